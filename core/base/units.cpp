@@ -1,0 +1,57 @@
+#include "core/base/units.h"
+
+#include "core/base/error.h"
+
+#include <QLocale>
+
+#include <cmath>
+
+namespace lariat {
+
+std::optional<double> parseUnit(const QString& symbol) {
+    for (const Unit& unit : units) {
+        if (symbol.compare(QLatin1String(unit.symbol), Qt::CaseInsensitive) == 0) {
+            return unit.metres;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<double> parseNumber(QString text) {
+    bool valid = false;
+    const double value = text.replace(',', '.').replace(u'−', '-').toDouble(&valid);
+    return valid && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<double> parseLength(const QString& text) {
+    const QString trimmed = text.trimmed();
+    qsizetype split = trimmed.size();
+    while (split > 0 && trimmed[split - 1].isLetter()) {
+        --split;
+    }
+    const auto number = parseNumber(trimmed.left(split));
+    const auto unit = split == trimmed.size() ? 1.0 : parseUnit(trimmed.mid(split));
+    return number && unit ? std::optional(*number * *unit) : std::nullopt;
+}
+
+QString formatLength(double metres) {
+    const auto format = [](double value, const char* symbol) {
+        const bool whole = std::abs(value) >= 100;
+        return QString::number(value, whole ? 'f' : 'g', whole ? 0 : 3) + ' ' + symbol;
+    };
+    if (metres != 0 && std::abs(metres) < 1) {
+        return format(metres * 1000, "mm");
+    }
+    return std::abs(metres) < 1000 ? format(metres, "m") : format(metres / 1000, "km");
+}
+
+QString formatCount(std::size_t count) {
+    const QLocale locale = QLocale().language() == QLocale::C ? QLocale(QLocale::English) : QLocale();
+    return locale.toString(static_cast<qulonglong>(count));
+}
+
+QString formatObjects(std::size_t count) {
+    return count == 1 ? Text::tr("1 object") : Text::tr("%1 objects").arg(formatCount(count));
+}
+
+} // namespace lariat

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QString>
+
+#include <array>
+#include <optional>
+
+namespace lariat {
+
+struct Unit {
+    const char* symbol;
+    double metres;
+};
+
+inline constexpr std::array<Unit, 7> units{
+    {{"m", 1}, {"cm", 0.01}, {"mm", 0.001}, {"um", 1e-6}, {"km", 1000}, {"in", 0.0254}, {"ft", 0.3048}}};
+
+/// The length in metres of the unit with this symbol.
+[[nodiscard]] std::optional<double> parseUnit(const QString& symbol);
+
+/// A finite number, with a decimal point or a decimal comma.
+[[nodiscard]] std::optional<double> parseNumber(QString text);
+
+/// A length such as "2.5", "40 mm" or "3in", in metres.
+[[nodiscard]] std::optional<double> parseLength(const QString& text);
+
+/// Three significant digits in mm, m or km, whichever reads best.
+[[nodiscard]] QString formatLength(double metres);
+
+/// A count with the user's thousands separator.
+[[nodiscard]] QString formatCount(std::size_t count);
+
+/// "1 object" or "4,210 objects".
+[[nodiscard]] QString formatObjects(std::size_t count);
+
+} // namespace lariat
