@@ -1,0 +1,86 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <optional>
+
+namespace lariat {
+
+using Vec2 = glm::dvec2;
+using Vec3 = glm::dvec3;
+using Mat3 = glm::dmat3;
+
+/// Coordinates past this are refused, so that their squares stay within a float.
+inline constexpr double largestCoordinate = 1e15;
+
+inline double maxComponent(const Vec3& v) {
+    return glm::max(v.x, glm::max(v.y, v.z));
+}
+
+/// Whether `v` is finite and within `largestCoordinate`.
+inline bool inRange(const Vec3& v) {
+    return glm::all(glm::lessThanEqual(glm::abs(v), Vec3(largestCoordinate)));
+}
+
+/// Any affine map: it may shear, mirror or flatten.
+struct Affine {
+    Mat3 linear{1.0};
+    Vec3 translation{0.0};
+
+    static Affine translate(const Vec3& offset) { return {Mat3(1.0), offset}; }
+    static Affine scale(const Vec3& by) { return {Mat3(by.x, 0, 0, 0, by.y, 0, 0, 0, by.z), Vec3(0.0)}; }
+    /// Applies `linear` with `pivot` staying where it is.
+    static Affine about(const Vec3& pivot, const Mat3& linear) { return {linear, pivot - linear * pivot}; }
+
+    Vec3 operator*(const Vec3& point) const { return linear * point + translation; }
+    Affine operator*(const Affine& inner) const { return {linear * inner.linear, *this * inner.translation}; }
+    bool operator==(const Affine&) const = default;
+
+    [[nodiscard]] bool mirrors() const { return glm::determinant(linear) < 0; }
+    /// The length of the longest transformed axis.
+    [[nodiscard]] double largestScale() const { return std::sqrt(maxComponent(squaredScales())); }
+    [[nodiscard]] bool inRange() const {
+        return lariat::inRange(linear[0]) && lariat::inRange(linear[1]) && lariat::inRange(linear[2]) &&
+               lariat::inRange(translation);
+    }
+
+    /// The inverse, unless the map flattens space, or so nearly that an inverse would be noise.
+    [[nodiscard]] std::optional<Affine> inverse() const {
+        const double determinant = glm::determinant(linear);
+        const Vec3 squared = squaredScales();
+        if (!(determinant * determinant > 1e-16 * squared.x * squared.y * squared.z)) {
+            return std::nullopt;
+        }
+        const Mat3 inverted = glm::inverse(linear);
+        return Affine{inverted, -(inverted * translation)};
+    }
+
+    /// Carries normals along, up to their length. It needs no inverse, so it serves flattened objects too.
+    [[nodiscard]] Mat3 normalMatrix() const {
+        const Mat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
+                             glm::cross(linear[0], linear[1]));
+        return mirrors() ? -cofactors : cofactors;
+    }
+
+private:
+    [[nodiscard]] Vec3 squaredScales() const {
+        return {glm::dot(linear[0], linear[0]), glm::dot(linear[1], linear[1]), glm::dot(linear[2], linear[2])};
+    }
+};
+
+/// `v` at length one, or `fallback` if it has no direction.
+inline Vec3 unitOr(const Vec3& v, const Vec3& fallback) {
+    const double length = glm::length(v);
+    return length > 0 && std::isfinite(length) ? v / length : fallback;
+}
+
+/// Some unit vector at a right angle to `v`, which must not be zero.
+inline Vec3 perpendicularTo(const Vec3& v) {
+    return glm::normalize(std::abs(v.x) > std::abs(v.z) ? Vec3(-v.y, v.x, 0) : Vec3(0, -v.z, v.y));
+}
+
+inline Vec3 unitAxis(int axis) {
+    return Mat3(1.0)[axis];
+}
+
+} // namespace lariat

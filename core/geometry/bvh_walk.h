@@ -1,0 +1,116 @@
+#pragma once
+
+#include "core/geometry/bvh.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace lariat {
+
+/// The tests that a shape has yet to pass: bit i for plane i, and `customTest`. With none left it is wholly inside.
+using Tests = std::uint32_t;
+
+inline constexpr std::size_t maxPlanes = 12;
+inline constexpr Tests planeTests = (1U << maxPlanes) - 1;
+inline constexpr Tests customTest = 1U << maxPlanes;
+
+/// A plane made ready to test the four boxes of a node.
+class LanePlane {
+public:
+    LanePlane() = default;
+    LanePlane(const Plane& plane, const Vec3& centre, double margin) {
+        const double scale = 1 / std::max(maxComponent(glm::abs(plane.normal)), 1e-200);
+        const double slack = margin * plane.spread(Vec3(1.0));
+        const auto narrow = [&](double value) {
+            return splat(static_cast<float>(std::clamp(value * scale, -1e30, 1e30)));
+        };
+        for (int axis = 0; axis < 3; ++axis) {
+            normal_[axis] = splat(static_cast<float>(plane.normal[axis] * scale));
+            highSide_[axis] = plane.normal[axis] >= 0 ? 1 : 0;
+        }
+        outsideBelow_ = narrow(-plane(centre) - slack);
+        insideAbove_ = narrow(-plane(centre) + slack);
+    }
+
+    [[nodiscard]] unsigned lanesOutside(const Bvh::Node& node) const {
+        return lanesLess(height(node, 0), outsideBelow_);
+    }
+    [[nodiscard]] unsigned lanesInside(const Bvh::Node& node) const { return lanesLess(insideAbove_, height(node, 1)); }
+
+private:
+    /// Of each box's highest corner, or with `flip` its lowest.
+    [[nodiscard]] Float4 height(const Bvh::Node& node, unsigned flip) const {
+        return normal_[0] * node.bounds[highSide_[0] ^ flip][0] + normal_[1] * node.bounds[highSide_[1] ^ flip][1] +
+               normal_[2] * node.bounds[highSide_[2] ^ flip][2];
+    }
+
+    std::array<Float4, 3> normal_;
+    Float4 outsideBelow_;
+    Float4 insideAbove_;
+    std::array<unsigned, 3> highSide_;
+};
+
+/// The one search behind every region: drops subtrees that are outside, takes those inside whole, and opens the rest.
+///
+/// `classify(Box) -> Overlap` is the custom test. `visit(Bvh::Items, Tests) -> bool` gets each inside subtree with no
+/// tests and each crossing leaf with those it has not passed. The walk stops, and returns true, when `visit` does.
+/// Every box counts as `margin` larger on all sides.
+template <class Classify, class Visit>
+bool walk(const Bvh& tree, std::span<const Plane> planes, Tests tests, double margin, const Classify& classify,
+          const Visit& visit) {
+    if (tree.empty()) {
+        return false;
+    }
+    std::array<LanePlane, maxPlanes> lanePlanes;
+    for (Tests rest = tests & planeTests; rest != 0; rest &= rest - 1) {
+        const int plane = std::countr_zero(rest);
+        lanePlanes[plane] = LanePlane(planes[plane], tree.centre(), margin);
+    }
+
+    struct Step {
+        std::uint32_t node;
+        Tests tests;
+    };
+    std::array<Step, 3 * Bvh::maxDepth + 4> stack;
+    std::size_t height = 0;
+    stack[height++] = {0, tests};
+    while (height > 0) {
+        const Step step = stack[--height];
+        const Bvh::Node& node = tree.node(step.node);
+        unsigned lanes = node.usedLanes;
+        std::uint64_t passed = 0; // sixteen bits of tests for each lane
+        for (Tests rest = step.tests & planeTests; rest != 0; rest &= rest - 1) {
+            const int plane = std::countr_zero(rest);
+            lanes &= ~lanePlanes[plane].lanesOutside(node);
+            passed |= (lanePlanes[plane].lanesInside(node) * 0x0000'2000'4000'8001ULL & 0x0001'0001'0001'0001ULL)
+                      << plane;
+        }
+        for (; lanes != 0; lanes &= lanes - 1) {
+            const auto lane = static_cast<unsigned>(std::countr_zero(lanes));
+            Tests left = step.tests & ~static_cast<Tests>(passed >> (16 * lane) & planeTests);
+            if ((left & customTest) != 0) {
+                const Box box = tree.box(node, lane);
+                const Overlap overlap = classify(Box{box.min - margin, box.max + margin});
+                if (overlap == Overlap::Outside) {
+                    continue;
+                }
+                left &= overlap == Overlap::Inside ? ~customTest : left;
+            }
+            if (left != 0 && lane < node.innerLanes) {
+                __builtin_prefetch(&tree.node(node.firstChild + lane));
+                stack[height++] = {node.firstChild + lane, left};
+            } else if (visit(tree.items(node, lane), left)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// The walk for a convex region.
+template <class Visit>
+bool walk(const Bvh& tree, std::span<const Plane> planes, const Visit& visit) {
+    return walk(tree, planes, (1U << planes.size()) - 1, 0, [](const Box&) { return Overlap::Inside; }, visit);
+}
+
+} // namespace lariat
