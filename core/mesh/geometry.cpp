@@ -1,0 +1,57 @@
+#include "core/mesh/geometry.h"
+
+#include <algorithm>
+
+namespace lariat {
+
+Geometry::Geometry(MeshData data) : data_(std::move(data)) {
+    for (const glm::vec3& position : data_.positions) {
+        bounds_.add(Vec3(position));
+    }
+    for (const Part& part : data_.parts) {
+        primitiveCount_ += part.count / part.corners();
+        triangleCount_ += part.kind == Primitive::Triangles ? part.count / 3 : 0;
+    }
+}
+
+std::size_t Geometry::bytes() const {
+    std::size_t total = std::span(data_.indices).size_bytes();
+    forEachAttribute([&](const auto& attribute) { total += std::span(attribute).size_bytes(); }, data_);
+    return total;
+}
+
+Box Geometry::boundsUnder(const Affine& transform) const {
+    Box box;
+    for (const glm::vec3& position : data_.positions) {
+        box.add(transform * Vec3(position));
+    }
+    return box;
+}
+
+void Geometry::buildTree() const {
+    std::call_once(treeOnce_, [this] {
+        std::vector<std::uint32_t> items;
+        items.reserve(primitiveCount_);
+        for (const Part& part : data_.parts) {
+            for (std::uint32_t first = part.first; first < part.end(); first += part.corners()) {
+                items.push_back(first);
+            }
+        }
+        const auto boxOf = [this](std::uint32_t item) {
+            const ConvexPolygon polygon = primitive(item);
+            Box box;
+            for (const Vec3& corner : polygon.corners()) {
+                box.add(corner);
+            }
+            return box;
+        };
+        tree_ = Bvh(std::move(items), boxOf, 4);
+        hasTree_.store(true, std::memory_order_release);
+    });
+}
+
+std::size_t Geometry::searchPart(std::uint32_t item) const {
+    return std::ranges::upper_bound(data_.parts, item, {}, &Part::first) - data_.parts.begin() - 1;
+}
+
+} // namespace lariat

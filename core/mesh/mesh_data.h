@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/geometry/box.h"
+
+#include <glm/gtc/type_precision.hpp>
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace lariat {
+
+/// Each value is the primitive's number of corners.
+enum class Primitive : std::uint32_t { Points = 1, Lines = 2, Triangles = 3 };
+
+/// A run of indices with one kind of primitive and one material.
+struct Part {
+    Primitive kind = Primitive::Triangles;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    [[nodiscard]] std::uint32_t corners() const { return static_cast<std::uint32_t>(kind); }
+    [[nodiscard]] std::uint32_t end() const { return first + count; }
+    bool operator==(const Part&) const = default;
+};
+
+/// Vertices and the primitives over them. An attribute is either empty or as long as `positions`.
+/// The parts follow one another and cover all of `indices`.
+struct MeshData {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;            ///< without them, a mesh is smoothed by angle where it is drawn
+    std::array<std::vector<glm::vec2>, 2> uvs; ///< (0, 0) is an image's top left
+    std::vector<glm::u16vec4> colours;         ///< linear RGBA
+    std::vector<std::uint32_t> indices;
+    std::vector<Part> parts;
+
+    [[nodiscard]] std::span<const std::uint32_t> indicesOf(const Part& part) const {
+        return std::span(indices).subspan(part.first, part.count);
+    }
+    /// The position of the vertex that `indices[index]` names.
+    [[nodiscard]] Vec3 corner(std::size_t index) const { return positions[indices[index]]; }
+    /// Of the triangle that starts at `indices[index]`. Its length is twice the area.
+    [[nodiscard]] Vec3 faceNormal(std::size_t index) const {
+        return glm::cross(corner(index + 1) - corner(index), corner(index + 2) - corner(index));
+    }
+
+    /// Makes a part of the indices that were added since the last one. Does nothing, and returns false, if none were.
+    bool closePart(Primitive kind) {
+        const std::uint32_t first = parts.empty() ? 0 : parts.back().end();
+        if (indices.size() == first) {
+            return false;
+        }
+        parts.push_back({kind, first, static_cast<std::uint32_t>(indices.size()) - first});
+        return true;
+    }
+
+    bool operator==(const MeshData&) const = default;
+};
+
+/// Calls `visit` for each attribute, with that attribute of every mesh given.
+template <class Visit, class... Meshes>
+void forEachAttribute(const Visit& visit, Meshes&... meshes) {
+    visit(meshes.positions...);
+    visit(meshes.normals...);
+    visit(meshes.uvs[0]...);
+    visit(meshes.uvs[1]...);
+    visit(meshes.colours...);
+}
+
+/// Calls `visit(partNumber, firstIndex)` for each triangle.
+template <class Visit>
+void forEachTriangle(const MeshData& mesh, const Visit& visit) {
+    for (std::size_t number = 0; number < mesh.parts.size(); ++number) {
+        const Part& part = mesh.parts[number];
+        for (std::uint32_t first = part.first; part.kind == Primitive::Triangles && first < part.end(); first += 3) {
+            visit(number, first);
+        }
+    }
+}
+
+} // namespace lariat

@@ -1,0 +1,204 @@
+#include "core/mesh/reshape.h"
+
+#include "core/base/parallel.h"
+#include "core/mesh/vertices.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <utility>
+
+namespace lariat {
+namespace {
+
+/// Disjoint sets of the numbers below a limit. Each set is named after its smallest member.
+class Unions {
+public:
+    explicit Unions(std::size_t limit) : parents_(limit) { std::iota(parents_.begin(), parents_.end(), 0); }
+
+    std::uint32_t find(std::uint32_t member) {
+        while (parents_[member] != member) {
+            member = parents_[member] = parents_[parents_[member]];
+        }
+        return member;
+    }
+    void join(std::uint32_t a, std::uint32_t b) {
+        const auto [low, high] = std::minmax({find(a), find(b)});
+        parents_[high] = low;
+    }
+
+private:
+    std::vector<std::uint32_t> parents_;
+};
+
+/// A place where a primitive can be joined to others: an edge between two spots, or one spot twice.
+struct Joint {
+    std::uint32_t high;
+    std::uint32_t primitive;
+
+    auto operator<=>(const Joint&) const = default;
+};
+
+/// The first index of each primitive.
+std::vector<std::uint32_t> primitivesOf(const MeshData& mesh) {
+    std::vector<std::uint32_t> firsts;
+    for (const Part& part : mesh.parts) {
+        for (std::uint32_t first = part.first; first < part.end(); first += part.corners()) {
+            firsts.push_back(first);
+        }
+    }
+    return firsts;
+}
+
+Unions joinPrimitives(const MeshData& mesh, std::size_t primitiveCount) {
+    const std::vector<std::uint32_t> spots = numberByPosition(mesh.positions);
+    const auto spareSpot = static_cast<std::uint32_t>(spots.size());
+    std::vector<std::uint32_t> lows(mesh.indices.size());
+    std::vector<Joint> joints(mesh.indices.size());
+    std::vector<Joint> specks; // triangles that have shrunk to a spot
+    std::uint32_t primitive = 0;
+    for (const Part& part : mesh.parts) {
+        for (std::uint32_t first = part.first; first < part.end(); first += part.corners(), ++primitive) {
+            const auto spot = [&](std::uint32_t corner) { return spots[mesh.indices[first + corner % 3]]; };
+            const bool triangle = part.kind == Primitive::Triangles;
+            for (std::uint32_t corner = 0; corner < part.corners(); ++corner) {
+                const std::uint32_t from = part.kind == Primitive::Points ? spareSpot : spot(corner);
+                const std::uint32_t to = triangle ? spot(corner + 1) : from;
+                const bool noEdge = triangle && from == to;
+                lows[first + corner] = noEdge ? spareSpot + 1 : std::min(from, to);
+                joints[first + corner] = {std::max(from, to), primitive};
+            }
+            if (triangle && spot(0) == spot(1) && spot(1) == spot(2)) {
+                specks.push_back({spot(0), primitive});
+            }
+        }
+    }
+
+    Unions unions(primitiveCount);
+    std::vector<std::uint32_t> lastAt(spareSpot + 1, ~0U); // the latest joint that ends at each spot
+    const Buckets byLow(lows, spareSpot + 2);
+    for (std::uint32_t low = 0; low <= spareSpot; ++low) {
+        for (const std::uint32_t joint : byLow[low]) {
+            const std::uint32_t other = std::exchange(lastAt[joints[joint].high], joint);
+            if (other != ~0U && lows[other] == low) {
+                unions.join(joints[joint].primitive, joints[other].primitive);
+            }
+        }
+    }
+    for (const Joint& speck : specks) { // it goes with something at its spot
+        if (!byLow[speck.high].empty() || lastAt[speck.high] != ~0U) {
+            unions.join(speck.primitive,
+                        joints[byLow[speck.high].empty() ? lastAt[speck.high] : byLow[speck.high].front()].primitive);
+        }
+    }
+    return unions;
+}
+
+} // namespace
+
+void PaintedMesh::add(MeshData piece, std::uint32_t material) {
+    materials.resize(materials.size() + piece.parts.size(), material);
+    append(data, std::move(piece));
+}
+
+std::vector<PaintedMesh> loosePieces(const MeshData& mesh, std::span<const std::uint32_t> materials) {
+    const std::vector<std::uint32_t> firsts = primitivesOf(mesh);
+    Unions unions = joinPrimitives(mesh, firsts.size());
+    std::vector<std::uint32_t> pieceOf(firsts.size());
+    std::uint32_t pieceCount = 0;
+    for (std::uint32_t primitive = 0; primitive < firsts.size(); ++primitive) {
+        const std::uint32_t root = unions.find(primitive);
+        pieceOf[primitive] = root == primitive ? pieceCount++ : pieceOf[root];
+    }
+
+    const Buckets members(pieceOf, pieceCount);
+    std::vector<PaintedMesh> pieces(pieceCount);
+    parallelEach(pieceCount, [&](std::size_t piece) {
+        for (auto rest = members[piece]; !rest.empty();) {
+            const auto part = std::ranges::upper_bound(mesh.parts, firsts[rest.front()], {}, &Part::first) - 1;
+            std::vector<std::uint32_t> indices;
+            for (; !rest.empty() && firsts[rest.front()] < part->end(); rest = rest.subspan(1)) {
+                std::copy_n(mesh.indices.begin() + firsts[rest.front()], part->corners(), std::back_inserter(indices));
+            }
+            pieces[piece].add(extractPrimitives(mesh, part->kind, indices), materials[part - mesh.parts.begin()]);
+        }
+    });
+    return pieces;
+}
+
+std::vector<PaintedMesh> piecesByMaterial(const MeshData& mesh, std::span<const std::uint32_t> materials) {
+    std::map<std::uint32_t, PaintedMesh> byMaterial;
+    for (std::size_t number = 0; number < mesh.parts.size(); ++number) {
+        const Part& part = mesh.parts[number];
+        byMaterial[materials[number]].add(extractPrimitives(mesh, part.kind, mesh.indicesOf(part)), materials[number]);
+    }
+    std::vector<PaintedMesh> pieces;
+    for (auto& [material, piece] : byMaterial) {
+        joinParts(pieces.emplace_back(std::move(piece)));
+    }
+    return pieces;
+}
+
+void joinParts(PaintedMesh& mesh) {
+    std::map<std::pair<std::uint32_t, Primitive>, std::vector<Part>> alike;
+    for (std::size_t number = 0; number < mesh.data.parts.size(); ++number) {
+        alike[{mesh.materials[number], mesh.data.parts[number].kind}].push_back(mesh.data.parts[number]);
+    }
+    const std::vector<std::uint32_t> indices = std::exchange(mesh.data.indices, {});
+    mesh.data.parts.clear();
+    mesh.materials.clear();
+    for (const auto& [key, parts] : alike) {
+        for (const Part& part : parts) {
+            mesh.data.indices.insert(mesh.data.indices.end(), indices.begin() + part.first,
+                                     indices.begin() + part.end());
+        }
+        mesh.data.closePart(key.second);
+        mesh.materials.push_back(key.first);
+    }
+}
+
+PaintedMesh cleaned(const MeshData& mesh, std::span<const std::uint32_t> materials) {
+    PaintedMesh result{mesh, {}};
+    result.data.indices.clear();
+    result.data.parts.clear();
+    for (std::size_t number = 0; number < mesh.parts.size(); ++number) {
+        const Part& part = mesh.parts[number];
+        for (std::uint32_t first = part.first; first < part.end(); first += part.corners()) {
+            if (part.kind != Primitive::Triangles || mesh.faceNormal(first) != Vec3(0.0)) {
+                std::copy_n(mesh.indices.begin() + first, part.corners(), std::back_inserter(result.data.indices));
+            }
+        }
+        if (result.data.closePart(part.kind)) {
+            result.materials.push_back(materials[number]);
+        }
+    }
+    joinParts(result);
+    weld(result.data);
+    return result;
+}
+
+PaintedMesh simplified(const MeshData& mesh, std::span<const std::uint32_t> materials, double error) {
+    PaintedMesh result;
+    for (std::size_t number = 0; number < mesh.parts.size(); ++number) {
+        MeshData piece = extractPrimitives(mesh, mesh.parts[number].kind, mesh.indicesOf(mesh.parts[number]));
+        const float* positions = &piece.positions.front().x;
+        const double extent = meshopt_simplifyScale(positions, piece.positions.size(), sizeof(glm::vec3));
+        if (mesh.parts[number].kind == Primitive::Triangles && extent > 0) {
+            // However large the allowed error, a small part keeps its shape.
+            const auto relativeError = static_cast<float>(std::min(error / extent, 0.1));
+            std::vector<std::uint32_t> kept(piece.indices.size());
+            kept.resize(meshopt_simplify(kept.data(), piece.indices.data(), piece.indices.size(), positions,
+                                         piece.positions.size(), sizeof(glm::vec3), 3, relativeError,
+                                         meshopt_SimplifyLockBorder, nullptr));
+            if (!kept.empty()) {
+                piece = extractPrimitives(piece, Primitive::Triangles, kept);
+            }
+        }
+        result.add(std::move(piece), materials[number]);
+    }
+    return result;
+}
+
+} // namespace lariat

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/mesh/mesh_data.h"
+
+namespace lariat {
+
+/// A mesh of one part: the primitives that `indices` names in `mesh`, with only the vertices they use.
+[[nodiscard]] MeshData extractPrimitives(const MeshData& mesh, Primitive kind, std::span<const std::uint32_t> indices);
+
+/// Adds `other`'s parts after those of `mesh`. An attribute that only one of them has is filled in for the other.
+void append(MeshData& mesh, MeshData other);
+
+void dropUnusedVertices(MeshData& mesh);
+
+/// Joins vertices that are equal in every attribute, and drops unused ones.
+void weld(MeshData& mesh);
+
+/// For each vertex, a number below `positions.size()` that it shares with those at the same position.
+[[nodiscard]] std::vector<std::uint32_t> numberByPosition(std::span<const glm::vec3> positions);
+
+/// Moves the vertices. Under a mirror the triangles are rewound, so that they keep facing out.
+void transform(MeshData& mesh, const Affine& by);
+
+/// Numbers sorted into buckets, in one allocation.
+class Buckets {
+public:
+    /// Puts each number i into bucket `keys[i]`, which is below `bucketCount`.
+    Buckets(std::span<const std::uint32_t> keys, std::size_t bucketCount);
+
+    std::span<const std::uint32_t> operator[](std::size_t bucket) const {
+        return std::span(members_).subspan(starts_[bucket], starts_[bucket + 1] - starts_[bucket]);
+    }
+
+private:
+    std::vector<std::uint32_t> starts_;
+    std::vector<std::uint32_t> members_;
+};
+
+} // namespace lariat
