@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QByteArray>
+
+#include <glm/glm.hpp>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace lariat {
+
+/// A texture's picture. It keeps the file's bytes for saving and export, and the alpha channel for picking.
+class Image {
+public:
+    static constexpr int largestSide = 16384;
+
+    /// Throws `Error` if `bytes` is not a whole PNG, JPEG, TGA, BMP, GIF, PSD or PNM image within `largestSide`.
+    Image(std::string name, QByteArray bytes);
+    /// Encodes rows of RGBA pixels, top first, as a PNG file.
+    static QByteArray encodePng(const glm::ivec2& size, const std::vector<std::uint8_t>& rgba);
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const QByteArray& bytes() const { return bytes_; }
+    [[nodiscard]] const glm::ivec2& size() const { return size_; }
+    [[nodiscard]] bool isJpeg() const { return bytes_.startsWith("\xff\xd8"); }
+    /// The bytes if they are JPEG or PNG, which every program reads; otherwise the picture as a PNG.
+    [[nodiscard]] QByteArray portableBytes() const;
+    /// Decodes rows of RGBA pixels, top first.
+    [[nodiscard]] std::vector<std::uint8_t> pixels() const;
+
+    [[nodiscard]] bool opaque() const { return alpha_.empty(); }
+    [[nodiscard]] float alphaAt(const glm::ivec2& texel) const {
+        return opaque() ? 1 : static_cast<float>(alpha_[static_cast<std::size_t>(texel.y) * size_.x + texel.x]) / 255;
+    }
+
+private:
+    std::string name_;
+    QByteArray bytes_;
+    glm::ivec2 size_{0};
+    std::vector<std::uint8_t> alpha_;
+};
+
+using ImagePtr = std::shared_ptr<const Image>;
+
+} // namespace lariat

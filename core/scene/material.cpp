@@ -1,0 +1,57 @@
+#include "core/scene/material.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace lariat {
+namespace {
+
+int texelOf(float coordinate, Wrap wrap, int size) {
+    if (wrap == Wrap::Repeat) {
+        coordinate = glm::fract(coordinate);
+    } else if (wrap == Wrap::Mirror) {
+        coordinate = 1 - std::abs(glm::mod(coordinate, 2.0F) - 1);
+    }
+    return coordinate > 0 ? std::min(static_cast<int>(std::min(coordinate, 1.0F) * static_cast<float>(size)), size - 1)
+                          : 0;
+}
+
+} // namespace
+
+glm::mat3 Texture::uvTransform() const {
+    const float cosine = std::cos(rotation);
+    const float sine = std::sin(rotation);
+    return {glm::vec3(cosine, -sine, 0) * scale.x, glm::vec3(sine, cosine, 0) * scale.y, glm::vec3(offset, 1)};
+}
+
+float Texture::alphaAt(const glm::vec2& uv) const {
+    const glm::vec3 place = uvTransform() * glm::vec3(uv, 1);
+    return image->alphaAt({texelOf(place.x, wrap[0], image->size().x), texelOf(place.y, wrap[1], image->size().y)});
+}
+
+bool Texture::operator==(const Texture& other) const {
+    const auto settings = [](const Texture& t) {
+        return std::tie(t.uvSet, t.wrap, t.pixelated, t.offset, t.scale, t.rotation, t.strength);
+    };
+    const bool sameImage = image == other.image || (image && other.image && image->bytes() == other.image->bytes());
+    return sameImage && settings(*this) == settings(other);
+}
+
+float Material::cutOutBelow() const {
+    if (!hasCutOuts()) {
+        return 0;
+    }
+    // However faint the whole material is, its opaque texels are glass and not holes.
+    return alphaMode == AlphaMode::Blend ? std::min(0.05F / std::max(colour.a, 1e-6F), 1.0F)
+                                         : alphaCutoff / std::max(colour.a, 1e-6F);
+}
+
+float srgbToLinear(float value) {
+    return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+}
+
+float linearToSrgb(float value) {
+    return value <= 0.0031308F ? value * 12.92F : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
+}
+
+} // namespace lariat

@@ -1,0 +1,69 @@
+#include "core/scene/measure.h"
+
+#include "core/base/error.h"
+#include "core/base/units.h"
+
+#include <QLocale>
+
+#include <unordered_set>
+
+namespace lariat {
+
+Box tightBounds(const Scene& scene, const NodeSet& nodes) {
+    const NodeSet objects = nodes & scene.objects();
+    Box box;
+    for (const NodeId id : objects) { // one vertex of each comes close, so that few need a full look
+        box.add(scene.world(id) * Vec3(scene.geometry(id).data().positions.front()));
+    }
+    for (const NodeId id : objects) {
+        const Box loose = scene.looseBounds(id);
+        if (!box.contains(loose.min) || !box.contains(loose.max)) {
+            const bool unturned = scene.world(id).linear == Mat3(1.0);
+            box.add(unturned ? loose : scene.geometry(id).boundsUnder(scene.world(id)));
+        }
+    }
+    return box;
+}
+
+std::size_t countTriangles(const Scene& scene, const NodeSet& nodes) {
+    std::size_t count = 0;
+    for (const NodeId id : nodes& scene.objects()) {
+        count += scene.geometry(id).triangleCount();
+    }
+    return count;
+}
+
+QString formatSize(const Box& box) {
+    const Vec3 size = box.empty() ? Vec3(0.0) : box.size();
+    return QStringLiteral("%1 × %2 × %3").arg(formatLength(size.x), formatLength(size.y), formatLength(size.z));
+}
+
+Weight weigh(const Scene& scene, const NodeSet& nodes) {
+    Weight weight;
+    std::unordered_set<const Geometry*> seen;
+    for (const NodeId id : nodes& scene.objects()) {
+        const Geometry& geometry = scene.geometry(id);
+        ++weight.objects;
+        weight.triangles += geometry.triangleCount();
+        weight.drawCalls += geometry.data().parts.size();
+        weight.bytes += seen.insert(&geometry).second ? geometry.bytes() : 0;
+    }
+    weight.meshes = seen.size();
+    return weight;
+}
+
+QString describeChange(const Weight& before, const Weight& after) {
+    const auto change = [&](std::size_t Weight::* figure, const auto& format) {
+        const QString was = format(before.*figure);
+        return before.*figure == after.*figure ? was : was + QStringLiteral(" → ") + format(after.*figure);
+    };
+    const auto formatBytes = [](std::size_t bytes) {
+        return QLocale().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeSIFormat);
+    };
+    return Text::tr("objects %1, meshes %2, triangles %3, draw calls %4, memory %5")
+        .arg(change(&Weight::objects, formatCount), change(&Weight::meshes, formatCount),
+             change(&Weight::triangles, formatCount), change(&Weight::drawCalls, formatCount),
+             change(&Weight::bytes, formatBytes));
+}
+
+} // namespace lariat

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <QString>
+
+namespace lariat {
+
+/// The tight world bounds of the objects in `nodes`. Only those that could widen the result have their vertices read.
+[[nodiscard]] Box tightBounds(const Scene& scene, const NodeSet& nodes);
+
+[[nodiscard]] std::size_t countTriangles(const Scene& scene, const NodeSet& nodes);
+
+/// "1.2 m × 450 mm × 3 m".
+[[nodiscard]] QString formatSize(const Box& box);
+
+/// What a set of objects costs a program that draws it.
+struct Weight {
+    std::size_t objects = 0;
+    std::size_t meshes = 0;
+    std::size_t triangles = 0;
+    std::size_t drawCalls = 0; ///< one for each part of each object
+    std::size_t bytes = 0;     ///< of vertices and indices, shared ones counted once
+};
+
+[[nodiscard]] Weight weigh(const Scene& scene, const NodeSet& nodes);
+
+/// "objects 1 → 10,000, meshes 1 → 200, …", with every figure, changed or not.
+[[nodiscard]] QString describeChange(const Weight& before, const Weight& after);
+
+} // namespace lariat

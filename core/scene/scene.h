@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/scene/scene_patch.h"
+
+namespace lariat {
+
+/// A tree of groups and objects: its stored data, and what follows from that. Copies are cheap.
+/// Nothing here recurses, since a valid file can be one very long chain.
+class Scene {
+public:
+    Scene() = default;
+    explicit Scene(SceneData data);
+
+    [[nodiscard]] const SceneData& data() const { return data_; }
+    /// One more than the highest id, removed nodes included.
+    [[nodiscard]] NodeId idLimit() const { return data_.size(); }
+
+    [[nodiscard]] const std::string& name(NodeId id) const { return data_.names[id]; }
+    [[nodiscard]] NodeId parent(NodeId id) const { return data_.parents[id]; }
+    [[nodiscard]] const Affine& local(NodeId id) const { return data_.locals[id]; }
+    [[nodiscard]] const Affine& world(NodeId id) const { return worlds_[id]; }
+    /// The world transform of what lies directly in `group`, which may be `none`.
+    [[nodiscard]] Affine space(NodeId group) const { return group == none ? Affine() : world(group); }
+    /// The node's own flags, without those it inherits.
+    [[nodiscard]] NodeFlags flags(NodeId id) const { return data_.flags[id]; }
+    [[nodiscard]] std::span<const Property> properties(NodeId id) const {
+        return data_.properties[id] ? std::span(*data_.properties[id]) : std::span<const Property>();
+    }
+    [[nodiscard]] bool isObject(NodeId id) const { return meshId(id) != none; }
+    [[nodiscard]] MeshId meshId(NodeId id) const { return data_.meshIds[id]; }
+    [[nodiscard]] const Mesh& mesh(NodeId object) const { return data_.meshes[meshId(object)]; }
+    [[nodiscard]] const Geometry& geometry(NodeId object) const { return *mesh(object).geometry; }
+    [[nodiscard]] const Material& material(MaterialId id) const { return data_.materials[id]; }
+    /// A box around the object that costs nothing, but is not tight if the object is turned.
+    [[nodiscard]] Box looseBounds(NodeId object) const { return transformed(geometry(object).bounds(), world(object)); }
+
+    /// Every live node, each directly before its descendants.
+    [[nodiscard]] std::span<const NodeId> order() const {
+        return {order_.constData(), static_cast<std::size_t>(order_.size())};
+    }
+    /// A live node and its descendants: a stretch of `order()`.
+    [[nodiscard]] std::span<const NodeId> subtree(NodeId id) const {
+        return order().subspan(places_[id].position, places_[id].size);
+    }
+    [[nodiscard]] std::uint32_t position(NodeId id) const { return places_[id].position; }
+    [[nodiscard]] std::uint32_t depth(NodeId id) const { return places_[id].depth; }
+    /// The children of `group`, or the models if it is `none`.
+    [[nodiscard]] std::vector<NodeId> children(NodeId group) const;
+
+    /// The nodes that are not removed.
+    [[nodiscard]] const NodeSet& nodes() const { return nodes_; }
+    [[nodiscard]] const NodeSet& objects() const { return objects_; }
+    /// The nodes that are not hidden, by themselves or by a group.
+    [[nodiscard]] const NodeSet& shown() const { return shown_; }
+    /// The nodes that are neither hidden nor locked.
+    [[nodiscard]] const NodeSet& selectable() const { return selectable_; }
+    [[nodiscard]] const IdSet& usedMeshes() const { return usedMeshes_; }
+
+    /// Exchanges the patch's values with the scene's. Returns the live nodes that are new, moved or reshaped.
+    NodeSet swap(ScenePatch& patch);
+    /// Frees the meshes that are not in `kept`. Nothing may bring them back into use.
+    void releaseMeshesExcept(const IdSet& kept);
+
+private:
+    struct Place {
+        std::uint32_t position = 0;
+        std::uint32_t size = 0;
+        std::uint32_t depth = 0;
+    };
+
+    void deriveOrder();
+    void deriveStates();
+    NodeSet deriveWorlds(const NodeSet& changed);
+
+    SceneData data_;
+    QList<Affine> worlds_;
+    QList<NodeId> order_;
+    QList<Place> places_;
+    NodeSet nodes_;
+    NodeSet objects_;
+    NodeSet shown_;
+    NodeSet selectable_;
+    IdSet usedMeshes_;
+};
+
+} // namespace lariat

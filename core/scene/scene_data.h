@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/base/id_set.h"
+#include "core/mesh/geometry.h"
+#include "core/scene/material.h"
+
+#include <QList>
+
+namespace lariat {
+
+using NodeId = std::uint32_t;
+using MeshId = std::uint32_t;
+using MaterialId = std::uint32_t;
+using NodeSet = IdSet;
+
+/// No node, no mesh, or no material.
+inline constexpr std::uint32_t none = ~0U;
+
+/// A shape with a material for each of its parts. Meshes that differ only in materials share one geometry.
+struct Mesh {
+    std::string name;
+    GeometryPtr geometry;
+    std::vector<MaterialId> materials;
+};
+
+/// A fact that a model states about a node, such as its IFC class.
+struct Property {
+    std::string key;
+    std::string value;
+    bool isJson = false; ///< the value is the JSON of something other than a string
+
+    bool operator==(const Property&) const = default;
+};
+using Properties = std::vector<Property>;
+using PropertiesPtr = std::shared_ptr<const Properties>;
+
+/// States that pass down from a group to all that is in it.
+using NodeFlags = std::uint8_t;
+inline constexpr NodeFlags hiddenFlag = 1;
+inline constexpr NodeFlags lockedFlag = 2;
+inline constexpr NodeFlags removedFlag = 4; ///< kept in the scene only for undo
+
+/// One row of `SceneData`. With a mesh it is an object and has no children; without one it is a group.
+struct Node {
+    std::string name;
+    NodeId parent = none;
+    Affine local{};
+    MeshId mesh = none;
+    NodeFlags flags = 0;
+    PropertiesPtr properties{};
+};
+
+struct SelectionSet {
+    std::string name;
+    NodeSet nodes;
+
+    bool operator==(const SelectionSet&) const = default;
+};
+
+/// All that a scene stores, as flat arrays indexed by id. Siblings stand in the order of their ids.
+/// The arrays are copied on write, so a copy for another thread is cheap.
+struct SceneData {
+    QList<std::string> names;
+    QList<NodeId> parents;
+    QList<Affine> locals;
+    QList<MeshId> meshIds;
+    QList<NodeFlags> flags;
+    QList<PropertiesPtr> properties;
+
+    QList<Mesh> meshes;
+    QList<Material> materials;
+    std::vector<SelectionSet> sets;
+
+    [[nodiscard]] NodeId size() const { return static_cast<NodeId>(names.size()); }
+    [[nodiscard]] Node node(NodeId id) const {
+        return {names[id], parents[id], locals[id], meshIds[id], flags[id], properties[id]};
+    }
+
+    NodeId add(Node node) {
+        names.append(std::move(node.name));
+        parents.append(node.parent);
+        locals.append(node.local);
+        meshIds.append(node.mesh);
+        flags.append(node.flags);
+        properties.append(std::move(node.properties));
+        return size() - 1;
+    }
+    MeshId add(Mesh mesh) {
+        meshes.append(std::move(mesh));
+        return static_cast<MeshId>(meshes.size() - 1);
+    }
+    MaterialId add(Material material) {
+        materials.append(std::move(material));
+        return static_cast<MaterialId>(materials.size() - 1);
+    }
+};
+
+} // namespace lariat

@@ -1,0 +1,78 @@
+#include "core/scene/scene_index.h"
+
+#include "core/base/parallel.h"
+
+namespace lariat {
+namespace {
+
+ObjectTree buildTree(const Scene& scene, const NodeSet& objects) {
+    ObjectTree tree;
+    for (const NodeId id : objects) {
+        const Box box = scene.looseBounds(id);
+        if (inRange(box.min) && inRange(box.max)) {
+            const Vec3 origin = scene.world(id).translation;
+            const double narrowest = -maxComponent(-box.size());
+            tree.sphereReach = std::max(tree.sphereReach, (box.diagonal() - narrowest) / 2);
+            tree.originReach = std::max(tree.originReach, maxComponent(glm::max(box.min - origin, origin - box.max)));
+            tree.current.insert(id);
+        }
+    }
+    tree.bvh =
+        std::make_shared<const Bvh>(tree.current.toVector(), [&](NodeId id) { return scene.looseBounds(id); }, 1);
+    return tree;
+}
+
+} // namespace
+
+SceneIndex::SceneIndex(Scene scene) : scene_(std::move(scene)), trees_{buildTree(scene_, scene_.objects()), {}} {
+    prepareMeshes(scene_.data());
+}
+
+Box SceneIndex::bounds() const {
+    Box box;
+    for (const ObjectTree& tree : trees_) {
+        box.add(tree.bvh->bounds());
+    }
+    return box;
+}
+
+void SceneIndex::swap(ScenePatch& patch) {
+    auto& [settled, edited] = trees_;
+    const NodeSet changed = scene_.swap(patch) & scene_.objects();
+    settled.current = (settled.current & scene_.objects()) - changed;
+    edited.current &= scene_.objects();
+
+    // Starting afresh pays when most of the large tree is stale, or the small one has grown far beyond this edit.
+    const std::size_t settledCount = settled.current.size();
+    const bool mostlyStale = settledCount * 4 <= settled.bvh->items().size();
+    const bool overgrown =
+        !changed.empty() && (edited.current - changed).size() > std::max<std::size_t>(settledCount / 16, 1024);
+    if (mostlyStale || overgrown) {
+        trees_ = {};
+        settled = buildTree(scene_, scene_.objects());
+    } else if (!changed.empty() || edited.current.empty()) {
+        edited = buildTree(scene_, edited.current | changed);
+    }
+}
+
+void prepareMeshes(const SceneData& data) {
+    IdSet used;
+    IdSet shared;
+    for (const MeshId id : data.meshIds) {
+        if (id != none) {
+            (used.contains(id) ? shared : used).insert(id);
+        }
+    }
+    std::vector<const Geometry*> middling;
+    for (MeshId id = 0; id < data.meshes.size(); ++id) {
+        const Geometry* geometry = data.meshes[id].geometry.get();
+        if (geometry != nullptr && geometry->primitiveCount() > 200'000) {
+            std::ignore = geometry->tree(); // large enough to use all cores by itself
+        } else if (geometry != nullptr && (geometry->primitiveCount() > 1000 || shared.contains(id))) {
+            middling.push_back(geometry);
+        }
+    }
+    parallelEach(middling.size(), [&](std::size_t i) { std::ignore = middling[i]->tree(); });
+}
+
+} // namespace lariat

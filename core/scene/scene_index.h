@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace lariat {
+
+/// A BVH over some of a scene's objects, as they stood when it was built.
+struct ObjectTree {
+    std::shared_ptr<const Bvh> bvh = std::make_shared<const Bvh>();
+    NodeSet current;        ///< the items that still stand there; searches must pass over the others
+    double sphereReach = 0; ///< how far any object's sphere reaches out of its box
+    double originReach = 0; ///< how far any object's origin lies outside its box
+};
+
+/// A scene, and the trees that find its objects by place. Copies are cheap and independent.
+///
+/// There are two trees: a large one of the objects that have stayed put, and one of those edited since. An edit
+/// rebuilds only the second, so its cost follows the edit and not the scene, and neither tree ever loses quality.
+class SceneIndex {
+public:
+    SceneIndex() = default;
+    explicit SceneIndex(Scene scene);
+
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    /// Every live object within `largestCoordinate` is current in exactly one of these.
+    [[nodiscard]] std::span<const ObjectTree> trees() const { return trees_; }
+    /// A box around all objects, hidden ones too. It may be loose.
+    [[nodiscard]] Box bounds() const;
+
+    /// `Scene::swap`, after which searches are right at once.
+    void swap(ScenePatch& patch);
+    void releaseMeshesExcept(const IdSet& kept) { scene_.releaseMeshesExcept(kept); }
+
+private:
+    Scene scene_;
+    std::array<ObjectTree, 2> trees_;
+};
+
+/// Builds the trees of the meshes that are large or shared. Each of the others takes microseconds when it is first
+/// needed.
+void prepareMeshes(const SceneData& data);
+
+} // namespace lariat
