@@ -1,0 +1,102 @@
+#include "core/select/exposure.h"
+
+#include "core/base/parallel.h"
+#include "core/geometry/navigation.h"
+#include "core/scene/measure.h"
+#include "core/select/thin_layer.h"
+
+#include <numbers>
+#include <numeric>
+
+namespace lariat {
+namespace {
+
+constexpr std::size_t viewCount = 256;
+
+/// An orthographic view of all of `bounds`, from one of `viewCount` evenly spread directions.
+View viewFromAround(std::size_t number, const Box& bounds, double pixelSize) {
+    const auto n = static_cast<double>(number);
+    const double y = 1 - (2 * n + 1) / viewCount;
+    const double angle = n * std::numbers::pi * (3 - std::sqrt(5.0));
+    Camera camera{.eye = bounds.centre() + Vec3(0, 0, bounds.diagonal()), .target = bounds.centre()};
+    camera = lookingFrom(camera, Vec3(std::cos(angle), 0, std::sin(angle)) * std::sqrt(1 - y * y) + Vec3(0, y, 0));
+    const Mat3 axes = camera.axes();
+    const Vec2 size =
+        glm::ceil(Vec2(glm::dot(glm::abs(axes[0]), bounds.size()), glm::dot(glm::abs(axes[1]), bounds.size())) /
+                  pixelSize) +
+        1.0;
+    // Each view's grid is shifted differently, or all would send a ray through the very centre.
+    const Vec2 shift = (glm::fract(Vec2(0.7548776662, 0.5698402910) * n) - 0.5) * pixelSize;
+    camera.eye += axes * Vec3(shift, 0);
+    camera.target += axes * Vec3(shift, 0);
+    camera.height = size.y * pixelSize;
+    return {withDepthRange(camera, bounds), size};
+}
+
+NodeSet objectsWithGlass(const Scene& scene) {
+    NodeSet glass;
+    for (const NodeId id : scene.objects() & scene.shown()) {
+        if (std::ranges::any_of(scene.mesh(id).materials,
+                                [&](MaterialId material) { return scene.material(material).isGlass(); })) {
+            glass.insert(id);
+        }
+    }
+    return glass;
+}
+
+} // namespace
+
+Scores exposure(const SceneIndex& index, Progress& progress, double effort) {
+    const Scene& scene = index.scene();
+    Scores scores(scene.idLimit());
+    const Box bounds = tightBounds(scene, scene.shown());
+    if (bounds.diagonal() == 0 || !inRange(bounds.size())) {
+        return scores;
+    }
+    // Enough rays that an object at the default threshold is met by some tens of them.
+    const double rays = effort * std::min(6000 / buriedBelow(scene), 6e7);
+    const Vec3 size = bounds.size() + bounds.diagonal() * 0.01;
+    const double pixelSize = std::sqrt((size.x * size.y + size.y * size.z + size.z * size.x) * 0.75 * viewCount / rays);
+
+    const NodeSet glass = objectsWithGlass(scene);
+    const bool anyGlass = !glass.empty();
+    const RayCaster solids(index, scene.shown(), {}, RayCaster::Glass::Passes);
+    const RayCaster panes(index, glass);
+    std::mutex scoresLock;
+    parallelEach(viewCount, [&](std::size_t number) {
+        const View view = viewFromAround(number, bounds, pixelSize);
+        const PixelWindow window{glm::ivec2(0), view.size()};
+        const ThinLayer thin(index, view, {}, window);
+        std::vector<NodeId> seen;
+        for (int y = 0; y < window.end.y; ++y) {
+            progress.report(number, viewCount);
+            for (int x = 0; x < window.end.x; ++x) {
+                Ray ray = view.ray(Vec2(x, y) + 0.5);
+                const RayHit front = thin.inFrontOf(solids.nearest(ray), {x, y});
+                if (front) {
+                    seen.push_back(front.object);
+                    ray.end = front.t;
+                }
+                for (const RayHit& pane : anyGlass ? panes.all(ray) : std::vector<RayHit>()) {
+                    seen.push_back(pane.object);
+                }
+            }
+        }
+        const std::scoped_lock lock(scoresLock);
+        for (const NodeId id : seen) {
+            ++scores[id];
+        }
+    });
+
+    const double total = std::max(1.0, std::reduce(scores.begin(), scores.end()));
+    for (double& score : scores) {
+        score *= 100 / total;
+    }
+    return scores;
+}
+
+double buriedBelow(const Scene& scene) {
+    return 1 / std::max(1000.0, static_cast<double>((scene.objects() & scene.shown()).size()));
+}
+
+} // namespace lariat

@@ -1,0 +1,95 @@
+#include "core/select/frustum.h"
+
+#include "core/select/shape_tests.h"
+
+namespace lariat {
+namespace {
+
+/// Takes the selectable objects that lie deep in `volume`, and asks `decide(object, openTests)` about those near its
+/// edge. `reach` names how far the tested shape may lie outside an object's box.
+template <class Decide>
+NodeSet collect(const SceneIndex& index, const Volume& volume, double ObjectTree::* reach, const Decide& decide) {
+    const Scene& scene = index.scene();
+    NodeSet result;
+    std::vector<std::pair<NodeId, Tests>> crossing;
+    for (const ObjectTree& tree : index.trees()) {
+        if (tree.bvh->empty()) {
+            continue;
+        }
+        NodeSet found = NodeSet::withRoom(scene.idLimit());
+        crossing.clear();
+        const auto visit = [&](Bvh::Items objects, Tests open) {
+            if (open == 0) {
+                found.insert(objects);
+            } else if (const NodeId id = objects.front(); tree.current.contains(id)) {
+                // Deciding later gives the transform time to arrive from memory.
+                __builtin_prefetch(&scene.world(id));
+                __builtin_prefetch(&scene.world(id).translation.z);
+                __builtin_prefetch(&scene.data().meshIds[id]);
+                crossing.emplace_back(id, open);
+            }
+            return false;
+        };
+        volume.walk(*tree.bvh, visit, reach != nullptr ? tree.*reach : 0);
+        for (const auto& [id, open] : crossing) {
+            if (decide(id, open)) {
+                found.insert(id);
+            }
+        }
+        found &= tree.current;
+        result = result.bytes() == 0 ? std::move(found) : std::move(result) | found;
+    }
+    return std::move(result) & scene.selectable();
+}
+
+NodeSet selectInVolume(const SceneIndex& index, const Volume& volume, TestShape test, Rule rule) {
+    const Scene& scene = index.scene();
+    return collect(index, volume, nullptr, [&](NodeId id, Tests open) {
+        const Geometry& geometry = scene.geometry(id);
+        Volume local = volume.before(scene.world(id), open);
+        if (!local.narrowTo(geometry.bounds())) {
+            return false;
+        }
+        const auto meets = [&](const Volume& part) {
+            return test == TestShape::Box ? meetsSolid(part, geometry.bounds()) : meetsPrimitives(part, geometry);
+        };
+        return rule == Rule::Touch ? meets(local) : encloses(local, meets);
+    });
+}
+
+} // namespace
+
+NodeSet selectInBox(const SceneIndex& index, const Box& box) {
+    return selectInVolume(index, Volume(box), TestShape::Triangles, Rule::Touch);
+}
+
+NodeSet selectInFrustum(const SceneIndex& index, const View& view, const Outline& outline,
+                        const SelectOptions& options) {
+    const Volume volume(view, outline, options.section);
+    if (options.test != TestShape::Sphere) {
+        return selectInVolume(index, volume, options.test, options.rule);
+    }
+    const Scene& scene = index.scene();
+    return collect(index, volume, &ObjectTree::sphereReach, [&](NodeId id, Tests) {
+        const Sphere sphere = sphereAround(scene.geometry(id).bounds(), scene.world(id));
+        const auto& section = options.section;
+        if (section &&
+            glm::distance(glm::clamp(sphere.centre, section->min, section->max), sphere.centre) > sphere.radius) {
+            return false;
+        }
+        const Overlap overlap = classify(sphere, view, outline);
+        return options.rule == Rule::Touch ? overlap != Overlap::Outside : overlap == Overlap::Inside;
+    });
+}
+
+NodeSet selectProjected(const SceneIndex& index, const View& view, const Outline& outline,
+                        const SelectOptions& options) {
+    const Scene& scene = index.scene();
+    const Volume volume(view, outline, options.section);
+    const bool byOrigin = options.anchor == Anchor::Origin;
+    return collect(index, volume, byOrigin ? &ObjectTree::originReach : nullptr, [&](NodeId id, Tests) {
+        return volume.contains(scene.world(id) * (byOrigin ? Vec3(0.0) : scene.geometry(id).bounds().centre()));
+    });
+}
+
+} // namespace lariat

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/select/query.h"
+#include "core/select/volume.h"
+
+namespace lariat {
+
+/// The selectable objects of which something lies in a world box.
+[[nodiscard]] NodeSet selectInBox(const SceneIndex& index, const Box& box);
+
+/// Frustum mode, for any test shape.
+[[nodiscard]] NodeSet selectInFrustum(const SceneIndex& index, const View& view, const Outline& outline,
+                                      const SelectOptions& options);
+
+/// Projected mode.
+[[nodiscard]] NodeSet selectProjected(const SceneIndex& index, const View& view, const Outline& outline,
+                                      const SelectOptions& options);
+
+} // namespace lariat

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/scene/scene_index.h"
+#include "core/select/query.h"
+
+namespace lariat {
+
+struct Hit {
+    NodeId object;
+    double distance; ///< along the ray from the eye, or from the eye's plane if orthographic
+};
+
+/// The selectable objects under a point, nearest first.
+[[nodiscard]] std::vector<Hit> pick(const SceneIndex& index, const PointQuery& query);
+
+/// The point of a segment whose picture is nearest to a pixel.
+struct Approach {
+    double pixels = infinity;
+    double depth = infinity;
+};
+
+/// The segment from `a` to `b` must be in front of the eye.
+[[nodiscard]] Approach approach(const View& view, const Vec3& a, const Vec3& b, const Vec2& pixel);
+
+} // namespace lariat

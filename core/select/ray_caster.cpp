@@ -1,0 +1,118 @@
+#include "core/select/ray_caster.h"
+
+#include "core/geometry/bvh_cast.h"
+#include "core/geometry/bvh_walk.h"
+
+namespace lariat {
+
+template <class OnHit>
+void RayCaster::forEachHit(Ray& ray, const OnHit& onHit) const {
+    if (section_) {
+        for (const Plane& side : planesOf(*section_)) {
+            ray.clip(side);
+        }
+        // A face that lies in the section's side is part of what is left.
+        ray.start -= RayHit::tieWidth(ray.start);
+        ray.end += RayHit::tieWidth(ray.end);
+    }
+    if (!(ray.start <= ray.end)) {
+        return;
+    }
+    for (const ObjectTree& tree : index_.trees()) {
+        cast(*tree.bvh, ray, [&](Bvh::Items objects) {
+            const NodeId id = objects.front();
+            if (tree.current.contains(id) && objects_.contains(id)) {
+                if (const auto t = hitObject(id, ray)) {
+                    onHit(RayHit{id, *t});
+                }
+            }
+        });
+    }
+}
+
+RayHit RayCaster::nearest(Ray ray) const {
+    RayHit best;
+    forEachHit(ray, [&](const RayHit& hit) {
+        if (hit.covers(best)) {
+            best = hit;
+            ray.end = std::min(ray.end, hit.t + RayHit::tieWidth(hit.t));
+        }
+    });
+    return best;
+}
+
+std::vector<RayHit> RayCaster::all(Ray ray) const {
+    std::vector<RayHit> hits;
+    forEachHit(ray, [&](const RayHit& hit) { hits.push_back(hit); });
+    return hits;
+}
+
+std::optional<double> RayCaster::hitObject(NodeId object, const Ray& ray) const {
+    const Affine& world = index_.scene().world(object);
+    const std::optional<Affine> inverse = world.inverse();
+    if (!inverse) {
+        return hitFlattened(object, ray);
+    }
+    const Mesh& mesh = index_.scene().mesh(object);
+    const Geometry& geometry = *mesh.geometry;
+    const MeshData& data = geometry.data();
+    Ray local{inverse->linear * (ray.origin - world.translation), inverse->linear * ray.direction, ray.start, ray.end};
+    std::optional<double> nearest;
+    cast(geometry.tree(), local, [&](Bvh::Items items) {
+        for (const std::uint32_t item : items) {
+            if (geometry.hasLinesOrPoints() && geometry.kindOf(item) != Primitive::Triangles) {
+                continue;
+            }
+            const auto hit = intersect(local, data.corner(item), data.corner(item + 1), data.corner(item + 2));
+            if (hit && stopsAt(mesh, item, hit->weights)) {
+                nearest = local.end = hit->t;
+            }
+        }
+    });
+    return nearest;
+}
+
+// Without an inverse the ray cannot be carried into mesh space, but planes that meet along it can.
+std::optional<double> RayCaster::hitFlattened(NodeId object, Ray ray) const {
+    const Affine& world = index_.scene().world(object);
+    const Mesh& mesh = index_.scene().mesh(object);
+    const MeshData& data = mesh.geometry->data();
+    const Vec3 across = perpendicularTo(ray.direction);
+    const Plane first = Plane::through(ray.origin, across).before(world);
+    const Plane second = Plane::through(ray.origin, glm::cross(ray.direction, across)).before(world);
+    std::optional<double> nearest;
+    walk(mesh.geometry->tree(), std::array{first, -first, second, -second}, [&](Bvh::Items items, Tests) {
+        for (const std::uint32_t item : items) {
+            if (mesh.geometry->kindOf(item) != Primitive::Triangles) {
+                continue;
+            }
+            const auto hit =
+                intersect(ray, world * data.corner(item), world * data.corner(item + 1), world * data.corner(item + 2));
+            if (hit && stopsAt(mesh, item, hit->weights)) {
+                nearest = ray.end = hit->t;
+            }
+        }
+        return false;
+    });
+    return nearest;
+}
+
+bool RayCaster::stopsAt(const Mesh& mesh, std::uint32_t item, const Vec3& weights) const {
+    const Material& material = index_.scene().material(mesh.materials[mesh.geometry->partOf(item)]);
+    if (glass_ == Glass::Passes && material.isGlass()) {
+        return false;
+    }
+    if (!material.hasCutOuts()) {
+        return true;
+    }
+    const Texture& texture = material.textures[Material::BaseColour];
+    const MeshData& data = mesh.geometry->data();
+    const auto& uvs = data.uvs[texture.uvSet];
+    Vec2 uv(0.0);
+    for (int corner = 0; corner < 3 && !uvs.empty(); ++corner) {
+        uv += Vec2(uvs[data.indices[item + corner]]) * weights[corner];
+    }
+    return texture.alphaAt(uv) >= material.cutOutBelow();
+}
+
+} // namespace lariat

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/scene/scene_index.h"
+#include "core/select/outline.h"
+#include "core/select/query.h"
+
+namespace lariat {
+
+/// The objects that `query` selects. Outside visible mode, time grows with the region's outline and the result, not
+/// with the scene.
+[[nodiscard]] NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query, Progress& progress);
+[[nodiscard]] NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query);
+
+/// The same, with `inSight` in place of visible mode's ray per pixel. A preview passes what the picture shows.
+[[nodiscard]] NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query,
+                                     const std::function<NodeSet(const Outline&)>& inSight);
+
+/// All selectable objects of each model of which `objects` holds one (touch) or all (enclose).
+[[nodiscard]] NodeSet wholeModels(const Scene& scene, const NodeSet& objects, Rule rule);
+
+} // namespace lariat

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/geometry/camera.h"
+#include "core/select/ray_caster.h"
+
+namespace lariat {
+
+/// Whole pixels, from `begin` up to `end`.
+struct PixelWindow {
+    glm::ivec2 begin;
+    glm::ivec2 end;
+};
+
+/// The nearest line or point within half a pixel of each pixel's centre. Rays cannot hit those, so they are drawn.
+class ThinLayer {
+public:
+    ThinLayer(const SceneIndex& index, const View& view, const std::optional<Box>& section, const PixelWindow& window);
+
+    /// The line or point at `pixel` if it covers `surface`, or else that.
+    [[nodiscard]] RayHit inFrontOf(const RayHit& surface, const glm::ivec2& pixel) const {
+        const RayHit thin = hits_.empty() ? RayHit() : hits_[placeOf(pixel)];
+        return thin && thin.covers(surface) ? thin : surface;
+    }
+
+private:
+    [[nodiscard]] std::size_t placeOf(const glm::ivec2& pixel) const {
+        const glm::ivec2 offset = pixel - window_.begin;
+        return static_cast<std::size_t>(offset.y) * (window_.end.x - window_.begin.x) + offset.x;
+    }
+    void draw(const View& view, NodeId id, const Vec3& a, const Vec3& b);
+
+    PixelWindow window_;
+    std::vector<RayHit> hits_;
+};
+
+} // namespace lariat
