@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <QString>
+
+namespace lariat {
+
+/// A change that an operation has worked out and `Document::apply` carries out.
+///
+/// Operations only read the scene, so a long one can run on a copy in another thread, and one that fails or is
+/// cancelled leaves nothing half done. An edit fits only the scene that it was made for.
+class Edit {
+public:
+    Edit(const Scene& scene, QString name);
+
+    /// Each returns the id that the new row will have.
+    NodeId add(Node node);
+    MeshId add(Mesh mesh);
+    MaterialId add(Material material);
+
+    void remove(const Scene& scene, NodeId id) { patch.flags.set(id, scene.flags(id) | removedFlag); }
+
+    QString label; ///< its name in the history
+    ScenePatch patch;
+    std::optional<NodeSet> selection; ///< what is selected afterwards, if that changes
+    QString report;                   ///< what to tell the user
+
+private:
+    NodeId firstNode_;
+    MeshId firstMesh_;
+    MaterialId firstMaterial_;
+};
+
+/// An edit of the selection alone.
+[[nodiscard]] Edit selectionEdit(const Scene& scene, NodeSet selection, QString label);
+
+} // namespace lariat

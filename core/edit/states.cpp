@@ -1,0 +1,52 @@
+#include "core/edit/states.h"
+
+#include "core/base/error.h"
+#include "core/scene/hierarchy.h"
+
+namespace lariat {
+
+Edit setFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag) {
+    Edit edit(scene, flag == hiddenFlag ? Text::tr("Hide") : Text::tr("Lock"));
+    for (const NodeId id : topmost(scene, nodes)) {
+        if ((scene.flags(id) & flag) == 0) {
+            edit.patch.flags.set(id, scene.flags(id) | flag);
+        }
+    }
+    return edit;
+}
+
+Edit clearFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag) {
+    Edit edit(scene, flag == hiddenFlag ? Text::tr("Show") : Text::tr("Unlock"));
+    for (const NodeId id : nodes& scene.nodes()) {
+        if ((scene.flags(id) & flag) != 0) {
+            edit.patch.flags.set(id, scene.flags(id) & ~flag);
+        }
+    }
+    return edit;
+}
+
+Edit isolate(const Scene& scene, const NodeSet& nodes) {
+    Edit edit = setFlag(scene, scene.nodes() - withAncestors(scene, withDescendants(scene, nodes)), hiddenFlag);
+    edit.label = Text::tr("Isolate");
+    return edit;
+}
+
+Edit storeSet(const Scene& scene, const NodeSet& nodes, const std::string& name) {
+    Edit edit(scene, Text::tr("Keep selection set"));
+    auto& sets = edit.patch.sets.emplace(scene.data().sets);
+    if (const auto old = std::ranges::find(sets, name, &SelectionSet::name); old != sets.end()) {
+        old->nodes = nodes;
+    } else {
+        sets.push_back({name, nodes});
+    }
+    return edit;
+}
+
+Edit removeSet(const Scene& scene, const std::string& name) {
+    Edit edit(scene, Text::tr("Remove selection set"));
+    std::erase_if(edit.patch.sets.emplace(scene.data().sets),
+                  [&](const SelectionSet& set) { return set.name == name; });
+    return edit;
+}
+
+} // namespace lariat

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/edit/edit.h"
+
+namespace lariat {
+
+/// Sets `hiddenFlag` or `lockedFlag` on the topmost of `nodes`.
+[[nodiscard]] Edit setFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag);
+/// Clears it on each of `nodes`.
+[[nodiscard]] Edit clearFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag);
+/// Hides everything but `nodes` and the groups that they are in.
+[[nodiscard]] Edit isolate(const Scene& scene, const NodeSet& nodes);
+
+/// Keeps `nodes` under `name`, in place of any set of that name.
+[[nodiscard]] Edit storeSet(const Scene& scene, const NodeSet& nodes, const std::string& name);
+[[nodiscard]] Edit removeSet(const Scene& scene, const std::string& name);
+
+} // namespace lariat

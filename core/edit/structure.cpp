@@ -1,0 +1,144 @@
+#include "core/edit/structure.h"
+
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/scene/hierarchy.h"
+#include "core/scene/measure.h"
+
+#include <unordered_map>
+
+namespace lariat {
+
+Affine intoSpaceOf(const Scene& scene, NodeId node) {
+    const std::optional<Affine> inverse = scene.space(node).inverse();
+    if (!inverse) {
+        throw Error(Text::tr("“%1” is scaled to nothing along one axis. Give it a scale other than 0 first.")
+                        .arg(QString::fromStdString(scene.name(node))));
+    }
+    return *inverse;
+}
+
+Edit removeNodes(const Scene& scene, const NodeSet& nodes) {
+    const NodeSet objects = objectsIn(scene, nodes);
+    Edit edit(scene, Text::tr("Delete %1").arg(formatObjects(objects.size())));
+    for (const NodeId id : topmost(scene, nodes)) {
+        edit.remove(scene, id);
+    }
+    if (const std::size_t unseen = (objects - scene.selectable()).size(); unseen > 0) {
+        edit.report = Text::tr("The deleted groups also held %1, hidden or locked.").arg(formatObjects(unseen));
+    }
+    return edit;
+}
+
+Edit duplicateNodes(const Scene& scene, const NodeSet& nodes) {
+    Edit edit(scene, Text::tr("Duplicate"));
+    edit.selection.emplace();
+    for (const NodeId top : topmost(scene, nodes)) {
+        const NodeId copyOfTop = edit.add(scene.data().node(top));
+        edit.selection->insert(copyOfTop);
+        for (const NodeId id : scene.subtree(top).subspan(1)) {
+            Node copy = scene.data().node(id);
+            copy.parent = copyOfTop + scene.position(copy.parent) - scene.position(top);
+            edit.add(std::move(copy));
+        }
+    }
+    return edit;
+}
+
+Edit groupNodes(const Scene& scene, const NodeSet& nodes) {
+    Edit edit(scene, Text::tr("Group"));
+    const std::vector<NodeId> members = topmost(scene, nodes);
+    if (members.empty()) {
+        return edit;
+    }
+    const NodeId parent = commonParent(scene, members);
+    const Affine intoParent = intoSpaceOf(scene, parent);
+    const Box bounds = tightBounds(scene, objectsIn(scene, nodes));
+    const Vec3 origin = bounds.empty() ? Vec3(0.0) : intoParent * bounds.centre();
+    const NodeId group = edit.add(Node{Text::tr("Group").toStdString(), parent, Affine::translate(origin)});
+    for (const NodeId id : members) {
+        edit.patch.parents.set(id, group);
+        edit.patch.locals.set(id, Affine::translate(-origin) *
+                                      (scene.parent(id) == parent ? scene.local(id) : intoParent * scene.world(id)));
+    }
+    edit.selection = {group};
+    return edit;
+}
+
+Edit ungroupNodes(const Scene& scene, const NodeSet& nodes) {
+    Edit edit(scene, Text::tr("Ungroup"));
+    for (const NodeId group : topmost(scene, nodes - scene.objects())) {
+        for (const NodeId child : scene.children(group)) {
+            edit.patch.parents.set(child, scene.parent(group));
+            edit.patch.locals.set(child, scene.local(group) * scene.local(child));
+            edit.patch.flags.set(child, scene.flags(child) | scene.flags(group));
+        }
+        edit.remove(scene, group);
+    }
+    return edit;
+}
+
+Edit renameNodes(const Scene& scene, const NodeSet& nodes, const std::string& name) {
+    Edit edit(scene, Text::tr("Rename"));
+    for (const NodeId id : topmost(scene, nodes)) {
+        if (scene.name(id) != name) {
+            edit.patch.names.set(id, name);
+        }
+    }
+    return edit;
+}
+
+bool canReparent(const Scene& scene, const NodeSet& nodes, NodeId parent) {
+    return parent == none || (!scene.isObject(parent) && std::ranges::none_of(pathTo(scene, parent), [&](NodeId id) {
+               return nodes.contains(id);
+           }));
+}
+
+Edit reparentNodes(const Scene& scene, const NodeSet& nodes, NodeId parent) {
+    if (!canReparent(scene, nodes, parent)) {
+        throw Error(Text::tr("Things can be moved only into a group that is not itself being moved."));
+    }
+    Edit edit(scene, Text::tr("Move to group"));
+    const Affine intoParent = intoSpaceOf(scene, parent);
+    for (const NodeId id : topmost(scene, nodes)) {
+        if (scene.parent(id) != parent) {
+            edit.patch.parents.set(id, parent);
+            edit.patch.locals.set(id, intoParent * scene.world(id));
+        }
+    }
+    return edit;
+}
+
+Edit insertScene(const Scene& scene, const SceneData& other, const QString& label) {
+    Edit edit(scene, label);
+    std::unordered_multimap<std::string, MaterialId> byName;
+    for (MaterialId id = 0; id < scene.data().materials.size(); ++id) {
+        byName.emplace(scene.material(id).name, id);
+    }
+    std::vector<MaterialId> materials;
+    for (const Material& material : other.materials) {
+        const auto [first, last] = byName.equal_range(material.name);
+        const auto same =
+            std::find_if(first, last, [&](const auto& entry) { return scene.material(entry.second) == material; });
+        materials.push_back(same != last ? same->second : edit.add(material));
+    }
+
+    std::vector<MeshId> meshes;
+    for (Mesh mesh : other.meshes) {
+        for (MaterialId& material : mesh.materials) {
+            material = materials[material];
+        }
+        meshes.push_back(edit.add(std::move(mesh)));
+    }
+
+    edit.selection.emplace();
+    for (NodeId id = 0; id < other.size(); ++id) {
+        Node node = other.node(id);
+        node.parent = node.parent == none ? none : node.parent + scene.idLimit();
+        node.mesh = node.mesh == none ? none : meshes[node.mesh];
+        edit.selection->insert(edit.add(std::move(node)));
+    }
+    return edit;
+}
+
+} // namespace lariat

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/edit/edit.h"
+
+namespace lariat {
+
+// Each acts on the topmost of `nodes`, keeps world positions, and throws `Error` if it cannot.
+
+[[nodiscard]] Edit removeNodes(const Scene& scene, const NodeSet& nodes);
+/// The copies share their meshes, and become the selection.
+[[nodiscard]] Edit duplicateNodes(const Scene& scene, const NodeSet& nodes);
+/// Into a new group, with its origin at their centre.
+[[nodiscard]] Edit groupNodes(const Scene& scene, const NodeSet& nodes);
+[[nodiscard]] Edit ungroupNodes(const Scene& scene, const NodeSet& nodes);
+[[nodiscard]] Edit renameNodes(const Scene& scene, const NodeSet& nodes, const std::string& name);
+
+/// Whether `parent` is `none`, or a group that is neither among nor below `nodes`.
+[[nodiscard]] bool canReparent(const Scene& scene, const NodeSet& nodes, NodeId parent);
+[[nodiscard]] Edit reparentNodes(const Scene& scene, const NodeSet& nodes, NodeId parent);
+
+/// Adds the models of `other`, and selects them. A material equal to one that is there already becomes that one.
+[[nodiscard]] Edit insertScene(const Scene& scene, const SceneData& other, const QString& label);
+
+/// Takes world coordinates into those of `node`, which may be `none`. Throws `Error` if the node is flattened.
+[[nodiscard]] Affine intoSpaceOf(const Scene& scene, NodeId node);
+
+} // namespace lariat
