@@ -1,0 +1,6 @@
+foreach(layer base geometry mesh scene select edit)
+    lariat_tests(${layer} lariat_test_support)
+endforeach()
+lariat_tests(io/document lariat_test_support lariat_document)
+lariat_tests(io/import lariat_test_support lariat_import)
+lariat_tests(io/export lariat_test_support lariat_export lariat_import)
