@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/io/document/bytes.h"
+#include "core/io/document/contents.h"
+
+namespace lariat {
+
+/// One kind of chunk, and how its body is written and read. A reader checks all that it reads, against the chunks
+/// before it.
+struct ChunkKind {
+    std::string_view tag;
+    void (*write)(ByteWriter&, const Contents&);
+    void (*read)(ByteReader&, Contents&);
+};
+
+/// Whether a chunk must be there, and must be understood.
+inline bool isRequired(std::string_view tag) {
+    return tag[0] < 'a' || tag[0] > 'z';
+}
+
+extern const ChunkKind materialsChunk;
+extern const ChunkKind meshesChunk;
+extern const ChunkKind nodesChunk;
+extern const ChunkKind propertiesChunk;
+extern const ChunkKind setsChunk;
+extern const ChunkKind selectionChunk;
+extern const ChunkKind viewChunk;
+extern const ChunkKind warningsChunk;
+
+} // namespace lariat

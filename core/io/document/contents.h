@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/geometry/camera.h"
+#include "core/scene/scene.h"
+
+#include <QStringList>
+
+namespace lariat {
+
+struct SavedView {
+    Camera camera;
+    std::optional<Box> section;
+
+    bool operator==(const SavedView&) const = default;
+};
+
+/// What a document, an imported model or the clipboard holds. The scene has no removed rows.
+struct Contents {
+    SceneData scene;
+    NodeSet selection{};
+    std::optional<SavedView> view{};
+    QStringList warnings{}; ///< what an import repaired, missed or dropped
+};
+
+/// All that is live in `scene`, with its sets and `selection` carried over to the fresh ids.
+[[nodiscard]] Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view);
+
+} // namespace lariat

@@ -1,0 +1,196 @@
+// The tree, and what is said about its nodes.
+#include "core/io/document/chunks.h"
+#include "core/io/document/pointer_table.h"
+
+namespace lariat {
+namespace {
+
+static_assert(sizeof(Affine) == 12 * sizeof(double) && sizeof(Box) == 6 * sizeof(double));
+
+constexpr const char* badNode = QT_TRANSLATE_NOOP("lariat::Text", "it names a node or mesh that is not there");
+
+void writeNodes(ByteWriter& out, const Contents& contents) {
+    const SceneData& scene = contents.scene;
+    out.count(scene.size());
+    for (const std::string& name : scene.names) {
+        out.text(name);
+    }
+    out.array(scene.parents);
+    out.array(scene.meshIds);
+    out.array(scene.flags);
+    out.array(scene.locals);
+}
+
+/// Climbs from each node until it meets one that is known to reach the top, so each is passed once.
+bool isForest(const QList<NodeId>& parents) {
+    std::vector<NodeId> climbedFrom(parents.size(), none);
+    for (NodeId start = 0; start < climbedFrom.size(); ++start) {
+        NodeId id = start;
+        for (; id != none && climbedFrom[id] == none; id = parents[id]) {
+            climbedFrom[id] = start;
+        }
+        if (id != none && climbedFrom[id] == start) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void checkNodes(const SceneData& scene) {
+    const qsizetype size = scene.size();
+    require(scene.parents.size() == size && scene.meshIds.size() == size && scene.flags.size() == size &&
+                scene.locals.size() == size,
+            QT_TRANSLATE_NOOP("lariat::Text", "the columns of the nodes differ in length"));
+    for (NodeId id = 0; id < size; ++id) {
+        const NodeId parent = scene.parents[id];
+        require(scene.meshIds[id] == none || scene.meshIds[id] < scene.meshes.size(), badNode);
+        require(parent == none || (parent < size && scene.meshIds[parent] == none),
+                QT_TRANSLATE_NOOP("lariat::Text", "a parent is not a group"));
+        require((scene.flags[id] & ~(hiddenFlag | lockedFlag)) == 0,
+                QT_TRANSLATE_NOOP("lariat::Text", "a node's state is unknown"));
+        require(scene.locals[id].inRange(), QT_TRANSLATE_NOOP("lariat::Text", "a transform is out of range"));
+    }
+    require(isForest(scene.parents), QT_TRANSLATE_NOOP("lariat::Text", "a group lies in itself"));
+}
+
+void readNodes(ByteReader& in, Contents& contents) {
+    SceneData& scene = contents.scene;
+    scene.names.resize(in.count(sizeof(Affine)));
+    for (std::string& name : scene.names) {
+        name = in.text();
+    }
+    in.array(scene.parents);
+    in.array(scene.meshIds);
+    in.array(scene.flags);
+    in.array(scene.locals);
+    scene.properties.resize(scene.size());
+    checkNodes(scene);
+}
+
+void writeProperties(ByteWriter& out, const Contents& contents) {
+    PointerTable<Properties> lists;
+    std::vector<glm::uvec2> owners;
+    for (NodeId id = 0; id < contents.scene.size(); ++id) {
+        if (const PropertiesPtr& list = contents.scene.properties[id]) {
+            owners.emplace_back(id, lists.numberOf(list.get()));
+        }
+    }
+    out.count(lists.items().size());
+    for (const Properties* list : lists.items()) {
+        out.count(list->size());
+        for (const Property& property : *list) {
+            out.text(property.key);
+            out.text(property.value);
+            out.value(property.isJson);
+        }
+    }
+    out.array(owners);
+}
+
+void readProperties(ByteReader& in, Contents& contents) {
+    std::vector<PropertiesPtr> lists(in.count(4));
+    for (PropertiesPtr& shared : lists) {
+        Properties list(in.count(9));
+        for (Property& property : list) {
+            property = {in.text(), in.text(), in.choice(true)};
+        }
+        shared = std::make_shared<const Properties>(std::move(list));
+    }
+    std::vector<glm::uvec2> owners;
+    in.array(owners);
+    for (const glm::uvec2& owner : owners) {
+        require(owner.x < contents.scene.size() && owner.y < lists.size(), badNode);
+        contents.scene.properties[owner.x] = lists[owner.y];
+    }
+}
+
+NodeSet readNodeSet(ByteReader& in, const SceneData& scene) {
+    std::vector<NodeId> ids;
+    in.array(ids);
+    require(ids.empty() || std::ranges::max(ids) < scene.size(), badNode);
+    NodeSet nodes;
+    nodes.insert(ids);
+    return nodes;
+}
+
+void writeSets(ByteWriter& out, const Contents& contents) {
+    out.count(contents.scene.sets.size());
+    for (const SelectionSet& set : contents.scene.sets) {
+        out.text(set.name);
+        out.array(set.nodes.toVector());
+    }
+}
+
+void readSets(ByteReader& in, Contents& contents) {
+    for (std::uint32_t left = in.count(8); left > 0; --left) {
+        contents.scene.sets.push_back({in.text(), readNodeSet(in, contents.scene)});
+    }
+}
+
+void writeSelection(ByteWriter& out, const Contents& contents) {
+    out.array(contents.selection.toVector());
+}
+
+void readSelection(ByteReader& in, Contents& contents) {
+    contents.selection = readNodeSet(in, contents.scene);
+}
+
+bool isUsable(const Box& section) {
+    return inRange(section.min) && inRange(section.max);
+}
+
+// A view that the reader would refuse is left out: it must not cost the user the document.
+void writeView(ByteWriter& out, const Contents& contents) {
+    const bool hasCamera = contents.view && contents.view->camera.valid();
+    out.value(hasCamera);
+    if (!hasCamera) {
+        return;
+    }
+    const auto& [camera, section] = *contents.view;
+    out.value(std::array{camera.eye, camera.target, camera.up});
+    out.value(std::array{camera.fov, camera.height, camera.nearDepth, camera.farDepth});
+    const bool hasSection = section && isUsable(*section);
+    out.value(hasSection);
+    if (hasSection) {
+        out.value(*section);
+    }
+}
+
+void readView(ByteReader& in, Contents& contents) {
+    if (!in.choice(true)) {
+        return;
+    }
+    const auto [eye, target, up] = in.value<std::array<Vec3, 3>>();
+    const auto [fov, height, nearDepth, farDepth] = in.value<std::array<double, 4>>();
+    SavedView view{{eye, target, up, fov, height, nearDepth, farDepth}, std::nullopt};
+    if (in.choice(true)) {
+        view.section = in.value<Box>();
+    }
+    require(view.camera.valid() && (!view.section || isUsable(*view.section)),
+            QT_TRANSLATE_NOOP("lariat::Text", "the view is impossible"));
+    contents.view = view;
+}
+
+void writeWarnings(ByteWriter& out, const Contents& contents) {
+    out.count(contents.warnings.size());
+    for (const QString& warning : contents.warnings) {
+        out.text(warning.toStdString());
+    }
+}
+
+void readWarnings(ByteReader& in, Contents& contents) {
+    for (std::uint32_t left = in.count(4); left > 0; --left) {
+        contents.warnings.append(QString::fromStdString(in.text()));
+    }
+}
+
+} // namespace
+
+const ChunkKind nodesChunk{"NODE", writeNodes, readNodes};
+const ChunkKind propertiesChunk{"prop", writeProperties, readProperties};
+const ChunkKind setsChunk{"sets", writeSets, readSets};
+const ChunkKind selectionChunk{"selc", writeSelection, readSelection};
+const ChunkKind viewChunk{"view", writeView, readView};
+const ChunkKind warningsChunk{"warn", writeWarnings, readWarnings};
+
+} // namespace lariat

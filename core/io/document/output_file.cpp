@@ -1,0 +1,43 @@
+#include "core/io/document/output_file.h"
+
+#include "core/base/error.h"
+
+#include <QDir>
+
+namespace lariat {
+
+OutputFile::OutputFile(const QString& path) : file_(path) {
+    if (!file_.open(QIODevice::WriteOnly)) {
+        fail();
+    }
+}
+
+void OutputFile::write(std::string_view bytes) {
+    // A short write sets no error. Going on with the rest brings out the system's reason.
+    while (!bytes.empty()) {
+        const qint64 written = file_.write(bytes.data(), std::ssize(bytes));
+        if (written <= 0) {
+            fail();
+        }
+        bytes.remove_prefix(written);
+    }
+}
+
+void OutputFile::flush() {
+    if (!file_.flush()) {
+        fail();
+    }
+}
+
+void OutputFile::commit() {
+    flush(); // QSaveFile::commit overlooks a failure of its own last flush
+    if (!file_.commit()) {
+        fail();
+    }
+}
+
+void OutputFile::fail() const {
+    throw Error(Text::tr("Cannot write %1: %2").arg(QDir::toNativeSeparators(file_.fileName()), file_.errorString()));
+}
+
+} // namespace lariat
