@@ -1,0 +1,116 @@
+#include "core/base/error.h"
+#include "core/io/document/format.h"
+#include "core/io/import/import_model.h"
+#include "core/io/import/messages.h"
+
+#include <QThread>
+
+#include <clocale>
+#include <cstdio>
+#include <thread>
+
+#include <fcntl.h>
+#ifdef Q_OS_WIN
+#include <io.h>
+#else
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
+namespace lariat {
+namespace {
+
+/// Assimp recurses over the hierarchy. Only the pages that it reaches take memory.
+constexpr unsigned stackBytes = sizeof(void*) == 8 ? 1U << 30 : 1U << 27;
+
+/// Makes an import that would exhaust the machine fail instead, and leave no core file.
+void limitResources() {
+#if defined(Q_OS_UNIX) && !defined(LARIAT_SANITIZED) // sanitizers reserve terabytes
+    const auto lower = [](auto resource, rlim_t most) {
+        rlimit limit{};
+        if (getrlimit(resource, &limit) == 0 && most < limit.rlim_cur) {
+            limit.rlim_cur = most;
+            setrlimit(resource, &limit);
+        }
+    };
+    const rlim_t machine = static_cast<rlim_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+    const int megabytes = qEnvironmentVariableIntValue("LARIAT_IMPORT_MEGABYTES");
+    lower(RLIMIT_DATA, stackBytes + (megabytes > 0 ? static_cast<rlim_t>(megabytes) << 20 : machine / 5 * 4));
+    lower(RLIMIT_CORE, 0);
+#endif
+}
+
+/// Takes standard output for the messages, and sends whatever a library prints there to standard error.
+std::FILE* takeOutput() {
+    const int descriptor = dup(1);
+    dup2(2, 1);
+#ifdef Q_OS_WIN
+    _setmode(descriptor, _O_BINARY);
+#elif defined(F_SETPIPE_SZ)
+    fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
+#endif
+    return fdopen(descriptor, "wb");
+}
+
+void send(std::FILE* out, MessageHeader::Kind kind, const void* data, std::size_t size) {
+    const MessageHeader header{kind, size};
+    if (out == nullptr || std::fwrite(&header, sizeof header, 1, out) != 1 || std::fwrite(data, 1, size, out) != size ||
+        std::fflush(out) != 0) {
+        std::_Exit(1);
+    }
+}
+
+} // namespace
+
+int runImportHelper(const QStringList& arguments) {
+    if (arguments.size() != 3) { // the path, the unit and the up axis; "-" leaves one to the file
+        return 2;
+    }
+    ImportOptions options;
+    if (arguments[1] != "-") {
+        options.unit = arguments[1].toDouble();
+    }
+    if (arguments[2] != "-") {
+        options.up = static_cast<UpAxis>(std::clamp(arguments[2].toInt(), 0, 2));
+    }
+    std::setlocale(LC_NUMERIC, "C"); // some of Assimp's readers follow it
+    limitResources();
+    std::FILE* const out = takeOutput();
+
+    // However the editor ends, its end of standard input closes.
+    std::thread([] {
+        for (char byte = 0; read(0, &byte, 1) > 0;) {
+        }
+        std::_Exit(1);
+    }).detach();
+
+    Progress progress;
+    Contents contents; // outlives the work, so that it is never freed
+    QByteArray answer;
+    auto kind = MessageHeader::Result;
+    const std::unique_ptr<QThread> worker(QThread::create([&] {
+        try {
+            contents = importModel(arguments[0], options, progress, Cleanup::LeaveToExit);
+            answer = encode(contents);
+        } catch (const std::exception& failure) {
+            kind = MessageHeader::Failure;
+            answer = messageOf(failure).toUtf8();
+        }
+    }));
+    worker->setStackSize(stackBytes);
+    worker->start();
+    if (!worker->isRunning() && !worker->isFinished()) { // the system refused so large a stack
+        worker->setStackSize(0);
+        worker->start();
+    }
+    for (double told = 0; !worker->wait(50);) {
+        if (const double fraction = progress.fraction(); fraction != told) {
+            send(out, MessageHeader::Progress, &fraction, sizeof fraction);
+            told = fraction;
+        }
+    }
+    send(out, kind, answer.constData(), answer.size());
+    std::_Exit(0);
+}
+
+} // namespace lariat

@@ -1,0 +1,102 @@
+#include "core/io/import/load.h"
+
+#include "core/base/error.h"
+#include "core/io/document/format.h"
+#include "core/io/import/messages.h"
+
+#include <QDir>
+#include <QProcess>
+
+#include <chrono>
+
+namespace lariat {
+namespace {
+
+/// How long the helper may be silent before it counts as hung. Many of Assimp's readers report no progress.
+std::chrono::seconds patienceFor(const QString& path) {
+    const int chosen = qEnvironmentVariableIntValue("LARIAT_IMPORT_SECONDS");
+    return std::chrono::seconds(chosen > 0 ? chosen : 20 + 3 * QFileInfo(path).size() / 1'000'000);
+}
+
+/// One run of the import helper. It is ended with this object.
+class Helper {
+public:
+    Helper(const QString& path, const ImportOptions& options, Progress& progress)
+        : progress_(progress), patience_(patienceFor(path)) {
+        const QString program = qEnvironmentVariable("LARIAT_HELPER", QCoreApplication::applicationFilePath());
+        process_.setStandardErrorFile(QProcess::nullDevice());
+        process_.start(program,
+                       {importHelperCommand, path, options.unit ? QString::number(*options.unit, 'g', 17) : "-",
+                        options.up ? QString::number(static_cast<int>(*options.up)) : "-"});
+        if (!process_.waitForStarted()) {
+            throw Error(Text::tr("The importer, %1, cannot be started: %2.").arg(program, process_.errorString()));
+        }
+    }
+    Helper(const Helper&) = delete;
+    ~Helper() {
+        process_.kill();
+        process_.waitForFinished();
+    }
+
+    Contents result() {
+        while (true) {
+            MessageHeader header;
+            receive(&header, sizeof header);
+            if (header.kind == MessageHeader::Progress && header.size == sizeof fraction_) {
+                receive(&fraction_, sizeof fraction_);
+                continue;
+            }
+            if (header.kind != MessageHeader::Failure && header.kind != MessageHeader::Result) {
+                throw Error(Text::tr("The importer gave an answer that makes no sense."));
+            }
+            QByteArray body(static_cast<qsizetype>(header.size), Qt::Uninitialized);
+            receive(body.data(), body.size());
+            if (header.kind == MessageHeader::Failure) {
+                throw Error(QString::fromUtf8(body));
+            }
+            return decode(body);
+        }
+    }
+
+private:
+    void receive(void* to, qsizetype size) {
+        // Counting waits, not the clock, keeps a laptop's sleep from looking like a hang.
+        constexpr std::chrono::milliseconds step(10);
+        std::chrono::milliseconds silence(0);
+        for (qsizetype got = 0; got < size;) {
+            progress_.report(fraction_);
+            if (process_.bytesAvailable() > 0) {
+                got += process_.read(static_cast<char*>(to) + got, size - got);
+                silence = {};
+            } else if (process_.state() == QProcess::NotRunning) {
+                throw Error(Text::tr("The importer crashed. The file may be damaged, or too large for the memory."));
+            } else if (!process_.waitForReadyRead(static_cast<int>(step.count())) && (silence += step) > patience_) {
+                throw Error(
+                    Text::tr("The importer made no progress for %1 seconds, and was stopped. The file may be damaged.")
+                        .arg(patience_.count()));
+            }
+        }
+    }
+
+    QProcess process_;
+    Progress& progress_;
+    std::chrono::seconds patience_;
+    double fraction_ = 0;
+};
+
+} // namespace
+
+Contents load(const QString& path, const ImportOptions& options, Progress& progress) {
+    if (isDocumentPath(path)) {
+        return readDocument(path);
+    }
+    try {
+        return Helper(path, options, progress).result();
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const std::exception& failure) {
+        throw Error(Text::tr("Cannot import “%1”. %2").arg(QDir::toNativeSeparators(path), messageOf(failure)));
+    }
+}
+
+} // namespace lariat

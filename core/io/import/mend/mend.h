@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/io/import/companions.h"
+#include "core/io/import/load.h"
+
+#include <unordered_map>
+
+namespace lariat {
+
+/// The formats that are treated in a way of their own.
+enum class Format { Gltf, Obj, Stl, Ply, Ifc, Fbx, ThreeMf, Other };
+
+/// What Assimp would lose or garble about a node.
+struct NodeNote {
+    std::string name;
+    std::optional<Affine> local{};
+    PropertiesPtr properties{};
+    NodeFlags flags = 0;
+    bool helper = false;             ///< it only carries a part of its children's transforms
+    bool placeholder = false;        ///< it is of no use unless geometry turns out to be in or below it
+    std::uint32_t group = none;      ///< of `Mended::groups`: a level to put between it and its parent
+    std::vector<Affine> instances{}; ///< if any, its mesh stands once at each
+};
+
+/// A model in a form that Assimp reads correctly, with the facts that go around Assimp.
+/// Names travel as tokens, which are the keys of `nodes` and `materials`.
+struct Mended {
+    Format format = Format::Other;
+    std::string extension;
+    QByteArray bytes;
+    std::unordered_map<std::string, QByteArray> files{}; ///< companions in memory, some of which point into the source
+    std::unordered_map<std::string, NodeNote> nodes{};
+    std::unordered_map<std::string, Material> materials{};
+    std::vector<std::string> groups{};
+    ImportOptions stated{}; ///< a unit and an up axis that Assimp ignores
+
+    /// Returns the token to give Assimp as the node's name.
+    std::string addNode(NodeNote note) {
+        std::string token = "lariat" + std::to_string(nodes.size());
+        nodes.emplace(token, std::move(note));
+        return token;
+    }
+};
+
+/// A model's bytes, and what mending them may draw on.
+struct Source {
+    QByteArray bytes;
+    Companions& companions;
+    Warnings& warnings;
+    QString stem{}; ///< the file's name without its extension
+};
+
+/// Chooses by the lower-case `extension`. Throws `Error`, with the cause, for a file that is beyond mending.
+[[nodiscard]] Mended mend(const std::string& extension, const Source& source);
+
+[[nodiscard]] Mended mendGltf(const Source& source);
+[[nodiscard]] Mended mendIfc(const Source& source);
+[[nodiscard]] Mended mendObj(const Source& source);
+[[nodiscard]] Mended mendPly(const Source& source);
+[[nodiscard]] Mended mendStl(const Source& source);
+[[nodiscard]] Mended mendThreeMf(const Source& source);
+
+/// What the name that Assimp gives an IFC node says about it.
+[[nodiscard]] NodeNote describeIfcNode(std::string_view name);
+
+/// In metres, for the words that 3MF and AMF use.
+[[nodiscard]] double printingUnit(const QString& word);
+
+[[nodiscard]] inline Error missingData(const QString& reference) {
+    return Error(Text::tr("It needs “%1”, which is not in or below its folder.").arg(reference.left(200)));
+}
+
+[[nodiscard]] inline Error cutShort() {
+    return Error(Text::tr("The file is cut short."));
+}
+
+} // namespace lariat

@@ -1,0 +1,158 @@
+#include "core/io/import/mend/mtl.h"
+
+#include "core/io/import/surface.h"
+#include "core/io/import/text.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace lariat {
+namespace {
+
+float numberOr(Words& words, float fallback) {
+    return finiteOr(toFloat(words.number().value_or(fallback)), fallback);
+}
+
+/// One number stands for a grey.
+glm::vec3 readColour(Words& words, const glm::vec3& fallback) {
+    Words ahead = words;
+    if (!ahead.number()) {
+        return fallback;
+    }
+    const float red = numberOr(words, 0);
+    const float green = numberOr(words, red);
+    return {red, green, numberOr(words, red)};
+}
+
+/// Reads a map's options, and returns the file's name that follows them.
+QString readMap(Words words, Texture& texture) {
+    glm::vec2 offset(0);
+    for (Words before = words;; before = words) {
+        const std::string_view option = words.next();
+        if (!option.starts_with('-') || words.name().empty()) {
+            texture.offset = {offset.x, 1 - texture.scale.y - offset.y}; // MTL's v runs upward
+            return toQString(before.name());
+        }
+        if (isKeyword(option, "-o") || isKeyword(option, "-s")) {
+            glm::vec2& value = isKeyword(option, "-o") ? offset : texture.scale;
+            value.x = numberOr(words, value.x);
+            value.y = numberOr(words, value.y);
+        } else if (isKeyword(option, "-bm")) {
+            texture.strength = numberOr(words, 1);
+        } else if (isKeyword(words.next(), "on") && isKeyword(option, "-clamp")) {
+            texture.wrap = {Wrap::Clamp, Wrap::Clamp};
+        }
+        while (words.number()) {
+        }
+    }
+}
+
+} // namespace
+
+void MaterialLibrary::load(std::string_view references) {
+    const QString whole = toQString(references);
+    if (whole.isEmpty() || loadFile(whole)) {
+        return;
+    }
+    static const QRegularExpression each(R"re("[^"]+"|\S.*?(?:\.mtl(?=\s|$)|$))re",
+                                         QRegularExpression::CaseInsensitiveOption);
+    for (auto matches = each.globalMatch(whole); matches.hasNext();) {
+        const QString reference = matches.next().captured();
+        if (!loadFile(reference)) {
+            warnings_.add(Text::tr("The material library “%1” was not found.").arg(reference));
+            incomplete_ = true;
+        }
+    }
+}
+
+bool MaterialLibrary::loadFile(const QString& reference) {
+    QString path = companions_.find(reference, Companions::Reach::Anywhere);
+    if (!path.endsWith(".mtl", Qt::CaseInsensitive)) {
+        path = companions_.find(reference, Companions::Reach::ModelFolder);
+    }
+    if (!path.isEmpty() && !loaded_.contains(path)) {
+        loaded_.append(path);
+        try {
+            read(viewOf(decodeText(readRegularFile(path))), QFileInfo(path).path());
+        } catch (const Error& error) {
+            warnings_.add(Text::tr("The material library “%1” cannot be read: %2").arg(reference, messageOf(error)));
+            incomplete_ = true;
+        }
+    }
+    return !path.isEmpty();
+}
+
+void MaterialLibrary::read(std::string_view text, const QString& folder) {
+    Definition* current = nullptr;
+    for (Lines lines(text); const auto line = lines.next();) {
+        Words words(*line);
+        if (isKeyword(words.next(), "newmtl")) {
+            const auto [entry, fresh] = definitions_.try_emplace(std::string(words.name()), Definition{{}, folder});
+            current = fresh ? &entry->second : nullptr; // the first definition holds
+        } else if (current != nullptr) {
+            current->lines.emplace_back(*line);
+        }
+    }
+}
+
+Material MaterialLibrary::material(std::string_view name) {
+    Material material;
+    material.name = name;
+    auto found = definitions_.find(name);
+    if (found == definitions_.end()) {
+        found = std::ranges::find_if(definitions_, [wanted = toQString(name)](const auto& entry) {
+            return wanted.compare(toQString(entry.first), Qt::CaseInsensitive) == 0;
+        });
+    }
+    if (found == definitions_.end()) {
+        if (!incomplete_) {
+            warnings_.add(Text::tr("The material “%1” is not defined.").arg(toQString(name)));
+        }
+        return material;
+    }
+
+    std::map<std::string, Words> statements;
+    for (const std::string& line : found->second.lines) {
+        Words words(line);
+        const std::string key = toQString(words.next()).toLower().toStdString();
+        statements[key] = words;
+    }
+    const auto loadMap = [&](const char* key) {
+        Texture texture;
+        if (statements.contains(key)) {
+            const QString file = readMap(statements[key], texture);
+            texture.image = companions_.image(file, found->second.folder);
+        }
+        return texture.image ? texture : Texture();
+    };
+    material.textures[Material::BaseColour] = loadMap("map_kd");
+    material.textures[Material::Emissive] = loadMap("map_ke");
+    material.textures[Material::Normal] = loadMap("norm");
+    for (const char* key : {"map_bump", "bump"}) { // meant for heights, and much used for normals
+        if (!material.textures[Material::Normal].image) {
+            useBumpMap(material, loadMap(key), warnings_);
+        }
+    }
+    for (const char* key : {"map_ks", "map_ns", "map_pr", "map_pm", "disp"}) {
+        if (statements.contains(key)) {
+            warnAboutOtherMaps(warnings_);
+        }
+    }
+    const auto plain = [&](Material::Slot slot, const glm::vec3& colour) {
+        return material.textures[slot].image ? glm::vec3(1) : colour;
+    };
+    material.colour = {readColour(statements["kd"], plain(Material::BaseColour, material.colour)),
+                       numberOr(statements["d"], plausibleOpacity(1 - numberOr(statements["tr"], 0)))};
+    material.emissive = readColour(statements["ke"], plain(Material::Emissive, material.emissive));
+    if (const std::optional<double> shininess = statements["ns"].number()) {
+        material.roughness = roughnessOf(toFloat(*shininess));
+    }
+    material.roughness = numberOr(statements["pr"], material.roughness);
+    material.metallic = numberOr(statements["pm"], 0);
+    useOpacity(material, loadMap("map_d"));
+    return material;
+}
+
+} // namespace lariat

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/units.h"
+
+#include <QStringList>
+
+namespace lariat {
+
+/// What an import repaired, missed or dropped: each said once, and no more than a person would read.
+class Warnings {
+public:
+    void add(const QString& warning) {
+        if (list_.size() < most && !list_.contains(warning)) {
+            list_.append(warning);
+        } else if (list_.size() == most) {
+            list_.append(Text::tr("Further warnings are left out."));
+        }
+    }
+    /// Puts `count` in the place of %1. Adds nothing if it is zero.
+    void addCount(const QString& warning, std::size_t count) {
+        if (count > 0) {
+            add(warning.arg(formatCount(count)));
+        }
+    }
+    void addBadIndices(std::size_t faces) {
+        addCount(Text::tr("Faces with an index out of range were left out: %1."), faces);
+    }
+
+    /// How many a model has of each thing that a scene cannot hold.
+    struct Dropped {
+        std::size_t animations = 0;
+        std::size_t skins = 0;
+        std::size_t morphs = 0;
+        std::size_t lights = 0;
+        std::size_t cameras = 0;
+    };
+    void addDropped(const Dropped& dropped) {
+        addCount(Text::tr("Animations were left out: %1."), dropped.animations);
+        addCount(Text::tr("Skins were left out, and their meshes fixed in the pose that the file gives: %1."),
+                 dropped.skins);
+        addCount(Text::tr("Morph targets were left out: %1."), dropped.morphs);
+        addCount(Text::tr("Lights were left out: %1."), dropped.lights);
+        addCount(Text::tr("Cameras were left out: %1."), dropped.cameras);
+    }
+
+    [[nodiscard]] const QStringList& list() const { return list_; }
+
+private:
+    static constexpr qsizetype most = 200;
+    QStringList list_;
+};
+
+} // namespace lariat
