@@ -31,7 +31,7 @@ std::optional<double> parseLength(const QString& text) {
     }
     const auto number = parseNumber(trimmed.left(split));
     const auto unit = split == trimmed.size() ? 1.0 : parseUnit(trimmed.mid(split));
-    return number && unit ? std::optional(*number * *unit) : std::nullopt;
+    return number && unit && std::isfinite(*number * *unit) ? std::optional(*number * *unit) : std::nullopt;
 }
 
 QString formatLength(double metres) {

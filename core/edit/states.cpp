@@ -44,8 +44,10 @@ Edit storeSet(const Scene& scene, const NodeSet& nodes, const std::string& name)
 
 Edit removeSet(const Scene& scene, const std::string& name) {
     Edit edit(scene, Text::tr("Remove selection set"));
-    std::erase_if(edit.patch.sets.emplace(scene.data().sets),
-                  [&](const SelectionSet& set) { return set.name == name; });
+    std::vector<SelectionSet> sets = scene.data().sets;
+    if (std::erase_if(sets, [&](const SelectionSet& set) { return set.name == name; }) > 0) {
+        edit.patch.sets = std::move(sets);
+    }
     return edit;
 }
 

@@ -1,9 +1,23 @@
 #include "core/select/outline.h"
 
+#include "core/geometry/ray.h"
+
 #include <algorithm>
+#include <numeric>
 
 namespace lariat {
 namespace {
+
+/// In pixels. Edges closer than this lie on one another.
+constexpr double hair = 1e-5;
+
+double cross(const Vec2& a, const Vec2& b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+int windingOf(const Outline::Edge& edge) {
+    return edge.from.y < edge.to.y ? 1 : -1;
+}
 
 bool crossesRow(const Outline::Edge& edge, double y) {
     return (edge.from.y <= y) != (edge.to.y <= y);
@@ -19,7 +33,7 @@ Rect boundsOf(const Outline::Edge& edge) {
 
 /// Whether a gap along the direction `line` lies between `edge` and `convex`.
 bool separated(const Vec2& line, const Outline::Edge& edge, std::span<const Vec2> convex) {
-    const auto side = [&](const Vec2& point) { return line.x * point.y - line.y * point.x; };
+    const auto side = [&](const Vec2& point) { return cross(line, point); };
     const double low = std::min(side(edge.from), side(edge.to));
     const double high = std::max(side(edge.from), side(edge.to));
     return std::ranges::all_of(convex, [&](const Vec2& point) { return side(point) < low; }) ||
@@ -42,70 +56,86 @@ bool meet(const Outline::Edge& edge, std::span<const Vec2> convex) {
 } // namespace
 
 Outline::Outline(const Region& region, const Rect& screen) : isRectangle_(std::holds_alternative<Rectangle>(region)) {
+    std::vector<Edge> drawn;
     for (const Loop& loop : boundaryOf(region, screen)) {
         for (std::size_t i = 0; i < loop.size(); ++i) {
-            edges_.push_back({loop[i], loop[(i + 1) % loop.size()]});
+            drawn.push_back({loop[i], loop[i + 1 == loop.size() ? 0 : i + 1]});
             bounds_.add(loop[i]);
         }
     }
-    if (empty()) {
+    if (!(bounds_.size().x > hair && bounds_.size().y > hair)) {
+        bounds_ = {};
         return;
     }
     if (!isRectangle_) {
-        cells_ = static_cast<int>(std::clamp(bounds_.diagonal() / 6, 8.0, 160.0));
+        cells_ = static_cast<int>(std::clamp(bounds_.diagonal() / 4, 32.0, 160.0));
     }
     cellsPerPixel_ = static_cast<double>(cells_) / bounds_.size();
-    sortIntoRows();
-    if (std::holds_alternative<Polygon>(region)) {
-        dropSeams();
+    drawn_ = sortedIntoRows(drawn);
+    if (isRectangle_) {
+        edges_ = std::move(drawn);
+    } else {
+        std::vector<double> cuts;
+        for (const Edge& edge : drawn) {
+            keepOuterStretches(edge, cuts);
+        }
     }
+    outer_ = sortedIntoRows(edges_);
     tallyCells();
 }
 
-void Outline::sortIntoRows() {
-    rows_.assign(cells_, {});
-    for (const Edge& edge : edges_) {
-        const Rect rect = boundsOf(edge);
-        for (int row = cellOf(rect.min).y; row <= cellOf(rect.max).y; ++row) {
-            rows_[row].push_back(edge);
+Outline::Rows Outline::sortedIntoRows(std::span<const Edge> edges) const {
+    const auto forEachPlace = [&](const auto& visit) {
+        for (const Edge& edge : edges) {
+            const Rect rect = boundsOf(edge);
+            for (int row = cellOf(rect.min).y, last = cellOf(rect.max).y; row <= last; ++row) {
+                visit(row, edge);
+            }
         }
-    }
+    };
+    Rows rows{std::vector<std::uint32_t>(cells_ + 2), {}};
+    forEachPlace([&](int row, const Edge&) { ++rows.starts[row + 2]; });
+    std::partial_sum(rows.starts.begin(), rows.starts.end(), rows.starts.begin());
+    rows.edges.resize(rows.starts.back());
+    forEachPlace([&](int row, const Edge& edge) { rows.edges[rows.starts[row + 1]++] = edge; });
+    return rows;
 }
 
-// Where a polygon runs along itself, Clipper can leave two loops side by side. The stretch that they share is no edge.
-void Outline::dropSeams() {
-    constexpr double hair = 0.002;
-    std::vector<Edge> kept;
-    std::vector<double> cuts;
-    for (const Edge& edge : edges_) {
-        const Vec2 along = edge.to - edge.from;
-        const double length = glm::length(along);
-        const Vec2 across = Vec2(-along.y, along.x) / length;
-        const Rect rect = boundsOf(edge);
-        cuts = {0, 1};
-        for (int row = cellOf(rect.min).y; row <= cellOf(rect.max).y; ++row) {
-            for (const Edge& other : rows_[row]) {
-                const Vec2 from = other.from - edge.from;
-                const Vec2 to = other.to - edge.from;
-                if (std::abs(glm::dot(from, across)) < hair && std::abs(glm::dot(to, across)) < hair &&
-                    glm::dot(to - from, along) < 0) {
-                    cuts.push_back(std::clamp(glm::dot(from, along) / (length * length), 0.0, 1.0));
-                    cuts.push_back(std::clamp(glm::dot(to, along) / (length * length), 0.0, 1.0));
-                }
-            }
+// Where a loop crosses or retraces itself, parts of it have the region on both sides, or on neither. That can change
+// only where another edge crosses this one or ends on it.
+void Outline::keepOuterStretches(const Edge& edge, std::vector<double>& cuts) {
+    const Vec2 along = edge.to - edge.from;
+    const double length = glm::length(along);
+    if (length < hair) {
+        return;
+    }
+    const Vec2 across = Vec2(-along.y, along.x) / length;
+    const Rect rect{boundsOf(edge).min - 4 * hair, boundsOf(edge).max + 4 * hair};
+    cuts = {0, 1};
+    const auto cutAt = [&](const Vec2& offset) {
+        if (const double distance = glm::dot(offset, along) / length; distance > hair && distance < length - hair) {
+            cuts.push_back(distance / length);
         }
-        std::ranges::sort(cuts);
-        for (std::size_t i = 1; i < cuts.size(); ++i) {
-            const Vec2 middle = edge.from + along * ((cuts[i - 1] + cuts[i]) / 2);
-            const bool isEdge =
-                cuts.size() == 2 || contains(middle + across * (2 * hair)) != contains(middle - across * (2 * hair));
-            if (cuts[i] > cuts[i - 1] && isEdge) {
-                kept.push_back({edge.from + along * cuts[i - 1], cuts[i] == 1 ? edge.to : edge.from + along * cuts[i]});
-            }
+    };
+    for (const Edge& other : reaching(drawn_, rect.min.y, rect.max.y)) {
+        if (std::max(other.from.x, other.to.x) < rect.min.x || std::min(other.from.x, other.to.x) > rect.max.x) {
+            continue;
+        }
+        const double before = glm::dot(other.from - edge.from, across);
+        const double after = glm::dot(other.to - edge.from, across);
+        if (std::abs(before) < 4 * hair) { // the end of each edge is the start of the next
+            cutAt(other.from - edge.from);
+        } else if (before * after < 0) {
+            cutAt(glm::mix(other.from, other.to, before / (before - after)) - edge.from);
         }
     }
-    edges_ = std::move(kept);
-    sortIntoRows();
+    std::ranges::sort(cuts);
+    for (std::size_t i = 1; i < cuts.size(); ++i) {
+        const Vec2 middle = edge.from + along * ((cuts[i - 1] + cuts[i]) / 2);
+        if (cuts[i] > cuts[i - 1] && contains(middle + across * hair) != contains(middle - across * hair)) {
+            edges_.push_back({edge.from + along * cuts[i - 1], cuts[i] == 1 ? edge.to : edge.from + along * cuts[i]});
+        }
+    }
 }
 
 void Outline::tallyCells() {
@@ -116,7 +146,7 @@ void Outline::tallyCells() {
         const double top = bounds_.min.y + row / cellsPerPixel_.y;
         const double bottom = bounds_.min.y + (row + 1) / cellsPerPixel_.y;
         onEdge.assign(cells_, 0);
-        for (const Edge& edge : rows_[row]) {
+        for (const Edge& edge : outer_.in(row, row)) {
             const auto columnAt = [&](const Vec2& end) {
                 return cellOf({edge.from.y == edge.to.y ? end.x : xAt(edge, std::clamp(end.y, top, bottom)), top}).x;
             };
@@ -143,22 +173,40 @@ void Outline::tallyCells() {
 }
 
 std::vector<double> Outline::crossings(double y) const {
-    std::vector<double> xs;
-    for (const Edge& edge : rows_[cellOf({0, y}).y]) {
+    std::vector<std::pair<double, int>> passes;
+    passes.reserve(8);
+    for (const Edge& edge : reaching(drawn_, y, y)) {
         if (crossesRow(edge, y)) {
-            xs.push_back(xAt(edge, y));
+            passes.emplace_back(xAt(edge, y), windingOf(edge));
         }
     }
-    std::ranges::sort(xs);
+    std::ranges::sort(passes);
+    std::vector<double> xs;
+    xs.reserve(passes.size());
+    int winding = 0;
+    for (const auto& [x, change] : passes) {
+        winding += change;
+        if (winding != 0 && winding != change) {
+            continue;
+        }
+        if (!xs.empty() && x - xs.back() < hair) {
+            xs.pop_back();
+        } else {
+            xs.push_back(x);
+        }
+    }
     return xs;
 }
 
 bool Outline::contains(const Vec2& point) const {
-    if (!bounds_.contains(point)) {
-        return false;
+    if (isRectangle_ || !bounds_.contains(point)) {
+        return bounds_.contains(point);
     }
-    const auto passed = [&](const Edge& edge) { return crossesRow(edge, point.y) && xAt(edge, point.y) <= point.x; };
-    return isRectangle_ || std::ranges::count_if(rows_[cellOf(point).y], passed) % 2 == 1;
+    int winding = 0;
+    for (const Edge& edge : reaching(drawn_, point.y, point.y)) {
+        winding += crossesRow(edge, point.y) && xAt(edge, point.y) <= point.x ? windingOf(edge) : 0;
+    }
+    return winding != 0;
 }
 
 Overlap Outline::estimate(const Rect& rect) const {
@@ -186,11 +234,9 @@ Overlap Outline::classify(std::span<const Vec2> convex) const {
     if (const Overlap overlap = estimate(rect); overlap != Overlap::Crossing) {
         return overlap;
     }
-    for (int row = cellOf(rect.min).y; row <= cellOf(rect.max).y; ++row) {
-        for (const Edge& edge : rows_[row]) {
-            if (rect.meets(boundsOf(edge)) && meet(edge, convex)) {
-                return Overlap::Crossing;
-            }
+    for (const Edge& edge : reaching(outer_, rect.min.y, rect.max.y)) {
+        if (rect.meets(boundsOf(edge)) && meet(edge, convex)) {
+            return Overlap::Crossing;
         }
     }
     return contains(convex.front()) ? Overlap::Inside : Overlap::Outside;

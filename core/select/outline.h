@@ -47,12 +47,27 @@ private:
         std::int16_t notOutside = 0;
     };
 
-    void sortIntoRows();
-    void dropSeams();
+    /// Edges, listed under each row of cells that they reach.
+    struct Rows {
+        std::vector<std::uint32_t> starts;
+        std::vector<Edge> edges;
+
+        /// Those of the rows from `first` to `last`.
+        [[nodiscard]] std::span<const Edge> in(int first, int last) const {
+            return std::span(edges).subspan(starts[first], starts[last + 1] - starts[first]);
+        }
+    };
+
+    [[nodiscard]] Rows sortedIntoRows(std::span<const Edge> edges) const;
+    [[nodiscard]] std::span<const Edge> reaching(const Rows& rows, double top, double bottom) const {
+        return rows.in(cellOf({0, top}).y, cellOf({0, bottom}).y);
+    }
+    void keepOuterStretches(const Edge& edge, std::vector<double>& cuts);
     void tallyCells();
     [[nodiscard]] glm::ivec2 cellOf(const Vec2& point) const {
         return glm::clamp((point - bounds_.min) * cellsPerPixel_, 0.0, cells_ - 1.0);
     }
+    /// Where the line at `y` enters and leaves the region, in turn from the left.
     [[nodiscard]] std::vector<double> crossings(double y) const;
 
     std::vector<Edge> edges_;
@@ -60,7 +75,8 @@ private:
     bool isRectangle_;
     int cells_ = 1; ///< along each side
     Vec2 cellsPerPixel_{0.0};
-    std::vector<std::vector<Edge>> rows_;
+    Rows drawn_; ///< the loops as they were given, whose winding says what is inside
+    Rows outer_; ///< `edges_`
     std::vector<Tally> tallies_;
 };
 

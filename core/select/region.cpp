@@ -2,58 +2,84 @@
 
 #include <clipper.hpp>
 
+#include <algorithm>
+
 namespace lariat {
 namespace {
 
 constexpr double stepsPerPixel = 4096; // Clipper works in integers
 constexpr double arcTolerance = 0.02;
 
-ClipperLib::Path toPath(const Loop& points) {
-    ClipperLib::Path path;
-    path.reserve(points.size());
-    for (const Vec2& point : points) {
-        const Vec2 steps = glm::clamp(point, -1e12, 1e12) * stepsPerPixel;
-        path.emplace_back(std::llround(steps.x), std::llround(steps.y));
-    }
-    return path;
+/// Near enough for a fraction of a pixel to count, and for Clipper's integers.
+Vec2 withinReach(const Vec2& point) {
+    return glm::clamp(point, -1e11, 1e11);
 }
 
-Loop loopOf(const Rect& rect) {
-    return {rect.corner(0), rect.corner(1), rect.corner(3), rect.corner(2)};
-}
-
-std::vector<Loop> fill(const ClipperLib::Paths& paths, const Rect& screen) {
-    ClipperLib::Clipper clipper;
-    ClipperLib::Paths filled;
-    clipper.AddPaths(paths, ClipperLib::ptSubject, true);
-    clipper.AddPath(toPath(loopOf(screen)), ClipperLib::ptClip, true);
-    clipper.Execute(ClipperLib::ctIntersection, filled, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
-    std::vector<Loop> loops;
-    for (const ClipperLib::Path& path : filled) {
-        Loop& loop = loops.emplace_back();
-        for (const ClipperLib::IntPoint& point : path) {
-            loop.push_back(Vec2(point.X, point.Y) / stepsPerPixel);
+/// Cuts off what lies past `limit` along `axis`, in the direction of `sign`. The winding of the rest stays as it is.
+Loop cut(const Loop& loop, int axis, double limit, double sign) {
+    Loop kept;
+    kept.reserve(loop.size() + 2);
+    for (std::size_t i = 0; i < loop.size(); ++i) {
+        const Vec2& from = loop[i];
+        const Vec2& to = loop[i + 1 == loop.size() ? 0 : i + 1];
+        const bool fromKept = (from[axis] - limit) * sign <= 0;
+        if (fromKept) {
+            kept.push_back(from);
+        }
+        if (fromKept != ((to[axis] - limit) * sign <= 0)) {
+            kept.push_back(from + (to - from) * ((limit - from[axis]) / (to[axis] - from[axis])));
+            kept.back()[axis] = limit;
         }
     }
-    return loops;
+    return kept;
+}
+
+Loop onScreen(Loop loop, const Rect& screen) {
+    for (int axis = 0; axis < 2; ++axis) {
+        loop = cut(cut(loop, axis, screen.min[axis], -1), axis, screen.max[axis], 1);
+    }
+    return loop;
 }
 
 std::vector<Loop> boundary(const Rectangle& rectangle, const Rect& screen) {
-    const Vec2 size = glm::max(glm::abs(rectangle.to - rectangle.from), 1.0);
-    const Rect rect = Rect::around((rectangle.from + rectangle.to) * 0.5, size * 0.5).intersected(screen);
-    return rect.size().x > 0 && rect.size().y > 0 ? std::vector<Loop>{loopOf(rect)} : std::vector<Loop>();
+    const Vec2 from = withinReach(rectangle.from);
+    const Vec2 to = withinReach(rectangle.to);
+    const Rect rect = Rect::around((from + to) * 0.5, glm::max(glm::abs(to - from), 1.0) * 0.5).intersected(screen);
+    if (rect.empty()) {
+        return {};
+    }
+    return {Loop{rect.corner(0), rect.corner(1), rect.corner(3), rect.corner(2)}};
 }
 
 std::vector<Loop> boundary(const Polygon& polygon, const Rect& screen) {
-    return fill({toPath(polygon.points)}, screen);
+    Loop loop(polygon.points.size());
+    std::ranges::transform(polygon.points, loop.begin(), withinReach);
+    return {onScreen(std::move(loop), screen)};
 }
 
 std::vector<Loop> boundary(const Stroke& stroke, const Rect& screen) {
-    ClipperLib::ClipperOffset offset(2, std::min(arcTolerance, stroke.radius / 100) * stepsPerPixel);
+    ClipperLib::Path path;
+    double covering = infinity; // a larger radius covers no more of the screen, and its arcs need more points
+    for (const Vec2& point : stroke.path) {
+        const Vec2 steps = withinReach(point) * stepsPerPixel;
+        path.emplace_back(std::llround(steps.x), std::llround(steps.y));
+        covering = std::min(covering, glm::distance(withinReach(point), screen.centre()) + screen.diagonal());
+    }
+    const double radius = std::min(stroke.radius, covering);
+    ClipperLib::ClipperOffset offset(2, std::min(arcTolerance, radius / 100) * stepsPerPixel);
     ClipperLib::Paths swept;
-    offset.AddPath(toPath(stroke.path), ClipperLib::jtRound, ClipperLib::etOpenRound);
-    offset.Execute(swept, stroke.radius * stepsPerPixel);
-    return fill(swept, screen);
+    if (radius > 0 && !path.empty()) {
+        offset.AddPath(path, ClipperLib::jtRound, ClipperLib::etOpenRound);
+        offset.Execute(swept, radius * stepsPerPixel);
+    }
+    std::vector<Loop> loops;
+    for (const ClipperLib::Path& edge : swept) {
+        Loop loop(edge.size());
+        std::ranges::transform(edge, loop.begin(),
+                               [](const auto& point) { return Vec2(point.X, point.Y) / stepsPerPixel; });
+        loops.push_back(onScreen(std::move(loop), screen));
+    }
+    return loops;
 }
 
 } // namespace

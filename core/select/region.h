@@ -29,7 +29,7 @@ using Region = std::variant<Rectangle, Polygon, Stroke>;
 
 using Loop = std::vector<Vec2>;
 
-/// The edge of the part of `region` that lies on `screen`, as loops that do not cross. Arcs are true to 0.02 pixels.
+/// The part of `region` that lies on `screen`, as loops to be filled by non-zero winding. Arcs are true to 0.02 pixels.
 [[nodiscard]] std::vector<Loop> boundaryOf(const Region& region, const Rect& screen);
 
 } // namespace lariat

@@ -49,6 +49,7 @@ Volume Volume::before(const Affine& transform, Tests tests) const {
     if ((tests & customTest) != 0) {
         local.projection_ = projection_.before(transform);
         local.outline_ = outline_;
+        local.outsideOutline_ = outsideOutline_;
     }
     return local;
 }
