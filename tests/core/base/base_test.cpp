@@ -1,0 +1,63 @@
+#include "core/base/id_set.h"
+#include "core/base/units.h"
+#include "tests/support/random.h"
+
+#include <QTest>
+
+#include <set>
+
+using namespace lariat;
+
+class BaseTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void setsOfDifferentLengthsCombine() {
+        test::Random random(1);
+        for (int round = 0; round < 300; ++round) {
+            std::array<IdSet, 2> sets{IdSet::withRoom(random.below(400)), {}};
+            std::array<std::set<std::uint32_t>, 2> plain;
+            for (int side = 0; side < 2; ++side) {
+                for (std::uint32_t limit = 1 + random.below(300), count = random.below(40); count > 0; --count) {
+                    sets[side].insert(*plain[side].insert(random.below(limit)).first);
+                }
+            }
+            const auto where = [&](const auto& keep) {
+                std::vector<std::uint32_t> ids;
+                for (std::uint32_t id = 0; id < 300; ++id) {
+                    if (keep(plain[0].contains(id), plain[1].contains(id))) {
+                        ids.push_back(id);
+                    }
+                }
+                return ids;
+            };
+            QCOMPARE((sets[0] | sets[1]).toVector(), where(std::logical_or()));
+            QCOMPARE((sets[0] & sets[1]).toVector(), where(std::logical_and()));
+            QCOMPARE((sets[0] ^ sets[1]).toVector(), where(std::not_equal_to()));
+            QCOMPARE((sets[0] - sets[1]).toVector(), where(std::greater()));
+            QCOMPARE(sets[0].size(), plain[0].size());
+            QCOMPARE(sets[0].empty(), plain[0].empty());
+            QCOMPARE(sets[0] == sets[1], plain[0] == plain[1]);
+        }
+    }
+
+    void readsLengths() {
+        QCOMPARE(parseLength("2.5").value(), 2.5);
+        QCOMPARE(parseLength(" 1,5 km ").value(), 1500.0);
+        QCOMPARE(parseLength("−40MM").value(), -0.04);
+        QCOMPARE(parseLength("1e2in").value(), 2.54);
+        for (const char* text : {"", "mm", "3 furlongs", "nan", "inf", "1e999", "1e308km", "1,2,3"}) {
+            QVERIFY2(!parseLength(text), text);
+        }
+    }
+
+    void writesLengths() {
+        QCOMPARE(formatLength(0), "0 m");
+        QCOMPARE(formatLength(0.45), "450 mm");
+        QCOMPARE(formatLength(-1.234), "-1.23 m");
+        QCOMPARE(formatLength(2500), "2.5 km");
+    }
+};
+
+QTEST_GUILESS_MAIN(BaseTest)
+#include "base_test.moc"

@@ -1,0 +1,178 @@
+#include "core/mesh/vertices.h"
+#include "core/select/combine.h"
+#include "core/select/exposure.h"
+#include "core/select/frustum.h"
+#include "core/select/pick.h"
+#include "core/select/select.h"
+#include "tests/support/random.h"
+#include "tests/support/shapes.h"
+#include "tests/support/surfaces.h"
+
+#include <QTest>
+
+using namespace lariat;
+using namespace lariat::test;
+
+namespace {
+
+/// Ten pixels to a metre, with the origin at (50, 50).
+const View front({.height = 10}, {100, 100});
+
+/// Plant { Cell { Pipe 1, Pipe 2 }, Store { Tank, Spare (hidden) } }, all boxes, and each larger than the last.
+enum : NodeId { Plant, Cell, Pipe1, Pipe2, Store, Tank, Spare };
+Scene smallPlant() {
+    SceneData data;
+    data.add(Node{"Plant"});
+    data.add(Node{"Cell (ü)", Plant});
+    addObject(data, "Pipe 1", boxMesh(Vec3(1.0)), {}, Cell);
+    addObject(data, "Pipe 2", boxMesh(Vec3(1.0)), {rotationFromEuler({20, 30, 0}) * 2.0}, Cell);
+    data.add(Node{"Store", Plant});
+    addObject(data, "Tank", boxMesh(Vec3(3.0)), {}, Store);
+    addObject(data, "Spare pipe", boxMesh(Vec3(4.0)), {}, Store);
+    data.flags[Spare] = hiddenFlag;
+    data.properties[Tank] = std::make_shared<Properties>(Properties{{"class", "IfcVessel"}});
+    return Scene(data);
+}
+
+} // namespace
+
+class SelectTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aRegionWithoutAreaSelectsNothing() {
+        const SceneIndex index(smallPlant());
+        for (const Region& region :
+             std::vector<Region>{Polygon{}, Polygon{{{50, 50}}}, Polygon{{{40, 40}, {50, 50}, {60, 60}}}, Stroke{{}, 5},
+                                 Stroke{{{50, 50}}, 0}, Stroke{{{-50, 50}}, 5}, Rectangle{{200, 0}, {300, 100}}}) {
+            for (const Mode mode : {Mode::Frustum, Mode::Projected, Mode::Visible}) {
+                QVERIFY(selectInRegion(index, {front, region, {mode}}).empty());
+            }
+        }
+        QVERIFY(selectInRegion(SceneIndex(), {front, Rectangle{{0, 0}, {99, 99}}, {Mode::Visible}}).empty());
+    }
+
+    void aHugeRegionEndsAtTheViewport() {
+        const SceneIndex index(smallPlant());
+        for (const double size : {1e4, 1e9, 1e300}) {
+            for (const Region& region :
+                 std::vector<Region>{Rectangle{Vec2(-size), Vec2(size)}, Stroke{{{50, 50}}, size},
+                                     Polygon{{{-size, -size}, {size, -size}, {0, size}}}}) {
+                QVERIFY(selectInRegion(index, {front, region, {.rule = Rule::Enclose}}) ==
+                        (NodeSet{Pipe1, Pipe2, Tank}));
+            }
+        }
+    }
+
+    void aTieInDepthGoesToTheLowerId() {
+        Random random(1);
+        for (int round = 0; round < 20; ++round) {
+            const Affine place{random.rotation(), random.point(100)};
+            SceneData data;
+            addObject(data, "First", sheetMesh(8, 3, 3), place);
+            addObject(data, "Second", sheetMesh(6, 2, 5), place);
+            const SceneIndex index{Scene(data)};
+            const View view({.eye = place * Vec3(1, 2, 9), .target = place.translation}, {60, 60});
+            QVERIFY(selectInRegion(index, {view, Rectangle{{0, 0}, {60, 60}}, {Mode::Visible}}) == NodeSet{0});
+            const std::vector<Hit> hits = pick(index, {view, {30, 30}});
+            QVERIFY(hits.size() == 2 && hits[0].object == 0);
+        }
+    }
+
+    void noPixelSlipsBetweenTriangles() {
+        SceneData data;
+        addObject(data, "Behind", sheetMesh(8), Affine::translate({0, 0, -1}));
+        addObject(data, "Wall", sheetMesh(12.8, 128, 128),
+                  Affine::translate({0.05, 0.05, 0})); // corners on pixel centres
+        QVERIFY(selectInRegion(SceneIndex(Scene(data)), {front, Rectangle{{0, 0}, {100, 100}}, {Mode::Visible}}) ==
+                NodeSet{1});
+    }
+
+    void aFaceInTheSideOfTheSectionIsKept() {
+        SceneData data;
+        addObject(data, "Floor", sheetMesh(2));
+        const SceneIndex index{Scene(data)};
+        for (const Box& section : {Box{Vec3(-1, -1, 0), Vec3(1.0)}, Box{Vec3(-1.0), Vec3(1, 1, 0)}}) {
+            QVERIFY(selectInBox(index, section) == NodeSet{0});
+            QCOMPARE(pick(index, {front, {52, 47}, 0, section}).size(), 1U);
+            for (const Mode mode : {Mode::Frustum, Mode::Projected, Mode::Visible}) {
+                const SelectOptions options{.mode = mode, .rule = Rule::Enclose, .section = section};
+                QVERIFY(selectInRegion(index, {front, Stroke{{{50, 50}}, 30}, options}) == NodeSet{0});
+            }
+        }
+    }
+
+    void groupsFollowTheirContent() {
+        const Scene scene = smallPlant();
+        const NodeSet all = combine(scene, {}, {Plant}, Combine::Replace);
+        QVERIFY(all == (NodeSet{Plant, Cell, Pipe1, Pipe2, Store, Tank}));
+        QVERIFY(combine(scene, all, {Pipe1}, Combine::Remove) == (NodeSet{Pipe2, Store, Tank}));
+        QVERIFY(combine(scene, all, {Cell}, Combine::Toggle) == (NodeSet{Store, Tank}));
+        QVERIFY(combine(scene, {Pipe1}, {Cell}, Combine::Toggle) == (NodeSet{Cell, Pipe1, Pipe2}));
+        QVERIFY(combine(scene, all, {Tank, Spare}, Combine::Intersect) == NodeSet{Tank});
+        QVERIFY(combine(scene, {Pipe1}, {Tank, Spare}, Combine::Add) == (NodeSet{Pipe1, Tank}));
+        QVERIFY(selectAll(scene) == (NodeSet{Cell, Pipe1, Pipe2, Tank}));
+        QVERIFY(selectInverse(scene, {Tank}) == (NodeSet{Cell, Pipe1, Pipe2}));
+        QVERIFY(selectParents(scene, {Pipe1}) == (NodeSet{Cell, Pipe1, Pipe2}));
+        QVERIFY(selectChildren(scene, {Cell, Pipe1, Pipe2, Tank}) == (NodeSet{Pipe1, Pipe2, Tank}));
+    }
+
+    void filtersFindNamesMaterialsAndSizes() {
+        const Scene scene = smallPlant();
+        const std::vector<std::pair<const char*, NodeSet>> names{{"PIPE", {Pipe1, Pipe2}},
+                                                                 {"pipe ?", {Pipe1, Pipe2}},
+                                                                 {"ipe*", {}},
+                                                                 {"*2", {Pipe2}},
+                                                                 {"(Ü)", {Pipe1, Pipe2}},
+                                                                 {"*(ü)", {Pipe1, Pipe2}},
+                                                                 {"vessel", {Tank}},
+                                                                 {"class=Ifc*", {Tank}},
+                                                                 {"class", {}},
+                                                                 {"P.pe*", {}}};
+        for (const auto& [pattern, expected] : names) {
+            QVERIFY2(selectByName(scene, pattern) == expected, pattern);
+        }
+        QVERIFY(nodesNamed(scene, "pipe").contains(Spare));
+        QVERIFY(selectByMaterial(scene, materialsNamed(scene, "*pipe*")) == (NodeSet{Pipe1, Pipe2}));
+        QVERIFY(selectBelow(scene, sizes(scene), 2.01) == (NodeSet{Pipe1, Pipe2}));
+        QVERIFY(selectAbove(scene, sizes(scene), 1.99) == (NodeSet{Pipe2, Tank}));
+        QCOMPARE(selectAbove(scene, triangleCounts(scene), 11).size(), 3U);
+    }
+
+    void likenessIsOfTheShapeInTheWorld() {
+        Random random(2);
+        SceneData data;
+        MeshData baked = pipeMesh(0.1, 2);
+        transform(baked, {random.rotation(), Vec3(40.0)});
+        addObject(data, "Example", pipeMesh(0.1, 2));
+        addObject(data, "Baked", baked);
+        addObject(data, "In millimetres", pipeMesh(100, 2000), {random.rotation() * 0.001});
+        data.add(Node{"Instance", none, {random.rotation(), Vec3(5.0)}, 0});
+        data.add(Node{"Stretched instance", none, Affine::scale({1, 1, 1.001}), 0});
+        data.add(Node{"Shrunk to nothing", none, Affine::scale(Vec3(0.0)), 0});
+        const Scene scene(data);
+        Progress progress;
+        QVERIFY(selectAlike(scene, {0}, {}, progress) == (NodeSet{0, 1, 2, 3}));
+        QVERIFY(selectAlike(scene, {0}, 0.005, progress) == (NodeSet{0, 1, 2, 3, 4}));
+        QVERIFY(selectAlike(scene, {5}, {}, progress) == NodeSet{5});
+    }
+
+    void whatIsInsideIsBuriedUnlessItIsUnderGlass() {
+        SceneData data;
+        for (const double x : {-2.0, 0.0, 2.0}) {
+            addObject(data, "Case", boxMesh(Vec3(1.0)), Affine::translate({x, 0, 0}));
+            addObject(data, "Content", boxMesh(Vec3(0.5)), Affine::translate({x, 0, 0}));
+        }
+        data.materials[2].alphaMode = AlphaMode::Blend;
+        data.materials[2].colour.a = 0.3F;
+        data.flags[4] = hiddenFlag;
+        const SceneIndex index{Scene(data)};
+        Progress progress;
+        const Scores scores = exposure(index, progress, 0.03);
+        QVERIFY(selectBelow(index.scene(), scores, buriedBelow(index.scene())) == NodeSet{1});
+        QVERIFY(std::abs(scores[0] / scores[5] - 4) < 0.3); // a convex solid is seen in proportion to its surface
+    }
+};
+
+QTEST_GUILESS_MAIN(SelectTest)
+#include "select_test.moc"
