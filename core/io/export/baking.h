@@ -1,0 +1,78 @@
+#pragma once
+
+// What the formats without transforms have in common.
+#include "core/io/document/output_file.h"
+#include "core/scene/scene_data.h"
+
+#include <charconv>
+
+namespace lariat {
+
+/// An `OutputFile` for many small writes.
+class BufferedFile {
+public:
+    explicit BufferedFile(const QString& path) : file_(path) {}
+
+    BufferedFile& operator<<(std::string_view text) {
+        pending_ += text;
+        if (pending_.size() >= 1 << 18) {
+            flush();
+        }
+        return *this;
+    }
+    /// The value's own bytes.
+    template <class T>
+    void binary(const T& value) {
+        static_assert(std::is_trivially_copyable_v<T> && std::endian::native == std::endian::little);
+        *this << std::string_view(reinterpret_cast<const char*>(&value), sizeof value);
+    }
+    /// The shortest digits that give the number back, in any locale.
+    template <class Number>
+    BufferedFile& number(Number value) {
+        std::array<char, 32> digits;
+        return *this << std::string_view(digits.data(),
+                                         std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+    }
+    /// Each component, after a space.
+    template <int N, class T>
+    BufferedFile& numbers(const glm::vec<N, T>& values) {
+        for (int i = 0; i < N; ++i) {
+            (*this << " ").number(values[i] + T{0}); // never -0
+        }
+        return *this;
+    }
+
+    void flush() {
+        file_.write(pending_);
+        pending_.clear();
+        file_.flush();
+    }
+    void commit() {
+        flush();
+        file_.commit();
+    }
+
+private:
+    OutputFile file_;
+    std::string pending_;
+};
+
+/// The vertices of the triangle at `indices[first]`, wound so that it still faces out after a mirror.
+inline glm::uvec3 wound(const MeshData& mesh, std::size_t first, bool mirrored) {
+    return {mesh.indices[first], mesh.indices[first + (mirrored ? 2 : 1)], mesh.indices[first + (mirrored ? 1 : 2)]};
+}
+
+inline glm::vec3 bakedNormal(const Mat3& normalMatrix, const glm::vec3& normal) {
+    return unitOr(normalMatrix * Vec3(normal), normal);
+}
+
+/// Linear RGBA from 0 to 1; white if the mesh has no colours.
+inline glm::vec4 vertexColour(const MeshData& mesh, std::size_t vertex) {
+    return mesh.colours.empty() ? glm::vec4(1) : glm::vec4(mesh.colours[vertex]) / 65535.0F;
+}
+
+inline glm::vec3 toSrgb(const glm::vec3& linear) {
+    return {linearToSrgb(linear.r), linearToSrgb(linear.g), linearToSrgb(linear.b)};
+}
+
+} // namespace lariat

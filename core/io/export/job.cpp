@@ -1,0 +1,92 @@
+#include "core/io/export/job.h"
+
+#include "core/base/error.h"
+#include "core/geometry/decompose.h"
+#include "core/mesh/vertices.h"
+#include "core/scene/measure.h"
+
+#include <QDir>
+
+namespace lariat {
+namespace {
+
+Box boundsOf(const Scene& scene, std::span<const NodeId> objects) {
+    if (objects.size() == 1) { // a set would cost as much as the scene, for each of a folder of files
+        return scene.geometry(objects.front()).boundsUnder(scene.world(objects.front()));
+    }
+    NodeSet set;
+    set.insert(objects);
+    return tightBounds(scene, set);
+}
+
+} // namespace
+
+ExportJob::ExportJob(const Scene& source, std::vector<NodeId> included, QString file, const ExportOptions& options,
+                     Progress& watcher)
+    : scene(source), nodes(std::move(included)), path(std::move(file)), progress(watcher) {
+    for (const NodeId id : nodes) {
+        if (!scene.world(id).inRange()) {
+            throwCannotWrite(
+                path, Text::tr("\"%1\" is too large or too far away").arg(QString::fromStdString(scene.name(id))));
+        }
+        if (scene.isObject(id)) {
+            objects.push_back(id);
+        }
+    }
+    if (objects.empty()) {
+        throwCannotWrite(path, Text::tr("there are no objects to export"));
+    }
+    if (options.atOrigin) {
+        const Box box = boundsOf(scene, objects);
+        placement = Affine::translate(-Vec3(box.centre().x, box.min.y, box.centre().z));
+    }
+    placement = Affine{(options.zUp ? glm::transpose(zUpToYUp) : Mat3(1.0)) / options.unit, Vec3(0.0)} * placement;
+}
+
+bool ExportJob::needsDoubles() const {
+    const double farthest = allowedRounding * 0x1p24 * placement.largestScale();
+    return std::ranges::any_of(objects, [&](NodeId id) {
+        const Box box = transformed(scene.geometry(id).bounds(), toFile(id));
+        return maxComponent(glm::max(-box.min, box.max)) > farthest;
+    });
+}
+
+std::vector<MaterialId> ExportJob::materials() const {
+    IdSet seen;
+    std::vector<MaterialId> result;
+    for (const NodeId id : objects) {
+        for (const MaterialId material : scene.mesh(id).materials) {
+            if (!seen.contains(material)) {
+                seen.insert(material);
+                result.push_back(material);
+            }
+        }
+    }
+    return result;
+}
+
+const MeshData& ExportJob::partOf(const Geometry& geometry, std::size_t part) {
+    const MeshData& whole = geometry.data();
+    if (whole.parts.size() == 1) {
+        return whole;
+    }
+    std::vector<MeshData>& parts = parts_[&geometry];
+    if (parts.empty()) {
+        for (const Part& each : whole.parts) {
+            parts.push_back(extractPrimitives(whole, each.kind, whole.indicesOf(each)));
+        }
+    }
+    return parts[part];
+}
+
+void ExportJob::note(const QString& text) {
+    if (!notes.contains(text)) {
+        notes.append(text);
+    }
+}
+
+void throwCannotWrite(const QString& path, const QString& cause) {
+    throw Error(Text::tr("Cannot write %1: %2").arg(QDir::toNativeSeparators(path), cause));
+}
+
+} // namespace lariat

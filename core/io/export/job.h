@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/io/export/export.h"
+
+#include <unordered_map>
+
+namespace lariat {
+
+/// The most, in metres, that rounding a position to a float may move it before we do better or say so.
+inline constexpr double allowedRounding = 1e-4;
+
+/// One file to be written.
+class ExportJob {
+public:
+    /// `nodes` must be in the tree's order and hold their own ancestors.
+    ExportJob(const Scene& source, std::vector<NodeId> included, QString file, const ExportOptions& options,
+              Progress& watcher);
+
+    /// Takes an object's mesh into the file's coordinates.
+    [[nodiscard]] Affine toFile(NodeId object) const { return placement * scene.world(object); }
+    /// Whether floats are too coarse for positions that have their transforms baked in.
+    [[nodiscard]] bool needsDoubles() const;
+    /// In the order of their first use.
+    [[nodiscard]] std::vector<MaterialId> materials() const;
+
+    /// Calls `visit(object, mesh, material)` for each part of each object, given as a mesh of its own.
+    template <class Visit>
+    void forEachPart(const Visit& visit) {
+        for (std::size_t i = 0; i < objects.size(); ++i) {
+            progress.report(i, objects.size());
+            const Mesh& mesh = scene.mesh(objects[i]);
+            for (std::size_t part = 0; part < mesh.materials.size(); ++part) {
+                visit(objects[i], partOf(*mesh.geometry, part), mesh.materials[part]);
+            }
+        }
+    }
+    /// One part with only the vertices that it uses. It stays at the same address as long as the job.
+    [[nodiscard]] const MeshData& partOf(const Geometry& geometry, std::size_t part);
+
+    /// Tells the user, once, of something that the file cannot hold.
+    void note(const QString& text);
+
+    const Scene& scene;
+    std::vector<NodeId> nodes;
+    std::vector<NodeId> objects;
+    QString path;
+    Affine placement; ///< from the world into the file
+    Progress& progress;
+    QStringList notes;
+
+private:
+    std::unordered_map<const Geometry*, std::vector<MeshData>> parts_;
+};
+
+// Each throws `Error`, naming the file.
+
+void writeGlb(ExportJob& job);
+void writeGltf(ExportJob& job);
+void writeObj(ExportJob& job);
+void writeStl(ExportJob& job);
+void writePly(ExportJob& job);
+
+/// The files that `writeObj` writes beside `path` for these materials.
+[[nodiscard]] QStringList objCompanions(const Scene& scene, std::span<const MaterialId> materials, const QString& path);
+
+/// Throws the `Error` for a file that cannot be written.
+[[noreturn]] void throwCannotWrite(const QString& path, const QString& cause);
+
+} // namespace lariat

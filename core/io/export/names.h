@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QHash>
+#include <QString>
+
+namespace lariat {
+
+/// A name that every common file system takes, and that can lead out of no folder. A safe name stays as it is.
+[[nodiscard]] QString safeFileName(const QString& name);
+
+/// A name that can end a line of OBJ or MTL without starting a comment or another statement.
+[[nodiscard]] QString safeStatementName(const QString& name);
+
+/// Hands out names that differ by more than case: "Bolt", "Bolt (2)" and so on.
+class UniqueNames {
+public:
+    QString claim(const QString& wanted);
+
+private:
+    QHash<QString, int> lastNumbers_;
+};
+
+} // namespace lariat

@@ -1,0 +1,200 @@
+#include "core/base/error.h"
+#include "core/io/document/pointer_table.h"
+#include "core/io/export/baking.h"
+#include "core/io/export/job.h"
+#include "core/io/export/names.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace lariat {
+namespace {
+
+/// The textures that MTL has a statement for.
+constexpr auto maps = std::to_array<std::pair<Material::Slot, const char*>>(
+    {{Material::BaseColour, "map_Kd"}, {Material::Emissive, "map_Ke"}, {Material::Normal, "norm"}});
+
+/// The names of the files beside an OBJ file. They come from its own name alone.
+struct Companions {
+    Companions(const Scene& scene, std::span<const MaterialId> materials, const QString& path)
+        : folder(QFileInfo(path).dir()), stem(safeFileName(QFileInfo(path).completeBaseName())) {
+        for (const MaterialId id : materials) {
+            for (const auto& [slot, statement] : maps) {
+                images.numberOf(scene.material(id).textures[slot].image.get());
+            }
+        }
+    }
+    [[nodiscard]] QString library() const { return stem + ".mtl"; }
+    QString nameOf(const Image* image) {
+        return stem + ".texture" + QString::number(images.numberOf(image) + 1) + (image->isJpeg() ? ".jpg" : ".png");
+    }
+
+    QDir folder;
+    QString stem;
+    PointerTable<Image> images;
+};
+
+/// A vertex has one UV pair in OBJ, so the first texture's set and transform are baked in for all.
+const Texture& leadingTexture(const Material& material) {
+    const auto found =
+        std::ranges::find_if(maps, [&](const auto& map) { return material.textures[map.first].image != nullptr; });
+    return material.textures[found == maps.end() ? Material::BaseColour : found->first];
+}
+
+void writeMaterial(BufferedFile& file, ExportJob& job, const Material& material, Companions& companions) {
+    const float gloss = 1 - material.roughness;
+    (file << "\nKd").numbers(glm::vec3(material.colour));
+    (file << "\nKe").numbers(material.emissive);
+    (file << "\nd ").number(material.alphaMode == AlphaMode::Opaque ? 1 : material.colour.a);
+    (file << "\nNs ").number(gloss * gloss * 1000);
+    (file << "\nPr ").number(material.roughness);
+    (file << "\nPm ").number(material.metallic) << "\n";
+    const Texture& leading = leadingTexture(material);
+    for (const auto& [slot, statement] : maps) {
+        const Texture& texture = material.textures[slot];
+        if (!texture.image) {
+            continue;
+        }
+        const bool clamped = texture.wrap == std::array{Wrap::Clamp, Wrap::Clamp};
+        file << statement << (clamped ? " -clamp on " : " ") << companions.nameOf(texture.image.get()).toStdString()
+             << "\n";
+        if (texture.uvSet != leading.uvSet || texture.uvTransform() != leading.uvTransform() ||
+            (!clamped && texture.wrap != std::array{Wrap::Repeat, Wrap::Repeat})) {
+            job.note(Text::tr("OBJ lays all textures of a material on in the same way, and cannot mirror them."));
+        }
+    }
+    if (material.textures[Material::MetallicRoughness].image || material.textures[Material::Occlusion].image) {
+        job.note(Text::tr("Metallic-roughness and occlusion textures were left out."));
+    }
+}
+
+/// Writes the parts of meshes, keeping count of the vertices, which OBJ numbers through the whole file.
+class PartWriter {
+public:
+    PartWriter(BufferedFile& file, bool doubles) : file_(file), doubles_(doubles) {}
+
+    void write(const MeshData& mesh, const Affine& toFile, const Texture& texture) {
+        const Part& part = mesh.parts.front();
+        const bool surface = part.kind == Primitive::Triangles;
+        const bool hasUvs = surface && !mesh.uvs[texture.uvSet].empty();
+        const bool hasNormals = surface && !mesh.normals.empty();
+        writePositions(mesh, toFile);
+        const glm::mat3 uvTransform = texture.uvTransform();
+        for (std::size_t vertex = 0; hasUvs && vertex < mesh.positions.size(); ++vertex) {
+            const glm::vec3 uv = uvTransform * glm::vec3(mesh.uvs[texture.uvSet][vertex], 1);
+            (file_ << "vt").numbers(glm::vec2(uv.x, 1 - uv.y)) << "\n";
+        }
+        const Mat3 normalMatrix = toFile.normalMatrix();
+        for (std::size_t vertex = 0; hasNormals && vertex < mesh.positions.size(); ++vertex) {
+            (file_ << "vn").numbers(bakedNormal(normalMatrix, mesh.normals[vertex])) << "\n";
+        }
+
+        const bool mirrored = toFile.mirrors();
+        for (std::uint32_t first = 0; first < part.count; first += part.corners()) {
+            file_ << std::array{"p", "l", "f"}[part.corners() - 1];
+            for (std::uint32_t i = 0; i < part.corners(); ++i) {
+                writeCorner(surface ? wound(mesh, first, mirrored)[static_cast<int>(i)] : mesh.indices[first + i],
+                            hasUvs, hasNormals);
+            }
+            file_ << "\n";
+        }
+        nextPosition_ += mesh.positions.size();
+        nextUv_ += hasUvs ? mesh.positions.size() : 0;
+        nextNormal_ += hasNormals ? mesh.positions.size() : 0;
+    }
+
+    /// Readers expect a colour on every vertex or on none.
+    bool withColours = false;
+
+private:
+    void writePositions(const MeshData& mesh, const Affine& toFile) {
+        for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+            const Vec3 position = toFile * Vec3(mesh.positions[vertex]);
+            file_ << "v";
+            if (doubles_) {
+                file_.numbers(position);
+            } else {
+                file_.numbers(glm::vec3(position));
+            }
+            if (withColours) {
+                file_.numbers(toSrgb(vertexColour(mesh, vertex)));
+            }
+            file_ << "\n";
+        }
+    }
+    void writeCorner(std::uint32_t vertex, bool hasUvs, bool hasNormals) {
+        (file_ << " ").number(nextPosition_ + vertex);
+        if (hasUvs) {
+            (file_ << "/").number(nextUv_ + vertex);
+        }
+        if (hasNormals) {
+            (file_ << (hasUvs ? "/" : "//")).number(nextNormal_ + vertex);
+        }
+    }
+
+    BufferedFile& file_;
+    bool doubles_;
+    std::size_t nextPosition_ = 1;
+    std::size_t nextUv_ = 1;
+    std::size_t nextNormal_ = 1;
+};
+
+/// Readers join or confuse things of one name.
+std::string claimName(UniqueNames& names, const std::string& name) {
+    return names.claim(safeStatementName(QString::fromStdString(name))).toStdString();
+}
+
+} // namespace
+
+QStringList objCompanions(const Scene& scene, std::span<const MaterialId> materials, const QString& path) {
+    Companions companions(scene, materials, path);
+    QStringList files{companions.folder.filePath(companions.library())};
+    for (const Image* image : companions.images.items()) {
+        files.append(companions.folder.filePath(companions.nameOf(image)));
+    }
+    return files;
+}
+
+void writeObj(ExportJob& job) {
+    const Scene& scene = job.scene;
+    job.note(Text::tr("OBJ holds no groups, pivots, shared meshes or properties, and repeated names get a number."));
+    const std::vector<MaterialId> materials = job.materials();
+    Companions companions(scene, materials, job.path);
+    BufferedFile file(job.path);
+    BufferedFile library(companions.folder.filePath(companions.library()));
+
+    UniqueNames takenMaterialNames;
+    std::unordered_map<MaterialId, std::string> materialNames;
+    for (const MaterialId id : materials) {
+        materialNames[id] = claimName(takenMaterialNames, scene.material(id).name);
+        library << "newmtl " << materialNames[id];
+        writeMaterial(library, job, scene.material(id), companions);
+    }
+
+    file << "mtllib " << companions.library().toStdString() << "\n";
+    PartWriter parts(file, job.needsDoubles());
+    parts.withColours =
+        std::ranges::any_of(job.objects, [&](NodeId id) { return !scene.geometry(id).data().colours.empty(); });
+    UniqueNames objectNames;
+    NodeId current = none;
+    job.forEachPart([&](NodeId id, const MeshData& mesh, MaterialId material) {
+        if (std::exchange(current, id) != id) {
+            file << "o " << claimName(objectNames, scene.name(id)) << "\n";
+        }
+        file << "usemtl " << materialNames[material] << "\n";
+        parts.write(mesh, job.toFile(id), leadingTexture(scene.material(material)));
+    });
+
+    // Nothing is replaced until the disk is known to hold the large files.
+    file.flush();
+    library.flush();
+    for (const Image* image : companions.images.items()) {
+        OutputFile picture(companions.folder.filePath(companions.nameOf(image)));
+        picture.write(image->portableBytes());
+        picture.commit();
+    }
+    library.commit();
+    file.commit();
+}
+
+} // namespace lariat
