@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/cli/query.h"
+#include "core/base/progress.h"
+#include "core/io/document/contents.h"
+#include "core/select/pick.h"
+
+namespace lariat::cli {
+
+struct Answer {
+    NodeSet objects;
+    std::optional<std::vector<Hit>> hits; ///< of a point
+    double milliseconds = 0;
+};
+
+/// Answers queries about one scene.
+class Answerer {
+public:
+    /// Answers hold only what is `allowed`, and are then inverted if `invert` is set. `index` must outlive this.
+    Answerer(const SceneIndex& index, const std::optional<SavedView>& saved, std::optional<NodeSet> allowed,
+             bool invert);
+
+    /// A query without a place stands for everything. Throws `Error` if the camera is impossible.
+    [[nodiscard]] Answer answer(const Query& query, Progress& progress) const;
+
+private:
+    [[nodiscard]] bool usesSavedView(const Query& query) const;
+    [[nodiscard]] View viewOf(const Query& query) const;
+    [[nodiscard]] Answer search(const Query& query, const View& view, Progress& progress) const;
+    [[nodiscard]] const Box& shownBounds() const;
+
+    const SceneIndex& index_;
+    std::optional<SavedView> saved_;
+    std::optional<NodeSet> allowed_;
+    bool invert_;
+    mutable std::optional<Box> shownBounds_;
+};
+
+} // namespace lariat::cli

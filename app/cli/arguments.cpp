@@ -1,0 +1,115 @@
+#include "app/cli/arguments.h"
+
+#include "core/base/units.h"
+
+#include <algorithm>
+
+namespace lariat::cli {
+namespace {
+
+const Option& optionNamed(const QString& name) {
+    const auto options = allOptions();
+    const auto found = std::ranges::find_if(options, [&](const Option& option) { return name == option.name; });
+    if (found == options.end()) {
+        throw UsageError(Text::tr("Unknown option --%1.").arg(name));
+    }
+    return *found;
+}
+
+bool takes(const QString& command, const Option& option) {
+    if (option.onlyFor != nullptr) {
+        return command == option.onlyFor;
+    }
+    if (command == "info") {
+        return option.topic == Topic::Import || option.topic == Topic::Output;
+    }
+    return command == "select" || option.topic == Topic::Import || option.topic == Topic::Operation ||
+           option.topic == Topic::Export;
+}
+
+/// The value of the option at `words[at]`. If that is the next word, `at` moves on to it.
+QString takeValue(const Option& option, const QStringList& words, qsizetype& at) {
+    const QString form = option.value;
+    if (words[at].contains('=')) {
+        if (form.isEmpty()) {
+            throw UsageError(Text::tr("--%1 takes no value.").arg(option.name));
+        }
+        return words[at].section('=', 1);
+    }
+    if (form.isEmpty() || (form.startsWith('[') && !parseNumber(words.value(at + 1).remove('%')))) {
+        return {};
+    }
+    if (at + 1 == words.size() || words[at + 1].startsWith("--")) {
+        throw UsageError(Text::tr("--%1 needs a value: %2.").arg(option.name, form));
+    }
+    return words[++at];
+}
+
+} // namespace
+
+Arguments::Arguments(const QStringList& words) : command_(words.front()) {
+    for (qsizetype at = 1; at < words.size(); ++at) {
+        const QString& word = words[at];
+        if (word == "--") {
+            files_ += words.mid(at + 1);
+            break;
+        }
+        if (!word.startsWith('-')) {
+            files_.append(word);
+            continue;
+        }
+        if (!word.startsWith("--")) {
+            throw UsageError(Text::tr("Unknown option %1.").arg(word));
+        }
+        QString name = word.mid(2).section('=', 0, 0);
+        const QString given = takeValue(optionNamed(name), words, at);
+        if (name == "up" && given.contains(',')) {
+            name = cameraUpOption;
+        }
+        if (!takes(command_, optionNamed(name))) {
+            throw UsageError(Text::tr("%1 does not take --%2.").arg(command_, name));
+        }
+        if (has(name)) {
+            throw UsageError(Text::tr("--%1 is given twice.").arg(name));
+        }
+        values_.insert(name, given);
+    }
+}
+
+bool Arguments::has(Topic topic) const {
+    return std::ranges::any_of(allOptions(),
+                               [&](const Option& option) { return option.topic == topic && has(option.name); });
+}
+
+std::optional<int> Arguments::choice(const QString& name) const {
+    return read(name, [&](const QString& text) {
+        const auto place = QString(optionNamed(name).value).split('|').indexOf(text.toLower());
+        return place < 0 ? std::nullopt : std::optional(static_cast<int>(place));
+    });
+}
+
+void Arguments::reject(const QString& name) const {
+    const Option& option = optionNamed(name);
+    throw UsageError(
+        Text::tr("\"%1\" does not suit --%2 %3: %4.").arg(value(name), name, option.value, Text::tr(option.help)));
+}
+
+std::optional<double> parseSize(const QString& text) {
+    const auto length = parseLength(text);
+    return length >= 0 ? length : std::nullopt;
+}
+
+std::optional<double> parsePercentage(QString text) {
+    text.chop(text.endsWith('%') ? 1 : 0);
+    const auto number = parseNumber(text);
+    return number >= 0 && number <= 100 ? number : std::nullopt;
+}
+
+std::optional<double> parseTriangles(QString text) {
+    text.chop(text.endsWith("tris") ? 4 : 0);
+    bool valid = false;
+    const qulonglong count = text.toULongLong(&valid);
+    return valid ? std::optional(static_cast<double>(count)) : std::nullopt;
+}
+
+} // namespace lariat::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QStringList>
+
+namespace lariat {
+
+/// Whether the arguments, without the program's name, ask for something that needs no window.
+[[nodiscard]] bool isCommandLine(const QStringList& arguments);
+
+/// Runs it and returns the exit status. Needs a `QCoreApplication`.
+[[nodiscard]] int runCommandLine(const QStringList& arguments);
+
+} // namespace lariat

@@ -1,0 +1,97 @@
+#include "app/cli/destination.h"
+
+#include "app/cli/terminal.h"
+#include "core/base/units.h"
+#include "core/io/document/format.h"
+#include "core/scene/hierarchy.h"
+#include "core/select/combine.h"
+
+#include <QFileInfo>
+
+namespace lariat::cli {
+namespace {
+
+void refuseToReplace(const QString& input, const QString& output) {
+    if (QFileInfo::exists(output) && QFileInfo(output).canonicalFilePath() == QFileInfo(input).canonicalFilePath()) {
+        throw Error(Text::tr("Cannot write %1: it is the input file.").arg(output));
+    }
+}
+
+} // namespace
+
+Destination::Destination(const Arguments& arguments, QString file)
+    : input_(arguments.files().front()), file_(std::move(file)), folder_(arguments.value("export-each")),
+      format_(exportFormats[arguments.choice("format").value_or(0)]), overwrite_(arguments.has("overwrite")),
+      options_{arguments.read("export-unit", parseUnit).value_or(1), arguments.choice("export-up") == 1,
+               arguments.has("at-origin")},
+      operations_(arguments) {
+    if (!exists() && (arguments.has(Topic::Operation) || arguments.has(Topic::Export))) {
+        throw UsageError(Text::tr("Operations and export options need --export FILE or --export-each FOLDER."));
+    }
+    if (folder_.isEmpty() && arguments.has("format")) {
+        throw UsageError(Text::tr("--format goes with --export-each. A single file's format is its extension."));
+    }
+    if (!file_.isEmpty() && !folder_.isEmpty()) {
+        throw UsageError(Text::tr("Give an output file or --export-each, not both."));
+    }
+    if (exists()) {
+        checkFormats(arguments);
+        refuseToReplace(input_, file_);
+    }
+}
+
+void Destination::checkFormats(const Arguments& arguments) const {
+    const QString format = file_.isEmpty() ? format_ : QFileInfo(file_).suffix().toLower();
+    if (format != "lariat" && std::ranges::none_of(exportFormats, [&](const char* known) { return format == known; })) {
+        throw UsageError(
+            Text::tr("Cannot write %1: its name must end in .lariat, .glb, .gltf, .obj, .stl or .ply.").arg(file_));
+    }
+    if ((format == "lariat" || format.startsWith("gl")) && (options_.unit != 1 || options_.zUp)) {
+        throw UsageError(
+            Text::tr(
+                "A .%1 file is always in metres with Y up. --export-unit and --export-up are for OBJ, STL and PLY.")
+                .arg(format));
+    }
+    if (format == "lariat" && arguments.has("at-origin")) {
+        throw UsageError(Text::tr("--at-origin is not for .lariat files."));
+    }
+}
+
+void Destination::write(const Contents& contents) const {
+    Scene scene(contents.scene);
+    operations_.apply(scene);
+    if (!folder_.isEmpty()) {
+        writeEach(scene);
+    } else if (isDocumentPath(file_)) {
+        const NodeSet selection = settled(scene, withDescendants(scene, contents.selection));
+        writeDocument(file_, contentsOf(scene, selection, contents.view));
+    } else {
+        warn(withProgress(Text::tr("Writing"), [&](Progress& progress) {
+            return exportNodes(scene, scene.nodes(), file_, options_, progress);
+        }));
+    }
+}
+
+void Destination::writeEach(const Scene& scene) const {
+    const ExportPlan plan = planExportEach(scene, scene.nodes(), folder_, format_);
+    if (!plan.existing.empty() && !overwrite_) {
+        throw Error(
+            Text::tr("Nothing was written, since it would replace %1 (%2 in all). Add --overwrite to allow that.")
+                .arg(plan.existing.front(), formatCount(plan.existing.size())));
+    }
+    for (const QString& path : plan.existing) {
+        refuseToReplace(input_, path);
+    }
+    warn(withProgress(Text::tr("Writing"),
+                      [&](Progress& progress) { return exportEach(scene, plan, options_, progress); }));
+}
+
+Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole) {
+    Excerpt part = excerpt(scene, withAncestors(scene, nodes));
+    for (const SelectionSet& set : scene.data().sets) {
+        part.data.sets.push_back({set.name, part.translate(set.nodes)});
+    }
+    return {part.data, part.translate(whole.selection), whole.view};
+}
+
+} // namespace lariat::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/cli/operation_flags.h"
+#include "core/io/document/contents.h"
+#include "core/io/export/export.h"
+
+namespace lariat::cli {
+
+/// Where `convert` and `select` write to, and what they do to the scene first.
+class Destination {
+public:
+    /// Checks all that can be checked before the model is read. `file` is empty if there is none to write.
+    Destination(const Arguments& arguments, QString file);
+
+    [[nodiscard]] bool exists() const { return !file_.isEmpty() || !folder_.isEmpty(); }
+    void write(const Contents& contents) const;
+
+private:
+    void checkFormats(const Arguments& arguments) const;
+    void writeEach(const Scene& scene) const;
+
+    QString input_;
+    QString file_;
+    QString folder_;
+    QString format_;
+    bool overwrite_;
+    ExportOptions options_;
+    OperationFlags operations_;
+};
+
+/// `nodes` and their ancestors alone, with what is left of the sets and the selection.
+[[nodiscard]] Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole);
+
+} // namespace lariat::cli

@@ -1,0 +1,93 @@
+#include "app/cli/filter_flags.h"
+
+#include "app/cli/terminal.h"
+#include "core/scene/hierarchy.h"
+#include "core/select/exposure.h"
+
+namespace lariat::cli {
+namespace {
+
+/// The objects of exactly that name, or else those that it matches as a pattern.
+NodeSet examplesNamed(const Scene& scene, const QString& name) {
+    const std::string exact = name.toStdString();
+    NodeSet examples;
+    for (const NodeId id : scene.objects()) {
+        if (scene.name(id) == exact) {
+            examples.insert(id);
+        }
+    }
+    if (examples.empty()) {
+        examples = objectsIn(scene, nodesNamed(scene, name));
+    }
+    if (examples.empty()) {
+        throw Error(Text::tr("No object is called \"%1\".").arg(name));
+    }
+    return examples;
+}
+
+NodeSet setNamed(const Scene& scene, const QString& name) {
+    QStringList names;
+    for (const SelectionSet& set : scene.data().sets) {
+        if (names.emplaceBack(QString::fromStdString(set.name)) == name) {
+            return objectsIn(scene, set.nodes) & scene.selectable();
+        }
+    }
+    const QString known =
+        names.empty() ? Text::tr("The file has none.") : Text::tr("The file has: %1.").arg(names.join(", "));
+    throw Error(Text::tr("There is no selection set \"%1\". %2").arg(name, known));
+}
+
+} // namespace
+
+FilterFlags::FilterFlags(const Arguments& arguments) {
+    if (arguments.has("name")) {
+        filters_.emplace_back([pattern = arguments.value("name")](const SceneIndex& index, Progress&) {
+            return selectByName(index.scene(), pattern);
+        });
+    }
+    if (arguments.has("material")) {
+        filters_.emplace_back([pattern = arguments.value("material")](const SceneIndex& index, Progress&) {
+            return selectByMaterial(index.scene(), materialsNamed(index.scene(), pattern));
+        });
+    }
+    if (arguments.has("set")) {
+        filters_.emplace_back([name = arguments.value("set")](const SceneIndex& index, Progress&) {
+            return setNamed(index.scene(), name);
+        });
+    }
+    for (const auto& [option, select] :
+         {std::pair("smaller-than", &selectBelow), std::pair("larger-than", &selectAbove)}) {
+        const bool byTriangles = arguments.value(option).endsWith("tris");
+        if (const auto limit =
+                byTriangles ? arguments.read(option, parseTriangles) : arguments.read(option, parseSize)) {
+            filters_.emplace_back([=, keep = select](const SceneIndex& index, Progress&) {
+                return keep(index.scene(), byTriangles ? triangleCounts(index.scene()) : sizes(index.scene()), *limit);
+            });
+        }
+    }
+    if (arguments.has("like")) {
+        const auto tolerance = arguments.read("shape-tolerance", parseSize);
+        filters_.emplace_back([tolerance, name = arguments.value("like")](const SceneIndex& index, Progress& progress) {
+            return selectAlike(index.scene(), examplesNamed(index.scene(), name), tolerance, progress);
+        });
+    }
+    if (arguments.has("buried")) {
+        const auto limit =
+            arguments.value("buried").isEmpty() ? std::nullopt : arguments.read("buried", parsePercentage);
+        filters_.emplace_back([limit](const SceneIndex& index, Progress& progress) {
+            return selectBelow(index.scene(), exposure(index, progress), limit.value_or(buriedBelow(index.scene())));
+        });
+    }
+}
+
+std::optional<NodeSet> FilterFlags::apply(const SceneIndex& index) const {
+    std::optional<NodeSet> passed;
+    for (const auto& filter : filters_) {
+        const NodeSet objects =
+            withProgress(Text::tr("Filtering"), [&](Progress& progress) { return filter(index, progress); });
+        passed = passed ? *passed & objects : objects;
+    }
+    return passed;
+}
+
+} // namespace lariat::cli

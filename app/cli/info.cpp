@@ -1,0 +1,128 @@
+#include "app/cli/commands.h"
+#include "app/cli/terminal.h"
+#include "core/base/parallel.h"
+#include "core/base/units.h"
+#include "core/scene/hierarchy.h"
+#include "core/scene/measure.h"
+
+namespace lariat::cli {
+namespace {
+
+/// Of each object, by id.
+std::vector<Box> boundsOfEach(const Scene& scene) {
+    std::vector<Box> bounds(scene.idLimit());
+    parallelFor(bounds.size(), 256, [&](std::size_t begin, std::size_t end) {
+        for (auto id = static_cast<NodeId>(begin); id < end; ++id) {
+            if (scene.isObject(id)) {
+                bounds[id] = scene.geometry(id).boundsUnder(scene.world(id));
+            }
+        }
+    });
+    return bounds;
+}
+
+/// The nodes that are locked, by themselves or by a group.
+NodeSet lockedNodes(const Scene& scene) {
+    NodeSet locked;
+    for (const NodeId id : scene.nodes()) {
+        if ((scene.flags(id) & lockedFlag) != 0) {
+            locked.insert(id);
+        }
+    }
+    return withDescendants(scene, locked);
+}
+
+Printer& key(Printer& out, std::string_view name) {
+    return out << ", \"" << name << "\": ";
+}
+
+std::string_view jsonOf(bool value) {
+    return value ? "true" : "false";
+}
+
+template <int N, class T>
+void printVector(Printer& out, const glm::vec<N, T>& vector) {
+    const auto components = std::bit_cast<std::array<T, N>>(vector);
+    out.list(components, [&](T component) { out.number(component); });
+}
+
+void printProperties(Printer& out, std::span<const Property> properties) {
+    std::string_view separator;
+    out << "{";
+    for (const Property& property : properties) {
+        ((out << std::exchange(separator, ", ")).quoted(property.key) << ": ").quoted(property.value);
+    }
+    out << "}";
+}
+
+void printJson(Printer& out, const Scene& scene, const Contents& contents) {
+    const std::vector<Box> bounds = boundsOfEach(scene);
+    const NodeSet locked = lockedNodes(scene);
+    (out << R"({"objects": )").list(scene.objects(), [&](NodeId id) {
+        (out << "\n {\"id\": ").number(id);
+        key(out, "name").quoted(scene.name(id));
+        key(out, "path").list(pathTo(scene, id), [&](NodeId step) { out.quoted(scene.name(step)); });
+        key(out, "mesh").number(scene.meshId(id));
+        key(out, "materials").list(scene.mesh(id).materials, [&](MaterialId material) { out.number(material); });
+        key(out, "triangles").number(scene.geometry(id).triangleCount());
+        printVector(key(out, "min"), bounds[id].min);
+        printVector(key(out, "max"), bounds[id].max);
+        key(out, "hidden") << jsonOf(!scene.shown().contains(id));
+        key(out, "locked") << jsonOf(locked.contains(id));
+        key(out, "selected") << jsonOf(contents.selection.contains(id));
+        printProperties(key(out, "properties"), scene.properties(id));
+        out << "}";
+    });
+    key(out, "materials").list(scene.data().materials, [&](const Material& material) {
+        (out << "\n {\"name\": ").quoted(material.name);
+        printVector(key(out, "color"), material.colour);
+        key(out, "textured") << jsonOf(material.textures[Material::BaseColour].image != nullptr) << "}";
+    });
+    key(out, "sets").list(scene.data().sets, [&](const SelectionSet& set) { out.quoted(set.name); });
+    key(out, "warnings").list(contents.warnings, [&](const QString& warning) { out.quoted(warning.toStdString()); });
+    out << "}\n";
+}
+
+QString formatPoint(const Vec3& point) {
+    return QString("(%1, %2, %3)").arg(point.x, 0, 'g', 7).arg(point.y, 0, 'g', 7).arg(point.z, 0, 'g', 7);
+}
+
+void printTree(Printer& out, const Scene& scene) {
+    constexpr std::uint32_t deepestIndent = 40; // or one long chain would print gigabytes of spaces
+    const std::vector<Box> bounds = boundsOfEach(scene);
+    const QString objectForm = Text::tr("  %1 triangles, from %2 to %3");
+    Box all;
+    for (const NodeId id : scene.order()) {
+        (out << std::string(2 * std::min(scene.depth(id), deepestIndent), ' ')).text(scene.name(id));
+        QString facts = "/";
+        if (scene.isObject(id)) {
+            facts = objectForm.arg(formatCount(scene.geometry(id).triangleCount()), formatPoint(bounds[id].min),
+                                   formatPoint(bounds[id].max));
+            all.add(bounds[id]);
+        }
+        facts += (scene.flags(id) & hiddenFlag) != 0 ? Text::tr(" (hidden)") : QString();
+        facts += (scene.flags(id) & lockedFlag) != 0 ? Text::tr(" (locked)") : QString();
+        out << facts.toStdString() << "\n";
+    }
+    const Weight weight = weigh(scene, scene.nodes());
+    QString summary = Text::tr("%1, %2 triangles").arg(formatObjects(weight.objects), formatCount(weight.triangles));
+    summary += all.empty() ? QString() : ", " + formatSize(all);
+    out << summary.toStdString() << "\n";
+}
+
+} // namespace
+
+void runInfo(const Arguments& arguments) {
+    expectFiles(arguments, 1);
+    const Contents contents = loadInput(arguments);
+    const Scene scene(contents.scene);
+    Printer out;
+    if (arguments.has("json")) {
+        printJson(out, scene, contents);
+    } else {
+        printTree(out, scene);
+    }
+    out.flush();
+}
+
+} // namespace lariat::cli

@@ -1,0 +1,111 @@
+#include "app/cli/answerer.h"
+#include "app/cli/commands.h"
+#include "app/cli/destination.h"
+#include "app/cli/filter_flags.h"
+#include "app/cli/terminal.h"
+#include "core/scene/hierarchy.h"
+
+#include <QFile>
+
+namespace lariat::cli {
+namespace {
+
+void printJson(const Scene& scene, const Answer& answer) {
+    Printer out;
+    const auto identify = [&](NodeId id) -> Printer& {
+        return ((out << R"({"id": )").number(id) << R"(, "name": )").quoted(scene.name(id));
+    };
+    (out << R"({"selected": )").list(answer.objects, [&](NodeId id) { identify(id) << "}"; });
+    if (answer.hits) {
+        (out << R"(, "hits": )").list(*answer.hits, [&](const Hit& hit) {
+            (identify(hit.object) << R"(, "distance": )").number(hit.distance) << "}";
+        });
+    }
+    (out << R"(, "ms": )").number(static_cast<float>(answer.milliseconds)) << "}\n";
+    out.flush();
+}
+
+void printPaths(const Scene& scene, const NodeSet& objects) {
+    Printer out;
+    for (const NodeId id : objects) {
+        for (const NodeId step : pathTo(scene, id)) {
+            out.text(scene.name(step)) << (step == id ? "\n" : "/");
+        }
+    }
+    out.flush();
+}
+
+/// Unbuffered by Qt, which would otherwise wait for more than the line that a program at the other end has sent.
+void openQueries(QFile& file, const QString& path) {
+    file.setFileName(path);
+    if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly | QIODevice::Unbuffered)
+                      : file.open(QIODevice::ReadOnly))) {
+        throw Error(Text::tr("Cannot open %1: %2").arg(path, file.errorString()));
+    }
+}
+
+void answerLines(QFile& file, const QString& source, const Query& defaults, const Scene& scene,
+                 const Answerer& answerer) {
+    Progress unwatched;
+    std::size_t number = 0;
+    for (QByteArray line = file.readLine(); !line.isEmpty(); line = file.readLine()) {
+        ++number;
+        if (line.trimmed().isEmpty()) {
+            continue;
+        }
+        try {
+            const Query query = parseQuery(std::string_view(line.constData(), line.size()), defaults);
+            if (!query.hasPlace()) {
+                throw Error(Text::tr("a query needs one of \"rect\", \"polygon\", \"circle\" and \"point\""));
+            }
+            printJson(scene, answerer.answer(query, unwatched));
+        } catch (const Error& failure) {
+            throw Error(Text::tr("%1, line %2: %3").arg(source, QString::number(number), messageOf(failure)));
+        }
+    }
+}
+
+} // namespace
+
+void runSelect(const Arguments& arguments) {
+    expectFiles(arguments, 1);
+    const Query query = queryFromFlags(arguments);
+    const FilterFlags filters(arguments);
+    const Destination destination(arguments, arguments.value("export"));
+    const QString source = arguments.value("queries");
+    QFile queries;
+    if (arguments.has("queries")) {
+        if (destination.exists()) {
+            throw UsageError(Text::tr("--queries gives many selections, so it cannot export one."));
+        }
+        openQueries(queries, source);
+    } else if (!query.hasPlace() && !arguments.has(Topic::Filter)) {
+        throw UsageError(Text::tr("select needs a region such as --rect, a filter such as --name, or --queries."));
+    }
+
+    const Contents contents = loadInput(arguments);
+    const SceneIndex index{Scene(contents.scene)};
+    const Scene& scene = index.scene();
+    const Answerer answerer(index, contents.view, filters.apply(index), arguments.has("invert"));
+    if (queries.isOpen()) {
+        answerLines(queries, source == "-" ? Text::tr("standard input") : source, query, scene, answerer);
+        return;
+    }
+
+    const Answer answer =
+        withProgress(Text::tr("Selecting"), [&](Progress& progress) { return answerer.answer(query, progress); });
+    // The file comes first, so that a reader that stops early, such as head, does not cost it.
+    if (destination.exists()) {
+        if (answer.objects.empty()) {
+            throw Error(Text::tr("Nothing in %1 is selected, so nothing was written.").arg(arguments.files().front()));
+        }
+        destination.write(partOf(scene, answer.objects, contents));
+    }
+    if (arguments.has("json")) {
+        printJson(scene, answer);
+    } else {
+        printPaths(scene, answer.objects);
+    }
+}
+
+} // namespace lariat::cli

@@ -1,0 +1,91 @@
+#include "app/cli/terminal.h"
+
+#include "core/base/error.h"
+
+#include <condition_variable>
+#include <cstdio>
+#include <mutex>
+
+#include <unistd.h>
+
+namespace lariat::cli {
+namespace {
+
+/// Writes control characters, those from U+0080 to U+009F too, as JSON's \u escapes.
+void appendEscaped(std::string& out, std::string_view utf8, bool inQuotes) {
+    constexpr std::string_view hex = "0123456789abcdef";
+    for (std::size_t i = 0; i < utf8.size(); ++i) {
+        const bool highControl = utf8[i] == '\xc2' && i + 1 < utf8.size() && (utf8[i + 1] & 0xe0) == 0x80;
+        const auto code = static_cast<unsigned char>(utf8[highControl ? ++i : i]);
+        if (highControl || code < 0x20 || code == 0x7f) {
+            out.append("\\u00").append({hex[code >> 4], hex[code & 15]});
+            continue;
+        }
+        if (inQuotes && (code == '"' || code == '\\')) {
+            out += '\\';
+        }
+        out += utf8[i];
+    }
+}
+
+void showProgress(const std::stop_token& stop, const std::string& label, const Progress& progress) {
+    std::mutex mutex;
+    std::condition_variable_any sleeper;
+    std::unique_lock lock(mutex);
+    bool shown = false;
+    while (!sleeper.wait_for(lock, stop, std::chrono::milliseconds(200), [&] { return stop.stop_requested(); })) {
+        std::fprintf(stderr, "\r%s %3d%%", label.c_str(), static_cast<int>(progress.fraction() * 100));
+        shown = true;
+    }
+    if (shown) {
+        std::fprintf(stderr, "\r%*s\r", static_cast<int>(label.size()) + 5, "");
+    }
+}
+
+} // namespace
+
+Printer& Printer::operator<<(std::string_view text) {
+    pending_ += text;
+    if (pending_.size() > 1 << 16) {
+        flush();
+    }
+    return *this;
+}
+
+Printer& Printer::text(std::string_view utf8) {
+    appendEscaped(pending_, utf8, false);
+    return *this;
+}
+
+Printer& Printer::quoted(std::string_view utf8) {
+    pending_ += '"';
+    appendEscaped(pending_, utf8, true);
+    return *this << "\"";
+}
+
+void Printer::flush() {
+    if (std::fwrite(pending_.data(), 1, pending_.size(), stdout) < pending_.size() || std::fflush(stdout) != 0) {
+        throw Error(Text::tr("Cannot write to standard output: %1").arg(qt_error_string()));
+    }
+    pending_.clear();
+}
+
+void tell(const QString& message) {
+    std::string line = "lariat: ";
+    appendEscaped(line, message.toStdString(), false);
+    std::fprintf(stderr, "%s\n", line.c_str());
+}
+
+void warn(const QStringList& warnings) {
+    for (const QString& warning : warnings) {
+        tell(Text::tr("warning: %1").arg(warning));
+    }
+}
+
+ProgressLine::ProgressLine(const QString& label) {
+    if (isatty(STDERR_FILENO) != 0) {
+        watcher_ = std::jthread(showProgress, label.toStdString(), std::cref(progress));
+    }
+}
+
+} // namespace lariat::cli
