@@ -16,3 +16,7 @@ endfunction()
 
 lariat_library(lariat_test_support support lariat_edit Qt6::Test)
 add_subdirectory(core)
+add_subdirectory(app/cli)
+if(LARIAT_BENCHMARKS)
+    add_subdirectory(bench)
+endif()

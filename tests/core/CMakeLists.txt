@@ -3,6 +3,7 @@ foreach(layer base geometry mesh scene select edit)
     lariat_tests(${layer} lariat_core_support lariat_document)
 endforeach()
 lariat_tests(io/document lariat_core_support lariat_document)
+target_compile_definitions(document_format_test PRIVATE LARIAT_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 lariat_tests(io/import lariat_test_support lariat_import)
 lariat_tests(io/export lariat_test_support lariat_export lariat_import)
 

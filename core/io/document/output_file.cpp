@@ -7,7 +7,7 @@
 namespace lariat {
 
 OutputFile::OutputFile(const QString& path) : file_(path) {
-    if (!file_.open(QIODevice::WriteOnly)) {
+    if (!file_.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) { // so that each write reports its own failure
         fail();
     }
 }
@@ -23,14 +23,7 @@ void OutputFile::write(std::string_view bytes) {
     }
 }
 
-void OutputFile::flush() {
-    if (!file_.flush()) {
-        fail();
-    }
-}
-
 void OutputFile::commit() {
-    flush(); // QSaveFile::commit overlooks a failure of its own last flush
     if (!file_.commit()) {
         fail();
     }

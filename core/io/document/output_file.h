@@ -12,10 +12,9 @@ class OutputFile {
 public:
     explicit OutputFile(const QString& path);
 
+    /// Goes straight to the system, so write large pieces.
     void write(std::string_view bytes);
     void write(const QByteArray& bytes) { write(std::string_view(bytes.constData(), bytes.size())); }
-    /// Makes sure that the disk has room for all that was written, without replacing the old file yet.
-    void flush();
     void commit();
 
 private:

@@ -45,7 +45,6 @@ public:
     void flush() {
         file_.write(pending_);
         pending_.clear();
-        file_.flush();
     }
     void commit() {
         flush();

@@ -1,0 +1,313 @@
+#include "app/cli/arguments.h"
+#include "app/cli/cli.h"
+#include "tests/app/cli/program.h"
+#include "tests/support/shapes.h"
+#include "tests/support/showroom.h"
+#include "tests/support/surfaces.h"
+
+#include <QTest>
+
+using namespace lariat;
+using namespace lariat::test;
+
+namespace {
+
+/// From the front, a metre is ten pixels and the origin is at (50, 50).
+const QString front = "--eye 0,0,20 --target 0,0,0 --height 10 --viewport 100,100 ";
+
+/// Left, Middle and Right are cubes of 2 m along x. Core lies inside Middle, and Ball, a model of its own, behind it.
+SceneData row() {
+    SceneData scene;
+    const NodeId group = scene.add(Node{"Row"});
+    const NodeId left = addObject(scene, "Left", boxMesh(Vec3(2.0)), Affine::translate({-3, 0, 0}), group);
+    addObject(scene, "Middle", boxMesh(Vec3(2.0)), {}, group);
+    addObject(scene, "Right", boxMesh(Vec3(2.0)), Affine::translate({3, 0, 0}), group);
+    addObject(scene, "Core", boxMesh(Vec3(0.004)), {}, group);
+    const NodeId ball = addObject(scene, "Ball", ballMesh(0.8), Affine::translate({0, 0, -4}));
+    scene.sets.push_back({"Two of them", {left, ball}});
+    return scene;
+}
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    Program program_;
+
+private Q_SLOTS:
+    void initTestCase() {
+        program_.save("row.lariat", {row()});
+        const Camera behind{{0, 0, -20}, Vec3(0.0), {0, 1, 0}, 40, 10.8};
+        program_.save("viewed.lariat", {row(), {}, SavedView{behind, Box{Vec3(-9.0), {9, 9, -2}}}});
+        program_.save("room.lariat", {showroom(), {1}});
+        program_.put("cut.lariat", program_.get("row.lariat").left(100));
+        program_.put("flat.obj", "mtllib gone.mtl\nv 0 0 0\nv 1000 0 0\nv 0 0 2000\nf 1 2 3\n");
+    }
+
+    void selects_data() {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("names");
+        const auto add = [](const QString& options, const char* names, const QString& start = "row.lariat " + front) {
+            QTest::newRow(qPrintable(start.section(' ', 0, 0) + ' ' + options)) << start + options << names;
+        };
+        add("--rect 25,45,55,55", "Left Middle Core Ball");
+        add("--rect=55,55,-5,45 --rule enclose", "Core");
+        add("--rect 25,45,55,55 --mode projected --anchor origin", "Middle Core Ball");
+        add("--rect 25,45,55,55 --mode visible", "Left Middle");
+        add("--rect 56.5,56.5,57.5,57.5", "Middle");
+        add("--rect 56.5,56.5,57.5,57.5 --test box", "Middle Ball");
+        add("--circle 80,50,3", "Right");
+        add("--circle 80,50,3 --level model", "Left Middle Right Core");
+        add("--circle 80,50,3 --up 0,-1,0", "Left");
+        add("--polygon 20,50,50,0,80,50,50,10", "Left Right");
+        add("--point 50,50", "Middle");
+        add("--point 50,50 --near 22", "Ball");
+        add("--point 50,50 --far 5", "");
+        add("--point 50,50 --name ball", "Ball");
+        add("--point 92,50 --tolerance 3", "Right");
+        add("--rect 0,0,100,100 --section 1.5,-9,-9,9,9,9", "Right");
+        add("--section -9,-9,-9,9,9,-2", "Ball");
+        add("--name r*t", "Right");
+        add("--name row --invert", "Ball");
+        add("--material idd", "Middle");
+        add("--smaller-than 5mm", "Core");
+        add("--larger-than 100tris", "Ball");
+        add("--larger-than 1 --smaller-than 100tris --rect 0,0,50,100", "Left Middle");
+        add("--like Left", "Left Middle Right");
+        add("--like b*", "Ball");
+        add("--buried", "Core");
+        add("--buried 15", "Core Ball");
+        add("--buried=15% --invert", "Left Middle Right");
+        add("--set \"Two of them\"", "Left Ball");
+        add("--rect 0,0,1920,1080 --rule enclose", "Left Middle Right Core Ball", "row.lariat ");
+        add("--view top --rect 0,0,1920,400", "Ball", "row.lariat ");
+        add("--eye 20,0,0 --target 0,0,0 --fov 30 --point 960,540", "Right", "row.lariat ");
+        add("--rect 0,0,1920,1080", "Ball", "viewed.lariat ");
+        add("--point 960,540", "Ball", "viewed.lariat ");
+        add("--point 660,540 --section -9,-9,-9,9,9,9", "Right", "viewed.lariat ");
+        add("--point 960,540 --view front", "Middle", "viewed.lariat ");
+        add("--name left", "Left", "viewed.lariat ");
+        add("--name class=Space", "Bolt Schild ä Crate", "room.lariat ");
+    }
+    void selects() {
+        QFETCH(QString, line);
+        const Outcome outcome = program_.run("select --json " + line);
+        QCOMPARE(outcome.errors, QString());
+        QCOMPARE(outcome.status, 0);
+        QVERIFY(outcome.json()["ms"].isDouble());
+        QTEST(namesIn(outcome.json()["selected"]), "names");
+    }
+
+    void printsPaths() { QCOMPARE(program_.run("select row.lariat --name l*").out, "Row/Left\n"); }
+
+    void answersEachLineBeforeTheNextIsSent() {
+        QProcess process;
+        program_.start(process, "select row.lariat --queries - --mode visible " + front);
+        const auto ask = [&](const QByteArray& line) {
+            process.write(line + "\r\n\n");
+            while (!process.canReadLine() && process.waitForReadyRead()) {
+            }
+            return QJsonDocument::fromJson(process.readLine());
+        };
+        QCOMPARE(namesIn(ask(R"({"circle": [50, 50, 5]})")["selected"]), "Middle");
+        QCOMPARE(namesIn(ask(R"({"circle": [50, 50, 5], "mode": "frustum"})")["selected"]), "Middle Core Ball");
+        const QJsonDocument click = ask(R"({"point": [50, 50], "camera": {"eye": [0, 0, 30], "fov": 20}})");
+        QCOMPARE(namesIn(click["hits"]), "Middle Core Ball");
+        QCOMPARE(click["hits"][0]["distance"].toDouble(), 29.0);
+        QCOMPARE(click["selected"][0]["id"].toInt(), 2);
+        process.closeWriteChannel();
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 0);
+    }
+
+    void namesTheFaultInAQuery_data() {
+        QTest::addColumn<QByteArray>("query");
+        QTest::addColumn<QString>("fault");
+        const auto add = [](const QByteArray& query, const char* fault) { QTest::newRow(fault) << query << fault; };
+        add(R"({"rect": [0, 0, 1, 1], "colour": 1})", "colour");
+        add(R"({"rect": [0, 0, 1, 1], "mode": "xray"})", "xray");
+        add(R"({"rect": [0, 0, 1, 1], "camera": {"zoom": 1}})", "zoom");
+        add(R"({"rect": [0, 0, 1, 1], "camera": {"fov": 1, "height": 1}})", "not both");
+        add(R"({"rect": [0, 0, 1, 1], "camera": {"eye": [1, 1, 1], "target": [1, 1, 1]}})", "impossible");
+        add(R"({"rect": [0, 0, 1, 1], "section": {"min": [0, 0, 0]}})", "section");
+        add(R"({"rect": [0, 0, 1, 1], "viewport": [0, 9]})", "viewport");
+        add(R"({"rect": [0, 0, 1, 1], "point": [0, 0]})", "only one");
+        add(R"({"rect": [0, 0, 1, "1"]})", "4 numbers");
+        add(R"({"circle": [0, 0, -1]})", "radius");
+        add(R"({"polygon": [[0, 0], [1, 1], 2]})", "polygon");
+        add("{}", "needs one");
+        add("{", "not valid JSON");
+        add(QByteArray(100'000, '[') + QByteArray(100'000, ']'), "JSON object");
+    }
+    void namesTheFaultInAQuery() {
+        QFETCH(QByteArray, query);
+        QFETCH(QString, fault);
+        program_.put("q.jsonl", "{\"point\": [1, 1]}\n\n" + query);
+        const Outcome outcome = program_.run("select row.lariat --queries q.jsonl");
+        QCOMPARE(outcome.status, 1);
+        QCOMPARE(outcome.out.count('\n'), 1);
+        QVERIFY2(outcome.errors.contains("q.jsonl, line 3") && outcome.errors.contains(fault),
+                 qPrintable(outcome.errors));
+    }
+
+    void refuses_data() {
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("fault");
+        const auto add = [](const char* line, int status, const char* fault) {
+            QTest::newRow(line) << status << fault;
+        };
+        add("--frobnicate", 2, "--frobnicate");
+        add("info", 2, "needs a file");
+        add("info row.lariat extra", 2, "extra");
+        add("info row.lariat --rect 0,0,1,1", 2, "--rect");
+        add("info row.lariat --json=yes", 2, "no value");
+        add("info row.lariat --unit mm", 2, "metres");
+        add("info flat.obj --unit parsec", 2, "parsec");
+        add("select row.lariat", 2, "needs a region");
+        add("select row.lariat --rect", 2, "needs a value");
+        add("select row.lariat --rect 1,2,3", 2, "4 numbers");
+        add("select row.lariat --polygon 1,2,3,4,5", 2, "polygon");
+        add("select row.lariat --point 1,1 --rule near", 2, "near");
+        add("select row.lariat --name a --name b", 2, "twice");
+        add("select row.lariat --smaller-than big", 2, "big");
+        add("select row.lariat --name a --clean", 2, "--export");
+        add("select row.lariat --queries - --export a.glb", 2, "--queries");
+        add("convert row.lariat", 2, "output");
+        add("convert row.lariat a.fbx", 2, "a.fbx");
+        add("convert row.lariat a.glb --export-unit mm", 2, "metres");
+        add("convert row.lariat a.glb --simplify 0.5", 2, "0.5");
+        add("info absent.glb", 1, "absent.glb");
+        add("info cut.lariat", 1, "cut short");
+        add("select row.lariat --queries absent.jsonl", 1, "absent.jsonl");
+        add("select row.lariat --set Other", 1, "Two of them");
+        add("select row.lariat --like Nothing", 1, "Nothing");
+        add("select row.lariat --name nothing --export a.glb", 1, "nothing was written");
+        add("convert row.lariat ./row.lariat", 1, "input");
+        add("convert row.lariat nowhere/a.glb", 1, "nowhere/a.glb");
+    }
+    void refuses() {
+        QFETCH(QString, fault);
+        const QStringList before = program_.entries();
+        const Outcome outcome = program_.run(QTest::currentDataTag());
+        QTEST(outcome.status, "status");
+        QVERIFY2(outcome.errors.contains(fault), qPrintable(outcome.errors));
+        QCOMPARE(outcome.out, QString());
+        QCOMPARE(program_.entries(), before);
+    }
+
+    void describesADocument() {
+        const QJsonDocument info = program_.run("info room.lariat --json").json();
+        const QJsonValue objects = info["objects"];
+        QCOMPARE(namesIn(objects), "Bolt Bolt Schild ä Wire Crate");
+        QCOMPARE(objects[4]["path"].toArray(), (QJsonArray{"Room", "Shelf", "Crate"}));
+        QVERIFY(objects[0]["mesh"] == objects[1]["mesh"] && objects[0]["mesh"] != objects[2]["mesh"]);
+        QCOMPARE(objects[0]["triangles"].toInt(), 12);
+        QVERIFY(objects[2]["min"][1] == 3 && objects[2]["max"][1] == 4);
+        for (int i = 0; i < 5; ++i) {
+            QVERIFY(objects[i]["selected"] == (i == 0) && objects[i]["locked"] == (i == 1) &&
+                    objects[i]["hidden"] == (i == 3));
+        }
+        QCOMPARE(info["materials"][1]["color"].toArray(), (QJsonArray{0.8, 0.8, 0.8, 0.5}));
+        QVERIFY(info["materials"][1]["textured"] == false && info["materials"][2]["textured"] == true);
+        const QString tree = program_.run("info row.lariat").out;
+        QVERIFY2(tree.startsWith("Row/\n  Left  12 triangles, from (-4, -1, -1) to (-2, 1, 1)\n"), qPrintable(tree));
+    }
+
+    void namesCannotSteerTheTerminal() {
+        const QString name = QString("a\x1b[2J\n\"\\\x7f") + QChar(0x9b) + "é";
+        SceneData scene = row();
+        scene.names[1] = scene.sets[0].name = name.toStdString();
+        program_.save("odd.lariat", {scene, {}, {}, {name}});
+        for (const char* line : {"info", "info --json", "select --name 2J", "select --set none"}) {
+            const Outcome outcome = program_.run(line + QString(" odd.lariat"));
+            const QString all = outcome.out + outcome.errors;
+            QCOMPARE(all.count("a\\u001b[2J\\u000a"), all.count("[2J"));
+            QVERIFY(all.count("[2J") >= 2 && !all.contains(QRegularExpression("[\\x1b\\x7f\\x9b]")));
+        }
+        QCOMPARE(program_.objectsOf("odd.lariat").at(0)["name"].toString(), name);
+    }
+
+    void convertsWithOverridesAndKeepsNoWarnings() {
+        const Outcome outcome = program_.run("convert flat.obj flat.lariat --unit mm --up z");
+        QVERIFY2(outcome.status == 0 && outcome.errors.contains("gone.mtl"), qPrintable(outcome.errors));
+        const QJsonDocument info = program_.run("info flat.lariat --json").json();
+        QCOMPARE(info["objects"][0]["max"][1].toDouble(), 2.0);
+        QCOMPARE(info["warnings"].toArray(), QJsonArray());
+        LARIAT_RUNS(program_, "convert flat.lariat back.obj --export-unit cm --export-up z --at-origin");
+        QVERIFY(program_.get("back.obj").contains("v -50 0 200\n"));
+    }
+
+    void aDocumentConvertsToItself() {
+        for (const QString name : {"viewed", "room"}) {
+            LARIAT_RUNS(program_, "convert " + name + ".lariat copy.lariat");
+            QCOMPARE(program_.get("copy.lariat"), program_.get(name + ".lariat"));
+        }
+    }
+
+    void writesAPartOfTheScene() {
+        LARIAT_RUNS(program_, "select viewed.lariat --like Left --export cubes.lariat");
+        QCOMPARE(namesIn(program_.objectsOf("cubes.lariat")), "Left Middle Right");
+        QVERIFY(program_.open("cubes.lariat").view);
+        QCOMPARE(program_.run("select cubes.lariat --set \"Two of them\"").out, "Row/Left\n");
+        LARIAT_RUNS(program_, "convert room.lariat shown.glb --skip-hidden");
+        QCOMPARE(namesIn(program_.objectsOf("shown.glb")), "Bolt Bolt Schild ä Crate");
+    }
+
+    void operates_data() {
+        QTest::addColumn<QString>("report");
+        QTest::newRow("room.lariat --merge all") << "objects 5 → 1,";
+        QTest::newRow("room.lariat --merge material") << "objects 5 → 3,";
+        QTest::newRow("room.lariat --split material") << "objects 5 → 6,";
+        QTest::newRow("row.lariat --share-meshes") << "meshes 5 → 3,";
+        QTest::newRow("row.lariat --share-meshes --shape-tolerance 1mm") << "meshes 5 → 3,";
+        QTest::newRow("row.lariat --recompute-normals 30") << "memory [^,]+ →";
+        QTest::newRow("row.lariat --simplify 50%") << "triangles 368 → 1[0-7]\\d,|triangles 368 → 18[0-4],";
+        QTest::newRow("row.lariat --simplify 5cm") << "triangles 368 →";
+        QTest::newRow("row.lariat --merge all --clean") << "Clean up.*\n.*Merge";
+    }
+    void operates() {
+        QFETCH(QString, report);
+        const Outcome outcome = program_.run("convert " + QString(QTest::currentDataTag()) + " result.lariat");
+        QVERIFY2(outcome.status == 0 && outcome.errors.contains(QRegularExpression(report)),
+                 qPrintable(outcome.errors));
+        QVERIFY(program_.get("result.lariat") != program_.get(QString(QTest::currentDataTag()).section(' ', 0, 0)));
+    }
+
+    void exportsEachAndReplacesOnlyIfAsked() {
+        LARIAT_RUNS(program_, "select row.lariat --name right --export-each parts");
+        program_.put("parts/Right.glb", "old");
+        const Outcome outcome = program_.run("convert row.lariat --export-each parts");
+        QVERIFY(outcome.status == 1 && outcome.errors.contains("Right.glb"));
+        QCOMPARE(program_.entries("parts"), QStringList{"Right.glb"});
+        QCOMPARE(program_.get("parts/Right.glb"), "old");
+        LARIAT_RUNS(program_, "convert row.lariat --export-each parts --overwrite --at-origin");
+        QCOMPARE(program_.entries("parts").size(), 5);
+        QCOMPARE(program_.objectsOf("parts/Right.glb").at(0)["min"].toArray(), (QJsonArray{-1, 0, -1}));
+        LARIAT_RUNS(program_, "select row.lariat --name ball --export-each parts --format ply");
+        QVERIFY(program_.get("parts/Ball.ply").startsWith("ply\n"));
+    }
+
+    void tellsTheCommandLineFromTheEditor() {
+        for (const char* line :
+             {"", "a.glb b.obj", "-platform xcb a.glb", "--style=fusion", "-geometry -0-0", "-- -a.glb"}) {
+            QVERIFY2(!isCommandLine(QProcess::splitCommand(QString(line))), line);
+        }
+        for (const char* line : {"info a.glb", "convert", "import-helper", "-h", "--version", "a.glb --oops"}) {
+            QVERIFY2(isCommandLine(QProcess::splitCommand(QString(line))), line);
+        }
+    }
+
+    void everyOptionIsDocumented() {
+        QVERIFY(program_.run("--version").out.contains(QRegularExpression(R"(^lariat \d+\.\d+\.\d+\n$)")));
+        const QString manPage = QString(program_.get(LARIAT_MAN_PAGE)).replace("\\-", "-");
+        for (const QString& text : {program_.run("select --help").out, QString(program_.get(LARIAT_MANUAL)), manPage}) {
+            for (const cli::Option& option : cli::allOptions()) {
+                QVERIFY2(text.contains(QRegularExpression(QString("--%1(?![-a-z])").arg(option.name))), option.name);
+            }
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "command_line_test.moc"

@@ -1,0 +1,111 @@
+#include "core/io/document/format.h"
+#include "tests/support/scratch.h"
+#include "tests/support/showroom.h"
+
+#include <QTest>
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace lariat;
+using namespace lariat::test;
+
+namespace {
+
+Contents withSpareGroups(int count) {
+    Contents contents{showroom()};
+    for (int i = 0; i < count; ++i) {
+        contents.scene.add(Node{"Spare " + std::to_string(i), 0});
+    }
+    return contents;
+}
+
+} // namespace
+
+class SavingTest : public QObject {
+    Q_OBJECT
+
+    /// Small and large, since a buffer on the way would put off the failure of a small one.
+    static void addStoppingPoints() {
+        QTest::addColumn<int>("groups");
+        QTest::addColumn<qsizetype>("written");
+        for (const int groups : {1, 3000}) {
+            const qsizetype size = encode(withSpareGroups(groups)).size();
+            for (const qsizetype written : {qsizetype{0}, qsizetype{1}, size / 2, size - 1}) {
+                QTest::addRow("%lld of %lld bytes", written, size) << groups << written;
+            }
+        }
+    }
+
+private Q_SLOTS:
+    void replacesTheOldFile() {
+        const Scratch scratch;
+        writeDocument(scratch.put("wörk 1.lariat", "old"), withSpareGroups(2));
+        QCOMPARE(readDocument(scratch.path("wörk 1.lariat")).scene.size(), showroom().size() + 2);
+        QCOMPARE(scratch.entries(), QStringList{"wörk 1.lariat"});
+    }
+
+    void aKilledSaveLeavesTheOldFile_data() { addStoppingPoints(); }
+    void aKilledSaveLeavesTheOldFile() {
+        QFETCH(int, groups);
+        QFETCH(qsizetype, written);
+        const Scratch scratch;
+        const QByteArray old = encode({showroom()});
+        const QString path = scratch.put("work.lariat", old);
+        const Contents contents = withSpareGroups(groups);
+
+        const pid_t child = fork();
+        QVERIFY(child >= 0);
+        if (child == 0) {
+            const FullDisk trap(written, [](int) { std::raise(SIGKILL); });
+            _exit(errorFrom([&] { writeDocument(path, contents); }).isEmpty() ? 0 : 1);
+        }
+        int status = 0;
+        QCOMPARE(waitpid(child, &status, 0), child);
+        QVERIFY(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+        QCOMPARE(scratch.get("work.lariat"), old);
+
+        writeDocument(path, contents);
+        QCOMPARE(scratch.get("work.lariat"), encode(contents));
+    }
+
+    void aFailedWriteIsReportedAndLeavesTheOldFile_data() { addStoppingPoints(); }
+    void aFailedWriteIsReportedAndLeavesTheOldFile() {
+        QFETCH(int, groups);
+        QFETCH(qsizetype, written);
+        const Scratch scratch;
+        const QString path = scratch.put("work.lariat", "old");
+        const QString message = errorFrom([&] {
+            const FullDisk disk(written);
+            writeDocument(path, withSpareGroups(groups));
+        });
+        QVERIFY2(message.contains(path) && message.contains(qt_error_string(EFBIG)), qPrintable(message));
+        QCOMPARE(scratch.get("work.lariat"), "old");
+        QCOMPARE(scratch.entries(), QStringList{"work.lariat"});
+    }
+
+    void aReadOnlyFolderIsReported() {
+        const Scratch scratch;
+        const QString path = scratch.put("work.lariat", "old");
+        QFile::setPermissions(scratch.path("."), QFile::ReadOwner | QFile::ExeOwner);
+        const auto restore = qScopeGuard(
+            [&] { QFile::setPermissions(scratch.path("."), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner); });
+        if (QFileInfo(scratch.path(".")).isWritable()) {
+            QSKIP("Permissions do not bind this user.");
+        }
+        QVERIFY(errorFrom([&] { writeDocument(path, {showroom()}); }).contains(path));
+        QCOMPARE(scratch.get("work.lariat"), "old");
+    }
+
+    void pathsThatAreNoFilesAreNamed() {
+        const Scratch scratch;
+        QVERIFY(QDir().mkdir(scratch.path("folder.lariat")));
+        for (const QString& path : {scratch.path("folder.lariat"), scratch.path("nowhere/work.lariat")}) {
+            QVERIFY(errorFrom([&] { writeDocument(path, {showroom()}); }).contains(path));
+            QVERIFY(errorFrom([&] { return readDocument(path); }).contains(path));
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(SavingTest)
+#include "saving_test.moc"

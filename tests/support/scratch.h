@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+#include <csignal>
+
+#include <sys/resource.h>
+
+namespace lariat::test {
+
+/// A folder that goes when the test ends.
+class Scratch {
+public:
+    [[nodiscard]] QString path(const QString& name) const { return QDir(folder_.path()).filePath(name); }
+    /// Returns the file's path.
+    QString put(const QString& name, const QByteArray& bytes) const {
+        QFile file(path(name));
+        if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size()) {
+            throw Error(file.errorString());
+        }
+        return path(name);
+    }
+    /// Empty if there is no such file.
+    [[nodiscard]] QByteArray get(const QString& name) const {
+        QFile file(path(name));
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+    /// Sorted, hidden ones too.
+    [[nodiscard]] QStringList entries(const QString& folder = ".") const {
+        return QDir(path(folder))
+            .entryList(QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot, QDir::Name);
+    }
+
+private:
+    QTemporaryDir folder_;
+};
+
+/// While it lives, this process finds the disk full once a file has `bytes` bytes. `onFull` is then called.
+class FullDisk {
+public:
+    explicit FullDisk(rlim_t bytes, void (*onFull)(int) = SIG_IGN) : handler_(std::signal(SIGXFSZ, onFull)) {
+        getrlimit(RLIMIT_FSIZE, &before_);
+        const rlimit limit{bytes, before_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    }
+    FullDisk(const FullDisk&) = delete;
+    FullDisk& operator=(const FullDisk&) = delete;
+    ~FullDisk() {
+        setrlimit(RLIMIT_FSIZE, &before_);
+        std::signal(SIGXFSZ, handler_);
+    }
+
+private:
+    void (*handler_)(int);
+    rlimit before_{};
+};
+
+/// The message of the `Error` that `work` throws, or nothing.
+template <class Work>
+QString errorFrom(const Work& work) {
+    try {
+        static_cast<void>(work());
+    } catch (const Error& failure) {
+        return messageOf(failure);
+    }
+    return {};
+}
+
+} // namespace lariat::test
