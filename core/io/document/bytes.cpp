@@ -12,7 +12,7 @@ void ByteWriter::count(std::size_t number) {
 }
 
 void ByteWriter::text(std::string_view utf8) {
-    const QByteArrayView bytes(utf8.data(), std::ssize(utf8));
+    const QByteArrayView bytes(utf8);
     if (bytes.isValidUtf8()) {
         array(utf8);
     } else {

@@ -65,7 +65,7 @@ std::array<std::optional<QByteArrayView>, chunkKinds.size()> findChunks(QByteArr
             bodies[kind] = body;
         } else if (isRequired(tag)) {
             throw Error(Text::tr("it needs a newer Lariat (it holds a chunk of the unknown kind %1)")
-                            .arg(QString::fromLatin1(QByteArray(tag.data(), tagSize).toPercentEncoding())));
+                            .arg(QString::fromLatin1(QByteArray::fromStdString(std::string(tag)).toPercentEncoding())));
         }
     }
     return bodies;
@@ -79,7 +79,7 @@ QByteArray encode(const Contents& contents) {
     out.value(version);
     out.value(std::uint64_t{0});
     for (const ChunkKind* kind : chunkKinds) {
-        out.raw(kind->tag.data(), tagSize);
+        out.raw(kind->tag.data(), kind->tag.size());
         out.value(std::uint64_t{0});
         const std::size_t start = out.size();
         kind->write(out, contents);

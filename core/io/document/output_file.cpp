@@ -15,7 +15,7 @@ OutputFile::OutputFile(const QString& path) : file_(path) {
 void OutputFile::write(std::string_view bytes) {
     // A short write sets no error. Going on with the rest brings out the system's reason.
     while (!bytes.empty()) {
-        const qint64 written = file_.write(bytes.data(), std::ssize(bytes));
+        const qint64 written = file_.write(bytes.data(), static_cast<qint64>(bytes.size()));
         if (written <= 0) {
             fail();
         }
