@@ -16,6 +16,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace lariat {
 namespace {
@@ -37,6 +40,14 @@ void limitResources() {
     const int megabytes = qEnvironmentVariableIntValue("LARIAT_IMPORT_MEGABYTES");
     lower(RLIMIT_DATA, stackBytes + (megabytes > 0 ? static_cast<rlim_t>(megabytes) << 20 : machine / 5 * 4));
     lower(RLIMIT_CORE, 0);
+#endif
+}
+
+/// An import makes millions of small blocks, and glibc would grow a thread's heap for them a page at a time.
+void growHeapsInStrides() {
+#ifdef __GLIBC__
+    mallopt(M_TOP_PAD, 64 << 20);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
 #endif
 }
 
@@ -75,6 +86,7 @@ int runImportHelper(const QStringList& arguments) {
     }
     std::setlocale(LC_NUMERIC, "C"); // some of Assimp's readers follow it
     limitResources();
+    growHeapsInStrides();
     std::FILE* const out = takeOutput();
 
     // However the editor ends, its end of standard input closes.

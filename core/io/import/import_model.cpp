@@ -32,16 +32,15 @@ Contents importModel(const QString& path, const ImportOptions& options, Progress
         throw Error(Text::tr("Its extension is not that of a format that Lariat reads."));
     }
     progress.report(0.05);
-    const Mended mended = mend(extension.toStdString(), source);
-    progress.report(0.1);
-
     auto importer = std::make_unique<Assimp::Importer>();
-    const aiScene& read = readWithAssimp(*importer, mended, source, progress);
-    progress.report(0.8);
     Contents contents;
     try {
+        const Mended mended = mend(extension.toStdString(), source);
+        progress.report(0.1);
+        const aiScene& read = readWithAssimp(*importer, mended, source, progress);
+        progress.report(0.8);
         contents.scene = convertScene(read, mended, source, options);
-    } catch (const Error& error) { // the repairs may be why nothing is left
+    } catch (const Error& error) { // what was left out may be why nothing is left
         throw Error((QStringList(messageOf(error)) + warnings.list().mid(0, 3)).join(' '));
     }
     contents.warnings = warnings.list();

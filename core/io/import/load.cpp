@@ -24,6 +24,11 @@ public:
     Helper(const QString& path, const ImportOptions& options, Progress& progress)
         : progress_(progress), patience_(patienceFor(path)) {
         const QString program = qEnvironmentVariable("LARIAT_HELPER", QCoreApplication::applicationFilePath());
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        if (!environment.contains("GLIBC_TUNABLES")) { // without huge pages, a third of an import goes on page faults
+            environment.insert("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+        }
+        process_.setProcessEnvironment(environment);
         process_.setStandardErrorFile(QProcess::nullDevice());
         process_.start(program,
                        {importHelperCommand, path, options.unit ? QString::number(*options.unit, 'g', 17) : "-",

@@ -15,6 +15,10 @@ bool isBlank(char c) {
     return static_cast<unsigned char>(c) <= ' ';
 }
 
+bool isVisibleAscii(char c) {
+    return static_cast<signed char>(c) > ' ';
+}
+
 /// The length of the blank that `text` starts with: a control character, a space, a no-break space or a stray
 /// byte-order mark.
 std::size_t blankLength(std::string_view text) {
@@ -107,7 +111,7 @@ QByteArray decodeText(const QByteArray& bytes) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    while (!text.empty() && blankLength(text) > 0) {
+    while (!text.empty() && !isVisibleAscii(text[0]) && blankLength(text) > 0) {
         text.remove_prefix(blankLength(text));
     }
     while (!text.empty() && isBlank(text.back())) {
@@ -170,7 +174,7 @@ std::string_view Words::next() {
         return {};
     }
     std::size_t length = 0;
-    while (length < rest_.size() && blankLength(rest_.substr(length)) == 0) {
+    while (length < rest_.size() && (isVisibleAscii(rest_[length]) || blankLength(rest_.substr(length)) == 0)) {
         ++length;
     }
     const std::string_view word = rest_.substr(0, length);

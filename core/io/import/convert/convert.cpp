@@ -26,6 +26,10 @@ public:
     }
 
     SceneData convert() {
+        const std::size_t expected = countNodes() + groups_.size();
+        drafts_.reserve(expected);
+        worlds_.reserve(expected);
+        recipes_.reserve(from_.mNumMeshes);
         walk();
         if (recipes_.empty()) {
             throw Error(Text::tr("It holds no geometry."));
@@ -43,6 +47,16 @@ private:
         NodeId parent;
         std::size_t depth;
     };
+
+    [[nodiscard]] std::size_t countNodes() const {
+        std::vector<const aiNode*> nodes{from_.mRootNode};
+        for (std::size_t next = 0; next < nodes.size(); ++next) {
+            limits::requireNodes(nodes.size());
+            std::ranges::remove_copy(arrayOf(nodes[next]->mChildren, nodes[next]->mNumChildren),
+                                     std::back_inserter(nodes), nullptr);
+        }
+        return nodes.size();
+    }
 
     void walk() {
         const bool skinned = std::ranges::any_of(arrayOf(from_.mMeshes, from_.mNumMeshes), &aiMesh::HasBones);
@@ -65,10 +79,8 @@ private:
 
     [[nodiscard]] NodeNote noteOn(const aiNode& node) const {
         const std::string_view name = viewOf(node.mName);
-        if (!mended_.nodes.empty()) {
-            if (const auto note = mended_.nodes.find(std::string(name)); note != mended_.nodes.end()) {
-                return note->second;
-            }
+        if (const NodeNote* note = mended_.findNode(name)) {
+            return *note;
         }
         if (mended_.format == Format::Ifc) {
             return describeIfcNode(name);

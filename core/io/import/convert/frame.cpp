@@ -3,8 +3,14 @@
 #include "core/geometry/decompose.h"
 #include "core/io/import/convert/values.h"
 
+#include <numbers>
+
 namespace lariat {
 namespace {
+
+/// What Assimp's quarter turn about X has in the place of zeros.
+const Mat3 floatCosineOfRightAngle =
+    Affine::scale(Vec3(0, 1, 1) * double{std::cos(std::numbers::pi_v<float> / 2)}).linear;
 
 Mat3 turnFor(UpAxis up) {
     if (up == UpAxis::X) {
@@ -49,7 +55,8 @@ Affine rootTransform(const aiScene& scene, const Affine& given, const Mended& me
         // Assimp has put the file's unit and axes into the root. An IFC's root has its own placement as well.
         unit = rounded(given.largestScale());
         turn = mended.format == Format::Ifc ? zUpToYUp : given.linear / given.largestScale();
-        rest = Affine{glm::inverse(turn) / given.largestScale(), Vec3(0.0)} * given;
+        const Mat3 applied = mended.format == Format::Ifc ? turn + floatCosineOfRightAngle : turn;
+        rest = Affine{glm::inverse(applied) / given.largestScale(), Vec3(0.0)} * given;
     }
     return Affine{(options.up ? turnFor(*options.up) : turn) * options.unit.value_or(unit), Vec3(0.0)} * rest;
 }

@@ -71,6 +71,7 @@ MaterialId MaterialConverter::materialOf(const aiMesh& mesh) {
         }
     } else if (from != nullptr && name != AI_DEFAULT_MATERIAL_NAME && mended_.format != Format::Ply) {
         material = convertOther(*from);
+        material.name = mended_.format == Format::Ifc ? decodeIfcText(material.name) : material.name;
     }
     if (coloured && material == Material()) {
         material.name = Text::tr("Vertex colours").toStdString();

@@ -131,6 +131,7 @@ MeshData convertPiece(const aiMesh& from, const Pose& pose, Format format) {
     // An STL's normals are those of its facets, and often wrong.
     mesh.normals = vectorsOf(format == Format::Stl ? nullptr : from.mNormals, from.mNumVertices);
     for (std::size_t set = 0; set < mesh.uvs.size(); ++set) {
+        mesh.uvs[set].reserve(from.HasTextureCoords(set) ? from.mNumVertices : 0);
         for (const aiVector3D& uv : arrayOf(from.mTextureCoords[set], from.mNumVertices)) {
             mesh.uvs[set].push_back(isSound({uv.x, uv.y, 0}) ? glm::vec2(uv.x, 1 - uv.y) : glm::vec2(0));
         }
@@ -191,18 +192,25 @@ void convertMeshes(const std::vector<MeshRecipe>& recipes, const aiScene& from, 
     }
     to.meshes.resize(std::ssize(recipes));
     Mesh* const meshes = to.meshes.data();
-    parallelEach(recipes.size(), [&](std::size_t i) {
+    const auto build = [&](std::size_t i) {
         MeshData data;
         for (std::size_t piece = 0; piece < recipes[i].pieces.size(); ++piece) {
             append(data, convertPiece(*recipes[i].pieces[piece], recipes[i].pose, mended.format));
             meshes[i].materials.resize(data.parts.size(), pieceMaterials[i][piece]);
         }
         if (mended.format != Format::Gltf) { // most other readers give each corner a vertex of its own
-            weld(data);
+            if (data.indices.size() > 3) {
+                weld(data);
+            }
             joinParts(data, meshes[i].materials);
         }
         meshes[i].name = recipes[i].name;
         meshes[i].geometry = makeGeometry(std::move(data));
+    };
+    parallelFor(recipes.size(), 1 + recipes.size() / 256, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            build(i);
+        }
     });
     source.warnings.addCount(
         Text::tr("Meshes whose coordinates are too large for their detail to survive in floats: %1. "

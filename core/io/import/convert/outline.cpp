@@ -76,6 +76,9 @@ private:
     void add(NodeId top) {
         const std::string group = Text::tr("Group").toStdString();
         std::vector<NodeId> ids(drafts_.size(), none);
+        std::vector<std::pair<MeshId, NodeId>> namesakes;
+        scene_.names.reserve(std::ssize(drafts_));
+        scene_.locals.reserve(std::ssize(drafts_));
         for (NodeId id = top; id < drafts_.size(); ++id) {
             Node& node = drafts_[id].node;
             if (id != top && node.parent == none) {
@@ -89,7 +92,7 @@ private:
                 node.name = scene_.names[node.parent];
             }
             if (node.mesh != none && scene_.meshes[node.mesh].name.empty()) {
-                unnamed_.try_emplace(node.mesh, node.name);
+                namesakes.emplace_back(node.mesh, scene_.size());
             }
             if (node.mesh != none && childCounts_[id] > 0) {
                 const MeshId mesh = std::exchange(node.mesh, none);
@@ -99,8 +102,10 @@ private:
                 ids[id] = scene_.add(std::move(node));
             }
         }
-        for (auto& [mesh, name] : unnamed_) {
-            scene_.meshes[mesh].name = std::move(name);
+        for (const auto& [mesh, object] : namesakes) { // a mesh without a name takes that of its first object
+            if (scene_.meshes[mesh].name.empty()) {
+                scene_.meshes[mesh].name = scene_.names[object];
+            }
         }
     }
 
@@ -108,7 +113,6 @@ private:
     SceneData& scene_;
     std::vector<std::uint32_t> childCounts_;
     std::vector<NodeId> someChild_;
-    std::unordered_map<MeshId, std::string> unnamed_; ///< each takes the name of its first object
 };
 
 } // namespace

@@ -4,7 +4,7 @@
 #include "core/io/import/convert/values.h"
 #include "core/io/import/limits.h"
 
-#include <QFileInfo>
+#include <QRegularExpression>
 
 #include <assimp/BaseImporter.h>
 #include <assimp/DefaultLogger.hpp>
@@ -78,11 +78,12 @@ public:
     Listener(const Listener&) = delete;
     ~Listener() { Assimp::DefaultLogger::set(nullptr); }
 
-    QStringList complaints;
+    using Complaints = std::map<QString, QString>;
+    Complaints complaints;
 
 private:
     struct Log : Assimp::Logger {
-        explicit Log(QStringList& to) : list(to) {}
+        explicit Log(Complaints& to) : list(to) {}
 
         bool attachStream(Assimp::LogStream*, unsigned) override { return false; }
         bool detachStream(Assimp::LogStream*, unsigned) override { return false; }
@@ -96,12 +97,14 @@ private:
             }
         }
         void OnError(const char* message) override {
-            if (list.size() < 10 && !list.contains(toQString(toUtf8(message)))) {
-                list.append(toQString(toUtf8(message)));
+            static const QRegularExpression number("[0-9]+"); // the first of each kind is enough
+            if (list.size() < 10) {
+                const QString text = toQString(toUtf8(message)).simplified();
+                list.try_emplace(QString(text).remove(number), text);
             }
         }
 
-        QStringList& list;
+        Complaints& list;
     };
 
     static inline std::mutex turn;
@@ -158,9 +161,12 @@ void dropBadFaces(aiMesh& mesh, Faults& faults) {
 } // namespace
 
 QStringList assimpExtensions() {
-    std::string list;
-    Assimp::Importer().GetExtensionList(list);
-    return toQString(list).toLower().remove("*.").split(';', Qt::SkipEmptyParts);
+    static const QStringList extensions = [] {
+        std::string list;
+        Assimp::Importer().GetExtensionList(list);
+        return toQString(list).toLower().remove("*.").split(';', Qt::SkipEmptyParts);
+    }();
+    return extensions;
 }
 
 const aiScene& readWithAssimp(Assimp::Importer& importer, const Mended& mended, const Source& source,
@@ -185,7 +191,8 @@ const aiScene& readWithAssimp(Assimp::Importer& importer, const Mended& mended, 
             throw std::bad_alloc();
         }
         throw files->missing.isEmpty()
-            ? Error(Text::tr("It is damaged, cut short, or of a kind that Assimp cannot read: %1").arg(cause.left(300)))
+            ? Error(
+                  Text::tr("It is damaged, cut short, or of a kind that Assimp cannot read (%1).").arg(cause.left(300)))
             : missingData(files->missing);
     }
     if (!files->missing.isEmpty()) {
@@ -194,13 +201,17 @@ const aiScene& readWithAssimp(Assimp::Importer& importer, const Mended& mended, 
 
     Faults faults;
     const auto meshes = arrayOf(scene->mMeshes, scene->mNumMeshes);
-    parallelEach(meshes.size(), [&](std::size_t i) { dropBadFaces(*meshes[i], faults); });
+    parallelFor(meshes.size(), 1 + meshes.size() / 256, [&](std::size_t begin, std::size_t end) {
+        for (aiMesh* mesh : meshes.subspan(begin, end - begin)) {
+            dropBadFaces(*mesh, faults);
+        }
+    });
     source.warnings.addBadIndices(faults.indices);
     source.warnings.addCount(
         Text::tr("Faces or points with a coordinate that is not a number, or is too large, were left out: %1."),
         faults.coordinates);
-    for (const QString& complaint : listener.complaints) {
-        source.warnings.add(Text::tr("Assimp reports: %1").arg(complaint.simplified()));
+    for (const auto& complaint : listener.complaints) {
+        source.warnings.add(Text::tr("Assimp reports: %1").arg(complaint.second));
     }
     const auto hasPolygons = [](const aiMesh* mesh) { return (mesh->mPrimitiveTypes & aiPrimitiveType_POLYGON) != 0; };
     if (std::ranges::any_of(meshes, hasPolygons) && importer.ApplyPostProcessing(aiProcess_Triangulate) == nullptr) {

@@ -165,7 +165,7 @@ void chooseGltfScene(Json& document, Warnings& warnings) {
 
 void noteGltfNodes(Json& document, GltfBuffers& buffers, Mended& mended) {
     std::size_t instances = 0;
-    mended.nodes.reserve(document["nodes"].size());
+
     for (Json& node : document["nodes"]) {
         const Json& name = member(node, "name");
         const Json& extensions = member(node, "extensions");

@@ -5,6 +5,8 @@
 
 #include <QXmlStreamReader>
 
+#include <charconv>
+
 namespace lariat {
 namespace {
 
@@ -18,6 +20,14 @@ Mended mendAmf(const Source& source) {
 }
 
 } // namespace
+
+const NodeNote* Mended::findNode(std::string_view name) const {
+    std::size_t number = nodes.size();
+    if (name.starts_with(nodePrefix)) {
+        std::from_chars(name.data() + nodePrefix.size(), name.data() + name.size(), number);
+    }
+    return number < nodes.size() ? &nodes[number] : nullptr;
+}
 
 Mended mend(const std::string& extension, const Source& source) {
     if (trimmed(viewOf(source.bytes)).empty()) {

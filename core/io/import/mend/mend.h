@@ -3,6 +3,7 @@
 #include "core/io/import/companions.h"
 #include "core/io/import/load.h"
 
+#include <deque>
 #include <unordered_map>
 
 namespace lariat {
@@ -23,23 +24,25 @@ struct NodeNote {
 };
 
 /// A model in a form that Assimp reads correctly, with the facts that go around Assimp.
-/// Names travel as tokens, which are the keys of `nodes` and `materials`.
+/// Names travel as tokens: a node's is `nodePrefix` and its place in `nodes`, and a material's is its key.
 struct Mended {
     Format format = Format::Other;
     std::string extension;
     QByteArray bytes;
     std::unordered_map<std::string, QByteArray> files{}; ///< companions in memory, some of which point into the source
-    std::unordered_map<std::string, NodeNote> nodes{};
+    std::deque<NodeNote> nodes{};
+    std::string nodePrefix = "lariat";
     std::unordered_map<std::string, Material> materials{};
     std::vector<std::string> groups{};
     ImportOptions stated{}; ///< a unit and an up axis that Assimp ignores
 
     /// Returns the token to give Assimp as the node's name.
     std::string addNode(NodeNote note) {
-        std::string token = "lariat" + std::to_string(nodes.size());
-        nodes.emplace(token, std::move(note));
-        return token;
+        nodes.push_back(std::move(note));
+        return nodePrefix + std::to_string(nodes.size() - 1);
     }
+    /// Null unless `name` is a token.
+    [[nodiscard]] const NodeNote* findNode(std::string_view name) const;
 };
 
 /// A model's bytes, and what mending them may draw on.
@@ -59,6 +62,9 @@ struct Source {
 [[nodiscard]] Mended mendPly(const Source& source);
 [[nodiscard]] Mended mendStl(const Source& source);
 [[nodiscard]] Mended mendThreeMf(const Source& source);
+
+/// One of the strings of a mended IFC file, as its author wrote it.
+[[nodiscard]] std::string decodeIfcText(std::string_view text);
 
 /// What the name that Assimp gives an IFC node says about it.
 [[nodiscard]] NodeNote describeIfcNode(std::string_view name);

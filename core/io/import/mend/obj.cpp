@@ -14,27 +14,28 @@ using Corner = std::array<std::uint32_t, 3>;
 
 struct Face {
     std::uint32_t object;
-    std::uint32_t piece; ///< one for each pair of an `o` and a `g`
+    std::uint32_t group;
     std::uint32_t material;
     char kind; ///< f, l or p
     std::size_t first;
     std::size_t count;
 };
 
-/// Numbers names in the order in which they first come.
+/// Numbers keys in the order in which they first come.
 class Numbering {
 public:
-    std::uint32_t operator()(std::string name) {
-        const auto [entry, fresh] = numbers_.try_emplace(name, static_cast<std::uint32_t>(names.size()));
-        if (fresh) {
-            names.push_back(std::move(name));
+    std::uint32_t operator()(std::string_view key) {
+        std::uint32_t& count = counts_[QByteArrayView(key)];
+        if (count == 0) {
+            keys.push_back(key);
+            count = static_cast<std::uint32_t>(keys.size());
         }
-        return entry->second;
+        return count - 1;
     }
-    std::vector<std::string> names;
+    std::vector<std::string_view> keys;
 
 private:
-    std::unordered_map<std::string, std::uint32_t> numbers_;
+    QHash<QByteArrayView, std::uint32_t> counts_;
 };
 
 /// Writes the file again in the one spelling that Assimp reads, with each object's faces together under one `g`.
@@ -43,11 +44,12 @@ public:
     explicit ObjMender(const Source& source)
         : warnings_(source.warnings), library_(source.companions, source.warnings) {}
 
+    /// `text` must outlive this object.
     void read(std::string_view text) {
-        std::string joined;
         for (Lines lines(text); auto line = lines.next();) {
             if (continues(*line)) {
-                for (joined.clear(); continues(*line); line = lines.next().value_or("")) {
+                std::string& joined = joinedLines_.emplace_back();
+                for (; continues(*line); line = lines.next().value_or("")) {
                     joined.append(line->substr(0, line->rfind('\\'))).push_back(' ');
                 }
                 line = joined.append(*line);
@@ -74,8 +76,12 @@ public:
         if (faces_.empty()) {
             throw Error(Text::tr("It holds no geometry."));
         }
-        std::ranges::stable_sort(faces_, {}, [](const Face& f) { return std::tuple(f.object, f.piece, f.material); });
-        mended_.bytes = "mtllib lariat.mtl\n";
+        const auto order = [](const Face& face) { return std::tuple(face.object, face.group, face.material); };
+        if (!std::ranges::is_sorted(faces_, {}, order)) {
+            std::ranges::stable_sort(faces_, {}, order);
+        }
+        mended_.bytes.reserve(40 * std::ssize(positions_) + attributes_.size() + 12 * std::ssize(corners_));
+        mended_.bytes += "mtllib lariat.mtl\n";
         writeVertices();
         writeFaces();
         return std::move(mended_);
@@ -101,14 +107,12 @@ private:
             }
         }
         if (isKeyword(key, "o")) {
-            object_ = objects_(std::string(words.name()));
-            group_.clear();
-            piece_ = none;
+            object_ = objects_(words.name());
+            group_ = 0;
         } else if (isKeyword(key, "g")) {
-            group_ = words.name();
-            piece_ = none;
+            group_ = groups_(words.name());
         } else if (isKeyword(key, "usemtl")) {
-            material_ = materials_(std::string(words.name() == "(null)" ? "" : words.name()));
+            material_ = materials_(words.name() == "(null)" ? "" : words.name());
         } else if (isKeyword(key, "mtllib")) {
             library_.load(words.name());
         } else if (isKeyword(key, "curv") || isKeyword(key, "surf")) {
@@ -158,7 +162,10 @@ private:
             if (slot > 0 && field.empty()) {
                 continue;
             }
-            const std::optional<double> number = toNumber(field);
+            std::int64_t whole = 0;
+            const char* const end = field.data() + field.size();
+            const bool plain = !field.empty() && std::from_chars(field.data(), end, whole).ptr == end;
+            const std::optional<double> number = plain ? static_cast<double>(whole) : toNumber(field);
             if (!number || *number != std::floor(*number)) {
                 return std::nullopt;
             }
@@ -189,10 +196,7 @@ private:
     }
 
     void addFace(char kind, std::size_t first) {
-        if (piece_ == none) {
-            piece_ = pieces_(std::to_string(object_) + ' ' + group_);
-        }
-        faces_.push_back({object_, piece_, material_, kind, first, corners_.size() - first});
+        faces_.push_back({object_, group_, material_, kind, first, corners_.size() - first});
         verticesAtLastFace_ = positions_.size();
     }
 
@@ -242,11 +246,11 @@ private:
 
     void writeFaces() {
         QByteArray& out = mended_.bytes;
-        mended_.groups = objects_.names;
+        mended_.groups.assign(objects_.keys.begin(), objects_.keys.end());
         for (std::size_t i = 0; i < faces_.size(); ++i) {
             const Face& face = faces_[i];
-            if (i == 0 || face.piece != faces_[i - 1].piece) {
-                out.append("g ").append(mended_.addNode(noteFor(face)).c_str()).append('\n');
+            if (i == 0 || face.object != faces_[i - 1].object || face.group != faces_[i - 1].group) {
+                out.append("g ").append(mended_.addNode(noteFor(i)).c_str()).append('\n');
             }
             if (i == 0 || face.material != faces_[i - 1].material) {
                 out.append("usemtl ").append(materialToken(face.material).c_str()).append('\n');
@@ -267,20 +271,24 @@ private:
         }
     }
 
-    /// For the piece that starts with `face`. An `o` becomes a group only if a `g` divides or renames it.
-    [[nodiscard]] NodeNote noteFor(const Face& face) const {
-        const std::string& object = objects_.names[face.object];
-        const std::string& key = pieces_.names[face.piece];
-        const std::string group = key.substr(key.find(' ') + 1);
-        const auto siblings = std::ranges::equal_range(faces_, face.object, {}, &Face::object);
-        const bool alone = siblings.front().piece == siblings.back().piece && (group.empty() || group == object);
-        return {.name = group.empty() ? object : group, .group = object.empty() || alone ? none : face.object};
+    /// For the faces of one `o` and `g`, from `first` on. An `o` becomes a group only if a `g` divides or renames it.
+    [[nodiscard]] NodeNote noteFor(std::size_t first) const {
+        const Face& face = faces_[first];
+        const std::string_view object = objects_.keys[face.object];
+        const std::string_view group = groups_.keys[face.group];
+        const auto next =
+            std::find_if(faces_.begin() + static_cast<std::ptrdiff_t>(first), faces_.end(),
+                         [&](const Face& other) { return other.object != face.object || other.group != face.group; });
+        const bool divided = (first > 0 && faces_[first - 1].object == face.object) ||
+                             (next != faces_.end() && next->object == face.object);
+        const bool grouped = !object.empty() && (divided || (!group.empty() && group != object));
+        return {.name = std::string(group.empty() ? object : group), .group = grouped ? face.object : none};
     }
 
     std::string materialToken(std::uint32_t material) {
         std::string token = "lariat" + std::to_string(material);
         if (!mended_.materials.contains(token)) {
-            mended_.materials[token] = material == 0 ? Material() : library_.material(materials_.names[material]);
+            mended_.materials[token] = material == 0 ? Material() : library_.material(materials_.keys[material]);
             mended_.files["lariat.mtl"].append("newmtl ").append(token.c_str()).append('\n');
         }
         return token;
@@ -296,12 +304,13 @@ private:
     std::vector<Corner> corners_;
     std::vector<Face> faces_;
     Numbering objects_;
-    Numbering pieces_;
+    Numbering groups_;
     Numbering materials_;
     std::uint32_t object_ = objects_("");
     std::uint32_t material_ = materials_("");
-    std::uint32_t piece_ = none;
-    std::string group_;
+
+    std::uint32_t group_ = groups_("");
+    std::deque<std::string> joinedLines_; ///< names may point into them
     std::size_t incomplete_ = 0;
     std::size_t highest_ = 0;
     std::size_t verticesAtLastFace_ = 0;
@@ -310,8 +319,9 @@ private:
 } // namespace
 
 Mended mendObj(const Source& source) {
+    const QByteArray text = decodeText(source.bytes);
     ObjMender mender(source);
-    mender.read(viewOf(decodeText(source.bytes)));
+    mender.read(viewOf(text));
     return mender.write();
 }
 

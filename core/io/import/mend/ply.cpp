@@ -78,6 +78,9 @@ private:
             setChannels(vertices_.emplace_back(Vertex{0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1}), element, 0);
             stated_ = vertices_.size();
         } else if (element.name == "face") {
+            if (std::ranges::none_of(element.fields, [](const auto& f) { return f.name.starts_with("vertex_ind"); })) {
+                throw Error(Text::tr("Its faces have no property “vertex_indices”."));
+            }
             addFace(element, field(element, "vertex_ind"));
         } else if (element.name == "edge" && !field(element, "vertex1").empty() && !field(element, "vertex2").empty()) {
             addFace(element, std::array{field(element, "vertex1")[0], field(element, "vertex2")[0]});

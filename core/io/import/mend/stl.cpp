@@ -20,7 +20,7 @@ bool isText(const QByteArray& bytes) {
         return false;
     }
     const QByteArray start = decodeText(bytes.left(4096)).toLower();
-    return !start.contains('\0') && (start.contains("solid") || start.contains("facet"));
+    return start.contains("endfacet") || (!start.contains('\0') && start.contains("solid"));
 }
 
 QByteArray mendBinary(QByteArray bytes, Warnings& warnings) {

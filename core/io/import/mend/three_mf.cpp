@@ -95,7 +95,8 @@ private:
         if (xml.name() == u"object") {
             object_ = idOf(part, attributes.value("id"));
             sizes_.try_emplace(object_, 1);
-            mended_.nodes["Object_" + object_.toStdString()].name = attributes.value("name").toString().toStdString();
+            mended_.nodes.resize(ids_.size() + 1);
+            mended_.nodes[object_.toULongLong()].name = attributes.value("name").toString().toStdString();
         } else if (xml.name() == u"beamlattice") {
             warnings_.add(Text::tr("Beam lattices were left out."));
         }
@@ -112,7 +113,7 @@ private:
 
     ZipEntries entries_;
     Warnings& warnings_;
-    Mended mended_{.format = Format::ThreeMf, .extension = "3mf", .bytes = {}};
+    Mended mended_{.format = Format::ThreeMf, .extension = "3mf", .bytes = {}, .nodePrefix = "Object_"};
     QByteArray joined_;
     QXmlStreamWriter out_{&joined_};
     std::map<std::pair<QString, QString>, std::size_t> ids_;
