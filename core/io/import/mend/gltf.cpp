@@ -106,6 +106,19 @@ void mendPrimitive(Json& primitive, Json& document, GltfBuffers& buffers, Warnin
     }
 }
 
+/// Recursion is safe: the scan has bounded the depth.
+void writeIntegersPlainly(Json& value) {
+    if (value.is_structured()) {
+        for (Json& item : value) {
+            writeIntegersPlainly(item);
+        }
+    } else if (value.is_number_float()) {
+        if (const auto number = value.get<double>(); std::abs(number) < none && number == std::floor(number)) {
+            value = static_cast<std::int64_t>(number);
+        }
+    }
+}
+
 QByteArray mendDocument(const Chunks& chunks, const Source& source, Mended& mended) {
     Json document;
     // Reading from a stream stops at the end of the value, whatever padding follows.
@@ -131,6 +144,7 @@ QByteArray mendDocument(const Chunks& chunks, const Source& source, Mended& mend
             document.erase(key);
         }
     }
+    writeIntegersPlainly(document);
     return QByteArray::fromStdString(document.dump());
 }
 

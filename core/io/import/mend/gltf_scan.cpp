@@ -40,13 +40,19 @@ bool hasFarNumber(std::string_view numbers) {
     return false;
 }
 
-/// Notes a node's children. Returns false if one of them has a parent already.
+/// Whether the value that `text` starts with is a number with a decimal point.
+bool hasPoint(std::string_view text) {
+    const auto end = std::ranges::find_if(text, [](char c) { return !isDigit(c) && c > ' '; });
+    return end != text.end() && *end == '.';
+}
+
+/// Notes a node's children. Returns false if one of them has a parent already, or is oddly written.
 bool adopt(std::string_view numbers, IdSet& children) {
     const char* const end = numbers.data() + numbers.size();
     for (const char* at = numbers.data(); (at = std::find_if(at, end, isDigit)) != end;) {
         std::uint32_t child = none;
         at = std::from_chars(at, end, child).ptr;
-        if (child >= limits::nodes || children.contains(child)) {
+        if (child >= limits::nodes || children.contains(child) || (at != end && *at == '.')) {
             return false;
         }
         children.insert(child);
@@ -75,6 +81,9 @@ GltfKind scanGltf(std::string_view json) {
             word = json.substr(start, at - start);
             section = depth == 1 ? word : section;
             trouble = trouble || std::ranges::find(troubleWords, word) != troubleWords.end();
+        } else if (c == ':') { // glTF lets an integer be written as 1.0, which Assimp takes for a missing value
+            const bool integer = section == "materials" ? word == "index" || word == "texCoord" : section != "cameras";
+            trouble = trouble || (integer && hasPoint(json.substr(at + 1)));
         } else if (c == '{' || c == '[') {
             limits::require(++depth, limits::jsonDepth, QT_TRANSLATE_NOOP("lariat::Text", "levels of JSON"));
             if (depth == 2 && c == '{' && section == "scenes") {

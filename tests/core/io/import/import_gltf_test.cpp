@@ -56,6 +56,9 @@ void ImportGltfTest::givesShapeAndTree_data() {
         "A|.A:2|.B:2");
     row("a node with two parents", {.nodes = R"({"children": [1, 2]}, {"name": "A", "children": [2]}, {"mesh": 0})"},
         "model|.A|..Sheet:2|.Sheet:2");
+    row("an index with a point", {.nodes = R"({"mesh": 0.0})"}, "Sheet:2");
+    row("a child with a point", {.nodes = R"({"children": [1.0]}, {"mesh": 0})", .scenes = R"({"nodes": [0.0]})"},
+        "model|.Sheet:2");
     row("no scene", {.scenes = ""}, "Quad:2");
     row("two scenes",
         {.nodes = R"({"mesh": 0}, {"name": "B", "mesh": 0})",
