@@ -1,0 +1,163 @@
+#include "render/compositor.h"
+
+namespace lariat {
+namespace {
+
+// As in highlight.frag.
+constexpr int stateColumns = 4096;
+constexpr std::uint8_t selectedBit = 1;
+constexpr std::uint8_t aboutToBeBit = 2;
+constexpr std::uint8_t hoveredBit = 4;
+
+int outlineWidth(const Look& look) {
+    return std::max(1, static_cast<int>(std::lround(1.4 * look.pixelRatio)));
+}
+
+} // namespace
+
+Compositor::Compositor(Gl& gl, bool zeroToOne)
+    : gl_(gl), zeroToOne_(zeroToOne), compose_(gl, "screen.vert", "compose.frag"),
+      highlight_(gl, "screen.vert", "highlight.frag"), smooth_(gl, "screen.vert", "smooth.frag"),
+      guides_(gl, "guides.vert", "guides.frag"), noVertices_(gl), guideArray_(gl), guideBuffer_(gl), states_(gl) {}
+
+void Compositor::compose(const Picture& picture, const Look& look, const Guides& guides) {
+    bind(composed_, look);
+    compose_.use(std::string(picture.glass() != nullptr ? "GLASS " : "") + (guides.grid ? "GRID " : ""));
+    compose_.setTexture("colours", 0, picture.colour());
+
+    compose_.setTexture("depths", 2, picture.depth());
+    if (const Picture::GlassLayer* glass = picture.glass()) {
+        compose_.setTexture("glassColours", 3, glass->colour);
+        compose_.setTexture("glassWeights", 4, glass->weight);
+    }
+    setGrid(look.view);
+    fillScreen();
+    drawGuides(picture, look, guides);
+}
+
+void Compositor::setGrid(const View& view) {
+    const Camera& camera = view.camera();
+    const double span = camera.heightAt(std::max(camera.distance(), std::abs(camera.eye.y)));
+    const double level = std::log10(span / 6);
+    const double spacing = std::pow(10.0, std::floor(level));
+    const Vec2 half = view.size() * (view.pixelSize(1) / 2);
+    const Vec2 eye(camera.eye.x, camera.eye.z);
+    compose_.set("axes", glm::mat3(view.axes()[0] * half.x, view.axes()[1] * half.y, -view.axes()[2]));
+    compose_.set("perspective", !camera.orthographic());
+    compose_.set("depthRange", glm::vec2(camera.nearDepth, camera.farDepth));
+    compose_.set("eye", glm::vec3(camera.eye));
+    compose_.set("eyeInCells", glm::vec2(glm::mod(eye / spacing, 10.0)));
+    compose_.set("focus", glm::vec2(Vec2(camera.target.x, camera.target.z) - eye));
+    compose_.set("spacing", spacing);
+    compose_.set("fineness", 1 - glm::fract(level));
+    compose_.set("reach", span * 1.6);
+}
+
+void Compositor::drawGuides(const Picture& picture, const Look& look, const Guides& guides) {
+    struct Vertex {
+        glm::vec3 position;
+        glm::u8vec4 colour;
+    };
+    const Affine toView = look.toView();
+    const auto draw = [&](GLenum mode, const std::vector<Guides::Vertex>& source) {
+        if (source.empty()) {
+            return;
+        }
+        std::vector<Vertex> vertices(source.size());
+        std::ranges::transform(source, vertices.begin(),
+                               [&](const Guides::Vertex& v) { return Vertex{toView * v.position, v.colour}; });
+        guides_.use();
+        guides_.set("projection", look.projection(zeroToOne_));
+        guides_.set("pointSize", 5 * look.pixelRatio);
+        guides_.set("coveredAlpha", mode == GL_POINTS ? 0.9 : 0.35);
+        guides_.setTexture("depths", 0, picture.depth());
+        gl_.glBindVertexArray(guideArray_);
+        gl_.glBindBuffer(GL_ARRAY_BUFFER, guideBuffer_);
+        gl_.glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(vertices).size_bytes()), vertices.data(),
+                         GL_STREAM_DRAW);
+        gl_.glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), nullptr);
+        gl_.glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex),
+                                  bufferOffset(offsetof(Vertex, colour)));
+        gl_.glEnableVertexAttribArray(0);
+        gl_.glEnableVertexAttribArray(1);
+        gl_.glDrawArrays(mode, 0, static_cast<GLsizei>(vertices.size()));
+    };
+    gl_.glEnable(GL_BLEND);
+    gl_.glEnable(GL_DEPTH_CLAMP); // the depth range fits the scene, not the guides
+    gl_.glEnable(GL_PROGRAM_POINT_SIZE);
+    gl_.glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    draw(GL_TRIANGLES, guides.triangles);
+    draw(GL_LINES, guides.lines);
+    draw(GL_POINTS, guides.points);
+    gl_.glDisable(GL_DEPTH_CLAMP);
+    gl_.glDisable(GL_BLEND);
+}
+
+void Compositor::setHighlights(const Highlights& highlights, NodeId idLimit) {
+    const NodeSet& next = highlights.next();
+    anyHighlight_ = !highlights.selected.empty() || !next.empty() || !highlights.hovered.empty();
+    if (!anyHighlight_) {
+        return;
+    }
+    const int rows = static_cast<int>(idLimit / stateColumns) + 1;
+    std::vector<std::uint8_t> states(static_cast<std::size_t>(rows) * stateColumns);
+    const auto mark = [&](const NodeSet& nodes, std::uint8_t bit) {
+        for (const NodeId id : nodes) {
+            states.at(id + 1) |= bit;
+        }
+    };
+    mark(highlights.selected, selectedBit);
+    mark(next, aboutToBeBit);
+    mark(highlights.hovered, hoveredBit);
+    gl_.glBindTexture(GL_TEXTURE_2D, states_);
+    gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, stateColumns, rows, 0, GL_RED_INTEGER, GL_UNSIGNED_BYTE, states.data());
+    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
+void Compositor::present(const Picture& picture, const Picture* mask, const Look& look, bool smooth,
+                         GLuint framebuffer) {
+    const glm::ivec2 size = look.deviceSize();
+    gl_.glViewport(0, 0, size.x, size.y);
+    GLuint shown = composed_->colour;
+    if (anyHighlight_ || !smooth) {
+        if (smooth) {
+            bind(highlighted_, look);
+            shown = highlighted_->colour;
+        } else {
+            gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        }
+        const Picture::GlassLayer* glass = picture.glass();
+        highlight_.use(anyHighlight_ ? std::string("STATES ") + (glass != nullptr ? "GLASS " : "") +
+                                           (mask != nullptr ? "MASK " : "")
+                                     : "");
+        highlight_.setTexture("colours", 0, composed_->colour);
+        highlight_.setTexture("ids", 1, picture.ids());
+        highlight_.setTexture("states", 2, states_);
+        highlight_.setTexture("glassIds", 3, glass != nullptr ? glass->ids : picture.ids());
+        highlight_.setTexture("maskIds", 4, (mask != nullptr ? *mask : picture).ids());
+        highlight_.set("width", outlineWidth(look));
+        fillScreen();
+    }
+    gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    if (smooth) {
+        smooth_.use();
+        smooth_.setTexture("colours", 0, shown);
+        fillScreen();
+    }
+}
+
+void Compositor::bind(std::optional<Stage>& stage, const Look& look) {
+    if (!stage || stage->size != look.deviceSize()) {
+        stage.emplace(gl_, look.deviceSize());
+    }
+    stage->target.bind();
+    gl_.glViewport(0, 0, stage->size.x, stage->size.y);
+}
+
+void Compositor::fillScreen() {
+    gl_.glBindVertexArray(noVertices_);
+    gl_.glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+} // namespace lariat

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "render/frame.h"
+#include "render/picture.h"
+
+namespace lariat {
+
+/// Turns kept pictures into what is on screen, in passes whose cost does not depend on the scene.
+class Compositor {
+public:
+    Compositor(Gl& gl, bool zeroToOne);
+
+    /// Lays the picture over the background and the grid, and adds the guides.
+    void compose(const Picture& picture, const Look& look, const Guides& guides);
+    void setHighlights(const Highlights& highlights, NodeId idLimit);
+    /// Draws the composed picture into `framebuffer`, lighting up each pixel by the state of its object.
+    /// `mask`, which may be null, is a picture of the selection alone.
+    void present(const Picture& picture, const Picture* mask, const Look& look, bool smooth, GLuint framebuffer);
+
+private:
+    struct Stage {
+        Stage(Gl& gl, const glm::ivec2& extent) : size(extent), colour(gl, extent, GL_RGBA8), target(gl, {&colour}) {}
+
+        glm::ivec2 size;
+        Plate colour;
+        Target target;
+    };
+
+    void bind(std::optional<Stage>& stage, const Look& look);
+    void setGrid(const View& view);
+    void drawGuides(const Picture& picture, const Look& look, const Guides& guides);
+    void fillScreen();
+
+    Gl& gl_;
+    bool zeroToOne_;
+    Program compose_;
+    Program highlight_;
+    Program smooth_;
+    Program guides_;
+    GlVertexArray noVertices_;
+    GlVertexArray guideArray_;
+    GlBuffer guideBuffer_;
+    GlTexture states_;
+    bool anyHighlight_ = false;
+    std::optional<Stage> composed_;
+    std::optional<Stage> highlighted_;
+};
+
+} // namespace lariat

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "render/frame.h"
+
+namespace lariat {
+
+/// What to draw, in an order that suits instancing. Costs are in triangles.
+struct DrawList {
+    /// A larger mesh is drawn in pieces, so that no single draw holds up input. It divides by 2 and 3.
+    static constexpr std::uint32_t pieceIndices = 3 << 16;
+
+    struct Item {
+        MeshId mesh;
+        std::uint32_t level; ///< 0 is the real mesh, and each further one has a quarter of the primitives
+        std::uint32_t piece;
+        NodeId object;
+
+        [[nodiscard]] bool batchesWith(const Item& other) const {
+            return mesh == other.mesh && level == other.level && piece == other.piece;
+        }
+        auto operator<=>(const Item&) const = default;
+    };
+
+    /// A dot that stands for an object and its small neighbours.
+    struct Splat {
+        NodeId object;
+        float pixels;
+    };
+
+    std::vector<Item> items;
+    std::vector<NodeId> boxes; ///< objects drawn as their boxes
+    std::vector<Splat> splats;
+    bool exact = true;
+};
+
+/// The cost of a draw call, beyond that of its primitives.
+inline constexpr std::size_t callCost = 150;
+
+enum class Culling { ToView, None };
+
+/// All of `objects` that may be in view, with their real meshes.
+[[nodiscard]] DrawList planExact(const SceneIndex& index, const Look& look, const NodeSet& objects);
+
+/// The same if that costs at most `budget`. Otherwise the budget is shared out by size on screen: real meshes, simpler
+/// ones, boxes, and one dot for each BVH subtree that is too small to open.
+[[nodiscard]] DrawList planWithin(std::size_t budget, const SceneIndex& index, const Look& look, const NodeSet& objects,
+                                  Culling culling = Culling::ToView);
+
+} // namespace lariat

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/geometry/camera.h"
+#include "core/scene/scene_index.h"
+
+namespace lariat {
+
+enum class Shading { Solid, XRay, Wireframe, BackFaces };
+
+/// All but the scene that decides the kept picture. When any of it changes, the scene is drawn again.
+struct Look {
+    View view;
+    double pixelRatio = 1;
+    Shading shading = Shading::Solid;
+    std::optional<Box> section;
+
+    [[nodiscard]] glm::ivec2 deviceSize() const { return glm::max(glm::round(view.size() * pixelRatio), 1.0); }
+    /// Takes world coordinates to the camera's. It is applied in doubles, so that floats hold only what is near.
+    [[nodiscard]] Affine toView() const {
+        return Affine{glm::transpose(view.axes())} * Affine::translate(-view.camera().eye);
+    }
+    /// From the camera's coordinates to clip space. Depth runs from 1 at the near plane to 0 at the far one, which
+    /// suits floats. `zeroToOne` says that clip space does too.
+    [[nodiscard]] glm::mat4 projection(bool zeroToOne) const;
+    bool operator==(const Look&) const = default;
+};
+
+/// Objects shown where a drag has them, before the scene itself is changed.
+struct Motion {
+    NodeSet objects;
+    std::function<Affine(NodeId)> change; ///< in world coordinates
+};
+
+/// Lines, faces and points that explain rather than belong to the scene. They are dimmed where it covers them.
+struct Guides {
+    struct Vertex {
+        Vec3 position;
+        glm::u8vec4 colour;
+    };
+    std::vector<Vertex> triangles;
+    std::vector<Vertex> lines;
+    std::vector<Vertex> points;
+    bool grid = true;
+};
+
+struct Highlights {
+    NodeSet selected;
+    std::optional<NodeSet> preview; ///< what would be selected if the drag ended now
+    NodeSet hovered;
+
+    [[nodiscard]] const NodeSet& next() const { return preview ? *preview : selected; }
+};
+
+} // namespace lariat

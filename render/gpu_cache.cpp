@@ -1,0 +1,158 @@
+#include "render/gpu_cache.h"
+
+#include "core/mesh/normals.h"
+#include "core/mesh/vertices.h"
+
+#include <QThreadPool>
+
+#include <meshoptimizer.h>
+
+namespace lariat {
+namespace {
+
+/// Runs `work` at once if it is small, or else in the thread pool.
+template <class Work>
+auto start(bool small, Work work) {
+    const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
+    auto result = task->get_future();
+    if (small) {
+        (*task)();
+    } else {
+        QThreadPool::globalInstance()->start([task] { (*task)(); });
+    }
+    return result;
+}
+
+template <class T>
+bool isReady(const std::future<T>& future) {
+    return future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+/// About one primitive in `ratio`, for the look of the thing only.
+std::vector<std::uint32_t> thinned(const MeshData& mesh, const Part& part, std::size_t ratio) {
+    const auto indices = mesh.indicesOf(part);
+    std::vector<std::uint32_t> kept;
+    if (part.kind != Primitive::Triangles) {
+        for (std::size_t first = 0; first < indices.size(); first += ratio * part.corners()) {
+            kept.insert(kept.end(), &indices[first], &indices[first] + part.corners());
+        }
+        return kept;
+    }
+    const float* positions = &mesh.positions.front().x;
+    const std::size_t target = indices.size() / ratio / 3 * 3;
+    kept.resize(indices.size());
+    std::size_t count = indices.size();
+    if (mesh.positions.size() < 100'000) { // collapsing edges keeps thin things whole, but is slow and stops at seams
+        count = meshopt_simplify(kept.data(), indices.data(), indices.size(), positions, mesh.positions.size(),
+                                 sizeof(glm::vec3), target, 0.1F, 0, nullptr);
+    }
+    if (count > 2 * target) {
+        count = meshopt_simplifySloppy(kept.data(), indices.data(), indices.size(), positions, mesh.positions.size(),
+                                       sizeof(glm::vec3), target, 1, nullptr);
+    }
+    kept.resize(count);
+    return kept;
+}
+
+MeshData prepare(const Geometry& geometry, std::uint32_t level) {
+    MeshData mesh = geometry.data();
+    for (glm::vec3& position : mesh.positions) {
+        position = Vec3(position) - geometry.bounds().centre();
+    }
+    if (level > 0) {
+        mesh.normals.clear();
+        if (mesh.positions.size() < 1'000'000) {
+            weld(mesh);
+        }
+        std::vector<std::uint32_t> indices;
+        for (Part& part : mesh.parts) {
+            const std::vector<std::uint32_t> kept = thinned(mesh, part, std::size_t{1} << (2 * level));
+            part = {part.kind, static_cast<std::uint32_t>(indices.size()), static_cast<std::uint32_t>(kept.size())};
+            indices.insert(indices.end(), kept.begin(), kept.end());
+        }
+        mesh.indices = std::move(indices);
+        dropUnusedVertices(mesh);
+    }
+    if (mesh.normals.empty() && geometry.triangleCount() > 0 && !mesh.indices.empty()) {
+        computeNormals(mesh, level > 0 ? 60 : defaultSmoothingAngle);
+    }
+    return mesh;
+}
+
+QImage decode(const Image& image, int largestSide) {
+    const std::vector<std::uint8_t> pixels = image.pixels();
+    const QImage whole(pixels.data(), image.size().x, image.size().y, QImage::Format_RGBA8888);
+    const glm::ivec2 size = glm::min(image.size(), largestSide);
+    return size == image.size() ? whole.copy() : whole.scaled(size.x, size.y);
+}
+
+} // namespace
+
+GpuMesh::GpuMesh(Gl& gl, const MeshData& data) : array(gl), vertices(gl), indices(gl), parts(data.parts) {
+    gl.glBindVertexArray(array);
+    gl.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
+    gl.glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(data.indices).size_bytes()),
+                    data.indices.data(), GL_STATIC_DRAW);
+
+    std::size_t bytes = 0;
+    forEachAttribute([&](const auto& attribute) { bytes += std::span(attribute).size_bytes(); }, data);
+    gl.glBindBuffer(GL_ARRAY_BUFFER, vertices);
+    gl.glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STATIC_DRAW);
+    std::size_t offset = 0;
+    const auto upload = [&]<class T>(GLuint location, const std::vector<T>& values, GLenum type) {
+        if (!values.empty()) {
+            gl.glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset),
+                               static_cast<GLsizeiptr>(std::span(values).size_bytes()), values.data());
+            gl.glVertexAttribPointer(location, T::length(), type, GL_TRUE, 0, bufferOffset(offset));
+            gl.glEnableVertexAttribArray(location);
+            offset += std::span(values).size_bytes();
+        }
+    };
+    upload(PositionAt, data.positions, GL_FLOAT);
+    upload(NormalAt, data.normals, GL_FLOAT);
+    upload(ColourAt, data.colours, GL_UNSIGNED_SHORT);
+    upload(UvAt, data.uvs[0], GL_FLOAT);
+    upload(SecondUvAt, data.uvs[1], GL_FLOAT);
+}
+
+const GpuMesh* GpuCache::mesh(const GeometryPtr& geometry, std::uint32_t level) {
+    const auto [place, isNew] = meshes_.try_emplace({geometry.get(), level});
+    auto& entry = place->second;
+    if (isNew) {
+        entry.source = geometry;
+        entry.prepared = start(geometry->primitiveCount() <= 20'000, [=] { return prepare(*geometry, level); });
+    }
+    if (!entry.uploaded && isReady(entry.prepared)) {
+        entry.uploaded.emplace(gl_, entry.prepared.get());
+    }
+    return entry.uploaded ? &*entry.uploaded : nullptr;
+}
+
+GLuint GpuCache::texture(const ImagePtr& image) {
+    const auto [place, isNew] = textures_.try_emplace(image.get());
+    auto& entry = place->second;
+    if (isNew) {
+        GLint largestSide = 0;
+        gl_.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largestSide);
+        entry.source = image;
+        entry.prepared =
+            start(image->size().x * image->size().y <= 256 * 256, [=] { return decode(*image, largestSide); });
+    }
+    if (!entry.uploaded && isReady(entry.prepared)) {
+        const QImage pixels = entry.prepared.get();
+        gl_.glBindTexture(GL_TEXTURE_2D, entry.uploaded.emplace(gl_));
+        gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, pixels.width(), pixels.height(), 0, GL_RGBA,
+                         GL_UNSIGNED_BYTE, pixels.constBits());
+        gl_.glGenerateMipmap(GL_TEXTURE_2D);
+        gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    }
+    return entry.uploaded ? static_cast<GLuint>(*entry.uploaded) : 0;
+}
+
+void GpuCache::dropUnused() {
+    const auto expired = [](const auto& entry) { return entry.second.source.expired(); };
+    std::erase_if(meshes_, expired);
+    std::erase_if(textures_, expired);
+}
+
+} // namespace lariat

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/scene/scene_data.h"
+#include "render/gl.h"
+
+#include <QImage>
+
+#include <future>
+
+namespace lariat {
+
+/// The attribute locations of scene.vert.
+enum Attribute : GLuint { PositionAt, NormalAt, ColourAt, UvAt, SecondUvAt, RowsAt, IdAt = RowsAt + 3, TintAt };
+
+/// A mesh in video memory. Its positions are relative to its geometry's centre.
+struct GpuMesh {
+    GpuMesh(Gl& gl, const MeshData& data);
+
+    GlVertexArray array;
+    GlBuffer vertices;
+    GlBuffer indices;
+    std::vector<Part> parts;
+};
+
+/// Meshes and images in video memory, for as long as their sources live. Large ones are prepared in other threads.
+class GpuCache {
+public:
+    explicit GpuCache(Gl& gl) : gl_(gl) {}
+
+    /// Null while it is being prepared. Every level has the geometry's parts, though some may be empty.
+    const GpuMesh* mesh(const GeometryPtr& geometry, std::uint32_t level);
+    /// 0 while it is being prepared.
+    GLuint texture(const ImagePtr& image);
+
+    void dropUnused();
+
+private:
+    template <class Source, class Prepared, class Uploaded>
+    struct Entry {
+        std::weak_ptr<const Source> source;
+        std::future<Prepared> prepared;
+        std::optional<Uploaded> uploaded;
+    };
+
+    Gl& gl_;
+    std::map<std::pair<const Geometry*, std::uint32_t>, Entry<Geometry, MeshData, GpuMesh>> meshes_;
+    std::map<const Image*, Entry<Image, QImage, GlTexture>> textures_;
+};
+
+} // namespace lariat

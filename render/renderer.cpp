@@ -1,0 +1,153 @@
+#include "render/renderer.h"
+
+#include "core/base/error.h"
+#include "render/compositor.h"
+#include "render/kept_picture.h"
+
+#include <QOpenGLContext>
+#include <QOpenGLVersionFunctionsFactory>
+
+namespace lariat {
+namespace {
+
+Gl& currentFunctions() {
+    QOpenGLContext* context = QOpenGLContext::currentContext();
+    Gl* gl = context != nullptr ? QOpenGLVersionFunctionsFactory::get<Gl>(context) : nullptr;
+    if (gl == nullptr || !gl->initializeOpenGLFunctions()) {
+        throw Error(Text::tr("The 3D view needs OpenGL 3.3, which the graphics driver does not offer."));
+    }
+    return *gl;
+}
+
+/// Lets depth run from 0 to 1 in clip space where the driver can, which makes a float depth buffer equally fine at
+/// every distance.
+bool useZeroToOneDepth() {
+    const QOpenGLContext& context = *QOpenGLContext::currentContext();
+    const auto clipControl =
+        reinterpret_cast<void(QOPENGLF_APIENTRYP)(GLenum, GLenum)>(context.getProcAddress("glClipControl"));
+    if (clipControl == nullptr || !context.hasExtension("GL_ARB_clip_control")) {
+        return false;
+    }
+    constexpr GLenum zeroToOne = 0x935F;
+    clipControl(GL_LOWER_LEFT, zeroToOne);
+    return true;
+}
+
+} // namespace
+
+struct Renderer::Parts {
+    Gl& gl = currentFunctions();
+    bool zeroToOne = useZeroToOneDepth();
+    DrawBudget budget;
+    ScenePainter painter{gl, zeroToOne};
+    Compositor compositor{gl, zeroToOne};
+    KeptPicture still{gl, painter, budget, {Pass::Solid, Pass::Glass, Pass::GlassIds}};
+    KeptPicture moved{gl, painter, budget, {Pass::Solid, Pass::Glass, Pass::GlassIds}};
+    KeptPicture mask{gl, painter, budget, {Pass::Mask}};
+    DrawList moving;
+};
+
+Renderer::Renderer(const SceneIndex& index) : index_(index), parts_(std::make_unique<Parts>()) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::sceneChanged() {
+    sceneChanged_ = pictureStale_ = highlightsStale_ = true;
+}
+
+void Renderer::setLook(const Look& look) {
+    pictureStale_ = pictureStale_ || look != look_;
+    look_ = look;
+}
+
+void Renderer::setGuides(Guides guides) {
+    guides_ = std::move(guides);
+    compositionStale_ = true;
+}
+
+void Renderer::setSelection(NodeSet selection) {
+    highlights_.selected = std::move(selection);
+    maskStale_ = highlightsStale_ = true;
+}
+
+void Renderer::setPreview(std::optional<NodeSet> preview) {
+    highlights_.preview = std::move(preview);
+    maskStale_ = highlightsStale_ = true;
+}
+
+void Renderer::setHovered(NodeSet hovered) {
+    highlights_.hovered = std::move(hovered);
+    highlightsStale_ = true;
+}
+
+void Renderer::setMotion(std::optional<Motion> motion) {
+    pictureStale_ = pictureStale_ || motion.has_value() != motion_.has_value();
+    motion_ = std::move(motion);
+    compositionStale_ = true;
+}
+
+void Renderer::bringUpToDate(bool withMask) {
+    const Scene& scene = index_.scene();
+    if (std::exchange(sceneChanged_, false)) {
+        parts_->painter.dropUnused();
+    }
+    if (std::exchange(pictureStale_, false)) {
+        parts_->still.draw(index_, look_, motion_ ? scene.shown() - motion_->objects : scene.shown());
+        parts_->moving = motion_ ? planWithin(parts_->budget.triangles() * 2 / 3, index_, look_,
+                                              motion_->objects & scene.shown(), Culling::None)
+                                 : DrawList();
+        maskStale_ = compositionStale_ = true;
+        ids_.reset();
+    }
+    if (withMask && std::exchange(maskStale_, false)) {
+        parts_->mask.draw(index_, look_, highlights_.next());
+    }
+}
+
+void Renderer::paint(unsigned framebuffer, bool hurried) {
+    const bool plain = hurried && parts_->budget.triangles() < 1'000'000;
+    const bool withMask = !plain && !motion_ && !(hurried && highlights_.preview) && !highlights_.next().empty();
+    bringUpToDate(withMask);
+    const KeptPicture& shown = motion_ ? parts_->moved : parts_->still;
+    if (std::exchange(compositionStale_, false)) {
+        if (motion_) {
+            parts_->moved.drawOver(parts_->still.picture(), index_.scene(), look_, parts_->moving, *motion_);
+        }
+        parts_->compositor.compose(shown.picture(), look_, guides_);
+    }
+    if (std::exchange(highlightsStale_, false)) {
+        parts_->compositor.setHighlights(highlights_, index_.scene().idLimit());
+    }
+    parts_->compositor.present(shown.picture(), withMask ? &parts_->mask.picture() : nullptr, look_, !plain,
+                               framebuffer);
+}
+
+bool Renderer::finished() const {
+    return !pictureStale_ && !compositionStale_ && parts_->still.finished() && (maskStale_ || parts_->mask.finished());
+}
+
+Renderer::Refinement Renderer::refine() {
+    if (pictureStale_ || compositionStale_ || finished()) {
+        return Refinement::ReadyToPaint;
+    }
+    KeptPicture& picture = parts_->still.finished() ? parts_->mask : parts_->still;
+    picture.refine(index_, look_);
+    if (!picture.finished()) {
+        return picture.waiting() ? Refinement::Waiting : Refinement::Working;
+    }
+    compositionStale_ = true;
+    ids_.reset();
+    return Refinement::ReadyToPaint;
+}
+
+const IdImage& Renderer::ids() {
+    bringUpToDate(false);
+    if (!ids_) {
+        const Picture& picture = parts_->still.picture();
+        ids_.emplace(picture.size(), look_.pixelRatio, picture.read(picture.ids()),
+                     picture.glass() != nullptr ? picture.read(picture.glass()->ids) : std::vector<std::uint32_t>());
+    }
+    return *ids_;
+}
+
+} // namespace lariat

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "render/frame.h"
+#include "render/id_image.h"
+
+namespace lariat {
+
+/// Draws a scene only when it or the camera changes, into kept images. Everything else is laid over those.
+/// All calls but the setters need the OpenGL context to be current, and so does destruction.
+class Renderer {
+public:
+    /// Throws `Error` if the current context is not OpenGL 3.3 or newer. `index` must outlive the renderer.
+    explicit Renderer(const SceneIndex& index);
+    ~Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    void sceneChanged();
+    void setLook(const Look& look);
+    void setGuides(Guides guides);
+    void setSelection(NodeSet selection);
+    void setPreview(std::optional<NodeSet> preview);
+    void setHovered(NodeSet hovered);
+    /// During one drag, only `change` may differ from call to call.
+    void setMotion(std::optional<Motion> motion);
+
+    /// A hurried frame leaves edges jagged, and covered objects unmarked, if this machine is slow.
+    void paint(unsigned framebuffer, bool hurried);
+
+    /// Whether the last frame showed everything with its real geometry, and nothing has changed since.
+    [[nodiscard]] bool finished() const;
+    enum class Refinement { Working, Waiting, ReadyToPaint };
+    /// Works on the full picture for a moment.
+    Refinement refine();
+
+    /// Of the picture as far as it has got.
+    const IdImage& ids();
+
+private:
+    struct Parts;
+
+    void bringUpToDate(bool withMask);
+
+    const SceneIndex& index_;
+    std::unique_ptr<Parts> parts_;
+    Look look_;
+    Guides guides_;
+    Highlights highlights_;
+    std::optional<Motion> motion_;
+    std::optional<IdImage> ids_;
+    bool sceneChanged_ = true;
+    bool pictureStale_ = true;
+    bool maskStale_ = true;
+    bool compositionStale_ = true;
+    bool highlightsStale_ = true;
+};
+
+} // namespace lariat

@@ -1,0 +1,293 @@
+#include "render/scene_painter.h"
+
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+
+namespace lariat {
+namespace {
+
+MeshData unitCube() {
+    MeshData cube;
+    const Box box = Box::around(Vec3(0.0), Vec3(0.5));
+    for (std::uint32_t side = 0; side < 6; ++side) {
+        const ConvexPolygon face = faceOf(box, static_cast<int>(side));
+        cube.positions.insert(cube.positions.end(), face.corners().begin(), face.corners().end());
+        cube.normals.resize(cube.positions.size(), -planesOf(box)[side].normal);
+        for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) {
+            cube.indices.push_back(4 * side + (side % 2 == 0 ? 3 - corner : corner));
+        }
+    }
+    cube.closePart(Primitive::Triangles);
+    return cube;
+}
+
+bool belongsIn(Pass pass, Shading shading, bool glass) {
+    if (shading == Shading::Wireframe) { // faces are not seen, but are still what is selected
+        return pass != Pass::Glass;
+    }
+    return pass == Pass::Mask || (pass == Pass::Solid) != (glass || shading == Shading::XRay);
+}
+
+GLenum modeOf(Primitive kind) {
+    return kind == Primitive::Triangles ? GL_TRIANGLES : (kind == Primitive::Lines ? GL_LINES : GL_POINTS);
+}
+
+GLint wrapOf(Wrap wrap) {
+    return wrap == Wrap::Repeat ? GL_REPEAT : (wrap == Wrap::Clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT);
+}
+
+} // namespace
+
+/// OpenGL's state for one pass, set up when something is first drawn and put back at the end.
+struct ScenePainter::State {
+    State(Gl& functions, const Job& work, Pass kind)
+        : gl(functions), job(work), pass(kind), toView(work.look.toView()) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() {
+        for (const GLenum feature : {GL_DEPTH_TEST, GL_BLEND, GL_DEPTH_CLAMP}) {
+            gl.glDisable(feature);
+        }
+        for (GLenum side = 0; side < 6; ++side) {
+            gl.glDisable(GL_CLIP_DISTANCE0 + side);
+        }
+        gl.glDepthMask(GL_TRUE);
+        gl.glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    }
+
+    void begin() {
+        if (std::exchange(begun, true)) {
+            return;
+        }
+        job.picture.bind(pass);
+        gl.glEnable(GL_DEPTH_TEST);
+        gl.glEnable(GL_PROGRAM_POINT_SIZE);
+        gl.glDepthFunc(GL_GREATER);
+        if (pass == Pass::Glass) {
+            gl.glDepthMask(GL_FALSE);
+            gl.glEnable(GL_BLEND);
+            gl.glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+        }
+        if (pass == Pass::Solid && job.look.shading == Shading::Wireframe) {
+            gl.glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        }
+        if (job.motion != nullptr) { // it may leave the depth range, which fits the scene as it was
+            gl.glEnable(GL_DEPTH_CLAMP);
+            gl.glDepthFunc(GL_GEQUAL);
+        }
+        for (GLenum side = 0; side < 6 && job.look.section; ++side) {
+            gl.glEnable(GL_CLIP_DISTANCE0 + side);
+        }
+    }
+
+    /// Places the object's centre-relative mesh, stretched by `size`.
+    [[nodiscard]] Instance instance(NodeId id, const Vec3& size = Vec3(1.0)) const {
+        const Affine world = job.motion != nullptr ? job.motion->change(id) * job.scene.world(id) : job.scene.world(id);
+        const Mat3 m = toView.linear * world.linear;
+        const Vec3 t = toView.linear * (world * job.scene.geometry(id).bounds().centre() - job.look.view.camera().eye);
+        const auto row = [&](int i) { return glm::vec4(m[0][i] * size.x, m[1][i] * size.y, m[2][i] * size.z, t[i]); };
+        return {{row(0), row(1), row(2)}, id + 1, glm::u8vec4(255)};
+    }
+
+    Gl& gl;
+    const Job& job;
+    Pass pass;
+    Affine toView;
+    bool begun = false;
+    std::string options;
+};
+
+ScenePainter::ScenePainter(Gl& gl, bool zeroToOne)
+    : gl_(gl), zeroToOne_(zeroToOne), program_(gl, "scene.vert", "scene.frag"), cache_(gl), cube_(gl, unitCube()),
+      splatArray_(gl), instanceBuffer_(gl) {}
+
+ScenePainter::Outcome ScenePainter::paint(const Job& job, Pass pass) {
+    State state(gl_, job, pass);
+    std::vector<NodeId> boxes = job.list.boxes;
+    Outcome outcome = paintItems(state, 0, std::numeric_limits<std::size_t>::max(), &boxes);
+    if (belongsIn(pass, job.look.shading, false)) {
+        outcome.cost += paintProxies(state, boxes);
+    }
+    return outcome;
+}
+
+ScenePainter::Outcome ScenePainter::paintSome(const Job& job, Pass pass, std::size_t first, std::size_t budget) {
+    State state(gl_, job, pass);
+    return paintItems(state, first, budget, nullptr);
+}
+
+ScenePainter::Outcome ScenePainter::paintItems(State& state, std::size_t first, std::size_t budget,
+                                               std::vector<NodeId>* notReady) {
+    const Scene& scene = state.job.scene;
+    const std::span items(state.job.list.items);
+    Outcome outcome{first};
+    while (outcome.next < items.size() && outcome.cost < budget) {
+        const DrawList::Item& item = items[outcome.next];
+        const Mesh& mesh = scene.data().meshes[item.mesh];
+        const auto end = std::partition_point(items.begin() + static_cast<std::ptrdiff_t>(outcome.next), items.end(),
+                                              [&](const DrawList::Item& other) { return other.batchesWith(item); });
+        auto batch = items.first(end - items.begin()).subspan(outcome.next);
+        const auto drawn = [&](MaterialId id) {
+            return belongsIn(state.pass, state.job.look.shading, scene.material(id).isGlass());
+        };
+        if (std::ranges::any_of(mesh.materials, drawn)) {
+            const GpuMesh* gpu = cache_.mesh(mesh.geometry, item.level);
+            bool ready = gpu != nullptr;
+            for (const MaterialId id : mesh.materials) {
+                const ImagePtr& image = scene.material(id).textures[Material::BaseColour].image;
+                ready = (!image || cache_.texture(image) != 0) && ready;
+            }
+            outcome.waiting = outcome.waiting || !ready;
+            if (!ready && notReady == nullptr) {
+                break;
+            }
+            if (gpu != nullptr) {
+                const std::size_t each =
+                    std::min<std::size_t>(mesh.geometry->primitiveCount(), DrawList::pieceIndices / 3);
+                batch = batch.first(std::min(batch.size() - 1, (budget - outcome.cost) / each) + 1);
+                outcome.cost += paintBatch(state, batch, *gpu);
+            } else if (item.piece == 0) {
+                std::ranges::transform(batch, std::back_inserter(*notReady), &DrawList::Item::object);
+            }
+        }
+        outcome.next += batch.size();
+    }
+    return outcome;
+}
+
+std::size_t ScenePainter::paintBatch(State& state, std::span<const DrawList::Item> batch, const GpuMesh& mesh) {
+    const Scene& scene = state.job.scene;
+    const DrawList::Item& item = batch.front();
+    state.begin();
+    instances_.clear();
+    for (const DrawList::Item& each : batch) {
+        instances_.push_back(state.instance(each.object));
+    }
+    gl_.glBindVertexArray(mesh.array);
+    uploadInstances(1);
+
+    std::size_t cost = 0;
+    const std::size_t from = std::size_t{item.piece} * DrawList::pieceIndices;
+    const std::size_t to = item.level == 0 ? from + DrawList::pieceIndices : none;
+    for (std::size_t number = 0; number < mesh.parts.size(); ++number) {
+        const Part& part = mesh.parts[number];
+        const Material& material = scene.material(scene.data().meshes[item.mesh].materials[number]);
+        // A piece has the primitives that start in it.
+        const auto boundary = [&](std::size_t index) {
+            const std::size_t within = std::clamp<std::size_t>(index, part.first, part.end()) - part.first;
+            return part.first + (within + part.corners() - 1) / part.corners() * part.corners();
+        };
+        const std::size_t count = boundary(to) - boundary(from);
+        if (count > 0 && belongsIn(state.pass, state.job.look.shading, material.isGlass())) {
+            use(state, material, part.kind);
+            gl_.glDrawElementsInstanced(modeOf(part.kind), static_cast<GLsizei>(count), GL_UNSIGNED_INT,
+                                        bufferOffset(boundary(from) * sizeof(GLuint)),
+                                        static_cast<GLsizei>(batch.size()));
+            cost += callCost + count / part.corners() * batch.size();
+        }
+    }
+    return cost;
+}
+
+std::size_t ScenePainter::paintProxies(State& state, std::span<const NodeId> boxes) {
+    const Scene& scene = state.job.scene;
+    const auto& splats = state.job.list.splats;
+    const auto tinted = [&](NodeId id, const Vec3& size, float shade) {
+        const Material& material = scene.material(scene.mesh(id).materials.front());
+        Instance instance = state.instance(id, size);
+        instance.tint =
+            glm::vec4(
+                glm::clamp(glm::vec3(material.colour) * (material.textures[0].image ? 0.4F : 1.0F) * shade, 0.0F, 1.0F),
+                1) *
+            255.0F;
+        return instance;
+    };
+    Material white;
+    white.colour = glm::vec4(1);
+    if (!boxes.empty()) {
+        state.begin();
+        instances_.clear();
+        for (const NodeId id : boxes) {
+            const Box& bounds = scene.geometry(id).bounds();
+            instances_.push_back(tinted(id, bounds.size() + bounds.diagonal() * 1e-4, 1));
+        }
+        gl_.glBindVertexArray(cube_.array);
+        uploadInstances(1);
+        use(state, white, Primitive::Triangles);
+        gl_.glDrawElementsInstanced(GL_TRIANGLES, 36, GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(boxes.size()));
+    }
+    if (!splats.empty()) {
+        state.begin();
+        instances_.clear();
+        for (const DrawList::Splat& splat : splats) { // each in a shade of its own, as lit faces would be
+            instances_.push_back(
+                tinted(splat.object, Vec3(0.0), 0.35F + 0.07F * static_cast<float>(splat.object * 2654435761U >> 29)));
+            instances_.back().rows[0].x = splat.pixels * static_cast<float>(state.job.look.pixelRatio);
+        }
+        gl_.glBindVertexArray(splatArray_);
+        uploadInstances(0);
+        use(state, white, Primitive::Points);
+        program_.set("pointSize", 0.0);
+        gl_.glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(splats.size()));
+    }
+    return 20 * boxes.size() + 3 * splats.size();
+}
+
+void ScenePainter::use(State& state, const Material& material, Primitive kind) {
+    const Look& look = state.job.look;
+    const Texture& texture = material.textures[Material::BaseColour];
+    const bool coloured = state.pass == Pass::Solid || state.pass == Pass::Glass;
+    const GLuint image = texture.image && (coloured || material.hasCutOuts()) ? cache_.texture(texture.image) : 0;
+    std::string options = state.pass == Pass::Glass ? "GLASS COLOURED " : (coloured ? "COLOURED " : "");
+    options += image != 0 ? "TEXTURED " : "";
+    options += image != 0 && material.hasCutOuts() ? "CUT_OUT " : "";
+    options += look.section ? "SECTION " : "";
+    options += coloured && look.shading == Shading::BackFaces ? "BACK_FACES " : "";
+    options += kind == Primitive::Points ? "POINTS " : "";
+    options += kind == Primitive::Triangles ? "LIT " : "";
+    if (state.options != options + ' ') {
+        state.options = options + ' ';
+        program_.use(options);
+        program_.set("projection", look.projection(zeroToOne_));
+        program_.set("perspective", look.view.camera().orthographic() ? 0.0 : 1.0);
+        program_.set("up", glm::vec3(state.toView.linear[1]));
+        program_.set("xRay", look.shading == Shading::XRay);
+        for (int side = 0; side < 6 && look.section; ++side) {
+            const Plane plane = planesOf(*look.section)[side].before({look.view.axes(), look.view.camera().eye});
+            program_.set(("section[" + std::to_string(side) + ']').c_str(), glm::vec4(plane.normal, plane.offset));
+        }
+    }
+    QOpenGLContext::currentContext()->functions()->glVertexAttrib4f(ColourAt, 1, 1, 1, 1); // for a mesh that has none
+    program_.set("pointSize", 2 * look.pixelRatio);
+    program_.set("baseColour", glm::vec4(glm::vec3(material.colour), material.isGlass() ? material.colour.a : 1));
+    program_.set("finish", glm::vec2(material.metallic, material.roughness));
+    program_.set("emissive", material.textures[Material::Emissive].image ? glm::vec3(0) : material.emissive);
+    if (image != 0) {
+        program_.setTexture("image", 0, image);
+        gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapOf(texture.wrap[0]));
+        gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapOf(texture.wrap[1]));
+        gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texture.pixelated ? GL_NEAREST : GL_LINEAR);
+        program_.set("uvTransform", texture.uvTransform());
+        program_.set("secondUvs", texture.uvSet == 1);
+        program_.set("cutOutBelow", double{material.cutOutBelow()});
+    }
+}
+
+void ScenePainter::uploadInstances(GLuint divisor) {
+    gl_.glBindBuffer(GL_ARRAY_BUFFER, instanceBuffer_);
+    gl_.glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(instances_).size_bytes()), instances_.data(),
+                     GL_STREAM_DRAW);
+    for (GLuint row = 0; row < 3; ++row) {
+        gl_.glVertexAttribPointer(RowsAt + row, 4, GL_FLOAT, GL_FALSE, sizeof(Instance),
+                                  bufferOffset(row * sizeof(glm::vec4)));
+    }
+    gl_.glVertexAttribIPointer(IdAt, 1, GL_UNSIGNED_INT, sizeof(Instance), bufferOffset(offsetof(Instance, id)));
+    gl_.glVertexAttribPointer(TintAt, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Instance),
+                              bufferOffset(offsetof(Instance, tint)));
+    for (GLuint location = RowsAt; location <= TintAt; ++location) {
+        gl_.glEnableVertexAttribArray(location);
+        gl_.glVertexAttribDivisor(location, divisor);
+    }
+}
+
+} // namespace lariat

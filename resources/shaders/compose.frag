@@ -1,0 +1,58 @@
+uniform sampler2D colours;
+uniform sampler2D depths;
+uniform sampler2D glassColours;
+uniform sampler2D glassWeights;
+
+uniform mat3 axes; // half the view's width and height at depth 1, and forward
+uniform bool perspective;
+uniform vec2 depthRange;
+uniform vec3 eye;
+uniform vec2 eyeInCells; // kept small, so that lines are exact far from the origin
+uniform vec2 focus;      // the grid fades with the distance from here
+uniform float spacing;
+uniform float fineness;
+uniform float reach;
+
+in vec2 screen;
+out vec4 outColour;
+
+float lineAt(vec2 away, vec2 pixel) {
+    return max(1.0 - min(away.x / pixel.x, away.y / pixel.y), 0.0);
+}
+
+vec3 withGrid(vec3 colour, float depth) {
+    vec3 aside = axes * vec3(screen, 0.0);
+    vec3 origin = perspective ? vec3(0.0) : aside;
+    vec3 direction = perspective ? aside + axes[2] : axes[2];
+    float t = -(eye.y + origin.y) / direction.y;
+    vec2 ground = origin.xz + direction.xz * t;
+    vec2 cells = ground / spacing + eyeInCells;
+    vec2 pixel = fwidth(cells) + 1e-9;
+
+    float span = depthRange.y - depthRange.x;
+    float surface = perspective ? depthRange.x * depthRange.y / (depthRange.x + depth * span) : depthRange.y - depth * span;
+    bool seen = abs(direction.y) > 1e-5 && (t > 0.0 || !perspective) && (depth == 0.0 || t < surface - 1e-3 * reach);
+
+    float crowding = max(pixel.x, pixel.y);
+    float fine = lineAt(abs(fract(cells + 0.5) - 0.5), pixel) * (0.04 + 0.08 * fineness) * max(1.0 - 4.0 * crowding, 0.0);
+    float coarse = lineAt(abs(fract(cells * 0.1 + 0.5) - 0.5) * 10.0, pixel) * 0.17 * max(1.0 - 0.4 * crowding, 0.0);
+    vec2 onAxis = max(1.0 - abs(ground + eye.xz) / (spacing * pixel), 0.0) * 0.6;
+    vec3 ink = onAxis.y > 0.0 ? vec3(0.90, 0.36, 0.38) : (onAxis.x > 0.0 ? vec3(0.34, 0.56, 0.95) : vec3(0.78, 0.82, 0.90));
+    float fade = max(1.0 - distance(ground, focus) / reach, 0.0);
+    return seen ? mix(colour, ink, max(max(fine, coarse), max(onAxis.x, onAxis.y)) * fade) : colour;
+}
+
+void main() {
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    float depth = texelFetch(depths, at, 0).r;
+    vec3 background = mix(vec3(0.105, 0.113, 0.133), vec3(0.185, 0.200, 0.235), screen.y * 0.5 + 0.5);
+    vec3 colour = depth > 0.0 ? texelFetch(colours, at, 0).rgb : background;
+#ifdef GRID
+    colour = withGrid(colour, depth);
+#endif
+#ifdef GLASS
+    vec4 glass = texelFetch(glassColours, at, 0);
+    colour = mix(glass.rgb / max(texelFetch(glassWeights, at, 0).r, 1e-4), colour, glass.a);
+#endif
+    outColour = vec4(colour, 1.0);
+}

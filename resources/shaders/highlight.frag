@@ -1,0 +1,56 @@
+uniform sampler2D colours;
+uniform usampler2D ids;
+uniform usampler2D glassIds;
+uniform usampler2D maskIds;
+uniform usampler2D states; // by id: 1 selected, 2 selected if the drag ends now, 4 hovered
+uniform int width;
+
+out vec4 outColour;
+
+const vec3 selected = vec3(1.0, 0.62, 0.13);
+const vec3 adding = vec3(0.25, 0.85, 1.0);
+const vec3 leaving = vec3(1.0, 0.30, 0.38);
+
+uint stateOf(uint id) {
+    return texelFetch(states, ivec2(id & 4095u, id >> 12), 0).r;
+}
+
+bool onEdge(usampler2D image, ivec2 at, uint id) {
+    ivec2 low = max(at - width, 0);
+    ivec2 high = min(at + width, textureSize(image, 0) - 1);
+    return uvec4(texelFetch(image, low, 0).r, texelFetch(image, high, 0).r, texelFetch(image, ivec2(low.x, high.y), 0).r,
+                 texelFetch(image, ivec2(high.x, low.y), 0).r) != uvec4(id);
+}
+
+vec3 lightUp(vec3 colour, usampler2D image, ivec2 at, float strength, inout bool lit) {
+    uint id = texelFetch(image, at, 0).r;
+    uint state = stateOf(id);
+    if (state != 0u) {
+        uint change = state & 3u;
+        vec3 ink = change == 3u ? selected : (change == 2u ? adding : (change == 1u ? leaving : vec3(1.0)));
+        ink = state == 7u ? mix(ink, vec3(1.0), 0.45) : ink;
+        vec3 tinted = mix(colour, ink * (0.45 + 0.7 * dot(colour, vec3(0.33))), strength * (change == 0u ? 0.35 : 1.0));
+        colour = onEdge(image, at, id) ? ink : tinted;
+        lit = true;
+    }
+    return colour;
+}
+
+void main() {
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    vec3 colour = texelFetch(colours, at, 0).rgb;
+    bool lit = false;
+#ifdef STATES
+    colour = lightUp(colour, ids, at, 0.5, lit);
+#endif
+#ifdef GLASS
+    colour = lightUp(colour, glassIds, at, 0.25, lit);
+#endif
+#ifdef MASK
+    uint covered = texelFetch(maskIds, at, 0).r;
+    if (covered != 0u && !lit) {
+        colour = mix(colour, (stateOf(covered) & 1u) != 0u ? selected : adding, onEdge(maskIds, at, covered) ? 0.55 : 0.12);
+    }
+#endif
+    outColour = vec4(colour, 1.0);
+}

@@ -1,0 +1,59 @@
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 colour;
+layout(location = 3) in vec2 firstUv;
+layout(location = 4) in vec2 secondUv;
+layout(location = 5) in mat3x4 rows; // from mesh to camera coordinates
+layout(location = 8) in uint id;
+layout(location = 9) in vec4 tint;
+
+uniform mat4 projection;
+uniform float perspective;
+uniform float pointSize; // 0: each point brings its own
+uniform vec4 section[6];
+uniform mat3 uvTransform;
+uniform bool secondUvs;
+
+flat out uint objectId;
+#ifdef COLOURED
+out vec4 vertexColour;
+#ifdef LIT
+out vec3 viewNormal;
+out vec3 toEye;
+#endif
+#endif
+#ifdef BACK_FACES
+flat out float handedness;
+#endif
+#ifdef TEXTURED
+out vec2 uv;
+#endif
+
+void main() {
+    vec3 place = vec4(position, 1.0) * rows;
+    gl_Position = projection * vec4(place, 1.0);
+    objectId = id;
+#ifdef POINTS
+    gl_PointSize = pointSize > 0.0 ? pointSize : rows[0].x;
+#endif
+#ifdef SECTION
+    for (int side = 0; side < 6; ++side) {
+        gl_ClipDistance[side] = dot(section[side], vec4(place, 1.0));
+    }
+#endif
+#ifdef COLOURED
+    vertexColour = colour * tint;
+#ifdef LIT
+    // Cofactors carry normals without an inverse. Scaled first, so that tiny and huge objects stay within a float.
+    mat3 m = mat3(rows) / (length(rows[0].xyz) + length(rows[1].xyz) + length(rows[2].xyz));
+    viewNormal = normal * mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+    toEye = mix(vec3(0.0, 0.0, 1.0), -place, perspective);
+#endif
+#endif
+#ifdef BACK_FACES
+    handedness = determinant(mat3(rows));
+#endif
+#ifdef TEXTURED
+    uv = (uvTransform * vec3(secondUvs ? secondUv : firstUv, 1.0)).xy;
+#endif
+}
