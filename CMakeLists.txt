@@ -17,6 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(GNUInstallDirs)
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
@@ -57,8 +59,23 @@ function(lariat_library name folder)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(render)
+add_subdirectory(resources)
 add_subdirectory(app)
 if(LARIAT_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME lariat)
+set(CPACK_PACKAGE_CONTACT "The Lariat developers")
+set(CPACK_PACKAGE_DESCRIPTION "Lariat opens models of up to millions of parts, picks some out by click, marquee,
+name, size or shape, and rearranges, lightens and exports them.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Loaded at run time, so not seen by dpkg-shlibdeps.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6svg6, libgl1, libgl1-mesa-dri, fonts-dejavu-core")
+include(CPack)

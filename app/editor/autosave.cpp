@@ -1,0 +1,118 @@
+#include "app/editor/autosave.h"
+
+#include "core/base/error.h"
+#include "core/io/document/format.h"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace lariat {
+namespace {
+
+QDir folder() {
+    QDir recovery(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+    recovery.mkpath(".");
+    return recovery;
+}
+
+QString titlePath(const QString& path) {
+    return path + ".title";
+}
+
+void writeTitle(const QString& path, const QString& title) {
+    if (QFile file(titlePath(path)); file.open(QIODevice::WriteOnly)) {
+        file.write(title.toUtf8());
+    }
+}
+
+} // namespace
+
+Autosave::Autosave(Editor& editor)
+    : editor_(editor), path_(folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".lariat")),
+      lock_(path_ + ".lock") {
+    lock_.setStaleLockTime(0);
+    lock_.tryLock();
+    timer_.setSingleShot(true);
+    timer_.setInterval(std::chrono::seconds(20));
+    connect(&timer_, &QTimer::timeout, this, &Autosave::write);
+}
+
+Autosave::~Autosave() {
+    finishWriting();
+    discard(path_);
+}
+
+void Autosave::setUnsaved(bool unsaved, const QString& title) {
+    unsaved_ = unsaved;
+    title_ = title;
+    if ((unsaved || written_) && !timer_.isActive()) {
+        timer_.start();
+    }
+    if (!unsaved && written_ &&
+        (!writing_.valid() || writing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
+        write();
+    }
+}
+
+void Autosave::write() {
+    if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        timer_.start();
+    } else if (!unsaved_) {
+        discard(path_);
+        written_.reset();
+    } else if (std::exchange(written_, editor_.document().revision()) != editor_.document().revision()) {
+        writing_ = std::async(std::launch::async, [this, scene = editor_.scene(), selection = editor_.selection(),
+                                                   view = editor_.stage().saved(), title = title_]() mutable {
+            try {
+                writeDocument(path_, contentsOf(std::exchange(scene, {}), selection, view));
+                writeTitle(path_, title);
+            } catch (const std::exception& failure) {
+                QMetaObject::invokeMethod(this, [this, reason = messageOf(failure)] {
+                    if (!std::exchange(warned_, true)) {
+                        Q_EMIT editor_.message(
+                            {Message::Warning, tr("Autosave failed, so save your work soon."), {reason}});
+                    }
+                });
+            }
+        });
+    }
+}
+
+void Autosave::finishWriting() {
+    if (writing_.valid()) {
+        writing_.wait();
+    }
+}
+
+std::vector<Autosave::Leftover> Autosave::leftovers() {
+    std::vector<Leftover> found;
+    for (const QFileInfo& file : folder().entryInfoList({"*.lariat"}, QDir::Files, QDir::Time)) {
+        QLockFile lock(file.filePath() + ".lock");
+        lock.setStaleLockTime(0); // stale only if its process is gone
+        if (lock.tryLock()) {
+            QFile title(titlePath(file.filePath()));
+            found.push_back({file.filePath(),
+                             title.open(QIODevice::ReadOnly) ? QString::fromUtf8(title.readAll()) : tr("Untitled"),
+                             file.lastModified()});
+        }
+    }
+    return found;
+}
+
+void Autosave::discard(const QString& path) {
+    QFile::remove(path);
+    QFile::remove(titlePath(path));
+}
+
+void Autosave::adopt(const Leftover& leftover) {
+    finishWriting();
+    discard(path_);
+    if (QFile::rename(leftover.path, path_)) {
+        writeTitle(path_, leftover.title);
+        discard(leftover.path);
+        written_ = editor_.document().revision();
+    }
+}
+
+} // namespace lariat

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/editor/editor.h"
+
+#include <QDateTime>
+#include <QLockFile>
+#include <QTimer>
+
+#include <future>
+
+namespace lariat {
+
+/// Keeps a recent copy of unsaved work, written off the UI thread. A lock tells a running window's copy from one
+/// that a crash left behind.
+class Autosave : public QObject {
+    Q_OBJECT
+
+public:
+    struct Leftover {
+        QString path;
+        QString title;
+        QDateTime time;
+    };
+
+    explicit Autosave(Editor& editor);
+    /// A window that closes properly has asked about its work, so its copy goes.
+    ~Autosave() override;
+
+    /// While there is unsaved work, a copy follows each change within `interval`.
+    void setUnsaved(bool unsaved, const QString& title);
+    void setInterval(std::chrono::milliseconds interval) { timer_.setInterval(interval); }
+
+    /// The copies whose windows are gone, newest first.
+    [[nodiscard]] static std::vector<Leftover> leftovers();
+    static void discard(const QString& path);
+    /// Makes a leftover this window's own copy, so that it is kept until the work is saved.
+    void adopt(const Leftover& leftover);
+
+private:
+    void write();
+    void finishWriting();
+
+    Editor& editor_;
+    QString path_;
+    QLockFile lock_;
+    QString title_;
+    QTimer timer_;
+    std::future<void> writing_;
+    std::optional<std::uint64_t> written_; ///< the revision in the copy
+    bool unsaved_ = false;
+    bool warned_ = false;
+};
+
+} // namespace lariat

@@ -1,0 +1,56 @@
+#include "app/editor/clipboard.h"
+
+#include "core/edit/structure.h"
+#include "core/io/document/format.h"
+#include "core/scene/hierarchy.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMimeData>
+
+namespace lariat {
+namespace {
+
+constexpr const char* mimeType = "application/x-lariat";
+
+} // namespace
+
+void copySelection(Editor& editor) {
+    editor.jobs().run(Editor::tr("Copying"), [&editor]() -> Jobs::Work {
+        return [scene = editor.scene(), selection = editor.selection()](Progress&) -> Jobs::Finish {
+            return [bytes = encode({excerpt(scene, withDescendants(scene, selection)).data})] {
+                auto* data = new QMimeData;
+                data->setData(mimeType, bytes);
+                QGuiApplication::clipboard()->setMimeData(data);
+            };
+        };
+    });
+}
+
+void cutSelection(Editor& editor) {
+    copySelection(editor);
+    editor.perform([](const Scene& scene, const NodeSet& selection) {
+        Edit edit = removeNodes(scene, selection);
+        edit.label = Editor::tr("Cut");
+        return edit;
+    });
+}
+
+void paste(Editor& editor) {
+    const auto bytes = std::make_shared<QByteArray>();
+    editor.jobs().inTurn([bytes] { // after any copy that is still being encoded
+        if (canPaste()) {
+            *bytes = QGuiApplication::clipboard()->mimeData()->data(mimeType);
+        }
+    });
+    editor.performLong(Editor::tr("Pasting"), [bytes](const SceneIndex& index, const NodeSet&, Progress&) {
+        return insertScene(index.scene(), decode(*bytes).scene, Editor::tr("Paste"));
+    });
+}
+
+bool canPaste() {
+    const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+    return data != nullptr && data->hasFormat(mimeType);
+}
+
+} // namespace lariat

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/select/query.h"
+#include "render/frame.h"
+
+namespace lariat {
+
+enum class RegionTool { Rectangle, Lasso, Polygon, Brush };
+enum class GizmoTool { None, Move, Rotate, Scale };
+enum class RuleChoice { Touch, Enclose, ByDirection };
+
+/// The user's choices of tools and display. They are remembered, and are no part of a document.
+struct Settings {
+    RegionTool region = RegionTool::Rectangle;
+    Mode mode = Mode::Frustum;
+    RuleChoice rule = RuleChoice::Touch;
+    TestShape test = TestShape::Triangles;
+    Anchor anchor = Anchor::Centre;
+    Level level = Level::Object;
+    int brushRadius = 24;
+
+    GizmoTool gizmo = GizmoTool::None;
+    bool localAxes = false;
+    bool ownOrigins = false;
+    bool snap = false;
+
+    Shading shading = Shading::Solid;
+    bool grid = true;
+    bool boxes = false;
+    bool spheres = false;
+    bool anchors = false;
+    bool volume = false;
+
+    static constexpr int smallestBrush = 2;
+    static constexpr int largestBrush = 200;
+
+    static Settings recall();
+    void remember() const;
+    bool operator==(const Settings&) const = default;
+};
+
+} // namespace lariat

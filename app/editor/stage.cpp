@@ -1,0 +1,87 @@
+#include "app/editor/stage.h"
+
+#include "core/geometry/navigation.h"
+#include "core/scene/measure.h"
+
+namespace lariat {
+
+Stage::Stage(const Document& document) : document_(document), camera_(lookingFrom(Camera(), Vec3(1, 0.7, 1.3))) {
+    connect(&document, &Document::changed, this, [this](const Changes& changes) {
+        if (changes.everything) {
+            lastMarquee_.reset();
+        }
+        if (changes.outline) {
+            setPreview({});
+            setHovered({});
+        }
+    });
+}
+
+View Stage::view() const {
+    return {withDepthRange(camera_, document_.index().bounds()), size_};
+}
+
+void Stage::setCamera(const Camera& camera) {
+    if (camera.valid()) {
+        camera_ = camera;
+        framed_.reset();
+        Q_EMIT viewChanged();
+    }
+}
+
+void Stage::setSize(const Vec2& size) {
+    size_ = glm::max(size, 1.0);
+    if (framed_) {
+        camera_ = framing(camera_, *framed_, size_.x / size_.y);
+    }
+    Q_EMIT viewChanged();
+}
+
+void Stage::setSection(const std::optional<Box>& section) {
+    section_ = section;
+    Q_EMIT viewChanged();
+}
+
+void Stage::frame(const NodeSet& nodes) {
+    Box bounds = tightBounds(document_.scene(), nodes & document_.scene().shown());
+    if (section_ && section_->meets(bounds)) {
+        bounds = bounds.intersected(*section_);
+    }
+    if (const Camera camera = framing(camera_, bounds, size_.x / size_.y); camera.valid()) {
+        setCamera(camera);
+        framed_ = bounds;
+    }
+}
+
+void Stage::setPreview(std::optional<NodeSet> preview) {
+    if (preview != preview_) {
+        preview_ = std::move(preview);
+        Q_EMIT previewChanged();
+    }
+}
+
+void Stage::setHovered(NodeSet hovered) {
+    if (hovered != hovered_) {
+        hovered_ = std::move(hovered);
+        Q_EMIT hoveredChanged();
+    }
+}
+
+void Stage::setMotion(std::optional<Motion> motion) {
+    motion_ = std::move(motion);
+    Q_EMIT motionChanged();
+}
+
+void Stage::setLastMarquee(const RegionQuery& query) {
+    lastMarquee_ = query;
+    Q_EMIT lastMarqueeChanged();
+}
+
+void Stage::setSeen(std::optional<NodeSet> seen) {
+    if (seen || seen_) {
+        seen_ = std::move(seen);
+        Q_EMIT seenChanged();
+    }
+}
+
+} // namespace lariat

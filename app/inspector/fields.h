@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QLabel>
+#include <QLineEdit>
+
+#include <functional>
+#include <optional>
+
+class QFormLayout;
+
+namespace lariat {
+
+/// A text field that reports only what the user changed. Esc puts the old text back.
+class TextField : public QLineEdit {
+    Q_OBJECT
+
+public:
+    TextField(const QString& tip, std::function<void(const QString&)> commit);
+
+    /// Without a value it reads "mixed".
+    void showValue(const std::optional<QString>& value);
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    QString shown_;
+};
+
+/// A field for a number, with a decimal point or comma. `isLength` also allows a unit, as in "40 mm".
+[[nodiscard]] TextField* numberField(const QString& tip, bool isLength, std::function<void(double)> commit);
+[[nodiscard]] std::optional<QString> numberText(const std::optional<double>& value);
+
+/// A label that wraps, can be copied from, and never takes its text for markup.
+[[nodiscard]] QLabel* plainLabel(const QString& text = {});
+[[nodiscard]] QLabel* heading(const QString& text);
+
+/// Gives `panel` a form layout with the margins of all panels.
+QFormLayout* makeForm(QWidget* panel);
+
+} // namespace lariat

@@ -1,0 +1,151 @@
+#include "app/inspector/material_editor.h"
+
+#include "core/edit/materials.h"
+
+#include <QColorDialog>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QMenu>
+#include <QPushButton>
+
+namespace lariat {
+namespace {
+
+constexpr int mostListed = 1000;
+
+} // namespace
+
+QColor colourOf(const Material& material) {
+    const glm::vec3 colour = glm::clamp(glm::vec3(material.colour), 0.0F, 1.0F);
+    return QColor::fromRgbF(linearToSrgb(colour.r), linearToSrgb(colour.g), linearToSrgb(colour.b));
+}
+
+QIcon swatchOf(const Material& material) {
+    QPixmap swatch(28, 28);
+    swatch.fill(colourOf(material));
+    return swatch;
+}
+
+MaterialEditor::MaterialEditor(Editor& editor) : editor_(editor), list_(new QComboBox), colour_(new QPushButton) {
+    const auto fraction = [this](const QString& tip, void (*set)(Material&, float)) {
+        return numberField(tip, false, [this, set](double value) {
+            change([=](Material& material) { set(material, static_cast<float>(std::clamp(value, 0.0, 1.0))); });
+        });
+    };
+    name_ = new TextField(tr("The material's name"), [this](const QString& text) {
+        change([=](Material& material) { material.name = text.toStdString(); });
+    });
+    opacity_ = fraction(tr("Opacity, from 0 to 1"), [](Material& material, float value) {
+        material.colour.a = value;
+        material.alphaMode = value < 1 ? AlphaMode::Blend : material.alphaMode;
+    });
+    metallic_ = fraction(tr("How metallic it is, from 0 to 1"),
+                         [](Material& material, float value) { material.metallic = value; });
+    roughness_ =
+        fraction(tr("Roughness, from 0 to 1"), [](Material& material, float value) { material.roughness = value; });
+    list_->setToolTip(tr("The selection's materials. An edit shows wherever the material is used."));
+    list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    colour_->setToolTip(tr("Choose the base colour"));
+    auto* assign = new QPushButton(tr("Assign…"));
+    assign->setToolTip(tr("Give the selection alone another material, or a new one"));
+
+    const auto row = [](QWidget* first, QWidget* second) {
+        auto* layout = new QHBoxLayout;
+        layout->addWidget(first, 1);
+        layout->addWidget(second);
+        return layout;
+    };
+    QFormLayout* form = makeForm(this);
+    form->addRow(heading(tr("Material")));
+    form->addRow(row(list_, assign));
+    form->addRow(tr("Name"), name_);
+    form->addRow(tr("Colour"), colour_);
+    form->addRow(tr("Opacity"), opacity_);
+    form->addRow(tr("Metallic"), metallic_);
+    form->addRow(tr("Roughness"), roughness_);
+    connect(list_, &QComboBox::activated, this, &MaterialEditor::showCurrent);
+    connect(colour_, &QPushButton::clicked, this, &MaterialEditor::chooseColour);
+    connect(assign, &QPushButton::clicked, this, &MaterialEditor::chooseMaterial);
+}
+
+MaterialId MaterialEditor::current() const {
+    const MaterialId id = list_->currentIndex() < 0 ? none : list_->currentData().toUInt();
+    return id < editor_.scene().data().materials.size() ? id : none;
+}
+
+void MaterialEditor::showMaterials(const IdSet& materials) {
+    const MaterialId before = current();
+    list_->clear();
+    for (const MaterialId id : materials) {
+        if (list_->count() < mostListed) {
+            list_->addItem(swatchOf(editor_.scene().material(id)), displayName(editor_.scene().material(id).name), id);
+        }
+    }
+    list_->setCurrentIndex(std::max(0, list_->findData(before)));
+    setVisible(!materials.empty());
+    showCurrent();
+}
+
+void MaterialEditor::showCurrent() {
+    if (current() == none) {
+        return;
+    }
+    const Material& material = editor_.scene().material(current());
+    name_->showValue(QString::fromStdString(material.name));
+    colour_->setIcon(swatchOf(material));
+    colour_->setText(colourOf(material).name() +
+                     (material.textures[Material::BaseColour].image ? tr(" × texture") : QString()));
+    opacity_->showValue(numberText(material.alphaMode == AlphaMode::Opaque ? 1 : material.colour.a));
+    metallic_->showValue(numberText(material.metallic));
+    roughness_->showValue(numberText(material.roughness));
+}
+
+void MaterialEditor::change(const std::function<void(Material&)>& how) {
+    if (const MaterialId id = current(); id != none) {
+        editor_.perform([id, how](const Scene& scene, const NodeSet&) {
+            Material material = scene.material(id);
+            how(material);
+            return editMaterial(scene, id, std::move(material));
+        });
+    }
+}
+
+void MaterialEditor::chooseColour() {
+    const QColor chosen = current() == none ? QColor()
+                                            : QColorDialog::getColor(colourOf(editor_.scene().material(current())),
+                                                                     this, tr("Base Colour"));
+    if (chosen.isValid()) {
+        change([chosen](Material& material) {
+            material.colour = {srgbToLinear(chosen.redF()), srgbToLinear(chosen.greenF()), srgbToLinear(chosen.blueF()),
+                               material.colour.a};
+        });
+    }
+}
+
+void MaterialEditor::chooseMaterial() {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    connect(&editor_.document(), &Document::changed, menu, &QMenu::close);
+    const auto& materials = editor_.scene().data().materials;
+    Material fresh = current() == none ? Material() : materials[current()];
+    fresh.name = tr("Material %1").arg(materials.size() + 1).toStdString();
+    menu->addAction(tr("New material"), this, [this, fresh] {
+        editor_.perform([fresh](const Scene& scene, const NodeSet& selection) {
+            return assignNewMaterial(scene, selection, fresh);
+        });
+    });
+    menu->addSeparator();
+    for (MaterialId id = 0; id < materials.size() && menu->actions().size() < mostListed; ++id) {
+        if (!materials[id].removed) {
+            menu->addAction(swatchOf(materials[id]), displayName(materials[id].name).replace('&', "&&"), this,
+                            [this, id] {
+                                editor_.perform([id](const Scene& scene, const NodeSet& selection) {
+                                    return assignMaterial(scene, selection, id);
+                                });
+                            });
+        }
+    }
+    menu->popup(list_->mapToGlobal(QPoint(0, list_->height())));
+}
+
+} // namespace lariat

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/editor/editor.h"
+#include "app/inspector/fields.h"
+
+class QComboBox;
+class QPushButton;
+
+namespace lariat {
+
+/// Edits one of the selection's materials, or gives the selection another.
+class MaterialEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit MaterialEditor(Editor& editor);
+
+    void showMaterials(const IdSet& materials);
+
+private:
+    [[nodiscard]] MaterialId current() const;
+    void showCurrent();
+    void change(const std::function<void(Material&)>& how);
+    void chooseColour();
+    void chooseMaterial();
+
+    Editor& editor_;
+    QComboBox* list_;
+    QPushButton* colour_;
+    TextField* name_;
+    TextField* opacity_;
+    TextField* metallic_;
+    TextField* roughness_;
+};
+
+/// The material's base colour as it looks on screen.
+[[nodiscard]] QColor colourOf(const Material& material);
+[[nodiscard]] QIcon swatchOf(const Material& material);
+
+} // namespace lariat

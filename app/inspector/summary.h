@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace lariat {
+
+/// What the inspector says of a selection. A value that the topmost nodes do not agree on is left empty.
+struct Summary {
+    std::size_t nodes = 0; ///< topmost ones
+    NodeId first = none;
+    std::optional<std::string> name;
+    std::array<std::array<std::optional<double>, 3>, 3> fields; ///< [Field::Kind][axis]
+    bool sheared = false;
+    Box bounds;
+    std::size_t triangles = 0;
+    IdSet materials;
+};
+
+[[nodiscard]] Summary summarize(const Scene& scene, const NodeSet& selection);
+
+} // namespace lariat

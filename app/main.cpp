@@ -1,0 +1,59 @@
+#include "app/cli/cli.h"
+#include "app/style/theme.h"
+#include "app/window/main_window.h"
+
+#include <QApplication>
+
+#include <iostream>
+
+namespace {
+
+bool hasDisplay(const QStringList& arguments) {
+#if defined(Q_OS_WIN) || defined(Q_OS_MACOS)
+    return true;
+#endif
+    return arguments.contains("-platform") || arguments.contains("-display") ||
+           !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                qEnvironmentVariableIsEmpty);
+}
+
+int runEditor(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("lariat");
+    QApplication::setApplicationName("lariat");
+    QApplication::setApplicationVersion(LARIAT_VERSION);
+    QApplication::setDesktopFileName("lariat");
+    lariat::theme::install();
+
+    lariat::MainWindow& window = lariat::MainWindow::launch();
+    QStringList paths = QApplication::arguments().mid(1);
+    paths.removeOne("--");
+    const bool recovered = window.fileDialogs().offerRecovery();
+    if (!paths.isEmpty()) {
+        (recovered ? lariat::MainWindow::launch() : window).files().open(paths);
+    } else if (!recovered) {
+        window.files().openSample();
+    }
+    return QApplication::exec();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    QStringList arguments;
+    for (const char* argument : std::span(argv, argc).subspan(1)) {
+        arguments << QString::fromLocal8Bit(argument);
+    }
+    if (lariat::isCommandLine(arguments)) {
+        const QCoreApplication application(argc, argv);
+        return lariat::runCommandLine(QCoreApplication::arguments().mid(1));
+    }
+    if (!hasDisplay(arguments)) {
+        std::cerr << qPrintable(QCoreApplication::translate(
+                         "main",
+                         "lariat: there is no display for the editor. See lariat --help for what works without one."))
+                  << '\n';
+        return 1;
+    }
+    return runEditor(argc, argv);
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/outliner/outliner_view.h"
+
+class QLineEdit;
+
+namespace lariat {
+
+/// The scene's tree, under a search field.
+class Outliner : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Outliner(Editor& editor, QWidget* parent = nullptr);
+
+    [[nodiscard]] OutlinerModel& model() const { return *model_; }
+    [[nodiscard]] OutlinerView& view() const { return *view_; }
+    [[nodiscard]] QLineEdit& search() const { return *search_; }
+
+private:
+    OutlinerModel* model_;
+    QLineEdit* search_;
+    OutlinerView* view_;
+};
+
+} // namespace lariat

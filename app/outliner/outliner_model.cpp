@@ -1,0 +1,131 @@
+#include "app/outliner/outliner_model.h"
+
+#include "core/edit/structure.h"
+#include "core/scene/hierarchy.h"
+#include "core/select/filters.h"
+
+namespace lariat {
+
+OutlinerModel::OutlinerModel(Editor& editor, QObject* parent) : QAbstractTableModel(parent), editor_(editor) {
+    connect(&editor.document(), &Document::changed, this, &OutlinerModel::documentChanged);
+    documentChanged({true, true, true, true, true});
+}
+
+QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
+    const NodeId id = nodeAt(index.row());
+    const Scene& scene = editor_.scene();
+    if (!scene.nodes().contains(id)) {
+        return {};
+    }
+    if (index.column() != NameColumn) {
+        const bool hides = index.column() == ShownColumn;
+        const bool set = (scene.flags(id) & (hides ? hiddenFlag : lockedFlag)) != 0;
+        const QString action = hides ? (set ? tr("Show") : tr("Hide (H)")) : (set ? tr("Unlock") : tr("Lock (K)"));
+        return role == Qt::ToolTipRole || role == Qt::AccessibleTextRole ? action : QVariant();
+    }
+    switch (role) {
+    case Qt::DisplayRole:
+    case Qt::ToolTipRole:
+        return editor_.nameOf(id);
+    case Qt::EditRole:
+        return QString::fromStdString(scene.name(id));
+    case Qt::AccessibleDescriptionRole:
+        return (scene.isObject(id) ? tr("object, level %1")
+                                   : (isUnfolded(id) ? tr("open group, level %1") : tr("closed group, level %1")))
+            .arg(scene.depth(id) + 1);
+    default:
+        return {};
+    }
+}
+
+Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable,
+                                                     index.isValid() && index.column() == NameColumn);
+}
+
+bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    const NodeId id = nodeAt(index.row());
+    if (role != Qt::EditRole || id == none || value.toString().trimmed().isEmpty()) {
+        return false;
+    }
+    editor_.perform([id, name = value.toString().toStdString()](const Scene& scene, const NodeSet&) {
+        return renameNodes(scene, {id}, name);
+    });
+    return true;
+}
+
+int OutlinerModel::rowOf(NodeId id) const {
+    const Scene& scene = editor_.scene();
+    if (!scene.nodes().contains(id)) {
+        return -1;
+    }
+    const auto row =
+        std::ranges::lower_bound(rows_, scene.position(id), {}, [&](NodeId other) { return scene.position(other); });
+    return row != rows_.end() && *row == id ? static_cast<int>(row - rows_.begin()) : -1;
+}
+
+void OutlinerModel::setUnfolded(const NodeSet& groups, bool unfolded) {
+    NodeSet next = unfolded ? unfolded_ | groups : unfolded_ - groups;
+    if (next != unfolded_) {
+        unfolded_ = std::move(next);
+        layOut();
+    }
+}
+
+void OutlinerModel::setSearch(const QString& text) {
+    if (!matches_) {
+        unfoldedBeforeSearch_ = unfolded_;
+    }
+    unfolded_ = unfoldedBeforeSearch_;
+    search_ = text.trimmed();
+    search();
+    if (matches_) { // open the way to each match, but not a matching group
+        const Scene& scene = editor_.scene();
+        unfolded_ = withAncestors(scene, *matches_) - withDescendants(scene, *matches_);
+    }
+    layOut();
+}
+
+void OutlinerModel::search() {
+    const Scene& scene = editor_.scene();
+    matches_ = search_.isEmpty() ? std::nullopt : std::optional(nodesNamed(scene, search_));
+    listed_ = matches_ ? withAncestors(scene, withDescendants(scene, *matches_)) : NodeSet();
+}
+
+void OutlinerModel::documentChanged(const Changes& changes) {
+    const Scene& scene = editor_.scene();
+    if (changes.selection || changes.outline) {
+        holdsSelected_ = withAncestors(scene, editor_.selection());
+    }
+    if (changes.everything) { // open the models, and on down for as long as there is no choice
+        unfolded_ = {};
+        matches_.reset();
+        for (const NodeId model : scene.children(none)) {
+            const auto chain = scene.subtree(model);
+            for (std::size_t i = 0; i < chain.size() && scene.subtree(chain[i]).size() == chain.size() - i; ++i) {
+                unfolded_.insert(chain[i]);
+            }
+        }
+        setSearch(search_);
+    } else if (changes.outline) {
+        search();
+        layOut();
+    }
+}
+
+void OutlinerModel::layOut() {
+    beginResetModel();
+    const Scene& scene = editor_.scene();
+    rows_.clear();
+    for (std::size_t position = 0; position < scene.order().size();) {
+        const NodeId id = scene.order()[position];
+        const bool listed = !matches_ || listed_.contains(id);
+        if (listed) {
+            rows_.push_back(id);
+        }
+        position += listed && isUnfolded(id) ? 1 : scene.subtree(id).size();
+    }
+    endResetModel();
+}
+
+} // namespace lariat

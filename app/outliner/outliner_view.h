@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/outliner/row_delegate.h"
+
+#include <QTableView>
+
+namespace lariat {
+
+/// Sends clicks, keys and drags on rows to the document. Qt's own selection is quadratic in scattered rows, so it only
+/// mirrors those on screen, for screen readers.
+class OutlinerView : public QTableView {
+    Q_OBJECT
+
+public:
+    OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent);
+
+    /// Unfolds the groups around a node, and scrolls to it.
+    void reveal(NodeId id);
+    /// Starts renaming the current row if it is selected, or else the first selected node.
+    void rename();
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    [[nodiscard]] bool onArrow(const QPoint& position) const;
+    void choose(int row, Qt::KeyboardModifiers modifiers, Combine withControl);
+    void makeCurrent(NodeId id);
+    void fold(NodeId id, bool unfolded, bool deep);
+    void toggle(NodeId id, NodeFlags flag);
+    void endDrag();
+    void mirrorSelection();
+
+    Editor& editor_;
+    OutlinerModel& rows_;
+    RowDelegate* delegate_;
+    NodeId current_ = none;
+    NodeId anchor_ = none; ///< where a Shift range starts
+    int scrolled_ = 0;
+    std::optional<QPoint> pressed_;    ///< on a selected row, which may become a drag
+    std::optional<NodeId> dropTarget_; ///< `none` is the top level
+    bool dragging_ = false;
+};
+
+} // namespace lariat

@@ -1,0 +1,103 @@
+#include "app/panels/messages.h"
+
+#include "app/inspector/fields.h"
+#include "app/style/theme.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QPushButton>
+#include <QStyle>
+#include <QToolButton>
+
+namespace lariat {
+
+MessageLog::MessageLog(Editor& editor, QWidget* parent) : QPlainTextEdit(parent) {
+    setReadOnly(true);
+    setTabChangesFocus(true);
+    setMaximumBlockCount(2000);
+    setPlaceholderText(tr("Warnings and reports appear here."));
+    setToolTip(tr("What was read, written, repaired or left out"));
+    connect(&editor, &Editor::message, this, [this](const Message& message) {
+        const auto add = [this](const QString& line, const QColor& colour) {
+            QTextCharFormat format;
+            format.setForeground(colour);
+            moveCursor(QTextCursor::End);
+            setCurrentCharFormat(format);
+            appendPlainText(line);
+        };
+        add(message.text, message.kind == Message::Failure ? theme::leaving.lighter(120) : theme::text);
+        for (const QString& detail : message.details) {
+            add(QStringLiteral("• ") + detail, theme::selected.lighter(140));
+        }
+    });
+}
+
+Banner::Banner(Editor& editor, QWidget* parent) : QFrame(parent), label_(plainLabel()), offer_(new QPushButton) {
+    setObjectName("banner");
+    setAttribute(Qt::WA_NoMousePropagation);
+    auto* dismiss = new QToolButton;
+    dismiss->setIcon(theme::icon("close"));
+    dismiss->setToolTip(tr("Close this. It stays in the Messages panel."));
+    offer_->setToolTip(tr("Read the model again with another unit or up axis"));
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(12, 6, 6, 6);
+    layout->addWidget(label_, 1);
+    layout->addWidget(offer_);
+    layout->addWidget(dismiss);
+    hide();
+    parent->installEventFilter(this);
+
+    fade_.setSingleShot(true);
+    fade_.setInterval(std::chrono::seconds(12));
+    connect(&fade_, &QTimer::timeout, this, &QWidget::hide);
+    connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
+    connect(offer_, &QPushButton::clicked, this, [this] {
+        hide();
+        std::exchange(accept_, {})();
+    });
+    connect(&editor, &Editor::message, this, &Banner::display);
+    connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
+        if (changes.everything) {
+            hide();
+        }
+    });
+}
+
+QString Banner::text() const {
+    return isVisible() ? label_->text() : QString();
+}
+
+void Banner::display(const Message& message) {
+    const qsizetype count = message.details.size();
+    label_->setText(message.text.left(600) +
+                    (count == 0 ? QString()
+                                : (count == 1 ? tr(". See the warning in Messages.")
+                                              : tr(". See the %1 warnings in Messages.").arg(count))));
+    offer_->setText(message.offer);
+    offer_->setVisible(!message.offer.isEmpty());
+    accept_ = message.accept;
+    setProperty("kind", static_cast<int>(message.kind));
+    style()->polish(this);
+    message.kind == Message::Failure ? fade_.stop() : fade_.start();
+    show();
+    raise();
+    place();
+}
+
+bool Banner::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        place();
+    }
+    return false;
+}
+
+void Banner::place() {
+    const QRect room = parentWidget()->rect().adjusted(12, 12, -12, -12);
+    const int unwrapped = label_->fontMetrics().horizontalAdvance(label_->text()) +
+                          (offer_->isHidden() ? 0 : offer_->sizeHint().width()) + 90;
+    const int width = std::min(room.width(), unwrapped);
+    setGeometry(QStyle::alignedRect(layoutDirection(), Qt::AlignHCenter | Qt::AlignBottom,
+                                    {width, std::max(40, heightForWidth(width))}, room));
+}
+
+} // namespace lariat

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/editor/editor.h"
+
+#include <QFrame>
+#include <QPlainTextEdit>
+#include <QTimer>
+
+class QLabel;
+class QPushButton;
+
+namespace lariat {
+
+/// Every message so far, with its details.
+class MessageLog : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    explicit MessageLog(Editor& editor, QWidget* parent = nullptr);
+};
+
+/// The latest message, over the foot of `parent`. A note fades, but a failure stays until it is closed or replaced.
+class Banner : public QFrame {
+    Q_OBJECT
+
+public:
+    Banner(Editor& editor, QWidget* parent);
+
+    [[nodiscard]] QString text() const;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void display(const Message& message);
+    void place();
+
+    QLabel* label_;
+    QPushButton* offer_;
+    QTimer fade_;
+    std::function<void()> accept_;
+};
+
+} // namespace lariat

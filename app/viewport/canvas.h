@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/editor/editor.h"
+#include "render/renderer.h"
+
+#include <QOpenGLWidget>
+#include <QTimer>
+
+namespace lariat {
+
+/// Keeps the renderer in step with the editor, and lets it finish its picture while input rests.
+class Canvas : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    /// Whether this machine can make the context. Showing the widget where it cannot may crash.
+    [[nodiscard]] static bool available();
+
+    Canvas(Editor& editor, QWidget* parent);
+    ~Canvas() override;
+
+    /// While a drag goes on, frames are hurried. The full picture waits until it pauses.
+    void setDragging(bool dragging);
+    /// The objects that the picture has within `outline`, as far as it has got.
+    [[nodiscard]] NodeSet objectsIn(const Outline& outline);
+    /// Whether the screen shows the full, smooth picture of the present state.
+    [[nodiscard]] bool settled() const { return settled_; }
+
+Q_SIGNALS:
+    void failed(const QString& reason);
+
+protected:
+    void initializeGL() override;
+    void paintGL() override;
+
+private:
+    /// Passes a change to the renderer, if there is one yet, and asks for a frame.
+    void tell(const std::function<void(Renderer&)>& change);
+    void lookChanged();
+    void guidesChanged();
+    void syncLook();
+    void workWhileIdle();
+    void guarded(const std::function<void()>& drawing);
+    void release();
+
+    Editor& editor_;
+    std::unique_ptr<Renderer> renderer_;
+    QTimer idle_;
+    Shading shading_ = Shading::Solid;
+    bool guidesStale_ = true;
+    bool dragging_ = false;
+    bool moving_ = false; ///< the camera changed since input last rested
+    bool settled_ = false;
+};
+
+} // namespace lariat

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/editor/editor.h"
+#include "app/viewport/gesture.h"
+#include "core/select/pick.h"
+
+class QMenu;
+
+namespace lariat {
+
+/// How far, in pixels, a press may move and still be a click, and how near it must come to something thin.
+inline constexpr double clickTolerance = 4;
+
+/// Selects by pointing.
+class Clicks {
+    Q_DECLARE_TR_FUNCTIONS(lariat::Clicks)
+
+public:
+    explicit Clicks(Editor& editor) : editor_(editor) {}
+
+    [[nodiscard]] std::vector<Hit> hitsAt(const Vec2& pixel) const;
+
+    /// Takes the nearest object; on the spot of the last click, the one behind what that took.
+    void click(const Pointer& pointer);
+
+    /// Lists the objects under `pixel`, nearest first. Each lights up as it is pointed at.
+    void addHitsTo(QMenu& menu, const Vec2& pixel);
+
+private:
+    void take(NodeId object, Combine how);
+
+    struct Last {
+        View view;
+        Vec2 position;
+        NodeId object;
+    };
+
+    Editor& editor_;
+    std::optional<Last> last_;
+};
+
+} // namespace lariat

@@ -1,0 +1,318 @@
+#include "app/viewport/viewport.h"
+
+#include "app/style/theme.h"
+#include "app/viewport/camera_drag.h"
+#include "app/viewport/canvas.h"
+#include "app/viewport/decorations.h"
+#include "app/viewport/gizmo_drag.h"
+#include "app/viewport/marquee.h"
+#include "app/viewport/section_drag.h"
+#include "core/geometry/navigation.h"
+
+#include <QKeyEvent>
+#include <QMenu>
+
+namespace lariat {
+
+Viewport::Viewport(Editor& editor, QWidget* parent)
+    : QWidget(parent), editor_(editor), clicks_(editor), overlay_(new QWidget(this)) {
+    setFocusPolicy(Qt::StrongFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu); // a right press may become an orbit
+    setMouseTracking(true);
+    setMinimumSize(320, 240);
+    setAccessibleName(tr("3D view"));
+    if (Canvas::available()) {
+        canvas_ = new Canvas(editor, this);
+        connect(canvas_, &Canvas::failed, this, [this](const QString& reason) {
+            failure_ = reason;
+            overlay_->update();
+        });
+    } else {
+        failure_ = tr("The 3D view needs OpenGL 3.3, which the graphics driver does not offer. "
+                      "The outliner, the menus and the command line still work.");
+    }
+    // Bands and handles are painted by Qt over the canvas: its raster engine gives them smooth edges and text.
+    overlay_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    overlay_->installEventFilter(this);
+    overlay_->raise();
+
+    connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
+        poseStale_ = true;
+        hoveredName_.clear();
+        if (changes.picture && dynamic_cast<CameraDrag*>(gesture_.get()) == nullptr) {
+            cancelGesture();
+        }
+        refresh();
+    });
+    connect(&editor, &Editor::settingsChanged, this, [this] {
+        poseStale_ = true;
+        refresh();
+    });
+    connect(&editor.stage(), &Stage::viewChanged, overlay_, qOverload<>(&QWidget::update));
+    connect(&editor.jobs(), &Jobs::busyChanged, overlay_, qOverload<>(&QWidget::update));
+}
+
+std::vector<Handle> Viewport::handles() {
+    if (std::exchange(poseStale_, false)) {
+        pose_ = gizmoPose(editor_.scene(), editor_.selection(), editor_.settings());
+    }
+    const View view = editor_.stage().view();
+    std::vector<Handle> all = pose_ ? gizmoHandles(editor_.settings().gizmo, *pose_, view) : std::vector<Handle>();
+    if (const auto& section = editor_.stage().section()) {
+        std::ranges::copy(sectionHandles(*section, view), std::back_inserter(all));
+    }
+    return all;
+}
+
+QString Viewport::hint() const {
+    if (gesture_) {
+        return gesture_->hint();
+    }
+    const std::array drags{tr("Click: select, again for what is behind   Drag: rectangle"),
+                           tr("Click: select   Drag: lasso"), tr("Click: start a polygon"),
+                           tr("Drag: paint   [ and ]: brush size")};
+    return (editor_.settings().gizmo != GizmoTool::None
+                ? tr("Click: select   Drag a handle: transform")
+                : drags.at(static_cast<std::size_t>(editor_.settings().region))) +
+           tr("   Right drag: orbit, with Shift pan   Wheel: zoom");
+}
+
+bool Viewport::event(QEvent* event) {
+    switch (event->type()) {
+    case QEvent::ShortcutOverride: // Esc ends the drag, and does nothing else
+        if ((gesture_ || press_) && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+            event->accept();
+            return true;
+        }
+        break;
+    case QEvent::FocusOut:
+    case QEvent::WindowDeactivate:
+    case QEvent::Hide:
+        cancelGesture();
+        break;
+    case QEvent::Leave:
+        pointerInside_ = false;
+        hover();
+        break;
+    default:
+        break;
+    }
+    return QWidget::event(event);
+}
+
+bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Paint) {
+        paintOverlay();
+    }
+    return false;
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/) {
+    editor_.stage().setSize({width(), height()});
+    overlay_->setGeometry(rect());
+    if (canvas_ != nullptr) {
+        canvas_->setGeometry(rect());
+    }
+}
+
+void Viewport::track(const QSinglePointEvent& event) {
+    pointer_ = {{event.position().x(), event.position().y()}, event.modifiers()};
+    pointerInside_ = true;
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+    track(*event);
+    if (gesture_ && event->button() != gestureButton_) {
+        cancelGesture();
+    } else if (gesture_) {
+        advance([&](Gesture& gesture) { return gesture.press(event->type() == QEvent::MouseButtonDblClick); });
+    } else {
+        press_ = {event->button(), pointer_};
+        const RegionTool tool = editor_.settings().region;
+        const bool startsAtOnce =
+            (tool == RegionTool::Polygon || tool == RegionTool::Brush) && editor_.settings().gizmo == GizmoTool::None;
+        if (startsAtOnce && event->button() == Qt::LeftButton &&
+            !axisWidgetEndAt(editor_.stage().view(), pointer_.position)) {
+            begin(*press_);
+        }
+    }
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+    track(*event);
+    if (press_ && glm::distance(press_->pointer.position, pointer_.position) > clickTolerance) {
+        begin(*press_);
+    } else if (gesture_) {
+        refresh();
+    } else if (!press_) {
+        hover();
+    }
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* event) {
+    mouseMoveEvent(event);
+    const std::optional<Press> click = std::exchange(press_, {});
+    if (gesture_ && event->button() == gestureButton_) {
+        advance(&Gesture::release);
+    } else if (click && click->button == Qt::RightButton) {
+        showMenu();
+    } else if (click && click->button == Qt::LeftButton) {
+        if (const auto direction = axisWidgetEndAt(editor_.stage().view(), click->pointer.position)) {
+            editor_.stage().setCamera(lookingFrom(editor_.stage().camera(), *direction));
+        } else {
+            clicks_.click({click->pointer.position, pointer_.modifiers});
+        }
+    }
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+    track(*event);
+    if (!gesture_) {
+        hoveredName_.clear();
+        editor_.stage().setHovered({});
+        zoomAt(editor_, pointer_.position, event->angleDelta().y() / 120.0);
+    }
+}
+
+// An event for a modifier key may carry the state from before it or after it, depending on the platform.
+void Viewport::trackModifiers(const QKeyEvent& event) {
+    pointer_.modifiers = event.modifiers();
+    if (event.key() == Qt::Key_Shift || event.key() == Qt::Key_Control) {
+        pointer_.modifiers.setFlag(event.key() == Qt::Key_Shift ? Qt::ShiftModifier : Qt::ControlModifier,
+                                   event.type() == QEvent::KeyPress);
+    }
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+    trackModifiers(*event);
+    const int key = event->key();
+    const Vec2 arrow((key == Qt::Key_Right ? 1 : 0) - (key == Qt::Key_Left ? 1 : 0),
+                     (key == Qt::Key_Down ? 1 : 0) - (key == Qt::Key_Up ? 1 : 0));
+    if (key == Qt::Key_Escape) {
+        cancelGesture();
+    } else if (gesture_) {
+        advance([&](Gesture& gesture) { return gesture.key(key); });
+    } else if (arrow != Vec2(0.0)) {
+        dragCamera(editor_.stage(), editor_.stage().camera().target, arrow * 30.0,
+                   pointer_.modifiers.testFlag(Qt::ShiftModifier));
+    } else if (key == Qt::Key_Menu) {
+        showMenu();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void Viewport::keyReleaseEvent(QKeyEvent* event) {
+    trackModifiers(*event);
+    refresh();
+}
+
+std::unique_ptr<Gesture> Viewport::gestureFor(const Press& press) {
+    const Vec2 start = press.pointer.position;
+    if (press.button != Qt::LeftButton || press.pointer.modifiers.testFlag(Qt::AltModifier)) {
+        return std::make_unique<CameraDrag>(editor_, start);
+    }
+    const std::vector<Handle> all = handles();
+    if (const Handle* handle = handleAt(all, start)) {
+        if (handle->kind == Handle::Side) {
+            return std::make_unique<SectionDrag>(editor_.stage(), handle->axis, start);
+        }
+        return editor_.jobs().busy() ? nullptr : std::make_unique<GizmoDrag>(editor_, *pose_, *handle, start);
+    }
+    return std::make_unique<Marquee>(editor_, start, [this](const Outline& outline) {
+        return canvas_ != nullptr ? canvas_->objectsIn(outline) : NodeSet();
+    });
+}
+
+void Viewport::begin(const Press& press) {
+    gestureButton_ = press.button;
+    gesture_ = gestureFor(press);
+    press_.reset();
+    hoveredName_.clear();
+    editor_.stage().setHovered({});
+    advance([](Gesture&) { return Gesture::State::Going; });
+}
+
+void Viewport::advance(const std::function<Gesture::State(Gesture&)>& step) {
+    // It is held aside, since its last step changes the document, and that cancels whatever is going on.
+    if (std::unique_ptr<Gesture> gesture = std::move(gesture_); gesture && step(*gesture) == Gesture::State::Going) {
+        gesture_ = std::move(gesture);
+    }
+    if (canvas_ != nullptr) {
+        canvas_->setDragging(dragging());
+    }
+    refresh();
+}
+
+void Viewport::cancelGesture() {
+    press_.reset();
+    if (gesture_) {
+        advance([](Gesture& gesture) {
+            gesture.cancel();
+            return Gesture::State::Done;
+        });
+    }
+}
+
+void Viewport::refresh() {
+    if (gesture_) {
+        gesture_->update(pointer_);
+    }
+    overlay_->update();
+    Q_EMIT hintChanged();
+}
+
+void Viewport::hover() {
+    const bool overScene = pointerInside_ && !gesture_ && handleAt(handles(), pointer_.position) == nullptr &&
+                           !axisWidgetEndAt(editor_.stage().view(), pointer_.position);
+    const std::vector<Hit> hits = overScene ? clicks_.hitsAt(pointer_.position) : std::vector<Hit>();
+    hoveredName_ = hits.empty() ? QString() : editor_.nameOf(hits.front().object);
+    editor_.stage().setHovered(hits.empty() ? NodeSet() : editor_.atLevel({hits.front().object}));
+    overlay_->update();
+}
+
+void Viewport::showMenu() {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    clicks_.addHitsTo(*menu, pointer_.position);
+    menu->addSeparator();
+    menu->addActions(actions());
+    pointerInside_ = false;
+    hover();
+    menu->popup(mapToGlobal(toPoint(pointer_.position).toPoint()));
+}
+
+void Viewport::paintOverlay() {
+    QPainter painter(overlay_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (!failure_.isEmpty()) {
+        painter.fillRect(rect(), theme::well);
+        paintNotice(painter, rect(), tr("No 3D view"), failure_);
+        return;
+    }
+    if (editor_.scene().nodes().empty() && !editor_.jobs().busy()) {
+        paintNotice(painter, rect(), tr("Drop a model here"),
+                    tr("or open one with Ctrl+O.\nglTF, OBJ, FBX, IFC, STL, PLY, 3MF, Collada and more."));
+    }
+    const Vec2 cursor = pointerInside_ ? pointer_.position : Vec2(-1000);
+    if (gesture_) {
+        gesture_->paint(painter);
+    } else {
+        const std::vector<Handle> all = handles();
+        for (const Handle& handle : all) {
+            handle.paint(painter, &handle == handleAt(all, cursor));
+        }
+    }
+    if (const Settings& settings = editor_.settings();
+        settings.region == RegionTool::Brush && settings.gizmo == GizmoTool::None) {
+        painter.setPen(theme::text);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(toPoint(cursor), settings.brushRadius, settings.brushRadius);
+    }
+    paintAxisWidget(painter, editor_.stage().view(), cursor);
+    if (!label().isEmpty()) {
+        paintLabel(painter, label(), pointer_.position, rect());
+    }
+}
+
+} // namespace lariat

@@ -1,0 +1,90 @@
+#include "app/window/status_bar.h"
+
+#include "core/base/units.h"
+#include "core/scene/measure.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace lariat {
+namespace {
+
+constexpr int progressSteps = 1000;
+
+} // namespace
+
+StatusBar::StatusBar(Editor& editor, QWidget* parent)
+    : QStatusBar(parent), editor_(editor), hint_(new QLabel), selected_(new QLabel), unseen_(new QLabel),
+      job_(new QLabel), progress_(new QProgressBar), cancel_(new QPushButton(tr("Cancel"))) {
+    setSizeGripEnabled(false);
+    setFixedHeight(fontMetrics().height() + 14); // the viewport must not change its size when a job starts
+    hint_->setProperty("dim", true);
+    hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    unseen_->setObjectName("unseen");
+    unseen_->setToolTip(tr("Selected, but covered or outside the view. Edits reach them too."));
+    job_->setTextFormat(Qt::PlainText);
+    job_->setMaximumWidth(320);
+    progress_->setFixedSize(130, 8);
+    progress_->setTextVisible(false);
+    cancel_->setToolTip(tr("Stop this, and leave the scene as it was (Ctrl+.)"));
+    cancel_->setShortcut(QKeySequence("Ctrl+."));
+    addWidget(hint_, 1);
+    for (QWidget* widget : std::initializer_list<QWidget*>{job_, progress_, cancel_, selected_, unseen_}) {
+        addPermanentWidget(widget);
+    }
+
+    poll_.setInterval(std::chrono::milliseconds(150)); // a job quicker than this is never shown
+    connect(&poll_, &QTimer::timeout, this, &StatusBar::followJob);
+    connect(&editor.jobs(), &Jobs::busyChanged, this, [this] { editor_.jobs().busy() ? poll_.start() : followJob(); });
+    connect(cancel_, &QPushButton::clicked, &editor.jobs(), &Jobs::cancel);
+    connect(&editor.document(), &Document::changed, this, &StatusBar::countSelection);
+    connect(&editor.stage(), &Stage::seenChanged, this, &StatusBar::countUnseen);
+    followJob();
+    countSelection();
+}
+
+void StatusBar::setHint(const QString& hint) {
+    hint_->setText(hint);
+}
+
+QString StatusBar::counts() const {
+    return selected_->text() + (unseen_->text().isEmpty() ? QString() : ", " + unseen_->text());
+}
+
+void StatusBar::countSelection() {
+    const Scene& scene = editor_.scene();
+    const std::size_t selected = (editor_.selection() & scene.objects()).size();
+    const std::size_t hidden = (scene.objects() - scene.shown()).size();
+    QString text = formatObjects(scene.objects().size());
+    text = selected > 0 ? tr("%1 of %2").arg(formatCount(selected), text) : text;
+    text = tr("%1, %2 triangles")
+               .arg(text, formatCount(countTriangles(scene, selected > 0 ? editor_.selection() : scene.objects())));
+    selected_->setText(hidden > 0 ? tr("%1 (%2 hidden)").arg(text, formatCount(hidden)) : text);
+    countUnseen();
+}
+
+void StatusBar::countUnseen() {
+    const NodeSet selected = editor_.selection() & editor_.scene().objects();
+    if (const std::optional<NodeSet>& seen = editor_.stage().seen(); seen || selected.empty()) {
+        const std::size_t count = seen ? (selected - *seen).size() : 0;
+        unseen_->setText(count > 0 ? tr("%1 out of sight").arg(formatCount(count)) : QString());
+    } else {
+        unseen_->setText(tr("some may be out of sight")); // until the picture is finished
+    }
+}
+
+void StatusBar::followJob() {
+    const Jobs& jobs = editor_.jobs();
+    for (QWidget* widget : std::initializer_list<QWidget*>{job_, progress_, cancel_}) {
+        widget->setVisible(jobs.busy());
+    }
+    job_->setText(jobs.label());
+    progress_->setRange(0, jobs.fraction() > 0 ? progressSteps : 0);
+    progress_->setValue(static_cast<int>(jobs.fraction() * progressSteps));
+    if (!jobs.busy()) {
+        poll_.stop();
+    }
+}
+
+} // namespace lariat

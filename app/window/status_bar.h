@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/editor/editor.h"
+
+#include <QStatusBar>
+#include <QTimer>
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace lariat {
+
+/// What the mouse does, what is selected, and how far the running job has got.
+class StatusBar : public QStatusBar {
+    Q_OBJECT
+
+public:
+    explicit StatusBar(Editor& editor, QWidget* parent = nullptr);
+
+    void setHint(const QString& hint);
+    [[nodiscard]] QString counts() const;
+
+private:
+    void countSelection();
+    void countUnseen();
+    void followJob();
+
+    Editor& editor_;
+    QLabel* hint_;
+    QLabel* selected_;
+    QLabel* unseen_;
+    QLabel* job_;
+    QProgressBar* progress_;
+    QPushButton* cancel_;
+    QTimer poll_;
+};
+
+} // namespace lariat

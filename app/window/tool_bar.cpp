@@ -1,0 +1,76 @@
+#include "app/window/tool_bar.h"
+
+#include <QMenu>
+#include <QSlider>
+#include <QToolButton>
+
+namespace lariat {
+
+ToolBar::ToolBar(Editor& editor, Commands& commands, QWidget* parent) : QToolBar(tr("Tools"), parent) {
+    setObjectName("tools");
+    setMovable(false);
+    setIconSize({20, 20});
+    toggleViewAction()->setVisible(false);
+
+    addActions(commands.list("rectangle lasso polygon brush | move rotate scale | frustum projected visible |"));
+    for (QAction* mode : commands.list("frustum projected visible")) {
+        qobject_cast<QToolButton*>(widgetForAction(mode))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    }
+    addChoice(tr("Rule: touch (4), enclose (5), or by drag direction (6)"),
+              commands.list("touch enclose by-direction"));
+    QAction* test = addChoice(tr("What is tested: triangles (7), box (8) or sphere (9)"),
+                              commands.list("test-triangles test-box test-sphere"));
+    QAction* anchor = addChoice(tr("The point that is projected"), commands.list("anchor-centre anchor-origin"));
+    addChoice(tr("Level: objects (J) or whole models (Shift+J)"), commands.list("level-object level-model"));
+    addSeparator();
+
+    auto* radius = new QSlider(Qt::Horizontal);
+    radius->setRange(Settings::smallestBrush, Settings::largestBrush);
+    radius->setFixedWidth(110);
+    radius->setFocusPolicy(Qt::TabFocus);
+    radius->setToolTip(tr("Brush size ([ and ])"));
+    connect(radius, &QSlider::valueChanged, this, [&editor](int value) { editor.set(&Settings::brushRadius, value); });
+    QAction* brushSize = addWidget(radius);
+    addActions(commands.list("local-axes own-origins snap"));
+
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    addWidget(gap);
+    addActions(commands.list("x-ray wireframe section volume | orthographic frame-all | search"));
+
+    const auto follow = [=, &editor] {
+        const Settings& settings = editor.settings();
+        test->setVisible(settings.mode != Mode::Projected);
+        anchor->setVisible(settings.mode == Mode::Projected);
+        brushSize->setVisible(settings.region == RegionTool::Brush && settings.gizmo == GizmoTool::None);
+        radius->setValue(settings.brushRadius);
+    };
+    connect(&editor, &Editor::settingsChanged, this, follow);
+    follow();
+}
+
+QAction* ToolBar::addChoice(const QString& tip, const QList<QAction*>& choices) {
+    auto* button = new QToolButton;
+    auto* menu = new QMenu(button);
+    menu->addActions(choices);
+    menu->setToolTipsVisible(true);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setProperty("choice", true);
+    button->setToolTip(tip);
+    QAction* slot = addWidget(button);
+    for (QAction* option : choices) {
+        const auto follow = [=] {
+            if (option->isChecked()) {
+                button->setText(option->text());
+                button->setEnabled(option->isEnabled());
+            }
+        };
+        connect(option, &QAction::changed, button, follow);
+        follow();
+    }
+    return slot;
+}
+
+} // namespace lariat
