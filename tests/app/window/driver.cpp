@@ -1,0 +1,153 @@
+#include "tests/app/window/driver.h"
+
+#include "app/style/theme.h"
+#include "app/viewport/canvas.h"
+#include "tests/support/shapes.h"
+
+#include <QAbstractButton>
+#include <QSettings>
+
+namespace lariat::test {
+namespace {
+
+constexpr int patience = 300'000; ///< in milliseconds; only a hang takes so long
+
+} // namespace
+
+void isolateApplication() {
+    static const QTemporaryDir home;
+    qputenv("XDG_DATA_HOME", home.filePath("data").toLocal8Bit());
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home.path());
+    QCoreApplication::setOrganizationName("lariat-test");
+    QLocale::setDefault(QLocale::English);
+    theme::install();
+}
+
+SceneData yard() {
+    SceneData scene;
+    const NodeId model = scene.add(Node{"Yard"});
+    const NodeId row = scene.add(Node{"Row", model});
+    const auto box = [&](const std::string& name, const Vec3& place, double side, NodeId parent) {
+        addObject(scene, name, boxMesh(Vec3(side)), Affine::translate(place), parent);
+    };
+    box("Left", {-3, 0, 0}, 1, row);
+    box("Middle", {0, 0, 0}, 1, row);
+    box("Right", {3, 0, 0}, 1, row);
+    box("Buried", {0, 0, -2}, 0.5, model);
+    box("Top", {0, 2.5, 0}, 1, model);
+    MeshData wire;
+    wire.positions = {{-3, -2.5, 0}, {3, -2.5, 0}};
+    wire.indices = {0, 1};
+    wire.closePart(Primitive::Lines);
+    addObject(scene, "Wire", wire, {}, model);
+    return scene;
+}
+
+Driver::Driver(const SceneData& scene, const QSize& size) {
+    QSettings().clear();
+    window.resize(size);
+    window.move(0, 0);
+    window.show();
+    window.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&window, patience));
+    editor.document().reset(SceneIndex(Scene(scene)));
+    editor.stage().setCamera({.eye = {0, 0, 14}});
+    viewport.setFocus();
+}
+
+NodeId Driver::id(const std::string& name) const {
+    const auto order = editor.scene().order();
+    const auto found = std::ranges::find(order, name, [&](NodeId node) { return editor.scene().name(node); });
+    return found != order.end() ? *found : none;
+}
+
+QString Driver::names(const NodeSet& nodes) const {
+    QStringList list;
+    for (const NodeId node : nodes& editor.scene().objects()) {
+        list << editor.nameOf(node);
+    }
+    list.sort();
+    return list.join(' ');
+}
+
+QPoint Driver::at(double x, double y, double z) const {
+    return toPoint(editor.stage().view().project({x, y, z})).toPoint();
+}
+
+void Driver::mouse(QTest::MouseAction action, const QPoint& place, Qt::KeyboardModifiers modifiers,
+                   Qt::MouseButton button, const QWidget* widget) {
+    QTest::mouseEvent(action, window.windowHandle(), button, modifiers,
+                      (widget != nullptr ? widget : &viewport)->mapTo(&window, place));
+}
+
+void Driver::press(const QPoint& place, Qt::KeyboardModifiers modifiers, Qt::MouseButton button,
+                   const QWidget* widget) {
+    mouse(QTest::MousePress, place, modifiers, button, widget);
+}
+
+void Driver::move(const QPoint& place, Qt::KeyboardModifiers modifiers, const QWidget* widget) {
+    mouse(QTest::MouseMove, place, modifiers, Qt::NoButton, widget);
+}
+
+void Driver::release(const QPoint& place, Qt::KeyboardModifiers modifiers, Qt::MouseButton button,
+                     const QWidget* widget) {
+    mouse(QTest::MouseRelease, place, modifiers, button, widget);
+}
+
+void Driver::click(const QPoint& place, Qt::KeyboardModifiers modifiers, const QWidget* widget) {
+    drag({place}, modifiers, Qt::LeftButton, widget);
+}
+
+void Driver::drag(const QList<QPoint>& path, Qt::KeyboardModifiers modifiers, Qt::MouseButton button,
+                  const QWidget* widget) {
+    press(path.front(), modifiers, button, widget);
+    for (const QPoint& place : path.mid(1)) {
+        move(place, modifiers, widget);
+    }
+    release(path.back(), modifiers, button, widget);
+    finishJobs();
+}
+
+void Driver::key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    QTest::keyClick(window.windowHandle(), key, modifiers);
+    finishJobs();
+}
+
+void Driver::run(const QString& command) {
+    window.commands()[command]->trigger();
+    finishJobs();
+}
+
+QPoint Driver::cell(const std::string& name, int column) const {
+    const OutlinerModel& model = window.outliner().model();
+    return window.outliner().view().visualRect(model.index(model.rowOf(id(name)), column)).center();
+}
+
+void Driver::finishJobs() {
+    QVERIFY(QTest::qWaitFor([this] { return !editor.jobs().busy(); }, patience));
+}
+
+void Driver::settle() {
+    finishJobs();
+    QDeadlineTimer deadline(patience);
+    QTimer wakeUp; // waits for events, where qWaitFor would sleep between them and slow the drawing down
+    wakeUp.start(100);
+    while (viewport.canvas() != nullptr && !viewport.canvas()->settled()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QVERIFY(!deadline.hasExpired());
+    }
+}
+
+QColor Driver::colourAt(const QPoint& place) {
+    return viewport.canvas()->grabFramebuffer().pixelColor(place * window.devicePixelRatioF());
+}
+
+void Driver::answerWith(QMessageBox::StandardButton button) {
+    QTimer::singleShot(10, &window, [this, button] {
+        auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        box != nullptr ? box->button(button)->click() : answerWith(button);
+    });
+}
+
+} // namespace lariat::test

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "app/window/main_window.h"
+
+#include <QMessageBox>
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace lariat::test {
+
+/// Gives the process the program's look, and settings and data folders of its own. Call it first.
+void isolateApplication();
+
+/// Boxes of side 1 facing +z: "Left", "Middle" and "Right" at x = -3, 0, 3 in the group "Row"; a smaller "Buried"
+/// behind the middle one; "Top" at y = 2.5; and a "Wire" below them all.
+[[nodiscard]] SceneData yard();
+
+/// Works a real window with the mouse and the keys.
+class Driver {
+public:
+    /// Looks at `scene` from the front.
+    explicit Driver(const SceneData& scene = yard(), const QSize& size = {1200, 700});
+
+    MainWindow window;
+    Editor& editor = window.editor();
+    Viewport& viewport = window.viewport();
+
+    [[nodiscard]] NodeId id(const std::string& name) const;
+    /// The names of the objects in `nodes`, sorted and joined by spaces.
+    [[nodiscard]] QString names(const NodeSet& nodes) const;
+    [[nodiscard]] QString selected() const { return names(editor.selection()); }
+    [[nodiscard]] QString previewed() const { return names(editor.stage().preview().value_or(NodeSet())); }
+    /// Where a point of the world is in the viewport.
+    [[nodiscard]] QPoint at(double x, double y, double z = 0) const;
+
+    /// Positions are in `widget`, or else in the viewport.
+    void press(const QPoint& place, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton,
+               const QWidget* widget = nullptr);
+    void move(const QPoint& place, Qt::KeyboardModifiers modifiers = {}, const QWidget* widget = nullptr);
+    void release(const QPoint& place, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton,
+                 const QWidget* widget = nullptr);
+    void click(const QPoint& place, Qt::KeyboardModifiers modifiers = {}, const QWidget* widget = nullptr);
+    void drag(const QList<QPoint>& path, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton,
+              const QWidget* widget = nullptr);
+    void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void run(const QString& command);
+
+    /// The middle of a cell of the outliner, in `rows()`.
+    [[nodiscard]] QPoint cell(const std::string& name, int column = 0) const;
+    [[nodiscard]] QWidget* rows() const { return window.outliner().view().viewport(); }
+
+    void finishJobs();
+    /// Waits until the picture is complete.
+    void settle();
+    /// The colour that is on screen at a place in the viewport.
+    [[nodiscard]] QColor colourAt(const QPoint& place);
+    /// Presses this button of the next message box.
+    void answerWith(QMessageBox::StandardButton button);
+
+private:
+    void mouse(QTest::MouseAction action, const QPoint& place, Qt::KeyboardModifiers modifiers, Qt::MouseButton button,
+               const QWidget* widget);
+};
+
+} // namespace lariat::test

@@ -1,0 +1,258 @@
+#include "app/inspector/inspector.h"
+#include "app/panels/history_panel.h"
+#include "app/panels/messages.h"
+#include "app/panels/sets_panel.h"
+#include "core/edit/transforms.h"
+#include "core/scene/measure.h"
+#include "tests/app/window/driver.h"
+#include "tests/support/shapes.h"
+
+#include <QListWidget>
+#include <QMenu>
+#include <QPushButton>
+#include <QSlider>
+#include <QToolButton>
+
+namespace lariat::test {
+namespace {
+
+QPoint gripOf(Driver& d, Handle::Kind kind, int axis) {
+    for (const Handle& handle : d.viewport.handles()) {
+        if (handle.kind == kind && handle.axis == axis) {
+            const Vec2 grip = handle.area.empty()
+                                  ? handle.line.at(handle.line.size() * 3 / 8)
+                                  : (handle.area.front() + handle.area.at(handle.area.size() / 2)) / 2.0;
+            return toPoint(grip).toPoint();
+        }
+    }
+    return {};
+}
+
+bool near(const Vec3& a, const Vec3& b, double slack = 0.04) {
+    return glm::distance(a, b) <= slack;
+}
+
+void type(Driver& d, const char* field, const QString& text) {
+    auto* edit = d.window.findChild<QLineEdit*>(field);
+    edit->setFocus();
+    edit->selectAll();
+    QTest::keyClicks(edit, text);
+    d.key(Qt::Key_Return);
+}
+
+} // namespace
+
+class EditingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { isolateApplication(); }
+
+    void moveGizmo_data() {
+        QTest::addColumn<int>("kind");
+        QTest::addColumn<int>("axis");
+        QTest::addColumn<QPointF>("expected");
+        QTest::newRow("x") << int{Handle::Axis} << 0 << QPointF(1, 0);
+        QTest::newRow("y") << int{Handle::Axis} << 1 << QPointF(0, -2);
+        QTest::newRow("plane") << int{Handle::Plane} << 2 << QPointF(1, -2);
+        QTest::newRow("free") << int{Handle::Centre} << 0 << QPointF(1, -2);
+    }
+    void moveGizmo() {
+        QFETCH(int, kind);
+        QFETCH(int, axis);
+        QFETCH(QPointF, expected);
+        Driver d;
+        d.click(d.at(0, 0));
+        d.key(Qt::Key_W);
+        const QPoint grip = gripOf(d, static_cast<Handle::Kind>(kind), axis);
+        d.drag({grip, grip + d.at(1, -2) - d.at(0, 0)});
+        QVERIFY(near(d.editor.scene().world(d.id("Middle")).translation, {expected.x(), expected.y(), 0}));
+        d.key(Qt::Key_Q);
+        d.key(Qt::Key_Escape);
+        d.click(d.at(expected.x(), expected.y()));
+        QCOMPARE(d.selected(), "Middle");
+    }
+
+    void aDragIsShownThenRolledBack() {
+        Driver d;
+        d.click(d.at(0, 0));
+        d.key(Qt::Key_W);
+        d.settle();
+        const QColor selected = d.colourAt(d.at(-0.2, -0.2));
+        const QPoint grip = gripOf(d, Handle::Axis, 0);
+        d.press(grip);
+        d.move(grip + d.at(1.52, 0) - d.at(0, 0), Qt::ControlModifier);
+        QCOMPARE(d.viewport.label(), "X 1.5 m");
+        QVERIFY(std::abs(d.colourAt(d.at(1.3, -0.2)).red() - selected.red()) < 20);
+        QVERIFY(d.colourAt(d.at(-0.4, -0.4)).red() < selected.red() - 60);
+        d.key(Qt::Key_Escape);
+        d.release(grip);
+        QVERIFY(d.editor.scene().world(d.id("Middle")) == Affine());
+        QCOMPARE(d.editor.document().stepsDone(), 1U);
+    }
+
+    void rotateAndScale_data() {
+        QTest::addColumn<bool>("ownOrigins");
+        QTest::newRow("about the centre") << false;
+        QTest::newRow("about each origin") << true;
+    }
+    void rotateAndScale() {
+        QFETCH(bool, ownOrigins);
+        Driver d;
+        const Scene& scene = d.editor.scene();
+        const NodeId right = d.id("Right");
+        d.editor.select({d.id("Left"), right}, Combine::Replace, {});
+        d.editor.set(&Settings::ownOrigins, ownOrigins);
+        d.run("snap");
+        d.key(Qt::Key_E);
+        const QPoint centre = d.at(ownOrigins ? -3 : 0, 0);
+        const QPoint arm = gripOf(d, Handle::Ring, 2) - centre;
+        d.drag({centre + arm, centre + QPoint(arm.y(), -arm.x())});
+        QVERIFY(near(fieldsOf(scene.local(right))[Field::Rotation], {0, 0, 90}, 1e-9));
+        QVERIFY(near(scene.world(right).translation, ownOrigins ? Vec3(3, 0, 0) : Vec3(0, 3, 0), 1e-9));
+
+        d.key(Qt::Key_R);
+        d.run("local-axes");
+        const QPoint tip = gripOf(d, Handle::Axis, 0);
+        d.drag({tip, tip + (tip - centre)});
+        QVERIFY(near(tightBounds(scene, {right}).size(), {1, 2, 1}, 1e-9)); // its own x is the world's y by now
+        d.drag({centre, centre + QPoint(100, 0)});
+        QVERIFY(near(fieldsOf(scene.local(right))[Field::Scale], {4, 2, 2}, 1e-9));
+    }
+
+    void theInspectorEditsManyAtOnce() {
+        Driver d;
+        d.editor.select({d.id("Left"), d.id("Right")}, Combine::Replace, {});
+        QCOMPARE(d.window.findChild<QLineEdit*>("field-0-0")->placeholderText(), "mixed");
+        QCOMPARE(d.window.findChild<QLineEdit*>("field-0-1")->text(), "0");
+        type(d, "field-0-1", "1,5");
+        type(d, "field-0-2", "250 mm");
+        type(d, "field-2-0", "nonsense");
+        QVERIFY(d.editor.scene().local(d.id("Left")) == Affine::translate({-3, 1.5, 0.25}));
+        QVERIFY(d.editor.scene().local(d.id("Right")) == Affine::translate({3, 1.5, 0.25}));
+        QCOMPARE(d.editor.document().stepsDone(), 3U);
+
+        auto* history = d.window.findChild<HistoryPanel*>();
+        d.click(history->visualRect(history->model()->index(1, 0)).center(), {}, history->viewport());
+        QVERIFY(d.editor.scene().local(d.id("Left")) == Affine::translate({-3, 0, 0}));
+    }
+
+    void rowsAreDraggedIntoGroupsAndRenamed() {
+        Driver d;
+        d.drag({d.cell("Top"), d.cell("Buried"), d.cell("Row")}, {}, Qt::LeftButton, d.rows());
+        QCOMPARE(d.editor.scene().parent(d.id("Top")), d.id("Row"));
+        QVERIFY(near(d.editor.scene().world(d.id("Top")).translation, {0, 2.5, 0}, 0));
+        d.drag({d.cell("Row"), d.cell("Right")}, {}, Qt::LeftButton, d.rows()); // into itself
+        QCOMPARE(d.editor.scene().parent(d.id("Row")), d.id("Yard"));
+        d.key(Qt::Key_F2);
+        QTest::keyClicks(QApplication::focusWidget(), "<b>Shelf");
+        d.key(Qt::Key_Return);
+        QTRY_VERIFY(d.id("<b>Shelf") != none);
+        QVERIFY(!Qt::mightBeRichText(d.editor.nameOf(d.id("<b>Shelf"))));
+    }
+
+    void theClipboardReachesAnotherWindow() {
+        Driver first;
+        first.drag({first.at(-4, 1), first.at(-2, -1)});
+        first.key(Qt::Key_X, Qt::ControlModifier);
+        QCOMPARE(first.id("Left"), none);
+        Driver second{SceneData()};
+        second.key(Qt::Key_V, Qt::ControlModifier);
+        QCOMPARE(second.selected(), "Left");
+        QVERIFY(near(tightBounds(second.editor.scene(), second.editor.selection()).centre(), {-3, 0, 0}, 0));
+    }
+
+    void theSectionBoxIsDraggedAndCuts() {
+        Driver d;
+        d.key(Qt::Key_S);
+        const QPoint knob = gripOf(d, Handle::Side, 1);
+        d.drag({knob, knob - (d.at(2, 0) - d.at(0, 0))});
+        QVERIFY(d.editor.stage().section()->max.x < 2);
+        d.settle();
+        QVERIFY(d.colourAt(d.at(3, 0.3)).red() < 90);
+        d.click(d.at(3, 0.3));
+        QCOMPARE(d.selected(), "");
+        d.key(Qt::Key_S, Qt::AltModifier);
+        QCOMPARE(d.selected(), "Buried Left Middle Top Wire");
+    }
+
+    void findPreviewsThenSelects() {
+        SceneData scene = yard();
+        addObject(scene, "Kernel", boxMesh(Vec3(0.2)), Affine::translate({3, 0, 0}));
+        Driver d(scene);
+        d.run("find-size");
+        auto* slider = d.window.findPanel().findChildren<QSlider*>().front();
+        for (QSlider* each : d.window.findPanel().findChildren<QSlider*>()) {
+            slider = each->isVisible() ? each : slider;
+        }
+        slider->setValue(slider->maximum() / 3);
+        QCOMPARE(d.previewed(), "Buried Kernel");
+        QCOMPARE(d.selected(), "");
+        d.run("find-buried");
+        QCOMPARE(d.previewed(), "Kernel");
+        const auto* button = d.window.findPanel().findChild<QPushButton*>();
+        d.click(button->rect().center(), {}, button);
+        QCOMPARE(d.selected(), "Kernel");
+
+        d.click(d.at(-3, 0));
+        d.key(Qt::Key_S, Qt::ShiftModifier);
+        QCOMPARE(d.selected(), "Left Middle Right Top");
+        d.run("show-sets");
+        QTest::keyClicks(QApplication::focusWidget(), "Cubes");
+        d.key(Qt::Key_Return);
+        d.run("select-none");
+        const auto* sets = d.window.findChild<SetsPanel*>()->findChild<QListWidget*>();
+        d.click(sets->visualItemRect(sets->item(0)).center(), {}, sets->viewport());
+        QCOMPARE(d.selected(), "Left Middle Right Top");
+    }
+
+    void meshOperationsAreOneStepAndReport() {
+        Driver d;
+        d.click(d.cell("Row"), {}, d.rows());
+        d.run("merge-all");
+        QCOMPARE(d.selected(), "Row");
+        QVERIFY(d.window.findChild<Banner*>()->text().contains(QStringLiteral("objects 6 → 4")));
+        d.run("split-loose");
+        QCOMPARE(d.selected(), "Row 1 Row 2 Row 3");
+        d.run("undo");
+        d.run("undo");
+        QCOMPARE(d.selected(), "Left Middle Right");
+    }
+
+    void thePaletteRunsACommand() {
+        Driver d;
+        d.key(Qt::Key_K, Qt::ControlModifier);
+        auto* field = d.window.findChild<QDialog*>("commandList")->findChild<QLineEdit*>();
+        QTest::keyClicks(field, "wirefr");
+        QTest::keyClick(field, Qt::Key_Return);
+        QTRY_VERIFY(d.editor.settings().shading == Shading::Wireframe);
+    }
+
+    void everyCommandIsExplainedAndHasItsKeysAlone() {
+        Driver d{SceneData()};
+        QSet<QKeySequence> taken;
+        for (const QMenu* menu : d.window.findChildren<QMenu*>()) {
+            if (qobject_cast<const QToolButton*>(menu->parent()) == nullptr &&
+                qobject_cast<const QMenu*>(menu->parent()) == nullptr) {
+                taken << QKeySequence::mnemonic(menu->title());
+            }
+        }
+        for (const auto& [command, action, place] : d.window.commands().entries()) {
+            QVERIFY2(!command.tip.isEmpty() &&
+                         action->toolTip().contains(action->shortcut().toString(QKeySequence::NativeText)),
+                     qPrintable(command.id));
+            for (const QKeySequence& keys : action->shortcuts()) {
+                QVERIFY2(!taken.contains(keys) && keys[0].key() != Qt::Key_unknown, qPrintable(command.id));
+                taken << keys;
+            }
+        }
+        for (const QAction* action : d.window.commands().list("undo delete export hide simplify frame-all")) {
+            QVERIFY2(!action->isEnabled(), qPrintable(action->objectName()));
+        }
+    }
+};
+
+} // namespace lariat::test
+
+QTEST_MAIN(lariat::test::EditingTest)
+#include "editing_test.moc"

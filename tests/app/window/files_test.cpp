@@ -1,0 +1,170 @@
+#include "app/panels/messages.h"
+#include "core/io/document/format.h"
+#include "core/scene/measure.h"
+#include "tests/app/window/driver.h"
+#include "tests/support/scratch.h"
+
+#include <QDirIterator>
+#include <QMimeData>
+#include <QStandardPaths>
+
+namespace lariat::test {
+namespace {
+
+constexpr const char* triangle = "o Sail\nv 0 0 0\nv 1000 0 0\nv 0 0 2000\nf 1 2 3\n";
+
+QStringList recoveryFiles() {
+    QStringList paths;
+    QDirIterator files(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation), {"*.lariat"},
+                       QDir::Files, QDirIterator::Subdirectories);
+    while (files.hasNext()) {
+        paths << files.next();
+    }
+    return paths;
+}
+
+} // namespace
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+    Scratch folder_;
+
+private Q_SLOTS:
+    void initTestCase() { isolateApplication(); }
+
+    void opensAndSaves() {
+        Driver d;
+        Files& files = d.window.files();
+        const QString model = folder_.put("sail.obj", triangle);
+        files.open({model, model}, {0.001, UpAxis::Z});
+        d.finishJobs();
+        QCOMPARE(d.names(d.editor.scene().objects()), "Sail Sail");
+        QVERIFY(d.window.findChild<Banner*>()->text().contains(QStringLiteral("1 m × 2 m")));
+        QVERIFY(files.path().isEmpty()); // so Save asks for a name
+
+        d.run("select-all");
+        QVERIFY(!d.window.isWindowModified());
+        d.run("duplicate");
+        d.run("section");
+        QVERIFY(d.window.isWindowModified());
+        const SavedView view = d.editor.stage().saved();
+        files.save(model);
+        d.finishJobs();
+        QVERIFY(!d.window.isWindowModified());
+        QCOMPARE(QFileInfo(model).size(), qstrlen(triangle));
+        d.run("undo");
+        QVERIFY(d.window.isWindowModified());
+
+        files.open({Files::recent().front()});
+        d.finishJobs();
+        QCOMPARE(files.path(), model + ".lariat");
+        QCOMPARE(d.editor.scene().objects().size(), 4U);
+        QCOMPARE(d.selected(), "Sail Sail");
+        QVERIFY(d.editor.stage().saved() == view);
+    }
+
+    void aBadFileLeavesTheSceneAlone_data() {
+        QTest::addColumn<QString>("path");
+        QTest::newRow("missing") << folder_.path("gone.glb");
+        QTest::newRow("empty") << folder_.put("empty.stl", "");
+        QTest::newRow("damaged model") << folder_.put("broken.gltf", "{\"asset\":");
+        QTest::newRow("damaged document") << folder_.put("broken.lariat", encode({yard()}).chopped(9));
+    }
+    void aBadFileLeavesTheSceneAlone() {
+        QFETCH(QString, path);
+        Driver d;
+        const auto revision = d.editor.document().revision();
+        for (const auto read : {&Files::open, &Files::import}) {
+            (d.window.files().*read)({folder_.put("sail.obj", triangle), path}, {});
+            d.finishJobs();
+            QVERIFY(d.window.findChild<Banner*>()->text().contains(QFileInfo(path).fileName()));
+            QCOMPARE(d.editor.document().revision(), revision);
+        }
+    }
+
+    void aDropImportsAndCancelDoesNot() {
+        Driver d;
+        const QString model = folder_.put("sail.obj", triangle);
+        d.window.files().import({model});
+        d.editor.jobs().cancel();
+        d.finishJobs();
+        QCOMPARE(d.id("Sail"), none);
+
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(model)});
+        QDragEnterEvent enter({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent drop({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&d.window, &enter);
+        QApplication::sendEvent(&d.window, &drop);
+        QTRY_COMPARE_WITH_TIMEOUT(d.selected(), "Sail", 60'000);
+        d.run("undo");
+        QCOMPARE(d.editor.scene().objects().size(), 6U);
+    }
+
+    void closingAsksAndStaysOpenIfSavingFails() {
+        Driver d;
+        QDir().mkdir(folder_.path("soon gone"));
+        d.window.files().save(folder_.path("soon gone/yard.lariat"));
+        d.run("select-all");
+        d.finishJobs();
+        d.run("delete");
+        QVERIFY(QDir(folder_.path("soon gone")).removeRecursively());
+        for (const auto answer : {QMessageBox::Cancel, QMessageBox::Save}) {
+            d.answerWith(answer);
+            d.window.close();
+            d.finishJobs();
+            QCoreApplication::processEvents();
+            QVERIFY(d.window.isVisible() && d.window.isWindowModified());
+        }
+        QVERIFY(d.window.findChild<Banner*>()->text().contains("yard.lariat"));
+
+        QDir().mkdir(folder_.path("soon gone"));
+        d.answerWith(QMessageBox::Save);
+        d.window.close();
+        QTRY_VERIFY(!d.window.isVisible());
+        QCOMPARE(readDocument(folder_.path("soon gone/yard.lariat")).scene.size(), 0U);
+    }
+
+    void unsavedWorkComesBackAfterACrash() {
+        QString copy;
+        {
+            Driver d;
+            d.window.files().autosave().setInterval(std::chrono::milliseconds(1));
+            d.click(d.at(0, 2.5));
+            d.run("delete");
+            QTRY_VERIFY(recoveryFiles().size() == 1 &&
+                        readDocument(recoveryFiles().front()).scene.size() == yard().size() - 1);
+            QVERIFY(Autosave::leftovers().empty()); // its window is still running
+            copy = QFileInfo(recoveryFiles().front()).dir().filePath("crashed.lariat");
+            QVERIFY(QFile::copy(recoveryFiles().front(), copy));
+        }
+        QCOMPARE(recoveryFiles(), QStringList{copy});
+
+        Driver d{SceneData()};
+        d.answerWith(QMessageBox::Open);
+        QVERIFY(d.window.fileDialogs().offerRecovery());
+        d.finishJobs();
+        QCOMPARE(d.names(d.editor.scene().objects()), "Buried Left Middle Right Wire");
+        QVERIFY(d.window.isWindowModified());
+        QCOMPARE(recoveryFiles().size(), 1); // kept until the work is saved
+        d.window.files().save(folder_.path("rescued.lariat"));
+        QTRY_VERIFY(recoveryFiles().isEmpty());
+    }
+
+    void toolsAreRemembered() {
+        Driver d{SceneData()};
+        d.run("lasso");
+        d.run("visible");
+        d.answerWith(QMessageBox::Discard);
+        d.window.close();
+        QTRY_VERIFY(!d.window.isVisible());
+        QVERIFY(Settings::recall() == d.editor.settings());
+        QVERIFY(Settings::recall() != Settings());
+    }
+};
+
+} // namespace lariat::test
+
+QTEST_MAIN(lariat::test::FilesTest)
+#include "files_test.moc"

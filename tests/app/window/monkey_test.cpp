@@ -1,0 +1,133 @@
+#include "core/io/document/format.h"
+#include "core/select/frustum.h"
+#include "tests/app/window/driver.h"
+#include "tests/support/random.h"
+
+namespace lariat::test {
+namespace {
+
+/// Presses, moves, releases and keys in any order, so that they also arrive in the middle of one another.
+class Monkey {
+public:
+    Monkey(Driver& driver, std::uint64_t seed) : d_(driver), random_(seed) {
+        for (const auto& [command, action, place] : d_.window.commands().entries()) {
+            const bool opensWindow =
+                place == "File" || place == "Help" || command.id == "new-window" || command.text.endsWith(u'…');
+            if (!opensWindow) {
+                actions_ << action;
+            }
+        }
+    }
+
+    void act() {
+        const auto modifiers =
+            std::array<Qt::KeyboardModifiers, 6>{{{}, {}, {}, Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier}}
+                .at(random_.below(6));
+        const std::uint32_t choice = random_.below(20);
+        if (choice < 6 && held_ == Qt::NoButton) {
+            widget_ = random_.chance(0.75) ? &d_.viewport : d_.rows();
+            held_ = widget_ == &d_.viewport && random_.chance(0.1) ? Qt::MiddleButton : Qt::LeftButton;
+            d_.press(place_ = somewhere(), modifiers, held_, widget_);
+        } else if (choice < 6) {
+            letGo(modifiers);
+        } else if (choice < 12) {
+            d_.move(place_ = somewhere(), modifiers, widget_);
+        } else if (choice < 14) {
+            const std::array keys{Qt::Key_Escape, Qt::Key_Return, Qt::Key_Backspace, Qt::Key_Up,
+                                  Qt::Key_Down,   Qt::Key_Left,   Qt::Key_Right,     Qt::Key_Space};
+            QTest::keyClick(d_.window.windowHandle(), keys.at(random_.below(keys.size())));
+        } else {
+            const bool tooFew = (d_.editor.scene().objects() & d_.editor.scene().selectable()).size() < 3;
+            const bool takeBack = choice == 19 || tooFew || d_.editor.scene().objects().size() > 200;
+            (takeBack ? d_.window.commands()["undo"] : actions_.at(random_.below(actions_.size())))->trigger();
+        }
+    }
+
+    void letGo(Qt::KeyboardModifiers modifiers = {}) {
+        if (held_ != Qt::NoButton) {
+            d_.release(place_, modifiers, std::exchange(held_, Qt::NoButton), widget_);
+        }
+    }
+
+private:
+    QPoint somewhere() {
+        const std::vector<Handle> handles = d_.viewport.handles();
+        if (widget_ == &d_.viewport && !handles.empty() && random_.chance(0.5)) {
+            const Handle& handle = handles.at(random_.below(handles.size()));
+            const Vec2 grip = (handle.area.empty() ? handle.line : handle.area).front();
+            return toPoint(glm::clamp(grip, Vec2(1.0), d_.editor.stage().view().size() - 2.0)).toPoint();
+        }
+        return QPointF{random_.between(1, widget_->width() - 2), random_.between(1, widget_->height() - 2)}.toPoint();
+    }
+
+    Driver& d_;
+    Random random_;
+    QList<QAction*> actions_;
+    const QWidget* widget_ = &d_.viewport;
+    Qt::MouseButton held_ = Qt::NoButton;
+    QPoint place_;
+};
+
+QByteArray bytesOf(const Editor& editor) {
+    return encode(contentsOf(editor.scene(), editor.selection(), {}));
+}
+
+void checkInvariants(Driver& d) {
+    const Scene& scene = d.editor.scene();
+    QVERIFY(settled(scene, d.editor.selection()) == d.editor.selection());
+    for (const NodeId id : scene.order()) {
+        const NodeId parent = scene.parent(id);
+        QVERIFY(parent == none || (scene.nodes().contains(parent) && !scene.isObject(parent)));
+        QVERIFY(scene.world(id) == scene.space(parent) * scene.local(id));
+    }
+    QVERIFY(selectInBox(d.editor.index(), Box::around(Vec3(0.0), Vec3(largestCoordinate))) ==
+            (scene.objects() & scene.selectable()));
+    const OutlinerModel& rows = d.window.outliner().model();
+    for (int row = 0; row < rows.rowCount(); ++row) {
+        QCOMPARE(rows.rowOf(rows.nodeAt(row)), row);
+    }
+    QVERIFY(d.viewport.dragging() || !d.editor.stage().motion());
+    QVERIFY(d.editor.stage().view().camera().valid());
+}
+
+} // namespace
+
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { isolateApplication(); }
+
+    void randomInputKeepsTheDocumentSound_data() {
+        QTest::addColumn<int>("seed");
+        for (const int seed : {1, 2, 3}) {
+            QTest::addRow("seed %d", seed) << seed;
+        }
+    }
+    void randomInputKeepsTheDocumentSound() {
+        QFETCH(int, seed);
+        Driver d(yard(), {900, 480});
+        const QByteArray start = bytesOf(d.editor);
+        Monkey monkey(d, seed);
+        for (int step = 0; step < 1200 && !QTest::currentTestFailed(); ++step) {
+            monkey.act();
+            checkInvariants(d);
+        }
+        monkey.letGo();
+        d.finishJobs();
+        Document& document = d.editor.document();
+        QVERIFY(document.stepCount() > 20);
+        document.goTo(document.stepCount());
+        const QByteArray end = bytesOf(d.editor);
+        QCOMPARE(encode(decode(end)), end);
+        document.goTo(0);
+        QCOMPARE(bytesOf(d.editor), start);
+        document.goTo(document.stepCount());
+        QCOMPARE(bytesOf(d.editor), end);
+    }
+};
+
+} // namespace lariat::test
+
+QTEST_MAIN(lariat::test::MonkeyTest)
+#include "monkey_test.moc"

@@ -1,0 +1,2 @@
+add_executable(window_bench main.cpp)
+target_link_libraries(window_bench PRIVATE lariat_plant lariat_window_driver)

@@ -1,0 +1,12 @@
+# Without libFuzzer they are only compiled, so that they are linted and never rot.
+add_custom_target(fuzzers)
+foreach(name document import query)
+    if(LARIAT_FUZZERS)
+        add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+        target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name}_fuzzer OBJECT ${name}_fuzzer.cpp)
+    endif()
+    target_link_libraries(${name}_fuzzer PRIVATE lariat_cli lariat_test_support)
+    add_dependencies(fuzzers ${name}_fuzzer)
+endforeach()
