@@ -59,7 +59,9 @@ void checkExtensions(Json& document, Warnings& warnings) {
             }
         }
     }
-    document.erase("extensionsRequired");
+    const Json& required = member(document, "extensionsRequired");
+    const bool needsDraco = std::find(required.begin(), required.end(), draco) != required.end();
+    document["extensionsRequired"] = needsDraco ? Json::array({draco}) : Json::array(); // an Assimp without it says so
     document["extensionsUsed"] = kept;
 }
 

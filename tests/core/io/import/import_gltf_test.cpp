@@ -94,7 +94,7 @@ void ImportGltfTest::givesShapeAndTree_data() {
          .data = packed<float>({5, 0, 0, 9, 0, 0})},
         "Row|.Row:2|.Row:2", "5 1 0 to 10.5 3.5 0");
     row("Draco",
-        {.top = R"("extensionsUsed": ["KHR_draco_mesh_compression"],)",
+        {.top = R"("extensionsRequired": ["KHR_draco_mesh_compression"],)",
          .attributes = R"("POSITION": 2)",
          .primitive =
              R"(, "extensions": {"KHR_draco_mesh_compression": {"bufferView": 2, "attributes": {"POSITION": 0}}})",
@@ -129,6 +129,9 @@ void ImportGltfTest::givesShapeAndTree() {
     QFETCH(QByteArray, text);
     QFETCH(QByteArray, glb);
     QFETCH(QString, warning);
+    if (errorFrom([&] { return importBytes("glb", glb); }).contains("Draco mesh compression not supported")) {
+        QSKIP("This Assimp was built without Draco.");
+    }
     for (const Imported& model : {importBytes("gltf", text), importBytes("glb", glb)}) {
         QTEST(model.tree(), "tree");
         QTEST(model.bounds(), "bounds");
