@@ -13,13 +13,18 @@ using Mat3 = glm::dmat3;
 /// Coordinates past this are refused, so that their squares stay within a float.
 inline constexpr double largestCoordinate = 1e15;
 
+/// For hot loops: `glm::abs` branches on each sign, and the processor cannot guess those.
+inline Vec3 magnitudes(const Vec3& v) {
+    return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
+}
+
 inline double maxComponent(const Vec3& v) {
     return glm::max(v.x, glm::max(v.y, v.z));
 }
 
 /// Whether `v` is finite and within `largestCoordinate`.
 inline bool inRange(const Vec3& v) {
-    return glm::all(glm::lessThanEqual(glm::abs(v), Vec3(largestCoordinate)));
+    return glm::all(glm::lessThanEqual(magnitudes(v), Vec3(largestCoordinate)));
 }
 
 /// Any affine map: it may shear, mirror or flatten.

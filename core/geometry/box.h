@@ -57,7 +57,7 @@ inline Box transformed(const Box& box, const Affine& transform) {
     const Vec3 half = box.size() * 0.5;
     const Mat3& m = transform.linear;
     return Box::around(transform * box.centre(),
-                       glm::abs(m[0]) * half.x + glm::abs(m[1]) * half.y + glm::abs(m[2]) * half.z);
+                       magnitudes(m[0]) * half.x + magnitudes(m[1]) * half.y + magnitudes(m[2]) * half.z);
 }
 
 /// Maps the cube from (0, 0, 0) to (1, 1, 1) onto `box`.

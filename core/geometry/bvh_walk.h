@@ -10,7 +10,7 @@ namespace lariat {
 /// The tests that a shape has yet to pass: bit i for plane i, and `customTest`. With none left it is wholly inside.
 using Tests = std::uint32_t;
 
-inline constexpr std::size_t maxPlanes = 12;
+inline constexpr std::size_t maxPlanes = 13;
 inline constexpr Tests planeTests = (1U << maxPlanes) - 1;
 inline constexpr Tests customTest = 1U << maxPlanes;
 
@@ -19,7 +19,7 @@ class LanePlane {
 public:
     LanePlane() = default;
     LanePlane(const Plane& plane, const Vec3& centre, double margin) {
-        const double scale = 1 / std::max(maxComponent(glm::abs(plane.normal)), 1e-200);
+        const double scale = 1 / std::max(maxComponent(magnitudes(plane.normal)), 1e-200);
         const double slack = margin * plane.spread(Vec3(1.0));
         const auto narrow = [&](double value) {
             return splat(static_cast<float>(std::clamp(value * scale, -1e30, 1e30)));

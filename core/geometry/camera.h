@@ -45,7 +45,8 @@ struct Projection {
             return std::nullopt;
         }
         const Vec2 middle = (*this)(box.centre());
-        return Rect::around(middle, Vec2((x - w * middle.x).spread(half), (y - w * middle.y).spread(half)) / nearest);
+        const Vec2 spread((x - w * middle.x).spread(half), (y - w * middle.y).spread(half));
+        return Rect::around(middle, spread / nearest);
     }
 };
 

@@ -24,7 +24,7 @@ struct Plane {
         return {normal * transform.linear, (*this)(transform.translation)};
     }
     /// How far the value strays from that at a box's centre, within the box of half-size `half`.
-    [[nodiscard]] double spread(const Vec3& half) const { return glm::dot(glm::abs(normal), half); }
+    [[nodiscard]] double spread(const Vec3& half) const { return glm::dot(magnitudes(normal), half); }
 };
 
 /// The half-spaces whose intersection is `box`: low x, high x, low y and so on.

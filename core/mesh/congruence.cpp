@@ -255,8 +255,9 @@ Shape::Shape(const Geometry& source, const Mat3& toWorld) : geometry(&source), l
 }
 
 void Shape::setTolerance(std::optional<double> chosen, double magnitude) {
-    // A few float steps of the coordinates, at least what six printed digits lose, and never enough to blur the shape.
-    tolerance = chosen.value_or(std::clamp(3e-7 * magnitude, 2e-5 * radius, 1e-2 * radius));
+    // What rounding to floats can put between two copies, at least what six printed digits lose, and never enough to
+    // blur the shape.
+    tolerance = chosen.value_or(std::clamp(2.1e-7 * magnitude, 2e-5 * radius, 1e-2 * radius));
 }
 
 std::optional<Mat3> align(const Shape& from, const Shape& to, Likeness likeness) {

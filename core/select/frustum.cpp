@@ -53,7 +53,10 @@ NodeSet selectInVolume(const SceneIndex& index, const Volume& volume, TestShape 
         const auto meets = [&](const Volume& part) {
             return test == TestShape::Box ? meetsSolid(part, geometry.bounds()) : meetsPrimitives(part, geometry);
         };
-        return rule == Rule::Touch ? meets(local) : encloses(local, meets);
+        if (rule == Rule::Touch) {
+            return meets(local);
+        }
+        return encloses(local, [&](Volume part) { return part.narrowTo(geometry.bounds()) && meets(part); });
     });
 }
 

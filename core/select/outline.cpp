@@ -27,7 +27,16 @@ double xAt(const Outline::Edge& edge, double y) {
     return edge.from.x + (edge.to.x - edge.from.x) * (y - edge.from.y) / (edge.to.y - edge.from.y);
 }
 
-Rect boundsOf(const Outline::Edge& edge) {
+/// Whether the bounds of `edge` meet `rect`, with one branch and not four.
+inline bool comesNear(const Outline::Edge& edge, const Rect& rect) {
+    const double gapX =
+        std::max(std::min(edge.from.x, edge.to.x) - rect.max.x, rect.min.x - std::max(edge.from.x, edge.to.x));
+    const double gapY =
+        std::max(std::min(edge.from.y, edge.to.y) - rect.max.y, rect.min.y - std::max(edge.from.y, edge.to.y));
+    return std::max(gapX, gapY) <= 0;
+}
+
+inline Rect boundsOf(const Outline::Edge& edge) {
     return {glm::min(edge.from, edge.to), glm::max(edge.from, edge.to)};
 }
 
@@ -118,7 +127,7 @@ void Outline::keepOuterStretches(const Edge& edge, std::vector<double>& cuts) {
         }
     };
     for (const Edge& other : reaching(drawn_, rect.min.y, rect.max.y)) {
-        if (std::max(other.from.x, other.to.x) < rect.min.x || std::min(other.from.x, other.to.x) > rect.max.x) {
+        if (!comesNear(other, rect)) {
             continue;
         }
         const double before = glm::dot(other.from - edge.from, across);
@@ -204,7 +213,9 @@ bool Outline::contains(const Vec2& point) const {
     }
     int winding = 0;
     for (const Edge& edge : reaching(drawn_, point.y, point.y)) {
-        winding += crossesRow(edge, point.y) && xAt(edge, point.y) <= point.x ? windingOf(edge) : 0;
+        // In arithmetic, since no branch here could be guessed.
+        const int direction = static_cast<int>(edge.from.y <= point.y) - static_cast<int>(edge.to.y <= point.y);
+        winding += direction * static_cast<int>(cross(edge.to - edge.from, point - edge.from) * direction <= 0);
     }
     return winding != 0;
 }
@@ -226,6 +237,42 @@ Overlap Outline::estimate(const Rect& rect) const {
     return inside ? Overlap::Inside : Overlap::Crossing;
 }
 
+Outline::CloseUp Outline::closeUp(const Rect& rect, Overlap side) const {
+    if (const Overlap overlap = estimate(rect); overlap != Overlap::Crossing) {
+        return {overlap};
+    }
+    const auto sideOf = [&](const Vec2& point) { return contains(point) ? Overlap::Inside : Overlap::Outside; };
+    std::array<const Edge*, 64> nearby;
+    std::size_t count = 0;
+    Vec2 along(0.0);
+    for (const Edge& edge : reaching(outer_, rect.min.y, rect.max.y)) {
+        if (comesNear(edge, rect)) {
+            if (count == nearby.size()) {
+                return {Overlap::Crossing};
+            }
+            nearby[count++] = &edge;
+            along += edge.to - edge.from;
+        }
+    }
+    if (count == 0) {
+        return {sideOf(rect.centre())};
+    }
+
+    // The edges lie in a strip. What the rectangle has on either side of it is wholly in or wholly out.
+    for (const Vec2& normal : {Vec2(-along.y, along.x), Vec2(along.y, -along.x)}) {
+        double offset = infinity;
+        for (const Edge* edge : std::span(nearby).first(count)) {
+            offset = std::min({offset, glm::dot(normal, edge->from), glm::dot(normal, edge->to)});
+        }
+        const Vec2 lowest(normal.x > 0 ? rect.min.x : rect.max.x, normal.y > 0 ? rect.min.y : rect.max.y);
+        const double margin = 10 * hair * (std::abs(normal.x) + std::abs(normal.y));
+        if (glm::dot(normal, lowest) < offset - margin && sideOf(lowest) != side) {
+            return {Overlap::Crossing, HalfPlane{normal, offset}};
+        }
+    }
+    return {Overlap::Crossing};
+}
+
 Overlap Outline::classify(std::span<const Vec2> convex) const {
     Rect rect;
     for (const Vec2& point : convex) {
@@ -235,7 +282,7 @@ Overlap Outline::classify(std::span<const Vec2> convex) const {
         return overlap;
     }
     for (const Edge& edge : reaching(outer_, rect.min.y, rect.max.y)) {
-        if (rect.meets(boundsOf(edge)) && meet(edge, convex)) {
+        if (comesNear(edge, rect) && meet(edge, convex)) {
             return Overlap::Crossing;
         }
     }

@@ -23,6 +23,17 @@ public:
         int end;
     };
 
+    /// The points p of the screen where `dot(normal, p) >= offset`.
+    struct HalfPlane {
+        Vec2 normal{0.0};
+        double offset = 0;
+    };
+    /// What a close look at a rectangle shows.
+    struct CloseUp {
+        Overlap overlap;
+        std::optional<HalfPlane> fence{}; ///< holds all of the rectangle that is on the side asked about
+    };
+
     Outline(const Region& region, const Rect& screen);
 
     [[nodiscard]] bool empty() const { return edges_.empty(); }
@@ -35,6 +46,9 @@ public:
     [[nodiscard]] bool contains(const Vec2& point) const;
     /// Quick, and may say `Crossing` of a rectangle that is only near the edge.
     [[nodiscard]] Overlap estimate(const Rect& rect) const;
+    /// Slower and finer. Over a short stretch an outline is nearly straight, so one line fences off most of what is
+    /// not on `side`, which is `Inside` or `Outside`.
+    [[nodiscard]] CloseUp closeUp(const Rect& rect, Overlap side) const;
     /// Exact, for a convex polygon, a line or a point.
     [[nodiscard]] Overlap classify(std::span<const Vec2> convex) const;
     /// The pixels of `row` whose centres are in the region.

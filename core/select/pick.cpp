@@ -37,9 +37,14 @@ private:
     double pixels_;
 };
 
-RayHit nearestMiss(const SceneIndex& index, const PointQuery& query, const Volume& around) {
+Volume volumeAround(const PointQuery& query, double pixels) {
+    return {query.view, Rect::around(query.point, Vec2(pixels + 1e-6)).intersected(query.view.screen()), query.section};
+}
+
+RayHit nearestMiss(const SceneIndex& index, const PointQuery& query, double tolerance) {
     const Scene& scene = index.scene();
-    NearMiss best(query.tolerance);
+    const Volume around = volumeAround(query, tolerance);
+    NearMiss best(tolerance);
     NodeSet cutOut;
     forEachPrimitiveIn(
         index, around, [&](NodeId id) { return scene.selectable().contains(id); },
@@ -57,7 +62,7 @@ RayHit nearestMiss(const SceneIndex& index, const PointQuery& query, const Volum
     const RayCaster caster(index, cutOut, query.section);
     for (int y = -steps; y <= steps && !cutOut.empty(); ++y) {
         for (int x = -steps; x <= steps; ++x) {
-            const Vec2 offset = Vec2(x, y) * (query.tolerance / steps);
+            const Vec2 offset = Vec2(x, y) * (tolerance / steps);
             if (const RayHit hit = caster.nearest(query.view.ray(query.point + offset))) {
                 best.offer(hit, glm::length(offset));
             }
@@ -101,7 +106,7 @@ std::vector<Hit> pick(const SceneIndex& index, const PointQuery& query) {
     }
 
     const double reach = query.tolerance + 1e-6;
-    const Volume around(view, Rect::around(query.point, Vec2(reach)).intersected(view.screen()), query.section);
+    const Volume around = volumeAround(query, query.tolerance);
     forEachPrimitiveIn(
         index, around,
         [&](NodeId id) { return scene.selectable().contains(id) && scene.geometry(id).hasLinesOrPoints(); },
@@ -118,8 +123,9 @@ std::vector<Hit> pick(const SceneIndex& index, const PointQuery& query) {
     for (const auto& [id, depth] : depths) {
         found.push_back({id, depth});
     }
-    if (found.empty() && query.tolerance > 0) {
-        if (const RayHit miss = nearestMiss(index, query, around)) {
+    // In a dense scene a few pixels hold thousands of triangles, so the search widens by steps.
+    for (int halvings = 4; halvings >= 0 && found.empty() && query.tolerance > 0; --halvings) {
+        if (const RayHit miss = nearestMiss(index, query, std::ldexp(query.tolerance, -halvings))) {
             found.push_back(miss);
         }
     }

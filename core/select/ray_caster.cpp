@@ -5,8 +5,7 @@
 
 namespace lariat {
 
-template <class OnHit>
-void RayCaster::forEachHit(Ray& ray, const OnHit& onHit) const {
+Ray RayCaster::clipped(Ray ray) const {
     if (section_) {
         for (const Plane& side : planesOf(*section_)) {
             ray.clip(side);
@@ -15,6 +14,12 @@ void RayCaster::forEachHit(Ray& ray, const OnHit& onHit) const {
         ray.start -= RayHit::tieWidth(ray.start);
         ray.end += RayHit::tieWidth(ray.end);
     }
+    return ray;
+}
+
+template <class OnHit>
+void RayCaster::forEachHit(Ray& ray, const OnHit& onHit) const {
+    ray = clipped(ray);
     if (!(ray.start <= ray.end)) {
         return;
     }
@@ -22,7 +27,7 @@ void RayCaster::forEachHit(Ray& ray, const OnHit& onHit) const {
         cast(*tree.bvh, ray, [&](Bvh::Items objects) {
             const NodeId id = objects.front();
             if (tree.current.contains(id) && objects_.contains(id)) {
-                if (const auto t = hitObject(id, ray)) {
+                if (const auto t = hitObject(id, index_.scene().world(id).inverse(), ray)) {
                     onHit(RayHit{id, *t});
                 }
             }
@@ -47,9 +52,8 @@ std::vector<RayHit> RayCaster::all(Ray ray) const {
     return hits;
 }
 
-std::optional<double> RayCaster::hitObject(NodeId object, const Ray& ray) const {
+std::optional<double> RayCaster::hitObject(NodeId object, const std::optional<Affine>& inverse, const Ray& ray) const {
     const Affine& world = index_.scene().world(object);
-    const std::optional<Affine> inverse = world.inverse();
     if (!inverse) {
         return hitFlattened(object, ray);
     }

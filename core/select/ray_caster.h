@@ -30,10 +30,17 @@ public:
     /// The nearest hit on each object, in no order.
     [[nodiscard]] std::vector<RayHit> all(Ray ray) const;
 
+    // For a caller that finds the objects itself, and sends many rays at each.
+
+    /// The part of `ray` within the section. Its start may be past its end.
+    [[nodiscard]] Ray clipped(Ray ray) const;
+    /// The parameter of the nearest hit on `object`. `inverse` is that of its world transform.
+    [[nodiscard]] std::optional<double> hitObject(NodeId object, const std::optional<Affine>& inverse,
+                                                  const Ray& ray) const;
+
 private:
     template <class OnHit>
     void forEachHit(Ray& ray, const OnHit& onHit) const;
-    [[nodiscard]] std::optional<double> hitObject(NodeId object, const Ray& ray) const;
     [[nodiscard]] std::optional<double> hitFlattened(NodeId object, Ray ray) const;
     [[nodiscard]] bool stopsAt(const Mesh& mesh, std::uint32_t item, const Vec3& weights) const;
 

@@ -100,9 +100,20 @@ bool Volume::narrowTo(const Box& box) {
     if (!withinReach || (tests_ & customTest) == 0) {
         return withinReach;
     }
-    const Overlap overlap = estimate(box);
-    tests_ &= overlap == Overlap::Inside ? ~customTest : tests_;
-    return overlap != Overlap::Outside;
+    const std::optional<Rect> picture = projection_.around(box);
+    if (!picture) {
+        return true;
+    }
+    const auto [overlap, fence] = outline_->closeUp(*picture, sided(Overlap::Inside));
+    if (fence) {
+        const auto& [x, y, w] = projection_;
+        const Plane plane = x * fence->normal.x + y * fence->normal.y - w * fence->offset;
+        planes_[fencePlane] = plane;
+        tests_ |= 1U << fencePlane;
+        return plane(centre) >= -plane.spread(half);
+    }
+    tests_ &= sided(overlap) == Overlap::Inside ? ~customTest : tests_;
+    return sided(overlap) != Overlap::Outside;
 }
 
 void forEachPrimitiveIn(const SceneIndex& index, const Volume& volume, const std::function<bool(NodeId)>& wanted,

@@ -32,7 +32,8 @@ public:
     bool clip(ConvexPolygon& polygon, Tests tests) const;
     /// Whether any of `polygon` passes all of `tests`. It is clipped on the way.
     bool meets(ConvexPolygon& polygon, Tests tests) const;
-    /// Drops the tests that all of `box` passes. Returns false if it finds that all of it fails one.
+    /// Fits the volume to shapes within `box`: drops the tests that all of it passes, and adds a plane along the
+    /// outline there. Returns false if it finds that all of the box fails a test.
     bool narrowTo(const Box& box);
 
     /// `lariat::walk` with this volume's tests.
@@ -42,6 +43,8 @@ public:
     }
 
 private:
+    static constexpr int fencePlane = 12;
+
     Volume() = default;
     void cutBy(const Box& section);
 
