@@ -5,6 +5,10 @@ endforeach()
 lariat_tests(io/document lariat_core_support lariat_document)
 target_compile_definitions(document_format_test PRIVATE LARIAT_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 lariat_tests(io/import lariat_test_support lariat_import)
+foreach(suite import_formats_test import_gltf_test load_test)
+    target_compile_definitions(${suite} PRIVATE LARIAT_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+    add_dependencies(${suite} lariat-cli)
+endforeach()
 lariat_tests(io/export lariat_test_support lariat_export lariat_import)
 
 # The suites that ThreadSanitizer runs.
