@@ -137,12 +137,22 @@ Edit mergeObjects(const Scene& scene, const NodeSet& nodes, MergeInto into, Prog
     const Affine intoParent = intoSpaceOf(scene, parent);
     const Affine place = Affine::translate(tightBounds(scene, objects).centre());
 
+    std::size_t indexCount = 0;
+    std::size_t vertexCount = 0;
+    for (const NodeId id : objects) {
+        indexCount += scene.geometry(id).data().indices.size();
+        vertexCount += scene.geometry(id).data().positions.size();
+    }
+    if (indexCount >= none) {
+        throw Error(Text::tr("The objects have too many triangles for one mesh."));
+    }
     PaintedMesh all;
     for (const NodeId id : objects) {
         progress.report(id, scene.idLimit());
         MeshData data = scene.geometry(id).data();
-        if (all.data.indices.size() + data.indices.size() >= none) {
-            throw Error(Text::tr("The objects have too many triangles for one mesh."));
+        if (all.data.indices.empty()) { // the first becomes the whole
+            data.indices.reserve(indexCount);
+            forEachAttribute([&](auto& attribute) { attribute.reserve(attribute.empty() ? 0 : vertexCount); }, data);
         }
         transform(data, Affine::translate(-place.translation) * scene.world(id));
         append(all.data, std::move(data));

@@ -85,17 +85,17 @@ bool walk(const Bvh& tree, std::span<const Plane> planes, Tests tests, double ma
             passed |= (lanePlanes[plane].lanesInside(node) * 0x0000'2000'4000'8001ULL & 0x0001'0001'0001'0001ULL)
                       << plane;
         }
+        // Nothing here branches on an answer, so the processor can work on several lanes at once.
+        for (unsigned rest = (step.tests & customTest) != 0 ? lanes : 0; rest != 0; rest &= rest - 1) {
+            const auto lane = static_cast<unsigned>(std::countr_zero(rest));
+            const Box box = tree.box(node, lane);
+            const Overlap overlap = classify(Box{box.min - margin, box.max + margin});
+            lanes &= ~(static_cast<unsigned>(overlap == Overlap::Outside) << lane);
+            passed |= static_cast<std::uint64_t>(overlap == Overlap::Inside) * customTest << (16 * lane);
+        }
         for (; lanes != 0; lanes &= lanes - 1) {
             const auto lane = static_cast<unsigned>(std::countr_zero(lanes));
-            Tests left = step.tests & ~static_cast<Tests>(passed >> (16 * lane) & planeTests);
-            if ((left & customTest) != 0) {
-                const Box box = tree.box(node, lane);
-                const Overlap overlap = classify(Box{box.min - margin, box.max + margin});
-                if (overlap == Overlap::Outside) {
-                    continue;
-                }
-                left &= overlap == Overlap::Inside ? ~customTest : left;
-            }
+            const Tests left = step.tests & ~static_cast<Tests>(passed >> (16 * lane));
             if (left != 0 && lane < node.innerLanes) {
                 __builtin_prefetch(&tree.node(node.firstChild + lane));
                 stack[height++] = {node.firstChild + lane, left};

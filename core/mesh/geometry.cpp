@@ -38,12 +38,11 @@ void Geometry::buildTree() const {
             }
         }
         const auto boxOf = [this](std::uint32_t item) {
-            const ConvexPolygon polygon = primitive(item);
-            Box box;
-            for (const Vec3& corner : polygon.corners()) {
-                box.add(corner);
-            }
-            return box;
+            const std::uint32_t last = data_.parts[partOf(item)].corners() - 1;
+            const Vec3 a = data_.corner(item);
+            const Vec3 b = data_.corner(item + last / 2);
+            const Vec3 c = data_.corner(item + last);
+            return Box{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
         };
         tree_ = Bvh(std::move(items), boxOf, 4);
         hasTree_.store(true, std::memory_order_release);

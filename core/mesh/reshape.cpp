@@ -147,6 +147,7 @@ void joinParts(PaintedMesh& mesh) {
         alike[{mesh.materials[number], mesh.data.parts[number].kind}].push_back(mesh.data.parts[number]);
     }
     const std::vector<std::uint32_t> indices = std::exchange(mesh.data.indices, {});
+    mesh.data.indices.reserve(indices.size());
     mesh.data.parts.clear();
     mesh.materials.clear();
     for (const auto& [key, parts] : alike) {

@@ -22,17 +22,18 @@ NodeSet collect(const SceneIndex& index, const Volume& volume, double ObjectTree
             if (open == 0) {
                 found.insert(objects);
             } else if (const NodeId id = objects.front(); tree.current.contains(id)) {
-                // Deciding later gives the transform time to arrive from memory.
-                __builtin_prefetch(&scene.world(id));
-                __builtin_prefetch(&scene.world(id).translation.z);
-                __builtin_prefetch(&scene.data().meshIds[id]);
                 crossing.emplace_back(id, open);
             }
             return false;
         };
         volume.walk(*tree.bvh, visit, reach != nullptr ? tree.*reach : 0);
-        for (const auto& [id, open] : crossing) {
-            if (decide(id, open)) {
+        for (std::size_t i = 0; i < crossing.size(); ++i) {
+            const NodeId later = crossing[std::min(i + 6, crossing.size() - 1)].first;
+            __builtin_prefetch(&scene.world(later));
+            __builtin_prefetch(&scene.world(later).linear[2]);
+            __builtin_prefetch(&scene.world(later).translation.z);
+            __builtin_prefetch(&scene.data().meshIds[later]);
+            if (const auto [id, open] = crossing[i]; decide(id, open)) {
                 found.insert(id);
             }
         }

@@ -16,6 +16,8 @@ public:
     struct Edge {
         Vec2 from;
         Vec2 to;
+
+        bool operator==(const Edge&) const = default;
     };
     /// The pixels of one row from `begin` up to `end`.
     struct Span {
@@ -32,6 +34,7 @@ public:
     struct CloseUp {
         Overlap overlap;
         std::optional<HalfPlane> fence{}; ///< holds all of the rectangle that is on the side asked about
+        bool exact = false;               ///< and nothing else of it
     };
 
     Outline(const Region& region, const Rect& screen);
@@ -40,7 +43,7 @@ public:
     [[nodiscard]] const Rect& bounds() const { return bounds_; }
     /// Whether the region is all of its bounds.
     [[nodiscard]] bool isRectangle() const { return isRectangle_; }
-    /// Each has the region on one side only.
+    /// Each has the region on its right, as seen on the screen, and not on its left.
     [[nodiscard]] std::span<const Edge> edges() const { return edges_; }
 
     [[nodiscard]] bool contains(const Vec2& point) const;
@@ -76,7 +79,8 @@ private:
     [[nodiscard]] std::span<const Edge> reaching(const Rows& rows, double top, double bottom) const {
         return rows.in(cellOf({0, top}).y, cellOf({0, bottom}).y);
     }
-    void keepOuterStretches(const Edge& edge, std::vector<double>& cuts);
+    void keepOuterStretches(std::span<const Edge> drawn);
+    bool findCuts(const Edge& edge, const Edge& previous, std::vector<double>& cuts) const;
     void tallyCells();
     [[nodiscard]] glm::ivec2 cellOf(const Vec2& point) const {
         return glm::clamp((point - bounds_.min) * cellsPerPixel_, 0.0, cells_ - 1.0);

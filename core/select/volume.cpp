@@ -104,12 +104,12 @@ bool Volume::narrowTo(const Box& box) {
     if (!picture) {
         return true;
     }
-    const auto [overlap, fence] = outline_->closeUp(*picture, sided(Overlap::Inside));
+    const auto [overlap, fence, exact] = outline_->closeUp(*picture, sided(Overlap::Inside));
     if (fence) {
         const auto& [x, y, w] = projection_;
         const Plane plane = x * fence->normal.x + y * fence->normal.y - w * fence->offset;
         planes_[fencePlane] = plane;
-        tests_ |= 1U << fencePlane;
+        tests_ = (exact ? tests_ & ~customTest : tests_) | 1U << fencePlane;
         return plane(centre) >= -plane.spread(half);
     }
     tests_ &= sided(overlap) == Overlap::Inside ? ~customTest : tests_;

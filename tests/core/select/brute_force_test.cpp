@@ -99,12 +99,12 @@ private Q_SLOTS:
                  qPrintable(QString("too weak: %1 certain, %2 not").arg(certain).arg(uncertain)));
     }
 
-    void outlinesThatRunAlongThemselvesAgree() {
+    void tangledOutlinesAgree() {
         const Vec2 screen(90, 70);
-        for (int seed = 0; seed < rounds(1500); ++seed) {
+        for (int seed = 0; seed < rounds(5000); ++seed) {
             Random random(seed);
-            const Region region =
-                randomRegion(random, seed % 10 == 0 ? RegionKind::Stroke : RegionKind::OnGrid, screen);
+            const Region region = randomRegion(
+                random, seed % 2 == 0 ? RegionKind::OnGrid : static_cast<RegionKind>(1 + seed % 5), screen);
             const Outline outline(region, {Vec2(0.0), screen});
             const Area area(region, screen);
             for (int probe = 0; probe < 40 && !outline.empty(); ++probe) {
@@ -115,6 +115,16 @@ private Q_SLOTS:
                 const Overlap overlap = outline.classify(triangle);
                 QVERIFY2(overlap == Overlap::Outside ? !reach.surelyIn : reach.maybeIn, QByteArray::number(seed));
                 QVERIFY2(overlap == Overlap::Inside ? !reach.surelyOut : reach.maybeOut, QByteArray::number(seed));
+
+                const Outline::CloseUp closeUp =
+                    outline.closeUp(Rect::around(corner, Vec2(probe % 8)), Overlap::Inside);
+                const Vec2 spot = corner + Vec2(random.point(probe % 8));
+                const bool fenced = closeUp.fence && glm::dot(closeUp.fence->normal, spot) < closeUp.fence->offset;
+                QVERIFY2(!(fenced || closeUp.overlap == Overlap::Outside) || area.reach(spot).maybeOut,
+                         QByteArray::number(seed));
+                QVERIFY2(!((closeUp.exact && !fenced) || closeUp.overlap == Overlap::Inside) ||
+                             area.reach(spot).maybeIn,
+                         QByteArray::number(seed));
 
                 const glm::ivec2 pixel(corner);
                 const Reach centre = area.reach(Vec2(pixel) + 0.5);
