@@ -1,0 +1,23 @@
+add_library(lariat_plant STATIC plant.cpp report.cpp)
+target_link_libraries(lariat_plant PUBLIC lariat_test_support)
+
+add_executable(core_bench main.cpp edit_rows.cpp file_rows.cpp marquee_rows.cpp ray_rows.cpp embree_peer.cpp osg_peer.cpp)
+target_link_libraries(core_bench PRIVATE lariat_plant lariat_core_support lariat_import lariat_export)
+
+find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h)
+find_library(EMBREE_LIBRARY embree3)
+if(EMBREE_INCLUDE_DIR AND EMBREE_LIBRARY)
+    set_source_files_properties(embree_peer.cpp PROPERTIES COMPILE_DEFINITIONS LARIAT_EMBREE)
+    target_include_directories(core_bench SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})
+    target_link_libraries(core_bench PRIVATE ${EMBREE_LIBRARY})
+endif()
+pkg_check_modules(osg IMPORTED_TARGET openscenegraph-osgUtil)
+if(osg_FOUND)
+    set_source_files_properties(osg_peer.cpp PROPERTIES COMPILE_DEFINITIONS LARIAT_OSG)
+    target_link_libraries(core_bench PRIVATE PkgConfig::osg)
+endif()
+
+file(GLOB window_list CONFIGURE_DEPENDS window/CMakeLists.txt)
+if(window_list)
+    add_subdirectory(window)
+endif()

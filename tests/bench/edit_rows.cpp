@@ -1,0 +1,128 @@
+#include "core/edit/document.h"
+#include "core/edit/optimize.h"
+#include "core/edit/states.h"
+#include "core/edit/structure.h"
+#include "core/edit/transforms.h"
+#include "core/scene/measure.h"
+#include "core/select/combine.h"
+#include "core/select/filters.h"
+#include "core/select/select.h"
+#include "tests/bench/plant.h"
+#include "tests/bench/report.h"
+#include "tests/bench/rows.h"
+
+namespace lariat::bench {
+namespace {
+
+using Times = std::vector<std::pair<std::string, double>>;
+
+/// On 70% of a flat plant.
+Times timeEdits(int objects) {
+    Times times;
+    const SceneData plant = makePlant({objects, 200, true});
+    Document document;
+    const Scene& scene = document.scene();
+    times.emplace_back("Index", bestOf(3, [&] { document.reset(SceneIndex(Scene(plant))); }));
+    NodeSet most;
+    for (const NodeId id : scene.objects()) {
+        if (id % 10 < 7) {
+            most.insert(id);
+        }
+    }
+    document.apply(selectionEdit(scene, most, {}));
+    const std::size_t all = objects;
+    const std::size_t rest = all - most.size();
+    const auto selected = [&] { return (document.selection() & scene.objects()).size(); };
+
+    double undo = 0;
+    const auto time = [&](const std::string& name, const std::function<Edit()>& edit,
+                          const std::function<bool()>& right) {
+        double best = undo = infinity;
+        for (int run = 0; run < 2; ++run) {
+            best = std::min(best, bestOf(1, [&] { document.apply(edit()); }));
+            require(right(), name);
+            undo = std::min(undo, bestOf(1, [&] { document.undo(); }));
+            require(document.selection() == most && scene.selectable().size() == all + 1, "undo of " + name);
+        }
+        times.emplace_back(name, best);
+    };
+    const RegionQuery marquee{View(plantCamera(objects), viewport),
+                              plantMarquees(marqueeShares.back(), viewport).front()};
+    const std::size_t inMarquee = selectInRegion(document.index(), marquee).size();
+    time(
+        "Large marquee", [&] { return selectionEdit(scene, selectInRegion(document.index(), marquee), {}); },
+        [&] { return selected() == inMarquee; });
+    time("Select all", [&] { return selectionEdit(scene, selectAll(scene), {}); }, [&] { return selected() == all; });
+    time(
+        "Invert", [&] { return selectionEdit(scene, selectInverse(scene, most), {}); },
+        [&] { return selected() == rest; });
+    time(
+        "Search", [&] { return selectionEdit(scene, selectByName(scene, "pipe"), {}); },
+        [&] { return selected() == all / 5; });
+    time(
+        "Search with wildcards", [&] { return selectionEdit(scene, selectByName(scene, "p*e *"), {}); },
+        [&] { return selected() == all / 5; });
+    Progress progress;
+    time(
+        "Select copies", [&] { return selectionEdit(scene, selectAlike(scene, {1}, {}, progress), {}); },
+        [&] { return selected() == all / 200; });
+    time("Hide", [&] { return setFlag(scene, most, hiddenFlag); }, [&] { return scene.shown().size() == rest + 1; });
+    const auto lift = [](NodeId) { return Affine::translate({0, 100, 0}); };
+    time(
+        "Move", [&] { return transformNodes(scene, most, lift, {}); },
+        [&] { return tightBounds(scene, most).min.y > 90; });
+    time(
+        "Move one object", [&] { return transformNodes(scene, {1}, lift, {}); },
+        [&] { return document.index().bounds().max.y > 90; });
+    time("Delete", [&] { return removeNodes(scene, most); }, [&] { return scene.objects().size() == rest; });
+    times.emplace_back("Undo that", undo);
+    time("Group", [&] { return groupNodes(scene, most); }, [&] { return scene.depth(1) == 2; });
+    time(
+        "Duplicate", [&] { return duplicateNodes(scene, most); },
+        [&] { return scene.objects().size() == 2 * all - rest; });
+    return times;
+}
+
+/// A plant baked into one mesh, and taken apart again.
+Times timeMeshWork(int objects) {
+    Times times;
+    Scene scene(makePlant({objects}));
+    Progress progress;
+    const auto time = [&](const std::string& name, const std::function<Edit()>& work) {
+        Edit edit(scene, {});
+        times.emplace_back(name, bestOf(2, [&] { edit = work(); }));
+        scene.swap(edit.patch);
+        return weigh(scene, scene.nodes());
+    };
+    require(time("Merge", [&] { return mergeObjects(scene, scene.nodes(), MergeInto::One, progress); }).objects == 1,
+            "merge");
+    const Weight split =
+        time("Split", [&] { return splitObjects(scene, scene.nodes(), SplitBy::LoosePieces, progress); });
+    require(std::cmp_equal(split.objects, objects), "split");
+    const Scene apart = scene;
+    require(time("Share meshes", [&] { return shareMeshes(scene, scene.nodes(), {}, progress); }).meshes == 200,
+            "share");
+    scene = apart;
+    require(time("Clean up", [&] { return cleanUp(scene, scene.nodes(), progress); }).bytes < split.bytes, "clean up");
+    const auto simplify = [&] { return simplifyObjects(scene, scene.nodes(), {SimplifyGoal::Error, 0.02}, progress); };
+    require(time("Simplify", simplify).triangles < split.triangles, "simplify");
+    return times;
+}
+
+void compare(const std::string& title, Times (*measure)(int), int objects) {
+    heading(title);
+    const Times small = measure(objects / 10);
+    const Times large = measure(objects);
+    for (std::size_t i = 0; i < large.size(); ++i) {
+        row(large[i].first, large[i].second, "a tenth of the size", small[i].second, 20);
+    }
+}
+
+} // namespace
+
+void growthRows() {
+    compare("Growth: edits on 70% of a million objects in one group", timeEdits, 1'000'000);
+    compare("Growth: mesh work on 50,000 objects", timeMeshWork, 50'000);
+}
+
+} // namespace lariat::bench

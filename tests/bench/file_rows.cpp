@@ -1,0 +1,91 @@
+#include "core/io/document/format.h"
+#include "core/io/export/export.h"
+#include "core/io/import/load.h"
+#include "core/select/select.h"
+#include "tests/bench/plant.h"
+#include "tests/bench/report.h"
+#include "tests/bench/rows.h"
+#include "tests/core/support/random_scene.h"
+
+#include <QTemporaryDir>
+
+#include <assimp/Importer.hpp>
+#include <assimp/postprocess.h>
+
+namespace lariat::bench {
+namespace {
+
+const std::string reference = "Assimp's read of the glb";
+
+/// Freeing the scene is not timed.
+double assimpRead(const QString& path, int runs) {
+    double best = infinity;
+    for (int run = 0; run < runs; ++run) {
+        Assimp::Importer importer;
+        best = std::min(best, bestOf(1, [&] {
+                            require(importer.ReadFile(path.toStdString(), aiProcess_Triangulate) != nullptr,
+                                    "an exported file");
+                        }));
+    }
+    return best;
+}
+
+double exportTo(const QString& path, const Scene& scene, int runs) {
+    Progress progress;
+    return bestOf(runs, [&] { exportNodes(scene, scene.nodes(), path, {}, progress); });
+}
+
+/// From the path to the answer to a first large marquee.
+double openUntilSelected(const QString& path, const SceneIndex& original) {
+    const auto objects = static_cast<int>(original.scene().objects().size());
+    const RegionQuery query{View(plantCamera(objects), viewport),
+                            plantMarquees(marqueeShares.back(), viewport).front()};
+    double best = infinity;
+    for (int run = 0; run < 3; ++run) {
+        Progress progress;
+        SceneIndex index;
+        NodeSet answer;
+        best = std::min(best, bestOf(1, [&] {
+                            index = SceneIndex(Scene(load(path, {}, progress).scene));
+                            answer = selectInRegion(index, query);
+                        }));
+        require(index.scene().objects() == original.scene().objects() && answer == selectInRegion(original, query),
+                "a marquee on " + path.toStdString());
+    }
+    return best;
+}
+
+} // namespace
+
+void fileRows() {
+    heading("Import and export");
+    const QTemporaryDir folder;
+    const QString path = folder.filePath("plant.glb");
+    const auto rows = [&](const std::string& what, SceneData data) {
+        const SceneIndex index{Scene(std::move(data))};
+        const double exported = exportTo(path, index.scene(), 3);
+        const double read = assimpRead(path, 3);
+        row("Import until ready to select, " + what, openUntilSelected(path, index), reference, read, 2.5);
+        row("Export to glb, " + what, exported, reference, read, 3);
+    };
+    rows("100,000 objects", makePlant({}));
+    rows("20,000 distinct meshes", makePlant({20'000, 20'000}));
+    SceneData namesakes = makePlant({});
+    namesakes.names.fill("Part");
+    rows("100,000 equal names", std::move(namesakes));
+}
+
+void documentRows() {
+    heading("A document of a million objects");
+    const QTemporaryDir folder;
+    const SceneIndex index{Scene(makePlant({1'000'000}))};
+    const double exported = exportTo(folder.filePath("plant.glb"), index.scene(), 1);
+    const double read = assimpRead(folder.filePath("plant.glb"), 1);
+    const QString path = folder.filePath("plant.lariat");
+    row("Save", bestOf(3, [&] { writeDocument(path, contentsOf(index.scene(), {}, {})); }), reference, read, 0.2);
+    require(test::differenceBetween(readDocument(path).scene, index.scene().data()).isEmpty(), "the saved document");
+    row("Open until ready to select", openUntilSelected(path, index), reference, read, 0.2);
+    row("Export to glb", exported, reference, read, 3);
+}
+
+} // namespace lariat::bench

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/select/query.h"
+#include "core/select/ray_caster.h"
+
+namespace lariat::bench {
+
+// Other libraries' answers to the same questions. Each is empty if its library was not found.
+
+/// OpenSceneGraph's triangle-exact `PolytopeIntersector`, with shared geometry, k-d trees and one hit for each object.
+/// It sets `ms` to the time of the search alone.
+using MarqueePeer = std::function<NodeSet(const View& view, const Rectangle& marquee, double& ms)>;
+[[nodiscard]] MarqueePeer openSceneGraph(const Scene& scene);
+
+/// Embree's `rtcIntersect1`, with each object an instance of its mesh.
+using RayPeer = std::function<RayHit(const Ray&)>;
+[[nodiscard]] RayPeer embree(const Scene& scene);
+
+} // namespace lariat::bench

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/geometry/affine.h"
+
+namespace lariat::bench {
+
+inline const Vec2 viewport(1920, 1080);
+
+// Each prints one table.
+void marqueeRows();
+void rayRows();
+void largeMeshRows();
+void fileRows();
+void documentRows();
+void growthRows();
+
+} // namespace lariat::bench
