@@ -25,6 +25,7 @@ void Compositor::compose(const Picture& picture, const Look& look, const Guides&
     compose_.use(std::string(picture.glass() != nullptr ? "GLASS " : "") + (guides.grid ? "GRID " : ""));
     compose_.setTexture("colours", 0, picture.colour());
 
+    compose_.setTexture("ids", 1, picture.ids());
     compose_.setTexture("depths", 2, picture.depth());
     if (const Picture::GlassLayer* glass = picture.glass()) {
         compose_.setTexture("glassColours", 3, glass->colour);

@@ -13,13 +13,17 @@ namespace {
 /// Runs `work` at once if it is small, or else in the thread pool.
 template <class Work>
 auto start(bool small, Work work) {
-    const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
-    auto result = task->get_future();
-    if (small) {
-        (*task)();
-    } else {
-        QThreadPool::globalInstance()->start([task] { (*task)(); });
-    }
+    // Not a packaged_task, whose future would keep `work`, and with it the source, alive.
+    const auto promise = std::make_shared<std::promise<decltype(work())>>();
+    auto result = promise->get_future();
+    const auto task = [promise, make = std::move(work)] {
+        try {
+            promise->set_value(make());
+        } catch (...) {
+            promise->set_exception(std::current_exception());
+        }
+    };
+    small ? task() : QThreadPool::globalInstance()->start(task);
     return result;
 }
 

@@ -67,8 +67,11 @@ void Autosave::write() {
             try {
                 writeDocument(path_, contentsOf(std::exchange(scene, {}), selection, view));
                 writeTitle(path_, title);
+                QMetaObject::invokeMethod(this, [this] { warned_ = false; });
             } catch (const std::exception& failure) {
                 QMetaObject::invokeMethod(this, [this, reason = messageOf(failure)] {
+                    written_ = std::numeric_limits<std::uint64_t>::max(); // no revision, so it is tried again
+                    timer_.start();
                     if (!std::exchange(warned_, true)) {
                         Q_EMIT editor_.message(
                             {Message::Warning, tr("Autosave failed, so save your work soon."), {reason}});

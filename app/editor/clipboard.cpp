@@ -28,23 +28,25 @@ void copySelection(Editor& editor) {
 }
 
 void cutSelection(Editor& editor) {
-    copySelection(editor);
-    editor.perform([](const Scene& scene, const NodeSet& selection) {
-        Edit edit = removeNodes(scene, selection);
-        edit.label = Editor::tr("Cut");
-        return edit;
+    editor.inTurn([&editor] {
+        copySelection(editor);
+        editor.perform([](const Scene& scene, const NodeSet& selection) {
+            Edit edit = removeNodes(scene, selection);
+            edit.label = Editor::tr("Cut");
+            return edit;
+        });
     });
 }
 
 void paste(Editor& editor) {
-    const auto bytes = std::make_shared<QByteArray>();
-    editor.jobs().inTurn([bytes] { // after any copy that is still being encoded
+    editor.jobs().inTurn([&editor] { // after any copy that is still being encoded
         if (canPaste()) {
-            *bytes = QGuiApplication::clipboard()->mimeData()->data(mimeType);
+            editor.performLong(Editor::tr("Pasting"),
+                               [bytes = QGuiApplication::clipboard()->mimeData()->data(mimeType)](
+                                   const SceneIndex& index, const NodeSet&, Progress&) {
+                                   return insertScene(index.scene(), decode(bytes).scene, Editor::tr("Paste"));
+                               });
         }
-    });
-    editor.performLong(Editor::tr("Pasting"), [bytes](const SceneIndex& index, const NodeSet&, Progress&) {
-        return insertScene(index.scene(), decode(*bytes).scene, Editor::tr("Paste"));
     });
 }
 

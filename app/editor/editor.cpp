@@ -6,26 +6,32 @@ namespace lariat {
 
 Editor::Editor() {
     connect(&jobs_, &Jobs::failed, this, [this](const QString& text) { Q_EMIT message({Message::Failure, text}); });
-    connect(&document_, &Document::changed, this, [this](const Changes& changes) {
-        if (changes.everything) { // they name nodes of the old document
-            jobs_.dropWaiting();
+    connect(&document_, &Document::changed, this,
+            [this](const Changes& changes) { documentsOpened_ += changes.everything ? 1 : 0; });
+}
+
+void Editor::inTurn(Jobs::Finish request) {
+    jobs_.inTurn([this, asked = documentsOpened_, step = std::move(request)] {
+        if (asked == documentsOpened_) {
+            step();
         }
     });
 }
 
 void Editor::perform(Operation operation) {
-    jobs_.inTurn([this, make = std::move(operation)] { apply(make(scene(), selection())); });
+    inTurn([this, make = std::move(operation)] { apply(make(scene(), selection())); });
 }
 
 void Editor::performLong(const QString& label, LongOperation operation) {
-    jobs_.run(label, [this, make = std::move(operation)]() -> Jobs::Work {
+    const auto prepare = [this, make = std::move(operation)]() -> Jobs::Work {
         return [this, make, before = index(), selected = selection()](Progress& progress) -> Jobs::Finish {
             const auto edit = std::make_shared<Edit>(make(before, selected, progress));
             prepareMeshes(edit->patch.additions);
             progress.report(1.0);
             return [this, edit] { apply(std::move(*edit)); };
         };
-    });
+    };
+    inTurn([=, this] { jobs_.run(label, prepare); });
 }
 
 void Editor::select(NodeSet picked, Combine how, const QString& label) {
@@ -34,12 +40,12 @@ void Editor::select(NodeSet picked, Combine how, const QString& label) {
     });
 }
 
-void Editor::selectLong(const QString& label, Combine how, std::function<NodeSet(const SceneIndex&, Progress&)> find) {
-    performLong(label,
-                [=, search = std::move(find)](const SceneIndex& current, const NodeSet& selected, Progress& progress) {
-                    return selectionEdit(current.scene(),
-                                         combine(current.scene(), selected, search(current, progress), how), label);
-                });
+void Editor::selectLong(const QString& label, Combine how, Search find) {
+    performLong(
+        label, [=, search = std::move(find)](const SceneIndex& current, const NodeSet& selected, Progress& progress) {
+            return selectionEdit(current.scene(),
+                                 combine(current.scene(), selected, search(current, selected, progress), how), label);
+        });
 }
 
 NodeSet Editor::atLevel(const NodeSet& objects) const {

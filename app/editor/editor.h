@@ -26,6 +26,8 @@ public:
     using Operation = std::function<Edit(const Scene&, const NodeSet& selection)>;
     using LongOperation = std::function<Edit(const SceneIndex&, const NodeSet& selection, Progress&)>;
 
+    using Search = std::function<NodeSet(const SceneIndex&, const NodeSet& selection, Progress&)>;
+
     Editor();
 
     [[nodiscard]] Document& document() { return document_; }
@@ -43,11 +45,13 @@ public:
         }
     }
 
+    /// `Jobs::inTurn`, unless another document has been opened by then, in which the request would mean nothing.
+    void inTurn(Jobs::Finish request);
     /// Each becomes one step of history, after any job that is running. A failure becomes a message.
     void perform(Operation operation);
     void performLong(const QString& label, LongOperation operation);
     void select(NodeSet picked, Combine how, const QString& label);
-    void selectLong(const QString& label, Combine how, std::function<NodeSet(const SceneIndex&, Progress&)> find);
+    void selectLong(const QString& label, Combine how, Search find);
 
     /// `objects`, or at the level of models, their whole models.
     [[nodiscard]] NodeSet atLevel(const NodeSet& objects) const;
@@ -65,6 +69,7 @@ private:
     Document document_;
     Stage stage_{document_};
     Settings settings_ = Settings::recall();
+    std::uint64_t documentsOpened_ = 0;
     Jobs jobs_;
 };
 

@@ -1,5 +1,6 @@
 #include "app/editor/files.h"
 
+#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/edit/structure.h"
 #include "core/geometry/navigation.h"
@@ -105,18 +106,22 @@ void Files::open(const QStringList& paths, const ImportOptions& options) {
 void Files::import(const QStringList& paths, const ImportOptions& options) {
     const QString label = tr("Import %1").arg(namesOf(paths));
     const auto warnings = std::make_shared<QStringList>();
-    editor_.performLong(label, [=](const SceneIndex& index, const NodeSet&, Progress& progress) {
+    const auto read = [=](const SceneIndex& index, const NodeSet&, Progress& progress) {
         const Contents contents = loadAll(paths, options, progress);
         *warnings = contents.warnings;
         return insertScene(index.scene(), contents.scene, label);
-    });
-    editor_.jobs().inTurn([=, this] {
+    };
+    const auto present = [=, this] {
         editor_.stage().frame(editor_.scene().objects());
         announce(paths, editor_.selection(), *warnings,
                  [=, this, step = editor_.document().stepsDone()](const ImportOptions& other) {
-                     editor_.jobs().inTurn([=, this] { editor_.document().goTo(step - 1); });
+                     editor_.document().goTo(step - 1);
                      import(paths, other);
                  });
+    };
+    editor_.jobs().inTurn([=, this] { // into whichever document is open by then
+        editor_.performLong(label, read);
+        editor_.inTurn(present);
     });
 }
 
@@ -130,12 +135,12 @@ void Files::announce(const QStringList& paths, const NodeSet& nodes, const QStri
     if (!std::ranges::all_of(paths, isDocumentPath)) {
         message.offer = tr("Wrong size or axis?");
         message.accept = [this, again, revision = editor_.document().revision()] {
-            if (revision == editor_.document().revision()) {
+            editor_.jobs().inTurn([=, this] {
+                if (revision != editor_.document().revision()) {
+                    throw Error(tr("The scene has been edited since. Use File ▸ Import with Unit and Axis."));
+                }
                 Q_EMIT correctionWanted(again);
-            } else {
-                Q_EMIT editor_.message(
-                    {Message::Note, tr("The scene has been edited since. Use File ▸ Import with Unit and Axis.")});
-            }
+            });
         };
     }
     Q_EMIT editor_.message(message);

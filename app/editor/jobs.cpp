@@ -4,6 +4,8 @@
 
 #include <QScopedValueRollback>
 
+#include <algorithm>
+
 namespace lariat {
 
 Jobs::~Jobs() {
@@ -11,8 +13,12 @@ Jobs::~Jobs() {
 }
 
 void Jobs::run(const QString& label, Prepare prepare) {
-    waiting_.emplace_back(label, std::move(prepare));
-    advance();
+    if (followUps_) {
+        waiting_.insert(waiting_.begin() + (*followUps_)++, {label, std::move(prepare), true});
+    } else {
+        waiting_.push_back({label, std::move(prepare), false});
+        advance();
+    }
 }
 
 void Jobs::inTurn(Finish quick) {
@@ -23,23 +29,18 @@ void Jobs::inTurn(Finish quick) {
 }
 
 void Jobs::cancel() {
-    dropWaiting();
     if (busy()) {
         progress_->cancel();
     }
 }
 
 void Jobs::advance() {
-    if (advancing_) {
-        return;
-    }
-    const QScopedValueRollback guard(advancing_, true);
     while (!busy() && !waiting_.empty()) {
-        const std::pair job = std::move(waiting_.front());
+        const Request request = std::move(waiting_.front());
         waiting_.pop_front();
         attempt([&] {
-            if (Work work = job.second()) {
-                label_ = job.first;
+            if (Work work = request.prepare()) {
+                label_ = request.label;
                 start(std::move(work));
             }
         });
@@ -69,12 +70,21 @@ void Jobs::start(Work work) {
 
 void Jobs::attempt(const Finish& step) {
     try {
+        const QScopedValueRollback turn(followUps_, std::optional<std::ptrdiff_t>(0));
         step();
     } catch (const Cancelled&) {
-        dropWaiting();
+        dropWaiting({});
     } catch (const std::exception& failure) {
-        dropWaiting(); // they were asked for on the assumption that this would work
-        Q_EMIT failed(messageOf(failure));
+        dropWaiting(messageOf(failure));
+    }
+}
+
+void Jobs::dropWaiting(const QString& reason) {
+    const bool usersOwn = !std::ranges::all_of(std::exchange(waiting_, {}), &Request::followsUp);
+    if (usersOwn) {
+        Q_EMIT failed(tr("%1 What you asked for meanwhile, saving included, was not done.").arg(reason).trimmed());
+    } else if (!reason.isEmpty()) {
+        Q_EMIT failed(reason);
     }
 }
 

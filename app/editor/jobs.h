@@ -7,12 +7,16 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <thread>
 
 namespace lariat {
 
 /// Runs what the user asks for in the order asked, with the long parts off the UI thread. Nothing changes the
 /// document while a job is running, so its result still fits when it arrives.
+///
+/// What a request asks for during its own turn follows it directly. When a job fails or is cancelled, all that waits
+/// is dropped, since it was asked for on the assumption that the job would work.
 class Jobs : public QObject {
     Q_OBJECT
 
@@ -26,9 +30,7 @@ public:
     void run(const QString& label, Prepare prepare);
     /// Calls `quick` now, or after the jobs that came before it.
     void inTurn(Finish quick);
-    /// Stops the running job, and forgets those that wait.
     void cancel();
-    void dropWaiting() { waiting_.clear(); }
 
     [[nodiscard]] bool busy() const { return progress_ != nullptr; }
     [[nodiscard]] const QString& label() const { return label_; }
@@ -36,18 +38,26 @@ public:
 
 Q_SIGNALS:
     void busyChanged();
+    /// A job threw, or later requests were dropped with it.
     void failed(const QString& message);
 
 private:
+    struct Request {
+        QString label;
+        Prepare prepare;
+        bool followsUp; ///< it was made in another request's turn
+    };
+
     void advance();
+    void dropWaiting(const QString& reason);
     void start(Work work);
     void attempt(const Finish& step);
 
-    std::deque<std::pair<QString, Prepare>> waiting_;
+    std::deque<Request> waiting_;
+    std::optional<std::ptrdiff_t> followUps_; ///< how many the present turn has made; empty between turns
     QString label_;
     std::unique_ptr<Progress> progress_;
     std::jthread worker_;
-    bool advancing_ = false;
 };
 
 } // namespace lariat

@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 
+#include <QApplication>
 #include <QFormLayout>
 #include <QKeyEvent>
 #include <QToolTip>
@@ -33,13 +34,26 @@ void TextField::showValue(const std::optional<QString>& value) {
 }
 
 bool TextField::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+    if (event->type() != QEvent::ShortcutOverride) {
+        return QLineEdit::event(event);
+    }
+    const auto* key = static_cast<QKeyEvent*>(event);
+    if (key->key() == Qt::Key_Escape) {
         setText(shown_);
         clearFocus();
         event->accept();
         return true;
     }
-    return QLineEdit::event(event);
+    // With nothing typed, undo is the document's.
+    return text() == shown_ && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
+               ? false
+               : QLineEdit::event(event);
+}
+
+void commitTyping() {
+    if (auto* field = qobject_cast<TextField*>(QApplication::focusWidget())) {
+        Q_EMIT field->editingFinished();
+    }
 }
 
 TextField* numberField(const QString& tip, bool isLength, std::function<void(double)> commit) {
@@ -57,7 +71,9 @@ std::optional<QString> numberText(const std::optional<double>& value) {
     if (!value) {
         return std::nullopt;
     }
-    return std::abs(*value) < 1e-9 ? "0" : QString::number(*value, 'g', std::abs(*value) < 100 ? 5 : 10);
+    // Five significant digits, and more where that would lose millimetres.
+    const int digits = std::max(5, static_cast<int>(std::log10(std::abs(*value) + 1)) + 4);
+    return std::abs(*value) < 1e-9 ? "0" : QString::number(*value, 'g', digits);
 }
 
 QLabel* plainLabel(const QString& text) {

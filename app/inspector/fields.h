@@ -27,6 +27,9 @@ private:
     QString shown_;
 };
 
+/// Takes what has been typed in the focused field as if Enter had been pressed. A shortcut does not move the focus.
+void commitTyping();
+
 /// A field for a number, with a decimal point or comma. `isLength` also allows a unit, as in "40 mm".
 [[nodiscard]] TextField* numberField(const QString& tip, bool isLength, std::function<void(double)> commit);
 [[nodiscard]] std::optional<QString> numberText(const std::optional<double>& value);

@@ -4,6 +4,8 @@
 #include "core/scene/hierarchy.h"
 #include "core/select/filters.h"
 
+#include <QTimer>
+
 namespace lariat {
 
 OutlinerModel::OutlinerModel(Editor& editor, QObject* parent) : QAbstractTableModel(parent), editor_(editor) {
@@ -20,7 +22,8 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     if (index.column() != NameColumn) {
         const bool hides = index.column() == ShownColumn;
         const bool set = (scene.flags(id) & (hides ? hiddenFlag : lockedFlag)) != 0;
-        const QString action = hides ? (set ? tr("Show") : tr("Hide (H)")) : (set ? tr("Unlock") : tr("Lock (K)"));
+        const QString action =
+            hides ? (set ? tr("Show (,)") : tr("Hide (,)")) : (set ? tr("Unlock (.)") : tr("Lock (.)"));
         return role == Qt::ToolTipRole || role == Qt::AccessibleTextRole ? action : QVariant();
     }
     switch (role) {
@@ -48,8 +51,9 @@ bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int
     if (role != Qt::EditRole || id == none || value.toString().trimmed().isEmpty()) {
         return false;
     }
-    editor_.perform([id, name = value.toString().toStdString()](const Scene& scene, const NodeSet&) {
-        return renameNodes(scene, {id}, name);
+    // The edit resets this model, so it waits until the view has closed its text field.
+    QTimer::singleShot(0, this, [this, id, name = value.toString().toStdString()] {
+        editor_.perform([=](const Scene& scene, const NodeSet&) { return renameNodes(scene, {id}, name); });
     });
     return true;
 }
@@ -80,8 +84,7 @@ void OutlinerModel::setSearch(const QString& text) {
     search_ = text.trimmed();
     search();
     if (matches_) { // open the way to each match, but not a matching group
-        const Scene& scene = editor_.scene();
-        unfolded_ = withAncestors(scene, *matches_) - withDescendants(scene, *matches_);
+        unfolded_ = listed_ - inMatches_;
     }
     layOut();
 }
@@ -89,7 +92,8 @@ void OutlinerModel::setSearch(const QString& text) {
 void OutlinerModel::search() {
     const Scene& scene = editor_.scene();
     matches_ = search_.isEmpty() ? std::nullopt : std::optional(nodesNamed(scene, search_));
-    listed_ = matches_ ? withAncestors(scene, withDescendants(scene, *matches_)) : NodeSet();
+    inMatches_ = withDescendants(scene, matches_.value_or(NodeSet()));
+    listed_ = withAncestors(scene, inMatches_);
 }
 
 void OutlinerModel::documentChanged(const Changes& changes) {

@@ -40,6 +40,8 @@ public:
 
     /// Leaves the matches, what is in them and the groups around them. Empty shows all.
     void setSearch(const QString& text);
+    /// False for a group that the search shows only a part of.
+    [[nodiscard]] bool isListedWhole(NodeId id) const { return !matches_ || inMatches_.contains(id); }
     [[nodiscard]] const std::optional<NodeSet>& matches() const { return matches_; }
 
 private:
@@ -54,7 +56,8 @@ private:
     NodeSet holdsSelected_;
     QString search_;
     std::optional<NodeSet> matches_;
-    NodeSet listed_; ///< by the search
+    NodeSet inMatches_; ///< the matches and all that is in them
+    NodeSet listed_;    ///< those, and the groups around them
 };
 
 } // namespace lariat

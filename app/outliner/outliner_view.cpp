@@ -102,12 +102,15 @@ void OutlinerView::choose(int row, Qt::KeyboardModifiers modifiers, Combine with
     const NodeId id = rows_.nodeAt(row);
     const int anchorRow = rows_.rowOf(anchor_);
     const bool range = modifiers.testFlag(Qt::ShiftModifier) && anchorRow >= 0;
-    NodeSet picked{id};
+    NodeSet picked = range && row > anchorRow && rows_.canUnfold(id) && rows_.isUnfolded(id) ? NodeSet() : NodeSet{id};
     for (int each = std::min(row, anchorRow); range && each <= std::max(row, anchorRow); ++each) {
-        // An open group that the range only passes into would bring along the rows beyond its end.
+        // A group brings along all that is in it. So it is left out if it is open and goes on past the range, or is
+        // listed only for the sake of a match below it.
         const NodeId node = rows_.nodeAt(each);
-        const auto inside = editor_.scene().subtree(node);
-        if (!rows_.isUnfolded(node) || each == anchorRow || rows_.rowOf(inside.back()) <= std::max(row, anchorRow)) {
+        const NodeId after = rows_.nodeAt(std::max(row, anchorRow) + 1);
+        const Scene& scene = editor_.scene();
+        const bool goesOn = after != none && scene.position(after) < scene.position(node) + scene.subtree(node).size();
+        if (each == anchorRow || (!goesOn && rows_.isListedWhole(node))) {
             picked.insert(node);
         }
     }
@@ -228,6 +231,8 @@ void OutlinerView::keyPressEvent(QKeyEvent* event) {
         fold(current_, false, shift);
     } else if (row >= 0 && event->key() == Qt::Key_Left && editor_.scene().parent(current_) != none) {
         go(rows_.rowOf(editor_.scene().parent(current_)), {});
+    } else if (row >= 0 && (event->key() == Qt::Key_Comma || event->key() == Qt::Key_Period)) {
+        toggle(current_, event->key() == Qt::Key_Comma ? hiddenFlag : lockedFlag);
     } else if (row >= 0 && event->key() == Qt::Key_Space) {
         choose(row, event->modifiers(), Combine::Toggle);
     } else {

@@ -27,6 +27,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         return;
     }
     painter->save();
+    painter->fillRect(option.rect, theme::panel); // over the view's highlight of the rows that it mirrors
     if (editor_.selection().contains(id)) {
         painter->fillRect(option.rect, theme::faded(theme::selected, 70));
     } else if (editor_.stage().hovered().contains(id)) {

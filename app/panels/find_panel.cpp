@@ -78,7 +78,7 @@ FindPanel::FindPanel(Editor& editor, QWidget* parent)
     connect(tolerance_, &QLineEdit::returnPressed, select_, &QPushButton::click);
     connect(select_, &QPushButton::clicked, this, &FindPanel::select);
     connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
-        if (isVisible()) {
+        if (inFront_) {
             editor_.stage().setPreview({});
         }
         if (changes.everything) {
@@ -90,13 +90,16 @@ FindPanel::FindPanel(Editor& editor, QWidget* parent)
 }
 
 void FindPanel::start(Criterion criterion) {
+    setInFront(true);
     criteria_->setCurrentIndex(criterion);
     pages_->currentWidget()->setFocus();
     prepare();
 }
 
-void FindPanel::hideEvent(QHideEvent* /*event*/) {
-    editor_.stage().setPreview({});
+void FindPanel::setInFront(bool inFront) {
+    if (std::exchange(inFront_, inFront) && !inFront) {
+        editor_.stage().setPreview({});
+    }
 }
 
 FindPanel::Criterion FindPanel::criterion() const {
@@ -169,7 +172,7 @@ NodeSet FindPanel::found() const {
 
 void FindPanel::preview() {
     updateButton();
-    if (criterion() == Shape || !isVisible() || (criterion() == Name && name_->text().isEmpty())) {
+    if (criterion() == Shape || !inFront_ || (criterion() == Name && name_->text().isEmpty())) {
         editor_.stage().setPreview({});
         return;
     }
@@ -192,8 +195,8 @@ void FindPanel::select() {
     const QString label = tr("Find by %1").arg(criteria_->currentText().toLower());
     if (criterion() == Shape) {
         editor_.selectLong(label, how(),
-                           [examples = editor_.selection(),
-                            tolerance = parseLength(tolerance_->text())](const SceneIndex& index, Progress& progress) {
+                           [tolerance = parseLength(tolerance_->text())](const SceneIndex& index,
+                                                                         const NodeSet& examples, Progress& progress) {
                                return selectAlike(index.scene(), examples, tolerance, progress);
                            });
         return;

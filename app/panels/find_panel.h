@@ -18,8 +18,8 @@ public:
 
     void start(Criterion criterion);
 
-protected:
-    void hideEvent(QHideEvent* event) override;
+    /// Its preview shows only while it is. A panel behind another tab still counts as visible to Qt.
+    void setInFront(bool inFront);
 
 private:
     [[nodiscard]] Criterion criterion() const;
@@ -43,6 +43,7 @@ private:
     QLineEdit* tolerance_;
     QComboBox* combine_;
     QPushButton* select_;
+    bool inFront_ = false;
     std::array<std::optional<std::uint64_t>, Shape + 1> prepared_; ///< the revision, by criterion
 };
 

@@ -108,7 +108,7 @@ Gesture::State Marquee::finish() {
             static_cast<std::size_t>(tool_));
     editor_.stage().setLastMarquee(asked);
     if (asked.options.mode == Mode::Visible) {
-        editor_.selectLong(name, how, [asked](const SceneIndex& index, Progress& progress) {
+        editor_.selectLong(name, how, [asked](const SceneIndex& index, const NodeSet&, Progress& progress) {
             return withModels(index.scene(), selectInRegion(index, asked, progress), asked.options.level);
         });
     } else {
@@ -127,7 +127,8 @@ void Marquee::paint(QPainter& painter) const {
         area.closeSubpath();
     }
     painter.fillPath(area, theme::faded(colour, 26));
-    painter.strokePath(area, QPen(colour, 1, dashed ? Qt::DashLine : Qt::SolidLine));
+    painter.strokePath(area, QPen(theme::faded(theme::well, 140), 3));
+    painter.strokePath(area, QPen(Qt::white, 1, dashed ? Qt::DashLine : Qt::SolidLine));
     if (tool_ == RegionTool::Polygon) {
         painter.setPen(QPen(colour, 1, dashed ? Qt::DashLine : Qt::SolidLine));
         if (area.isEmpty()) {

@@ -1,5 +1,6 @@
 #include "app/window/commands.h"
 
+#include "app/inspector/fields.h"
 #include "app/style/theme.h"
 
 #include <QActionGroup>
@@ -55,6 +56,7 @@ QAction* Commands::makeAction(const Command& command) {
     action->setShortcutVisibleInContextMenu(true);
     window_.addAction(action);
     connect(action, &QAction::triggered, this, [this, run = command.run] {
+        commitTyping();
         run();
         refresh();
     });
@@ -96,7 +98,8 @@ std::function<void()> performing(Editor& editor, Editor::Operation operation) {
 }
 
 Command::Condition anySelected(Editor& editor) {
-    return [&editor] { return !editor.selection().empty(); };
+    // A running job may be about to select something, and a key pressed meanwhile should not be lost.
+    return [&editor] { return !editor.selection().empty() || editor.jobs().busy(); };
 }
 
 Command::Condition anyObjectSelected(Editor& editor) {

@@ -1,5 +1,6 @@
 #include "app/window/file_dialogs.h"
 
+#include "app/inspector/fields.h"
 #include "app/viewport/canvas.h"
 #include "app/window/form_dialog.h"
 #include "core/base/error.h"
@@ -57,6 +58,7 @@ FileDialogs::FileDialogs(Editor& editor, Files& files, QWidget& window)
 }
 
 void FileDialogs::afterSaving(const std::function<void()>& then) {
+    commitTyping();
     editor_.jobs().inTurn([this, then] { // a job under way may be a save, or an edit
         const auto answer = !files_.modified() ? QMessageBox::Discard
                                                : ask(window_, tr("Save the changes to “%1”?").arg(files_.title()),
@@ -65,7 +67,8 @@ void FileDialogs::afterSaving(const std::function<void()>& then) {
                                                       {QMessageBox::Discard, tr("&Discard")},
                                                       {QMessageBox::Cancel, tr("Cancel")}});
         if (answer == QMessageBox::Save) {
-            save(then);
+            // The window stays live during the save, so there may be new edits to ask about afterwards.
+            save([this, then] { QTimer::singleShot(0, this, [this, then] { afterSaving(then); }); });
         } else if (answer == QMessageBox::Discard) {
             then();
         }
@@ -144,7 +147,8 @@ void FileDialogs::drop(const QStringList& paths) {
 }
 
 void FileDialogs::save(const std::function<void()>& then) {
-    files_.path().isEmpty() ? saveAs(then) : files_.save(files_.path(), then);
+    // In turn, since a Save As or an Open that is under way changes the path.
+    editor_.jobs().inTurn([this, then] { files_.path().isEmpty() ? saveAs(then) : files_.save(files_.path(), then); });
 }
 
 void FileDialogs::saveAs(const std::function<void()>& then) {
@@ -189,7 +193,7 @@ void FileDialogs::exportScene() {
     const ExportOptions options{freeSpace ? units.at(unit()).metres : 1, freeSpace && up() == 1, atOrigin()};
     const QString suffix = exportFormats.at(format());
     const QString path = each() ? QString() : askForTarget(tr("Export"), suffix, "export");
-    editor_.jobs().inTurn([=, this, chosen = scope(), intoFolder = each()] {
+    editor_.inTurn([=, this, chosen = scope(), intoFolder = each()] {
         const NodeSet nodes =
             std::array{editor_.scene().nodes(), editor_.scene().shown(), editor_.selection()}.at(chosen);
         if (intoFolder) {

@@ -17,8 +17,7 @@ FormDialog::FormDialog(QWidget& parent, const QString& title, const QString& acc
     setMinimumWidth(400);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     accept_ = buttons->addButton(acceptLabel, QDialogButtonBox::AcceptRole);
-    accept_->setProperty("primary", true);
-    accept_->setDefault(true);
+
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);
@@ -26,6 +25,7 @@ FormDialog::FormDialog(QWidget& parent, const QString& title, const QString& acc
     layout->setSpacing(10);
     layout->addLayout(form_);
     layout->addWidget(buttons);
+    accept_->setDefault(true);
 }
 
 void FormDialog::addRow(const QString& label, QWidget* field, const QString& tip) {

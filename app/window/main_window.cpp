@@ -90,6 +90,7 @@ void MainWindow::addPanels() {
     QDockWidget* sets = dock("sets", tr("Sets"), new SetsPanel(editor_), Qt::RightDockWidgetArea);
     QDockWidget* history = dock("history", tr("History"), new HistoryPanel(editor_), Qt::LeftDockWidgetArea);
     QDockWidget* messages = dock("messages", tr("Messages"), new MessageLog(editor_), Qt::LeftDockWidgetArea);
+    connect(find, &QDockWidget::visibilityChanged, findPanel_, &FindPanel::setInFront);
     tabifyDockWidget(inspector, find);
     tabifyDockWidget(find, sets);
     tabifyDockWidget(history, messages);
@@ -132,11 +133,10 @@ void MainWindow::resetLayout() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    commitTyping();
     if (!std::exchange(mayClose_, false) && (files_.modified() || editor_.jobs().busy())) {
         event->ignore();
-        if (!files_.modified()) { // nothing to lose, so no need to wait; a file being written is whole or not at all
-            editor_.jobs().cancel();
-        }
+
         fileDialogs_.afterSaving([this] {
             mayClose_ = true;
             QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);

@@ -73,11 +73,11 @@ Section finding(MainWindow& window) {
               anyObjectSelected(editor),
               [&editor] {
                   editor.selectLong(Text::tr("Select same shape"), Combine::Add,
-                                    [examples = editor.selection()](const SceneIndex& index, Progress& progress) {
+                                    [](const SceneIndex& index, const NodeSet& examples, Progress& progress) {
                                         return selectAlike(index.scene(), examples, {}, progress);
                                     });
               }},
-             {"select-in-section", Text::tr("Insi&de the Section Box"), "Alt+S",
+             {"select-in-section", Text::tr("Insi&de the Section Box"), "I",
               Text::tr("Select all that the section box leaves something of"),
               [&editor] { return editor.stage().section().has_value(); },
               [&editor] {

@@ -1,4 +1,5 @@
 uniform sampler2D colours;
+uniform usampler2D ids;
 uniform sampler2D depths;
 uniform sampler2D glassColours;
 uniform sampler2D glassWeights;
@@ -46,7 +47,11 @@ void main() {
     ivec2 at = ivec2(gl_FragCoord.xy);
     float depth = texelFetch(depths, at, 0).r;
     vec3 background = mix(vec3(0.105, 0.113, 0.133), vec3(0.185, 0.200, 0.235), screen.y * 0.5 + 0.5);
-    vec3 colour = depth > 0.0 ? texelFetch(colours, at, 0).rgb : background;
+    // A faint line where one object meets another tells apart parts of the same colour.
+    ivec2 before = max(at - 1, 0);
+    uvec2 beside = uvec2(texelFetch(ids, ivec2(before.x, at.y), 0).r, texelFetch(ids, ivec2(at.x, before.y), 0).r);
+    bool seam = beside != uvec2(texelFetch(ids, at, 0).r) && min(beside.x, beside.y) != 0u;
+    vec3 colour = depth > 0.0 ? texelFetch(colours, at, 0).rgb * (seam ? 0.76 : 1.0) : background;
 #ifdef GRID
     colour = withGrid(colour, depth);
 #endif

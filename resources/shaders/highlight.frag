@@ -18,8 +18,8 @@ uint stateOf(uint id) {
 bool onEdge(usampler2D image, ivec2 at, uint id) {
     ivec2 low = max(at - width, 0);
     ivec2 high = min(at + width, textureSize(image, 0) - 1);
-    return uvec4(texelFetch(image, low, 0).r, texelFetch(image, high, 0).r, texelFetch(image, ivec2(low.x, high.y), 0).r,
-                 texelFetch(image, ivec2(high.x, low.y), 0).r) != uvec4(id);
+    return uvec4(texelFetch(image, ivec2(low.x, at.y), 0).r, texelFetch(image, ivec2(high.x, at.y), 0).r,
+                 texelFetch(image, ivec2(at.x, low.y), 0).r, texelFetch(image, ivec2(at.x, high.y), 0).r) != uvec4(id);
 }
 
 vec3 lightUp(vec3 colour, usampler2D image, ivec2 at, float strength, inout bool lit) {
@@ -41,7 +41,7 @@ void main() {
     vec3 colour = texelFetch(colours, at, 0).rgb;
     bool lit = false;
 #ifdef STATES
-    colour = lightUp(colour, ids, at, 0.5, lit);
+    colour = lightUp(colour, ids, at, 0.36, lit);
 #endif
 #ifdef GLASS
     colour = lightUp(colour, glassIds, at, 0.25, lit);

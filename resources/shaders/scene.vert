@@ -15,6 +15,9 @@ uniform mat3 uvTransform;
 uniform bool secondUvs;
 
 flat out uint objectId;
+#ifdef SECTION
+out float gl_ClipDistance[6];
+#endif
 #ifdef COLOURED
 out vec4 vertexColour;
 #ifdef LIT

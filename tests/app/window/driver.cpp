@@ -46,6 +46,10 @@ SceneData yard() {
 
 Driver::Driver(const SceneData& scene, const QSize& size) {
     QSettings().clear();
+    if (viewport.canvas() != nullptr) {
+        QObject::connect(viewport.canvas(), &Canvas::failed,
+                         [](const QString& reason) { qFatal("%s", qPrintable(reason)); });
+    }
     window.resize(size);
     window.move(0, 0);
     window.show();

@@ -132,6 +132,8 @@ private Q_SLOTS:
         QVERIFY(d.editor.scene().local(d.id("Right")) == Affine::translate({3, 1.5, 0.25}));
         QCOMPARE(d.editor.document().stepsDone(), 3U);
 
+        d.key(Qt::Key_Z, Qt::ControlModifier); // from within the field
+        QCOMPARE(d.editor.document().stepsDone(), 2U);
         auto* history = d.window.findChild<HistoryPanel*>();
         d.click(history->visualRect(history->model()->index(1, 0)).center(), {}, history->viewport());
         QVERIFY(d.editor.scene().local(d.id("Left")) == Affine::translate({-3, 0, 0}));
@@ -172,7 +174,7 @@ private Q_SLOTS:
         QVERIFY(d.colourAt(d.at(3, 0.3)).red() < 90);
         d.click(d.at(3, 0.3));
         QCOMPARE(d.selected(), "");
-        d.key(Qt::Key_S, Qt::AltModifier);
+        d.key(Qt::Key_I);
         QCOMPARE(d.selected(), "Buried Left Middle Top Wire");
     }
 
@@ -188,6 +190,8 @@ private Q_SLOTS:
         slider->setValue(slider->maximum() / 3);
         QCOMPARE(d.previewed(), "Buried Kernel");
         QCOMPARE(d.selected(), "");
+        d.run("show-inspector");
+        QTRY_VERIFY(!d.editor.stage().preview());
         d.run("find-buried");
         QCOMPARE(d.previewed(), "Kernel");
         const auto* button = d.window.findPanel().findChild<QPushButton*>();

@@ -1,4 +1,5 @@
 #include "app/panels/messages.h"
+#include "core/edit/structure.h"
 #include "core/io/document/format.h"
 #include "core/scene/measure.h"
 #include "tests/app/window/driver.h"
@@ -150,6 +151,53 @@ private Q_SLOTS:
         QCOMPARE(recoveryFiles().size(), 1); // kept until the work is saved
         d.window.files().save(folder_.path("rescued.lariat"));
         QTRY_VERIFY(recoveryFiles().isEmpty());
+    }
+
+    void requestsMadeDuringAJobFollowInOrder() {
+        Driver d;
+        Files& files = d.window.files();
+        const QString first = folder_.path("first.lariat");
+        const QString second = folder_.path("second.lariat");
+        files.save(first);
+        d.finishJobs();
+        d.editor.select({d.id("Top")}, Combine::Replace, {});
+
+        files.save(second);
+        for (QAction* action : d.window.commands().list("delete save")) {
+            action->trigger();
+        }
+        d.finishJobs();
+        QCOMPARE(readDocument(first).scene.size(), yard().size());
+        QCOMPARE(readDocument(second).scene.size(), yard().size() - 1);
+
+        files.open({first});
+        d.window.commands()["select-all"]->trigger(); // meant for the old document
+        d.editor.perform(removeNodes);
+        files.import({folder_.put("sail.obj", triangle)});
+        d.finishJobs();
+        QCOMPARE(d.editor.scene().objects().size(), 7U);
+
+        files.import({folder_.path("gone.obj")});
+        d.window.commands()["save"]->trigger();
+        d.finishJobs();
+        QVERIFY(d.window.isWindowModified());
+        QVERIFY(d.window.findChild<Banner*>()->text().contains("not done"));
+    }
+
+    void closingWaitsForAJobAndKeepsWhatWasTyped() {
+        Driver d;
+        d.window.files().save(folder_.path("typed.lariat"));
+        d.click(d.at(0, 2.5));
+        auto* field = d.window.findChild<QLineEdit*>("field-0-0");
+        field->setFocus();
+        field->selectAll();
+        QTest::keyClicks(field, "7");
+        d.window.files().exportTo(folder_.path("last.stl"), d.editor.scene().nodes(), {});
+        d.answerWith(QMessageBox::Save);
+        d.window.close();
+        QTRY_VERIFY(!d.window.isVisible());
+        QVERIFY(!folder_.get("last.stl").isEmpty());
+        QCOMPARE(readDocument(folder_.path("typed.lariat")).scene.locals.at(d.id("Top")).translation.x, 7);
     }
 
     void toolsAreRemembered() {

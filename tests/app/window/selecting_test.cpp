@@ -5,6 +5,7 @@
 #include "tests/app/window/driver.h"
 #include "tests/support/random.h"
 #include "tests/support/shapes.h"
+#include "tests/support/showroom.h"
 
 #include <QAbstractItemModelTester>
 #include <QLineEdit>
@@ -262,6 +263,27 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "Left Right");
     }
 
+    void aRangeOfRowsTakesNothingBeyondItself() {
+        SceneData scene = yard();
+        addObject(scene, "Lid", boxMesh(Vec3(1.0)), {}, scene.add(Node{"Crate", 1}));
+        addObject(scene, "First", boxMesh(Vec3(1.0)));
+        scene.parents[0] = scene.add(Node{"Site"});
+        Driver d(scene);
+        d.window.outliner().model().setUnfolded({d.id("Site"), d.id("Yard"), d.id("Row")}, true);
+        d.click(d.cell("First"), {}, d.rows());
+        d.click(d.cell("Left"), Qt::ShiftModifier, d.rows());
+        QCOMPARE(d.selected(), "First Left");
+        d.click(d.cell("Buried"), Qt::ShiftModifier, d.rows());
+        QCOMPARE(d.selected(), "Buried First Left Lid Middle Right");
+        d.window.outliner().search().setText("ir");
+        d.click(d.cell("Wire"), Qt::ShiftModifier, d.rows());
+        QCOMPARE(d.selected(), "First Wire");
+        d.key(Qt::Key_Comma);
+        QVERIFY(!d.editor.scene().shown().contains(d.id("Wire")));
+        d.key(Qt::Key_Comma);
+        QVERIFY(d.editor.scene().shown().contains(d.id("Wire")));
+    }
+
     void hiddenAndLockedObjectsAreOutOfReach() {
         Driver d;
         d.click(d.at(0, 0));
@@ -296,6 +318,25 @@ private Q_SLOTS:
             {d.editor.stage().view(), Rectangle{{from.x(), from.y()}, {to.x(), to.y()}}, {Mode::Visible}});
         QVERIFY(expected.size() > 1000);
         QVERIFY(d.editor.selection() == expected);
+    }
+
+    // The driver compiles a shader only when it is first needed, so this goes through all of them.
+    void everyWayOfDrawingShowsEveryKindOfMesh() {
+        SceneData scene = showroom();
+        scene.flags.fill(0);
+        Driver d(scene, {900, 480});
+        d.run("frame-all");
+        d.run("select-all");
+        for (const bool cut : {false, true}) {
+            d.editor.stage().setSection(cut ? std::optional(Box::around(Vec3(0.0), Vec3(1e3))) : std::nullopt);
+            for (const Shading shading : {Shading::Solid, Shading::XRay, Shading::Wireframe, Shading::BackFaces}) {
+                d.editor.set(&Settings::shading, shading);
+                d.editor.set(&Settings::boxes, cut);
+                d.editor.set(&Settings::grid, cut);
+                d.settle();
+                QCOMPARE(d.names(*d.editor.stage().seen()), d.selected());
+            }
+        }
     }
 
     // The two may disagree only about objects that are seen at the very edge of a pixel or of the region.
