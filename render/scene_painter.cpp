@@ -221,7 +221,7 @@ std::size_t ScenePainter::paintProxies(State& state, std::span<const NodeId> box
         instances_.clear();
         for (const DrawList::Splat& splat : splats) { // each in a shade of its own, as lit faces would be
             instances_.push_back(
-                tinted(splat.object, Vec3(0.0), 0.35F + 0.07F * static_cast<float>(splat.object * 2654435761U >> 29)));
+                tinted(splat.object, Vec3(0.0), 0.25F + 0.06F * static_cast<float>(splat.object * 2654435761U >> 29)));
             instances_.back().rows[0].x = splat.pixels * static_cast<float>(state.job.look.pixelRatio);
         }
         gl_.glBindVertexArray(splatArray_);

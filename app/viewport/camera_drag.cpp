@@ -5,11 +5,10 @@
 
 namespace lariat {
 
-Vec3 pointUnder(Editor& editor, const Vec2& pixel) {
-    const View view = editor.stage().view();
-    const Ray ray = view.ray(pixel);
+std::optional<Vec3> pointUnder(Editor& editor, const Vec2& pixel) {
+    const Ray ray = editor.stage().view().ray(pixel);
     const RayHit hit = RayCaster(editor.index(), editor.scene().shown(), editor.stage().section()).nearest(ray);
-    return ray.at(hit ? hit.t : view.camera().distance());
+    return hit ? std::optional(ray.at(hit.t)) : std::nullopt;
 }
 
 void dragCamera(Stage& stage, const Vec3& pivot, const Vec2& pixels, bool pan) {
@@ -27,8 +26,8 @@ void dragCamera(Stage& stage, const Vec3& pivot, const Vec2& pixels, bool pan) {
 }
 
 void zoomAt(Editor& editor, const Vec2& pixel, double notches) {
-    const Vec3 point = pointUnder(editor, pixel);
     Camera camera = editor.stage().camera();
+    const Vec3 point = pointUnder(editor, pixel).value_or(editor.stage().view().ray(pixel).at(camera.distance()));
     if (!camera.orthographic()) { // the near plane and the next steps then suit what is being looked at
         camera.target = camera.eye - camera.axes()[2] * editor.stage().view().depth(point);
     }

@@ -5,8 +5,8 @@
 
 namespace lariat {
 
-/// The nearest shown surface under `pixel`, or else the point there at the depth of the camera's target.
-[[nodiscard]] Vec3 pointUnder(Editor& editor, const Vec2& pixel);
+/// The point of the nearest shown surface under `pixel`.
+[[nodiscard]] std::optional<Vec3> pointUnder(Editor& editor, const Vec2& pixel);
 
 /// Orbits by a drag of `pixels` about `pivot`, or pans so that `pivot` follows the drag.
 void dragCamera(Stage& stage, const Vec3& pivot, const Vec2& pixels, bool pan);
@@ -14,13 +14,14 @@ void dragCamera(Stage& stage, const Vec3& pivot, const Vec2& pixels, bool pan);
 /// Zooms toward what is under `pixel` by a number of wheel notches.
 void zoomAt(Editor& editor, const Vec2& pixel, double notches);
 
-/// Orbits about the point under the cursor, or pans while Shift is held.
+/// Orbits about the point under the cursor, or about the camera's target over empty space. It pans while Shift is held.
 class CameraDrag : public Gesture {
     Q_DECLARE_TR_FUNCTIONS(lariat::CameraDrag)
 
 public:
     CameraDrag(Editor& editor, const Vec2& start)
-        : stage_(editor.stage()), before_(stage_.camera()), pivot_(pointUnder(editor, start)), last_(start) {}
+        : stage_(editor.stage()), before_(stage_.camera()), pivot_(pointUnder(editor, start).value_or(before_.target)),
+          last_(start) {}
 
     void update(const Pointer& pointer) override {
         dragCamera(stage_, pivot_, pointer.position - std::exchange(last_, pointer.position),

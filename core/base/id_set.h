@@ -40,8 +40,9 @@ public:
 
     private:
         void skipEmptyWords() {
-            while (bits_ == 0 && word_ < words_.size() && ++word_ < words_.size()) {
-                bits_ = words_[word_];
+            while (bits_ == 0 && word_ < words_.size()) {
+                ++word_;
+                bits_ = word_ < words_.size() ? words_[word_] : 0;
             }
         }
 

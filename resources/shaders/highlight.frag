@@ -29,7 +29,7 @@ vec3 lightUp(vec3 colour, usampler2D image, ivec2 at, float strength, inout bool
         uint change = state & 3u;
         vec3 ink = change == 3u ? selected : (change == 2u ? adding : (change == 1u ? leaving : vec3(1.0)));
         ink = state == 7u ? mix(ink, vec3(1.0), 0.45) : ink;
-        vec3 tinted = mix(colour, ink * (0.45 + 0.7 * dot(colour, vec3(0.33))), strength * (change == 0u ? 0.35 : 1.0));
+        vec3 tinted = mix(colour, ink * (0.28 + 0.85 * dot(colour, vec3(0.33))), strength * (change == 0u ? 0.3 : 1.0));
         colour = onEdge(image, at, id) ? ink : tinted;
         lit = true;
     }
@@ -41,7 +41,7 @@ void main() {
     vec3 colour = texelFetch(colours, at, 0).rgb;
     bool lit = false;
 #ifdef STATES
-    colour = lightUp(colour, ids, at, 0.36, lit);
+    colour = lightUp(colour, ids, at, 0.68, lit);
 #endif
 #ifdef GLASS
     colour = lightUp(colour, glassIds, at, 0.25, lit);
