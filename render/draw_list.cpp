@@ -4,6 +4,7 @@
 #include "core/select/volume.h"
 
 #include <queue>
+#include <ranges>
 #include <unordered_set>
 
 namespace lariat {
@@ -142,12 +143,12 @@ private:
             weights += weightOf(cell);
         }
         std::unordered_set<std::uint64_t> batches;
-        for (auto cell = singles_.rbegin(); cell != singles_.rend(); ++cell) {
-            const NodeId id = itemsOf(*cell).front();
+        for (const Cell& cell : std::views::reverse(singles_)) {
+            const NodeId id = itemsOf(cell).front();
             const MeshId mesh = index_.scene().meshId(id);
             const Geometry& geometry = index_.scene().geometry(id);
-            const double share = budget * weightOf(*cell) / std::max(weights, weightOf(*cell));
-            weights -= weightOf(*cell);
+            const double share = budget * weightOf(cell) / std::max(weights, weightOf(cell));
+            weights -= weightOf(cell);
             const auto batch = [&](std::uint32_t level) { return std::uint64_t{mesh} << 8 | level; };
             // A new batch pays only part of its call, or meshes with many small users would never get one.
             const auto cost = [&](std::uint32_t level, std::size_t call) {

@@ -122,6 +122,7 @@ void Marquee::paint(QPainter& painter) const {
     const QColor colour = combineFor(pointer_.modifiers, false) == Combine::Remove ? theme::leaving : theme::adding;
     const bool dashed = rule() == Rule::Touch && editor_.settings().mode != Mode::Projected;
     QPainterPath area;
+    area.setFillRule(Qt::WindingFill);
     for (const Loop& loop : boundaryOf(region(), editor_.stage().view().screen())) {
         area.addPolygon(toPolygon(loop).translated(0.5, 0.5));
         area.closeSubpath();

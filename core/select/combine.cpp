@@ -5,7 +5,7 @@
 namespace lariat {
 
 NodeSet combine(const Scene& scene, const NodeSet& selection, const NodeSet& picked, Combine how) {
-    const NodeSet nodes = withDescendants(scene, picked) & scene.selectable();
+    NodeSet nodes = withDescendants(scene, picked) & scene.selectable();
     switch (how) {
     case Combine::Replace:
         return nodes;

@@ -75,7 +75,10 @@ private:
                 silence = {};
             } else if (process_.state() == QProcess::NotRunning) {
                 throw Error(Text::tr("The importer crashed. The file may be damaged, or too large for the memory."));
-            } else if (!process_.waitForReadyRead(static_cast<int>(step.count())) && (silence += step) > patience_) {
+            } else if (silence <= patience_) {
+                silence +=
+                    process_.waitForReadyRead(static_cast<int>(step.count())) ? std::chrono::milliseconds(0) : step;
+            } else {
                 throw Error(
                     Text::tr("The importer made no progress for %1 seconds, and was stopped. The file may be damaged.")
                         .arg(patience_.count()));

@@ -138,8 +138,8 @@ std::optional<double> toNumber(std::string_view word) {
         return std::nullopt;
     }
     double value = std::numeric_limits<double>::quiet_NaN(); // stays so if the number is out of range
-    const char* const end = word.data() + word.size();
-    if (std::from_chars(word.data(), end, value).ptr == end) {
+    const char* const end = std::to_address(word.end());
+    if (std::from_chars(std::to_address(word.begin()), end, value).ptr == end) {
         return value;
     }
     if (word.find(".#") != std::string_view::npos) { // 1.#QNAN and its kin, from Windows

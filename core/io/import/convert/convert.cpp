@@ -8,6 +8,8 @@
 
 #include <set>
 
+#include <ranges>
+
 namespace lariat {
 namespace {
 
@@ -68,10 +70,9 @@ private:
             if (skinned) {
                 bones_.try_emplace(viewOf(visit.node->mName), id);
             }
-            const auto children = arrayOf(visit.node->mChildren, visit.node->mNumChildren);
-            for (auto child = children.rbegin(); child != children.rend(); ++child) {
-                if (*child != nullptr) {
-                    stack.push_back({*child, id, visit.depth + 1});
+            for (aiNode* child : std::views::reverse(arrayOf(visit.node->mChildren, visit.node->mNumChildren))) {
+                if (child != nullptr) {
+                    stack.push_back({child, id, visit.depth + 1});
                 }
             }
         }

@@ -9,7 +9,7 @@ namespace lariat {
 namespace {
 
 template <class T>
-T get(const aiMaterial& material, T fallback, const char* key, unsigned type, unsigned index) {
+T get(const aiMaterial& material, const T& fallback, const char* key, unsigned type, unsigned index) {
     T value = fallback;
     return material.Get(key, type, index, value) == aiReturn_SUCCESS ? value : fallback;
 }

@@ -4,6 +4,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <ranges>
+
 namespace lariat {
 namespace {
 
@@ -108,9 +110,9 @@ std::vector<std::size_t> treeSizes(const Json& nodes, const std::vector<std::siz
         throw Error(Text::tr("A node is its own ancestor."));
     }
     std::vector<std::size_t> sizes(nodes.size(), 1);
-    for (auto node = order.rbegin(); node != order.rend(); ++node) {
-        for (const Json& child : member(nodes[*node], "children")) {
-            limits::requireNodes(sizes[*node] += sizes[indexIn(child)]);
+    for (const auto node : std::views::reverse(order)) {
+        for (const Json& child : member(nodes[node], "children")) {
+            limits::requireNodes(sizes[node] += sizes[indexIn(child)]);
         }
     }
     return sizes;

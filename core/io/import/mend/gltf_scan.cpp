@@ -98,7 +98,9 @@ GltfKind scanGltf(std::string_view json) {
                 trouble = word == "children" || word == "nodes" ? !adopt(numbers, children)
                                                                 : word != "rotation" && hasFarNumber(numbers);
             }
-        } else if ((c == '}' || c == ']') && depth > 0 && --depth == 0) {
+        } else if ((c == '}' || c == ']') && depth > 1) {
+            --depth;
+        } else if ((c == '}' || c == ']') && depth == 1) {
             limits::requireNodes(nodes);
             // Only parsing will tell whether a great many parents make too deep a tree.
             trouble = trouble || scenes != 1 || !trimmed(json.substr(at + 1)).empty();
