@@ -12,7 +12,7 @@ double millisecondsOf(const QElapsedTimer& timer) {
 } // namespace
 
 void DrawBudget::record(std::size_t cost, double milliseconds) {
-    constexpr double allowed = 28;
+    constexpr double allowed = 22;
     if (static_cast<double>(cost) > triangles_ / 3) { // a small drawing is all overhead
         // In small steps, so that one stall, such as a shader being compiled, does not spoil the next picture.
         const double fitting = static_cast<double>(cost) * allowed / std::max(milliseconds, 0.1);

@@ -93,7 +93,7 @@ void Renderer::bringUpToDate(bool withMask) {
     }
     if (std::exchange(pictureStale_, false)) {
         parts_->still.draw(index_, look_, motion_ ? scene.shown() - motion_->objects : scene.shown());
-        parts_->moving = motion_ ? planWithin(parts_->budget.triangles() * 2 / 3, index_, look_,
+        parts_->moving = motion_ ? planWithin(parts_->budget.triangles() / 2, index_, look_,
                                               motion_->objects & scene.shown(), Culling::None)
                                  : DrawList();
         maskStale_ = compositionStale_ = true;
