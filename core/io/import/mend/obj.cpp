@@ -163,8 +163,8 @@ private:
                 continue;
             }
             std::int64_t whole = 0;
-            const char* const end = field.data() + field.size();
-            const bool plain = !field.empty() && std::from_chars(field.data(), end, whole).ptr == end;
+            const char* const end = std::to_address(field.end());
+            const bool plain = !field.empty() && std::from_chars(std::to_address(field.begin()), end, whole).ptr == end;
             const std::optional<double> number = plain ? static_cast<double>(whole) : toNumber(field);
             if (!number || *number != std::floor(*number)) {
                 return std::nullopt;
