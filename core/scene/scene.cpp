@@ -3,6 +3,32 @@
 #include <ranges>
 
 namespace lariat {
+namespace {
+
+/// Makes `column` ours alone, to write to. QList looks at its count of owners without ordering, so by itself it would
+/// not wait for the reads of a thread that has just let go of its copy. Counting up and down once does.
+template <class T>
+QList<T>& owned(QList<T>& column) {
+    column.detach();
+    std::ignore = QList<T>(column);
+    return column;
+}
+
+template <class T>
+void exchange(Patch<T>& patch, QList<T>& column) {
+    if (!patch.empty()) {
+        patch.swapWith(owned(column));
+    }
+}
+
+template <class T>
+void extend(QList<T>& column, const QList<T>& more) {
+    if (!more.empty()) {
+        owned(column).append(more);
+    }
+}
+
+} // namespace
 
 Scene::Scene(SceneData data) : data_(std::move(data)) {
     deriveOrder();
@@ -21,18 +47,21 @@ std::vector<NodeId> Scene::children(NodeId group) const {
 
 NodeSet Scene::swap(ScenePatch& patch) {
     const SceneData additions = std::exchange(patch.additions, {});
-    for (NodeId id = 0; id < additions.size(); ++id) {
-        data_.add(additions.node(id));
-    }
-    data_.meshes.append(additions.meshes);
-    data_.materials.append(additions.materials);
+    extend(data_.names, additions.names);
+    extend(data_.parents, additions.parents);
+    extend(data_.locals, additions.locals);
+    extend(data_.meshIds, additions.meshIds);
+    extend(data_.flags, additions.flags);
+    extend(data_.properties, additions.properties);
+    extend(data_.meshes, additions.meshes);
+    extend(data_.materials, additions.materials);
 
-    patch.names.swapWith(data_.names);
-    patch.parents.swapWith(data_.parents);
-    patch.locals.swapWith(data_.locals);
-    patch.meshIds.swapWith(data_.meshIds);
-    patch.flags.swapWith(data_.flags);
-    patch.materials.swapWith(data_.materials);
+    exchange(patch.names, data_.names);
+    exchange(patch.parents, data_.parents);
+    exchange(patch.locals, data_.locals);
+    exchange(patch.meshIds, data_.meshIds);
+    exchange(patch.flags, data_.flags);
+    exchange(patch.materials, data_.materials);
     if (patch.sets) {
         std::swap(*patch.sets, data_.sets);
     }
@@ -53,7 +82,7 @@ NodeSet Scene::swap(ScenePatch& patch) {
 void Scene::releaseMeshesExcept(const IdSet& kept) {
     for (MeshId id = 0; id < data_.meshes.size(); ++id) {
         if (!kept.contains(id) && data_.meshes.at(id).geometry) {
-            data_.meshes[id] = {};
+            owned(data_.meshes)[id] = {};
         }
     }
 }
@@ -115,8 +144,8 @@ NodeSet Scene::deriveWorlds(const NodeSet& changed) {
     for (const NodeId id : changed) {
         positions.insert(position(id));
     }
-    if (worlds_.size() != idLimit()) {
-        worlds_.resize(idLimit());
+    if (!changed.empty() || worlds_.size() != idLimit()) {
+        owned(worlds_).resize(idLimit());
     }
     NodeSet moved;
     for (const std::uint32_t position : positions) {
