@@ -9,8 +9,10 @@ namespace {
 /// not wait for the reads of a thread that has just let go of its copy. Counting up and down once does.
 template <class T>
 QList<T>& owned(QList<T>& column) {
-    column.detach();
-    std::ignore = QList<T>(column);
+    const bool shared = !column.isDetached();
+    if (const QList<T> held = column; shared && !held.empty()) { // held, so that it is copied and never moved from
+        column.detach();
+    }
     return column;
 }
 
