@@ -1,19 +1,16 @@
 # shellcheck shell=bash
-# What the scripts share: installing packages, and building. Source it from the project's root.
+# What the scripts share: installing packages, and building. Call `build` from the project's root.
 
-build_packages=(cmake g++ ninja-build ccache pkgconf qt6-base-dev libqt6opengl6-dev libqt6svg6-dev libgl-dev
+build_packages=(cmake g++ ninja-build ccache qt6-base-dev libqt6opengl6-dev libqt6svg6-dev libgl-dev
     libassimp-dev libglm-dev libmeshoptimizer-dev libminizip-dev libpolyclipping-dev libstb-dev libtinygltf-dev
     nlohmann-json3-dev zlib1g-dev qt6-qpa-plugins libgl1-mesa-dri fonts-dejavu-core)
 # shellcheck disable=SC2034 # used by the scripts that test
 test_packages=(xvfb xauth gltfpack locales)
 
-# Installs those of the Debian packages given that are missing.
+# Installs those of the Debian packages given that are missing. Elsewhere, `build` names what it cannot find.
 install_packages() {
     local missing=() package as_root=()
-    if ! command -v apt-get >/dev/null; then
-        echo "This is no Debian system, so nothing is installed for you. Lariat needs what Debian calls: $*" >&2
-        return
-    fi
+    command -v apt-get >/dev/null || return 0
     for package in "$@"; do
         dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
     done
@@ -27,14 +24,26 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}" >&2
 }
 
-# Builds the targets given, or all, in build/release. Warnings are errors if CI is set.
-build() {
-    local tool strict=OFF
-    install_packages "${build_packages[@]}"
-    for tool in cmake ninja pkg-config; do
-        command -v "$tool" >/dev/null || { echo "$tool is missing. Install it, then run this again." >&2; exit 1; }
+# Stops, and names them all, if any of the programs given are missing.
+require_programs() {
+    local missing=() program
+    for program in "$@"; do
+        command -v "$program" >/dev/null || missing+=("$program")
     done
+    ((${#missing[@]} == 0)) || { echo "Install these programs, then run this again: ${missing[*]}" >&2; exit 1; }
+}
+
+has_display() {
+    [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} || $OSTYPE =~ ^(darwin|msys|cygwin) ]]
+}
+
+# Builds the targets given, or all, in build/release. Warnings are errors if CI is set, and `benchmarks=ON` adds those.
+build() {
+    local strict=OFF
+    install_packages "${build_packages[@]}"
+    require_programs cmake ninja "${CXX:-c++}"
     [[ -z ${CI:-} ]] || strict=ON
-    cmake --preset release --log-level=WARNING -DCMAKE_COMPILE_WARNING_AS_ERROR=$strict >&2
+    cmake --preset release --log-level=WARNING -DCMAKE_COMPILE_WARNING_AS_ERROR=$strict \
+        ${benchmarks:+-DLARIAT_BENCHMARKS="$benchmarks"} >&2
     cmake --build --preset release --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:-all}" >&2
 }

@@ -1,4 +1,3 @@
-find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 # lariat_tests(FOLDER LIBRARY...) makes a Qt Test suite of each *_test.cpp in the folder.

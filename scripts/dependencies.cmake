@@ -1,0 +1,70 @@
+# Finds the libraries, and names all that are missing in one message.
+
+set(missing "")
+
+# lariat_package(NAME DEBIAN_PACKAGES ARGUMENT...) is find_package.
+macro(lariat_package name debian)
+    find_package(${name} ${ARGN} QUIET)
+    if(NOT ${name}_FOUND)
+        string(JOIN " " wanted ${name} ${ARGN})
+        string(APPEND missing "\n  ${wanted} (Debian: ${debian})")
+    endif()
+endmacro()
+
+# lariat_plain_library(NAME DEBIAN_PACKAGE HEADER [SOURCE]) makes the target lariat::NAME of a library that has no
+# CMake package on most systems. Where one comes as headers alone, `SOURCE` compiles it.
+function(lariat_plain_library name debian header)
+    find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name})
+    find_library(${name}_LIBRARY ${name})
+    if(${name}_INCLUDE_DIR AND ${name}_LIBRARY)
+        add_library(${name} INTERFACE)
+        target_link_libraries(${name} INTERFACE ${${name}_LIBRARY})
+    elseif(${name}_INCLUDE_DIR AND ARGC GREATER 3)
+        file(CONFIGURE OUTPUT ${name}.cpp CONTENT "${ARGV3}")
+        add_library(${name} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+        target_include_directories(${name} SYSTEM PRIVATE ${${name}_INCLUDE_DIR})
+    else()
+        set(missing "${missing}\n  ${name} (Debian: ${debian})" PARENT_SCOPE)
+        return()
+    endif()
+    target_include_directories(${name} SYSTEM INTERFACE ${${name}_INCLUDE_DIR})
+    add_library(lariat::${name} ALIAS ${name})
+endfunction()
+
+lariat_package(Qt6 "qt6-base-dev libqt6opengl6-dev libqt6svg6-dev libgl-dev"
+    6.4 COMPONENTS Core Widgets OpenGL OpenGLWidgets Svg Test)
+lariat_package(assimp libassimp-dev) # without a version, since its package accepts one major version only
+if(assimp_FOUND AND assimp_VERSION VERSION_LESS 5.2)
+    string(APPEND missing "\n  assimp 5.2 or later, in place of ${assimp_VERSION}")
+endif()
+lariat_package(glm libglm-dev)
+lariat_package(meshoptimizer libmeshoptimizer-dev)
+lariat_package(nlohmann_json nlohmann-json3-dev)
+lariat_package(Threads libc6-dev)
+lariat_package(ZLIB zlib1g-dev)
+lariat_plain_library(minizip libminizip-dev minizip/unzip.h)
+lariat_plain_library(polyclipping libpolyclipping-dev clipper.hpp)
+lariat_plain_library(stb libstb-dev stb_image.h [[
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image.h>
+#include <stb_image_write.h>
+]])
+lariat_plain_library(tinygltf libtinygltf-dev tiny_gltf.h [[
+#define TINYGLTF_IMPLEMENTATION
+#define TINYGLTF_NO_INCLUDE_JSON
+#define TINYGLTF_NO_INCLUDE_STB_IMAGE
+#define TINYGLTF_NO_INCLUDE_STB_IMAGE_WRITE
+#include <nlohmann/json.hpp>
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <tiny_gltf.h>
+]])
+
+if(missing)
+    message(FATAL_ERROR "Lariat needs these libraries, with their headers. Install them, or add their folder to "
+        "CMAKE_PREFIX_PATH:${missing}")
+endif()
+if(NOT tinygltf_LIBRARY)
+    target_link_libraries(tinygltf PRIVATE lariat::stb nlohmann_json::nlohmann_json)
+endif()
