@@ -1,5 +1,5 @@
 #include "app/cli/cli.h"
-#include "app/style/theme.h"
+#include "app/widgets/theme.h"
 #include "app/window/main_window.h"
 
 #include <QApplication>
@@ -8,13 +8,14 @@
 
 namespace {
 
-bool hasDisplay(const QStringList& arguments) {
+bool hasDisplay([[maybe_unused]] const QStringList& arguments) {
 #if defined(Q_OS_WIN) || defined(Q_OS_MACOS)
     return true;
-#endif
+#else
     return arguments.contains("-platform") || arguments.contains("-display") ||
            !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                                 qEnvironmentVariableIsEmpty);
+#endif
 }
 
 int runEditor(int argc, char** argv) {

@@ -1,6 +1,6 @@
 #include "render/draw_list.h"
 
-#include "core/mesh/vertices.h"
+#include "core/base/buckets.h"
 #include "core/select/volume.h"
 
 #include <queue>
@@ -10,8 +10,6 @@
 namespace lariat {
 namespace {
 
-constexpr std::size_t splatCost = 3;
-constexpr std::size_t boxCost = 20;
 constexpr std::size_t fewestPrimitives = 24; ///< in a simplified mesh
 
 Volume volumeOf(const Look& look, Culling culling) {

@@ -35,6 +35,8 @@ struct DrawList {
 
 /// The cost of a draw call, beyond that of its primitives.
 inline constexpr std::size_t callCost = 150;
+inline constexpr std::size_t boxCost = 20;
+inline constexpr std::size_t splatCost = 3;
 
 enum class Culling { ToView, None };
 

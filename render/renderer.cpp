@@ -14,7 +14,7 @@ Gl& currentFunctions() {
     QOpenGLContext* context = QOpenGLContext::currentContext();
     Gl* gl = context != nullptr ? QOpenGLVersionFunctionsFactory::get<Gl>(context) : nullptr;
     if (gl == nullptr || !gl->initializeOpenGLFunctions()) {
-        throw Error(Text::tr("The 3D view needs OpenGL 3.3, which the graphics driver does not offer."));
+        throw Error(Renderer::needsOpenGl());
     }
     return *gl;
 }
@@ -50,6 +50,10 @@ struct Renderer::Parts {
 Renderer::Renderer(const SceneIndex& index) : index_(index), parts_(std::make_unique<Parts>()) {}
 
 Renderer::~Renderer() = default;
+
+QString Renderer::needsOpenGl() {
+    return Text::tr("The 3D view needs OpenGL 3.3, which the graphics driver does not offer.");
+}
 
 void Renderer::sceneChanged() {
     sceneChanged_ = pictureStale_ = highlightsStale_ = true;

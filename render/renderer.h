@@ -15,6 +15,9 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
+    /// What to tell the user where the driver is too old.
+    [[nodiscard]] static QString needsOpenGl();
+
     void sceneChanged();
     void setLook(const Look& look);
     void setGuides(Guides guides);

@@ -195,11 +195,11 @@ std::size_t ScenePainter::paintProxies(State& state, std::span<const NodeId> box
     const auto tinted = [&](NodeId id, const Vec3& size, float shade) {
         const Material& material = scene.material(scene.mesh(id).materials.front());
         Instance instance = state.instance(id, size);
-        instance.tint =
-            glm::vec4(
-                glm::clamp(glm::vec3(material.colour) * (material.textures[0].image ? 0.4F : 1.0F) * shade, 0.0F, 1.0F),
-                1) *
-            255.0F;
+        instance.tint = glm::vec4(glm::clamp(glm::vec3(material.colour) *
+                                                 (material.textures[Material::BaseColour].image ? 0.4F : 1.0F) * shade,
+                                             0.0F, 1.0F),
+                                  1) *
+                        255.0F;
         return instance;
     };
     Material white;
@@ -230,7 +230,7 @@ std::size_t ScenePainter::paintProxies(State& state, std::span<const NodeId> box
         program_.set("pointSize", 0.0);
         gl_.glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(splats.size()));
     }
-    return 20 * boxes.size() + 3 * splats.size();
+    return boxCost * boxes.size() + splatCost * splats.size();
 }
 
 void ScenePainter::use(State& state, const Material& material, Primitive kind) {

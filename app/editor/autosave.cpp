@@ -49,14 +49,13 @@ void Autosave::setUnsaved(bool unsaved, const QString& title) {
     if ((unsaved || written_) && !timer_.isActive()) {
         timer_.start();
     }
-    if (!unsaved && written_ &&
-        (!writing_.valid() || writing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
+    if (!unsaved && written_ && !isWriting()) {
         write();
     }
 }
 
 void Autosave::write() {
-    if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    if (isWriting()) {
         timer_.start();
     } else if (!unsaved_) {
         discard(path_);
@@ -80,6 +79,10 @@ void Autosave::write() {
             }
         });
     }
+}
+
+bool Autosave::isWriting() const {
+    return writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
 }
 
 void Autosave::finishWriting() {

@@ -38,6 +38,7 @@ public:
 
 private:
     void write();
+    [[nodiscard]] bool isWriting() const;
     void finishWriting();
 
     Editor& editor_;

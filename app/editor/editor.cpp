@@ -19,24 +19,60 @@ void Editor::inTurn(Jobs::Finish request) {
 }
 
 void Editor::perform(Operation operation) {
-    inTurn([this, make = std::move(operation)] { apply(make(scene(), selection())); });
+    inTurn([this, make = std::move(operation)] {
+        if (document_.history().costOfEdit() < largeStep_) {
+            apply(make(scene(), selection()));
+        } else {
+            performLong(tr("Editing"), [make](const SceneIndex& index, const NodeSet& selected, Progress&) {
+                return make(index.scene(), selected);
+            });
+        }
+    });
 }
 
 void Editor::performLong(const QString& label, LongOperation operation) {
     const auto prepare = [this, make = std::move(operation)]() -> Jobs::Work {
-        return [this, make, before = index(), selected = selection()](Progress& progress) -> Jobs::Finish {
-            const auto edit = std::make_shared<Edit>(make(before, selected, progress));
-            prepareMeshes(edit->patch.additions);
+        return [this, make, copy = std::make_shared<History>(document_.history())](Progress& progress) -> Jobs::Finish {
+            Edit edit = make(copy->index(), copy->selection(), progress);
+            const QString text = edit.report;
+            prepareMeshes(edit.patch.additions);
+            const Changes changes = copy->apply(std::move(edit));
             progress.report(1.0);
-            return [this, edit] { apply(std::move(*edit)); };
+            return [=, this] {
+                document_.adopt(std::move(*copy), changes);
+                report(text);
+            };
         };
     };
     inTurn([=, this] { jobs_.run(label, prepare); });
 }
 
+void Editor::goTo(std::size_t steps) {
+    jobs_.run(steps < document_.stepsDone() ? tr("Undoing") : tr("Redoing"), [this, steps]() -> Jobs::Work {
+        if (document_.history().costOfGoingTo(steps) < largeStep_) {
+            document_.goTo(steps);
+            return {};
+        }
+        return
+            [this, steps, copy = std::make_shared<History>(document_.history())](Progress& progress) -> Jobs::Finish {
+                const Changes changes = copy->goTo(steps);
+                progress.report(1.0);
+                return [=, this] { document_.adopt(std::move(*copy), changes); };
+            };
+    });
+}
+
+void Editor::undo() {
+    jobs_.inTurn([this] { goTo(std::max<std::size_t>(document_.stepsDone(), 1) - 1); });
+}
+
+void Editor::redo() {
+    jobs_.inTurn([this] { goTo(document_.stepsDone() + 1); });
+}
+
 void Editor::select(NodeSet picked, Combine how, const QString& label) {
-    perform([nodes = std::move(picked), how, label](const Scene& current, const NodeSet& selected) {
-        return selectionEdit(current, combine(current, selected, nodes, how), label);
+    inTurn([=, this, nodes = std::move(picked)] {
+        apply(selectionEdit(scene(), combine(scene(), selection(), nodes, how), label));
     });
 }
 
@@ -58,10 +94,14 @@ QString Editor::nameOf(NodeId id) const {
 }
 
 void Editor::apply(Edit edit) {
-    const QString report = edit.report;
+    const QString text = edit.report;
     document_.apply(std::move(edit));
-    if (!report.isEmpty()) {
-        Q_EMIT message({Message::Note, report});
+    report(text);
+}
+
+void Editor::report(const QString& text) {
+    if (!text.isEmpty()) {
+        Q_EMIT message({Message::Note, text});
     }
 }
 

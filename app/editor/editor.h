@@ -48,10 +48,18 @@ public:
     /// `Jobs::inTurn`, unless another document has been opened by then, in which the request would mean nothing.
     void inTurn(Jobs::Finish request);
     /// Each becomes one step of history, after any job that is running. A failure becomes a message.
+    /// `perform` is a job itself if the selection is large.
     void perform(Operation operation);
     void performLong(const QString& label, LongOperation operation);
     void select(NodeSet picked, Combine how, const QString& label);
     void selectLong(const QString& label, Combine how, Search find);
+
+    /// Undoes or redoes, in turn, until `steps` steps are in effect.
+    void goTo(std::size_t steps);
+    void undo();
+    void redo();
+    /// From how many nodes on a step is taken off the UI thread.
+    void setLargeStep(std::size_t nodes) { largeStep_ = nodes; }
 
     /// `objects`, or at the level of models, their whole models.
     [[nodiscard]] NodeSet atLevel(const NodeSet& objects) const;
@@ -65,11 +73,13 @@ Q_SIGNALS:
 
 private:
     void apply(Edit edit);
+    void report(const QString& text);
 
     Document document_;
     Stage stage_{document_};
     Settings settings_ = Settings::recall();
     std::uint64_t documentsOpened_ = 0;
+    std::size_t largeStep_ = 20'000;
     Jobs jobs_;
 };
 

@@ -5,10 +5,12 @@
 #include "core/edit/structure.h"
 #include "core/geometry/navigation.h"
 #include "core/io/document/format.h"
-#include "core/scene/hierarchy.h"
+#include "core/io/document/output_file.h"
 #include "core/scene/measure.h"
 
+#include <QBuffer>
 #include <QFileInfo>
+#include <QImage>
 #include <QSettings>
 
 namespace lariat {
@@ -115,7 +117,7 @@ void Files::import(const QStringList& paths, const ImportOptions& options) {
         editor_.stage().frame(editor_.scene().objects());
         announce(paths, editor_.selection(), *warnings,
                  [=, this, step = editor_.document().stepsDone()](const ImportOptions& other) {
-                     editor_.document().goTo(step - 1);
+                     editor_.goTo(step - 1);
                      import(paths, other);
                  });
     };
@@ -134,16 +136,20 @@ void Files::announce(const QStringList& paths, const NodeSet& nodes, const QStri
                     warnings};
     if (!std::ranges::all_of(paths, isDocumentPath)) {
         message.offer = tr("Wrong size or axis?");
-        message.accept = [this, again, revision = editor_.document().revision()] {
-            editor_.jobs().inTurn([=, this] {
-                if (revision != editor_.document().revision()) {
-                    throw Error(tr("The scene has been edited since. Use File ▸ Import with Unit and Axis."));
-                }
-                Q_EMIT correctionWanted(again);
-            });
-        };
+        message.accept = [this] { Q_EMIT correctionWanted(); };
+        reread_ = again;
+        rereadRevision_ = editor_.document().revision();
     }
     Q_EMIT editor_.message(message);
+}
+
+void Files::reread(const ImportOptions& options) {
+    editor_.jobs().inTurn([this, options] {
+        if (!canReread()) {
+            throw Error(tr("The scene has been edited since. Use File ▸ Import with Unit and Axis."));
+        }
+        reread_(options);
+    });
 }
 
 void Files::recover(const Autosave::Leftover& leftover) {
@@ -185,6 +191,17 @@ void Files::exportTo(const QString& path, const NodeSet& nodes, const ExportOpti
 void Files::exportEach(const ExportPlan& plan, const ExportOptions& options) {
     runExport(namesOf(plan.paths), [=](const Scene& scene, Progress& progress) {
         return lariat::exportEach(scene, plan, options, progress);
+    });
+}
+
+void Files::savePicture(const QString& path, const QImage& picture) {
+    runExport(tr("the view to %1").arg(namesOf({path})), [=](const Scene&, Progress&) {
+        QBuffer png;
+        picture.save(&png, "PNG");
+        OutputFile file(path);
+        file.write(png.data());
+        file.commit();
+        return QStringList();
     });
 }
 

@@ -4,6 +4,8 @@
 #include "core/io/export/export.h"
 #include "core/io/import/load.h"
 
+class QImage;
+
 namespace lariat {
 
 /// Opens, imports, saves and exports, as jobs. It never asks anything: that is the window's part.
@@ -11,8 +13,6 @@ class Files : public QObject {
     Q_OBJECT
 
 public:
-    using Reread = std::function<void(const ImportOptions&)>;
-
     explicit Files(Editor& editor);
 
     /// The `.lariat` file that Save writes. Empty for a new or imported scene, so that no model is ever overwritten.
@@ -30,6 +30,10 @@ public:
     void open(const QStringList& paths, const ImportOptions& options = {});
     /// Adds them to the scene, as one step.
     void import(const QStringList& paths, const ImportOptions& options = {});
+    /// Whether the last thing to change the scene was the opening or importing of models.
+    [[nodiscard]] bool canReread() const { return reread_ && rereadRevision_ == editor_.document().revision(); }
+    /// Takes that back, and does it with other options.
+    void reread(const ImportOptions& options);
     void recover(const Autosave::Leftover& leftover);
     /// `then` is called only if the file was written.
     void save(const QString& path, std::function<void()> then = {});
@@ -37,14 +41,17 @@ public:
     void exportTo(const QString& path, const NodeSet& nodes, const ExportOptions& options);
     void exportEach(const ExportPlan& plan, const ExportOptions& options);
 
+    void savePicture(const QString& path, const QImage& picture);
+
 Q_SIGNALS:
     /// The title, the path or the modified mark.
     void changed();
-    /// The user wants the models just read in another unit or with another up axis. `again` reads them so.
-    void correctionWanted(const lariat::Files::Reread& again);
+    /// The user wants the models just read in another unit or with another up axis.
+    void correctionWanted();
 
 private:
     using Then = std::function<void()>;
+    using Reread = std::function<void(const ImportOptions&)>;
 
     void replaceWith(const QString& title, std::function<Contents(Progress&)> read, Then then);
     void announce(const QStringList& paths, const NodeSet& nodes, const QStringList& warnings, const Reread& again);
@@ -56,6 +63,8 @@ private:
     QString title_;
     std::optional<std::uint64_t> savedRevision_;
     std::optional<std::uint64_t> sampleRevision_;
+    Reread reread_;
+    std::uint64_t rereadRevision_ = 0;
 };
 
 } // namespace lariat

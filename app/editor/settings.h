@@ -34,6 +34,9 @@ struct Settings {
     static constexpr int smallestBrush = 2;
     static constexpr int largestBrush = 200;
 
+    /// Whether a drag uses this tool, with no gizmo in its way.
+    [[nodiscard]] bool selectsWith(RegionTool tool) const { return region == tool && gizmo == GizmoTool::None; }
+
     static Settings recall();
     void remember() const;
     bool operator==(const Settings&) const = default;

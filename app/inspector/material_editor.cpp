@@ -1,5 +1,6 @@
 #include "app/inspector/material_editor.h"
 
+#include "app/widgets/swatch.h"
 #include "core/edit/materials.h"
 
 #include <QColorDialog>
@@ -14,17 +15,6 @@ namespace {
 constexpr int mostListed = 1000;
 
 } // namespace
-
-QColor colourOf(const Material& material) {
-    const glm::vec3 colour = glm::clamp(glm::vec3(material.colour), 0.0F, 1.0F);
-    return QColor::fromRgbF(linearToSrgb(colour.r), linearToSrgb(colour.g), linearToSrgb(colour.b));
-}
-
-QIcon swatchOf(const Material& material) {
-    QPixmap swatch(28, 28);
-    swatch.fill(colourOf(material));
-    return swatch;
-}
 
 MaterialEditor::MaterialEditor(Editor& editor) : editor_(editor), list_(new QComboBox), colour_(new QPushButton) {
     const auto fraction = [this](const QString& tip, void (*set)(Material&, float)) {
@@ -43,10 +33,12 @@ MaterialEditor::MaterialEditor(Editor& editor) : editor_(editor), list_(new QCom
                          [](Material& material, float value) { material.metallic = value; });
     roughness_ =
         fraction(tr("Roughness, from 0 to 1"), [](Material& material, float value) { material.roughness = value; });
+    opacity_->setObjectName("opacity");
     list_->setToolTip(tr("The selection's materials. An edit shows wherever the material is used."));
     list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     colour_->setToolTip(tr("Choose the base colour"));
     auto* assign = new QPushButton(tr("Assign…"));
+    assign->setObjectName("assign");
     assign->setToolTip(tr("Give the selection alone another material, or a new one"));
 
     const auto row = [](QWidget* first, QWidget* second) {

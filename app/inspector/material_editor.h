@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/editor.h"
-#include "app/inspector/fields.h"
+#include "app/widgets/fields.h"
 
 class QComboBox;
 class QPushButton;
@@ -32,9 +32,5 @@ private:
     TextField* metallic_;
     TextField* roughness_;
 };
-
-/// The material's base colour as it looks on screen.
-[[nodiscard]] QColor colourOf(const Material& material);
-[[nodiscard]] QIcon swatchOf(const Material& material);
 
 } // namespace lariat

@@ -1,6 +1,6 @@
 #include "app/outliner/outliner.h"
 
-#include "app/style/theme.h"
+#include "app/widgets/theme.h"
 #include "core/base/units.h"
 #include "core/scene/hierarchy.h"
 

@@ -10,7 +10,7 @@ namespace lariat {
 
 OutlinerModel::OutlinerModel(Editor& editor, QObject* parent) : QAbstractTableModel(parent), editor_(editor) {
     connect(&editor.document(), &Document::changed, this, &OutlinerModel::documentChanged);
-    documentChanged({true, true, true, true, true});
+    documentChanged(Changes::all());
 }
 
 QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
@@ -21,7 +21,7 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     }
     if (index.column() != NameColumn) {
         const bool hides = index.column() == ShownColumn;
-        const bool set = (scene.flags(id) & (hides ? hiddenFlag : lockedFlag)) != 0;
+        const bool set = (scene.flags(id) & flagOf(index.column())) != 0;
         const QString action =
             hides ? (set ? tr("Show (,)") : tr("Hide (,)")) : (set ? tr("Unlock (.)") : tr("Lock (.)"));
         return role == Qt::ToolTipRole || role == Qt::AccessibleTextRole ? action : QVariant();
@@ -66,6 +66,24 @@ int OutlinerModel::rowOf(NodeId id) const {
     const auto row =
         std::ranges::lower_bound(rows_, scene.position(id), {}, [&](NodeId other) { return scene.position(other); });
     return row != rows_.end() && *row == id ? static_cast<int>(row - rows_.begin()) : -1;
+}
+
+NodeSet OutlinerModel::between(int anchorRow, int row) const {
+    const Scene& scene = editor_.scene();
+    const NodeId end = nodeAt(row);
+    const NodeId after = nodeAt(std::max(row, anchorRow) + 1);
+    NodeSet nodes{nodeAt(anchorRow)};
+    if (row < anchorRow || !canUnfold(end) || !isUnfolded(end)) {
+        nodes.insert(end);
+    }
+    for (int each = std::min(row, anchorRow); each <= std::max(row, anchorRow); ++each) {
+        const NodeId id = nodeAt(each);
+        const bool goesOn = after != none && scene.position(after) < scene.position(id) + scene.subtree(id).size();
+        if (!goesOn && (!matches_ || inMatches_.contains(id))) {
+            nodes.insert(id);
+        }
+    }
+    return nodes;
 }
 
 void OutlinerModel::setUnfolded(const NodeSet& groups, bool unfolded) {

@@ -32,6 +32,12 @@ public:
     /// -1 if the node is folded away or filtered out.
     [[nodiscard]] int rowOf(NodeId id) const;
 
+    /// The nodes that a range of rows stands for. A group brings along all that is in it, so it is left out if it is
+    /// open and goes on past the range, or is listed only for the sake of a match below it.
+    [[nodiscard]] NodeSet between(int anchorRow, int row) const;
+    /// The state that a column other than the name's shows and switches.
+    [[nodiscard]] static NodeFlags flagOf(int column) { return column == ShownColumn ? hiddenFlag : lockedFlag; }
+
     [[nodiscard]] bool canUnfold(NodeId id) const { return editor_.scene().subtree(id).size() > 1; }
     [[nodiscard]] bool isUnfolded(NodeId id) const { return unfolded_.contains(id); }
     void setUnfolded(const NodeSet& groups, bool unfolded);
@@ -40,8 +46,6 @@ public:
 
     /// Leaves the matches, what is in them and the groups around them. Empty shows all.
     void setSearch(const QString& text);
-    /// False for a group that the search shows only a part of.
-    [[nodiscard]] bool isListedWhole(NodeId id) const { return !matches_ || inMatches_.contains(id); }
     [[nodiscard]] const std::optional<NodeSet>& matches() const { return matches_; }
 
 private:

@@ -1,14 +1,11 @@
 #include "app/outliner/outliner_view.h"
 
-#include "app/style/theme.h"
 #include "core/edit/states.h"
 #include "core/edit/structure.h"
 #include "core/scene/hierarchy.h"
 
-#include <QApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QPainter>
 #include <QScrollBar>
 
 namespace lariat {
@@ -49,7 +46,7 @@ OutlinerView::OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent)
             makeCurrent(none);
             scrollToTop();
         }
-        endDrag();
+        drag_.reset();
         mirrorSelection();
     });
     connect(&editor.stage(), &Stage::hoveredChanged, viewport(), qOverload<>(&QWidget::update));
@@ -102,18 +99,7 @@ void OutlinerView::choose(int row, Qt::KeyboardModifiers modifiers, Combine with
     const NodeId id = rows_.nodeAt(row);
     const int anchorRow = rows_.rowOf(anchor_);
     const bool range = modifiers.testFlag(Qt::ShiftModifier) && anchorRow >= 0;
-    NodeSet picked = range && row > anchorRow && rows_.canUnfold(id) && rows_.isUnfolded(id) ? NodeSet() : NodeSet{id};
-    for (int each = std::min(row, anchorRow); range && each <= std::max(row, anchorRow); ++each) {
-        // A group brings along all that is in it. So it is left out if it is open and goes on past the range, or is
-        // listed only for the sake of a match below it.
-        const NodeId node = rows_.nodeAt(each);
-        const NodeId after = rows_.nodeAt(std::max(row, anchorRow) + 1);
-        const Scene& scene = editor_.scene();
-        const bool goesOn = after != none && scene.position(after) < scene.position(node) + scene.subtree(node).size();
-        if (each == anchorRow || (!goesOn && rows_.isListedWhole(node))) {
-            picked.insert(node);
-        }
-    }
+    NodeSet picked = range ? rows_.between(anchorRow, row) : NodeSet{id};
     anchor_ = range ? anchor_ : id;
     makeCurrent(id);
     const Combine how =
@@ -143,63 +129,49 @@ void OutlinerView::mousePressEvent(QMouseEvent* event) {
             choose(index.row(), {}, Combine::Toggle);
         }
     } else if (index.column() != OutlinerModel::NameColumn) {
-        toggle(id, index.column() == OutlinerModel::ShownColumn ? hiddenFlag : lockedFlag);
+        toggle(id, OutlinerModel::flagOf(index.column()));
     } else if (onArrow(event->pos())) {
         fold(id, !rows_.isUnfolded(id), !plain);
     } else {
         if (!plain || !editor_.selection().contains(id)) { // otherwise on release, since this may start a drag
             choose(index.row(), event->modifiers(), Combine::Toggle);
         }
-        pressed_ = plain && editor_.selection().contains(id) ? std::optional(event->pos()) : std::nullopt;
+        if (plain && editor_.selection().contains(id)) {
+            drag_.emplace(editor_, rows_, *this, event->pos());
+        }
     }
 }
 
 void OutlinerView::mouseMoveEvent(QMouseEvent* event) {
-    const NodeId id = rows_.nodeAt(rowAt(event->pos().y()));
-    dragging_ =
-        dragging_ || (pressed_ && (event->pos() - *pressed_).manhattanLength() >= QApplication::startDragDistance());
-    const Scene& scene = editor_.scene();
-    if (!dragging_) {
-        editor_.stage().setHovered(id == none ? NodeSet() : withDescendants(scene, {id}));
-        return;
+    if (drag_) {
+        drag_->moveTo(event->pos());
+    } else {
+        const NodeId id = rows_.nodeAt(rowAt(event->pos().y()));
+        editor_.stage().setHovered(id == none ? NodeSet() : withDescendants(editor_.scene(), {id}));
     }
-    const NodeId group = id != none && scene.isObject(id) ? scene.parent(id) : id;
-    const bool allowed = viewport()->rect().contains(event->pos()) && canReparent(scene, editor_.selection(), group);
-    dropTarget_ = allowed ? std::optional(group) : std::nullopt;
-    viewport()->setCursor(allowed ? Qt::DragMoveCursor : Qt::ForbiddenCursor);
-    constexpr int margin = 16;
-    verticalScrollBar()->setValue(verticalScrollBar()->value() +
-                                  (event->pos().y() > viewport()->height() - margin ? 1 : 0) -
-                                  (event->pos().y() < margin ? 1 : 0));
-    viewport()->update();
 }
 
 void OutlinerView::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    const std::optional<NodeId> target = dropTarget_;
-    const int clicked = pressed_ && !dragging_ ? rowAt(pressed_->y()) : -1;
-    endDrag();
+    if (!drag_) {
+        return;
+    }
+    const std::optional<NodeId> target = drag_->target();
+    const int clicked = drag_->moved() ? -1 : rowAt(drag_->start().y());
+    drag_.reset();
     if (target) {
         editor_.perform([group = *target](const Scene& scene, const NodeSet& selection) {
             return reparentNodes(scene, selection, group);
         });
-        reveal(current_);
+        editor_.inTurn([this] { reveal(current_); });
     } else if (clicked >= 0) {
         choose(clicked, {}, Combine::Toggle);
     }
 }
 
-void OutlinerView::endDrag() {
-    pressed_.reset();
-    dropTarget_.reset();
-    dragging_ = false;
-    viewport()->unsetCursor();
-    viewport()->update();
-}
-
 void OutlinerView::mouseDoubleClickEvent(QMouseEvent* event) {
     const QModelIndex index = indexAt(event->pos());
     if (index.column() == OutlinerModel::NameColumn && !onArrow(event->pos()) && event->modifiers() == Qt::NoModifier) {
-        endDrag();
+        drag_.reset();
         edit(index);
     } else {
         mousePressEvent(event);
@@ -241,7 +213,7 @@ void OutlinerView::keyPressEvent(QKeyEvent* event) {
 }
 
 void OutlinerView::focusOutEvent(QFocusEvent* event) {
-    endDrag();
+    drag_.reset();
     QTableView::focusOutEvent(event);
 }
 
@@ -254,13 +226,8 @@ bool OutlinerView::viewportEvent(QEvent* event) {
 
 void OutlinerView::paintEvent(QPaintEvent* event) {
     QTableView::paintEvent(event);
-    if (dropTarget_) {
-        const int row = rows_.rowOf(*dropTarget_);
-        QPainter painter(viewport());
-        painter.setPen(theme::adding);
-        painter.drawRect(
-            (row < 0 ? viewport()->rect() : QRect(0, rowViewportPosition(row), viewport()->width(), rowHeight(row)))
-                .adjusted(0, 0, -1, -1));
+    if (drag_) {
+        drag_->paint();
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/outliner/row_delegate.h"
+#include "app/outliner/row_drag.h"
 
 #include <QTableView>
 
@@ -35,7 +36,6 @@ private:
     void makeCurrent(NodeId id);
     void fold(NodeId id, bool unfolded, bool deep);
     void toggle(NodeId id, NodeFlags flag);
-    void endDrag();
     void mirrorSelection();
 
     Editor& editor_;
@@ -44,9 +44,7 @@ private:
     NodeId current_ = none;
     NodeId anchor_ = none; ///< where a Shift range starts
     int scrolled_ = 0;
-    std::optional<QPoint> pressed_;    ///< on a selected row, which may become a drag
-    std::optional<NodeId> dropTarget_; ///< `none` is the top level
-    bool dragging_ = false;
+    std::optional<RowDrag> drag_;
 };
 
 } // namespace lariat

@@ -1,6 +1,6 @@
 #include "app/outliner/row_delegate.h"
 
-#include "app/style/theme.h"
+#include "app/widgets/theme.h"
 
 #include <QPainter>
 
@@ -40,7 +40,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         }
     } else {
         const bool hides = index.column() == OutlinerModel::ShownColumn;
-        const bool set = (scene.flags(id) & (hides ? hiddenFlag : lockedFlag)) != 0;
+        const bool set = (scene.flags(id) & OutlinerModel::flagOf(index.column())) != 0;
         paintIcon(*painter, hides ? (set ? "hide" : "show-all") : (set ? "lock" : "unlock-all"), option.rect,
                   set ? 1 : (hides ? 0.35 : 0.16));
     }

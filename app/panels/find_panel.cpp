@@ -1,6 +1,6 @@
 #include "app/panels/find_panel.h"
 
-#include "app/inspector/material_editor.h"
+#include "app/widgets/swatch.h"
 #include "core/base/units.h"
 #include "core/select/exposure.h"
 

@@ -1,6 +1,6 @@
 #include "app/panels/history_panel.h"
 
-#include "app/style/theme.h"
+#include "app/widgets/theme.h"
 
 namespace lariat {
 namespace {
@@ -44,9 +44,7 @@ HistoryPanel::HistoryPanel(Editor& editor, QWidget* parent) : QListView(parent) 
     };
     connect(document, &Document::changed, this, showPresent);
     showPresent();
-    const auto goTo = [&editor, document](const QModelIndex& index) {
-        editor.jobs().inTurn([document, row = index.row()] { document->goTo(row); });
-    };
+    const auto goTo = [&editor](const QModelIndex& index) { editor.goTo(index.row()); };
     connect(this, &QListView::clicked, this, goTo);
     connect(this, &QListView::activated, this, goTo);
 }

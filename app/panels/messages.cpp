@@ -1,7 +1,7 @@
 #include "app/panels/messages.h"
 
-#include "app/inspector/fields.h"
-#include "app/style/theme.h"
+#include "app/widgets/fields.h"
+#include "app/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QEvent>

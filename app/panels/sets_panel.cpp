@@ -1,6 +1,6 @@
 #include "app/panels/sets_panel.h"
 
-#include "app/style/theme.h"
+#include "app/widgets/theme.h"
 #include "core/base/units.h"
 #include "core/edit/states.h"
 #include "core/scene/hierarchy.h"

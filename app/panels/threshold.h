@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/editor.h"
-#include "app/inspector/fields.h"
+#include "app/widgets/fields.h"
 #include "core/select/filters.h"
 
 class QComboBox;

@@ -98,6 +98,11 @@ void Canvas::setDragging(bool dragging) {
     dragging_ = dragging;
 }
 
+void Canvas::capture(std::function<void(const QImage&)> take) {
+    captures_.push_back(std::move(take));
+    tell([](Renderer&) {});
+}
+
 void Canvas::syncLook() {
     renderer_->setLook(
         {editor_.stage().view(), devicePixelRatioF(), editor_.settings().shading, editor_.stage().section()});
@@ -155,6 +160,11 @@ void Canvas::workWhileIdle() {
             settled_ = true;
         }
     });
+    if (settled_) {
+        for (const auto& take : std::exchange(captures_, {})) {
+            take(grabFramebuffer());
+        }
+    }
 }
 
 void Canvas::guarded(const std::function<void()>& drawing) {

@@ -26,6 +26,9 @@ public:
     /// Whether the screen shows the full, smooth picture of the present state.
     [[nodiscard]] bool settled() const { return settled_; }
 
+    /// Calls `take` with that picture, as soon as there is one.
+    void capture(std::function<void(const QImage&)> take);
+
 Q_SIGNALS:
     void failed(const QString& reason);
 
@@ -46,6 +49,7 @@ private:
     Editor& editor_;
     std::unique_ptr<Renderer> renderer_;
     QTimer idle_;
+    std::vector<std::function<void(const QImage&)>> captures_;
     Shading shading_ = Shading::Solid;
     bool guidesStale_ = true;
     bool dragging_ = false;

@@ -1,6 +1,6 @@
 #include "app/viewport/clicks.h"
 
-#include "app/style/theme.h"
+#include "app/widgets/theme.h"
 
 #include <QGuiApplication>
 #include <QMenu>

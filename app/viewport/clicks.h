@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/editor.h"
-#include "app/viewport/gesture.h"
+#include "app/viewport/gestures/gesture.h"
 #include "core/select/pick.h"
 
 class QMenu;

@@ -1,6 +1,6 @@
 #include "app/viewport/gizmo.h"
 
-#include "app/style/theme.h"
+#include "app/widgets/theme.h"
 #include "core/geometry/decompose.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"

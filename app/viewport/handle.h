@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/viewport/gesture.h"
+#include "app/viewport/gestures/gesture.h"
 #include "core/geometry/camera.h"
 
 #include <span>

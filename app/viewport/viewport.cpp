@@ -1,12 +1,10 @@
 #include "app/viewport/viewport.h"
 
-#include "app/style/theme.h"
-#include "app/viewport/camera_drag.h"
+#include "app/viewport/axis_widget.h"
 #include "app/viewport/canvas.h"
-#include "app/viewport/decorations.h"
-#include "app/viewport/gizmo_drag.h"
-#include "app/viewport/marquee.h"
-#include "app/viewport/section_drag.h"
+#include "app/viewport/gestures/camera_drag.h"
+#include "app/viewport/gestures/marquee.h"
+#include "app/viewport/overlay.h"
 #include "core/geometry/navigation.h"
 
 #include <QKeyEvent>
@@ -15,53 +13,26 @@
 namespace lariat {
 
 Viewport::Viewport(Editor& editor, QWidget* parent)
-    : QWidget(parent), editor_(editor), clicks_(editor), overlay_(new QWidget(this)) {
+    : QWidget(parent), editor_(editor), clicks_(editor), handles_(editor),
+      canvas_(Canvas::available() ? new Canvas(editor, this) : nullptr), overlay_(new Overlay(editor, *this)) {
     setFocusPolicy(Qt::StrongFocus);
     setContextMenuPolicy(Qt::PreventContextMenu); // a right press may become an orbit
     setMouseTracking(true);
     setMinimumSize(320, 240);
     setAccessibleName(tr("3D view"));
-    if (Canvas::available()) {
-        canvas_ = new Canvas(editor, this);
-        connect(canvas_, &Canvas::failed, this, [this](const QString& reason) {
-            failure_ = reason;
-            overlay_->update();
-        });
+    if (canvas_ != nullptr) {
+        connect(canvas_, &Canvas::failed, overlay_, &Overlay::showFailure);
     } else {
-        failure_ = tr("The 3D view needs OpenGL 3.3, which the graphics driver does not offer. "
-                      "The outliner, the menus and the command line still work.");
+        overlay_->showFailure(Renderer::needsOpenGl());
     }
-    // Bands and handles are painted by Qt over the canvas: its raster engine gives them smooth edges and text.
-    overlay_->setAttribute(Qt::WA_TransparentForMouseEvents);
-    overlay_->installEventFilter(this);
-    overlay_->raise();
-
     connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
-        poseStale_ = true;
         hoveredName_.clear();
         if (changes.picture && dynamic_cast<CameraDrag*>(gesture_.get()) == nullptr) {
             cancelGesture();
         }
         refresh();
     });
-    connect(&editor, &Editor::settingsChanged, this, [this] {
-        poseStale_ = true;
-        refresh();
-    });
-    connect(&editor.stage(), &Stage::viewChanged, overlay_, qOverload<>(&QWidget::update));
-    connect(&editor.jobs(), &Jobs::busyChanged, overlay_, qOverload<>(&QWidget::update));
-}
-
-std::vector<Handle> Viewport::handles() {
-    if (std::exchange(poseStale_, false)) {
-        pose_ = gizmoPose(editor_.scene(), editor_.selection(), editor_.settings());
-    }
-    const View view = editor_.stage().view();
-    std::vector<Handle> all = pose_ ? gizmoHandles(editor_.settings().gizmo, *pose_, view) : std::vector<Handle>();
-    if (const auto& section = editor_.stage().section()) {
-        std::ranges::copy(sectionHandles(*section, view), std::back_inserter(all));
-    }
-    return all;
+    connect(&editor, &Editor::settingsChanged, this, &Viewport::refresh);
 }
 
 QString Viewport::hint() const {
@@ -100,13 +71,6 @@ bool Viewport::event(QEvent* event) {
     return QWidget::event(event);
 }
 
-bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Paint) {
-        paintOverlay();
-    }
-    return false;
-}
-
 void Viewport::resizeEvent(QResizeEvent* /*event*/) {
     editor_.stage().setSize({width(), height()});
     overlay_->setGeometry(rect());
@@ -128,9 +92,8 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         advance([&](Gesture& gesture) { return gesture.press(event->type() == QEvent::MouseButtonDblClick); });
     } else {
         press_ = {event->button(), pointer_};
-        const RegionTool tool = editor_.settings().region;
         const bool startsAtOnce =
-            (tool == RegionTool::Polygon || tool == RegionTool::Brush) && editor_.settings().gizmo == GizmoTool::None;
+            editor_.settings().selectsWith(RegionTool::Polygon) || editor_.settings().selectsWith(RegionTool::Brush);
         if (startsAtOnce && event->button() == Qt::LeftButton &&
             !axisWidgetEndAt(editor_.stage().view(), pointer_.position)) {
             begin(*press_);
@@ -212,12 +175,8 @@ std::unique_ptr<Gesture> Viewport::gestureFor(const Press& press) {
     if (press.button != Qt::LeftButton || press.pointer.modifiers.testFlag(Qt::AltModifier)) {
         return std::make_unique<CameraDrag>(editor_, start);
     }
-    const std::vector<Handle> all = handles();
-    if (const Handle* handle = handleAt(all, start)) {
-        if (handle->kind == Handle::Side) {
-            return std::make_unique<SectionDrag>(editor_.stage(), handle->axis, start);
-        }
-        return editor_.jobs().busy() ? nullptr : std::make_unique<GizmoDrag>(editor_, *pose_, *handle, start);
+    if (const std::optional<Handle> handle = handles_.at(start)) {
+        return handles_.drag(*handle, start);
     }
     return std::make_unique<Marquee>(editor_, start, [this](const Outline& outline) {
         return canvas_ != nullptr ? canvas_->objectsIn(outline) : NodeSet();
@@ -239,7 +198,7 @@ void Viewport::advance(const std::function<Gesture::State(Gesture&)>& step) {
         gesture_ = std::move(gesture);
     }
     if (canvas_ != nullptr) {
-        canvas_->setDragging(dragging());
+        canvas_->setDragging(gesture_ != nullptr);
     }
     refresh();
 }
@@ -263,7 +222,7 @@ void Viewport::refresh() {
 }
 
 void Viewport::hover() {
-    const bool overScene = pointerInside_ && !gesture_ && handleAt(handles(), pointer_.position) == nullptr &&
+    const bool overScene = pointerInside_ && !gesture_ && !handles_.at(pointer_.position) &&
                            !axisWidgetEndAt(editor_.stage().view(), pointer_.position);
     const std::vector<Hit> hits = overScene ? clicks_.hitsAt(pointer_.position) : std::vector<Hit>();
     hoveredName_ = hits.empty() ? QString() : editor_.nameOf(hits.front().object);
@@ -280,39 +239,6 @@ void Viewport::showMenu() {
     pointerInside_ = false;
     hover();
     menu->popup(mapToGlobal(toPoint(pointer_.position).toPoint()));
-}
-
-void Viewport::paintOverlay() {
-    QPainter painter(overlay_);
-    painter.setRenderHint(QPainter::Antialiasing);
-    if (!failure_.isEmpty()) {
-        painter.fillRect(rect(), theme::well);
-        paintNotice(painter, rect(), tr("No 3D view"), failure_);
-        return;
-    }
-    if (editor_.scene().nodes().empty() && !editor_.jobs().busy()) {
-        paintNotice(painter, rect(), tr("Drop a model here"),
-                    tr("or open one with Ctrl+O.\nglTF, OBJ, FBX, IFC, STL, PLY, 3MF, Collada and more."));
-    }
-    const Vec2 cursor = pointerInside_ ? pointer_.position : Vec2(-1000);
-    if (gesture_) {
-        gesture_->paint(painter);
-    } else {
-        const std::vector<Handle> all = handles();
-        for (const Handle& handle : all) {
-            handle.paint(painter, &handle == handleAt(all, cursor));
-        }
-    }
-    if (const Settings& settings = editor_.settings();
-        settings.region == RegionTool::Brush && settings.gizmo == GizmoTool::None) {
-        painter.setPen(theme::text);
-        painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(toPoint(cursor), settings.brushRadius, settings.brushRadius);
-    }
-    paintAxisWidget(painter, editor_.stage().view(), cursor);
-    if (!label().isEmpty()) {
-        paintLabel(painter, label(), pointer_.position, rect());
-    }
 }
 
 } // namespace lariat

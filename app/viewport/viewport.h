@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/viewport/clicks.h"
-#include "app/viewport/gizmo.h"
+#include "app/viewport/handles.h"
 
 #include <QMouseEvent>
 #include <QWidget>
@@ -9,6 +9,7 @@
 namespace lariat {
 
 class Canvas;
+class Overlay;
 
 /// The 3D view. It turns the mouse and the keys into clicks and gestures; its children do the drawing.
 /// Its `actions()` follow the objects under the cursor in the context menu.
@@ -20,9 +21,13 @@ public:
 
     /// Null without OpenGL 3.3.
     [[nodiscard]] Canvas* canvas() const { return canvas_; }
-    [[nodiscard]] bool dragging() const { return gesture_ != nullptr; }
-    /// Of the gizmo and the section box.
-    [[nodiscard]] std::vector<Handle> handles();
+    /// The drag that is going on, or null.
+    [[nodiscard]] const Gesture* gesture() const { return gesture_.get(); }
+    [[nodiscard]] std::vector<Handle> handles() { return handles_.all(); }
+    /// Empty while the pointer is elsewhere, and drags nothing here.
+    [[nodiscard]] std::optional<Vec2> cursorPosition() const {
+        return pointerInside_ || gesture_ ? std::optional(pointer_.position) : std::nullopt;
+    }
     /// What stands by the cursor.
     [[nodiscard]] QString label() const { return gesture_ ? gesture_->label() : hoveredName_; }
     /// What the mouse does now.
@@ -33,7 +38,6 @@ Q_SIGNALS:
 
 protected:
     bool event(QEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -58,21 +62,18 @@ private:
     void refresh();
     void hover();
     void showMenu();
-    void paintOverlay();
 
     Editor& editor_;
     Clicks clicks_;
-    Canvas* canvas_ = nullptr;
-    QWidget* overlay_;
-    QString failure_;
+    Handles handles_;
+    Canvas* canvas_;
+    Overlay* overlay_;
     Pointer pointer_;
     bool pointerInside_ = false;
     QString hoveredName_;
     std::optional<Press> press_;
     std::unique_ptr<Gesture> gesture_;
     Qt::MouseButton gestureButton_ = Qt::NoButton;
-    std::optional<GizmoPose> pose_;
-    bool poseStale_ = true;
 };
 
 } // namespace lariat

@@ -4,7 +4,8 @@
 #include "app/panels/history_panel.h"
 #include "app/panels/messages.h"
 #include "app/panels/sets_panel.h"
-#include "app/window/menus.h"
+#include "app/widgets/fields.h"
+#include "app/window/menus/menus.h"
 #include "app/window/status_bar.h"
 #include "app/window/tool_bar.h"
 
@@ -107,9 +108,10 @@ void MainWindow::addPanels() {
 }
 
 void MainWindow::addMenus() {
-    QMenu* file = commands_.add(*menuBar(), fileMenu(*this));
-    for (const Menu& menu : {editMenu(*this), selectMenu(*this), objectMenu(editor_), meshMenu(editor_, *this),
-                             viewMenu(editor_), windowMenu(*this), helpMenu(*this)}) {
+    QMenu* file = commands_.add(*menuBar(), Menus::file(*this));
+    for (const Menu& menu :
+         {Menus::edit(*this), Menus::select(*this), Menus::object(editor_), Menus::mesh(editor_, *this),
+          Menus::view(editor_), Menus::panels(*this), Menus::help(*this)}) {
         commands_.add(*menuBar(), menu);
     }
     auto* recent = new QMenu(tr("Open &Recent"), file);
@@ -136,7 +138,6 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     commitTyping();
     if (!std::exchange(mayClose_, false) && (files_.modified() || editor_.jobs().busy())) {
         event->ignore();
-
         fileDialogs_.afterSaving([this] {
             mayClose_ = true;
             QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "app/commands/commands.h"
+#include "app/dialogs/file_dialogs.h"
 #include "app/outliner/outliner.h"
 #include "app/panels/find_panel.h"
 #include "app/viewport/viewport.h"
-#include "app/window/commands.h"
-#include "app/window/file_dialogs.h"
 
 #include <QMainWindow>
 

@@ -42,7 +42,7 @@ ToolBar::ToolBar(Editor& editor, Commands& commands, QWidget* parent) : QToolBar
         const Settings& settings = editor.settings();
         test->setVisible(settings.mode != Mode::Projected);
         anchor->setVisible(settings.mode == Mode::Projected);
-        brushSize->setVisible(settings.region == RegionTool::Brush && settings.gizmo == GizmoTool::None);
+        brushSize->setVisible(settings.selectsWith(RegionTool::Brush));
         radius->setValue(settings.brushRadius);
     };
     connect(&editor, &Editor::settingsChanged, this, follow);
@@ -63,7 +63,7 @@ QAction* ToolBar::addChoice(const QString& tip, const QList<QAction*>& choices) 
     for (QAction* option : choices) {
         const auto follow = [=] {
             if (option->isChecked()) {
-                button->setText(option->text());
+                button->setText(option->iconText());
                 button->setEnabled(option->isEnabled());
             }
         };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/commands.h"
+#include "app/commands/commands.h"
 
 #include <QToolBar>
 

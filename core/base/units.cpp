@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <cmath>
 
@@ -18,9 +19,19 @@ std::optional<double> parseUnit(const QString& symbol) {
 }
 
 std::optional<double> parseNumber(QString text) {
+    static const QRegularExpression ambiguous(R"(^\s*\D?[1-9]\d{0,2},\d{3}\s*$)");
+    if (QLocale().decimalPoint() != ',' && ambiguous.match(text).hasMatch()) {
+        return std::nullopt;
+    }
     bool valid = false;
     const double value = text.replace(',', '.').replace(u'−', '-').toDouble(&valid);
     return valid && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<double> parseCount(QString text) {
+    static const QRegularExpression whole(R"(^\s*(\d+|\d{1,3}([,.'’\h]\d{3})+)\s*$)");
+    static const QRegularExpression separator(R"(\D)");
+    return whole.match(text).hasMatch() ? parseNumber(text.remove(separator)) : std::nullopt;
 }
 
 std::optional<double> parseLength(const QString& text) {

@@ -18,8 +18,12 @@ inline constexpr std::array<Unit, 7> units{
 /// The length in metres of the unit with this symbol.
 [[nodiscard]] std::optional<double> parseUnit(const QString& symbol);
 
-/// A finite number, with a decimal point or a decimal comma.
+/// A finite number, with a decimal point or a decimal comma. "1,500" could be either, so it is refused unless the
+/// user's locale has decimal commas.
 [[nodiscard]] std::optional<double> parseNumber(QString text);
+
+/// A whole number, whose thousands may be set off in any of the usual ways.
+[[nodiscard]] std::optional<double> parseCount(QString text);
 
 /// A length such as "2.5", "40 mm" or "3in", in metres.
 [[nodiscard]] std::optional<double> parseLength(const QString& text);

@@ -1,12 +1,32 @@
 #include "core/edit/edit.h"
 
+#include "core/base/error.h"
+
 namespace lariat {
+namespace {
+
+void requireInRange(const std::string& name, const Affine& local) {
+    if (!local.inRange()) {
+        throw Error(
+            Text::tr("That would take “%1” past the largest coordinate, 10¹⁵.").arg(QString::fromStdString(name)));
+    }
+}
+
+} // namespace
 
 Edit::Edit(const Scene& scene, QString name)
     : label(std::move(name)), firstNode_(scene.idLimit()), firstMesh_(static_cast<MeshId>(scene.data().meshes.size())),
       firstMaterial_(static_cast<MaterialId>(scene.data().materials.size())) {}
 
+void Edit::place(const Scene& scene, NodeId id, const Affine& local) {
+    requireInRange(scene.name(id), local);
+    if (local != scene.local(id)) {
+        patch.locals.set(id, local);
+    }
+}
+
 NodeId Edit::add(Node node) {
+    requireInRange(node.name, node.local);
     const NodeFlags flags = std::exchange(node.flags, removedFlag);
     const NodeId id = firstNode_ + patch.additions.add(std::move(node));
     patch.flags.set(id, flags);

@@ -6,7 +6,7 @@
 
 namespace lariat {
 
-/// A change that an operation has worked out and `Document::apply` carries out.
+/// A change that an operation has worked out and `History::apply` carries out.
 ///
 /// Operations only read the scene, so a long one can run on a copy in another thread, and one that fails or is
 /// cancelled leaves nothing half done. An edit fits only the scene that it was made for.
@@ -14,11 +14,13 @@ class Edit {
 public:
     Edit(const Scene& scene, QString name);
 
-    /// Each returns the id that the new row will have.
+    /// Each returns the id that the new row will have. A node's transform is checked as in `place`.
     NodeId add(Node node);
     MeshId add(Mesh mesh);
     MaterialId add(Material material);
 
+    /// Sets a node's local transform. Throws `Error` if that is out of range, since no document could hold it.
+    void place(const Scene& scene, NodeId id, const Affine& local);
     void remove(const Scene& scene, NodeId id) { patch.flags.set(id, scene.flags(id) | removedFlag); }
 
     QString label; ///< its name in the history

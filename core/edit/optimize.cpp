@@ -4,14 +4,13 @@
 #include "core/base/units.h"
 #include "core/edit/mesh_users.h"
 #include "core/edit/structure.h"
-#include "core/mesh/congruence.h"
+#include "core/mesh/copies.h"
 #include "core/mesh/normals.h"
 #include "core/mesh/reshape.h"
 #include "core/mesh/vertices.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/select/combine.h"
-#include "core/select/filters.h"
 
 namespace lariat {
 namespace {
@@ -120,7 +119,7 @@ Edit shareMeshes(const Scene& scene, const NodeSet& nodes, std::optional<double>
         const Affine ontoCopy{turn, shapes[i].centroid - turn * shapes[copies[i].original].centroid};
         for (const NodeId id : groups[i].objects) {
             edit.patch.meshIds.set(id, entry->second);
-            edit.patch.locals.set(id, scene.local(id) * ontoCopy);
+            edit.place(scene, id, scene.local(id) * ontoCopy);
         }
     }
     return edit;
@@ -128,7 +127,7 @@ Edit shareMeshes(const Scene& scene, const NodeSet& nodes, std::optional<double>
 
 Edit mergeObjects(const Scene& scene, const NodeSet& nodes, MergeInto into, Progress& progress) {
     Edit edit(scene, Text::tr("Merge"));
-    const NodeSet objects = nodes & scene.objects();
+    const NodeSet objects = nodes & scene.objects() & scene.shown(); // a hidden one would come to light
     if (objects.empty()) {
         return edit;
     }

@@ -58,8 +58,9 @@ Edit groupNodes(const Scene& scene, const NodeSet& nodes) {
     const NodeId group = edit.add(Node{Text::tr("Group").toStdString(), parent, Affine::translate(origin)});
     for (const NodeId id : members) {
         edit.patch.parents.set(id, group);
-        edit.patch.locals.set(id, Affine::translate(-origin) *
-                                      (scene.parent(id) == parent ? scene.local(id) : intoParent * scene.world(id)));
+        edit.place(scene, id,
+                   Affine::translate(-origin) *
+                       (scene.parent(id) == parent ? scene.local(id) : intoParent * scene.world(id)));
     }
     edit.selection = {group};
     return edit;
@@ -70,7 +71,7 @@ Edit ungroupNodes(const Scene& scene, const NodeSet& nodes) {
     for (const NodeId group : topmost(scene, nodes - scene.objects())) {
         for (const NodeId child : scene.children(group)) {
             edit.patch.parents.set(child, scene.parent(group));
-            edit.patch.locals.set(child, scene.local(group) * scene.local(child));
+            edit.place(scene, child, scene.local(group) * scene.local(child));
             edit.patch.flags.set(child, scene.flags(child) | scene.flags(group));
         }
         edit.remove(scene, group);
@@ -103,7 +104,7 @@ Edit reparentNodes(const Scene& scene, const NodeSet& nodes, NodeId parent) {
     for (const NodeId id : topmost(scene, nodes)) {
         if (scene.parent(id) != parent) {
             edit.patch.parents.set(id, parent);
-            edit.patch.locals.set(id, intoParent * scene.world(id));
+            edit.place(scene, id, intoParent * scene.world(id));
         }
     }
     return edit;

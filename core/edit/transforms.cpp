@@ -12,14 +12,9 @@
 namespace lariat {
 namespace {
 
-void setLocal(Edit& edit, const Scene& scene, NodeId id, const Affine& local) {
-    if (!local.inRange()) {
-        throw Error(Text::tr("That would take “%1” past the largest coordinate, 10¹⁵.")
-                        .arg(QString::fromStdString(scene.name(id))));
-    }
-    if (local != scene.local(id)) {
-        edit.patch.locals.set(id, local);
-    }
+/// What rounding to floats does to a shape with these bounds, as a share of its size.
+double blur(const Box& bounds) {
+    return bounds.diagonal() > 0 ? bounds.magnitude() * 6e-8 / bounds.diagonal() : 0;
 }
 
 /// Moves objects' vertices. Objects that shared a mesh, and move alike, still share one.
@@ -39,6 +34,11 @@ public:
             if (!inRange(bounds.min) || !inRange(bounds.max)) {
                 throw Error(
                     Text::tr("“%1” is too large to hold in a mesh.").arg(QString::fromStdString(scene_.name(object))));
+            }
+            if (blur(bounds) > std::max(1e-3, 2 * blur(mesh.geometry->bounds()))) {
+                throw Error(Text::tr("“%1” would lose its shape, because it is so far from the origin for its size. "
+                                     "Move it nearer first.")
+                                .arg(QString::fromStdString(scene_.name(object))));
             }
             MeshData data = mesh.geometry->data();
             transform(data, by);
@@ -97,9 +97,9 @@ Edit transformNodes(const Scene& scene, const NodeSet& nodes, const std::functio
         const Affine& world = scene.world(id);
         const Mat3 excess = by.linear - Mat3(1.0);
         const Affine& local = scene.local(id);
-        setLocal(edit, scene, id,
-                 {local.linear + intoParent.linear * (excess * world.linear),
-                  local.translation + intoParent.linear * (excess * world.translation + by.translation)});
+        edit.place(scene, id,
+                   {local.linear + intoParent.linear * (excess * world.linear),
+                    local.translation + intoParent.linear * (excess * world.translation + by.translation)});
     }
     return edit;
 }
@@ -126,7 +126,7 @@ Edit setField(const Scene& scene, const NodeSet& nodes, Field field, double valu
             factors.scale[field.axis] = value;
             local.linear = factors.matrix();
         }
-        setLocal(edit, scene, id, local);
+        edit.place(scene, id, local);
     }
     return edit;
 }
@@ -140,34 +140,36 @@ Edit centreOnOrigin(const Scene& scene, const NodeSet& nodes) {
     return moveTogether(scene, nodes, Text::tr("Centre on origin"), [](const Box& box) { return -box.centre(); });
 }
 
-Edit setPivot(const Scene& scene, const NodeSet& nodes, Pivot pivot) {
+Edit setPivot(const Scene& scene, const NodeSet& nodes, Pivot pivot, Progress& progress) {
     Edit edit(scene, Text::tr("Set pivot"));
     Baker baker(scene, edit);
     for (const NodeId id : topmost(scene, nodes)) {
+        progress.report(scene.position(id), scene.order().size());
         const Vec3 offset = pivotOf(scene, id, pivot);
-        setLocal(edit, scene, id, scene.local(id) * Affine::translate(offset));
+        edit.place(scene, id, scene.local(id) * Affine::translate(offset));
         if (scene.isObject(id)) {
             baker.bake(id, Affine::translate(-offset));
         }
         for (const NodeId child : scene.children(id)) {
-            setLocal(edit, scene, child, Affine::translate(-offset) * scene.local(child));
+            edit.place(scene, child, Affine::translate(-offset) * scene.local(child));
         }
     }
     return edit;
 }
 
-Edit applyTransforms(const Scene& scene, const NodeSet& nodes) {
+Edit applyTransforms(const Scene& scene, const NodeSet& nodes, Progress& progress) {
     Edit edit(scene, Text::tr("Apply transform"));
     Baker baker(scene, edit);
     for (const NodeId top : topmost(scene, nodes)) {
         std::vector<Affine> byDepth(1); // the product of the transforms above each level
         for (const NodeId id : scene.subtree(top)) {
+            progress.report(scene.position(id), scene.order().size());
             byDepth.resize(scene.depth(id) - scene.depth(top) + 1);
             byDepth.push_back(byDepth.back() * scene.local(id));
             if (scene.isObject(id)) {
                 baker.bake(id, byDepth.back());
             }
-            setLocal(edit, scene, id, {});
+            edit.place(scene, id, {});
         }
     }
     return edit;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/edit/edit.h"
 
 namespace lariat {
@@ -29,9 +30,10 @@ struct Field {
 enum class Pivot { Centre, BottomCentre };
 
 /// Moves each node's origin, and nothing that is seen.
-[[nodiscard]] Edit setPivot(const Scene& scene, const NodeSet& nodes, Pivot pivot);
+[[nodiscard]] Edit setPivot(const Scene& scene, const NodeSet& nodes, Pivot pivot, Progress& progress);
 
-/// Bakes the transforms of the nodes, and of all in them, into their meshes.
-[[nodiscard]] Edit applyTransforms(const Scene& scene, const NodeSet& nodes);
+/// Bakes the transforms of the nodes, and of all in them, into their meshes. It refuses where floats would then blur
+/// a shape.
+[[nodiscard]] Edit applyTransforms(const Scene& scene, const NodeSet& nodes, Progress& progress);
 
 } // namespace lariat

@@ -30,6 +30,8 @@ struct Extent {
     [[nodiscard]] bool empty() const { return !glm::all(glm::lessThanEqual(min, max)); }
     [[nodiscard]] Point centre() const { return (min + max) * 0.5; }
     [[nodiscard]] Point size() const { return max - min; }
+    /// Its largest coordinate, without the sign.
+    [[nodiscard]] double magnitude() const { return maxComponent(glm::max(-min, max)); }
     [[nodiscard]] double diagonal() const { return empty() ? 0 : glm::length(size()); }
     [[nodiscard]] bool contains(const Point& point) const { return meets(Extent{point, point}); }
     [[nodiscard]] bool meets(const Extent& other) const {

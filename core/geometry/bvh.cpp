@@ -111,7 +111,7 @@ private:
         const Run none{task.run.end, task.run.end, {}};
         std::array lanes{task.run, none, none, none};
         for (std::ptrdiff_t used = 1; used < 4; ++used) {
-            auto* const widest = std::ranges::max_element(lanes, {}, [&](const Run& run) {
+            const auto widest = std::ranges::max_element(lanes, {}, [&](const Run& run) {
                 return run.size() <= leafSize_ ? -1 : (even ? static_cast<float>(run.size()) : run.box.area());
             });
             if (widest->size() <= leafSize_) {

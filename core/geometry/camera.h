@@ -2,8 +2,6 @@
 
 #include "core/geometry/ray.h"
 
-#include <string_view>
-
 namespace lariat {
 
 struct Camera {

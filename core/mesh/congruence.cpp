@@ -1,10 +1,8 @@
 #include "core/mesh/congruence.h"
 
-#include "core/base/parallel.h"
 #include "core/geometry/decompose.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace lariat {
 namespace {
@@ -227,6 +225,17 @@ private:
     std::vector<std::pair<double, std::uint32_t>> sorted_; ///< the faces of `to_`, by `along`
 };
 
+/// Its weights are unlike, so that few different vertices get the same number, and small, so that those that look
+/// alike stay within `Shape::paintTolerance`.
+double paintOf(const MeshData& mesh, std::uint32_t vertex) {
+    double sum =
+        mesh.colours.empty() ? 0 : glm::dot(glm::dvec4(mesh.colours[vertex]), glm::dvec4(1, 1.4142, 1.7321, 2.2361));
+    for (const auto& uvs : mesh.uvs) {
+        sum += uvs.empty() ? 0 : glm::dot(Vec2(uvs[vertex]), Vec2(0.7549, 0.5698));
+    }
+    return sum;
+}
+
 bool couldBeCopies(const Shape& a, const Shape& b, Likeness likeness) {
     const double tolerance = std::max(a.tolerance, b.tolerance);
     bool sameAttributes = a.geometry->data().parts == b.geometry->data().parts;
@@ -249,7 +258,9 @@ Shape::Shape(const Geometry& source, const Mat3& toWorld) : geometry(&source), l
         const Vec3 point = linear * (Vec3(mesh.positions[vertex]) - centroid);
         spread += glm::dot(point, point);
         radius = std::max(radius, glm::dot(point, point));
+        paint += paintOf(mesh, vertex);
     }
+    paint = std::isfinite(paint) ? paint / count : 0;
     spread = std::sqrt(spread / count);
     radius = std::sqrt(radius);
 }
@@ -267,46 +278,6 @@ std::optional<Mat3> align(const Shape& from, const Shape& to, Likeness likeness)
     Aligner aligner(from, to, likeness);
     const std::optional<Mat3> turn = aligner.inOrder();
     return turn ? turn : aligner.inAnyOrder();
-}
-
-std::vector<Copy> findCopies(std::span<const Shape> shapes, Likeness likeness, Progress& progress) {
-    // Copies end up close together in this order. Rounding the figures into a hash would part those near a step.
-    std::vector<std::size_t> order(shapes.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(
-        order, {}, [&](std::size_t i) { return std::pair(shapes[i].geometry->primitiveCount(), shapes[i].spread); });
-    const auto within = [&](std::size_t earlier, std::size_t later) {
-        return shapes[earlier].geometry->primitiveCount() == shapes[later].geometry->primitiveCount() &&
-               shapes[later].spread - shapes[earlier].spread <=
-                   std::max(shapes[earlier].tolerance, shapes[later].tolerance);
-    };
-    std::vector<std::size_t> runStarts;
-    for (std::size_t i = 0; i <= order.size(); ++i) {
-        if (i == 0 || i == order.size() || !within(order[i - 1], order[i])) {
-            runStarts.push_back(i);
-        }
-    }
-
-    std::vector<Copy> copies(shapes.size());
-    std::atomic<std::size_t> done = 0;
-    parallelEach(runStarts.size() - 1, [&](std::size_t run) {
-        std::vector<std::size_t> originals;
-        for (const std::size_t shape : std::span(order).subspan(runStarts[run], runStarts[run + 1] - runStarts[run])) {
-            progress.report(done++, shapes.size());
-            std::erase_if(originals, [&](std::size_t original) { return !within(original, shape); });
-            copies[shape] = {shape};
-            for (const std::size_t original : originals) {
-                if (const auto turn = align(shapes[original], shapes[shape], likeness)) {
-                    copies[shape] = {original, *turn};
-                    break;
-                }
-            }
-            if (copies[shape].original == shape) {
-                originals.push_back(shape);
-            }
-        }
-    });
-    return copies;
 }
 
 } // namespace lariat

@@ -30,27 +30,16 @@ Box Geometry::boundsUnder(const Affine& transform) const {
 
 void Geometry::buildTree() const {
     std::call_once(treeOnce_, [this] {
-        std::vector<std::uint32_t> items;
-        items.reserve(primitiveCount_);
-        for (const Part& part : data_.parts) {
-            for (std::uint32_t first = part.first; first < part.end(); first += part.corners()) {
-                items.push_back(first);
-            }
-        }
         const auto boxOf = [this](std::uint32_t item) {
-            const std::uint32_t last = data_.parts[partOf(item)].corners() - 1;
+            const std::uint32_t last = data_.parts[data_.partAt(item)].corners() - 1;
             const Vec3 a = data_.corner(item);
             const Vec3 b = data_.corner(item + last / 2);
             const Vec3 c = data_.corner(item + last);
             return Box{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
         };
-        tree_ = Bvh(std::move(items), boxOf, 4);
+        tree_ = Bvh(data_.primitives(), boxOf, 4);
         hasTree_.store(true, std::memory_order_release);
     });
-}
-
-std::size_t Geometry::searchPart(std::uint32_t item) const {
-    return std::ranges::upper_bound(data_.parts, item, {}, &Part::first) - data_.parts.begin() - 1;
 }
 
 } // namespace lariat

@@ -34,14 +34,10 @@ public:
         return tree_;
     }
 
-    /// The number of the part that holds a tree item.
-    [[nodiscard]] std::size_t partOf(std::uint32_t item) const {
-        return data_.parts.size() == 1 ? 0 : searchPart(item);
-    }
-    [[nodiscard]] Primitive kindOf(std::uint32_t item) const { return data_.parts[partOf(item)].kind; }
+    [[nodiscard]] Primitive kindOf(std::uint32_t item) const { return data_.parts[data_.partAt(item)].kind; }
     [[nodiscard]] ConvexPolygon primitive(std::uint32_t item) const {
         ConvexPolygon polygon;
-        for (std::uint32_t i = 0, count = data_.parts[partOf(item)].corners(); i < count; ++i) {
+        for (std::uint32_t i = 0, count = data_.parts[data_.partAt(item)].corners(); i < count; ++i) {
             polygon.add(data_.corner(item + i));
         }
         return polygon;
@@ -49,7 +45,6 @@ public:
 
 private:
     void buildTree() const;
-    [[nodiscard]] std::size_t searchPart(std::uint32_t item) const;
 
     mutable std::atomic<bool> hasTree_ = false;
     mutable std::once_flag treeOnce_;

@@ -4,6 +4,7 @@
 
 #include <glm/gtc/type_precision.hpp>
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -36,6 +37,21 @@ struct MeshData {
 
     [[nodiscard]] std::span<const std::uint32_t> indicesOf(const Part& part) const {
         return std::span(indices).subspan(part.first, part.count);
+    }
+    /// The number of the part that holds `indices[index]`.
+    [[nodiscard]] std::size_t partAt(std::uint32_t index) const {
+        return parts.size() == 1 ? 0 : std::ranges::upper_bound(parts, index, {}, &Part::first) - parts.begin() - 1;
+    }
+    /// The first index of each primitive.
+    [[nodiscard]] std::vector<std::uint32_t> primitives() const {
+        std::vector<std::uint32_t> firsts;
+        firsts.reserve(indices.size() / 3);
+        for (const Part& part : parts) {
+            for (std::uint32_t first = part.first; first < part.end(); first += part.corners()) {
+                firsts.push_back(first);
+            }
+        }
+        return firsts;
     }
     /// The position of the vertex that `indices[index]` names.
     [[nodiscard]] Vec3 corner(std::size_t index) const { return positions[indices[index]]; }

@@ -1,5 +1,7 @@
 #include "core/mesh/normals.h"
 
+#include "core/base/buckets.h"
+
 #include "core/mesh/vertices.h"
 
 #include <algorithm>
@@ -14,11 +16,11 @@ struct Corner {
 };
 
 Corner cornerAt(const MeshData& mesh, std::uint32_t index) {
-    const auto part = std::ranges::upper_bound(mesh.parts, index, {}, &Part::first) - 1;
-    if (part->kind != Primitive::Triangles) {
+    const Part& part = mesh.parts[mesh.partAt(index)];
+    if (part.kind != Primitive::Triangles) {
         return {};
     }
-    const std::uint32_t turn = (index - part->first) % 3;
+    const std::uint32_t turn = (index - part.first) % 3;
     const Vec3 a = mesh.corner(index - turn + (turn + 1) % 3) - mesh.corner(index);
     const Vec3 b = mesh.corner(index - turn + (turn + 2) % 3) - mesh.corner(index);
     const Vec3 normal = glm::cross(a, b);

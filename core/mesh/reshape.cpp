@@ -1,5 +1,6 @@
 #include "core/mesh/reshape.h"
 
+#include "core/base/buckets.h"
 #include "core/base/parallel.h"
 #include "core/mesh/vertices.h"
 
@@ -40,17 +41,6 @@ struct Joint {
 
     auto operator<=>(const Joint&) const = default;
 };
-
-/// The first index of each primitive.
-std::vector<std::uint32_t> primitivesOf(const MeshData& mesh) {
-    std::vector<std::uint32_t> firsts;
-    for (const Part& part : mesh.parts) {
-        for (std::uint32_t first = part.first; first < part.end(); first += part.corners()) {
-            firsts.push_back(first);
-        }
-    }
-    return firsts;
-}
 
 Unions joinPrimitives(const MeshData& mesh, std::size_t primitiveCount) {
     const std::vector<std::uint32_t> spots = numberByPosition(mesh.positions);
@@ -104,7 +94,7 @@ void PaintedMesh::add(MeshData piece, std::uint32_t material) {
 }
 
 std::vector<PaintedMesh> loosePieces(const MeshData& mesh, std::span<const std::uint32_t> materials) {
-    const std::vector<std::uint32_t> firsts = primitivesOf(mesh);
+    const std::vector<std::uint32_t> firsts = mesh.primitives();
     Unions unions = joinPrimitives(mesh, firsts.size());
     std::vector<std::uint32_t> pieceOf(firsts.size());
     std::uint32_t pieceCount = 0;
@@ -117,12 +107,13 @@ std::vector<PaintedMesh> loosePieces(const MeshData& mesh, std::span<const std::
     std::vector<PaintedMesh> pieces(pieceCount);
     parallelEach(pieceCount, [&](std::size_t piece) {
         for (auto rest = members[piece]; !rest.empty();) {
-            const auto part = std::ranges::upper_bound(mesh.parts, firsts[rest.front()], {}, &Part::first) - 1;
+            const std::size_t number = mesh.partAt(firsts[rest.front()]);
+            const Part& part = mesh.parts[number];
             std::vector<std::uint32_t> indices;
-            for (; !rest.empty() && firsts[rest.front()] < part->end(); rest = rest.subspan(1)) {
-                std::copy_n(mesh.indices.begin() + firsts[rest.front()], part->corners(), std::back_inserter(indices));
+            for (; !rest.empty() && firsts[rest.front()] < part.end(); rest = rest.subspan(1)) {
+                std::copy_n(mesh.indices.begin() + firsts[rest.front()], part.corners(), std::back_inserter(indices));
             }
-            pieces[piece].add(extractPrimitives(mesh, part->kind, indices), materials[part - mesh.parts.begin()]);
+            pieces[piece].add(extractPrimitives(mesh, part.kind, indices), materials[number]);
         }
     });
     return pieces;

@@ -170,15 +170,4 @@ void transform(MeshData& mesh, const Affine& by) {
     }
 }
 
-Buckets::Buckets(std::span<const std::uint32_t> keys, std::size_t bucketCount)
-    : starts_(bucketCount + 2), members_(keys.size()) {
-    for (const std::uint32_t key : keys) {
-        ++starts_[key + 2];
-    }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (std::uint32_t i = 0; i < keys.size(); ++i) {
-        members_[starts_[keys[i] + 1]++] = i;
-    }
-}
-
 } // namespace lariat

@@ -21,19 +21,4 @@ void weld(MeshData& mesh);
 /// Moves the vertices. Under a mirror the triangles are rewound, so that they keep facing out.
 void transform(MeshData& mesh, const Affine& by);
 
-/// Numbers sorted into buckets, in one allocation.
-class Buckets {
-public:
-    /// Puts each number i into bucket `keys[i]`, which is below `bucketCount`.
-    Buckets(std::span<const std::uint32_t> keys, std::size_t bucketCount);
-
-    std::span<const std::uint32_t> operator[](std::size_t bucket) const {
-        return std::span(members_).subspan(starts_[bucket], starts_[bucket + 1] - starts_[bucket]);
-    }
-
-private:
-    std::vector<std::uint32_t> starts_;
-    std::vector<std::uint32_t> members_;
-};
-
 } // namespace lariat

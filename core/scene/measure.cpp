@@ -25,6 +25,11 @@ Box tightBounds(const Scene& scene, const NodeSet& nodes) {
     return box;
 }
 
+double coordinateMagnitude(const Scene& scene, NodeId object) {
+    return std::max(scene.looseBounds(object).magnitude(),
+                    scene.geometry(object).bounds().magnitude() * scene.world(object).largestScale());
+}
+
 std::size_t countTriangles(const Scene& scene, const NodeSet& nodes) {
     std::size_t count = 0;
     for (const NodeId id : nodes& scene.objects()) {

@@ -9,6 +9,9 @@ namespace lariat {
 /// The tight world bounds of the objects in `nodes`. Only those that could widen the result have their vertices read.
 [[nodiscard]] Box tightBounds(const Scene& scene, const NodeSet& nodes);
 
+/// How large the numbers are that say where the object's vertices lie, in metres.
+[[nodiscard]] double coordinateMagnitude(const Scene& scene, NodeId object);
+
 [[nodiscard]] std::size_t countTriangles(const Scene& scene, const NodeSet& nodes);
 
 /// "1.2 m × 450 mm × 3 m".

@@ -4,7 +4,7 @@
 
 namespace lariat {
 
-/// A BVH over some of a scene's objects, as they stood when it was built.
+/// A BVH over some of a scene's objects, as they stood when it was built. Each leaf holds one object.
 struct ObjectTree {
     std::shared_ptr<const Bvh> bvh = std::make_shared<const Bvh>();
     NodeSet current;        ///< the items that still stand there; searches must pass over the others
@@ -15,7 +15,8 @@ struct ObjectTree {
 /// A scene, and the trees that find its objects by place. Copies are cheap and independent.
 ///
 /// There are two trees: a large one of the objects that have stayed put, and one of those edited since. An edit
-/// rebuilds only the second, so its cost follows the edit and not the scene, and neither tree ever loses quality.
+/// rebuilds only the second, until that has grown so large that it pays to build one for all. Neither ever loses
+/// quality, as a refitted tree would.
 class SceneIndex {
 public:
     SceneIndex() = default;
@@ -24,6 +25,8 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     /// Every live object within `largestCoordinate` is current in exactly one of these.
     [[nodiscard]] std::span<const ObjectTree> trees() const { return trees_; }
+    /// How many objects the next move will sort into a tree again, beside those that it moves.
+    [[nodiscard]] std::size_t editedCount() const { return trees_[1].bvh->items().size(); }
     /// A box around all objects, hidden ones too. It may be loose.
     [[nodiscard]] Box bounds() const;
 

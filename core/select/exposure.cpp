@@ -1,5 +1,6 @@
 #include "core/select/exposure.h"
 
+#include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/geometry/navigation.h"
 #include "core/scene/measure.h"
@@ -44,17 +45,10 @@ NodeSet objectsWithGlass(const Scene& scene) {
     return glass;
 }
 
-} // namespace
-
-Scores exposure(const SceneIndex& index, Progress& progress, double effort) {
+/// How often each object is seen by about `rays` rays through `bounds`.
+Scores countSightings(const SceneIndex& index, const Box& bounds, double rays, Progress& progress) {
     const Scene& scene = index.scene();
     Scores scores(scene.idLimit());
-    const Box bounds = tightBounds(scene, scene.shown());
-    if (bounds.diagonal() == 0 || !inRange(bounds.size())) {
-        return scores;
-    }
-    // Enough rays that an object at the default threshold is met by some tens of them.
-    const double rays = effort * std::min(6000 / buriedBelow(scene), 6e7);
     const Vec3 size = bounds.size() + bounds.diagonal() * 0.01;
     const double pixelSize = std::sqrt((size.x * size.y + size.y * size.z + size.z * size.x) * 0.75 * viewCount / rays);
 
@@ -78,7 +72,9 @@ Scores exposure(const SceneIndex& index, Progress& progress, double effort) {
                     ray.end = front.t;
                 }
                 for (const RayHit& pane : anyGlass ? panes.all(ray) : std::vector<RayHit>()) {
-                    seen.push_back(pane.object);
+                    if (pane.object != front.object) {
+                        seen.push_back(pane.object);
+                    }
                 }
             }
         }
@@ -88,7 +84,29 @@ Scores exposure(const SceneIndex& index, Progress& progress, double effort) {
         }
     });
 
-    const double total = std::max(1.0, std::reduce(scores.begin(), scores.end()));
+    return scores;
+}
+
+} // namespace
+
+Scores exposure(const SceneIndex& index, Progress& progress, double effort) {
+    const Scene& scene = index.scene();
+    const Box bounds = tightBounds(scene, scene.shown());
+    if (bounds.diagonal() == 0 || !inRange(bounds.size())) {
+        return Scores(scene.idLimit());
+    }
+    // Enough rays that an object at the default threshold is met by some tens of them.
+    const double rays = effort * std::min(6000 / buriedBelow(scene), 6e7);
+    Scores scores = countSightings(index, bounds, rays, progress);
+    double total = std::reduce(scores.begin(), scores.end());
+    if (total < rays / 10) { // the box is mostly empty, and rays that miss cost little
+        scores = countSightings(index, bounds, std::min(rays * rays / (3 * total + 1), effort * 2e8), progress);
+        total = std::reduce(scores.begin(), scores.end());
+    }
+    if (total < rays / 100) {
+        throw Error(Text::tr(
+            "The objects lie too far apart, for their size, to tell which are buried. Hide what stands far off."));
+    }
     for (double& score : scores) {
         score *= 100 / total;
     }

@@ -1,8 +1,9 @@
 #include "core/select/filters.h"
 
 #include "core/base/parallel.h"
-#include "core/mesh/congruence.h"
+#include "core/mesh/copies.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/measure.h"
 
 #include <map>
 
@@ -119,18 +120,15 @@ NodeSet selectAlike(const Scene& scene, const NodeSet& examples, std::optional<d
         shapes[i] = Shape(scene.geometry(id), scene.world(id).linear);
         shapes[i].setTolerance(tolerance, coordinateMagnitude(scene, id));
     });
-    const std::vector<Copy> copies = findCopies(shapes, Likeness::Form, progress);
-    std::vector<bool> wanted(shapes.size());
+    std::vector<Shape> exampleShapes;
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         if (std::ranges::any_of(users[i], [&](NodeId id) { return sought.contains(id); })) {
-            wanted[copies[i].original] = true;
+            exampleShapes.push_back(shapes[i]);
         }
     }
-    NodeSet result;
-    for (std::size_t i = 0; i < shapes.size(); ++i) {
-        if (wanted[copies[i].original]) {
-            result.insert(users[i]);
-        }
+    NodeSet result = sought;
+    for (const std::size_t copy : copiesOf(exampleShapes, shapes, progress)) {
+        result.insert(users[copy]);
     }
     return result & scene.selectable();
 }
@@ -150,12 +148,6 @@ NodeSet selectBelow(const Scene& scene, const Scores& scores, double limit) {
 
 NodeSet selectAbove(const Scene& scene, const Scores& scores, double limit) {
     return selectWhere(scene, [&](NodeId id) { return id < scores.size() && scores[id] > limit; });
-}
-
-double coordinateMagnitude(const Scene& scene, NodeId object) {
-    const auto magnitude = [](const Box& box) { return maxComponent(glm::max(-box.min, box.max)); };
-    return std::max(magnitude(scene.looseBounds(object)),
-                    magnitude(scene.geometry(object).bounds()) * scene.world(object).largestScale());
 }
 
 } // namespace lariat

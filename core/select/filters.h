@@ -43,7 +43,4 @@ using Scores = std::vector<double>;
 [[nodiscard]] NodeSet selectBelow(const Scene& scene, const Scores& scores, double limit);
 [[nodiscard]] NodeSet selectAbove(const Scene& scene, const Scores& scores, double limit);
 
-/// How large the numbers are that say where the object's vertices lie, in metres.
-[[nodiscard]] double coordinateMagnitude(const Scene& scene, NodeId object);
-
 } // namespace lariat

@@ -102,7 +102,7 @@ std::optional<double> RayCaster::hitFlattened(NodeId object, Ray ray) const {
 }
 
 bool RayCaster::stopsAt(const Mesh& mesh, std::uint32_t item, const Vec3& weights) const {
-    const Material& material = index_.scene().material(mesh.materials[mesh.geometry->partOf(item)]);
+    const Material& material = index_.scene().material(mesh.materials[mesh.geometry->data().partAt(item)]);
     if (glass_ == Glass::Passes && material.isGlass()) {
         return false;
     }

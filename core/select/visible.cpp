@@ -32,7 +32,7 @@ public:
         if (centres_.empty()) {
             return;
         }
-        const auto* firstLive = pixels_.begin();
+        auto firstLive = pixels_.begin();
         for (const auto& [depth, id] : objectsByDepth(index, section)) {
             while (firstLive != pixels_.end() && firstLive->ray.end < depth) {
                 ++firstLive;

@@ -129,7 +129,7 @@ void forEachPrimitiveIn(const SceneIndex& index, const Volume& volume, const std
                     polygon.add(scene.world(id) * corner);
                 }
                 if (volume.clip(polygon, tests)) {
-                    visit(id, geometry.partOf(item), polygon);
+                    visit(id, geometry.data().partAt(item), polygon);
                 }
             }
             return false;

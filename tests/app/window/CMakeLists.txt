@@ -7,7 +7,7 @@ if(XVFB_RUN)
     set(CMAKE_CROSSCOMPILING_EMULATOR ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2600x1600x24")
 endif()
 lariat_tests(. lariat_window_driver)
-set_tests_properties(editing_test files_test monkey_test selecting_test PROPERTIES RESOURCE_LOCK screen)
+set_tests_properties(controls_test editing_test files_test monkey_test selecting_test PROPERTIES RESOURCE_LOCK screen)
 
 foreach(ratio 1.5 2)
     add_test(NAME selecting_test_at_${ratio} COMMAND selecting_test)

@@ -1,7 +1,7 @@
 #include "tests/app/window/driver.h"
 
-#include "app/style/theme.h"
 #include "app/viewport/canvas.h"
+#include "app/widgets/theme.h"
 #include "tests/support/shapes.h"
 
 #include <QAbstractButton>
@@ -16,10 +16,11 @@ constexpr int patience = 300'000; ///< in milliseconds; only a hang takes so lon
 
 void isolateApplication() {
     static const QTemporaryDir home;
-    qputenv("XDG_DATA_HOME", home.filePath("data").toLocal8Bit());
+    qputenv("XDG_DATA_HOME", home.filePath("data").toLocal8Bit()); // elsewhere, the organization's name keeps it apart
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home.path());
     QCoreApplication::setOrganizationName("lariat-test");
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QLocale::setDefault(QLocale::English);
     theme::install();
 }
@@ -148,9 +149,32 @@ QColor Driver::colourAt(const QPoint& place) {
 }
 
 void Driver::answerWith(QMessageBox::StandardButton button) {
-    QTimer::singleShot(10, &window, [this, button] {
-        auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-        box != nullptr ? box->button(button)->click() : answerWith(button);
+    answerWith([button](QDialog& dialog) { dynamic_cast<QMessageBox&>(dialog).button(button)->click(); });
+}
+
+void Driver::answerWith(const QString& path) {
+    answerWith([path](QDialog& dialog) { dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path); });
+}
+
+void Driver::answerWith(const std::function<void(QDialog&)>& fill) {
+    answers_.push_back(fill);
+    if (answers_.size() == 1) {
+        awaitDialog();
+    }
+}
+
+void Driver::awaitDialog() {
+    QTimer::singleShot(10, &window, [this] {
+        if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+            answers_.front()(*dialog);
+            answers_.pop_front();
+            if (dialog->isVisible()) {
+                dialog->accept();
+            }
+        }
+        if (!answers_.empty()) {
+            awaitDialog();
+        }
     });
 }
 

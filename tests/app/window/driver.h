@@ -57,9 +57,17 @@ public:
     /// Presses this button of the next message box.
     void answerWith(QMessageBox::StandardButton button);
 
+    /// Calls `fill` with the next dialog, and accepts that.
+    void answerWith(const std::function<void(QDialog&)>& fill);
+    /// Answers the next file dialog.
+    void answerWith(const QString& path);
+
 private:
     void mouse(QTest::MouseAction action, const QPoint& place, Qt::KeyboardModifiers modifiers, Qt::MouseButton button,
                const QWidget* widget);
+    void awaitDialog();
+
+    std::deque<std::function<void(QDialog&)>> answers_; ///< for the dialogs to come, in order
 };
 
 } // namespace lariat::test

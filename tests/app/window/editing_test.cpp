@@ -2,6 +2,7 @@
 #include "app/panels/history_panel.h"
 #include "app/panels/messages.h"
 #include "app/panels/sets_panel.h"
+#include "core/edit/structure.h"
 #include "core/edit/transforms.h"
 #include "core/scene/measure.h"
 #include "tests/app/window/driver.h"
@@ -10,8 +11,8 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
+#include <QSemaphore>
 #include <QSlider>
-#include <QToolButton>
 
 namespace lariat::test {
 namespace {
@@ -89,6 +90,55 @@ private Q_SLOTS:
         d.release(grip);
         QVERIFY(d.editor.scene().world(d.id("Middle")) == Affine());
         QCOMPARE(d.editor.document().stepsDone(), 1U);
+    }
+
+    void aLargeStepIsAJobThatCanBeCancelled() {
+        Driver d;
+        d.editor.setLargeStep(1);
+        const auto place = [&] { return d.editor.scene().world(d.id("Middle")).translation; };
+        d.click(d.at(0, 0));
+        d.key(Qt::Key_W);
+        bool jumpedBack = false;
+        connect(&d.editor.stage(), &Stage::motionChanged,
+                [&] { jumpedBack |= !d.editor.stage().motion() && place().x == 0; });
+        const QPoint grip = gripOf(d, Handle::Axis, 0);
+        d.drag({grip, grip + d.at(1, 0) - d.at(0, 0)});
+        QVERIFY(!jumpedBack && !d.editor.stage().motion() && near(place(), {1, 0, 0}));
+
+        d.editor.undo();
+        QVERIFY(d.editor.jobs().busy() && near(place(), {1, 0, 0}));
+        d.editor.redo();
+        d.editor.undo();
+        d.finishJobs();
+        QVERIFY(near(place(), {0, 0, 0}, 0));
+
+        QSemaphore cancelled;
+        d.editor.perform([&](const Scene& scene, const NodeSet& selection) {
+            cancelled.acquire();
+            return removeNodes(scene, selection);
+        });
+        d.editor.jobs().cancel();
+        cancelled.release();
+        d.finishJobs();
+        QCOMPARE(d.selected(), "Middle");
+        QCOMPARE(d.editor.document().stepCount(), 2U);
+    }
+
+    void materialsAreEditedAndAssigned() {
+        SceneData scene = yard();
+        scene.properties[2] = std::make_shared<Properties>(Properties{{"class", "IfcWall"}});
+        Driver d(scene);
+        const auto materialOf = [&](const char* name) { return d.editor.scene().mesh(d.id(name)).materials.front(); };
+        d.click(d.at(-3, 0));
+        QVERIFY(std::ranges::any_of(d.window.findChild<Inspector*>()->findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text() == "class: IfcWall";
+        }));
+        type(d, "opacity", "0.25");
+        QVERIFY(d.editor.scene().material(materialOf("Left")).isGlass());
+
+        d.window.findChild<QPushButton*>("assign")->click();
+        d.window.findChild<MaterialEditor*>()->findChild<QMenu*>()->actions().at(2 + materialOf("Top"))->trigger();
+        QCOMPARE(materialOf("Left"), materialOf("Top"));
     }
 
     void rotateAndScale_data() {
@@ -221,38 +271,6 @@ private Q_SLOTS:
         d.run("undo");
         d.run("undo");
         QCOMPARE(d.selected(), "Left Middle Right");
-    }
-
-    void thePaletteRunsACommand() {
-        Driver d;
-        d.key(Qt::Key_K, Qt::ControlModifier);
-        auto* field = d.window.findChild<QDialog*>("commandList")->findChild<QLineEdit*>();
-        QTest::keyClicks(field, "wirefr");
-        QTest::keyClick(field, Qt::Key_Return);
-        QTRY_VERIFY(d.editor.settings().shading == Shading::Wireframe);
-    }
-
-    void everyCommandIsExplainedAndHasItsKeysAlone() {
-        Driver d{SceneData()};
-        QSet<QKeySequence> taken;
-        for (const QMenu* menu : d.window.findChildren<QMenu*>()) {
-            if (qobject_cast<const QToolButton*>(menu->parent()) == nullptr &&
-                qobject_cast<const QMenu*>(menu->parent()) == nullptr) {
-                taken << QKeySequence::mnemonic(menu->title());
-            }
-        }
-        for (const auto& [command, action, place] : d.window.commands().entries()) {
-            QVERIFY2(!command.tip.isEmpty() &&
-                         action->toolTip().contains(action->shortcut().toString(QKeySequence::NativeText)),
-                     qPrintable(command.id));
-            for (const QKeySequence& keys : action->shortcuts()) {
-                QVERIFY2(!taken.contains(keys) && keys[0].key() != Qt::Key_unknown, qPrintable(command.id));
-                taken << keys;
-            }
-        }
-        for (const QAction* action : d.window.commands().list("undo delete export hide simplify frame-all")) {
-            QVERIFY2(!action->isEnabled(), qPrintable(action->objectName()));
-        }
     }
 };
 

@@ -5,8 +5,11 @@
 #include "tests/app/window/driver.h"
 #include "tests/support/scratch.h"
 
+#include <QCheckBox>
+#include <QComboBox>
 #include <QDirIterator>
 #include <QMimeData>
+#include <QPushButton>
 #include <QStandardPaths>
 
 namespace lariat::test {
@@ -63,6 +66,59 @@ private Q_SLOTS:
         QCOMPARE(d.editor.scene().objects().size(), 4U);
         QCOMPARE(d.selected(), "Sail Sail");
         QVERIFY(d.editor.stage().saved() == view);
+    }
+
+    void aWrongUnitOrAxisIsCorrected_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<int>("objects");
+        QTest::newRow("opened") << "open" << 1;
+        QTest::newRow("imported") << "import" << 7;
+    }
+    void aWrongUnitOrAxisIsCorrected() {
+        QFETCH(QString, command);
+        QFETCH(int, objects);
+        Driver d;
+        d.window.files().save(folder_.path("yard.lariat"));
+        d.answerWith(folder_.put("sail.obj", triangle));
+        d.run(command);
+        d.answerWith([](QDialog& dialog) {
+            dialog.findChildren<QComboBox*>().at(0)->setCurrentText("mm");
+            dialog.findChildren<QComboBox*>().at(1)->setCurrentText("Z");
+        });
+        d.window.findChild<Banner*>()->findChild<QPushButton*>()->click();
+        d.finishJobs();
+        QCOMPARE(d.editor.scene().objects().size(), static_cast<std::size_t>(objects));
+        QVERIFY(glm::distance(tightBounds(d.editor.scene(), {d.id("Sail")}).size(), Vec3(1, 2, 0)) < 1e-6);
+
+        QVERIFY(d.window.commands()["correct"]->isEnabled());
+        d.run("select-all");
+        d.run("duplicate");
+        QVERIFY(!d.window.commands()["correct"]->isEnabled());
+    }
+
+    void exportsOneFileForEachObject() {
+        Driver d;
+        QDir().mkdir(folder_.path("parts"));
+        d.click(d.cell("Row"), {}, d.rows());
+        d.answerWith([](QDialog& dialog) {
+            dialog.findChildren<QComboBox*>().at(1)->setCurrentText("STL (.stl)");
+            dialog.findChildren<QCheckBox*>().at(1)->setChecked(true);
+        });
+        d.answerWith(folder_.path("parts"));
+        d.run("export");
+        QCOMPARE(folder_.entries("parts"), (QStringList{"Left.stl", "Middle.stl", "Right.stl"}));
+    }
+
+    void savesTheView() {
+        Driver d;
+        d.answerWith(folder_.path("view"));
+        d.run("save-view");
+        d.settle();
+        d.finishJobs();
+        const QImage picture(folder_.path("view.png"));
+        QCOMPARE(picture.size(), d.viewport.size() * d.window.devicePixelRatioF());
+        const QPoint box = d.at(3, 0);
+        QCOMPARE(picture.pixelColor(box * d.window.devicePixelRatioF()), d.colourAt(box));
     }
 
     void aBadFileLeavesTheSceneAlone_data() {

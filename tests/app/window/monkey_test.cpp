@@ -86,7 +86,7 @@ void checkInvariants(Driver& d) {
     for (int row = 0; row < rows.rowCount(); ++row) {
         QCOMPARE(rows.rowOf(rows.nodeAt(row)), row);
     }
-    QVERIFY(d.viewport.dragging() || !d.editor.stage().motion());
+    QVERIFY(d.viewport.gesture() != nullptr || d.editor.jobs().busy() || !d.editor.stage().motion());
     QVERIFY(d.editor.stage().view().camera().valid());
 }
 
@@ -100,13 +100,18 @@ private Q_SLOTS:
 
     void randomInputKeepsTheDocumentSound_data() {
         QTest::addColumn<int>("seed");
-        for (const int seed : {1, 2, 3}) {
-            QTest::addRow("seed %d", seed) << seed;
-        }
+        QTest::addColumn<bool>("asJobs");
+        QTest::newRow("seed 1") << 1 << false;
+        QTest::newRow("seed 2") << 2 << false;
+        QTest::newRow("seed 3, every step a job") << 3 << true;
     }
     void randomInputKeepsTheDocumentSound() {
         QFETCH(int, seed);
+        QFETCH(bool, asJobs);
         Driver d(yard(), {900, 480});
+        if (asJobs) {
+            d.editor.setLargeStep(0);
+        }
         const QByteArray start = bytesOf(d.editor);
         Monkey monkey(d, seed);
         for (int step = 0; step < 1200 && !QTest::currentTestFailed(); ++step) {

@@ -132,9 +132,9 @@ private Q_SLOTS:
         for (const bool escape : {true, false}) {
             d.press(d.at(-4, 1));
             d.move(d.at(4, -1));
-            QVERIFY(d.viewport.dragging());
+            QVERIFY(d.viewport.gesture());
             escape ? d.key(Qt::Key_Escape) : d.window.outliner().search().setFocus();
-            QVERIFY(!d.viewport.dragging());
+            QVERIFY(!d.viewport.gesture());
             QVERIFY(!d.editor.stage().preview());
             d.release(d.at(4, -1));
             QCOMPARE(d.selected(), "Top");
@@ -160,7 +160,7 @@ private Q_SLOTS:
         d.click(d.at(2, 1));
         d.click(d.at(4, 1));
         QTest::mouseDClick(d.window.windowHandle(), Qt::LeftButton, {}, d.viewport.mapTo(&d.window, d.at(3, -1)));
-        QVERIFY(!d.viewport.dragging());
+        QVERIFY(!d.viewport.gesture());
         QCOMPARE(d.selected(), "Right");
 
         d.key(Qt::Key_C);

@@ -14,6 +14,7 @@
 #include <QLineEdit>
 #include <QOpenGLFunctions>
 #include <QProcess>
+#include <QThread>
 
 #include <iostream>
 
@@ -70,7 +71,7 @@ void timeFrames(const std::string& name, const SceneData& scene, const Camera& c
         d.press(start, {}, button);
         row(work + ", " + name, frameTime(canvas, [&](int frame) { d.move(start + step * (frame + 5)); }), "bare frame",
             bare, goal);
-        require(d.viewport.dragging(), work + " is under way");
+        require(d.viewport.gesture() != nullptr, work + " is under way");
         d.release(start + step * 50, {}, button);
     };
     d.editor.stage().setCamera(camera);
@@ -94,6 +95,7 @@ void timeFrames(const std::string& name, const SceneData& scene, const Camera& c
     d.run("move");
     const Vec3 before = tightBounds(d.editor.scene(), d.editor.selection()).centre();
     timeDrag("Dragging a gizmo", d.at(before.x, before.y, before.z), {1, 1}, Qt::LeftButton, 5);
+    d.finishJobs();
     require(tightBounds(d.editor.scene(), d.editor.selection()).centre() != before, "the selection moved");
 }
 
@@ -125,13 +127,27 @@ void timeCommands(int objects, double bare, double goal) {
         }
     }
     require(d.window.outliner().model().rowCount() > objects, "the outliner is expanded");
+    const auto timeAsItIs = [&](const std::string& name, const std::function<void()>& work,
+                                const std::function<bool()>& right) {
+        double longest = 0;
+        const double ms = bestOf(1, [&] {
+            longest = bestOf(1, work);
+            while (d.editor.jobs().busy()) {
+                QThread::usleep(200);
+                longest = std::max(longest, bestOf(1, [&] { QCoreApplication::sendPostedEvents(&d.editor.jobs()); }));
+            }
+        });
+        require(right(), name);
+        row(name + ", " + std::to_string(objects) + " objects", ms, "bare frame", bare, goal);
+        if (ms > 100) {
+            row("The longest wait for input meanwhile", longest);
+        }
+    };
     const auto time = [&](const std::string& name, const std::function<void()>& work,
                           const std::function<bool()>& right) {
         d.editor.document().goTo(0);
         d.editor.select(most, Combine::Replace, {});
-        const double ms = bestOf(1, work);
-        require(right(), name);
-        row(name + ", " + std::to_string(objects) + " objects", ms, "bare frame", bare, goal);
+        timeAsItIs(name, work, right);
     };
     const auto command = [&](const char* id) { return [&d, id] { d.window.commands()[id]->trigger(); }; };
     time("Select all", command("select-all"), [&] { return d.editor.selection() == scene.nodes(); });
@@ -147,8 +163,7 @@ void timeCommands(int objects, double bare, double goal) {
         },
         [&] { return scene.world(1).translation.y == height + 1; });
     time("Delete", command("delete"), [&] { return scene.objects().size() == all - most.size(); });
-    row("Undo that, " + std::to_string(objects) + " objects", bestOf(1, command("undo")), "bare frame", bare, goal);
-    require(scene.objects().size() == all, "undo");
+    timeAsItIs("Undo that", command("undo"), [&] { return scene.objects().size() == all; });
     time(
         "Search", [&] { d.window.outliner().search().setText("e"); },
         [&] { return d.window.outliner().model().rowCount() == objects / 5 * 3 + 1; });

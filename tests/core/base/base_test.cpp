@@ -51,6 +51,29 @@ private Q_SLOTS:
         }
     }
 
+    void aCommaBeforeThreeDigitsIsNeverGuessedAt() {
+        QLocale::setDefault(QLocale::German);
+        QCOMPARE(parseLength("1,500 m").value(), 1.5);
+        QLocale::setDefault(QLocale::English);
+        for (const char* text : {"1,500", "-20,000", " 1,500 mm", "−999,999"}) {
+            QVERIFY2(!parseLength(text), text);
+        }
+        QCOMPARE(parseLength("0,125").value(), 0.125);
+        QCOMPARE(parseLength("1000,125").value(), 1000.125);
+    }
+
+    void readsCountsAsAnyLocaleWritesThem() {
+        for (const char* locale : {"en_GB", "de_DE", "de_CH", "fr_FR"}) {
+            QLocale::setDefault(QLocale(locale));
+            for (const std::size_t count : {0, 7, 20'000, 1'234'567}) {
+                QCOMPARE(parseCount(formatCount(count)).value_or(-1), static_cast<double>(count));
+            }
+        }
+        for (const char* text : {"", "1.5", "12,34", "-3", "3 mm"}) {
+            QVERIFY2(!parseCount(text), text);
+        }
+    }
+
     void writesLengths() {
         QCOMPARE(formatLength(0), "0 m");
         QCOMPARE(formatLength(0.45), "450 mm");

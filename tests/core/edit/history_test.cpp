@@ -122,6 +122,29 @@ private Q_SLOTS:
         QVERIFY(document.stepCount() > 0 && document.stepCount() < 100);
     }
 
+    void aCopyGoesItsOwnWay() {
+        Random random(3);
+        Document document;
+        document.reset(SceneIndex(Scene(randomScene(random, 40))));
+        std::vector<Contents> states{liveContents(document)};
+        while (document.stepCount() < 60) {
+            tryRandomEdit(random, document);
+            states.resize(document.stepsDone());
+            states.push_back(liveContents(document));
+        }
+        for (int round = 0; round < 40; ++round) {
+            History copy = document.history();
+            const Changes changes = copy.goTo(random.below(states.size()));
+            if (round % 2 == 0) {
+                document.adopt(std::move(copy), changes);
+            } else {
+                copy.apply(removeNodes(copy.scene(), copy.scene().nodes()));
+            }
+            QCOMPARE(difference(liveContents(document), states[document.stepsDone()]), "");
+            QVERIFY(isUpToDate(document.index(), Box::around(Vec3(0.0), Vec3(3.0))));
+        }
+    }
+
     void forgottenMeshesAreFreed() {
         SceneData data;
         const NodeId ball = addObject(data, "Ball", ballMesh(1, 100, 100));
@@ -131,7 +154,8 @@ private Q_SLOTS:
         for (int round = 0; round < 5; ++round) {
             QVERIFY(round > 1 || !first.expired());
             document.apply(moveBy(document.scene(), {ball}, Vec3(1.0)));
-            document.apply(applyTransforms(document.scene(), {ball}));
+            Progress progress;
+            document.apply(applyTransforms(document.scene(), {ball}, progress));
         }
         QVERIFY(first.expired());
     }

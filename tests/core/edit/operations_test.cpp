@@ -65,6 +65,7 @@ class OperationsTest : public QObject {
     Q_OBJECT
 
     Progress progress_;
+    Operation apply_ = [this](const Scene& s, const NodeSet& n) { return applyTransforms(s, n, progress_); };
 
 private Q_SLOTS:
     void rearrangingMovesNothingThatIsSeen_data() {
@@ -72,14 +73,15 @@ private Q_SLOTS:
         const auto row = [](const char* name, const Operation& operation) { QTest::newRow(name) << operation; };
         row("group", groupNodes);
         row("ungroup", ungroupNodes);
-        row("apply", applyTransforms);
+        row("apply", apply_);
         row("to the top", [](const Scene& s, const NodeSet& n) { return reparentNodes(s, n, none); });
         row("reparent", [](const Scene& s, const NodeSet& n) {
             const NodeSet groups = s.shown() - s.objects() - n;
             return reparentNodes(s, n, groups.empty() ? none : *groups.begin());
         });
-        row("pivot", [](const Scene& s, const NodeSet& n) { return setPivot(s, n, Pivot::Centre); });
-        row("bottom pivot", [](const Scene& s, const NodeSet& n) { return setPivot(s, n, Pivot::BottomCentre); });
+        row("pivot", [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Pivot::Centre, progress_); });
+        row("bottom pivot",
+            [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Pivot::BottomCentre, progress_); });
         row("split",
             [this](const Scene& s, const NodeSet& n) { return splitObjects(s, n, SplitBy::LoosePieces, progress_); });
         row("split by material",
@@ -139,17 +141,74 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(Error, std::ignore = setField(scene, {0}, {Field::Position, 0}, 1e20));
     }
 
+    void noEditLeavesATransformThatADocumentCannotHold_data() {
+        QTest::addColumn<Operation>("operation");
+        const auto row = [](const char* name, const Operation& operation) { QTest::newRow(name) << operation; };
+        row("reparent", [](const Scene& s, const NodeSet&) { return reparentNodes(s, {2}, 0); });
+        row("ungroup", [](const Scene& s, const NodeSet&) { return ungroupNodes(s, {3}); });
+        row("group", [](const Scene& s, const NodeSet&) { return groupNodes(s, {2, 4}); });
+        row("merge",
+            [this](const Scene& s, const NodeSet&) { return mergeObjects(s, {2, 4}, MergeInto::One, progress_); });
+    }
+    void noEditLeavesATransformThatADocumentCannotHold() {
+        QFETCH(Operation, operation);
+        SceneData data;
+        addObject(data, "In tiny", boxMesh(Vec3(1.0)), {}, data.add(Node{"Tiny", none, Affine::scale(Vec3(1e-9))}));
+        addObject(data, "Far", boxMesh(Vec3(1.0)), Affine::translate({5e6, 0, 0}));
+        addObject(data, "In huge", boxMesh(Vec3(1.0)), Affine::translate({5e6, 0, 0}),
+                  data.add(Node{"Huge", none, Affine::scale(Vec3(1e9))}));
+        QVERIFY_THROWS_EXCEPTION(Error, std::ignore = operation(Scene(data), {}));
+    }
+
+    void bakingKeepsTheShapeOrRefuses() {
+        int refusals = 0;
+        for (const double distance : {1.0, 1e2, 1e3, 1e4, 1e5, 5.4e6}) {
+            SceneData data;
+            addObject(data, "Bolt", boxMesh(Vec3(0.1)), Affine::translate({0, 0, -distance}));
+            const Scene scene(data);
+            try {
+                QVERIFY(alike(tightBounds(after(scene, apply_(scene, {0})), {0}).size(), Vec3(0.1), 4e-4));
+            } catch (const Error& refusal) {
+                QVERIFY(distance > 1e3 && messageOf(refusal).contains("Bolt"));
+                ++refusals;
+            }
+        }
+        QCOMPARE(refusals, 3);
+    }
+
+    void mergingLeavesWhatIsHidden() {
+        const Scene scene = after(shelf(), setFlag(shelf(), {Left}, hiddenFlag));
+        const Scene merged = after(scene, mergeObjects(scene, scene.nodes(), MergeInto::One, progress_));
+        QCOMPARE(merged.objects().size(), 2U);
+        QVERIFY(std::abs(fingerprint(merged) - fingerprint(scene)) < 1e-3);
+    }
+
+    void sharingTellsEqualShapesApartByTheirPaint() {
+        SceneData data;
+        for (int i = 0; i < 600; ++i) {
+            MeshData mesh = boxMesh({1, 2, 3});
+            if (i % 2 == 0) {
+                mesh.uvs[1].assign(mesh.positions.size(), glm::vec2(i % 200 / 200.0 + i / 200 * 4e-6, 0.5));
+            } else {
+                mesh.colours.assign(mesh.positions.size(), glm::u16vec4(i % 200, 0, 0, 65535));
+            }
+            addObject(data, "Crate", mesh);
+        }
+        const Scene scene(data);
+        QCOMPARE(weigh(after(scene, shareMeshes(scene, scene.nodes(), {}, progress_)), scene.nodes()).meshes, 200U);
+    }
+
     void placingPutsThingsWhereItSays() {
         const Scene scene = shelf();
         const NodeSet both{Left, Right};
         const Box box = tightBounds(scene, both);
         QVERIFY(alike(tightBounds(after(scene, dropToGround(scene, both)), both).min, {box.min.x, 0, box.min.z}));
         QVERIFY(alike(tightBounds(after(scene, centreOnOrigin(scene, {Shelf})), both).max, box.size() / 2.0));
-        QVERIFY(alike(after(scene, setPivot(scene, {Shelf}, Pivot::BottomCentre)).world(Shelf).translation,
+        QVERIFY(alike(after(scene, setPivot(scene, {Shelf}, Pivot::BottomCentre, progress_)).world(Shelf).translation,
                       {box.centre().x, box.min.y, box.centre().z}));
-        const Scene lowered = after(scene, setPivot(scene, both, Pivot::BottomCentre));
+        const Scene lowered = after(scene, setPivot(scene, both, Pivot::BottomCentre, progress_));
         QCOMPARE(lowered.meshId(Left), lowered.meshId(Right));
-        QVERIFY(after(scene, applyTransforms(scene, {Shelf})).world(Right) == Affine());
+        QVERIFY(after(scene, applyTransforms(scene, {Shelf}, progress_)).world(Right) == Affine());
     }
 
     void copiesShareMeshesAndMaterials() {
@@ -239,7 +298,7 @@ private Q_SLOTS:
         document.reset(SceneIndex(Scene(data)));
         const Scene& scene = document.scene();
         for (const Operation& operation :
-             std::vector<Operation>{groupNodes, ungroupNodes, applyTransforms, centreOnOrigin, duplicateNodes}) {
+             std::vector<Operation>{groupNodes, ungroupNodes, apply_, centreOnOrigin, duplicateNodes}) {
             document.apply(operation(scene, selectAll(scene)));
         }
         QCOMPARE(pick(document.index(), {View({}, {100, 100}), {50, 50}}).size(), 2U);

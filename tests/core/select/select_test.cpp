@@ -1,3 +1,4 @@
+#include "core/base/error.h"
 #include "core/mesh/vertices.h"
 #include "core/select/combine.h"
 #include "core/select/exposure.h"
@@ -155,6 +156,56 @@ private Q_SLOTS:
         QVERIFY(selectAlike(scene, {0}, {}, progress) == (NodeSet{0, 1, 2, 3}));
         QVERIFY(selectAlike(scene, {0}, 0.005, progress) == (NodeSet{0, 1, 2, 3, 4}));
         QVERIFY(selectAlike(scene, {5}, {}, progress) == NodeSet{5});
+    }
+
+    void aSimilarPartTakesNoCopiesAway() {
+        Progress progress;
+        for (int seed = 0; seed < 6; ++seed) {
+            Random random(seed);
+            SceneData data;
+            NodeSet copies;
+            for (int i = 0; i < 100; ++i) {
+                MeshData ring = ringMesh(i % 2 == 0 ? 0.9 : 0.9 - 0.00003 * (1 + i % 7), 0.1);
+                transform(ring, {random.rotation(), Vec3(1000, 0, 0) + random.point(5)});
+                if (const NodeId id = addObject(data, "Ring", ring); i % 2 == 0) {
+                    copies.insert(id);
+                }
+            }
+            const Scene scene(data);
+            QVERIFY((copies - selectAlike(scene, {0}, {}, progress)).empty());
+        }
+    }
+
+    void aStrayObjectMakesNothingLookBuried() {
+        Progress progress;
+        for (const double distance : {30.0, 1e6}) {
+            SceneData data;
+            addObject(data, "Case", boxMesh(Vec3(1.0)));
+            addObject(data, "Content", boxMesh(Vec3(0.5)));
+            addObject(data, "Knob", boxMesh(Vec3(0.05)), Affine::translate({0, 0.525, 0}));
+            addObject(data, "Stray", boxMesh(Vec3(0.5)), Affine::translate({distance, 0, 0}));
+            const SceneIndex index{Scene(data)};
+            if (distance < 100) {
+                QVERIFY(selectBelow(index.scene(), exposure(index, progress, 0.01), buriedBelow(index.scene())) ==
+                        NodeSet{1});
+            } else {
+                QVERIFY_THROWS_EXCEPTION(Error, std::ignore = exposure(index, progress, 0.01));
+            }
+        }
+    }
+
+    void anObjectWithSomeGlassCountsOnce() {
+        SceneData data;
+        addObject(data, "Plain", boxMesh(Vec3(1.0)), Affine::translate({-1, 0, 0}));
+        MeshData glazed = boxMesh(Vec3(1.0));
+        append(glazed, boxMesh(Vec3(0.1)));
+        addObject(data, "Glazed", glazed, Affine::translate({1, 0, 0}));
+        Material glass;
+        glass.alphaMode = AlphaMode::Blend;
+        glass.colour.a = 0.3F;
+        data.meshes[1].materials = {0, data.add(glass)};
+        Progress progress;
+        QVERIFY(std::abs(exposure(SceneIndex(Scene(data)), progress, 0.03)[1] - 50) < 2);
     }
 
     void whatIsInsideIsBuriedUnlessItIsUnderGlass() {

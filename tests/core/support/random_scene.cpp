@@ -67,9 +67,9 @@ Edit randomReshaping(Random& random, const Scene& scene, const NodeSet& nodes) {
     const bool either = random.chance(0.5);
     switch (random.below(9)) {
     case 0:
-        return setPivot(scene, nodes, either ? Pivot::Centre : Pivot::BottomCentre);
+        return setPivot(scene, nodes, either ? Pivot::Centre : Pivot::BottomCentre, progress);
     case 1:
-        return applyTransforms(scene, nodes);
+        return applyTransforms(scene, nodes, progress);
     case 2:
         return splitObjects(scene, nodes, either ? SplitBy::LoosePieces : SplitBy::Material, progress);
     case 3:

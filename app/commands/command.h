@@ -1,0 +1,94 @@
+#pragma once
+
+#include "app/editor/editor.h"
+
+#include <deque>
+
+namespace lariat {
+
+/// One thing that the user can do, declared once. Menus, the toolbar, the palette and the list of shortcuts are all
+/// made from these.
+struct Command {
+    using Condition = std::function<bool()>;
+
+    Editor* editor;
+    QString id; ///< also the name of its icon, if it has one
+    QString text;
+    QString keys; ///< separated by "; "
+    QString tip;
+    Condition enabled{}; ///< always, if empty
+    Condition checked{}; ///< empty if it is no toggle
+    std::function<void()> run{};
+
+    Command& when(Condition condition) {
+        enabled = std::move(condition);
+        return *this;
+    }
+    Command& checkedWhen(Condition condition) {
+        checked = std::move(condition);
+        return *this;
+    }
+
+    // Its effect, which ends a declaration.
+    void does(std::function<void()> effect) { run = std::move(effect); }
+    void performs(Editor::Operation operation) {
+        run = [on = editor, make = std::move(operation)] { on->perform(make); };
+    }
+    template <class T>
+    void sets(T Settings::* field, T value) {
+        checked = [=, on = editor] { return on->settings().*field == value; };
+        run = [=, on = editor] { on->set(field, value); };
+    }
+    /// Goes from any other value to `value`, and from there to `otherwise`.
+    template <class T>
+    void toggles(T Settings::* field, T value = true, T otherwise = false) {
+        checked = [=, on = editor] { return on->settings().*field == value; };
+        run = [=, on = editor] { on->set(field, on->settings().*field == value ? otherwise : value); };
+    }
+};
+
+/// The commands of one topic, in the order in which they are listed.
+class Menu {
+public:
+    struct Section {
+        QString submenu; ///< its title; empty if the commands stand in the menu itself
+        bool oneOf = false;
+        std::deque<Command> commands{};
+    };
+
+    Menu(Editor& editor, QString title) : editor_(&editor), title_(std::move(title)), sections_(1) {}
+
+    Command& add(const QString& id, const QString& text, const QString& keys, const QString& tip) {
+        return sections_.back().commands.emplace_back(Command{editor_, id, text, keys, tip});
+    }
+    // Each starts a section, for the commands that are added next.
+    void separator() { sections_.emplace_back(); }
+    void submenu(const QString& title) { sections_.push_back({title}); }
+    void oneOf(const QString& title) { sections_.push_back({title, true}); }
+
+    [[nodiscard]] const QString& title() const { return title_; }
+    [[nodiscard]] const std::deque<Section>& sections() const { return sections_; }
+
+private:
+    Editor* editor_;
+    QString title_;
+    std::deque<Section> sections_;
+};
+
+// The conditions that most commands have.
+[[nodiscard]] inline Command::Condition anySelected(Editor& editor) {
+    // A running job may be about to select something, and a key pressed meanwhile should not be lost.
+    return [&editor] { return !editor.selection().empty() || editor.jobs().busy(); };
+}
+
+[[nodiscard]] inline Command::Condition anyObjectSelected(Editor& editor) {
+    return [&editor] {
+        return std::ranges::any_of(editor.selection(), [&](NodeId id) { return editor.scene().isObject(id); });
+    };
+}
+
+[[nodiscard]] inline Command::Condition anyObjects(Editor& editor) {
+    return [&editor] { return !editor.scene().objects().empty(); };
+}
+
+} // namespace lariat

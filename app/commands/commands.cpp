@@ -1,0 +1,91 @@
+#include "app/commands/commands.h"
+
+#include "app/widgets/fields.h"
+#include "app/widgets/theme.h"
+
+#include <QActionGroup>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenuBar>
+
+namespace lariat {
+
+Commands::Commands(Editor& editor, QWidget& window) : window_(window) {
+    connect(&editor.document(), &Document::changed, this, &Commands::refresh);
+    connect(&editor, &Editor::settingsChanged, this, &Commands::refresh);
+    connect(&editor.stage(), &Stage::viewChanged, this, &Commands::refresh);
+    connect(&editor.jobs(), &Jobs::busyChanged, this, &Commands::refresh);
+    connect(QGuiApplication::clipboard(), &QClipboard::dataChanged, this, &Commands::refresh);
+}
+
+QMenu* Commands::add(QMenuBar& bar, const Menu& menu) {
+    QMenu* top = bar.addMenu(menu.title());
+    bool afterSubmenu = false;
+    for (const Menu::Section& section : menu.sections()) {
+        const bool isSubmenu = !section.submenu.isEmpty();
+        if (!(std::exchange(afterSubmenu, isSubmenu) && isSubmenu)) {
+            top->addSeparator();
+        }
+        QMenu* list = isSubmenu ? top->addMenu(section.submenu) : top;
+        QActionGroup* group = section.oneOf ? new QActionGroup(this) : nullptr;
+        list->setToolTipsVisible(true);
+        for (const Command& command : section.commands) {
+            QAction* action = makeAction(command);
+            action->setActionGroup(group);
+            list->addAction(action);
+            entries_.push_back(
+                {command, action,
+                 QString(menu.title() + (isSubmenu ? QStringLiteral(" ▸ ") + section.submenu : QString()))
+                     .remove('&')});
+        }
+    }
+    refresh();
+    return top;
+}
+
+QAction* Commands::makeAction(const Command& command) {
+    auto* action = new QAction(theme::icon(command.id), command.text, this);
+    action->setObjectName(command.id);
+    if (!command.keys.isEmpty()) {
+        action->setShortcuts(QKeySequence::listFromString(command.keys));
+    }
+    action->setToolTip(command.keys.isEmpty()
+                           ? command.tip
+                           : tr("%1 (%2)").arg(command.tip, action->shortcut().toString(QKeySequence::NativeText)));
+    action->setCheckable(static_cast<bool>(command.checked));
+    action->setIconVisibleInMenu(!command.checked);
+    action->setShortcutVisibleInContextMenu(true);
+    window_.addAction(action);
+    connect(action, &QAction::triggered, this, [this, run = command.run] {
+        commitTyping();
+        run();
+        refresh();
+    });
+    return action;
+}
+
+QAction* Commands::operator[](const QString& id) const {
+    const auto entry = std::ranges::find(entries_, id, [](const Entry& each) { return each.command.id; });
+    if (entry == entries_.end()) {
+        qFatal("There is no command %s", qPrintable(id));
+    }
+    return entry->action;
+}
+
+QList<QAction*> Commands::list(const QString& ids) {
+    QList<QAction*> actions;
+    for (const QString& id : ids.split(' ')) {
+        actions << (id == "|" ? new QAction(this) : (*this)[id]);
+        actions.back()->setSeparator(id == "|");
+    }
+    return actions;
+}
+
+void Commands::refresh() {
+    for (const auto& [command, action, place] : entries_) {
+        action->setEnabled(!command.enabled || command.enabled());
+        action->setChecked(command.checked && command.checked());
+    }
+}
+
+} // namespace lariat

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/editor/files.h"
+
+class QMenu;
+
+namespace lariat {
+
+/// Asks the user what `Files` needs to know.
+class FileDialogs : public QObject {
+    Q_OBJECT
+
+public:
+    FileDialogs(Editor& editor, Files& files, QWidget& window);
+
+    /// Calls `then` once no work would be lost: at once, after saving, or after the user has said to discard it.
+    void afterSaving(const std::function<void()>& then);
+
+    void open();
+    void import(bool withOptions);
+    /// Reads the last models again, with another unit or up axis.
+    void correct();
+    /// Opens them if the scene is empty or they are a document, and imports them otherwise.
+    void drop(const QStringList& paths);
+    void save(const std::function<void()>& then = {});
+    void saveAs(const std::function<void()>& then = {});
+    void exportScene();
+    /// Where to write a picture of the view. Empty if the user cancels.
+    [[nodiscard]] QString pictureTarget();
+    void fillRecent(QMenu& menu);
+    /// Offers back the newest work that a crash left behind. Returns whether the user took it.
+    bool offerRecovery();
+
+private:
+    [[nodiscard]] QStringList askForModels(const QString& title);
+    [[nodiscard]] QString askForTarget(const QString& title, const QString& suffix, const QString& folderKey);
+    [[nodiscard]] bool mayReplace(const QStringList& paths);
+    void exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options);
+
+    Editor& editor_;
+    Files& files_;
+    QWidget& window_;
+};
+
+} // namespace lariat

@@ -1,0 +1,96 @@
+#include "app/dialogs/form_dialog.h"
+
+#include "app/widgets/fields.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QPushButton>
+
+namespace lariat {
+
+FormDialog::FormDialog(QWidget& parent, const QString& title, const QString& acceptLabel)
+    : QDialog(&parent), form_(new QFormLayout), complaint_(plainLabel()) {
+    setWindowTitle(title);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    accept_ = buttons->addButton(acceptLabel, QDialogButtonBox::AcceptRole);
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(16, 16, 16, 14);
+    layout->setSpacing(10);
+    layout->addLayout(form_);
+    layout->addWidget(complaint_);
+    layout->addWidget(buttons);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
+    layout->addStrut(380);
+    complaint_->setObjectName("complaint");
+    complaint_->hide();
+    accept_->setDefault(true);
+}
+
+void FormDialog::addRow(const QString& label, QWidget* field, const QString& tip) {
+    field->setToolTip(tip);
+    form_->addRow(label, field);
+    if (std::exchange(last_, field) == nullptr) {
+        field->setFocus();
+    }
+}
+
+void FormDialog::note(const QString& text) {
+    form_->addRow(plainLabel(text));
+}
+
+std::function<int()> FormDialog::choice(const QString& label, const QStringList& options, const QString& tip,
+                                        int first) {
+    auto* box = new QComboBox;
+    box->addItems(options);
+    box->setCurrentIndex(std::clamp(first, 0, box->count() - 1));
+    addRow(label, box, tip);
+    connect(box, &QComboBox::currentIndexChanged, this, &FormDialog::choiceChanged);
+    return [box] { return box->currentIndex(); };
+}
+
+void FormDialog::enableLastWhen(std::function<bool()> condition) {
+    const auto follow = [this, field = last_, holds = std::move(condition)] {
+        field->setEnabled(holds());
+        form_->labelForField(field)->setEnabled(holds());
+        validate();
+    };
+    connect(this, &FormDialog::choiceChanged, this, follow);
+    follow();
+}
+
+std::function<bool()> FormDialog::flag(const QString& label, const QString& tip) {
+    auto* box = new QCheckBox(label);
+    addRow({}, box, tip);
+    return [box] { return box->isChecked(); };
+}
+
+std::function<std::optional<double>()> FormDialog::number(const QString& label, const QString& first,
+                                                          const Parse& parse, const QString& expected,
+                                                          const QString& whenEmpty) {
+    auto* field = new QLineEdit(first);
+    field->setPlaceholderText(whenEmpty);
+    addRow(label, field, expected);
+    checks_.emplace_back([=] {
+        const bool valid = field->text().isEmpty() ? !whenEmpty.isEmpty() : parse(field->text()).value_or(-1) >= 0;
+        return valid || !field->isEnabled() ? QString() : expected;
+    });
+    connect(field, &QLineEdit::textChanged, this, &FormDialog::validate);
+    return [=] { return parse(field->text()); };
+}
+
+void FormDialog::validate() {
+    QString complaints;
+    for (const auto& check : checks_) {
+        complaints += check();
+    }
+    complaint_->setText(complaints);
+    complaint_->setVisible(!complaints.isEmpty());
+    accept_->setEnabled(complaints.isEmpty());
+}
+
+} // namespace lariat

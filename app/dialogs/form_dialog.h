@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QDialog>
+
+#include <functional>
+#include <optional>
+
+class QFormLayout;
+class QLabel;
+
+namespace lariat {
+
+/// A dialog of a few labelled fields. Adding one gives a function that reads it.
+class FormDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    using Parse = std::function<std::optional<double>(const QString&)>;
+
+    FormDialog(QWidget& parent, const QString& title, const QString& acceptLabel);
+
+    void note(const QString& text);
+    std::function<int()> choice(const QString& label, const QStringList& options, const QString& tip, int first = 0);
+    std::function<bool()> flag(const QString& label, const QString& tip);
+    /// What `parse` makes of the text, which must not be negative. `expected` says what to type, under a text that it
+    /// refuses. The field may be left empty only if `whenEmpty` says what that means.
+    std::function<std::optional<double>()> number(const QString& label, const QString& first, const Parse& parse,
+                                                  const QString& expected, const QString& whenEmpty = {});
+    /// The field that was added last can be used only while `condition` holds.
+    void enableLastWhen(std::function<bool()> condition);
+
+Q_SIGNALS:
+    void choiceChanged();
+
+private:
+    void addRow(const QString& label, QWidget* field, const QString& tip);
+
+    void validate();
+
+    QFormLayout* form_;
+    QLabel* complaint_;
+    QPushButton* accept_;
+    QWidget* last_ = nullptr;
+    std::vector<std::function<QString()>> checks_; ///< each gives a complaint, or nothing
+};
+
+} // namespace lariat

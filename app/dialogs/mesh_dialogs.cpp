@@ -1,0 +1,45 @@
+#include "app/dialogs/mesh_dialogs.h"
+
+#include "app/dialogs/form_dialog.h"
+#include "core/base/units.h"
+#include "core/mesh/normals.h"
+
+namespace lariat {
+
+void MeshDialogs::simplify(QWidget& window, std::size_t triangles, const std::function<void(SimplifyGoal)>& then) {
+    FormDialog dialog(window, tr("Simplify"), tr("Simplify"));
+    dialog.note(
+        tr("The selection has %1 triangles. Borders, seams and hard edges are kept.").arg(formatCount(triangles)));
+    const auto kind = dialog.choice(tr("Down to"), {tr("A number of triangles"), tr("An error")},
+                                    tr("What limits the simplification"));
+    const auto budget = dialog.number(tr("Triangles"), formatCount(triangles / 2), parseCount,
+                                      tr("Type the most triangles to keep, as a whole number."));
+    dialog.enableLastWhen([&] { return kind() == SimplifyGoal::Triangles; });
+    const auto error =
+        dialog.number(tr("Error"), "1 mm", parseLength, tr("Type how far the surface may move, such as 0.5 mm."));
+    dialog.enableLastWhen([&] { return kind() == SimplifyGoal::Error; });
+    if (dialog.exec() == QDialog::Accepted) {
+        then({static_cast<SimplifyGoal::Kind>(kind()), kind() == SimplifyGoal::Triangles ? *budget() : *error()});
+    }
+}
+
+void MeshDialogs::share(QWidget& window, const std::function<void(std::optional<double>)>& then) {
+    FormDialog dialog(window, tr("Share Meshes"), tr("Share"));
+    dialog.note(tr("Copies among the selected objects become instances of one mesh."));
+    const auto tolerance = dialog.number(tr("Tolerance"), {}, parseLength,
+                                         tr("Type how far a vertex may move, such as 0.1 mm."), tr("automatic"));
+    if (dialog.exec() == QDialog::Accepted) {
+        then(tolerance());
+    }
+}
+
+void MeshDialogs::normals(QWidget& window, const std::function<void(double)>& then) {
+    FormDialog dialog(window, tr("Recompute Normals"), tr("Recompute"));
+    const auto angle = dialog.number(tr("Smooth up to (degrees)"), QString::number(defaultSmoothingAngle), parseNumber,
+                                     tr("Type the angle above which an edge stays sharp, such as 30."));
+    if (dialog.exec() == QDialog::Accepted) {
+        then(std::min(*angle(), 180.0));
+    }
+}
+
+} // namespace lariat

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/edit/optimize.h"
+
+#include <QCoreApplication>
+
+class QWidget;
+
+namespace lariat {
+
+/// Each asks for the options of a mesh operation, and calls `then` unless the user cancels.
+struct MeshDialogs {
+    Q_DECLARE_TR_FUNCTIONS(lariat::MeshDialogs)
+
+public:
+    static void simplify(QWidget& window, std::size_t triangles, const std::function<void(SimplifyGoal)>& then);
+    static void share(QWidget& window, const std::function<void(std::optional<double> tolerance)>& then);
+    static void normals(QWidget& window, const std::function<void(double degrees)>& then);
+};
+
+} // namespace lariat

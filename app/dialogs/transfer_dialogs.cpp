@@ -1,0 +1,69 @@
+#include "app/dialogs/transfer_dialogs.h"
+
+#include "app/dialogs/form_dialog.h"
+#include "core/base/units.h"
+
+#include <QSettings>
+
+namespace lariat {
+namespace {
+
+QStringList unitNames() {
+    QStringList names;
+    for (const Unit& unit : units) {
+        names << unit.symbol;
+    }
+    return names;
+}
+
+} // namespace
+
+std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window) {
+    FormDialog dialog(window, tr("Unit and Up Axis"), tr("Import"));
+    const auto unit = dialog.choice(tr("One unit is"), QStringList{tr("As the file says")} + unitNames(),
+                                    tr("The length that 1 stands for in the file"));
+    const auto up =
+        dialog.choice(tr("Up is"), {tr("As the file says"), "X", "Y", "Z"}, tr("The file's axis that points up"));
+    if (dialog.exec() != QDialog::Accepted) {
+        return std::nullopt;
+    }
+    return ImportOptions{unit() > 0 ? std::optional(units.at(unit() - 1).metres) : std::nullopt,
+                         up() > 0 ? std::optional(static_cast<UpAxis>(up() - 1)) : std::nullopt};
+}
+
+std::optional<TransferDialogs::Export> TransferDialogs::exportOptions(QWidget& window, const Scene& scene,
+                                                                      const NodeSet& selection) {
+    const auto named = [&](const QString& name, const NodeSet& nodes) {
+        return tr("%1 (%2)").arg(name, formatObjects((nodes & scene.objects()).size()));
+    };
+    QStringList scopes{named(tr("The whole scene"), scene.nodes()), named(tr("What is not hidden"), scene.shown())};
+    if (!selection.empty()) {
+        scopes << named(tr("The selection"), selection);
+    }
+    const auto fixesSpace = [](int format) { // glTF is always in metres, with Y up
+        return QByteArrayView(exportFormats.at(format)).startsWith("gl");
+    };
+    FormDialog dialog(window, tr("Export"), tr("Export…"));
+    const auto scope = dialog.choice(tr("Export"), scopes, tr("What to write"),
+                                     selection.empty() ? Export::WholeScene : Export::Selection);
+    const auto format = dialog.choice(tr("Format"),
+                                      {tr("glTF, binary (.glb)"), tr("glTF, text (.gltf)"),
+                                       tr("OBJ, with materials (.obj)"), tr("STL (.stl)"), tr("PLY (.ply)")},
+                                      tr("glTF keeps the most"), QSettings().value("export/format").toInt());
+    const auto unit = dialog.choice(tr("Unit"), unitNames(), tr("The length that 1 stands for in the file"));
+    dialog.enableLastWhen([&] { return !fixesSpace(format()); });
+    const auto up = dialog.choice(tr("Up axis"), {"Y", "Z"}, tr("The file's axis that points up"));
+    dialog.enableLastWhen([&] { return !fixesSpace(format()); });
+    const auto atOrigin =
+        dialog.flag(tr("Stand on the origin"), tr("Otherwise everything keeps its place in the world"));
+    const auto each = dialog.flag(tr("One file for each object"), tr("Write into a folder, with the objects' names"));
+    if (dialog.exec() != QDialog::Accepted) {
+        return std::nullopt;
+    }
+    QSettings().setValue("export/format", format());
+    const ExportOptions options = fixesSpace(format()) ? ExportOptions{.atOrigin = atOrigin()}
+                                                       : ExportOptions{units.at(unit()).metres, up() == 1, atOrigin()};
+    return Export{static_cast<Export::Scope>(scope()), exportFormats.at(format()), options, each()};
+}
+
+} // namespace lariat

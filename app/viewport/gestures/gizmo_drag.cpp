@@ -1,0 +1,142 @@
+#include "app/viewport/gestures/gizmo_drag.h"
+
+#include "app/widgets/theme.h"
+#include "core/base/units.h"
+#include "core/edit/transforms.h"
+#include "core/geometry/decompose.h"
+#include "core/scene/hierarchy.h"
+
+namespace lariat {
+namespace {
+
+double snapped(double value, double step, bool snap) {
+    return snap ? std::round(value / step) * step : value;
+}
+
+} // namespace
+
+GizmoDrag::GizmoDrag(Editor& editor, const GizmoPose& pose, Handle handle, const Vec2& start)
+    : editor_(editor), settings_(editor.settings()), view_(editor.stage().view()), pose_(pose),
+      handle_(std::move(handle)), start_(start), last_(start), nodes_(editor.selection()),
+      objects_(objectsIn(editor.scene(), nodes_)),
+      topOf_(std::make_shared<std::vector<NodeId>>(settings_.ownOrigins ? editor.scene().idLimit() : 0)) {
+    for (const NodeId top : settings_.ownOrigins ? topmost(editor.scene(), nodes_) : std::vector<NodeId>()) {
+        for (const NodeId id : editor.scene().subtree(top)) {
+            (*topOf_)[id] = top;
+        }
+    }
+}
+
+GizmoDrag::~GizmoDrag() {
+    const auto endMotion = [stage = &editor_.stage()] { stage->setMotion({}); };
+    if (released_ && editor_.jobs().busy()) { // the objects stay where they were let go until the scene has them there
+        QObject::connect(&editor_.jobs(), &Jobs::busyChanged, &editor_.stage(), endMotion, Qt::SingleShotConnection);
+    } else {
+        endMotion();
+    }
+}
+
+void GizmoDrag::update(const Pointer& pointer) {
+    const bool snap = editor_.settings().snap != pointer.modifiers.testFlag(Qt::ControlModifier);
+    if (settings_.gizmo == GizmoTool::Move) {
+        move(pointer.position, snap);
+    } else if (settings_.gizmo == GizmoTool::Rotate) {
+        rotate(pointer.position, snap);
+    } else {
+        scale(pointer.position, snap);
+    }
+    last_ = pointer.position;
+    editor_.stage().setMotion(Motion{objects_, change()});
+}
+
+void GizmoDrag::move(const Vec2& to, bool snap) {
+    const Vec3 axis = pose_.axes[handle_.axis];
+    Vec3& offset = amount_.translation;
+    if (handle_.kind == Handle::Axis) {
+        offset[handle_.axis] = dragAlong(view_, start_, to, pose_.pivot, axis).value_or(offset[handle_.axis]);
+    } else {
+        const Vec3 normal = handle_.kind == Handle::Plane ? axis : view_.axes()[2];
+        const auto from = pointOnPlane(view_, start_, pose_.pivot, normal);
+        if (const auto end = pointOnPlane(view_, to, pose_.pivot, normal); from && end) {
+            offset = (*end - *from) * pose_.axes;
+            offset[handle_.axis] *= handle_.kind == Handle::Plane ? 0 : 1;
+        }
+    }
+    // The power of ten that is from 5 to 50 pixels long here.
+    const double step = std::pow(10.0, std::ceil(std::log10(5 * view_.pixelSize(view_.depth(pose_.pivot)))));
+    QStringList parts;
+    for (int i = 0; i < 3; ++i) {
+        offset[i] = snapped(offset[i], step, snap);
+        if (handle_.kind == Handle::Centre || (i == handle_.axis) == (handle_.kind == Handle::Axis)) {
+            parts << QChar('X' + i) + (' ' + formatLength(offset[i] + 0.0));
+        }
+    }
+    label_ = parts.join("   ");
+}
+
+void GizmoDrag::rotate(const Vec2& to, bool snap) {
+    const Vec2 centre = view_.project(pose_.pivot);
+    const Vec3 toEye = -view_.ray(centre).direction * pose_.axes;
+    const Vec3 axis = handle_.kind == Handle::Ring ? unitAxis(handle_.axis) : view_.axes()[2] * pose_.axes;
+    const Vec2 a = last_ - centre;
+    const Vec2 b = to - centre;
+    angle_ += glm::degrees(std::atan2(a.y * b.x - a.x * b.y, glm::dot(a, b))) * (glm::dot(axis, toEye) < 0 ? -1 : 1);
+    const double degrees = snapped(angle_, 15, snap);
+    amount_.linear = rotationAbout(axis, glm::radians(degrees));
+    label_ = QString::number(degrees + 0.0, 'f', 1) + u'°';
+}
+
+void GizmoDrag::scale(const Vec2& to, bool snap) {
+    const Vec2 arm = start_ - view_.project(pose_.pivot);
+    const Vec2 moved = to - start_;
+    const double dragged = handle_.kind == Handle::Centre
+                               ? std::exp2((moved.x - moved.y) / 100)
+                               : 1 + glm::dot(moved, arm) / std::max(glm::dot(arm, arm), 1.0);
+    const double factor = std::max(snapped(dragged, 0.1, snap), snap ? 0.1 : 0.001);
+    for (int i = 0; i < 3; ++i) {
+        amount_.linear[i][i] =
+            handle_.kind == Handle::Centre || (i == handle_.axis) == (handle_.kind == Handle::Axis) ? factor : 1;
+    }
+    label_ = QStringLiteral("× ") + QString::number(factor, 'f', 3);
+}
+
+std::function<Affine(NodeId)> GizmoDrag::change() const {
+    const auto at = [amount = amount_](const GizmoPose& pose) {
+        const Mat3 linear = Mat3(1.0) + pose.axes * (amount.linear - Mat3(1.0)) * glm::transpose(pose.axes);
+        return Affine::translate(pose.axes * amount.translation) * Affine::about(pose.pivot, linear);
+    };
+    if (!settings_.ownOrigins) {
+        return [shared = at(pose_)](NodeId) { return shared; };
+    }
+    return [at, &scene = editor_.scene(), topOf = topOf_, local = settings_.localAxes](NodeId id) {
+        const Affine& world = scene.world((*topOf)[id]);
+        return at({world.translation, local ? factorize(world.linear).rotation : Mat3(1.0)});
+    };
+}
+
+Gesture::State GizmoDrag::release() {
+    const QString name = settings_.gizmo == GizmoTool::Move
+                             ? tr("Move")
+                             : (settings_.gizmo == GizmoTool::Rotate ? tr("Rotate") : tr("Scale"));
+    editor_.perform([nodes = nodes_, by = change(), name](const Scene& scene, const NodeSet&) {
+        return transformNodes(scene, nodes, by, name);
+    });
+    released_ = true;
+    return State::Done;
+}
+
+void GizmoDrag::paint(QPainter& painter) const {
+    const GizmoPose now{pose_.pivot + pose_.axes * amount_.translation, pose_.axes};
+    painter.setPen(QPen(theme::text, 1, Qt::DashLine));
+    painter.drawLine(toPoint(view_.project(pose_.pivot)),
+                     toPoint(settings_.gizmo == GizmoTool::Move ? view_.project(now.pivot) : last_));
+    for (const Handle& handle : gizmoHandles(settings_.gizmo, now, view_)) {
+        handle.paint(painter, handle.kind == handle_.kind && handle.axis == handle_.axis);
+    }
+}
+
+QString GizmoDrag::hint() const {
+    return editor_.settings().snap ? tr("Ctrl: do not snap   Esc: roll back") : tr("Ctrl: snap   Esc: roll back");
+}
+
+} // namespace lariat

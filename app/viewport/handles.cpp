@@ -1,0 +1,39 @@
+#include "app/viewport/handles.h"
+
+#include "app/viewport/gestures/gizmo_drag.h"
+#include "app/viewport/gestures/section_drag.h"
+
+namespace lariat {
+
+Handles::Handles(Editor& editor) : editor_(editor) {
+    const auto forgetPose = [this] { poseStale_ = true; };
+    connect(&editor.document(), &Document::changed, this, forgetPose);
+    connect(&editor, &Editor::settingsChanged, this, forgetPose);
+}
+
+std::vector<Handle> Handles::all() {
+    if (std::exchange(poseStale_, false)) {
+        pose_ = gizmoPose(editor_.scene(), editor_.selection(), editor_.settings());
+    }
+    const View view = editor_.stage().view();
+    std::vector<Handle> handles = pose_ ? gizmoHandles(editor_.settings().gizmo, *pose_, view) : std::vector<Handle>();
+    if (const auto& section = editor_.stage().section()) {
+        std::ranges::copy(sectionHandles(*section, view), std::back_inserter(handles));
+    }
+    return handles;
+}
+
+std::optional<Handle> Handles::at(const Vec2& pixel) {
+    const std::vector<Handle> handles = all();
+    const Handle* handle = handleAt(handles, pixel);
+    return handle != nullptr ? std::optional(*handle) : std::nullopt;
+}
+
+std::unique_ptr<Gesture> Handles::drag(const Handle& handle, const Vec2& start) {
+    if (handle.kind == Handle::Side) {
+        return std::make_unique<SectionDrag>(editor_.stage(), handle.axis, start);
+    }
+    return editor_.jobs().busy() ? nullptr : std::make_unique<GizmoDrag>(editor_, *pose_, handle, start);
+}
+
+} // namespace lariat

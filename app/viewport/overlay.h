@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+namespace lariat {
+
+class Editor;
+class Viewport;
+
+/// What Qt paints over the canvas: the gesture, the handles, the axes and notices. Its raster engine gives them smooth
+/// edges and text.
+class Overlay : public QWidget {
+    Q_OBJECT
+
+public:
+    Overlay(Editor& editor, Viewport& viewport);
+
+    /// From now on it covers the canvas, and says why.
+    void showFailure(const QString& reason);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Editor& editor_;
+    Viewport& viewport_;
+    QString failure_;
+};
+
+} // namespace lariat

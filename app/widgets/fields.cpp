@@ -1,0 +1,105 @@
+#include "app/widgets/fields.h"
+
+#include "core/base/units.h"
+
+#include <QApplication>
+#include <QFormLayout>
+#include <QKeyEvent>
+#include <QToolTip>
+
+#include <cmath>
+
+namespace lariat {
+
+TextField::TextField(const QString& tip, std::function<void(const QString&)> commit) {
+    setToolTip(tip);
+    setAccessibleName(tip);
+    setMinimumWidth(44);
+    connect(this, &QLineEdit::editingFinished, this, [this, apply = std::move(commit)] {
+        const QString typed = text();
+        setText(shown_); // the new value comes back through the document, if it is taken
+        if (typed != shown_ && !typed.trimmed().isEmpty()) {
+            apply(typed);
+        }
+    });
+}
+
+void TextField::showValue(const std::optional<QString>& value) {
+    shown_ = value.value_or(QString());
+    setPlaceholderText(value ? QString() : tr("mixed"));
+    if (text() != shown_) {
+        setText(shown_);
+        hasFocus() ? selectAll() : setCursorPosition(0);
+    }
+}
+
+bool TextField::event(QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride) {
+        return QLineEdit::event(event);
+    }
+    const auto* key = static_cast<QKeyEvent*>(event);
+    if (key->key() == Qt::Key_Escape) {
+        setText(shown_);
+        clearFocus();
+        event->accept();
+        return true;
+    }
+    // With nothing typed, undo is the document's.
+    return text() == shown_ && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
+               ? false
+               : QLineEdit::event(event);
+}
+
+void commitTyping() {
+    if (auto* field = qobject_cast<TextField*>(QApplication::focusWidget())) {
+        Q_EMIT field->editingFinished();
+    }
+}
+
+TextField* numberField(const QString& tip, bool isLength, std::function<void(double)> commit) {
+    return new TextField(tip, [isLength, apply = std::move(commit)](const QString& text) {
+        if (const auto value = isLength ? parseLength(text) : parseNumber(text)) {
+            apply(*value);
+        } else {
+            QToolTip::showText(QCursor::pos(), isLength ? TextField::tr("Type a length, such as 1.5 or 40 mm.")
+                                                        : TextField::tr("Type a number, such as 1.5."));
+        }
+    });
+}
+
+std::optional<QString> numberText(const std::optional<double>& value) {
+    if (!value) {
+        return std::nullopt;
+    }
+    // Five significant digits, and more where that would lose millimetres.
+    const int digits = std::max(5, static_cast<int>(std::log10(std::abs(*value) + 1)) + 4);
+    return std::abs(*value) < 1e-9 ? "0" : QString::number(*value, 'g', digits);
+}
+
+QLabel* plainLabel(const QString& text) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setWordWrap(true);
+    label->setMinimumWidth(40);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setFocusPolicy(Qt::NoFocus);
+    return label;
+}
+
+QLabel* heading(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setProperty("heading", true);
+    return label;
+}
+
+QFormLayout* makeForm(QWidget* panel) {
+    auto* form = new QFormLayout(panel);
+    form->setContentsMargins(10, 8, 10, 4);
+    form->setHorizontalSpacing(8);
+    form->setVerticalSpacing(5);
+    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    return form;
+}
+
+} // namespace lariat

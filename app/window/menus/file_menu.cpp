@@ -1,0 +1,68 @@
+#include "app/viewport/canvas.h"
+#include "app/window/main_window.h"
+#include "app/window/menus/menus.h"
+
+#include <QApplication>
+
+namespace lariat {
+namespace {
+
+// QApplication::closeAllWindows stops at the first that has to save.
+void closeAllWindows() {
+    for (QWidget* each : QApplication::topLevelWidgets()) {
+        if (qobject_cast<MainWindow*>(each) != nullptr) {
+            QMetaObject::invokeMethod(each, &QWidget::close, Qt::QueuedConnection);
+        }
+    }
+}
+
+} // namespace
+
+Menu Menus::file(MainWindow& window) {
+    Files& files = window.files();
+    FileDialogs& ask = window.fileDialogs();
+    Canvas* canvas = window.viewport().canvas();
+    Menu menu(window.editor(), tr("&File"));
+    menu.add("new", tr("&New"), "Ctrl+N", tr("Start an empty scene")).does([&] {
+        ask.afterSaving([&] { files.startNew(); });
+    });
+    menu.add("open", tr("&Open…"), "Ctrl+O", tr("Open a document or models in place of this scene")).does([&] {
+        ask.open();
+    });
+    menu.add("open-sample", tr("Open the Sam&ple"), {}, tr("Open the pumping station that comes with Lariat"))
+        .does([&] { ask.afterSaving([&] { files.openSample(); }); });
+
+    menu.separator();
+    menu.add("import", tr("&Import…"), "Ctrl+Shift+O", tr("Add models to this scene")).does([&] { ask.import(false); });
+    menu.add("import-as", tr("Import with &Unit and Axis…"), {}, tr("Add models whose own unit or up axis is wrong"))
+        .does([&] { ask.import(true); });
+    menu.add("correct", tr("Correc&t the Unit or Axis…"), "Ctrl+U",
+             tr("Read the last models again, if nothing has been edited since"))
+        .when([&] { return files.canReread(); })
+        .does([&] { ask.correct(); });
+
+    menu.separator();
+    menu.add("save", tr("&Save"), "Ctrl+S", tr("Save the scene as a Lariat document")).does([&] { ask.save(); });
+    menu.add("save-as", tr("Save &As…"), "Ctrl+Shift+S", tr("Save the scene under another name")).does([&] {
+        ask.saveAs();
+    });
+
+    menu.separator();
+    menu.add("export", tr("&Export…"), "Ctrl+E", tr("Write the selection or the scene as glTF, OBJ, STL or PLY"))
+        .when(anyObjects(window.editor()))
+        .does([&] { ask.exportScene(); });
+    menu.add("save-view", tr("Save the &View as PNG…"), "F12", tr("Write a picture of the 3D view"))
+        .when([canvas] { return canvas != nullptr; })
+        .does([&, canvas] {
+            if (const QString path = ask.pictureTarget(); !path.isEmpty()) {
+                canvas->capture([&files, path](const QImage& picture) { files.savePicture(path, picture); });
+            }
+        });
+
+    menu.separator();
+    menu.add("close-window", tr("&Close Window"), "Ctrl+W", tr("Close this window")).does([&] { window.close(); });
+    menu.add("quit", tr("&Quit"), "Ctrl+Q", tr("Close all windows")).does(closeAllWindows);
+    return menu;
+}
+
+} // namespace lariat

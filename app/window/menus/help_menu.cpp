@@ -1,0 +1,28 @@
+#include "app/commands/command_list.h"
+#include "app/window/main_window.h"
+#include "app/window/menus/menus.h"
+
+#include <QMessageBox>
+
+namespace lariat {
+
+Menu Menus::help(MainWindow& window) {
+    Menu menu(window.editor(), tr("Hel&p")); // not "&Help": Alt+H shows all objects
+    menu.add("search", tr("&Find a Command…"), "Ctrl+K; Ctrl+Shift+P", tr("Search all commands by name")).does([&] {
+        showPalette(window.commands(), window);
+    });
+    menu.add("shortcuts", tr("&Mouse and Keys"), "F1", tr("List all shortcuts")).does([&] {
+        showShortcuts(window.commands(), window);
+    });
+
+    menu.separator();
+    menu.add("about", tr("&About Lariat"), {}, tr("Show the version and the licence")).does([&] {
+        QMessageBox::about(&window, tr("About Lariat"),
+                           tr("Lariat %1\n\nA 3D scene editor for picking parts out of large models.\n"
+                              "Free software under the MIT licence.")
+                               .arg(QCoreApplication::applicationVersion()));
+    });
+    return menu;
+}
+
+} // namespace lariat

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/commands/command.h"
+
+#include <QCoreApplication>
+
+namespace lariat {
+
+class MainWindow;
+
+/// The tables of commands. Each has a source file of its own.
+struct Menus {
+    Q_DECLARE_TR_FUNCTIONS(lariat::Menus)
+
+public:
+    [[nodiscard]] static Menu file(MainWindow& window);
+    [[nodiscard]] static Menu edit(MainWindow& window);
+    [[nodiscard]] static Menu select(MainWindow& window);
+    [[nodiscard]] static Menu object(Editor& editor);
+    [[nodiscard]] static Menu mesh(Editor& editor, QWidget& window);
+    [[nodiscard]] static Menu view(Editor& editor);
+    [[nodiscard]] static Menu panels(MainWindow& window);
+    [[nodiscard]] static Menu help(MainWindow& window);
+
+private:
+    static void addSelectingByKin(Menu& menu, Editor& editor);
+    static void addFinding(Menu& menu, MainWindow& window);
+    static void addTools(Menu& menu, Editor& editor);
+    static void addSelectionOptions(Menu& menu, Editor& editor);
+};
+
+} // namespace lariat

@@ -1,0 +1,86 @@
+#include "app/window/menus/menus.h"
+#include "core/edit/states.h"
+#include "core/edit/transforms.h"
+
+namespace lariat {
+namespace {
+
+Editor::Operation setting(NodeFlags flag) {
+    return [flag](const Scene& scene, const NodeSet& nodes) { return setFlag(scene, nodes, flag); };
+}
+
+Editor::Operation clearingEverywhere(NodeFlags flag) {
+    return [flag](const Scene& scene, const NodeSet&) { return clearFlag(scene, scene.nodes(), flag); };
+}
+
+bool anyLocked(const Scene& scene) {
+    return std::ranges::any_of(scene.nodes() - scene.selectable(),
+                               [&](NodeId id) { return (scene.flags(id) & lockedFlag) != 0; });
+}
+
+} // namespace
+
+Menu Menus::object(Editor& editor) {
+    const auto selected = anySelected(editor);
+    const auto pivotAt = [&editor](Pivot pivot) {
+        return [&editor, pivot] {
+            editor.performLong(tr("Setting pivots"),
+                               [pivot](const SceneIndex& index, const NodeSet& nodes, Progress& progress) {
+                                   return setPivot(index.scene(), nodes, pivot, progress);
+                               });
+        };
+    };
+    Menu menu(editor, tr("&Object"));
+    menu.add("move", tr("&Move"), "W", tr("Move the selection with a gizmo")).sets(&Settings::gizmo, GizmoTool::Move);
+    menu.add("rotate", tr("&Rotate"), "E", tr("Rotate the selection with a gizmo"))
+        .sets(&Settings::gizmo, GizmoTool::Rotate);
+    menu.add("scale", tr("&Scale"), "R", tr("Scale the selection with a gizmo"))
+        .sets(&Settings::gizmo, GizmoTool::Scale);
+
+    menu.separator();
+    menu.add("local-axes", tr("&Local Axes"), "T", tr("Use the object's own axes, not the world's"))
+        .toggles(&Settings::localAxes);
+    menu.add("own-origins", tr("About Each &Origin"), "Y",
+             tr("Rotate and scale about each origin, not the selection's centre"))
+        .toggles(&Settings::ownOrigins);
+    menu.add("snap", tr("S&nap"), "N", tr("Snap to round steps. Ctrl does the opposite during a drag"))
+        .toggles(&Settings::snap);
+
+    menu.separator();
+    menu.add("drop", tr("&Drop to Ground"), "G", tr("Lower or raise the selection until it stands on the ground"))
+        .when(selected)
+        .performs(dropToGround);
+    menu.add("centre", tr("&Centre on the Origin"), "Shift+G", tr("Move the selection's centre to the world's origin"))
+        .when(selected)
+        .performs(centreOnOrigin);
+    menu.add("pivot-centre", tr("&Pivot to the Centre"), {}, tr("Put each origin at its object's centre"))
+        .when(selected)
+        .does(pivotAt(Pivot::Centre));
+    menu.add("pivot-bottom", tr("Pivot to the &Bottom Centre"), {}, tr("Put each origin under its object"))
+        .when(selected)
+        .does(pivotAt(Pivot::BottomCentre));
+    menu.add("apply-transform", tr("&Apply the Transform"), {}, tr("Bake position, rotation and scale into the meshes"))
+        .when(selected)
+        .does([&] {
+            editor.performLong(tr("Applying transforms"),
+                               [](const SceneIndex& index, const NodeSet& nodes, Progress& progress) {
+                                   return applyTransforms(index.scene(), nodes, progress);
+                               });
+        });
+
+    menu.separator();
+    menu.add("hide", tr("&Hide"), "H", tr("Hide the selection")).when(selected).performs(setting(hiddenFlag));
+    menu.add("isolate", tr("&Isolate"), "Shift+H", tr("Hide all but the selection")).when(selected).performs(isolate);
+    menu.add("show-all", tr("Sho&w All"), "Alt+H", tr("Show all that is hidden"))
+        .when([&] { return editor.scene().shown() != editor.scene().nodes(); })
+        .performs(clearingEverywhere(hiddenFlag));
+    menu.add("lock", tr("Loc&k"), "K", tr("Keep the selection in view, but out of reach"))
+        .when(selected)
+        .performs(setting(lockedFlag));
+    menu.add("unlock-all", tr("&Unlock All"), "Alt+K", tr("Unlock all that is locked"))
+        .when([&] { return anyLocked(editor.scene()); })
+        .performs(clearingEverywhere(lockedFlag));
+    return menu;
+}
+
+} // namespace lariat

@@ -1,0 +1,77 @@
+#include "app/viewport/gestures/camera_drag.h"
+#include "app/window/menus/menus.h"
+#include "core/geometry/navigation.h"
+#include "core/scene/measure.h"
+
+namespace lariat {
+namespace {
+
+/// With a little room, so that faces on its sides are not cut.
+void fitSection(Editor& editor, const NodeSet& nodes) {
+    if (const Box bounds = tightBounds(editor.scene(), nodes); !bounds.empty()) {
+        const double room = std::max(bounds.diagonal() * 0.005, 1e-9);
+        editor.stage().setSection(Box{bounds.min - room, bounds.max + room});
+    }
+}
+
+} // namespace
+
+Menu Menus::view(Editor& editor) {
+    Stage& stage = editor.stage();
+    const auto zoom = [&](double notches) {
+        return [&, notches] { zoomAt(editor, stage.view().size() / 2.0, notches); };
+    };
+    Menu menu(editor, tr("&View"));
+    menu.add("frame-selection", tr("&Frame the Selection"), "F", tr("Fill the view with the selection"))
+        .when(anyObjectSelected(editor))
+        .does([&] { stage.frame(editor.selection()); });
+    menu.add("frame-all", tr("Frame &All"), "Home", tr("Fill the view with the scene"))
+        .when(anyObjects(editor))
+        .does([&] { stage.frame(editor.scene().objects()); });
+    menu.add("zoom-in", tr("Zoom &In"), "+; =", tr("Go closer")).does(zoom(1));
+    menu.add("zoom-out", tr("Zoom O&ut"), "-", tr("Go farther away")).does(zoom(-1));
+    menu.add("orthographic", tr("&Orthographic"), "O", tr("Draw without perspective"))
+        .checkedWhen([&] { return stage.camera().orthographic(); })
+        .does([&] { stage.setCamera(withProjection(stage.camera(), !stage.camera().orthographic())); });
+
+    menu.submenu(tr("&Look From"));
+    const std::array names{tr("&Front"), tr("B&ack"),   tr("&Right"),    tr("&Left"),
+                           tr("&Top"),   tr("&Bottom"), tr("&Isometric")};
+    for (std::size_t i = 0; i < standardViews.size(); ++i) {
+        menu.add(QStringLiteral("view-") + standardViews.at(i).name, names.at(i), "Ctrl+" + QString::number(i + 1),
+                 tr("Turn to this standard view"))
+            .does([&stage, i] { stage.setCamera(lookingFrom(stage.camera(), standardViews.at(i))); });
+    }
+
+    menu.separator();
+    menu.add("x-ray", tr("&X-ray"), "X", tr("See through everything"))
+        .toggles(&Settings::shading, Shading::XRay, Shading::Solid);
+    menu.add("wireframe", tr("&Wireframe"), "Z", tr("Draw edges alone"))
+        .toggles(&Settings::shading, Shading::Wireframe, Shading::Solid);
+    menu.add("back-faces", tr("Bac&k Faces"), "Shift+Z", tr("Colour the fronts of faces blue and their backs red"))
+        .toggles(&Settings::shading, Shading::BackFaces, Shading::Solid);
+
+    menu.separator();
+    menu.add("section", tr("&Section Box"), "S", tr("Cut the view with a box whose sides can be dragged"))
+        .when([&] { return stage.section() || !editor.scene().objects().empty(); })
+        .checkedWhen([&] { return stage.section().has_value(); })
+        .does([&] { stage.section() ? stage.setSection({}) : fitSection(editor, editor.scene().shown()); });
+    menu.add("fit-section", tr("Fit the Section to the Sele&ction"), "Shift+F", tr("Cut away all around the selection"))
+        .when(anyObjectSelected(editor))
+        .does([&] { fitSection(editor, editor.selection()); });
+
+    menu.separator();
+    menu.add("grid", tr("&Grid"), "Alt+G", tr("Show the ground grid")).toggles(&Settings::grid);
+    menu.add("boxes", tr("&Boxes"), "Shift+B", tr("Show the box that each object is tested by"))
+        .toggles(&Settings::boxes);
+    menu.add("spheres", tr("Sp&heres"), "Shift+C", tr("Show the sphere that each object is tested by"))
+        .toggles(&Settings::spheres);
+    menu.add("anchors", tr("&Projected Points"), "Shift+P", tr("Show the point that each object is tested by"))
+        .toggles(&Settings::anchors);
+    menu.add("volume", tr("Show Selection &Volume"), "V",
+             tr("Leave the last marquee's volume in the scene, to orbit around"))
+        .toggles(&Settings::volume);
+    return menu;
+}
+
+} // namespace lariat

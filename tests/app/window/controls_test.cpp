@@ -1,0 +1,153 @@
+#include "tests/app/window/driver.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QDockWidget>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMenuBar>
+#include <QSlider>
+#include <QTabBar>
+#include <QTranslator>
+
+namespace lariat::test {
+namespace {
+
+/// Puts every text that goes through `tr()` in brackets.
+class Marker : public QTranslator {
+public:
+    [[nodiscard]] bool isEmpty() const override { return false; }
+    QString translate(const char* context, const char* text, const char* /*comment*/, int /*count*/) const override {
+        return QByteArrayView(context).startsWith("lariat::") ? u'⟦' + QString::fromUtf8(text) + u'⟧' : QString();
+    }
+};
+
+/// What the user can press, type in or slide, without the parts that Qt makes for its own widgets.
+QList<QWidget*> controlsOf(const QWidget& parent) {
+    QList<QWidget*> controls = parent.findChildren<QWidget*>();
+    controls.removeIf([](const QWidget* widget) {
+        const bool isControl = widget->inherits("QAbstractButton") || widget->inherits("QLineEdit") ||
+                               widget->inherits("QComboBox") || widget->inherits("QSlider");
+        const QObject* owner = widget->parent();
+        return !isControl || widget->objectName().startsWith("qt_") || owner->inherits("QLineEdit") ||
+               owner->inherits("QTabBar") || owner->inherits("QAbstractItemView") ||
+               owner->inherits("QDialogButtonBox");
+    });
+    return controls;
+}
+
+QStringList textsOf(const QWidget& parent) {
+    QStringList texts;
+    for (const QWidget* widget : parent.findChildren<QWidget*>()) {
+        if (!widget->objectName().startsWith("qt_") && !widget->parent()->inherits("QDialogButtonBox")) {
+            for (const char* property : {"text", "toolTip", "placeholderText", "title", "windowTitle"}) {
+                texts << widget->property(property).toString();
+            }
+        }
+    }
+    return texts;
+}
+
+} // namespace
+
+class ControlsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { isolateApplication(); }
+
+    void thePaletteRunsACommand() {
+        Driver d;
+        d.key(Qt::Key_K, Qt::ControlModifier);
+        auto* field = d.window.findChild<QDialog*>("commandList")->findChild<QLineEdit*>();
+        QTest::keyClicks(field, "wirefr");
+        QTest::keyClick(field, Qt::Key_Return);
+        QTRY_VERIFY(d.editor.settings().shading == Shading::Wireframe);
+    }
+
+    void everyCommandIsExplainedAndHasItsKeysAlone() {
+        Driver d{SceneData()};
+        QSet<QKeySequence> taken;
+        for (const QAction* menu : d.window.menuBar()->actions()) {
+            taken << QKeySequence::mnemonic(menu->text());
+        }
+        for (const auto& [command, action, place] : d.window.commands().entries()) {
+            QVERIFY2(!command.tip.isEmpty() && command.run &&
+                         action->toolTip().contains(action->shortcut().toString(QKeySequence::NativeText)),
+                     qPrintable(command.id));
+            for (const QKeySequence& keys : action->shortcuts()) {
+                QVERIFY2(!taken.contains(keys) && keys[0].key() != Qt::Key_unknown, qPrintable(command.id));
+                taken << keys;
+            }
+        }
+        for (const QAction* action : d.window.commands().list("undo delete export hide simplify frame-all")) {
+            QVERIFY2(!action->isEnabled(), qPrintable(action->objectName()));
+        }
+    }
+
+    void noMenuGivesALetterTwice() {
+        const Driver d;
+        for (const QMenu* menu : d.window.findChildren<QMenu*>()) {
+            QSet<QKeySequence> taken;
+            for (const QAction* action : menu->actions()) {
+                const QKeySequence letter = QKeySequence::mnemonic(action->text());
+                QVERIFY2(letter.isEmpty() || !taken.contains(letter), qPrintable(action->text()));
+                taken << letter;
+            }
+        }
+    }
+
+    void everyControlHasATooltipAndEveryTextIsTranslated_data() {
+        QTest::addColumn<QString>("dialog");
+        for (const char* command : {"", "export", "simplify", "share-meshes", "normals"}) {
+            QTest::newRow(*command == 0 ? "window" : command) << command;
+        }
+    }
+    void everyControlHasATooltipAndEveryTextIsTranslated() {
+        QFETCH(QString, dialog);
+        Marker marker;
+        QCoreApplication::installTranslator(&marker);
+        const auto check = [](const QWidget& parent) {
+            QVERIFY(!controlsOf(parent).empty());
+            for (const QWidget* control : controlsOf(parent)) {
+                QVERIFY2(!control->toolTip().isEmpty(), control->metaObject()->className());
+            }
+            for (const QString& text : textsOf(parent)) {
+                QVERIFY2(text.contains(u'⟦') || !text.contains(QRegularExpression("[a-z]{3}")), qPrintable(text));
+            }
+        };
+        Driver d;
+        if (dialog.isEmpty()) {
+            check(d.window);
+            return;
+        }
+        d.run("select-all");
+        d.answerWith([&](QDialog& shown) {
+            check(shown);
+            shown.reject();
+        });
+        d.run(dialog);
+    }
+
+    void tabReachesEveryControlOfThePanels() {
+        Driver d;
+        d.click(d.at(0, 0));
+        for (QDockWidget* dock : d.window.findChildren<QDockWidget*>()) {
+            d.run("show-" + dock->objectName());
+            QVERIFY2(dock->isAncestorOf(QApplication::focusWidget()), qPrintable(dock->objectName()));
+            QList<QWidget*> unreached = controlsOf(*dock->widget());
+            unreached.removeIf([](const QWidget* control) { return !control->isVisible() || !control->isEnabled(); });
+            for (int presses = 0; presses < 150 && !unreached.empty(); ++presses) {
+                unreached.removeAll(QApplication::focusWidget());
+                d.key(Qt::Key_Tab);
+            }
+            QVERIFY2(unreached.empty(), qPrintable(unreached.empty() ? "" : unreached.front()->toolTip()));
+        }
+    }
+};
+
+} // namespace lariat::test
+
+QTEST_MAIN(lariat::test::ControlsTest)
+#include "controls_test.moc"
