@@ -26,15 +26,9 @@ int runEditor(int argc, char** argv) {
     QApplication::setDesktopFileName("lariat");
     lariat::theme::install();
 
-    lariat::MainWindow& window = lariat::MainWindow::launch();
     QStringList paths = QApplication::arguments().mid(1);
     paths.removeOne("--");
-    const bool recovered = window.fileDialogs().offerRecovery();
-    if (!paths.isEmpty()) {
-        (recovered ? lariat::MainWindow::launch() : window).files().open(paths);
-    } else if (!recovered) {
-        window.files().openSample();
-    }
+    lariat::MainWindow::launch().start(paths);
     return QApplication::exec();
 }
 

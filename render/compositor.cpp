@@ -24,7 +24,6 @@ void Compositor::compose(const Picture& picture, const Look& look, const Guides&
     bind(composed_, look);
     compose_.use(std::string(picture.glass() != nullptr ? "GLASS " : "") + (guides.grid ? "GRID " : ""));
     compose_.setTexture("colours", 0, picture.colour());
-
     compose_.setTexture("ids", 1, picture.ids());
     compose_.setTexture("depths", 2, picture.depth());
     if (const Picture::GlassLayer* glass = picture.glass()) {
@@ -96,6 +95,7 @@ void Compositor::drawGuides(const Picture& picture, const Look& look, const Guid
 
 void Compositor::setHighlights(const Highlights& highlights, NodeId idLimit) {
     const NodeSet& next = highlights.next();
+    tinted_ = highlights.tinted;
     anyHighlight_ = !highlights.selected.empty() || !next.empty() || !highlights.hovered.empty();
     if (!anyHighlight_) {
         return;
@@ -137,6 +137,9 @@ void Compositor::present(const Picture& picture, const Picture* mask, const Look
         highlight_.setTexture("states", 2, states_);
         highlight_.setTexture("glassIds", 3, glass != nullptr ? glass->ids : picture.ids());
         highlight_.setTexture("maskIds", 4, (mask != nullptr ? *mask : picture).ids());
+        highlight_.setTexture("depths", 5, picture.depth());
+        highlight_.setTexture("maskDepths", 6, (mask != nullptr ? *mask : picture).depth());
+        highlight_.set("selectedTint", tinted_ ? 1.0 : 0.0);
         highlight_.set("width", outlineWidth(look));
         fillScreen();
     }

@@ -42,6 +42,7 @@ private:
     GlBuffer guideBuffer_;
     GlTexture states_;
     bool anyHighlight_ = false;
+    bool tinted_ = true;
     std::optional<Stage> composed_;
     std::optional<Stage> highlighted_;
 };

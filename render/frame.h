@@ -47,6 +47,7 @@ struct Highlights {
     NodeSet selected;
     std::optional<NodeSet> preview; ///< what would be selected if the drag ended now
     NodeSet hovered;
+    bool tinted = true; ///< otherwise the selected objects are only outlined
 
     [[nodiscard]] const NodeSet& next() const { return preview ? *preview : selected; }
 };

@@ -84,6 +84,11 @@ void Renderer::setHovered(NodeSet hovered) {
     highlightsStale_ = true;
 }
 
+void Renderer::setTinted(bool tinted) {
+    highlights_.tinted = tinted;
+    highlightsStale_ = true;
+}
+
 void Renderer::setMotion(std::optional<Motion> motion) {
     pictureStale_ = pictureStale_ || motion.has_value() != motion_.has_value();
     motion_ = std::move(motion);

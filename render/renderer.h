@@ -24,6 +24,7 @@ public:
     void setSelection(NodeSet selection);
     void setPreview(std::optional<NodeSet> preview);
     void setHovered(NodeSet hovered);
+    void setTinted(bool tinted);
     /// During one drag, only `change` may differ from call to call.
     void setMotion(std::optional<Motion> motion);
 

@@ -16,8 +16,9 @@ struct Command {
     QString text;
     QString keys; ///< separated by "; "
     QString tip;
-    Condition enabled{}; ///< always, if empty
-    Condition checked{}; ///< empty if it is no toggle
+    Condition enabled{};                ///< always, if empty
+    Condition checked{};                ///< empty if it is no toggle
+    std::function<QString()> subject{}; ///< what it would act on now, to follow its text
     std::function<void()> run{};
 
     Command& when(Condition condition) {
@@ -26,6 +27,10 @@ struct Command {
     }
     Command& checkedWhen(Condition condition) {
         checked = std::move(condition);
+        return *this;
+    }
+    Command& naming(std::function<QString()> name) {
+        subject = std::move(name);
         return *this;
     }
 

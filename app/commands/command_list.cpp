@@ -7,6 +7,7 @@
 #include <QDialog>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QLabel>
 #include <QLineEdit>
 #include <QTreeWidget>
 
@@ -17,12 +18,16 @@ namespace {
 class SearchableList : public QDialog {
 public:
     SearchableList(QWidget& window, const QString& title, Qt::WindowFlags flags)
-        : QDialog(&window, flags), field_(new QLineEdit), list_(new QTreeWidget) {
+        : QDialog(&window, flags), field_(new QLineEdit), list_(new QTreeWidget),
+          nothing_(new QLabel(Text::tr("Nothing matches."), list_)) {
         setAttribute(Qt::WA_DeleteOnClose);
         setWindowTitle(title);
         setObjectName("commandList");
         field_->setPlaceholderText(title);
         field_->addAction(theme::icon("search"), QLineEdit::LeadingPosition);
+        field_->setToolTip(Text::tr("Type any words of a name, a menu or a key"));
+        nothing_->setProperty("dim", true);
+        nothing_->move(8, 4);
         list_->setColumnCount(3);
         list_->setHeaderHidden(true);
         list_->setRootIsDecorated(false);
@@ -90,6 +95,7 @@ private:
             }
         }
         list_->setCurrentItem(best);
+        nothing_->setVisible(list_->itemAt(1, 1) == nullptr);
     }
 
     void choose() {
@@ -101,6 +107,7 @@ private:
 
     QLineEdit* field_;
     QTreeWidget* list_;
+    QLabel* nothing_;
     std::function<void(int row)> chosen_;
     bool forwarding_ = false;
 };
@@ -133,6 +140,17 @@ void showShortcuts(const Commands& commands, QWidget& window) {
     for (const auto& [name, keys] : inViewport) {
         list->addRow(name, Text::tr("3D view"), keys);
     }
+    const std::initializer_list<std::pair<QString, QString>> inOutliner{
+        {Text::tr("Select the next row, or a range"), Text::tr("Up, Down; with Shift")},
+        {Text::tr("Go to a row, and toggle it"), Text::tr("Ctrl+Up, Ctrl+Down; Ctrl+Space")},
+        {Text::tr("Fold or unfold; with Shift, all within"), Text::tr("Left, Right")},
+        {Text::tr("Hide or show the row"), Text::tr("Comma")},
+        {Text::tr("Lock or unlock the row"), Text::tr("Full stop")}};
+    for (const auto& [name, keys] : inOutliner) {
+        list->addRow(name, Text::tr("Outliner"), keys);
+    }
+    list->addRow(Text::tr("Cancel the running job"), Text::tr("Status bar"),
+                 QKeySequence("Ctrl+.").toString(QKeySequence::NativeText));
     for (const Commands::Entry& entry : commands.entries()) {
         if (!entry.command.keys.isEmpty()) {
             list->addRow(entry);

@@ -4,8 +4,9 @@
 #include "app/widgets/theme.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QClipboard>
-#include <QGuiApplication>
+#include <QKeyEvent>
 #include <QMenuBar>
 
 namespace lariat {
@@ -16,6 +17,24 @@ Commands::Commands(Editor& editor, QWidget& window) : window_(window) {
     connect(&editor.stage(), &Stage::viewChanged, this, &Commands::refresh);
     connect(&editor.jobs(), &Jobs::busyChanged, this, &Commands::refresh);
     connect(QGuiApplication::clipboard(), &QClipboard::dataChanged, this, &Commands::refresh);
+    connect(qApp, &QApplication::focusChanged, this, [this](const QWidget*, QWidget* now) {
+        if (now != nullptr && now->window() == &window_) {
+            now->installEventFilter(this);
+            refresh();
+        }
+    });
+}
+
+// On X11 a text field claims Ctrl+E, Ctrl+U and others for itself. It keeps only those that everyone knows.
+bool Commands::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride) {
+        return false;
+    }
+    const auto* key = static_cast<QKeyEvent*>(event);
+    const std::array known{QKeySequence::SelectAll, QKeySequence::Cut,  QKeySequence::Copy,
+                           QKeySequence::Paste,     QKeySequence::Undo, QKeySequence::Redo};
+    return key->modifiers() == Qt::ControlModifier && key->key() >= Qt::Key_A && key->key() <= Qt::Key_Z &&
+           std::ranges::none_of(known, [&](auto standard) { return key->matches(standard); });
 }
 
 QMenu* Commands::add(QMenuBar& bar, const Menu& menu) {
@@ -49,9 +68,9 @@ QAction* Commands::makeAction(const Command& command) {
     if (!command.keys.isEmpty()) {
         action->setShortcuts(QKeySequence::listFromString(command.keys));
     }
-    action->setToolTip(command.keys.isEmpty()
-                           ? command.tip
-                           : tr("%1 (%2)").arg(command.tip, action->shortcut().toString(QKeySequence::NativeText)));
+    const QString name = QString(command.text).remove('&').remove(u'…');
+    const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+    action->setToolTip((keys.isEmpty() ? name : tr("%1 (%2)").arg(name, keys)) + '\n' + command.tip);
     action->setCheckable(static_cast<bool>(command.checked));
     action->setIconVisibleInMenu(!command.checked);
     action->setShortcutVisibleInContextMenu(true);
@@ -85,6 +104,11 @@ void Commands::refresh() {
     for (const auto& [command, action, place] : entries_) {
         action->setEnabled(!command.enabled || command.enabled());
         action->setChecked(command.checked && command.checked());
+        if (command.subject) {
+            const QString subject =
+                window_.fontMetrics().elidedText(command.subject(), Qt::ElideRight, 200).replace('&', "&&");
+            action->setText(subject.isEmpty() ? command.text : tr("%1 “%2”").arg(command.text, subject));
+        }
     }
 }
 

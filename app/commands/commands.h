@@ -29,6 +29,9 @@ public:
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
     void refresh();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     QAction* makeAction(const Command& command);
 

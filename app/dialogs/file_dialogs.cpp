@@ -1,40 +1,17 @@
 #include "app/dialogs/file_dialogs.h"
 
+#include "app/dialogs/file_chooser.h"
+#include "app/dialogs/questions.h"
 #include "app/dialogs/transfer_dialogs.h"
 #include "app/widgets/fields.h"
 #include "core/io/document/format.h"
+#include "core/io/export/names.h"
+#include "core/scene/hierarchy.h"
 
-#include <QFileDialog>
+#include <QDir>
 #include <QMenu>
-#include <QMessageBox>
-#include <QPushButton>
-#include <QSettings>
 
 namespace lariat {
-namespace {
-
-QString lastFolder(const QString& key) {
-    const QSettings settings;
-    return settings.value("folders/" + key, settings.value("folders/open", QDir::currentPath())).toString();
-}
-
-void rememberFolder(const QString& key, const QString& folder) {
-    QSettings().setValue("folders/" + key, folder);
-}
-
-/// A question whose text is never taken for markup. The first button is the default.
-QMessageBox::StandardButton ask(QWidget& window, const QString& text, const QString& details,
-                                const QList<std::pair<QMessageBox::StandardButton, QString>>& buttons) {
-    QMessageBox box(QMessageBox::NoIcon, "Lariat", text + "\n\n" + details, QMessageBox::NoButton, &window);
-    box.setTextFormat(Qt::PlainText);
-    for (const auto& [button, label] : buttons) {
-        box.addButton(button)->setText(label);
-    }
-    box.setDefaultButton(buttons.front().first);
-    return static_cast<QMessageBox::StandardButton>(box.exec());
-}
-
-} // namespace
 
 FileDialogs::FileDialogs(Editor& editor, Files& files, QWidget& window)
     : editor_(editor), files_(files), window_(window) {
@@ -44,12 +21,7 @@ FileDialogs::FileDialogs(Editor& editor, Files& files, QWidget& window)
 void FileDialogs::afterSaving(const std::function<void()>& then) {
     commitTyping();
     editor_.jobs().inTurn([this, then] { // a job under way may be a save, or an edit
-        const auto answer = !files_.modified() ? QMessageBox::Discard
-                                               : ask(window_, tr("Save the changes to “%1”?").arg(files_.title()),
-                                                     tr("They are lost otherwise."),
-                                                     {{QMessageBox::Save, tr("&Save")},
-                                                      {QMessageBox::Discard, tr("&Discard")},
-                                                      {QMessageBox::Cancel, tr("Cancel")}});
+        const auto answer = files_.modified() ? Questions::saveChanges(window_, files_.title()) : QMessageBox::Discard;
         if (answer == QMessageBox::Save) {
             // The window stays live during the save, so there may be new edits to ask about afterwards.
             save([this, then] { QTimer::singleShot(0, this, [this, then] { afterSaving(then); }); });
@@ -60,38 +32,16 @@ void FileDialogs::afterSaving(const std::function<void()>& then) {
 }
 
 QStringList FileDialogs::askForModels(const QString& title) {
-    QStringList paths = QFileDialog::getOpenFileNames(
-        &window_, title, lastFolder("open"),
-        tr("Models and documents (*.lariat %1);;Lariat documents (*.lariat);;All files (*)")
-            .arg(importPatterns().join(' ')),
-        nullptr, QFileDialog::HideNameFilterDetails);
-    if (!paths.isEmpty()) {
-        rememberFolder("open", QFileInfo(paths.front()).absolutePath());
-    }
-    return paths;
+    return FileChooser(window_, "open", title)
+        .existing(tr("Models and documents (*.lariat %1);;Lariat documents (*.lariat);;All files (*)")
+                      .arg(importPatterns().join(' ')));
 }
 
-QString FileDialogs::askForTarget(const QString& title, const QString& suffix, const QString& folderKey) {
-    const QString ending = '.' + suffix;
-    QString path =
-        QFileDialog::getSaveFileName(&window_, title, QDir(lastFolder(folderKey)).filePath(files_.title() + ending),
-                                     tr("%1 files (*%2)").arg(suffix, ending));
-    if (path.isEmpty()) {
-        return {};
-    }
-    rememberFolder(folderKey, QFileInfo(path).absolutePath());
-    if (path.endsWith(ending, Qt::CaseInsensitive)) {
-        return path;
-    }
-    path += ending; // the dialog has not asked about this name
-    return !QFileInfo::exists(path) || mayReplace({path}) ? path : QString();
-}
-
-bool FileDialogs::mayReplace(const QStringList& paths) {
-    return paths.isEmpty() ||
-           ask(window_, paths.size() == 1 ? tr("Replace this file?") : tr("Replace these %1 files?").arg(paths.size()),
-               paths.mid(0, 8).join('\n') + (paths.size() > 8 ? QStringLiteral("\n…") : QString()),
-               {{QMessageBox::Cancel, tr("Cancel")}, {QMessageBox::Yes, tr("&Replace")}}) == QMessageBox::Yes;
+QString FileDialogs::exportName(bool ofSelection) const {
+    const std::vector<NodeId> nodes =
+        ofSelection ? topmost(editor_.scene(), editor_.selection()) : std::vector<NodeId>();
+    return nodes.size() == 1 ? safeFileName(QString::fromStdString(editor_.scene().name(nodes.front())))
+                             : files_.title();
 }
 
 void FileDialogs::open() {
@@ -102,14 +52,14 @@ void FileDialogs::open() {
 
 void FileDialogs::import(bool withOptions) {
     if (const QStringList paths = askForModels(tr("Import")); !paths.isEmpty()) {
-        if (const auto options = withOptions ? TransferDialogs::importOptions(window_) : ImportOptions()) {
+        if (const auto options = withOptions ? TransferDialogs::importOptions(window_, {}) : ImportOptions()) {
             files_.import(paths, *options);
         }
     }
 }
 
 void FileDialogs::correct() {
-    if (const auto options = TransferDialogs::importOptions(window_)) {
+    if (const auto options = TransferDialogs::importOptions(window_, files_.sizeRead())) {
         files_.reread(*options);
     }
 }
@@ -129,7 +79,9 @@ void FileDialogs::save(const std::function<void()>& then) {
 }
 
 void FileDialogs::saveAs(const std::function<void()>& then) {
-    if (const QString path = askForTarget(tr("Save As"), "lariat", "save"); !path.isEmpty()) {
+    const QString path =
+        FileChooser(window_, "save", tr("Save As")).target(files_.title(), tr("Lariat documents"), {"lariat"});
+    if (!path.isEmpty()) {
         files_.save(path, then);
     }
 }
@@ -139,7 +91,13 @@ void FileDialogs::exportScene() {
     if (!asked) {
         return;
     }
-    const QString path = asked->fileForEachObject ? QString() : askForTarget(tr("Export"), asked->format, "export");
+    const QString path =
+        asked->fileForEachObject
+            ? QString()
+            : FileChooser(window_, "export", tr("Export"))
+                  .target(exportName(asked->scope == TransferDialogs::Export::Selection),
+                          tr("%1 files").arg(asked->format.toUpper()),
+                          QStringList{asked->format} + QStringList(exportFormats.begin(), exportFormats.end()));
     editor_.inTurn([=, this] {
         const NodeSet nodes =
             std::array{editor_.scene().nodes(), editor_.scene().shown(), editor_.selection()}.at(asked->scope);
@@ -152,18 +110,18 @@ void FileDialogs::exportScene() {
 }
 
 void FileDialogs::exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options) {
-    const QString folder = QFileDialog::getExistingDirectory(&window_, tr("Export Into"), lastFolder("export"));
+    const QString folder = FileChooser(window_, "export", tr("Export Into")).folder();
     if (folder.isEmpty()) {
         return;
     }
-    rememberFolder("export", folder);
-    if (const ExportPlan plan = planExportEach(editor_.scene(), nodes, folder, format); mayReplace(plan.existing)) {
+    if (const ExportPlan plan = planExportEach(editor_.scene(), nodes, folder, format);
+        Questions::mayReplace(window_, plan.existing)) {
         files_.exportEach(plan, options);
     }
 }
 
 QString FileDialogs::pictureTarget() {
-    return askForTarget(tr("Save the View"), "png", "export");
+    return FileChooser(window_, "export", tr("Save the View")).target(files_.title(), tr("PNG pictures"), {"png"});
 }
 
 void FileDialogs::fillRecent(QMenu& menu) {
@@ -175,23 +133,18 @@ void FileDialogs::fillRecent(QMenu& menu) {
     menu.setEnabled(!menu.isEmpty());
 }
 
-bool FileDialogs::offerRecovery() {
+std::optional<Autosave::Leftover> FileDialogs::offerRecovery() {
     for (const Autosave::Leftover& leftover : Autosave::leftovers()) {
-        const auto answer =
-            ask(window_, tr("Lariat closed while “%1” had unsaved changes.").arg(leftover.title),
-                tr("There is a copy from %1.").arg(QLocale().toString(leftover.time, QLocale::ShortFormat)),
-                {{QMessageBox::Open, tr("&Recover")},
-                 {QMessageBox::Discard, tr("&Discard")},
-                 {QMessageBox::Cancel, tr("Ask Next Time")}});
+        const auto answer = Questions::recover(window_, leftover.title, leftover.time);
         if (answer == QMessageBox::Open) {
             files_.recover(leftover);
-            return true;
+            return leftover;
         }
         if (answer == QMessageBox::Discard) {
             Autosave::discard(leftover.path);
         }
     }
-    return false;
+    return std::nullopt;
 }
 
 } // namespace lariat

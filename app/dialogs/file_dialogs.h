@@ -28,13 +28,13 @@ public:
     /// Where to write a picture of the view. Empty if the user cancels.
     [[nodiscard]] QString pictureTarget();
     void fillRecent(QMenu& menu);
-    /// Offers back the newest work that a crash left behind. Returns whether the user took it.
-    bool offerRecovery();
+    /// Offers back the newest work that a crash left behind. Returns it, if the user took it.
+    std::optional<Autosave::Leftover> offerRecovery();
 
 private:
     [[nodiscard]] QStringList askForModels(const QString& title);
-    [[nodiscard]] QString askForTarget(const QString& title, const QString& suffix, const QString& folderKey);
-    [[nodiscard]] bool mayReplace(const QStringList& paths);
+    /// The name of the one selected group or object if `ofSelection`, and the document's otherwise.
+    [[nodiscard]] QString exportName(bool ofSelection) const;
     void exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options);
 
     Editor& editor_;

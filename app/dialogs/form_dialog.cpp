@@ -74,9 +74,10 @@ std::function<std::optional<double>()> FormDialog::number(const QString& label, 
                                                           const QString& whenEmpty) {
     auto* field = new QLineEdit(first);
     field->setPlaceholderText(whenEmpty);
+    field->selectAll();
     addRow(label, field, expected);
     checks_.emplace_back([=] {
-        const bool valid = field->text().isEmpty() ? !whenEmpty.isEmpty() : parse(field->text()).value_or(-1) >= 0;
+        const bool valid = field->text().isEmpty() ? !whenEmpty.isEmpty() : parse(field->text()).has_value();
         return valid || !field->isEnabled() ? QString() : expected;
     });
     connect(field, &QLineEdit::textChanged, this, &FormDialog::validate);
@@ -84,13 +85,13 @@ std::function<std::optional<double>()> FormDialog::number(const QString& label, 
 }
 
 void FormDialog::validate() {
-    QString complaints;
+    QString complaint;
     for (const auto& check : checks_) {
-        complaints += check();
+        complaint = complaint.isEmpty() ? check() : complaint;
     }
-    complaint_->setText(complaints);
-    complaint_->setVisible(!complaints.isEmpty());
-    accept_->setEnabled(complaints.isEmpty());
+    complaint_->setText(complaint);
+    complaint_->setVisible(!complaint.isEmpty());
+    accept_->setEnabled(complaint.isEmpty());
 }
 
 } // namespace lariat

@@ -22,7 +22,7 @@ public:
     void note(const QString& text);
     std::function<int()> choice(const QString& label, const QStringList& options, const QString& tip, int first = 0);
     std::function<bool()> flag(const QString& label, const QString& tip);
-    /// What `parse` makes of the text, which must not be negative. `expected` says what to type, under a text that it
+    /// What `parse` makes of the text. `expected` says what to type, under a text that it
     /// refuses. The field may be left empty only if `whenEmpty` says what that means.
     std::function<std::optional<double>()> number(const QString& label, const QString& first, const Parse& parse,
                                                   const QString& expected, const QString& whenEmpty = {});

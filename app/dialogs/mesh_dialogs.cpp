@@ -6,6 +6,14 @@
 
 namespace lariat {
 
+namespace {
+
+FormDialog::Parse notNegative(const FormDialog::Parse& parse) {
+    return [parse](const QString& text) { return parse(text) >= 0.0 ? parse(text) : std::nullopt; };
+}
+
+} // namespace
+
 void MeshDialogs::simplify(QWidget& window, std::size_t triangles, const std::function<void(SimplifyGoal)>& then) {
     FormDialog dialog(window, tr("Simplify"), tr("Simplify"));
     dialog.note(
@@ -15,8 +23,8 @@ void MeshDialogs::simplify(QWidget& window, std::size_t triangles, const std::fu
     const auto budget = dialog.number(tr("Triangles"), formatCount(triangles / 2), parseCount,
                                       tr("Type the most triangles to keep, as a whole number."));
     dialog.enableLastWhen([&] { return kind() == SimplifyGoal::Triangles; });
-    const auto error =
-        dialog.number(tr("Error"), "1 mm", parseLength, tr("Type how far the surface may move, such as 0.5 mm."));
+    const auto error = dialog.number(tr("Error"), "1 mm", notNegative(parseLength),
+                                     tr("Type how far the surface may move, such as 0.5 mm."));
     dialog.enableLastWhen([&] { return kind() == SimplifyGoal::Error; });
     if (dialog.exec() == QDialog::Accepted) {
         then({static_cast<SimplifyGoal::Kind>(kind()), kind() == SimplifyGoal::Triangles ? *budget() : *error()});
@@ -26,7 +34,7 @@ void MeshDialogs::simplify(QWidget& window, std::size_t triangles, const std::fu
 void MeshDialogs::share(QWidget& window, const std::function<void(std::optional<double>)>& then) {
     FormDialog dialog(window, tr("Share Meshes"), tr("Share"));
     dialog.note(tr("Copies among the selected objects become instances of one mesh."));
-    const auto tolerance = dialog.number(tr("Tolerance"), {}, parseLength,
+    const auto tolerance = dialog.number(tr("Tolerance"), {}, notNegative(parseLength),
                                          tr("Type how far a vertex may move, such as 0.1 mm."), tr("automatic"));
     if (dialog.exec() == QDialog::Accepted) {
         then(tolerance());
@@ -35,8 +43,9 @@ void MeshDialogs::share(QWidget& window, const std::function<void(std::optional<
 
 void MeshDialogs::normals(QWidget& window, const std::function<void(double)>& then) {
     FormDialog dialog(window, tr("Recompute Normals"), tr("Recompute"));
-    const auto angle = dialog.number(tr("Smooth up to (degrees)"), QString::number(defaultSmoothingAngle), parseNumber,
-                                     tr("Type the angle above which an edge stays sharp, such as 30."));
+    const auto angle =
+        dialog.number(tr("Smooth up to (degrees)"), QString::number(defaultSmoothingAngle), notNegative(parseNumber),
+                      tr("Type the angle above which an edge stays sharp, such as 30."));
     if (dialog.exec() == QDialog::Accepted) {
         then(std::min(*angle(), 180.0));
     }

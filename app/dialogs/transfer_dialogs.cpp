@@ -11,15 +11,18 @@ namespace {
 QStringList unitNames() {
     QStringList names;
     for (const Unit& unit : units) {
-        names << unit.symbol;
+        names << QString(unit.symbol).replace("um", QStringLiteral("µm"));
     }
     return names;
 }
 
 } // namespace
 
-std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window) {
-    FormDialog dialog(window, tr("Unit and Up Axis"), tr("Import"));
+std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window, const QString& sizeRead) {
+    FormDialog dialog(window, tr("Unit and Up Axis"), sizeRead.isEmpty() ? tr("Import") : tr("Read Again"));
+    if (!sizeRead.isEmpty()) {
+        dialog.note(tr("It was read as %1. The middle figure is its height.").arg(sizeRead));
+    }
     const auto unit = dialog.choice(tr("One unit is"), QStringList{tr("As the file says")} + unitNames(),
                                     tr("The length that 1 stands for in the file"));
     const auto up =
@@ -61,8 +64,7 @@ std::optional<TransferDialogs::Export> TransferDialogs::exportOptions(QWidget& w
         return std::nullopt;
     }
     QSettings().setValue("export/format", format());
-    const ExportOptions options = fixesSpace(format()) ? ExportOptions{.atOrigin = atOrigin()}
-                                                       : ExportOptions{units.at(unit()).metres, up() == 1, atOrigin()};
+    const ExportOptions options{units.at(unit()).metres, up() == 1, atOrigin()};
     return Export{static_cast<Export::Scope>(scope()), exportFormats.at(format()), options, each()};
 }
 

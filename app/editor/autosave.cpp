@@ -4,6 +4,7 @@
 #include "core/io/document/format.h"
 
 #include <QDir>
+#include <QSaveFile>
 #include <QStandardPaths>
 #include <QUuid>
 
@@ -16,14 +17,21 @@ QDir folder() {
     return recovery;
 }
 
-QString titlePath(const QString& path) {
-    return path + ".title";
+QString aboutPath(const QString& path) {
+    return path + ".about";
 }
 
-void writeTitle(const QString& path, const QString& title) {
-    if (QFile file(titlePath(path)); file.open(QIODevice::WriteOnly)) {
-        file.write(title.toUtf8());
+void writeAbout(const QString& path, const QStringList& about) {
+    if (QSaveFile file(aboutPath(path)); file.open(QIODevice::WriteOnly)) {
+        file.write(about.join(u'\0').toUtf8());
+        file.commit();
     }
+}
+
+QStringList readAbout(const QString& path) {
+    QFile file(aboutPath(path));
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(QByteArrayView(file.readAll())).split(u'\0')
+                                          : QStringList();
 }
 
 } // namespace
@@ -43,9 +51,9 @@ Autosave::~Autosave() {
     discard(path_);
 }
 
-void Autosave::setUnsaved(bool unsaved, const QString& title) {
+void Autosave::setUnsaved(bool unsaved, const QString& title, const QString& source) {
     unsaved_ = unsaved;
-    title_ = title;
+    about_ = {title, source};
     if ((unsaved || written_) && !timer_.isActive()) {
         timer_.start();
     }
@@ -62,10 +70,10 @@ void Autosave::write() {
         written_.reset();
     } else if (std::exchange(written_, editor_.document().revision()) != editor_.document().revision()) {
         writing_ = std::async(std::launch::async, [this, scene = editor_.scene(), selection = editor_.selection(),
-                                                   view = editor_.stage().saved(), title = title_]() mutable {
+                                                   view = editor_.stage().saved(), about = about_]() mutable {
             try {
                 writeDocument(path_, contentsOf(std::exchange(scene, {}), selection, view));
-                writeTitle(path_, title);
+                writeAbout(path_, about);
                 QMetaObject::invokeMethod(this, [this] { warned_ = false; });
             } catch (const std::exception& failure) {
                 QMetaObject::invokeMethod(this, [this, reason = messageOf(failure)] {
@@ -97,10 +105,8 @@ std::vector<Autosave::Leftover> Autosave::leftovers() {
         QLockFile lock(file.filePath() + ".lock");
         lock.setStaleLockTime(0); // stale only if its process is gone
         if (lock.tryLock()) {
-            QFile title(titlePath(file.filePath()));
-            found.push_back({file.filePath(),
-                             title.open(QIODevice::ReadOnly) ? QString::fromUtf8(title.readAll()) : tr("Untitled"),
-                             file.lastModified()});
+            const QStringList about = readAbout(file.filePath());
+            found.push_back({file.filePath(), about.value(0, tr("Untitled")), about.value(1), file.lastModified()});
         }
     }
     return found;
@@ -108,14 +114,14 @@ std::vector<Autosave::Leftover> Autosave::leftovers() {
 
 void Autosave::discard(const QString& path) {
     QFile::remove(path);
-    QFile::remove(titlePath(path));
+    QFile::remove(aboutPath(path));
 }
 
 void Autosave::adopt(const Leftover& leftover) {
     finishWriting();
     discard(path_);
     if (QFile::rename(leftover.path, path_)) {
-        writeTitle(path_, leftover.title);
+        writeAbout(path_, {leftover.title, leftover.source});
         discard(leftover.path);
         written_ = editor_.document().revision();
     }

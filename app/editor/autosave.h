@@ -19,6 +19,7 @@ public:
     struct Leftover {
         QString path;
         QString title;
+        QString source; ///< the file that the work was opened from or last saved to, if any
         QDateTime time;
     };
 
@@ -27,7 +28,7 @@ public:
     ~Autosave() override;
 
     /// While there is unsaved work, a copy follows each change within `interval`.
-    void setUnsaved(bool unsaved, const QString& title);
+    void setUnsaved(bool unsaved, const QString& title, const QString& source);
     void setInterval(std::chrono::milliseconds interval) { timer_.setInterval(interval); }
 
     /// The copies whose windows are gone, newest first.
@@ -44,7 +45,7 @@ private:
     Editor& editor_;
     QString path_;
     QLockFile lock_;
-    QString title_;
+    QStringList about_; ///< the title and the source
     QTimer timer_;
     std::future<void> writing_;
     std::optional<std::uint64_t> written_; ///< the revision in the copy

@@ -41,11 +41,15 @@ void cutSelection(Editor& editor) {
 void paste(Editor& editor) {
     editor.jobs().inTurn([&editor] { // after any copy that is still being encoded
         if (canPaste()) {
+            const bool wasEmpty = editor.scene().objects().empty();
             editor.performLong(Editor::tr("Pasting"),
                                [bytes = QGuiApplication::clipboard()->mimeData()->data(mimeType)](
                                    const SceneIndex& index, const NodeSet&, Progress&) {
                                    return insertScene(index.scene(), decode(bytes).scene, Editor::tr("Paste"));
                                });
+            if (wasEmpty) {
+                editor.inTurn([&editor] { editor.stage().frame(editor.selection()); });
+            }
         }
     });
 }

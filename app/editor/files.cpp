@@ -47,7 +47,7 @@ Contents loadAll(const QStringList& paths, const ImportOptions& options, Progres
 Files::Files(Editor& editor)
     : editor_(editor), autosave_(editor), title_(tr("Untitled")), savedRevision_(editor.document().revision()) {
     connect(&editor.document(), &Document::changed, this, &Files::changed);
-    connect(this, &Files::changed, this, [this] { autosave_.setUnsaved(modified(), title_); });
+    connect(this, &Files::changed, this, [this] { autosave_.setUnsaved(modified(), title_, source_); });
 }
 
 QStringList Files::recent() {
@@ -63,6 +63,7 @@ void Files::replaceWith(const QString& title, std::function<Contents(Progress&)>
         if (!contents.view) {
             stage.frame(editor_.scene().objects());
         }
+        source_.clear();
         path_.clear();
         title_ = title;
         savedRevision_ = editor_.document().revision();
@@ -97,9 +98,8 @@ void Files::open(const QStringList& paths, const ImportOptions& options) {
         return contents;
     };
     replaceWith(QFileInfo(paths.front()).completeBaseName(), read, [=, this] {
-        if (paths.size() == 1 && isDocumentPath(paths.front())) {
-            path_ = QFileInfo(paths.front()).absoluteFilePath();
-        }
+        source_ = paths.size() == 1 ? QFileInfo(paths.front()).absoluteFilePath() : QString();
+        path_ = isDocumentPath(source_) ? source_ : QString();
         announce(paths, editor_.scene().objects(), *warnings,
                  [=, this](const ImportOptions& other) { open(paths, other); });
     });
@@ -129,11 +129,11 @@ void Files::import(const QStringList& paths, const ImportOptions& options) {
 
 void Files::announce(const QStringList& paths, const NodeSet& nodes, const QStringList& warnings, const Reread& again) {
     std::ranges::for_each(paths, noteRecent);
-    Message message{warnings.isEmpty() ? Message::Note : Message::Warning,
-                    tr("%1: %2, %3")
-                        .arg(namesOf(paths), formatObjects((nodes & editor_.scene().objects()).size()),
-                             formatSize(tightBounds(editor_.scene(), nodes))),
-                    warnings};
+    sizeRead_ = formatSize(tightBounds(editor_.scene(), nodes));
+    Message message{
+        warnings.isEmpty() ? Message::Note : Message::Warning,
+        tr("%1: %2, %3").arg(namesOf(paths), formatObjects((nodes & editor_.scene().objects()).size()), sizeRead_),
+        warnings};
     if (!std::ranges::all_of(paths, isDocumentPath)) {
         message.offer = tr("Wrong size or axis?");
         message.accept = [this] { Q_EMIT correctionWanted(); };
@@ -157,18 +157,22 @@ void Files::recover(const Autosave::Leftover& leftover) {
         leftover.title, [leftover](Progress&) { return readDocument(leftover.path); },
         [this, leftover] {
             savedRevision_.reset();
+            source_ = leftover.source;
+            path_ = isDocumentPath(source_) && QFileInfo(source_).lastModified() <= leftover.time ? source_ : QString();
             autosave_.adopt(leftover);
+            Q_EMIT editor_.message({Message::Note, tr("Recovered “%1”. It is not saved yet.").arg(title_)});
         });
 }
 
 void Files::save(const QString& path, std::function<void()> then) {
     const QString target = isDocumentPath(path) ? path : path + ".lariat";
     const auto finish = [this, target, after = std::move(then)] {
-        path_ = target;
+        source_ = path_ = QFileInfo(target).absoluteFilePath();
         title_ = QFileInfo(target).completeBaseName();
         savedRevision_ = editor_.document().revision();
         noteRecent(target);
         Q_EMIT changed();
+        Q_EMIT editor_.message({Message::Note, tr("Saved %1").arg(namesOf({target}))});
         if (after) {
             after();
         }

@@ -32,8 +32,10 @@ public:
     void import(const QStringList& paths, const ImportOptions& options = {});
     /// Whether the last thing to change the scene was the opening or importing of models.
     [[nodiscard]] bool canReread() const { return reread_ && rereadRevision_ == editor_.document().revision(); }
+    [[nodiscard]] const QString& sizeRead() const { return sizeRead_; }
     /// Takes that back, and does it with other options.
     void reread(const ImportOptions& options);
+    /// Save then writes the leftover's document, unless that has been written since.
     void recover(const Autosave::Leftover& leftover);
     /// `then` is called only if the file was written.
     void save(const QString& path, std::function<void()> then = {});
@@ -59,11 +61,13 @@ private:
 
     Editor& editor_;
     Autosave autosave_;
+    QString source_; ///< the model or document that was opened, or last saved
     QString path_;
     QString title_;
     std::optional<std::uint64_t> savedRevision_;
     std::optional<std::uint64_t> sampleRevision_;
     Reread reread_;
+    QString sizeRead_;
     std::uint64_t rereadRevision_ = 0;
 };
 

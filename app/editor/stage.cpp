@@ -10,6 +10,9 @@ Stage::Stage(const Document& document) : document_(document), camera_(lookingFro
         if (changes.everything) {
             lastMarquee_.reset();
         }
+        if (changes.selection) {
+            setTinted(true);
+        }
         if (changes.outline) {
             setPreview({});
             setHovered({});
@@ -75,6 +78,12 @@ void Stage::setMotion(std::optional<Motion> motion) {
 void Stage::setLastMarquee(const RegionQuery& query) {
     lastMarquee_ = query;
     Q_EMIT lastMarqueeChanged();
+}
+
+void Stage::setTinted(bool tinted) {
+    if (std::exchange(tinted_, tinted) != tinted) {
+        Q_EMIT tintedChanged();
+    }
 }
 
 void Stage::setSeen(std::optional<NodeSet> seen) {

@@ -36,6 +36,10 @@ public:
     void setMotion(std::optional<Motion> motion);
     void setLastMarquee(const RegionQuery& query);
 
+    /// Whether selected objects are tinted as well as outlined. They are again whenever the selection changes.
+    [[nodiscard]] bool tinted() const { return tinted_; }
+    void setTinted(bool tinted);
+
     /// The objects in the finished picture, if it is finished.
     [[nodiscard]] const std::optional<NodeSet>& seen() const { return seen_; }
     void setSeen(std::optional<NodeSet> seen);
@@ -46,6 +50,7 @@ Q_SIGNALS:
     void hoveredChanged();
     void motionChanged();
     void lastMarqueeChanged();
+    void tintedChanged();
     void seenChanged();
 
 private:
@@ -59,6 +64,7 @@ private:
     std::optional<Motion> motion_;
     std::optional<RegionQuery> lastMarquee_;
     std::optional<NodeSet> seen_;
+    bool tinted_ = true;
 };
 
 } // namespace lariat

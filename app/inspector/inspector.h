@@ -1,14 +1,15 @@
 #pragma once
 
+#include "app/inspector/facts.h"
 #include "app/inspector/material_editor.h"
-#include "app/inspector/summary.h"
+#include "app/inspector/transform_editor.h"
 
 #include <QScrollArea>
 #include <QThreadPool>
 
 namespace lariat {
 
-/// Shows and edits the selection's name, transform and materials, with its size and properties.
+/// Keeps its parts in step with the selection. A large one is summarized in another thread.
 class Inspector : public QScrollArea {
     Q_OBJECT
 
@@ -16,24 +17,18 @@ public:
     explicit Inspector(Editor& editor, QWidget* parent = nullptr);
     ~Inspector() override;
 
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+
 private:
-    [[nodiscard]] QWidget* makeNodeForm();
     void refresh();
     void display(const Summary& summary);
 
     Editor& editor_;
     QLabel* empty_;
-    TextField* name_ = nullptr;
-    std::array<std::array<TextField*, 3>, 3> fields_{};
-    QLabel* shear_;
-    QLabel* size_;
-    QLabel* lowest_;
-    QLabel* highest_;
-    QLabel* triangles_;
-    QWidget* nodeForm_;
+    TransformEditor* transform_;
     MaterialEditor* materials_;
-    QWidget* propertyForm_;
-    QLabel* properties_;
+    Facts* facts_;
     std::uint64_t request_ = 0; ///< only the newest summary is shown
     QThreadPool pool_;
 };

@@ -41,20 +41,18 @@ MaterialEditor::MaterialEditor(Editor& editor) : editor_(editor), list_(new QCom
     assign->setObjectName("assign");
     assign->setToolTip(tr("Give the selection alone another material, or a new one"));
 
-    const auto row = [](QWidget* first, QWidget* second) {
-        auto* layout = new QHBoxLayout;
-        layout->addWidget(first, 1);
-        layout->addWidget(second);
-        return layout;
-    };
+    auto* choice = new QHBoxLayout;
+    choice->setSpacing(4);
+    choice->addWidget(list_, 1);
+    choice->addWidget(assign);
     QFormLayout* form = makeForm(this);
     form->addRow(heading(tr("Material")));
-    form->addRow(row(list_, assign));
-    form->addRow(tr("Name"), name_);
-    form->addRow(tr("Colour"), colour_);
-    form->addRow(tr("Opacity"), opacity_);
-    form->addRow(tr("Metallic"), metallic_);
-    form->addRow(tr("Roughness"), roughness_);
+    form->addRow(choice);
+    addFormRow(*form, tr("Name"), name_);
+    addFormRow(*form, tr("Colour"), colour_);
+    addFormRow(*form, tr("Opacity"), opacity_);
+    addFormRow(*form, tr("Metallic"), metallic_);
+    addFormRow(*form, tr("Roughness"), roughness_);
     connect(list_, &QComboBox::activated, this, &MaterialEditor::showCurrent);
     connect(colour_, &QPushButton::clicked, this, &MaterialEditor::chooseColour);
     connect(assign, &QPushButton::clicked, this, &MaterialEditor::chooseMaterial);
@@ -85,16 +83,21 @@ void MaterialEditor::showCurrent() {
     const Material& material = editor_.scene().material(current());
     name_->showValue(QString::fromStdString(material.name));
     colour_->setIcon(swatchOf(material));
-    colour_->setText(colourOf(material).name() +
+    colour_->setText(' ' + colourOf(material).name() +
                      (material.textures[Material::BaseColour].image ? tr(" × texture") : QString()));
     opacity_->showValue(numberText(material.alphaMode == AlphaMode::Opaque ? 1 : material.colour.a));
     metallic_->showValue(numberText(material.metallic));
     roughness_->showValue(numberText(material.roughness));
 }
 
+void MaterialEditor::perform(const Editor::Operation& operation) {
+    editor_.perform(operation);
+    editor_.stage().setTinted(false);
+}
+
 void MaterialEditor::change(const std::function<void(Material&)>& how) {
     if (const MaterialId id = current(); id != none) {
-        editor_.perform([id, how](const Scene& scene, const NodeSet&) {
+        perform([id, how](const Scene& scene, const NodeSet&) {
             Material material = scene.material(id);
             how(material);
             return editMaterial(scene, id, std::move(material));
@@ -122,7 +125,7 @@ void MaterialEditor::chooseMaterial() {
     Material fresh = current() == none ? Material() : materials[current()];
     fresh.name = tr("Material %1").arg(materials.size() + 1).toStdString();
     menu->addAction(tr("New material"), this, [this, fresh] {
-        editor_.perform([fresh](const Scene& scene, const NodeSet& selection) {
+        perform([fresh](const Scene& scene, const NodeSet& selection) {
             return assignNewMaterial(scene, selection, fresh);
         });
     });
@@ -131,7 +134,7 @@ void MaterialEditor::chooseMaterial() {
         if (!materials[id].removed) {
             menu->addAction(swatchOf(materials[id]), displayName(materials[id].name).replace('&', "&&"), this,
                             [this, id] {
-                                editor_.perform([id](const Scene& scene, const NodeSet& selection) {
+                                perform([id](const Scene& scene, const NodeSet& selection) {
                                     return assignMaterial(scene, selection, id);
                                 });
                             });

@@ -20,6 +20,8 @@ public:
 private:
     [[nodiscard]] MaterialId current() const;
     void showCurrent();
+    /// Also takes the selection's tint away, so that the material can be judged.
+    void perform(const Editor::Operation& operation);
     void change(const std::function<void(Material&)>& how);
     void chooseColour();
     void chooseMaterial();

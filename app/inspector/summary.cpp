@@ -1,12 +1,22 @@
 #include "app/inspector/summary.h"
 
 #include "core/edit/materials.h"
-#include "core/edit/transforms.h"
 #include "core/geometry/decompose.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
 namespace lariat {
+
+namespace {
+
+/// Rotation and scale come out of a decomposition, so equal ones differ in their last digits.
+bool agree(int kind, double a, double b) {
+    const double slack = kind == Field::Rotation ? 1e-5 * std::max(std::abs(b), 1.0)
+                                                 : (kind == Field::Scale ? 1e-5 * std::abs(b) : 1e-9);
+    return std::abs(a - b) <= slack;
+}
+
+} // namespace
 
 Summary summarize(const Scene& scene, const NodeSet& selection) {
     const std::vector<NodeId> nodes = topmost(scene, selection);
@@ -22,15 +32,16 @@ Summary summarize(const Scene& scene, const NodeSet& selection) {
         if (summary.name != scene.name(id)) {
             summary.name.reset();
         }
-        const std::array<Vec3, 3> values = fieldsOf(scene.local(id));
-        for (int i = 0; i < 9; ++i) {
-            std::optional<double>& common = summary.fields.at(i / 3).at(i % 3);
-            const double value = values.at(i / 3)[i % 3];
-            if (id == summary.first) {
-                common = value;
-            } else if (common && std::abs(*common - value) >
-                                     (i < 3 ? 1e-9 : 1e-5 * std::max(std::abs(value), i < 6 ? 1.0 : 0.0))) {
-                common.reset();
+        const auto [position, rotation, scale] = fieldsOf(scene.local(id));
+        const std::array values{position, rotation, scale, scene.world(id).translation};
+        for (int kind = 0; kind < Field::KindCount; ++kind) {
+            for (int axis = 0; axis < 3; ++axis) {
+                std::optional<double>& common = summary.fields.at(kind).at(axis);
+                if (id == summary.first) {
+                    common = values.at(kind)[axis];
+                } else if (common && !agree(kind, *common, values.at(kind)[axis])) {
+                    common.reset();
+                }
             }
         }
     }

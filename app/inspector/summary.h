@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene.h"
+#include "core/edit/transforms.h"
 
 namespace lariat {
 
@@ -9,7 +9,7 @@ struct Summary {
     std::size_t nodes = 0; ///< topmost ones
     NodeId first = none;
     std::optional<std::string> name;
-    std::array<std::array<std::optional<double>, 3>, 3> fields; ///< [Field::Kind][axis]
+    std::array<std::array<std::optional<double>, 3>, Field::KindCount> fields; ///< by kind and axis
     bool sheared = false;
     Box bounds;
     std::size_t triangles = 0;

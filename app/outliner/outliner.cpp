@@ -32,8 +32,14 @@ Outliner::Outliner(Editor& editor, QWidget* parent)
     layout->setSpacing(0);
     layout->addLayout(head);
     layout->addWidget(view_);
-    setFocusProxy(view_);
+    setTabOrder(search_, select);
+    setTabOrder(select, view_);
 
+    connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
+        if (changes.everything) {
+            search_->clear();
+        }
+    });
     connect(search_, &QLineEdit::textChanged, model_, &OutlinerModel::setSearch);
     connect(search_, &QLineEdit::returnPressed, select, &QPushButton::click);
     connect(model_, &QAbstractItemModel::modelReset, this, [this, select, &editor] {

@@ -17,6 +17,11 @@ public:
     [[nodiscard]] OutlinerView& view() const { return *view_; }
     [[nodiscard]] QLineEdit& search() const { return *search_; }
 
+protected:
+    void focusInEvent(QFocusEvent* /*event*/) override {
+        view_->setFocus();
+    } // a focus proxy would make Tab skip the search
+
 private:
     OutlinerModel* model_;
     QLineEdit* search_;

@@ -128,7 +128,7 @@ void OutlinerModel::documentChanged(const Changes& changes) {
                 unfolded_.insert(chain[i]);
             }
         }
-        setSearch(search_);
+        setSearch({});
     } else if (changes.outline) {
         search();
         layOut();

@@ -45,6 +45,8 @@ OutlinerView::OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent)
             anchor_ = none;
             makeCurrent(none);
             scrollToTop();
+        } else if (changes.outline && changes.selection && !editor_.selection().empty()) {
+            reveal(*editor_.selection().begin()); // what an edit has made
         }
         drag_.reset();
         mirrorSelection();

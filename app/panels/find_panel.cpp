@@ -6,6 +6,7 @@
 
 #include <QComboBox>
 #include <QFormLayout>
+#include <QKeyEvent>
 #include <QPushButton>
 #include <QStackedWidget>
 
@@ -35,7 +36,7 @@ FindPanel::FindPanel(Editor& editor, QWidget* parent)
       combine_(new QComboBox), select_(new QPushButton) {
     criteria_->addItems({tr("Name or property"), tr("Material"), tr("Size"), tr("Triangle count"),
                          tr("Exposure (buried parts)"), tr("Shape of the selection")});
-    criteria_->setToolTip(tr("What to find objects by (Ctrl+Shift+F)"));
+    criteria_->setToolTip(tr("What to find objects by"));
     name_->setToolTip(tr("What to look for. Enter selects."));
     name_->setPlaceholderText(tr("bolt, or *floor*"));
     materials_->setToolTip(tr("The material to look for"));
@@ -55,7 +56,7 @@ FindPanel::FindPanel(Editor& editor, QWidget* parent)
     pages_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     combine_->addItems({tr("Replaces the selection"), tr("Adds to it"), tr("Is removed from it"), tr("Narrows it")});
     combine_->setToolTip(tr("How the result combines with the selection"));
-    select_->setToolTip(tr("Take what is lit up (Space)"));
+    select_->setToolTip(tr("Take what is lit up (Enter)"));
     select_->setProperty("primary", true);
 
     QFormLayout* form = makeForm(this);
@@ -63,7 +64,6 @@ FindPanel::FindPanel(Editor& editor, QWidget* parent)
     form->addRow(pages_);
     form->addRow(tr("Result"), combine_);
     form->addRow(select_);
-    setFocusProxy(criteria_);
 
     connect(criteria_, &QComboBox::currentIndexChanged, pages_, &QStackedWidget::setCurrentIndex);
     for (const QComboBox* box : {criteria_, materials_, combine_}) {
@@ -74,8 +74,6 @@ FindPanel::FindPanel(Editor& editor, QWidget* parent)
     }
     connect(name_, &QLineEdit::textChanged, this, &FindPanel::prepare);
     connect(tolerance_, &QLineEdit::textChanged, this, &FindPanel::updateButton);
-    connect(name_, &QLineEdit::returnPressed, select_, &QPushButton::click);
-    connect(tolerance_, &QLineEdit::returnPressed, select_, &QPushButton::click);
     connect(select_, &QPushButton::clicked, this, &FindPanel::select);
     connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
         if (inFront_) {
@@ -94,6 +92,14 @@ void FindPanel::start(Criterion criterion) {
     criteria_->setCurrentIndex(criterion);
     pages_->currentWidget()->setFocus();
     prepare();
+}
+
+void FindPanel::focusInEvent(QFocusEvent* /*event*/) {
+    pages_->currentWidget()->setFocus();
+}
+
+void FindPanel::keyPressEvent(QKeyEvent* event) {
+    event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? select_->click() : QWidget::keyPressEvent(event);
 }
 
 void FindPanel::setInFront(bool inFront) {

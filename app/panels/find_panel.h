@@ -21,6 +21,10 @@ public:
     /// Its preview shows only while it is. A panel behind another tab still counts as visible to Qt.
     void setInFront(bool inFront);
 
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     [[nodiscard]] Criterion criterion() const;
     [[nodiscard]] Combine how() const;

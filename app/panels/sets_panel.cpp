@@ -1,5 +1,6 @@
 #include "app/panels/sets_panel.h"
 
+#include "app/widgets/fields.h"
 #include "app/widgets/theme.h"
 #include "core/base/units.h"
 #include "core/edit/states.h"
@@ -15,7 +16,8 @@ namespace lariat {
 
 SetsPanel::SetsPanel(Editor& editor, QWidget* parent)
     : QWidget(parent), editor_(editor), name_(new QLineEdit), keep_(new QPushButton(tr("Keep"))),
-      remove_(new QPushButton(theme::icon("delete"), {})), list_(new QListWidget) {
+      remove_(new QPushButton(theme::icon("delete"), {})), list_(new QListWidget),
+      empty_(placeholder(tr("No sets yet.\n\nA set keeps a selection under a name, in the document."))) {
     name_->setPlaceholderText(tr("Name for the selection"));
     name_->setToolTip(tr("A set of the same name is replaced"));
     keep_->setToolTip(tr("Keep the selection under this name (Enter)"));
@@ -29,6 +31,7 @@ SetsPanel::SetsPanel(Editor& editor, QWidget* parent)
     layout->addWidget(keep_, 0, 1);
     layout->addWidget(remove_, 0, 2);
     layout->addWidget(list_, 1, 0, 1, 3);
+    layout->addWidget(empty_, 1, 0, 1, 3, Qt::AlignTop);
     setFocusProxy(name_);
 
     connect(name_, &QLineEdit::returnPressed, keep_, &QPushButton::click);
@@ -50,6 +53,7 @@ SetsPanel::SetsPanel(Editor& editor, QWidget* parent)
 }
 
 void SetsPanel::listSets() {
+    empty_->setVisible(editor_.scene().data().sets.empty());
     list_->clear();
     for (const SelectionSet& set : editor_.scene().data().sets) {
         list_->addItem(

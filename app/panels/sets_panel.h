@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QLineEdit;
 class QListWidget;
 class QPushButton;
@@ -28,6 +29,7 @@ private:
     QPushButton* keep_;
     QPushButton* remove_;
     QListWidget* list_;
+    QLabel* empty_;
 };
 
 } // namespace lariat

@@ -37,6 +37,10 @@ Threshold::Threshold(const QString& below, const QString& above, const QString& 
     });
 }
 
+void Threshold::focusInEvent(QFocusEvent* /*event*/) {
+    slider_->setFocus();
+}
+
 void Threshold::setScores(Scores scores, std::optional<double> initial) {
     scores_ = std::move(scores);
     lowest_ = initial.value_or(infinity);

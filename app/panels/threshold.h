@@ -24,6 +24,9 @@ public:
 Q_SIGNALS:
     void changed();
 
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+
 private:
     void setLimit(double limit);
 

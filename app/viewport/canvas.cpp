@@ -57,6 +57,8 @@ Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_
             [=, this] { tell([=](Renderer& renderer) { renderer.setPreview(stage->preview()); }); });
     connect(stage, &Stage::hoveredChanged, this,
             [=, this] { tell([=](Renderer& renderer) { renderer.setHovered(stage->hovered()); }); });
+    connect(stage, &Stage::tintedChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setTinted(stage->tinted()); }); });
     connect(stage, &Stage::motionChanged, this,
             [=, this] { tell([=](Renderer& renderer) { renderer.setMotion(stage->motion()); }); });
 }

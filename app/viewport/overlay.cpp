@@ -2,6 +2,7 @@
 
 #include "app/viewport/axis_widget.h"
 #include "app/viewport/viewport.h"
+#include "app/widgets/notice.h"
 #include "app/widgets/theme.h"
 
 namespace lariat {
@@ -20,49 +21,26 @@ void paintLabel(QPainter& painter, const QString& text, const Vec2& cursor, cons
     painter.drawText(box, Qt::AlignCenter, line);
 }
 
-/// A heading and a line or two in the middle of an empty viewport.
-void paintNotice(QPainter& painter, const QRect& bounds, const QString& heading, const QString& text) {
-    QRect card(0, 0, std::min(440, bounds.width() - 24), 220);
-    card.moveCenter(bounds.center());
-    painter.save();
-    painter.setPen(QPen(theme::dimText, 1.2, Qt::DashLine));
-    painter.setBrush(theme::faded(theme::well, 215));
-    painter.drawRoundedRect(card, 14, 14);
-    theme::icon("lariat").paint(&painter, QRect(card.center().x() - 28, card.top() + 24, 56, 56));
-    painter.drawText(card.adjusted(24, 128, -24, -8), Qt::AlignHCenter | Qt::TextWordWrap, text);
-    QFont large = painter.font();
-    large.setPixelSize(19);
-    painter.setFont(large);
-    painter.setPen(theme::text);
-    painter.drawText(card.adjusted(0, 92, 0, 0), Qt::AlignHCenter, heading);
-    painter.restore();
-}
-
 } // namespace
 
 Overlay::Overlay(Editor& editor, Viewport& viewport) : QWidget(&viewport), editor_(editor), viewport_(viewport) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     connect(&editor.stage(), &Stage::viewChanged, this, qOverload<>(&QWidget::update));
-    connect(&editor.jobs(), &Jobs::busyChanged, this, qOverload<>(&QWidget::update));
 }
 
 void Overlay::showFailure(const QString& reason) {
-    failure_ = reason;
+    failed_ = true;
+    (new Notice(*this, tr("No 3D view"), reason + ' ' + tr("The outliner, the menus and the command line still work.")))
+        ->show();
     update();
 }
 
 void Overlay::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (!failure_.isEmpty()) {
+    if (failed_) {
         painter.fillRect(rect(), theme::well);
-        paintNotice(painter, rect(), tr("No 3D view"),
-                    failure_ + ' ' + tr("The outliner, the menus and the command line still work."));
         return;
-    }
-    if (editor_.scene().nodes().empty() && !editor_.jobs().busy()) {
-        paintNotice(painter, rect(), tr("Drop a model here"),
-                    tr("or open one with Ctrl+O.\nglTF, OBJ, FBX, IFC, STL, PLY, 3MF, Collada and more."));
     }
     const Vec2 cursor = viewport_.cursorPosition().value_or(Vec2(-1000));
     if (const Gesture* gesture = viewport_.gesture()) {

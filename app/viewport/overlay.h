@@ -7,7 +7,7 @@ namespace lariat {
 class Editor;
 class Viewport;
 
-/// What Qt paints over the canvas: the gesture, the handles, the axes and notices. Its raster engine gives them smooth
+/// What Qt paints over the canvas: the gesture, the handles, the axes and a label. Its raster engine gives them smooth
 /// edges and text.
 class Overlay : public QWidget {
     Q_OBJECT
@@ -24,7 +24,7 @@ protected:
 private:
     Editor& editor_;
     Viewport& viewport_;
-    QString failure_;
+    bool failed_ = false;
 };
 
 } // namespace lariat

@@ -222,10 +222,11 @@ void Viewport::refresh() {
 }
 
 void Viewport::hover() {
-    const bool overScene = pointerInside_ && !gesture_ && !handles_.at(pointer_.position) &&
-                           !axisWidgetEndAt(editor_.stage().view(), pointer_.position);
+    const auto axis = pointerInside_ ? axisWidgetEndAt(editor_.stage().view(), pointer_.position) : std::nullopt;
+    const bool overScene = pointerInside_ && !gesture_ && !axis && !handles_.at(pointer_.position);
     const std::vector<Hit> hits = overScene ? clicks_.hitsAt(pointer_.position) : std::vector<Hit>();
-    hoveredName_ = hits.empty() ? QString() : editor_.nameOf(hits.front().object);
+    hoveredName_ = hits.empty() ? (axis ? tr("Look from this side (Ctrl+1 to Ctrl+6)") : QString())
+                                : editor_.nameOf(hits.front().object);
     editor_.stage().setHovered(hits.empty() ? NodeSet() : editor_.atLevel({hits.front().object}));
     overlay_->update();
 }

@@ -11,6 +11,16 @@
 
 namespace lariat {
 
+namespace {
+
+QLabel* rowLabel(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setMinimumWidth(label->fontMetrics().horizontalAdvance('0') * 9);
+    return label;
+}
+
+} // namespace
+
 TextField::TextField(const QString& tip, std::function<void(const QString&)> commit) {
     setToolTip(tip);
     setAccessibleName(tip);
@@ -61,8 +71,10 @@ TextField* numberField(const QString& tip, bool isLength, std::function<void(dou
         if (const auto value = isLength ? parseLength(text) : parseNumber(text)) {
             apply(*value);
         } else {
-            QToolTip::showText(QCursor::pos(), isLength ? TextField::tr("Type a length, such as 1.5 or 40 mm.")
-                                                        : TextField::tr("Type a number, such as 1.5."));
+            const QWidget* field = QApplication::focusWidget();
+            QToolTip::showText(field != nullptr ? field->mapToGlobal(QPoint()) : QCursor::pos(),
+                               isLength ? TextField::tr("Type a length, such as 1.5 or 40 mm.")
+                                        : TextField::tr("Type a number, such as 1.5."));
         }
     });
 }
@@ -90,16 +102,33 @@ QLabel* plainLabel(const QString& text) {
 QLabel* heading(const QString& text) {
     auto* label = new QLabel(text);
     label->setProperty("heading", true);
+    label->setIndent(0);
+    return label;
+}
+
+QLabel* placeholder(const QString& text) {
+    QLabel* label = plainLabel(text);
+    label->setAlignment(Qt::AlignCenter);
+    label->setMargin(24);
+    label->setProperty("dim", true);
     return label;
 }
 
 QFormLayout* makeForm(QWidget* panel) {
     auto* form = new QFormLayout(panel);
-    form->setContentsMargins(10, 8, 10, 4);
+    form->setContentsMargins(10, 6, 10, 0);
     form->setHorizontalSpacing(8);
-    form->setVerticalSpacing(5);
+    form->setVerticalSpacing(4);
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     return form;
+}
+
+void addFormRow(QFormLayout& form, const QString& label, QWidget* field) {
+    form.addRow(rowLabel(label), field);
+}
+
+void addFormRow(QFormLayout& form, const QString& label, QLayout* fields) {
+    form.addRow(rowLabel(label), fields);
 }
 
 } // namespace lariat

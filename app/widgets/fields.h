@@ -37,8 +37,13 @@ void commitTyping();
 /// A label that wraps, can be copied from, and never takes its text for markup.
 [[nodiscard]] QLabel* plainLabel(const QString& text = {});
 [[nodiscard]] QLabel* heading(const QString& text);
+/// Says why a panel is empty.
+[[nodiscard]] QLabel* placeholder(const QString& text);
 
 /// Gives `panel` a form layout with the margins of all panels.
 QFormLayout* makeForm(QWidget* panel);
+/// With a label as wide as those of the forms above and below.
+void addFormRow(QFormLayout& form, const QString& label, QWidget* field);
+void addFormRow(QFormLayout& form, const QString& label, QLayout* fields);
 
 } // namespace lariat

@@ -20,6 +20,22 @@ public:
         return off ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
     }
 
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+        static const QHash<StandardPixmap, QString> own{{SP_ToolBarHorizontalExtensionButton, "more"},
+                                                        {SP_LineEditClearButton, "close"},
+                                                        {SP_ArrowBack, "back"},
+                                                        {SP_ArrowForward, "forward"},
+                                                        {SP_FileDialogToParent, "up"},
+                                                        {SP_FileDialogNewFolder, "new-folder"},
+                                                        {SP_FileDialogListView, "list"},
+                                                        {SP_FileDialogDetailedView, "details"}};
+        return own.contains(which) ? icon(own[which]) : QProxyStyle::standardIcon(which, option, widget);
+    }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        return metric == PM_ToolBarExtensionExtent ? 26 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
     QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap, const QStyleOption*) const override {
         QPixmap result = pixmap;
         if (mode == QIcon::Disabled) {

@@ -1,16 +1,14 @@
 #include "app/window/main_window.h"
 
-#include "app/inspector/inspector.h"
-#include "app/panels/history_panel.h"
-#include "app/panels/messages.h"
-#include "app/panels/sets_panel.h"
+#include "app/panels/banner.h"
 #include "app/widgets/fields.h"
+#include "app/widgets/notice.h"
 #include "app/window/menus/menus.h"
 #include "app/window/status_bar.h"
 #include "app/window/tool_bar.h"
 
 #include <QCloseEvent>
-#include <QDockWidget>
+#include <QFileInfo>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
@@ -31,13 +29,12 @@ QStringList localFiles(const QMimeData& data) {
 
 } // namespace
 
-MainWindow::MainWindow()
-    : viewport_(new Viewport(editor_)), outliner_(new Outliner(editor_)), findPanel_(new FindPanel(editor_)) {
+MainWindow::MainWindow() : viewport_(new Viewport(editor_)) {
     setCentralWidget(viewport_);
     setAcceptDrops(true);
     new Banner(editor_, viewport_);
-    addPanels();
     addMenus();
+    addWelcome();
     addToolBar(new ToolBar(editor_, commands_, this));
 
     auto* status = new StatusBar(editor_);
@@ -76,41 +73,26 @@ MainWindow& MainWindow::launch() {
     return *window;
 }
 
-void MainWindow::addPanels() {
-    const auto dock = [this](const char* name, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
-        auto* frame = new QDockWidget(title, this);
-        frame->setObjectName(name);
-        frame->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-        frame->setWidget(panel);
-        addDockWidget(area, frame);
-        return frame;
-    };
-    QDockWidget* outliner = dock("outliner", tr("Outliner"), outliner_, Qt::LeftDockWidgetArea);
-    QDockWidget* inspector = dock("inspector", tr("Inspector"), new Inspector(editor_), Qt::RightDockWidgetArea);
-    QDockWidget* find = dock("find", tr("Find"), findPanel_, Qt::RightDockWidgetArea);
-    QDockWidget* sets = dock("sets", tr("Sets"), new SetsPanel(editor_), Qt::RightDockWidgetArea);
-    QDockWidget* history = dock("history", tr("History"), new HistoryPanel(editor_), Qt::LeftDockWidgetArea);
-    QDockWidget* messages = dock("messages", tr("Messages"), new MessageLog(editor_), Qt::LeftDockWidgetArea);
-    connect(find, &QDockWidget::visibilityChanged, findPanel_, &FindPanel::setInFront);
-    tabifyDockWidget(inspector, find);
-    tabifyDockWidget(find, sets);
-    tabifyDockWidget(history, messages);
-    inspector->raise();
-    history->raise();
-    resizeDocks({outliner, inspector}, {260, 290}, Qt::Horizontal);
-    resizeDocks({outliner, history}, {700, 190}, Qt::Vertical);
-    connect(&editor_, &Editor::message, messages, [messages](const Message& message) {
-        if (!message.details.isEmpty()) {
-            messages->show();
-            messages->raise();
-        }
-    });
+MainWindow& MainWindow::launchBeside() {
+    remember();
+    MainWindow& other = launch();
+    other.move(pos() + QPoint(32, 32));
+    return other;
+}
+
+void MainWindow::start(const QStringList& paths) {
+    const std::optional<Autosave::Leftover> recovered = fileDialogs_.offerRecovery();
+    if (!recovered) {
+        paths.isEmpty() ? files_.openSample() : files_.open(paths);
+    } else if (!paths.isEmpty() && (paths.size() > 1 || QFileInfo(paths.front()) != QFileInfo(recovered->source))) {
+        launchBeside().files().open(paths);
+    }
 }
 
 void MainWindow::addMenus() {
     QMenu* file = commands_.add(*menuBar(), Menus::file(*this));
     for (const Menu& menu :
-         {Menus::edit(*this), Menus::select(*this), Menus::object(editor_), Menus::mesh(editor_, *this),
+         {Menus::edit(*this), Menus::select(*this), Menus::object(editor_, *this), Menus::mesh(editor_, *this),
           Menus::view(editor_), Menus::panels(*this), Menus::help(*this)}) {
         commands_.add(*menuBar(), menu);
     }
@@ -118,16 +100,24 @@ void MainWindow::addMenus() {
     file->insertMenu(commands_["open-sample"], recent);
     connect(file, &QMenu::aboutToShow, recent, [this, recent] { fileDialogs_.fillRecent(*recent); });
 
-    const QString edits = "frame-selection hide isolate lock show-all | copy paste duplicate delete | group ungroup";
-    viewport_->addActions(commands_.list(edits));
-    outliner_->view().addActions(commands_.list(edits + " rename"));
+    const auto edits = commands_.list(
+        "frame-selection hide isolate lock show-all | cut copy paste duplicate delete | group ungroup rename | export");
+    viewport_->addActions(edits);
+    docks_.outliner().view().addActions(edits);
 }
 
-void MainWindow::showPanel(const QString& name) {
-    auto* dock = findChild<QDockWidget*>(name);
-    dock->show();
-    dock->raise();
-    dock->widget()->setFocus();
+void MainWindow::addWelcome() {
+    auto* welcome =
+        new Notice(*viewport_, tr("Drop a model here"), tr("glTF, OBJ, FBX, IFC, STL, PLY, 3MF, Collada and more"));
+    welcome->addButton(commands_["open"]);
+    welcome->addButton(commands_["open-sample"]);
+    const auto follow = [this, welcome] {
+        welcome->setVisible(editor_.scene().nodes().empty() && !editor_.jobs().busy() &&
+                            viewport_->canvas() != nullptr);
+    };
+    connect(&editor_.document(), &Document::changed, welcome, follow);
+    connect(&editor_.jobs(), &Jobs::busyChanged, welcome, follow);
+    follow();
 }
 
 void MainWindow::resetLayout() {
@@ -144,6 +134,19 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         });
         return;
     }
+    remember();
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    const QWidget* start = focusWidget();
+    bool moved = QMainWindow::focusNextPrevChild(next);
+    while (moved && focusWidget() != start && docks_.isBehindTab(focusWidget())) {
+        moved = QMainWindow::focusNextPrevChild(next);
+    }
+    return moved;
+}
+
+void MainWindow::remember() {
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/layout", saveState());

@@ -2,9 +2,8 @@
 
 #include "app/commands/commands.h"
 #include "app/dialogs/file_dialogs.h"
-#include "app/outliner/outliner.h"
-#include "app/panels/find_panel.h"
 #include "app/viewport/viewport.h"
+#include "app/window/docks.h"
 
 #include <QMainWindow>
 
@@ -20,35 +19,37 @@ public:
 
     /// Shows a new window that deletes itself when it is closed.
     static MainWindow& launch();
+    /// Another one, with this one's tools and layout, a little aside.
+    MainWindow& launchBeside();
+    /// What the program does first: offers back the work that a crash left, and opens `paths` or else the sample.
+    void start(const QStringList& paths);
 
     [[nodiscard]] Editor& editor() { return editor_; }
     [[nodiscard]] Files& files() { return files_; }
     [[nodiscard]] FileDialogs& fileDialogs() { return fileDialogs_; }
     [[nodiscard]] Commands& commands() { return commands_; }
     [[nodiscard]] Viewport& viewport() const { return *viewport_; }
-    [[nodiscard]] Outliner& outliner() const { return *outliner_; }
-    [[nodiscard]] FindPanel& findPanel() const { return *findPanel_; }
+    [[nodiscard]] const Docks& docks() const { return docks_; }
 
-    /// Brings the panel of this name to the front, and gives it the keyboard.
-    void showPanel(const QString& name);
     void resetLayout();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addPanels();
     void addMenus();
+    void addWelcome();
+    void remember();
 
     Editor editor_;
     Files files_{editor_};
     FileDialogs fileDialogs_{editor_, files_, *this};
     Commands commands_{editor_, *this};
     Viewport* viewport_;
-    Outliner* outliner_;
-    FindPanel* findPanel_;
+    Docks docks_{editor_, *this};
     QByteArray firstLayout_;
     bool mayClose_ = false;
 };

@@ -3,6 +3,7 @@
 #include "core/base/units.h"
 #include "core/scene/measure.h"
 
+#include <QEvent>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
@@ -20,6 +21,7 @@ StatusBar::StatusBar(Editor& editor, QWidget* parent)
     setSizeGripEnabled(false);
     setFixedHeight(fontMetrics().height() + 14); // the viewport must not change its size when a job starts
     hint_->setProperty("dim", true);
+    hint_->installEventFilter(this);
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     unseen_->setObjectName("unseen");
     unseen_->setToolTip(tr("Selected, but covered or outside the view. Edits reach them too."));
@@ -45,7 +47,15 @@ StatusBar::StatusBar(Editor& editor, QWidget* parent)
 }
 
 void StatusBar::setHint(const QString& hint) {
-    hint_->setText(hint);
+    wholeHint_ = hint;
+    hint_->setText(fontMetrics().elidedText(hint, Qt::ElideRight, hint_->contentsRect().width() - 8));
+}
+
+bool StatusBar::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        setHint(wholeHint_);
+    }
+    return false;
 }
 
 QString StatusBar::counts() const {

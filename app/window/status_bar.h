@@ -21,12 +21,16 @@ public:
     void setHint(const QString& hint);
     [[nodiscard]] QString counts() const;
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void countSelection();
     void countUnseen();
     void followJob();
 
     Editor& editor_;
+    QString wholeHint_;
     QLabel* hint_;
     QLabel* selected_;
     QLabel* unseen_;

@@ -61,6 +61,10 @@ QAction* ToolBar::addChoice(const QString& tip, const QList<QAction*>& choices) 
     button->setToolTip(tip);
     QAction* slot = addWidget(button);
     for (QAction* option : choices) {
+        button->setText(option->iconText()); // as wide as the widest, so that its neighbours stay put
+        button->setMinimumWidth(std::max(button->minimumWidth(), button->sizeHint().width()));
+    }
+    for (QAction* option : choices) {
         const auto follow = [=] {
             if (option->isChecked()) {
                 button->setText(option->iconText());

@@ -45,15 +45,16 @@ std::optional<double> parseLength(const QString& text) {
     return number && unit && std::isfinite(*number * *unit) ? std::optional(*number * *unit) : std::nullopt;
 }
 
-QString formatLength(double metres) {
+QString formatLength(double metres, std::optional<double> reference) {
     const auto format = [](double value, const char* symbol) {
         const bool whole = std::abs(value) >= 100;
         return QString::number(value, whole ? 'f' : 'g', whole ? 0 : 3) + ' ' + symbol;
     };
-    if (metres != 0 && std::abs(metres) < 1) {
+    const double size = std::abs(reference.value_or(metres));
+    if (size != 0 && size < 1) {
         return format(metres * 1000, "mm");
     }
-    return std::abs(metres) < 1000 ? format(metres, "m") : format(metres / 1000, "km");
+    return size < 1000 ? format(metres, "m") : format(metres / 1000, "km");
 }
 
 QString formatCount(std::size_t count) {

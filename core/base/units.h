@@ -29,7 +29,8 @@ inline constexpr std::array<Unit, 7> units{
 [[nodiscard]] std::optional<double> parseLength(const QString& text);
 
 /// Three significant digits in mm, m or km, whichever reads best.
-[[nodiscard]] QString formatLength(double metres);
+/// `reference` lets several lengths share the unit that suits it.
+[[nodiscard]] QString formatLength(double metres, std::optional<double> reference = {});
 
 /// A count with the user's thousands separator.
 [[nodiscard]] QString formatCount(std::size_t count);

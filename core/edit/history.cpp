@@ -31,9 +31,12 @@ Changes History::apply(Edit edit) {
         step.bytes += scene().data().meshes[id].geometry->bytes();
     }
     step.nodes = std::max(step.selection.size(), selection_.size());
-    const bool dropsRedo = done_ < steps_.size();
-    steps_.resize(done_++);
-    steps_.push_back(std::make_shared<Step>(std::move(step)));
+    const auto undone = steps_.begin() + static_cast<std::ptrdiff_t>(done_++);
+    const auto kept = modifies
+                          ? steps_.end()
+                          : std::find_if(undone, steps_.end(), [](const auto& later) { return !later->patch.empty(); });
+    const bool dropsRedo = undone != kept;
+    steps_.insert(steps_.erase(undone, kept), std::make_shared<Step>(std::move(step)));
     keepWithinBudget(dropsRedo);
     return changes;
 }
@@ -77,7 +80,7 @@ void History::keepWithinBudget(bool droppedSteps) {
     for (const auto& step : steps_) {
         bytes += step->bytes;
     }
-    for (; bytes > budget_ && steps_.size() > 1; --done_) {
+    for (; bytes > budget_ && done_ > 1; --done_) {
         bytes -= steps_.front()->bytes;
         steps_.pop_front();
         droppedSteps = true;

@@ -41,7 +41,8 @@ public:
 
     /// Starts over with another scene and no steps.
     void reset(SceneIndex index, const NodeSet& selection);
-    /// Makes `edit` one step, unless it changes nothing.
+    /// Makes `edit` one step, unless it changes nothing. An edit of the selection alone leaves the undone edits to be
+    /// redone after it, so that a stray click loses no work.
     Changes apply(Edit edit);
     /// Undoes or redoes until `stepsDone()` is `count`.
     Changes goTo(std::size_t count);

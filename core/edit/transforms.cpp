@@ -110,7 +110,13 @@ std::array<Vec3, 3> fieldsOf(const Affine& local) {
 }
 
 Edit setField(const Scene& scene, const NodeSet& nodes, Field field, double value) {
-    const std::array labels{Text::tr("Set position"), Text::tr("Set rotation"), Text::tr("Set scale")};
+    if (field.kind == Field::WorldPosition) {
+        const auto move = [&](NodeId id) {
+            return Affine::translate(unitAxis(field.axis) * (value - scene.world(id).translation[field.axis]));
+        };
+        return transformNodes(scene, nodes, move, Text::tr("Set position"));
+    }
+    const std::array labels{Text::tr("Set offset"), Text::tr("Set rotation"), Text::tr("Set scale")};
     Edit edit(scene, labels.at(field.kind));
     for (const NodeId id : topmost(scene, nodes)) {
         Affine local = scene.local(id);

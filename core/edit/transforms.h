@@ -11,16 +11,17 @@ namespace lariat {
 [[nodiscard]] Edit transformNodes(const Scene& scene, const NodeSet& nodes, const std::function<Affine(NodeId)>& change,
                                   const QString& label);
 
-/// One of the nine numbers that a person reads a local transform as.
+/// One of the nine numbers that a person reads a local transform as, or of the three that say where its origin is in
+/// the world.
 struct Field {
-    enum Kind { Position, Rotation, Scale };
+    enum Kind { Position, Rotation, Scale, WorldPosition, KindCount };
     Kind kind;
     int axis;
 };
 
 /// Position, rotation in degrees, and scale, indexed by `Field::Kind`.
 [[nodiscard]] std::array<Vec3, 3> fieldsOf(const Affine& local);
-/// Leaves the other eight, and any shear, as they are.
+/// Leaves the others, and any shear, as they are.
 [[nodiscard]] Edit setField(const Scene& scene, const NodeSet& nodes, Field field, double value);
 
 /// These two move the nodes together, keeping their arrangement.

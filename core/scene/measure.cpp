@@ -40,7 +40,8 @@ std::size_t countTriangles(const Scene& scene, const NodeSet& nodes) {
 
 QString formatSize(const Box& box) {
     const Vec3 size = box.empty() ? Vec3(0.0) : box.size();
-    return QStringLiteral("%1 × %2 × %3").arg(formatLength(size.x), formatLength(size.y), formatLength(size.z));
+    const auto side = [&](int axis) { return formatLength(size[axis], maxComponent(size)); };
+    return QStringLiteral("%1 × %2 × %3").arg(side(0), side(1), side(2));
 }
 
 Weight weigh(const Scene& scene, const NodeSet& nodes) {

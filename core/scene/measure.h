@@ -14,7 +14,7 @@ namespace lariat {
 
 [[nodiscard]] std::size_t countTriangles(const Scene& scene, const NodeSet& nodes);
 
-/// "1.2 m × 450 mm × 3 m".
+/// "1.2 m × 0.45 m × 3 m".
 [[nodiscard]] QString formatSize(const Box& box);
 
 /// What a set of objects costs a program that draws it.

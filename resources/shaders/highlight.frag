@@ -3,7 +3,10 @@ uniform usampler2D ids;
 uniform usampler2D glassIds;
 uniform usampler2D maskIds;
 uniform usampler2D states; // by id: 1 selected, 2 selected if the drag ends now, 4 hovered
+uniform sampler2D depths;
+uniform sampler2D maskDepths;
 uniform int width;
+uniform float selectedTint;
 
 out vec4 outColour;
 
@@ -28,8 +31,9 @@ vec3 lightUp(vec3 colour, usampler2D image, ivec2 at, float strength, inout bool
     if (state != 0u) {
         uint change = state & 3u;
         vec3 ink = change == 3u ? selected : (change == 2u ? adding : (change == 1u ? leaving : vec3(1.0)));
-        ink = state == 7u ? mix(ink, vec3(1.0), 0.45) : ink;
-        vec3 tinted = mix(colour, ink * (0.28 + 0.85 * dot(colour, vec3(0.33))), strength * (change == 0u ? 0.3 : 1.0));
+        float share = strength * (change == 3u ? selectedTint : (change == 0u ? 0.3 : 1.0));
+        vec3 tinted = mix(colour, ink * (0.28 + 0.85 * dot(colour, vec3(0.33))), share);
+        ink = state == 7u ? mix(ink, vec3(1.0), 0.6) : ink;
         colour = onEdge(image, at, id) ? ink : tinted;
         lit = true;
     }
@@ -48,7 +52,9 @@ void main() {
 #endif
 #ifdef MASK
     uint covered = texelFetch(maskIds, at, 0).r;
-    if (covered != 0u && !lit) {
+    if (covered != 0u && !lit && texelFetch(maskDepths, at, 0).r == texelFetch(depths, at, 0).r) {
+        colour = lightUp(colour, maskIds, at, 0.68, lit); // it lies in what covers it, as a fresh duplicate does
+    } else if (covered != 0u && !lit) {
         colour = mix(colour, (stateOf(covered) & 1u) != 0u ? selected : adding, onEdge(maskIds, at, covered) ? 0.55 : 0.12);
     }
 #endif

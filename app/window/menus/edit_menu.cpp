@@ -11,9 +11,13 @@ Menu Menus::edit(MainWindow& window) {
     const auto selected = anySelected(editor);
     Menu menu(editor, tr("&Edit"));
     menu.add("undo", tr("&Undo"), "Ctrl+Z", tr("Take back the last step"))
+        .naming([&] { return document.stepsDone() > 0 ? document.stepLabel(document.stepsDone() - 1) : QString(); })
         .when([&] { return document.stepsDone() > 0 || editor.jobs().busy(); })
         .does([&] { editor.undo(); });
     menu.add("redo", tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", tr("Do the step again"))
+        .naming([&] {
+            return document.stepsDone() < document.stepCount() ? document.stepLabel(document.stepsDone()) : QString();
+        })
         .when([&] { return document.stepsDone() < document.stepCount() || editor.jobs().busy(); })
         .does([&] { editor.redo(); });
 
@@ -40,10 +44,10 @@ Menu Menus::edit(MainWindow& window) {
         .when([&] { return !(editor.selection() - editor.scene().objects()).empty(); })
         .performs(ungroupNodes);
     menu.add("rename", tr("Rena&me"), "F2", tr("Rename in the outliner"))
-        .when([&] { return !editor.scene().nodes().empty(); })
+        .when([&] { return !editor.selection().empty() || window.docks().outliner().view().hasFocus(); })
         .does([&] {
-            window.showPanel("outliner");
-            window.outliner().view().rename();
+            window.docks().show("outliner");
+            window.docks().outliner().view().rename();
         });
     return menu;
 }

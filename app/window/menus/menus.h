@@ -16,7 +16,7 @@ public:
     [[nodiscard]] static Menu file(MainWindow& window);
     [[nodiscard]] static Menu edit(MainWindow& window);
     [[nodiscard]] static Menu select(MainWindow& window);
-    [[nodiscard]] static Menu object(Editor& editor);
+    [[nodiscard]] static Menu object(Editor& editor, QWidget& window);
     [[nodiscard]] static Menu mesh(Editor& editor, QWidget& window);
     [[nodiscard]] static Menu view(Editor& editor);
     [[nodiscard]] static Menu panels(MainWindow& window);

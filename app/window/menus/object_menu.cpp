@@ -1,6 +1,8 @@
+#include "app/dialogs/transform_dialogs.h"
 #include "app/window/menus/menus.h"
 #include "core/edit/states.h"
 #include "core/edit/transforms.h"
+#include "core/scene/measure.h"
 
 namespace lariat {
 namespace {
@@ -18,9 +20,21 @@ bool anyLocked(const Scene& scene) {
                                [&](NodeId id) { return (scene.flags(id) & lockedFlag) != 0; });
 }
 
+/// Applies `change`, if any, about the selection's centre.
+void transformBy(Editor& editor, const QString& label, const std::optional<Affine>& change) {
+    if (change) {
+        editor.perform([label, by = *change](const Scene& scene, const NodeSet& nodes) {
+            const Box bounds = tightBounds(scene, nodes);
+            const Affine about = Affine::translate(by.translation) *
+                                 Affine::about(bounds.empty() ? Vec3(0.0) : bounds.centre(), by.linear);
+            return transformNodes(scene, nodes, [&](NodeId) { return about; }, label);
+        });
+    }
+}
+
 } // namespace
 
-Menu Menus::object(Editor& editor) {
+Menu Menus::object(Editor& editor, QWidget& window) {
     const auto selected = anySelected(editor);
     const auto pivotAt = [&editor](Pivot pivot) {
         return [&editor, pivot] {
@@ -36,6 +50,17 @@ Menu Menus::object(Editor& editor) {
         .sets(&Settings::gizmo, GizmoTool::Rotate);
     menu.add("scale", tr("&Scale"), "R", tr("Scale the selection with a gizmo"))
         .sets(&Settings::gizmo, GizmoTool::Scale);
+
+    menu.submenu(tr("By a Numb&er"));
+    menu.add("move-by", tr("&Move By…"), "Shift+W", tr("Move the selection by a typed distance"))
+        .when(selected)
+        .does([&] { transformBy(editor, tr("Move"), TransformDialogs::move(window)); });
+    menu.add("rotate-by", tr("&Rotate By…"), "Shift+E", tr("Rotate the selection by a typed angle"))
+        .when(selected)
+        .does([&] { transformBy(editor, tr("Rotate"), TransformDialogs::rotate(window)); });
+    menu.add("scale-by", tr("&Scale By…"), "Shift+R", tr("Scale or mirror the selection by a typed factor"))
+        .when(selected)
+        .does([&] { transformBy(editor, tr("Scale"), TransformDialogs::scale(window)); });
 
     menu.separator();
     menu.add("local-axes", tr("&Local Axes"), "T", tr("Use the object's own axes, not the world's"))

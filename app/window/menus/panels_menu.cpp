@@ -8,10 +8,10 @@ namespace lariat {
 Menu Menus::panels(MainWindow& window) {
     Menu menu(window.editor(), tr("&Window"));
     int number = 0;
-    for (const QDockWidget* dock : window.findChildren<QDockWidget*>()) {
+    for (const QDockWidget* dock : window.docks().all()) {
         menu.add("show-" + dock->objectName(), dock->windowTitle(), "Alt+" + QString::number(++number),
                  tr("Go to this panel"))
-            .does([&window, dock] { window.showPanel(dock->objectName()); });
+            .does([&window, dock] { window.docks().show(dock->objectName()); });
     }
     menu.add("show-viewport", tr("3D View"), "Alt+0", tr("Go to the 3D view, where the arrow keys orbit")).does([&] {
         window.viewport().setFocus();
@@ -21,8 +21,9 @@ Menu Menus::panels(MainWindow& window) {
     menu.add("reset-layout", tr("&Reset the Layout"), {}, tr("Put the panels back where they began")).does([&] {
         window.resetLayout();
     });
-    menu.add("new-window", tr("&New Window"), "Ctrl+Shift+N", tr("Open another, empty window"))
-        .does(MainWindow::launch);
+    menu.add("new-window", tr("&New Window"), "Ctrl+Shift+N", tr("Open another, empty window")).does([&] {
+        window.launchBeside();
+    });
     return menu;
 }
 

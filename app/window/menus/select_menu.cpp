@@ -42,16 +42,16 @@ void Menus::addFinding(Menu& menu, MainWindow& window) {
     Editor& editor = window.editor();
     const auto findBy = [&](FindPanel::Criterion criterion, Command& command) {
         command.when(anyObjects(editor)).does([&window, criterion] {
-            window.showPanel("find");
-            window.findPanel().start(criterion);
+            window.docks().show("find");
+            window.docks().findPanel().start(criterion);
         });
     };
     menu.separator();
     menu.add("search-outliner", tr("Search the &Outliner"), "Ctrl+F", tr("Filter the outliner by name or property"))
         .does([&] {
-            window.showPanel("outliner");
-            window.outliner().search().setFocus();
-            window.outliner().search().selectAll();
+            window.docks().show("outliner");
+            window.docks().outliner().search().setFocus();
+            window.docks().outliner().search().selectAll();
         });
     findBy(FindPanel::ByMaterial, menu.add("find-material", tr("By Mat&erial…"), "Ctrl+Shift+F",
                                            tr("Select the objects that have a material")));

@@ -100,7 +100,8 @@ private Q_SLOTS:
 
     void everyControlHasATooltipAndEveryTextIsTranslated_data() {
         QTest::addColumn<QString>("dialog");
-        for (const char* command : {"", "export", "simplify", "share-meshes", "normals"}) {
+        for (const char* command :
+             {"", "export", "simplify", "share-meshes", "normals", "move-by", "rotate-by", "scale-by"}) {
             QTest::newRow(*command == 0 ? "window" : command) << command;
         }
     }
@@ -130,10 +131,24 @@ private Q_SLOTS:
         d.run(dialog);
     }
 
+    void aTextFieldLeavesTheWindowItsShortcuts() {
+        Driver d;
+        d.click(d.at(0, 0));
+        d.run("show-inspector");
+        const auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+        QVERIFY(field != nullptr);
+        for (int key = Qt::Key_A; key <= Qt::Key_Z; ++key) {
+            QKeyEvent claim(QEvent::ShortcutOverride, key, Qt::ControlModifier);
+            claim.ignore();
+            QApplication::sendEvent(QApplication::focusWidget(), &claim);
+            QCOMPARE(claim.isAccepted(), key == Qt::Key_A || key == Qt::Key_C || key == Qt::Key_V || key == Qt::Key_X);
+        }
+    }
+
     void tabReachesEveryControlOfThePanels() {
         Driver d;
         d.click(d.at(0, 0));
-        for (QDockWidget* dock : d.window.findChildren<QDockWidget*>()) {
+        for (const QDockWidget* dock : d.window.docks().all()) {
             d.run("show-" + dock->objectName());
             QVERIFY2(dock->isAncestorOf(QApplication::focusWidget()), qPrintable(dock->objectName()));
             QList<QWidget*> unreached = controlsOf(*dock->widget());
@@ -141,6 +156,7 @@ private Q_SLOTS:
             for (int presses = 0; presses < 150 && !unreached.empty(); ++presses) {
                 unreached.removeAll(QApplication::focusWidget());
                 d.key(Qt::Key_Tab);
+                QVERIFY(!d.window.docks().isBehindTab(QApplication::focusWidget()));
             }
             QVERIFY2(unreached.empty(), qPrintable(unreached.empty() ? "" : unreached.front()->toolTip()));
         }

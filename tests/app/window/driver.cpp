@@ -125,8 +125,8 @@ void Driver::run(const QString& command) {
 }
 
 QPoint Driver::cell(const std::string& name, int column) const {
-    const OutlinerModel& model = window.outliner().model();
-    return window.outliner().view().visualRect(model.index(model.rowOf(id(name)), column)).center();
+    const OutlinerModel& model = window.docks().outliner().model();
+    return window.docks().outliner().view().visualRect(model.index(model.rowOf(id(name)), column)).center();
 }
 
 void Driver::finishJobs() {

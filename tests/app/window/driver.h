@@ -47,7 +47,7 @@ public:
 
     /// The middle of a cell of the outliner, in `rows()`.
     [[nodiscard]] QPoint cell(const std::string& name, int column = 0) const;
-    [[nodiscard]] QWidget* rows() const { return window.outliner().view().viewport(); }
+    [[nodiscard]] QWidget* rows() const { return window.docks().outliner().view().viewport(); }
 
     void finishJobs();
     /// Waits until the picture is complete.

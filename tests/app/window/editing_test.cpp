@@ -1,6 +1,6 @@
 #include "app/inspector/inspector.h"
+#include "app/panels/banner.h"
 #include "app/panels/history_panel.h"
-#include "app/panels/messages.h"
 #include "app/panels/sets_panel.h"
 #include "core/edit/structure.h"
 #include "core/edit/transforms.h"
@@ -131,7 +131,7 @@ private Q_SLOTS:
         const auto materialOf = [&](const char* name) { return d.editor.scene().mesh(d.id(name)).materials.front(); };
         d.click(d.at(-3, 0));
         QVERIFY(std::ranges::any_of(d.window.findChild<Inspector*>()->findChildren<QLabel*>(), [](const QLabel* label) {
-            return label->isVisible() && label->text() == "class: IfcWall";
+            return label->isVisible() && label->text().contains("IfcWall");
         }));
         type(d, "opacity", "0.25");
         QVERIFY(d.editor.scene().material(materialOf("Left")).isGlass());
@@ -139,6 +139,44 @@ private Q_SLOTS:
         d.window.findChild<QPushButton*>("assign")->click();
         d.window.findChild<MaterialEditor*>()->findChild<QMenu*>()->actions().at(2 + materialOf("Top"))->trigger();
         QCOMPARE(materialOf("Left"), materialOf("Top"));
+        d.settle();
+        const QColor edited = d.colourAt(d.at(-3, 0));
+        d.run("select-none");
+        d.settle();
+        QCOMPARE(edited, d.colourAt(d.at(-3, 0))); // the tint did not hide it
+    }
+
+    void aFreshDuplicateLooksSelected() {
+        Driver d;
+        d.click(d.at(3, 0));
+        d.settle();
+        const QColor selected = d.colourAt(d.at(3, 0));
+        d.run("duplicate");
+        d.settle();
+        QCOMPARE(d.colourAt(d.at(3, 0)), selected);
+    }
+
+    void typedChangesKeepTheArrangement_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QStringList>("typed");
+        QTest::addColumn<QPointF>("right");
+        QTest::newRow("move") << "move-by" << QStringList{"1", "-500 mm", "0"} << QPointF(4, -0.5);
+        QTest::newRow("rotate") << "rotate-by" << QStringList{"0", "0", "90"} << QPointF(1.5, 1.5);
+        QTest::newRow("mirror") << "scale-by" << QStringList{"-2", "1", "1"} << QPointF(-1.5, 0);
+    }
+    void typedChangesKeepTheArrangement() {
+        QFETCH(QString, command);
+        QFETCH(QStringList, typed);
+        QFETCH(QPointF, right);
+        Driver d;
+        d.editor.select({d.id("Middle"), d.id("Right")}, Combine::Replace, {});
+        d.answerWith([&](QDialog& dialog) {
+            for (int axis = 0; axis < 3; ++axis) {
+                dialog.findChildren<QLineEdit*>().at(axis)->setText(typed.at(axis));
+            }
+        });
+        d.run(command);
+        QVERIFY(near(d.editor.scene().world(d.id("Right")).translation, {right.x(), right.y(), 0}, 1e-9));
     }
 
     void rotateAndScale_data() {
@@ -233,8 +271,8 @@ private Q_SLOTS:
         addObject(scene, "Kernel", boxMesh(Vec3(0.2)), Affine::translate({3, 0, 0}));
         Driver d(scene);
         d.run("find-size");
-        auto* slider = d.window.findPanel().findChildren<QSlider*>().front();
-        for (QSlider* each : d.window.findPanel().findChildren<QSlider*>()) {
+        auto* slider = d.window.docks().findPanel().findChildren<QSlider*>().front();
+        for (QSlider* each : d.window.docks().findPanel().findChildren<QSlider*>()) {
             slider = each->isVisible() ? each : slider;
         }
         slider->setValue(slider->maximum() / 3);
@@ -244,7 +282,7 @@ private Q_SLOTS:
         QTRY_VERIFY(!d.editor.stage().preview());
         d.run("find-buried");
         QCOMPARE(d.previewed(), "Kernel");
-        const auto* button = d.window.findPanel().findChild<QPushButton*>();
+        const auto* button = d.window.docks().findPanel().findChild<QPushButton*>();
         d.click(button->rect().center(), {}, button);
         QCOMPARE(d.selected(), "Kernel");
 

@@ -1,4 +1,4 @@
-#include "app/panels/messages.h"
+#include "app/panels/banner.h"
 #include "core/edit/structure.h"
 #include "core/io/document/format.h"
 #include "core/scene/measure.h"
@@ -109,6 +109,26 @@ private Q_SLOTS:
         QCOMPARE(folder_.entries("parts"), (QStringList{"Left.stl", "Middle.stl", "Right.stl"}));
     }
 
+    void aTypedExtensionChoosesTheFormat() {
+        Driver d;
+        for (const auto& [typed, written] : {std::pair("room.ply", "room.ply"), {"room.v2", "room.v2.glb"}}) {
+            d.answerWith([](QDialog&) {});
+            d.answerWith(folder_.path(typed));
+            d.run("export");
+            QVERIFY2(QFile::exists(folder_.path(written)), written);
+        }
+        QVERIFY(folder_.get("room.ply").startsWith("ply"));
+    }
+
+    void anotherSceneStartsWithoutTheSearch() {
+        Driver d;
+        d.window.docks().outliner().search().setText("Left");
+        d.window.files().open({folder_.put("sail.obj", triangle)});
+        d.finishJobs();
+        QVERIFY(d.window.docks().outliner().search().text().isEmpty());
+        QVERIFY(d.window.docks().outliner().model().rowOf(d.id("Sail")) >= 0);
+    }
+
     void savesTheView() {
         Driver d;
         d.answerWith(folder_.path("view"));
@@ -183,26 +203,39 @@ private Q_SLOTS:
         QCOMPARE(readDocument(folder_.path("soon gone/yard.lariat")).scene.size(), 0U);
     }
 
+    void unsavedWorkComesBackAfterACrash_data() {
+        QTest::addColumn<bool>("writtenSince");
+        QTest::newRow("into its document") << false;
+        QTest::newRow("beside a newer document") << true;
+    }
     void unsavedWorkComesBackAfterACrash() {
+        QFETCH(bool, writtenSince);
+        const QString document = folder_.path("crashing.lariat");
         QString copy;
         {
             Driver d;
+            d.window.files().save(document);
             d.window.files().autosave().setInterval(std::chrono::milliseconds(1));
             d.click(d.at(0, 2.5));
             d.run("delete");
-            QTRY_VERIFY(recoveryFiles().size() == 1 &&
-                        readDocument(recoveryFiles().front()).scene.size() == yard().size() - 1);
+            QTRY_VERIFY(recoveryFiles().size() == 1 && QFile::exists(recoveryFiles().front() + ".about"));
             QVERIFY(Autosave::leftovers().empty()); // its window is still running
-            copy = QFileInfo(recoveryFiles().front()).dir().filePath("crashed.lariat");
-            QVERIFY(QFile::copy(recoveryFiles().front(), copy));
+            const QString own = recoveryFiles().front();
+            copy = QFileInfo(own).dir().filePath("crashed.lariat");
+            QVERIFY(QFile::copy(own, copy) && QFile::copy(own + ".about", copy + ".about"));
         }
         QCOMPARE(recoveryFiles(), QStringList{copy});
+        if (QFile file(document); writtenSince && file.open(QIODevice::ReadWrite)) {
+            QVERIFY(file.setFileTime(QDateTime::currentDateTime().addSecs(60), QFile::FileModificationTime));
+        }
 
         Driver d{SceneData()};
         d.answerWith(QMessageBox::Open);
-        QVERIFY(d.window.fileDialogs().offerRecovery());
+        d.window.start({document});
         d.finishJobs();
+        QCOMPARE(std::ranges::count_if(QApplication::topLevelWidgets(), &QWidget::isVisible), 1);
         QCOMPARE(d.names(d.editor.scene().objects()), "Buried Left Middle Right Wire");
+        QCOMPARE(d.window.files().path(), writtenSince ? QString() : document);
         QVERIFY(d.window.isWindowModified());
         QCOMPARE(recoveryFiles().size(), 1); // kept until the work is saved
         d.window.files().save(folder_.path("rescued.lariat"));

@@ -126,7 +126,7 @@ void timeCommands(int objects, double bare, double goal) {
             most.insert(id);
         }
     }
-    require(d.window.outliner().model().rowCount() > objects, "the outliner is expanded");
+    require(d.window.docks().outliner().model().rowCount() > objects, "the outliner is expanded");
     const auto timeAsItIs = [&](const std::string& name, const std::function<void()>& work,
                                 const std::function<bool()>& right) {
         double longest = 0;
@@ -165,13 +165,13 @@ void timeCommands(int objects, double bare, double goal) {
     time("Delete", command("delete"), [&] { return scene.objects().size() == all - most.size(); });
     timeAsItIs("Undo that", command("undo"), [&] { return scene.objects().size() == all; });
     time(
-        "Search", [&] { d.window.outliner().search().setText("e"); },
-        [&] { return d.window.outliner().model().rowCount() == objects / 5 * 3 + 1; });
+        "Search", [&] { d.window.docks().outliner().search().setText("e"); },
+        [&] { return d.window.docks().outliner().model().rowCount() == objects / 5 * 3 + 1; });
 }
 
 void timeDelete() {
     Driver d(makePlant({.objects = 10'000}), frameSize);
-    d.window.outliner().model().setUnfolded(d.editor.scene().nodes(), true);
+    d.window.docks().outliner().model().setUnfolded(d.editor.scene().nodes(), true);
     NodeSet some;
     some.insert(std::span<const NodeId>(d.editor.scene().objects().toVector()).subspan(4000, 1863));
     d.editor.select(some, Combine::Replace, {});

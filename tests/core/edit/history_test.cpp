@@ -69,8 +69,10 @@ private Q_SLOTS:
                 const std::size_t before = document.stepsDone();
                 tryRandomEdit(random, document);
                 if (document.stepsDone() > before) {
-                    states.resize(document.stepsDone());
-                    states.push_back(liveContents(document));
+                    const auto toRedo = static_cast<std::ptrdiff_t>(document.stepCount() - document.stepsDone());
+                    const auto place = states.erase(states.begin() + static_cast<std::ptrdiff_t>(document.stepsDone()),
+                                                    states.end() - toRedo);
+                    states.insert(place, liveContents(document));
                 }
                 QVERIFY(isUpToDate(document.index(), Box::around(random.point(4), Vec3(3.0))));
                 QVERIFY(document.selection() == settled(document.scene(), document.selection()));
@@ -158,6 +160,27 @@ private Q_SLOTS:
             document.apply(applyTransforms(document.scene(), {ball}, progress));
         }
         QVERIFY(first.expired());
+    }
+
+    void selectingKeepsWhatCanBeRedone() {
+        SceneData data;
+        const NodeId box = addObject(data, "Box", boxMesh(Vec3(1.0)));
+        Document document;
+        document.reset(SceneIndex(Scene(data)));
+        const Scene& scene = document.scene();
+        document.apply(moveBy(scene, {box}, Vec3(1.0)));
+        document.apply(duplicateNodes(scene, {box}));
+        const Contents end = liveContents(document);
+        for (int strayClicks = 0; strayClicks < 3; ++strayClicks) {
+            document.goTo(0);
+            document.apply(selectionEdit(scene, {box}, "Select"));
+            QCOMPARE(document.stepCount(), 3U);
+            document.goTo(3);
+            QCOMPARE(difference(liveContents(document), end), "");
+        }
+        document.goTo(1);
+        document.apply(removeNodes(scene, {box}));
+        QCOMPARE(document.stepCount(), 2U);
     }
 
     void selectingIsAStepButNoModification() {

@@ -201,6 +201,9 @@ private Q_SLOTS:
     void placingPutsThingsWhereItSays() {
         const Scene scene = shelf();
         const NodeSet both{Left, Right};
+        const Vec3 left = scene.world(Left).translation;
+        QVERIFY(alike(after(scene, setField(scene, both, {Field::WorldPosition, 1}, 7)).world(Left).translation,
+                      {left.x, 7, left.z}));
         const Box box = tightBounds(scene, both);
         QVERIFY(alike(tightBounds(after(scene, dropToGround(scene, both)), both).min, {box.min.x, 0, box.min.z}));
         QVERIFY(alike(tightBounds(after(scene, centreOnOrigin(scene, {Shelf})), both).max, box.size() / 2.0));

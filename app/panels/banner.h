@@ -3,7 +3,6 @@
 #include "app/editor/editor.h"
 
 #include <QFrame>
-#include <QPlainTextEdit>
 #include <QTimer>
 
 class QLabel;
@@ -11,15 +10,8 @@ class QPushButton;
 
 namespace lariat {
 
-/// Every message so far, with its details.
-class MessageLog : public QPlainTextEdit {
-    Q_OBJECT
-
-public:
-    explicit MessageLog(Editor& editor, QWidget* parent = nullptr);
-};
-
-/// The latest message, over the foot of `parent`. A note fades, but a failure stays until it is closed or replaced.
+/// The latest message, over the foot of `parent`. A note fades, but a failure stays until it is closed or replaced, or
+/// the scene changes.
 class Banner : public QFrame {
     Q_OBJECT
 

@@ -1,4 +1,4 @@
-#include "app/panels/messages.h"
+#include "app/panels/banner.h"
 
 #include "app/widgets/fields.h"
 #include "app/widgets/theme.h"
@@ -11,34 +11,13 @@
 
 namespace lariat {
 
-MessageLog::MessageLog(Editor& editor, QWidget* parent) : QPlainTextEdit(parent) {
-    setReadOnly(true);
-    setTabChangesFocus(true);
-    setMaximumBlockCount(2000);
-    setPlaceholderText(tr("Warnings and reports appear here."));
-    setToolTip(tr("What was read, written, repaired or left out"));
-    connect(&editor, &Editor::message, this, [this](const Message& message) {
-        const auto add = [this](const QString& line, const QColor& colour) {
-            QTextCharFormat format;
-            format.setForeground(colour);
-            moveCursor(QTextCursor::End);
-            setCurrentCharFormat(format);
-            appendPlainText(line);
-        };
-        add(message.text, message.kind == Message::Failure ? theme::leaving.lighter(120) : theme::text);
-        for (const QString& detail : message.details) {
-            add(QStringLiteral("• ") + detail, theme::selected.lighter(140));
-        }
-    });
-}
-
 Banner::Banner(Editor& editor, QWidget* parent) : QFrame(parent), label_(plainLabel()), offer_(new QPushButton) {
     setObjectName("banner");
     setAttribute(Qt::WA_NoMousePropagation);
     auto* dismiss = new QToolButton;
     dismiss->setIcon(theme::icon("close"));
     dismiss->setToolTip(tr("Close this. It stays in the Messages panel."));
-    offer_->setToolTip(tr("Read the model again with another unit or up axis"));
+    offer_->setToolTip(tr("Read the model again with another unit or up axis (Ctrl+U)"));
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(12, 6, 6, 6);
     layout->addWidget(label_, 1);
@@ -57,7 +36,7 @@ Banner::Banner(Editor& editor, QWidget* parent) : QFrame(parent), label_(plainLa
     });
     connect(&editor, &Editor::message, this, &Banner::display);
     connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
-        if (changes.everything) {
+        if (changes.picture) {
             hide();
         }
     });

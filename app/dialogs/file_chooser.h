@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QStringList>
+
+class QWidget;
+
+namespace lariat {
+
+/// Asks for paths, starting in the folder that was last used for the same purpose. An answer is empty if the user
+/// cancels.
+class FileChooser {
+public:
+    FileChooser(QWidget& window, QString purpose, QString title)
+        : window_(window), purpose_(std::move(purpose)), title_(std::move(title)) {}
+
+    [[nodiscard]] QStringList existing(const QString& filters) const;
+    /// Asks before a file is replaced. It adds the first of `suffixes` to a name that has none of them.
+    [[nodiscard]] QString target(const QString& name, const QString& kind, const QStringList& suffixes) const;
+    [[nodiscard]] QString folder() const;
+
+private:
+    QWidget& window_;
+    QString purpose_;
+    QString title_;
+};
+
+} // namespace lariat

@@ -1,0 +1,46 @@
+#include "app/dialogs/questions.h"
+
+#include <QDateTime>
+#include <QPushButton>
+
+namespace lariat {
+namespace {
+
+/// Its text is never taken for markup. The first button is the default.
+QMessageBox::StandardButton ask(QWidget& window, const QString& text, const QString& details,
+                                const QList<std::pair<QMessageBox::StandardButton, QString>>& buttons) {
+    QMessageBox box(QMessageBox::NoIcon, "Lariat", text + "\n\n" + details, QMessageBox::NoButton, &window);
+    box.setTextFormat(Qt::PlainText);
+    for (const auto& [button, label] : buttons) {
+        box.addButton(button)->setText(label);
+    }
+    box.setDefaultButton(buttons.front().first);
+    return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+} // namespace
+
+QMessageBox::StandardButton Questions::saveChanges(QWidget& window, const QString& title) {
+    return ask(window, tr("Save the changes to “%1”?").arg(title), tr("They are lost otherwise."),
+               {{QMessageBox::Save, tr("&Save")},
+                {QMessageBox::Discard, tr("&Discard")},
+                {QMessageBox::Cancel, tr("Cancel")}});
+}
+
+QMessageBox::StandardButton Questions::recover(QWidget& window, const QString& title, const QDateTime& time) {
+    return ask(window, tr("Lariat closed while “%1” had unsaved changes.").arg(title),
+               tr("There is a copy from %1.").arg(QLocale().toString(time, QLocale::ShortFormat)),
+               {{QMessageBox::Open, tr("&Recover")},
+                {QMessageBox::Discard, tr("&Discard")},
+                {QMessageBox::Cancel, tr("Ask Next Time")}});
+}
+
+bool Questions::mayReplace(QWidget& window, const QStringList& paths) {
+    constexpr int listed = 8;
+    return paths.isEmpty() ||
+           ask(window, paths.size() == 1 ? tr("Replace this file?") : tr("Replace these %1 files?").arg(paths.size()),
+               paths.mid(0, listed).join('\n') + (paths.size() > listed ? QStringLiteral("\n…") : QString()),
+               {{QMessageBox::Cancel, tr("Cancel")}, {QMessageBox::Yes, tr("&Replace")}}) == QMessageBox::Yes;
+}
+
+} // namespace lariat

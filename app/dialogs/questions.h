@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QMessageBox>
+
+namespace lariat {
+
+/// What is asked before work could be lost.
+struct Questions {
+    Q_DECLARE_TR_FUNCTIONS(lariat::Questions)
+
+public:
+    /// Save, Discard or Cancel.
+    [[nodiscard]] static QMessageBox::StandardButton saveChanges(QWidget& window, const QString& title);
+    /// Open, Discard or Cancel.
+    [[nodiscard]] static QMessageBox::StandardButton recover(QWidget& window, const QString& title,
+                                                             const QDateTime& time);
+    /// True without asking if there are no `paths`.
+    [[nodiscard]] static bool mayReplace(QWidget& window, const QStringList& paths);
+};
+
+} // namespace lariat

@@ -1,0 +1,61 @@
+#include "app/window/docks.h"
+
+#include "app/inspector/inspector.h"
+#include "app/panels/history_panel.h"
+#include "app/panels/message_log.h"
+#include "app/panels/sets_panel.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace lariat {
+
+Docks::Docks(Editor& editor, QMainWindow& window) : outliner_(new Outliner(editor)), findPanel_(new FindPanel(editor)) {
+    const auto dock = [&](const char* name, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+        auto* frame = docks_.emplace_back(new QDockWidget(title, &window));
+        frame->setObjectName(name);
+        frame->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+        if (auto* close = frame->findChild<QWidget*>("qt_dockwidget_closebutton")) {
+            close->setToolTip(tr("Close this panel. Alt+%1 brings it back.").arg(docks_.size()));
+        }
+        frame->setWidget(panel);
+        window.addDockWidget(area, frame);
+        return frame;
+    };
+    QDockWidget* outliner = dock("outliner", tr("Outliner"), outliner_, Qt::LeftDockWidgetArea);
+    QDockWidget* inspector = dock("inspector", tr("Inspector"), new Inspector(editor), Qt::RightDockWidgetArea);
+    QDockWidget* find = dock("find", tr("Find"), findPanel_, Qt::RightDockWidgetArea);
+    QDockWidget* sets = dock("sets", tr("Sets"), new SetsPanel(editor), Qt::RightDockWidgetArea);
+    QDockWidget* history = dock("history", tr("History"), new HistoryPanel(editor), Qt::LeftDockWidgetArea);
+    QDockWidget* messages = dock("messages", tr("Messages"), new MessageLog(editor), Qt::LeftDockWidgetArea);
+    window.tabifyDockWidget(inspector, find);
+    window.tabifyDockWidget(find, sets);
+    window.tabifyDockWidget(history, messages);
+    inspector->raise();
+    history->raise();
+    window.resizeDocks({outliner, inspector}, {260, 290}, Qt::Horizontal);
+    window.resizeDocks({outliner, history}, {640, 250}, Qt::Vertical);
+
+    QObject::connect(find, &QDockWidget::visibilityChanged, findPanel_, &FindPanel::setInFront);
+    QObject::connect(&editor, &Editor::message, messages, [messages](const Message& message) {
+        if (!message.details.isEmpty()) {
+            messages->show();
+            messages->raise();
+        }
+    });
+}
+
+void Docks::show(const QString& name) const {
+    QDockWidget* dock = *std::ranges::find(docks_, name, &QObject::objectName);
+    dock->show();
+    dock->raise();
+    dock->widget()->setFocus(Qt::ShortcutFocusReason);
+}
+
+bool Docks::isBehindTab(const QWidget* widget) const {
+    return std::ranges::any_of(docks_, [widget](const QDockWidget* dock) {
+        return dock->isAncestorOf(widget) && dock->visibleRegion().isEmpty();
+    });
+}
+
+} // namespace lariat

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/outliner/outliner.h"
+#include "app/panels/find_panel.h"
+
+class QDockWidget;
+class QMainWindow;
+
+namespace lariat {
+
+/// The panels around the viewport, and where they stand at first.
+class Docks {
+    Q_DECLARE_TR_FUNCTIONS(lariat::Docks)
+
+public:
+    Docks(Editor& editor, QMainWindow& window);
+
+    [[nodiscard]] Outliner& outliner() const { return *outliner_; }
+    [[nodiscard]] FindPanel& findPanel() const { return *findPanel_; }
+    /// In the order of their keys.
+    [[nodiscard]] const QList<QDockWidget*>& all() const { return docks_; }
+
+    /// Brings the panel of this name to the front, and gives it the keyboard.
+    void show(const QString& name) const;
+    /// Whether `widget` is in a panel behind another's tab, which still counts as visible to Qt.
+    [[nodiscard]] bool isBehindTab(const QWidget* widget) const;
+
+private:
+    Outliner* outliner_;
+    FindPanel* findPanel_;
+    QList<QDockWidget*> docks_;
+};
+
+} // namespace lariat
