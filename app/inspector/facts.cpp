@@ -18,15 +18,18 @@ Facts::Facts() : triangles_(plainLabel()), propertiesHeading_(heading(tr("Proper
         row->setSpacing(3);
         for (QLabel*& label : bounds_.at(i)) {
             label = plainLabel();
+            label->setWordWrap(false);
             label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
             row->addWidget(label, 1);
         }
         addFormRow(*form, names.at(i), row);
     }
+    triangles_->setWordWrap(false);
     addFormRow(*form, tr("Triangles"), triangles_);
     form->addRow(propertiesHeading_);
     form->addRow(properties_);
     properties_->setTextFormat(Qt::RichText);
+    properties_->setAlignment(Qt::AlignTop);
 }
 
 void Facts::display(const Summary& summary, std::span<const Property> properties) {
