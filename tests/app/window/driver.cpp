@@ -7,6 +7,13 @@
 #include <QAbstractButton>
 #include <QSettings>
 
+#if defined(LARIAT_SANITIZED) && defined(Q_OS_LINUX)
+// Keeps the graphics driver loaded until the leak check, which would take what its globals point to for lost.
+extern "C" int dlclose(void* /*library*/) noexcept {
+    return 0;
+}
+#endif
+
 namespace lariat::test {
 namespace {
 
