@@ -6,9 +6,8 @@
 #include "core/io/import/convert/values.h"
 #include "core/io/import/limits.h"
 
-#include <set>
-
 #include <ranges>
+#include <set>
 
 namespace lariat {
 namespace {
@@ -34,7 +33,7 @@ public:
         recipes_.reserve(from_.mNumMeshes);
         walk();
         if (recipes_.empty()) {
-            throw Error(Text::tr("It holds no geometry."));
+            throw noGeometry();
         }
         SceneData scene;
         convertMeshes(recipes_, from_, mended_, source_, scene);

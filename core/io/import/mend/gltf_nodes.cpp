@@ -159,7 +159,7 @@ void chooseGltfScene(Json& document, Warnings& warnings) {
         limits::requireNodes(total += sizes[nodeAt(root)]);
     }
     if (total == 0) {
-        throw Error(Text::tr("It holds no geometry."));
+        throw noGeometry();
     }
     document["scenes"] = Json::array({Json::object({{"nodes", roots}})});
     document["scene"] = 0;
@@ -167,7 +167,6 @@ void chooseGltfScene(Json& document, Warnings& warnings) {
 
 void noteGltfNodes(Json& document, GltfBuffers& buffers, Mended& mended) {
     std::size_t instances = 0;
-
     for (Json& node : document["nodes"]) {
         const Json& name = member(node, "name");
         const Json& extensions = member(node, "extensions");

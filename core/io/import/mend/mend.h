@@ -76,6 +76,10 @@ struct Source {
     return Error(Text::tr("It needs “%1”, which is not in or below its folder.").arg(reference.left(200)));
 }
 
+[[nodiscard]] inline Error noGeometry() {
+    return Error(Text::tr("It holds no geometry."));
+}
+
 [[nodiscard]] inline Error cutShort() {
     return Error(Text::tr("The file is cut short."));
 }

@@ -54,8 +54,7 @@ public:
         }
         source_.warnings.addBadIndices(badFaces_);
         if (vertices_.empty() || !present_[0] || (faceCount_ == 0 && badFaces_ > 0)) {
-            throw Error(badFaces_ > 0 ? Text::tr("Every face has an index out of range.")
-                                      : Text::tr("It holds no geometry."));
+            throw badFaces_ > 0 ? Error(Text::tr("Every face has an index out of range.")) : noGeometry();
         }
         Mended mended{.format = Format::Ply, .extension = "ply", .bytes = write()};
         if (!data_.texture().empty() && present_[uvChannel]) {

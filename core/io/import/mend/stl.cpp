@@ -35,7 +35,7 @@ QByteArray mendBinary(QByteArray bytes, Warnings& warnings) {
     }
     bytes.truncate(statedSize(bytes));
     if (bytes.size() == headerSize) {
-        throw Error(Text::tr("It holds no geometry."));
+        throw noGeometry();
     }
     return bytes;
 }
@@ -67,7 +67,7 @@ public:
             throw cutShort();
         }
         if (mended_.bytes.isEmpty()) {
-            throw Error(Text::tr("It holds no geometry."));
+            throw noGeometry();
         }
     }
 
