@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -34,36 +35,8 @@ std::size_t blankLength(std::string_view text) {
     return text.starts_with("\xef\xbb\xbf") ? 3 : 0;
 }
 
-/// The length of the well-formed UTF-8 sequence that `text` starts with, or 0.
-std::size_t sequenceLength(std::string_view text) {
-    const auto byte = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0; };
-    const int lead = byte(0);
-    if (lead < 0x80) {
-        return 1;
-    }
-    const std::size_t length = 2 + (lead >= 0xe0 ? 1 : 0) + (lead >= 0xf0 ? 1 : 0);
-    int code = lead & (0x7f >> length);
-    for (std::size_t i = 1; i < length; ++i) {
-        if ((byte(i) & 0xc0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (byte(i) & 0x3f);
-    }
-    constexpr std::array<int, 5> lowest{0, 0, 0x80, 0x800, 0x10000};
-    const bool valid = lead >= 0xc2 && lead <= 0xf4 && code >= lowest[length] && code <= 0x10ffff;
-    return valid && (code < 0xd800 || code > 0xdfff) ? length : 0;
-}
-
-std::size_t validPrefix(std::string_view text) {
-    std::size_t at = 0;
-    while (at < text.size()) {
-        const std::size_t length = static_cast<unsigned char>(text[at]) < 0x80 ? 1 : sequenceLength(text.substr(at));
-        if (length == 0) {
-            break;
-        }
-        at += length;
-    }
-    return at;
+bool isUtf8(std::string_view text) {
+    return QByteArrayView(text).isValidUtf8();
 }
 
 std::optional<QStringConverter::Encoding> wideEncodingOf(const QByteArray& bytes) {
@@ -82,24 +55,29 @@ std::optional<QStringConverter::Encoding> wideEncodingOf(const QByteArray& bytes
 
 std::string toUtf8(std::string_view text) {
     static constexpr std::u16string_view from0x80 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    std::string result;
-    while (true) {
-        const std::size_t valid = validPrefix(text);
-        result += text.substr(0, valid);
-        if (valid == text.size()) {
-            return result;
-        }
-        const auto byte = static_cast<unsigned char>(text[valid]);
-        result += QString(QChar(byte < 0xa0 ? from0x80[byte - 0x80] : char16_t{byte})).toStdString();
-        text.remove_prefix(valid + 1);
+    if (isUtf8(text)) {
+        return std::string(text);
     }
+    std::string result;
+    while (!text.empty()) {
+        const auto byte = static_cast<unsigned char>(text[0]);
+        const std::string_view sequence = text.substr(0, std::max(std::countl_one(byte), 1));
+        if (byte < 0x80 || isUtf8(sequence)) {
+            result += sequence;
+            text.remove_prefix(sequence.size());
+        } else {
+            result += QString(QChar(byte < 0xa0 ? from0x80[byte - 0x80] : char16_t{byte})).toStdString();
+            text.remove_prefix(1);
+        }
+    }
+    return result;
 }
 
 QByteArray decodeText(const QByteArray& bytes) {
     QByteArray text = bytes;
     if (const auto encoding = wideEncodingOf(bytes)) {
         text = QString(QStringDecoder(*encoding)(bytes)).toUtf8();
-    } else if (validPrefix(viewOf(bytes)) < viewOf(bytes).size()) {
+    } else if (!bytes.isValidUtf8()) {
         text = QByteArray::fromStdString(toUtf8(viewOf(bytes)));
     }
     while (text.startsWith("\xef\xbb\xbf")) {
@@ -124,6 +102,10 @@ std::string_view unquoted(std::string_view text) {
     const bool quoted =
         text.size() >= 2 && (text[0] == '"' || text[0] == '\'') && text.find(text[0], 1) == text.size() - 1;
     return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+std::string lowered(std::string_view word) {
+    return toQString(word).toLower().toStdString();
 }
 
 bool isKeyword(std::string_view word, std::string_view keyword) {

@@ -23,6 +23,7 @@ inline QString toQString(std::string_view utf8) {
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 [[nodiscard]] std::string_view unquoted(std::string_view text);
+[[nodiscard]] std::string lowered(std::string_view word);
 
 /// Compares with a lower-case `keyword`, whatever the case of `word`.
 [[nodiscard]] bool isKeyword(std::string_view word, std::string_view keyword);

@@ -26,6 +26,7 @@ public:
     void addBadIndices(std::size_t faces) {
         addCount(Text::tr("Faces with an index out of range were left out: %1."), faces);
     }
+    void addSpareUvSets() { add(Text::tr("Texture coordinates after the second set were left out.")); }
 
     /// How many a model has of each thing that a scene cannot hold.
     struct Dropped {

@@ -183,7 +183,7 @@ private:
             dropped.skins += recipe.pose ? 1 : 0;
             dropped.morphs += recipe.pieces[0]->mNumAnimMeshes;
             if (recipe.pieces[0]->HasTextureCoords(2)) {
-                source_.warnings.add(Text::tr("Texture coordinates after the second set were left out."));
+                source_.warnings.addSpareUvSets();
             }
         }
         source_.warnings.addDropped(dropped);

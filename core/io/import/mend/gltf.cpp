@@ -84,7 +84,7 @@ void mendPrimitive(Json& primitive, Json& document, GltfBuffers& buffers, Warnin
             const std::string& name = item.key();
             const bool floats = wanted.contains(name) || name.starts_with("WEIGHTS_");
             if (name == "TEXCOORD_2") {
-                warnings.add(Text::tr("Texture coordinates after the second set were left out."));
+                warnings.addSpareUvSets();
             }
             if (floats && compressed.contains(name)) { // Draco decodes to whatever type the accessor asks for
                 document.at("accessors").at(indexIn(*item))["componentType"] = GltfBuffers::floatType;

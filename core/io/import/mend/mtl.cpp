@@ -116,7 +116,7 @@ Material MaterialLibrary::material(std::string_view name) {
     std::map<std::string, Words> statements;
     for (const std::string& line : found->second.lines) {
         Words words(line);
-        const std::string key = toQString(words.next()).toLower().toStdString();
+        const std::string key = lowered(words.next());
         statements[key] = words;
     }
     const auto loadMap = [&](const char* key) {

@@ -8,10 +8,6 @@
 namespace lariat {
 namespace {
 
-std::string lowered(std::string_view word) {
-    return toQString(word).toLower().toStdString();
-}
-
 bool isCount(double value) {
     return value >= 0 && value < 1e15 && value == std::floor(value);
 }

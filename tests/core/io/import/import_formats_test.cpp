@@ -75,6 +75,9 @@ void ImportFormatsTest::givesShapeAndTree_data() {
     row("obj, o and g", v + "o A\ng part\nf 1 2 3\no B\nf 1 2 3\ng part\nf 1 3 4\n",
         "model|.A|..part:1|.B|..B:1|..part:1");
     row("obj, awkward names", v + "o T\xfcr 5 \x80\nf 1 2 3\no Bolt #4\nf 1 3 4\n", "model|.Tür 5 €:1|.Bolt #4:1");
+    row("obj, mixed encodings",
+        v + "o \xe2\x82\xac\xe9 \xf0\x9f\x94\xa9 \xc0\xaf \xed\xa0\x80 \xff\xe2\x82\nf 1 2 3 4\n",
+        "€é 🔩 À¯ í\u00a0€ ÿâ‚:2");
     row("obj, relative and continued", v + "f -4 -3 \\\n-2 -1\n", "model:2");
     row("obj, faces first", "f 1 2 3 4\n" + v, "model:2");
     row("obj, lines and points", v + "f 1 2 3\nl 1 2 3\np 4 1\n", "model:5");
