@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/base/units.h"
 #include "core/io/document/format.h"
+#include "core/io/document/output_file.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/combine.h"
 
@@ -13,7 +14,7 @@ namespace {
 
 void refuseToReplace(const QString& input, const QString& output) {
     if (QFileInfo::exists(output) && QFileInfo(output).canonicalFilePath() == QFileInfo(input).canonicalFilePath()) {
-        throw Error(Text::tr("Cannot write %1: it is the input file.").arg(output));
+        throwCannotWrite(output, Text::tr("it is the input file"));
     }
 }
 
@@ -84,14 +85,6 @@ void Destination::writeEach(const Scene& scene) const {
     }
     warn(withProgress(Text::tr("Writing"),
                       [&](Progress& progress) { return exportEach(scene, plan, options_, progress); }));
-}
-
-Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole) {
-    Excerpt part = excerpt(scene, withAncestors(scene, nodes));
-    for (const SelectionSet& set : scene.data().sets) {
-        part.data.sets.push_back({set.name, part.translate(set.nodes)});
-    }
-    return {part.data, part.translate(whole.selection), whole.view};
 }
 
 } // namespace lariat::cli

@@ -28,7 +28,4 @@ private:
     OperationFlags operations_;
 };
 
-/// `nodes` and their ancestors alone, with what is left of the sets and the selection.
-[[nodiscard]] Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole);
-
 } // namespace lariat::cli

@@ -3,6 +3,16 @@
 #include "core/scene/hierarchy.h"
 
 namespace lariat {
+namespace {
+
+Contents carriedOver(Excerpt part, const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view) {
+    for (const SelectionSet& set : scene.data().sets) {
+        part.data.sets.push_back({set.name, part.translate(set.nodes)});
+    }
+    return {part.data, part.translate(selection), view};
+}
+
+} // namespace
 
 Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view) {
     const SceneData& data = scene.data();
@@ -10,11 +20,11 @@ Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::opt
         std::ranges::none_of(data.materials, &Material::removed)) {
         return {data, selection, view};
     }
-    Excerpt live = excerpt(scene, scene.nodes(), Materials::All);
-    for (const SelectionSet& set : data.sets) {
-        live.data.sets.push_back({set.name, live.translate(set.nodes)});
-    }
-    return {live.data, live.translate(selection), view};
+    return carriedOver(excerpt(scene, scene.nodes(), Materials::All), scene, selection, view);
+}
+
+Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole) {
+    return carriedOver(excerpt(scene, withAncestors(scene, nodes)), scene, whole.selection, whole.view);
 }
 
 } // namespace lariat

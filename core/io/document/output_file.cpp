@@ -6,6 +6,10 @@
 
 namespace lariat {
 
+void throwCannotWrite(const QString& path, const QString& cause) {
+    throw Error(Text::tr("Cannot write %1: %2").arg(QDir::toNativeSeparators(path), cause));
+}
+
 OutputFile::OutputFile(const QString& path) : file_(path) {
     if (!file_.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) { // so that each write reports its own failure
         fail();
@@ -30,7 +34,7 @@ void OutputFile::commit() {
 }
 
 void OutputFile::fail() const {
-    throw Error(Text::tr("Cannot write %1: %2").arg(QDir::toNativeSeparators(file_.fileName()), file_.errorString()));
+    throwCannotWrite(file_.fileName(), file_.errorString());
 }
 
 } // namespace lariat

@@ -6,6 +6,9 @@
 
 namespace lariat {
 
+/// Throws the `Error` for a file that cannot be written.
+[[noreturn]] void throwCannotWrite(const QString& path, const QString& cause);
+
 /// A file that appears whole on `commit`, or not at all. Until then an old one stays as it is.
 /// Every failure throws `Error`, naming the file.
 class OutputFile {

@@ -5,8 +5,6 @@
 #include "core/mesh/vertices.h"
 #include "core/scene/measure.h"
 
-#include <QDir>
-
 namespace lariat {
 namespace {
 
@@ -83,10 +81,6 @@ void ExportJob::note(const QString& text) {
     if (!notes.contains(text)) {
         notes.append(text);
     }
-}
-
-void throwCannotWrite(const QString& path, const QString& cause) {
-    throw Error(Text::tr("Cannot write %1: %2").arg(QDir::toNativeSeparators(path), cause));
 }
 
 } // namespace lariat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/document/output_file.h"
 #include "core/io/export/export.h"
 
 #include <unordered_map>
@@ -62,8 +63,5 @@ void writePly(ExportJob& job);
 
 /// The files that `writeObj` writes beside `path` for these materials.
 [[nodiscard]] QStringList objCompanions(const Scene& scene, std::span<const MaterialId> materials, const QString& path);
-
-/// Throws the `Error` for a file that cannot be written.
-[[noreturn]] void throwCannotWrite(const QString& path, const QString& cause);
 
 } // namespace lariat
