@@ -2,11 +2,17 @@
 
 #include "core/base/error.h"
 
+#include <cerrno>
 #include <condition_variable>
 #include <cstdio>
+#include <cstring>
 #include <mutex>
 
+#ifdef Q_OS_WIN
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 namespace lariat::cli {
 namespace {
@@ -65,7 +71,8 @@ Printer& Printer::quoted(std::string_view utf8) {
 
 void Printer::flush() {
     if (std::fwrite(pending_.data(), 1, pending_.size(), stdout) < pending_.size() || std::fflush(stdout) != 0) {
-        throw Error(Text::tr("Cannot write to standard output: %1").arg(qt_error_string()));
+        const QString cause = QString::fromLocal8Bit(std::strerror(errno));
+        throw Error(Text::tr("Cannot write to standard output: %1").arg(cause));
     }
     pending_.clear();
 }
@@ -83,7 +90,7 @@ void warn(const QStringList& warnings) {
 }
 
 ProgressLine::ProgressLine(const QString& label) {
-    if (isatty(STDERR_FILENO) != 0) {
+    if (isatty(fileno(stderr)) != 0) {
         watcher_ = std::jthread(showProgress, label.toStdString(), std::cref(progress));
     }
 }

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <string>
 #include <thread>
+#include <utility>
 
 namespace lariat::cli {
 
