@@ -90,8 +90,7 @@ std::optional<int> Arguments::choice(const QString& name) const {
 
 void Arguments::reject(const QString& name) const {
     const Option& option = optionNamed(name);
-    throw UsageError(
-        Text::tr("\"%1\" does not suit --%2 %3: %4.").arg(value(name), name, option.value, Text::tr(option.help)));
+    throw UsageError(Text::tr("\"%1\" does not suit --%2 %3: %4.").arg(value(name), name, option.value, option.help));
 }
 
 std::optional<double> parseSize(const QString& text) {

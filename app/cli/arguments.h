@@ -22,7 +22,7 @@ struct Option {
     Topic topic;
     const char* name;
     const char* value; ///< what follows it: empty for a switch, in brackets for a number that may be left out
-    const char* help;
+    QString help;
     const char* onlyFor = nullptr; ///< one of the commands that take its topic
 };
 

@@ -4,82 +4,77 @@
 #include <array>
 
 namespace lariat::cli {
-namespace {
 
 using enum Topic;
 
-constexpr auto options = std::to_array<Option>({
-    {Import, "unit", "m|cm|mm|um|km|in|ft", "the model's unit, whatever the file says"},
-    {Import, "up", "x|y|z", "the model's up axis, whatever the file says"},
-    {Output, "json", "", "print JSON"},
-
-    {Region, "rect", "X0,Y0,X1,Y1", "a rectangle, in pixels from the top left"},
-    {Region, "polygon", "X,Y,X,Y,X,Y,...", "a polygon or lasso"},
-    {Region, "circle", "X,Y,RADIUS", "a circle"},
-    {Region, "point", "X,Y", "a click"},
-    {Region, "mode", "frustum|projected|visible", "by shape, by anchor, or by what is in sight"},
-    {Region, "rule", "touch|enclose", "any part of an object, or all of it"},
-    {Region, "test", "triangles|box|sphere", "the shape that frustum mode tests"},
-    {Region, "anchor", "center|origin", "the point that projected mode tests"},
-    {Region, "level", "object|model", "single objects, or whole models"},
-    {Region, "tolerance", "PIXELS", "how near a click must come"},
-    {Region, "section", "X0,Y0,Z0,X1,Y1,Z1", "a box that cuts the scene; alone, all that is in it"},
-    {Region, "queries", "FILE", "a JSON query a line (- is standard input)"},
-
-    {Camera, "view", "front|back|right|left|top|bottom|iso", "frame the scene from this side"},
-    {Camera, "viewport", "WIDTH,HEIGHT", "1920,1080 if not given"},
-    {Camera, "eye", "X,Y,Z", "where the camera stands"},
-    {Camera, "target", "X,Y,Z", "what it looks at"},
-    {Camera, cameraUpOption, "X,Y,Z", "its up direction; also --up X,Y,Z"},
-    {Camera, "fov", "DEGREES", "its vertical field of view"},
-    {Camera, "height", "METRES", "the height of an orthographic view"},
-    {Camera, "near", "METRES", "the depth of the near plane"},
-    {Camera, "far", "METRES", "the depth of the far plane"},
-
-    {Filter, "name", "PATTERN", "by name or property: text, or with * and ?"},
-    {Filter, "material", "PATTERN", "by the name of a material"},
-    {Filter, "smaller-than", "SIZE", "by longest side (5mm) or triangles (100tris)"},
-    {Filter, "larger-than", "SIZE", "the same, the other way"},
-    {Filter, "buried", "[PERCENT]", "with less than this share of what is seen"},
-    {Filter, "like", "NAME", "all copies of that object's shape"},
-    {Filter, "set", "NAME", "a selection set of the document"},
-    {Filter, "invert", "", "all that the other options do not select"},
-
-    {Operation, "split", "loose|material", "split objects into pieces"},
-    {Operation, "clean", "", "weld, and drop what is empty or unused"},
-    {Operation, "recompute-normals", "DEGREES", "smooth where faces meet at under this angle"},
-    {Operation, "share-meshes", "", "turn copies into instances of one mesh"},
-    {Operation, "simplify", "GOAL", "to a budget (20000 or 25%) or an error (0.5mm)"},
-    {Operation, "merge", "all|material", "into one object, or one for each material"},
-
-    {Export, "export", "FILE", "write the selection (select only)", "select"},
-    {Export, "export-each", "FOLDER", "write one file for each object"},
-    {Export, "format", "glb|gltf|obj|stl|ply", "of those files; glb if not given"},
-    {Export, "overwrite", "", "let those files replace existing ones"},
-    {Export, "export-unit", "m|cm|mm|um|km|in|ft", "the unit of an OBJ, STL or PLY file"},
-    {Export, "export-up", "y|z", "its up axis"},
-    {Export, "at-origin", "", "stand each file's content on the origin"},
-    {Export, "skip-hidden", "", "leave out what is hidden (convert only)", "convert"},
-    {Import, "shape-tolerance", "LENGTH", "how far copies may differ (--like, --share-meshes)"},
-});
-
-constexpr auto headings = std::to_array<std::pair<Topic, const char*>>({
-    {Import, "Reading a model"},
-    {Output, "Output (info, select)"},
-    {Region, "Regions (select); of each choice, the first is the default"},
-    {Camera, "Camera (select); without these, the saved view or else iso"},
-    {Filter, "Filters (select); they narrow the region and each other"},
-    {Operation, "Operations before writing (convert, select); they run in this order"},
-    {Export, "Writing (convert, select)"},
-});
-
-} // namespace
-
 std::span<const Option> allOptions() {
+    static const auto options = std::to_array<Option>({
+        {Import, "unit", "m|cm|mm|um|km|in|ft", Text::tr("the model's unit, whatever the file says")},
+        {Import, "up", "x|y|z", Text::tr("the model's up axis, whatever the file says")},
+        {Output, "json", "", Text::tr("print JSON")},
+
+        {Region, "rect", "X0,Y0,X1,Y1", Text::tr("a rectangle, in pixels from the top left")},
+        {Region, "polygon", "X,Y,X,Y,X,Y,...", Text::tr("a polygon or lasso")},
+        {Region, "circle", "X,Y,RADIUS", Text::tr("a circle")},
+        {Region, "point", "X,Y", Text::tr("a click")},
+        {Region, "mode", "frustum|projected|visible", Text::tr("by shape, by anchor, or by what is in sight")},
+        {Region, "rule", "touch|enclose", Text::tr("any part of an object, or all of it")},
+        {Region, "test", "triangles|box|sphere", Text::tr("the shape that frustum mode tests")},
+        {Region, "anchor", "center|origin", Text::tr("the point that projected mode tests")},
+        {Region, "level", "object|model", Text::tr("single objects, or whole models")},
+        {Region, "tolerance", "PIXELS", Text::tr("how near a click must come")},
+        {Region, "section", "X0,Y0,Z0,X1,Y1,Z1", Text::tr("a box that cuts the scene; alone, all that is in it")},
+        {Region, "queries", "FILE", Text::tr("a JSON query a line (- is standard input)")},
+
+        {Camera, "view", "front|back|right|left|top|bottom|iso", Text::tr("frame the scene from this side")},
+        {Camera, "viewport", "WIDTH,HEIGHT", Text::tr("1920,1080 if not given")},
+        {Camera, "eye", "X,Y,Z", Text::tr("where the camera stands")},
+        {Camera, "target", "X,Y,Z", Text::tr("what it looks at")},
+        {Camera, cameraUpOption, "X,Y,Z", Text::tr("its up direction; also --up X,Y,Z")},
+        {Camera, "fov", "DEGREES", Text::tr("its vertical field of view")},
+        {Camera, "height", "METRES", Text::tr("the height of an orthographic view")},
+        {Camera, "near", "METRES", Text::tr("the depth of the near plane")},
+        {Camera, "far", "METRES", Text::tr("the depth of the far plane")},
+
+        {Filter, "name", "PATTERN", Text::tr("by name or property: text, or with * and ?")},
+        {Filter, "material", "PATTERN", Text::tr("by the name of a material")},
+        {Filter, "smaller-than", "SIZE", Text::tr("by longest side (5mm) or triangles (100tris)")},
+        {Filter, "larger-than", "SIZE", Text::tr("the same, the other way")},
+        {Filter, "buried", "[PERCENT]", Text::tr("with less than this share of what is seen")},
+        {Filter, "like", "NAME", Text::tr("all copies of that object's shape")},
+        {Filter, "set", "NAME", Text::tr("a selection set of the document")},
+        {Filter, "invert", "", Text::tr("all that the other options do not select")},
+
+        {Operation, "split", "loose|material", Text::tr("split objects into pieces")},
+        {Operation, "clean", "", Text::tr("weld, and drop what is empty or unused")},
+        {Operation, "recompute-normals", "DEGREES", Text::tr("smooth where faces meet at under this angle")},
+        {Operation, "share-meshes", "", Text::tr("turn copies into instances of one mesh")},
+        {Operation, "simplify", "GOAL", Text::tr("to a budget (20000 or 25%) or an error (0.5mm)")},
+        {Operation, "merge", "all|material", Text::tr("into one object, or one for each material")},
+
+        {Export, "export", "FILE", Text::tr("write the selection (select only)"), "select"},
+        {Export, "export-each", "FOLDER", Text::tr("write one file for each object")},
+        {Export, "format", "glb|gltf|obj|stl|ply", Text::tr("of those files; glb if not given")},
+        {Export, "overwrite", "", Text::tr("let those files replace existing ones")},
+        {Export, "export-unit", "m|cm|mm|um|km|in|ft", Text::tr("the unit of an OBJ, STL or PLY file")},
+        {Export, "export-up", "y|z", Text::tr("its up axis")},
+        {Export, "at-origin", "", Text::tr("stand each file's content on the origin")},
+        {Export, "skip-hidden", "", Text::tr("leave out what is hidden (convert only)"), "convert"},
+        {Import, "shape-tolerance", "LENGTH", Text::tr("how far copies may differ (--like, --share-meshes)")},
+    });
     return options;
 }
 
 QString helpText() {
+    const auto headings = std::to_array<std::pair<Topic, QString>>({
+        {Import, Text::tr("Reading a model")},
+        {Output, Text::tr("Output (info, select)")},
+        {Region, Text::tr("Regions (select); of each choice, the first is the default")},
+        {Camera, Text::tr("Camera (select); without these, the saved view or else iso")},
+        {Filter, Text::tr("Filters (select); they narrow the region and each other")},
+        {Operation, Text::tr("Operations before writing (convert, select); they run in this order")},
+        {Export, Text::tr("Writing (convert, select)")},
+    });
     QString text = Text::tr("Usage: lariat [FILE...]                  open the editor\n"
                             "       lariat info FILE [--json]         print the tree, with each object's bounds\n"
                             "       lariat select FILE OPTIONS        select objects, and print or export them\n"
@@ -87,12 +82,12 @@ QString helpText() {
                             "       lariat --help | --version\n");
     constexpr int column = 32;
     for (const auto& [topic, heading] : headings) {
-        text += '\n' + Text::tr(heading) + ":\n";
-        for (const Option& option : options) {
+        text += '\n' + heading + ":\n";
+        for (const Option& option : allOptions()) {
             if (option.topic == topic) {
                 const QString form = QString("  --%1 %2").arg(option.name, option.value);
                 text += form.size() < column ? form.leftJustified(column) : form + '\n' + QString(column, ' ');
-                text += Text::tr(option.help) + '\n';
+                text += option.help + '\n';
             }
         }
     }
