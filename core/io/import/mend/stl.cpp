@@ -40,6 +40,17 @@ QByteArray mendBinary(QByteArray bytes, Warnings& warnings) {
     return bytes;
 }
 
+/// A solid's name ends with the line, or at the first facet: a file may be all on one line.
+std::string takeName(Words& words) {
+    const std::string_view rest = words.name();
+    for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
+        if (isKeyword(word, "facet") && isKeyword(Words(words).next(), "normal")) {
+            return std::string(unquoted(trimmed(rest.substr(0, word.data() - rest.data()))));
+        }
+    }
+    return std::string(rest);
+}
+
 /// Writes the solids again in the one spelling that Assimp reads.
 class TextMender {
 public:
@@ -51,14 +62,17 @@ public:
             for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
                 if (isKeyword(word, "vertex")) {
                     readVertex(words, lines);
-                } else if (isKeyword(word, "endloop") || isKeyword(word, "endfacet")) {
+                } else if (isKeyword(word, "endloop") || isKeyword(word, "endfacet") || isKeyword(word, "facet")) {
                     closeFacet(lines);
                 } else if (isKeyword(word, "solid") || isKeyword(word, "endsolid")) {
+                    closeFacet(lines);
                     closeSolid();
                     ended_ = isKeyword(word, "endsolid");
-                    name_ = ended_ ? "" : nameIn(words);
-                    if (ended_ || line->find("vertex ") == std::string_view::npos) {
-                        break;
+                    const Words afterKeyword = words;
+                    const std::string name = takeName(words);
+                    name_ = ended_ ? "" : name;
+                    if (ended_ && !words.name().empty()) { // the next solid starts on this line
+                        words = afterKeyword;
                     }
                 }
             }
@@ -72,11 +86,6 @@ public:
     }
 
 private:
-    /// A file may be all on one line.
-    static std::string nameIn(const Words& words) {
-        return std::string(trimmed(words.name().substr(0, words.name().find("facet normal"))));
-    }
-
     void readVertex(Words& words, const Lines& lines) {
         QByteArray& corner = corners_.emplace_back("vertex");
         for (int axis = 0; axis < 3; ++axis) {

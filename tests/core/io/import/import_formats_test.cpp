@@ -86,6 +86,12 @@ void ImportFormatsTest::givesShapeAndTree_data() {
     row("stl, two solids", QByteArray(quadStl).replace("Quad", "Part one") + quadStl, "model|.Part one:2|.Quad:2");
     row("stl, name padded with zeros", QByteArray(quadStl).insert(10, QByteArray(9, 0)), "Quad:2");
     row("stl, one line", quadStl.simplified(), "Quad:2");
+    row("stl, one line of capitals and tabs", quadStl.simplified().toUpper().replace(' ', '\t'), "QUAD:2");
+    row("stl, two solids on one line", (QByteArray(quadStl).replace("Quad", "Part one") + quadStl).simplified(),
+        "model|.Part one:2|.Quad:2");
+    row("stl, keywords in the name", QByteArray(quadStl).replace("Quad", "a solid vertex facet endloop"),
+        "a solid vertex facet endloop:2");
+    row("stl, facets left open", QByteArray(quadStl).replace("endloop\nendfacet\n", ""), "Quad:2");
     row("stl, binary", binaryStl(), "model:2");
     row("stl, binary and padded", binaryStl() + QByteArray(333, 0), "model:2");
     row("stl, binary and uncounted", binaryStl().replace(80, 1, QByteArray(1, 0)), "model:2");
