@@ -52,6 +52,9 @@ public:
                 readItem(element);
             }
         }
+        if (data_.hasSpareText()) {
+            source_.warnings.add(Text::tr("It has more values than its header lists, so it may have been misread."));
+        }
         source_.warnings.addBadIndices(badFaces_);
         if (vertices_.empty() || !present_[0] || (faceCount_ == 0 && badFaces_ > 0)) {
             throw badFaces_ > 0 ? Error(Text::tr("Every face has an index out of range.")) : noGeometry();

@@ -91,6 +91,8 @@ PlyData::Type PlyData::typeOf(std::string_view word) const {
 }
 
 void PlyData::read(const Element& element, std::vector<std::vector<double>>& values) {
+    const bool sharesLine = Words(words_).number().has_value();
+    const std::size_t leftBefore = lines_.rest().size();
     values.resize(element.fields.size());
     for (std::size_t f = 0; f < values.size(); ++f) {
         const Field& field = element.fields[f];
@@ -103,6 +105,14 @@ void PlyData::read(const Element& element, std::vector<std::vector<double>>& val
             values[f].push_back(next(field.type));
         }
     }
+    // An item may share a line, or take several. One that does both has slipped against the header.
+    if (sharesLine && lines_.rest().size() != leftBefore) {
+        throw lines_.error(Text::tr("the lines before it have more or fewer values than the header lists."));
+    }
+}
+
+bool PlyData::hasSpareText() const {
+    return isText_ && (Words(words_).number() || Words(lines_.rest()).number());
 }
 
 double PlyData::next(Type type) {

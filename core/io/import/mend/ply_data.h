@@ -31,6 +31,8 @@ public:
 
     /// Reads the next item, which is one of `element`. `values[f]` gets field f: one number, or a list's.
     void read(const Element& element, std::vector<std::vector<double>>& values);
+    /// Whether a text file goes on with numbers that have not been read.
+    [[nodiscard]] bool hasSpareText() const;
 
 private:
     void readHeader();

@@ -95,6 +95,7 @@ void ImportFormatsTest::givesShapeAndTree_data() {
     row("stl, binary", binaryStl(), "model:2");
     row("stl, binary and padded", binaryStl() + QByteArray(333, 0), "model:2");
     row("stl, binary and uncounted", binaryStl().replace(80, 1, QByteArray(1, 0)), "model:2");
+    row("ply, items that share a line", QByteArray(quadPly).replace(" 0\n1.5", " 0 1.5"), "model:2");
     row("ply, binary", binaryPly(), "model:2");
     row("ply, big-endian", binaryPly(true), "model:2");
     row("ply, data starts with a line end", binaryPly().replace(binaryPly().indexOf("end_header") + 11, 1, "\n"),

@@ -90,6 +90,8 @@ void LoadTest::refusesWithTheCause_data() {
     row("pointer.glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS");
     row("typo.obj", "v 0 0 0\nv 1 O 0\n" + quadObj, "Line 2");
     row("typo.ply", QByteArray(quadPly).replace("1.5 0", "1.5 O"), "Line 11");
+    row("long line.ply", QByteArray(quadPly).replace("1.5 0 0", "1.5 0 0 1"), "Line 12: the lines before");
+    row("short line.ply", QByteArray(quadPly).replace("1.5 0 0", "1.5 0"), "Line 13: the lines before");
     row("faceless.ply", QByteArray(quadPly).replace("vertex_indices", "corners"), "vertex_indices");
     row("all nan.obj", "v nan 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "not a number");
     row("all astray.obj", quadVertices + "f 1 2 9\n", "out of range");
@@ -135,6 +137,8 @@ void LoadTest::statesRepairs_data() {
     row("index.obj", quadObj + "f 1 2 3 9\nf 0 1 2\nf -9 1 2\n", "out of range were left out: 3");
     row("normal.obj", quadVertices + "f 1//7 2//7 3//7 4//7\n", "normals");
     row("index.ply", QByteArray(quadPly).replace("face 1", "face 2") + "3 0 1 -1\n", "out of range were left out: 1");
+    row("spare line.ply", quadPly + "\n3 0 1 2\n", "more values");
+    row("spare value.ply", quadPly.trimmed() + " 255\n", "more values");
     row("index.gltf",
         Gltf{.accessors = R"(, {"bufferView": 2, "componentType": 5121, "count": 9, "type": "SCALAR"})",
              .data = packed<quint8>({0, 1, 2, 0, 2, 3, 0, 1, 9})}
