@@ -76,8 +76,8 @@ ExportPlan planExportEach(const Scene& scene, const NodeSet& nodes, const QStrin
     UniqueNames names;
     const QDir directory(folder);
     for (const NodeId id : nodes& scene.objects()) {
-        const QString path =
-            directory.filePath(names.claim(safeFileName(QString::fromStdString(scene.name(id)))) + '.' + format);
+        const QString stem = names.claim(safeFileName(QString::fromStdString(scene.name(id)), longestObjectName));
+        const QString path = directory.filePath(stem + '.' + format);
         plan.objects.push_back(id);
         plan.paths.append(path);
         for (const QString& file : filesFor(scene, id, path)) {

@@ -19,8 +19,7 @@ QString replaced(QString name, QStringView forbidden) {
 
 } // namespace
 
-QString safeFileName(const QString& name) {
-    constexpr qsizetype mostBytes = 200; // of 255, leaving room for a number and for extensions
+QString safeFileName(const QString& name, qsizetype mostBytes) {
     static const QRegularExpression looseEnds(R"(^[-.\s]+|[.\s]+$)");
     static const QRegularExpression device(R"(^(con|prn|aux|nul|com\d|lpt\d)(\.|$))",
                                            QRegularExpression::CaseInsensitiveOption);

@@ -5,8 +5,12 @@
 
 namespace lariat {
 
+// A file's name may take 255 bytes. An object's leaves room for a number, and a stem for what follows it.
+inline constexpr qsizetype longestObjectName = 200;
+inline constexpr qsizetype longestStem = 220;
+
 /// A name that every common file system takes, and that can lead out of no folder. A safe name stays as it is.
-[[nodiscard]] QString safeFileName(const QString& name);
+[[nodiscard]] QString safeFileName(const QString& name, qsizetype mostBytes);
 
 /// A name that can end a line of OBJ or MTL without starting a comment or another statement.
 [[nodiscard]] QString safeStatementName(const QString& name);

@@ -17,7 +17,7 @@ constexpr auto maps = std::to_array<std::pair<Material::Slot, const char*>>(
 /// The names of the files beside an OBJ file. They come from its own name alone.
 struct Companions {
     Companions(const Scene& scene, std::span<const MaterialId> materials, const QString& path)
-        : folder(QFileInfo(path).dir()), stem(safeFileName(QFileInfo(path).completeBaseName())) {
+        : folder(QFileInfo(path).dir()), stem(safeFileName(QFileInfo(path).completeBaseName(), longestStem)) {
         for (const MaterialId id : materials) {
             for (const auto& [slot, statement] : maps) {
                 images.numberOf(scene.material(id).textures[slot].image.get());

@@ -222,6 +222,15 @@ private Q_SLOTS:
         QCOMPARE_LT(gap(boundsOf(imported(plan.paths[3])), scene.looseBounds(3)), 1e-6);
     }
 
+    void longNamesGetLibrariesOfTheirOwn() {
+        const Scratch scratch;
+        const Scene scene(boxesNamed({QString(300, 'a'), QString(301, 'a')}));
+        Progress progress;
+        exportEach(scene, planExportEach(scene, scene.nodes(), scratch.path("."), "obj"), {}, progress);
+        const QString stem(200, 'a');
+        QCOMPARE(scratch.entries(), (QStringList{stem + " (2).mtl", stem + " (2).obj", stem + ".mtl", stem + ".obj"}));
+    }
+
     void thePlanListsCompanionsAndLinksAreNotFollowed() {
         const Scratch scratch;
         QVERIFY(QDir().mkdir(scratch.path("out")));
