@@ -56,8 +56,11 @@ void writeMaterial(BufferedFile& file, ExportJob& job, const Material& material,
             continue;
         }
         const bool clamped = texture.wrap == std::array{Wrap::Clamp, Wrap::Clamp};
-        file << statement << (clamped ? " -clamp on " : " ") << companions.nameOf(texture.image.get()).toStdString()
-             << "\n";
+        const std::string map = (clamped ? " -clamp on " : " ") + companions.nameOf(texture.image.get()).toStdString();
+        file << statement << map << "\n";
+        if (slot == Material::BaseColour && material.hasCutOuts()) {
+            file << "map_d" << map << "\n";
+        }
         if (texture.uvSet != leading.uvSet || texture.uvTransform() != leading.uvTransform() ||
             (!clamped && texture.wrap != std::array{Wrap::Repeat, Wrap::Repeat})) {
             job.note(Text::tr("OBJ lays all textures of a material on in the same way, and cannot mirror them."));

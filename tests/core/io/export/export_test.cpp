@@ -189,6 +189,18 @@ private Q_SLOTS:
         QCOMPARE_LT(glm::distance(sign.uvs[0][sign.indices[0]], uv), 1e-5F);
     }
 
+    void objKeepsCutOuts() {
+        for (const AlphaMode mode : {AlphaMode::Opaque, AlphaMode::Mask, AlphaMode::Blend}) {
+            SceneData data = boxesNamed({"Leaf"});
+            data.materials[0].alphaMode = mode;
+            data.materials[0].textures[Material::BaseColour].image =
+                std::make_shared<const Image>("", Image::encodePng({2, 1}, {9, 9, 9, 0, 9, 9, 9, 255}));
+            const Scratch scratch;
+            exportAll(data, scratch.path("a.obj"));
+            QCOMPARE(imported(scratch.path("a.obj")).material(0).hasCutOuts(), mode != AlphaMode::Opaque);
+        }
+    }
+
     void namesStartNoStatements() {
         const Scratch scratch;
         const QString name = "a\nv 9 9 9\rmtllib x\u2028map_Kd y # z\\";
