@@ -3,8 +3,10 @@
 #include "app/cli/destination.h"
 #include "app/cli/filter_flags.h"
 #include "app/cli/terminal.h"
+#include "core/io/import/text.h"
 #include "core/scene/hierarchy.h"
 
+#include <QBuffer>
 #include <QFile>
 
 namespace lariat::cli {
@@ -46,15 +48,19 @@ void openQueries(QFile& file, const QString& path) {
 
 void answerLines(QFile& file, const QString& source, const Query& defaults, const Scene& scene,
                  const Answerer& answerer) {
+    QBuffer decoded; // a file on disk may be UTF-16, as PowerShell writes it; a pipe cannot be read ahead
+    decoded.setData(file.isSequential() ? QByteArray() : decodeText(file.readAll()));
+    decoded.open(QIODevice::ReadOnly);
+    QIODevice& lines = file.isSequential() ? static_cast<QIODevice&>(file) : decoded;
     Progress unwatched;
     std::size_t number = 0;
-    for (QByteArray line = file.readLine(); !line.isEmpty(); line = file.readLine()) {
+    for (QByteArray line = lines.readLine(); !line.isEmpty(); line = lines.readLine()) {
         ++number;
         if (line.trimmed().isEmpty()) {
             continue;
         }
         try {
-            const Query query = parseQuery(std::string_view(line.constData(), line.size()), defaults);
+            const Query query = parseQuery(viewOf(line), defaults);
             if (!query.hasPlace()) {
                 throw Error(Text::tr("a query needs one of \"rect\", \"polygon\", \"circle\" and \"point\""));
             }

@@ -5,6 +5,7 @@
 #include "tests/support/showroom.h"
 #include "tests/support/surfaces.h"
 
+#include <QStringEncoder>
 #include <QTest>
 
 using namespace lariat;
@@ -119,6 +120,16 @@ private Q_SLOTS:
         process.closeWriteChannel();
         QVERIFY(process.waitForFinished());
         QCOMPARE(process.exitCode(), 0);
+    }
+
+    void readsQueriesInAnyUnicodeEncoding() {
+        for (const auto encoding : {QStringEncoder::Utf8, QStringEncoder::Utf16LE, QStringEncoder::Utf16BE}) {
+            QStringEncoder encoder(encoding, QStringEncoder::Flag::WriteBom);
+            program_.put("q.jsonl", encoder(QString("{\"point\": [20, 50]}\r\n{\"point\": [80, 50]}\r\n")));
+            const Outcome outcome = program_.run("select row.lariat --queries q.jsonl " + front);
+            QCOMPARE(outcome.errors, QString());
+            QVERIFY(outcome.out.section('\n', 0, 0).contains("Left") && outcome.out.section('\n', 1).contains("Right"));
+        }
     }
 
     void namesTheFaultInAQuery_data() {
