@@ -37,6 +37,26 @@ void setTransform(Texture& texture, const aiUVTransform& transform) {
                       0.5 * texture.scale.y * (sine + cosine - 1) + 1 - texture.scale.y - transform.mTranslation.y};
 }
 
+/// Stands in for refraction with blending, which is what makes a material glass to Lariat.
+void useTransmission(Material& material, const aiMaterial& from, Warnings& warnings) {
+    constexpr float clearestGlass = 0.25F; // the alpha that stands for its reflections
+    // Metal lets no light through. Where a texture says what is metal, the factor is only an upper bound.
+    const float metal = material.textures[Material::MetallicRoughness].image ? 0 : material.metallic;
+    const float passing =
+        std::clamp(get(from, 0.0F, AI_MATKEY_TRANSMISSION_FACTOR), 0.0F, 1.0F) * (1 - std::clamp(metal, 0.0F, 1.0F));
+    if (!(passing > 0)) {
+        return;
+    }
+    if (from.GetTextureCount(aiTextureType_TRANSMISSION) > 0) {
+        warnings.add(Text::tr("Transmission that a texture confines to parts of a material was left out."));
+        return;
+    }
+    const float coverage = material.alphaMode == AlphaMode::Blend ? material.colour.a : 1;
+    material.colour.a = coverage * std::lerp(1.0F, clearestGlass, passing);
+    material.alphaMode = AlphaMode::Blend;
+    warnings.add(Text::tr("Glass made with transmission became a blended material, which does not refract."));
+}
+
 QByteArray bytesOf(const aiTexture& texture) {
     if (texture.mHeight == 0) {
         return {reinterpret_cast<const char*>(texture.pcData), texture.pcData == nullptr ? 0 : texture.mWidth};
@@ -113,6 +133,7 @@ Material MaterialConverter::convertGltf(const aiMaterial& from) {
     material.textures = {texture(from, aiTextureType_DIFFUSE), texture(from, aiTextureType_METALNESS),
                          texture(from, aiTextureType_NORMALS), texture(from, aiTextureType_LIGHTMAP),
                          texture(from, aiTextureType_EMISSIVE)};
+    useTransmission(material, from, source_.warnings);
     return material;
 }
 

@@ -42,7 +42,8 @@ Chunks splitGlb(const QByteArray& glb) {
 
 /// Refuses what cannot be done without, warns of the rest, and leaves Assimp only the extensions that it handles.
 void checkExtensions(Json& document, Warnings& warnings) {
-    static const std::set<std::string> assimps{draco, "KHR_texture_transform", "KHR_materials_pbrSpecularGlossiness"};
+    static const std::set<std::string> assimps{draco, "KHR_texture_transform", "KHR_materials_pbrSpecularGlossiness",
+                                               "KHR_materials_transmission"};
     static const std::set<std::string> ours{"KHR_mesh_quantization", "EXT_meshopt_compression",
                                             "EXT_mesh_gpu_instancing", "KHR_node_visibility", "KHR_lights_punctual"};
     Json kept = Json::array();

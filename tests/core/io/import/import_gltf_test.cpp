@@ -31,6 +31,8 @@ private Q_SLOTS:
     void givesShapeAndTree();
     void readsNormalisedAttributes();
     void readsMaterials();
+    void makesGlassOfTransmission_data();
+    void makesGlassOfTransmission();
     void readsExtras();
     void sharesMeshes();
     void matchesItsSourceAfterGltfpack_data();
@@ -192,6 +194,45 @@ void ImportGltfTest::readsMaterials() {
         QVERIFY2(read.textures[slot] == expected.textures[slot], qPrintable(QString::number(slot)));
     }
     QVERIFY(read == expected);
+}
+
+void ImportGltfTest::makesGlassOfTransmission_data() {
+    QTest::addColumn<QByteArray>("material");
+    QTest::addColumn<float>("alpha");
+    QTest::addColumn<QString>("warning");
+    const auto row = [](const char* name, const QByteArray& transmission, const QByteArray& pbr, float alpha,
+                        const QString& warning, const QByteArray& mode = "OPAQUE") {
+        QTest::newRow(name) << R"({"alphaMode": ")" + mode + R"(", "pbrMetallicRoughness": {)" + pbr +
+                                   R"(}, "extensions": {"KHR_materials_transmission": {)" + transmission + "}}}"
+                            << alpha << warning;
+    };
+    const QByteArray full = R"("transmissionFactor": 1)";
+    const QByteArray plain = R"("metallicFactor": 0)";
+    const QByteArray faint = plain + R"(, "baseColorFactor": [1, 1, 1, 0.5])";
+    row("clear", full, plain, 0.25F, "blended");
+    row("half", R"("transmissionFactor": 0.5)", plain, 0.625F, "blended");
+    row("none", "", plain, 1, "");
+    row("metal", full, "", 1, "");
+    row("metal by texture", full, R"("metallicRoughnessTexture": {"index": 0})", 0.25F, "blended");
+    row("alpha that is not in use", full, faint, 0.25F, "blended");
+    row("blended as well", full, faint, 0.125F, "blended", "BLEND");
+    row("by texture", full + R"(, "transmissionTexture": {"index": 0})", plain, 1, "left out");
+}
+
+void ImportGltfTest::makesGlassOfTransmission() {
+    QFETCH(QByteArray, material);
+    QFETCH(float, alpha);
+    QFETCH(QString, warning);
+    const Gltf gltf{.top = R"("extensionsUsed": ["KHR_materials_transmission"], "textures": [{"source": 0}],
+                              "images": [{"bufferView": 2, "mimeType": "image/png"}], "materials": [)" +
+                           material + "],",
+                    .primitive = R"(, "material": 0)",
+                    .data = png()};
+    const Imported model = importBytes("glb", gltf.glb());
+    QCOMPARE(model.scene.material(0).colour.a, alpha);
+    QCOMPARE(model.scene.material(0).isGlass(), alpha < 1);
+    QVERIFY2(warning.isEmpty() ? model.warnings.isEmpty() : model.warnings.contains(warning),
+             qPrintable(model.warnings));
 }
 
 void ImportGltfTest::readsExtras() {
