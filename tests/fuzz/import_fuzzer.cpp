@@ -1,25 +1,56 @@
-#include "core/io/import/mend/mend.h"
+#include "core/io/document/format.h"
+#include "core/io/import/convert/convert.h"
+#include "core/io/import/convert/reader.h"
 #include "core/io/import/mend/mtl.h"
+#include "core/io/import/mend/zip.h"
 #include "core/io/import/text.h"
 
-// Gives the input, as each format in turn, to the code that mends models. So any model file can seed the corpus.
-// That code may refuse it with an `Error`; anything else is a bug. Neither Assimp nor the disk is reached.
+namespace lariat {
+namespace {
+
+/// The checksums of a ZIP archive would stop every change to a model inside it.
+QByteArray packageOf(const QByteArray& model) {
+    return zip({{"_rels/.rels", R"(<Relationships><Relationship Target="/a.model" Type="/3dmodel"/></Relationships>)"},
+                {"a.model", model},
+                {"b.model", model}});
+}
+
+std::optional<SceneData> importAs(const std::string& extension, const Source& source) {
+    try {
+        const Mended mended = mend(extension, source);
+        // Only these are written anew from end to end, so only with these is a crash in Assimp our fault.
+        if (mended.format == Format::Obj || mended.format == Format::Stl || mended.format == Format::Ply) {
+            Assimp::Importer importer;
+            Progress progress;
+            return convertScene(readWithAssimp(importer, mended, source, progress), mended, source, {});
+        }
+        return std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+} // namespace lariat
+
+/// Gives the input to the importer as each format in turn, so any model file can seed the corpus. It is refused with an
+/// `Error`, or gives a scene that makes a sound document. The disk is not reached.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace lariat;
+    const QByteArray bytes(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
     Warnings warnings;
     Companions companions({}, warnings);
-    const Source source{QByteArray(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size)), companions,
-                        warnings};
     for (const char* extension : {"gltf", "obj", "stl", "ply", "ifc", "3mf", "amf"}) {
-        try {
-            static_cast<void>(mend(extension, source));
-        } catch (const Error&) {
-            continue;
+        if (const auto scene = importAs(extension, {bytes, companions, warnings, "model"})) {
+            static_cast<void>(decode(encode({*scene})));
         }
     }
+    if (bytes.startsWith("<model")) {
+        static_cast<void>(importAs("3mf", {packageOf(bytes), companions, warnings}));
+    }
     MaterialLibrary library(companions, warnings);
-    library.read("newmtl m\n" + toUtf8(viewOf(source.bytes)), {});
+    library.read("newmtl m\n" + toUtf8(viewOf(bytes)), {});
     static_cast<void>(library.material("m"));
-    static_cast<void>(describeIfcNode(viewOf(source.bytes)));
+    static_cast<void>(describeIfcNode(viewOf(bytes)));
     return 0;
 }
