@@ -48,11 +48,14 @@ bool hasPoint(std::string_view text) {
 
 /// Notes a node's children. Returns false if one of them has a parent already, or is oddly written.
 bool adopt(std::string_view numbers, IdSet& children) {
+    if (numbers.find_first_not_of("[0123456789, \t\r\n") != std::string_view::npos) {
+        return false;
+    }
     const char* const end = numbers.data() + numbers.size();
     for (const char* at = numbers.data(); (at = std::find_if(at, end, isDigit)) != end;) {
         std::uint32_t child = none;
         at = std::from_chars(at, end, child).ptr;
-        if (child >= limits::nodes || children.contains(child) || (at != end && *at == '.')) {
+        if (child >= limits::nodes || children.contains(child)) {
             return false;
         }
         children.insert(child);

@@ -99,6 +99,13 @@ void LoadTest::refusesWithTheCause_data() {
     row("no mesh.glb", Gltf{.nodes = "{}"}.glb(), "no geometry");
     row("no buffer.gltf", Gltf().json("gone.bin"), "gone.bin");
     row("extension.glb", Gltf{.top = R"("extensionsRequired": ["EXT_unheard_of"],)"}.glb(), "EXT_unheard_of");
+    const auto withChild = [](const QByteArray& index) {
+        return Gltf{.nodes = R"({"children": [1, )" + index + R"(]}, {"mesh": 0}, {"mesh": 0})"}.glb();
+    };
+    row("quoted child.glb", withChild(R"("2")"), "must be number");
+    row("null child.glb", withChild("null"), "must be number");
+    row("negative child.glb", withChild("-2"), "-2 for an index");
+    row("quoted top node.glb", Gltf{.scenes = R"({"nodes": ["0"]})"}.glb(), "must be number");
     row("cycle.glb", Gltf{.nodes = R"({"children": [1]}, {"mesh": 0, "children": [0]})"}.glb(), "ancestor");
     row("doubling.glb", chain(40, 2), "limit");
     row("deep.glb", chain(limits::depth + 2), "limit");
