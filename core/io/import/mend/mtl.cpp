@@ -6,10 +6,13 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 
-#include <algorithm>
-
 namespace lariat {
 namespace {
+
+/// The same for names that differ only in case, or in the kind and number of their spaces.
+QString looseName(std::string_view name) {
+    return toQString(name).simplified().toCaseFolded();
+}
 
 float numberOr(Words& words, float fallback) {
     return finiteOr(toFloat(words.number().value_or(fallback)), fallback);
@@ -91,6 +94,7 @@ void MaterialLibrary::read(std::string_view text, const QString& folder) {
         if (isKeyword(words.next(), "newmtl")) {
             const auto [entry, fresh] = definitions_.try_emplace(std::string(words.name()), Definition{{}, folder});
             current = fresh ? &entry->second : nullptr; // the first definition holds
+            byLooseName_.try_emplace(looseName(entry->first), entry->first);
         } else if (current != nullptr) {
             current->lines.emplace_back(*line);
         }
@@ -101,10 +105,9 @@ Material MaterialLibrary::material(std::string_view name) {
     Material material;
     material.name = name;
     auto found = definitions_.find(name);
-    if (found == definitions_.end()) {
-        found = std::ranges::find_if(definitions_, [wanted = toQString(name)](const auto& entry) {
-            return wanted.compare(toQString(entry.first), Qt::CaseInsensitive) == 0;
-        });
+    if (const auto alike = byLooseName_.find(looseName(name));
+        found == definitions_.end() && alike != byLooseName_.end()) {
+        found = definitions_.find(alike->second);
     }
     if (found == definitions_.end()) {
         if (!incomplete_) {

@@ -31,6 +31,7 @@ private:
     Companions& companions_;
     Warnings& warnings_;
     std::map<std::string, Definition, std::less<>> definitions_;
+    std::map<QString, std::string> byLooseName_; ///< keys of `definitions_`
     QStringList loaded_;
     bool incomplete_ = false;
 };

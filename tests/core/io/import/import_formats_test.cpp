@@ -17,6 +17,7 @@ private Q_SLOTS:
     void overridesUnitAndAxis();
     void keepsIfcClassAndGuid();
     void readsMaterialLibraries();
+    void matchesMaterialNamesLoosely();
     void keepsVertexAttributes();
     void findsTextures_data();
     void findsTextures();
@@ -191,6 +192,20 @@ void ImportFormatsTest::readsMaterialLibraries() {
     QCOMPARE(texture.wrap[1], Wrap::Clamp);
     QCOMPARE(texture.uvTransform() * glm::vec3(0, 1, 1),
              glm::vec3(0.5, 0.75, 1)); // OBJ's (0, 0) goes to its (0.5, 0.25)
+}
+
+void ImportFormatsTest::matchesMaterialNamesLoosely() {
+    const Scratch folder;
+    folder.put("m.mtl", "newmtl Red paint\nKd 1\nnewmtl red paint\nKd 0.5\n");
+    const auto redOf = [&](const QByteArray& name) {
+        return importFile(folder.put("m.obj", "mtllib m.mtl\nusemtl " + name + '\n' + quadObj))
+            .scene.material(0)
+            .colour.r;
+    };
+    for (const char* name : {"Red paint", "RED PAINT", "Red\u00a0paint", "Red \tpaint"}) {
+        QCOMPARE(redOf(name), 1.0F);
+    }
+    QCOMPARE(redOf("red paint"), 0.5F);
 }
 
 void ImportFormatsTest::keepsVertexAttributes() {
