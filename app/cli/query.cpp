@@ -217,9 +217,14 @@ Json inRuns(const Json& flat, std::size_t length) {
 } // namespace
 
 Query parseQuery(std::string_view line, Query defaults) {
-    const Json json = Json::parse(line, nullptr, false);
-    if (json.is_discarded()) {
-        throw Error(Text::tr("it is not valid JSON"));
+    Json json;
+    try {
+        json = Json::parse(line);
+    } catch (const Json::parse_error& failure) {
+        throw Error(failure.byte > line.size() ? Text::tr("it is not valid JSON: a query must be all on one line")
+                                               : Text::tr("it is not valid JSON at column %1").arg(failure.byte));
+    } catch (const Json::out_of_range&) {
+        throw Error(Text::tr("it holds a number that is too large"));
     }
     return readQuery(json, std::move(defaults));
 }

@@ -149,6 +149,9 @@ private Q_SLOTS:
         add(R"({"polygon": [[0, 0], [1, 1], 2]})", "polygon");
         add("{}", "needs one");
         add("{", "not valid JSON");
+        add("{\n\"point\": [1, 1]}", "on one line");
+        add(R"({"point": [NaN, 1]})", "column 12");
+        add(R"({"point": [1e999, 1]})", "too large");
         add(QByteArray(100'000, '[') + QByteArray(100'000, ']'), "JSON object");
     }
     void namesTheFaultInAQuery() {
