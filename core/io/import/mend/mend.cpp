@@ -12,8 +12,10 @@ namespace {
 
 Mended mendAmf(const Source& source) {
     const QByteArray text = decodeText(isZip(source.bytes) ? unzipFirst(source.bytes, ".amf") : source.bytes);
-    QXmlStreamReader xml(text);
-    xml.readNextStartElement();
+    QXmlStreamReader xml(toQString(trimmed(viewOf(text)))); // as bytes, they would be decoded again as declared
+    if (!xml.readNextStartElement()) {
+        throw Error(Text::tr("It does not begin as an AMF file does, with XML."));
+    }
     return {.extension = "amf",
             .bytes = text,
             .stated = {printingUnit(xml.attributes().value("unit").toString()), UpAxis::Z}};

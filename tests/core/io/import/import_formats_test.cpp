@@ -15,6 +15,7 @@ private Q_SLOTS:
     void givesShapeAndTree();
     void overridesUnitAndAxis_data();
     void overridesUnitAndAxis();
+    void keepsAnAmfsUnitInAnyEncoding();
     void keepsIfcClassAndGuid();
     void readsMaterialLibraries();
     void matchesMaterialNamesLoosely();
@@ -158,6 +159,21 @@ void ImportFormatsTest::overridesUnitAndAxis() {
     QVERIFY(near(sizeWith({2, UpAxis::Z}), {size.x, size.z, size.y}));
     QVERIFY(near(sizeWith({2, UpAxis::X}), {size.y, size.x, size.z}));
     QVERIFY(near(glm::normalize(sizeWith({2, {}})), glm::normalize(sizeWith({}))));
+}
+
+void ImportFormatsTest::keepsAnAmfsUnitInAnyEncoding() {
+    const QString amf =
+        R"(<?xml version="1.0" encoding="%1"?><!-- Tür --><amf unit="meter"><object id="1"><mesh><vertices>
+        <vertex><coordinates><x>0</x><y>0</y><z>0</z></coordinates></vertex>
+        <vertex><coordinates><x>1.5</x><y>0</y><z>0</z></coordinates></vertex>
+        <vertex><coordinates><x>0</x><y>0</y><z>2.5</z></coordinates></vertex></vertices>
+        <volume><triangle><v1>0</v1><v2>1</v2><v3>2</v3></triangle></volume></mesh></object></amf>)";
+    for (const char* encoding : {"UTF-8", "UTF-16", "UTF-32", "ISO-8859-1"}) {
+        const QByteArray bytes = QStringEncoder(encoding, QStringEncoder::Flag::WriteBom)(amf.arg(encoding));
+        QCOMPARE(importBytes("amf", bytes).bounds(), quadBounds);
+        QCOMPARE(importBytes("amf", zip({{"a.amf", bytes}})).bounds(), quadBounds);
+    }
+    QCOMPARE(importBytes("amf", '\n' + amf.arg("UTF-8").toUtf8()).bounds(), quadBounds);
 }
 
 void ImportFormatsTest::keepsIfcClassAndGuid() {

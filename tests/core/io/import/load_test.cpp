@@ -86,6 +86,7 @@ void LoadTest::refusesWithTheCause_data() {
     row("notes.txt", "hello", "extension");
     row("prose.obj", "Nothing to see here.\n", "no geometry");
     row("prose.gltf", "Nothing to see here.\n", "not a glTF");
+    row("prose.amf", "Nothing to see here.\n", "AMF");
     row("prose.fbx", "Nothing to see here.\n", "damaged");
     row("pointer.glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS");
     row("typo.obj", "v 0 0 0\nv 1 O 0\n" + quadObj, "Line 2");
