@@ -83,6 +83,10 @@ void printJson(Printer& out, const Scene& scene, const Contents& contents) {
     out << "}\n";
 }
 
+QString formatTriangles(std::size_t count) {
+    return count == 1 ? Text::tr("1 triangle") : Text::tr("%1 triangles").arg(formatCount(count));
+}
+
 QString formatPoint(const Vec3& point) {
     return QString("(%1, %2, %3)").arg(point.x, 0, 'g', 7).arg(point.y, 0, 'g', 7).arg(point.z, 0, 'g', 7);
 }
@@ -90,13 +94,13 @@ QString formatPoint(const Vec3& point) {
 void printTree(Printer& out, const Scene& scene) {
     constexpr std::uint32_t deepestIndent = 40; // or one long chain would print gigabytes of spaces
     const std::vector<Box> bounds = boundsOfEach(scene);
-    const QString objectForm = Text::tr("  %1 triangles, from %2 to %3");
+    const QString objectForm = Text::tr("  %1, from %2 to %3");
     Box all;
     for (const NodeId id : scene.order()) {
         (out << std::string(2 * std::min(scene.depth(id), deepestIndent), ' ')).text(scene.name(id));
         QString facts = "/";
         if (scene.isObject(id)) {
-            facts = objectForm.arg(formatCount(scene.geometry(id).triangleCount()), formatPoint(bounds[id].min),
+            facts = objectForm.arg(formatTriangles(scene.geometry(id).triangleCount()), formatPoint(bounds[id].min),
                                    formatPoint(bounds[id].max));
             all.add(bounds[id]);
         }
@@ -105,7 +109,7 @@ void printTree(Printer& out, const Scene& scene) {
         out << facts.toStdString() << "\n";
     }
     const Weight weight = weigh(scene, scene.nodes());
-    QString summary = Text::tr("%1, %2 triangles").arg(formatObjects(weight.objects), formatCount(weight.triangles));
+    QString summary = formatObjects(weight.objects) + ", " + formatTriangles(weight.triangles);
     summary += all.empty() ? QString() : ", " + formatSize(all);
     out << summary.toStdString() << "\n";
 }

@@ -226,6 +226,7 @@ private Q_SLOTS:
         QVERIFY(info["materials"][1]["textured"] == false && info["materials"][2]["textured"] == true);
         const QString tree = program_.run("info row.lariat").out;
         QVERIFY2(tree.startsWith("Row/\n  Left  12 triangles, from (-4, -1, -1) to (-2, 1, 1)\n"), qPrintable(tree));
+        QCOMPARE(program_.run("info flat.obj").out.count(" 1 triangle,"), 2);
     }
 
     void namesCannotSteerTheTerminal() {
