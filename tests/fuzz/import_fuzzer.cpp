@@ -19,7 +19,9 @@ std::optional<SceneData> importAs(const std::string& extension, const Source& so
     try {
         const Mended mended = mend(extension, source);
         // Only these are written anew from end to end, so only with these is a crash in Assimp our fault.
-        if (mended.format == Format::Obj || mended.format == Format::Stl || mended.format == Format::Ply) {
+        const bool rewritten =
+            mended.format == Format::Obj || mended.format == Format::Stl || mended.format == Format::Ply;
+        if (rewritten && qEnvironmentVariableIsSet("LARIAT_FUZZ_ASSIMP")) {
             Assimp::Importer importer;
             Progress progress;
             return convertScene(readWithAssimp(importer, mended, source, progress), mended, source, {});
@@ -33,8 +35,10 @@ std::optional<SceneData> importAs(const std::string& extension, const Source& so
 } // namespace
 } // namespace lariat
 
-/// Gives the input to the importer as each format in turn, so any model file can seed the corpus. It is refused with an
-/// `Error`, or gives a scene that makes a sound document. The disk is not reached.
+/// Gives the input to the menders as each format in turn, so any model file can seed the corpus. They may refuse it
+/// with an `Error`; anything else is a bug. The disk is not reached.
+/// With LARIAT_FUZZ_ASSIMP set, what they write goes on through Assimp and must make a sound document. That is far
+/// slower, since Assimp clears 16 MB for each OBJ.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace lariat;
     const QByteArray bytes(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
