@@ -2,6 +2,7 @@
 
 #include "core/io/document/chunks.h"
 #include "core/io/document/output_file.h"
+#include "core/io/document/pointer_table.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -71,6 +72,18 @@ std::array<std::optional<QByteArrayView>, chunkKinds.size()> findChunks(QByteArr
     return bodies;
 }
 
+/// Baking a transform into vertices, or into another transform, can take numbers past what a reader accepts.
+bool isInRange(const SceneData& scene) {
+    PointerTable<Geometry> geometries;
+    for (const Mesh& mesh : scene.meshes) {
+        geometries.numberOf(mesh.geometry.get());
+    }
+    const auto fits = [](const Geometry* geometry) {
+        return std::ranges::all_of(geometry->data().positions, [](const glm::vec3& p) { return inRange(p); });
+    };
+    return std::ranges::all_of(scene.locals, &Affine::inRange) && std::ranges::all_of(geometries.items(), fits);
+}
+
 } // namespace
 
 QByteArray encode(const Contents& contents) {
@@ -126,6 +139,11 @@ Contents readDocument(const QString& path) {
 }
 
 void writeDocument(const QString& path, const Contents& contents) {
+    if (!isInRange(contents.scene)) {
+        throwCannotWrite(
+            path,
+            Text::tr("it has a coordinate past the limit of %1, and could not be opened again").arg(largestCoordinate));
+    }
     OutputFile file(path);
     file.write(encode(contents));
     file.commit();

@@ -1,5 +1,6 @@
 #include "core/io/document/format.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
 #include "tests/support/showroom.h"
 
 #include <QTest>
@@ -43,6 +44,20 @@ private Q_SLOTS:
         writeDocument(scratch.put("wörk 1.lariat", "old"), withSpareGroups(2));
         QCOMPARE(readDocument(scratch.path("wörk 1.lariat")).scene.size(), showroom().size() + 2);
         QCOMPARE(scratch.entries(), QStringList{"wörk 1.lariat"});
+    }
+
+    void refusesWhatCouldNotBeOpenedAgain() {
+        Contents vast;
+        addObject(vast.scene, "Vast", boxMesh(Vec3(4 * largestCoordinate)));
+        Contents distant;
+        addObject(distant.scene, "Far", boxMesh(Vec3(1.0)), Affine::translate({2 * largestCoordinate, 0, 0}));
+        const Scratch scratch;
+        const QString path = scratch.put("work.lariat", "old");
+        for (const Contents& contents : {vast, distant}) {
+            QVERIFY(errorFrom([&] { return decode(encode(contents)); }).contains("out of range"));
+            QVERIFY(errorFrom([&] { writeDocument(path, contents); }).contains("past the limit"));
+            QCOMPARE(scratch.get("work.lariat"), "old");
+        }
     }
 
     void aKilledSaveLeavesTheOldFile_data() { addStoppingPoints(); }
