@@ -17,16 +17,6 @@ bool endsWithSparePositions(const ObjData& data) {
            std::ranges::max(data.corners)[0] <= data.positionsAtLastFace;
 }
 
-void addAllAsPoints(ObjData& data) {
-    const auto object = static_cast<std::uint32_t>(data.objects.size() - 1);
-    const auto group = static_cast<std::uint32_t>(data.groups.size() - 1);
-    const auto material = static_cast<std::uint32_t>(data.materials.size() - 1);
-    for (std::uint32_t number = 1; number <= data.positions.size(); ++number) {
-        data.corners.push_back({number, 0, 0});
-        data.faces.push_back({object, group, material, 'p', number - 1, 1});
-    }
-}
-
 void dropBadFaces(ObjData& data, Warnings& warnings) {
     std::size_t stripped = 0;
     warnings.addBadIndices(std::erase_if(data.faces, [&](const Face& face) {
@@ -135,10 +125,7 @@ private:
 Mended mendObj(const Source& source) {
     MaterialLibrary library(source.companions, source.warnings);
     ObjData data = readObj(viewOf(decodeText(source.bytes)), library, source.warnings);
-    if (data.faces.empty() && !data.positions.empty()) {
-        source.warnings.add(Text::tr("It has no faces, so its vertices are shown as points. It may be cut short."));
-        addAllAsPoints(data);
-    } else if (endsWithSparePositions(data)) {
+    if (endsWithSparePositions(data)) {
         source.warnings.add(Text::tr("It ends with vertices that no face uses: the file may be cut short."));
     }
     dropBadFaces(data, source.warnings);

@@ -56,6 +56,10 @@ public:
             warnings_.add(Text::tr("The last line is incomplete: the file seems to be cut short."));
         }
         warnings_.addCount(Text::tr("Faces with too few corners were left out: %1."), incomplete_);
+        if (data_.faces.empty() && !data_.positions.empty()) {
+            warnings_.add(Text::tr("It has no faces, so its vertices are shown as points. It may be cut short."));
+            addAllAsPoints();
+        }
         finishColours();
         return std::move(data_);
     }
@@ -160,9 +164,20 @@ private:
             ++incomplete_;
             return true;
         }
-        data_.faces.push_back({object_, group_, material_, kind, first, count});
-        data_.positionsAtLastFace = data_.positions.size();
+        addFace(kind, first);
         return true;
+    }
+
+    void addFace(char kind, std::size_t first) {
+        data_.faces.push_back({object_, group_, material_, kind, first, data_.corners.size() - first});
+        data_.positionsAtLastFace = data_.positions.size();
+    }
+
+    void addAllAsPoints() {
+        for (std::uint32_t number = 1; number <= data_.positions.size(); ++number) {
+            data_.corners.push_back({number, 0, 0});
+            addFace('p', number - 1);
+        }
     }
 
     /// Some files give colours from 0 to 255. A position without one is white.

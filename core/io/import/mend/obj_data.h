@@ -6,7 +6,7 @@
 
 namespace lariat {
 
-/// What an OBJ file states. Its indices have not been checked.
+/// What an OBJ file states. Its indices have not been checked. A file without faces gets a point for each position.
 struct ObjData {
     /// The numbers of a position, a texture coordinate and a normal, from 1. Zero if it is not given, and `none` if
     /// no file could have it.

@@ -84,6 +84,7 @@ void ImportFormatsTest::givesShapeAndTree_data() {
     row("obj, faces first", "f 1 2 3 4\n" + v, "model:2");
     row("obj, lines and points", v + "f 1 2 3\nl 1 2 3\np 4 1\n", "model:5");
     row("obj, point cloud", v, "model:4");
+    row("obj, named point cloud", "g old\no Scan\n" + v, "Scan:4");
     row("obj, some normals", v + "vn 0 0 1\nvt 0 0\nf 1//1 2//1 3//1\nf 1/1 3/1 4/1\n", "model:2");
     row("stl, two solids", QByteArray(quadStl).replace("Quad", "Part one") + quadStl, "model|.Part one:2|.Quad:2");
     row("stl, name padded with zeros", QByteArray(quadStl).insert(10, QByteArray(9, 0)), "Quad:2");
