@@ -1,12 +1,15 @@
 #include "core/io/document/format.h"
+#include "tests/support/full_disk.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 #include "tests/support/showroom.h"
 
 #include <QTest>
 
+#ifdef Q_OS_UNIX
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 using namespace lariat;
 using namespace lariat::test;
@@ -62,6 +65,7 @@ private Q_SLOTS:
 
     void aKilledSaveLeavesTheOldFile_data() { addStoppingPoints(); }
     void aKilledSaveLeavesTheOldFile() {
+#ifdef Q_OS_UNIX
         QFETCH(int, groups);
         QFETCH(qsizetype, written);
         const Scratch scratch;
@@ -82,10 +86,14 @@ private Q_SLOTS:
 
         writeDocument(path, contents);
         QCOMPARE(scratch.get("work.lariat"), encode(contents));
+#else
+        QSKIP("A full disk is feigned through POSIX.");
+#endif
     }
 
     void aFailedWriteIsReportedAndLeavesTheOldFile_data() { addStoppingPoints(); }
     void aFailedWriteIsReportedAndLeavesTheOldFile() {
+#ifdef Q_OS_UNIX
         QFETCH(int, groups);
         QFETCH(qsizetype, written);
         const Scratch scratch;
@@ -97,6 +105,9 @@ private Q_SLOTS:
         QVERIFY2(message.contains(path) && message.contains(qt_error_string(EFBIG)), qPrintable(message));
         QCOMPARE(scratch.get("work.lariat"), "old");
         QCOMPARE(scratch.entries(), QStringList{"work.lariat"});
+#else
+        QSKIP("A full disk is feigned through POSIX.");
+#endif
     }
 
     void aReadOnlyFolderIsReported() {

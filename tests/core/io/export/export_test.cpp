@@ -1,6 +1,7 @@
 #include "core/io/export/export.h"
 #include "core/io/import/load.h"
 #include "core/scene/measure.h"
+#include "tests/support/full_disk.h"
 #include "tests/support/random.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
@@ -125,6 +126,7 @@ private Q_SLOTS:
 
     void aFailedWriteLeavesTheOldFiles_data() { addFormats(); }
     void aFailedWriteLeavesTheOldFiles() {
+#ifdef Q_OS_UNIX
         QFETCH(QString, file);
         const Scratch scratch;
         const QString path = scratch.put(file, "old");
@@ -135,6 +137,9 @@ private Q_SLOTS:
         QVERIFY2(message.contains(path), qPrintable(message));
         QCOMPARE(scratch.get(file), "old");
         QCOMPARE(scratch.entries(), QStringList{file});
+#else
+        QSKIP("A full disk is feigned through POSIX.");
+#endif
     }
 
     void aCancelledExportWritesNothing_data() { addFormats(); }

@@ -7,7 +7,9 @@
 
 #include <thread>
 
+#ifdef Q_OS_UNIX
 #include <sys/stat.h>
+#endif
 
 using namespace lariat;
 using namespace lariat::test;
@@ -129,9 +131,11 @@ void LoadTest::refusesWithTheCause() {
 void LoadTest::refusesWhatIsNotAFile() {
     const Scratch folder;
     QVERIFY(errorFrom([&] { return loadFile(folder.path("gone.obj")); }).contains("no such file"));
+#ifdef Q_OS_UNIX
     QCOMPARE(mkfifo(qPrintable(folder.path("pipe.obj")), 0600), 0); // opening it would block
     QVERIFY(errorFrom([&] { return loadFile(folder.path("pipe.obj")); }).contains("not a regular file"));
     QVERIFY(loadFile(folder.put("m.obj", "mtllib pipe.obj\n" + quadObj)).warnings.contains("pipe.obj"));
+#endif
 }
 
 void LoadTest::statesRepairs_data() {
