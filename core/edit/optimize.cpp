@@ -134,7 +134,11 @@ Edit mergeObjects(const Scene& scene, const NodeSet& nodes, MergeInto into, Prog
     const std::vector<NodeId> replaced = topmost(scene, objects | (withFullGroups(scene, objects) & nodes));
     const NodeId parent = commonParent(scene, replaced);
     const Affine intoParent = intoSpaceOf(scene, parent);
-    const Affine place = Affine::translate(tightBounds(scene, objects).centre());
+    const Box bounds = tightBounds(scene, objects);
+    const Affine place = Affine::translate(bounds.centre());
+    if (!inRange(bounds.size())) {
+        throw Error(Text::tr("The objects are too large, or too far apart, to hold in one mesh."));
+    }
 
     std::size_t indexCount = 0;
     std::size_t vertexCount = 0;

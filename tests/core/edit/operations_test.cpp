@@ -149,6 +149,8 @@ private Q_SLOTS:
         row("group", [](const Scene& s, const NodeSet&) { return groupNodes(s, {2, 4}); });
         row("merge",
             [this](const Scene& s, const NodeSet&) { return mergeObjects(s, {2, 4}, MergeInto::One, progress_); });
+        row("merge a vast one",
+            [this](const Scene& s, const NodeSet&) { return mergeObjects(s, {5}, MergeInto::One, progress_); });
     }
     void noEditLeavesATransformThatADocumentCannotHold() {
         QFETCH(Operation, operation);
@@ -157,6 +159,7 @@ private Q_SLOTS:
         addObject(data, "Far", boxMesh(Vec3(1.0)), Affine::translate({5e6, 0, 0}));
         addObject(data, "In huge", boxMesh(Vec3(1.0)), Affine::translate({5e6, 0, 0}),
                   data.add(Node{"Huge", none, Affine::scale(Vec3(1e9))}));
+        addObject(data, "Vast", boxMesh(Vec3(1.0)), Affine::scale(Vec3(1e9)), 3);
         QVERIFY_THROWS_EXCEPTION(Error, std::ignore = operation(Scene(data), {}));
     }
 
