@@ -40,7 +40,8 @@ QStringList FileDialogs::askForModels(const QString& title) {
 QString FileDialogs::exportName(bool ofSelection) const {
     const std::vector<NodeId> nodes =
         ofSelection ? topmost(editor_.scene(), editor_.selection()) : std::vector<NodeId>();
-    return nodes.size() == 1 ? safeFileName(QString::fromStdString(editor_.scene().name(nodes.front())))
+    constexpr qsizetype mostBytes = 120;
+    return nodes.size() == 1 ? safeFileName(QString::fromStdString(editor_.scene().name(nodes.front())), mostBytes)
                              : files_.title();
 }
 

@@ -5,6 +5,7 @@
 #include <QProcess>
 #include <QScopeGuard>
 
+#include <csignal>
 #include <thread>
 
 #ifdef Q_OS_UNIX
@@ -243,7 +244,9 @@ void LoadTest::cancelEndsTheHelper() {
         progress.cancel();
     });
     QVERIFY_THROWS_EXCEPTION(Cancelled, static_cast<void>(load(folder.path("pid.obj"), {}, progress)));
+#ifdef Q_OS_UNIX
     QCOMPARE(kill(folder.get("pid.obj").trimmed().toInt(), 0), -1);
+#endif
 }
 
 void LoadTest::helperEndsWithItsInput() {
