@@ -8,11 +8,14 @@
 #include "app/window/tool_bar.h"
 
 #include <QCloseEvent>
+#include <QDockWidget>
 #include <QFileInfo>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+
+#include <ranges>
 
 namespace lariat {
 namespace {
@@ -58,11 +61,14 @@ MainWindow::MainWindow() : viewport_(new Viewport(editor_)) {
     viewport_->setFocus();
 }
 
-// The widgets refer to the editor, so they have to go before it does.
+// Our widgets refer to the editor, so they have to go before it does. Those that Qt made are left to it.
 MainWindow::~MainWindow() {
     hide();
-    while (const QWidget* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
-        delete child;
+    delete viewport_;
+    delete statusBar();
+    delete findChild<ToolBar*>();
+    for (const QDockWidget* dock : docks_.all() | std::views::reverse) {
+        delete dock->widget();
     }
 }
 

@@ -271,8 +271,8 @@ private Q_SLOTS:
 
     void operates_data() {
         QTest::addColumn<QString>("report");
-        QTest::newRow("room.lariat --merge all") << "objects 5 → 1,";
-        QTest::newRow("room.lariat --merge material") << "objects 5 → 3,";
+        QTest::newRow("room.lariat --merge all") << "objects 5 → 2,"; // the hidden wire stays apart
+        QTest::newRow("room.lariat --merge material") << "objects 5 → 4,";
         QTest::newRow("room.lariat --split material") << "objects 5 → 6,";
         QTest::newRow("row.lariat --share-meshes") << "meshes 5 → 3,";
         QTest::newRow("row.lariat --share-meshes --shape-tolerance 1mm") << "meshes 5 → 3,";
