@@ -170,7 +170,10 @@ private Q_SLOTS:
 
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(model)});
-        QDragEnterEvent enter(QPoint(500, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
+        using Place = std::conditional_t<std::is_constructible_v<QDragEnterEvent, QPointF, Qt::DropActions, QMimeData*,
+                                                                 Qt::MouseButtons, Qt::KeyboardModifiers>,
+                                         QPointF, QPoint>; // it depends on Qt's version
+        QDragEnterEvent enter(Place(500, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(&d.window, &enter);
         QApplication::sendEvent(&d.window, &drop);

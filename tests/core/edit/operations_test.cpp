@@ -191,7 +191,8 @@ private Q_SLOTS:
         for (int i = 0; i < 600; ++i) {
             MeshData mesh = boxMesh({1, 2, 3});
             if (i % 2 == 0) {
-                mesh.uvs[1].assign(mesh.positions.size(), glm::vec2(i % 200 / 200.0 + i / 200 * 4e-6, 0.5));
+                mesh.uvs[1].assign(mesh.positions.size(),
+                                   glm::vec2(i % 200 / 200.0 + std::floor(i / 200.0) * 4e-6, 0.5));
             } else {
                 mesh.colours.assign(mesh.positions.size(), glm::u16vec4(i % 200, 0, 0, 65535));
             }
