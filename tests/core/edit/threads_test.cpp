@@ -67,6 +67,31 @@ private Q_SLOTS:
         }
         QVERIFY(found > 50);
     }
+
+    void stepsAreTakenOnACopyWhileTheDocumentIsRead() {
+        Random random(2);
+        Document document;
+        document.reset(SceneIndex(Scene(randomScene(random, 80))));
+        for (int round = 0; round < 100; ++round) {
+            const RegionQuery query{View(randomCamera(random), {96, 64}), Rectangle{{5, 5}, {90, 60}}};
+            const NodeSet expected = selectInRegion(document.index(), query);
+            History copy = document.history();
+            auto changes = std::async(std::launch::async, [&] {
+                try {
+                    return round % 5 == 4 ? copy.goTo(copy.stepsDone() * 3 / 4)
+                                          : copy.apply(randomEdit(random, copy.scene()));
+                } catch (const Error&) {
+                    return Changes();
+                }
+            });
+            for (int read = 0; read < 4; ++read) {
+                QVERIFY(selectInRegion(document.index(), query) == expected);
+            }
+            const Changes made = changes.get();
+            document.adopt(std::move(copy), made);
+        }
+        QVERIFY(document.stepCount() > 3);
+    }
 };
 
 QTEST_GUILESS_MAIN(ThreadsTest)
