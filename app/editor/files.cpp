@@ -42,6 +42,20 @@ Contents loadAll(const QStringList& paths, const ImportOptions& options, Progres
     return all;
 }
 
+/// Undoes the edit that made `revision`, with the selections since, and then calls `then`.
+void takeBack(Editor& editor, std::uint64_t revision, const std::function<void()>& then) {
+    editor.jobs().inTurn([=, &editor] {
+        if (editor.document().revision() != revision) {
+            then();
+        } else if (editor.document().stepsDone() == 0) {
+            throw Error(Files::tr("The history no longer holds that import."));
+        } else {
+            editor.undo();
+            takeBack(editor, revision, then);
+        }
+    });
+}
+
 } // namespace
 
 Files::Files(Editor& editor)
@@ -115,11 +129,9 @@ void Files::import(const QStringList& paths, const ImportOptions& options) {
     };
     const auto present = [=, this] {
         editor_.stage().frame(editor_.scene().objects());
-        announce(paths, editor_.selection(), *warnings,
-                 [=, this, step = editor_.document().stepsDone()](const ImportOptions& other) {
-                     editor_.goTo(step - 1);
-                     import(paths, other);
-                 });
+        announce(paths, editor_.selection(), *warnings, [=, this](const ImportOptions& other) {
+            takeBack(editor_, editor_.document().revision(), [=, this] { import(paths, other); });
+        });
     };
     editor_.jobs().inTurn([=, this] { // into whichever document is open by then
         editor_.performLong(label, read);
@@ -157,8 +169,8 @@ void Files::recover(const Autosave::Leftover& leftover) {
         leftover.title, [leftover](Progress&) { return readDocument(leftover.path); },
         [this, leftover] {
             savedRevision_.reset();
-            source_ = leftover.source;
-            path_ = isDocumentPath(source_) && QFileInfo(source_).lastModified() <= leftover.time ? source_ : QString();
+            source_ = QFileInfo(leftover.source).lastModified() <= leftover.time ? leftover.source : QString();
+            path_ = isDocumentPath(source_) ? source_ : QString();
             autosave_.adopt(leftover);
             Q_EMIT editor_.message({Message::Note, tr("Recovered “%1”. It is not saved yet.").arg(title_)});
         });

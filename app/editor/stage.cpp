@@ -10,6 +10,9 @@ Stage::Stage(const Document& document) : document_(document), camera_(lookingFro
         if (changes.everything) {
             lastMarquee_.reset();
         }
+        if (changes.picture && motion_) {
+            setMotion({});
+        }
         if (changes.selection) {
             setTinted(true);
         }

@@ -101,6 +101,10 @@ void Canvas::setDragging(bool dragging) {
 }
 
 void Canvas::capture(std::function<void(const QImage&)> take) {
+    if (!renderer_) {
+        Q_EMIT editor_.message({Message::Failure, tr("There is no 3D view to take a picture of.")});
+        return;
+    }
     captures_.push_back(std::move(take));
     tell([](Renderer&) {});
 }

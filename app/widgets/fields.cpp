@@ -35,9 +35,9 @@ TextField::TextField(const QString& tip, std::function<void(const QString&)> com
 }
 
 void TextField::showValue(const std::optional<QString>& value) {
-    shown_ = value.value_or(QString());
+    const bool unchanged = std::exchange(shown_, value.value_or(QString())) == value.value_or(QString());
     setPlaceholderText(value ? QString() : tr("mixed"));
-    if (text() != shown_) {
+    if (!unchanged) { // otherwise what is being typed stays, as when another field's edit arrives late
         setText(shown_);
         hasFocus() ? selectAll() : setCursorPosition(0);
     }

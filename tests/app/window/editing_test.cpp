@@ -227,6 +227,21 @@ private Q_SLOTS:
         QVERIFY(d.editor.scene().local(d.id("Left")) == Affine::translate({-3, 0, 0}));
     }
 
+    void anEditThatArrivesLateLeavesWhatIsBeingTyped() {
+        Driver d;
+        d.click(d.at(0, 0));
+        auto* field = d.window.findChild<QLineEdit*>("field-3-1");
+        field->setFocus();
+        field->selectAll();
+        QTest::keyClicks(field, "12");
+        d.editor.perform([](const Scene& scene, const NodeSet& nodes) {
+            return setField(scene, nodes, {Field::WorldPosition, 0}, 1);
+        });
+        QTest::keyClicks(field, "5");
+        d.key(Qt::Key_Return);
+        QVERIFY(near(d.editor.scene().world(d.id("Middle")).translation, {1, 125, 0}, 0));
+    }
+
     void rowsAreDraggedIntoGroupsAndRenamed() {
         Driver d;
         d.drag({d.cell("Top"), d.cell("Buried"), d.cell("Row")}, {}, Qt::LeftButton, d.rows());

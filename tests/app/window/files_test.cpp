@@ -96,6 +96,28 @@ private Q_SLOTS:
         QVERIFY(!d.window.commands()["correct"]->isEnabled());
     }
 
+    void readingAgainTakesBackTheImportAlone_data() {
+        QTest::addColumn<int>("undone");
+        for (const int steps : {0, 1, 2, 3}) {
+            QTest::addRow("%d steps undone, a click, and redone", steps) << steps;
+        }
+    }
+    void readingAgainTakesBackTheImportAlone() {
+        QFETCH(int, undone);
+        Driver d;
+        d.editor.select({d.id("Top")}, Combine::Replace, {});
+        d.run("delete");
+        d.window.files().import({folder_.put("sail.obj", triangle)});
+        d.finishJobs();
+        d.editor.goTo(3 - undone);
+        d.editor.select({d.id("Left")}, Combine::Replace, {});
+        d.editor.goTo(d.editor.document().stepCount());
+        d.window.files().reread({0.001, UpAxis::Z});
+        d.finishJobs();
+        QCOMPARE(d.names(d.editor.scene().objects()), "Buried Left Middle Right Sail Wire");
+        QVERIFY(tightBounds(d.editor.scene(), {d.id("Sail")}).diagonal() < 3);
+    }
+
     void exportsOneFileForEachObject() {
         Driver d;
         QDir().mkdir(folder_.path("parts"));
@@ -241,6 +263,14 @@ private Q_SLOTS:
         QCOMPARE(d.window.files().path(), writtenSince ? QString() : document);
         QVERIFY(d.window.isWindowModified());
         QCOMPARE(recoveryFiles().size(), 1); // kept until the work is saved
+        d.window.files().autosave().setInterval(std::chrono::milliseconds(1));
+        d.run("select-all");
+        d.run("duplicate");
+        const auto namesDocument = [&] { // as a second crash would find it
+            QFile about(recoveryFiles().front() + ".about");
+            return about.open(QIODevice::ReadOnly) && about.readAll().contains(document.toUtf8());
+        };
+        QTRY_COMPARE(namesDocument(), !writtenSince);
         d.window.files().save(folder_.path("rescued.lariat"));
         QTRY_VERIFY(recoveryFiles().isEmpty());
     }
