@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the scripts share: installing packages, and building. Call `build` from the project's root.
 
-build_packages=(cmake g++ ninja-build ccache qt6-base-dev libqt6opengl6-dev libqt6svg6-dev libgl-dev
+build_packages=(cmake g++ ninja-build ccache qt6-base-dev libqt6opengl6-dev qt6-svg-dev libgl-dev
     libassimp-dev libglm-dev libmeshoptimizer-dev libminizip-dev libpolyclipping-dev libstb-dev libtinygltf-dev
     nlohmann-json3-dev zlib1g-dev qt6-qpa-plugins libgl1-mesa-dri fonts-dejavu-core)
 # shellcheck disable=SC2034 # used by the scripts that test

@@ -31,7 +31,7 @@ function(lariat_plain_library name debian header)
     add_library(lariat::${name} ALIAS ${name})
 endfunction()
 
-lariat_package(Qt6 "qt6-base-dev libqt6opengl6-dev libqt6svg6-dev libgl-dev"
+lariat_package(Qt6 "qt6-base-dev libqt6opengl6-dev qt6-svg-dev libgl-dev"
     6.4 COMPONENTS Core Widgets OpenGL OpenGLWidgets Svg Test)
 lariat_package(assimp libassimp-dev) # without a version, since its package accepts one major version only
 if(assimp_FOUND AND assimp_VERSION VERSION_LESS 5.2)
