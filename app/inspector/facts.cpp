@@ -12,18 +12,25 @@ namespace lariat {
 Facts::Facts() : triangles_(plainLabel()), propertiesHeading_(heading(tr("Properties"))), properties_(plainLabel()) {
     QFormLayout* form = makeForm(this);
     form->addRow(heading(tr("Bounds, in metres")));
+    auto* table = new QGridLayout;
+    table->setHorizontalSpacing(10);
+    table->setVerticalSpacing(2);
     const std::array names{tr("Size"), tr("From"), tr("To")};
-    for (std::size_t i = 0; i < bounds_.size(); ++i) {
-        auto* row = new QHBoxLayout;
-        row->setSpacing(3);
-        for (QLabel*& label : bounds_.at(i)) {
-            label = plainLabel();
-            label->setWordWrap(false);
-            label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-            row->addWidget(label, 1);
+    for (int i = 0; i < 3; ++i) {
+        auto* axis = new QLabel(QChar('X' + i));
+        auto* name = new QLabel(names.at(i));
+        name->setProperty("dim", true);
+        table->addWidget(axis, i + 1, 0);
+        table->addWidget(name, 0, i + 1, Qt::AlignRight);
+        table->setColumnStretch(i + 1, 1);
+        for (int row = 0; row < 3; ++row) {
+            QLabel* figure = bounds_.at(i).at(row) = new QLabel;
+            figure->setTextInteractionFlags(Qt::TextSelectableByMouse);
+            figure->setFocusPolicy(Qt::NoFocus);
+            table->addWidget(figure, row + 1, i + 1, Qt::AlignRight);
         }
-        addFormRow(*form, names.at(i), row);
     }
+    form->addRow(table);
     triangles_->setWordWrap(false);
     addFormRow(*form, tr("Triangles"), triangles_);
     form->addRow(propertiesHeading_);
@@ -37,9 +44,7 @@ void Facts::display(const Summary& summary, std::span<const Property> properties
     const std::array figures{summary.bounds.size(), summary.bounds.min, summary.bounds.max};
     for (std::size_t i = 0; i < figures.size(); ++i) {
         for (int axis = 0; axis < 3; ++axis) {
-            QLabel* label = bounds_.at(i).at(axis);
-            label->setText(summary.bounds.empty() ? QString() : *numberText(figures.at(i)[axis]));
-            label->setToolTip(label->text()); // a survey coordinate may not fit
+            bounds_.at(i).at(axis)->setText(summary.bounds.empty() ? QString() : *numberText(figures.at(i)[axis]));
         }
     }
     triangles_->setText(formatCount(summary.triangles));

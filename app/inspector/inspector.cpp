@@ -30,7 +30,6 @@ Inspector::Inspector(Editor& editor, QWidget* parent)
     setWidget(page);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
     pool_.setMaxThreadCount(1);
     connect(&editor.document(), &Document::changed, this, &Inspector::refresh);

@@ -68,8 +68,8 @@ void StatusBar::countSelection() {
     const std::size_t hidden = (scene.objects() - scene.shown()).size();
     QString text = formatObjects(scene.objects().size());
     text = selected > 0 ? tr("%1 of %2").arg(formatCount(selected), text) : text;
-    text = tr("%1, %2 triangles")
-               .arg(text, formatCount(countTriangles(scene, selected > 0 ? editor_.selection() : scene.objects())));
+    const std::size_t triangles = countTriangles(scene, selected > 0 ? editor_.selection() : scene.objects());
+    text = triangles == 1 ? tr("%1, 1 triangle").arg(text) : tr("%1, %2 triangles").arg(text, formatCount(triangles));
     selected_->setText(hidden > 0 ? tr("%1 (%2 hidden)").arg(text, formatCount(hidden)) : text);
     countUnseen();
 }

@@ -40,7 +40,7 @@ std::size_t countTriangles(const Scene& scene, const NodeSet& nodes) {
 
 QString formatSize(const Box& box) {
     const Vec3 size = box.empty() ? Vec3(0.0) : box.size();
-    const auto side = [&](int axis) { return formatLength(size[axis], maxComponent(size)); };
+    const auto side = [&](int axis) { return formatLength(size[axis], std::min(maxComponent(size), 1.0)); };
     return QStringLiteral("%1 × %2 × %3").arg(side(0), side(1), side(2));
 }
 
