@@ -179,6 +179,13 @@ private Q_SLOTS:
         QCOMPARE(refusals, 3);
     }
 
+    void bakingCanBeCancelled() {
+        Progress cancelled;
+        cancelled.cancel();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = applyTransforms(shelf(), {Shelf}, cancelled));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = setPivot(shelf(), {Left}, Pivot::Centre, cancelled));
+    }
+
     void mergingLeavesWhatIsHidden() {
         const Scene scene = after(shelf(), setFlag(shelf(), {Left}, hiddenFlag));
         const Scene merged = after(scene, mergeObjects(scene, scene.nodes(), MergeInto::One, progress_));

@@ -190,6 +190,17 @@ private Q_SLOTS:
         const Geometry turned(moved(mesh, {rotationFromEuler({10, 20, 30})}));
         QVERIFY(align(shapeOf(original), shapeOf(turned), Likeness::Appearance));
     }
+
+    void anotherShapeDoesNotComeBetweenCopies() {
+        for (const double between : {1.0001, 1.0002, 1.0003}) { // the cube's spread, as a multiple of the first box's
+            const Geometry box(boxMesh({1, 2, 3}));
+            const Geometry cube(boxMesh(Vec3(std::sqrt(14.0 / 3))));
+            std::array shapes{Shape(box, Mat3(1.0)), Shape(cube, Mat3(between)), Shape(box, Mat3(1.0004))};
+            shapes[2].tolerance = 0.01; // as far from the origin
+            Progress progress;
+            QCOMPARE(findCopies(shapes, Likeness::Form, progress).at(2).original, 0U);
+        }
+    }
 };
 
 QTEST_GUILESS_MAIN(MeshTest)
