@@ -82,7 +82,7 @@ MainWindow& MainWindow::launch() {
 MainWindow& MainWindow::launchBeside() {
     remember();
     MainWindow& other = launch();
-    other.move(pos() + QPoint(32, 32));
+    other.setGeometry(geometry().translated(32, 32) & screen()->availableGeometry().adjusted(0, 0, -4, -8));
     return other;
 }
 
