@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Lariat VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION "3D scene editor with exact, fast selection")
 
 option(LARIAT_TESTS "Build the tests" ON)
+option(LARIAT_UNITY "Compile several sources as one" ON)
 option(LARIAT_BENCHMARKS "Build the benchmarks" OFF)
 option(LARIAT_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 set(LARIAT_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=")
@@ -37,15 +38,29 @@ if(LARIAT_SANITIZERS)
     add_compile_definitions(LARIAT_SANITIZED _GLIBCXX_ASSERTIONS)
 endif()
 
-# lariat_library(NAME LIBRARY...) makes one library of the sources in and below the folder `NAME`, or the current one.
-# Each layer links only to those below it, so the linker keeps the architecture.
+# lariat_headers(NAME HEADER...) precompiles headers for the targets that follow, in this folder and those below it.
+macro(lariat_headers name)
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+    add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    target_link_libraries(${name} PRIVATE Qt6::Core glm::glm)
+    target_precompile_headers(${name} PRIVATE <QCoreApplication> <QFileInfo> <algorithm> <array> <deque> <functional>
+        <glm/glm.hpp> <glm/gtc/type_precision.hpp> <map> <memory> <mutex> <optional> <ranges> <span> <thread>
+        <unordered_map> <unordered_set> ${ARGN})
+    set(precompiled ${name})
+endmacro()
+
+# lariat_library(NAME FOLDER LIBRARY...) makes one library of the sources in and below the folder.
+# Headers take most of the time that a source takes to compile, so a few are compiled as one. Their private names must differ.
 function(lariat_library name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC ${ARGN})
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ${LARIAT_UNITY} UNITY_BUILD_BATCH_SIZE 8)
+    target_precompile_headers(${name} REUSE_FROM ${precompiled})
 endfunction()
 
+lariat_headers(core_headers)
 add_subdirectory(core)
 add_subdirectory(render)
 add_subdirectory(resources)

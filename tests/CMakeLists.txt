@@ -1,5 +1,10 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
+# Qt Test would define the paths of each folder, which one set of precompiled headers cannot serve.
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
+lariat_headers(test_headers <QDir> <QTest>)
+target_link_libraries(test_headers PRIVATE Qt6::Test)
+
 # lariat_tests(FOLDER LIBRARY...) makes a Qt Test suite of each *_test.cpp in the folder.
 function(lariat_tests folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
@@ -8,6 +13,7 @@ function(lariat_tests folder)
         add_executable(${name} ${source})
         set_target_properties(${name} PROPERTIES AUTOMOC ON)
         target_link_libraries(${name} PRIVATE Qt6::Test ${ARGN})
+        target_precompile_headers(${name} REUSE_FROM ${precompiled})
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT LARIAT_HELPER=$<TARGET_FILE:lariat-cli>)
     endforeach()

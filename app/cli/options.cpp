@@ -5,9 +5,8 @@
 
 namespace lariat::cli {
 
-using enum Topic;
-
 std::span<const Option> allOptions() {
+    using enum Topic;
     static const auto options = std::to_array<Option>({
         {Import, "unit", "m|cm|mm|um|km|in|ft", Text::tr("the model's unit, whatever the file says")},
         {Import, "up", "x|y|z", Text::tr("the model's up axis, whatever the file says")},
@@ -66,6 +65,7 @@ std::span<const Option> allOptions() {
 }
 
 QString helpText() {
+    using enum Topic;
     const auto headings = std::to_array<std::pair<Topic, QString>>({
         {Import, Text::tr("Reading a model")},
         {Output, Text::tr("Output (info, select)")},

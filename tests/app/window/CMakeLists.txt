@@ -1,4 +1,8 @@
+lariat_headers(window_test_headers <QApplication> <QMainWindow> <QMessageBox> <QTest>)
+target_link_libraries(window_test_headers PRIVATE Qt6::Test Qt6::Widgets)
+
 add_library(lariat_window_driver STATIC driver.cpp)
+target_precompile_headers(lariat_window_driver REUSE_FROM window_test_headers)
 target_link_libraries(lariat_window_driver PUBLIC lariat_window lariat_test_support)
 
 # Each suite gets a screen of its own where Xvfb is there, so that none takes the focus from another, or from the user.
