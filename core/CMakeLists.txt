@@ -1,7 +1,7 @@
 lariat_library(lariat_base base Qt6::Core Threads::Threads)
 lariat_library(lariat_geometry geometry lariat_base glm::glm)
 lariat_library(lariat_mesh mesh lariat_geometry meshoptimizer::meshoptimizer)
-lariat_library(lariat_scene scene lariat_mesh lariat::stb)
+lariat_library(lariat_scene scene lariat_mesh lariat::stb ZLIB::ZLIB)
 lariat_library(lariat_select select lariat_scene lariat::polyclipping)
 lariat_library(lariat_edit edit lariat_select)
 set_target_properties(lariat_edit PROPERTIES AUTOMOC ON)

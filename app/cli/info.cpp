@@ -5,6 +5,8 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
+#include <QRegularExpression>
+
 namespace lariat::cli {
 namespace {
 
@@ -46,11 +48,19 @@ void printVector(Printer& out, const glm::vec<N, T>& vector) {
     out.list(components, [&](T component) { out.number(component); });
 }
 
-void printProperties(Printer& out, std::span<const Property> properties) {
+/// The value is looked at too, since it may come from a document that another program wrote.
+bool isJsonScalar(const Property& property) {
+    static const QRegularExpression scalar(R"(\A(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?)\z)");
+    return property.type == Property::Scalar &&
+           scalar.match(QString::fromUtf8(QByteArrayView(property.value))).hasMatch();
+}
+
+void printProperties(Printer& out, Properties::View properties) {
     std::string_view separator;
     out << "{";
     for (const Property& property : properties) {
-        ((out << std::exchange(separator, ", ")).quoted(property.key) << ": ").quoted(property.value);
+        (out << std::exchange(separator, ", ")).quoted(property.key) << ": ";
+        isJsonScalar(property) ? out << property.value : out.quoted(property.value);
     }
     out << "}";
 }

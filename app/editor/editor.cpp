@@ -113,9 +113,9 @@ Combine combineFor(Qt::KeyboardModifiers modifiers, bool click) {
     return shift ? Combine::Add : Combine::Replace;
 }
 
-QString displayName(const std::string& name) {
+QString displayName(std::string_view name) {
     constexpr qsizetype longest = 200;
-    QString text = QString::fromStdString(name).left(longest);
+    QString text = QString::fromUtf8(QByteArrayView(name)).left(longest);
     for (QChar& character : text) {
         character = character.category() == QChar::Other_Control ? QChar(' ') : character;
     }

@@ -87,6 +87,6 @@ private:
 [[nodiscard]] Combine combineFor(Qt::KeyboardModifiers modifiers, bool click);
 
 /// A name from a file, as one short line that no label takes for markup.
-[[nodiscard]] QString displayName(const std::string& name);
+[[nodiscard]] QString displayName(std::string_view name);
 
 } // namespace lariat

@@ -39,7 +39,7 @@ Facts::Facts() : triangles_(plainLabel()), propertiesHeading_(heading(tr("Proper
     properties_->setAlignment(Qt::AlignTop);
 }
 
-void Facts::display(const Summary& summary, std::span<const Property> properties) {
+void Facts::display(const Summary& summary, Properties::View properties) {
     constexpr std::size_t mostListed = 500;
     const std::array figures{summary.bounds.size(), summary.bounds.min, summary.bounds.max};
     for (std::size_t i = 0; i < figures.size(); ++i) {
@@ -50,7 +50,7 @@ void Facts::display(const Summary& summary, std::span<const Property> properties
     triangles_->setText(formatCount(summary.triangles));
 
     QStringList lines;
-    for (const Property& property : properties.first(std::min(properties.size(), mostListed))) {
+    for (const Property& property : properties | std::views::take(mostListed)) {
         lines << QStringLiteral("<font color='%1'>%2</font>&ensp; %3")
                      .arg(theme::dimText.name(), displayName(property.key).toHtmlEscaped(),
                           displayName(property.value).toHtmlEscaped());

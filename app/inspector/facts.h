@@ -16,7 +16,7 @@ class Facts : public QWidget {
 public:
     Facts();
 
-    void display(const Summary& summary, std::span<const Property> properties);
+    void display(const Summary& summary, Properties::View properties);
 
 private:
     std::array<std::array<QLabel*, 3>, 3> bounds_{}; ///< [size, lowest or highest][axis]

@@ -69,8 +69,7 @@ void Inspector::display(const Summary& summary) {
     transform_->display(summary);
     materials_->showMaterials(summary.materials);
     facts_->setVisible(summary.nodes > 0);
-    facts_->display(summary,
-                    summary.nodes == 1 ? editor_.scene().properties(summary.first) : std::span<const Property>());
+    facts_->display(summary, summary.nodes == 1 ? editor_.scene().properties(summary.first) : Properties::View());
 }
 
 } // namespace lariat

@@ -2,8 +2,11 @@
 
 #include "core/base/error.h"
 
+#include <QtEndian>
+
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <zlib.h>
 
 #include <algorithm>
 
@@ -12,6 +15,24 @@ namespace {
 
 const stbi_uc* dataOf(const QByteArray& bytes) {
     return reinterpret_cast<const stbi_uc*>(bytes.constData());
+}
+
+/// Whether the chunks of a PNG file have their checksums, up to the last.
+bool isWholePng(const QByteArray& bytes) {
+    constexpr qsizetype signature = 8;
+    constexpr qsizetype frame = 12; // a length and a tag before the data, and a checksum after it
+    for (qsizetype at = signature; bytes.startsWith("\x89PNG") && at + frame <= bytes.size();) {
+        const stbi_uc* const chunk = dataOf(bytes) + at;
+        const qsizetype length = qFromBigEndian<quint32>(chunk);
+        at += frame + length;
+        if (at > bytes.size() || crc32_z(0, chunk + 4, length + 4) != qFromBigEndian<quint32>(chunk + 8 + length)) {
+            return false;
+        }
+        if (QByteArrayView(chunk + 4, 4) == QByteArrayView("IEND")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace
@@ -27,13 +48,35 @@ Image::Image(std::string name, QByteArray bytes) : name_(std::move(name)), bytes
         throw Error(
             Text::tr("it is %1 × %2 pixels, and the limit is %3 a side").arg(size_.x).arg(size_.y).arg(largestSide));
     }
-    const std::vector<std::uint8_t> rgba = pixels();
-    alpha_.resize(rgba.size() / 4);
-    for (std::size_t i = 0; i < alpha_.size(); ++i) {
-        alpha_[i] = rgba[i * 4 + 3];
+    if (!(isJpeg() ? bytes_.endsWith("\xff\xd9") : isWholePng(bytes_))) {
+        std::ignore = pixels(); // only decoding can tell
     }
-    if (std::ranges::min(alpha_) == 255) {
-        alpha_ = std::vector<std::uint8_t>();
+}
+
+bool Image::opaque() const {
+    if (!hasDecodedAlpha_.load(std::memory_order_acquire)) {
+        const std::scoped_lock lock(decoding_);
+        if (!hasDecodedAlpha_) {
+            alpha_ = decodeAlpha();
+            hasDecodedAlpha_ = true;
+        }
+    }
+    return alpha_.empty();
+}
+
+std::vector<std::uint8_t> Image::decodeAlpha() const {
+    try {
+        const std::vector<std::uint8_t> rgba = isJpeg() ? std::vector<std::uint8_t>() : pixels();
+        std::vector<std::uint8_t> alpha(rgba.size() / 4);
+        for (std::size_t i = 0; i < alpha.size(); ++i) {
+            alpha[i] = rgba[i * 4 + 3];
+        }
+        if (std::ranges::any_of(alpha, [](std::uint8_t value) { return value < 255; })) {
+            return alpha;
+        }
+        return {};
+    } catch (const Error&) {
+        return {}; // it is drawn without its texture, and so without holes
     }
 }
 
@@ -56,6 +99,9 @@ std::vector<std::uint8_t> Image::pixels() const {
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
         stbi_load_from_memory(dataOf(bytes_), static_cast<int>(bytes_.size()), &size.x, &size.y, &channels, 4),
         stbi_image_free);
+    if (!decoded && qstrcmp(stbi_failure_reason(), "outofmem") == 0) {
+        throw std::bad_alloc();
+    }
     if (!decoded || size != size_) {
         throw Error(Text::tr("the image is damaged"));
     }

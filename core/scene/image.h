@@ -4,13 +4,15 @@
 
 #include <glm/glm.hpp>
 
+#include <atomic>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
 namespace lariat {
 
-/// A texture's picture. It keeps the file's bytes for saving and export, and the alpha channel for picking.
+/// A texture's picture. It keeps the file's bytes, and decodes them only when pixels or alpha are asked for.
 class Image {
 public:
     static constexpr int largestSide = 16384;
@@ -26,19 +28,24 @@ public:
     [[nodiscard]] bool isJpeg() const { return bytes_.startsWith("\xff\xd8"); }
     /// The bytes if they are JPEG or PNG, which every program reads; otherwise the picture as a PNG.
     [[nodiscard]] QByteArray portableBytes() const;
-    /// Decodes rows of RGBA pixels, top first.
+    /// Decodes rows of RGBA pixels, top first. Throws `Error` for damage that the constructor could not see.
     [[nodiscard]] std::vector<std::uint8_t> pixels() const;
 
-    [[nodiscard]] bool opaque() const { return alpha_.empty(); }
+    /// The first call decodes the alpha channel, which is then kept for picking. A damaged image is opaque.
+    [[nodiscard]] bool opaque() const;
     [[nodiscard]] float alphaAt(const glm::ivec2& texel) const {
         return opaque() ? 1 : static_cast<float>(alpha_[static_cast<std::size_t>(texel.y) * size_.x + texel.x]) / 255;
     }
 
 private:
+    [[nodiscard]] std::vector<std::uint8_t> decodeAlpha() const;
+
     std::string name_;
     QByteArray bytes_;
     glm::ivec2 size_{0};
-    std::vector<std::uint8_t> alpha_;
+    mutable std::mutex decoding_;
+    mutable std::atomic<bool> hasDecodedAlpha_ = false;
+    mutable std::vector<std::uint8_t> alpha_; ///< empty if it is opaque
 };
 
 using ImagePtr = std::shared_ptr<const Image>;

@@ -5,28 +5,17 @@
 namespace lariat {
 namespace {
 
-/// Makes `column` ours alone, to write to. QList looks at its count of owners without ordering, so by itself it would
-/// not wait for the reads of a thread that has just let go of its copy. Counting up and down once does.
 template <class T>
-QList<T>& owned(QList<T>& column) {
-    const bool shared = !column.isDetached();
-    if (const QList<T> held = column; shared && !held.empty()) { // held, so that it is copied and never moved from
-        column.detach();
-    }
-    return column;
-}
-
-template <class T>
-void exchange(Patch<T>& patch, QList<T>& column) {
+void exchange(Patch<T>& patch, Column<T>& column) {
     if (!patch.empty()) {
-        patch.swapWith(owned(column));
+        patch.swapWith(column);
     }
 }
 
 template <class T>
-void extend(QList<T>& column, const QList<T>& more) {
-    if (!more.empty()) {
-        owned(column).append(more);
+void extend(Column<T>& column, const Column<T>& more) {
+    for (const T& item : more) {
+        column.append(item);
     }
 }
 
@@ -84,7 +73,7 @@ NodeSet Scene::swap(ScenePatch& patch) {
 void Scene::releaseMeshesExcept(const IdSet& kept) {
     for (MeshId id = 0; id < data_.meshes.size(); ++id) {
         if (!kept.contains(id) && data_.meshes.at(id).geometry) {
-            owned(data_.meshes)[id] = {};
+            data_.meshes[id] = {};
         }
     }
 }
@@ -99,13 +88,13 @@ void Scene::deriveOrder() {
         }
     }
 
-    QList<NodeId> order;
-    QList<Place> places(idLimit());
+    std::vector<NodeId> order;
+    std::vector<Place> places(idLimit());
     order.reserve(idLimit());
     std::uint32_t depth = 0;
     while (id != none) {
         places[id] = {static_cast<std::uint32_t>(order.size()), 1, depth};
-        order.append(id);
+        order.push_back(id);
         if (firstChild[id] != none) {
             id = firstChild[id];
             ++depth;
@@ -147,7 +136,7 @@ NodeSet Scene::deriveWorlds(const NodeSet& changed) {
         positions.insert(position(id));
     }
     if (!changed.empty() || worlds_.size() != idLimit()) {
-        owned(worlds_).resize(idLimit());
+        worlds_.resize(idLimit());
     }
     NodeSet moved;
     for (const std::uint32_t position : positions) {

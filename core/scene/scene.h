@@ -23,9 +23,10 @@ public:
     [[nodiscard]] Affine space(NodeId group) const { return group == none ? Affine() : world(group); }
     /// The node's own flags, without those it inherits.
     [[nodiscard]] NodeFlags flags(NodeId id) const { return data_.flags[id]; }
-    [[nodiscard]] std::span<const Property> properties(NodeId id) const {
-        return data_.properties[id] ? std::span(*data_.properties[id]) : std::span<const Property>();
+    [[nodiscard]] Properties::View properties(NodeId id) const {
+        return data_.properties[id] ? data_.properties[id]->view() : Properties::View();
     }
+
     [[nodiscard]] bool isObject(NodeId id) const { return meshId(id) != none; }
     [[nodiscard]] MeshId meshId(NodeId id) const { return data_.meshIds[id]; }
     [[nodiscard]] const Mesh& mesh(NodeId object) const { return data_.meshes[meshId(object)]; }
@@ -35,9 +36,7 @@ public:
     [[nodiscard]] Box looseBounds(NodeId object) const { return transformed(geometry(object).bounds(), world(object)); }
 
     /// Every live node, each directly before its descendants.
-    [[nodiscard]] std::span<const NodeId> order() const {
-        return {order_.constData(), static_cast<std::size_t>(order_.size())};
-    }
+    [[nodiscard]] std::span<const NodeId> order() const { return order_; }
     /// A live node and its descendants: a stretch of `order()`.
     [[nodiscard]] std::span<const NodeId> subtree(NodeId id) const {
         return order().subspan(places_[id].position, places_[id].size);
@@ -73,9 +72,9 @@ private:
     NodeSet deriveWorlds(const NodeSet& changed);
 
     SceneData data_;
-    QList<Affine> worlds_;
-    QList<NodeId> order_;
-    QList<Place> places_;
+    Column<Affine> worlds_;
+    Column<NodeId> order_;
+    Column<Place> places_;
     NodeSet nodes_;
     NodeSet objects_;
     NodeSet shown_;

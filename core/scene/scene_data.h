@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/base/column.h"
 #include "core/base/id_set.h"
 #include "core/mesh/geometry.h"
 #include "core/scene/material.h"
-
-#include <QList>
+#include "core/scene/properties.h"
 
 namespace lariat {
 
@@ -22,17 +22,6 @@ struct Mesh {
     GeometryPtr geometry;
     std::vector<MaterialId> materials;
 };
-
-/// A fact that a model states about a node, such as its IFC class.
-struct Property {
-    std::string key;
-    std::string value;
-    bool isJson = false; ///< the value is the JSON of something other than a string
-
-    bool operator==(const Property&) const = default;
-};
-using Properties = std::vector<Property>;
-using PropertiesPtr = std::shared_ptr<const Properties>;
 
 /// States that pass down from a group to all that is in it.
 using NodeFlags = std::uint8_t;
@@ -60,15 +49,15 @@ struct SelectionSet {
 /// All that a scene stores, as flat arrays indexed by id. Siblings stand in the order of their ids.
 /// The arrays are copied on write, so a copy for another thread is cheap.
 struct SceneData {
-    QList<std::string> names;
-    QList<NodeId> parents;
-    QList<Affine> locals;
-    QList<MeshId> meshIds;
-    QList<NodeFlags> flags;
-    QList<PropertiesPtr> properties;
+    Column<std::string> names;
+    Column<NodeId> parents;
+    Column<Affine> locals;
+    Column<MeshId> meshIds;
+    Column<NodeFlags> flags;
+    Column<PropertiesPtr> properties;
 
-    QList<Mesh> meshes;
-    QList<Material> materials;
+    Column<Mesh> meshes;
+    Column<Material> materials;
     std::vector<SelectionSet> sets;
 
     [[nodiscard]] NodeId size() const { return static_cast<NodeId>(names.size()); }

@@ -14,7 +14,7 @@ public:
     }
 
     /// Exchanges the values with those in `column`. Doing it again takes it back exactly.
-    void swapWith(QList<T>& column) {
+    void swapWith(Column<T>& column) {
         for (std::size_t i = 0; i < ids_.size(); ++i) {
             std::swap(column[ids_[i]], values_[i]);
         }

@@ -52,8 +52,8 @@ NamePattern::NamePattern(const QString& text) : text_(text) {
     }
 }
 
-bool NamePattern::matches(const std::string& name) const {
-    const QString text = QString::fromStdString(name);
+bool NamePattern::matches(std::string_view name) const {
+    const QString text = QString::fromUtf8(QByteArrayView(name));
     return wildcard_ ? wildcard_->match(text).hasMatch() : text.contains(text_, Qt::CaseInsensitive);
 }
 
@@ -64,7 +64,8 @@ NodeSet nodesNamed(const Scene& scene, const QString& pattern) {
     parallelFor(scene.idLimit(), 8192, [&](std::size_t begin, std::size_t end) {
         const NamePattern wanted(pattern);
         const auto matches = [&](const Property& property) {
-            return wanted.matches(withKey ? property.key + '=' + property.value : property.value);
+            return wanted.matches(withKey ? std::string(property.key).append("=").append(property.value)
+                                          : property.value);
         };
         for (auto id = static_cast<NodeId>(begin); id < end; ++id) {
             if (scene.nodes().contains(id) &&

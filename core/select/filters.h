@@ -11,7 +11,7 @@ namespace lariat {
 class NamePattern {
 public:
     explicit NamePattern(const QString& text);
-    [[nodiscard]] bool matches(const std::string& name) const;
+    [[nodiscard]] bool matches(std::string_view name) const;
 
 private:
     QString text_;

@@ -71,7 +71,7 @@ void fileRows() {
     rows("100,000 objects", makePlant({}));
     rows("20,000 distinct meshes", makePlant({20'000, 20'000}));
     SceneData namesakes = makePlant({});
-    namesakes.names.fill("Part");
+    std::ranges::fill(namesakes.names.writable(), "Part");
     rows("100,000 equal names", std::move(namesakes));
 }
 

@@ -74,7 +74,7 @@ SceneData showroom() {
     const MeshId quad = scene.add(Mesh{"Sign", makeGeometry(sign()), {print}});
     const MeshId mixed = scene.add(Mesh{"Wire", makeGeometry(wire()), {steel, glass, steel}});
 
-    const auto facts = std::make_shared<const Properties>(Properties{{"class", "Space"}, {"size", "[4,2.5]", true}});
+    const auto facts = makeProperties({{"class", "Space"}, {"size", "[4,2.5]", Property::Json}});
     const NodeId room = scene.add(Node{"Room", none, {rotationFromEuler({0, 30, 0}), {10, 0, -5}}, none, 0, facts});
     const NodeId first = scene.add(Node{"Bolt", room, Affine::translate({-4, 0, 0}), bolt});
     scene.add(Node{"Bolt", room, Affine::translate({4, 0, 0}) * Affine::scale({-1, 1, 1}), bolt, lockedFlag});

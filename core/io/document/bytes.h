@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/column.h"
 #include "core/base/error.h"
 
 #include <bit>
@@ -95,6 +96,13 @@ public:
         if (const QByteArrayView bytes = raw(items.size() * sizeof(Item)); !bytes.empty()) {
             std::memcpy(items.data(), bytes.data(), bytes.size());
         }
+    }
+
+    template <class T>
+    void array(Column<T>& column) {
+        std::vector<T> items;
+        array(items);
+        column = std::move(items);
     }
 
     [[nodiscard]] std::size_t left() const { return rest_.size(); }

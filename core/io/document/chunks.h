@@ -9,7 +9,7 @@ namespace lariat {
 /// before it.
 struct ChunkKind {
     std::string_view tag;
-    void (*write)(ByteWriter&, const Contents&);
+    void (*write)(ByteWriter&, const Contents&); ///< null if only older releases write it
     void (*read)(ByteReader&, Contents&);
 };
 
@@ -22,9 +22,11 @@ extern const ChunkKind materialsChunk;
 extern const ChunkKind meshesChunk;
 extern const ChunkKind nodesChunk;
 extern const ChunkKind propertiesChunk;
+extern const ChunkKind spelledOutPropertiesChunk;
 extern const ChunkKind setsChunk;
 extern const ChunkKind selectionChunk;
 extern const ChunkKind viewChunk;
 extern const ChunkKind warningsChunk;
+extern const ChunkKind sourcesChunk;
 
 } // namespace lariat

@@ -16,7 +16,7 @@ Contents carriedOver(Excerpt part, const Scene& scene, const NodeSet& selection,
 
 Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view) {
     const SceneData& data = scene.data();
-    if (scene.order().size() == scene.idLimit() && std::ssize(scene.usedMeshes()) == data.meshes.size() &&
+    if (scene.order().size() == scene.idLimit() && scene.usedMeshes().size() == data.meshes.size() &&
         std::ranges::none_of(data.materials, &Material::removed)) {
         return {data, selection, view};
     }

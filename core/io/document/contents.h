@@ -20,6 +20,7 @@ struct Contents {
     NodeSet selection{};
     std::optional<SavedView> view{};
     QStringList warnings{}; ///< what an import repaired, missed or dropped
+    QStringList sources{};  ///< the canonical paths of the files that an import read: the model and its companions
 };
 
 /// All that is live in `scene`, with its sets and `selection` carried over to the fresh ids.

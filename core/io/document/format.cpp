@@ -19,8 +19,11 @@ constexpr std::size_t checksumSize = sizeof(std::uint32_t);
 constexpr std::size_t tagSize = 4;
 
 /// Each may refer to those before it.
-constexpr std::array chunkKinds{&materialsChunk, &meshesChunk,    &nodesChunk, &propertiesChunk,
-                                &setsChunk,      &selectionChunk, &viewChunk,  &warningsChunk};
+constexpr std::array chunkKinds{
+    &materialsChunk,  &meshesChunk,  &nodesChunk,     &spelledOutPropertiesChunk,
+    &propertiesChunk, &setsChunk,    &selectionChunk, &viewChunk,
+    &warningsChunk,   &sourcesChunk,
+};
 
 std::uint32_t checksumOf(QByteArrayView bytes) {
     return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
@@ -92,6 +95,9 @@ QByteArray encode(const Contents& contents) {
     out.value(version);
     out.value(std::uint64_t{0});
     for (const ChunkKind* kind : chunkKinds) {
+        if (kind->write == nullptr) {
+            continue;
+        }
         out.raw(kind->tag.data(), kind->tag.size());
         out.value(std::uint64_t{0});
         const std::size_t start = out.size();

@@ -1,6 +1,5 @@
 // The tree, and what is said about its nodes.
 #include "core/io/document/chunks.h"
-#include "core/io/document/pointer_table.h"
 
 namespace lariat {
 namespace {
@@ -22,7 +21,7 @@ void writeNodes(ByteWriter& out, const Contents& contents) {
 }
 
 /// Climbs from each node until it meets one that is known to reach the top, so each is passed once.
-bool isForest(const QList<NodeId>& parents) {
+bool isForest(const Column<NodeId>& parents) {
     std::vector<NodeId> climbedFrom(parents.size(), none);
     for (NodeId start = 0; start < climbedFrom.size(); ++start) {
         NodeId id = start;
@@ -37,7 +36,7 @@ bool isForest(const QList<NodeId>& parents) {
 }
 
 void checkNodes(const SceneData& scene) {
-    const qsizetype size = scene.size();
+    const std::size_t size = scene.size();
     require(scene.parents.size() == size && scene.meshIds.size() == size && scene.flags.size() == size &&
                 scene.locals.size() == size,
             QT_TRANSLATE_NOOP("lariat::Text", "the columns of the nodes differ in length"));
@@ -56,7 +55,7 @@ void checkNodes(const SceneData& scene) {
 void readNodes(ByteReader& in, Contents& contents) {
     SceneData& scene = contents.scene;
     scene.names.resize(in.count(sizeof(Affine)));
-    for (std::string& name : scene.names) {
+    for (std::string& name : scene.names.writable()) {
         name = in.text();
     }
     in.array(scene.parents);
@@ -65,43 +64,6 @@ void readNodes(ByteReader& in, Contents& contents) {
     in.array(scene.locals);
     scene.properties.resize(scene.size());
     checkNodes(scene);
-}
-
-void writeProperties(ByteWriter& out, const Contents& contents) {
-    PointerTable<Properties> lists;
-    std::vector<glm::uvec2> owners;
-    for (NodeId id = 0; id < contents.scene.size(); ++id) {
-        if (const PropertiesPtr& list = contents.scene.properties[id]) {
-            owners.emplace_back(id, lists.numberOf(list.get()));
-        }
-    }
-    out.count(lists.items().size());
-    for (const Properties* list : lists.items()) {
-        out.count(list->size());
-        for (const Property& property : *list) {
-            out.text(property.key);
-            out.text(property.value);
-            out.value(property.isJson);
-        }
-    }
-    out.array(owners);
-}
-
-void readProperties(ByteReader& in, Contents& contents) {
-    std::vector<PropertiesPtr> lists(in.count(4));
-    for (PropertiesPtr& shared : lists) {
-        Properties list(in.count(9));
-        for (Property& property : list) {
-            property = {in.text(), in.text(), in.choice(true)};
-        }
-        shared = std::make_shared<const Properties>(std::move(list));
-    }
-    std::vector<glm::uvec2> owners;
-    in.array(owners);
-    for (const glm::uvec2& owner : owners) {
-        require(owner.x < contents.scene.size() && owner.y < lists.size(), badNode);
-        contents.scene.properties[owner.x] = lists[owner.y];
-    }
 }
 
 NodeSet readNodeSet(ByteReader& in, const SceneData& scene) {
@@ -171,26 +133,28 @@ void readView(ByteReader& in, Contents& contents) {
     contents.view = view;
 }
 
-void writeWarnings(ByteWriter& out, const Contents& contents) {
-    out.count(contents.warnings.size());
-    for (const QString& warning : contents.warnings) {
-        out.text(warning.toStdString());
+template <QStringList Contents::* List>
+void writeTexts(ByteWriter& out, const Contents& contents) {
+    out.count((contents.*List).size());
+    for (const QString& text : contents.*List) {
+        out.text(text.toStdString());
     }
 }
 
-void readWarnings(ByteReader& in, Contents& contents) {
+template <QStringList Contents::* List>
+void readTexts(ByteReader& in, Contents& contents) {
     for (std::uint32_t left = in.count(4); left > 0; --left) {
-        contents.warnings.append(QString::fromStdString(in.text()));
+        (contents.*List).append(QString::fromStdString(in.text()));
     }
 }
 
 } // namespace
 
 const ChunkKind nodesChunk{"NODE", writeNodes, readNodes};
-const ChunkKind propertiesChunk{"prop", writeProperties, readProperties};
 const ChunkKind setsChunk{"sets", writeSets, readSets};
 const ChunkKind selectionChunk{"selc", writeSelection, readSelection};
 const ChunkKind viewChunk{"view", writeView, readView};
-const ChunkKind warningsChunk{"warn", writeWarnings, readWarnings};
+const ChunkKind warningsChunk{"warn", writeTexts<&Contents::warnings>, readTexts<&Contents::warnings>};
+const ChunkKind sourcesChunk{"srcs", writeTexts<&Contents::sources>, readTexts<&Contents::sources>};
 
 } // namespace lariat

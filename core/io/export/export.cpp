@@ -1,8 +1,8 @@
 #include "core/io/export/export.h"
 
 #include "core/base/error.h"
-#include "core/io/export/job.h"
 #include "core/io/export/names.h"
+#include "core/io/export/task.h"
 #include "core/scene/hierarchy.h"
 
 #include <QDir>
@@ -12,7 +12,7 @@ namespace lariat {
 namespace {
 
 struct Format {
-    void (*write)(ExportJob&);
+    void (*write)(ExportTask&);
     bool fixesUnitAndAxis;
 };
 
@@ -30,27 +30,27 @@ const Format& formatOf(const QString& path) {
     throwCannotWrite(path, Text::tr("its name must end in .glb, .gltf, .obj, .stl or .ply"));
 }
 
-void noteEditorState(ExportJob& job) {
+void noteEditorState(ExportTask& task) {
     NodeFlags flags = 0;
-    for (const NodeId id : job.nodes) {
-        flags |= job.scene.flags(id);
+    for (const NodeId id : task.nodes) {
+        flags |= task.scene.flags(id);
     }
     if ((flags & hiddenFlag) != 0) {
-        job.note(Text::tr("Hidden objects were exported, and will show like the others."));
+        task.note(Text::tr("Hidden objects were exported, and will show like the others."));
     }
-    if ((flags & lockedFlag) != 0 || !job.scene.data().sets.empty()) {
-        job.note(Text::tr("Locks and selection sets are kept only in .lariat files."));
+    if ((flags & lockedFlag) != 0 || !task.scene.data().sets.empty()) {
+        task.note(Text::tr("Locks and selection sets are kept only in .lariat files."));
     }
 }
 
 QStringList writeFile(const Scene& scene, std::vector<NodeId> nodes, const QString& path, const ExportOptions& options,
                       Progress& progress) {
     const Format& format = formatOf(path);
-    ExportJob job(scene, std::move(nodes), path,
-                  format.fixesUnitAndAxis ? ExportOptions{.atOrigin = options.atOrigin} : options, progress);
-    noteEditorState(job);
-    format.write(job);
-    return job.notes;
+    ExportTask task(scene, std::move(nodes), path,
+                    format.fixesUnitAndAxis ? ExportOptions{.atOrigin = options.atOrigin} : options, progress);
+    noteEditorState(task);
+    format.write(task);
+    return task.notes;
 }
 
 QStringList filesFor(const Scene& scene, NodeId object, const QString& path) {

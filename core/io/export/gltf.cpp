@@ -60,20 +60,20 @@ tinygltf::Node nodeOf(const Trs& trs, double toMetres, bool ofObject) {
     return node;
 }
 
-void addNodes(ExportJob& job, tinygltf::Model& model, gltf::Meshes& meshes) {
-    const Scene& scene = job.scene;
+void addNodes(ExportTask& task, tinygltf::Model& model, gltf::Meshes& meshes) {
+    const Scene& scene = task.scene;
     const tinygltf::Value helper(tinygltf::Value::Object{{gltf::helperKey, tinygltf::Value(true)}});
     std::vector<int>& roots = model.scenes.emplace_back().nodes;
     std::vector<int> latestAtDepth;
-    model.nodes.reserve(job.nodes.size());
-    for (std::size_t i = 0; i < job.nodes.size(); ++i) {
-        job.progress.report(i, 3 * job.nodes.size()); // the JSON takes the rest of the time
-        const NodeId id = job.nodes[i];
+    model.nodes.reserve(task.nodes.size());
+    for (std::size_t i = 0; i < task.nodes.size(); ++i) {
+        task.progress.report(i, 3 * task.nodes.size()); // the JSON takes the rest of the time
+        const NodeId id = task.nodes[i];
         const bool isModel = scene.parent(id) == none;
         const double toMetres = scene.space(scene.parent(id)).largestScale();
         latestAtDepth.resize(scene.depth(id));
         int index = isModel ? -1 : latestAtDepth.back();
-        const std::vector<Trs> steps = stepsOf(isModel ? job.placement * scene.local(id) : scene.local(id), toMetres);
+        const std::vector<Trs> steps = stepsOf(isModel ? task.placement * scene.local(id) : scene.local(id), toMetres);
         for (const Trs& step : steps) {
             (index < 0 ? roots : model.nodes[index].children).push_back(static_cast<int>(model.nodes.size()));
             index = gltf::add(model.nodes, nodeOf(step, toMetres, scene.isObject(id)));
@@ -111,16 +111,16 @@ private:
     OutputFile& file_;
 };
 
-void write(ExportJob& job, bool binary) {
-    OutputFile file(job.path);
+void write(ExportTask& task, bool binary) {
+    OutputFile file(task.path);
     tinygltf::Model model;
     model.asset.generator = "Lariat";
     model.defaultScene = 0;
     gltf::Buffer buffer(model);
-    gltf::Meshes meshes(job, model, buffer);
-    addNodes(job, model, meshes);
+    gltf::Meshes meshes(task, model, buffer);
+    addNodes(task, model, meshes);
     if (buffer.size() > static_cast<std::size_t>(std::numeric_limits<int>::max())) {
-        throwCannotWrite(job.path, Text::tr("the meshes and textures take more than 2 GiB"));
+        throwCannotWrite(task.path, Text::tr("the meshes and textures take more than 2 GiB"));
     }
     buffer.finish();
 
@@ -128,20 +128,20 @@ void write(ExportJob& job, bool binary) {
     std::ostream stream(&streamBuffer);
     stream.exceptions(std::ios::badbit); // or it would swallow the error of a failed write
     if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, binary)) {
-        throwCannotWrite(job.path, Text::tr("the scene cannot be expressed in glTF"));
+        throwCannotWrite(task.path, Text::tr("the scene cannot be expressed in glTF"));
     }
-    job.progress.report(1.0);
+    task.progress.report(1.0);
     file.commit();
 }
 
 } // namespace
 
-void writeGlb(ExportJob& job) {
-    write(job, true);
+void writeGlb(ExportTask& task) {
+    write(task, true);
 }
 
-void writeGltf(ExportJob& job) {
-    write(job, false);
+void writeGltf(ExportTask& task) {
+    write(task, false);
 }
 
 } // namespace lariat

@@ -41,12 +41,13 @@ std::optional<Value> valueOf(const nlohmann::json& json, int levelsLeft) {
 
 } // namespace
 
-Value extrasOf(std::span<const Property> properties) {
+Value extrasOf(Properties::View properties) {
     constexpr int deepestNesting = 32;
     Value::Object extras;
     for (const Property& property : properties) {
-        const auto json = property.isJson ? nlohmann::json::parse(property.value, nullptr, false) : nlohmann::json();
-        extras[property.key] = valueOf(json, deepestNesting).value_or(Value(property.value));
+        const auto json =
+            property.type != Property::Text ? nlohmann::json::parse(property.value, nullptr, false) : nlohmann::json();
+        extras[std::string(property.key)] = valueOf(json, deepestNesting).value_or(Value(std::string(property.value)));
     }
     extras.erase(helperKey);
     return extras.empty() ? Value() : Value(std::move(extras));

@@ -100,11 +100,11 @@ void Buffer::finish() {
 int Meshes::indexOf(MeshId id) {
     const auto [entry, isNew] = meshes_.try_emplace(id);
     if (isNew) {
-        const Mesh& source = job_.scene.data().meshes[id];
+        const Mesh& source = task_.scene.data().meshes[id];
         tinygltf::Mesh mesh;
         mesh.name = source.name;
         for (std::size_t part = 0; part < source.materials.size(); ++part) {
-            mesh.primitives.push_back(primitiveOf(job_.partOf(*source.geometry, part), source.materials[part]));
+            mesh.primitives.push_back(primitiveOf(task_.partOf(*source.geometry, part), source.materials[part]));
         }
         entry->second = add(model_.meshes, std::move(mesh));
     }
@@ -149,7 +149,7 @@ tinygltf::Primitive Meshes::primitiveOf(const MeshData& part, MaterialId materia
     }
     // glTF demands every UV set that a texture names, and those below it.
     std::size_t sets = part.uvs[1].empty() ? (part.uvs[0].empty() ? 0 : 1) : 2;
-    for (const Texture& texture : job_.scene.material(material).textures) {
+    for (const Texture& texture : task_.scene.material(material).textures) {
         sets = std::max<std::size_t>(sets, texture.image ? texture.uvSet + 1 : 0);
     }
     for (std::size_t set = 0; set < sets; ++set) {

@@ -1,7 +1,7 @@
 #pragma once
 
 // The pieces from which gltf.cpp builds a file.
-#include "core/io/export/job.h"
+#include "core/io/export/task.h"
 
 #include <tiny_gltf.h>
 
@@ -80,8 +80,8 @@ private:
 /// Adds each mesh once, on first use. Meshes with one geometry share their accessors.
 class Meshes {
 public:
-    Meshes(ExportJob& job, tinygltf::Model& model, Buffer& buffer)
-        : job_(job), model_(model), buffer_(buffer), materials_(job.scene, model, buffer) {}
+    Meshes(ExportTask& task, tinygltf::Model& model, Buffer& buffer)
+        : task_(task), model_(model), buffer_(buffer), materials_(task.scene, model, buffer) {}
 
     int indexOf(MeshId id);
 
@@ -89,7 +89,7 @@ private:
     tinygltf::Primitive describe(const MeshData& part);
     tinygltf::Primitive primitiveOf(const MeshData& part, MaterialId material);
 
-    ExportJob& job_;
+    ExportTask& task_;
     tinygltf::Model& model_;
     Buffer& buffer_;
     Materials materials_;
@@ -98,7 +98,7 @@ private:
 };
 
 /// Properties as a node's `extras`.
-[[nodiscard]] tinygltf::Value extrasOf(std::span<const Property> properties);
+[[nodiscard]] tinygltf::Value extrasOf(Properties::View properties);
 
 /// Marks, in `extras`, a node that only carries part of its child's transform. The importer folds it away.
 inline constexpr const char* helperKey = "lariat:helper";

@@ -1,8 +1,8 @@
 #include "core/base/error.h"
 #include "core/io/document/pointer_table.h"
 #include "core/io/export/baking.h"
-#include "core/io/export/job.h"
 #include "core/io/export/names.h"
+#include "core/io/export/task.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -41,7 +41,7 @@ const Texture& leadingTexture(const Material& material) {
     return material.textures[found == maps.end() ? Material::BaseColour : found->first];
 }
 
-void writeMaterial(BufferedFile& file, ExportJob& job, const Material& material, Companions& companions) {
+void writeMaterial(BufferedFile& file, ExportTask& task, const Material& material, Companions& companions) {
     const float gloss = 1 - material.roughness;
     (file << "\nKd").numbers(glm::vec3(material.colour));
     (file << "\nKe").numbers(material.emissive);
@@ -63,11 +63,11 @@ void writeMaterial(BufferedFile& file, ExportJob& job, const Material& material,
         }
         if (texture.uvSet != leading.uvSet || texture.uvTransform() != leading.uvTransform() ||
             (!clamped && texture.wrap != std::array{Wrap::Repeat, Wrap::Repeat})) {
-            job.note(Text::tr("OBJ lays all textures of a material on in the same way, and cannot mirror them."));
+            task.note(Text::tr("OBJ lays all textures of a material on in the same way, and cannot mirror them."));
         }
     }
     if (material.textures[Material::MetallicRoughness].image || material.textures[Material::Occlusion].image) {
-        job.note(Text::tr("Metallic-roughness and occlusion textures were left out."));
+        task.note(Text::tr("Metallic-roughness and occlusion textures were left out."));
     }
 }
 
@@ -158,12 +158,12 @@ QStringList objCompanions(const Scene& scene, std::span<const MaterialId> materi
     return files;
 }
 
-void writeObj(ExportJob& job) {
-    const Scene& scene = job.scene;
-    job.note(Text::tr("OBJ holds no groups, pivots, shared meshes or properties, and repeated names get a number."));
-    const std::vector<MaterialId> materials = job.materials();
-    Companions companions(scene, materials, job.path);
-    BufferedFile file(job.path);
+void writeObj(ExportTask& task) {
+    const Scene& scene = task.scene;
+    task.note(Text::tr("OBJ holds no groups, pivots, shared meshes or properties, and repeated names get a number."));
+    const std::vector<MaterialId> materials = task.materials();
+    Companions companions(scene, materials, task.path);
+    BufferedFile file(task.path);
     BufferedFile library(companions.folder.filePath(companions.library()));
 
     UniqueNames takenMaterialNames;
@@ -171,21 +171,21 @@ void writeObj(ExportJob& job) {
     for (const MaterialId id : materials) {
         materialNames[id] = claimName(takenMaterialNames, scene.material(id).name);
         library << "newmtl " << materialNames[id];
-        writeMaterial(library, job, scene.material(id), companions);
+        writeMaterial(library, task, scene.material(id), companions);
     }
 
     file << "mtllib " << companions.library().toStdString() << "\n";
-    PartWriter parts(file, job.needsDoubles());
+    PartWriter parts(file, task.needsDoubles());
     parts.withColours =
-        std::ranges::any_of(job.objects, [&](NodeId id) { return !scene.geometry(id).data().colours.empty(); });
+        std::ranges::any_of(task.objects, [&](NodeId id) { return !scene.geometry(id).data().colours.empty(); });
     UniqueNames objectNames;
     NodeId current = none;
-    job.forEachPart([&](NodeId id, const MeshData& mesh, MaterialId material) {
+    task.forEachPart([&](NodeId id, const MeshData& mesh, MaterialId material) {
         if (std::exchange(current, id) != id) {
             file << "o " << claimName(objectNames, scene.name(id)) << "\n";
         }
         file << "usemtl " << materialNames[material] << "\n";
-        parts.write(mesh, job.toFile(id), leadingTexture(scene.material(material)));
+        parts.write(mesh, task.toFile(id), leadingTexture(scene.material(material)));
     });
 
     // Nothing is replaced until the disk is known to hold the large files.

@@ -1,6 +1,6 @@
 #include "core/base/error.h"
 #include "core/io/export/baking.h"
-#include "core/io/export/job.h"
+#include "core/io/export/task.h"
 
 namespace lariat {
 namespace {
@@ -14,10 +14,10 @@ struct Layout {
     bool normals = true;
 };
 
-Layout survey(ExportJob& job) {
-    Layout layout{.doubles = job.needsDoubles()};
+Layout survey(ExportTask& task) {
+    Layout layout{.doubles = task.needsDoubles()};
     bool anyNormals = false;
-    job.forEachPart([&](NodeId, const MeshData& mesh, MaterialId) {
+    task.forEachPart([&](NodeId, const MeshData& mesh, MaterialId) {
         const Primitive kind = mesh.parts.front().kind;
         layout.vertices += mesh.positions.size();
         layout.faces += kind == Primitive::Triangles ? mesh.indices.size() / 3 : 0;
@@ -26,10 +26,10 @@ Layout survey(ExportJob& job) {
         anyNormals = anyNormals || !mesh.normals.empty();
     });
     if (layout.vertices > static_cast<std::size_t>(std::numeric_limits<std::int32_t>::max())) {
-        throwCannotWrite(job.path, Text::tr("there are too many vertices for PLY"));
+        throwCannotWrite(task.path, Text::tr("there are too many vertices for PLY"));
     }
     if (anyNormals && !layout.normals) {
-        job.note(Text::tr("Normals were left out, since PLY needs them for all meshes or none."));
+        task.note(Text::tr("Normals were left out, since PLY needs them for all meshes or none."));
     }
     return layout;
 }
@@ -58,11 +58,11 @@ glm::u8vec4 toBytes(const glm::vec4& linear) {
     return glm::round(glm::vec4(toSrgb(colour), colour.a) * 255.0F);
 }
 
-void writeVertices(BufferedFile& file, ExportJob& job, const Layout& layout) {
-    job.forEachPart([&](NodeId id, const MeshData& mesh, MaterialId material) {
-        const Affine toFile = job.toFile(id);
+void writeVertices(BufferedFile& file, ExportTask& task, const Layout& layout) {
+    task.forEachPart([&](NodeId id, const MeshData& mesh, MaterialId material) {
+        const Affine toFile = task.toFile(id);
         const Mat3 normalMatrix = toFile.normalMatrix();
-        const glm::vec4 tint = job.scene.material(material).colour;
+        const glm::vec4 tint = task.scene.material(material).colour;
         const glm::u8vec4 plain = toBytes(tint);
         for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
             const Vec3 position = toFile * Vec3(mesh.positions[vertex]);
@@ -79,11 +79,11 @@ void writeVertices(BufferedFile& file, ExportJob& job, const Layout& layout) {
     });
 }
 
-void writePrimitives(BufferedFile& file, ExportJob& job, Primitive kind) {
+void writePrimitives(BufferedFile& file, ExportTask& task, Primitive kind) {
     std::uint32_t base = 0;
-    job.forEachPart([&](NodeId id, const MeshData& mesh, MaterialId) {
+    task.forEachPart([&](NodeId id, const MeshData& mesh, MaterialId) {
         const Part& part = mesh.parts.front();
-        const bool mirrored = job.toFile(id).mirrors();
+        const bool mirrored = task.toFile(id).mirrors();
         for (std::uint32_t first = 0; part.kind == kind && first < part.count; first += part.corners()) {
             if (kind == Primitive::Triangles) {
                 file.binary(std::uint8_t{3});
@@ -98,14 +98,14 @@ void writePrimitives(BufferedFile& file, ExportJob& job, Primitive kind) {
 
 } // namespace
 
-void writePly(ExportJob& job) {
-    job.note(Text::tr("PLY holds one mesh with vertex colours: no names, groups, properties, materials or textures."));
-    const Layout layout = survey(job);
-    BufferedFile file(job.path);
+void writePly(ExportTask& task) {
+    task.note(Text::tr("PLY holds one mesh with vertex colours: no names, groups, properties, materials or textures."));
+    const Layout layout = survey(task);
+    BufferedFile file(task.path);
     writeHeader(file, layout);
-    writeVertices(file, job, layout);
-    writePrimitives(file, job, Primitive::Triangles);
-    writePrimitives(file, job, Primitive::Lines);
+    writeVertices(file, task, layout);
+    writePrimitives(file, task, Primitive::Triangles);
+    writePrimitives(file, task, Primitive::Lines);
     file.commit();
 }
 

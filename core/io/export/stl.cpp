@@ -1,33 +1,33 @@
 #include "core/base/error.h"
 #include "core/io/export/baking.h"
-#include "core/io/export/job.h"
+#include "core/io/export/task.h"
 
 namespace lariat {
 
-void writeStl(ExportJob& job) {
-    job.note(Text::tr("STL holds only triangles: no names, groups, properties, materials or colours."));
-    if (job.needsDoubles()) {
-        job.note(Text::tr("This far from the origin, STL's floats round positions by more than 0.1 mm. Export at the "
-                          "origin, or as glb."));
+void writeStl(ExportTask& task) {
+    task.note(Text::tr("STL holds only triangles: no names, groups, properties, materials or colours."));
+    if (task.needsDoubles()) {
+        task.note(Text::tr("This far from the origin, STL's floats round positions by more than 0.1 mm. Export at the "
+                           "origin, or as glb."));
     }
     std::size_t triangles = 0;
-    for (const NodeId id : job.objects) {
-        triangles += job.scene.geometry(id).triangleCount();
-        if (job.scene.geometry(id).hasLinesOrPoints()) {
-            job.note(Text::tr("Lines and points were left out."));
+    for (const NodeId id : task.objects) {
+        triangles += task.scene.geometry(id).triangleCount();
+        if (task.scene.geometry(id).hasLinesOrPoints()) {
+            task.note(Text::tr("Lines and points were left out."));
         }
     }
     if (triangles > std::numeric_limits<std::uint32_t>::max()) {
-        throwCannotWrite(job.path, Text::tr("there are too many triangles for STL"));
+        throwCannotWrite(task.path, Text::tr("there are too many triangles for STL"));
     }
 
-    BufferedFile file(job.path);
+    BufferedFile file(task.path);
     file.binary(std::array<char, 80>{"Binary STL from Lariat"}); // never a name: "solid" would make it read as text
     file.binary(static_cast<std::uint32_t>(triangles));
-    for (std::size_t i = 0; i < job.objects.size(); ++i) {
-        job.progress.report(i, job.objects.size());
-        const MeshData& mesh = job.scene.geometry(job.objects[i]).data();
-        const Affine toFile = job.toFile(job.objects[i]);
+    for (std::size_t i = 0; i < task.objects.size(); ++i) {
+        task.progress.report(i, task.objects.size());
+        const MeshData& mesh = task.scene.geometry(task.objects[i]).data();
+        const Affine toFile = task.toFile(task.objects[i]);
         const bool mirrored = toFile.mirrors();
         forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
             const glm::uvec3 corners = wound(mesh, first, mirrored);

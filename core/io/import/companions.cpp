@@ -71,6 +71,14 @@ Companions::Companions(const QString& folder, Warnings& warnings)
     : folder_(folder.isEmpty() ? folder : QFileInfo(folder).canonicalFilePath()), warnings_(warnings) {}
 
 QString Companions::find(const QString& reference, Reach reach, const QString& base) {
+    QString path = locate(reference, reach, base);
+    if (!path.isEmpty()) {
+        found_.insert(path);
+    }
+    return path;
+}
+
+QString Companions::locate(const QString& reference, Reach reach, const QString& base) {
     if (folder_.isEmpty() || reference.contains(QChar(0))) {
         return {};
     }

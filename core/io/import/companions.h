@@ -7,6 +7,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 namespace lariat {
 
@@ -30,13 +31,18 @@ public:
     [[nodiscard]] ImagePtr image(const QString& reference, const QString& base = {});
     [[nodiscard]] ImagePtr embeddedImage(const QString& name, const QByteArray& bytes);
 
+    /// Every path that `find` has given.
+    [[nodiscard]] QStringList found() const { return {found_.begin(), found_.end()}; }
+
 private:
+    [[nodiscard]] QString locate(const QString& reference, Reach reach, const QString& base);
     [[nodiscard]] QString searchFolder(const QString& path);
 
     QString folder_;
     Warnings& warnings_;
     std::optional<QMultiHash<QString, QString>> byName_; ///< the files in and below the folder, listed on first need
     std::map<QString, ImagePtr> images_;
+    std::set<QString> found_;
 };
 
 } // namespace lariat

@@ -44,6 +44,7 @@ Contents importModel(const QString& path, const ImportOptions& options, Progress
         throw Error((QStringList(messageOf(error)) + warnings.list().mid(0, 3)).join(' '));
     }
     contents.warnings = warnings.list();
+    contents.sources = QStringList(file.canonicalFilePath()) + companions.found();
     progress.report(0.95);
     if (cleanup == Cleanup::LeaveToExit) {
         [[maybe_unused]] static Assimp::Importer* volatile kept = nullptr;

@@ -126,7 +126,7 @@ private Q_SLOTS:
 
     void materialsAreEditedAndAssigned() {
         SceneData scene = yard();
-        scene.properties[2] = std::make_shared<Properties>(Properties{{"class", "IfcWall"}});
+        scene.properties[2] = makeProperties({{"class", "IfcWall"}});
         Driver d(scene);
         const auto materialOf = [&](const char* name) { return d.editor.scene().mesh(d.id(name)).materials.front(); };
         d.click(d.at(-3, 0));

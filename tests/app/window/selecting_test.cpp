@@ -323,7 +323,7 @@ private Q_SLOTS:
     // The driver compiles a shader only when it is first needed, so this goes through all of them.
     void everyWayOfDrawingShowsEveryKindOfMesh() {
         SceneData scene = showroom();
-        scene.flags.fill(0);
+        std::ranges::fill(scene.flags.writable(), 0);
         Driver d(scene, {900, 480});
         d.run("frame-all");
         d.run("select-all");

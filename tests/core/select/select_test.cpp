@@ -31,7 +31,7 @@ Scene smallPlant() {
     addObject(data, "Tank", boxMesh(Vec3(3.0)), {}, Store);
     addObject(data, "Spare pipe", boxMesh(Vec3(4.0)), {}, Store);
     data.flags[Spare] = hiddenFlag;
-    data.properties[Tank] = std::make_shared<Properties>(Properties{{"class", "IfcVessel"}});
+    data.properties[Tank] = makeProperties({{"class", "IfcVessel"}});
     return Scene(data);
 }
 

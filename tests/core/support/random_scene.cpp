@@ -227,7 +227,7 @@ QString differenceBetween(const SceneData& a, const SceneData& b) {
         return x.name == y.name && x.materials == y.materials && x.geometry->data() == y.geometry->data();
     };
     const auto sameProperties = [](const PropertiesPtr& x, const PropertiesPtr& y) {
-        return x == y || (x && y && *x == *y);
+        return x == y || (x && y && std::ranges::equal(x->view(), y->view()));
     };
     const std::array<std::pair<const char*, bool>, 9> checks{
         {{"names", a.names == b.names},

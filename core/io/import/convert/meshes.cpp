@@ -191,7 +191,7 @@ void convertMeshes(const std::vector<MeshRecipe>& recipes, const aiScene& from, 
         }
     }
     to.meshes.resize(std::ssize(recipes));
-    Mesh* const meshes = to.meshes.data();
+    Mesh* const meshes = to.meshes.writable().data();
     const auto build = [&](std::size_t i) {
         MeshData data;
         for (std::size_t piece = 0; piece < recipes[i].pieces.size(); ++piece) {

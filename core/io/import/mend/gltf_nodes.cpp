@@ -69,9 +69,11 @@ std::vector<Affine> instancesOf(const Json& attributes, GltfBuffers& buffers) {
 }
 
 void noteExtras(const Json& extras, NodeNote& note) {
-    Properties properties;
+    PropertyPool pool;
+    std::vector<const Property*> properties;
     const auto add = [&](const std::string& key, const Json& value) {
-        properties.push_back({key, value.is_string() ? value.get<std::string>() : value.dump(), !value.is_string()});
+        properties.push_back(pool.intern({key, value.is_string() ? value.get<std::string>() : value.dump(),
+                                          value.is_string() ? Property::Text : Property::Json}));
     };
     if (extras.is_object()) {
         for (auto item = extras.begin(); item != extras.end(); ++item) {
@@ -84,7 +86,7 @@ void noteExtras(const Json& extras, NodeNote& note) {
     } else if (!extras.is_null()) {
         add("extras", extras);
     }
-    note.properties = properties.empty() ? nullptr : std::make_shared<const Properties>(std::move(properties));
+    note.properties = pool.list(std::move(properties));
 }
 
 /// For each node, the size of the tree from it down. A node that has several parents counts once for each.

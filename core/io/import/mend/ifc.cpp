@@ -121,9 +121,10 @@ NodeNote describeIfcNode(std::string_view name) {
     }
     const std::string kind = toUtf8(name.substr(0, classEnd));
     const std::string given = decodeIfcText(name.substr(classEnd + 1, name.size() - classEnd - guidLength - 2));
-    const Properties properties{{"IFC class", kind}, {"IFC GUID", toUtf8(name.substr(name.size() - guidLength))}};
+    const PropertiesPtr properties =
+        makeProperties({{"IFC class", kind}, {"IFC GUID", toUtf8(name.substr(name.size() - guidLength))}});
     return {.name = given.empty() || given == "Unnamed" ? kind.substr(3) : given,
-            .properties = std::make_shared<const Properties>(properties),
+            .properties = properties,
             .placeholder = true};
 }
 

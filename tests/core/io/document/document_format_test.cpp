@@ -99,12 +99,13 @@ private Q_SLOTS:
         const Contents contents = readDocument(LARIAT_FIXTURES "/version1.lariat");
         const Scene scene(contents.scene);
         const QList<std::string> names{"Room", "Bolt", "Bolt", "Schild ä", "Wire", "Shelf", "Crate", "Spare"};
-        QVERIFY(contents.scene.names == names);
-        QCOMPARE(contents.scene.parents, (QList<NodeId>{none, 0, 0, 0, 0, 0, 5, 0}));
-        QCOMPARE(contents.scene.meshIds, (QList<MeshId>{none, 0, 0, 2, 3, none, 1, none}));
-        QCOMPARE(contents.scene.flags, (QList<NodeFlags>{0, 0, lockedFlag, 0, hiddenFlag, 0, 0, 0}));
+        QVERIFY(std::ranges::equal(contents.scene.names, names));
+        QCOMPARE(contents.scene.parents, (std::vector<NodeId>{none, 0, 0, 0, 0, 0, 5, 0}));
+        QCOMPARE(contents.scene.meshIds, (std::vector<MeshId>{none, 0, 0, 2, 3, none, 1, none}));
+        QCOMPARE(contents.scene.flags, (std::vector<NodeFlags>{0, 0, lockedFlag, 0, hiddenFlag, 0, 0, 0}));
         QVERIFY((scene.local(5) == Affine{Mat3(1, 0, 0, 0.5, 1, 0, 0, 0, 2), {0, 0, 8}}));
-        QVERIFY((*contents.scene.properties[0] == Properties{{"class", "Space"}, {"size", "[4,2.5]", true}}));
+        QVERIFY(std::ranges::equal(contents.scene.properties[0]->view(),
+                                   std::vector<Property>{{"class", "Space"}, {"size", "[4,2.5]", Property::Json}}));
         QCOMPARE(countTriangles(scene, scene.nodes()), 39U);
         QVERIFY(scene.geometry(1).bounds().max == Vec3(0.5, 1, 1.5));
         QVERIFY(scene.geometry(4).data().parts[1] == (Part{Primitive::Lines, 3, 2}));
@@ -183,7 +184,7 @@ private Q_SLOTS:
                 openedResealed += refusalOf(resealed(bytes.first(length))).isEmpty() ? 1 : 0;
             }
         }
-        QCOMPARE(openedResealed, 5); // cut exactly before one of the optional chunks
+        QCOMPARE(openedResealed, 6); // cut exactly before one of the optional chunks
     }
 
     void survivesCorruptionBehindARightChecksum() {

@@ -85,7 +85,7 @@ private Q_SLOTS:
     void keepsTheAncestorsOfASelection() {
         const Exported out(showroom(), "out.gltf", NodeSet{6});
         const Scene copy = out.imported();
-        QVERIFY((copy.data().names == QList<std::string>{"Room", "Shelf", "Crate"}));
+        QVERIFY((copy.data().names == std::vector<std::string>{"Room", "Shelf", "Crate"}));
         QCOMPARE_LT(gap(copy.world(2), out.source.world(6)), 1e-5);
         QCOMPARE(out.list("materials").size(), 1);
         QCOMPARE(out.list("images").size(), 0);
@@ -158,15 +158,15 @@ private Q_SLOTS:
     }
 
     void propertiesLoseNothing() {
-        const std::string deep = std::string(10'000, '[') + '1' + std::string(10'000, ']');
+        const std::string deep = std::string(10'000, '[').append("1").append(10'000, ']');
         SceneData data = showroom();
-        data.properties[0] = std::make_shared<const Properties>(Properties{{"text", "12"},
-                                                                           {"nested", R"({"a":[1,true,0.5]})", true},
-                                                                           {"long", "9007199254740993", true},
-                                                                           {"holey", "[1,null]", true},
-                                                                           {"broken", "{", true},
-                                                                           {"deep", deep, true},
-                                                                           {"lariat:helper", "true", true}});
+        data.properties[0] = makeProperties({{"text", "12"},
+                                             {"nested", R"({"a":[1,true,0.5]})", Property::Json},
+                                             {"long", "9007199254740993", Property::Json},
+                                             {"holey", "[1,null]", Property::Json},
+                                             {"broken", "{", Property::Json},
+                                             {"deep", deep, Property::Json},
+                                             {"lariat:helper", "true", Property::Json}});
         const QJsonObject expected{{"text", "12"},
                                    {"nested", QJsonObject{{"a", QJsonArray{1, true, 0.5}}}},
                                    {"long", "9007199254740993"},

@@ -179,7 +179,7 @@ void ImportFormatsTest::keepsAnAmfsUnitInAnyEncoding() {
 
 void ImportFormatsTest::keepsIfcClassAndGuid() {
     const Imported model = importBytes("ifc", basinIfc);
-    const Properties expected{{"IFC class", "IfcFurnishingElement"}, {"IFC GUID", "00000_000000000000000$"}};
+    const std::vector<Property> expected{{"IFC class", "IfcFurnishingElement"}, {"IFC GUID", "00000_000000000000000$"}};
     QVERIFY(std::ranges::equal(model.scene.properties(1), expected));
     QVERIFY(model.warnings.contains("incomplete"));
 }

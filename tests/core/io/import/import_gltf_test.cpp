@@ -238,7 +238,8 @@ void ImportGltfTest::makesGlassOfTransmission() {
 void ImportGltfTest::readsExtras() {
     const Imported model =
         importBytes("glb", Gltf{.nodes = R"({"mesh": 0, "extras": {"part": "A-7", "size": [1, 2]}})"}.glb());
-    QVERIFY(std::ranges::equal(model.scene.properties(0), Properties{{"part", "A-7"}, {"size", "[1,2]", true}}));
+    QVERIFY(std::ranges::equal(model.scene.properties(0),
+                               std::vector<Property>{{"part", "A-7"}, {"size", "[1,2]", Property::Json}}));
 }
 
 void ImportGltfTest::sharesMeshes() {

@@ -1,4 +1,4 @@
-#include "core/io/export/job.h"
+#include "core/io/export/task.h"
 
 #include "core/base/error.h"
 #include "core/geometry/decompose.h"
@@ -19,8 +19,8 @@ Box boundsOf(const Scene& scene, std::span<const NodeId> objects) {
 
 } // namespace
 
-ExportJob::ExportJob(const Scene& source, std::vector<NodeId> included, QString file, const ExportOptions& options,
-                     Progress& watcher)
+ExportTask::ExportTask(const Scene& source, std::vector<NodeId> included, QString file, const ExportOptions& options,
+                       Progress& watcher)
     : scene(source), nodes(std::move(included)), path(std::move(file)), progress(watcher) {
     for (const NodeId id : nodes) {
         if (!scene.world(id).inRange()) {
@@ -41,7 +41,7 @@ ExportJob::ExportJob(const Scene& source, std::vector<NodeId> included, QString 
     placement = Affine{(options.zUp ? glm::transpose(zUpToYUp) : Mat3(1.0)) / options.unit, Vec3(0.0)} * placement;
 }
 
-bool ExportJob::needsDoubles() const {
+bool ExportTask::needsDoubles() const {
     const double farthest = allowedRounding * 0x1p24 * placement.largestScale();
     return std::ranges::any_of(objects, [&](NodeId id) {
         const Box box = transformed(scene.geometry(id).bounds(), toFile(id));
@@ -49,7 +49,7 @@ bool ExportJob::needsDoubles() const {
     });
 }
 
-std::vector<MaterialId> ExportJob::materials() const {
+std::vector<MaterialId> ExportTask::materials() const {
     IdSet seen;
     std::vector<MaterialId> result;
     for (const NodeId id : objects) {
@@ -63,7 +63,7 @@ std::vector<MaterialId> ExportJob::materials() const {
     return result;
 }
 
-const MeshData& ExportJob::partOf(const Geometry& geometry, std::size_t part) {
+const MeshData& ExportTask::partOf(const Geometry& geometry, std::size_t part) {
     const MeshData& whole = geometry.data();
     if (whole.parts.size() == 1) {
         return whole;
@@ -77,7 +77,7 @@ const MeshData& ExportJob::partOf(const Geometry& geometry, std::size_t part) {
     return parts[part];
 }
 
-void ExportJob::note(const QString& text) {
+void ExportTask::note(const QString& text) {
     if (!notes.contains(text)) {
         notes.append(text);
     }

@@ -11,11 +11,11 @@ namespace lariat {
 inline constexpr double allowedRounding = 1e-4;
 
 /// One file to be written.
-class ExportJob {
+class ExportTask {
 public:
     /// `nodes` must be in the tree's order and hold their own ancestors.
-    ExportJob(const Scene& source, std::vector<NodeId> included, QString file, const ExportOptions& options,
-              Progress& watcher);
+    ExportTask(const Scene& source, std::vector<NodeId> included, QString file, const ExportOptions& options,
+               Progress& watcher);
 
     /// Takes an object's mesh into the file's coordinates.
     [[nodiscard]] Affine toFile(NodeId object) const { return placement * scene.world(object); }
@@ -35,7 +35,7 @@ public:
             }
         }
     }
-    /// One part with only the vertices that it uses. It stays at the same address as long as the job.
+    /// One part with only the vertices that it uses. It stays at the same address as long as the task.
     [[nodiscard]] const MeshData& partOf(const Geometry& geometry, std::size_t part);
 
     /// Tells the user, once, of something that the file cannot hold.
@@ -55,11 +55,11 @@ private:
 
 // Each throws `Error`, naming the file.
 
-void writeGlb(ExportJob& job);
-void writeGltf(ExportJob& job);
-void writeObj(ExportJob& job);
-void writeStl(ExportJob& job);
-void writePly(ExportJob& job);
+void writeGlb(ExportTask& task);
+void writeGltf(ExportTask& task);
+void writeObj(ExportTask& task);
+void writeStl(ExportTask& task);
+void writePly(ExportTask& task);
 
 /// The files that `writeObj` writes beside `path` for these materials.
 [[nodiscard]] QStringList objCompanions(const Scene& scene, std::span<const MaterialId> materials, const QString& path);

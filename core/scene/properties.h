@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <ranges>
+#include <span>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+namespace lariat {
+
+/// A fact that a model states about a node, such as its IFC class. Its texts belong to a `PropertyStore`.
+struct Property {
+    enum Type : std::uint8_t {
+        Text,
+        Json,   ///< the JSON of anything but a string, from a glTF file's extras. `info` prints it as text
+        Scalar, ///< a finite number, `true` or `false`, as JSON writes them
+    };
+
+    std::string_view key;
+    std::string_view value;
+    Type type = Text;
+
+    bool operator==(const Property&) const = default;
+};
+
+/// Owns properties and their texts, none of which ever moves.
+struct PropertyStore {
+    std::deque<std::string> texts;
+    std::deque<Property> properties;
+};
+
+/// The properties of a node, in the model's order. Each costs a pointer, since a large building has millions and few
+/// distinct ones.
+class Properties {
+    struct Follow {
+        const Property& operator()(const Property* property) const { return *property; }
+    };
+
+public:
+    using View = std::ranges::transform_view<std::span<const Property* const>, Follow>;
+
+    /// `list` points into `store`.
+    Properties(std::shared_ptr<const PropertyStore> store, std::vector<const Property*> list)
+        : store_(std::move(store)), list_(std::move(list)) {}
+
+    [[nodiscard]] View view() const { return {list_, {}}; }
+
+private:
+    std::shared_ptr<const PropertyStore> store_;
+    std::vector<const Property*> list_;
+};
+
+/// Null for a node without properties.
+using PropertiesPtr = std::shared_ptr<const Properties>;
+
+/// Makes the properties of one model, keeping each text and each property once. One thread at a time may use it.
+class PropertyPool {
+public:
+    /// Copies the texts. Equal properties give the same pointer, and equal keys the same `key.data()`.
+    const Property* intern(const Property& property);
+    /// Of what `intern` gave. Null if that is nothing.
+    [[nodiscard]] PropertiesPtr list(std::vector<const Property*> interned) const;
+    /// `intern` for each, then `list`.
+    [[nodiscard]] PropertiesPtr copy(std::span<const Property> properties);
+
+private:
+    struct ByValue {
+        std::size_t operator()(const Property* property) const;
+        bool operator()(const Property* a, const Property* b) const { return *a == *b; }
+    };
+
+    std::string_view internText(std::string_view text);
+
+    std::shared_ptr<PropertyStore> store_ = std::make_shared<PropertyStore>();
+    std::unordered_set<std::string_view> texts_;
+    std::unordered_set<const Property*, ByValue, ByValue> properties_;
+};
+
+/// A list with a store of its own.
+[[nodiscard]] inline PropertiesPtr makeProperties(const std::vector<Property>& properties) {
+    return PropertyPool().copy(properties);
+}
+
+} // namespace lariat
