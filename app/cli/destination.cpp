@@ -7,21 +7,27 @@
 #include "core/scene/hierarchy.h"
 #include "core/select/combine.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace lariat::cli {
 namespace {
 
-void refuseToReplace(const QString& input, const QString& output) {
-    if (QFileInfo::exists(output) && QFileInfo(output).canonicalFilePath() == QFileInfo(input).canonicalFilePath()) {
-        throwCannotWrite(output, Text::tr("it is the input file"));
+/// Throws the `Error` that making `folder`, or a file in it, would end in.
+void requireWritableFolder(const QString& folder) {
+    QFileInfo nearest(folder);
+    while (!nearest.exists() && !nearest.isRoot()) {
+        nearest.setFile(QFileInfo(QDir::cleanPath(nearest.absoluteFilePath())).path());
+    }
+    if (!nearest.isDir() || !nearest.isWritable()) {
+        throwCannotWrite(folder, Text::tr("the folder cannot be made, or written to"));
     }
 }
 
 } // namespace
 
 Destination::Destination(const Arguments& arguments, QString file)
-    : input_(arguments.files().front()), file_(std::move(file)), folder_(arguments.value("export-each")),
+    : file_(std::move(file)), folder_(arguments.value("export-each")),
       format_(exportFormats[arguments.choice("format").value_or(0)]), overwrite_(arguments.has("overwrite")),
       options_{arguments.read("export-unit", parseUnit).value_or(1), arguments.choice("export-up") == 1,
                arguments.has("at-origin")},
@@ -37,7 +43,13 @@ Destination::Destination(const Arguments& arguments, QString file)
     }
     if (exists()) {
         checkFormats(arguments);
-        refuseToReplace(input_, file_);
+        options_.inputs.add({arguments.files().front()});
+    }
+    if (!file_.isEmpty()) {
+        options_.inputs.refuseToReplace(file_);
+        const OutputFile trial(file_);
+    } else if (!folder_.isEmpty()) {
+        requireWritableFolder(folder_);
     }
 }
 
@@ -60,31 +72,30 @@ void Destination::checkFormats(const Arguments& arguments) const {
 
 void Destination::write(const Contents& contents) const {
     Scene scene(contents.scene);
+    ExportOptions options = options_;
+    options.inputs.add(contents.sources);
     operations_.apply(scene);
     if (!folder_.isEmpty()) {
-        writeEach(scene);
+        writeEach(scene, options);
     } else if (isDocumentPath(file_)) {
         const NodeSet selection = settled(scene, withDescendants(scene, contents.selection));
         writeDocument(file_, contentsOf(scene, selection, contents.view));
     } else {
         warn(withProgress(Text::tr("Writing"), [&](Progress& progress) {
-            return exportNodes(scene, scene.nodes(), file_, options_, progress);
+            return exportNodes(scene, scene.nodes(), file_, options, progress);
         }));
     }
 }
 
-void Destination::writeEach(const Scene& scene) const {
-    const ExportPlan plan = planExportEach(scene, scene.nodes(), folder_, format_);
+void Destination::writeEach(const Scene& scene, const ExportOptions& options) const {
+    const ExportPlan plan = planExportEach(scene, scene.nodes(), folder_, format_, options.inputs);
     if (!plan.existing.empty() && !overwrite_) {
         throw Error(
             Text::tr("Nothing was written, since it would replace %1 (%2 in all). Add --overwrite to allow that.")
                 .arg(plan.existing.front(), formatCount(plan.existing.size())));
     }
-    for (const QString& path : plan.existing) {
-        refuseToReplace(input_, path);
-    }
     warn(withProgress(Text::tr("Writing"),
-                      [&](Progress& progress) { return exportEach(scene, plan, options_, progress); }));
+                      [&](Progress& progress) { return exportEach(scene, plan, options, progress); }));
 }
 
 } // namespace lariat::cli

@@ -17,9 +17,8 @@ public:
 
 private:
     void checkFormats(const Arguments& arguments) const;
-    void writeEach(const Scene& scene) const;
+    void writeEach(const Scene& scene, const ExportOptions& options) const;
 
-    QString input_;
     QString file_;
     QString folder_;
     QString format_;

@@ -24,7 +24,9 @@ Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::opt
 }
 
 Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole) {
-    return carriedOver(excerpt(scene, withAncestors(scene, nodes)), scene, whole.selection, whole.view);
+    Contents part = carriedOver(excerpt(scene, withAncestors(scene, nodes)), scene, whole.selection, whole.view);
+    part.sources = whole.sources;
+    return part;
 }
 
 } // namespace lariat

@@ -26,8 +26,8 @@ struct Contents {
 /// All that is live in `scene`, with its sets and `selection` carried over to the fresh ids.
 [[nodiscard]] Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view);
 
-/// `nodes` and their ancestors alone, with the view of `whole` and what is left of its sets and selection.
-/// `scene` is that of `whole`.
+/// `nodes` and their ancestors alone, with the view and the sources of `whole` and what is left of its sets and
+/// selection. `scene` is that of `whole`.
 [[nodiscard]] Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole);
 
 } // namespace lariat

@@ -150,8 +150,10 @@ void writeDocument(const QString& path, const Contents& contents) {
             path,
             Text::tr("it has a coordinate past the limit of %1, and could not be opened again").arg(largestCoordinate));
     }
+    Contents kept = contents;
+    kept.sources.clear(); // a document needs no other file, and should not tell where its author keeps them
     OutputFile file(path);
-    file.write(encode(contents));
+    file.write(encode(kept));
     file.commit();
 }
 

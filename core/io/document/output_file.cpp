@@ -4,6 +4,14 @@
 
 #include <QDir>
 
+#include <cerrno>
+
+#ifdef Q_OS_WIN
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
 namespace lariat {
 
 void throwCannotWrite(const QString& path, const QString& cause) {
@@ -27,7 +35,19 @@ void OutputFile::write(std::string_view bytes) {
     }
 }
 
+void OutputFile::sync() {
+#ifdef Q_OS_WIN
+    const int result = _commit(file_.handle());
+#else
+    const int result = fsync(file_.handle());
+#endif
+    if (const int error = errno; result != 0 && error != EINVAL && error != ENOTSUP) { // those two: it cannot sync
+        throwCannotWrite(file_.fileName(), qt_error_string(error));
+    }
+}
+
 void OutputFile::commit() {
+    sync(); // QSaveFile does too, but ignores a failure
     if (!file_.commit()) {
         fail();
     }

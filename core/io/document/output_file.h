@@ -18,6 +18,9 @@ public:
     /// Goes straight to the system, so write large pieces.
     void write(std::string_view bytes);
     void write(const QByteArray& bytes) { write(std::string_view(bytes.constData(), bytes.size())); }
+    /// Waits until the disk has all that was written. Some disks, such as network shares, report a failure only now.
+    void sync();
+    /// Syncs, and puts the file in its place.
     void commit();
 
 private:

@@ -46,6 +46,10 @@ public:
         file_.write(pending_);
         pending_.clear();
     }
+    void sync() {
+        flush();
+        file_.sync();
+    }
     void commit() {
         flush();
         file_.commit();

@@ -43,20 +43,23 @@ void noteEditorState(ExportTask& task) {
     }
 }
 
-QStringList writeFile(const Scene& scene, std::vector<NodeId> nodes, const QString& path, const ExportOptions& options,
+QStringList writeFile(const Scene& scene, std::vector<NodeId> nodes, const QString& path, ExportOptions options,
                       Progress& progress) {
     const Format& format = formatOf(path);
-    ExportTask task(scene, std::move(nodes), path,
-                    format.fixesUnitAndAxis ? ExportOptions{.atOrigin = options.atOrigin} : options, progress);
+    if (format.fixesUnitAndAxis) {
+        options.unit = 1;
+        options.zUp = false;
+    }
+    ExportTask task(scene, std::move(nodes), path, options, progress);
     noteEditorState(task);
     format.write(task);
     return task.notes;
 }
 
-QStringList filesFor(const Scene& scene, NodeId object, const QString& path) {
+QStringList filesFor(const Scene& scene, NodeId object, const QString& path, const Inputs& inputs) {
     QStringList files{path};
     if (formatOf(path).write == writeObj) {
-        files += objCompanions(scene, scene.mesh(object).materials, path);
+        files += objCompanions(scene, scene.mesh(object).materials, path, inputs);
     }
     return files;
 }
@@ -71,16 +74,18 @@ QStringList exportNodes(const Scene& scene, const NodeSet& nodes, const QString&
     return writeFile(scene, std::move(ordered), path, options, progress);
 }
 
-ExportPlan planExportEach(const Scene& scene, const NodeSet& nodes, const QString& folder, const QString& format) {
+ExportPlan planExportEach(const Scene& scene, const NodeSet& nodes, const QString& folder, const QString& format,
+                          const Inputs& inputs) {
     ExportPlan plan;
     UniqueNames names;
     const QDir directory(folder);
     for (const NodeId id : nodes& scene.objects()) {
         const QString stem = names.claim(safeFileName(QString::fromStdString(scene.name(id)), longestObjectName));
         const QString path = directory.filePath(stem + '.' + format);
+        inputs.refuseToReplace(path);
         plan.objects.push_back(id);
         plan.paths.append(path);
-        for (const QString& file : filesFor(scene, id, path)) {
+        for (const QString& file : filesFor(scene, id, path, inputs)) {
             if (const QFileInfo info(file); info.exists() || info.isSymLink()) {
                 plan.existing.append(file);
             }
@@ -99,7 +104,7 @@ QStringList exportEach(const Scene& scene, const ExportPlan& plan, const ExportO
     QStringList notes;
     for (qsizetype i = 0; i < plan.paths.size(); ++i) {
         progress.report(i, plan.objects.size());
-        for (const QString& file : filesFor(scene, plan.objects[i], plan.paths[i])) {
+        for (const QString& file : filesFor(scene, plan.objects[i], plan.paths[i], options.inputs)) {
             // Writing would follow the link, perhaps out of the folder.
             if (QFileInfo(file).isSymLink() && !QFile::remove(file)) {
                 throwCannotWrite(file, Text::tr("it is a link that cannot be replaced"));

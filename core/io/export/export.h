@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/io/export/inputs.h"
 #include "core/scene/scene.h"
 
 #include <QStringList>
@@ -11,6 +12,7 @@ struct ExportOptions {
     double unit = 1; ///< in metres. With `zUp`, for the formats that fix neither: OBJ, STL and PLY
     bool zUp = false;
     bool atOrigin = false; ///< stand what goes into each file on the origin, by its bottom centre
+    Inputs inputs{};
 };
 
 inline constexpr std::array exportFormats{"glb", "gltf", "obj", "stl", "ply"};
@@ -27,8 +29,9 @@ struct ExportPlan {
     QStringList existing; ///< the files, companions too, that carrying it out would replace
 };
 
+/// Throws `Error` if one of the files is among `inputs`.
 [[nodiscard]] ExportPlan planExportEach(const Scene& scene, const NodeSet& nodes, const QString& folder,
-                                        const QString& format);
+                                        const QString& format, const Inputs& inputs = {});
 
 /// Replaces `plan.existing`, so ask first. Returns what `exportNodes` does, each line once.
 QStringList exportEach(const Scene& scene, const ExportPlan& plan, const ExportOptions& options, Progress& progress);

@@ -14,15 +14,28 @@ namespace {
 constexpr auto maps = std::to_array<std::pair<Material::Slot, const char*>>(
     {{Material::BaseColour, "map_Kd"}, {Material::Emissive, "map_Ke"}, {Material::Normal, "norm"}});
 
-/// The names of the files beside an OBJ file. They come from its own name alone.
+/// The names of the files beside an OBJ file. They come from its own name, with a number if an input has one of them.
 struct Companions {
-    Companions(const Scene& scene, std::span<const MaterialId> materials, const QString& path)
+    Companions(const Scene& scene, std::span<const MaterialId> materials, const QString& path, const Inputs& inputs)
         : folder(QFileInfo(path).dir()), stem(safeFileName(QFileInfo(path).completeBaseName(), longestStem)) {
         for (const MaterialId id : materials) {
             for (const auto& [slot, statement] : maps) {
                 images.numberOf(scene.material(id).textures[slot].image.get());
             }
         }
+        const QString plain = stem;
+        const auto clashes = [&](const QString& file) { return inputs.clashesWith(file); };
+        for (int number = 2; std::ranges::any_of(paths(), clashes); ++number) {
+            stem = plain + '-' + QString::number(number);
+        }
+    }
+
+    QStringList paths() {
+        QStringList files{folder.filePath(library())};
+        for (const Image* image : images.items()) {
+            files.append(folder.filePath(nameOf(image)));
+        }
+        return files;
     }
     [[nodiscard]] QString library() const { return stem + ".mtl"; }
     QString nameOf(const Image* image) {
@@ -149,20 +162,16 @@ std::string claimName(UniqueNames& names, const std::string& name) {
 
 } // namespace
 
-QStringList objCompanions(const Scene& scene, std::span<const MaterialId> materials, const QString& path) {
-    Companions companions(scene, materials, path);
-    QStringList files{companions.folder.filePath(companions.library())};
-    for (const Image* image : companions.images.items()) {
-        files.append(companions.folder.filePath(companions.nameOf(image)));
-    }
-    return files;
+QStringList objCompanions(const Scene& scene, std::span<const MaterialId> materials, const QString& path,
+                          const Inputs& inputs) {
+    return Companions(scene, materials, path, inputs).paths();
 }
 
 void writeObj(ExportTask& task) {
     const Scene& scene = task.scene;
     task.note(Text::tr("OBJ holds no groups, pivots, shared meshes or properties, and repeated names get a number."));
     const std::vector<MaterialId> materials = task.materials();
-    Companions companions(scene, materials, task.path);
+    Companions companions(scene, materials, task.path, task.inputs);
     BufferedFile file(task.path);
     BufferedFile library(companions.folder.filePath(companions.library()));
 
@@ -189,8 +198,8 @@ void writeObj(ExportTask& task) {
     });
 
     // Nothing is replaced until the disk is known to hold the large files.
-    file.flush();
-    library.flush();
+    file.sync();
+    library.sync();
     for (const Image* image : companions.images.items()) {
         OutputFile picture(companions.folder.filePath(companions.nameOf(image)));
         picture.write(image->portableBytes());

@@ -45,6 +45,7 @@ public:
     std::vector<NodeId> nodes;
     std::vector<NodeId> objects;
     QString path;
+    Inputs inputs;
     Affine placement; ///< from the world into the file
     Progress& progress;
     QStringList notes;
@@ -62,6 +63,7 @@ void writeStl(ExportTask& task);
 void writePly(ExportTask& task);
 
 /// The files that `writeObj` writes beside `path` for these materials.
-[[nodiscard]] QStringList objCompanions(const Scene& scene, std::span<const MaterialId> materials, const QString& path);
+[[nodiscard]] QStringList objCompanions(const Scene& scene, std::span<const MaterialId> materials, const QString& path,
+                                        const Inputs& inputs);
 
 } // namespace lariat

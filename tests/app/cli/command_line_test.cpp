@@ -289,6 +289,30 @@ private Q_SLOTS:
         QVERIFY(program_.get("result.lariat") != program_.get(QString(QTest::currentDataTag()).section(' ', 0, 0)));
     }
 
+    void anExportLeavesWhatItsInputNeeds() {
+        const QByteArray library = "newmtl Red\nKd 1 0 0\nnewmtl Blue\nKd 0 0 1\n";
+        program_.put("spider.mtl", library);
+        program_.put("spider_v2.obj", "mtllib spider.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                                      "o spider\nusemtl Red\nf 1 2 3\no leg\nusemtl Blue\nf 3 2 1\n");
+        for (const char* line :
+             {"select spider_v2.obj --name leg --export spider.obj", "convert spider_v2.obj spider.obj --skip-hidden",
+              "convert spider_v2.obj --export-each . --format obj --overwrite"}) {
+            LARIAT_RUNS(program_, line);
+            QCOMPARE(program_.get("spider.mtl"), library);
+            QVERIFY(program_.run("info --json spider.obj").json()["warnings"].toArray().isEmpty());
+        }
+    }
+
+    void anOutputThatCannotBeWrittenIsToldBeforeReading() {
+        program_.put("empty.obj", "");
+        for (const char* output : {"nowhere/out.glb", "nowhere/out.lariat", "--export-each row.lariat/nowhere"}) {
+            const Outcome outcome = program_.run(QString("convert empty.obj ") + output);
+            QCOMPARE(outcome.status, 1);
+            QVERIFY2(outcome.errors.contains("nowhere") && !outcome.errors.contains("empty.obj"),
+                     qPrintable(outcome.errors));
+        }
+    }
+
     void exportsEachAndReplacesOnlyIfAsked() {
         LARIAT_RUNS(program_, "select row.lariat --name right --export-each parts");
         program_.put("parts/Right.glb", "old");

@@ -1,0 +1,95 @@
+#include "core/io/document/format.h"
+#include "core/io/export/export.h"
+#include "tests/support/failing_sync.h"
+#include "tests/support/scratch.h"
+#include "tests/support/showroom.h"
+
+#include <QTest>
+
+using namespace lariat;
+using namespace lariat::test;
+
+namespace {
+
+void writeShowroom(const QString& path, const ExportOptions& options = {}) {
+    const Scene scene(showroom());
+    Progress progress;
+    if (isDocumentPath(path)) {
+        writeDocument(path, {scene.data()});
+    } else {
+        exportNodes(scene, scene.nodes(), path, options, progress);
+    }
+}
+
+} // namespace
+
+class SafeWritingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void anErrorAtSyncLeavesTheOldFiles_data() {
+        QTest::addColumn<QString>("name");
+        QTest::newRow("lariat") << "work.lariat";
+        for (const char* format : exportFormats) {
+            QTest::newRow(format) << QString("work.") + format;
+        }
+    }
+    void anErrorAtSyncLeavesTheOldFiles() {
+#ifdef Q_OS_LINUX
+        QFETCH(QString, name);
+        const Scratch scratch;
+        const QString path = scratch.put(name, "old");
+        scratch.put("work.mtl", "old");
+        const QStringList before = scratch.entries();
+        for (const int error : {ENOSPC, EDQUOT, EIO}) {
+            const FailingSync share(error);
+            const QString message = errorFrom([&] { writeShowroom(path); });
+            QVERIFY2(message.contains(path) && message.contains(qt_error_string(error)), qPrintable(message));
+            QCOMPARE(scratch.entries(), before);
+            QCOMPARE(scratch.get(name) + scratch.get("work.mtl"), "oldold");
+        }
+
+        const FailingSync diskThatCannotSync(EINVAL);
+        writeShowroom(path);
+        QVERIFY(scratch.get(name).size() > 100);
+#else
+        QSKIP("The failure is feigned through Linux's linker.");
+#endif
+    }
+
+    void aCompanionGivesWayToAnInput_data() {
+        QTest::addColumn<QString>("needed");
+        for (const char* name : {"out.mtl", "OUT.MTL", "out.texture1.png", "out.texture2.png"}) {
+            QTest::newRow(name) << name;
+        }
+    }
+    void aCompanionGivesWayToAnInput() {
+        QFETCH(QString, needed);
+        const Scratch scratch;
+        ExportOptions options;
+        options.inputs.add({scratch.put(needed, "needed"), scratch.put("out-2.mtl", "needed")});
+        writeShowroom(scratch.path("out.obj"), options);
+        QCOMPARE(scratch.get(needed) + scratch.get("out-2.mtl"), "neededneeded");
+        QVERIFY(scratch.get("out.obj").startsWith("mtllib out-3.mtl\n"));
+        QVERIFY(scratch.get("out-3.mtl").contains("out-3.texture1.png"));
+        QVERIFY(scratch.get("out-3.texture1.png").startsWith("\x89PNG"));
+    }
+
+    void anInputIsNeverReplaced() {
+        const Scratch scratch;
+        ExportOptions options;
+        options.inputs.add({scratch.put("Crate.stl", "needed")});
+        QVERIFY(QFile::link(scratch.path("Crate.stl"), scratch.path("link.stl")));
+        for (const char* name : {"Crate.stl", "./Crate.stl", "link.stl"}) {
+            QVERIFY(errorFrom([&] { writeShowroom(scratch.path(name), options); }).contains("input"));
+        }
+        const Scene scene(showroom());
+        QVERIFY(errorFrom([&] {
+                    return planExportEach(scene, scene.nodes(), scratch.path("."), "stl", options.inputs);
+                }).contains("input"));
+        QCOMPARE(scratch.get("Crate.stl"), "needed");
+    }
+};
+
+QTEST_GUILESS_MAIN(SafeWritingTest)
+#include "safe_writing_test.moc"
