@@ -37,13 +37,18 @@ lariat_package(assimp libassimp-dev) # without a version, since its package acce
 if(assimp_FOUND AND assimp_VERSION VERSION_LESS 5.2)
     string(APPEND missing "\n  assimp 5.2 or later, in place of ${assimp_VERSION}")
 endif()
+lariat_package(draco libdraco-dev)
 lariat_package(glm libglm-dev)
 lariat_package(meshoptimizer libmeshoptimizer-dev)
 lariat_package(nlohmann_json nlohmann-json3-dev)
+lariat_package(pugixml libpugixml-dev)
+lariat_package(simdjson libsimdjson-dev)
 lariat_package(Threads libc6-dev)
 lariat_package(ZLIB zlib1g-dev)
 lariat_plain_library(minizip libminizip-dev minizip/unzip.h)
 lariat_plain_library(polyclipping libpolyclipping-dev clipper.hpp)
+lariat_plain_library(webp libwebp-dev webp/decode.h)
+lariat_plain_library(zip libzip-dev zip.h)
 lariat_plain_library(stb libstb-dev stb_image.h [[
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION

@@ -15,8 +15,27 @@
 namespace lariat {
 namespace {
 
-Mesh toMesh(std::string name, PaintedMesh painted) {
-    return {std::move(name), makeGeometry(std::move(painted.data)), std::move(painted.materials)};
+/// `painted` as a mesh that was made of `source`, and keeps what its file said of it.
+Mesh toMesh(std::string name, PaintedMesh painted, const Mesh& source) {
+    Extras extras = source.extras;
+    if (painted.materials != source.materials) { // the parts are other ones
+        std::erase_if(extras, [](const auto& entry) { return entry.first != "mesh"; });
+    }
+    return {std::move(name), makeGeometry(std::move(painted.data)), std::move(painted.materials), std::move(extras),
+            source.assets};
+}
+
+/// A mesh without a shape that has the assets of all of `objects`.
+Mesh jointSource(const Scene& scene, const NodeSet& objects) {
+    Mesh joint;
+    for (const NodeId id : objects) {
+        for (const AssetPtr& asset : scene.mesh(id).assets) {
+            if (std::ranges::count(joint.assets, asset) == 0) {
+                joint.assets.push_back(asset);
+            }
+        }
+    }
+    return joint;
 }
 
 /// Gives each group of objects its new mesh. Returns the objects whose new mesh is empty.
@@ -26,7 +45,7 @@ NodeSet replaceMeshes(Edit& edit, std::span<const MeshUsers> groups, std::vector
         if (results[i].data.indices.empty()) {
             emptied.insert(groups[i].objects);
         } else if (results[i].data != groups[i].mesh->geometry->data()) {
-            const MeshId mesh = edit.add(toMesh(groups[i].mesh->name, std::move(results[i])));
+            const MeshId mesh = edit.add(toMesh(groups[i].mesh->name, std::move(results[i]), *groups[i].mesh));
             for (const NodeId id : groups[i].objects) {
                 edit.patch.meshIds.set(id, mesh);
             }
@@ -78,7 +97,7 @@ Edit splitObjects(const Scene& scene, const NodeSet& nodes, SplitBy by, Progress
             const std::string suffix = ' ' + (by == SplitBy::Material ? scene.material(piece.materials.front()).name
                                                                       : std::to_string(number + 1));
             const Affine place = Affine::translate(recentre(piece.data));
-            const MeshId mesh = edit.add(toMesh(groups[i].mesh->name + suffix, std::move(piece)));
+            const MeshId mesh = edit.add(toMesh(groups[i].mesh->name + suffix, std::move(piece), *groups[i].mesh));
             for (const NodeId id : groups[i].objects) {
                 edit.add(Node{scene.name(id) + suffix, id, place, mesh});
                 if (number == 0) {
@@ -103,7 +122,8 @@ Edit shareMeshes(const Scene& scene, const NodeSet& nodes, std::optional<double>
     const std::vector<Shape> shapes = mapMeshes(groups, progress, measure, 0, 0);
     const std::vector<Copy> copies = findCopies(shapes, Likeness::Appearance, progress);
 
-    std::map<std::pair<std::size_t, std::vector<MaterialId>>, MeshId> repainted;
+    const auto dressOf = [](const Mesh& mesh) { return std::tuple(mesh.materials, mesh.extras, mesh.assets); };
+    std::map<std::pair<std::size_t, decltype(dressOf({}))>, MeshId> repainted;
     for (std::size_t i = 0; i < groups.size(); ++i) {
         const MeshUsers& original = groups[copies[i].original];
         const Mesh& own = *groups[i].mesh;
@@ -111,9 +131,9 @@ Edit shareMeshes(const Scene& scene, const NodeSet& nodes, std::optional<double>
             continue;
         }
         const auto [entry, isNew] =
-            repainted.try_emplace({copies[i].original, own.materials}, scene.meshId(original.objects.front()));
-        if (isNew && own.materials != original.mesh->materials) {
-            entry->second = edit.add(Mesh{own.name, original.mesh->geometry, own.materials});
+            repainted.try_emplace({copies[i].original, dressOf(own)}, scene.meshId(original.objects.front()));
+        if (isNew && dressOf(own) != dressOf(*original.mesh)) {
+            entry->second = edit.add(Mesh{own.name, original.mesh->geometry, own.materials, own.extras, own.assets});
         }
         const Mat3 turn = copies[i].turn * (original.largestScale / groups[i].largestScale);
         const Affine ontoCopy{turn, shapes[i].centroid - turn * shapes[copies[i].original].centroid};
@@ -167,14 +187,16 @@ Edit mergeObjects(const Scene& scene, const NodeSet& nodes, MergeInto into, Prog
         edit.remove(scene, id);
     }
     const std::string name = replaced.size() == 1 ? scene.name(replaced.front()) : Text::tr("Merged").toStdString();
+    const Mesh source = jointSource(scene, objects);
     if (into == MergeInto::One) {
-        edit.selection = {edit.add(Node{name, parent, intoParent * place, edit.add(toMesh(name, std::move(all)))})};
+        edit.selection = {
+            edit.add(Node{name, parent, intoParent * place, edit.add(toMesh(name, std::move(all), source))})};
         return edit;
     }
     const NodeId group = edit.add(Node{name, parent, intoParent * place});
     for (PaintedMesh& piece : piecesByMaterial(all.data, all.materials)) {
         const std::string& material = scene.material(piece.materials.front()).name;
-        edit.add(Node{material, group, {}, edit.add(toMesh(material, std::move(piece)))});
+        edit.add(Node{material, group, {}, edit.add(toMesh(material, std::move(piece), source))});
     }
     edit.selection = {group};
     return edit;

@@ -1,6 +1,7 @@
 #include "core/mesh/congruence.h"
 
 #include "core/geometry/decompose.h"
+#include "core/mesh/vertices.h"
 
 #include <algorithm>
 
@@ -17,7 +18,7 @@ public:
     };
 
     explicit Posed(const Shape& shape)
-        : mesh(shape.geometry->data()), normalMatrix(Affine{shape.linear}.normalMatrix()),
+        : mesh(shape.geometry->data()), linear(shape.linear), normalMatrix(Affine{shape.linear}.normalMatrix()),
           mirrored_(Affine{shape.linear}.mirrors()) {
         points.reserve(mesh.positions.size());
         for (const glm::vec3& position : mesh.positions) {
@@ -51,7 +52,12 @@ public:
         return *std::ranges::min_element(points, {}, [&](const Vec3& p) { return glm::dot(p - place, p - place); });
     }
 
+    [[nodiscard]] glm::vec4 tangent(std::uint32_t vertex) const {
+        return transformedTangent(mesh.tangents[vertex], {linear});
+    }
+
     const MeshData& mesh;
+    Mat3 linear;
     Mat3 normalMatrix;
     std::vector<Vec3> points;
     std::vector<Face> faces;
@@ -211,7 +217,12 @@ private:
             return a.uvs[set].empty() || glm::distance(a.uvs[set][u], b.uvs[set][v]) <= 1e-5F;
         };
         constexpr double cosineOfOneDegree = 0.99985;
+        const auto sameTangent = [&](const glm::vec4& mine, const glm::vec4& theirs) {
+            return mine.w == theirs.w &&
+                   (mine.w == 0 || glm::dot(turn * Vec3(mine), Vec3(theirs)) >= cosineOfOneDegree);
+        };
         return sameUv(0) && sameUv(1) && (a.colours.empty() || a.colours[u] == b.colours[v]) &&
+               (a.tangents.empty() || sameTangent(from_.tangent(u), to_.tangent(v))) &&
                (a.normals.empty() ||
                 glm::dot(turn * glm::normalize(from_.normalMatrix * Vec3(a.normals[u])),
                          glm::normalize(to_.normalMatrix * Vec3(b.normals[v]))) >= cosineOfOneDegree);

@@ -11,6 +11,11 @@ Geometry::Geometry(MeshData data) : data_(std::move(data)) {
     for (const Part& part : data_.parts) {
         primitiveCount_ += part.count / part.corners();
         triangleCount_ += part.kind == Primitive::Triangles ? part.count / 3 : 0;
+        if (!data_.colours.empty()) {
+            const auto isFaint = [&](std::uint32_t vertex) { return data_.colours[vertex].a < 0xffff; };
+            vertexAlpha_.push_back(part.kind == Primitive::Triangles &&
+                                   std::ranges::any_of(data_.indicesOf(part), isFaint));
+        }
     }
 }
 

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] std::size_t triangleCount() const { return triangleCount_; }
     [[nodiscard]] std::size_t primitiveCount() const { return primitiveCount_; }
     [[nodiscard]] bool hasLinesOrPoints() const { return primitiveCount_ > triangleCount_; }
+    /// Whether a part is of triangles, and some corner of them has a colour that is not opaque.
+    [[nodiscard]] bool hasVertexAlpha(std::size_t part) const { return !vertexAlpha_.empty() && vertexAlpha_[part]; }
     [[nodiscard]] std::size_t bytes() const;
 
     /// The tight bounds of the transformed vertices.
@@ -51,6 +53,7 @@ private:
     mutable Bvh tree_;
     MeshData data_;
     Box bounds_;
+    std::vector<bool> vertexAlpha_;
     std::size_t triangleCount_ = 0;
     std::size_t primitiveCount_ = 0;
 };

@@ -32,6 +32,8 @@ struct MeshData {
     std::vector<glm::vec3> normals;            ///< without them, a mesh is smoothed by angle where it is drawn
     std::array<std::vector<glm::vec2>, 2> uvs; ///< (0, 0) is an image's top left
     std::vector<glm::u16vec4> colours;         ///< linear RGBA
+    /// Only beside normals. w is the sign of the bitangent, as in glTF, or 0 at a vertex that has no tangent.
+    std::vector<glm::vec4> tangents;
     std::vector<std::uint32_t> indices;
     std::vector<Part> parts;
 
@@ -81,6 +83,7 @@ void forEachAttribute(const Visit& visit, Meshes&... meshes) {
     visit(meshes.uvs[0]...);
     visit(meshes.uvs[1]...);
     visit(meshes.colours...);
+    visit(meshes.tangents...);
 }
 
 /// Calls `visit(partNumber, firstIndex)` for each triangle.

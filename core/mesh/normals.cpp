@@ -44,6 +44,16 @@ glm::vec3 smoothed(const Corner& corner, std::span<const Corner> around, float l
     return unitOr(sum, unitOr(corner.normal, {0, 1, 0}));
 }
 
+/// Lays each tangent at a right angle to its normal.
+void straightenTangents(MeshData& mesh) {
+    for (std::size_t vertex = 0; vertex < mesh.tangents.size(); ++vertex) {
+        glm::vec4& tangent = mesh.tangents[vertex];
+        const Vec3 normal = mesh.normals[vertex];
+        const Vec3 along = unitOr(Vec3(tangent) - normal * glm::dot(normal, Vec3(tangent)), Vec3(0.0));
+        tangent = along == Vec3(0.0) ? glm::vec4(0) : glm::vec4(along, tangent.w);
+    }
+}
+
 } // namespace
 
 void computeNormals(MeshData& mesh, double degrees) {
@@ -90,6 +100,7 @@ void computeNormals(MeshData& mesh, double degrees) {
         mesh);
     mesh.normals = std::move(normals);
     mesh.indices = std::move(indices);
+    straightenTangents(mesh);
 }
 
 } // namespace lariat

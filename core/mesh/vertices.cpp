@@ -31,8 +31,9 @@ void renumber(MeshData& mesh, std::span<const std::uint32_t> places, std::size_t
 }
 
 /// Turns -0 into 0, since vertices are compared by their bytes.
-void unifyZeros(std::span<glm::vec3> vectors) {
-    for (glm::vec3& vector : vectors) {
+template <class Vector>
+void unifyZeros(std::vector<Vector>& vectors) {
+    for (Vector& vector : vectors) {
         vector += 0.0F;
     }
 }
@@ -49,6 +50,9 @@ void fillAttributes(MeshData& mesh, const MeshData& other) {
     }
     if (!other.colours.empty()) {
         mesh.colours.resize(mesh.positions.size(), glm::u16vec4(0xffff));
+    }
+    if (!other.tangents.empty()) {
+        mesh.tangents.resize(mesh.positions.size(), glm::vec4(0));
     }
 }
 
@@ -126,6 +130,7 @@ void weld(MeshData& mesh) {
     dropUnusedVertices(mesh);
     unifyZeros(mesh.positions);
     unifyZeros(mesh.normals);
+    unifyZeros(mesh.tangents);
     std::vector<meshopt_Stream> streams;
     forEachAttribute(
         [&]<class T>(const std::vector<T>& attribute) {
@@ -155,6 +160,10 @@ std::vector<std::uint32_t> numberByPosition(std::span<const glm::vec3> positions
     return std::move(points.indices);
 }
 
+glm::vec4 transformedTangent(const glm::vec4& tangent, const Affine& by) {
+    return {unitOr(by.linear * Vec3(tangent), Vec3(tangent)), by.mirrors() ? 0 - tangent.w : tangent.w};
+}
+
 void transform(MeshData& mesh, const Affine& by) {
     for (glm::vec3& position : mesh.positions) {
         position = by * Vec3(position);
@@ -162,6 +171,9 @@ void transform(MeshData& mesh, const Affine& by) {
     const Mat3 normalMatrix = by.normalMatrix();
     for (glm::vec3& normal : mesh.normals) {
         normal = unitOr(normalMatrix * Vec3(normal), normal);
+    }
+    for (glm::vec4& tangent : mesh.tangents) {
+        tangent = transformedTangent(tangent, by);
     }
     if (by.mirrors()) {
         forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {

@@ -18,6 +18,9 @@ void weld(MeshData& mesh);
 /// For each vertex, a number below `positions.size()` that it shares with those at the same position.
 [[nodiscard]] std::vector<std::uint32_t> numberByPosition(std::span<const glm::vec3> positions);
 
+/// A tangent lies in the surface, so it turns as an edge does. A mirror changes its sign.
+[[nodiscard]] glm::vec4 transformedTangent(const glm::vec4& tangent, const Affine& by);
+
 /// Moves the vertices. Under a mirror the triangles are rewound, so that they keep facing out.
 void transform(MeshData& mesh, const Affine& by);
 

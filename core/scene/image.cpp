@@ -6,6 +6,7 @@
 
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <webp/decode.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -35,20 +36,28 @@ bool isWholePng(const QByteArray& bytes) {
     return false;
 }
 
+/// Whether a WebP file is as long as it says. It has no checksum.
+bool isWholeWebp(const QByteArray& bytes) {
+    constexpr qsizetype header = 8; // a tag, and the length of what follows
+    return bytes.startsWith("RIFF") && bytes.size() >= header + qFromLittleEndian<quint32>(dataOf(bytes) + 4);
+}
+
 } // namespace
 
 Image::Image(std::string name, QByteArray bytes) : name_(std::move(name)), bytes_(std::move(bytes)) {
     int channels = 0;
-    if (bytes_.size() > std::numeric_limits<int>::max() ||
-        stbi_info_from_memory(dataOf(bytes_), static_cast<int>(bytes_.size()), &size_.x, &size_.y, &channels) == 0) {
-        throw Error(Text::tr("it is not a PNG, JPEG, TGA, BMP, GIF, PSD or PNM image"));
+    const auto length = static_cast<int>(bytes_.size());
+    if (length != bytes_.size() ||
+        (isWebp() ? WebPGetInfo(dataOf(bytes_), length, &size_.x, &size_.y)
+                  : stbi_info_from_memory(dataOf(bytes_), length, &size_.x, &size_.y, &channels)) == 0) {
+        throw Error(Text::tr("it is not a PNG, JPEG, WebP, TGA, BMP, GIF, PSD or PNM image"));
     }
     size_ = glm::abs(size_); // a top-down BMP has a negative height
     if (std::min(size_.x, size_.y) < 1 || std::max(size_.x, size_.y) > largestSide) {
         throw Error(
             Text::tr("it is %1 × %2 pixels, and the limit is %3 a side").arg(size_.x).arg(size_.y).arg(largestSide));
     }
-    if (!(isJpeg() ? bytes_.endsWith("\xff\xd9") : isWholePng(bytes_))) {
+    if (!(isJpeg() && bytes_.endsWith("\xff\xd9")) && !isWholePng(bytes_) && !isWholeWebp(bytes_)) {
         std::ignore = pixels(); // only decoding can tell
     }
 }
@@ -94,6 +103,13 @@ QByteArray Image::portableBytes() const {
 }
 
 std::vector<std::uint8_t> Image::pixels() const {
+    if (isWebp()) {
+        std::vector<std::uint8_t> rgba(static_cast<std::size_t>(size_.x) * size_.y * 4);
+        if (WebPDecodeRGBAInto(dataOf(bytes_), bytes_.size(), rgba.data(), rgba.size(), size_.x * 4) == nullptr) {
+            throw Error(Text::tr("the image is damaged"));
+        }
+        return rgba;
+    }
     glm::ivec2 size(0);
     int channels = 0;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(

@@ -17,7 +17,7 @@ class Image {
 public:
     static constexpr int largestSide = 16384;
 
-    /// Throws `Error` if `bytes` is not a whole PNG, JPEG, TGA, BMP, GIF, PSD or PNM image within `largestSide`.
+    /// Throws `Error` if `bytes` is not a whole PNG, JPEG, WebP, TGA, BMP, GIF, PSD or PNM image within `largestSide`.
     Image(std::string name, QByteArray bytes);
     /// Encodes rows of RGBA pixels, top first, as a PNG file.
     static QByteArray encodePng(const glm::ivec2& size, const std::vector<std::uint8_t>& rgba);
@@ -26,6 +26,7 @@ public:
     [[nodiscard]] const QByteArray& bytes() const { return bytes_; }
     [[nodiscard]] const glm::ivec2& size() const { return size_; }
     [[nodiscard]] bool isJpeg() const { return bytes_.startsWith("\xff\xd8"); }
+    [[nodiscard]] bool isWebp() const { return bytes_.startsWith("RIFF"); }
     /// The bytes if they are JPEG or PNG, which every program reads; otherwise the picture as a PNG.
     [[nodiscard]] QByteArray portableBytes() const;
     /// Decodes rows of RGBA pixels, top first. Throws `Error` for damage that the constructor could not see.

@@ -31,14 +31,21 @@ float Texture::alphaAt(const glm::vec2& uv) const {
 
 bool Texture::operator==(const Texture& other) const {
     const auto settings = [](const Texture& t) {
-        return std::tie(t.uvSet, t.wrap, t.pixelated, t.offset, t.scale, t.rotation, t.strength);
+        return std::tie(t.uvSet, t.wrap, t.pixelated, t.offset, t.scale, t.rotation, t.strength, t.minFilter, t.ktx2);
     };
     const bool sameImage = image == other.image || (image && other.image && image->bytes() == other.image->bytes());
     return sameImage && settings(*this) == settings(other);
 }
 
+float Material::opacity() const {
+    constexpr float clearestGlass = 0.25F; // stands for its reflections
+    // Metal lets no light through. Where a texture says what is metal, the factor is only an upper bound.
+    const float passing = transmission * (textures[MetallicRoughness].exists() ? 1 : 1 - metallic);
+    return (alphaMode == AlphaMode::Blend ? colour.a : 1) * (1 - passing * (1 - clearestGlass));
+}
+
 float Material::cutOutBelow() const {
-    if (!hasCutOuts()) {
+    if (alphaMode == AlphaMode::Opaque) {
         return 0;
     }
     // However faint the whole material is, its opaque texels are glass and not holes.

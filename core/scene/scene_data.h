@@ -21,6 +21,8 @@ struct Mesh {
     std::string name;
     GeometryPtr geometry;
     std::vector<MaterialId> materials;
+    Extras extras{};                ///< of the "mesh", and of each part, by its number
+    std::vector<AssetPtr> assets{}; ///< the files that it came from
 };
 
 /// States that pass down from a group to all that is in it.

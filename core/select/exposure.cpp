@@ -37,9 +37,11 @@ View viewFromAround(std::size_t number, const Box& bounds, double pixelSize) {
 NodeSet objectsWithGlass(const Scene& scene) {
     NodeSet glass;
     for (const NodeId id : scene.objects() & scene.shown()) {
-        if (std::ranges::any_of(scene.mesh(id).materials,
-                                [&](MaterialId material) { return scene.material(material).isGlass(); })) {
-            glass.insert(id);
+        const Mesh& mesh = scene.mesh(id);
+        for (std::size_t part = 0; part < mesh.materials.size(); ++part) {
+            if (scene.material(mesh.materials[part]).isGlass(mesh.geometry->hasVertexAlpha(part))) {
+                glass.insert(id);
+            }
         }
     }
     return glass;

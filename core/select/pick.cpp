@@ -49,7 +49,7 @@ RayHit nearestMiss(const SceneIndex& index, const PointQuery& query, double tole
     forEachPrimitiveIn(
         index, around, [&](NodeId id) { return scene.selectable().contains(id); },
         [&](NodeId id, std::size_t part, const ConvexPolygon& polygon) {
-            if (scene.material(scene.mesh(id).materials[part]).hasCutOuts()) {
+            if (scene.material(scene.mesh(id).materials[part]).hasCutOuts(scene.geometry(id).hasVertexAlpha(part))) {
                 cutOut.insert(id);
             } else {
                 const Approach closest = approachOutline(query.view, polygon, query.point);

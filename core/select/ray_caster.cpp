@@ -102,21 +102,26 @@ std::optional<double> RayCaster::hitFlattened(NodeId object, Ray ray) const {
 }
 
 bool RayCaster::stopsAt(const Mesh& mesh, std::uint32_t item, const Vec3& weights) const {
-    const Material& material = index_.scene().material(mesh.materials[mesh.geometry->data().partAt(item)]);
-    if (glass_ == Glass::Passes && material.isGlass()) {
+    const MeshData& data = mesh.geometry->data();
+    const std::size_t part = data.partAt(item);
+    const Material& material = index_.scene().material(mesh.materials[part]);
+    const bool vertexAlpha = mesh.geometry->hasVertexAlpha(part);
+    if (glass_ == Glass::Passes && material.isGlass(vertexAlpha)) {
         return false;
     }
-    if (!material.hasCutOuts()) {
+    if (!material.hasCutOuts(vertexAlpha)) {
         return true;
     }
     const Texture& texture = material.textures[Material::BaseColour];
-    const MeshData& data = mesh.geometry->data();
     const auto& uvs = data.uvs[texture.uvSet];
     Vec2 uv(0.0);
-    for (int corner = 0; corner < 3 && !uvs.empty(); ++corner) {
-        uv += Vec2(uvs[data.indices[item + corner]]) * weights[corner];
+    double alpha = 1;
+    for (int corner = 0; corner < 3; ++corner) {
+        const std::uint32_t vertex = data.indices[item + corner];
+        uv += uvs.empty() ? Vec2(0.0) : Vec2(uvs[vertex]) * weights[corner];
+        alpha -= vertexAlpha ? (1 - data.colours[vertex].a / 65535.0) * weights[corner] : 0;
     }
-    return texture.alphaAt(uv) >= material.cutOutBelow();
+    return alpha * (texture.image ? texture.alphaAt(uv) : 1) >= material.cutOutBelow();
 }
 
 } // namespace lariat

@@ -19,7 +19,7 @@ Material printed() {
     material.roughness = 0.75F;
     material.alphaMode = AlphaMode::Mask;
     material.alphaCutoff = 0.4F;
-    material.doubleSided = true;
+    material.sides = Sides::Two;
     auto& [base, metal, normal, occlusion, emissive] = material.textures;
     base = {imageOf("base", 255, 0), 0, {Wrap::Clamp, Wrap::Mirror}, true, {0.25F, 0.5F}, {2, 3}, 0.5F};
     metal.image = occlusion.image = imageOf("packed", 200, 255);
@@ -84,6 +84,45 @@ SceneData showroom() {
     scene.add(Node{"Crate", shelf, {rotationFromEuler({10, 20, 30}), {1, 1, 1}}, crate});
     scene.add(Node{"Spare", room});
     scene.sets.push_back({"Fasteners", {first}});
+    return scene;
+}
+
+QByteArray webpFile() {
+    return QByteArray::fromBase64("UklGRiIAAABXRUJQVlA4TBYAAAAvAQAAEA9wCqgr+J7C40C/QYuM6H8A");
+}
+
+SceneData dressedShowroom() {
+    SceneData scene = showroom();
+    scene.materials[0].sides = Sides::One;
+    scene.materials[0].unlit = true;
+    scene.materials[1].sides = Sides::Two;
+    scene.materials[1].transmission = 0.75F;
+    Material& print = scene.materials[2];
+    print.emissiveStrength = 5;
+    print.textures[Material::BaseColour].minFilter = 9984;
+    print.textures[Material::Normal].ktx2 = "\xabKTX 20\xbb with a fallback";
+    print.textures[Material::Emissive].image = std::make_shared<const Image>("glow", webpFile());
+    print.extensions = {{"KHR_materials_clearcoat",
+                         R"({"clearcoatFactor":0.5,"extras":{"coats":2}})",
+                         {{"clearcoatTexture", print.textures[Material::MetallicRoughness]},
+                          {"clearcoatNormalTexture", {.image = imageOf("peel", 50, 255), .uvSet = 1, .strength = 3}},
+                          {"clearcoatRoughnessTexture", {.image = nullptr, .ktx2 = "\xabKTX 20\xbb alone"}}}},
+                        {"KHR_materials_ior", "{}"}};
+    for (const std::string place : {"material", "pbr", "baseColorTexture", "baseColorTexture/texture",
+                                    "baseColorTexture/sampler", "baseColorTexture/image", "clearcoatTexture"}) {
+        print.extras[place] = R"({"of":")" + place + R"("})";
+    }
+
+    MeshData data = sign();
+    data.tangents.assign(4, {1, 0, 0, 1});
+    scene.meshes[2].geometry = makeGeometry(std::move(data));
+    scene.meshes[2].extras = {{"mesh", R"({"maker":"Signs"})"}, {"0", "[1,null]"}};
+    scene.meshes[3].extras = {{"1", R"({"gauge":12})"}};
+    const auto asset = std::make_shared<const Asset>(
+        Asset{"© A. Maker", {{"asset", R"({"license":"CC0"})"}, {"scene", R"({"fog":true})"}, {"file", R"("draft")"}}});
+    for (Mesh& mesh : scene.meshes.writable()) {
+        mesh.assets = {asset};
+    }
     return scene;
 }
 

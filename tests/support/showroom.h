@@ -16,4 +16,11 @@ namespace lariat::test {
 ///       Spare     an empty group
 [[nodiscard]] SceneData showroom();
 
+/// The showroom, with all that is only carried along for glTF: on its sign are tangents, an extension, WebP and KTX2,
+/// and extras in every place.
+[[nodiscard]] SceneData dressedShowroom();
+
+/// Two pixels: (200, 100, 50, 255) and (10, 20, 30, 64).
+[[nodiscard]] QByteArray webpFile();
+
 } // namespace lariat::test

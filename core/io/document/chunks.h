@@ -20,6 +20,8 @@ inline bool isRequired(std::string_view tag) {
 
 extern const ChunkKind materialsChunk;
 extern const ChunkKind meshesChunk;
+extern const ChunkKind materialDetailsChunk;
+extern const ChunkKind meshDetailsChunk;
 extern const ChunkKind nodesChunk;
 extern const ChunkKind propertiesChunk;
 extern const ChunkKind spelledOutPropertiesChunk;

@@ -20,8 +20,11 @@ constexpr std::size_t tagSize = 4;
 
 /// Each may refer to those before it.
 constexpr std::array chunkKinds{
-    &materialsChunk,  &meshesChunk,  &nodesChunk,     &spelledOutPropertiesChunk,
-    &propertiesChunk, &setsChunk,    &selectionChunk, &viewChunk,
+    &materialsChunk,  &materialDetailsChunk,
+    &meshesChunk,     &meshDetailsChunk,
+    &nodesChunk,      &spelledOutPropertiesChunk,
+    &propertiesChunk, &setsChunk,
+    &selectionChunk,  &viewChunk,
     &warningsChunk,   &sourcesChunk,
 };
 

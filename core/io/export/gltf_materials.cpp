@@ -96,7 +96,7 @@ int Materials::indexOf(MaterialId id) {
     const Material& source = scene_.material(id);
     tinygltf::Material material;
     material.name = source.name;
-    material.doubleSided = source.doubleSided;
+    material.doubleSided = source.sides == Sides::Two;
     material.alphaMode = std::array{"OPAQUE", "MASK", "BLEND"}[static_cast<std::size_t>(source.alphaMode)];
     if (source.alphaMode == AlphaMode::Mask) {
         material.alphaCutoff = shortened(std::max(source.alphaCutoff, 0.0F));

@@ -53,6 +53,40 @@ private Q_SLOTS:
         QVERIFY(selectInRegion(SceneIndex(), {front, Rectangle{{0, 0}, {99, 99}}, {Mode::Visible}}).empty());
     }
 
+    void alphaCutsOutWithoutATexture_data() {
+        QTest::addColumn<AlphaMode>("mode");
+        QTest::addColumn<float>("alpha");
+        QTest::addColumn<bool>("fading");
+        QTest::addColumn<int>("columns"); // of 100, in which a click meets it
+        QTest::newRow("opaque") << AlphaMode::Opaque << 0.0F << true << 100;
+        QTest::newRow("mask above its cutoff") << AlphaMode::Mask << 0.5F << false << 100;
+        QTest::newRow("mask under its cutoff") << AlphaMode::Mask << 0.4F << false << 0;
+        QTest::newRow("fading mask") << AlphaMode::Mask << 1.0F << true << 50;
+        QTest::newRow("faint fading mask") << AlphaMode::Mask << 0.625F << true << 20;
+        QTest::newRow("faint glass") << AlphaMode::Blend << 0.01F << false << 100;
+        QTest::newRow("fading glass") << AlphaMode::Blend << 1.0F << true << 95;
+    }
+    void alphaCutsOutWithoutATexture() {
+        QFETCH(AlphaMode, mode);
+        QFETCH(float, alpha);
+        QFETCH(bool, fading);
+        MeshData sheet = boxMesh({10, 10, 0.1});
+        for (std::size_t vertex = 0; fading && vertex < sheet.positions.size(); ++vertex) {
+            sheet.colours.emplace_back(0, 0, 0, sheet.positions[vertex].x > 0 ? 0xffff : 0);
+        }
+        SceneData data;
+        addObject(data, "Sheet", sheet);
+        data.materials[0].alphaMode = mode;
+        data.materials[0].colour.a = alpha;
+        const SceneIndex index{Scene(data)};
+        int columns = 0;
+        for (int x = 0; x < 100; ++x) {
+            columns += pick(index, {front, {x + 0.5, 30}}).empty() ? 0 : 1;
+        }
+        QTEST(columns, "columns");
+        QCOMPARE(data.materials[0].isGlass(index.scene().geometry(0).hasVertexAlpha(0)), mode == AlphaMode::Blend);
+    }
+
     void aHugeRegionEndsAtTheViewport() {
         const SceneIndex index(smallPlant());
         for (const double size : {1e4, 1e9, 1e300}) {

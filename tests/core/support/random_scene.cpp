@@ -224,7 +224,9 @@ Edit randomEdit(Random& random, const Scene& scene) {
 
 QString differenceBetween(const SceneData& a, const SceneData& b) {
     const auto sameMesh = [](const Mesh& x, const Mesh& y) {
-        return x.name == y.name && x.materials == y.materials && x.geometry->data() == y.geometry->data();
+        return x.name == y.name && x.materials == y.materials && x.geometry->data() == y.geometry->data() &&
+               x.extras == y.extras &&
+               std::ranges::equal(x.assets, y.assets, [](const auto& p, const auto& q) { return *p == *q; });
     };
     const auto sameProperties = [](const PropertiesPtr& x, const PropertiesPtr& y) {
         return x == y || (x && y && std::ranges::equal(x->view(), y->view()));

@@ -129,7 +129,7 @@ Material MaterialConverter::convertGltf(const aiMaterial& from) {
         material.alphaMode = viewOf(mode) == "BLEND" ? AlphaMode::Blend : AlphaMode::Mask;
     }
     material.alphaCutoff = get(from, 0.5F, AI_MATKEY_GLTF_ALPHACUTOFF);
-    material.doubleSided = get(from, 0, AI_MATKEY_TWOSIDED) != 0;
+    material.sides = get(from, 0, AI_MATKEY_TWOSIDED) != 0 ? Sides::Two : Sides::Unstated;
     material.textures = {texture(from, aiTextureType_DIFFUSE), texture(from, aiTextureType_METALNESS),
                          texture(from, aiTextureType_NORMALS), texture(from, aiTextureType_LIGHTMAP),
                          texture(from, aiTextureType_EMISSIVE)};
@@ -164,7 +164,7 @@ Material MaterialConverter::convertOther(const aiMaterial& from) {
     material.roughness =
         get(from, shininess > 0 ? roughnessOf(shininess) : material.roughness, AI_MATKEY_ROUGHNESS_FACTOR);
     material.metallic = get(from, 0.0F, AI_MATKEY_METALLIC_FACTOR);
-    material.doubleSided = get(from, 0, AI_MATKEY_TWOSIDED) != 0;
+    material.sides = get(from, 0, AI_MATKEY_TWOSIDED) != 0 ? Sides::Two : Sides::Unstated;
     const Texture opacity = texture(from, aiTextureType_OPACITY);
     useOpacity(material, opacity.image ? opacity : material.textures[Material::BaseColour]);
     return material;

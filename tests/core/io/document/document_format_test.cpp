@@ -115,7 +115,7 @@ private Q_SLOTS:
         QVERIFY(sign.uvs[0][1] == glm::vec2(1) && sign.uvs[1][1] == glm::vec2(0.5F));
         const Material& print = scene.material(scene.mesh(3).materials[0]);
         QVERIFY(print.name == "Print" && print.colour == glm::vec4(1, 0.5F, 0.25F, 1) && print.emissive.z == 0.3F);
-        QVERIFY(print.metallic == 0.25F && print.roughness == 0.75F && print.doubleSided);
+        QVERIFY(print.metallic == 0.25F && print.roughness == 0.75F && print.sides == Sides::Two);
         QVERIFY(print.alphaMode == AlphaMode::Mask && print.alphaCutoff == 0.4F);
         const Texture& base = print.textures[Material::BaseColour];
         QVERIFY((base == Texture{base.image, 0, {Wrap::Clamp, Wrap::Mirror}, true, {0.25F, 0.5F}, {2, 3}, 0.5F}));

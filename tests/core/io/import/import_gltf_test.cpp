@@ -181,7 +181,7 @@ void ImportGltfTest::readsMaterials() {
                             .roughness = 0.75,
                             .alphaMode = AlphaMode::Mask,
                             .alphaCutoff = 0.25,
-                            .doubleSided = true,
+                            .sides = Sides::Two,
                             .textures = {Texture{.image = std::make_shared<const Image>("", png()),
                                                  .wrap = {Wrap::Clamp, Wrap::Mirror},
                                                  .pixelated = true,

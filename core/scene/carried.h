@@ -1,0 +1,29 @@
+#pragma once
+
+// What a file says that Lariat has no use for, and carries along so that an export can say it again.
+#include <map>
+#include <memory>
+#include <string>
+
+namespace lariat {
+
+/// glTF's `extras` as JSON text, by the place where each stood. Its owner names the places.
+using Extras = std::map<std::string, std::string>;
+
+// Keys that our exporter puts into `extras`, and our importer takes out.
+
+/// On a node that only carries part of its child's transform.
+inline constexpr std::string_view helperMark = "lariat:helper";
+/// On the asset: the keys of the properties that are numbers and truth values, and not just JSON text.
+inline constexpr std::string_view scalarsMark = "lariat:scalars";
+
+/// What a file says of itself. Its meshes hold it, so it goes wherever they go, and leaves with the last of them.
+struct Asset {
+    std::string copyright;
+    Extras extras{}; ///< of the "asset", the "scene" and the whole "file"
+
+    bool operator==(const Asset&) const = default;
+};
+using AssetPtr = std::shared_ptr<const Asset>;
+
+} // namespace lariat
