@@ -217,6 +217,8 @@ private Q_SLOTS:
         QCOMPARE(objects[4]["path"].toArray(), (QJsonArray{"Room", "Shelf", "Crate"}));
         QVERIFY(objects[0]["mesh"] == objects[1]["mesh"] && objects[0]["mesh"] != objects[2]["mesh"]);
         QCOMPARE(objects[0]["triangles"].toInt(), 12);
+        QVERIFY(objects[0]["area"] == 24 && objects[0]["volume"] == 8);
+        QVERIFY(program_.objectsOf("flat.obj").at(0)["volume"].isNull());
         QVERIFY(objects[2]["min"][1] == 3 && objects[2]["max"][1] == 4);
         for (int i = 0; i < 5; ++i) {
             QVERIFY(objects[i]["selected"] == (i == 0) && objects[i]["locked"] == (i == 1) &&
