@@ -1,11 +1,12 @@
 lariat_library(lariat_base base Qt6::Core Threads::Threads)
 lariat_library(lariat_geometry geometry lariat_base glm::glm)
 lariat_library(lariat_mesh mesh lariat_geometry meshoptimizer::meshoptimizer)
+lariat_library(lariat_solid solid lariat_mesh)
 lariat_library(lariat_scene scene lariat_mesh lariat::stb lariat::webp ZLIB::ZLIB)
 lariat_library(lariat_select select lariat_scene lariat::polyclipping)
 lariat_library(lariat_edit edit lariat_select)
 set_target_properties(lariat_edit PROPERTIES AUTOMOC ON)
 lariat_library(lariat_document io/document lariat_scene ZLIB::ZLIB)
-lariat_library(lariat_import io/import lariat_document assimp::assimp nlohmann_json::nlohmann_json lariat::minizip
+lariat_library(lariat_import io/import lariat_document lariat_solid assimp::assimp nlohmann_json::nlohmann_json lariat::minizip
     lariat::zip draco::draco pugixml::pugixml simdjson::simdjson)
 lariat_library(lariat_export io/export lariat_document nlohmann_json::nlohmann_json lariat::tinygltf)
