@@ -24,6 +24,10 @@ Contents loadInput(const Arguments& arguments) {
     if (const auto axis = arguments.choice("up")) {
         options.up = static_cast<UpAxis>(*axis);
     }
+    options.reader = static_cast<ReaderChoice>(arguments.choice("reader").value_or(0));
+    if (isDocumentPath(path) && options.reader == ReaderChoice::Assimp) {
+        throw UsageError(Text::tr("Assimp cannot read a .lariat file. --reader is for models."));
+    }
     if (isDocumentPath(path) && (options.unit || options.up)) {
         throw UsageError(Text::tr("A .lariat file is always in metres with Y up. --unit and --up are for models."));
     }

@@ -10,6 +10,7 @@ std::span<const Option> allOptions() {
     static const auto options = std::to_array<Option>({
         {Import, "unit", "m|cm|mm|um|km|in|ft", Text::tr("the model's unit, whatever the file says")},
         {Import, "up", "x|y|z", Text::tr("the model's up axis, whatever the file says")},
+        {Import, "reader", "auto|assimp", Text::tr("assimp: send the model through Assimp, whatever its format")},
         {Output, "json", "", Text::tr("print JSON")},
 
         {Region, "rect", "X0,Y0,X1,Y1", Text::tr("a rectangle, in pixels from the top left")},

@@ -1,6 +1,7 @@
 #include "core/io/document/format.h"
 #include "core/io/export/export.h"
 #include "core/io/import/load.h"
+#include "core/scene/measure.h"
 #include "core/select/select.h"
 #include "tests/bench/plant.h"
 #include "tests/bench/report.h"
@@ -36,7 +37,9 @@ double exportTo(const QString& path, const Scene& scene, int runs) {
 }
 
 /// From the path to the answer to a first large marquee.
+/// A format without a tree keeps the triangles of the objects, and not their ids.
 double openUntilSelected(const QString& path, const SceneIndex& original) {
+    const bool keepsTree = path.endsWith(".glb") || isDocumentPath(path);
     const auto objects = static_cast<int>(original.scene().objects().size());
     const RegionQuery query{View(plantCamera(objects), viewport),
                             plantMarquees(marqueeShares.back(), viewport).front()};
@@ -49,7 +52,10 @@ double openUntilSelected(const QString& path, const SceneIndex& original) {
                             index = SceneIndex(Scene(load(path, {}, progress).scene));
                             answer = selectInRegion(index, query);
                         }));
-        require(index.scene().objects() == original.scene().objects() && answer == selectInRegion(original, query),
+        const auto triangles = [](const Scene& scene) { return countTriangles(scene, scene.objects()); };
+        require(triangles(index.scene()) == triangles(original.scene()) && !answer.empty() &&
+                    (!keepsTree || (index.scene().objects() == original.scene().objects() &&
+                                    answer == selectInRegion(original, query))),
                 "a marquee on " + path.toStdString());
     }
     return best;
@@ -73,6 +79,15 @@ void fileRows() {
     SceneData namesakes = makePlant({});
     std::ranges::fill(namesakes.names.writable(), "Part");
     rows("100,000 equal names", std::move(namesakes));
+
+    const SceneIndex small{Scene(makePlant({10'000}))};
+    for (const auto& [format, goal] : {std::pair("OBJ", 0.6), std::pair("PLY", 1.0), std::pair("STL", 2.0)}) {
+        const QString file = folder.filePath("plant." + QString(format).toLower());
+        exportTo(file, small.scene(), 1);
+        const double read = assimpRead(file, 3);
+        row(std::string("Import until ready to select, 10,000 objects as ") + format, openUntilSelected(file, small),
+            std::string("Assimp's read of the ") + format, read, goal);
+    }
 }
 
 void documentRows() {

@@ -74,7 +74,7 @@ void send(std::FILE* out, MessageHeader::Kind kind, const void* data, std::size_
 } // namespace
 
 int runImportHelper(const QStringList& arguments) {
-    if (arguments.size() != 3) { // the path, the unit and the up axis; "-" leaves one to the file
+    if (arguments.size() != 4) { // the path, the unit, the up axis and the reader; "-" leaves one to the file
         return 2;
     }
     ImportOptions options;
@@ -84,6 +84,7 @@ int runImportHelper(const QStringList& arguments) {
     if (arguments[2] != "-") {
         options.up = static_cast<UpAxis>(std::clamp(arguments[2].toInt(), 0, 2));
     }
+    options.reader = arguments[3] == "assimp" ? ReaderChoice::Assimp : ReaderChoice::Own;
     std::setlocale(LC_NUMERIC, "C"); // some of Assimp's readers follow it
     limitResources();
     growHeapsInStrides();

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "core/io/import/load.h"
+#include "core/io/import/source.h"
 
 namespace lariat {
-
-/// Freeing Assimp's scene takes a good part of an import's time, which a process that is about to end can save.
-enum class Cleanup { Free, LeaveToExit };
 
 /// Imports a model in this process, which a bad file can crash or hang: all but the helper and tests want `load`.
 /// Throws `Error` with the cause. LC_NUMERIC must be "C".

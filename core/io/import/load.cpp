@@ -32,7 +32,8 @@ public:
         process_.setStandardErrorFile(QProcess::nullDevice());
         process_.start(program,
                        {importHelperCommand, path, options.unit ? QString::number(*options.unit, 'g', 17) : "-",
-                        options.up ? QString::number(static_cast<int>(*options.up)) : "-"});
+                        options.up ? QString::number(static_cast<int>(*options.up)) : "-",
+                        options.reader == ReaderChoice::Assimp ? "assimp" : "-"});
         if (!process_.waitForStarted()) {
             throw Error(Text::tr("The importer, %1, cannot be started: %2.").arg(program, process_.errorString()));
         }
@@ -74,14 +75,15 @@ private:
                 got += process_.read(static_cast<char*>(to) + got, size - got);
                 silence = {};
             } else if (process_.state() == QProcess::NotRunning) {
-                throw Error(Text::tr("The importer crashed. The file may be damaged, or too large for the memory."));
+                throw Error(Text::tr("The importer crashed, from a lack of memory or on something in the file that it "
+                                     "did not expect. Export the model again, as glTF if you can."));
             } else if (silence <= patience_) {
                 silence +=
                     process_.waitForReadyRead(static_cast<int>(step.count())) ? std::chrono::milliseconds(0) : step;
             } else {
-                throw Error(
-                    Text::tr("The importer made no progress for %1 seconds, and was stopped. The file may be damaged.")
-                        .arg(patience_.count()));
+                throw Error(Text::tr("The importer made no progress for %1 seconds, and was stopped. To wait longer, "
+                                     "set LARIAT_IMPORT_SECONDS.")
+                                .arg(patience_.count()));
             }
         }
     }

@@ -7,10 +7,14 @@ namespace lariat {
 
 enum class UpAxis { X, Y, Z };
 
-/// Each takes the place of what the file states, or of metres and Y up if it states nothing.
+/// `Own` is a format's own reader, or Assimp if it has none.
+enum class ReaderChoice { Own, Assimp };
+
+/// The unit and the axis take the place of what the file states, or of metres and Y up if it states nothing.
 struct ImportOptions {
-    std::optional<double> unit; ///< in metres
-    std::optional<UpAxis> up;
+    std::optional<double> unit{}; ///< in metres
+    std::optional<UpAxis> up{};
+    ReaderChoice reader = ReaderChoice::Own;
 };
 
 /// Reads a `.lariat` document, or imports a model in a helper process. Errors name the file and the cause.

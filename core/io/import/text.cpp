@@ -2,10 +2,9 @@
 
 #include <QStringDecoder>
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -35,50 +34,36 @@ std::size_t blankLength(std::string_view text) {
     return text.starts_with("\xef\xbb\xbf") ? 3 : 0;
 }
 
-bool isUtf8(std::string_view text) {
-    return QByteArrayView(text).isValidUtf8();
-}
-
-std::optional<QStringConverter::Encoding> wideEncodingOf(const QByteArray& bytes) {
-    const auto marked = QStringConverter::encodingForData(bytes);
-    if (marked && *marked != QStringConverter::Utf8) {
-        return marked;
-    }
-    if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) &&
-        (bytes[1] == 0) == (bytes[3] == 0)) {
-        return bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    }
-    return std::nullopt;
+/// The number that `text` starts with, and its length, which is zero if there is none.
+std::pair<double, std::size_t> leadingNumber(std::string_view text) {
+    double value = std::numeric_limits<double>::quiet_NaN(); // stays so if the number is out of range
+    const char* const end =
+        fast_float::from_chars(std::to_address(text.begin()), std::to_address(text.end()), value).ptr;
+    return {value, end - text.data()};
 }
 
 } // namespace
 
 std::string toUtf8(std::string_view text) {
-    static constexpr std::u16string_view from0x80 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    if (isUtf8(text)) {
+    if (QByteArrayView(text).isValidUtf8()) {
         return std::string(text);
     }
-    std::string result;
-    while (!text.empty()) {
-        const auto byte = static_cast<unsigned char>(text[0]);
-        const std::string_view sequence = text.substr(0, std::max(std::countl_one(byte), 1));
-        if (byte < 0x80 || isUtf8(sequence)) {
-            result += sequence;
-            text.remove_prefix(sequence.size());
-        } else {
-            result += QString(QChar(byte < 0xa0 ? from0x80[byte - 0x80] : char16_t{byte})).toStdString();
-            text.remove_prefix(1);
-        }
-    }
-    return result;
+    return QString(QStringDecoder("windows-1252")(QByteArrayView(text))).toStdString();
 }
 
 QByteArray decodeText(const QByteArray& bytes) {
-    QByteArray text = bytes;
-    if (const auto encoding = wideEncodingOf(bytes)) {
-        text = QString(QStringDecoder(*encoding)(bytes)).toUtf8();
-    } else if (!bytes.isValidUtf8()) {
-        text = QByteArray::fromStdString(toUtf8(viewOf(bytes)));
+    // Every format starts with an ASCII character, by which Qt knows UTF-16 that has no byte-order mark.
+    const char16_t first = bytes.size() < 2 ? 0 : (bytes[0] | bytes[1]) & 0x7f;
+    const auto encoding = QStringConverter::encodingForData(bytes, first).value_or(QStringConverter::Utf8);
+    QByteArray text;
+    if (encoding != QStringConverter::Utf8) {
+        text = QString(QStringDecoder(encoding)(bytes)).toUtf8();
+    } else if (bytes.isValidUtf8()) {
+        text = bytes;
+    } else { // line by line, since one program may have written the names and another the comments
+        for (Lines lines(viewOf(bytes)); const auto line = lines.next();) {
+            text.append(QByteArrayView(toUtf8({line->data(), lines.rest().data()})));
+        }
     }
     while (text.startsWith("\xef\xbb\xbf")) {
         text.remove(0, 3);
@@ -108,10 +93,6 @@ std::string lowered(std::string_view word) {
     return toQString(word).toLower().toStdString();
 }
 
-bool isKeyword(std::string_view word, std::string_view keyword) {
-    return std::ranges::equal(word, keyword, [](char a, char b) { return (a >= 'A' && a <= 'Z' ? a + 32 : a) == b; });
-}
-
 std::optional<double> toNumber(std::string_view word) {
     if (word.starts_with('+')) {
         word.remove_prefix(1);
@@ -119,9 +100,7 @@ std::optional<double> toNumber(std::string_view word) {
     if (word.empty()) {
         return std::nullopt;
     }
-    double value = std::numeric_limits<double>::quiet_NaN(); // stays so if the number is out of range
-    const char* const end = std::to_address(word.end());
-    if (std::from_chars(std::to_address(word.begin()), end, value).ptr == end) {
+    if (const auto [value, length] = leadingNumber(word); length == word.size()) {
         return value;
     }
     if (word.find(".#") != std::string_view::npos) { // 1.#QNAN and its kin, from Windows
@@ -133,22 +112,13 @@ std::optional<double> toNumber(std::string_view word) {
     }
     std::ranges::replace(plain, ',', '.');
     std::ranges::replace(plain, 'D', 'e'); // Fortran's exponent
-    const char* const plainEnd = plain.data() + plain.size();
-    const bool whole = !plain.empty() && std::from_chars(plain.data(), plainEnd, value).ptr == plainEnd;
-    return whole ? std::optional(value) : std::nullopt;
+    const auto [value, length] = leadingNumber(plain);
+    return length > 0 && length == plain.size() ? std::optional(value) : std::nullopt;
 }
 
 float toFloat(double value) {
     using Float = std::numeric_limits<float>;
     return std::abs(value) <= Float::max() ? static_cast<float>(value) : Float::quiet_NaN();
-}
-
-void appendNumber(QByteArray& text, float value) {
-    std::array<char, 32> buffer{' '};
-    // Assimp counts a line's numbers by their first characters, and reads "nan" but not "-nan".
-    const float plain = std::isfinite(value) ? value : std::numeric_limits<float>::quiet_NaN();
-    text.append(buffer.data(),
-                std::to_chars(buffer.data() + 1, buffer.data() + buffer.size(), plain).ptr - buffer.data());
 }
 
 std::string_view Words::next() {
@@ -160,11 +130,28 @@ std::string_view Words::next() {
         ++length;
     }
     const std::string_view word = rest_.substr(0, length);
-    rest_ = trimmed(rest_.substr(length));
+    skip(length);
     return word;
 }
 
+void Words::skip(std::size_t length) {
+    rest_.remove_prefix(length);
+    if (rest_.size() > 1 && rest_[0] == ' ' && isVisibleAscii(rest_[1])) {
+        rest_.remove_prefix(1);
+    } else if (!rest_.empty()) {
+        rest_ = trimmed(rest_);
+    }
+}
+
 std::optional<double> Words::number() {
+    if (rest_.empty()) {
+        return std::nullopt;
+    }
+    if (const auto [value, length] = leadingNumber(rest_);
+        length > 0 && (length == rest_.size() || isBlank(rest_[length]))) {
+        skip(length);
+        return value;
+    }
     const std::string_view before = rest_;
     const std::optional<double> value = toNumber(next());
     if (!value) {

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,10 +16,10 @@ inline QString toQString(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
 }
 
-/// Keeps what is UTF-8 already, and takes every other byte as Windows-1252.
+/// A name or a line as it is, if that is UTF-8, and otherwise read as Windows-1252.
 [[nodiscard]] std::string toUtf8(std::string_view text);
 
-/// A text file in any common encoding as UTF-8, without its byte-order mark or the padding after it.
+/// A text file in Unicode or Windows-1252 as UTF-8, without its byte-order mark or the padding after it.
 [[nodiscard]] QByteArray decodeText(const QByteArray& bytes);
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
@@ -26,16 +27,15 @@ inline QString toQString(std::string_view utf8) {
 [[nodiscard]] std::string lowered(std::string_view word);
 
 /// Compares with a lower-case `keyword`, whatever the case of `word`.
-[[nodiscard]] bool isKeyword(std::string_view word, std::string_view keyword);
+[[nodiscard]] inline bool isKeyword(std::string_view word, std::string_view keyword) {
+    return std::ranges::equal(word, keyword, [](char a, char b) { return (a >= 'A' && a <= 'Z' ? a + 32 : a) == b; });
+}
 
 /// A number as programs and people write it, in any locale. It may be infinite or NaN.
 [[nodiscard]] std::optional<double> toNumber(std::string_view word);
 
 /// `value` as a float, or NaN if no float holds it.
 [[nodiscard]] float toFloat(double value);
-
-/// Appends a space and the number.
-void appendNumber(QByteArray& text, float value);
 
 /// The words of one line, taken from its front. A word that starts with # begins a comment.
 class Words {
@@ -50,6 +50,8 @@ public:
     [[nodiscard]] std::string_view name() const;
 
 private:
+    void skip(std::size_t length);
+
     std::string_view rest_;
 };
 
@@ -60,6 +62,8 @@ public:
 
     std::optional<std::string_view> next();
     [[nodiscard]] std::string_view rest() const { return rest_; }
+    /// Of the line last taken, from 1.
+    [[nodiscard]] std::size_t number() const { return number_; }
     /// An error about the line last taken.
     [[nodiscard]] Error error(const QString& cause) const;
 

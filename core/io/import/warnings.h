@@ -5,12 +5,16 @@
 
 #include <QStringList>
 
+#include <mutex>
+
 namespace lariat {
 
 /// What an import repaired, missed or dropped: each said once, and no more than a person would read.
+/// Any thread may add to it.
 class Warnings {
 public:
     void add(const QString& warning) {
+        const std::scoped_lock lock(lock_);
         if (list_.size() < most && !list_.contains(warning)) {
             list_.append(warning);
         } else if (list_.size() == most) {
@@ -49,6 +53,7 @@ public:
 
 private:
     static constexpr qsizetype most = 200;
+    std::mutex lock_;
     QStringList list_;
 };
 

@@ -1,15 +1,15 @@
 #include "core/io/import/convert/convert.h"
 
+#include "core/io/import/builder/tidy.h"
 #include "core/io/import/convert/frame.h"
 #include "core/io/import/convert/meshes.h"
-#include "core/io/import/convert/outline.h"
 #include "core/io/import/convert/values.h"
 #include "core/io/import/limits.h"
 
 #include <ranges>
 #include <set>
 
-namespace lariat {
+namespace lariat::convert {
 namespace {
 
 /// Walks Assimp's tree, and notes the nodes and the meshes to make.
@@ -37,7 +37,7 @@ public:
         }
         SceneData scene;
         convertMeshes(recipes_, from_, mended_, source_, scene);
-        addTidied(std::move(drafts_), source_.stem.toStdString(), scene);
+        addTidied(std::move(drafts_), std::vector(recipes_.size(), Vec3(0.0)), source_.stem.toStdString(), scene);
         warn();
         return scene;
     }
@@ -209,4 +209,4 @@ SceneData convertScene(const aiScene& from, const Mended& mended, const Source& 
     return Converter(from, mended, source, options).convert();
 }
 
-} // namespace lariat
+} // namespace lariat::convert

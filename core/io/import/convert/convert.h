@@ -4,10 +4,10 @@
 
 struct aiScene;
 
-namespace lariat {
+namespace lariat::convert {
 
 /// What `readWithAssimp` gave, joined with what mending kept aside, as one model.
 [[nodiscard]] SceneData convertScene(const aiScene& from, const Mended& mended, const Source& source,
                                      const ImportOptions& options);
 
-} // namespace lariat
+} // namespace lariat::convert

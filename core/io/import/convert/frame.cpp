@@ -5,7 +5,7 @@
 
 #include <numbers>
 
-namespace lariat {
+namespace lariat::convert {
 namespace {
 
 /// What Assimp's quarter turn about X has in the place of zeros.
@@ -61,4 +61,4 @@ Affine rootTransform(const aiScene& scene, const Affine& given, const Mended& me
     return Affine{(options.up ? turnFor(*options.up) : turn) * options.unit.value_or(unit), Vec3(0.0)} * rest;
 }
 
-} // namespace lariat
+} // namespace lariat::convert

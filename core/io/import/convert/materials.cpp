@@ -5,7 +5,7 @@
 
 #include <assimp/GltfMaterial.h>
 
-namespace lariat {
+namespace lariat::convert {
 namespace {
 
 template <class T>
@@ -203,4 +203,4 @@ ImagePtr MaterialConverter::image(const std::string& reference) {
     return entry->second;
 }
 
-} // namespace lariat
+} // namespace lariat::convert

@@ -6,7 +6,7 @@ struct aiMaterial;
 struct aiMesh;
 struct aiScene;
 
-namespace lariat {
+namespace lariat::convert {
 
 /// Adds Assimp's materials to a scene as they come into use. Equal ones become one, and each has a name.
 class MaterialConverter {
@@ -32,4 +32,4 @@ private:
     std::map<int, ImagePtr> embedded_;
 };
 
-} // namespace lariat
+} // namespace lariat::convert

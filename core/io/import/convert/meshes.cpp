@@ -6,7 +6,7 @@
 #include "core/io/import/surface.h"
 #include "core/mesh/vertices.h"
 
-namespace lariat {
+namespace lariat::convert {
 namespace {
 
 std::vector<glm::vec3> vectorsOf(const aiVector3D* vectors, unsigned count) {
@@ -218,4 +218,4 @@ void convertMeshes(const std::vector<MeshRecipe>& recipes, const aiScene& from, 
         std::ranges::count_if(to.meshes, [](const Mesh& mesh) { return losesDetail(*mesh.geometry); }));
 }
 
-} // namespace lariat
+} // namespace lariat::convert

@@ -7,7 +7,7 @@
 struct aiMesh;
 struct aiScene;
 
-namespace lariat {
+namespace lariat::convert {
 
 /// Takes a bone's space to that of the mesh's node. Nothing if there is no bone of that name.
 using Pose = std::function<std::optional<Affine>(std::string_view bone)>;
@@ -26,4 +26,4 @@ struct MeshRecipe {
 void convertMeshes(const std::vector<MeshRecipe>& recipes, const aiScene& from, const Mended& mended,
                    const Source& source, SceneData& to);
 
-} // namespace lariat
+} // namespace lariat::convert

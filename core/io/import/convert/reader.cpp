@@ -14,7 +14,7 @@
 #include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
 
-namespace lariat {
+namespace lariat::convert {
 namespace {
 
 /// All that Assimp sees of the disk: the mended model under a plain name, and the companions in its folder.
@@ -160,15 +160,6 @@ void dropBadFaces(aiMesh& mesh, Faults& faults) {
 
 } // namespace
 
-QStringList assimpExtensions() {
-    static const QStringList extensions = [] {
-        std::string list;
-        Assimp::Importer().GetExtensionList(list);
-        return toQString(list).toLower().remove("*.").split(';', Qt::SkipEmptyParts);
-    }();
-    return extensions;
-}
-
 const aiScene& readWithAssimp(Assimp::Importer& importer, const Mended& mended, const Source& source,
                               Progress& progress) {
     auto* files = new Files(mended, source.companions); // the importer owns its handlers
@@ -220,4 +211,4 @@ const aiScene& readWithAssimp(Assimp::Importer& importer, const Mended& mended, 
     return *scene;
 }
 
-} // namespace lariat
+} // namespace lariat::convert

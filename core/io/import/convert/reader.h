@@ -4,14 +4,11 @@
 
 #include <assimp/Importer.hpp>
 
-namespace lariat {
-
-/// The extensions that Assimp has a reader for, in lower case and without the dot.
-[[nodiscard]] QStringList assimpExtensions();
+namespace lariat::convert {
 
 /// Has `importer` read a model, and triangulates it. The scene belongs to `importer`.
 /// Its faces have one to three corners, each a vertex that exists and is in range. Reports from 0.1 to 0.8.
 [[nodiscard]] const aiScene& readWithAssimp(Assimp::Importer& importer, const Mended& mended, const Source& source,
                                             Progress& progress);
 
-} // namespace lariat
+} // namespace lariat::convert

@@ -9,7 +9,8 @@
 
 // Assimp's values as Lariat's.
 
-namespace lariat {
+namespace lariat::convert {
+using lariat::viewOf;
 
 /// Without its validation step, Assimp may give a count for an array that is not there.
 template <class T>
@@ -47,4 +48,4 @@ inline std::string authoredName(std::string_view name) {
     return invented ? std::string() : toUtf8(name);
 }
 
-} // namespace lariat
+} // namespace lariat::convert

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/io/import/companions.h"
 #include "core/io/import/load.h"
+#include "core/io/import/printing_unit.h"
+#include "core/io/import/source.h"
 
 #include <deque>
 #include <unordered_map>
@@ -45,22 +46,11 @@ struct Mended {
     [[nodiscard]] const NodeNote* findNode(std::string_view name) const;
 };
 
-/// A model's bytes, and what mending them may draw on.
-struct Source {
-    QByteArray bytes;
-    Companions& companions;
-    Warnings& warnings;
-    QString stem{}; ///< the file's name without its extension
-};
-
 /// Chooses by the lower-case `extension`. Throws `Error`, with the cause, for a file that is beyond mending.
 [[nodiscard]] Mended mend(const std::string& extension, const Source& source);
 
 [[nodiscard]] Mended mendGltf(const Source& source);
 [[nodiscard]] Mended mendIfc(const Source& source);
-[[nodiscard]] Mended mendObj(const Source& source);
-[[nodiscard]] Mended mendPly(const Source& source);
-[[nodiscard]] Mended mendStl(const Source& source);
 [[nodiscard]] Mended mendThreeMf(const Source& source);
 
 /// One of the strings of a mended IFC file, as its author wrote it.
@@ -68,20 +58,5 @@ struct Source {
 
 /// What the name that Assimp gives an IFC node says about it.
 [[nodiscard]] NodeNote describeIfcNode(std::string_view name);
-
-/// In metres, for the words that 3MF and AMF use.
-[[nodiscard]] double printingUnit(const QString& word);
-
-[[nodiscard]] inline Error missingData(const QString& reference) {
-    return Error(Text::tr("It needs “%1”, which is not in or below its folder.").arg(reference.left(200)));
-}
-
-[[nodiscard]] inline Error noGeometry() {
-    return Error(Text::tr("It holds no geometry."));
-}
-
-[[nodiscard]] inline Error cutShort() {
-    return Error(Text::tr("The file is cut short."));
-}
 
 } // namespace lariat

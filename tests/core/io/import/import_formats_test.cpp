@@ -77,9 +77,9 @@ void ImportFormatsTest::givesShapeAndTree_data() {
     row("obj, o and g", v + "o A\ng part\nf 1 2 3\no B\nf 1 2 3\ng part\nf 1 3 4\n",
         "model|.A|..part:1|.B|..B:1|..part:1");
     row("obj, awkward names", v + "o T\xfcr 5 \x80\nf 1 2 3\no Bolt #4\nf 1 3 4\n", "model|.Tür 5 €:1|.Bolt #4:1");
-    row("obj, mixed encodings",
-        v + "o \xe2\x82\xac\xe9 \xf0\x9f\x94\xa9 \xc0\xaf \xed\xa0\x80 \xff\xe2\x82\nf 1 2 3 4\n",
-        "€é 🔩 À¯ í\u00a0€ ÿâ‚:2");
+    row("obj, mixed encodings", v + "# \xa9\no €é 🔩\nf 1 2 3\no \xc0\xaf \x93\xff\xe2\x82\nf 1 3 4\n",
+        "model|.€é 🔩:1|.À¯ “ÿâ‚:1");
+    row("obj, odd corners", v + "vt 0 0\nf 1/ +2// 3.0/0 4/1/#4\n", "model:2");
     row("obj, relative and continued", v + "f -4 -3 \\\n-2 -1\n", "model:2");
     row("obj, faces first", "f 1 2 3 4\n" + v, "model:2");
     row("obj, lines and points", v + "f 1 2 3\nl 1 2 3\np 4 1\n", "model:5");
@@ -110,6 +110,12 @@ void ImportFormatsTest::givesShapeAndTree_data() {
                                     "element edge 1\nproperty int vertex1\nproperty int vertex2\nend_header") +
             "0 2\n",
         "model:3");
+    row("ply, points beside faces", QByteArray(quadPly).replace("4 0 1 2 3", "3 0 1 3"), "model:2");
+    row("ply, faces first",
+        "ply\nformat ascii 1.0\nelement face 1\nproperty list uchar int vertex_index\nelement vertex 3\nproperty int "
+        "z\n"
+        "property float y\nproperty float x\nend_header\n3 0 1 2\n0 0 0\n0 0 1.5\n0 2.5 0\n",
+        "model:1");
     row("dae, inches and Z up", collada("0.0254", "Z_UP"), "My quad:2", "0 0 -0.0635 to 0.0381 0 0");
     row("fbx, centimetres", fbx("1", false), "My quad:2", "0 0 0 to 0.015 0.025 0");
     row("fbx, metres and Z up", fbx("100", true), "My quad:2", "0 0 -2.5 to 1.5 0 0");

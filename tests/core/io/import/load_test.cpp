@@ -75,6 +75,9 @@ void LoadTest::loadsModelsAndDocuments() {
     QVERIFY(model.warnings.contains("gone.mtl"));
     writeDocument(folder.path("saved.lariat"), {model.scene.data()});
     QCOMPARE(loadFile(folder.path("saved.lariat")).bounds(), model.bounds());
+    const QString far = folder.put("far.obj", "v 5e6 0 0\nv 5e6 1 0\nv 5e6 0 1\nf 1 2 3\n"); // Assimp has only floats
+    QCOMPARE(loadFile(far).warnings, "");
+    QVERIFY(loadFile(far, {.reader = ReaderChoice::Assimp}).warnings.contains("floats"));
     QVERIFY(importPatterns().contains("*.glb") && importPatterns().contains("*.ifc") &&
             !importPatterns().contains("*.xml"));
 }
@@ -90,7 +93,10 @@ void LoadTest::refusesWithTheCause_data() {
     row("prose.obj", "Nothing to see here.\n", "no geometry");
     row("prose.gltf", "Nothing to see here.\n", "not a glTF");
     row("prose.amf", "Nothing to see here.\n", "AMF");
-    row("prose.fbx", "Nothing to see here.\n", "damaged");
+    row("prose.fbx", "Nothing to see here.\n", "not begin as an FBX");
+    row("old.fbx", fbx("1", false).replace("7400", "6100"), "FBX 6.1, and Lariat reads");
+    row("old binary.fbx", binaryFbx().replace(23, 4, packed<quint32>({6100})), "FBX 6.1, and Lariat reads");
+    row("prose.3ds", "Nothing to see here.\n", "Assimp cannot read it");
     row("pointer.glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS");
     row("typo.obj", "v 0 0 0\nv 1 O 0\n" + quadObj, "Line 2");
     row("typo.ply", QByteArray(quadPly).replace("1.5 0", "1.5 O"), "Line 11");
@@ -160,7 +166,9 @@ void LoadTest::statesRepairs_data() {
         "range");
     row("transform.glb", Gltf{.nodes = R"({"mesh": 0, "scale": [1e300, 1, 1]})"}.glb(), "reset: 1");
     row("material.obj", "usemtl Brass\n" + quadObj, "Brass");
-    row("survey.obj", "v 5000000 0 0\nv 5000001 0 0\nv 5000000 1 0\nv 5000001 1 0\nf 1 2 4 3\n", "floats");
+    row("survey.off", "OFF\n4 1 0\n5000000 0 0\n5000001 0 0\n5000000 1 0\n5000001 1 0\n4 0 1 3 2\n", "floats");
+    row("survey.ply", binaryPly().replace(quadFloats(), packed<float>({5e6, 0, 0, 5e6, 1, 0, 5e6, 1, 1, 5e6, 0, 1})),
+        "floats");
 }
 
 void LoadTest::statesRepairs() {
@@ -253,7 +261,7 @@ void LoadTest::helperEndsWithItsInput() {
     const Scratch folder;
     QProcess helper;
     helper.start(qEnvironmentVariable("LARIAT_HELPER"),
-                 {importHelperCommand, folder.put("m.glb", chain(100'000)), "-", "-"});
+                 {importHelperCommand, folder.put("m.glb", chain(100'000)), "-", "-", "-"});
     helper.closeWriteChannel();
     QVERIFY(helper.waitForFinished());
     QCOMPARE(helper.exitCode(), 1);

@@ -4,15 +4,11 @@
 
 namespace lariat {
 
-/// A node as a reader gave it, before the tree is tidied.
+/// A node as a reader gives it, before the tree is tidied.
 struct Draft {
     Node node;                ///< the parent is an earlier draft; the name may be empty, and a mesh may have children
     bool helper = false;      ///< no author made it: its children, or its mesh, belong to its parent
     bool placeholder = false; ///< it is dropped unless a mesh is in or below it
 };
-
-/// Adds the nodes to `scene`, which has their meshes, as one model that reads well. World transforms are kept.
-/// The first draft is the root. `modelName` names the model if the file does not.
-void addTidied(std::vector<Draft> drafts, const std::string& modelName, SceneData& scene);
 
 } // namespace lariat

@@ -1,4 +1,4 @@
-#include "core/io/import/convert/outline.h"
+#include "core/io/import/builder/tidy.h"
 
 #include "core/base/error.h"
 
@@ -7,8 +7,9 @@ namespace {
 
 class Tidier {
 public:
-    Tidier(std::vector<Draft> drafts, SceneData& scene)
-        : drafts_(std::move(drafts)), scene_(scene), childCounts_(drafts_.size()), someChild_(drafts_.size(), none) {}
+    Tidier(std::vector<Draft> drafts, std::span<const Vec3> origins, SceneData& scene)
+        : drafts_(std::move(drafts)), origins_(origins), scene_(scene), childCounts_(drafts_.size()),
+          someChild_(drafts_.size(), none) {}
 
     void run(const std::string& modelName) {
         dissolveHelpers();
@@ -97,8 +98,11 @@ private:
             if (node.mesh != none && childCounts_[id] > 0) {
                 const MeshId mesh = std::exchange(node.mesh, none);
                 ids[id] = scene_.add(node);
-                scene_.add(Node{.name = std::move(node.name), .parent = ids[id], .mesh = mesh});
+                scene_.add(Node{std::move(node.name), ids[id], Affine::translate(origins_[mesh]), mesh});
             } else {
+                if (node.mesh != none) {
+                    node.local.translation = node.local * origins_[node.mesh];
+                }
                 ids[id] = scene_.add(std::move(node));
             }
         }
@@ -110,6 +114,7 @@ private:
     }
 
     std::vector<Draft> drafts_;
+    std::span<const Vec3> origins_;
     SceneData& scene_;
     std::vector<std::uint32_t> childCounts_;
     std::vector<NodeId> someChild_;
@@ -117,8 +122,9 @@ private:
 
 } // namespace
 
-void addTidied(std::vector<Draft> drafts, const std::string& modelName, SceneData& scene) {
-    Tidier(std::move(drafts), scene).run(modelName);
+void addTidied(std::vector<Draft> drafts, std::span<const Vec3> origins, const std::string& modelName,
+               SceneData& scene) {
+    Tidier(std::move(drafts), origins, scene).run(modelName);
 }
 
 } // namespace lariat

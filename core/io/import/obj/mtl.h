@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-namespace lariat {
+namespace lariat::obj {
 
 /// The materials that an OBJ file's libraries define.
 class MaterialLibrary {
@@ -36,4 +36,4 @@ private:
     bool incomplete_ = false;
 };
 
-} // namespace lariat
+} // namespace lariat::obj

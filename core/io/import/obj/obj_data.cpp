@@ -1,14 +1,12 @@
-#include "core/io/import/mend/obj_data.h"
+#include "core/io/import/obj/obj_data.h"
 
-#include "core/io/import/limits.h"
 #include "core/io/import/text.h"
-#include "core/scene/scene_data.h"
 
 #include <algorithm>
 #include <charconv>
 #include <unordered_map>
 
-namespace lariat {
+namespace lariat::obj {
 namespace {
 
 /// Numbers names in the order in which they first come, and lists them in `names`. The empty one is 0.
@@ -33,13 +31,38 @@ bool continues(std::string_view line) {
     return trimmed(line).ends_with('\\') && line.find('#') == std::string_view::npos;
 }
 
+/// Reads the usual corner: numbers from 1 up, with slashes between them. Nothing for any other.
+std::optional<Corner> plainCorner(std::string_view word) {
+    Corner corner{};
+    const char* at = std::to_address(word.begin());
+    const char* const end = std::to_address(word.end());
+    for (std::uint32_t& number : corner) {
+        const char* const start = at;
+        at = std::from_chars(start, end, number).ptr;
+        if (number == 0 && (at != start || start == word.data())) {
+            return std::nullopt;
+        }
+        if (at == end) {
+            return corner;
+        }
+        if (*at++ != '/') {
+            return std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
 class ObjReader {
 public:
-    ObjReader(MaterialLibrary& library, Warnings& warnings) : library_(library), warnings_(warnings) {}
+    ObjReader(MaterialLibrary& library, const Source& source)
+        : library_(library), warnings_(source.warnings), progress_(source.progress) {}
 
     ObjData read(std::string_view text) {
         std::string joined;
         for (Lines lines(text); auto line = lines.next();) {
+            if (lines.number() % 65536 == 0) {
+                progress_.report(text.size() - lines.rest().size(), text.size() * 5 / 4);
+            }
             if (continues(*line)) {
                 for (joined.clear(); continues(*line); line = lines.next().value_or("")) {
                     joined.append(line->substr(0, line->rfind('\\'))).push_back(' ');
@@ -71,21 +94,29 @@ private:
         if (isKeyword(key, "v")) {
             return readPosition(words);
         }
-        if (isKeyword(key, "vt") || isKeyword(key, "vn")) {
-            return readAttribute(words, isKeyword(key, "vt") ? 1 : 2);
+        if (isKeyword(key, "f")) {
+            return readFace(words, Primitive::Triangles);
         }
-        for (const std::string_view kind : {"f", "l", "p"}) {
-            if (isKeyword(key, kind)) {
-                return readFace(words, kind[0]);
-            }
+        if (isKeyword(key, "vn")) {
+            return readNormal(words);
+        }
+        if (isKeyword(key, "vt")) {
+            return readUv(words);
+        }
+        if (isKeyword(key, "l") || isKeyword(key, "p")) {
+            return readFace(words, isKeyword(key, "l") ? Primitive::Lines : Primitive::Points);
         }
         if (isKeyword(key, "o")) {
-            object_ = objects_.numberOf(words.name());
-            group_ = 0;
+            state_.object = objects_.numberOf(words.name());
+            state_.group = 0;
         } else if (isKeyword(key, "g")) {
-            group_ = groups_.numberOf(words.name());
+            state_.group = groups_.numberOf(words.name());
         } else if (isKeyword(key, "usemtl")) {
-            material_ = materials_.numberOf(words.name() == "(null)" ? "" : words.name());
+            state_.material = materials_.numberOf(words.name() == "(null)" ? "" : words.name());
+        } else if (isKeyword(key, "s")) {
+            const std::string_view group = words.next();
+            state_.smoothing = isKeyword(group, "off") || toNumber(group) == 0 ? 0 : smoothing_.numberOf(group);
+            data_.statesSmoothing = true;
         } else if (isKeyword(key, "mtllib")) {
             library_.load(words.name());
         } else if (isKeyword(key, "curv") || isKeyword(key, "surf")) {
@@ -95,89 +126,99 @@ private:
     }
 
     bool readPosition(Words& words) {
-        std::array<float, 7> values{};
+        std::array<double, 7> values{};
         std::size_t count = 0;
         for (std::optional<double> value; count < values.size() && (value = words.number());) {
-            values[count++] = toFloat(*value);
+            values[count++] = *value;
         }
         if (count < 3) {
             return false;
         }
         if (count >= 6) {
             data_.colours.resize(data_.positions.size(), glm::vec3(1));
-            data_.colours.emplace_back(values[3], values[4], values[5]);
+            data_.colours.emplace_back(toFloat(values[3]), toFloat(values[4]), toFloat(values[5]));
         }
         data_.positions.emplace_back(values[0], values[1], values[2]);
-        limits::requireMeshElements(++data_.counts[0]);
         return true;
     }
 
-    bool readAttribute(Words& words, std::size_t slot) {
-        QByteArray line(slot == 1 ? "vt" : "vn");
-        for (std::size_t i = 0; i <= slot; ++i) {
+    bool readNormal(Words& words) {
+        glm::vec3 normal(0);
+        for (int axis = 0; axis < 3; ++axis) {
             const std::optional<double> value = words.number();
-            if (!value && (slot == 2 || i == 0 || !words.next().empty())) {
+            if (!value) {
                 return false;
             }
-            appendNumber(line, toFloat(value.value_or(0)));
+            normal[axis] = toFloat(*value);
         }
-        data_.attributes.append(line).append('\n');
-        limits::requireMeshElements(++data_.counts[slot]);
+        data_.normals.push_back(normal);
         return true;
     }
 
-    [[nodiscard]] std::optional<ObjData::Corner> readCorner(std::string_view word) const {
-        ObjData::Corner corner{};
+    bool readUv(Words& words) {
+        const std::optional<double> u = words.number();
+        const std::optional<double> v = words.number();
+        if (!u || (!v && !words.next().empty())) {
+            return false;
+        }
+        data_.uvs.emplace_back(toFloat(*u), toFloat(1 - v.value_or(0)));
+        return true;
+    }
+
+    /// For a corner that is more than digits and slashes: one that counts back from the end, or is oddly spelled.
+    [[nodiscard]] std::optional<Corner> readCorner(std::string_view word) const {
+        Corner corner{};
         word = word.substr(0, word.find('#'));
-        for (std::size_t slot = 0; slot < corner.size(); ++slot) {
+        for (int slot = 0; slot < 3; ++slot) {
             const std::string_view field = word.substr(0, word.find('/'));
             word.remove_prefix(std::min(field.size() + 1, word.size()));
             if (slot > 0 && field.empty()) {
                 continue;
             }
-            std::int64_t whole = 0;
-            const char* const end = std::to_address(field.end());
-            const bool plain = !field.empty() && std::from_chars(std::to_address(field.begin()), end, whole).ptr == end;
-            const std::optional<double> number = plain ? static_cast<double>(whole) : toNumber(field);
+            const std::optional<double> number = toNumber(field);
             if (!number || *number != std::floor(*number)) {
                 return std::nullopt;
             }
-            const double index = *number < 0 ? static_cast<double>(data_.counts[slot]) + *number + 1 : *number;
+            const double index = *number < 0 ? static_cast<double>(data_.countOf(slot)) + *number + 1 : *number;
             corner[slot] = index >= 1 && index < none ? static_cast<std::uint32_t>(index) : none;
         }
         return corner;
     }
 
-    bool readFace(Words& words, char kind) {
+    bool readFace(Words& words, Primitive kind) {
         const std::size_t first = data_.corners.size();
         for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
-            const std::optional<ObjData::Corner> corner = readCorner(word);
+            std::optional<Corner> corner = plainCorner(word);
+            corner = corner ? corner : readCorner(word);
             if (!corner) {
                 data_.corners.resize(first);
                 return false;
             }
             data_.corners.push_back(*corner);
         }
-        const std::size_t count = data_.corners.size() - first;
-        if (count < (kind == 'p' ? 1 : 2) || (kind == 'f' && count == 2)) {
+        if (data_.corners.size() - first < static_cast<std::size_t>(kind)) {
             data_.corners.resize(first);
             ++incomplete_;
-            return true;
+        } else {
+            addFace(kind, first);
         }
-        addFace(kind, first);
         return true;
     }
 
-    void addFace(char kind, std::size_t first) {
-        data_.faces.push_back({object_, group_, material_, kind, first, data_.corners.size() - first});
+    /// The limit on a file's size keeps the count of corners within 32 bits.
+    void addFace(Primitive kind, std::size_t first) {
+        Face& face = data_.faces.emplace_back(state_);
+        face.kind = kind;
+        face.first = static_cast<std::uint32_t>(first);
+        face.count = static_cast<std::uint32_t>(data_.corners.size() - first);
         data_.positionsAtLastFace = data_.positions.size();
     }
 
     void addAllAsPoints() {
         for (std::uint32_t number = 1; number <= data_.positions.size(); ++number) {
             data_.corners.push_back({number, 0, 0});
-            addFace('p', number - 1);
         }
+        addFace(Primitive::Points, 0);
     }
 
     /// Some files give colours from 0 to 255. A position without one is white.
@@ -192,20 +233,21 @@ private:
 
     MaterialLibrary& library_;
     Warnings& warnings_;
+    Progress& progress_;
     ObjData data_;
     Numbering objects_{data_.objects};
     Numbering groups_{data_.groups};
     Numbering materials_{data_.materials};
-    std::uint32_t object_ = 0;
-    std::uint32_t group_ = 0;
-    std::uint32_t material_ = 0;
+    std::vector<std::string> smoothingGroups_;
+    Numbering smoothing_{smoothingGroups_};
+    Face state_;                 ///< what the next face will belong to
     std::size_t incomplete_ = 0; ///< faces with too few corners
 };
 
 } // namespace
 
-ObjData readObj(std::string_view text, MaterialLibrary& library, Warnings& warnings) {
-    return ObjReader(library, warnings).read(text);
+ObjData parse(std::string_view text, MaterialLibrary& library, const Source& source) {
+    return ObjReader(library, source).read(text);
 }
 
-} // namespace lariat
+} // namespace lariat::obj

@@ -1,20 +1,20 @@
-#include "core/io/import/mend/ply_data.h"
+#include "core/io/import/ply/cursor.h"
 
 #include "core/io/import/limits.h"
-#include "core/io/import/mend/mend.h"
+#include "core/io/import/source.h"
 
-#include <bit>
+#include <QtEndian>
 
-namespace lariat {
+namespace lariat::ply {
 namespace {
 
 bool isCount(double value) {
-    return value >= 0 && value < 1e15 && value == std::floor(value);
+    return value >= 0 && value < 1e15 && value == static_cast<double>(static_cast<std::int64_t>(value));
 }
 
 } // namespace
 
-PlyData::PlyData(const QByteArray& bytes) : bytes_(bytes) {
+Cursor::Cursor(const QByteArray& bytes) : bytes_(bytes) {
     if (!bytes.left(4096).toLower().contains("binary_")) {
         bytes_ = decodeText(bytes);
     }
@@ -30,7 +30,7 @@ PlyData::PlyData(const QByteArray& bytes) : bytes_(bytes) {
     }
 }
 
-void PlyData::readHeader() {
+void Cursor::readHeader() {
     bool begun = false;
     bool crlf = false;
     while (const auto line = lines_.next()) {
@@ -54,7 +54,7 @@ void PlyData::readHeader() {
             isText_ = !format.starts_with("binary");
             bigEndian_ = format == "binary_big_endian";
         } else if (key == "comment" && isKeyword(words.next(), "texturefile")) {
-            texture_ = toUtf8(words.name());
+            textures_.append(toQString(toUtf8(words.name())));
         } else if (key == "element") {
             const std::string name = lowered(words.next());
             const double count = words.number().value_or(-1);
@@ -76,12 +76,12 @@ void PlyData::readHeader() {
     throw cutShort();
 }
 
-PlyData::Type PlyData::typeOf(std::string_view word) const {
+Cursor::Type Cursor::typeOf(std::string_view word) const {
     static const std::map<std::string, Type> types{
-        {"char", {1, 'i'}},  {"int8", {1, 'i'}},    {"uchar", {1, 'u'}},  {"uint8", {1, 'u'}},
-        {"short", {2, 'i'}}, {"int16", {2, 'i'}},   {"ushort", {2, 'u'}}, {"uint16", {2, 'u'}},
-        {"int", {4, 'i'}},   {"int32", {4, 'i'}},   {"uint", {4, 'u'}},   {"uint32", {4, 'u'}},
-        {"float", {4, 'f'}}, {"float32", {4, 'f'}}, {"double", {8, 'f'}}, {"float64", {8, 'f'}},
+        {"char", Type::Int8},   {"int8", Type::Int8},     {"uchar", Type::Uint8},   {"uint8", Type::Uint8},
+        {"short", Type::Int16}, {"int16", Type::Int16},   {"ushort", Type::Uint16}, {"uint16", Type::Uint16},
+        {"int", Type::Int32},   {"int32", Type::Int32},   {"uint", Type::Uint32},   {"uint32", Type::Uint32},
+        {"float", Type::Float}, {"float32", Type::Float}, {"double", Type::Double}, {"float64", Type::Double},
     };
     const auto found = types.find(lowered(word));
     if (found == types.end()) {
@@ -90,33 +90,73 @@ PlyData::Type PlyData::typeOf(std::string_view word) const {
     return found->second;
 }
 
-void PlyData::read(const Element& element, std::vector<std::vector<double>>& values) {
-    const bool sharesLine = Words(words_).number().has_value();
+template <class T>
+double Cursor::take() {
+    if (binary_.size() < sizeof(T)) {
+        throw cutShort();
+    }
+    const char* const bytes = std::to_address(binary_.begin());
+    binary_.remove_prefix(sizeof(T));
+    return bigEndian_ ? qFromBigEndian<T>(bytes) : qFromLittleEndian<T>(bytes);
+}
+
+inline double Cursor::next(Type type) {
+    if (isText_) {
+        return nextWord();
+    }
+    switch (type) {
+    case Type::Int8:
+        return take<qint8>();
+    case Type::Uint8:
+        return take<quint8>();
+    case Type::Int16:
+        return take<qint16>();
+    case Type::Uint16:
+        return take<quint16>();
+    case Type::Int32:
+        return take<qint32>();
+    case Type::Uint32:
+        return take<quint32>();
+    case Type::Float:
+        return take<float>();
+    default:
+        return take<double>();
+    }
+}
+
+const Cursor::Item& Cursor::read(const Element& element) {
+    const bool sharesLine = isText_ && Words(words_).number().has_value();
     const std::size_t leftBefore = lines_.rest().size();
-    values.resize(element.fields.size());
-    for (std::size_t f = 0; f < values.size(); ++f) {
-        const Field& field = element.fields[f];
-        const double length = field.listLength ? next(*field.listLength) : 1;
-        if (!isCount(length)) {
-            throw Error(Text::tr("A list has the length %1.").arg(length));
+    item_.values_.clear();
+    item_.starts_.resize(element.fields.size() + 1);
+    auto start = item_.starts_.begin();
+    for (const Field& field : element.fields) {
+        std::size_t length = 1;
+        if (field.listLength) {
+            const double stated = next(*field.listLength);
+            if (!isCount(stated)) {
+                throw Error(Text::tr("A list has the length %1.").arg(stated));
+            }
+            length = static_cast<std::size_t>(stated);
         }
-        values[f].clear();
-        for (auto left = static_cast<std::size_t>(length); left > 0; --left) {
-            values[f].push_back(next(field.type));
+        for (; length > 0; --length) {
+            item_.values_.push_back(next(field.type));
         }
+        *++start = item_.values_.size();
     }
     // An item may share a line, or take several. One that does both has slipped against the header.
     if (sharesLine && lines_.rest().size() != leftBefore) {
         throw lines_.error(Text::tr("the lines before it have more or fewer values than the header lists."));
     }
+    return item_;
 }
 
-bool PlyData::hasSpareText() const {
+bool Cursor::hasSpareText() const {
     return isText_ && (Words(words_).number() || Words(lines_.rest()).number());
 }
 
-double PlyData::next(Type type) {
-    while (isText_) {
+double Cursor::nextWord() {
+    while (true) {
         if (const std::optional<double> value = words_.number()) {
             return *value;
         }
@@ -129,20 +169,6 @@ double PlyData::next(Type type) {
         }
         words_ = Words(*lines_.next());
     }
-    if (binary_.size() < type.size) {
-        throw cutShort();
-    }
-    std::uint64_t bits = 0;
-    for (std::size_t i = 0; i < type.size; ++i) {
-        bits = bits << 8 | static_cast<unsigned char>(binary_[bigEndian_ ? i : type.size - 1 - i]);
-    }
-    binary_.remove_prefix(type.size);
-    if (type.kind == 'f') {
-        return type.size == 8 ? std::bit_cast<double>(bits) : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-    }
-    const std::size_t spare = 64 - 8 * type.size;
-    return static_cast<double>(type.kind == 'u' ? static_cast<std::int64_t>(bits)
-                                                : static_cast<std::int64_t>(bits << spare) >> spare);
 }
 
-} // namespace lariat
+} // namespace lariat::ply

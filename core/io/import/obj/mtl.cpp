@@ -1,4 +1,4 @@
-#include "core/io/import/mend/mtl.h"
+#include "core/io/import/obj/mtl.h"
 
 #include "core/io/import/surface.h"
 #include "core/io/import/text.h"
@@ -6,7 +6,7 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 
-namespace lariat {
+namespace lariat::obj {
 namespace {
 
 /// The same for names that differ only in case, or in the kind and number of their spaces.
@@ -158,4 +158,4 @@ Material MaterialLibrary::material(std::string_view name) {
     return material;
 }
 
-} // namespace lariat
+} // namespace lariat::obj

@@ -1,0 +1,130 @@
+#include "core/io/import/assimp/assimp.h"
+
+#include "core/io/import/archive.h"
+#include "core/io/import/assimp/collada.h"
+#include "core/io/import/assimp/fbx.h"
+#include "core/io/import/assimp/fbx_records.h"
+#include "core/io/import/assimp/importer.h"
+#include "core/io/import/assimp/nodes.h"
+#include "core/io/import/assimp/values.h"
+#include "core/io/import/printing_unit.h"
+
+#include <QXmlStreamReader>
+
+namespace lariat::assimp {
+namespace {
+
+QByteArray unpacked(const QByteArray& bytes, const QString& suffix) {
+    if (!isZip(bytes)) {
+        return bytes;
+    }
+    Archive archive(bytes);
+    for (const QString& name : archive.names()) {
+        if (name.endsWith(suffix, Qt::CaseInsensitive)) {
+            return archive.read(name);
+        }
+    }
+    throw Error(Text::tr("Its ZIP archive holds no %1 file.").arg(suffix));
+}
+
+/// Assimp reads text only as plain UTF-8.
+QByteArray bytesFor(const Source& source) {
+    static const QStringList text{"dae", "gltf", "ifc", "obj", "off"};
+    if (source.extension == "amf") {
+        return decodeText(unpacked(source.bytes, ".amf"));
+    }
+    const bool isText = source.extension == "fbx" ? !isBinaryFbx(source.bytes) : text.contains(source.extension);
+    return isText && !source.bytes.startsWith("glTF") ? decodeText(source.bytes) : source.bytes;
+}
+
+/// Assimp ignores the unit that AMF and 3MF state on their first element.
+double printingUnitOf(const QByteArray& text, const Source& source) {
+    QXmlStreamReader xml(toQString(trimmed(viewOf(text)))); // as bytes, they would be decoded again as declared
+    if (!xml.readNextStartElement()) {
+        throw Error(Text::tr("It does not begin as an %1 file does, with XML.").arg(source.extension.toUpper()));
+    }
+    return printingUnit(xml.attributes().value("unit").toString());
+}
+
+/// Assimp holds a unit in a float, in which 0.001 is 0.00100000005.
+double rounded(double unit) {
+    return QByteArray::number(unit, 'g', 7).toDouble();
+}
+
+void stateFbxFrame(const aiMetadata* settings, SceneBuilder& scene) {
+    const double centimetres =
+        metadata(settings, "UnitScaleFactor", double{metadata(settings, "UnitScaleFactor", 1.0F)});
+    scene.setUnit(centimetres > 0 ? rounded(centimetres) / 100 : 0.01);
+    Mat3 turn(0.0);
+    const std::array<std::string, 3> keys{"CoordAxis", "UpAxis", "FrontAxis"};
+    for (int row = 0; row < 3; ++row) {
+        turn[std::clamp(metadata(settings, keys[row], row), 0, 2)][row] =
+            metadata(settings, keys[row] + "Sign", 1) < 0 ? -1 : 1;
+    }
+    scene.setAxes(glm::determinant(turn) == 0 ? Mat3(1.0) : turn);
+}
+
+/// Most of Assimp's readers put the file's unit and axes into the root. Returns what else the root holds.
+Affine takeFrame(const Affine& root, SceneBuilder& scene) {
+    if (!root.inverse()) {
+        return root;
+    }
+    scene.setUnit(rounded(root.largestScale()));
+    scene.setAxes(root.linear / root.largestScale());
+    return Affine::translate(glm::inverse(root.linear) * root.translation);
+}
+
+void read(const Source& source, SceneBuilder& scene) {
+    const QString& format = source.extension;
+    const QByteArray bytes = bytesFor(source);
+    const bool forPrinting = format == "amf" || format == "3mf";
+    if (forPrinting) {
+        scene.setUnit(printingUnitOf(format == "amf" ? bytes : decodeText(unpacked(bytes, ".model")), source));
+    } else if (format == "fbx") {
+        requireReadableFbx(bytes);
+    } else if (format.startsWith("ifc")) {
+        source.warnings.add(Text::tr("Assimp's IFC reader is incomplete: some elements may lack their materials, "
+                                     "their openings or their shape."));
+    }
+
+    auto importer = std::make_unique<Assimp::Importer>();
+    const aiScene& from = runImporter(*importer, bytes, source);
+    Affine root = affineOf(from.mRootNode->mTransformation);
+    Facts facts;
+    if (forPrinting || format == "blend") {
+        scene.setUp(UpAxis::Z);
+    } else if (format == "fbx") {
+        stateFbxFrame(from.mMetaData, scene);
+        root = {}; // Assimp 6 puts the frame here as well
+        facts = fbxFacts(bytes, from, scene.properties(), source.warnings);
+    } else if (!isGltf(from)) {
+        root = takeFrame(root, scene);
+        facts = format == "dae" ? colladaFacts(bytes, from) : Facts();
+    }
+    source.progress.report(0.8);
+    addNodes(from, root, facts, source, scene);
+    if (source.cleanup == Cleanup::LeaveToExit) {
+        [[maybe_unused]] static Assimp::Importer* volatile kept = nullptr;
+        kept = importer.release();
+    }
+}
+
+} // namespace
+} // namespace lariat::assimp
+
+namespace lariat {
+
+void readWithAssimp(const Source& source, SceneBuilder& scene) {
+    assimp::read(source, scene);
+}
+
+QStringList assimpExtensions() {
+    static const QStringList extensions = [] {
+        std::string list;
+        Assimp::Importer().GetExtensionList(list);
+        return toQString(list).toLower().remove("*.").split(';', Qt::SkipEmptyParts);
+    }();
+    return extensions;
+}
+
+} // namespace lariat

@@ -1,0 +1,160 @@
+#include "core/io/import/builder/mesh_builder.h"
+
+#include "core/io/import/limits.h"
+#include "core/io/import/surface.h"
+#include "core/mesh/triangulate.h"
+#include "core/mesh/vertices.h"
+
+namespace lariat {
+namespace {
+
+/// Up to here a float is right to a sixteen-thousandth of a unit, and vertices keep the file's numbers.
+constexpr double nearOrigin = 2048;
+
+std::uint16_t channelOf(float value) {
+    return static_cast<std::uint16_t>(std::lround(0xffff * std::clamp(finiteOr(value, 1), 0.0F, 1.0F)));
+}
+
+} // namespace
+
+std::uint32_t MeshBuilder::addCopy(std::uint32_t vertex) {
+    const std::uint32_t copy = addVertex(Vec3(positions_[vertex]));
+    if (vertex < data_.normals.size()) {
+        setNormal(glm::vec3(data_.normals[vertex]));
+    }
+    for (std::size_t set = 0; set < data_.uvs.size(); ++set) {
+        if (vertex < data_.uvs[set].size()) {
+            setUv(glm::vec2(data_.uvs[set][vertex]), set);
+        }
+    }
+    if (vertex < data_.colours.size()) {
+        setColour(glm::u16vec4(data_.colours[vertex]));
+    }
+    return copy;
+}
+
+void MeshBuilder::addFace(std::span<const std::uint32_t> corners, MaterialId material,
+                          std::span<const std::uint32_t> loopEnds) {
+    if (corners.size() <= 3) {
+        addPrimitive(corners, material);
+    } else if (admits(corners)) {
+        polygon_.resize(corners.size());
+        std::ranges::transform(corners, polygon_.begin(), [&](std::uint32_t vertex) { return positions_[vertex]; });
+        triangles_.clear();
+        triangulate(polygon_, loopEnds, triangles_);
+        std::vector<std::uint32_t>& indices = indicesFor({material, Primitive::Triangles});
+        for (const std::uint32_t place : triangles_) {
+            indices.push_back(corners[place]);
+        }
+    }
+}
+
+void MeshBuilder::addPolyline(std::span<const std::uint32_t> corners, MaterialId material) {
+    for (std::size_t first = 0; first + 1 < corners.size(); ++first) {
+        addPrimitive(corners.subspan(first, 2), material);
+    }
+}
+
+void MeshBuilder::addPrimitive(std::span<const std::uint32_t> corners, MaterialId material) {
+    if (!corners.empty() && admits(corners)) {
+        std::vector<std::uint32_t>& indices = indicesFor({material, static_cast<Primitive>(corners.size())});
+        for (const std::uint32_t vertex : corners) {
+            indices.push_back(vertex);
+        }
+    }
+}
+
+bool MeshBuilder::admits(std::span<const std::uint32_t> corners) {
+    if (std::ranges::max(corners) >= positions_.size()) {
+        ++faults_.indices;
+        return false;
+    }
+    if (!allInRange_ && !std::ranges::all_of(corners, [&](std::uint32_t v) { return inRange(positions_[v]); })) {
+        ++faults_.coordinates;
+        return false;
+    }
+    return true;
+}
+
+std::vector<std::uint32_t>& MeshBuilder::indicesFor(const Key& key) {
+    if (batches_.empty() || batches_[lastBatch_].key != key) {
+        lastBatch_ = batchNumbers_.try_emplace(key, batches_.size()).first->second;
+        if (lastBatch_ == batches_.size()) {
+            batches_.push_back({key, {}});
+        }
+    }
+    return batches_[lastBatch_].indices;
+}
+
+/// The middle of the vertices in use, in whole units, if floats would be coarse there.
+Vec3 MeshBuilder::chooseOrigin() const {
+    const auto isNear = [](const Vec3& position) { return maxComponent(magnitudes(position)) <= nearOrigin; };
+    if (precision_ == Precision::Float || data_.indices.empty() || std::ranges::all_of(positions_, isNear)) {
+        return Vec3(0.0);
+    }
+    Box bounds;
+    for (const std::uint32_t vertex : data_.indices) {
+        bounds.add(positions_[vertex]);
+    }
+    const bool offCentre = bounds.magnitude() > std::max(nearOrigin, 2 * maxComponent(bounds.size()));
+    return offCentre ? glm::round(bounds.centre()) : Vec3(0.0);
+}
+
+BuiltMesh MeshBuilder::build(std::string name, Vertices vertices) && {
+    std::vector<MaterialId> materials;
+    for (Batch& batch : batches_) {
+        limits::requireMeshElements((data_.indices.size() + batch.indices.size()) / 3);
+        if (data_.indices.empty()) {
+            data_.indices = std::move(batch.indices);
+        } else {
+            data_.indices.insert(data_.indices.end(), batch.indices.begin(), batch.indices.end());
+        }
+        if (data_.closePart(batch.key.second)) {
+            materials.push_back(batch.key.first);
+        }
+    }
+    batches_ = {};
+
+    const Vec3 origin = chooseOrigin();
+    data_.positions.reserve(positions_.size());
+    for (const Vec3& position : positions_) { // one that is out of range is on no primitive
+        data_.positions.emplace_back(allInRange_ || inRange(position) ? position - origin : Vec3(0.0));
+    }
+    positions_ = std::vector<Vec3>();
+    const auto complete = [&](auto& attribute, const auto& otherwise) {
+        attribute.resize(attribute.empty() ? 0 : data_.positions.size(), otherwise);
+    };
+    complete(data_.normals, noNormal);
+    complete(data_.uvs[0], noUv);
+    complete(data_.uvs[1], noUv);
+    complete(data_.colours, noColour);
+    if (vertices == Vertices::Weld && data_.indices.size() > 3) {
+        weld(data_);
+    }
+
+    BuiltMesh built = buildMesh(std::move(data_), std::move(materials), std::move(name));
+    built.origin = origin;
+    built.faults += faults_;
+    return built;
+}
+
+glm::u16vec4 linearColour(const glm::vec4& colour) {
+    return {channelOf(colour.r), channelOf(colour.g), channelOf(colour.b), channelOf(colour.a)};
+}
+
+glm::u16vec4 displayColour(const glm::vec4& colour) {
+    return linearColour({srgbToLinear(colour.r), srgbToLinear(colour.g), srgbToLinear(colour.b), colour.a});
+}
+
+glm::u16vec4 displayColour(const glm::u8vec4& colour) {
+    static const std::array<std::uint16_t, 256> light = [] {
+        std::array<std::uint16_t, 256> values{};
+        for (std::size_t byte = 0; byte < values.size(); ++byte) {
+            values[byte] = channelOf(srgbToLinear(static_cast<float>(byte) / 255));
+        }
+        return values;
+    }();
+    return {light[colour.r], light[colour.g], light[colour.b], colour.a * 0x101};
+}
+
+} // namespace lariat

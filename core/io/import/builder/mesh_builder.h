@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/io/import/builder/built_mesh.h"
+
+#include <map>
+
+namespace lariat {
+
+/// Gathers one mesh, on any thread: vertices, and primitives over those added so far, in any order of kinds and
+/// materials. A primitive with a bad index or coordinate is left out and counted. A material may be `none`.
+class MeshBuilder {
+public:
+    /// How the file holds its positions. Doubles far from the origin are recentred, so that floats keep their detail;
+    /// floats out there have lost it already, which earns a warning.
+    enum class Precision { Double, Float };
+
+    explicit MeshBuilder(Precision precision = Precision::Double) : precision_(precision) {}
+
+    void reserve(std::size_t vertices) { positions_.reserve(vertices); }
+    [[nodiscard]] std::uint32_t vertexCount() const { return static_cast<std::uint32_t>(positions_.size()); }
+    [[nodiscard]] const Vec3& position(std::uint32_t vertex) const { return positions_[vertex]; }
+
+    /// Returns its index.
+    std::uint32_t addVertex(const Vec3& position) {
+        allInRange_ = allInRange_ && inRange(position);
+        positions_.push_back(position);
+        return vertexCount() - 1;
+    }
+    /// Adds a vertex like an earlier one, for a face that gives it attributes of its own.
+    std::uint32_t addCopy(std::uint32_t vertex);
+    // Attributes of the vertex last added. Where only some vertices have one, the others are white, at (0, 0) of the
+    // image, and take their normal from their faces.
+    void setNormal(const glm::vec3& normal) { setLast(data_.normals, normal, noNormal); }
+    /// (0, 0) is an image's top left.
+    void setUv(const glm::vec2& uv, std::size_t set = 0) { setLast(data_.uvs[set], uv, noUv); }
+    /// As `linearColour` or `displayColour` gives it.
+    void setColour(const glm::u16vec4& colour) { setLast(data_.colours, colour, noColour); }
+
+    void addTriangle(std::uint32_t a, std::uint32_t b, std::uint32_t c, MaterialId material = none) {
+        addPrimitive(std::array{a, b, c}, material);
+    }
+    /// One corner is a point and two are a line. More are a polygon, which may be concave, and has holes if `loopEnds`
+    /// says where in `corners` the outline and then each hole ends.
+    void addFace(std::span<const std::uint32_t> corners, MaterialId material = none,
+                 std::span<const std::uint32_t> loopEnds = {});
+    /// A line from each corner to the next.
+    void addPolyline(std::span<const std::uint32_t> corners, MaterialId material = none);
+    void addPoint(std::uint32_t vertex, MaterialId material = none) { addPrimitive(std::array{vertex}, material); }
+
+    /// `Weld` joins the vertices that are equal in all attributes, for files that give each face its own.
+    enum class Vertices { Keep, Weld };
+    /// Makes one part of each material and kind of primitive, in the order in which they first came.
+    [[nodiscard]] BuiltMesh build(std::string name = {}, Vertices vertices = Vertices::Keep) &&;
+
+private:
+    using Key = std::pair<MaterialId, Primitive>;
+    struct Batch {
+        Key key;
+        std::vector<std::uint32_t> indices;
+    };
+
+    static constexpr glm::vec3 noNormal{0};
+    static constexpr glm::vec2 noUv{0};
+    static constexpr glm::u16vec4 noColour{0xffff};
+
+    template <class T>
+    void setLast(std::vector<T>& attribute, const T& value, const T& otherwise) {
+        if (attribute.size() + 1 != positions_.size() || attribute.empty()) {
+            attribute.reserve(attribute.empty() ? positions_.capacity() : 0);
+            attribute.resize(positions_.size() - 1, otherwise);
+        }
+        attribute.push_back(value);
+    }
+    void addPrimitive(std::span<const std::uint32_t> corners, MaterialId material);
+    [[nodiscard]] bool admits(std::span<const std::uint32_t> corners);
+    [[nodiscard]] std::vector<std::uint32_t>& indicesFor(const Key& key);
+    [[nodiscard]] Vec3 chooseOrigin() const;
+
+    Precision precision_;
+    std::vector<Vec3> positions_;
+    bool allInRange_ = true;
+    MeshData data_;
+    std::vector<Batch> batches_;
+    std::map<Key, std::size_t> batchNumbers_;
+    std::size_t lastBatch_ = 0;
+    MeshFaults faults_;
+    std::vector<Vec3> polygon_; // kept between faces, with `triangles_`, to spare allocations
+    std::vector<std::uint32_t> triangles_;
+};
+
+/// A vertex colour from RGBA between 0 and 1, as light.
+[[nodiscard]] glm::u16vec4 linearColour(const glm::vec4& colour);
+/// A vertex colour from RGBA between 0 and 1, as a screen shows it (sRGB).
+[[nodiscard]] glm::u16vec4 displayColour(const glm::vec4& colour);
+/// The same from bytes, and far quicker.
+[[nodiscard]] glm::u16vec4 displayColour(const glm::u8vec4& colour);
+
+} // namespace lariat

@@ -1,0 +1,68 @@
+#include "core/io/import/readers.h"
+
+#include "core/io/import/assimp/assimp.h"
+#include "core/io/import/obj/obj.h"
+#include "core/io/import/ply/ply.h"
+#include "core/io/import/stl/stl.h"
+#include "core/io/import/text.h"
+
+namespace lariat {
+namespace {
+
+/// Every other format goes to Assimp.
+const std::map<QString, Reader>& readers() {
+    static const std::map<QString, Reader> table{
+        {"obj", readObj},
+        {"ply", readPly},
+        {"stl", readStl},
+    };
+    return table;
+}
+
+Reader readerFor(const Source& source, const ImportOptions& options) {
+    const QString extension = source.bytes.startsWith("glTF") ? "glb" : source.extension;
+    const auto own = readers().find(extension);
+    if (own == readers().end() && !assimpExtensions().contains(extension)) {
+        throw Error(Text::tr("Its extension is not that of a format that Lariat reads."));
+    }
+    return own == readers().end() || options.reader == ReaderChoice::Assimp ? readWithAssimp : own->second;
+}
+
+} // namespace
+
+QStringList ownExtensions() {
+    QStringList extensions;
+    for (const auto& row : readers()) {
+        extensions.append(row.first);
+    }
+    return extensions;
+}
+
+QStringList importPatterns() {
+    // Assimp also claims files that hold no model, or whose extension is mostly that of something else.
+    static const QStringList unlisted{"bvh", "csm", "enff", "md5anim", "md5camera", "mot", "raw", "uc", "xml"};
+    QStringList patterns{"*.vrm"};
+    for (const QString& extension : ownExtensions() + assimpExtensions()) {
+        if (!unlisted.contains(extension)) {
+            patterns.append("*." + extension);
+        }
+    }
+    patterns.sort();
+    patterns.removeDuplicates();
+    return patterns;
+}
+
+SceneData readModel(const Source& source, const ImportOptions& options) {
+    const Reader read = readerFor(source, options);
+    if (trimmed(viewOf(source.bytes)).empty()) {
+        throw Error(Text::tr("The file is empty."));
+    }
+    if (source.bytes.startsWith("version https://git-lfs")) {
+        throw Error(Text::tr("It is a Git LFS pointer: the model itself has not been fetched."));
+    }
+    SceneBuilder builder;
+    read(source, builder);
+    return std::move(builder).finish(source.stem.toStdString(), options, source.warnings);
+}
+
+} // namespace lariat

@@ -1,0 +1,217 @@
+#include "core/io/import/stl/stl.h"
+
+#include "core/io/import/builder/numbering.h"
+#include "core/io/import/text.h"
+
+#include <QtEndian>
+
+namespace lariat::stl {
+namespace {
+
+constexpr qsizetype titleSize = 80;
+constexpr qsizetype headerSize = 84;
+constexpr qsizetype facetSize = 50; ///< a normal, three corners, and two bytes that may be a colour
+constexpr qsizetype vectorSize = 12;
+
+qsizetype statedSize(const QByteArray& bytes) {
+    return headerSize +
+           (bytes.size() < headerSize ? 0 : facetSize * qFromLittleEndian<quint32>(bytes.constData() + titleSize));
+}
+
+/// Many binary files begin with "solid" too, so the first word does not tell.
+bool isText(const QByteArray& bytes) {
+    if (statedSize(bytes) == bytes.size()) {
+        return false;
+    }
+    const QByteArray start = decodeText(bytes.left(4096)).toLower();
+    return start.contains("endfacet") || (!start.contains('\0') && start.contains("solid"));
+}
+
+/// The bytes of a binary file's facets.
+QByteArrayView facetsOf(const QByteArray& bytes, Warnings& warnings) {
+    const qsizetype spare = bytes.size() - statedSize(bytes);
+    if (spare < 0) {
+        throw cutShort();
+    }
+    if (statedSize(bytes) == headerSize && spare % facetSize == 0) { // written as a stream, and never counted
+        return QByteArrayView(bytes).sliced(headerSize);
+    }
+    if (spare >= facetSize && !trimmed(viewOf(bytes).substr(statedSize(bytes))).empty()) {
+        warnings.addCount(Text::tr("Bytes after the last triangle were ignored: %1."), spare);
+    }
+    return QByteArrayView(bytes).chopped(spare).sliced(headerSize);
+}
+
+/// Turns the last two bytes of a facet into a material. They hold five bits for each channel, and a flag.
+/// - Materialise Magics puts the object's colour in the title, after `COLOR=`. A facet has its own, with red in the low
+///   bits, if the flag is clear.
+/// - For VisCAM and SolidView, a facet has a colour, with blue in the low bits, if the flag is set.
+class Palette {
+public:
+    Palette(const QByteArray& title, QByteArrayView facets, SceneBuilder& scene) : scene_(scene) {
+        for (const QByteArray& key : {QByteArray("MATERIAL="), QByteArray("COLOR=")}) {
+            if (const qsizetype at = title.indexOf(key); at >= 0 && at + key.size() + 3 <= title.size()) {
+                const auto* rgb = reinterpret_cast<const quint8*>(title.constData() + at + key.size());
+                object_ = add({rgb[0], rgb[1], rgb[2]});
+            }
+        }
+        for (qsizetype at = 0; at < facets.size() && !anyWord_; at += facetSize) {
+            anyWord_ = wordOf(facets.data() + at) != 0;
+        }
+    }
+
+    MaterialId materialOf(const char* facet) {
+        const unsigned word = wordOf(facet);
+        const bool magics = object_ != none;
+        if (!anyWord_ || (word >> 15 != 0) == magics) { // zeros throughout mean no colours, and not black
+            return object_;
+        }
+        const auto [entry, fresh] = byWord_.try_emplace(word);
+        if (fresh) {
+            const glm::uvec3 lowFirst = ((glm::uvec3(word, word >> 5, word >> 10) & 31U) * 255U + 15U) / 31U;
+            entry->second = add(magics ? lowFirst : glm::uvec3(lowFirst.z, lowFirst.y, lowFirst.x));
+        }
+        return entry->second;
+    }
+
+private:
+    static unsigned wordOf(const char* facet) { return qFromLittleEndian<quint16>(facet + 4 * vectorSize); }
+
+    MaterialId add(const glm::uvec3& rgb) {
+        Material material;
+        material.name = QString::asprintf("#%02X%02X%02X", rgb.r, rgb.g, rgb.b).toStdString();
+        for (int channel = 0; channel < 3; ++channel) {
+            material.colour[channel] = srgbToLinear(static_cast<float>(rgb[channel]) / 255);
+        }
+        return scene_.addMaterial(std::move(material));
+    }
+
+    SceneBuilder& scene_;
+    MaterialId object_ = none;
+    bool anyWord_ = false;
+    std::unordered_map<unsigned, MaterialId> byWord_;
+};
+
+/// The facets' normals are not read, here or from text: they are often wrong.
+void readBinary(const Source& source, SceneBuilder& scene) {
+    const QByteArrayView facets = facetsOf(source.bytes, source.warnings);
+    const qsizetype count = facets.size() / facetSize;
+    Palette palette(source.bytes.left(titleSize), facets, scene);
+    MeshBuilder mesh(MeshBuilder::Precision::Float);
+    const qsizetype expected = count * 5 / 8; // a closed surface has half as many vertices as triangles
+    mesh.reserve(expected);
+    TripleNumbering numbering(expected);
+    for (qsizetype number = 0; number < count; ++number) {
+        if (number % 65536 == 0) {
+            source.progress.report(number, count * 5 / 4);
+        }
+        const char* const facet = facets.data() + number * facetSize;
+        std::array<std::uint32_t, 3> corners{};
+        for (int corner = 0; corner < 3; ++corner) {
+            const auto coordinate = [&](qsizetype axis) { // adding zero turns -0 into 0
+                return qFromLittleEndian<float>(facet + (corner + 1) * vectorSize + 4 * axis) + 0.0F;
+            };
+            const glm::vec3 position(coordinate(0), coordinate(1), coordinate(2));
+            const auto [vertex, fresh] = numbering.numberOf(std::bit_cast<TripleNumbering::Triple>(position));
+            if (fresh) {
+                mesh.addVertex(position);
+            }
+            corners[corner] = vertex;
+        }
+        mesh.addFace(corners, palette.materialOf(facet));
+    }
+    scene.addNode({.node = {.name = {}, .mesh = scene.addMesh(std::move(mesh))}});
+}
+
+/// A solid's name ends with the line, or at the first facet: a file may be all on one line.
+std::string takeName(Words& words) {
+    const std::string_view rest = words.name();
+    for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
+        if (isKeyword(word, "facet") && isKeyword(Words(words).next(), "normal")) {
+            return std::string(unquoted(trimmed(rest.substr(0, word.data() - rest.data()))));
+        }
+    }
+    return std::string(rest);
+}
+
+/// Makes an object of each solid.
+class TextReader {
+public:
+    explicit TextReader(SceneBuilder& scene) : scene_(scene) {}
+
+    void read(std::string_view text, Progress& progress) {
+        for (Lines lines(text); const auto line = lines.next();) {
+            if (lines.number() % 65536 == 0) {
+                progress.report(text.size() - lines.rest().size(), text.size() * 5 / 4);
+            }
+            Words words(*line);
+            for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
+                if (isKeyword(word, "vertex")) {
+                    readVertex(words, lines);
+                } else if (isKeyword(word, "endloop") || isKeyword(word, "endfacet") || isKeyword(word, "facet")) {
+                    closeFacet(lines);
+                } else if (isKeyword(word, "solid") || isKeyword(word, "endsolid")) {
+                    closeFacet(lines);
+                    closeSolid();
+                    ended_ = isKeyword(word, "endsolid");
+                    const Words afterKeyword = words;
+                    const std::string name = takeName(words);
+                    name_ = ended_ ? "" : name;
+                    if (ended_ && !words.name().empty()) { // the next solid starts on this line
+                        words = afterKeyword;
+                    }
+                }
+            }
+        }
+        if (!ended_) {
+            throw cutShort();
+        }
+    }
+
+private:
+    void readVertex(Words& words, const Lines& lines) {
+        Vec3 position(0.0);
+        for (int axis = 0; axis < 3; ++axis) {
+            const std::optional<double> value = words.number();
+            if (!value) {
+                throw lines.rest().empty() ? cutShort() : lines.error(Text::tr("a vertex needs three numbers."));
+            }
+            position[axis] = *value;
+        }
+        corners_.push_back(mesh_.addVertex(position));
+        ended_ = false;
+    }
+
+    void closeFacet(const Lines& lines) {
+        if (corners_.size() == 1 || corners_.size() == 2) {
+            throw lines.error(Text::tr("a facet needs three vertices."));
+        }
+        mesh_.addFace(corners_);
+        corners_.clear();
+    }
+
+    void closeSolid() {
+        if (mesh_.vertexCount() > 0) {
+            const MeshId mesh =
+                scene_.addMesh(std::exchange(mesh_, MeshBuilder()).build({}, MeshBuilder::Vertices::Weld));
+            scene_.addNode({.node = {.name = name_, .mesh = mesh}, .placeholder = true});
+        }
+    }
+
+    SceneBuilder& scene_;
+    MeshBuilder mesh_;
+    std::string name_;
+    std::vector<std::uint32_t> corners_;
+    bool ended_ = false;
+};
+
+} // namespace
+} // namespace lariat::stl
+
+void lariat::readStl(const Source& source, SceneBuilder& scene) {
+    if (stl::isText(source.bytes)) {
+        stl::TextReader(scene).read(viewOf(decodeText(source.bytes)), source.progress);
+    } else {
+        stl::readBinary(source, scene);
+    }
+}

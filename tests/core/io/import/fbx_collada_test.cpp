@@ -1,0 +1,264 @@
+// What is read beside Assimp, for FBX and Collada.
+#include "tests/core/io/import/samples.h"
+
+#include <QRegularExpression>
+
+using namespace lariat;
+using namespace lariat::test;
+
+namespace {
+
+QByteArray setting(const QByteArray& name, const QByteArray& value, const QByteArray& type = "Vector3D",
+                   const QByteArray& flags = "") {
+    return "P: \"" + name + "\", \"" + type + "\", \"\", \"" + flags + "\"," + value + '\n';
+}
+
+QByteArray object(const QByteArray& kind, int id, const QByteArray& name, const QByteArray& settings) {
+    return kind + ": " + QByteArray::number(id) + ", \"" + kind + "::" + name +
+           "\", \"Mesh\" {\nVersion: 232\nShadingModel: \"phong\"\nProperties70: {\n" + settings + "}\n}\n";
+}
+
+/// In metres. Geometry 1 is the quad, with one slot for a material. `links` are from a child to its parent.
+QByteArray fbxOf(const QByteArray& objects, const std::vector<std::pair<int, int>>& links,
+                 const QByteArray& defaults = {}) {
+    QByteArray text = fbx("100", false).replace("Layer: 0 {\n", R"(LayerElementMaterial: 0 {
+MappingInformationType: "AllSame"
+ReferenceInformationType: "IndexToDirect"
+Materials: *1 {
+a: 0
+}
+}
+Layer: 0 {
+LayerElement: {
+Type: "LayerElementMaterial"
+TypedIndex: 0
+}
+)");
+    text = text.left(text.indexOf("Model: 2")) + objects + "}\n; a { in a comment\nConnections: {\n";
+    for (const auto& [child, parent] : links) {
+        text += QString("C: \"OO\",%1,%2\n").arg(child).arg(parent).toUtf8();
+    }
+    return text + "}\nDefinitions: {\nObjectType: \"Model\" {\nPropertyTemplate: \"FbxNode\" {\nProperties70: {\n" +
+           defaults + "}\n}\n}\n}\n";
+}
+
+QString boundsOfLast(const Imported& model) {
+    const Box box = tightBounds(model.scene, NodeSet{model.scene.order().back()});
+    const glm::i64vec3 low = glm::round(box.min * 1e3);
+    const glm::i64vec3 high = glm::round(box.max * 1e3);
+    return QString("%1 %2 %3 to %4 %5 %6").arg(low.x).arg(low.y).arg(low.z).arg(high.x).arg(high.y).arg(high.z);
+}
+
+/// A textured quad whose UV sets have these labels, and whose texture is on the set labelled `used`.
+QByteArray texturedCollada(const std::vector<int>& labels, int used) {
+    QByteArray inputs;
+    for (const int label : labels) {
+        inputs += R"(<input semantic="TEXCOORD" source="#t" offset="0" set=")" + QByteArray::number(label) + "\"/>";
+    }
+    return collada("1", "Y_UP")
+        .replace("<library_geometries>", R"(<library_images><image id="i"><init_from>a.png</init_from></image>
+</library_images><library_effects><effect id="e"><profile_COMMON><newparam sid="u"><surface type="2D">
+<init_from>i</init_from></surface></newparam><newparam sid="a"><sampler2D><source>u</source></sampler2D></newparam>
+<technique sid="c"><lambert><diffuse><texture texture="a" texcoord="UV"/></diffuse></lambert></technique>
+</profile_COMMON></effect></library_effects><library_materials><material id="m"><instance_effect url="#e"/></material>
+</library_materials><library_geometries>)")
+        .replace("<vertices", R"(<source id="t"><float_array id="b" count="8">0 0 1 0 1 1 0 1</float_array>
+<technique_common><accessor source="#b" count="4" stride="2"><param name="S" type="float"/>
+<param name="T" type="float"/></accessor></technique_common></source><vertices)")
+        .replace("<triangles", R"(<triangles material="w")")
+        .replace("<p>", inputs + "<p>")
+        .replace(R"(url="#g"/>)",
+                 R"(url="#g"><bind_material><technique_common><instance_material symbol="w" target="#m">
+<bind_vertex_input semantic="UV" input_semantic="TEXCOORD" input_set=")" +
+                     QByteArray::number(used) +
+                     R"("/></instance_material></technique_common></bind_material></instance_geometry>)");
+}
+
+} // namespace
+
+class FbxColladaTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void placesFbxModels_data();
+    void placesFbxModels();
+    void hidesFbxModels();
+    void readsFbxUserProperties();
+    void readsShaderColours_data();
+    void readsShaderColours();
+    void dressesFbxInstances_data();
+    void dressesFbxInstances();
+    void findsColladaUvSets_data();
+    void findsColladaUvSets();
+    void keepsColladaPlacements();
+    void readsAnyFormatWithAssimp_data();
+    void readsAnyFormatWithAssimp();
+};
+
+/// A parent and its child both hold the quad. The bounds are the child's, in millimetres, worked out from FBX's rules.
+void FbxColladaTest::placesFbxModels_data() {
+    QTest::addColumn<QByteArray>("bytes");
+    QTest::addColumn<QString>("bounds");
+    const auto row = [](const char* name, const QByteArray& parent, const QByteArray& child, const QString& bounds,
+                        const QByteArray& defaults = {}) {
+        QTest::newRow(name) << fbxOf(object("Model", 2, "Base", parent) + object("Model", 3, "Base", child) +
+                                         object("Material", 4, "Paint", ""),
+                                     {{2, 0}, {3, 2}, {1, 2}, {1, 3}, {4, 2}, {4, 3}}, defaults)
+                            << bounds;
+    };
+    const QByteArray quarter = setting("Lcl Rotation", "0,0,90");
+    const QByteArray stretch = setting("Lcl Scaling", "2,1,1");
+    const auto inherit = [](const char* type) { return setting("InheritType", type, "enum"); };
+    row("the parent's geometric", setting("GeometricTranslation", "9,0,0") + setting("GeometricScaling", "3,2,2"), "",
+        "0 0 0 to 1500 2500 0");
+    row("its own geometric", "",
+        quarter + setting("GeometricTranslation", "1,0,0") + setting("GeometricScaling", "2,1,1"),
+        "-2500 1000 0 to 0 4000 0");
+    row("pre-rotation", "", setting("PreRotation", "90,0,0") + quarter, "-2500 0 0 to 0 0 1500");
+    row("post-rotation", "", setting("PostRotation", "90,0,90"), "0 0 0 to 2500 0 1500");
+    row("order XYZ", "", setting("Lcl Rotation", "90,0,90"), "0 0 0 to 0 1500 2500");
+    row("order ZYX", "", setting("Lcl Rotation", "90,0,90") + setting("RotationOrder", "5", "enum"),
+        "-2500 0 0 to 0 0 1500");
+    row("rotation pivot", "", quarter + setting("RotationPivot", "1,0,0") + setting("RotationOffset", "0,0,1"),
+        "-1500 -1000 1000 to 1000 500 1000");
+    row("scaling pivot", "", stretch + setting("ScalingPivot", "1,0,0") + setting("ScalingOffset", "0,1,0"),
+        "-1000 1000 0 to 2000 3500 0");
+    row("scale as a matrix", stretch, quarter + inherit("1"), "-5000 0 0 to 0 1500 0");
+    row("scale along its own axes", stretch, quarter + inherit("0"), "-2500 0 0 to 0 3000 0");
+    row("scale as the template says", stretch, quarter, "-2500 0 0 to 0 3000 0", inherit("0"));
+    row("no scale", stretch, setting("Lcl Translation", "1,0,0") + inherit("2"), "2000 0 0 to 3500 2500 0");
+    row("survey coordinates", setting("PreRotation", "-90,0,0"), setting("Lcl Translation", "512345.678,5412345.678,0"),
+        "512345678 0 -5412348178 to 512347178 0 -5412345678");
+}
+
+void FbxColladaTest::placesFbxModels() {
+    QFETCH(QByteArray, bytes);
+    const Imported model = importBytes("fbx", bytes);
+    QCOMPARE(model.tree(), "Base|.Base:2|.Base:2");
+    QTEST(boundsOfLast(model), "bounds");
+    QCOMPARE(model.warnings, "");
+}
+
+void FbxColladaTest::hidesFbxModels() {
+    const Imported model =
+        importBytes("fbx", fbxOf(object("Model", 2, "Part", setting("Visibility", "0", "Visibility")) +
+                                     object("Model", 3, "Part", setting("Visibility", "1", "Visibility")) +
+                                     object("Model", 4, "Part", setting("Show", "0", "bool")),
+                                 {{3, 0}, {2, 0}, {4, 0}, {1, 2}, {1, 3}, {1, 4}}));
+    QCOMPARE(model.tree(), "model|.Part:2|.Part:2|.Part:2");
+    QCOMPARE(model.scene.shown() & model.scene.objects(), NodeSet{1});
+}
+
+void FbxColladaTest::readsFbxUserProperties() {
+    const QByteArray settings = setting("Part", "\"V-100 {a}; &quot;b&quot;\"", "KString", "U") +
+                                setting("Mass", "2.5,0,9", "Number", "A+U") + setting("Count", "12", "int", "U") +
+                                setting("Spare", "1", "Bool", "U") + setting("Grade", "1,\"low~high\"", "Enum", "U") +
+                                setting("MaxHandle", "7", "int", "UH") + setting("DefaultAttributeIndex", "0", "int") +
+                                setting("UDP3DSMAX", "\"Zone = B 2&cr;&lf;Fixed&cr;&lf;\"", "KString", "U");
+    const Imported model = importBytes("fbx", fbxOf(object("Model", 2, "Valve", settings), {{2, 0}, {1, 2}}));
+    const std::vector<Property> expected{{"Part", "V-100 {a}; \"b\""},
+                                         {"Mass", "2.5", Property::Scalar},
+                                         {"Count", "12", Property::Scalar},
+                                         {"Spare", "true", Property::Scalar},
+                                         {"Grade", "high"},
+                                         {"Zone", "B 2"},
+                                         {"Fixed", ""}};
+    QVERIFY(std::ranges::equal(model.scene.properties(0), expected));
+}
+
+void FbxColladaTest::readsShaderColours_data() {
+    QTest::addColumn<QByteArray>("settings");
+    QTest::newRow("Phong") << setting("DiffuseColor", "0.5,0.25,0", "Color");
+    QTest::newRow("standard surface") << setting("Maya|baseColor", "1,0.5,0") + setting("Maya|base", "0.5", "float");
+    QTest::newRow("beside a grey") << setting("DiffuseColor", "0.8,0.8,0.8", "Color") +
+                                          setting("Maya|baseColor", "0.5,0.25,0");
+    QTest::newRow("Stingray") << setting("Maya|base_color", "0.5,0.25,0");
+    QTest::newRow("physical") << setting("3dsMax|Parameters|base_color", "0.5,0.25,0,1", "ColorAndAlpha");
+}
+
+void FbxColladaTest::readsShaderColours() {
+    QFETCH(QByteArray, settings);
+    const Imported model =
+        importBytes("fbx", fbxOf(object("Model", 2, "Crate", "") + object("Material", 3, "Paint", settings),
+                                 {{2, 0}, {1, 2}, {3, 2}}));
+    QCOMPARE(model.scene.material(0).colour, glm::vec4(0.5, 0.25, 0, 1));
+}
+
+void FbxColladaTest::dressesFbxInstances_data() {
+    QTest::addColumn<QByteArray>("secondName");
+    QTest::newRow("distinct names") << QByteArray("Blue");
+    QTest::newRow("one name") << QByteArray("Red");
+}
+
+void FbxColladaTest::dressesFbxInstances() {
+    QFETCH(QByteArray, secondName);
+    const QByteArray objects =
+        object("Model", 2, "A", "") + object("Model", 3, "B", "") + object("Model", 4, "C", "") +
+        object("Material", 5, "Red",
+               setting("DiffuseColor", "2,0,0", "Color") + setting("DiffuseFactor", "0.5", "Number")) +
+        object("Material", 6, secondName,
+               setting("DiffuseColor", "0,0,2", "Color") + setting("DiffuseFactor", "0.5", "Number"));
+    const Imported model =
+        importBytes("fbx", fbxOf(objects, {{2, 0}, {3, 0}, {4, 0}, {1, 2}, {1, 3}, {1, 4}, {5, 2}, {6, 3}, {6, 4}}));
+    QCOMPARE(model.scene.material(model.scene.mesh(1).materials.at(0)).colour, glm::vec4(1, 0, 0, 1));
+    QCOMPARE(model.scene.material(model.scene.mesh(2).materials.at(0)).colour, glm::vec4(0, 0, 1, 1));
+    QCOMPARE(model.scene.mesh(1).geometry, model.scene.mesh(2).geometry);
+    QCOMPARE(model.scene.meshId(2), model.scene.meshId(3));
+    QCOMPARE(model.warnings, "");
+
+    const QByteArray twoInOneSlot = fbxOf(objects, {{2, 0}, {3, 0}, {1, 2}, {1, 3}, {5, 2}, {5, 2}, {6, 3}});
+    QVERIFY(importBytes("fbx", twoInOneSlot).warnings.contains("own materials"));
+}
+
+void FbxColladaTest::findsColladaUvSets_data() {
+    QTest::addColumn<QByteArray>("bytes");
+    QTest::addColumn<int>("set");
+    QTest::newRow("1 of 1") << texturedCollada({1}, 1) << 0;
+    QTest::newRow("1 of 0 and 1") << texturedCollada({0, 1}, 1) << 1;
+    QTest::newRow("1 of 1 and 2") << texturedCollada({1, 2}, 1) << 0;
+    QTest::newRow("2 of 1 and 2") << texturedCollada({1, 2}, 2) << 1;
+}
+
+void FbxColladaTest::findsColladaUvSets() {
+    QFETCH(QByteArray, bytes);
+    const Scratch folder;
+    folder.put("a.png", png());
+    const Texture texture = importFile(folder.put("m.dae", bytes)).scene.material(0).textures[Material::BaseColour];
+    QVERIFY(texture.image);
+    QTEST(int{texture.uvSet}, "set");
+}
+
+void FbxColladaTest::keepsColladaPlacements() {
+    for (const QByteArray steps :
+         {"<translate>512345.678 5412345.678 0</translate><rotate>0 0 1 90</rotate><scale>2 1 1</scale>",
+          "<matrix>0 -1 0 512345.678\n2 0 0 5412345.678\n0 0 1 0\n0 0 0 1</matrix>"}) {
+        QByteArray text = collada("1", "Z_UP").replace("<instance_geometry", steps + "<instance_geometry");
+        const Imported model = importBytes("dae", text);
+        QCOMPARE(boundsOfLast(model), "512343178 0 -5412348678 to 512345678 0 -5412345678");
+        QCOMPARE(model.warnings, "");
+        QVERIFY(importBytes("dae", text.replace(R"(id="n")", "")).warnings.contains("origin"));
+    }
+}
+
+void FbxColladaTest::readsAnyFormatWithAssimp_data() {
+    QTest::addColumn<QByteArray>("bytes");
+    QTest::newRow("obj") << quadObj;
+    QTest::newRow("stl") << binaryStl();
+    QTest::newRow("ply") << quadPly;
+    QTest::newRow("glb") << Gltf{.nodes = R"({"mesh": 0, "scale": [2, 2, 2]})"}.glb();
+    QTest::newRow("vrm") << Gltf().glb();
+    QTest::newRow("gltf") << "\xef\xbb\xbf" + Gltf().text();
+    QTest::newRow("3mf") << threeMf("inch");
+    QTest::newRow("ifc") << QString(basinIfc)
+                                .replace(QRegularExpression(R"((\('.{22}'),\$)"), "\\1,#0")
+                                .toUtf8(); // Assimp needs owners;
+}
+
+void FbxColladaTest::readsAnyFormatWithAssimp() {
+    QFETCH(QByteArray, bytes);
+    QCOMPARE(importBytes(QTest::currentDataTag(), bytes, {.reader = ReaderChoice::Assimp}).bounds(),
+             importBytes(QTest::currentDataTag(), bytes).bounds());
+}
+
+QTEST_GUILESS_MAIN(FbxColladaTest)
+#include "fbx_collada_test.moc"
