@@ -1,10 +1,12 @@
 #include "core/io/import/readers.h"
 
 #include "core/io/import/assimp/assimp.h"
+#include "core/io/import/gltf/gltf.h"
 #include "core/io/import/obj/obj.h"
 #include "core/io/import/ply/ply.h"
 #include "core/io/import/stl/stl.h"
 #include "core/io/import/text.h"
+#include "core/io/import/three_mf/three_mf.h"
 
 namespace lariat {
 namespace {
@@ -12,9 +14,8 @@ namespace {
 /// Every other format goes to Assimp.
 const std::map<QString, Reader>& readers() {
     static const std::map<QString, Reader> table{
-        {"obj", readObj},
-        {"ply", readPly},
-        {"stl", readStl},
+        {"3mf", readThreeMf}, {"glb", readGltf}, {"gltf", readGltf}, {"obj", readObj},
+        {"ply", readPly},     {"stl", readStl},  {"vrm", readGltf},
     };
     return table;
 }
@@ -41,7 +42,7 @@ QStringList ownExtensions() {
 QStringList importPatterns() {
     // Assimp also claims files that hold no model, or whose extension is mostly that of something else.
     static const QStringList unlisted{"bvh", "csm", "enff", "md5anim", "md5camera", "mot", "raw", "uc", "xml"};
-    QStringList patterns{"*.vrm"};
+    QStringList patterns;
     for (const QString& extension : ownExtensions() + assimpExtensions()) {
         if (!unlisted.contains(extension)) {
             patterns.append("*." + extension);

@@ -62,17 +62,19 @@ void warnAboutOtherMaps(Warnings& warnings) {
 
 void clampValues(Material& material) {
     const auto limit = [](float& value, float low, float high) { value = std::clamp(finiteOr(value, 1), low, high); };
-    for (float* value :
-         {&material.colour.r, &material.colour.g, &material.colour.b, &material.colour.a, &material.emissive.r,
-          &material.emissive.g, &material.emissive.b, &material.metallic, &material.roughness, &material.alphaCutoff}) {
+    for (float* value : {&material.colour.r, &material.colour.g, &material.colour.b, &material.colour.a,
+                         &material.emissive.r, &material.emissive.g, &material.emissive.b, &material.metallic,
+                         &material.roughness, &material.transmission}) {
         limit(*value, 0, 1);
     }
-    for (Texture& texture : material.textures) {
+    limit(material.alphaCutoff, 0, 1e9F);
+    limit(material.emissiveStrength, 0, 1e9F);
+    forEachTexture(material, [&](Texture& texture) {
         for (float* value : {&texture.offset.x, &texture.offset.y, &texture.scale.x, &texture.scale.y,
                              &texture.rotation, &texture.strength}) {
             limit(*value, -1e9F, 1e9F);
         }
-    }
+    });
 }
 
 } // namespace lariat

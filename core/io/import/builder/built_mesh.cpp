@@ -50,6 +50,7 @@ void mendNormals(MeshData& mesh) {
     }
     if (lacking == mesh.normals.size()) {
         mesh.normals = {};
+        mesh.tangents = {};
     } else if (lacking > 0) {
         forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
             for (std::uint32_t corner = first; corner < first + 3; ++corner) {

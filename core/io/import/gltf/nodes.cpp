@@ -1,0 +1,169 @@
+#include "core/io/import/gltf/nodes.h"
+
+#include "core/io/import/family.h"
+#include "core/io/import/gltf/accessor.h"
+#include "core/io/import/limits.h"
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <ranges>
+#include <unordered_set>
+
+namespace lariat::gltf {
+namespace {
+
+Affine composed(const Vec3& translation, const glm::dvec4& rotation, const Vec3& scale) {
+    const Mat3 turn = glm::mat3_cast(glm::normalize(glm::dquat(rotation.w, rotation.x, rotation.y, rotation.z)));
+    return {Mat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z), translation};
+}
+
+Affine transformOf(const Json& node) {
+    if (const Json matrix = node["matrix"]) {
+        std::array<double, 16> m{};
+        matrix.copyNumbers(m);
+        return {Mat3(m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]), {m[12], m[13], m[14]}};
+    }
+    return composed(node["translation"].vector(Vec3(0.0)), node["rotation"].vector(glm::dvec4(0, 0, 0, 1)),
+                    node["scale"].vector(Vec3(1.0)));
+}
+
+/// The placements that EXT_mesh_gpu_instancing lists.
+std::vector<Affine> instancesOf(File& file, const Json& attributes) {
+    const auto read = [&](const char* name) {
+        if (!attributes[name]) {
+            return std::vector<glm::vec4>();
+        }
+        const Accessor accessor(file, attributes[name]);
+        limits::requireNodes(accessor.size());
+        return accessor.readAll<glm::vec4>();
+    };
+    const auto translations = read("TRANSLATION");
+    const auto rotations = read("ROTATION");
+    const auto scales = read("SCALE");
+    std::vector<Affine> instances(std::max({translations.size(), rotations.size(), scales.size()}));
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+        instances[i] = composed(i < translations.size() ? Vec3(translations[i]) : Vec3(0.0),
+                                i < rotations.size() ? glm::dvec4(rotations[i]) : glm::dvec4(0, 0, 0, 1),
+                                i < scales.size() ? Vec3(scales[i]) : Vec3(1.0));
+    }
+    return instances;
+}
+
+std::vector<std::uint32_t> nodesIn(const File& file, const Json& references) {
+    std::vector<std::uint32_t> nodes;
+    for (const Json& reference : references.items()) {
+        nodes.push_back(static_cast<std::uint32_t>(file.nodes.place(reference)));
+    }
+    return nodes;
+}
+
+class NodeReader {
+public:
+    NodeReader(File& file, SceneBuilder& scene) : file_(file), scene_(scene) {
+        for (const Json& key : file.root["asset"]["extras"][scalarsMark].items()) {
+            scalarKeys_.insert(key.text());
+        }
+    }
+
+    /// Adds one node, and its instances if it has any.
+    NodeId place(std::uint32_t number, NodeId parent) {
+        const Json& json = file_.nodes[number];
+        const Json extensions = json["extensions"];
+        const Json extras = json["extras"];
+        const Json meshReference = json["mesh"];
+        const auto mesh = static_cast<std::uint32_t>(meshReference ? file_.meshes.place(meshReference) : none);
+        const Json meshExtras = mesh == none ? Json() : file_.meshes[mesh]["extras"];
+        const Json instancing = extensions["EXT_mesh_gpu_instancing"];
+        const std::vector<Affine> instances =
+            instancing && mesh != none ? instancesOf(file_, instancing["attributes"]) : std::vector<Affine>();
+
+        const std::string_view name = json["name"].text();
+        const bool visible = extensions["KHR_node_visibility"]["visible"].flag(true);
+        const NodeId id = scene_.addNode(
+            {.node = {std::string(name), parent, transformOf(json), none, visible ? NodeFlags{0} : hiddenFlag,
+                      propertiesOf(extras, instances.empty() ? meshExtras : Json())},
+             .helper = extras[helperMark].flag(false),
+             .placeholder = mesh != none || json["camera"] || extensions["KHR_lights_punctual"]});
+        if (!instances.empty()) {
+            const PropertiesPtr shared = propertiesOf({}, meshExtras);
+            for (const Affine& instance : instances) {
+                const Draft draft{.node = {std::string(name), id, instance, none, 0, shared}, .placeholder = true};
+                uses.push_back({scene_.addNode(draft), mesh, number});
+            }
+        } else if (mesh != none) {
+            uses.push_back({id, mesh, number});
+        }
+        return id;
+    }
+
+    void placeBareMesh(std::uint32_t mesh) {
+        const Node node{.name = {}, .properties = propertiesOf({}, file_.meshes[mesh]["extras"])};
+        uses.push_back({scene_.addNode({.node = node, .placeholder = true}), mesh, none});
+    }
+
+    std::vector<MeshUse> uses;
+
+private:
+    /// The `extras` of a node, and then those of its mesh that the node does not overrule.
+    PropertiesPtr propertiesOf(const Json& ofNode, const Json& ofMesh) {
+        std::vector<const Property*> properties;
+        for (const Json* extras : {&ofNode, &ofMesh}) {
+            if (!*extras) {
+                continue;
+            }
+            for (const Json& member : extras->isObject() ? extras->members() : std::vector{*extras}) {
+                if (member.key() != helperMark && (extras == &ofNode || !ofNode[member.key()])) {
+                    properties.push_back(propertyOf(member));
+                }
+            }
+        }
+        return properties.empty() ? nullptr : scene_.properties().list(std::move(properties));
+    }
+
+    const Property* propertyOf(const Json& member) {
+        if (member.isText()) {
+            return scene_.properties().intern({member.key(), member.text()});
+        }
+        const bool scalar = member.isScalar() && scalarKeys_.contains(member.key());
+        return scene_.properties().intern({member.key(), member.written(), scalar ? Property::Scalar : Property::Json});
+    }
+
+    File& file_;
+    SceneBuilder& scene_;
+    std::unordered_set<std::string_view> scalarKeys_;
+};
+
+} // namespace
+
+Tree readNodes(File& file, const Json& chosen, SceneBuilder& scene) {
+    NodeReader reader(file, scene);
+    if (file.nodes.size() == 0) { // a library of meshes
+        for (std::uint32_t mesh = 0; mesh < file.meshes.size(); ++mesh) {
+            reader.placeBareMesh(mesh);
+        }
+        return {{}, std::move(reader.uses)};
+    }
+    Family family;
+    for (std::size_t node = 0; node < file.nodes.size(); ++node) {
+        family.add(nodesIn(file, file.nodes[node]["children"]));
+    }
+    const std::vector<std::uint32_t> roots = chosen ? nodesIn(file, chosen["nodes"]) : family.orphans();
+    scene.reserveNodes(family.countFrom(roots));
+
+    std::vector<NodeId> placed(file.nodes.size(), none);
+    std::vector<std::pair<std::uint32_t, NodeId>> waiting; // nodes with their parents, the next one last
+    const auto await = [&](std::span<const std::uint32_t> nodes, NodeId parent) {
+        for (const std::uint32_t node : std::views::reverse(nodes)) {
+            waiting.emplace_back(node, parent);
+        }
+    };
+    for (await(roots, none); !waiting.empty();) {
+        const auto [node, parent] = waiting.back();
+        waiting.pop_back();
+        placed[node] = reader.place(node, parent);
+        await(family.childrenOf(node), placed[node]);
+    }
+    return {std::move(placed), std::move(reader.uses)};
+}
+
+} // namespace lariat::gltf

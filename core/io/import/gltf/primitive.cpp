@@ -1,0 +1,218 @@
+#include "core/io/import/gltf/primitive.h"
+
+#include "core/io/import/builder/mesh_builder.h"
+#include "core/io/import/gltf/draco.h"
+#include "core/io/import/limits.h"
+#include "core/io/import/text.h"
+#include "core/mesh/vertices.h"
+
+namespace lariat::gltf {
+namespace {
+
+enum Mode : std::uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
+
+/// Turns strips, loops and fans into separate lines and triangles. Returns their kind.
+Primitive separate(std::vector<std::uint32_t>& indices, std::size_t mode) {
+    if (mode > TriangleFan) {
+        throw Error(Text::tr("A primitive has the unknown mode %1.").arg(mode));
+    }
+    const Primitive kind =
+        mode == Points ? Primitive::Points : (mode < Triangles ? Primitive::Lines : Primitive::Triangles);
+    if (mode == Points || mode == Lines || mode == Triangles) {
+        indices.resize(indices.size() - indices.size() % static_cast<std::size_t>(kind));
+        return kind;
+    }
+    const std::vector<std::uint32_t> run = std::exchange(indices, {});
+    for (std::size_t i = static_cast<std::size_t>(kind) - 1; i < run.size(); ++i) {
+        if (mode == TriangleFan) {
+            indices.insert(indices.end(), {run[0], run[i - 1], run[i]});
+        } else if (mode == TriangleStrip) { // every other one is wound the other way
+            indices.insert(indices.end(), {run[i - 2 + i % 2], run[i - 1 - i % 2], run[i]});
+        } else {
+            indices.insert(indices.end(), {run[i - 1], run[i]});
+        }
+    }
+    if (mode == LineLoop && run.size() > 2) {
+        indices.insert(indices.end(), {run.back(), run.front()});
+    }
+    return kind;
+}
+
+/// The rows below `count` that are to be read for `indices`, which then count among those. Thousands of primitives
+/// may share one accessor, so none may read much more of it than it uses.
+std::vector<std::uint32_t> takeRows(std::vector<std::uint32_t>& indices, std::size_t count) {
+    if (count <= 2 * indices.size()) {
+        return Accessor::firstRows(count);
+    }
+    std::vector<std::uint32_t> rows;
+    std::ranges::copy_if(indices, std::back_inserter(rows), [&](std::uint32_t index) { return index < count; });
+    std::ranges::sort(rows);
+    rows.erase(std::ranges::unique(rows).begin(), rows.end());
+    for (std::uint32_t& index : indices) { // one that was out of range stays so
+        index = static_cast<std::uint32_t>(std::ranges::lower_bound(rows, index) - rows.begin());
+    }
+    return rows;
+}
+
+/// The vertices of one primitive.
+class Vertices {
+public:
+    Vertices(File& file, const Json& primitive) : file_(file), attributes_(primitive["attributes"]) {
+        if (const Json extension = primitive["extensions"]["KHR_draco_mesh_compression"]) {
+            draco_ = unpackDraco(file, extension);
+        }
+        count_ = accessorOf(attributes_["POSITION"], true).size();
+        limits::requireMeshElements(count_);
+        if (!draco_.triangles.empty()) {
+            indices = std::move(draco_.triangles);
+        } else {
+            indices =
+                primitive["indices"] ? Accessor(file, primitive["indices"]).readIndices() : Accessor::firstRows(count_);
+            kind = separate(indices, primitive["mode"].index(Triangles));
+        }
+        rows_ = takeRows(indices, count_);
+    }
+
+    /// An attribute of the primitive, or of one of its morph targets. Empty if there is none.
+    template <class Vector>
+    [[nodiscard]] std::vector<Vector> read(const std::string& name, const Json& target = {}, float fill = 0) const {
+        const Json reference = (target ? target : attributes_)[name];
+        if (!reference) {
+            return {};
+        }
+        Accessor accessor = accessorOf(reference, !target);
+        if (accessor.size() < count_) {
+            file_.source.warnings.add(
+                Text::tr("The attribute %1 was left out where it has fewer values than there are vertices.")
+                    .arg(toQString(name)));
+            return {};
+        }
+        if (name == "COLOR_0" || name.starts_with("WEIGHTS_")) {
+            accessor.normalise();
+        }
+        return accessor.read(rows_, Vector(fill));
+    }
+
+    std::vector<std::uint32_t> indices;
+    Primitive kind = Primitive::Triangles;
+
+private:
+    [[nodiscard]] Accessor accessorOf(const Json& reference, bool mayBePacked) const {
+        const auto packed = draco_.attributes.find(reference.key());
+        return {file_, reference, mayBePacked && packed != draco_.attributes.end() ? &packed->second.table : nullptr};
+    }
+
+    File& file_;
+    Json attributes_;
+    DracoPrimitive draco_;
+    std::size_t count_ = 0;
+    std::vector<std::uint32_t> rows_;
+};
+
+void applyMorphs(MeshData& mesh, const Vertices& vertices, const Json& targets, std::span<const double> weights) {
+    const std::vector<Json> all = targets.items();
+    for (std::size_t number = 0; number < std::min(all.size(), weights.size()); ++number) {
+        const auto shift = [&]<class Vector>(std::vector<Vector>& values, const char* name) {
+            const std::vector<Vector> changes = vertices.read<Vector>(name, all[number]);
+            for (std::size_t vertex = 0; vertex < std::min(values.size(), changes.size()); ++vertex) {
+                values[vertex] += changes[vertex] * toFloat(weights[number]);
+            }
+        };
+        if (weights[number] != 0 && all[number]) {
+            shift(mesh.positions, "POSITION");
+            shift(mesh.normals, "NORMAL");
+            shift(mesh.tangents, "TANGENT");
+        }
+    }
+}
+
+void applySkin(MeshData& mesh, const Vertices& vertices, std::span<const std::optional<Affine>> joints) {
+    std::vector<Affine> sums(mesh.positions.size(), Affine{Mat3(0.0), Vec3(0.0)});
+    std::vector<double> totals(sums.size());
+    for (int set = 0;; ++set) {
+        const auto numbers = vertices.read<glm::vec4>("JOINTS_" + std::to_string(set));
+        const auto weights = vertices.read<glm::vec4>("WEIGHTS_" + std::to_string(set));
+        if (numbers.empty() || weights.empty()) {
+            break;
+        }
+        for (std::size_t vertex = 0; vertex < sums.size(); ++vertex) {
+            for (int i = 0; i < 4; ++i) {
+                const double weight = weights[vertex][i];
+                const double number = numbers[vertex][i];
+                if (!(weight > 0 && number >= 0 && number < static_cast<double>(joints.size()))) {
+                    continue;
+                }
+                if (const std::optional<Affine>& joint = joints[static_cast<std::size_t>(number)]) {
+                    sums[vertex].linear += joint->linear * weight;
+                    sums[vertex].translation += joint->translation * weight;
+                    totals[vertex] += weight;
+                }
+            }
+        }
+    }
+    for (std::size_t vertex = 0; vertex < sums.size(); ++vertex) {
+        const Vec3 posed = sums[vertex] * Vec3(mesh.positions[vertex]) / totals[vertex];
+        if (totals[vertex] == 0 || !inRange(posed)) {
+            continue;
+        }
+        mesh.positions[vertex] = posed;
+        if (!mesh.normals.empty()) {
+            mesh.normals[vertex] = unitOr(sums[vertex].normalMatrix() * Vec3(mesh.normals[vertex]), Vec3(0.0));
+        }
+        if (!mesh.tangents.empty()) {
+            mesh.tangents[vertex] = transformedTangent(mesh.tangents[vertex], sums[vertex]);
+        }
+    }
+}
+
+/// Leaves each tangent a unit vector with a sign, or marks its vertex as having none.
+void mendTangents(std::span<glm::vec4> tangents) {
+    for (glm::vec4& tangent : tangents) {
+        const bool isUnit = std::abs(glm::length(glm::vec3(tangent)) - 1) < 1e-5F;
+        const Vec3 along = isUnit ? Vec3(tangent) : unitOr(Vec3(tangent), Vec3(0.0));
+        tangent = along == Vec3(0.0) ? glm::vec4(0) : glm::vec4(along, tangent.w < 0 ? -1 : 1);
+    }
+}
+
+void warnOfSpareAttributes(const Json& attributes, const UvSources& uvSources, Warnings& warnings) {
+    for (const Json& attribute : attributes.members()) {
+        const std::string_view name = attribute.key();
+        const auto isSet = [&](std::size_t set) { return name == "TEXCOORD_" + std::to_string(set); };
+        if (name.starts_with("TEXCOORD_") && std::ranges::none_of(uvSources, isSet)) {
+            warnings.addSpareUvSets();
+        } else if (name.starts_with('_') || (name.starts_with("COLOR_") && name != "COLOR_0")) {
+            warnings.add(Text::tr("The vertex attribute %1 was left out.").arg(toQString(name).left(100)));
+        }
+    }
+}
+
+} // namespace
+
+MeshData readPrimitive(File& file, const Json& primitive, const UvSources& uvSources, const Pose& pose) {
+    if (!primitive["attributes"]["POSITION"]) { // glTF says to skip it
+        file.source.warnings.add(Text::tr("Primitives without positions were left out."));
+        return {};
+    }
+    warnOfSpareAttributes(primitive["attributes"], uvSources, file.source.warnings);
+    Vertices vertices(file, primitive);
+    MeshData mesh;
+    mesh.positions = vertices.read<glm::vec3>("POSITION");
+    mesh.normals = vertices.read<glm::vec3>("NORMAL");
+    if (!mesh.normals.empty()) {
+        mesh.tangents = vertices.read<glm::vec4>("TANGENT");
+    }
+    for (std::size_t set = 0; set < mesh.uvs.size(); ++set) {
+        mesh.uvs[set] = vertices.read<glm::vec2>("TEXCOORD_" + std::to_string(uvSources[set]));
+    }
+    std::ranges::transform(vertices.read<glm::vec4>("COLOR_0", {}, 1), std::back_inserter(mesh.colours), linearColour);
+    applyMorphs(mesh, vertices, primitive["targets"], pose.weights);
+    if (!pose.joints.empty()) {
+        applySkin(mesh, vertices, pose.joints);
+    }
+    mendTangents(mesh.tangents);
+    mesh.indices = std::move(vertices.indices);
+    mesh.closePart(vertices.kind);
+    return mesh;
+}
+
+} // namespace lariat::gltf

@@ -1,0 +1,98 @@
+#include "core/io/import/three_mf/mesh.h"
+
+#include <QHash>
+
+#include <set>
+
+namespace lariat::three_mf {
+
+ObjectMesh::ObjectMesh(const ModelPart& part, const Xml& object, Paints& paints, Warnings& warnings) : paints_(paints) {
+    const Xml mesh = childOf(object, "mesh");
+    for (const Xml& vertex : childrenOf(childOf(mesh, "vertices"), "vertex")) {
+        const auto coordinate = [&](std::string_view axis) { return numberIn(vertex, textOf(vertex, axis)); };
+        positions_.emplace_back(coordinate("x"), coordinate("y"), coordinate("z"));
+    }
+    const std::uint32_t usualGroup = indexOf(object, "pid");
+    const std::uint32_t usualIndex = indexOf(object, "pindex", 0);
+    bool isPainted = false;
+    for (const Xml& triangle : childrenOf(childOf(mesh, "triangles"), "triangle")) {
+        Face face{{indexOf(triangle, "v1"), indexOf(triangle, "v2"), indexOf(triangle, "v3")}, {}};
+        const bool saysMore = std::distance(triangle.attributes_begin(), triangle.attributes_end()) > 3;
+        const std::uint32_t first = saysMore ? indexOf(triangle, "p1") : none;
+        const std::uint32_t group = first == none ? usualGroup : indexOf(triangle, "pid", usualGroup);
+        if (group != none) {
+            face.paints.fill(paints.find(part, group, first == none ? usualIndex : first));
+        }
+        for (std::size_t corner = 1; first != none && face.paints[0] != nullptr && corner < 3; ++corner) {
+            const Paint* const own = paints.find(part, group, indexOf(triangle, corner == 1 ? "p2" : "p3", first));
+            face.paints[corner] = own != nullptr ? own : face.paints[0];
+        }
+        isPainted =
+            isPainted ||
+            (saysMore && !(textOf(triangle, "paint_color").empty() && textOf(triangle, "mmu_segmentation").empty()));
+        faces_.push_back(face);
+    }
+    if (isPainted) {
+        warnings.add(Text::tr("What was painted with a slicer's brush was left out."));
+    }
+    if (childOf(mesh, "beamlattice")) {
+        warnings.add(Text::tr("Beam lattices were left out."));
+    }
+}
+
+std::map<const Paint*, MaterialId> ObjectMesh::flatColours(std::span<const Face> faces) const {
+    constexpr std::size_t mostMaterials = 256; // a scan may have a colour for each face
+    std::map<const Paint*, MaterialId> materials;
+    std::set<std::array<float, 3>> colours;
+    for (const Face& face : faces) {
+        if (!face.hasBareColours()) {
+            continue;
+        }
+        const glm::vec4 colour = face.paints[0]->colour;
+        colours.insert({colour.r, colour.g, colour.b});
+        if (face.paints[1]->colour != colour || face.paints[2]->colour != colour || colours.size() > mostMaterials) {
+            return {};
+        }
+        materials[face.paints[0]] = none;
+    }
+    for (auto& [paint, material] : materials) {
+        material = paints_.materialOf(paint->colour);
+    }
+    return materials;
+}
+
+BuiltMesh ObjectMesh::build(std::size_t first, std::size_t end) const {
+    const std::span<const Face> faces = std::span(faces_).subspan(first, end - first);
+    const std::map<const Paint*, MaterialId> flats = flatColours(faces);
+    MeshBuilder mesh;
+    QHash<std::pair<std::uint32_t, const Paint*>, std::uint32_t> vertices; // one for each paint that differs at it
+    for (const Face& face : faces) {
+        const bool isColoured = face.hasBareColours() && flats.empty();
+        const auto vertexAt = [&](std::size_t corner) {
+            const Paint* const paint = face.paints[corner];
+            const bool differs = isColoured || (paint != nullptr && paint->uv);
+            if (face.corners[corner] >= positions_.size()) {
+                return none;
+            }
+            std::uint32_t& successor = vertices[{face.corners[corner], differs ? paint : nullptr}]; // 0 if it is new
+            if (successor == 0) {
+                successor = mesh.addVertex(positions_[face.corners[corner]]) + 1;
+                if (isColoured) {
+                    mesh.setColour(linearColour({glm::vec3(paint->colour), 1}));
+                } else if (differs) {
+                    mesh.setUv(*paint->uv);
+                }
+            }
+            return successor - 1;
+        };
+        const std::array corners{vertexAt(0), vertexAt(1), vertexAt(2)};
+        MaterialId material = face.paints[0] != nullptr ? face.paints[0]->material : none;
+        if (face.hasBareColours() && !isColoured) {
+            material = flats.at(face.paints[0]);
+        }
+        mesh.addTriangle(corners[0], corners[1], corners[2], material);
+    }
+    return std::move(mesh).build();
+}
+
+} // namespace lariat::three_mf

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/io/import/three_mf/paints.h"
+
+namespace lariat::three_mf {
+
+/// The mesh of one `<object>`, from which any run of triangles can be taken.
+class ObjectMesh {
+public:
+    ObjectMesh(const ModelPart& part, const Xml& object, Paints& paints, Warnings& warnings);
+
+    [[nodiscard]] std::size_t triangleCount() const { return faces_.size(); }
+    /// The triangles from `first` up to `end`.
+    [[nodiscard]] BuiltMesh build(std::size_t first, std::size_t end) const;
+
+private:
+    struct Face {
+        std::array<std::uint32_t, 3> corners;
+        std::array<const Paint*, 3> paints; ///< all null, or none
+
+        [[nodiscard]] bool hasBareColours() const { return paints[0] != nullptr && paints[0]->material == none; }
+    };
+
+    /// The material of each bare colour, unless the faces need their colours in the vertices.
+    [[nodiscard]] std::map<const Paint*, MaterialId> flatColours(std::span<const Face> faces) const;
+
+    Paints& paints_;
+    std::vector<Vec3> positions_;
+    std::vector<Face> faces_;
+};
+
+} // namespace lariat::three_mf
