@@ -9,5 +9,5 @@ set_target_properties(lariat_edit PROPERTIES AUTOMOC ON)
 lariat_library(lariat_document io/document lariat_scene ZLIB::ZLIB)
 lariat_library(lariat_import io/import lariat_document lariat_solid assimp::assimp nlohmann_json::nlohmann_json lariat::minizip
     lariat::zip draco::draco pugixml::pugixml simdjson::simdjson FastFloat::fast_float)
-lariat_library(lariat_export io/export lariat_document nlohmann_json::nlohmann_json lariat::tinygltf)
+lariat_library(lariat_export io/export lariat_document simdjson::simdjson)
 set_source_files_properties(io/import/mend/zip.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -56,21 +56,8 @@ lariat_plain_library(stb libstb-dev stb_image.h [[
 #include <stb_image.h>
 #include <stb_image_write.h>
 ]])
-lariat_plain_library(tinygltf libtinygltf-dev tiny_gltf.h [[
-#define TINYGLTF_IMPLEMENTATION
-#define TINYGLTF_NO_INCLUDE_JSON
-#define TINYGLTF_NO_INCLUDE_STB_IMAGE
-#define TINYGLTF_NO_INCLUDE_STB_IMAGE_WRITE
-#include <nlohmann/json.hpp>
-#include <stb_image.h>
-#include <stb_image_write.h>
-#include <tiny_gltf.h>
-]])
 
 if(missing)
     message(FATAL_ERROR "Lariat needs these libraries, with their headers. Install them, or add their folder to "
         "CMAKE_PREFIX_PATH:${missing}")
-endif()
-if(NOT tinygltf_LIBRARY)
-    target_link_libraries(tinygltf PRIVATE lariat::stb nlohmann_json::nlohmann_json)
 endif()

@@ -24,13 +24,21 @@ void requireWritableFolder(const QString& folder) {
     }
 }
 
+/// A mesh's extras go too, since they are its objects' properties.
+void dropProperties(SceneData& scene) {
+    std::ranges::fill(scene.properties.writable(), nullptr);
+    for (Mesh& mesh : scene.meshes.writable()) {
+        mesh.extras.erase("mesh");
+    }
+}
+
 } // namespace
 
 Destination::Destination(const Arguments& arguments, QString file)
     : file_(std::move(file)), folder_(arguments.value("export-each")),
       format_(exportFormats[arguments.choice("format").value_or(0)]), overwrite_(arguments.has("overwrite")),
       options_{arguments.read("export-unit", parseUnit).value_or(1), arguments.choice("export-up") == 1,
-               arguments.has("at-origin")},
+               arguments.has("at-origin"), !arguments.has("no-properties")},
       operations_(arguments) {
     if (!exists() && (arguments.has(Topic::Operation) || arguments.has(Topic::Export))) {
         throw UsageError(Text::tr("Operations and export options need --export FILE or --export-each FOLDER."));
@@ -79,7 +87,11 @@ void Destination::write(const Contents& contents) const {
         writeEach(scene, options);
     } else if (isDocumentPath(file_)) {
         const NodeSet selection = settled(scene, withDescendants(scene, contents.selection));
-        writeDocument(file_, contentsOf(scene, selection, contents.view));
+        Contents document = contentsOf(scene, selection, contents.view);
+        if (!options.properties) {
+            dropProperties(document.scene);
+        }
+        writeDocument(file_, document);
     } else {
         warn(withProgress(Text::tr("Writing"), [&](Progress& progress) {
             return exportNodes(scene, scene.nodes(), file_, options, progress);

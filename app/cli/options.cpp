@@ -59,6 +59,7 @@ std::span<const Option> allOptions() {
         {Export, "export-unit", "m|cm|mm|um|km|in|ft", Text::tr("the unit of an OBJ, STL or PLY file")},
         {Export, "export-up", "y|z", Text::tr("its up axis")},
         {Export, "at-origin", "", Text::tr("stand each file's content on the origin")},
+        {Export, "no-properties", "", Text::tr("leave out the properties of objects and groups")},
         {Export, "skip-hidden", "", Text::tr("leave out what is hidden (convert only)"), "convert"},
         {Import, "shape-tolerance", "LENGTH", Text::tr("how far copies may differ (--like, --share-meshes)")},
     });

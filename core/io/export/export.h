@@ -11,7 +11,8 @@ namespace lariat {
 struct ExportOptions {
     double unit = 1; ///< in metres. With `zUp`, for the formats that fix neither: OBJ, STL and PLY
     bool zUp = false;
-    bool atOrigin = false; ///< stand what goes into each file on the origin, by its bottom centre
+    bool atOrigin = false;  ///< stand what goes into each file on the origin, by its bottom centre
+    bool properties = true; ///< for glTF, the one format that holds them
     Inputs inputs{};
 };
 

@@ -14,6 +14,21 @@ namespace {
 constexpr auto maps = std::to_array<std::pair<Material::Slot, const char*>>(
     {{Material::BaseColour, "map_Kd"}, {Material::Emissive, "map_Ke"}, {Material::Normal, "norm"}});
 
+/// The image whose alpha shapes the material, if there is one.
+const Image* alphaSourceOf(const Material& material) {
+    const ImagePtr& image = material.textures[Material::BaseColour].image;
+    return material.alphaMode != AlphaMode::Opaque && image && !image->opaque() ? image.get() : nullptr;
+}
+
+/// Some programs read a `map_d` by its brightness, and others by its alpha. So both are the image's alpha.
+QByteArray alphaMapOf(const Image& image) {
+    std::vector<std::uint8_t> pixels = image.pixels();
+    for (std::size_t i = 0; i < pixels.size(); i += 4) {
+        std::fill_n(&pixels[i], 3, pixels[i + 3]);
+    }
+    return Image::encodePng(image.size(), pixels);
+}
+
 /// The names of the files beside an OBJ file. They come from its own name, with a number if an input has one of them.
 struct Companions {
     Companions(const Scene& scene, std::span<const MaterialId> materials, const QString& path, const Inputs& inputs)
@@ -22,6 +37,7 @@ struct Companions {
             for (const auto& [slot, statement] : maps) {
                 images.numberOf(scene.material(id).textures[slot].image.get());
             }
+            alphaSources.numberOf(alphaSourceOf(scene.material(id)));
         }
         const QString plain = stem;
         const auto clashes = [&](const QString& file) { return inputs.clashesWith(file); };
@@ -35,16 +51,23 @@ struct Companions {
         for (const Image* image : images.items()) {
             files.append(folder.filePath(nameOf(image)));
         }
+        for (const Image* image : alphaSources.items()) {
+            files.append(folder.filePath(alphaNameOf(image)));
+        }
         return files;
     }
     [[nodiscard]] QString library() const { return stem + ".mtl"; }
     QString nameOf(const Image* image) {
         return stem + ".texture" + QString::number(images.numberOf(image) + 1) + (image->isJpeg() ? ".jpg" : ".png");
     }
+    QString alphaNameOf(const Image* image) {
+        return stem + ".alpha" + QString::number(alphaSources.numberOf(image) + 1) + ".png";
+    }
 
     QDir folder;
     QString stem;
     PointerTable<Image> images;
+    PointerTable<Image> alphaSources;
 };
 
 /// A vertex has one UV pair in OBJ, so the first texture's set and transform are baked in for all.
@@ -55,10 +78,11 @@ const Texture& leadingTexture(const Material& material) {
 }
 
 void writeMaterial(BufferedFile& file, ExportTask& task, const Material& material, Companions& companions) {
+    const Texture& glows = material.textures[Material::Emissive];
     const float gloss = 1 - material.roughness;
     (file << "\nKd").numbers(glm::vec3(material.colour));
-    (file << "\nKe").numbers(material.emissive);
-    (file << "\nd ").number(material.alphaMode == AlphaMode::Opaque ? 1 : material.colour.a);
+    (file << "\nKe").numbers(glows.exists() && !glows.image ? glm::vec3(0) : material.emission());
+    (file << "\nd ").number(material.opacity());
     (file << "\nNs ").number(gloss * gloss * 1000);
     (file << "\nPr ").number(material.roughness);
     (file << "\nPm ").number(material.metallic) << "\n";
@@ -69,10 +93,10 @@ void writeMaterial(BufferedFile& file, ExportTask& task, const Material& materia
             continue;
         }
         const bool clamped = texture.wrap == std::array{Wrap::Clamp, Wrap::Clamp};
-        const std::string map = (clamped ? " -clamp on " : " ") + companions.nameOf(texture.image.get()).toStdString();
-        file << statement << map << "\n";
-        if (slot == Material::BaseColour && material.hasCutOuts()) {
-            file << "map_d" << map << "\n";
+        const char* const options = clamped ? " -clamp on " : " ";
+        file << statement << options << companions.nameOf(texture.image.get()).toStdString() << "\n";
+        if (slot == Material::BaseColour && alphaSourceOf(material) != nullptr) {
+            file << "map_d" << options << companions.alphaNameOf(texture.image.get()).toStdString() << "\n";
         }
         if (texture.uvSet != leading.uvSet || texture.uvTransform() != leading.uvTransform() ||
             (!clamped && texture.wrap != std::array{Wrap::Repeat, Wrap::Repeat})) {
@@ -81,6 +105,10 @@ void writeMaterial(BufferedFile& file, ExportTask& task, const Material& materia
     }
     if (material.textures[Material::MetallicRoughness].image || material.textures[Material::Occlusion].image) {
         task.note(Text::tr("Metallic-roughness and occlusion textures were left out."));
+    }
+    const auto isOnlyKtx2 = [](const Texture& texture) { return texture.exists() && !texture.image; };
+    if (!material.extensions.empty() || material.unlit || std::ranges::any_of(material.textures, isOnlyKtx2)) {
+        task.note(Text::tr("KTX2 textures, and what glTF's extensions add to materials, were left out."));
     }
 }
 
@@ -200,10 +228,16 @@ void writeObj(ExportTask& task) {
     // Nothing is replaced until the disk is known to hold the large files.
     file.sync();
     library.sync();
-    for (const Image* image : companions.images.items()) {
-        OutputFile picture(companions.folder.filePath(companions.nameOf(image)));
-        picture.write(image->portableBytes());
+    const auto writePicture = [&](const QString& name, const QByteArray& bytes) {
+        OutputFile picture(companions.folder.filePath(name));
+        picture.write(bytes);
         picture.commit();
+    };
+    for (const Image* image : companions.images.items()) {
+        writePicture(companions.nameOf(image), image->portableBytes());
+    }
+    for (const Image* image : companions.alphaSources.items()) {
+        writePicture(companions.alphaNameOf(image), alphaMapOf(*image));
     }
     library.commit();
     file.commit();

@@ -62,7 +62,8 @@ void writeVertices(BufferedFile& file, ExportTask& task, const Layout& layout) {
     task.forEachPart([&](NodeId id, const MeshData& mesh, MaterialId material) {
         const Affine toFile = task.toFile(id);
         const Mat3 normalMatrix = toFile.normalMatrix();
-        const glm::vec4 tint = task.scene.material(material).colour;
+        const Material& paint = task.scene.material(material);
+        const glm::vec4 tint(glm::vec3(paint.colour), paint.opacity());
         const glm::u8vec4 plain = toBytes(tint);
         for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
             const Vec3 position = toFile * Vec3(mesh.positions[vertex]);
@@ -74,7 +75,9 @@ void writeVertices(BufferedFile& file, ExportTask& task, const Layout& layout) {
             if (layout.normals) {
                 file.binary(bakedNormal(normalMatrix, mesh.normals[vertex]));
             }
-            file.binary(mesh.colours.empty() ? plain : toBytes(tint * vertexColour(mesh, vertex)));
+            glm::vec4 own = vertexColour(mesh, vertex);
+            own.a = paint.alphaMode == AlphaMode::Blend ? own.a : 1;
+            file.binary(mesh.colours.empty() ? plain : toBytes(tint * own));
         }
     });
 }

@@ -3,12 +3,33 @@
 #include "core/io/export/task.h"
 
 namespace lariat {
+namespace {
+
+/// A normal, and three corners.
+using Facet = std::array<Vec3, 4>;
+
+void writeBinaryFacet(BufferedFile& file, const Facet& facet) {
+    file.binary(std::array<glm::vec3, 4>{facet[0], facet[1], facet[2], facet[3]});
+    file.binary(std::uint16_t{0});
+}
+
+void writeTextFacet(BufferedFile& file, const Facet& facet) {
+    (file << "facet normal").numbers(glm::vec3(facet[0])) << "\nouter loop\n";
+    for (const Vec3& corner : std::span(facet).subspan(1)) {
+        (file << "vertex").numbers(corner) << "\n";
+    }
+    file << "endloop\nendfacet\n";
+}
+
+} // namespace
 
 void writeStl(ExportTask& task) {
     task.note(Text::tr("STL holds only triangles: no names, groups, properties, materials or colours."));
-    if (task.needsDoubles()) {
-        task.note(Text::tr("This far from the origin, STL's floats round positions by more than 0.1 mm. Export at the "
-                           "origin, or as glb."));
+    const bool asText = task.needsDoubles();
+    if (asText) {
+        task.note(
+            Text::tr("This far from the origin, floats round positions by more than 0.1 mm, so the STL was written "
+                     "as text. Many programs will round it still: export at the origin for those."));
     }
     std::size_t triangles = 0;
     for (const NodeId id : task.objects) {
@@ -22,8 +43,12 @@ void writeStl(ExportTask& task) {
     }
 
     BufferedFile file(task.path);
-    file.binary(std::array<char, 80>{"Binary STL from Lariat"}); // never a name: "solid" would make it read as text
-    file.binary(static_cast<std::uint32_t>(triangles));
+    if (asText) {
+        file << "solid\n";
+    } else {
+        file.binary(std::array<char, 80>{"Binary STL from Lariat"}); // never a name: "solid" would make it read as text
+        file.binary(static_cast<std::uint32_t>(triangles));
+    }
     for (std::size_t i = 0; i < task.objects.size(); ++i) {
         task.progress.report(i, task.objects.size());
         const MeshData& mesh = task.scene.geometry(task.objects[i]).data();
@@ -34,10 +59,10 @@ void writeStl(ExportTask& task) {
             const Vec3 a = toFile * Vec3(mesh.positions[corners.x]);
             const Vec3 b = toFile * Vec3(mesh.positions[corners.y]);
             const Vec3 c = toFile * Vec3(mesh.positions[corners.z]);
-            file.binary(std::array<glm::vec3, 4>{unitOr(glm::cross(b - a, c - a), Vec3(0.0)), a, b, c});
-            file.binary(std::uint16_t{0});
+            (asText ? writeTextFacet : writeBinaryFacet)(file, {unitOr(glm::cross(b - a, c - a), Vec3(0.0)), a, b, c});
         });
     }
+    file << (asText ? "endsolid\n" : "");
     file.commit();
 }
 

@@ -21,7 +21,8 @@ Box boundsOf(const Scene& scene, std::span<const NodeId> objects) {
 
 ExportTask::ExportTask(const Scene& source, std::vector<NodeId> included, QString file, const ExportOptions& options,
                        Progress& watcher)
-    : scene(source), nodes(std::move(included)), path(std::move(file)), inputs(options.inputs), progress(watcher) {
+    : scene(source), nodes(std::move(included)), path(std::move(file)), inputs(options.inputs),
+      withProperties(options.properties), progress(watcher) {
     inputs.refuseToReplace(path);
     for (const NodeId id : nodes) {
         if (!scene.world(id).inRange()) {

@@ -47,6 +47,7 @@ public:
     QString path;
     Inputs inputs;
     Affine placement; ///< from the world into the file
+    bool withProperties;
     Progress& progress;
     QStringList notes;
 

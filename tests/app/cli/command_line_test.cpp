@@ -255,6 +255,17 @@ private Q_SLOTS:
         QVERIFY(program_.get("back.obj").contains("v -50 0 200\n"));
     }
 
+    void leavesPropertiesOutIfAsked() {
+        program_.save("dressed.lariat", {dressedShowroom()});
+        for (const QString name : {"bare.glb", "bare.lariat"}) {
+            LARIAT_RUNS(program_, "convert dressed.lariat " + name);
+            QVERIFY(program_.get(name).contains("Space") && program_.get(name).contains("Signs"));
+            LARIAT_RUNS(program_, "convert dressed.lariat --no-properties " + name);
+            QVERIFY(!program_.get(name).contains("Space") && !program_.get(name).contains("Signs"));
+            QVERIFY(program_.get(name).contains("A. Maker"));
+        }
+    }
+
     void aDocumentConvertsToItself() {
         for (const QString name : {"viewed", "room"}) {
             LARIAT_RUNS(program_, "convert " + name + ".lariat copy.lariat");

@@ -176,8 +176,8 @@ private Q_SLOTS:
     void objKeepsMaterialsTexturesLinesAndPoints() {
         const Scratch scratch;
         exportAll(showroom(), scratch.path("a b.obj"));
-        QCOMPARE(scratch.entries(),
-                 (QStringList{"a b.mtl", "a b.obj", "a b.texture1.png", "a b.texture2.png", "a b.texture3.png"}));
+        QCOMPARE(scratch.entries(), (QStringList{"a b.alpha1.png", "a b.mtl", "a b.obj", "a b.texture1.png",
+                                                 "a b.texture2.png", "a b.texture3.png"}));
         const Scene source(showroom());
         const Scene copy = imported(scratch.path("a b.obj"));
         const std::vector<NodeId> objects = copy.objects().toVector();
@@ -203,7 +203,41 @@ private Q_SLOTS:
             const Scratch scratch;
             exportAll(data, scratch.path("a.obj"));
             QCOMPARE(imported(scratch.path("a.obj")).material(0).hasCutOuts(), mode != AlphaMode::Opaque);
+            QCOMPARE(scratch.get("a.mtl").contains("map_d a.alpha1.png"), mode != AlphaMode::Opaque);
+            if (mode != AlphaMode::Opaque) { // by brightness and by alpha alike
+                QVERIFY((Image("", scratch.get("a.alpha1.png")).pixels() ==
+                         std::vector<std::uint8_t>{0, 0, 0, 0, 255, 255, 255, 255}));
+            }
         }
+    }
+
+    void plyIsOpaqueUnlessBlended() {
+        for (const AlphaMode mode : {AlphaMode::Opaque, AlphaMode::Mask, AlphaMode::Blend}) {
+            MeshData box = boxMesh(Vec3(1.0));
+            box.colours.assign(box.positions.size(), glm::u16vec4(0xcccc));
+            SceneData data;
+            addObject(data, "Box", box);
+            data.materials[0].alphaMode = mode;
+            data.materials[0].colour.a = 0.75F;
+            const Scratch scratch;
+            exportAll(data, scratch.path("a.ply"));
+            const QByteArray bytes = scratch.get("a.ply");
+            const qsizetype firstAlpha = bytes.indexOf("end_header\n") + 11 + 3 * qsizetype{sizeof(float)} + 3;
+            QCOMPARE(static_cast<quint8>(bytes[firstAlpha]), mode == AlphaMode::Blend ? 153 : 255);
+        }
+    }
+
+    void surveyCoordinatesKeepTheirMillimetres_data() { addFormats(); }
+    void surveyCoordinatesKeepTheirMillimetres() {
+        QFETCH(QString, file);
+        SceneData data;
+        const NodeId site =
+            data.add(Node{"Site", none, {rotationFromEuler({0, 20, 0}), {512'345.678, 301.234, -5'412'345.678}}});
+        addObject(data, "Peg", boxMesh(Vec3(0.203)), Affine::translate({12.345, 0.001, 0}), site);
+        addObject(data, "Post", boxMesh({0.1, 2.001, 0.1}), Affine::translate({-321.001, 0, 77.777}), site);
+        const Scratch scratch;
+        exportAll(data, scratch.path(file));
+        QCOMPARE_LT(gap(boundsOf(imported(scratch.path(file))), boundsOf(Scene(data))), 2e-4);
     }
 
     void namesStartNoStatements() {

@@ -58,7 +58,7 @@ private Q_SLOTS:
     }
     void keepsTheScene() {
         QFETCH(QString, file);
-        const Exported out(showroom(), file);
+        const Exported out(dressedShowroom(), file);
         QCOMPARE(out.scratch.entries(), QStringList{file});
         const Scene& source = out.source;
         const Scene copy = out.imported();
@@ -67,19 +67,82 @@ private Q_SLOTS:
             QCOMPARE(QString::fromStdString(copy.name(twin)), QString::fromStdString(source.name(id)));
             QCOMPARE(copy.depth(twin), source.depth(id));
             QCOMPARE_LT(gap(copy.world(twin), source.world(id)), 1e-5);
-            QVERIFY(std::ranges::equal(copy.properties(twin), source.properties(id)));
+            QVERIFY(id == 3 || std::ranges::equal(copy.properties(twin), source.properties(id)));
         }
+        QVERIFY(std::ranges::equal(copy.properties(copy.order()[3]), std::array{Property{"maker", "Signs"}}));
         QCOMPARE(copy.meshId(copy.order()[1]), copy.meshId(copy.order()[2]));
         QVERIFY(copy.geometry(copy.order()[3]).data() == source.geometry(3).data());
         QCOMPARE(copy.geometry(copy.order()[4]).primitiveCount(), 3U);
         QVERIFY(copy.material(copy.mesh(copy.order()[6]).materials[0]) == source.material(1));
 
-        Material print = copy.material(copy.mesh(copy.order()[3]).materials[0]);
-        Texture& base = print.textures[Material::BaseColour];
-        const Texture& original = source.material(2).textures[Material::BaseColour];
-        QCOMPARE_LT(glm::distance(base.offset, original.offset), 1e-6F); // the importer's library recomputes it
-        base.offset = original.offset;
-        QVERIFY(print == source.material(2));
+        QVERIFY(copy.material(copy.mesh(copy.order()[3]).materials[0]) == source.material(2));
+        QVERIFY(copy.material(copy.mesh(copy.order()[1]).materials[0]) == source.material(0));
+        for (const NodeId id : source.objects()) {
+            const Mesh& mesh = copy.mesh(copy.order()[id]);
+            QVERIFY(mesh.extras == source.mesh(id).extras && *mesh.assets.at(0) == *source.mesh(id).assets[0]);
+        }
+    }
+
+    void writesTheSameFileAgain() {
+        const Exported first(dressedShowroom(), "out.gltf", NodeSet{3});
+        const Exported second(first.imported().data());
+        for (const char* key : {"meshes", "materials", "textures", "samplers", "accessors", "buffers", "scenes"}) {
+            QCOMPARE(second.list(key), first.list(key));
+        }
+        QVERIFY(second.list("nodes").last()["extras"].isUndefined()); // the mesh's are not said twice
+        QCOMPARE(second.list("extensionsRequired"), (QJsonArray{"EXT_texture_webp", "KHR_texture_basisu"}));
+    }
+
+    void creditsEachFileThatIsInIt() {
+        SceneData data = dressedShowroom();
+        data.meshes[1].assets = {std::make_shared<const Asset>(Asset{"B", {{"asset", R"({"license":"MIT"})"}}})};
+        const auto assetOf = [&](const NodeSet& nodes) {
+            return QJsonDocument::fromJson(Exported(data, "a.gltf", nodes).scratch.get("a.gltf"))["asset"];
+        };
+        QCOMPARE(assetOf({6})["copyright"].toString(), "B");
+        QCOMPARE(assetOf({1, 3, 6})["copyright"].toString(), "© A. Maker; B");
+        QCOMPARE(assetOf({1, 3, 6})["extras"].toObject(), (QJsonObject{{"license", "CC0"}, {"license (2)", "MIT"}}));
+    }
+
+    void showsBothSidesOfWhatIsNoSolid_data() {
+        QTest::addColumn<MeshData>("mesh");
+        QTest::addColumn<Sides>("stated");
+        QTest::addColumn<bool>("twoSided");
+        const MeshData solid = boxMesh({1, 2, 3});
+        MeshData open = solid;
+        open.indices.resize(open.parts[0].count -= 3);
+        MeshData miswound = solid;
+        std::swap(miswound.indices[0], miswound.indices[1]);
+        MeshData insideOut = solid;
+        std::ranges::reverse(insideOut.indices);
+        QTest::newRow("solid") << solid << Sides::Unstated << false;
+        QTest::newRow("open") << open << Sides::Unstated << true;
+        QTest::newRow("one face turned") << miswound << Sides::Unstated << true;
+        QTest::newRow("inside out") << insideOut << Sides::Unstated << true;
+        QTest::newRow("solid, stated") << solid << Sides::Two << true;
+        QTest::newRow("open, stated") << open << Sides::One << false;
+    }
+    void showsBothSidesOfWhatIsNoSolid() {
+        QFETCH(MeshData, mesh);
+        QFETCH(Sides, stated);
+        SceneData data;
+        addObject(data, "Shape", mesh);
+        data.materials[0].sides = stated;
+        QTEST(Exported(data).list("materials").at(0)["doubleSided"].toBool(), "twoSided");
+    }
+
+    void numbersAndTruthValuesKeepTheirTypes() {
+        SceneData data = showroom();
+        data.properties[1] = makeProperties({{"Width", "0.24", Property::Scalar},
+                                             {"External", "true", Property::Scalar},
+                                             {"Count", "3", Property::Json},
+                                             {"Tag", "12\n\"\\\x01"}});
+        const Exported out(data);
+        QCOMPARE(out.list("nodes").at(1)["extras"].toObject(),
+                 (QJsonObject{{"Width", 0.24}, {"External", true}, {"Count", 3}, {"Tag", "12\n\"\\\x01"}}));
+        const Scene copy = out.imported();
+        QVERIFY(std::ranges::equal(copy.properties(1), out.source.properties(1)));
+        QVERIFY(copy.mesh(1).assets.empty());
     }
 
     void keepsTheAncestorsOfASelection() {
@@ -169,8 +232,8 @@ private Q_SLOTS:
                                              {"lariat:helper", "true", Property::Json}});
         const QJsonObject expected{{"text", "12"},
                                    {"nested", QJsonObject{{"a", QJsonArray{1, true, 0.5}}}},
-                                   {"long", "9007199254740993"},
-                                   {"holey", "[1,null]"},
+                                   {"long", qint64{9007199254740993}},
+                                   {"holey", QJsonArray{1, QJsonValue()}},
                                    {"broken", "{"},
                                    {"deep", QString::fromStdString(deep)}};
         QCOMPARE(Exported(data).list("nodes").at(0)["extras"].toObject(), expected);
