@@ -89,7 +89,7 @@ double thicknessOf(const Polyhedron& shape) {
 /// The first operand is the host. `bounds` holds the result.
 std::optional<Polyhedron> combine(std::vector<Polyhedron> operands, Operation operation, const Box& bounds) {
     const double size = bounds.diagonal();
-    double usual = 4e-6 * size; // what numbers of six digits may be off by
+    double usual = 3e-5 * size; // enough for a wall whose points were rounded to tenths of a millimetre
     bool hostIsClosed = true;
     std::size_t triangles = 0;
     for (Polyhedron& operand : operands) {
@@ -108,7 +108,7 @@ std::optional<Polyhedron> combine(std::vector<Polyhedron> operands, Operation op
     }
     const double finest = 64 * std::numeric_limits<double>::epsilon() * bounds.magnitude();
     Budget budget(20'000'000 + 1000 * triangles);
-    for (const double factor : {1.0, 0.13, 7.0, 3e-3, 1e-4, 1e-6}) {
+    for (const double factor : {1.0, 0.13, 0.017, 1e-3, 3e-5, 1e-6}) {
         auto result = combineWithin(std::max(usual * factor, finest), operands, operation, hostIsClosed, budget);
         if (result || budget.spent()) {
             return result;

@@ -6,10 +6,11 @@
 #include <optional>
 #include <span>
 
-// Operands need not be welded or wound rightly, and may be in any unit. Faces within a few millionths of the host's
-// size of each other count as flush. A result is welded, closed and faces outward; it is empty if nothing is left.
-// Each face keeps the tag that it had in its operand. There is no result if an operand that must be closed is not, or
-// if no closed one is found with a bounded amount of work. Any number of threads may call these at once.
+// Operands need not be welded or wound rightly, and may be in any unit. Faces within 0.003% of the host's
+// size of each other count as flush, or less if an operand is thin. A result is welded, closed and faces outward; it is
+// empty if nothing is left. Each face keeps the tag that it had in its operand. There is no result if an operand that
+// must be closed is not, or if no closed one is found with a bounded amount of work. Any number of threads may call
+// these at once.
 
 namespace lariat {
 

@@ -95,6 +95,7 @@ Faces::Faces(std::span<const Polyhedron> operands, double within)
     : tolerance(within), points(within, operands[0].points.size() + 24 * operands.size()) {
     for (std::uint32_t operand = 0; operand < operands.size(); ++operand) {
         addFaces(*this, operands[operand], operand);
+        hostPoints = operand == 0 ? points.points().size() : hostPoints;
     }
     std::array<std::vector<std::uint32_t>, 2> items;
     for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {

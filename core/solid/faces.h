@@ -32,6 +32,7 @@ struct Faces {
 
     double tolerance;
     PointPool points;
+    std::size_t hostPoints = 0; ///< how many of the first points are the host's own
     std::vector<Corners> triangles;
     std::vector<std::uint32_t> faceOf; ///< for each triangle
     std::vector<Face> faces;

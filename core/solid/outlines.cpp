@@ -111,6 +111,13 @@ std::optional<Polyhedron> fillOutlines(const Faces& all, EdgeUses& outlines, std
         if (lines.of(number).empty()) {
             continue;
         }
+        for (const Border& line : lines.of(number)) { // a nearly flush cutter must not dent the host
+            for (const std::uint32_t point : {line.from, line.to}) {
+                if (face.ofHost() && point >= all.hostPoints) {
+                    shape.points[point] -= face.plane.normal * face.plane(shape.points[point]);
+                }
+            }
+        }
         if (!changed[number]) {
             for (const std::uint32_t triangle : face.triangles()) {
                 shape.triangles.push_back({all.triangles[triangle], face.tag});

@@ -156,7 +156,7 @@ private Q_SLOTS:
                             int triangles = 0) { QTest::newRow(name) << host << cutters << volume << triangles; };
         row("flush window", wall, {hole(1, 1, 2, 2)}, 8.7, 32);
         row("deep window", wall, {block({1, -500, 1}, {2, 500, 2})}, 8.7, 32);
-        row("nearly flush window", wall, {block({1, 1e-5, 1}, {2, 0.3 - 1e-5, 2})}, 8.7, 32);
+        row("nearly flush window", wall, {block({1, 1e-4, 1}, {2, 0.3 - 1e-4, 2})}, 8.7, 32);
         row("door", wall, {hole(1, 0, 2, 2)}, 8.4, 28);
         row("niche", wall, {block({1, 0, 1}, {2, 0.1, 2})}, 8.9, 28);
         row("void", wall, {block({1, 0.1, 1}, {2, 0.2, 2})}, 8.9, 24);
