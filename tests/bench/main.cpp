@@ -15,8 +15,9 @@ int main(int argc, char** argv) {
         return lariat::runImportHelper(wanted.mid(1));
     }
 
-    const QStringList names{"marquees", "rays", "large-mesh", "files", "documents", "growth"};
-    const std::array tables{marqueeRows, rayRows, largeMeshRows, fileRows, documentRows, growthRows};
+    // IFC comes first, since the peak memory of any earlier import would hide its own.
+    const QStringList names{"ifc", "marquees", "rays", "large-mesh", "files", "documents", "growth"};
+    const std::array tables{ifcRows, marqueeRows, rayRows, largeMeshRows, fileRows, documentRows, growthRows};
     if (!std::ranges::all_of(wanted, [&](const QString& name) { return names.contains(name); })) {
         std::cerr << "Usage: core_bench [" << names.join('|').toStdString() << "]...\n";
         return 2;

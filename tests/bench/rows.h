@@ -11,6 +11,7 @@ void marqueeRows();
 void rayRows();
 void largeMeshRows();
 void fileRows();
+void ifcRows();
 void documentRows();
 void growthRows();
 

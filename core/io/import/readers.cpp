@@ -2,6 +2,7 @@
 
 #include "core/io/import/assimp/assimp.h"
 #include "core/io/import/gltf/gltf.h"
+#include "core/io/import/ifc/ifc.h"
 #include "core/io/import/obj/obj.h"
 #include "core/io/import/ply/ply.h"
 #include "core/io/import/stl/stl.h"
@@ -14,8 +15,8 @@ namespace {
 /// Every other format goes to Assimp.
 const std::map<QString, Reader>& readers() {
     static const std::map<QString, Reader> table{
-        {"3mf", readThreeMf}, {"glb", readGltf}, {"gltf", readGltf}, {"obj", readObj},
-        {"ply", readPly},     {"stl", readStl},  {"vrm", readGltf},
+        {"3mf", readThreeMf}, {"glb", readGltf}, {"gltf", readGltf}, {"ifc", readIfc},  {"ifczip", readIfc},
+        {"obj", readObj},     {"ply", readPly},  {"stl", readStl},   {"vrm", readGltf},
     };
     return table;
 }

@@ -126,13 +126,13 @@ void ImportFormatsTest::givesShapeAndTree_data() {
                             </components></object>)",
                 threeMfQuad),
         "Set|.My quad:2", "0.5 0 -2.5 to 2 0 0");
-    row("ifc, mapped", basinIfc, "Site|.Spüle_1:12", "0 0 -2.5 to 1.5 1 0");
+    row("ifc, mapped", basinIfc, "Project|.Site|..Spüle_1:12", "0 0 -2.5 to 1.5 1 0");
     row("ifc, awkward names",
         QByteArray(basinIfc).replace(R"(Sp\X\FCle_1)", R"(Al''s #1 (T\S\|r); 5% \X2\20AC03B1\X0\)"),
-        "Site|.Al's #1 (Tür); 5% €α:12", "0 0 -2.5 to 1.5 1 0");
+        "Project|.Site|..Al's #1 (Tür); 5% €α:12", "0 0 -2.5 to 1.5 1 0");
     row("ifc, laid out freely", QByteArray(basinIfc).replace(",#", " , /* it's; */\n #").replace('\n', '\r'),
-        "Site|.Spüle_1:12", "0 0 -2.5 to 1.5 1 0");
-    row("ifczip, mapped", zip({{"a.ifc", basinIfc}}), "Site|.Spüle_1:12", "0 0 -2.5 to 1.5 1 0");
+        "Project|.Site|..Spüle_1:12", "0 0 -2.5 to 1.5 1 0");
+    row("ifczip, mapped", zip({{"a.ifc", basinIfc}}), "Project|.Site|..Spüle_1:12", "0 0 -2.5 to 1.5 1 0");
     row("off, plain", "OFF\n4 1 0\n0 0 0\n1.5 0 0\n1.5 2.5 0\n0 2.5 0\n4 0 1 2 3\n", "model:2");
 }
 
@@ -186,8 +186,8 @@ void ImportFormatsTest::keepsAnAmfsUnitInAnyEncoding() {
 void ImportFormatsTest::keepsIfcClassAndGuid() {
     const Imported model = importBytes("ifc", basinIfc);
     const std::vector<Property> expected{{"IFC class", "IfcFurnishingElement"}, {"IFC GUID", "00000_000000000000000$"}};
-    QVERIFY(std::ranges::equal(model.scene.properties(1), expected));
-    QVERIFY(model.warnings.contains("incomplete"));
+    QVERIFY(std::ranges::equal(model.scene.properties(2), expected));
+    QCOMPARE(model.warnings, "");
 }
 
 void ImportFormatsTest::readsMaterialLibraries() {

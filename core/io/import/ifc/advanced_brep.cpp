@@ -1,0 +1,172 @@
+#include "core/io/import/ifc/advanced_brep.h"
+
+#include "core/io/import/ifc/advanced_brep_surfaces.h"
+#include "core/io/import/ifc/curves.h"
+#include "core/io/import/ifc/pieces.h"
+#include "core/io/import/ifc/placement.h"
+#include "core/io/import/ifc/styles.h"
+#include "core/mesh/triangulate.h"
+#include "core/solid/trim.h"
+
+#include <unordered_map>
+
+namespace lariat::ifc {
+namespace {
+
+class AdvancedShell {
+public:
+    explicit AdvancedShell(Shaping& shaping) : shaping_(shaping), points_(shaping.tolerance()) {}
+
+    /// An IfcFace, or an IfcFaceSurface, which has a surface and a sense too.
+    void addFace(const Entity& face) {
+        std::vector<PointLoop> loops;
+        for (const Entity bound : face[0]) {
+            PointLoop loop = loopOf(bound[0]);
+            if (bound[1].isFalse()) {
+                std::ranges::reverse(loop);
+            }
+            loops.insert(bound.is("IFCFACEOUTERBOUND") ? loops.begin() : loops.end(), std::move(loop));
+        }
+        const std::uint32_t tag = shaping_.styles().ofItem(face) << 1;
+        if (!face[1] || isPlane(face[1], shaping_)) {
+            addFlat(loops, tag | flatTag);
+            return;
+        }
+        try {
+            addCurved(face[1], loops, !face[2].isFalse(), tag);
+        } catch (const Shaping::TooLarge&) {
+            throw;
+        } catch (const Error& fault) {
+            shaping_.remark(Text::tr("a curved face is drawn flat, as %1").arg(messageOf(fault)));
+            addFlat(loops, tag);
+        }
+    }
+
+    Polyhedron finish() && { return {points_.points(), std::move(triangles_)}; }
+
+private:
+    /// From its start to its end.
+    const PointLoop& pointsOf(const Entity& edge) {
+        if (const auto known = edges_.find(edge.index()); known != edges_.end()) {
+            return known->second;
+        }
+        const Shaping::Visit visit(shaping_, edge);
+        PointLoop points;
+        if (edge.is("IFCORIENTEDEDGE")) {
+            points = pointsOf(edge[2]);
+            if (edge[3].isFalse()) {
+                std::ranges::reverse(points);
+            }
+        } else {
+            const Vec3 start = pointOf(edge[0]);
+            const Vec3 end = pointOf(edge[1]);
+            const Entity carrier = edge.is("IFCSUBEDGE") ? Entity(edge[2]) : edge;
+            const std::vector<Vec3> traced =
+                carrier.is("IFCEDGECURVE")
+                    ? curveBetween(carrier[2], {start}, {end}, !carrier[3].isFalse(), shaping_).points
+                    : std::vector{start, end};
+            std::ranges::transform(traced, std::back_inserter(points), [&](const Vec3& at) { return points_.add(at); });
+        }
+        return edges_[edge.index()] = std::move(points);
+    }
+
+    PointLoop loopOf(const Entity& loop) {
+        PointLoop points;
+        std::size_t edges = 0;
+        for (const Entity member : loop[0]) {
+            if (!loop.is("IFCEDGELOOP")) { // a point of an IfcPolyLoop, or the vertex of an IfcVertexLoop
+                points.push_back(points_.add(pointOf(member)));
+                continue;
+            }
+            const PointLoop& edge = pointsOf(member);
+            shaping_.spend(edge.size());
+            // Some programs get an edge's orientation wrong, so it is turned round if only that makes it join.
+            const auto joins = [&](std::uint32_t point) { return point == edge.front() || point == edge.back(); };
+            if (++edges == 2 && !joins(points.back()) && joins(points.front())) {
+                std::ranges::reverse(points);
+            }
+            if (!points.empty() && points.back() != edge.front() && points.back() == edge.back()) {
+                points.insert(points.end(), edge.rbegin(), edge.rend());
+            } else {
+                points.insert(points.end(), edge.begin(), edge.end());
+            }
+        }
+        points.erase(std::ranges::unique(points).begin(), points.end());
+        if (points.size() > 1 && points.front() == points.back()) {
+            points.pop_back();
+        }
+        return points;
+    }
+
+    void addFlat(std::span<const PointLoop> loops, std::uint32_t tag) {
+        PointLoop corners;
+        std::vector<std::uint32_t> ends;
+        for (const PointLoop& loop : loops) {
+            if (loop.size() >= 3) {
+                corners.insert(corners.end(), loop.begin(), loop.end());
+                ends.push_back(static_cast<std::uint32_t>(corners.size()));
+            }
+        }
+        std::vector<Vec3> outline(corners.size());
+        std::ranges::transform(corners, outline.begin(), [&](std::uint32_t point) { return points_[point]; });
+        std::vector<std::uint32_t> places;
+        triangulate(outline, ends, places);
+        for (std::size_t i = 0; i < places.size(); i += 3) {
+            triangles_.push_back({{corners[places[i]], corners[places[i + 1]], corners[places[i + 2]]}, tag});
+        }
+    }
+
+    void addCurved(const Entity& surface, std::vector<PointLoop> loops, bool sameSense, std::uint32_t tag) {
+        std::vector<Vec3> reach;
+        for (PointLoop& loop : loops) {
+            std::ranges::transform(loop, std::back_inserter(reach), [&](std::uint32_t at) { return points_[at]; });
+            if (!sameSense) {
+                std::ranges::reverse(loop);
+            }
+        }
+        const auto part = trimSurface(gridOf(surface, reach, shaping_), loops, 5 * shaping_.deflection(), points_,
+                                      [&](std::size_t points) { shaping_.spend(points); });
+        if (!part) {
+            throw Error(Text::tr("its edges do not bound a part of its surface"));
+        }
+        for (const auto& [a, b, c] : *part) {
+            triangles_.push_back({sameSense ? Corners{a, b, c} : Corners{a, c, b}, tag});
+        }
+    }
+
+    Shaping& shaping_;
+    PointPool points_;
+    std::unordered_map<std::uint32_t, PointLoop> edges_; ///< by their entities' indices
+    std::vector<Triangle> triangles_;
+};
+
+} // namespace
+
+Polyhedron advancedFaces(std::span<const Entity> faces, Shaping& shaping) {
+    AdvancedShell shell(shaping);
+    for (const Entity& face : faces) {
+        shell.addFace(face);
+    }
+    return std::move(shell).finish();
+}
+
+Polyhedron surfacePatch(const Entity& surface, Shaping& shaping) {
+    const SurfaceGrid grid = patchGridOf(surface, shaping);
+    const glm::uvec2 nodes = grid.cells() + 1;
+    shaping.spend(std::size_t{nodes.x} * nodes.y);
+    Polyhedron shape;
+    for (std::uint32_t y = 0; y < nodes.y; ++y) {
+        for (std::uint32_t x = 0; x < nodes.x; ++x) {
+            const auto node = static_cast<std::uint32_t>(shape.points.size());
+            shape.points.push_back(grid.at(Vec2(x, y)));
+            if (x > 0 && y > 0) {
+                shape.triangles.push_back({{node - nodes.x - 1, node - nodes.x, node}});
+                shape.triangles.push_back({{node - nodes.x - 1, node, node - 1}});
+            }
+        }
+    }
+    weld(shape, shaping.tolerance());
+    return shape;
+}
+
+} // namespace lariat::ifc

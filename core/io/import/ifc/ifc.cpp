@@ -1,0 +1,197 @@
+#include "core/io/import/ifc/ifc.h"
+
+#include "core/io/import/archive.h"
+#include "core/io/import/ifc/bodies.h"
+#include "core/io/import/ifc/classes.h"
+#include "core/io/import/ifc/looks.h"
+#include "core/io/import/ifc/tree.h"
+#include "core/io/import/text.h"
+
+#include <algorithm>
+
+namespace lariat::ifc {
+namespace {
+
+constexpr double plannedShare = 0.3; ///< of the progress, once the recipes are known
+constexpr double meshedShare = 0.9;
+
+QByteArray textOf(const Source& source) {
+    if (!isZip(source.bytes)) {
+        return decodeText(source.bytes);
+    }
+    Archive archive(source.bytes);
+    QStringList models;
+    for (const QString& name : archive.names()) {
+        if (name.endsWith(".ifc", Qt::CaseInsensitive) && !name.startsWith("__MACOSX")) {
+            models.append(name);
+        }
+    }
+    if (models.isEmpty()) {
+        throw Error(Text::tr("The archive holds no .ifc file."));
+    }
+    source.warnings.addCount(Text::tr("Models in the archive after the first were left out: %1."), models.size() - 1);
+    return decodeText(archive.read(models.front()));
+}
+
+void requireIfc(const step_text::File& file, Warnings& warnings) {
+    const QString schema = toQString(file.schema()).trimmed().toUpper().left(60);
+    if (!schema.isEmpty() && !schema.startsWith("IFC")) {
+        throw Error(Text::tr("Its schema, %1, is not IFC.").arg(schema));
+    }
+    if (!schema.startsWith("IFC2X") && !schema.startsWith("IFC4")) {
+        warnings.add(Text::tr("Its schema, “%1”, is not known, and was read as IFC2X3 and IFC4 are.").arg(schema));
+    }
+    warnings.addCount(Text::tr("Entities have the number of an earlier one, which references then lead to: %1."),
+                      file.repeatedIds());
+    warnings.addCount(Text::tr("Alignments were left out: %1."), file.all("IFCALIGNMENT").size());
+}
+
+/// In the file's order. Those of a class that is not known are told by their shapes and placements.
+std::vector<Product> productsOf(const step_text::File& file) {
+    const auto leadsTo = [](const Value& reference, std::string_view type) {
+        return reference.target() && reference.target()->is(type);
+    };
+    std::vector<Product> products;
+    for (const std::string& type : file.types()) {
+        const std::vector<Entity> entities = file.all(type);
+        const bool known = isProductClass(type);
+        if (!known && (type.starts_with("IFCREL") || type.starts_with("IFCPROPERTY") ||
+                       entities[0][0].kind() != Value::Kind::Text)) {
+            continue;
+        }
+        for (const Entity& entity : entities) {
+            if (known || leadsTo(entity[6], "IFCPRODUCTDEFINITIONSHAPE") || leadsTo(entity[5], "IFCLOCALPLACEMENT")) {
+                products.push_back({entity});
+            }
+        }
+    }
+    std::ranges::sort(products, {}, [](const Product& product) { return product.entity.index(); });
+    return products;
+}
+
+/// Turns the products of a file into meshes: plans them on one thread, and makes them on all.
+class ModelReader {
+public:
+    ModelReader(const step_text::File& file, const Source& source, SceneBuilder& scene)
+        : file_(file), source_(source), scene_(scene), units_(unitsOf(file, faults_, source.warnings)),
+          styles_(file, faults_, source.warnings), relations_(file, faults_), placements_(file),
+          products_(productsOf(file)) {}
+
+    void read() {
+        for (std::size_t i = 0; i < products_.size(); ++i) {
+            report(step_text::File::indexingShare, plannedShare,
+                   static_cast<double>(i) / static_cast<double>(products_.size()));
+            try {
+                plan(products_[i]);
+            } catch (const Error& error) {
+                blame(products_[i], leftOut(error));
+            }
+        }
+        makeMeshes(recipes_, units_, styles_, [&](double done) { report(plannedShare, meshedShare, done); });
+        dress();
+        if (std::ranges::all_of(products_, [](const Product& product) { return product.mesh == none; })) {
+            faults_.report(source_.warnings);
+            throw noGeometry();
+        }
+        scene_.setUnit(units_.length);
+        scene_.setUp(UpAxis::Z);
+        Descriptions descriptions(file_, units_, relations_, scene_.properties(), faults_);
+        addTree(products_, relations_, descriptions, scene_, source_.warnings);
+        faults_.report(source_.warnings);
+    }
+
+private:
+    struct Order {
+        Product* product;
+        std::size_t recipe;
+        Style style;
+    };
+
+    void report(double from, double to, double done) const { source_.progress.report(std::lerp(from, to, done)); }
+
+    void blame(const Product& product, const QString& fault) {
+        faults_.addElement(fault, QString("“%1” %2").arg(toQString(nameOf(product.entity)).left(60),
+                                                         toQString(product.entity[0].text()).left(22)));
+    }
+
+    [[nodiscard]] bool isElement(const Entity& product) const {
+        static constexpr std::array others{"IFCANNOTATION",          "IFCGRID",    "IFCOPENINGELEMENT",
+                                           "IFCOPENINGSTANDARDCASE", "IFCPROJECT", "IFCVOIDINGFEATURE"};
+        return std::ranges::find(others, product.type()) == others.end() &&
+               !product.type().starts_with("IFCALIGNMENT") && !relations_[product].voided;
+    }
+
+    void plan(Product& product) {
+        Shaping shaping(units_, styles_);
+        Recipe recipe{isElement(product.entity) ? bodyOf(product.entity, placements_, shaping) : Body(), {}};
+        if (recipe.body.itemLists.empty()) {
+            return;
+        }
+        product.frame = recipe.body.frame;
+        const Affine intoBody = product.frame.inverse().value_or(Affine());
+        for (const Entity& entity : relations_.openingsOf(product.entity)) {
+            try {
+                Body opening = bodyOf(entity, placements_, shaping);
+                opening.frame = intoBody * opening.frame;
+                recipe.openings.push_back(std::move(opening));
+            } catch (const Error& error) {
+                blame(product, leftUncut(error));
+            }
+        }
+
+        std::size_t number = recipes_.size();
+        if (recipe.openings.empty()) {
+            std::vector<std::uint32_t> items;
+            for (const Value& list : recipe.body.itemLists) {
+                for (const Value& item : list) {
+                    items.push_back(item.target() ? item.target()->index() : none);
+                }
+            }
+            number = recipeOfItems_.try_emplace(std::move(items), number).first->second;
+        }
+        orders_.push_back({&product, number, recipe.body.style});
+        if (number == recipes_.size()) {
+            recipes_.push_back(std::move(recipe));
+        }
+    }
+
+    void dress() {
+        Looks looks(styles_, scene_);
+        for (const auto& [product, number, style] : orders_) {
+            const Recipe& recipe = recipes_[number];
+            for (const QString& fault : recipe.faults) {
+                blame(*product, fault);
+            }
+            if (recipe.mesh.mesh.geometry) {
+                product->mesh =
+                    looks.dress(recipe.mesh, style, product->entity, relations_.materialsOf(product->entity));
+            }
+        }
+    }
+
+    const step_text::File& file_;
+    const Source& source_;
+    SceneBuilder& scene_;
+    Faults faults_;
+    Units units_;
+    Styles styles_;
+    Relations relations_;
+    Placements placements_;
+    std::vector<Product> products_;
+    std::vector<Recipe> recipes_;
+    std::map<std::vector<std::uint32_t>, std::size_t> recipeOfItems_;
+    std::vector<Order> orders_;
+};
+
+} // namespace
+} // namespace lariat::ifc
+
+namespace lariat {
+
+void readIfc(const Source& source, SceneBuilder& scene) {
+    const step_text::File file(ifc::textOf(source), source.progress);
+    ifc::requireIfc(file, source.warnings);
+    ifc::ModelReader(file, source, scene).read();
+}
+
+} // namespace lariat

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/io/import/step_text/value.h"
+
+#include <QStringList>
+
+#include <vector>
+
+namespace lariat::ifc {
+
+using step_text::Entity;
+using step_text::Value;
+
+class Styles;
+struct Units;
+
+/// The cause for an entity of a type that is not read where it stands.
+[[nodiscard]] Error unsupported(const Entity& entity);
+[[nodiscard]] inline Error badCoordinate() {
+    return Error(Text::tr("a coordinate is missing or past the limit"));
+}
+[[nodiscard]] inline Error cyclic() {
+    return Error(Text::tr("its references form a cycle"));
+}
+
+/// The making of one shape, on one thread. Lengths are in the file's unit throughout.
+/// A fault is thrown as an `Error` whose text is a lower-case cause without numbers, so that like faults can be
+/// counted.
+class Shaping {
+public:
+    Shaping(const Units& units, const Styles& styles);
+
+    [[nodiscard]] const Styles& styles() const { return styles_; }
+    /// An angle of the file.
+    [[nodiscard]] double radians(double angle) const { return angle * radiansPerUnit_; }
+    /// This many metres in the file's unit.
+    [[nodiscard]] double fromMetres(double metres) const { return metres / metresPerUnit_; }
+    /// Points that are nearer than this are one.
+    [[nodiscard]] double tolerance() const { return fromMetres(1e-6); }
+    /// How far a chord may stray from its curve.
+    [[nodiscard]] double deflection() const { return fromMetres(0.002); }
+    /// How many chords stand for an arc of this radius, which turns by `angle` radians. At least one.
+    [[nodiscard]] std::size_t chords(double radius, double angle) const;
+    /// While this is set, `chords` ignores the radius, so that a profile and a larger one get as many corners.
+    bool evenChords = false;
+
+    /// Counts points that are about to be made. Throws past the limit, which a few nested entities could reach.
+    void spend(std::size_t points);
+
+    /// Notes a fault that costs only a part of the shape.
+    void remark(const QString& fault);
+    [[nodiscard]] const QStringList& remarks() const { return remarks_; }
+
+    /// Held while an entity that can hold others of its kind is read. Throws if it holds itself, or lies too deep.
+    class Visit {
+    public:
+        Visit(Shaping& shaping, const Entity& entity);
+        Visit(const Visit&) = delete;
+        ~Visit() { shaping_.visiting_.pop_back(); }
+
+    private:
+        Shaping& shaping_;
+    };
+
+    /// Thrown by `spend`. It ends the whole shape, where an `Error` may cost just one item.
+    struct TooLarge : Error {
+        using Error::Error;
+    };
+
+private:
+    const Styles& styles_;
+    double metresPerUnit_;
+    double radiansPerUnit_;
+    std::size_t spent_ = 0;
+    std::vector<Entity> visiting_;
+    QStringList remarks_;
+};
+
+} // namespace lariat::ifc

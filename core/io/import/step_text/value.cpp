@@ -1,0 +1,163 @@
+#include "core/io/import/step_text/value.h"
+
+#include "core/base/error.h"
+#include "core/io/import/step_text/file.h"
+#include "core/io/import/step_text/strings.h"
+#include "core/io/import/step_text/tokens.h"
+
+#include <fast_float/fast_float.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace lariat::step_text {
+namespace {
+
+/// The comma or closing bracket that ends the value at `at`, or `end`.
+const char* endOfValue(const char* at, const char* end) {
+    for (std::size_t depth = 0;; ++at) {
+        at = depth == 0 ? findOutsideText<'(', ')', ','>(at, end) : findOutsideText<'(', ')'>(at, end);
+        if (at == end || (depth == 0 && *at != '(')) {
+            return at;
+        }
+        depth += *at == '(' ? 1 : -1;
+    }
+}
+
+} // namespace
+
+Value::Value(const File* file, const char* begin, const char* end)
+    : file_(file), at_(afterBlanks(begin, end)), end_(end) {
+    if (at_ < end && isLetter(*at_)) {
+        const char* const nameEnd = afterKeyword(at_, end);
+        const char* const bracket = afterBlanks(nameEnd, end);
+        if (bracket < end && *bracket == '(') {
+            type_ = {at_, nameEnd};
+            at_ = afterBlanks(bracket + 1, end);
+        }
+    }
+}
+
+Value::Kind Value::kind() const {
+    if (at_ == end_) {
+        return Kind::Unset;
+    }
+    switch (*at_) {
+    case '$':
+    case '*':
+    case ',':
+    case ')':
+        return Kind::Unset;
+    case '#':
+        return Kind::Reference;
+    case '(':
+        return Kind::List;
+    case '\'':
+        return Kind::Text;
+    case '"':
+        return Kind::Binary;
+    case '.':
+        return at_ + 1 < end_ && isDigit(at_[1]) ? Kind::Number : Kind::Word;
+    default:
+        return Kind::Number;
+    }
+}
+
+double Value::number() const {
+    if (kind() == Kind::Number) {
+        double number = 0;
+        const auto [after, failure] = fast_float::from_chars(at_ + (*at_ == '+' ? 1 : 0), end_, number);
+        const char* const next = afterBlanks(after, end_);
+        if (failure == std::errc() && std::isfinite(number) && next < end_ && (*next == ',' || *next == ')')) {
+            return number;
+        }
+    }
+    throw Error(Text::tr("a number is missing or malformed"));
+}
+
+std::uint32_t Value::place(std::size_t count) const {
+    const double ordinal = number();
+    if (ordinal < 1 || ordinal > static_cast<double>(count)) {
+        throw Error(Text::tr("an index is out of range"));
+    }
+    return static_cast<std::uint32_t>(ordinal) - 1;
+}
+
+std::string Value::text() const {
+    if (kind() == Kind::Binary) {
+        return {at_ + 1, afterKeyword(at_ + 1, end_)};
+    }
+    if (kind() != Kind::Text) {
+        return {};
+    }
+    return unescaped({at_ + 1, std::max(at_ + 1, afterString(at_, end_) - 1)});
+}
+
+std::string Value::word() const {
+    return kind() == Kind::Word ? upperCase({at_ + 1, afterKeyword(at_ + 1, end_)}) : std::string();
+}
+
+std::optional<Entity> Value::target() const {
+    std::uint64_t id = 0;
+    if (kind() != Kind::Reference || std::from_chars(at_ + 1, end_, id).ec != std::errc()) {
+        return std::nullopt;
+    }
+    return file_->find(id);
+}
+
+Value::Iterator Value::begin() const {
+    Iterator first;
+    first.inList_ = kind() == Kind::List;
+    first.member_ = first.inList_ ? Value(file_, at_ + 1, end_) : *this;
+    const Value& member = first.member_;
+    first.done_ = first.inList_ ? member.at_ == end_ || (*member.at_ == ')' && member.type_.empty()) : !*this;
+    return first;
+}
+
+Value::Iterator& Value::Iterator::operator++() {
+    const char* const end = member_.end_;
+    const char* const after = endOfValue(member_.type_.empty() ? member_.at_ : member_.type_.data(), end);
+    done_ = !inList_ || after == end || *after != ',';
+    if (!done_) {
+        member_ = Value(member_.file_, after + 1, end);
+    }
+    return *this;
+}
+
+std::size_t Value::size() const {
+    std::size_t count = 0;
+    for (Iterator member = begin(); member != end(); ++member) {
+        ++count;
+    }
+    return count;
+}
+
+Value Value::operator[](std::size_t member) const {
+    for (const Value& value : *this) {
+        if (member-- == 0) {
+            return value;
+        }
+    }
+    return {};
+}
+
+Entity::Entity(const Value& reference) {
+    const std::optional<Entity> target = reference.target();
+    if (!target) {
+        throw Error(reference.kind() == Value::Kind::Reference ? Text::tr("a reference leads to a missing entity")
+                                                               : Text::tr("a required reference is not given"));
+    }
+    *this = *target;
+}
+
+std::string_view Entity::type() const {
+    return file_->types_[file_->records_[index_].type].name;
+}
+
+Value Entity::attributes() const {
+    const File::Record& record = file_->records_[index_];
+    const char* const text = file_->text_.constData();
+    return {file_, text + record.begin, text + record.end};
+}
+
+} // namespace lariat::step_text

@@ -1,0 +1,477 @@
+#include "tests/core/io/import/ifc_models.h"
+#include "tests/support/random.h"
+#include "tests/support/zip.h"
+
+#include <QRegularExpression>
+#include <QTest>
+
+using namespace lariat;
+using namespace lariat::test;
+
+namespace {
+
+const QByteArray cube = IfcText::block("0,0,0", "1,1,1");
+
+QByteArray listOf(const QByteArrayList& members) {
+    return '(' + members.join(',') + ')';
+}
+
+QByteArray style(const QByteArray& name, const QByteArray& rgb, const QByteArray& transparency = "$") {
+    return "<SurfaceStyle(" + name + ",.BOTH.,(<SurfaceStyleShading(<ColourRgb($," + rgb + ")>," + transparency +
+           ")>))>";
+}
+
+QByteArray mapped(const QByteArray& map, const QByteArray& to = "0,0,0") {
+    return "<MappedItem(" + map + ",<CartesianTransformationOperator3D($,$,[" + to + "],$,$)>)>";
+}
+
+bool near(double a, double b) {
+    return std::abs(a - b) < 1e-5;
+}
+
+QString refusalOf(const QByteArray& bytes) {
+    try {
+        const Building building(bytes);
+    } catch (const Error& error) {
+        return messageOf(error);
+    }
+    return {};
+}
+
+} // namespace
+
+class IfcMeaningTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void buildsTheSpatialTree();
+    void choosesTheBody();
+    void readsProperties_data();
+    void readsProperties();
+    void describesAnElement();
+    void readsUnits_data();
+    void readsUnits();
+    void keepsModelsOfOneProjectInLine();
+    void placesOnGrids();
+    void coloursByStyleThenMaterial();
+    void sharesMeshes();
+    void cutsOpenings();
+    void aFaultCostsOnlyItsElement_data();
+    void aFaultCostsOnlyItsElement();
+    void saysWhatIsUncutOrPartial();
+    void refusesWhatItCannotRead();
+    void survivesRandomDamage();
+};
+
+void IfcMeaningTest::buildsTheSpatialTree() {
+    IfcText ifc;
+    const auto storey = [&](const char* name, const QByteArray& height) {
+        return ifc.element("BuildingStorey", name, {}, "$", "$,.ELEMENT.," + height);
+    };
+    const QByteArray site = ifc.element("Site", "Site", cube);
+    const QByteArray upper = storey("Upper", "3.");
+    const QByteArray lower = storey(" Lower ", "0.");
+    const QByteArray room = ifc.element("Space", "101", cube, "$", "'Kitchen',.ELEMENT.");
+    const QByteArray truss = ifc.element("ElementAssembly", "Truss", {});
+    const QByteArray wall = ifc.element("WallStandardCase", "", cube);
+    const QByteArray opening = ifc.element("OpeningElement", "Hole", IfcText::block("5,5,5", "1,1,1"));
+    const QByteArray chord = ifc.element("Beam", "Chord", cube);
+    const QByteArray stray = ifc.element("Beam", "Stray", cube);
+    ifc.relate("RelAggregates", ifc.project, listOf({site}));
+    ifc.relate("RelAggregates", site, listOf({upper, lower, storey("Empty", "6.")}));
+    ifc.relate("RelAggregates", lower, listOf({room}));
+    ifc.relate("RelAggregates", truss, listOf({chord, stray}));
+    ifc.relate("RelContainedInSpatialStructure", listOf({truss, chord, ifc.element("Annotation", "Note", cube)}),
+               upper);
+    ifc.relate("RelContainedInSpatialStructure", listOf({wall, stray}), lower);
+    ifc.relate("RelContainedInSpatialStructure", listOf({ifc.element("Furniture", "Table", cube)}), room);
+    ifc.relate("RelVoidsElement", wall, opening);
+    ifc.relate("RelFillsElement", opening, ifc.element("Door", "Door", cube));
+    ifc.element("Teleporter", "Orphan", cube);
+
+    const Building building(ifc);
+    QCOMPARE(building.tree(), "Project+ .Site+ ..Site ..Lower+ ...101- ...Table ...WallStandardCase ...Stray ...Door "
+                              "..Upper+ ...Truss+ ....Chord .Orphan");
+    QCOMPARE(building.warnings, "");
+    QCOMPARE(building.facts("Table", "IFC space"), "='101'");
+    QCOMPARE(building.facts("101", "IFC long name"), "='Kitchen'");
+    QCOMPARE(building.facts("Orphan", "IFC class"), "='IfcTeleporter'");
+}
+
+void IfcMeaningTest::choosesTheBody() {
+    IfcText ifc;
+    const auto add = [&](const QByteArray& name, const QByteArrayList& labels) {
+        QByteArrayList shapes;
+        for (const QByteArray& label : labels) { // each is one metre taller than the last
+            shapes.append(ifc.representation(IfcText::block(QByteArray::number(2 * shapes.size()) + ",0,0",
+                                                            "1,1," + QByteArray::number(shapes.size() + 1)),
+                                             label));
+        }
+        ifc.rooted("Wall", '\'' + name + "',$,$,$,<ProductDefinitionShape($,$," + listOf(shapes) + ")>");
+    };
+    add("Labelled", {"'Clearance','Brep'", "'Body-FallBack','Brep'", "'Body','Brep'", "'Surface','Brep'"});
+    add("Unlabelled", {"'IAI','BoundingBox'", "$,'SweptSolid'"});
+    add("Split", {"'Body','Brep'", "'Body','SweptSolid'"});
+    add("Bodiless", {"'Axis','Curve2D'", "'Box','BoundingBox'"});
+    const Building building(ifc);
+    QCOMPARE(building.tree(), "Project+ .Labelled .Unlabelled .Split");
+    QVERIFY(near(building.volume("Labelled"), 3) && near(building.volume("Unlabelled"), 2) &&
+            near(building.volume("Split"), 3));
+}
+
+void IfcMeaningTest::readsProperties_data() {
+    QTest::addColumn<QByteArray>("property");
+    QTest::addColumn<QString>("facts");
+    const auto row = [](const char* name, const QByteArray& property, const char* facts) {
+        QTest::newRow(name) << property << facts;
+    };
+    const auto single = [](const QByteArray& value, const QByteArray& unit = "$") {
+        return "<PropertySingleValue('A',$," + value + ',' + unit + ")>";
+    };
+    row("text", single("IFCLABEL('12')"), "A='12'");
+    row("empty text", single("IFCTEXT('')"), "A=''");
+    row("unset", single("$"), "");
+    row("truth", single("IFCBOOLEAN(.F.)"), "A=false");
+    row("unknown truth", single("IFCLOGICAL(.U.)"), "A='UNKNOWN'");
+    row("integer", single("IFCINTEGER(1000000)"), "A=1000000");
+    row("real", single("IFCTHERMALTRANSMITTANCEMEASURE(2.4E-1)"), "A=0.24");
+    row("length", single("IFCPOSITIVELENGTHMEASURE(2700.)"), "A=2.7");
+    row("length in its own unit", single("IFCLENGTHMEASURE(5.)", "<SIUnit(*,.LENGTHUNIT.,.CENTI.,.METRE.)>"), "A=0.05");
+    row("mass per length", single("IFCMASSPERLENGTHMEASURE(5.)"), "A=5");
+    row("area", single("IFCAREAMEASURE(50000.)"), "A=5");
+    row("compound angle", single("IFCCOMPOUNDPLANEANGLEMEASURE((49,6,1))"), "A=[49,6,1]");
+    row("one choice", "<PropertyEnumeratedValue('A',$,(IFCLABEL('NEW')),$)>", "A='NEW'");
+    row("two choices", "<PropertyEnumeratedValue('A',$,(IFCLABEL('a\"'),IFCLABEL('b')),$)>", R"(A=["a\"","b"])");
+    row("list", "<PropertyListValue('A',$,(IFCLENGTHMEASURE(100.),IFCLENGTHMEASURE(2000.)),$)>", "A=[0.1,2]");
+    row("bounds", "<PropertyBoundedValue('A',$,IFCREAL(9.),IFCREAL(1.),$,IFCREAL(4.))>",
+        "A.Lower=1 A.Upper=9 A.SetPoint=4");
+    row("table", "<PropertyTableValue('A',$,(IFCREAL(1.),IFCREAL(2.)),(IFCBOOLEAN(.T.),IFCBOOLEAN(.F.)),$,$,$,$)>",
+        "A.Defining=[1,2] A.Defined=[true,false]");
+    row("reference", "<PropertyReferenceValue('A',$,$,<Organization($,'Acme',$,$,$)>)>", "A='Acme'");
+    row("complex", "<ComplexProperty('B',$,'use',(" + single("IFCREAL(1.5)") + "))>", "B.A=1.5");
+    row("quantities",
+        "<QuantityLength('L',$,$,250.,$)>,<QuantityArea('A',$,$,100.,$)>,<QuantityVolume('V',$,$,3.,$)>,"
+        "<QuantityCount('C',$,$,4,$)>,<QuantityWeight('W',$,$,7.5,$)>",
+        "L=0.25 A=0.01 V=3 C=4 W=7.5");
+    row("complex quantity", "<PhysicalComplexQuantity('Layer',$,(<QuantityLength('Width',$,$,80.,$)>),'layer',$,$)>",
+        "Layer.Width=0.08");
+}
+
+void IfcMeaningTest::readsProperties() {
+    QFETCH(QByteArray, property);
+    IfcText ifc(IfcText::millimetres + ",<SIUnit(*,.AREAUNIT.,.CENTI.,.SQUARE_METRE.)>");
+    const QByteArray set = property.contains("Quantity") ? ifc.rooted("ElementQuantity", "'Set',$,$,(" + property + ')')
+                                                         : ifc.rooted("PropertySet", "'Set',$,(" + property + ')');
+    ifc.relate("RelDefinesByProperties", listOf({ifc.element("Wall", "Wall", cube)}), set);
+    const Building building(ifc);
+    QTEST(building.facts("Wall", "Set."), "facts");
+    QCOMPARE(building.warnings, "");
+}
+
+void IfcMeaningTest::describesAnElement() {
+    IfcText ifc(IfcText::millimetres);
+    const auto set = [&](const QByteArray& a, const QByteArray& b) {
+        return ifc.rooted("PropertySet", "'Set',$,(<PropertySingleValue('A',$," + a +
+                                             ",$)>,<PropertySingleValue('B',$," + b + ",$)>)");
+    };
+    const QByteArray slab = ifc.element("Slab", "Slab", cube, "$", "'S-1',.ROOF.");
+    const QByteArray lining = ifc.rooted("DoorLiningProperties", "$,$,120.,$");
+    const QByteArray type =
+        ifc.rooted("SlabType", "'Flat 200',$,$," + listOf({set("IFCINTEGER(1)", "IFCINTEGER(2)"), lining}));
+    ifc.relate("RelDefinesByType", listOf({slab}), type);
+    ifc.relate("RelDefinesByProperties", listOf({slab}),
+               "IFCPROPERTYSETDEFINITIONSET(" + listOf({set("$", "IFCINTEGER(3)")}) + ')');
+    const QByteArray felt = ifc.add("<Material('Felt')>");
+    ifc.relate("RelAssociatesMaterial", listOf({type}),
+               "<MaterialLayerSetUsage(<MaterialLayerSet((<MaterialLayer(" + felt +
+                   ",5.)>,<MaterialLayer($,5.)>,<MaterialLayer(<Material('Cork')>,5.)>,"
+                   "<MaterialLayer(" +
+                   felt + ",5.)>),'Roof')>,.AXIS3.,.POSITIVE.,0.)>");
+    ifc.relate("RelAssociatesClassification", listOf({slab}), "<ClassificationReference($,'27.1','Roofs',$)>");
+    const QByteArray beam = ifc.element("Beam", "Beam", cube);
+    ifc.relate(
+        "RelAssociatesMaterial", listOf({beam}),
+        "<MaterialProfileSetUsage(<MaterialProfileSet($,$,(<MaterialProfile($,$,<Material('S355')>,$)>),$)>,5,$)>");
+    const QByteArray door = ifc.element("Door", "Door", cube);
+    ifc.relate("RelAssociatesMaterial", listOf({door}),
+               "<MaterialConstituentSet($,$,(<MaterialConstituent('Leaf',$,<Material('Oak')>,$,$)>))>");
+
+    const Building building(ifc);
+    QCOMPARE(building.facts("Slab", ""),
+             "IFC class='IfcSlab' IFC GUID='0000000000000000000002' IFC type='Flat 200' IFC material='Felt, Cork' "
+             "IFC classification='27.1 Roofs' IFC tag='S-1' IFC predefined type='ROOF' Set.A=1 Set.B=3 "
+             "DoorLining.LiningDepth=0.12");
+    QCOMPARE(building.facts("Beam", "IFC material"), "='S355'");
+    QCOMPARE(building.facts("Door", "IFC material"), "='Oak'");
+    QCOMPARE(building.warnings, "");
+}
+
+void IfcMeaningTest::readsUnits_data() {
+    QTest::addColumn<QByteArray>("units");
+    QTest::addColumn<QByteArray>("halfTurn");
+    QTest::addColumn<double>("metres");
+    const auto converted = [](const QByteArray& factor, const QByteArray& base) {
+        return "<ConversionBasedUnit($,.LENGTHUNIT.,'x',<MeasureWithUnit(IFCRATIOMEASURE(" + factor + ")," + base +
+               ")>)>";
+    };
+    const QByteArray radians = "3.14159265";
+    QTest::newRow("mm") << IfcText::millimetres << radians << 0.001;
+    QTest::newRow("feet, by inches") << converted("12.", converted("25.4", IfcText::millimetres)) << radians << 0.3048;
+    QTest::newRow("short degrees") << IfcText::metres + ',' + QByteArray(IfcText::degrees).replace("32925199433", "")
+                                   << QByteArray("180.") << 1.0;
+    QTest::newRow("unstated degrees") << IfcText::metres << QByteArray("180.") << 1.0;
+}
+
+void IfcMeaningTest::readsUnits() {
+    QFETCH(QByteArray, units);
+    QFETCH(QByteArray, halfTurn);
+    QFETCH(double, metres);
+    IfcText ifc(units, "IFC2X2_FINAL");
+    ifc.element("Column", "It",
+                "<ExtrudedAreaSolid(<ArbitraryClosedProfileDef(.AREA.,$,<TrimmedCurve(<Circle(<Axis2Placement2D([0,0],$"
+                ")>,10.)>,"
+                "(IFCPARAMETERVALUE(0.)),(IFCPARAMETERVALUE(" +
+                    halfTurn + ")),.T.,.PARAMETER.)>)>,$,{0,0,1},30.)>");
+    const Building building(ifc);
+    QVERIFY(glm::distance(building.bounds("It").size(), Vec3(20, 10, 30) * metres) < 1e-5 * metres);
+    QCOMPARE(building.warnings, "");
+}
+
+void IfcMeaningTest::keepsModelsOfOneProjectInLine() {
+    IfcText placed;
+    placed.element("Wall", "It", IfcText::block("0,0,0", "1,0.001,1"),
+                   IfcText::placed("0.25,0,0", IfcText::placed("512345,5412345.125,0")));
+    IfcText baked(IfcText::millimetres);
+    baked.element("Wall", "It", IfcText::block("512345250,5412345125,0", "1000,1,1000"));
+    baked.add("<MapConversion(" + baked.context + ",<ProjectedCRS('EPSG:25832',$,$,$,$,'32N'," + IfcText::metres +
+              ")>,400000.5,6000000.,12.,0.6,0.8,$)>");
+    for (const IfcText& ifc : {placed, baked}) {
+        const Building building(ifc);
+        QVERIFY(glm::distance(building.bounds("It").min, Vec3(512345.25, 5412345.125, 0)) < 1e-6);
+        QVERIFY(near(building.bounds("It").size().y, 0.001));
+        QCOMPARE(building.warnings, "");
+    }
+    QCOMPARE(Building(baked).facts("Project", "MapConversion."),
+             "TargetCRS='EPSG:25832' Eastings=400000.5 Northings=6000000 OrthogonalHeight=12 XAxisAbscissa=0.6 "
+             "XAxisOrdinate=0.8 MapZone='32N'");
+}
+
+void IfcMeaningTest::placesOnGrids() {
+    IfcText ifc;
+    const QByteArray a = ifc.add("<GridAxis('A',<Polyline(([0,2],[9,2]))>,.T.)>");
+    const QByteArray one = ifc.add("<GridAxis('1',<Polyline(([3,0],[3,9]))>,.T.)>");
+    ifc.element("Grid", "Grid", {}, IfcText::placed("100,0,0"), listOf({a}) + ',' + listOf({one}) + ",$");
+    ifc.element("Column", "It", cube,
+                "<GridPlacement(<VirtualGridIntersection(" + listOf({a, one}) + ",(0.5,1.,7.))>,$)>");
+    QVERIFY(glm::distance(Building(ifc).bounds("It").min, Vec3(102, 2.5, 7)) < 1e-9);
+}
+
+void IfcMeaningTest::coloursByStyleThenMaterial() {
+    IfcText ifc;
+    const auto styled = [&](const QByteArray& item, const QByteArray& styles) {
+        QByteArray reference = ifc.add(item);
+        ifc.add("<StyledItem(" + reference + ",(" + styles + "),$)>");
+        return reference;
+    };
+    const QByteArray brick = ifc.add("<Material('Brick')>");
+    ifc.add("<MaterialDefinitionRepresentation($,$,(<StyledRepresentation($,$,$,(<StyledItem($,(" +
+            style("'x'", "1.,0.,0.") + "),$)>))>)," + brick + ")>");
+    const QByteArray pane = styled(cube, "<PresentationStyleAssignment((IFCNULLSTYLE(.NULL.)," +
+                                             style("'Pane'", "0.,0.5,1.", "0.75") + "))>");
+    const QByteArray map =
+        ifc.add("<RepresentationMap($," + ifc.representation(pane + ',' + IfcText::block("2,0,0", "1,1,1")) + ")>");
+    const QByteArray cutPane = "<BooleanResult(.DIFFERENCE.," + pane + ',' +
+                               styled(IfcText::block("0.5,0.5,0.5", "1,1,1"), style("'Tool'", "0.,0.,0.")) + ")>";
+    const QByteArray faces = ifc.add("<TriangulatedFaceSet(<CartesianPointList3D(((0.,0.,0.),(1.,0.,0.),(0.,1.,0.),(0.,"
+                                     "0.,1.)))>,$,$,((1,2,3),(1,4,2)),$)>");
+    ifc.add("<IndexedColourMap(" + faces + ",$,<ColourRgbList(((0.,0.,1.),(0.,1.,0.)))>,(2,1))>");
+    ifc.relate("RelAssociatesMaterial",
+               listOf({ifc.element("Wall", "By material", mapped(map)),
+                       ifc.element("Wall", "By mapped item", styled(mapped(map), style("'White'", "1.,1.,1.")))}),
+               brick);
+    ifc.relate("RelAssociatesMaterial", listOf({ifc.element("Plate", "By name", cube)}), "<Material('Float glass')>");
+    ifc.relate("RelAssociatesMaterial", listOf({ifc.element("Plate", "Wool", cube)}), "<Material('Glass wool')>");
+    ifc.element("Wall", "Cut", cutPane);
+    ifc.element("Wall", "By face", faces);
+
+    const Building building(ifc);
+    const auto looks = [&](const std::string& name) {
+        QStringList list;
+        for (const MaterialId id : building.scene.mesh(building.node(name)).materials) {
+            const Material& m = building.scene.material(id);
+            list.append(QString::asprintf("%s %.2g %.2g %.2g%s", m.name.c_str(), m.colour.r, m.colour.g, m.colour.b,
+                                          m.isGlass() ? " glass" : ""));
+        }
+        return list.join(", ");
+    };
+    QCOMPARE(looks("By material"), "Brick 1 0 0, Pane 0 0.21 1 glass");
+    QCOMPARE(looks("By mapped item"), "White 1 1 1, Pane 0 0.21 1 glass");
+    QCOMPARE(looks("Cut"), "Pane 0 0.21 1 glass");
+    QCOMPARE(looks("By face"), "#0000ff 0 0 1, #00ff00 0 1 0");
+    QVERIFY(looks("By name").endsWith(" glass"));
+    QCOMPARE(looks("Wool"), "Glass wool 0.8 0.8 0.8");
+    QCOMPARE(&building.mesh("By material"), &building.mesh("By mapped item"));
+}
+
+void IfcMeaningTest::sharesMeshes() {
+    IfcText ifc;
+    const QByteArray map =
+        ifc.add("<RepresentationMap($," + ifc.representation(IfcText::block("0,0,0", "1,2,3")) + ")>");
+    ifc.element("Furniture", "A", mapped(map, "5,0,0"));
+    ifc.element("Furniture", "B",
+                mapped("<RepresentationMap($," + ifc.representation(mapped(map, "0,5,0")) + ")>", "0,0,5"));
+    ifc.element("Furniture", "C", IfcText::block("0,0,0", "1,2,3"), IfcText::placed("7,0,0"));
+    const Building building(ifc);
+    QCOMPARE(std::size(building.scene.data().meshes), 1U);
+    QCOMPARE(building.bounds("A").min, Vec3(5, 0, 0));
+    QCOMPARE(building.bounds("B").min, Vec3(0, 5, 5));
+    QCOMPARE(building.bounds("C").min, Vec3(7, 0, 0));
+}
+
+void IfcMeaningTest::cutsOpenings() {
+    IfcText ifc;
+    const QByteArray turned = ifc.add(IfcText::placed("500000,7000000,0", "$", "$,{3,4,0}"));
+    const QByteArray map =
+        ifc.add("<RepresentationMap($," + ifc.representation(IfcText::block("0,0,0", "6,0.25,3")) + ")>");
+    const auto open = [&](const QByteArray& host, const QByteArray& at, const QByteArray& sizes) {
+        ifc.relate("RelVoidsElement", host,
+                   ifc.element("OpeningElement", "Hole", IfcText::block("0,0,0", sizes), IfcText::placed(at, turned)));
+    };
+    const QByteArray wall = ifc.element("Wall", "Wall", mapped(map), turned);
+    open(wall, "1,0,0", "1,0.25,2"); // flush with three faces
+    open(wall, "1.5,-1,1", "2,3,1"); // overlaps the first
+    ifc.element("Wall", "Twin", mapped(map), turned);
+    const QByteArray layered = ifc.element("Wall", "Layered", {}, turned);
+    ifc.relate("RelAggregates", layered,
+               listOf({ifc.element("BuildingElementPart", "Inner", mapped(map), turned),
+                       ifc.element("BuildingElementPart", "Outer", mapped(map, "0,0.25,0"), turned)}));
+    open(layered, "1,0,1", "1,0.375,1");
+
+    const Building building(ifc);
+    QCOMPARE(building.warnings, "");
+    QVERIFY(near(building.volume("Wall"), (18 - 3.5) * 0.25));
+    QVERIFY(near(building.volume("Twin"), 4.5));
+    QVERIFY(near(building.volume("Inner"), 4.25));
+    QVERIFY(near(building.volume("Outer"), 4.375));
+}
+
+void IfcMeaningTest::aFaultCostsOnlyItsElement_data() {
+    QTest::addColumn<QByteArray>("item"); // #SELF is the outermost entity of it, or else of its placement
+    QTest::addColumn<QByteArray>("placement");
+    QTest::addColumn<QString>("cause");
+    const auto row = [](const char* name, const QByteArray& item, const char* cause,
+                        const QByteArray& placement = "$") { QTest::newRow(name) << item << placement << cause; };
+    const auto extruded = [](const QByteArray& profile, const QByteArray& depth = "1.") {
+        return "<ExtrudedAreaSolid(" + profile + ",$,{0,0,1}," + depth + ")>";
+    };
+    const QByteArray square = "<RectangleProfileDef(.AREA.,$,$,1.,1.)>";
+    row("dangling", extruded("#99999"), "missing entity");
+    row("unset", extruded("$"), "not given");
+    row("unsupported", "<SectionedSolidHorizontal($,$,$)>", "IFCSECTIONEDSOLIDHORIZONTAL is not supported");
+    row("no depth", extruded(square, "0."), "no depth");
+    row("no area", extruded("<RectangleProfileDef(.AREA.,$,$,0.,1.)>"), "no area");
+    row("no number", extruded(square, "1.#INF"), "number");
+    row("far out", extruded(square, "1.E300"), "past the limit");
+    row("bad index", "<TriangulatedFaceSet(<CartesianPointList3D(((0.,0.,0.)))>,$,$,((1,2,3)),$)>", "index");
+    row("bad knots", "<SweptDiskSolid(<BSplineCurveWithKnots(1,([0,0],[1,1]),$,$,$,(2,1),(0.,1.),$)>,1.)>", "knots");
+    row("only a curve", "<Polyline(([0,0],[1,1]))>", "no surfaces");
+    row("mapped into itself", mapped("<RepresentationMap($,<ShapeRepresentation($,$,$,(#SELF))>)>"), "cycle");
+    row("its own first operand", "<BooleanResult(.DIFFERENCE.,<BooleanResult(.UNION.,#SELF,$)>,$)>", "cycle");
+    row("placed by itself", cube, "cycle", "<LocalPlacement(<LocalPlacement(#SELF,$)>,$)>");
+    row("on an alignment", cube, "linear placement", "<LinearPlacement($,$,$)>");
+}
+
+void IfcMeaningTest::aFaultCostsOnlyItsElement() {
+    QFETCH(QByteArray, item);
+    QFETCH(QByteArray, placement);
+    QFETCH(QString, cause);
+    IfcText ifc;
+    item = ifc.add(item);
+    placement = ifc.add(placement);
+    ifc.element("Wall", "Good", cube);
+    for (const char* name : {"A", "B", "C", "D"}) {
+        ifc.element("Wall", name, item, placement);
+    }
+    const Building building(ifc.text().replace("#SELF", placement == "$" ? item : placement));
+    QCOMPARE(building.tree(), "Project+ .Good");
+    const QRegularExpression warning("^[^\n]*: 4 left out, because [^\n]*" + cause + "[^\n]*“C” 0+5, …\\)\\.$");
+    QVERIFY2(warning.match(building.warnings).hasMatch(), qPrintable(building.warnings));
+}
+
+void IfcMeaningTest::saysWhatIsUncutOrPartial() {
+    IfcText ifc;
+    const QByteArray uncut = ifc.element("Wall", "Uncut", cube);
+    ifc.relate("RelVoidsElement", uncut, ifc.element("OpeningElement", "Bad", "#99999"));
+    ifc.relate("RelVoidsElement", uncut, ifc.element("OpeningElement", "Good", IfcText::block("0,0,0.5", "1,1,1")));
+    ifc.element("Wall", "Unclipped",
+                "<BooleanClippingResult(.DIFFERENCE.," + cube + ",<HalfSpaceSolid(<SphericalSurface($,1.)>,.T.)>)>");
+    const QByteArray partial = ifc.element("Wall", "Partial", "<Hologram()>," + cube);
+    ifc.relate("RelVoidsElement", ifc.element("Wall", "Gone", cube), ifc.element("OpeningElement", "All", cube));
+    ifc.relate("RelAggregates", uncut, listOf({partial, "#99999"}));
+    const QByteArray ouroboros = ifc.element("Beam", "Loop", cube);
+    ifc.relate("RelAggregates", ouroboros, listOf({ouroboros}));
+    const QByteArray complex = ifc.add("<ComplexProperty('C',$,$," + listOf({ifc.next(), ifc.next()}) + ")>");
+    ifc.relate("RelDefinesByProperties", listOf({uncut}), ifc.rooted("PropertySet", "'Set',$," + listOf({complex})));
+    QByteArray bomb = cube;
+    for (int level = 0; level < 40; ++level) {
+        const QByteArray half = ifc.add(bomb);
+        bomb = "<GeometricSet(" + listOf({half, half}) + ")>";
+    }
+    ifc.element("Wall", "Bomb", bomb);
+
+    const Building building(ifc);
+    QVERIFY(near(building.volume("Uncut"), 0.5) && near(building.volume("Unclipped"), 1) &&
+            near(building.volume("Loop"), 1));
+    for (const char* said :
+         {"left uncut, because a reference leads to a missing entity (“Uncut”", "uncut, because IFCSPHERICALSURFACE",
+          "in part, because IFCHOLOGRAM", "leave nothing of it (“Gone”", "missing entity: 1.", "parts of themselves",
+          "complex properties", "limit of 20 million points (“Bomb”"}) {
+        QVERIFY2(building.warnings.contains(said), qPrintable(said + (" in " + building.warnings)));
+    }
+}
+
+void IfcMeaningTest::refusesWhatItCannotRead() {
+    IfcText ifc;
+    QVERIFY(refusalOf(ifc.text()).contains("no geometry"));
+    ifc.element("Wall", "Wall", "<Hologram()>");
+    QVERIFY(refusalOf(ifc.text()).contains("IFCHOLOGRAM"));
+    ifc.element("Wall", "Wall", cube);
+    const QByteArray text = ifc.text();
+    for (qsizetype length = 13; length < text.size() - 2; ++length) {
+        QVERIFY2(refusalOf(text.left(length)).contains("cut short"), text.left(length).right(20));
+    }
+    QVERIFY(refusalOf(QByteArray(text).replace("'IFC4'", "'AUTOMOTIVE_DESIGN'")).contains("is not IFC"));
+    QVERIFY(refusalOf(QByteArray(text).replace("$,.METRE.", ".HUGE.,.METRE.")).contains("unit of length"));
+    QVERIFY(refusalOf(zipOf({{"model.txt", text}})).contains("no .ifc"));
+    QCOMPARE(refusalOf(zipOf({{"a/readme.txt", "x"}, {"b/MODEL.IFC", text}}, true)), "");
+}
+
+/// Any outcome but a crash, a hang or another kind of exception is right.
+void IfcMeaningTest::survivesRandomDamage() {
+    QFile seed(LARIAT_FIXTURES "/../fuzz/seeds/ifc/all_kinds.ifc");
+    QVERIFY(seed.open(QIODevice::ReadOnly));
+    const QByteArray text = seed.readAll();
+    QCOMPARE(Building(text).warnings, "");
+    QList<QRegularExpressionMatch> values;
+    for (const QRegularExpressionMatch& match : QRegularExpression(R"((?<=[(,])[^(),]+(?=[,)]))").globalMatch(text)) {
+        values.append(match);
+    }
+    Random random(15);
+    int warned = 0;
+    for (int round = 0; round < 300; ++round) {
+        QByteArray damaged = text;
+        for (qsizetype i = values.size() - 1 - random.below(200); i >= 0; i -= 1 + random.below(200)) {
+            const QByteArray other = values[random.below(values.size())].captured().toUtf8();
+            damaged.replace(values[i].capturedStart(), values[i].capturedLength(), other);
+        }
+        try {
+            warned += Building(damaged).warnings.isEmpty() ? 0 : 1;
+        } catch (const Error&) {
+            ++warned;
+        }
+    }
+    QVERIFY(warned > 200);
+}
+
+QTEST_GUILESS_MAIN(IfcMeaningTest)
+#include "ifc_meaning_test.moc"

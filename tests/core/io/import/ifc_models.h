@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/io/import/readers.h"
+#include "core/mesh/solid.h"
+#include "core/scene/measure.h"
+#include "tests/support/ifc_text.h"
+
+namespace lariat::test {
+
+/// An IFC file as it is read, in metres, with its own axes.
+struct Building {
+    explicit Building(const QByteArray& bytes) : scene(read(bytes, warnings)) {}
+    explicit Building(const IfcText& ifc) : Building(ifc.text()) {}
+
+    /// The object of this name, or else the group. Throws if there is neither.
+    [[nodiscard]] NodeId node(const std::string& name) const {
+        std::optional<NodeId> found;
+        for (const NodeId id : scene.order()) {
+            found = scene.name(id) == name ? id : found;
+        }
+        return found.value();
+    }
+    [[nodiscard]] const MeshData& mesh(const std::string& name) const { return scene.geometry(node(name)).data(); }
+    [[nodiscard]] Box bounds(const std::string& name) const {
+        return scene.geometry(node(name)).boundsUnder(scene.world(node(name)));
+    }
+    /// Zero unless it is closed; negative if it faces inward.
+    [[nodiscard]] double volume(const std::string& name) const {
+        const MeshData& data = mesh(name);
+        double sum = 0;
+        forEachTriangle(data, [&](std::size_t, std::uint32_t first) {
+            sum += glm::dot(data.corner(first), data.faceNormal(first)) / 6;
+        });
+        return volumeOf(data) ? sum * std::abs(glm::determinant(scene.world(node(name)).linear)) : 0;
+    }
+    /// As `key=value`, with text in quotes, for the keys that start with `prefix`.
+    [[nodiscard]] QString facts(const std::string& name, std::string_view prefix) const {
+        QStringList facts;
+        for (const Property& property : scene.properties(node(name))) {
+            const std::string quote = property.type == Property::Text ? "'" : "";
+            if (property.key.starts_with(prefix)) {
+                facts.append(QString::fromStdString(std::string(property.key.substr(prefix.size())) + '=' + quote +
+                                                    std::string(property.value) + quote));
+            }
+        }
+        return facts.join(' ');
+    }
+    /// Each node with a dot for each level above it, a + if it is a group, and a - if it is hidden.
+    [[nodiscard]] QString tree() const {
+        QStringList rows;
+        for (const NodeId id : scene.order()) {
+            rows.append(QString(scene.depth(id), '.') + QString::fromStdString(scene.name(id)) +
+                        (scene.isObject(id) ? "" : "+") + ((scene.data().flags[id] & hiddenFlag) != 0 ? "-" : ""));
+        }
+        return rows.join(' ');
+    }
+
+    QString warnings;
+    Scene scene;
+
+private:
+    static SceneData read(const QByteArray& bytes, QString& said) {
+        Warnings list;
+        Companions companions({}, list);
+        Progress progress;
+        try {
+            SceneData data = readModel({bytes, "model", companions, list, progress, "ifc"}, {{}, UpAxis::Y});
+            said = list.list().join('\n');
+            return data;
+        } catch (const Error& error) {
+            throw Error(messageOf(error) + list.list().join(' '));
+        }
+    }
+};
+
+} // namespace lariat::test

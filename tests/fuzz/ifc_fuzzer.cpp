@@ -1,0 +1,46 @@
+#include "core/io/document/format.h"
+#include "core/io/import/readers.h"
+#include "core/io/import/step_text/file.h"
+
+namespace lariat {
+namespace {
+
+void readAll(const step_text::Value& value, int levelsLeft) {
+    try {
+        static_cast<void>(value.text() + value.word());
+        static_cast<void>(value.target());
+        static_cast<void>(value.kind() == step_text::Value::Kind::Number ? value.number() : 0);
+    } catch (const Error&) {
+        return;
+    }
+    for (const step_text::Value& member :
+         levelsLeft > 0 && value.kind() == step_text::Value::Kind::List ? value : step_text::Value()) {
+        readAll(member, levelsLeft - 1);
+    }
+}
+
+} // namespace
+} // namespace lariat
+
+/// Parses every value of the input, and then reads it as a building, which must make a sound document. Either may
+/// refuse it with an `Error`; anything else is a bug. The input need not end as a file does.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace lariat;
+    const QByteArray bytes =
+        QByteArray(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size)) + ";END-ISO-10303-21;";
+    Progress progress;
+    Warnings warnings;
+    Companions companions({}, warnings);
+    Contents contents;
+    try {
+        const step_text::File file(bytes, progress);
+        for (std::uint32_t index = 0; index < file.size(); ++index) {
+            readAll(step_text::Entity(file, index).attributes(), 8);
+        }
+        contents.scene = readModel({bytes, "model", companions, warnings, progress, "ifc"}, {});
+    } catch (const Error&) {
+        return 0;
+    }
+    static_cast<void>(decode(encode(contents)));
+    return 0;
+}
