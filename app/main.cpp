@@ -1,8 +1,7 @@
 #include "app/cli/cli.h"
 #include "app/widgets/theme.h"
 #include "app/window/main_window.h"
-
-#include <QApplication>
+#include "app/window/application.h"
 
 #include <iostream>
 
@@ -19,7 +18,7 @@ bool hasDisplay([[maybe_unused]] const QStringList& arguments) {
 }
 
 int runEditor(int argc, char** argv) {
-    const QApplication application(argc, argv);
+    const auto application = lariat::Application::make(argc, argv);
     QApplication::setOrganizationName("lariat");
     QApplication::setApplicationName("lariat");
     QApplication::setApplicationVersion(LARIAT_VERSION);

@@ -5,7 +5,6 @@ lariat_library(lariat_solid solid lariat_mesh)
 lariat_library(lariat_scene scene lariat_mesh lariat::stb lariat::webp ZLIB::ZLIB)
 lariat_library(lariat_select select lariat_scene lariat::polyclipping)
 lariat_library(lariat_edit edit lariat_select)
-set_target_properties(lariat_edit PROPERTIES AUTOMOC ON)
 lariat_library(lariat_document io/document lariat_scene ZLIB::ZLIB)
 lariat_library(lariat_import io/import lariat_document lariat_solid assimp::assimp nlohmann_json::nlohmann_json lariat::minizip
     lariat::zip draco::draco pugixml::pugixml simdjson::simdjson FastFloat::fast_float)

@@ -9,7 +9,7 @@ constexpr std::uint8_t selectedBit = 1;
 constexpr std::uint8_t aboutToBeBit = 2;
 constexpr std::uint8_t hoveredBit = 4;
 
-int outlineWidth(const Look& look) {
+int edgeWidth(const Look& look) {
     return std::max(1, static_cast<int>(std::lround(1.4 * look.pixelRatio)));
 }
 
@@ -22,7 +22,7 @@ Compositor::Compositor(Gl& gl, bool zeroToOne)
 
 void Compositor::compose(const Picture& picture, const Look& look, const Guides& guides) {
     bind(composed_, look);
-    compose_.use(std::string(picture.glass() != nullptr ? "GLASS " : "") + (guides.grid ? "GRID " : ""));
+    compose_.use({{"GLASS", picture.glass() != nullptr}, {"GRID", guides.grid}});
     compose_.setTexture("colours", 0, picture.colour());
     compose_.setTexture("ids", 1, picture.ids());
     compose_.setTexture("depths", 2, picture.depth());
@@ -129,9 +129,9 @@ void Compositor::present(const Picture& picture, const Picture* mask, const Look
             gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         }
         const Picture::GlassLayer* glass = picture.glass();
-        highlight_.use(anyHighlight_ ? std::string("STATES ") + (glass != nullptr ? "GLASS " : "") +
-                                           (mask != nullptr ? "MASK " : "")
-                                     : "");
+        highlight_.use({{"STATES", anyHighlight_},
+                        {"GLASS", anyHighlight_ && glass != nullptr},
+                        {"MASK", anyHighlight_ && mask != nullptr}});
         highlight_.setTexture("colours", 0, composed_->colour);
         highlight_.setTexture("ids", 1, picture.ids());
         highlight_.setTexture("states", 2, states_);
@@ -140,7 +140,7 @@ void Compositor::present(const Picture& picture, const Picture* mask, const Look
         highlight_.setTexture("depths", 5, picture.depth());
         highlight_.setTexture("maskDepths", 6, (mask != nullptr ? *mask : picture).depth());
         highlight_.set("selectedTint", tinted_ ? 1.0 : 0.0);
-        highlight_.set("width", outlineWidth(look));
+        highlight_.set("width", edgeWidth(look));
         fillScreen();
     }
     gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -151,12 +151,25 @@ void Compositor::present(const Picture& picture, const Picture* mask, const Look
     }
 }
 
-void Compositor::bind(std::optional<Stage>& stage, const Look& look) {
-    if (!stage || stage->size != look.deviceSize()) {
-        stage.emplace(gl_, look.deviceSize());
+GLuint Compositor::reduced(const Look& look) {
+    bind(reduced_, look);
+    return reduced_->target;
+}
+
+void Compositor::stretchReduced(GLuint framebuffer, const glm::ivec2& size) {
+    gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl_.glBindFramebuffer(GL_READ_FRAMEBUFFER, reduced_->target);
+    gl_.glBlitFramebuffer(0, 0, reduced_->size.x, reduced_->size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT,
+                          GL_LINEAR);
+    gl_.glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+}
+
+void Compositor::bind(std::optional<Sheet>& sheet, const Look& look) {
+    if (!sheet || sheet->size != look.deviceSize()) {
+        sheet.emplace(gl_, look.deviceSize());
     }
-    stage->target.bind();
-    gl_.glViewport(0, 0, stage->size.x, stage->size.y);
+    sheet->target.bind();
+    gl_.glViewport(0, 0, sheet->size.x, sheet->size.y);
 }
 
 void Compositor::fillScreen() {

@@ -2,6 +2,7 @@
 
 #include "render/frame.h"
 #include "render/picture.h"
+#include "render/program.h"
 
 namespace lariat {
 
@@ -16,17 +17,20 @@ public:
     /// Draws the composed picture into `framebuffer`, lighting up each pixel by the state of its object.
     /// `mask`, which may be null, is a picture of the selection alone.
     void present(const Picture& picture, const Picture* mask, const Look& look, bool smooth, GLuint framebuffer);
+    /// A framebuffer of the look's size to present into, and then to stretch over a larger one.
+    [[nodiscard]] GLuint reduced(const Look& look);
+    void stretchReduced(GLuint framebuffer, const glm::ivec2& size);
 
 private:
-    struct Stage {
-        Stage(Gl& gl, const glm::ivec2& extent) : size(extent), colour(gl, extent, GL_RGBA8), target(gl, {&colour}) {}
+    struct Sheet {
+        Sheet(Gl& gl, const glm::ivec2& extent) : size(extent), colour(gl, extent, GL_RGBA8), target(gl, {&colour}) {}
 
         glm::ivec2 size;
         Plate colour;
         Target target;
     };
 
-    void bind(std::optional<Stage>& stage, const Look& look);
+    void bind(std::optional<Sheet>& sheet, const Look& look);
     void setGrid(const View& view);
     void drawGuides(const Picture& picture, const Look& look, const Guides& guides);
     void fillScreen();
@@ -43,8 +47,9 @@ private:
     GlTexture states_;
     bool anyHighlight_ = false;
     bool tinted_ = true;
-    std::optional<Stage> composed_;
-    std::optional<Stage> highlighted_;
+    std::optional<Sheet> composed_;
+    std::optional<Sheet> highlighted_;
+    std::optional<Sheet> reduced_;
 };
 
 } // namespace lariat

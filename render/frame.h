@@ -7,12 +7,19 @@ namespace lariat {
 
 enum class Shading { Solid, XRay, Wireframe, BackFaces };
 
+/// What is given up to need less of the graphics card.
+struct Economy {
+    int pixelStep = 1; ///< each pixel that is drawn covers this many of the screen's, both ways
+    int largestTexture = Image::largestSide;
+    bool refines = true; ///< otherwise a large scene stays as coarse as it is first drawn
+};
+
 /// All but the scene that decides the kept picture. When any of it changes, the scene is drawn again.
 struct Look {
     View view;
     double pixelRatio = 1;
     Shading shading = Shading::Solid;
-    std::optional<Box> section;
+    std::optional<Box> section{};
 
     [[nodiscard]] glm::ivec2 deviceSize() const { return glm::max(glm::round(view.size() * pixelRatio), 1.0); }
     /// Takes world coordinates to the camera's. It is applied in doubles, so that floats hold only what is near.
@@ -37,9 +44,9 @@ struct Guides {
         Vec3 position;
         glm::u8vec4 colour;
     };
-    std::vector<Vertex> triangles;
-    std::vector<Vertex> lines;
-    std::vector<Vertex> points;
+    std::vector<Vertex> triangles{};
+    std::vector<Vertex> lines{};
+    std::vector<Vertex> points{};
     bool grid = true;
 };
 
@@ -47,7 +54,7 @@ struct Highlights {
     NodeSet selected;
     std::optional<NodeSet> preview; ///< what would be selected if the drag ended now
     NodeSet hovered;
-    bool tinted = true; ///< otherwise the selected objects are only outlined
+    bool tinted = true; ///< otherwise the selected objects are only edged
 
     [[nodiscard]] const NodeSet& next() const { return preview ? *preview : selected; }
 };

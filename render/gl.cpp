@@ -2,20 +2,28 @@
 
 #include "core/base/error.h"
 
-#include <QFile>
-
 namespace lariat {
-namespace {
 
-QByteArray shaderSource(const QString& name) {
-    QFile file(":/shaders/" + name);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+void checkDriver(Gl& gl) {
+    constexpr GLenum contextLost = 0x0507;
+    for (GLenum error = gl.glGetError(); error != GL_NO_ERROR; error = gl.glGetError()) {
+        if (error == GL_OUT_OF_MEMORY) {
+            throw Error(Text::tr("The graphics card has run out of memory."));
+        }
+        if (error == contextLost) {
+            throw Error(Text::tr("The graphics driver was reset."));
+        }
+        qWarning("OpenGL error %#x", error);
+    }
 }
-
-} // namespace
 
 Plate::Plate(Gl& gl, const glm::ivec2& size, GLenum internalFormat)
     : gl_(gl), size_(size), internalFormat_(internalFormat), texture_(gl) {
+    GLint largestSide = 0;
+    gl.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largestSide);
+    if (std::max(size.x, size.y) > largestSide) {
+        throw Error(Text::tr("The view is larger than the graphics card can draw."));
+    }
     const bool integer = internalFormat == GL_R32UI;
     const GLenum format = isDepth() ? GL_DEPTH_COMPONENT : (integer ? GL_RED_INTEGER : GL_RGBA);
     const GLint filter = internalFormat == GL_RGBA8 ? GL_LINEAR : GL_NEAREST;
@@ -26,6 +34,7 @@ Plate::Plate(Gl& gl, const glm::ivec2& size, GLenum internalFormat)
     gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    checkDriver(gl);
 }
 
 void Plate::copyFrom(const Plate& source) {
@@ -46,32 +55,9 @@ Target::Target(Gl& gl, std::initializer_list<const Plate*> plates) : gl_(gl), fr
     }
     gl.glDrawBuffers(static_cast<GLsizei>(colours.size()), colours.data());
     gl.glReadBuffer(colours.empty() ? GL_NONE : GL_COLOR_ATTACHMENT0);
-}
-
-Program::Program(Gl& gl, QString vertexFile, QString fragmentFile)
-    : gl_(gl), vertexFile_(std::move(vertexFile)), fragmentFile_(std::move(fragmentFile)) {}
-
-void Program::use(const std::string& options) {
-    QOpenGLShaderProgram& program = variants_[options];
-    if (!program.isLinked()) {
-        QByteArray head = "#version 330 core\n";
-        for (const QByteArray& option : QByteArray::fromStdString(options).split(' ')) {
-            head += option.isEmpty() ? QByteArray() : "#define " + option + '\n';
-        }
-        if (!program.addShaderFromSourceCode(QOpenGLShader::Vertex, head + shaderSource(vertexFile_)) ||
-            !program.addShaderFromSourceCode(QOpenGLShader::Fragment, head + shaderSource(fragmentFile_)) ||
-            !program.link()) {
-            throw Error(Text::tr("The graphics driver refused the shader %1: %2").arg(fragmentFile_, program.log()));
-        }
+    if (const GLenum status = gl.glCheckFramebufferStatus(GL_FRAMEBUFFER); status != GL_FRAMEBUFFER_COMPLETE) {
+        throw Error(Text::tr("The graphics driver cannot draw into an image (status %1).").arg(status, 0, 16));
     }
-    current_ = program.programId();
-    gl_.glUseProgram(current_);
-}
-
-void Program::setTexture(const char* name, int unit, GLuint texture) {
-    gl_.glActiveTexture(GL_TEXTURE0 + unit);
-    gl_.glBindTexture(GL_TEXTURE_2D, texture);
-    set(name, unit);
 }
 
 } // namespace lariat

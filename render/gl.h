@@ -1,17 +1,18 @@
 #pragma once
 
 #include <QOpenGLFunctions_3_3_Core>
-#include <QOpenGLShaderProgram>
 
 #include <glm/glm.hpp>
 
-#include <map>
 #include <memory>
 
 namespace lariat {
 
 // Everything in this file needs its context to be current, also when it is destroyed.
 using Gl = QOpenGLFunctions_3_3_Core;
+
+/// Throws `Error` if the driver has run out of memory, or lost the context, since it was last asked.
+void checkDriver(Gl& gl);
 
 /// Owns the name of one OpenGL object.
 template <auto Generate, auto Delete>
@@ -42,6 +43,7 @@ inline const void* bufferOffset(std::size_t bytes) {
 /// A texture of the viewport's size, to draw into.
 class Plate {
 public:
+    /// Throws `Error` if the driver has no room for it.
     Plate(Gl& gl, const glm::ivec2& size, GLenum internalFormat);
 
     operator GLuint() const { return texture_; }
@@ -58,6 +60,7 @@ private:
 /// A framebuffer over some plates.
 class Target {
 public:
+    /// Throws `Error` if the driver cannot draw into them.
     Target(Gl& gl, std::initializer_list<const Plate*> plates);
 
     operator GLuint() const { return framebuffer_; }
@@ -66,38 +69,6 @@ public:
 private:
     Gl& gl_;
     GlFramebuffer framebuffer_;
-};
-
-/// A shader program in resources/shaders, compiled once for each set of options that it is used with.
-class Program {
-public:
-    Program(Gl& gl, QString vertexFile, QString fragmentFile);
-
-    /// `options` is a list of macro names, each followed by a space. Throws `Error` if the driver refuses the shader.
-    void use(const std::string& options = {});
-
-    void set(const char* name, bool value) { gl_.glUniform1i(locate(name), value ? 1 : 0); }
-    void set(const char* name, int value) { gl_.glUniform1i(locate(name), value); }
-    void set(const char* name, double value) { gl_.glUniform1f(locate(name), static_cast<float>(value)); }
-    void set(const char* name, const glm::vec2& value) { gl_.glUniform2fv(locate(name), 1, &value.x); }
-    void set(const char* name, const glm::vec3& value) { gl_.glUniform3fv(locate(name), 1, &value.x); }
-    void set(const char* name, const glm::vec4& value) { gl_.glUniform4fv(locate(name), 1, &value.x); }
-    void set(const char* name, const glm::mat3& value) {
-        gl_.glUniformMatrix3fv(locate(name), 1, GL_FALSE, &value[0].x);
-    }
-    void set(const char* name, const glm::mat4& value) {
-        gl_.glUniformMatrix4fv(locate(name), 1, GL_FALSE, &value[0].x);
-    }
-    void setTexture(const char* name, int unit, GLuint texture);
-
-private:
-    GLint locate(const char* name) { return gl_.glGetUniformLocation(current_, name); }
-
-    Gl& gl_;
-    QString vertexFile_;
-    QString fragmentFile_;
-    std::map<std::string, QOpenGLShaderProgram> variants_;
-    GLuint current_ = 0;
 };
 
 } // namespace lariat

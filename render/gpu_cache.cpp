@@ -1,5 +1,6 @@
 #include "render/gpu_cache.h"
 
+#include "core/base/error.h"
 #include "core/mesh/normals.h"
 #include "core/mesh/vertices.h"
 
@@ -60,6 +61,7 @@ std::vector<std::uint32_t> thinned(const MeshData& mesh, const Part& part, std::
 
 MeshData prepare(const Geometry& geometry, std::uint32_t level) {
     MeshData mesh = geometry.data();
+    mesh.tangents.clear();
     for (glm::vec3& position : mesh.positions) {
         position = Vec3(position) - geometry.bounds().centre();
     }
@@ -87,7 +89,11 @@ QImage decode(const Image& image, int largestSide) {
     const std::vector<std::uint8_t> pixels = image.pixels();
     const QImage whole(pixels.data(), image.size().x, image.size().y, QImage::Format_RGBA8888);
     const glm::ivec2 size = glm::min(image.size(), largestSide);
-    return size == image.size() ? whole.copy() : whole.scaled(size.x, size.y);
+    QImage own = size == image.size() ? whole.copy() : whole.scaled(size.x, size.y);
+    if (own.isNull()) {
+        throw std::bad_alloc();
+    }
+    return own;
 }
 
 } // namespace
@@ -102,6 +108,7 @@ GpuMesh::GpuMesh(Gl& gl, const MeshData& data) : array(gl), vertices(gl), indice
     forEachAttribute([&](const auto& attribute) { bytes += std::span(attribute).size_bytes(); }, data);
     gl.glBindBuffer(GL_ARRAY_BUFFER, vertices);
     gl.glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STATIC_DRAW);
+    checkDriver(gl);
     std::size_t offset = 0;
     const auto upload = [&]<class T>(GLuint location, const std::vector<T>& values, GLenum type) {
         if (!values.empty()) {
@@ -117,6 +124,12 @@ GpuMesh::GpuMesh(Gl& gl, const MeshData& data) : array(gl), vertices(gl), indice
     upload(ColourAt, data.colours, GL_UNSIGNED_SHORT);
     upload(UvAt, data.uvs[0], GL_FLOAT);
     upload(SecondUvAt, data.uvs[1], GL_FLOAT);
+}
+
+GpuCache::GpuCache(Gl& gl, int largestTexture) : gl_(gl), largestTexture_(largestTexture) {
+    GLint driverLimit = 0;
+    gl.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &driverLimit);
+    largestTexture_ = std::min(largestTexture_, driverLimit);
 }
 
 const GpuMesh* GpuCache::mesh(const GeometryPtr& geometry, std::uint32_t level) {
@@ -136,21 +149,32 @@ GLuint GpuCache::texture(const ImagePtr& image) {
     const auto [place, isNew] = textures_.try_emplace(image.get());
     auto& entry = place->second;
     if (isNew) {
-        GLint largestSide = 0;
-        gl_.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largestSide);
         entry.source = image;
-        entry.prepared =
-            start(image->size().x * image->size().y <= 256 * 256, [=] { return decode(*image, largestSide); });
+        entry.prepared = start(image->size().x * image->size().y <= 256 * 256,
+                               [image, side = largestTexture_] { return decode(*image, side); });
     }
     if (!entry.uploaded && isReady(entry.prepared)) {
-        const QImage pixels = entry.prepared.get();
+        const QImage pixels = pixelsOf(*image, entry.prepared);
         gl_.glBindTexture(GL_TEXTURE_2D, entry.uploaded.emplace(gl_));
         gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, pixels.width(), pixels.height(), 0, GL_RGBA,
                          GL_UNSIGNED_BYTE, pixels.constBits());
         gl_.glGenerateMipmap(GL_TEXTURE_2D);
         gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        checkDriver(gl_);
     }
     return entry.uploaded ? static_cast<GLuint>(*entry.uploaded) : 0;
+}
+
+QImage GpuCache::pixelsOf(const Image& image, std::future<QImage>& prepared) {
+    try {
+        return prepared.get();
+    } catch (const Error& failure) {
+        warnings_ << Text::tr("The texture “%1” is not shown: %2.")
+                         .arg(QString::fromStdString(image.name()), messageOf(failure));
+        QImage white(1, 1, QImage::Format_RGBA8888);
+        white.fill(Qt::white);
+        return white;
+    }
 }
 
 void GpuCache::dropUnused() {

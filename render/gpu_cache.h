@@ -14,6 +14,7 @@ enum Attribute : GLuint { PositionAt, NormalAt, ColourAt, UvAt, SecondUvAt, Rows
 
 /// A mesh in video memory. Its positions are relative to its geometry's centre.
 struct GpuMesh {
+    /// Throws `Error` if the driver has no room for it.
     GpuMesh(Gl& gl, const MeshData& data);
 
     GlVertexArray array;
@@ -25,14 +26,16 @@ struct GpuMesh {
 /// Meshes and images in video memory, for as long as their sources live. Large ones are prepared in other threads.
 class GpuCache {
 public:
-    explicit GpuCache(Gl& gl) : gl_(gl) {}
+    /// A texture with a side longer than `largestTexture` is shrunk.
+    GpuCache(Gl& gl, int largestTexture);
 
     /// Null while it is being prepared. Every level has the geometry's parts, though some may be empty.
     const GpuMesh* mesh(const GeometryPtr& geometry, std::uint32_t level);
-    /// 0 while it is being prepared.
+    /// 0 while it is being prepared. A damaged image is white, with a warning.
     GLuint texture(const ImagePtr& image);
 
     void dropUnused();
+    [[nodiscard]] QStringList takeWarnings() { return std::exchange(warnings_, {}); }
 
 private:
     template <class Source, class Prepared, class Uploaded>
@@ -42,7 +45,11 @@ private:
         std::optional<Uploaded> uploaded;
     };
 
+    [[nodiscard]] QImage pixelsOf(const Image& image, std::future<QImage>& prepared);
+
     Gl& gl_;
+    int largestTexture_;
+    QStringList warnings_;
     std::map<std::pair<const Geometry*, std::uint32_t>, Entry<Geometry, MeshData, GpuMesh>> meshes_;
     std::map<const Image*, Entry<Image, QImage, GlTexture>> textures_;
 };

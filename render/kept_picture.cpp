@@ -11,17 +11,9 @@ double millisecondsOf(const QElapsedTimer& timer) {
 
 } // namespace
 
-void DrawBudget::record(std::size_t cost, double milliseconds) {
-    constexpr double allowed = 22;
-    if (static_cast<double>(cost) > triangles_ / 3) { // a small drawing is all overhead
-        // In small steps, so that one stall, such as a shader being compiled, does not spoil the next picture.
-        const double fitting = static_cast<double>(cost) * allowed / std::max(milliseconds, 0.1);
-        triangles_ = std::clamp(std::clamp(fitting, triangles_ * 0.85, triangles_ * 1.3), 50'000.0, 1e8);
-    }
-}
-
 Picture& KeptPicture::sized(std::unique_ptr<Picture>& picture, const Look& look) {
     if (!picture || picture->size() != look.deviceSize()) {
+        picture.reset(); // first, so that the two never take memory together
         picture = std::make_unique<Picture>(gl_, look.deviceSize());
     }
     return *picture;
@@ -35,14 +27,14 @@ void KeptPicture::draw(const SceneIndex& index, const Look& look, NodeSet object
         planWithin(budget_.triangles() / (look.shading == Shading::XRay ? 2 : 1), index, look, objects_);
     sized(shown_, look).clear();
     full_.reset();
-    finished_ = list.exact;
     waiting_ = false;
     std::size_t cost = 0;
     for (const Pass pass : passes_) {
         const ScenePainter::Outcome outcome = painter_.paint({index.scene(), look, list, *shown_}, pass);
         cost += outcome.cost;
-        finished_ = finished_ && !outcome.waiting;
+        waiting_ = waiting_ || outcome.waiting;
     }
+    finished_ = list.exact && !waiting_;
     gl_.glFinish();
     budget_.record(cost, millisecondsOf(timer));
 }
@@ -53,6 +45,11 @@ void KeptPicture::drawOver(const Picture& still, const Scene& scene, const Look&
     for (const Pass pass : passes_) {
         painter_.paint({scene, look, list, *shown_, &motion}, pass);
     }
+}
+
+void KeptPicture::settleForCoarse(const SceneIndex& index, const Look& look) {
+    draw(index, look, objects_);
+    finished_ = !waiting_;
 }
 
 void KeptPicture::refine(const SceneIndex& index, const Look& look) {

@@ -1,18 +1,9 @@
 #pragma once
 
+#include "render/draw_budget.h"
 #include "render/scene_painter.h"
 
 namespace lariat {
-
-/// How much this machine draws in the time that a frame may take. It learns from each drawing.
-class DrawBudget {
-public:
-    [[nodiscard]] std::size_t triangles() const { return static_cast<std::size_t>(triangles_); }
-    void record(std::size_t cost, double milliseconds);
-
-private:
-    double triangles_ = 150'000;
-};
 
 /// A picture of some objects: drawn at once within the budget, then again in full, a slice at a time, behind the
 /// scenes.
@@ -29,6 +20,9 @@ public:
     /// One more slice of the full picture, which takes the first one's place when it is done. The scene and `look`
     /// must be those of `draw`.
     void refine(const SceneIndex& index, const Look& look);
+
+    /// In place of `refine`: draws within the budget once more, and is done unless something is still being prepared.
+    void settleForCoarse(const SceneIndex& index, const Look& look);
 
     [[nodiscard]] bool finished() const { return finished_; }
     /// Whether the last slice could not go on, because a mesh or a texture is still being prepared.

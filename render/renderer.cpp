@@ -16,6 +16,9 @@ Gl& currentFunctions() {
     if (gl == nullptr || !gl->initializeOpenGLFunctions()) {
         throw Error(Renderer::needsOpenGl());
     }
+    for (int stale = 0; stale < 8; ++stale) { // the errors of whoever drew before
+        gl->glGetError();
+    }
     return *gl;
 }
 
@@ -36,10 +39,14 @@ bool useZeroToOneDepth() {
 } // namespace
 
 struct Renderer::Parts {
+    explicit Parts(const Economy& economy)
+        : budget(economy.refines ? DrawBudget() : DrawBudget(DrawBudget::atFirst)), cache(gl, economy.largestTexture) {}
+
     Gl& gl = currentFunctions();
     bool zeroToOne = useZeroToOneDepth();
     DrawBudget budget;
-    ScenePainter painter{gl, zeroToOne};
+    GpuCache cache;
+    ScenePainter painter{gl, zeroToOne, cache};
     Compositor compositor{gl, zeroToOne};
     KeptPicture still{gl, painter, budget, {Pass::Solid, Pass::Glass, Pass::GlassIds}};
     KeptPicture moved{gl, painter, budget, {Pass::Solid, Pass::Glass, Pass::GlassIds}};
@@ -47,7 +54,8 @@ struct Renderer::Parts {
     DrawList moving;
 };
 
-Renderer::Renderer(const SceneIndex& index) : index_(index), parts_(std::make_unique<Parts>()) {}
+Renderer::Renderer(const SceneIndex& index, const Economy& economy)
+    : index_(index), economy_(economy), parts_(std::make_unique<Parts>(economy)) {}
 
 Renderer::~Renderer() = default;
 
@@ -60,8 +68,11 @@ void Renderer::sceneChanged() {
 }
 
 void Renderer::setLook(const Look& look) {
-    pictureStale_ = pictureStale_ || look != look_;
-    look_ = look;
+    Look drawn = look;
+    drawn.pixelRatio /= economy_.pixelStep;
+    pictureStale_ = pictureStale_ || drawn != look_;
+    look_ = drawn;
+    screenSize_ = look.deviceSize();
 }
 
 void Renderer::setGuides(Guides guides) {
@@ -98,7 +109,7 @@ void Renderer::setMotion(std::optional<Motion> motion) {
 void Renderer::bringUpToDate(bool withMask) {
     const Scene& scene = index_.scene();
     if (std::exchange(sceneChanged_, false)) {
-        parts_->painter.dropUnused();
+        parts_->cache.dropUnused();
     }
     if (std::exchange(pictureStale_, false)) {
         parts_->still.draw(index_, look_, motion_ ? scene.shown() - motion_->objects : scene.shown());
@@ -127,8 +138,13 @@ void Renderer::paint(unsigned framebuffer, bool hurried) {
     if (std::exchange(highlightsStale_, false)) {
         parts_->compositor.setHighlights(highlights_, index_.scene().idLimit());
     }
+    const bool stretched = economy_.pixelStep > 1;
     parts_->compositor.present(shown.picture(), withMask ? &parts_->mask.picture() : nullptr, look_, !plain,
-                               framebuffer);
+                               stretched ? parts_->compositor.reduced(look_) : framebuffer);
+    if (stretched) {
+        parts_->compositor.stretchReduced(framebuffer, screenSize_);
+    }
+    checkDriver(parts_->gl);
 }
 
 bool Renderer::finished() const {
@@ -140,7 +156,8 @@ Renderer::Refinement Renderer::refine() {
         return Refinement::ReadyToPaint;
     }
     KeptPicture& picture = parts_->still.finished() ? parts_->mask : parts_->still;
-    picture.refine(index_, look_);
+    economy_.refines ? picture.refine(index_, look_) : picture.settleForCoarse(index_, look_);
+    checkDriver(parts_->gl);
     if (!picture.finished()) {
         return picture.waiting() ? Refinement::Waiting : Refinement::Working;
     }
@@ -157,6 +174,10 @@ const IdImage& Renderer::ids() {
                      picture.glass() != nullptr ? picture.read(picture.glass()->ids) : std::vector<std::uint32_t>());
     }
     return *ids_;
+}
+
+QStringList Renderer::takeWarnings() {
+    return parts_->cache.takeWarnings();
 }
 
 } // namespace lariat

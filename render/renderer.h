@@ -6,11 +6,12 @@
 namespace lariat {
 
 /// Draws a scene only when it or the camera changes, into kept images. Everything else is laid over those.
-/// All calls but the setters need the OpenGL context to be current, and so does destruction.
+/// All calls but the setters need the OpenGL context to be current, and so does destruction. They throw `Error` if the
+/// driver fails, after which the renderer can only be destroyed.
 class Renderer {
 public:
     /// Throws `Error` if the current context is not OpenGL 3.3 or newer. `index` must outlive the renderer.
-    explicit Renderer(const SceneIndex& index);
+    explicit Renderer(const SceneIndex& index, const Economy& economy = {});
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
@@ -39,6 +40,8 @@ public:
 
     /// Of the picture as far as it has got.
     const IdImage& ids();
+    /// What could not be shown, since the last call.
+    [[nodiscard]] QStringList takeWarnings();
 
 private:
     struct Parts;
@@ -46,7 +49,9 @@ private:
     void bringUpToDate(bool withMask);
 
     const SceneIndex& index_;
+    Economy economy_;
     std::unique_ptr<Parts> parts_;
+    glm::ivec2 screenSize_{1};
     Look look_;
     Guides guides_;
     Highlights highlights_;

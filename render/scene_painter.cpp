@@ -3,6 +3,8 @@
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 
+#include <ranges>
+
 namespace lariat {
 namespace {
 
@@ -28,6 +30,12 @@ bool belongsIn(Pass pass, Shading shading, bool glass) {
     return pass == Pass::Mask || (pass == Pass::Solid) != (glass || shading == Shading::XRay);
 }
 
+/// One of eight, in no order that the eye could find.
+float shadeOf(NodeId id) {
+    constexpr std::uint32_t goldenRatio = 2654435761U; // of 2³²: its multiples spread evenly
+    return 0.25F + 0.06F * static_cast<float>(id * goldenRatio >> 29);
+}
+
 GLenum modeOf(Primitive kind) {
     return kind == Primitive::Triangles ? GL_TRIANGLES : (kind == Primitive::Lines ? GL_LINES : GL_POINTS);
 }
@@ -40,8 +48,8 @@ GLint wrapOf(Wrap wrap) {
 
 /// OpenGL's state for one pass, set up when something is first drawn and put back at the end.
 struct ScenePainter::State {
-    State(Gl& functions, const Job& work, Pass kind)
-        : gl(functions), job(work), pass(kind), toView(work.look.toView()) {}
+    State(Gl& functions, const Drawing& work, Pass kind)
+        : gl(functions), drawing(work), pass(kind), toView(work.look.toView()) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
@@ -59,7 +67,7 @@ struct ScenePainter::State {
         if (std::exchange(begun, true)) {
             return;
         }
-        job.picture.bind(pass);
+        drawing.picture.bind(pass);
         gl.glEnable(GL_DEPTH_TEST);
         gl.glEnable(GL_PROGRAM_POINT_SIZE);
         gl.glDepthFunc(GL_GREATER);
@@ -68,58 +76,61 @@ struct ScenePainter::State {
             gl.glEnable(GL_BLEND);
             gl.glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
         }
-        if (pass == Pass::Solid && job.look.shading == Shading::Wireframe) {
+        if (pass == Pass::Solid && drawing.look.shading == Shading::Wireframe) {
             gl.glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         }
-        if (job.motion != nullptr) { // it may leave the depth range, which fits the scene as it was
+        if (drawing.motion != nullptr) { // it may leave the depth range, which fits the scene as it was
             gl.glEnable(GL_DEPTH_CLAMP);
             gl.glDepthFunc(GL_GEQUAL);
         }
-        for (GLenum side = 0; side < 6 && job.look.section; ++side) {
+        for (GLenum side = 0; side < 6 && drawing.look.section; ++side) {
             gl.glEnable(GL_CLIP_DISTANCE0 + side);
         }
     }
 
     /// Places the object's centre-relative mesh, stretched by `size`.
     [[nodiscard]] Instance instance(NodeId id, const Vec3& size = Vec3(1.0)) const {
-        const Affine world = job.motion != nullptr ? job.motion->change(id) * job.scene.world(id) : job.scene.world(id);
+        const Affine world =
+            drawing.motion != nullptr ? drawing.motion->change(id) * drawing.scene.world(id) : drawing.scene.world(id);
         const Mat3 m = toView.linear * world.linear;
-        const Vec3 t = toView.linear * (world * job.scene.geometry(id).bounds().centre() - job.look.view.camera().eye);
+        const Vec3 t =
+            toView.linear * (world * drawing.scene.geometry(id).bounds().centre() - drawing.look.view.camera().eye);
         const auto row = [&](int i) { return glm::vec4(m[0][i] * size.x, m[1][i] * size.y, m[2][i] * size.z, t[i]); };
         return {{row(0), row(1), row(2)}, id + 1, glm::u8vec4(255)};
     }
 
     Gl& gl;
-    const Job& job;
+    const Drawing& drawing;
     Pass pass;
     Affine toView;
     bool begun = false;
-    std::string options;
+    std::optional<unsigned> variant; ///< of the program, once the view has been set in it
 };
 
-ScenePainter::ScenePainter(Gl& gl, bool zeroToOne)
-    : gl_(gl), zeroToOne_(zeroToOne), program_(gl, "scene.vert", "scene.frag"), cache_(gl), cube_(gl, unitCube()),
+ScenePainter::ScenePainter(Gl& gl, bool zeroToOne, GpuCache& cache)
+    : gl_(gl), zeroToOne_(zeroToOne), program_(gl, "scene.vert", "scene.frag"), cache_(cache), cube_(gl, unitCube()),
       splatArray_(gl), instanceBuffer_(gl) {}
 
-ScenePainter::Outcome ScenePainter::paint(const Job& job, Pass pass) {
-    State state(gl_, job, pass);
-    std::vector<NodeId> boxes = job.list.boxes;
+ScenePainter::Outcome ScenePainter::paint(const Drawing& drawing, Pass pass) {
+    State state(gl_, drawing, pass);
+    std::vector<NodeId> boxes = drawing.list.boxes;
     Outcome outcome = paintItems(state, 0, std::numeric_limits<std::size_t>::max(), &boxes);
-    if (belongsIn(pass, job.look.shading, false)) {
+    if (belongsIn(pass, drawing.look.shading, false)) {
         outcome.cost += paintProxies(state, boxes);
     }
     return outcome;
 }
 
-ScenePainter::Outcome ScenePainter::paintSome(const Job& job, Pass pass, std::size_t first, std::size_t budget) {
-    State state(gl_, job, pass);
+ScenePainter::Outcome ScenePainter::paintSome(const Drawing& drawing, Pass pass, std::size_t first,
+                                              std::size_t budget) {
+    State state(gl_, drawing, pass);
     return paintItems(state, first, budget, nullptr);
 }
 
 ScenePainter::Outcome ScenePainter::paintItems(State& state, std::size_t first, std::size_t budget,
                                                std::vector<NodeId>* notReady) {
-    const Scene& scene = state.job.scene;
-    const std::span items(state.job.list.items);
+    const Scene& scene = state.drawing.scene;
+    const std::span items(state.drawing.list.items);
     Outcome outcome{first};
     while (outcome.next < items.size() && outcome.cost < budget) {
         const DrawList::Item& item = items[outcome.next];
@@ -127,10 +138,11 @@ ScenePainter::Outcome ScenePainter::paintItems(State& state, std::size_t first, 
         const auto end = std::partition_point(items.begin() + static_cast<std::ptrdiff_t>(outcome.next), items.end(),
                                               [&](const DrawList::Item& other) { return other.batchesWith(item); });
         auto batch = items.first(end - items.begin()).subspan(outcome.next);
-        const auto drawn = [&](MaterialId id) {
-            return belongsIn(state.pass, state.job.look.shading, scene.material(id).isGlass());
+        const auto drawn = [&](std::size_t part) {
+            const bool glass = scene.material(mesh.materials[part]).isGlass(mesh.geometry->hasVertexAlpha(part));
+            return belongsIn(state.pass, state.drawing.look.shading, glass);
         };
-        if (std::ranges::any_of(mesh.materials, drawn)) {
+        if (std::ranges::any_of(std::views::iota(std::size_t{0}, mesh.materials.size()), drawn)) {
             const GpuMesh* gpu = cache_.mesh(mesh.geometry, item.level);
             bool ready = gpu != nullptr;
             for (const MaterialId id : mesh.materials) {
@@ -156,7 +168,7 @@ ScenePainter::Outcome ScenePainter::paintItems(State& state, std::size_t first, 
 }
 
 std::size_t ScenePainter::paintBatch(State& state, std::span<const DrawList::Item> batch, const GpuMesh& mesh) {
-    const Scene& scene = state.job.scene;
+    const Scene& scene = state.drawing.scene;
     const DrawList::Item& item = batch.front();
     state.begin();
     instances_.clear();
@@ -178,8 +190,9 @@ std::size_t ScenePainter::paintBatch(State& state, std::span<const DrawList::Ite
             return part.first + (within + part.corners() - 1) / part.corners() * part.corners();
         };
         const std::size_t count = boundary(to) - boundary(from);
-        if (count > 0 && belongsIn(state.pass, state.job.look.shading, material.isGlass())) {
-            use(state, material, part.kind);
+        const bool vertexAlpha = scene.geometry(item.object).hasVertexAlpha(number);
+        if (count > 0 && belongsIn(state.pass, state.drawing.look.shading, material.isGlass(vertexAlpha))) {
+            use(state, {material, part.kind, vertexAlpha});
             gl_.glDrawElementsInstanced(modeOf(part.kind), static_cast<GLsizei>(count), GL_UNSIGNED_INT,
                                         bufferOffset(boundary(from) * sizeof(GLuint)),
                                         static_cast<GLsizei>(batch.size()));
@@ -190,8 +203,8 @@ std::size_t ScenePainter::paintBatch(State& state, std::span<const DrawList::Ite
 }
 
 std::size_t ScenePainter::paintProxies(State& state, std::span<const NodeId> boxes) {
-    const Scene& scene = state.job.scene;
-    const auto& splats = state.job.list.splats;
+    const Scene& scene = state.drawing.scene;
+    const auto& splats = state.drawing.list.splats;
     const auto tinted = [&](NodeId id, const Vec3& size, float shade) {
         const Material& material = scene.material(scene.mesh(id).materials.front());
         Instance instance = state.instance(id, size);
@@ -213,55 +226,80 @@ std::size_t ScenePainter::paintProxies(State& state, std::span<const NodeId> box
         }
         gl_.glBindVertexArray(cube_.array);
         uploadInstances(1);
-        use(state, white, Primitive::Triangles);
+        use(state, {white, Primitive::Triangles});
         gl_.glDrawElementsInstanced(GL_TRIANGLES, 36, GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(boxes.size()));
     }
     if (!splats.empty()) {
         state.begin();
         instances_.clear();
         for (const DrawList::Splat& splat : splats) { // each in a shade of its own, as lit faces would be
-            instances_.push_back(
-                tinted(splat.object, Vec3(0.0), 0.25F + 0.06F * static_cast<float>(splat.object * 2654435761U >> 29)));
-            instances_.back().rows[0].x = splat.pixels * static_cast<float>(state.job.look.pixelRatio);
+            instances_.push_back(tinted(splat.object, Vec3(0.0), shadeOf(splat.object)));
+            instances_.back().rows[0].x = splat.pixels * static_cast<float>(state.drawing.look.pixelRatio);
         }
         gl_.glBindVertexArray(splatArray_);
         uploadInstances(0);
-        use(state, white, Primitive::Points);
-        program_.set("pointSize", 0.0);
+        use(state, {.material = white, .kind = Primitive::Points, .splats = true});
         gl_.glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(splats.size()));
     }
     return boxCost * boxes.size() + splatCost * splats.size();
 }
 
-void ScenePainter::use(State& state, const Material& material, Primitive kind) {
-    const Look& look = state.job.look;
+void ScenePainter::setView(const State& state) {
+    const Look& look = state.drawing.look;
+    program_.set("projection", look.projection(zeroToOne_));
+    program_.set("perspective", look.view.camera().orthographic() ? 0.0 : 1.0);
+    program_.set("up", glm::vec3(state.toView.linear[1]));
+    program_.set("xRay", look.shading == Shading::XRay);
+    program_.set("pointSize", 2 * look.pixelRatio);
+    if (look.section) {
+        std::array<glm::vec4, 6> sides{};
+        std::ranges::transform(planesOf(*look.section), sides.begin(), [&](const Plane& side) {
+            const Plane plane = side.before({look.view.axes(), look.view.camera().eye});
+            return glm::vec4(plane.normal, plane.offset);
+        });
+        program_.set("section", sides);
+    }
+}
+
+void ScenePainter::use(State& state, const Surface& surface) {
+    const Look& look = state.drawing.look;
+    const Material& material = surface.material;
     const Texture& texture = material.textures[Material::BaseColour];
     const bool coloured = state.pass == Pass::Solid || state.pass == Pass::Glass;
-    const GLuint image = texture.image && (coloured || material.hasCutOuts()) ? cache_.texture(texture.image) : 0;
-    std::string options = state.pass == Pass::Glass ? "GLASS COLOURED " : (coloured ? "COLOURED " : "");
-    options += image != 0 ? "TEXTURED " : "";
-    options += image != 0 && material.hasCutOuts() ? "CUT_OUT " : "";
-    options += look.section ? "SECTION " : "";
-    options += coloured && look.shading == Shading::BackFaces ? "BACK_FACES " : "";
-    options += kind == Primitive::Points ? "POINTS " : "";
-    options += kind == Primitive::Triangles ? "LIT " : "";
-    if (state.options != options + ' ') {
-        state.options = options + ' ';
-        program_.use(options);
-        program_.set("projection", look.projection(zeroToOne_));
-        program_.set("perspective", look.view.camera().orthographic() ? 0.0 : 1.0);
-        program_.set("up", glm::vec3(state.toView.linear[1]));
-        program_.set("xRay", look.shading == Shading::XRay);
-        for (int side = 0; side < 6 && look.section; ++side) {
-            const Plane plane = planesOf(*look.section)[side].before({look.view.axes(), look.view.camera().eye});
-            program_.set(("section[" + std::to_string(side) + ']').c_str(), glm::vec4(plane.normal, plane.offset));
-        }
+    const bool backFaces = coloured && look.shading == Shading::BackFaces;
+    const bool cutOut = material.hasCutOuts(surface.vertexAlpha);
+    const GLuint image = texture.image && (coloured || cutOut) ? cache_.texture(texture.image) : 0;
+
+    const unsigned variant =
+        program_.use({{"GLASS", state.pass == Pass::Glass},
+                      {"COLOURED", coloured},
+                      {"TEXTURED", image != 0},
+                      {"CUT_OUT", cutOut},
+                      {"SECTION", look.section.has_value()},
+                      {"BACK_FACES", backFaces},
+                      {"POINTS", surface.kind == Primitive::Points},
+                      {"SPLATS", surface.splats},
+                      {"LIT", surface.kind == Primitive::Triangles && (!material.unlit || backFaces)}});
+    if (std::exchange(state.variant, variant) != variant) {
+        setView(state);
     }
-    QOpenGLContext::currentContext()->functions()->glVertexAttrib4f(ColourAt, 1, 1, 1, 1); // for a mesh that has none
-    program_.set("pointSize", 2 * look.pixelRatio);
-    program_.set("baseColour", glm::vec4(glm::vec3(material.colour), material.isGlass() ? material.colour.a : 1));
+
+    // For a mesh that lacks them. Any draw that had them leaves their values undefined.
+    QOpenGLFunctions& common = *QOpenGLContext::currentContext()->functions();
+    common.glVertexAttrib4f(ColourAt, 1, 1, 1, 1);
+    if (image != 0) {
+        common.glVertexAttrib2f(UvAt, 0, 0);
+        common.glVertexAttrib2f(SecondUvAt, 0, 0);
+    }
+
+    program_.set("baseColour", glm::vec4(glm::vec3(material.colour), material.opacity()));
+    program_.set("blended", material.alphaMode == AlphaMode::Blend);
     program_.set("finish", glm::vec2(material.metallic, material.roughness));
-    program_.set("emissive", material.textures[Material::Emissive].image ? glm::vec3(0) : material.emissive);
+    program_.set("emissive", material.textures[Material::Emissive].exists() ? glm::vec3(0) : material.emission());
+    if (cutOut) {
+        program_.set("cutOutBelow", double{material.cutOutBelow()});
+        program_.set("vertexAlpha", surface.vertexAlpha);
+    }
     if (image != 0) {
         program_.setTexture("image", 0, image);
         gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapOf(texture.wrap[0]));
@@ -269,7 +307,6 @@ void ScenePainter::use(State& state, const Material& material, Primitive kind) {
         gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texture.pixelated ? GL_NEAREST : GL_LINEAR);
         program_.set("uvTransform", texture.uvTransform());
         program_.set("secondUvs", texture.uvSet == 1);
-        program_.set("cutOutBelow", double{material.cutOutBelow()});
     }
 }
 

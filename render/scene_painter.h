@@ -3,13 +3,14 @@
 #include "render/draw_list.h"
 #include "render/gpu_cache.h"
 #include "render/picture.h"
+#include "render/program.h"
 
 namespace lariat {
 
 /// Draws lists of objects into pictures.
 class ScenePainter {
 public:
-    struct Job {
+    struct Drawing {
         const Scene& scene;
         const Look& look;
         const DrawList& list;
@@ -24,14 +25,12 @@ public:
     };
 
     /// `zeroToOne` says how clip space runs in depth.
-    ScenePainter(Gl& gl, bool zeroToOne);
+    ScenePainter(Gl& gl, bool zeroToOne, GpuCache& cache);
 
     /// Draws all of the list in one pass, with a box or a plain colour for what is not ready.
-    Outcome paint(const Job& job, Pass pass);
+    Outcome paint(const Drawing& drawing, Pass pass);
     /// Draws items from `first` until `budget` is spent, or one is not ready.
-    Outcome paintSome(const Job& job, Pass pass, std::size_t first, std::size_t budget);
-
-    void dropUnused() { cache_.dropUnused(); }
+    Outcome paintSome(const Drawing& drawing, Pass pass, std::size_t first, std::size_t budget);
 
 private:
     struct Instance {
@@ -39,18 +38,26 @@ private:
         std::uint32_t id;
         glm::u8vec4 tint;
     };
+    /// What one draw call shows.
+    struct Surface {
+        const Material& material;
+        Primitive kind;
+        bool vertexAlpha = false;
+        bool splats = false;
+    };
     struct State;
 
     Outcome paintItems(State& state, std::size_t first, std::size_t budget, std::vector<NodeId>* notReady);
     std::size_t paintBatch(State& state, std::span<const DrawList::Item> batch, const GpuMesh& mesh);
     std::size_t paintProxies(State& state, std::span<const NodeId> boxes);
-    void use(State& state, const Material& material, Primitive kind);
+    void use(State& state, const Surface& surface);
+    void setView(const State& state);
     void uploadInstances(GLuint divisor);
 
     Gl& gl_;
     bool zeroToOne_;
     Program program_;
-    GpuCache cache_;
+    GpuCache& cache_;
     GpuMesh cube_;
     GlVertexArray splatArray_;
     GlBuffer instanceBuffer_;

@@ -2,7 +2,12 @@
 
 #include "app/cli/terminal.h"
 #include "core/base/units.h"
-#include "core/edit/optimize.h"
+#include "core/edit/meshes/clean.h"
+#include "core/edit/meshes/merge.h"
+#include "core/edit/meshes/recompute_normals.h"
+#include "core/edit/meshes/share.h"
+#include "core/edit/meshes/simplify.h"
+#include "core/edit/meshes/split.h"
 #include "core/scene/measure.h"
 
 namespace lariat::cli {

@@ -20,6 +20,7 @@ struct Command {
     Condition checked{};                ///< empty if it is no toggle
     std::function<QString()> subject{}; ///< what it would act on now, to follow its text
     std::function<void()> run{};
+    bool takesTurn = false; ///< it waits for running jobs, and `enabled` is asked again when they are done
 
     Command& when(Condition condition) {
         enabled = std::move(condition);
@@ -36,8 +37,13 @@ struct Command {
 
     // Its effect, which ends a declaration.
     void does(std::function<void()> effect) { run = std::move(effect); }
+    /// For an effect on the document, or one that depends on it.
+    void doesInTurn(std::function<void()> effect) {
+        takesTurn = true;
+        run = std::move(effect);
+    }
     void performs(Editor::Operation operation) {
-        run = [on = editor, make = std::move(operation)] { on->perform(make); };
+        doesInTurn([on = editor, make = std::move(operation)] { on->perform(make); });
     }
     template <class T>
     void sets(T Settings::* field, T value) {
@@ -82,8 +88,7 @@ private:
 
 // The conditions that most commands have.
 [[nodiscard]] inline Command::Condition anySelected(Editor& editor) {
-    // A running job may be about to select something, and a key pressed meanwhile should not be lost.
-    return [&editor] { return !editor.selection().empty() || editor.jobs().busy(); };
+    return [&editor] { return !editor.selection().empty(); };
 }
 
 [[nodiscard]] inline Command::Condition anyObjectSelected(Editor& editor) {

@@ -5,18 +5,16 @@
 
 #include <QActionGroup>
 #include <QApplication>
-#include <QClipboard>
 #include <QKeyEvent>
 #include <QMenuBar>
 
 namespace lariat {
 
-Commands::Commands(Editor& editor, QWidget& window) : window_(window) {
-    connect(&editor.document(), &Document::changed, this, &Commands::refresh);
+Commands::Commands(Editor& editor, QWidget& window) : editor_(editor), window_(window) {
+    connect(&editor, &Editor::changed, this, &Commands::refresh);
     connect(&editor, &Editor::settingsChanged, this, &Commands::refresh);
     connect(&editor.stage(), &Stage::viewChanged, this, &Commands::refresh);
     connect(&editor.jobs(), &Jobs::busyChanged, this, &Commands::refresh);
-    connect(QGuiApplication::clipboard(), &QClipboard::dataChanged, this, &Commands::refresh);
     connect(qApp, &QApplication::focusChanged, this, [this](const QWidget*, QWidget* now) {
         if (now != nullptr && now->window() == &window_) {
             now->installEventFilter(this);
@@ -75,9 +73,9 @@ QAction* Commands::makeAction(const Command& command) {
     action->setIconVisibleInMenu(!command.checked);
     action->setShortcutVisibleInContextMenu(true);
     window_.addAction(action);
-    connect(action, &QAction::triggered, this, [this, run = command.run] {
+    connect(action, &QAction::triggered, this, [this, command, name] {
         commitTyping();
-        run();
+        command.takesTurn ? editor_.command(name, command.enabled, command.run) : command.run();
         refresh();
     });
     return action;
@@ -102,7 +100,8 @@ QList<QAction*> Commands::list(const QString& ids) {
 
 void Commands::refresh() {
     for (const auto& [command, action, place] : entries_) {
-        action->setEnabled(!command.enabled || command.enabled());
+        // A running job may be about to make it possible, and a key pressed meanwhile should not be lost.
+        action->setEnabled(!command.enabled || (command.takesTurn && editor_.jobs().busy()) || command.enabled());
         action->setChecked(command.checked && command.checked());
         if (command.subject) {
             const QString subject =

@@ -35,6 +35,7 @@ protected:
 private:
     QAction* makeAction(const Command& command);
 
+    Editor& editor_;
     QWidget& window_;
     std::vector<Entry> entries_;
 };

@@ -7,24 +7,25 @@
 #include "core/io/document/format.h"
 #include "core/io/export/names.h"
 #include "core/scene/hierarchy.h"
+#include "app/editor/exports.h"
 
 #include <QDir>
 #include <QMenu>
 
 namespace lariat {
 
-FileDialogs::FileDialogs(Editor& editor, Files& files, QWidget& window)
-    : editor_(editor), files_(files), window_(window) {
-    connect(&files, &Files::correctionWanted, this, &FileDialogs::correct);
+FileDialogs::FileDialogs(Editor& editor, Files& files, Imports& imports, QWidget& window)
+    : editor_(editor), files_(files), imports_(imports), window_(window) {
+    connect(&imports, &Imports::correctionWanted, this, &FileDialogs::correct);
 }
 
-void FileDialogs::afterSaving(const std::function<void()>& then) {
+void FileDialogs::afterSaving(const QString& label, const std::function<void()>& then) {
     commitTyping();
-    editor_.jobs().inTurn([this, then] { // a job under way may be a save, or an edit
+    editor_.jobs().leave(label, [=, this] { // a job under way may be a save, or an edit
         const auto answer = files_.modified() ? Questions::saveChanges(window_, files_.title()) : QMessageBox::Discard;
         if (answer == QMessageBox::Save) {
             // The window stays live during the save, so there may be new edits to ask about afterwards.
-            save([this, then] { QTimer::singleShot(0, this, [this, then] { afterSaving(then); }); });
+            save([=, this] { afterSaving(label, then); });
         } else if (answer == QMessageBox::Discard) {
             then();
         }
@@ -45,38 +46,42 @@ QString FileDialogs::exportName(bool ofSelection) const {
                              : files_.title();
 }
 
+void FileDialogs::openAfterSaving(const QStringList& paths) {
+    afterSaving(tr("Open %1").arg(namesOf(paths)), [this, paths] { imports_.open(paths); });
+}
+
 void FileDialogs::open() {
     if (const QStringList paths = askForModels(tr("Open")); !paths.isEmpty()) {
-        afterSaving([this, paths] { files_.open(paths); });
+        openAfterSaving(paths);
     }
 }
 
 void FileDialogs::import(bool withOptions) {
     if (const QStringList paths = askForModels(tr("Import")); !paths.isEmpty()) {
-        if (const auto options = withOptions ? TransferDialogs::importOptions(window_, {}) : ImportOptions()) {
-            files_.import(paths, *options);
+        if (const auto options = withOptions ? TransferDialogs::importOptions(window_, {}, {}) : ImportOptions()) {
+            imports_.add(paths, *options);
         }
     }
 }
 
 void FileDialogs::correct() {
-    if (const auto options = TransferDialogs::importOptions(window_, files_.sizeRead())) {
-        files_.reread(*options);
+    if (const auto options = TransferDialogs::importOptions(window_, imports_.sizeRead(), imports_.optionsUsed())) {
+        imports_.reread(*options);
     }
 }
 
 void FileDialogs::drop(const QStringList& paths) {
     if (editor_.scene().nodes().empty() || files_.showsSample() ||
         (paths.size() == 1 && isDocumentPath(paths.front()))) {
-        afterSaving([this, paths] { files_.open(paths); });
+        openAfterSaving(paths);
     } else {
-        files_.import(paths);
+        imports_.add(paths);
     }
 }
 
 void FileDialogs::save(const std::function<void()>& then) {
     // In turn, since a Save As or an Open that is under way changes the path.
-    editor_.jobs().inTurn([this, then] { files_.path().isEmpty() ? saveAs(then) : files_.save(files_.path(), then); });
+    editor_.jobs().inTurn([this, then] { files_.path().isEmpty() ? saveAs(then) : files_.save(files_.path(), then); }, tr("Save"));
 }
 
 void FileDialogs::saveAs(const std::function<void()>& then) {
@@ -92,22 +97,20 @@ void FileDialogs::exportScene() {
     if (!asked) {
         return;
     }
-    const QString path =
-        asked->fileForEachObject
-            ? QString()
-            : FileChooser(window_, "export", tr("Export"))
-                  .target(exportName(asked->scope == TransferDialogs::Export::Selection),
-                          tr("%1 files").arg(asked->format.toUpper()),
-                          QStringList{asked->format} + QStringList(exportFormats.begin(), exportFormats.end()));
-    editor_.inTurn([=, this] {
-        const NodeSet nodes =
-            std::array{editor_.scene().nodes(), editor_.scene().shown(), editor_.selection()}.at(asked->scope);
-        if (asked->fileForEachObject) {
-            exportEach(nodes, asked->format, asked->options);
-        } else if (!path.isEmpty()) {
-            files_.exportTo(path, nodes, asked->options);
-        }
-    });
+    const NodeSet nodes = std::array{editor_.scene().nodes(), editor_.scene().shown(), editor_.selection()}.at(asked->scope);
+    ExportOptions options = asked->options;
+    options.inputs = files_.inputs();
+    if (asked->fileForEachObject) {
+        exportEach(nodes, asked->format, options);
+        return;
+    }
+    const QString path = FileChooser(window_, "export", tr("Export"))
+                             .target(exportName(asked->scope == TransferDialogs::Export::Selection),
+                                     tr("%1 files").arg(asked->format.toUpper()),
+                                     QStringList{asked->format} + QStringList(exportFormats.begin(), exportFormats.end()));
+    if (!path.isEmpty()) {
+        startExport(editor_, path, nodes, options);
+    }
 }
 
 void FileDialogs::exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options) {
@@ -115,9 +118,9 @@ void FileDialogs::exportEach(const NodeSet& nodes, const QString& format, const 
     if (folder.isEmpty()) {
         return;
     }
-    if (const ExportPlan plan = planExportEach(editor_.scene(), nodes, folder, format);
+    if (const ExportPlan plan = planExportEach(editor_.scene(), nodes, folder, format, options.inputs);
         Questions::mayReplace(window_, plan.existing)) {
-        files_.exportEach(plan, options);
+        startExport(editor_, plan, options);
     }
 }
 
@@ -129,7 +132,7 @@ void FileDialogs::fillRecent(QMenu& menu) {
     menu.clear();
     for (const QString& path : Files::recent()) {
         menu.addAction(QDir::toNativeSeparators(path).replace('&', "&&"), this,
-                       [this, path] { afterSaving([this, path] { files_.open({path}); }); });
+                       [this, path] { openAfterSaving({path}); });
     }
     menu.setEnabled(!menu.isEmpty());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/editor/files.h"
+#include "app/editor/imports.h"
+#include "core/io/export/export.h"
 
 class QMenu;
 
@@ -11,10 +12,11 @@ class FileDialogs : public QObject {
     Q_OBJECT
 
 public:
-    FileDialogs(Editor& editor, Files& files, QWidget& window);
+    FileDialogs(Editor& editor, Files& files, Imports& imports, QWidget& window);
 
     /// Calls `then` once no work would be lost: at once, after saving, or after the user has said to discard it.
-    void afterSaving(const std::function<void()>& then);
+    /// `label` names it while it waits for a job.
+    void afterSaving(const QString& label, const std::function<void()>& then);
 
     void open();
     void import(bool withOptions);
@@ -24,6 +26,7 @@ public:
     void drop(const QStringList& paths);
     void save(const std::function<void()>& then = {});
     void saveAs(const std::function<void()>& then = {});
+    /// Call it in a request's turn.
     void exportScene();
     /// Where to write a picture of the view. Empty if the user cancels.
     [[nodiscard]] QString pictureTarget();
@@ -37,8 +40,11 @@ private:
     [[nodiscard]] QString exportName(bool ofSelection) const;
     void exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options);
 
+    void openAfterSaving(const QStringList& paths);
+
     Editor& editor_;
     Files& files_;
+    Imports& imports_;
     QWidget& window_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/optimize.h"
+#include "core/edit/meshes/simplify.h"
 
 #include <QCoreApplication>
 

@@ -18,15 +18,16 @@ QStringList unitNames() {
 
 } // namespace
 
-std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window, const QString& sizeRead) {
-    FormDialog dialog(window, tr("Unit and Up Axis"), sizeRead.isEmpty() ? tr("Import") : tr("Read Again"));
+std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window, const QString& sizeRead, const ImportOptions& first) {
+    FormDialog dialog(window, tr("How to Read"), sizeRead.isEmpty() ? tr("Import") : tr("Read Again"));
     if (!sizeRead.isEmpty()) {
         dialog.note(tr("It was read as %1. The middle figure is its height.").arg(sizeRead));
     }
+    const auto firstUnit = std::ranges::find(units, first.unit.value_or(0), &Unit::metres);
     const auto unit = dialog.choice(tr("One unit is"), QStringList{tr("As the file says")} + unitNames(),
-                                    tr("The length that 1 stands for in the file"));
+                                    tr("The length that 1 stands for in the file"), firstUnit == units.end() ? 0 : static_cast<int>(firstUnit - units.begin()) + 1);
     const auto up =
-        dialog.choice(tr("Up is"), {tr("As the file says"), "X", "Y", "Z"}, tr("The file's axis that points up"));
+        dialog.choice(tr("Up is"), {tr("As the file says"), "X", "Y", "Z"}, tr("The file's axis that points up"), first.up ? static_cast<int>(*first.up) + 1 : 0);
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
     }

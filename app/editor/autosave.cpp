@@ -2,9 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/io/document/format.h"
+#include "core/io/document/output_file.h"
 
 #include <QDir>
-#include <QSaveFile>
 #include <QStandardPaths>
 #include <QUuid>
 
@@ -22,10 +22,9 @@ QString aboutPath(const QString& path) {
 }
 
 void writeAbout(const QString& path, const QStringList& about) {
-    if (QSaveFile file(aboutPath(path)); file.open(QIODevice::WriteOnly)) {
-        file.write(about.join(u'\0').toUtf8());
-        file.commit();
-    }
+    OutputFile file(aboutPath(path));
+    file.write(about.join(u'\0').toUtf8());
+    file.commit();
 }
 
 QStringList readAbout(const QString& path) {
@@ -121,7 +120,7 @@ void Autosave::adopt(const Leftover& leftover) {
     finishWriting();
     discard(path_);
     if (QFile::rename(leftover.path, path_)) {
-        writeAbout(path_, {leftover.title, leftover.source});
+        QFile::rename(aboutPath(leftover.path), aboutPath(path_));
         discard(leftover.path);
         written_ = editor_.document().revision();
     }

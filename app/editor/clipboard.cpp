@@ -39,24 +39,22 @@ void cutSelection(Editor& editor) {
 }
 
 void paste(Editor& editor) {
-    editor.jobs().inTurn([&editor] { // after any copy that is still being encoded
-        if (canPaste()) {
-            const bool wasEmpty = editor.scene().objects().empty();
-            editor.performLong(Editor::tr("Pasting"),
-                               [bytes = QGuiApplication::clipboard()->mimeData()->data(mimeType)](
-                                   const SceneIndex& index, const NodeSet&, Progress&) {
-                                   return insertScene(index.scene(), decode(bytes).scene, Editor::tr("Paste"));
-                               });
-            if (wasEmpty) {
-                editor.inTurn([&editor] { editor.stage().frame(editor.selection()); });
-            }
+    const auto afterAnyCopy = [&editor] {
+        const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+        const QByteArray bytes = data != nullptr ? data->data(mimeType) : QByteArray();
+        if (bytes.isEmpty()) {
+            Q_EMIT editor.message({Message::Note, Editor::tr("The clipboard holds nothing that was copied in Lariat.")});
+            return;
         }
-    });
-}
-
-bool canPaste() {
-    const QMimeData* data = QGuiApplication::clipboard()->mimeData();
-    return data != nullptr && data->hasFormat(mimeType);
+        const bool wasEmpty = editor.scene().objects().empty();
+        editor.performLong(Editor::tr("Pasting"), [bytes](const SceneIndex& index, const NodeSet&, Progress&) {
+            return insertScene(index.scene(), decode(bytes).scene, Editor::tr("Paste"));
+        });
+        if (wasEmpty) {
+            editor.inTurn([&editor] { editor.stage().frame(editor.selection()); });
+        }
+    };
+    editor.jobs().inTurn(afterAnyCopy, Editor::tr("Paste"));
 }
 
 } // namespace lariat

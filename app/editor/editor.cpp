@@ -1,26 +1,51 @@
 #include "app/editor/editor.h"
 
 #include "core/select/select.h"
+#include "core/base/error.h"
 
 namespace lariat {
 
 Editor::Editor() {
     connect(&jobs_, &Jobs::failed, this, [this](const QString& text) { Q_EMIT message({Message::Failure, text}); });
-    connect(&document_, &Document::changed, this,
-            [this](const Changes& changes) { documentsOpened_ += changes.everything ? 1 : 0; });
 }
 
-void Editor::inTurn(Jobs::Finish request) {
-    jobs_.inTurn([this, asked = documentsOpened_, step = std::move(request)] {
-        if (asked == documentsOpened_) {
-            step();
+void Editor::replace(Document document, Jobs::Finish then) {
+    jobs_.inTurn([this, next = std::make_shared<Document>(std::move(document)), after = std::move(then)] {
+        document_ = std::move(*next);
+        ++documentsOpened_;
+        try {
+            announce({Changes::all()});
+        } catch (const std::exception& failure) { // `after` still has to say which file this is
+            Q_EMIT message({Message::Failure, messageOf(failure)});
+        }
+        if (after) {
+            after();
         }
     });
 }
 
+Jobs::Finish Editor::deferred(Jobs::Finish request) const {
+    return [this, asked = documentsOpened_, ids = idsInUse_, step = std::move(request)] {
+        if (asked == documentsOpened_) {
+            step();
+        }
+    };
+}
+
+void Editor::command(const QString& label, std::function<bool()> condition, Jobs::Finish request) {
+    const auto ifStillMeant = [this, label, asked = documentsOpened_, holds = std::move(condition), step = std::move(request)] {
+        if (asked == documentsOpened_ && (!holds || holds())) {
+            step();
+        } else if (asked == documentsOpened_) {
+            Q_EMIT message({Message::Note, tr("“%1” had nothing to act on when its turn came.").arg(label)});
+        }
+    };
+    jobs_.inTurn(ifStillMeant, label);
+}
+
 void Editor::perform(Operation operation) {
     inTurn([this, make = std::move(operation)] {
-        if (document_.history().costOfEdit() < largeStep_) {
+        if (document_.costOfEdit() < largeStep_) {
             apply(make(scene(), selection()));
         } else {
             performLong(tr("Editing"), [make](const SceneIndex& index, const NodeSet& selected, Progress&) {
@@ -30,44 +55,84 @@ void Editor::perform(Operation operation) {
     });
 }
 
-void Editor::performLong(const QString& label, LongOperation operation) {
-    const auto prepare = [this, make = std::move(operation)]() -> Jobs::Work {
-        return [this, make, copy = std::make_shared<History>(document_.history())](Progress& progress) -> Jobs::Finish {
-            Edit edit = make(copy->index(), copy->selection(), progress);
-            const QString text = edit.report;
-            prepareMeshes(edit.patch.additions);
-            const Changes changes = copy->apply(std::move(edit));
-            progress.report(1.0);
-            return [=, this] {
-                document_.adopt(std::move(*copy), changes);
-                report(text);
-            };
-        };
-    };
-    inTurn([=, this] { jobs_.run(label, prepare); });
-}
-
-void Editor::goTo(std::size_t steps) {
-    jobs_.run(steps < document_.stepsDone() ? tr("Undoing") : tr("Redoing"), [this, steps]() -> Jobs::Work {
-        if (document_.history().costOfGoingTo(steps) < largeStep_) {
-            document_.goTo(steps);
-            return {};
-        }
-        return
-            [this, steps, copy = std::make_shared<History>(document_.history())](Progress& progress) -> Jobs::Finish {
-                const Changes changes = copy->goTo(steps);
-                progress.report(1.0);
-                return [=, this] { document_.adopt(std::move(*copy), changes); };
-            };
+void Editor::performOnShown(Operation operation) {
+    perform([shown = selection(), make = std::move(operation)](const Scene& current, const NodeSet&) {
+        const NodeSet nodes = shown & current.nodes();
+        return nodes.empty() ? Edit(current, {}) : make(current, nodes);
     });
 }
 
+void Editor::performLong(const QString& label, LongOperation operation) {
+    const auto step = [make = std::move(operation)](Document& copy, Progress& progress) {
+        Edit edit = make(copy.index(), copy.selection(), progress);
+        const QString report = edit.report;
+        prepareAssets(edit.patch.additions, edit.patch.materials.values());
+        return Outcome{copy.apply(std::move(edit)), report};
+    };
+    inTurn([=, this] { jobs_.run(label, [=, this] { return onCopy(step); }); });
+}
+
+Jobs::Work Editor::onCopy(std::function<Outcome(Document&, Progress&)> step) {
+    return [this, take = std::move(step), copy = std::make_shared<Document>(document_)](Progress& progress) -> Jobs::Finish {
+        const Outcome outcome = take(*copy, progress);
+        progress.report(1.0);
+        return [this, copy, outcome] {
+            if (outcome.changes.renumbering && idsInUse_.use_count() > 1) { // a request that waits may hold the old ids
+                tidyIfNeeded();
+            } else {
+                document_ = std::move(*copy);
+                announce(outcome);
+            }
+        };
+    };
+}
+
+void Editor::tidyIfNeeded() {
+    if (!document_.needsTidying()) {
+        return;
+    }
+    const auto tidy = [](Document& copy, Progress&) {
+        try {
+            return Outcome{copy.tidy()};
+        } catch (const std::bad_alloc&) { // nobody asked for it, and the next edit tries again
+            return Outcome();
+        }
+    };
+    jobs_.runChore(tr("Freeing memory"), [=, this] { return document_.needsTidying() ? onCopy(tidy) : Jobs::Work(); });
+}
+
+void Editor::goTo(std::size_t steps) {
+    const auto go = [steps](Document& copy, Progress&) {
+        Outcome outcome;
+        copy.goTo(steps, outcome.changes);
+        return outcome;
+    };
+    jobs_.run(steps < history().done() ? tr("Undoing") : tr("Redoing"), [=, this] {
+        if (document_.costOfGoingTo(steps) >= largeStep_) {
+            return onCopy(go);
+        }
+        goToInPlace(steps);
+        return Jobs::Work();
+    });
+}
+
+void Editor::goToInPlace(std::size_t steps) {
+    Outcome outcome;
+    try {
+        document_.goTo(steps, outcome.changes);
+    } catch (...) {
+        announce(outcome);
+        throw;
+    }
+    announce(outcome);
+}
+
 void Editor::undo() {
-    jobs_.inTurn([this] { goTo(std::max<std::size_t>(document_.stepsDone(), 1) - 1); });
+    jobs_.inTurn([this] { goTo(std::max<std::size_t>(history().done(), 1) - 1); });
 }
 
 void Editor::redo() {
-    jobs_.inTurn([this] { goTo(document_.stepsDone() + 1); });
+    jobs_.inTurn([this] { goTo(history().done() + 1); });
 }
 
 void Editor::select(NodeSet picked, Combine how, const QString& label) {
@@ -94,14 +159,18 @@ QString Editor::nameOf(NodeId id) const {
 }
 
 void Editor::apply(Edit edit) {
-    const QString text = edit.report;
-    document_.apply(std::move(edit));
-    report(text);
+    const QString report = edit.report;
+    announce({document_.apply(std::move(edit)), report});
 }
 
-void Editor::report(const QString& text) {
-    if (!text.isEmpty()) {
-        Q_EMIT message({Message::Note, text});
+void Editor::announce(const Outcome& outcome) {
+    if (outcome.changes != Changes()) {
+        feedback_.follow(outcome.changes);
+        Q_EMIT changed(outcome.changes);
+        tidyIfNeeded();
+    }
+    if (!outcome.report.isEmpty()) {
+        Q_EMIT message({Message::Note, outcome.report});
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/feedback.h"
 #include "app/editor/jobs.h"
 #include "app/editor/settings.h"
 #include "app/editor/stage.h"
@@ -15,26 +16,29 @@ struct Message {
     QString text;
     QStringList details{};
     QString offer{}; ///< the label of a button beside the text, if any
+    QString offerTip{};
     std::function<void()> accept{};
 };
 
 /// The state of one window, without widgets. Panels and tools know only this, and never each other.
+/// It alone changes the document, and gives one notice of each change.
 class Editor : public QObject {
     Q_OBJECT
 
 public:
     using Operation = std::function<Edit(const Scene&, const NodeSet& selection)>;
     using LongOperation = std::function<Edit(const SceneIndex&, const NodeSet& selection, Progress&)>;
-
     using Search = std::function<NodeSet(const SceneIndex&, const NodeSet& selection, Progress&)>;
 
     Editor();
 
-    [[nodiscard]] Document& document() { return document_; }
+    [[nodiscard]] const Document& document() const { return document_; }
+    [[nodiscard]] const History& history() const { return document_.history(); }
     [[nodiscard]] const SceneIndex& index() const { return document_.index(); }
     [[nodiscard]] const Scene& scene() const { return document_.scene(); }
     [[nodiscard]] const NodeSet& selection() const { return document_.selection(); }
     [[nodiscard]] Stage& stage() { return stage_; }
+    [[nodiscard]] Feedback& feedback() { return feedback_; }
     [[nodiscard]] Jobs& jobs() { return jobs_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
 
@@ -45,11 +49,21 @@ public:
         }
     }
 
-    /// `Jobs::inTurn`, unless another document has been opened by then, in which the request would mean nothing.
-    void inTurn(Jobs::Finish request);
+    /// Takes another document, in turn, and then calls `then`.
+    void replace(Document document, Jobs::Finish then = {});
+
+    /// `request`, to be called later. It then does nothing if another document has been opened, in which it would mean
+    /// nothing. Until then nodes keep their ids.
+    [[nodiscard]] Jobs::Finish deferred(Jobs::Finish request) const;
+    void inTurn(Jobs::Finish request) { jobs_.inTurn(deferred(std::move(request))); }
+    /// For a request that holds no ids. It is carried out only if `condition`, if any, holds in its turn.
+    void command(const QString& label, std::function<bool()> condition, Jobs::Finish request);
+
     /// Each becomes one step of history, after any job that is running. A failure becomes a message.
     /// `perform` is a job itself if the selection is large.
     void perform(Operation operation);
+    /// On what is selected now, as the user sees it, whatever the jobs before it select.
+    void performOnShown(Operation operation);
     void performLong(const QString& label, LongOperation operation);
     void select(NodeSet picked, Combine how, const QString& label);
     void selectLong(const QString& label, Combine how, Search find);
@@ -58,6 +72,7 @@ public:
     void goTo(std::size_t steps);
     void undo();
     void redo();
+
     /// From how many nodes on a step is taken off the UI thread.
     void setLargeStep(std::size_t nodes) { largeStep_ = nodes; }
 
@@ -66,19 +81,31 @@ public:
     [[nodiscard]] QString nameOf(NodeId id) const;
 
 Q_SIGNALS:
+    void changed(const lariat::Changes& changes);
     void settingsChanged();
     void message(const lariat::Message& message);
     /// The user pointed at this node, so lists should bring it into view.
     void revealed(lariat::NodeId id);
 
 private:
+    struct Outcome {
+        Changes changes;
+        QString report{};
+    };
+
+    /// A job that takes `step` on a copy of the document, which then takes the document's place.
+    [[nodiscard]] Jobs::Work onCopy(std::function<Outcome(Document&, Progress&)> step);
     void apply(Edit edit);
-    void report(const QString& text);
+    void goToInPlace(std::size_t steps);
+    void announce(const Outcome& outcome);
+    void tidyIfNeeded();
 
     Document document_;
     Stage stage_{document_};
+    Feedback feedback_;
     Settings settings_ = Settings::recall();
     std::uint64_t documentsOpened_ = 0;
+    std::shared_ptr<const bool> idsInUse_ = std::make_shared<bool>(); ///< each deferred request holds a copy
     std::size_t largeStep_ = 20'000;
     Jobs jobs_;
 };

@@ -7,30 +7,66 @@
 #include <algorithm>
 
 namespace lariat {
+namespace {
+
+Jobs::Prepare withoutWork(Jobs::Finish quick) {
+    return [step = std::move(quick)] {
+        step();
+        return Jobs::Work();
+    };
+}
+
+} // namespace
 
 Jobs::~Jobs() {
     cancel();
 }
 
 void Jobs::run(const QString& label, Prepare prepare) {
-    if (followUps_) {
-        waiting_.insert(waiting_.begin() + (*followUps_)++, {label, std::move(prepare), true});
-    } else {
-        waiting_.push_back({label, std::move(prepare), false});
-        advance();
-    }
+    add({label, std::move(prepare), followUps_ ? Request::FollowUp : Request::Asked});
 }
 
-void Jobs::inTurn(Finish quick) {
-    run({}, [step = std::move(quick)] {
-        step();
-        return Work();
-    });
+void Jobs::inTurn(Finish quick, const QString& label) {
+    run(label, withoutWork(std::move(quick)));
+}
+
+void Jobs::leave(const QString& label, Finish quick) {
+    std::erase_if(waiting_, [](const Request& request) { return request.kind == Request::Leaving; });
+    add({label, withoutWork(std::move(quick)), Request::Leaving});
+}
+
+void Jobs::runChore(const QString& label, Prepare prepare) {
+    if (std::ranges::count(waiting_, Request::Chore, &Request::kind) == 0) {
+        add({label, std::move(prepare), Request::Chore});
+    }
 }
 
 void Jobs::cancel() {
     if (busy()) {
         progress_->cancel();
+    }
+}
+
+QStringList Jobs::waiting() const {
+    QStringList labels;
+    for (const Request& request : waiting_) {
+        if ((request.kind == Request::Asked || request.kind == Request::Leaving) && !request.label.isEmpty()) {
+            labels << request.label;
+        }
+    }
+    return labels;
+}
+
+QString Jobs::leaving() const {
+    const auto request = std::ranges::find(waiting_, Request::Leaving, &Request::kind);
+    return request == waiting_.end() ? QString() : request->label;
+}
+
+void Jobs::add(Request request) {
+    const auto place = request.kind == Request::FollowUp ? waiting_.begin() + (*followUps_)++ : waiting_.end();
+    waiting_.insert(place, std::move(request));
+    if (!followUps_) {
+        advance();
     }
 }
 
@@ -48,23 +84,24 @@ void Jobs::advance() {
 }
 
 void Jobs::start(Work work) {
-    progress_ = std::make_unique<Progress>();
-    worker_ = std::jthread([this, task = std::move(work)]() mutable {
+    auto progress = std::make_unique<Progress>();
+    worker_ = std::jthread([this, &watched = *progress, task = std::move(work)]() mutable {
         Finish finish;
         try {
-            finish = task(*progress_);
+            finish = task(watched);
         } catch (...) {
             finish = [failure = std::current_exception()] { std::rethrow_exception(failure); };
         }
         task = {}; // lets go of its copy of the scene, so that applying the result copies nothing
-        QMetaObject::invokeMethod(this, [this, step = std::move(finish)] {
+        QMetaObject::invokeMethod(this, [this, step = std::move(finish)]() mutable {
             worker_.join();
             progress_.reset();
-            attempt(step);
+            attempt(std::exchange(step, {}));
             advance();
             Q_EMIT busyChanged();
         });
     });
+    progress_ = std::move(progress); // only now, since a thread may fail to start
     Q_EMIT busyChanged();
 }
 
@@ -80,11 +117,22 @@ void Jobs::attempt(const Finish& step) {
 }
 
 void Jobs::dropWaiting(const QString& reason) {
-    const bool usersOwn = !std::ranges::all_of(std::exchange(waiting_, {}), &Request::followsUp);
-    if (usersOwn) {
-        Q_EMIT failed(tr("%1 What you asked for meanwhile, saving included, was not done.").arg(reason).trimmed());
-    } else if (!reason.isEmpty()) {
-        Q_EMIT failed(reason);
+    bool anyAsked = false;
+    QStringList labels;
+    for (Request& request : std::exchange(waiting_, {})) {
+        if (request.kind == Request::Chore || (request.kind == Request::Leaving && reason.isEmpty())) {
+            waiting_.push_back(std::move(request));
+        } else if (request.kind != Request::FollowUp) {
+            anyAsked = true;
+            labels << request.label;
+        }
+    }
+    labels.removeAll(QString());
+    labels.removeDuplicates();
+    const QString dropped = labels.isEmpty() ? tr("What you asked for meanwhile was not done.")
+                                             : tr("What you asked for meanwhile was not done: %1.").arg(labels.join(", "));
+    if (anyAsked || !reason.isEmpty()) {
+        Q_EMIT failed(anyAsked ? (reason + ' ' + dropped).trimmed() : reason);
     }
 }
 

@@ -12,11 +12,11 @@
 
 namespace lariat {
 
-/// Runs what the user asks for in the order asked, with the long parts off the UI thread. Nothing changes the
-/// document while a job is running, so its result still fits when it arrives.
+/// Runs requests in the order in which they were made, with their long parts off the UI thread, one at a time.
+/// `Editor` changes its document only in a request's turn, so a job's result still fits when it arrives.
 ///
-/// What a request asks for during its own turn follows it directly. When a job fails or is cancelled, all that waits
-/// is dropped, since it was asked for on the assumption that the job would work.
+/// What a request asks for during its own turn follows it directly. When a job fails or is cancelled, what waits is
+/// dropped, since it was asked for on the assumption that the job would work.
 class Jobs : public QObject {
     Q_OBJECT
 
@@ -28,13 +28,22 @@ public:
     ~Jobs() override;
 
     void run(const QString& label, Prepare prepare);
-    /// Calls `quick` now, or after the jobs that came before it.
-    void inTurn(Finish quick);
+    /// Calls `quick` now, or after the jobs that came before it. With a `label`, it is listed while it waits.
+    void inTurn(Finish quick, const QString& label = {});
+    /// The same for leaving the document, as Close and Open do. It takes the place of another such request, and stays
+    /// when a job is cancelled, though not when one fails: the user should see why.
+    void leave(const QString& label, Finish quick);
+    /// A job that the user did not ask for. It goes behind all that waits, unless it is there already.
+    void runChore(const QString& label, Prepare prepare);
     void cancel();
 
     [[nodiscard]] bool busy() const { return progress_ != nullptr; }
     [[nodiscard]] const QString& label() const { return label_; }
     [[nodiscard]] double fraction() const { return busy() ? progress_->fraction() : 0; }
+    /// The labels of what the user has asked for since the running job began.
+    [[nodiscard]] QStringList waiting() const;
+    /// The label of the request to leave that waits, or nothing.
+    [[nodiscard]] QString leaving() const;
 
 Q_SIGNALS:
     void busyChanged();
@@ -43,15 +52,19 @@ Q_SIGNALS:
 
 private:
     struct Request {
+        enum Kind { Asked, FollowUp, Leaving, Chore };
+
         QString label;
         Prepare prepare;
-        bool followsUp; ///< it was made in another request's turn
+        Kind kind;
     };
 
+    void add(Request request);
     void advance();
-    void dropWaiting(const QString& reason);
     void start(Work work);
     void attempt(const Finish& step);
+    /// `reason` is empty if the job was cancelled.
+    void dropWaiting(const QString& reason);
 
     std::deque<Request> waiting_;
     std::optional<std::ptrdiff_t> followUps_; ///< how many the present turn has made; empty between turns

@@ -5,23 +5,7 @@
 
 namespace lariat {
 
-Stage::Stage(const Document& document) : document_(document), camera_(lookingFrom(Camera(), Vec3(1, 0.7, 1.3))) {
-    connect(&document, &Document::changed, this, [this](const Changes& changes) {
-        if (changes.everything) {
-            lastMarquee_.reset();
-        }
-        if (changes.picture && motion_) {
-            setMotion({});
-        }
-        if (changes.selection) {
-            setTinted(true);
-        }
-        if (changes.outline) {
-            setPreview({});
-            setHovered({});
-        }
-    });
-}
+Stage::Stage(const Document& document) : document_(document), camera_(lookingFrom(Camera(), Vec3(1, 0.7, 1.3))) {}
 
 View Stage::view() const {
     return {withDepthRange(camera_, document_.index().bounds()), size_};
@@ -56,43 +40,6 @@ void Stage::frame(const NodeSet& nodes) {
     if (const Camera camera = framing(camera_, bounds, size_.x / size_.y); camera.valid()) {
         setCamera(camera);
         framed_ = bounds;
-    }
-}
-
-void Stage::setPreview(std::optional<NodeSet> preview) {
-    if (preview != preview_) {
-        preview_ = std::move(preview);
-        Q_EMIT previewChanged();
-    }
-}
-
-void Stage::setHovered(NodeSet hovered) {
-    if (hovered != hovered_) {
-        hovered_ = std::move(hovered);
-        Q_EMIT hoveredChanged();
-    }
-}
-
-void Stage::setMotion(std::optional<Motion> motion) {
-    motion_ = std::move(motion);
-    Q_EMIT motionChanged();
-}
-
-void Stage::setLastMarquee(const RegionQuery& query) {
-    lastMarquee_ = query;
-    Q_EMIT lastMarqueeChanged();
-}
-
-void Stage::setTinted(bool tinted) {
-    if (std::exchange(tinted_, tinted) != tinted) {
-        Q_EMIT tintedChanged();
-    }
-}
-
-void Stage::setSeen(std::optional<NodeSet> seen) {
-    if (seen || seen_) {
-        seen_ = std::move(seen);
-        Q_EMIT seenChanged();
     }
 }
 

@@ -32,7 +32,7 @@ Inspector::Inspector(Editor& editor, QWidget* parent)
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::NoFocus);
     pool_.setMaxThreadCount(1);
-    connect(&editor.document(), &Document::changed, this, &Inspector::refresh);
+    connect(&editor, &Editor::changed, this, &Inspector::refresh);
     refresh();
 }
 
@@ -55,7 +55,13 @@ void Inspector::refresh() {
         return;
     }
     pool_.start([this, request = request_, scene = editor_.scene(), selection = editor_.selection()] {
-        QMetaObject::invokeMethod(this, [this, request, summary = summarize(scene, selection)] {
+        Summary summary;
+        try {
+            summary = summarize(scene, selection);
+        } catch (const std::bad_alloc&) { // an empty panel is better than one that shows another selection
+            summary = {};
+        }
+        QMetaObject::invokeMethod(this, [this, request, summary] {
             if (request == request_) {
                 display(summary);
             }

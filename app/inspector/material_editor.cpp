@@ -27,6 +27,7 @@ MaterialEditor::MaterialEditor(Editor& editor) : editor_(editor), list_(new QCom
     });
     opacity_ = fraction(tr("Opacity, from 0 to 1"), [](Material& material, float value) {
         material.colour.a = value;
+        material.transmission = 0;
         material.alphaMode = value < 1 ? AlphaMode::Blend : material.alphaMode;
     });
     metallic_ = fraction(tr("How metallic it is, from 0 to 1"),
@@ -85,14 +86,14 @@ void MaterialEditor::showCurrent() {
     colour_->setIcon(swatchOf(material));
     colour_->setText(' ' + colourOf(material).name() +
                      (material.textures[Material::BaseColour].image ? tr(" × texture") : QString()));
-    opacity_->showValue(numberText(material.alphaMode == AlphaMode::Opaque ? 1 : material.colour.a));
+    opacity_->showValue(numberText(material.opacity()));
     metallic_->showValue(numberText(material.metallic));
     roughness_->showValue(numberText(material.roughness));
 }
 
 void MaterialEditor::perform(const Editor::Operation& operation) {
-    editor_.perform(operation);
-    editor_.stage().setTinted(false);
+    editor_.performOnShown(operation);
+    editor_.feedback().setTinted(false);
 }
 
 void MaterialEditor::change(const std::function<void(Material&)>& how) {
@@ -120,7 +121,7 @@ void MaterialEditor::chooseColour() {
 void MaterialEditor::chooseMaterial() {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    connect(&editor_.document(), &Document::changed, menu, &QMenu::close);
+    connect(&editor_, &Editor::changed, menu, &QMenu::close);
     const auto& materials = editor_.scene().data().materials;
     Material fresh = current() == none ? Material() : materials[current()];
     fresh.name = tr("Material %1").arg(materials.size() + 1).toStdString();

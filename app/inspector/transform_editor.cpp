@@ -9,7 +9,7 @@ namespace lariat {
 TransformEditor::TransformEditor(Editor& editor)
     : name_(new TextField(tr("Name (F2)"),
                           [&editor](const QString& text) {
-                              editor.perform([name = text.toStdString()](const Scene& scene, const NodeSet& selection) {
+                              editor.performOnShown([name = text.toStdString()](const Scene& scene, const NodeSet& selection) {
                                   return renameNodes(scene, selection, name);
                               });
                           })),
@@ -32,7 +32,7 @@ QLayout* TransformEditor::makeRow(Editor& editor, Field::Kind kind, const QStrin
     for (int axis = 0; axis < 3; ++axis) {
         const bool isLength = kind == Field::Position || kind == Field::WorldPosition;
         TextField* field = numberField(tip.arg(QChar('X' + axis)), isLength, [=, &editor](double value) {
-            editor.perform([=](const Scene& scene, const NodeSet& selection) {
+            editor.performOnShown([=](const Scene& scene, const NodeSet& selection) {
                 return setField(scene, selection, {kind, axis}, value);
             });
         });

@@ -35,7 +35,7 @@ Outliner::Outliner(Editor& editor, QWidget* parent)
     setTabOrder(search_, select);
     setTabOrder(select, view_);
 
-    connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         if (changes.everything) {
             search_->clear();
         }

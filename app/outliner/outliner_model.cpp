@@ -9,7 +9,7 @@
 namespace lariat {
 
 OutlinerModel::OutlinerModel(Editor& editor, QObject* parent) : QAbstractTableModel(parent), editor_(editor) {
-    connect(&editor.document(), &Document::changed, this, &OutlinerModel::documentChanged);
+    connect(&editor, &Editor::changed, this, &OutlinerModel::documentChanged);
     documentChanged(Changes::all());
 }
 
@@ -52,9 +52,9 @@ bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int
         return false;
     }
     // The edit resets this model, so it waits until the view has closed its text field.
-    QTimer::singleShot(0, this, [this, id, name = value.toString().toStdString()] {
+    QTimer::singleShot(0, this, editor_.deferred([this, id, name = value.toString().toStdString()] {
         editor_.perform([=](const Scene& scene, const NodeSet&) { return renameNodes(scene, {id}, name); });
-    });
+    }));
     return true;
 }
 
@@ -116,7 +116,11 @@ void OutlinerModel::search() {
 
 void OutlinerModel::documentChanged(const Changes& changes) {
     const Scene& scene = editor_.scene();
-    if (changes.selection || changes.outline) {
+    if (changes.renumbering) {
+        unfolded_ = changes.renumbering->nodes(unfolded_);
+        unfoldedBeforeSearch_ = changes.renumbering->nodes(unfoldedBeforeSearch_);
+    }
+    if (changes.selection || changes.tree) {
         holdsSelected_ = withAncestors(scene, editor_.selection());
     }
     if (changes.everything) { // open the models, and on down for as long as there is no choice
@@ -129,7 +133,7 @@ void OutlinerModel::documentChanged(const Changes& changes) {
             }
         }
         setSearch({});
-    } else if (changes.outline) {
+    } else if (changes.tree) {
         search();
         layOut();
     }

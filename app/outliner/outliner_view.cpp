@@ -40,18 +40,21 @@ OutlinerView::OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent)
         mirrorSelection();
     });
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &OutlinerView::mirrorSelection);
-    connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         if (changes.everything) {
             anchor_ = none;
             makeCurrent(none);
             scrollToTop();
-        } else if (changes.outline && changes.selection && !editor_.selection().empty()) {
+        } else if (changes.renumbering) {
+            anchor_ = changes.renumbering->node(anchor_);
+            makeCurrent(changes.renumbering->node(current_));
+        } else if (changes.tree && changes.selection && !editor_.selection().empty()) {
             reveal(*editor_.selection().begin()); // what an edit has made
         }
         drag_.reset();
         mirrorSelection();
     });
-    connect(&editor.stage(), &Stage::hoveredChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&editor.feedback(), &Feedback::hoveredChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&editor, &Editor::revealed, this, &OutlinerView::reveal);
 }
 
@@ -114,9 +117,9 @@ void OutlinerView::fold(NodeId id, bool unfolded, bool deep) {
 }
 
 void OutlinerView::toggle(NodeId id, NodeFlags flag) {
-    editor_.perform([id, flag](const Scene& scene, const NodeSet& selection) {
-        return (scene.flags(id) & flag) != 0 ? clearFlag(scene, {id}, flag)
-                                             : setFlag(scene, selection.contains(id) ? selection : NodeSet{id}, flag);
+    const NodeSet nodes = editor_.selection().contains(id) ? editor_.selection() : NodeSet{id};
+    editor_.perform([=](const Scene& scene, const NodeSet&) {
+        return (scene.flags(id) & flag) != 0 ? clearFlag(scene, {id}, flag) : setFlag(scene, nodes, flag);
     });
 }
 
@@ -149,7 +152,7 @@ void OutlinerView::mouseMoveEvent(QMouseEvent* event) {
         drag_->moveTo(event->pos());
     } else {
         const NodeId id = rows_.nodeAt(rowAt(event->pos().y()));
-        editor_.stage().setHovered(id == none ? NodeSet() : withDescendants(editor_.scene(), {id}));
+        editor_.feedback().setHovered(id == none ? NodeSet() : withDescendants(editor_.scene(), {id}));
     }
 }
 
@@ -161,7 +164,7 @@ void OutlinerView::mouseReleaseEvent(QMouseEvent* /*event*/) {
     const int clicked = drag_->moved() ? -1 : rowAt(drag_->start().y());
     drag_.reset();
     if (target) {
-        editor_.perform([group = *target](const Scene& scene, const NodeSet& selection) {
+        editor_.performOnShown([group = *target](const Scene& scene, const NodeSet& selection) {
             return reparentNodes(scene, selection, group);
         });
         editor_.inTurn([this] { reveal(current_); });
@@ -221,7 +224,7 @@ void OutlinerView::focusOutEvent(QFocusEvent* event) {
 
 bool OutlinerView::viewportEvent(QEvent* event) {
     if (event->type() == QEvent::Leave) {
-        editor_.stage().setHovered({});
+        editor_.feedback().setHovered({});
     }
     return QTableView::viewportEvent(event);
 }

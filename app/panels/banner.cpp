@@ -17,7 +17,7 @@ Banner::Banner(Editor& editor, QWidget* parent) : QFrame(parent), label_(plainLa
     auto* dismiss = new QToolButton;
     dismiss->setIcon(theme::icon("close"));
     dismiss->setToolTip(tr("Close this. It stays in the Messages panel."));
-    offer_->setToolTip(tr("Read the model again with another unit or up axis (Ctrl+U)"));
+    offer_->setToolTip(tr("Do what this message offers"));
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(12, 6, 6, 6);
     layout->addWidget(label_, 1);
@@ -35,8 +35,8 @@ Banner::Banner(Editor& editor, QWidget* parent) : QFrame(parent), label_(plainLa
         std::exchange(accept_, {})();
     });
     connect(&editor, &Editor::message, this, &Banner::display);
-    connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
-        if (changes.picture) {
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.picture && !changes.renumbering) {
             hide();
         }
     });
@@ -53,6 +53,7 @@ void Banner::display(const Message& message) {
                                 : (count == 1 ? tr(". See the warning in Messages.")
                                               : tr(". See the %1 warnings in Messages.").arg(count))));
     offer_->setText(message.offer);
+    offer_->setToolTip(message.offerTip);
     offer_->setVisible(!message.offer.isEmpty());
     accept_ = message.accept;
     setProperty("kind", static_cast<int>(message.kind));

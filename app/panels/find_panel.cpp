@@ -75,9 +75,10 @@ FindPanel::FindPanel(Editor& editor, QWidget* parent)
     connect(name_, &QLineEdit::textChanged, this, &FindPanel::prepare);
     connect(tolerance_, &QLineEdit::textChanged, this, &FindPanel::updateButton);
     connect(select_, &QPushButton::clicked, this, &FindPanel::select);
-    connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
-        if (inFront_) {
-            editor_.stage().setPreview({});
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        preview_.hide();
+        if (changes.renumbering) {
+            prepared_ = {};
         }
         if (changes.everything) {
             criteria_->setCurrentIndex(Name);
@@ -104,7 +105,7 @@ void FindPanel::keyPressEvent(QKeyEvent* event) {
 
 void FindPanel::setInFront(bool inFront) {
     if (std::exchange(inFront_, inFront) && !inFront) {
-        editor_.stage().setPreview({});
+        preview_.hide();
     }
 }
 
@@ -141,7 +142,7 @@ void FindPanel::prepare() {
 }
 
 void FindPanel::measureExposure() {
-    editor_.stage().setPreview({});
+    preview_.hide();
     updateButton();
     if (editor_.jobs().busy()) { // most likely with this very job, while the slider is dragged
         return;
@@ -179,11 +180,11 @@ NodeSet FindPanel::found() const {
 void FindPanel::preview() {
     updateButton();
     if (criterion() == Shape || !inFront_ || (criterion() == Name && name_->text().isEmpty())) {
-        editor_.stage().setPreview({});
+        preview_.hide();
         return;
     }
     const NodeSet objects = found();
-    editor_.stage().setPreview(combine(editor_.scene(), editor_.selection(), objects, how()));
+    preview_.show(combine(editor_.scene(), editor_.selection(), objects, how()));
     select_->setText(
         (how() == Combine::Remove ? tr("Deselect %1") : tr("Select %1")).arg(formatObjects(objects.size())));
 }
@@ -209,7 +210,7 @@ void FindPanel::select() {
     }
     prepare();
     if (prepared_.at(criterion()) == editor_.document().revision()) {
-        editor_.stage().setPreview({});
+        preview_.hide();
         editor_.select(found(), how(), label);
     }
 }

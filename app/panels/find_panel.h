@@ -37,6 +37,7 @@ private:
     void updateButton();
 
     Editor& editor_;
+    Preview preview_{editor_.feedback()};
     QComboBox* criteria_;
     QStackedWidget* pages_;
     QLineEdit* name_;

@@ -43,8 +43,8 @@ SetsPanel::SetsPanel(Editor& editor, QWidget* parent)
     connect(list_, &QListWidget::itemClicked, this, &SetsPanel::selectCurrent);
     connect(list_, &QListWidget::itemActivated, this, &SetsPanel::selectCurrent);
     connect(list_, &QListWidget::currentRowChanged, this, &SetsPanel::updateButtons);
-    connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
-        if (changes.sets || changes.outline) {
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.sets || changes.tree) {
             listSets();
         }
         updateButtons();
@@ -68,7 +68,7 @@ void SetsPanel::updateButtons() {
 
 void SetsPanel::keep() {
     const QString name = name_->text().trimmed();
-    editor_.perform([name](const Scene& scene, const NodeSet& selection) {
+    editor_.performOnShown([name](const Scene& scene, const NodeSet& selection) {
         std::string chosen = name.toStdString();
         for (int number = 1; chosen.empty(); ++number) {
             const std::string next = tr("Set %1").arg(number).toStdString();

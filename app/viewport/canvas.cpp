@@ -11,7 +11,13 @@ namespace {
 
 constexpr int restMilliseconds = 90;
 
-QSurfaceFormat coreFormat() {
+/// By the number of failures.
+constexpr std::array economies{Economy{}, Economy{.pixelStep = 2, .largestTexture = 1024},
+                               Economy{.pixelStep = 2, .largestTexture = 64, .refines = false}};
+
+} // namespace
+
+QSurfaceFormat Canvas::surfaceFormat() {
     QSurfaceFormat format;
     format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 3);
@@ -19,27 +25,28 @@ QSurfaceFormat coreFormat() {
     return format;
 }
 
-} // namespace
-
 bool Canvas::available() {
     QOpenGLContext probe;
-    probe.setFormat(coreFormat());
+    probe.setFormat(surfaceFormat());
     return QGuiApplication::platformName() != "offscreen" && probe.create() && !probe.isOpenGLES() &&
            probe.format().version() >= qMakePair(3, 3);
 }
 
 Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_(editor) {
-    setFormat(coreFormat());
+    setFormat(surfaceFormat());
     setUpdateBehavior(PartialUpdate); // every pixel is drawn, so clearing first would be waste
     setAttribute(Qt::WA_TransparentForMouseEvents);
     idle_.setSingleShot(true);
     connect(&idle_, &QTimer::timeout, this, &Canvas::workWhileIdle);
 
-    const Stage* stage = &editor.stage();
-    connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
+    const Feedback* feedback = &editor.feedback();
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.everything && failures_ > 0) {
+            restart();
+        }
         if (changes.picture) {
             tell(&Renderer::sceneChanged);
-            editor_.stage().setSeen({});
+            setSeen({});
         }
         tell([&](Renderer& renderer) { renderer.setSelection(editor_.selection()); });
         const Settings& settings = editor_.settings();
@@ -51,16 +58,16 @@ Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_
         }
         guidesChanged();
     });
-    connect(stage, &Stage::viewChanged, this, &Canvas::lookChanged);
-    connect(stage, &Stage::lastMarqueeChanged, this, &Canvas::guidesChanged);
-    connect(stage, &Stage::previewChanged, this,
-            [=, this] { tell([=](Renderer& renderer) { renderer.setPreview(stage->preview()); }); });
-    connect(stage, &Stage::hoveredChanged, this,
-            [=, this] { tell([=](Renderer& renderer) { renderer.setHovered(stage->hovered()); }); });
-    connect(stage, &Stage::tintedChanged, this,
-            [=, this] { tell([=](Renderer& renderer) { renderer.setTinted(stage->tinted()); }); });
-    connect(stage, &Stage::motionChanged, this,
-            [=, this] { tell([=](Renderer& renderer) { renderer.setMotion(stage->motion()); }); });
+    connect(&editor.stage(), &Stage::viewChanged, this, &Canvas::lookChanged);
+    connect(feedback, &Feedback::lastMarqueeChanged, this, &Canvas::guidesChanged);
+    connect(feedback, &Feedback::previewChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setPreview(feedback->preview()); }); });
+    connect(feedback, &Feedback::hoveredChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setHovered(feedback->hovered()); }); });
+    connect(feedback, &Feedback::tintedChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setTinted(feedback->tinted()); }); });
+    connect(feedback, &Feedback::motionChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setMotion(feedback->motion()); }); });
 }
 
 Canvas::~Canvas() {
@@ -87,7 +94,7 @@ void Canvas::tell(const std::function<void(Renderer&)>& change) {
 
 void Canvas::lookChanged() {
     moving_ = true;
-    editor_.stage().setSeen({});
+    setSeen({});
     guidesChanged();
 }
 
@@ -101,7 +108,7 @@ void Canvas::setDragging(bool dragging) {
 }
 
 void Canvas::capture(std::function<void(const QImage&)> take) {
-    if (!renderer_) {
+    if (failures_ == economies.size()) {
         Q_EMIT editor_.message({Message::Failure, tr("There is no 3D view to take a picture of.")});
         return;
     }
@@ -126,12 +133,30 @@ NodeSet Canvas::objectsIn(const Outline& outline) {
 
 void Canvas::initializeGL() {
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::release);
-    try {
-        renderer_ = std::make_unique<Renderer>(editor_.index());
-        renderer_->setSelection(editor_.selection());
-        guidesStale_ = true;
-    } catch (const Error& failure) {
-        Q_EMIT failed(messageOf(failure));
+}
+
+void Canvas::startRenderer() {
+    renderer_ = std::make_unique<Renderer>(editor_.index(), economies.at(failures_));
+    const Feedback& feedback = editor_.feedback();
+    renderer_->setSelection(editor_.selection());
+    renderer_->setPreview(feedback.preview());
+    renderer_->setHovered(feedback.hovered());
+    renderer_->setTinted(feedback.tinted());
+    renderer_->setMotion(feedback.motion());
+    guidesStale_ = true;
+}
+
+void Canvas::restart() {
+    release();
+    failures_ = 0;
+    lookChanged();
+    Q_EMIT restarted();
+}
+
+void Canvas::setSeen(std::optional<NodeSet> seen) {
+    if (seen || seen_) {
+        seen_ = std::move(seen);
+        Q_EMIT seenChanged();
     }
 }
 
@@ -160,8 +185,8 @@ void Canvas::workWhileIdle() {
         } else if (std::exchange(moving_, false)) {
             update();
         } else if (!dragging_) {
-            if (!editor_.stage().seen() && !editor_.selection().empty()) {
-                editor_.stage().setSeen(renderer_->ids().objectsSeen());
+            if (!seen_ && economies.at(failures_).refines && !editor_.selection().empty()) {
+                setSeen(renderer_->ids().objectsSeen());
             }
             settled_ = true;
         }
@@ -174,14 +199,41 @@ void Canvas::workWhileIdle() {
 }
 
 void Canvas::guarded(const std::function<void()>& drawing) {
+    if (failures_ == economies.size() || !isValid()) {
+        return;
+    }
     try {
-        if (renderer_) {
-            drawing();
+        if (!renderer_) {
+            startRenderer();
+        }
+        drawing();
+        if (const QStringList warnings = renderer_->takeWarnings(); !warnings.isEmpty()) {
+            tellLater({Message::Warning, tr("Not everything could be drawn"), warnings});
         }
     } catch (const std::exception& failure) { // the document is still whole, and can be saved
-        renderer_.reset();
-        Q_EMIT failed(messageOf(failure));
+        fallBack(messageOf(failure));
     }
+}
+
+void Canvas::fallBack(const QString& reason) {
+    renderer_.reset();
+    settled_ = false;
+    if (++failures_ == economies.size()) {
+        captures_.clear();
+        QMetaObject::invokeMethod(this, [this, reason] { Q_EMIT failed(reason); }, Qt::QueuedConnection);
+        return;
+    }
+    const QString loss = economies.at(failures_).refines
+                             ? tr("The 3D view now has half the resolution, and smaller textures.")
+                             : tr("The 3D view now shows a large scene coarsely. Selection is still exact.");
+    tellLater(
+        {Message::Warning, reason + ' ' + loss, {}, tr("Try Again"), tr("Draw in full again"), [this] { restart(); }});
+    QMetaObject::invokeMethod(this, &Canvas::lookChanged, Qt::QueuedConnection);
+}
+
+// Widgets must not be shown while one is being painted.
+void Canvas::tellLater(const Message& message) {
+    QMetaObject::invokeMethod(this, [this, message] { Q_EMIT editor_.message(message); }, Qt::QueuedConnection);
 }
 
 } // namespace lariat

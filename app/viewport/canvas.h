@@ -9,10 +9,12 @@
 namespace lariat {
 
 /// Keeps the renderer in step with the editor, and lets it finish its picture while input rests.
+/// When drawing fails it says so, and starts afresh in a way that needs less, until none is left.
 class Canvas : public QOpenGLWidget {
     Q_OBJECT
 
 public:
+    [[nodiscard]] static QSurfaceFormat surfaceFormat();
     /// Whether this machine can make the context. Showing the widget where it cannot may crash.
     [[nodiscard]] static bool available();
 
@@ -26,11 +28,19 @@ public:
     /// Whether the screen shows the full, smooth picture of the present state.
     [[nodiscard]] bool settled() const { return settled_; }
 
+    /// The objects in that picture. It is read back only while something is selected.
+    [[nodiscard]] const std::optional<NodeSet>& seen() const { return seen_; }
     /// Calls `take` with that picture, as soon as there is one.
     void capture(std::function<void(const QImage&)> take);
 
+    /// Goes back to drawing in full, as it does by itself for another document.
+    void restart();
+
 Q_SIGNALS:
+    void seenChanged();
+    /// There is no picture until `restarted`.
     void failed(const QString& reason);
+    void restarted();
 
 protected:
     void initializeGL() override;
@@ -44,10 +54,16 @@ private:
     void syncLook();
     void workWhileIdle();
     void guarded(const std::function<void()>& drawing);
+    void startRenderer();
+    void fallBack(const QString& reason);
+    void tellLater(const Message& message);
+    void setSeen(std::optional<NodeSet> seen);
     void release();
 
     Editor& editor_;
     std::unique_ptr<Renderer> renderer_;
+    std::size_t failures_ = 0; ///< since the last restart
+    std::optional<NodeSet> seen_;
     QTimer idle_;
     std::vector<std::function<void(const QImage&)>> captures_;
     Shading shading_ = Shading::Solid;

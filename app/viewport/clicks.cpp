@@ -51,20 +51,20 @@ void Clicks::addHitsTo(QMenu& menu, const Vec2& pixel) {
         const NodeId id = hit.object;
         QAction* action = list->addAction(theme::icon(editor_.selection().contains(id) ? "object-selected" : "object"),
                                           editor_.nameOf(id).replace('&', "&&"));
-        QObject::connect(action, &QAction::hovered, &editor_,
-                         [this, id] { editor_.stage().setPreview(editor_.atLevel({id})); });
+        QObject::connect(action, &QAction::hovered, &menu,
+                         [this, id] { preview_.show(editor_.atLevel({id})); });
         QObject::connect(action, &QAction::triggered, &editor_,
                          [this, id] { take(id, combineFor(QGuiApplication::keyboardModifiers(), true)); });
         action->setData(id);
     }
-    const auto endPreview = [this] { editor_.stage().setPreview({}); };
-    QObject::connect(&menu, &QMenu::aboutToHide, &editor_, endPreview);
+    const auto endPreview = [this] { preview_.hide(); };
+    QObject::connect(&menu, &QMenu::aboutToHide, &menu, endPreview);
     QObject::connect(&menu, &QMenu::hovered, &editor_, [endPreview](const QAction* action) {
         if (!action->data().isValid()) {
             endPreview();
         }
     });
-    QObject::connect(&editor_.document(), &Document::changed, &menu, &QMenu::close);
+    QObject::connect(&editor_, &Editor::changed, &menu, &QMenu::close);
 }
 
 } // namespace lariat

@@ -36,6 +36,7 @@ private:
     };
 
     Editor& editor_;
+    Preview preview_{editor_.feedback()};
     std::optional<Last> last_;
 };
 

@@ -122,8 +122,8 @@ Guides guidesFor(Editor& editor) {
     if (stage.section()) {
         addBox(guides, *stage.section(), {}, {235, 238, 245, 220});
     }
-    if (settings.volume && stage.lastMarquee()) {
-        addVolume(guides, *stage.lastMarquee());
+    if (settings.volume && editor.feedback().lastMarquee()) {
+        addVolume(guides, *editor.feedback().lastMarquee());
     }
     if (settings.boxes || settings.spheres || settings.anchors) {
         addObjectShapes(guides, editor);

@@ -6,6 +6,17 @@
 
 namespace lariat {
 
+bool Handle::actsAlong(int gizmoAxis) const {
+    switch (kind) {
+    case Axis:
+        return gizmoAxis == axis;
+    case Plane:
+        return gizmoAxis != axis;
+    default:
+        return kind == Centre;
+    }
+}
+
 double Handle::distanceTo(const Vec2& pixel) const {
     if (toPolygon(area).containsPoint(toPoint(pixel), Qt::OddEvenFill)) {
         return 0;

@@ -17,6 +17,8 @@ struct Handle {
     std::vector<Vec2> line{};
     std::vector<Vec2> area{};
 
+    /// Whether dragging it moves or scales along one of the gizmo's axes.
+    [[nodiscard]] bool actsAlong(int gizmoAxis) const;
     [[nodiscard]] double distanceTo(const Vec2& pixel) const;
     void paint(QPainter& painter, bool lit) const;
 };

@@ -7,7 +7,7 @@ namespace lariat {
 
 Handles::Handles(Editor& editor) : editor_(editor) {
     const auto forgetPose = [this] { poseStale_ = true; };
-    connect(&editor.document(), &Document::changed, this, forgetPose);
+    connect(&editor, &Editor::changed, this, forgetPose);
     connect(&editor, &Editor::settingsChanged, this, forgetPose);
 }
 

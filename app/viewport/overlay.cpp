@@ -28,17 +28,29 @@ Overlay::Overlay(Editor& editor, Viewport& viewport) : QWidget(&viewport), edito
     connect(&editor.stage(), &Stage::viewChanged, this, qOverload<>(&QWidget::update));
 }
 
-void Overlay::showFailure(const QString& reason) {
-    failed_ = true;
-    (new Notice(*this, tr("No 3D view"), reason + ' ' + tr("The outliner, the menus and the command line still work.")))
-        ->show();
+void Overlay::showFailure(const QString& reason, QAction* retry) {
+    hideFailure();
+    auto* notice = new Notice(*parentWidget(), tr("No 3D view"),
+                              reason + ' ' + tr("The outliner, the menus and the command line still work."));
+    if (retry != nullptr) {
+        notice->addButton(retry);
+    }
+    notice->show();
+    failure_ = notice;
+}
+
+void Overlay::hideFailure() {
+    if (QWidget* notice = std::exchange(failure_, nullptr)) {
+        notice->hide();
+        notice->deleteLater();
+    }
     update();
 }
 
 void Overlay::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (failed_) {
+    if (failure_ != nullptr) {
         painter.fillRect(rect(), theme::well);
         return;
     }

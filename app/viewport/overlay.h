@@ -15,8 +15,9 @@ class Overlay : public QWidget {
 public:
     Overlay(Editor& editor, Viewport& viewport);
 
-    /// From now on it covers the canvas, and says why.
-    void showFailure(const QString& reason);
+    /// Covers the canvas, and says why. `retry` may be null.
+    void showFailure(const QString& reason, QAction* retry);
+    void hideFailure();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -24,7 +25,7 @@ protected:
 private:
     Editor& editor_;
     Viewport& viewport_;
-    bool failed_ = false;
+    QWidget* failure_ = nullptr;
 };
 
 } // namespace lariat

@@ -21,11 +21,16 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
     setMinimumSize(320, 240);
     setAccessibleName(tr("3D view"));
     if (canvas_ != nullptr) {
-        connect(canvas_, &Canvas::failed, overlay_, &Overlay::showFailure);
+        auto* retry = new QAction(tr("Try Again"), this);
+        retry->setToolTip(tr("Start the 3D view afresh"));
+        connect(retry, &QAction::triggered, canvas_, &Canvas::restart);
+        connect(canvas_, &Canvas::failed, overlay_,
+                [=, this](const QString& reason) { overlay_->showFailure(reason, retry); });
+        connect(canvas_, &Canvas::restarted, overlay_, &Overlay::hideFailure);
     } else {
-        overlay_->showFailure(Renderer::needsOpenGl());
+        overlay_->showFailure(Renderer::needsOpenGl(), nullptr);
     }
-    connect(&editor.document(), &Document::changed, this, [this](const Changes& changes) {
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         hoveredName_.clear();
         if (changes.picture && dynamic_cast<CameraDrag*>(gesture_.get()) == nullptr) {
             cancelGesture();
@@ -132,7 +137,7 @@ void Viewport::wheelEvent(QWheelEvent* event) {
     track(*event);
     if (!gesture_) {
         hoveredName_.clear();
-        editor_.stage().setHovered({});
+        editor_.feedback().setHovered({});
         zoomAt(editor_, pointer_.position, event->angleDelta().y() / 120.0);
     }
 }
@@ -188,7 +193,7 @@ void Viewport::begin(const Press& press) {
     gesture_ = gestureFor(press);
     press_.reset();
     hoveredName_.clear();
-    editor_.stage().setHovered({});
+    editor_.feedback().setHovered({});
     advance([](Gesture&) { return Gesture::State::Going; });
 }
 
@@ -227,7 +232,7 @@ void Viewport::hover() {
     const std::vector<Hit> hits = overScene ? clicks_.hitsAt(pointer_.position) : std::vector<Hit>();
     hoveredName_ = hits.empty() ? (axis ? tr("Look from this side (Ctrl+1 to Ctrl+6)") : QString())
                                 : editor_.nameOf(hits.front().object);
-    editor_.stage().setHovered(hits.empty() ? NodeSet() : editor_.atLevel({hits.front().object}));
+    editor_.feedback().setHovered(hits.empty() ? NodeSet() : editor_.atLevel({hits.front().object}));
     overlay_->update();
 }
 

@@ -6,6 +6,8 @@
 #include "app/window/menus/menus.h"
 #include "app/window/status_bar.h"
 #include "app/window/tool_bar.h"
+#include "app/viewport/canvas.h"
+#include "app/panels/waiting_notice.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -36,6 +38,7 @@ MainWindow::MainWindow() : viewport_(new Viewport(editor_)) {
     setCentralWidget(viewport_);
     setAcceptDrops(true);
     new Banner(editor_, viewport_);
+    new WaitingNotice(editor_.jobs(), viewport_);
     addMenus();
     addWelcome();
     addToolBar(new ToolBar(editor_, commands_, this));
@@ -45,6 +48,9 @@ MainWindow::MainWindow() : viewport_(new Viewport(editor_)) {
     const auto showHint = [this, status] { status->setHint(viewport_->hint()); };
     connect(viewport_, &Viewport::hintChanged, status, showHint);
     showHint();
+    if (const Canvas* canvas = viewport_->canvas()) {
+        connect(canvas, &Canvas::seenChanged, status, [=] { status->setSeen(canvas->seen()); });
+    }
     const auto showTitle = [this] {
         setWindowTitle(tr("%1[*] – Lariat").arg(files_.title()));
         setWindowModified(files_.modified());
@@ -89,9 +95,9 @@ MainWindow& MainWindow::launchBeside() {
 void MainWindow::start(const QStringList& paths) {
     const std::optional<Autosave::Leftover> recovered = fileDialogs_.offerRecovery();
     if (!recovered) {
-        paths.isEmpty() ? files_.openSample() : files_.open(paths);
+        paths.isEmpty() ? files_.openSample() : imports_.open(paths);
     } else if (!paths.isEmpty() && (paths.size() > 1 || QFileInfo(paths.front()) != QFileInfo(recovered->source))) {
-        launchBeside().files().open(paths);
+        launchBeside().imports().open(paths);
     }
 }
 
@@ -121,7 +127,7 @@ void MainWindow::addWelcome() {
         welcome->setVisible(editor_.scene().nodes().empty() && !editor_.jobs().busy() &&
                             viewport_->canvas() != nullptr);
     };
-    connect(&editor_.document(), &Document::changed, welcome, follow);
+    connect(&editor_, &Editor::changed, welcome, follow);
     connect(&editor_.jobs(), &Jobs::busyChanged, welcome, follow);
     follow();
 }
@@ -134,7 +140,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     commitTyping();
     if (!std::exchange(mayClose_, false) && (files_.modified() || editor_.jobs().busy())) {
         event->ignore();
-        fileDialogs_.afterSaving([this] {
+        fileDialogs_.afterSaving(tr("Close"), [this] {
             mayClose_ = true;
             QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
         });

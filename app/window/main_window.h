@@ -26,6 +26,7 @@ public:
 
     [[nodiscard]] Editor& editor() { return editor_; }
     [[nodiscard]] Files& files() { return files_; }
+    [[nodiscard]] Imports& imports() { return imports_; }
     [[nodiscard]] FileDialogs& fileDialogs() { return fileDialogs_; }
     [[nodiscard]] Commands& commands() { return commands_; }
     [[nodiscard]] Viewport& viewport() const { return *viewport_; }
@@ -46,7 +47,8 @@ private:
 
     Editor editor_;
     Files files_{editor_};
-    FileDialogs fileDialogs_{editor_, files_, *this};
+    Imports imports_{editor_, files_};
+    FileDialogs fileDialogs_{editor_, files_, imports_, *this};
     Commands commands_{editor_, *this};
     Viewport* viewport_;
     Docks docks_{editor_, *this};

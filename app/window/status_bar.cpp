@@ -26,7 +26,7 @@ StatusBar::StatusBar(Editor& editor, QWidget* parent)
     unseen_->setObjectName("unseen");
     unseen_->setToolTip(tr("Selected, but covered or outside the view. Edits reach them too."));
     job_->setTextFormat(Qt::PlainText);
-    job_->setMaximumWidth(320);
+    job_->setObjectName("job");
     progress_->setFixedSize(130, 8);
     progress_->setTextVisible(false);
     cancel_->setToolTip(tr("Stop this, and leave the scene as it was (Ctrl+.)"));
@@ -40,8 +40,7 @@ StatusBar::StatusBar(Editor& editor, QWidget* parent)
     connect(&poll_, &QTimer::timeout, this, &StatusBar::followJob);
     connect(&editor.jobs(), &Jobs::busyChanged, this, [this] { editor_.jobs().busy() ? poll_.start() : followJob(); });
     connect(cancel_, &QPushButton::clicked, &editor.jobs(), &Jobs::cancel);
-    connect(&editor.document(), &Document::changed, this, &StatusBar::countSelection);
-    connect(&editor.stage(), &Stage::seenChanged, this, &StatusBar::countUnseen);
+    connect(&editor, &Editor::changed, this, &StatusBar::countSelection);
     followJob();
     countSelection();
 }
@@ -74,10 +73,15 @@ void StatusBar::countSelection() {
     countUnseen();
 }
 
+void StatusBar::setSeen(std::optional<NodeSet> seen) {
+    seen_ = std::move(seen);
+    countUnseen();
+}
+
 void StatusBar::countUnseen() {
     const NodeSet selected = editor_.selection() & editor_.scene().objects();
-    if (const std::optional<NodeSet>& seen = editor_.stage().seen(); seen || selected.empty()) {
-        const std::size_t count = seen ? (selected - *seen).size() : 0;
+    if (seen_ || selected.empty()) {
+        const std::size_t count = seen_ ? (selected - *seen_).size() : 0;
         unseen_->setText(count > 0 ? tr("%1 out of sight").arg(formatCount(count)) : QString());
     } else {
         unseen_->setText(tr("some may be out of sight")); // until the picture is finished
@@ -89,7 +93,9 @@ void StatusBar::followJob() {
     for (QWidget* widget : std::initializer_list<QWidget*>{job_, progress_, cancel_}) {
         widget->setVisible(jobs.busy());
     }
-    job_->setText(jobs.label());
+    const QStringList waiting = jobs.waiting();
+    const QString text = waiting.isEmpty() ? jobs.label() : tr("%1, then: %2").arg(jobs.label(), waiting.join(", "));
+    job_->setText(fontMetrics().elidedText(text, Qt::ElideMiddle, width() / 3));
     progress_->setRange(0, jobs.fraction() > 0 ? progressSteps : 0);
     progress_->setValue(static_cast<int>(jobs.fraction() * progressSteps));
     if (!jobs.busy()) {

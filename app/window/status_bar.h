@@ -19,6 +19,8 @@ public:
     explicit StatusBar(Editor& editor, QWidget* parent = nullptr);
 
     void setHint(const QString& hint);
+    /// The objects in the finished picture, if it is finished.
+    void setSeen(std::optional<NodeSet> seen);
     [[nodiscard]] QString counts() const;
 
 protected:
@@ -30,6 +32,7 @@ private:
     void followJob();
 
     Editor& editor_;
+    std::optional<NodeSet> seen_;
     QString wholeHint_;
     QLabel* hint_;
     QLabel* selected_;

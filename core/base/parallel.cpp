@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 #include <vector>
+#include <system_error>
 
 namespace lariat {
 
@@ -31,8 +32,11 @@ void parallelFor(std::size_t count, std::size_t grain, const std::function<void(
     };
     {
         std::vector<std::jthread> others;
-        for (std::size_t i = 1; i < threads; ++i) {
-            others.emplace_back(drain);
+        try {
+            while (others.size() + 1 < threads) {
+                others.emplace_back(drain);
+            }
+        } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): those that did start do all the work
         }
         drain();
     }

@@ -1,21 +1,130 @@
 #include "core/edit/document.h"
 
+#include "core/scene/hierarchy.h"
+#include "core/select/combine.h"
+
 namespace lariat {
+namespace {
 
-void Document::reset(SceneIndex index, const NodeSet& selection) {
-    History::reset(std::move(index), selection);
-    announce(Changes::all());
+constexpr std::size_t wasteShare = 16; ///< one part in this many of the budget
+
+std::uint64_t newRevision() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
 }
 
-void Document::adopt(History copy, const Changes& changes) {
-    History::operator=(std::move(copy));
-    announce(changes);
+void notePatch(const ScenePatch& patch, Changes& changes) {
+    const bool structure = !patch.parents.empty() || !patch.flags.empty() || !patch.meshIds.empty();
+    changes.tree |= structure || !patch.names.empty();
+    changes.picture |= structure || !patch.locals.empty() || !patch.materials.empty();
+    changes.sets |= patch.sets.has_value();
 }
 
-void Document::announce(const Changes& changes) {
-    if (changes != Changes()) {
-        Q_EMIT changed(changes);
+/// Fills in what `step`, just taken, keeps alive. `before` were the rows in use until then.
+void account(Step& step, const Rows& before, const Scene& scene) {
+    step.nodes = before.nodes ^ scene.nodes();
+    step.meshes = before.meshes ^ scene.usedMeshes();
+    step.bytes = step.nodes.bytes() + step.meshes.bytes() +
+                 bytesOf({step.nodes & before.nodes, step.meshes & before.meshes, {}}, scene.data());
+    for (std::size_t i = 0; i < step.patch.materials.ids().size(); ++i) {
+        if (scene.material(step.patch.materials.ids()[i]).removed) {
+            step.bytes += imageBytesOf(step.patch.materials.values()[i]);
+        }
     }
+}
+
+} // namespace
+
+Document::Document(SceneIndex index, const NodeSet& selection, std::size_t budget)
+    : index_(std::move(index)), selection_(settled(scene(), selection)), history_(budget - budget / wasteShare),
+      revision_(newRevision()), mostWasted_(budget / wasteShare) {}
+
+Changes Document::apply(Edit edit) {
+    const auto step = std::make_shared<Step>(Step{edit.label, std::move(edit.patch), selection_, revision_});
+    const bool modifies = !step->patch.empty();
+    const Rows before = modifies ? Rows{scene().nodes(), scene().usedMeshes(), {}} : Rows();
+    Changes changes;
+    notePatch(step->patch, changes);
+
+    index_.swap(step->patch, [&] {
+        NodeSet selection = settled(scene(), edit.selection ? withDescendants(scene(), *edit.selection) : selection_);
+        changes.selection = selection != selection_;
+        if (!modifies && !changes.selection) {
+            return;
+        }
+        if (modifies) {
+            account(*step, before, scene());
+        }
+        step->bytes += sizeof(Step) + step->patch.bytes() + step->selection.bytes();
+        step->selected = std::max(selection_.size(), selection.size());
+        History history = history_;
+        if (history.add(step)) {
+            wasted_ = bytesOf(allBut(reachableWith(history), scene().data()), scene().data());
+        }
+        // Nothing from here on can throw.
+        std::swap(history_, history);
+        selection_ = std::move(selection);
+        revision_ = modifies ? newRevision() : revision_;
+    });
+    return changes;
+}
+
+void Document::goTo(std::size_t count, Changes& changes) {
+    while (history_.done() != count && count <= history_.size()) {
+        const bool back = history_.done() > count;
+        const std::size_t number = back ? history_.done() - 1 : history_.done();
+        Step& step = history_.writable(number);
+        changes.selection |= selection_ != step.selection;
+        index_.swap(step.patch);
+        notePatch(step.patch, changes);
+        std::swap(selection_, step.selection);
+        std::swap(revision_, step.revision);
+        history_.setDone(back ? number : number + 1);
+    }
+}
+
+std::size_t Document::costOfGoingTo(std::size_t count) const {
+    const std::size_t end = std::min(std::max(count, history_.done()), history_.size());
+    std::size_t cost = 0;
+    for (std::size_t i = std::min(count, history_.done()); i < end; ++i) {
+        cost += history_[i].patch.empty() ? 0 : history_[i].selected + index_.editedCount();
+    }
+    return cost;
+}
+
+Rows Document::reachableWith(const History& history) const {
+    Rows rows{scene().nodes(), scene().usedMeshes(), {}};
+    for (std::size_t i = 0; i < history.size(); ++i) {
+        rows.nodes |= history[i].nodes;
+        rows.meshes |= history[i].meshes;
+        rows.materials.insert(history[i].patch.materials.ids());
+    }
+    for (const MeshId id : rows.meshes) {
+        rows.materials.insert(scene().data().meshes[id].materials);
+    }
+    for (MaterialId id = 0; id < scene().data().materials.size(); ++id) {
+        if (!scene().material(id).removed) {
+            rows.materials.insert(id);
+        }
+    }
+    return rows;
+}
+
+Changes Document::tidy() {
+    const auto renumbering = std::make_shared<const Renumbering>(reachableWith(history_));
+    Document tidied = *this;
+    tidied.index_ = SceneIndex(Scene(renumbering->scene(scene().data())));
+    tidied.selection_ = renumbering->nodes(selection_);
+    tidied.wasted_ = 0;
+    for (std::size_t i = 0; i < history_.size(); ++i) {
+        Step& step = tidied.history_.writable(i);
+        step.patch = renumbering->patch(step.patch);
+        step.selection = renumbering->nodes(step.selection);
+        step.nodes = renumbering->nodes(step.nodes);
+        step.meshes = renumbering->meshes(step.meshes);
+    }
+    *this = std::move(tidied);
+    return {.tree = true, .picture = true, .sets = true, .renumbering = renumbering};
 }
 
 } // namespace lariat

@@ -1,40 +1,66 @@
 #pragma once
 
+#include "core/edit/edit.h"
 #include "core/edit/history.h"
-
-#include <QObject>
+#include "core/edit/renumbering.h"
+#include "core/scene/scene_index.h"
 
 namespace lariat {
 
-/// The open `History`, which gives one notice of each change.
-class Document : public QObject, private History {
-    Q_OBJECT
+/// What one step, or a run of undos, changed.
+struct Changes {
+    bool everything = false; ///< another document: old ids mean nothing
+    bool tree = false;       ///< names, hierarchy or states
+    bool picture = false;    ///< anything that is drawn
+    bool selection = false;
+    bool sets = false;
+    std::shared_ptr<const Renumbering> renumbering{}; ///< if set, the scene is the same, under other ids
 
+    static Changes all() { return {true, true, true, true, true}; }
+    bool operator==(const Changes&) const = default;
+};
+
+/// A scene, its selection, and the steps that led there. Copies are cheap and independent, so a long step can be taken
+/// on a copy in another thread. A step that throws, for lack of memory too, changes nothing.
+class Document {
 public:
-    explicit Document(std::size_t historyBudget = defaultBudget) : History(historyBudget) {}
+    static constexpr std::size_t defaultBudget = std::size_t{1} << 30;
 
-    using History::index;
-    using History::revision;
-    using History::scene;
-    using History::selection;
-    using History::stepCount;
-    using History::stepLabel;
-    using History::stepsDone;
-    [[nodiscard]] const History& history() const { return *this; }
+    /// `budget` is the most bytes to keep for undo, with what `tidy` has yet to free.
+    explicit Document(SceneIndex index = {}, const NodeSet& selection = {}, std::size_t budget = defaultBudget);
 
-    void reset(SceneIndex index, const NodeSet& selection = {});
-    void apply(Edit edit) { announce(History::apply(std::move(edit))); }
-    void goTo(std::size_t count) { announce(History::goTo(count)); }
-    void undo() { goTo(stepsDone() > 0 ? stepsDone() - 1 : 0); }
-    void redo() { goTo(stepsDone() + 1); }
-    /// Takes over a copy of `history()` in which `changes` were made.
-    void adopt(History copy, const Changes& changes);
+    [[nodiscard]] const SceneIndex& index() const { return index_; }
+    [[nodiscard]] const Scene& scene() const { return index_.scene(); }
+    [[nodiscard]] const NodeSet& selection() const { return selection_; }
+    [[nodiscard]] const History& history() const { return history_; }
+    /// Names the scene's present content, as no other's is named. Undo brings the old name back, and selecting does
+    /// not change it.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
-Q_SIGNALS:
-    void changed(const lariat::Changes& changes);
+    /// Makes `edit` one step, unless it changes nothing.
+    Changes apply(Edit edit);
+    /// Undoes or redoes until `count` steps are in effect. `changes` gains what each did, also if a later one throws.
+    void goTo(std::size_t count, Changes& changes);
+
+    /// About how many nodes an edit of the selection, or `goTo(count)`, would have to work on.
+    [[nodiscard]] std::size_t costOfEdit() const { return selection_.size() + index_.editedCount(); }
+    [[nodiscard]] std::size_t costOfGoingTo(std::size_t count) const;
+
+    /// Whether the rows that no step can bring back have outgrown their share of the budget.
+    [[nodiscard]] bool needsTidying() const { return wasted_ > mostWasted_; }
+    /// Drops those rows, and gives the others new ids. It takes as long as opening the scene.
+    Changes tidy();
 
 private:
-    void announce(const Changes& changes);
+    /// The rows that are live now, or after some number of undos or redos.
+    [[nodiscard]] Rows reachableWith(const History& history) const;
+
+    SceneIndex index_;
+    NodeSet selection_;
+    History history_;
+    std::uint64_t revision_;
+    std::size_t wasted_ = 0;
+    std::size_t mostWasted_;
 };
 
 } // namespace lariat

@@ -12,6 +12,12 @@ void requireInRange(const std::string& name, const Affine& local) {
     }
 }
 
+Material removedMaterial() {
+    Material placeholder;
+    placeholder.removed = true;
+    return placeholder;
+}
+
 } // namespace
 
 Edit::Edit(const Scene& scene, QString name)
@@ -38,11 +44,13 @@ MeshId Edit::add(Mesh mesh) {
 }
 
 MaterialId Edit::add(Material material) {
-    Material placeholder;
-    placeholder.removed = true;
-    const MaterialId id = firstMaterial_ + patch.additions.add(std::move(placeholder));
+    const MaterialId id = firstMaterial_ + patch.additions.add(removedMaterial());
     patch.materials.set(id, std::move(material));
     return id;
+}
+
+void Edit::removeMaterial(MaterialId id) {
+    patch.materials.set(id, removedMaterial());
 }
 
 Edit selectionEdit(const Scene& scene, NodeSet selection, QString label) {

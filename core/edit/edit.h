@@ -6,7 +6,7 @@
 
 namespace lariat {
 
-/// A change that an operation has worked out and `History::apply` carries out.
+/// A change that an operation has worked out and `Document::apply` carries out.
 ///
 /// Operations only read the scene, so a long one can run on a copy in another thread, and one that fails or is
 /// cancelled leaves nothing half done. An edit fits only the scene that it was made for.
@@ -22,6 +22,8 @@ public:
     /// Sets a node's local transform. Throws `Error` if that is out of range, since no document could hold it.
     void place(const Scene& scene, NodeId id, const Affine& local);
     void remove(const Scene& scene, NodeId id) { patch.flags.set(id, scene.flags(id) | removedFlag); }
+    /// Its images go into the step, and are freed with that.
+    void removeMaterial(MaterialId id);
 
     QString label; ///< its name in the history
     ScenePatch patch;

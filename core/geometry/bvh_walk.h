@@ -50,6 +50,28 @@ private:
     std::array<unsigned, 3> highSide_;
 };
 
+/// One set of `Tests` for each of a node's four lanes, in one word.
+class LaneTests {
+public:
+    /// Gives `test` to each lane whose bit is set in `lanes`.
+    void addToLanes(unsigned lanes, Tests test) {
+        // The product has four copies of `lanes`, 15 bits apart, which puts bit i of copy i at the foot of lane i.
+        constexpr std::uint64_t fourCopies =
+            1ULL | 1ULL << (laneBits - 1) | 1ULL << 2 * (laneBits - 1) | 1ULL << 3 * (laneBits - 1);
+        constexpr std::uint64_t feet = 1ULL | 1ULL << laneBits | 1ULL << 2 * laneBits | 1ULL << 3 * laneBits;
+        bits_ |= (lanes * fourCopies & feet) * test;
+    }
+    void add(unsigned lane, Tests tests) { bits_ |= std::uint64_t{tests} << (laneBits * lane); }
+    /// The bits above `customTest` mean nothing.
+    [[nodiscard]] Tests of(unsigned lane) const { return static_cast<Tests>(bits_ >> (laneBits * lane)); }
+
+private:
+    static constexpr unsigned laneBits = 16;
+    static_assert(customTest < 1U << laneBits);
+
+    std::uint64_t bits_ = 0;
+};
+
 /// The one search behind every region: drops subtrees that are outside, takes those inside whole, and opens the rest.
 ///
 /// `classify(Box) -> Overlap` is the custom test. `visit(Bvh::Items, Tests) -> bool` gets each inside subtree with no
@@ -67,23 +89,22 @@ bool walk(const Bvh& tree, std::span<const Plane> planes, Tests tests, double ma
         lanePlanes[plane] = LanePlane(planes[plane], tree.centre(), margin);
     }
 
-    struct Step {
+    struct Pending {
         std::uint32_t node;
         Tests tests;
     };
-    std::array<Step, 3 * Bvh::maxDepth + 4> stack;
+    std::array<Pending, 3 * Bvh::maxDepth + 4> stack;
     std::size_t height = 0;
     stack[height++] = {0, tests};
     while (height > 0) {
-        const Step step = stack[--height];
+        const Pending step = stack[--height];
         const Bvh::Node& node = tree.node(step.node);
         unsigned lanes = node.usedLanes;
-        std::uint64_t passed = 0; // sixteen bits of tests for each lane
+        LaneTests passed;
         for (Tests rest = step.tests & planeTests; rest != 0; rest &= rest - 1) {
             const int plane = std::countr_zero(rest);
             lanes &= ~lanePlanes[plane].lanesOutside(node);
-            passed |= (lanePlanes[plane].lanesInside(node) * 0x0000'2000'4000'8001ULL & 0x0001'0001'0001'0001ULL)
-                      << plane;
+            passed.addToLanes(lanePlanes[plane].lanesInside(node), 1U << plane);
         }
         // Nothing here branches on an answer, so the processor can work on several lanes at once.
         for (unsigned rest = (step.tests & customTest) != 0 ? lanes : 0; rest != 0; rest &= rest - 1) {
@@ -91,11 +112,11 @@ bool walk(const Bvh& tree, std::span<const Plane> planes, Tests tests, double ma
             const Box box = tree.box(node, lane);
             const Overlap overlap = classify(Box{box.min - margin, box.max + margin});
             lanes &= ~(static_cast<unsigned>(overlap == Overlap::Outside) << lane);
-            passed |= static_cast<std::uint64_t>(overlap == Overlap::Inside) * customTest << (16 * lane);
+            passed.add(lane, static_cast<Tests>(overlap == Overlap::Inside) * customTest);
         }
         for (; lanes != 0; lanes &= lanes - 1) {
             const auto lane = static_cast<unsigned>(std::countr_zero(lanes));
-            const Tests left = step.tests & ~static_cast<Tests>(passed >> (16 * lane));
+            const Tests left = step.tests & ~passed.of(lane);
             if (left != 0 && lane < node.innerLanes) {
                 __builtin_prefetch(&tree.node(node.firstChild + lane));
                 stack[height++] = {node.firstChild + lane, left};

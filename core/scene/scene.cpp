@@ -5,18 +5,19 @@
 namespace lariat {
 namespace {
 
-template <class T>
-void exchange(Patch<T>& patch, Column<T>& column) {
-    if (!patch.empty()) {
-        patch.swapWith(column);
-    }
+/// Calls `visit(patch, column)` for each array that a patch can change.
+template <class AnyPatch, class Visit>
+void forEachPatch(AnyPatch& patch, SceneData& data, const Visit& visit) {
+    visit(patch.names, data.names);
+    visit(patch.parents, data.parents);
+    visit(patch.locals, data.locals);
+    visit(patch.meshIds, data.meshIds);
+    visit(patch.flags, data.flags);
+    visit(patch.materials, data.materials);
 }
 
-template <class T>
-void extend(Column<T>& column, const Column<T>& more) {
-    for (const T& item : more) {
-        column.append(item);
-    }
+bool changesTree(const ScenePatch& patch) {
+    return !patch.parents.empty() || !patch.flags.empty() || !patch.meshIds.empty();
 }
 
 } // namespace
@@ -24,7 +25,8 @@ void extend(Column<T>& column, const Column<T>& more) {
 Scene::Scene(SceneData data) : data_(std::move(data)) {
     deriveOrder();
     deriveStates();
-    deriveWorlds(nodes_);
+    worlds_.resize(idLimit());
+    deriveAllWorlds();
 }
 
 std::vector<NodeId> Scene::children(NodeId group) const {
@@ -36,38 +38,69 @@ std::vector<NodeId> Scene::children(NodeId group) const {
     return result;
 }
 
-NodeSet Scene::swap(ScenePatch& patch) {
-    const SceneData additions = std::exchange(patch.additions, {});
-    extend(data_.names, additions.names);
-    extend(data_.parents, additions.parents);
-    extend(data_.locals, additions.locals);
-    extend(data_.meshIds, additions.meshIds);
-    extend(data_.flags, additions.flags);
-    extend(data_.properties, additions.properties);
-    extend(data_.meshes, additions.meshes);
-    extend(data_.materials, additions.materials);
+void Scene::swap(ScenePatch& patch, const std::function<void(const NodeSet&)>& then) {
+    makeRoomFor(patch);
+    std::optional<Tree> before = changesTree(patch) ? std::optional(tree_) : std::nullopt;
+    SceneData additions = std::exchange(patch.additions, {});
+    forEachColumn([](auto& more) { more.reserve(more.size()); }, additions); // so that its rows can be moved
 
-    exchange(patch.names, data_.names);
-    exchange(patch.parents, data_.parents);
-    exchange(patch.locals, data_.locals);
-    exchange(patch.meshIds, data_.meshIds);
-    exchange(patch.flags, data_.flags);
-    exchange(patch.materials, data_.materials);
+    // Added rows join as removed, so they may stay whatever follows.
+    forEachColumn([](auto& column, auto& more) {
+        for (auto& item : more.writable()) {
+            column.append(std::move(item));
+        }
+    }, data_, additions);
+    if (worlds_.size() < idLimit()) {
+        worlds_.resize(idLimit());
+    }
+    exchange(patch);
+    try {
+        NodeSet changed;
+        if (before) {
+            deriveOrder();
+            deriveStates();
+            changed = nodes() - before->nodes;
+        }
+        changed.insert(patch.parents.ids());
+        changed.insert(patch.locals.ids());
+        changed.insert(patch.meshIds.ids());
+        changed = deriveWorlds(changed & nodes());
+        if (then) {
+            then(changed);
+        }
+    } catch (...) { // nothing here allocates
+        exchange(patch);
+        if (before) {
+            tree_ = std::move(*before);
+        }
+        if (!patch.locals.empty() || !patch.parents.empty()) {
+            deriveAllWorlds();
+        }
+        throw;
+    }
+}
+
+void Scene::makeRoomFor(const ScenePatch& patch) {
+    forEachColumn([](auto& column, const auto& more) {
+        if (!more.empty()) {
+            column.reserve(column.size() + more.size());
+        }
+    }, data_, patch.additions);
+    forEachPatch(patch, data_, [](const auto& values, auto& column) {
+        if (!values.empty()) {
+            column.reserve(column.size());
+        }
+    });
+    if (!patch.locals.empty() || !patch.parents.empty() || patch.additions.size() > 0) {
+        worlds_.reserve(idLimit() + patch.additions.size());
+    }
+}
+
+void Scene::exchange(ScenePatch& patch) {
+    forEachPatch(patch, data_, [](auto& values, auto& column) { values.swapWith(column); });
     if (patch.sets) {
         std::swap(*patch.sets, data_.sets);
     }
-
-    NodeSet changed;
-    if (!patch.parents.empty() || !patch.flags.empty() || !patch.meshIds.empty()) {
-        const NodeSet before = nodes_;
-        deriveOrder();
-        deriveStates();
-        changed = nodes_ - before;
-    }
-    changed.insert(patch.parents.ids());
-    changed.insert(patch.locals.ids());
-    changed.insert(patch.meshIds.ids());
-    return deriveWorlds(changed & nodes_);
 }
 
 void Scene::releaseMeshesExcept(const IdSet& kept) {
@@ -107,25 +140,25 @@ void Scene::deriveOrder() {
         }
         id = nextSibling[id];
     }
-    order_ = std::move(order);
-    places_ = std::move(places);
+    tree_.order = std::move(order);
+    tree_.places = std::move(places);
 }
 
 void Scene::deriveStates() {
-    nodes_ = objects_ = shown_ = selectable_ = NodeSet::withRoom(idLimit());
-    usedMeshes_ = {};
+    tree_.nodes = tree_.objects = tree_.shown = tree_.selectable = NodeSet::withRoom(idLimit());
+    tree_.usedMeshes = {};
     for (const NodeId id : order()) {
         const auto inherits = [&](const NodeSet& state) { return parent(id) == none || state.contains(parent(id)); };
-        nodes_.insert(id);
+        tree_.nodes.insert(id);
         if (isObject(id)) {
-            objects_.insert(id);
-            usedMeshes_.insert(meshId(id));
+            tree_.objects.insert(id);
+            tree_.usedMeshes.insert(meshId(id));
         }
-        if ((flags(id) & hiddenFlag) == 0 && inherits(shown_)) {
-            shown_.insert(id);
+        if ((flags(id) & hiddenFlag) == 0 && inherits(tree_.shown)) {
+            tree_.shown.insert(id);
         }
-        if (flags(id) == 0 && inherits(selectable_)) {
-            selectable_.insert(id);
+        if (flags(id) == 0 && inherits(tree_.selectable)) {
+            tree_.selectable.insert(id);
         }
     }
 }
@@ -134,9 +167,6 @@ NodeSet Scene::deriveWorlds(const NodeSet& changed) {
     IdSet positions;
     for (const NodeId id : changed) {
         positions.insert(position(id));
-    }
-    if (!changed.empty() || worlds_.size() != idLimit()) {
-        worlds_.resize(idLimit());
     }
     NodeSet moved;
     for (const std::uint32_t position : positions) {
@@ -149,6 +179,12 @@ NodeSet Scene::deriveWorlds(const NodeSet& changed) {
         }
     }
     return moved;
+}
+
+void Scene::deriveAllWorlds() {
+    for (const NodeId id : order()) {
+        worlds_[id] = space(parent(id)) * local(id);
+    }
 }
 
 } // namespace lariat

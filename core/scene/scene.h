@@ -2,6 +2,8 @@
 
 #include "core/scene/scene_patch.h"
 
+#include <functional>
+
 namespace lariat {
 
 /// A tree of groups and objects: its stored data, and what follows from that. Copies are cheap.
@@ -36,27 +38,28 @@ public:
     [[nodiscard]] Box looseBounds(NodeId object) const { return transformed(geometry(object).bounds(), world(object)); }
 
     /// Every live node, each directly before its descendants.
-    [[nodiscard]] std::span<const NodeId> order() const { return order_; }
+    [[nodiscard]] std::span<const NodeId> order() const { return tree_.order; }
     /// A live node and its descendants: a stretch of `order()`.
     [[nodiscard]] std::span<const NodeId> subtree(NodeId id) const {
-        return order().subspan(places_[id].position, places_[id].size);
+        return order().subspan(tree_.places[id].position, tree_.places[id].size);
     }
-    [[nodiscard]] std::uint32_t position(NodeId id) const { return places_[id].position; }
-    [[nodiscard]] std::uint32_t depth(NodeId id) const { return places_[id].depth; }
+    [[nodiscard]] std::uint32_t position(NodeId id) const { return tree_.places[id].position; }
+    [[nodiscard]] std::uint32_t depth(NodeId id) const { return tree_.places[id].depth; }
     /// The children of `group`, or the models if it is `none`.
     [[nodiscard]] std::vector<NodeId> children(NodeId group) const;
 
     /// The nodes that are not removed.
-    [[nodiscard]] const NodeSet& nodes() const { return nodes_; }
-    [[nodiscard]] const NodeSet& objects() const { return objects_; }
+    [[nodiscard]] const NodeSet& nodes() const { return tree_.nodes; }
+    [[nodiscard]] const NodeSet& objects() const { return tree_.objects; }
     /// The nodes that are not hidden, by themselves or by a group.
-    [[nodiscard]] const NodeSet& shown() const { return shown_; }
+    [[nodiscard]] const NodeSet& shown() const { return tree_.shown; }
     /// The nodes that are neither hidden nor locked.
-    [[nodiscard]] const NodeSet& selectable() const { return selectable_; }
-    [[nodiscard]] const IdSet& usedMeshes() const { return usedMeshes_; }
+    [[nodiscard]] const NodeSet& selectable() const { return tree_.selectable; }
+    [[nodiscard]] const IdSet& usedMeshes() const { return tree_.usedMeshes; }
 
-    /// Exchanges the patch's values with the scene's. Returns the live nodes that are new, moved or reshaped.
-    NodeSet swap(ScenePatch& patch);
+    /// Exchanges the patch's values with the scene's, and calls `then` with the live nodes that are new, moved or
+    /// reshaped. If anything throws, `then` too, the scene is as it was, and the patch has lost only its additions.
+    void swap(ScenePatch& patch, const std::function<void(const NodeSet& changed)>& then = {});
     /// Frees the meshes that are not in `kept`. Nothing may bring them back into use.
     void releaseMeshesExcept(const IdSet& kept);
 
@@ -67,19 +70,28 @@ private:
         std::uint32_t depth = 0;
     };
 
+    /// What follows from the parents, the flags and the meshes of the nodes.
+    struct Tree {
+        Column<NodeId> order;
+        Column<Place> places;
+        NodeSet nodes;
+        NodeSet objects;
+        NodeSet shown;
+        NodeSet selectable;
+        IdSet usedMeshes;
+    };
+
+    /// Takes all the memory that adding the patch's rows and `exchange` will need.
+    void makeRoomFor(const ScenePatch& patch);
+    void exchange(ScenePatch& patch);
     void deriveOrder();
     void deriveStates();
     NodeSet deriveWorlds(const NodeSet& changed);
+    void deriveAllWorlds();
 
     SceneData data_;
     Column<Affine> worlds_;
-    Column<NodeId> order_;
-    Column<Place> places_;
-    NodeSet nodes_;
-    NodeSet objects_;
-    NodeSet shown_;
-    NodeSet selectable_;
-    IdSet usedMeshes_;
+    Tree tree_;
 };
 
 } // namespace lariat

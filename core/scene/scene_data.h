@@ -86,4 +86,17 @@ struct SceneData {
     }
 };
 
+/// Calls `visit` for each array, with that array of every scene given.
+template <class Visit, class... Scenes>
+void forEachColumn(const Visit& visit, Scenes&... scenes) {
+    visit(scenes.names...);
+    visit(scenes.parents...);
+    visit(scenes.locals...);
+    visit(scenes.meshIds...);
+    visit(scenes.flags...);
+    visit(scenes.properties...);
+    visit(scenes.meshes...);
+    visit(scenes.materials...);
+}
+
 } // namespace lariat

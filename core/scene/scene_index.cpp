@@ -25,7 +25,7 @@ ObjectTree buildTree(const Scene& scene, const NodeSet& objects) {
 } // namespace
 
 SceneIndex::SceneIndex(Scene scene) : scene_(std::move(scene)), trees_{buildTree(scene_, scene_.objects()), {}} {
-    prepareMeshes(scene_.data());
+    prepareAssets(scene_.data(), scene_.data().materials);
 }
 
 Box SceneIndex::bounds() const {
@@ -36,9 +36,23 @@ Box SceneIndex::bounds() const {
     return box;
 }
 
-void SceneIndex::swap(ScenePatch& patch) {
-    auto& [settled, edited] = trees_;
-    const NodeSet changed = scene_.swap(patch) & scene_.objects();
+void SceneIndex::swap(ScenePatch& patch, const std::function<void()>& then) {
+    scene_.swap(patch, [&](const NodeSet& changed) {
+        std::optional<std::array<ObjectTree, 2>> trees;
+        if (!patch.empty()) {
+            trees = treesAfter(changed & scene_.objects());
+        }
+        if (then) {
+            then();
+        }
+        if (trees) {
+            trees_ = std::move(*trees);
+        }
+    });
+}
+
+std::array<ObjectTree, 2> SceneIndex::treesAfter(const NodeSet& changed) const {
+    auto [settled, edited] = trees_;
     settled.current = (settled.current & scene_.objects()) - changed;
     edited.current &= scene_.objects();
 
@@ -48,14 +62,21 @@ void SceneIndex::swap(ScenePatch& patch) {
     const bool overgrown =
         !changed.empty() && (edited.current - changed).size() > std::max<std::size_t>(settledCount / 16, 1024);
     if (mostlyStale || overgrown) {
-        trees_ = {};
-        settled = buildTree(scene_, scene_.objects());
-    } else if (!changed.empty() || edited.current.empty()) {
+        return {buildTree(scene_, scene_.objects()), {}};
+    }
+    if (!changed.empty() || edited.current.empty()) {
         edited = buildTree(scene_, edited.current | changed);
     }
+    return {std::move(settled), std::move(edited)};
 }
 
-void prepareMeshes(const SceneData& data) {
+void prepareAssets(const SceneData& data, std::span<const Material> materials) {
+    parallelFor(materials.size(), 4, [&](std::size_t begin, std::size_t end) {
+        for (const Material& material : materials.subspan(begin, end - begin)) {
+            std::ignore = material.hasCutOuts();
+        }
+    });
+
     IdSet used;
     IdSet shared;
     for (const MeshId id : data.meshIds) {

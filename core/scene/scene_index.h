@@ -30,17 +30,19 @@ public:
     /// A box around all objects, hidden ones too. It may be loose.
     [[nodiscard]] Box bounds() const;
 
-    /// `Scene::swap`, after which searches are right at once.
-    void swap(ScenePatch& patch);
-    void releaseMeshesExcept(const IdSet& kept) { scene_.releaseMeshesExcept(kept); }
+    /// `Scene::swap`, after which searches are right at once. `then` sees the new scene, and can still take it back by
+    /// throwing.
+    void swap(ScenePatch& patch, const std::function<void()>& then = {});
 
 private:
+    [[nodiscard]] std::array<ObjectTree, 2> treesAfter(const NodeSet& changed) const;
+
     Scene scene_;
     std::array<ObjectTree, 2> trees_;
 };
 
-/// Builds the trees of the meshes that are large or shared. Each of the others takes microseconds when it is first
-/// needed.
-void prepareMeshes(const SceneData& data);
+/// Does what would otherwise hold up the first click or frame: builds the trees of the meshes that are large or shared
+/// (each of the others takes microseconds when it is first needed), and decodes the alpha of textures that may cut holes.
+void prepareAssets(const SceneData& data, std::span<const Material> materials);
 
 } // namespace lariat

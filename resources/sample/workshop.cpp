@@ -77,8 +77,8 @@ void Workshop::add(const std::string& name, const Mesh& shape, MaterialId materi
     const auto same = std::ranges::find_if(std::as_const(scene_.meshes), [&](const Mesh& mesh) {
         return mesh.geometry == shape.geometry && mesh.materials.front() == material;
     });
-    const auto mesh = same != scene_.meshes.cend() ? static_cast<MeshId>(same - scene_.meshes.cbegin())
-                                                   : scene_.add(Mesh{shape.name, shape.geometry, {material}});
+    const auto mesh = same != scene_.meshes.end() ? static_cast<MeshId>(same - scene_.meshes.begin())
+                                                  : scene_.add(Mesh{shape.name, shape.geometry, {material}});
     scene_.add(Node{name, parent_, place, mesh});
 }
 

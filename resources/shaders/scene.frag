@@ -4,11 +4,15 @@ uniform vec3 emissive;
 uniform vec3 up;
 uniform bool xRay;
 uniform sampler2D image;
+uniform bool blended; // otherwise the alpha of texels and vertices only cuts out
 uniform float cutOutBelow;
+uniform bool vertexAlpha;
 
 flat in uint objectId;
-#ifdef COLOURED
+#if defined(COLOURED) || defined(CUT_OUT)
 in vec4 vertexColour;
+#endif
+#ifdef COLOURED
 #ifdef LIT
 in vec3 viewNormal;
 in vec3 toEye;
@@ -53,9 +57,12 @@ void main() {
 #endif
 
 #ifdef CUT_OUT
-    // The very texel that picking reads.
+    float cover = vertexAlpha ? vertexColour.a : 1.0;
+#ifdef TEXTURED
     vec2 size = vec2(textureSize(image, 0));
-    if (textureLod(image, (floor(uv * size) + 0.5) / size, 0.0).a < cutOutBelow) {
+    cover *= textureLod(image, (floor(uv * size) + 0.5) / size, 0.0).a; // the very texel that picking reads
+#endif
+    if (cover < cutOutBelow) {
         discard;
     }
 #endif
@@ -75,7 +82,8 @@ void main() {
 #endif
 
 #ifdef GLASS
-    float alpha = xRay ? 0.08 + 0.35 * grazing * grazing : mix(max(colour.a, 0.05), 1.0, 0.4 * grazing * grazing * grazing);
+    float opacity = blended ? colour.a : baseColour.a;
+    float alpha = xRay ? 0.08 + 0.35 * grazing * grazing : mix(max(opacity, 0.05), 1.0, 0.4 * grazing * grazing * grazing);
     outColour = vec4(shown * alpha, alpha);
     outWeight = vec4(alpha);
 #else

@@ -9,17 +9,20 @@ layout(location = 9) in vec4 tint;
 
 uniform mat4 projection;
 uniform float perspective;
-uniform float pointSize; // 0: each point brings its own
+uniform float pointSize;
 uniform vec4 section[6];
 uniform mat3 uvTransform;
 uniform bool secondUvs;
 
+invariant gl_Position; // highlight.frag compares depths that two variants of this have drawn
 flat out uint objectId;
 #ifdef SECTION
 out float gl_ClipDistance[6];
 #endif
-#ifdef COLOURED
+#if defined(COLOURED) || defined(CUT_OUT)
 out vec4 vertexColour;
+#endif
+#ifdef COLOURED
 #ifdef LIT
 out vec3 viewNormal;
 out vec3 toEye;
@@ -33,19 +36,28 @@ out vec2 uv;
 #endif
 
 void main() {
+#ifdef SPLATS // they have no mesh: each stands at its instance's origin, and has its size in the matrix
+    vec3 place = vec3(rows[0].w, rows[1].w, rows[2].w);
+    gl_PointSize = rows[0].x;
+#else
     vec3 place = vec4(position, 1.0) * rows;
+#ifdef POINTS
+    gl_PointSize = pointSize;
+#endif
+#endif
     gl_Position = projection * vec4(place, 1.0);
     objectId = id;
-#ifdef POINTS
-    gl_PointSize = pointSize > 0.0 ? pointSize : rows[0].x;
-#endif
 #ifdef SECTION
     for (int side = 0; side < 6; ++side) {
         gl_ClipDistance[side] = dot(section[side], vec4(place, 1.0));
     }
 #endif
-#ifdef COLOURED
+#if defined(COLOURED) && defined(SPLATS)
+    vertexColour = tint;
+#elif defined(COLOURED) || defined(CUT_OUT)
     vertexColour = colour * tint;
+#endif
+#ifdef COLOURED
 #ifdef LIT
     // Cofactors carry normals without an inverse. Scaled first, so that tiny and huge objects stay within a float.
     mat3 m = mat3(rows) / (length(rows[0].xyz) + length(rows[1].xyz) + length(rows[2].xyz));

@@ -1,5 +1,8 @@
-#include "core/edit/document.h"
-#include "core/edit/optimize.h"
+#include "core/edit/meshes/clean.h"
+#include "core/edit/meshes/merge.h"
+#include "core/edit/meshes/share.h"
+#include "core/edit/meshes/simplify.h"
+#include "core/edit/meshes/split.h"
 #include "core/edit/states.h"
 #include "core/edit/structure.h"
 #include "core/edit/transforms.h"
@@ -10,6 +13,7 @@
 #include "tests/bench/plant.h"
 #include "tests/bench/report.h"
 #include "tests/bench/rows.h"
+#include "tests/support/steps.h"
 
 namespace lariat::bench {
 namespace {
@@ -22,7 +26,7 @@ Times timeEdits(int objects) {
     const SceneData plant = makePlant({objects, 200, true});
     Document document;
     const Scene& scene = document.scene();
-    times.emplace_back("Index", bestOf(3, [&] { document.reset(SceneIndex(Scene(plant))); }));
+    times.emplace_back("Index", bestOf(3, [&] { document = Document(SceneIndex(Scene(plant))); }));
     NodeSet most;
     for (const NodeId id : scene.objects()) {
         if (id % 10 < 7) {
@@ -41,7 +45,7 @@ Times timeEdits(int objects) {
         for (int run = 0; run < 2; ++run) {
             best = std::min(best, bestOf(1, [&] { document.apply(edit()); }));
             require(right(), name);
-            undo = std::min(undo, bestOf(1, [&] { document.undo(); }));
+            undo = std::min(undo, bestOf(1, [&] { test::undo(document); }));
             require(document.selection() == most && scene.selectable().size() == all + 1, "undo of " + name);
         }
         times.emplace_back(name, best);

@@ -1,4 +1,4 @@
-#include "core/edit/optimize.h"
+#include "core/edit/meshes/merge.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/pick.h"
 #include "core/select/select.h"

@@ -28,9 +28,9 @@ GizmoDrag::GizmoDrag(Editor& editor, const GizmoPose& pose, Handle handle, const
 }
 
 GizmoDrag::~GizmoDrag() {
-    const auto endMotion = [stage = &editor_.stage()] { stage->setMotion({}); };
+    const auto endMotion = [feedback = &editor_.feedback()] { feedback->setMotion({}); };
     if (released_ && editor_.jobs().busy()) { // the objects stay where they were let go until the scene has them there
-        QObject::connect(&editor_.jobs(), &Jobs::busyChanged, &editor_.stage(), endMotion, Qt::SingleShotConnection);
+        QObject::connect(&editor_.jobs(), &Jobs::busyChanged, &editor_.feedback(), endMotion, Qt::SingleShotConnection);
     } else {
         endMotion();
     }
@@ -46,7 +46,7 @@ void GizmoDrag::update(const Pointer& pointer) {
         scale(pointer.position, snap);
     }
     last_ = pointer.position;
-    editor_.stage().setMotion(Motion{objects_, change()});
+    editor_.feedback().setMotion(Motion{objects_, change()});
 }
 
 void GizmoDrag::move(const Vec2& to, bool snap) {
@@ -67,7 +67,7 @@ void GizmoDrag::move(const Vec2& to, bool snap) {
     QStringList parts;
     for (int i = 0; i < 3; ++i) {
         offset[i] = snapped(offset[i], step, snap);
-        if (handle_.kind == Handle::Centre || (i == handle_.axis) == (handle_.kind == Handle::Axis)) {
+        if (handle_.actsAlong(i)) {
             parts << QChar('X' + i) + (' ' + formatLength(offset[i] + 0.0));
         }
     }
@@ -95,7 +95,7 @@ void GizmoDrag::scale(const Vec2& to, bool snap) {
     const double factor = std::max(snapped(dragged, 0.1, snap), snap ? 0.1 : 0.001);
     for (int i = 0; i < 3; ++i) {
         amount_.linear[i][i] =
-            handle_.kind == Handle::Centre || (i == handle_.axis) == (handle_.kind == Handle::Axis) ? factor : 1;
+            handle_.actsAlong(i) ? factor : 1;
     }
     label_ = QStringLiteral("× ") + QString::number(factor, 'f', 3);
 }

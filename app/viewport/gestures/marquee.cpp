@@ -22,10 +22,6 @@ Marquee::Marquee(Editor& editor, const Vec2& start, std::function<NodeSet(const 
     : editor_(editor), inPicture_(std::move(inPicture)), tool_(editor.settings().region), points_{start},
       pointer_{start, {}} {}
 
-Marquee::~Marquee() {
-    editor_.stage().setPreview({});
-}
-
 Region Marquee::region() const {
     if (tool_ == RegionTool::Rectangle) {
         return Rectangle{points_.front(), pointer_.position};
@@ -69,7 +65,7 @@ void Marquee::update(const Pointer& pointer) {
         label_ = how == Combine::Remove ? QStringLiteral("− ") + formatObjects((before - after).size())
                                         : formatObjects(after.size());
     }
-    editor_.stage().setPreview(std::move(after));
+    preview_.show(std::move(after));
 }
 
 Gesture::State Marquee::release() {
@@ -106,7 +102,7 @@ Gesture::State Marquee::finish() {
     const QString name =
         std::array{tr("Rectangle selection"), tr("Lasso selection"), tr("Polygon selection"), tr("Brush selection")}.at(
             static_cast<std::size_t>(tool_));
-    editor_.stage().setLastMarquee(asked);
+    editor_.feedback().setLastMarquee(asked);
     if (asked.options.mode == Mode::Visible) {
         editor_.selectLong(name, how, [asked](const SceneIndex& index, const NodeSet&, Progress& progress) {
             return withModels(index.scene(), selectInRegion(index, asked, progress), asked.options.level);

@@ -13,7 +13,6 @@ class Marquee : public Gesture {
 public:
     /// `inPicture` gives the objects drawn within an outline, for visible mode's preview.
     Marquee(Editor& editor, const Vec2& start, std::function<NodeSet(const Outline&)> inPicture);
-    ~Marquee() override;
 
     void update(const Pointer& pointer) override;
     State release() override;
@@ -30,6 +29,7 @@ private:
     State finish();
 
     Editor& editor_;
+    Preview preview_{editor_.feedback()};
     std::function<NodeSet(const Outline&)> inPicture_;
     RegionTool tool_;
     std::vector<Vec2> points_; ///< those that are fixed; the pointer is one more

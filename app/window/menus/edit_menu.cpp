@@ -7,28 +7,28 @@ namespace lariat {
 
 Menu Menus::edit(MainWindow& window) {
     Editor& editor = window.editor();
-    Document& document = editor.document();
+    const History& history = editor.history();
     const auto selected = anySelected(editor);
     Menu menu(editor, tr("&Edit"));
     menu.add("undo", tr("&Undo"), "Ctrl+Z", tr("Take back the last step"))
-        .naming([&] { return document.stepsDone() > 0 ? document.stepLabel(document.stepsDone() - 1) : QString(); })
-        .when([&] { return document.stepsDone() > 0 || editor.jobs().busy(); })
-        .does([&] { editor.undo(); });
+        .naming([&] { return history.done() > 0 ? history[history.done() - 1].label : QString(); })
+        .when([&] { return history.done() > 0; })
+        .doesInTurn([&] { editor.undo(); });
     menu.add("redo", tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", tr("Do the step again"))
         .naming([&] {
-            return document.stepsDone() < document.stepCount() ? document.stepLabel(document.stepsDone()) : QString();
+            return history.done() < history.size() ? history[history.done()].label : QString();
         })
-        .when([&] { return document.stepsDone() < document.stepCount() || editor.jobs().busy(); })
-        .does([&] { editor.redo(); });
+        .when([&] { return history.done() < history.size(); })
+        .doesInTurn([&] { editor.redo(); });
 
     menu.separator();
-    menu.add("cut", tr("Cu&t"), "Ctrl+X", tr("Move the selection to the clipboard")).when(selected).does([&] {
+    menu.add("cut", tr("Cu&t"), "Ctrl+X", tr("Move the selection to the clipboard")).when(selected).doesInTurn([&] {
         cutSelection(editor);
     });
     menu.add("copy", tr("&Copy"), "Ctrl+C", tr("Copy the selection, for this window or another"))
         .when(selected)
-        .does([&] { copySelection(editor); });
-    menu.add("paste", tr("&Paste"), "Ctrl+V", tr("Add what was copied, where it stood")).when(canPaste).does([&] {
+        .doesInTurn([&] { copySelection(editor); });
+    menu.add("paste", tr("&Paste"), "Ctrl+V", tr("Add what was copied, where it stood")).does([&] {
         paste(editor);
     });
     menu.add("duplicate", tr("Dup&licate"), "Ctrl+D", tr("Copy the selection in place, sharing its meshes"))

@@ -1,6 +1,7 @@
 #include "app/viewport/canvas.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
+#include "app/editor/exports.h"
 
 #include <QApplication>
 
@@ -24,21 +25,21 @@ Menu Menus::file(MainWindow& window) {
     Canvas* canvas = window.viewport().canvas();
     Menu menu(window.editor(), tr("&File"));
     menu.add("new", tr("&New"), "Ctrl+N", tr("Start an empty scene")).does([&] {
-        ask.afterSaving([&] { files.startNew(); });
+        ask.afterSaving(tr("New"), [&] { files.startNew(); });
     });
     menu.add("open", tr("&Open…"), "Ctrl+O", tr("Open a document or models in place of this scene")).does([&] {
         ask.open();
     });
     menu.add("open-sample", tr("Open the Sam&ple"), {}, tr("Open the pumping station that comes with Lariat"))
-        .does([&] { ask.afterSaving([&] { files.openSample(); }); });
+        .does([&] { ask.afterSaving(tr("Open the Sample"), [&] { files.openSample(); }); });
 
     menu.separator();
     menu.add("import", tr("&Import…"), "Ctrl+Shift+O", tr("Add models to this scene")).does([&] { ask.import(false); });
-    menu.add("import-as", tr("Import with &Unit and Axis…"), {}, tr("Add models whose own unit or up axis is wrong"))
+    menu.add("import-as", tr("Import with Op&tions…"), {}, tr("Add models with another unit, up axis or reader"))
         .does([&] { ask.import(true); });
-    menu.add("correct", tr("Correc&t the Unit or Axis…"), "Ctrl+U",
+    menu.add("correct", tr("Correct the &Unit or Axis…"), "Ctrl+U",
              tr("Read the last models again, if nothing has been edited since"))
-        .when([&] { return files.canReread(); })
+        .when([&] { return window.imports().canReread(); })
         .does([&] { ask.correct(); });
 
     menu.separator();
@@ -50,12 +51,12 @@ Menu Menus::file(MainWindow& window) {
     menu.separator();
     menu.add("export", tr("&Export…"), "Ctrl+E", tr("Write the selection or the scene as glTF, OBJ, STL or PLY"))
         .when(anyObjects(window.editor()))
-        .does([&] { ask.exportScene(); });
+        .doesInTurn([&] { ask.exportScene(); });
     menu.add("save-view", tr("Save the &View as PNG…"), "F12", tr("Write a picture of the 3D view"))
         .when([canvas] { return canvas != nullptr; })
         .does([&, canvas] {
             if (const QString path = ask.pictureTarget(); !path.isEmpty()) {
-                canvas->capture([&files, path](const QImage& picture) { files.savePicture(path, picture); });
+                canvas->capture([&, path](const QImage& picture) { savePicture(window.editor(), path, picture, files.inputs()); });
             }
         });
 

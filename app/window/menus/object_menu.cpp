@@ -54,13 +54,13 @@ Menu Menus::object(Editor& editor, QWidget& window) {
     menu.submenu(tr("By a Numb&er"));
     menu.add("move-by", tr("&Move By…"), "Shift+W", tr("Move the selection by a typed distance"))
         .when(selected)
-        .does([&] { transformBy(editor, tr("Move"), TransformDialogs::move(window)); });
+        .doesInTurn([&] { transformBy(editor, tr("Move"), TransformDialogs::move(window)); });
     menu.add("rotate-by", tr("&Rotate By…"), "Shift+E", tr("Rotate the selection by a typed angle"))
         .when(selected)
-        .does([&] { transformBy(editor, tr("Rotate"), TransformDialogs::rotate(window)); });
+        .doesInTurn([&] { transformBy(editor, tr("Rotate"), TransformDialogs::rotate(window)); });
     menu.add("scale-by", tr("&Scale By…"), "Shift+R", tr("Scale or mirror the selection by a typed factor"))
         .when(selected)
-        .does([&] { transformBy(editor, tr("Scale"), TransformDialogs::scale(window)); });
+        .doesInTurn([&] { transformBy(editor, tr("Scale"), TransformDialogs::scale(window)); });
 
     menu.separator();
     menu.add("local-axes", tr("&Local Axes"), "T", tr("Use the object's own axes, not the world's"))
@@ -80,13 +80,13 @@ Menu Menus::object(Editor& editor, QWidget& window) {
         .performs(centreOnOrigin);
     menu.add("pivot-centre", tr("&Pivot to the Centre"), {}, tr("Put each origin at its object's centre"))
         .when(selected)
-        .does(pivotAt(Pivot::Centre));
+        .doesInTurn(pivotAt(Pivot::Centre));
     menu.add("pivot-bottom", tr("Pivot to the &Bottom Centre"), {}, tr("Put each origin under its object"))
         .when(selected)
-        .does(pivotAt(Pivot::BottomCentre));
+        .doesInTurn(pivotAt(Pivot::BottomCentre));
     menu.add("apply-transform", tr("&Apply the Transform"), {}, tr("Bake position, rotation and scale into the meshes"))
         .when(selected)
-        .does([&] {
+        .doesInTurn([&] {
             editor.performLong(tr("Applying transforms"),
                                [](const SceneIndex& index, const NodeSet& nodes, Progress& progress) {
                                    return applyTransforms(index.scene(), nodes, progress);

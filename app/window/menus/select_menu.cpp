@@ -62,7 +62,7 @@ void Menus::addFinding(Menu& menu, MainWindow& window) {
            menu.add("find-buried", tr("&Buried Parts…"), {}, tr("Select what can hardly be seen from outside")));
     menu.add("find-alike", tr("Same S&hape"), "Shift+S", tr("Select all copies of the selected objects"))
         .when(anyObjectSelected(editor))
-        .does([&] {
+        .doesInTurn([&] {
             editor.selectLong(tr("Select same shape"), Combine::Add,
                               [](const SceneIndex& index, const NodeSet& examples, Progress& progress) {
                                   return selectAlike(index.scene(), examples, {}, progress);
@@ -72,8 +72,10 @@ void Menus::addFinding(Menu& menu, MainWindow& window) {
              tr("Select all that the section box leaves something of"))
         .when([&] { return editor.stage().section().has_value(); })
         .does([&] {
-            editor.select(selectInBox(editor.index(), *editor.stage().section()),
-                          combineFor(QGuiApplication::keyboardModifiers(), false), tr("Select in section"));
+            editor.selectLong(tr("Select in section"), combineFor(QGuiApplication::keyboardModifiers(), false),
+                              [box = *editor.stage().section()](const SceneIndex& index, const NodeSet&, Progress&) {
+                                  return selectInBox(index, box);
+                              });
         });
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/cli.h"
 #include "tests/app/cli/program.h"
+#include "tests/support/images.h"
 #include "tests/support/shapes.h"
 #include "tests/support/showroom.h"
 #include "tests/support/surfaces.h"
@@ -300,6 +301,18 @@ private Q_SLOTS:
         QVERIFY2(outcome.status == 0 && outcome.errors.contains(QRegularExpression(report)),
                  qPrintable(outcome.errors));
         QVERIFY(program_.get("result.lariat") != program_.get(QString(QTest::currentDataTag()).section(' ', 0, 0)));
+    }
+
+    void noTextureIsDecodedThatIsNotNeeded() {
+        SceneData scene;
+        addObject(scene, "Log", boxMesh(Vec3(1.0)));
+        scene.materials[0].textures[Material::BaseColour].image = std::make_shared<const Image>("", undecodablePng());
+        program_.save("log.lariat", {scene});
+        for (const char* line : {"info log.lariat", "select log.lariat --point 960,540", "convert log.lariat log.glb",
+                                 "info --json log.glb"}) {
+            const Outcome outcome = program_.run(line);
+            QVERIFY2(outcome.status == 0 && outcome.errors.isEmpty(), qPrintable(outcome.errors));
+        }
     }
 
     void anExportLeavesWhatItsInputNeeds() {

@@ -67,7 +67,7 @@ private Q_SLOTS:
         const SceneIndex heavy(imported(program.path("heavy.glb")));
         const SceneIndex light(imported(program.path("light.glb")));
         QCOMPARE(light.scene().objects().size(), 9U);
-        QVERIFY(!light.scene().data().names.contains("Bearing"));
+        QCOMPARE(std::ranges::count(light.scene().data().names, "Bearing"), 0);
         QCOMPARE_GT(countTriangles(heavy.scene(), heavy.scene().nodes()), 6U * 8000);
         QCOMPARE_LE(countTriangles(light.scene(), light.scene().nodes()), 8000U);
         QCOMPARE_LT(program.get("light.glb").size(), program.get("heavy.glb").size() / 2);

@@ -165,5 +165,5 @@ private Q_SLOTS:
 
 } // namespace lariat::test
 
-QTEST_MAIN(lariat::test::ControlsTest)
+LARIAT_WINDOW_TEST_MAIN(lariat::test::ControlsTest)
 #include "controls_test.moc"

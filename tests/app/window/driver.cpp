@@ -54,18 +54,24 @@ SceneData yard() {
 
 Driver::Driver(const SceneData& scene, const QSize& size) {
     QSettings().clear();
-    if (viewport.canvas() != nullptr) {
-        QObject::connect(viewport.canvas(), &Canvas::failed,
-                         [](const QString& reason) { qFatal("%s", qPrintable(reason)); });
-    }
+    QObject::connect(&editor, &Editor::message, [this](const Message& message) {
+        if (message.text.contains("3D view") && message.kind == Message::Warning && !drawingMayFail_) {
+            qFatal("%s", qPrintable(message.text));
+        }
+    });
+    QTest::failOnWarning(QRegularExpression("OpenGL error"));
     window.resize(size);
     window.move(0, 0);
     window.show();
     window.activateWindow();
     QVERIFY(QTest::qWaitForWindowActive(&window, patience));
-    editor.document().reset(SceneIndex(Scene(scene)));
+    editor.replace(Document(SceneIndex(Scene(scene))));
     editor.stage().setCamera({.eye = {0, 0, 14}});
     viewport.setFocus();
+}
+
+Driver::~Driver() {
+    QVERIFY2(answers_.empty(), "A dialog did not open.");
 }
 
 NodeId Driver::id(const std::string& name) const {

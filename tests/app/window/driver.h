@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/application.h"
 #include "app/window/main_window.h"
 
 #include <QMessageBox>
@@ -20,6 +21,8 @@ class Driver {
 public:
     /// Looks at `scene` from the front.
     explicit Driver(const SceneData& scene = yard(), const QSize& size = {1200, 700});
+    /// Fails the test if a dialog that was to be answered never came.
+    ~Driver();
 
     MainWindow window;
     Editor& editor = window.editor();
@@ -29,7 +32,7 @@ public:
     /// The names of the objects in `nodes`, sorted and joined by spaces.
     [[nodiscard]] QString names(const NodeSet& nodes) const;
     [[nodiscard]] QString selected() const { return names(editor.selection()); }
-    [[nodiscard]] QString previewed() const { return names(editor.stage().preview().value_or(NodeSet())); }
+    [[nodiscard]] QString previewed() const { return names(editor.feedback().preview().value_or(NodeSet())); }
     /// Where a point of the world is in the viewport.
     [[nodiscard]] QPoint at(double x, double y, double z = 0) const;
 
@@ -49,6 +52,8 @@ public:
     [[nodiscard]] QPoint cell(const std::string& name, int column = 0) const;
     [[nodiscard]] QWidget* rows() const { return window.docks().outliner().view().viewport(); }
 
+    /// Otherwise a failure of the 3D view, or a fall back, ends the test.
+    void expectDrawingToFail() { drawingMayFail_ = true; }
     void finishJobs();
     /// Waits until the picture is complete.
     void settle();
@@ -68,6 +73,16 @@ private:
     void awaitDialog();
 
     std::deque<std::function<void(QDialog&)>> answers_; ///< for the dialogs to come, in order
+    bool drawingMayFail_ = false;
 };
 
 } // namespace lariat::test
+
+/// QTEST_MAIN, with the program's own application.
+#define LARIAT_WINDOW_TEST_MAIN(Suite)                                                                                 \
+    int main(int argc, char** argv) {                                                                                  \
+        const auto application = lariat::Application::make(argc, argv);                                                \
+        QCoreApplication::setAttribute(Qt::AA_Use96Dpi);                                                               \
+        Suite suite;                                                                                                   \
+        return QTest::qExec(&suite, argc, argv);                                                                       \
+    }

@@ -89,7 +89,7 @@ private Q_SLOTS:
         d.key(Qt::Key_Escape);
         d.release(grip);
         QVERIFY(d.editor.scene().world(d.id("Middle")) == Affine());
-        QCOMPARE(d.editor.document().stepsDone(), 1U);
+        QCOMPARE(d.editor.history().done(), 1U);
     }
 
     void aLargeStepIsAJobThatCanBeCancelled() {
@@ -99,11 +99,11 @@ private Q_SLOTS:
         d.click(d.at(0, 0));
         d.key(Qt::Key_W);
         bool jumpedBack = false;
-        connect(&d.editor.stage(), &Stage::motionChanged,
-                [&] { jumpedBack |= !d.editor.stage().motion() && place().x == 0; });
+        connect(&d.editor.feedback(), &Feedback::motionChanged,
+                [&] { jumpedBack |= !d.editor.feedback().motion() && place().x == 0; });
         const QPoint grip = gripOf(d, Handle::Axis, 0);
         d.drag({grip, grip + d.at(1, 0) - d.at(0, 0)});
-        QVERIFY(!jumpedBack && !d.editor.stage().motion() && near(place(), {1, 0, 0}));
+        QVERIFY(!jumpedBack && !d.editor.feedback().motion() && near(place(), {1, 0, 0}));
 
         d.editor.undo();
         QVERIFY(d.editor.jobs().busy() && near(place(), {1, 0, 0}));
@@ -121,7 +121,7 @@ private Q_SLOTS:
         cancelled.release();
         d.finishJobs();
         QCOMPARE(d.selected(), "Middle");
-        QCOMPARE(d.editor.document().stepCount(), 2U);
+        QCOMPARE(d.editor.history().size(), 2U);
     }
 
     void materialsAreEditedAndAssigned() {
@@ -218,10 +218,10 @@ private Q_SLOTS:
         type(d, "field-2-0", "nonsense");
         QVERIFY(d.editor.scene().local(d.id("Left")) == Affine::translate({-3, 1.5, 0.25}));
         QVERIFY(d.editor.scene().local(d.id("Right")) == Affine::translate({3, 1.5, 0.25}));
-        QCOMPARE(d.editor.document().stepsDone(), 3U);
+        QCOMPARE(d.editor.history().done(), 3U);
 
         d.key(Qt::Key_Z, Qt::ControlModifier); // from within the field
-        QCOMPARE(d.editor.document().stepsDone(), 2U);
+        QCOMPARE(d.editor.history().done(), 2U);
         auto* history = d.window.findChild<HistoryPanel*>();
         d.click(history->visualRect(history->model()->index(1, 0)).center(), {}, history->viewport());
         QVERIFY(d.editor.scene().local(d.id("Left")) == Affine::translate({-3, 0, 0}));
@@ -294,7 +294,7 @@ private Q_SLOTS:
         QCOMPARE(d.previewed(), "Buried Kernel");
         QCOMPARE(d.selected(), "");
         d.run("show-inspector");
-        QTRY_VERIFY(!d.editor.stage().preview());
+        QTRY_VERIFY(!d.editor.feedback().preview());
         d.run("find-buried");
         QCOMPARE(d.previewed(), "Kernel");
         const auto* button = d.window.docks().findPanel().findChild<QPushButton*>();
@@ -329,5 +329,5 @@ private Q_SLOTS:
 
 } // namespace lariat::test
 
-QTEST_MAIN(lariat::test::EditingTest)
+LARIAT_WINDOW_TEST_MAIN(lariat::test::EditingTest)
 #include "editing_test.moc"

@@ -1,3 +1,4 @@
+#include "app/editor/exports.h"
 #include "app/panels/banner.h"
 #include "core/edit/structure.h"
 #include "core/io/document/format.h"
@@ -41,7 +42,7 @@ private Q_SLOTS:
         Driver d;
         Files& files = d.window.files();
         const QString model = folder_.put("sail.obj", triangle);
-        files.open({model, model}, {0.001, UpAxis::Z});
+        d.window.imports().open({model, model}, {0.001, UpAxis::Z});
         d.finishJobs();
         QCOMPARE(d.names(d.editor.scene().objects()), "Sail Sail");
         QVERIFY(d.window.findChild<Banner*>()->text().contains(QStringLiteral("1 m × 2 m")));
@@ -60,7 +61,7 @@ private Q_SLOTS:
         d.run("undo");
         QVERIFY(d.window.isWindowModified());
 
-        files.open({Files::recent().front()});
+        d.window.imports().open({Files::recent().front()});
         d.finishJobs();
         QCOMPARE(files.path(), model + ".lariat");
         QCOMPARE(d.editor.scene().objects().size(), 4U);
@@ -107,12 +108,12 @@ private Q_SLOTS:
         Driver d;
         d.editor.select({d.id("Top")}, Combine::Replace, {});
         d.run("delete");
-        d.window.files().import({folder_.put("sail.obj", triangle)});
+        d.window.imports().add({folder_.put("sail.obj", triangle)});
         d.finishJobs();
         d.editor.goTo(3 - undone);
         d.editor.select({d.id("Left")}, Combine::Replace, {});
-        d.editor.goTo(d.editor.document().stepCount());
-        d.window.files().reread({0.001, UpAxis::Z});
+        d.editor.goTo(d.editor.history().size());
+        d.window.imports().reread({0.001, UpAxis::Z});
         d.finishJobs();
         QCOMPARE(d.names(d.editor.scene().objects()), "Buried Left Middle Right Sail Wire");
         QVERIFY(tightBounds(d.editor.scene(), {d.id("Sail")}).diagonal() < 3);
@@ -131,6 +132,20 @@ private Q_SLOTS:
         QCOMPARE(folder_.entries("parts"), (QStringList{"Left.stl", "Middle.stl", "Right.stl"}));
     }
 
+    void noExportReplacesWhatWasRead() {
+        const QByteArray library = "newmtl Red\nKd 1 0 0\n";
+        folder_.put("boat.mtl", library);
+        const QByteArray model = QByteArray("mtllib boat.mtl\nusemtl Red\n") + triangle;
+        Driver d;
+        d.window.imports().add({folder_.put("boat_v2.obj", model)});
+        d.finishJobs();
+        d.answerWith([](QDialog&) {});
+        d.answerWith(folder_.path("boat.obj"));
+        d.run("export");
+        QVERIFY(folder_.get("boat.obj").startsWith("mtllib boat-2.mtl"));
+        QCOMPARE(folder_.get("boat.mtl"), library);
+    }
+
     void aTypedExtensionChoosesTheFormat() {
         Driver d;
         for (const auto& [typed, written] : {std::pair("room.ply", "room.ply"), {"room.v2", "room.v2.glb"}}) {
@@ -145,7 +160,7 @@ private Q_SLOTS:
     void anotherSceneStartsWithoutTheSearch() {
         Driver d;
         d.window.docks().outliner().search().setText("Left");
-        d.window.files().open({folder_.put("sail.obj", triangle)});
+        d.window.imports().open({folder_.put("sail.obj", triangle)});
         d.finishJobs();
         QVERIFY(d.window.docks().outliner().search().text().isEmpty());
         QVERIFY(d.window.docks().outliner().model().rowOf(d.id("Sail")) >= 0);
@@ -174,8 +189,8 @@ private Q_SLOTS:
         QFETCH(QString, path);
         Driver d;
         const auto revision = d.editor.document().revision();
-        for (const auto read : {&Files::open, &Files::import}) {
-            (d.window.files().*read)({folder_.put("sail.obj", triangle), path}, {});
+        for (const auto read : {&Imports::open, &Imports::add}) {
+            (d.window.imports().*read)({folder_.put("sail.obj", triangle), path}, {});
             d.finishJobs();
             QVERIFY(d.window.findChild<Banner*>()->text().contains(QFileInfo(path).fileName()));
             QCOMPARE(d.editor.document().revision(), revision);
@@ -185,7 +200,7 @@ private Q_SLOTS:
     void aDropImportsAndCancelDoesNot() {
         Driver d;
         const QString model = folder_.put("sail.obj", triangle);
-        d.window.files().import({model});
+        d.window.imports().add({model});
         d.editor.jobs().cancel();
         d.finishJobs();
         QCOMPARE(d.id("Sail"), none);
@@ -292,14 +307,14 @@ private Q_SLOTS:
         QCOMPARE(readDocument(first).scene.size(), yard().size());
         QCOMPARE(readDocument(second).scene.size(), yard().size() - 1);
 
-        files.open({first});
+        d.window.imports().open({first});
         d.window.commands()["select-all"]->trigger(); // meant for the old document
         d.editor.perform(removeNodes);
-        files.import({folder_.put("sail.obj", triangle)});
+        d.window.imports().add({folder_.put("sail.obj", triangle)});
         d.finishJobs();
         QCOMPARE(d.editor.scene().objects().size(), 7U);
 
-        files.import({folder_.path("gone.obj")});
+        d.window.imports().add({folder_.path("gone.obj")});
         d.window.commands()["save"]->trigger();
         d.finishJobs();
         QVERIFY(d.window.isWindowModified());
@@ -314,7 +329,7 @@ private Q_SLOTS:
         field->setFocus();
         field->selectAll();
         QTest::keyClicks(field, "7");
-        d.window.files().exportTo(folder_.path("last.stl"), d.editor.scene().nodes(), {});
+        startExport(d.editor, folder_.path("last.stl"), d.editor.scene().nodes(), {});
         d.answerWith(QMessageBox::Save);
         d.window.close();
         QTRY_VERIFY(!d.window.isVisible());
@@ -336,5 +351,5 @@ private Q_SLOTS:
 
 } // namespace lariat::test
 
-QTEST_MAIN(lariat::test::FilesTest)
+LARIAT_WINDOW_TEST_MAIN(lariat::test::FilesTest)
 #include "files_test.moc"

@@ -86,7 +86,7 @@ void checkInvariants(Driver& d) {
     for (int row = 0; row < rows.rowCount(); ++row) {
         QCOMPARE(rows.rowOf(rows.nodeAt(row)), row);
     }
-    QVERIFY(d.viewport.gesture() != nullptr || d.editor.jobs().busy() || !d.editor.stage().motion());
+    QVERIFY(d.viewport.gesture() != nullptr || d.editor.jobs().busy() || !d.editor.feedback().motion());
     QVERIFY(d.editor.stage().view().camera().valid());
 }
 
@@ -120,19 +120,23 @@ private Q_SLOTS:
         }
         monkey.letGo();
         d.finishJobs();
-        Document& document = d.editor.document();
-        QVERIFY(document.stepCount() > 20);
-        document.goTo(document.stepCount());
+        const History& history = d.editor.history();
+        const auto goTo = [&](std::size_t steps) {
+            d.editor.goTo(steps);
+            d.finishJobs();
+        };
+        QVERIFY(history.size() > 20);
+        goTo(history.size());
         const QByteArray end = bytesOf(d.editor);
         QCOMPARE(encode(decode(end)), end);
-        document.goTo(0);
+        goTo(0);
         QCOMPARE(bytesOf(d.editor), start);
-        document.goTo(document.stepCount());
+        goTo(history.size());
         QCOMPARE(bytesOf(d.editor), end);
     }
 };
 
 } // namespace lariat::test
 
-QTEST_MAIN(lariat::test::MonkeyTest)
+LARIAT_WINDOW_TEST_MAIN(lariat::test::MonkeyTest)
 #include "monkey_test.moc"

@@ -25,7 +25,7 @@ bool isCyan(const QColor& colour) {
 /// More than any machine's first drawing budget.
 SceneData crowd() {
     SceneData scene;
-    const MeshId mesh = scene.meshIds.value(
+    const MeshId mesh = scene.meshIds.at(
         addObject(scene, "Wall", boxMesh(Vec3(1.0)), Affine::translate({0, 0, 2}) * Affine::scale({4, 4, 0.1})));
     Random random(3);
     for (int i = 0; i < 40'000; ++i) {
@@ -38,6 +38,21 @@ SceneData crowd() {
 } // namespace
 
 /// Runs at several device pixel ratios.
+namespace {
+
+/// How many are lighter than the background and its grid ever are.
+int litPixels(const QImage& picture) {
+    int count = 0;
+    for (int y = 0; y < picture.height(); ++y) {
+        for (int x = 0; x < picture.width(); ++x) {
+            count += picture.pixelColor(x, y).value() > 95 ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+} // namespace
+
 class SelectingTest : public QObject {
     Q_OBJECT
 
@@ -60,7 +75,7 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "Wire");
         d.drag({d.at(-3, 0), d.at(-3, 0) + QPoint(2, 2)});
         QCOMPARE(d.selected(), "Left");
-        QCOMPARE(d.editor.document().stepLabel(d.editor.document().stepsDone() - 1), "Select Left");
+        QCOMPARE(d.editor.history()[d.editor.history().done() - 1].label, "Select Left");
         d.click(d.at(2, 2));
         QCOMPARE(d.selected(), "");
     }
@@ -104,7 +119,7 @@ private Q_SLOTS:
         d.release(d.at(to.x(), to.y()));
         d.finishJobs();
         QCOMPARE(d.selected(), expected);
-        QCOMPARE(d.editor.document().stepsDone(), expected.isEmpty() ? 0U : 1U);
+        QCOMPARE(d.editor.history().done(), expected.isEmpty() ? 0U : 1U);
     }
 
     void modifiersAndModeChangeInMidDrag() {
@@ -135,7 +150,7 @@ private Q_SLOTS:
             QVERIFY(d.viewport.gesture());
             escape ? d.key(Qt::Key_Escape) : d.window.docks().outliner().search().setFocus();
             QVERIFY(!d.viewport.gesture());
-            QVERIFY(!d.editor.stage().preview());
+            QVERIFY(!d.editor.feedback().preview());
             d.release(d.at(4, -1));
             QCOMPARE(d.selected(), "Top");
         }
@@ -168,7 +183,7 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "Buried Left Middle Right");
         d.click(d.at(3, 0), Qt::ControlModifier);
         QCOMPARE(d.selected(), "Buried Left Middle");
-        QCOMPARE(d.editor.document().stepsDone(), 5U);
+        QCOMPARE(d.editor.history().done(), 5U);
     }
 
     void thePictureShowsEachState() {
@@ -210,7 +225,7 @@ private Q_SLOTS:
         QCOMPARE(d.previewed(), "Buried");
         QTest::keyClick(menu, Qt::Key_Return);
         QCOMPARE(d.selected(), "Buried");
-        QVERIFY(!d.editor.stage().preview());
+        QVERIFY(!d.editor.feedback().preview());
     }
 
     void theCameraKeepsThePointUnderTheCursor() {
@@ -227,7 +242,7 @@ private Q_SLOTS:
         QApplication::sendEvent(&d.viewport, &wheel);
         QVERIFY(glm::distance(d.editor.stage().camera().eye, Vec3(3, 0, 0)) < 0.7 * before);
         QVERIFY((d.at(3, 0, 0.5) - end).manhattanLength() <= 4);
-        QCOMPARE(d.editor.document().stepCount(), 0U);
+        QCOMPARE(d.editor.history().size(), 0U);
     }
 
     void theOutlinerFollowsBothWays() {
@@ -326,15 +341,24 @@ private Q_SLOTS:
         std::ranges::fill(scene.flags.writable(), 0);
         Driver d(scene, {900, 480});
         d.run("frame-all");
-        d.run("select-all");
+        QList<QImage> pictures;
+        const auto pictureOfAll = [&](const char* command) {
+            d.run(command);
+            d.settle();
+            return d.viewport.canvas()->grabFramebuffer();
+        };
         for (const bool cut : {false, true}) {
             d.editor.stage().setSection(cut ? std::optional(Box::around(Vec3(0.0), Vec3(1e3))) : std::nullopt);
             for (const Shading shading : {Shading::Solid, Shading::XRay, Shading::Wireframe, Shading::BackFaces}) {
                 d.editor.set(&Settings::shading, shading);
                 d.editor.set(&Settings::boxes, cut);
                 d.editor.set(&Settings::grid, cut);
-                d.settle();
-                QCOMPARE(d.names(*d.editor.stage().seen()), d.selected());
+                const QImage plain = pictureOfAll("select-none");
+                const QImage selected = pictureOfAll("select-all");
+                QCOMPARE(d.names(*d.viewport.canvas()->seen()), d.selected());
+                QCOMPARE_GT(litPixels(plain), 200);
+                QVERIFY(selected != plain && !pictures.contains(plain));
+                pictures << plain;
             }
         }
     }
@@ -366,5 +390,5 @@ private Q_SLOTS:
 
 } // namespace lariat::test
 
-QTEST_MAIN(lariat::test::SelectingTest)
+LARIAT_WINDOW_TEST_MAIN(lariat::test::SelectingTest)
 #include "selecting_test.moc"

@@ -145,7 +145,8 @@ void timeCommands(int objects, double bare, double goal) {
     };
     const auto time = [&](const std::string& name, const std::function<void()>& work,
                           const std::function<bool()>& right) {
-        d.editor.document().goTo(0);
+        d.editor.goTo(0);
+        d.finishJobs();
         d.editor.select(most, Combine::Replace, {});
         timeAsItIs(name, work, right);
     };
@@ -191,7 +192,7 @@ void measureMemory(const QString& document) {
     Driver d(SceneData(), frameSize);
     d.settle();
     const double empty = residentBytes();
-    d.window.files().open({document});
+    d.window.imports().open({document});
     d.finishJobs();
     d.run("select-all");
     QTest::qWait(3000); // long enough to draw, and to plan the full picture

@@ -1,6 +1,10 @@
 // What is carried along for glTF must outlast documents and edits, and stay right.
 #include "core/edit/materials.h"
-#include "core/edit/optimize.h"
+#include "core/edit/meshes/clean.h"
+#include "core/edit/meshes/merge.h"
+#include "core/edit/meshes/recompute_normals.h"
+#include "core/edit/meshes/share.h"
+#include "core/edit/meshes/split.h"
 #include "core/edit/structure.h"
 #include "core/io/document/format.h"
 #include "core/mesh/normals.h"

@@ -1,5 +1,4 @@
 #include "core/base/error.h"
-#include "core/edit/document.h"
 #include "core/edit/states.h"
 #include "core/edit/structure.h"
 #include "core/edit/transforms.h"
@@ -8,6 +7,7 @@
 #include "core/select/frustum.h"
 #include "tests/core/support/random_scene.h"
 #include "tests/support/shapes.h"
+#include "tests/support/steps.h"
 #include "tests/support/surfaces.h"
 
 #include <QTest>
@@ -57,32 +57,32 @@ private Q_SLOTS:
         std::size_t steps = 0;
         for (int seed = 0; seed < 12 * std::max(1, qEnvironmentVariableIntValue("LARIAT_TEST_ROUNDS")); ++seed) {
             Random random(seed);
-            Document document;
-            document.reset(SceneIndex(Scene(randomScene(random, 40))));
+            Document document{SceneIndex(Scene(randomScene(random, 40)))};
             std::vector<Contents> states{liveContents(document)};
             for (int edit = 0; edit < 500; ++edit) {
                 if (random.chance(0.08)) {
-                    document.goTo(document.stepsDone() -
-                                  random.below(std::min<std::size_t>(document.stepsDone(), 4) + 1));
-                    QCOMPARE(difference(liveContents(document), states[document.stepsDone()]), "");
+                    goTo(document, document.history().done() -
+                                       random.below(std::min<std::size_t>(document.history().done(), 4) + 1));
+                    QCOMPARE(difference(liveContents(document), states[document.history().done()]), "");
                 }
-                const std::size_t before = document.stepsDone();
+                const std::size_t before = document.history().done();
                 tryRandomEdit(random, document);
-                if (document.stepsDone() > before) {
-                    const auto toRedo = static_cast<std::ptrdiff_t>(document.stepCount() - document.stepsDone());
-                    const auto place = states.erase(states.begin() + static_cast<std::ptrdiff_t>(document.stepsDone()),
-                                                    states.end() - toRedo);
+                if (document.history().done() > before) {
+                    const auto toRedo =
+                        static_cast<std::ptrdiff_t>(document.history().size() - document.history().done());
+                    const auto place = states.erase(
+                        states.begin() + static_cast<std::ptrdiff_t>(document.history().done()), states.end() - toRedo);
                     states.insert(place, liveContents(document));
                 }
                 QVERIFY(isUpToDate(document.index(), Box::around(random.point(4), Vec3(3.0))));
                 QVERIFY(document.selection() == settled(document.scene(), document.selection()));
                 if (edit % 10 == 0) {
-                    QCOMPARE(difference(decode(encode(liveContents(document))), states[document.stepsDone()]), "");
+                    QCOMPARE(difference(decode(encode(liveContents(document))), states[document.history().done()]), "");
                 }
             }
-            steps += document.stepCount();
-            for (const std::size_t step : {std::size_t{0}, document.stepCount(), document.stepCount() / 2}) {
-                document.goTo(step);
+            steps += document.history().size();
+            for (const std::size_t step : {std::size_t{0}, document.history().size(), document.history().size() / 2}) {
+                goTo(document, step);
                 QCOMPARE(difference(liveContents(document), states[step]), "");
                 QVERIFY(isUpToDate(document.index(), Box::around(Vec3(0.0), Vec3(3.0))));
             }
@@ -92,8 +92,7 @@ private Q_SLOTS:
 
     void searchesStayRightAsEditedObjectsPileUp() {
         Random random(1);
-        Document document;
-        document.reset(SceneIndex(Scene(randomScene(random, 4000))));
+        Document document{SceneIndex(Scene(randomScene(random, 4000)))};
         for (int round = 0; round < 25; ++round) {
             NodeSet nodes;
             for (int i = 0; i < 300; ++i) {
@@ -108,41 +107,39 @@ private Q_SLOTS:
 
     void aSmallBudgetForgetsOldStepsAndKeepsTheRestWhole() {
         Random random(2);
-        Document document(30'000);
-        document.reset(SceneIndex(Scene(randomScene(random, 40))));
+        Document document(SceneIndex(Scene(randomScene(random, 40))), {}, 30'000);
         for (int edit = 0; edit < 1000; ++edit) {
             const Contents before = liveContents(document);
             const std::uint64_t revision = document.revision();
             tryRandomEdit(random, document);
-            if (const std::size_t end = document.stepsDone(); edit % 7 == 0 && document.revision() != revision) {
-                document.goTo(0);
+            if (const std::size_t end = document.history().done(); edit % 7 == 0 && document.revision() != revision) {
+                goTo(document, 0);
                 QVERIFY(isUpToDate(document.index(), Box::around(Vec3(0.0), Vec3(3.0))));
-                document.goTo(end - 1);
+                goTo(document, end - 1);
                 QCOMPARE(difference(liveContents(document), before), "");
             }
         }
-        QVERIFY(document.stepCount() > 0 && document.stepCount() < 100);
+        QVERIFY(document.history().size() > 0 && document.history().size() < 100);
     }
 
     void aCopyGoesItsOwnWay() {
         Random random(3);
-        Document document;
-        document.reset(SceneIndex(Scene(randomScene(random, 40))));
+        Document document{SceneIndex(Scene(randomScene(random, 40)))};
         std::vector<Contents> states{liveContents(document)};
-        while (document.stepCount() < 60) {
+        while (document.history().size() < 60) {
             tryRandomEdit(random, document);
-            states.resize(document.stepsDone());
+            states.resize(document.history().done());
             states.push_back(liveContents(document));
         }
         for (int round = 0; round < 40; ++round) {
-            History copy = document.history();
-            const Changes changes = copy.goTo(random.below(states.size()));
+            Document copy = document;
+            goTo(copy, random.below(states.size()));
             if (round % 2 == 0) {
-                document.adopt(std::move(copy), changes);
+                document = std::move(copy);
             } else {
                 copy.apply(removeNodes(copy.scene(), copy.scene().nodes()));
             }
-            QCOMPARE(difference(liveContents(document), states[document.stepsDone()]), "");
+            QCOMPARE(difference(liveContents(document), states[document.history().done()]), "");
             QVERIFY(isUpToDate(document.index(), Box::around(Vec3(0.0), Vec3(3.0))));
         }
     }
@@ -151,13 +148,15 @@ private Q_SLOTS:
         SceneData data;
         const NodeId ball = addObject(data, "Ball", ballMesh(1, 100, 100));
         const std::weak_ptr<const Geometry> first = data.meshes[0].geometry;
-        Document document(1'000'000);
-        document.reset(SceneIndex(Scene(std::move(data))));
+        Document document(SceneIndex(Scene(std::move(data))), {}, 1'000'000);
         for (int round = 0; round < 5; ++round) {
             QVERIFY(round > 1 || !first.expired());
             document.apply(moveBy(document.scene(), {ball}, Vec3(1.0)));
             Progress progress;
             document.apply(applyTransforms(document.scene(), {ball}, progress));
+            if (document.needsTidying()) {
+                document.tidy();
+            }
         }
         QVERIFY(first.expired());
     }
@@ -165,44 +164,46 @@ private Q_SLOTS:
     void selectingKeepsWhatCanBeRedone() {
         SceneData data;
         const NodeId box = addObject(data, "Box", boxMesh(Vec3(1.0)));
-        Document document;
-        document.reset(SceneIndex(Scene(data)));
+        Document document{SceneIndex(Scene(data))};
         const Scene& scene = document.scene();
         document.apply(moveBy(scene, {box}, Vec3(1.0)));
         document.apply(duplicateNodes(scene, {box}));
         const Contents end = liveContents(document);
         for (int strayClicks = 0; strayClicks < 3; ++strayClicks) {
-            document.goTo(0);
+            goTo(document, 0);
             document.apply(selectionEdit(scene, {box}, "Select"));
-            QCOMPARE(document.stepCount(), 3U);
-            document.goTo(3);
+            QCOMPARE(document.history().size(), 3U);
+            goTo(document, 3);
             QCOMPARE(difference(liveContents(document), end), "");
         }
-        document.goTo(1);
+        goTo(document, 1);
         document.apply(removeNodes(scene, {box}));
-        QCOMPARE(document.stepCount(), 2U);
+        QCOMPARE(document.history().size(), 2U);
     }
 
     void selectingIsAStepButNoModification() {
         SceneData data;
         const NodeId box = addObject(data, "Box", boxMesh(Vec3(1.0)));
-        Document document;
-        document.reset(SceneIndex(Scene(data)));
+        Document document{SceneIndex(Scene(data))};
         std::vector<Changes> notices;
-        connect(&document, &Document::changed, [&](const Changes& changes) { notices.push_back(changes); });
+        const auto apply = [&](Edit edit) {
+            if (const Changes changes = document.apply(std::move(edit)); changes != Changes()) {
+                notices.push_back(changes);
+            }
+        };
         const std::uint64_t saved = document.revision();
         for (int twice = 0; twice < 2; ++twice) {
-            document.apply(selectionEdit(document.scene(), {box}, "Select"));
-            document.apply(moveBy(document.scene(), {box}, Vec3(0.0)));
-            document.apply(removeSet(document.scene(), "No such set"));
+            apply(selectionEdit(document.scene(), {box}, "Select"));
+            apply(moveBy(document.scene(), {box}, Vec3(0.0)));
+            apply(removeSet(document.scene(), "No such set"));
         }
-        QCOMPARE(document.stepCount(), 1U);
+        QCOMPARE(document.history().size(), 1U);
         QCOMPARE(document.revision(), saved);
         QVERIFY(notices.size() == 1 && notices[0].selection && !notices[0].picture);
 
-        document.apply(setFlag(document.scene(), {box}, hiddenFlag));
+        apply(setFlag(document.scene(), {box}, hiddenFlag));
         QVERIFY(document.revision() != saved && document.selection().empty() && notices.back().picture);
-        document.undo();
+        undo(document);
         QVERIFY(document.revision() == saved && document.selection() == NodeSet{box});
     }
 };

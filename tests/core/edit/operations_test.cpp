@@ -1,7 +1,11 @@
 #include "core/base/error.h"
-#include "core/edit/document.h"
 #include "core/edit/materials.h"
-#include "core/edit/optimize.h"
+#include "core/edit/meshes/clean.h"
+#include "core/edit/meshes/merge.h"
+#include "core/edit/meshes/recompute_normals.h"
+#include "core/edit/meshes/share.h"
+#include "core/edit/meshes/simplify.h"
+#include "core/edit/meshes/split.h"
 #include "core/edit/states.h"
 #include "core/edit/structure.h"
 #include "core/edit/transforms.h"
@@ -12,6 +16,7 @@
 #include "core/select/pick.h"
 #include "tests/core/support/random_scene.h"
 #include "tests/support/shapes.h"
+#include "tests/support/steps.h"
 #include "tests/support/surfaces.h"
 
 #include <QTest>
@@ -308,8 +313,7 @@ private Q_SLOTS:
             data.add(Node{"Link", id == 0 ? none : id - 1, Affine::translate({1.0 / length, 0, 0})});
         }
         addObject(data, "End", boxMesh(Vec3(1.0)), {}, length - 1);
-        Document document;
-        document.reset(SceneIndex(Scene(data)));
+        Document document{SceneIndex(Scene(data))};
         const Scene& scene = document.scene();
         for (const Operation& operation :
              std::vector<Operation>{groupNodes, ungroupNodes, apply_, centreOnOrigin, duplicateNodes}) {
@@ -318,7 +322,7 @@ private Q_SLOTS:
         QCOMPARE(pick(document.index(), {View({}, {100, 100}), {50, 50}}).size(), 2U);
         document.apply(mergeObjects(scene, scene.nodes(), MergeInto::One, progress_));
         QCOMPARE(scene.nodes().size(), 1U);
-        document.goTo(0);
+        goTo(document, 0);
         QCOMPARE(combine(scene, selectAll(scene), {length}, Combine::Remove).size(), 0U);
         QCOMPARE(scene.depth(length), length);
     }

@@ -1,8 +1,8 @@
 #include "core/base/error.h"
 #include "core/base/parallel.h"
-#include "core/edit/document.h"
 #include "core/select/select.h"
 #include "tests/core/support/random_scene.h"
+#include "tests/support/steps.h"
 
 #include <QTest>
 
@@ -42,8 +42,7 @@ private Q_SLOTS:
 
     void aCopyOfTheIndexIsUntouchedByEdits() {
         Random random(1);
-        Document document(20'000);
-        document.reset(SceneIndex(Scene(randomScene(random, 80))));
+        Document document(SceneIndex(Scene(randomScene(random, 80))), {}, 20'000);
         std::size_t found = 0;
         for (int round = 0; round < 30; ++round) {
             const RegionQuery query{
@@ -57,7 +56,7 @@ private Q_SLOTS:
             const NodeSet expected = selectInRegion(document.index(), query);
             for (int edit = 0; edit < 20; ++edit) {
                 try {
-                    edit % 5 == 4 ? document.undo() : document.apply(randomEdit(random, document.scene()));
+                    edit % 5 == 4 ? undo(document) : document.apply(randomEdit(random, document.scene()));
                 } catch (const Error&) {
                     continue; // a refused edit changes nothing
                 }
@@ -70,15 +69,14 @@ private Q_SLOTS:
 
     void stepsAreTakenOnACopyWhileTheDocumentIsRead() {
         Random random(2);
-        Document document;
-        document.reset(SceneIndex(Scene(randomScene(random, 80))));
+        Document document{SceneIndex(Scene(randomScene(random, 80)))};
         for (int round = 0; round < 100; ++round) {
             const RegionQuery query{View(randomCamera(random), {96, 64}), Rectangle{{5, 5}, {90, 60}}};
             const NodeSet expected = selectInRegion(document.index(), query);
-            History copy = document.history();
+            Document copy = document;
             auto changes = std::async(std::launch::async, [&] {
                 try {
-                    return round % 5 == 4 ? copy.goTo(copy.stepsDone() * 3 / 4)
+                    return round % 5 == 4 ? goTo(copy, copy.history().done() * 3 / 4)
                                           : copy.apply(randomEdit(random, copy.scene()));
                 } catch (const Error&) {
                     return Changes();
@@ -87,10 +85,10 @@ private Q_SLOTS:
             for (int read = 0; read < 4; ++read) {
                 QVERIFY(selectInRegion(document.index(), query) == expected);
             }
-            const Changes made = changes.get();
-            document.adopt(std::move(copy), made);
+            changes.get();
+            document = std::move(copy);
         }
-        QVERIFY(document.stepCount() > 3);
+        QVERIFY(document.history().size() > 3);
     }
 };
 

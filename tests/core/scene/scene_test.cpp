@@ -2,6 +2,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "tests/core/support/random_scene.h"
+#include "tests/support/images.h"
 
 #include <QTest>
 
@@ -64,6 +65,12 @@ private Q_SLOTS:
         QCOMPARE(texture.alphaAt({1.75, 0}), 0.0F);
         texture.offset.x = 0.5;
         QCOMPARE(texture.alphaAt({0.25, 0}), 1.0F);
+    }
+
+    void anImageIsDecodedOnlyForItsPixels() {
+        const Image image("a.png", test::undecodablePng());
+        QVERIFY(image.size() == glm::ivec2(8) && image.opaque());
+        QVERIFY_THROWS_EXCEPTION(Error, std::ignore = image.pixels());
     }
 
     void aDamagedImageIsRefused() {

@@ -1,9 +1,9 @@
 #include "core/base/error.h"
-#include "core/edit/document.h"
 #include "core/select/pick.h"
 #include "core/select/select.h"
 #include "tests/core/support/brute_force.h"
 #include "tests/core/support/random_scene.h"
+#include "tests/support/steps.h"
 
 #include <QTest>
 
@@ -29,10 +29,10 @@ QString listOf(const NodeSet& nodes) {
 struct Trial {
     Trial(int seed, bool fewPixels) : random(seed) {
         const Vec3 centre = seed % 4 == 1 ? Vec3(4.5e5, 120, -5.4e6) : Vec3(0.0);
-        document.reset(SceneIndex(Scene(randomScene(random, 36, centre))));
+        document = Document(SceneIndex(Scene(randomScene(random, 36, centre))));
         for (int edit = 0; edit < 12 && seed % 2 == 0; ++edit) {
             try {
-                random.chance(0.2) ? document.undo() : document.apply(randomEdit(random, document.scene()));
+                random.chance(0.2) ? undo(document) : document.apply(randomEdit(random, document.scene()));
             } catch (const Error&) {
                 continue; // a refused edit changes nothing
             }

@@ -1,7 +1,12 @@
 #include "tests/core/support/random_scene.h"
 
 #include "core/edit/materials.h"
-#include "core/edit/optimize.h"
+#include "core/edit/meshes/clean.h"
+#include "core/edit/meshes/merge.h"
+#include "core/edit/meshes/recompute_normals.h"
+#include "core/edit/meshes/share.h"
+#include "core/edit/meshes/simplify.h"
+#include "core/edit/meshes/split.h"
 #include "core/edit/states.h"
 #include "core/edit/structure.h"
 #include "core/edit/transforms.h"

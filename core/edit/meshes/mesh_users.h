@@ -2,9 +2,8 @@
 
 #include "core/base/parallel.h"
 #include "core/base/progress.h"
-#include "core/scene/scene.h"
-
-#include <map>
+#include "core/edit/edit.h"
+#include "core/mesh/reshape.h"
 
 namespace lariat {
 
@@ -15,20 +14,16 @@ struct MeshUsers {
     double largestScale = 0;
 };
 
-inline std::vector<MeshUsers> groupByMesh(const Scene& scene, const NodeSet& nodes) {
-    std::vector<MeshUsers> groups;
-    std::vector<std::size_t> places(scene.data().meshes.size(), none);
-    for (const NodeId id : nodes& scene.objects()) {
-        std::size_t& place = places[scene.meshId(id)];
-        if (place == none) {
-            place = groups.size();
-            groups.push_back({&scene.mesh(id), {}});
-        }
-        groups[place].objects.push_back(id);
-        groups[place].largestScale = std::max(groups[place].largestScale, scene.world(id).largestScale());
-    }
-    return groups;
-}
+/// Of the objects in `nodes`.
+[[nodiscard]] std::vector<MeshUsers> groupByMesh(const Scene& scene, const NodeSet& nodes);
+
+/// `painted` as a mesh that was made of `source`, and keeps what its file said of it.
+[[nodiscard]] Mesh toMesh(std::string name, PaintedMesh painted, const Mesh& source);
+
+/// Gives each group of objects its new mesh. Returns the objects whose new mesh is empty.
+NodeSet replaceMeshes(Edit& edit, std::span<const MeshUsers> groups, std::vector<PaintedMesh> results);
+
+[[nodiscard]] PaintedMesh cleanedMesh(const MeshUsers& users);
 
 /// `work(MeshUsers)` for each group, on all cores. Progress runs from `from` to `to`.
 template <class Work>

@@ -1,0 +1,56 @@
+#include "app/editor/exports.h"
+
+#include "app/editor/files.h"
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/io/document/output_file.h"
+
+#include <QBuffer>
+#include <QImage>
+
+namespace lariat {
+namespace {
+
+/// Returns a line for each thing that the file could not hold.
+using Write = std::function<QStringList(const Scene&, Progress&)>;
+
+Jobs::Work exportWork(Editor& editor, const QString& target, const Write& write) {
+    return [&editor, target, write, scene = editor.scene()](Progress& progress) -> Jobs::Finish {
+        const QStringList dropped = write(scene, progress);
+        const Message done{dropped.isEmpty() ? Message::Note : Message::Warning, Text::tr("Exported %1").arg(target), dropped};
+        return [&editor, done] { Q_EMIT editor.message(done); };
+    };
+}
+
+void runExport(Editor& editor, const QString& target, const Write& write) {
+    editor.jobs().run(Text::tr("Exporting %1").arg(target), [=, &editor] { return exportWork(editor, target, write); });
+}
+
+} // namespace
+
+void startExport(Editor& editor, const QString& path, const NodeSet& nodes, const ExportOptions& options) {
+    const QString target = Text::tr("%1 to %2").arg(formatObjects((nodes & editor.scene().objects()).size()), namesOf({path}));
+    const Write write = [=](const Scene& scene, Progress& progress) { return exportNodes(scene, nodes, path, options, progress); };
+    editor.inTurn([=, &editor] { runExport(editor, target, write); });
+}
+
+void startExport(Editor& editor, const ExportPlan& plan, const ExportOptions& options) {
+    const Write write = [=](const Scene& scene, Progress& progress) { return exportEach(scene, plan, options, progress); };
+    editor.inTurn([=, &editor] { runExport(editor, namesOf(plan.paths), write); });
+}
+
+void savePicture(Editor& editor, const QString& path, const QImage& picture, const Inputs& inputs) {
+    runExport(editor, Text::tr("the view to %1").arg(namesOf({path})), [=](const Scene&, Progress&) {
+        inputs.refuseToReplace(path);
+        QBuffer png;
+        if (!picture.save(&png, "PNG")) {
+            throwCannotWrite(path, Text::tr("the picture could not be encoded"));
+        }
+        OutputFile file(path);
+        file.write(png.data());
+        file.commit();
+        return QStringList();
+    });
+}
+
+} // namespace lariat

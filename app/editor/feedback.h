@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/edit/document.h"
+#include "core/select/query.h"
+#include "render/frame.h"
+
+#include <QObject>
+
+namespace lariat {
+
+class Preview;
+
+/// The passing marks that show what the user is about to do, or has just done. None of it is saved or enters history.
+class Feedback : public QObject {
+    Q_OBJECT
+
+public:
+    /// Drops what `changes` have outdated.
+    void follow(const Changes& changes);
+
+    /// What would be selected, by the `Preview` that was shown last.
+    [[nodiscard]] std::optional<NodeSet> preview() const;
+    [[nodiscard]] const NodeSet& hovered() const { return hovered_; }
+    [[nodiscard]] const std::optional<Motion>& motion() const { return motion_; }
+    [[nodiscard]] const std::optional<RegionQuery>& lastMarquee() const { return lastMarquee_; }
+    /// Whether selected objects are tinted as well as edged. They are again whenever the selection changes.
+    [[nodiscard]] bool tinted() const { return tinted_; }
+
+    void setHovered(NodeSet hovered);
+    void setMotion(std::optional<Motion> motion);
+    void setLastMarquee(const RegionQuery& query);
+    void setTinted(bool tinted);
+
+Q_SIGNALS:
+    void previewChanged();
+    void hoveredChanged();
+    void motionChanged();
+    void lastMarqueeChanged();
+    void tintedChanged();
+
+private:
+    friend Preview;
+
+    struct Shown {
+        const Preview* owner;
+        NodeSet nodes;
+    };
+
+    std::vector<Shown> previews_; ///< the newest last
+    NodeSet hovered_;
+    std::optional<Motion> motion_;
+    std::optional<RegionQuery> lastMarquee_;
+    bool tinted_ = true;
+};
+
+/// One tool's showing of what it would select. When it ends, the one that it covered is seen again.
+class Preview {
+public:
+    explicit Preview(Feedback& feedback) : feedback_(feedback) {}
+    Preview(const Preview&) = delete;
+    Preview& operator=(const Preview&) = delete;
+    ~Preview() { hide(); }
+
+    void show(NodeSet nodes);
+    void hide();
+
+private:
+    Feedback& feedback_;
+};
+
+} // namespace lariat

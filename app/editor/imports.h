@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/editor/files.h"
+#include "core/io/import/load.h"
+
+namespace lariat {
+
+/// Reads models and documents as jobs, and the last models again with other options.
+class Imports : public QObject {
+    Q_OBJECT
+
+public:
+    Imports(Editor& editor, Files& files) : editor_(editor), files_(files) {}
+
+    /// Replaces the scene with the files together. If any cannot be read, nothing changes.
+    void open(const QStringList& paths, const ImportOptions& options = {});
+    /// Adds them to the scene, as one step.
+    void add(const QStringList& paths, const ImportOptions& options = {});
+
+    /// Whether the last thing to change the scene was the opening or adding of models.
+    [[nodiscard]] bool canReread() const { return last_ && last_->revision == editor_.document().revision(); }
+    /// How large those were read, and with which options.
+    [[nodiscard]] QString sizeRead() const { return last_ ? last_->size : QString(); }
+    [[nodiscard]] ImportOptions optionsUsed() const { return last_ ? last_->options : ImportOptions(); }
+    /// Takes that back, and does it with other options.
+    void reread(const ImportOptions& options);
+
+Q_SIGNALS:
+    /// The user wants the models just read in another unit or with another up axis.
+    void correctionWanted();
+
+private:
+    struct Reading {
+        QStringList paths;
+        ImportOptions options;
+        bool added; ///< to a scene, and not opened in its place
+        QString size{};
+        std::uint64_t revision = 0;
+    };
+
+    void announce(Reading reading, const NodeSet& nodes, const QStringList& warnings);
+    /// Undoes the edit that `reading` made, with the selections since, and then does it again.
+    void addAgain(const Reading& reading);
+
+    Editor& editor_;
+    Files& files_;
+    std::optional<Reading> last_;
+};
+
+} // namespace lariat

@@ -1,0 +1,174 @@
+// What happens during a long job, and when something fails.
+
+#include "app/panels/banner.h"
+#include "app/panels/waiting_notice.h"
+#include "app/viewport/canvas.h"
+#include "tests/app/editor/held_job.h"
+#include "tests/app/window/driver.h"
+#include "tests/support/scratch.h"
+
+#include <QClipboard>
+#include <QLabel>
+#include <QMimeData>
+#include <QPushButton>
+
+namespace lariat::test {
+namespace {
+
+class CountingClipboard : public QMimeData {
+public:
+    [[nodiscard]] QStringList formats() const override {
+        ++questions;
+        return {"text/plain"};
+    }
+
+    mutable int questions = 0;
+};
+
+/// Makes the next `count` drawings run out of memory.
+void spoilDrawings(Driver& d, int count) {
+    const auto change = [left = std::make_shared<int>(count)](NodeId) {
+        if ((*left)-- > 0) {
+            throw std::bad_alloc();
+        }
+        return Affine();
+    };
+    d.editor.feedback().setMotion(Motion{{d.id("Top")}, change});
+}
+
+} // namespace
+
+class WaitingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { isolateApplication(); }
+
+    void noCommandActsOnceItsConditionHasGone() {
+        Driver d;
+        for (const auto& [command, action, place] : d.window.commands().entries()) {
+            if (action->isEnabled()) {
+                continue;
+            }
+            HeldJob held(d.editor.jobs());
+            action->trigger();
+            held.finish();
+            d.finishJobs();
+            QVERIFY2(d.editor.history().size() == 0 && !action->isEnabled(), qPrintable(command.id));
+        }
+    }
+
+    void aSecondCutLeavesTheClipboard() {
+        Driver d;
+        d.click(d.at(0, 2.5));
+        for (QAction* action : d.window.commands().list("cut cut copy")) {
+            action->trigger();
+        }
+        d.finishJobs();
+        QCOMPARE(d.id("Top"), none);
+        d.run("paste");
+        QCOMPARE(d.selected(), "Top");
+    }
+
+    void aKeyPressedDuringAJobFindsWhatThatSelects() {
+        Driver d;
+        HeldJob held(d.editor.jobs());
+        d.editor.select({d.id("Top")}, Combine::Replace, {});
+        d.window.commands()["merge-all"]->trigger();
+        d.window.commands()["delete"]->trigger();
+        QTRY_COMPARE(d.window.findChild<QLabel*>("job")->text(), "Grinding, then: Merge into One, Delete");
+        held.finish();
+        d.finishJobs();
+        QCOMPARE(d.id("Top"), none);
+    }
+
+    void leavingShowsWhatItWaitsForAndCanStopThat_data() {
+        QTest::addColumn<QString>("command");
+        for (const char* command : {"close-window", "new", "open", "open-sample"}) {
+            QTest::newRow(command) << command;
+        }
+    }
+    void leavingShowsWhatItWaitsForAndCanStopThat() {
+        QFETCH(QString, command);
+        const Scratch folder;
+        Driver d;
+        const HeldJob held(d.editor.jobs());
+        if (command == "open") {
+            d.answerWith(folder.put("sail.obj", "v 0 0 0\nv 1 0 0\nv 0 0 2\nf 1 2 3\n"));
+        }
+        d.window.commands()[command]->trigger();
+        const auto* notice = d.window.findChild<WaitingNotice*>();
+        QTRY_VERIFY(notice->isVisible());
+        QVERIFY(notice->findChild<QLabel*>()->text().contains("Grinding"));
+        d.answerWith(QMessageBox::Discard);
+        notice->findChild<QPushButton*>()->click();
+        d.finishJobs();
+        QTRY_VERIFY(command == "close-window" ? !d.window.isVisible() : d.id("Buried") == none);
+        QVERIFY(!notice->isVisible());
+    }
+
+    void onlyPastingAsksTheClipboard() {
+        Driver d;
+        auto* clipboard = new CountingClipboard;
+        QGuiApplication::clipboard()->setMimeData(clipboard);
+        d.settle();
+        clipboard->questions = 0;
+        d.drag({d.at(0, 0), d.at(1, 0), d.at(2, 1)}, {}, Qt::RightButton);
+        d.run("select-all");
+        QCOMPARE(clipboard->questions, 0);
+        d.run("paste");
+        QVERIFY(d.window.findChild<Banner*>()->text().contains("clipboard"));
+    }
+
+    void anExceptionInAnyHandlerIsAMessage() {
+        class Thrower : public QObject {
+            bool event(QEvent* /*event*/) override { throw std::bad_alloc(); }
+        } thrower;
+        const Driver d;
+        QCoreApplication::postEvent(&thrower, new QEvent(QEvent::User));
+        QTRY_VERIFY(d.window.findChild<Banner*>()->text().contains("memory"));
+    }
+
+    void theDefaultFormatIsTheViewsOwn() { QCOMPARE(QSurfaceFormat::defaultFormat(), Canvas::surfaceFormat()); }
+
+    void theViewFallsBackAndRecovers_data() {
+        QTest::addColumn<int>("failures");
+        QTest::addColumn<QString>("told");
+        QTest::newRow("once") << 1 << "half the resolution";
+        QTest::newRow("twice") << 2 << "coarsely";
+        QTest::newRow("until nothing is left") << 3 << "";
+    }
+    void theViewFallsBackAndRecovers() {
+        QFETCH(int, failures);
+        QFETCH(QString, told);
+        Driver d;
+        d.expectDrawingToFail();
+        d.settle();
+        const QImage whole = d.viewport.canvas()->grabFramebuffer();
+        const QColor box = d.colourAt(d.at(3, 0));
+        spoilDrawings(d, failures);
+        const QWidget* offer = d.window.findChild<Banner*>();
+        if (told.isEmpty()) {
+            const auto shownNotice = [&] {
+                const QList<QFrame*> notices = d.viewport.findChildren<QFrame*>("notice");
+                const auto found = std::ranges::find_if(notices, &QWidget::isVisible);
+                return offer = found == notices.end() ? nullptr : *found;
+            };
+            QTRY_VERIFY(shownNotice() != nullptr);
+        } else {
+            QTRY_VERIFY(d.window.findChild<Banner*>()->text().contains(told));
+            d.settle();
+            QVERIFY(std::abs(d.colourAt(d.at(3, 0)).green() - box.green()) < 4);
+            QVERIFY(d.viewport.canvas()->grabFramebuffer() != whole);
+        }
+        d.editor.feedback().setMotion({});
+        offer->findChild<QPushButton*>()->click();
+        d.settle();
+        QCOMPARE(d.viewport.canvas()->grabFramebuffer(), whole);
+    }
+};
+
+} // namespace lariat::test
+
+LARIAT_WINDOW_TEST_MAIN(lariat::test::WaitingTest)
+#include "waiting_test.moc"

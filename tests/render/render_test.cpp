@@ -1,0 +1,271 @@
+#include "core/base/error.h"
+#include "core/select/ray_caster.h"
+#include "render/draw_budget.h"
+#include "render/gpu_cache.h"
+#include "render/renderer.h"
+#include "tests/support/images.h"
+#include "tests/support/random.h"
+#include "tests/support/shapes.h"
+#include "tests/support/surfaces.h"
+
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFramebufferObject>
+#include <QOpenGLFunctions>
+#include <QOpenGLVersionFunctionsFactory>
+#include <QTest>
+
+namespace lariat::test {
+namespace {
+
+const Look smallLook{View({.eye = {0, 0, 9}, .nearDepth = 1, .farDepth = 30}, {160, 120})};
+
+/// Turned boxes that are red, green or blue by their id.
+SceneData colouredBoxes(int count, double side) {
+    Random random(1);
+    SceneData scene;
+    for (int i = 0; i < count; ++i) {
+        addObject(scene, "Box", boxMesh(Vec3(side)), {random.rotation(), random.point(3)});
+        scene.materials[i].colour = glm::vec4(unitAxis(i % 3), 1);
+    }
+    return scene;
+}
+
+/// A square that fills the middle of the view.
+SceneData sheet(const Material& material, const std::vector<glm::u16vec4>& colours = {}) {
+    SceneData scene;
+    MeshData mesh = sheetMesh(4);
+    mesh.colours = colours;
+    addObject(scene, "Sheet", mesh);
+    scene.materials[0] = material;
+    return scene;
+}
+
+QImage paintOnce(Renderer& renderer, const Look& look) {
+    QOpenGLFramebufferObject target(look.deviceSize().x, look.deviceSize().y);
+    renderer.setLook(look);
+    renderer.setGuides({.grid = false});
+    renderer.paint(target.handle(), false);
+    return target.toImage();
+}
+
+QImage paintInFull(Renderer& renderer, const Look& look = smallLook) {
+    QImage picture = paintOnce(renderer, look);
+    while (!renderer.finished()) {
+        if (renderer.refine() == Renderer::Refinement::ReadyToPaint) {
+            picture = paintOnce(renderer, look);
+        }
+    }
+    return picture;
+}
+
+/// 0, 1 or 2 where red, green or blue clearly leads, and otherwise -1.
+int hueOf(const QColor& colour) {
+    const std::array parts{colour.red(), colour.green(), colour.blue()};
+    const auto lead = static_cast<int>(std::ranges::max_element(parts) - parts.begin());
+    return parts.at(lead) > std::max(parts.at((lead + 1) % 3), parts.at((lead + 2) % 3)) + 20 ? lead : -1;
+}
+
+/// The object that the core finds all around a pixel, `none` if it finds nothing there, and nothing near an edge.
+std::optional<NodeId> objectAround(const SceneIndex& index, const Look& look, const Vec2& pixel) {
+    const RayCaster caster(index, index.scene().shown(), look.section);
+    std::optional<NodeId> common;
+    for (int i = 0; i < 49; ++i) {
+        const RayHit hit = caster.nearest(look.view.ray(pixel + Vec2(i % 7 - 3, i / 7 - 3)));
+        const NodeId id = hit ? hit.object : none;
+        if (common.value_or(id) != id) {
+            return std::nullopt;
+        }
+        common = id;
+    }
+    return common;
+}
+
+} // namespace
+
+class RenderTest : public QObject {
+    Q_OBJECT
+
+    QOpenGLContext context_;
+    QOffscreenSurface surface_;
+
+private Q_SLOTS:
+    void initTestCase() {
+        QSurfaceFormat format;
+        format.setVersion(3, 3);
+        format.setProfile(QSurfaceFormat::CoreProfile);
+        context_.setFormat(format);
+        surface_.setFormat(format);
+        surface_.create();
+        QVERIFY(context_.create() && context_.makeCurrent(&surface_));
+    }
+    void init() { QTest::failOnWarning(QRegularExpression("OpenGL")); }
+
+    void eachPixelShowsWhatARayMeets_data() {
+        QTest::addColumn<int>("shading");
+        QTest::addColumn<bool>("cut");
+        QTest::addColumn<int>("pixelStep");
+        QTest::newRow("solid") << static_cast<int>(Shading::Solid) << false << 1;
+        QTest::newRow("cut") << static_cast<int>(Shading::Solid) << true << 1;
+        QTest::newRow("at half the resolution") << static_cast<int>(Shading::Solid) << false << 2;
+        QTest::newRow("fronts") << static_cast<int>(Shading::BackFaces) << false << 1;
+    }
+    void eachPixelShowsWhatARayMeets() {
+        QFETCH(int, shading);
+        QFETCH(bool, cut);
+        QFETCH(int, pixelStep);
+        const SceneIndex index{Scene(colouredBoxes(9, 1.8))};
+        Look look = smallLook;
+        look.shading = static_cast<Shading>(shading);
+        look.section = cut ? std::optional(Box{{-9, -9, -9}, {2, 9, 1.5}}) : std::nullopt;
+        Renderer renderer(index, {.pixelStep = pixelStep});
+        const QImage picture = paintInFull(renderer, look);
+        int onObjects = 0;
+        for (int y = 4; y < picture.height() - 4; y += 2) {
+            for (int x = 4; x < picture.width() - 4; x += 2) {
+                if (const std::optional<NodeId> id = objectAround(index, look, {x + 0.5, y + 0.5})) {
+                    const int own = look.shading == Shading::BackFaces ? 2 : static_cast<int>(*id % 3);
+                    QCOMPARE(hueOf(picture.pixelColor(x, y)), *id == none ? -1 : own);
+                    onObjects += *id == none ? 0 : 1;
+                }
+            }
+        }
+        QVERIFY(onObjects > 150);
+    }
+
+    void whatIsCutOutIsNotDrawn_data() {
+        QTest::addColumn<float>("alpha");
+        QTest::addColumn<int>("vertexAlpha");
+        QTest::addColumn<bool>("seen");
+        QTest::newRow("a mask above its cutoff") << 0.7F << 0xffff << true;
+        QTest::newRow("a mask below it") << 0.3F << 0xffff << false;
+        QTest::newRow("vertices above it") << 1.0F << 0xc000 << true;
+        QTest::newRow("vertices below it") << 1.0F << 0x4000 << false;
+    }
+    void whatIsCutOutIsNotDrawn() {
+        QFETCH(float, alpha);
+        QFETCH(int, vertexAlpha);
+        QFETCH(bool, seen);
+        Material material;
+        material.colour = {0, 1, 0, alpha};
+        material.alphaMode = AlphaMode::Mask;
+        const SceneIndex index{
+            Scene(sheet(material, std::vector(4, glm::u16vec4(0xffff, 0xffff, 0xffff, vertexAlpha))))};
+        Renderer renderer(index);
+        QCOMPARE(hueOf(paintInFull(renderer).pixelColor(80, 60)), seen ? 1 : -1);
+        QCOMPARE(renderer.ids().objectsSeen().empty(), !seen);
+        QCOMPARE(objectAround(index, smallLook, {80, 60}), seen ? 0 : none);
+    }
+
+    // A driver may leave anything in an attribute that a mesh lacks.
+    void noPictureDependsOnAnAttributeThatIsNotGiven_data() {
+        QTest::addColumn<bool>("splats");
+        QTest::newRow("splats") << true;
+        QTest::newRow("a texture without coordinates") << false;
+    }
+    void noPictureDependsOnAnAttributeThatIsNotGiven() {
+        QFETCH(bool, splats);
+        Material striped;
+        striped.textures[Material::BaseColour] = {
+            std::make_shared<const Image>("", Image::encodePng({2, 1}, {255, 0, 0, 255, 0, 255, 0, 255}))};
+        striped.textures[Material::BaseColour].pixelated = true;
+        const SceneIndex index{Scene(splats ? colouredBoxes(3000, 0.02) : sheet(striped))};
+        const auto paintedWith = [&](float junk) {
+            for (GLuint location = PositionAt; location < RowsAt; ++location) {
+                context_.functions()->glVertexAttrib4f(location, junk, junk, junk, 1);
+            }
+            Renderer renderer(index);
+            QImage picture = paintOnce(renderer, smallLook);
+            return renderer.finished() == !splats && !renderer.ids().objectsSeen().empty() ? picture : QImage();
+        };
+        const QImage plain = paintedWith(0);
+        QVERIFY(!plain.isNull());
+        QCOMPARE(paintedWith(0.75F), plain);
+    }
+
+    void aSelectedCopyShowsThroughItsOriginal() {
+        SceneData scene = sheet({});
+        scene.add(scene.node(0));
+        const SceneIndex index{Scene(scene)};
+        Renderer renderer(index);
+        renderer.setSelection({0});
+        const QImage original = paintInFull(renderer);
+        renderer.setSelection({1});
+        QCOMPARE(hueOf(original.pixelColor(80, 60)), 0);
+        QCOMPARE(paintInFull(renderer).pixelColor(80, 60), original.pixelColor(80, 60));
+
+        QFile shader(":/shaders/scene.vert"); // without this, only some drivers give the two the same depth
+        QVERIFY(shader.open(QIODevice::ReadOnly) && shader.readAll().contains("invariant gl_Position;"));
+    }
+
+    void aViewTooLargeForTheDriverIsAnErrorThatEconomyAvoids() {
+        GLint largest = 0;
+        context_.functions()->glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+        const Look wide{View(smallLook.view.camera(), {largest + 2, 8})};
+        const SceneIndex index{Scene(sheet({}))};
+        const QOpenGLFramebufferObject target(16, 8);
+        const auto seenWith = [&](const Economy& economy) {
+            Renderer renderer(index, economy);
+            renderer.setLook(wide);
+            renderer.paint(target.handle(), false);
+            return renderer.ids().objectsSeen();
+        };
+        QVERIFY_THROWS_EXCEPTION(Error, seenWith({}));
+        QVERIFY(seenWith({.pixelStep = 2}) == NodeSet{0});
+    }
+
+    void anIncompleteFramebufferIsAnError() {
+        Gl& gl = *QOpenGLVersionFunctionsFactory::get<Gl>(&context_);
+        QVERIFY(gl.initializeOpenGLFunctions());
+        const Plate empty(gl, {0, 0}, GL_RGBA8);
+        QVERIFY_THROWS_EXCEPTION(Error, Target(gl, {&empty}));
+    }
+
+    void withoutRefiningALargeSceneStillFinishes() {
+        const SceneIndex index{Scene(colouredBoxes(3000, 0.1))};
+        Renderer renderer(index, {.refines = false});
+        paintInFull(renderer);
+        QVERIFY(renderer.ids().objectsSeen().size() > 500);
+    }
+
+    void aDamagedTextureCostsOnlyItself() {
+        Material material;
+        material.colour = {0, 1, 0, 1};
+        material.textures[Material::BaseColour].image = std::make_shared<const Image>("bark.png", undecodablePng());
+        const SceneIndex index{Scene(sheet(material))};
+        Renderer renderer(index);
+        QCOMPARE(hueOf(paintInFull(renderer).pixelColor(80, 60)), 1);
+        QCOMPARE(renderer.takeWarnings().filter("bark.png").size(), 1);
+    }
+
+    void theBudgetFindsWhatTheMachineDraws_data() {
+        QTest::addColumn<double>("scene");
+        QTest::newRow("a scene that fills the budget") << 1e9;
+        QTest::newRow("a scene that is cheap by its count") << 4e6;
+    }
+    void theBudgetFindsWhatTheMachineDraws() {
+        QFETCH(double, scene);
+        DrawBudget budget;
+        const auto frame = [&](double size, double perMillisecond) {
+            const double cost = std::min(size, static_cast<double>(budget.triangles()));
+            budget.record(static_cast<std::size_t>(cost), cost / perMillisecond);
+            budget.record(100, 0.2); // the selection's mask
+            return cost / perMillisecond;
+        };
+        for (int i = 0; i < 40; ++i) {
+            frame(1e9, 1e7);
+        }
+        QCOMPARE(budget.triangles(), 100'000'000U);
+        frame(1000, 1); // one stall
+        QVERIFY(budget.triangles() > 80'000'000);
+        for (int i = 0; i < 40; ++i) {
+            frame(scene, 2e4);
+        }
+        QCOMPARE_LE(std::abs(frame(scene, 2e4) - DrawBudget::frameMilliseconds), 1.0);
+    }
+};
+
+} // namespace lariat::test
+
+QTEST_MAIN(lariat::test::RenderTest)
+#include "render_test.moc"
