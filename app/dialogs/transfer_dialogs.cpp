@@ -18,21 +18,27 @@ QStringList unitNames() {
 
 } // namespace
 
-std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window, const QString& sizeRead, const ImportOptions& first) {
+std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window, const QString& sizeRead,
+                                                            const ImportOptions& first) {
     FormDialog dialog(window, tr("How to Read"), sizeRead.isEmpty() ? tr("Import") : tr("Read Again"));
     if (!sizeRead.isEmpty()) {
         dialog.note(tr("It was read as %1. The middle figure is its height.").arg(sizeRead));
     }
     const auto firstUnit = std::ranges::find(units, first.unit.value_or(0), &Unit::metres);
     const auto unit = dialog.choice(tr("One unit is"), QStringList{tr("As the file says")} + unitNames(),
-                                    tr("The length that 1 stands for in the file"), firstUnit == units.end() ? 0 : static_cast<int>(firstUnit - units.begin()) + 1);
-    const auto up =
-        dialog.choice(tr("Up is"), {tr("As the file says"), "X", "Y", "Z"}, tr("The file's axis that points up"), first.up ? static_cast<int>(*first.up) + 1 : 0);
+                                    tr("The length that 1 stands for in the file"),
+                                    firstUnit == units.end() ? 0 : static_cast<int>(firstUnit - units.begin()) + 1);
+    const auto up = dialog.choice(tr("Up is"), {tr("As the file says"), "X", "Y", "Z"},
+                                  tr("The file's axis that points up"), first.up ? static_cast<int>(*first.up) + 1 : 0);
+    const auto reader = dialog.choice(tr("Reader"), {tr("Lariat's own, if there is one"), tr("Assimp, for any format")},
+                                      tr("A second opinion, for a file that is refused or looks wrong"),
+                                      static_cast<int>(first.reader));
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
     }
     return ImportOptions{unit() > 0 ? std::optional(units.at(unit() - 1).metres) : std::nullopt,
-                         up() > 0 ? std::optional(static_cast<UpAxis>(up() - 1)) : std::nullopt};
+                         up() > 0 ? std::optional(static_cast<UpAxis>(up() - 1)) : std::nullopt,
+                         static_cast<ReaderChoice>(reader())};
 }
 
 std::optional<TransferDialogs::Export> TransferDialogs::exportOptions(QWidget& window, const Scene& scene,

@@ -1,15 +1,13 @@
 #include "app/inspector/facts.h"
 
-#include "app/editor/editor.h"
 #include "app/widgets/fields.h"
-#include "app/widgets/theme.h"
 #include "core/base/units.h"
 
 #include <QFormLayout>
 
 namespace lariat {
 
-Facts::Facts() : triangles_(plainLabel()), propertiesHeading_(heading(tr("Properties"))), properties_(plainLabel()) {
+Facts::Facts() : triangles_(plainLabel()) {
     QFormLayout* form = makeForm(this);
     form->addRow(heading(tr("Bounds, in metres")));
     auto* table = new QGridLayout;
@@ -33,14 +31,9 @@ Facts::Facts() : triangles_(plainLabel()), propertiesHeading_(heading(tr("Proper
     form->addRow(table);
     triangles_->setWordWrap(false);
     addFormRow(*form, tr("Triangles"), triangles_);
-    form->addRow(propertiesHeading_);
-    form->addRow(properties_);
-    properties_->setTextFormat(Qt::RichText);
-    properties_->setAlignment(Qt::AlignTop);
 }
 
-void Facts::display(const Summary& summary, Properties::View properties) {
-    constexpr std::size_t mostListed = 500;
+void Facts::display(const Summary& summary) {
     const std::array figures{summary.bounds.size(), summary.bounds.min, summary.bounds.max};
     for (std::size_t i = 0; i < figures.size(); ++i) {
         for (int axis = 0; axis < 3; ++axis) {
@@ -48,16 +41,6 @@ void Facts::display(const Summary& summary, Properties::View properties) {
         }
     }
     triangles_->setText(formatCount(summary.triangles));
-
-    QStringList lines;
-    for (const Property& property : properties | std::views::take(mostListed)) {
-        lines << QStringLiteral("<font color='%1'>%2</font>&ensp; %3")
-                     .arg(theme::dimText.name(), displayName(property.key).toHtmlEscaped(),
-                          displayName(property.value).toHtmlEscaped());
-    }
-    properties_->setText(lines.join("<br>"));
-    properties_->setVisible(!lines.isEmpty());
-    propertiesHeading_->setVisible(!lines.isEmpty());
 }
 
 } // namespace lariat

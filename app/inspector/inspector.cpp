@@ -18,12 +18,13 @@ bool quickToSummarize(const Scene& scene, const NodeSet& selection) {
 Inspector::Inspector(Editor& editor, QWidget* parent)
     : QScrollArea(parent), editor_(editor),
       empty_(placeholder(tr("Nothing is selected.\n\nClick an object, or drag across several."))),
-      transform_(new TransformEditor(editor)), materials_(new MaterialEditor(editor)), facts_(new Facts) {
+      transform_(new TransformEditor(editor)), materials_(new MaterialEditor(editor)), facts_(new Facts),
+      properties_(new PropertyList) {
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    for (QWidget* part : std::initializer_list<QWidget*>{empty_, transform_, materials_, facts_}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{empty_, transform_, materials_, facts_, properties_}) {
         layout->addWidget(part);
     }
     layout->addStretch();
@@ -75,7 +76,8 @@ void Inspector::display(const Summary& summary) {
     transform_->display(summary);
     materials_->showMaterials(summary.materials);
     facts_->setVisible(summary.nodes > 0);
-    facts_->display(summary, summary.nodes == 1 ? editor_.scene().properties(summary.first) : Properties::View());
+    facts_->display(summary);
+    properties_->display(summary.properties, summary.nodes);
 }
 
 } // namespace lariat

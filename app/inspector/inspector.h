@@ -2,6 +2,7 @@
 
 #include "app/inspector/facts.h"
 #include "app/inspector/material_editor.h"
+#include "app/inspector/property_list.h"
 #include "app/inspector/transform_editor.h"
 
 #include <QScrollArea>
@@ -29,6 +30,7 @@ private:
     TransformEditor* transform_;
     MaterialEditor* materials_;
     Facts* facts_;
+    PropertyList* properties_;
     std::uint64_t request_ = 0; ///< only the newest summary is shown
     QThreadPool pool_;
 };

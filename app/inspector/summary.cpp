@@ -49,6 +49,7 @@ Summary summarize(const Scene& scene, const NodeSet& selection) {
     summary.bounds = tightBounds(scene, objects);
     summary.triangles = countTriangles(scene, objects);
     summary.materials = materialsOf(scene, selection);
+    summary.properties = sharedProperties(scene, nodes);
     return summary;
 }
 

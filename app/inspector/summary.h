@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edit/transforms.h"
+#include "core/scene/shared_properties.h"
 
 namespace lariat {
 
@@ -14,6 +15,7 @@ struct Summary {
     Box bounds;
     std::size_t triangles = 0;
     IdSet materials;
+    std::vector<SharedProperty> properties;
 };
 
 [[nodiscard]] Summary summarize(const Scene& scene, const NodeSet& selection);

@@ -31,6 +31,26 @@ Edit isolate(const Scene& scene, const NodeSet& nodes) {
     return edit;
 }
 
+NodeSet roomsOf(const Scene& scene) {
+    NodeSet rooms;
+    for (const NodeId id : scene.objects()) {
+        const Properties::View properties = scene.properties(id);
+        const auto kind = std::ranges::find(properties, std::string_view("IFC class"), &Property::key);
+        if (kind != properties.end() && (*kind).value == "IfcSpace") {
+            rooms.insert(id);
+        }
+    }
+    return rooms;
+}
+
+Edit toggleRooms(const Scene& scene) {
+    const NodeSet rooms = roomsOf(scene);
+    const bool hiding = !(rooms & scene.shown()).empty();
+    Edit edit = hiding ? setFlag(scene, rooms, hiddenFlag) : clearFlag(scene, rooms, hiddenFlag);
+    edit.label = hiding ? Text::tr("Hide rooms") : Text::tr("Show rooms");
+    return edit;
+}
+
 Edit storeSet(const Scene& scene, const NodeSet& nodes, const std::string& name) {
     Edit edit(scene, Text::tr("Keep selection set"));
     auto& sets = edit.patch.sets.emplace(scene.data().sets);

@@ -20,6 +20,17 @@ bool anyLocked(const Scene& scene) {
                                [&](NodeId id) { return (scene.flags(id) & lockedFlag) != 0; });
 }
 
+/// `roomsOf` the scene, worked out again only when the tree has changed.
+std::function<NodeSet()> keptRooms(Editor& editor) {
+    const auto kept = std::make_shared<std::optional<NodeSet>>();
+    QObject::connect(&editor, &Editor::changed, &editor, [kept](const Changes& changes) {
+        if (changes.tree) {
+            kept->reset();
+        }
+    });
+    return [kept, &editor] { return *kept ? **kept : kept->emplace(roomsOf(editor.scene())); };
+}
+
 /// Applies `change`, if any, about the selection's centre.
 void transformBy(Editor& editor, const QString& label, const std::optional<Affine>& change) {
     if (change) {
@@ -99,6 +110,11 @@ Menu Menus::object(Editor& editor, QWidget& window) {
     menu.add("show-all", tr("Sho&w All"), "Alt+H", tr("Show all that is hidden"))
         .when([&] { return editor.scene().shown() != editor.scene().nodes(); })
         .performs(clearingEverywhere(hiddenFlag));
+    const auto rooms = keptRooms(editor);
+    menu.add("rooms", tr("Show Rooms (Spaces)"), "Alt+R", tr("Show or hide the spaces of an IFC building"))
+        .when([rooms] { return !rooms().empty(); })
+        .checkedWhen([rooms, &editor] { return !(rooms() & editor.scene().shown()).empty(); })
+        .performs([](const Scene& scene, const NodeSet&) { return toggleRooms(scene); });
     menu.add("lock", tr("Loc&k"), "K", tr("Keep the selection in view, but out of reach"))
         .when(selected)
         .performs(setting(lockedFlag));

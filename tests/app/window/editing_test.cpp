@@ -125,14 +125,9 @@ private Q_SLOTS:
     }
 
     void materialsAreEditedAndAssigned() {
-        SceneData scene = yard();
-        scene.properties[2] = makeProperties({{"class", "IfcWall"}});
-        Driver d(scene);
+        Driver d;
         const auto materialOf = [&](const char* name) { return d.editor.scene().mesh(d.id(name)).materials.front(); };
         d.click(d.at(-3, 0));
-        QVERIFY(std::ranges::any_of(d.window.findChild<Inspector*>()->findChildren<QLabel*>(), [](const QLabel* label) {
-            return label->isVisible() && label->text().contains("IfcWall");
-        }));
         type(d, "opacity", "0.25");
         QVERIFY(d.editor.scene().material(materialOf("Left")).isGlass());
 

@@ -97,6 +97,19 @@ private Q_SLOTS:
         QVERIFY(!d.window.commands()["correct"]->isEnabled());
     }
 
+    void readingAgainKeepsTheOtherChoices() {
+        Driver d;
+        d.window.imports().open({folder_.put("sail.obj", triangle)}, {0.001, {}});
+        d.finishJobs();
+        d.answerWith([](QDialog& dialog) {
+            dialog.findChildren<QComboBox*>().at(1)->setCurrentText("Z");
+            dialog.findChildren<QComboBox*>().at(2)->setCurrentIndex(1);
+        });
+        d.run("correct");
+        QVERIFY(glm::distance(tightBounds(d.editor.scene(), d.editor.scene().objects()).size(), Vec3(1, 2, 0)) < 1e-6);
+        QVERIFY(d.window.imports().optionsUsed().reader == ReaderChoice::Assimp);
+    }
+
     void readingAgainTakesBackTheImportAlone_data() {
         QTest::addColumn<int>("undone");
         for (const int steps : {0, 1, 2, 3}) {

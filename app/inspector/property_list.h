@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/scene/shared_properties.h"
+
+#include <QSet>
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QTreeWidget;
+
+namespace lariat {
+
+/// The properties that the selection's nodes share, by set, under a search field. Rows can be copied.
+class PropertyList : public QWidget {
+    Q_OBJECT
+
+public:
+    PropertyList();
+
+    void display(std::vector<SharedProperty> properties, std::size_t nodes);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void fill();
+    /// The inspector scrolls, so the list itself never has to.
+    void fitHeight();
+    /// The selected rows and sets, or else all, a line each.
+    void copyRows(bool withKeys) const;
+
+    QLabel* heading_;
+    QLineEdit* search_;
+    QTreeWidget* tree_;
+    std::vector<SharedProperty> properties_;
+    QSet<QString> folded_; ///< sets stay folded from one selection to the next
+};
+
+} // namespace lariat
