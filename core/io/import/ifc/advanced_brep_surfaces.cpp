@@ -145,7 +145,7 @@ Parametric splineSurface(const Entity& surface, Shaping& shaping) {
     std::vector<glm::dvec4> column(rows.size());
     const SurfaceGrid::Function function = [=, &shaping](double u, double v) mutable {
         shaping.spend((us.degree() + 1) * vs.degree() * vs.degree() / 256);
-        for (std::size_t row = 0; row < rows.size(); ++row) {
+        for (std::size_t row = us.firstControl(u), last = row + us.degree(); row <= last; ++row) {
             column[row] = vs.blend(rows[row], v);
         }
         const glm::dvec4 weighted = us.blend(column, u);
@@ -160,8 +160,8 @@ bool isPartOfSurface(const Entity& surface) {
 
 /// All of the surface that `surface` is, or is a part of.
 Parametric parametricOf(const Entity& surface, std::span<const Vec3> reach, Shaping& shaping) {
-    const Shaping::Visit visit(shaping, surface);
     if (isPartOfSurface(surface)) {
+        const Shaping::Visit visit(shaping, surface[0]);
         return parametricOf(surface[0], reach, shaping);
     }
     if (surface.is("IFCPLANE")) {

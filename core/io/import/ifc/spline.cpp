@@ -48,11 +48,16 @@ std::vector<double> Knots::breaks() const {
     return distinct;
 }
 
-glm::dvec4 Knots::blend(std::span<const glm::dvec4> controls, double parameter) const {
+std::size_t Knots::firstControl(double parameter) const {
     const double last = knots_[count_];
-    const double t = parameter < last ? std::max(parameter, knots_[degree_]) : last;
-    const auto above = t < last ? std::ranges::upper_bound(knots_, t) : std::ranges::lower_bound(knots_, t);
-    const std::size_t first = above - knots_.begin() - 1 - degree_;
+    const auto above = parameter < last ? std::ranges::upper_bound(knots_, std::max(parameter, knots_[degree_]))
+                                        : std::ranges::lower_bound(knots_, last);
+    return above - knots_.begin() - 1 - degree_;
+}
+
+glm::dvec4 Knots::blend(std::span<const glm::dvec4> controls, double parameter) const {
+    const double t = parameter < knots_[count_] ? std::max(parameter, knots_[degree_]) : knots_[count_];
+    const std::size_t first = firstControl(t);
 
     std::array<glm::dvec4, highestDegree + 1> points; // de Boor's triangle, one row at a time
     std::ranges::copy(controls.subspan(first, degree_ + 1), points.begin());

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] std::size_t degree() const { return degree_; }
     /// The distinct knots, from the start of the domain to its end.
     [[nodiscard]] std::vector<double> breaks() const;
+    /// The first of the `degree() + 1` control points that count at `parameter`.
+    [[nodiscard]] std::size_t firstControl(double parameter) const;
     /// The weighted mean of `controls`, which are (w·x, w·y, w·z, w), at `parameter`, which is held to the domain.
     [[nodiscard]] glm::dvec4 blend(std::span<const glm::dvec4> controls, double parameter) const;
 
