@@ -106,7 +106,8 @@ void printJson(Printer& out, const Scene& scene, const Contents& contents) {
     });
     key(out, "materials").list(scene.data().materials, [&](const Material& material) {
         (out << "\n {\"name\": ").quoted(material.name);
-        printVector(key(out, "color"), material.colour);
+        printVector(key(out, "color"), glm::vec4(glm::vec3(material.colour),
+                                                 material.transmission > 0 ? material.opacity() : material.colour.a));
         key(out, "textured") << jsonOf(material.textures[Material::BaseColour].image != nullptr) << "}";
     });
     key(out, "sets").list(scene.data().sets, [&](const SelectionSet& set) { out.quoted(set.name); });

@@ -67,11 +67,13 @@ std::optional<TransferDialogs::Export> TransferDialogs::exportOptions(QWidget& w
     const auto atOrigin =
         dialog.flag(tr("Stand on the origin"), tr("Otherwise everything keeps its place in the world"));
     const auto each = dialog.flag(tr("One file for each object"), tr("Write into a folder, with the objects' names"));
+    const auto bare = dialog.flag(tr("Leave out the properties"), tr("Only glTF can hold them"));
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
     }
     QSettings().setValue("export/format", format());
-    const ExportOptions options{units.at(unit()).metres, up() == 1, atOrigin()};
+    const ExportOptions options{
+        .unit = units.at(unit()).metres, .zUp = up() == 1, .atOrigin = atOrigin(), .properties = !bare()};
     return Export{static_cast<Export::Scope>(scope()), exportFormats.at(format()), options, each()};
 }
 

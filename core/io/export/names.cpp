@@ -49,7 +49,7 @@ QString UniqueNames::claim(const QString& wanted) {
         name = wanted + suffix;
         key = wantedKey + suffix;
     }
-    lastNumbers_.insert(key, 1);
+    lastNumbers_.emplace(key, 1);
     return name;
 }
 

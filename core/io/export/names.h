@@ -1,7 +1,9 @@
 #pragma once
 
-#include <QHash>
+#include <QHashFunctions>
 #include <QString>
+
+#include <unordered_map>
 
 namespace lariat {
 
@@ -21,7 +23,7 @@ public:
     QString claim(const QString& wanted);
 
 private:
-    QHash<QString, int> lastNumbers_;
+    std::unordered_map<QString, int> lastNumbers_; ///< not a QHash, which aborts when it cannot grow
 };
 
 } // namespace lariat

@@ -218,7 +218,8 @@ private Q_SLOTS:
         QCOMPARE(objects[4]["path"].toArray(), (QJsonArray{"Room", "Shelf", "Crate"}));
         QVERIFY(objects[0]["mesh"] == objects[1]["mesh"] && objects[0]["mesh"] != objects[2]["mesh"]);
         QCOMPARE(objects[0]["triangles"].toInt(), 12);
-        QVERIFY(objects[0]["area"] == 24 && objects[0]["volume"] == 8);
+        QCOMPARE(objects[0]["area"].toDouble(), 22.0); // of 1 m × 2 m × 3 m
+        QCOMPARE(objects[0]["volume"].toDouble(), 6.0);
         QVERIFY(program_.objectsOf("flat.obj").at(0)["volume"].isNull());
         QVERIFY(objects[2]["min"][1] == 3 && objects[2]["max"][1] == 4);
         for (int i = 0; i < 5; ++i) {
@@ -313,6 +314,37 @@ private Q_SLOTS:
             const Outcome outcome = program_.run(line);
             QVERIFY2(outcome.status == 0 && outcome.errors.isEmpty(), qPrintable(outcome.errors));
         }
+    }
+
+    void runningOutOfMemoryIsAMessage_data() {
+        QTest::addColumn<QString>("output");
+        for (const char* output : {"crowd.glb", "crowd.gltf", "crowd.obj", "copy.lariat"}) {
+            QTest::newRow(output) << output;
+        }
+    }
+    void runningOutOfMemoryIsAMessage() {
+#if defined(Q_OS_LINUX) && !defined(LARIAT_SANITIZED)
+        QFETCH(QString, output);
+        SceneData scene;
+        addObject(scene, "Box", boxMesh(Vec3(1.0)));
+        for (int i = 0; i < 60'000; ++i) {
+            scene.add(Node{"One of a crowd of boxes " + std::to_string(i), none, Affine::translate(Vec3(i)), 0});
+        }
+        program_.save("crowd.lariat", {scene});
+        int refusals = 0;
+        for (int megabytes = 16;; megabytes += 3, ++refusals) {
+            program_.put(output, "old");
+            const Outcome outcome = program_.runWithin(megabytes, "convert crowd.lariat " + output);
+            if (outcome.status == 0) {
+                break;
+            }
+            QVERIFY2(outcome.status == 1 && outcome.errors.contains("not enough memory"), qPrintable(outcome.errors));
+            QCOMPARE(program_.get(output), "old");
+        }
+        QVERIFY(refusals >= 2);
+#else
+        QSKIP("It needs Linux's limits, within which no sanitizer fits.");
+#endif
     }
 
     void anExportLeavesWhatItsInputNeeds() {

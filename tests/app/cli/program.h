@@ -8,6 +8,10 @@
 #include <QJsonObject>
 #include <QProcess>
 
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#endif
+
 namespace lariat::test {
 
 struct Outcome {
@@ -36,6 +40,20 @@ public:
     }
     [[nodiscard]] Outcome run(const QString& line, const QByteArray& input = {}) const {
         QProcess process;
+        return run(process, line, input);
+    }
+
+#ifdef Q_OS_LINUX
+    /// With no more than `megabytes` for its data.
+    [[nodiscard]] Outcome runWithin(rlim_t megabytes, const QString& line) const {
+        QProcess process;
+        process.setChildProcessModifier(
+            [limit = rlimit{megabytes << 20, megabytes << 20}] { setrlimit(RLIMIT_DATA, &limit); });
+        return run(process, line, {});
+    }
+#endif
+
+    [[nodiscard]] Outcome run(QProcess& process, const QString& line, const QByteArray& input) const {
         start(process, line);
         process.write(input);
         process.closeWriteChannel();

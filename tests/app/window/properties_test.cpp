@@ -1,6 +1,8 @@
 #include "app/inspector/property_list.h"
 #include "tests/app/window/driver.h"
+#include "tests/support/scratch.h"
 
+#include <QCheckBox>
 #include <QClipboard>
 #include <QLineEdit>
 #include <QTreeWidget>
@@ -76,6 +78,19 @@ private Q_SLOTS:
         treeOf(d).topLevelItem(2)->setSelected(true);
         d.key(Qt::Key_C, Qt::ControlModifier);
         QCOMPARE(QGuiApplication::clipboard()->text(), "Size.Base\t-0.5");
+    }
+
+    void anExportCanLeaveThemOut() {
+        const Scratch folder;
+        Driver d(building());
+        for (const bool bare : {false, true}) {
+            const QString name = bare ? "bare.glb" : "whole.glb";
+            d.answerWith([bare](QDialog& dialog) { dialog.findChildren<QCheckBox*>().back()->setChecked(bare); });
+            d.answerWith(folder.path(name));
+            d.run("export");
+            QVERIFY(folder.get(name).contains("Middle"));
+            QCOMPARE(folder.get(name).contains("R90"), !bare);
+        }
     }
 
     void oneCommandShowsAndHidesTheRooms() {
