@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 
 #include <algorithm>
+#include <memory>
 #include <mutex>
 
 namespace lariat {
@@ -213,8 +214,10 @@ std::vector<Bvh::Node> buildNodes(const Builder& builder, const Run& all) {
     const std::size_t subtreeSize = all.size() > sliceSize ? all.size() / 12 : 0;
     const std::vector<Task> tasks = builder.build(nodes, {0, all, 0}, subtreeSize);
     std::vector<std::vector<Bvh::Node>> subtrees(tasks.size(), std::vector<Bvh::Node>(1));
-    parallelEach(tasks.size(),
-                 [&](std::size_t i) { builder.build(subtrees[i], {0, tasks[i].run, tasks[i].depth}, 0); });
+    parallelEach(tasks.size(), [&](std::size_t i) {
+        subtrees[i].reserve(tasks[i].run.size() / 4);
+        builder.build(subtrees[i], {0, tasks[i].run, tasks[i].depth}, 0);
+    });
 
     std::size_t total = nodes.size();
     for (const auto& subtree : subtrees) {
@@ -251,7 +254,9 @@ Bvh::Bvh(std::vector<std::uint32_t> items, const std::function<Box(std::uint32_t
     });
     centre_ = bounds_.centre();
 
-    std::vector<Entry> entries(items_.size());
+    // Left unset, so that its pages are first touched on all cores.
+    const auto room = std::make_unique_for_overwrite<Entry[]>(items_.size()); // NOLINT(*-avoid-c-arrays)
+    const std::span entries(room.get(), items_.size());
     parallelFor(items_.size(), sliceSize, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             const Box box = boxOf(items_[i]);

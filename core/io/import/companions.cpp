@@ -1,5 +1,6 @@
 #include "core/io/import/companions.h"
 
+#include "core/base/parallel.h"
 #include "core/io/import/limits.h"
 #include "core/io/import/text.h"
 
@@ -59,11 +60,18 @@ QByteArray readRegularFile(const QString& path) {
         throw Error(info.exists() ? Text::tr("It is not a regular file.") : Text::tr("There is no such file."));
     }
     limits::requireBytes(info.size());
-    QFile file(info.absoluteFilePath());
     QByteArray bytes(info.size(), Qt::Uninitialized);
-    if (!file.open(QIODevice::ReadOnly) || file.read(bytes.data(), bytes.size()) != bytes.size()) {
-        throw Error(file.errorString() + '.');
-    }
+    char* const start = bytes.data();
+    const QString whole = info.absoluteFilePath();
+    constexpr std::size_t slice = 16 << 20; // a file in the cache is read as fast as cores can make room for it
+    parallelFor(bytes.size(), slice, [&](std::size_t begin, std::size_t end) {
+        QFile file(whole);
+        const auto size = static_cast<qint64>(end - begin);
+        if (!file.open(QIODevice::ReadOnly) || !file.seek(static_cast<qint64>(begin)) ||
+            file.read(start + begin, size) != size) {
+            throw Error(file.errorString() + '.');
+        }
+    });
     return bytes;
 }
 

@@ -15,10 +15,6 @@ bool isBlank(char c) {
     return static_cast<unsigned char>(c) <= ' ';
 }
 
-bool isVisibleAscii(char c) {
-    return static_cast<signed char>(c) > ' ';
-}
-
 /// The length of the blank that `text` starts with: a control character, a space, a no-break space or a stray
 /// byte-order mark.
 std::size_t blankLength(std::string_view text) {
@@ -121,26 +117,15 @@ float toFloat(double value) {
     return std::abs(value) <= Float::max() ? static_cast<float>(value) : Float::quiet_NaN();
 }
 
-std::string_view Words::next() {
+std::size_t Words::wordLength() const {
     if (rest_.starts_with('#')) {
-        return {};
+        return 0;
     }
     std::size_t length = 0;
     while (length < rest_.size() && (isVisibleAscii(rest_[length]) || blankLength(rest_.substr(length)) == 0)) {
         ++length;
     }
-    const std::string_view word = rest_.substr(0, length);
-    skip(length);
-    return word;
-}
-
-void Words::skip(std::size_t length) {
-    rest_.remove_prefix(length);
-    if (rest_.size() > 1 && rest_[0] == ' ' && isVisibleAscii(rest_[1])) {
-        rest_.remove_prefix(1);
-    } else if (!rest_.empty()) {
-        rest_ = trimmed(rest_);
-    }
+    return length;
 }
 
 std::optional<double> Words::number() {
@@ -149,7 +134,7 @@ std::optional<double> Words::number() {
     }
     if (const auto [value, length] = leadingNumber(rest_);
         length > 0 && (length == rest_.size() || isBlank(rest_[length]))) {
-        skip(length);
+        take(length);
         return value;
     }
     const std::string_view before = rest_;
@@ -167,18 +152,6 @@ std::string_view Words::name() const {
         end = rest_.find('#', end + 1);
     }
     return unquoted(trimmed(rest_.substr(0, end)));
-}
-
-std::optional<std::string_view> Lines::next() {
-    if (rest_.empty()) {
-        return std::nullopt;
-    }
-    const auto end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
-    const std::string_view line(rest_.begin(), end);
-    rest_.remove_prefix(line.size());
-    rest_.remove_prefix(std::min<std::size_t>(rest_.starts_with("\r\n") ? 2 : 1, rest_.size()));
-    ++number_;
-    return line;
 }
 
 Error Lines::error(const QString& cause) const {

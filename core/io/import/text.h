@@ -16,6 +16,10 @@ inline QString toQString(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
 }
 
+inline bool isVisibleAscii(char c) {
+    return static_cast<signed char>(c) > ' ';
+}
+
 /// A name or a line as it is, if that is UTF-8, and otherwise read as Windows-1252.
 [[nodiscard]] std::string toUtf8(std::string_view text);
 
@@ -40,17 +44,33 @@ inline QString toQString(std::string_view utf8) {
 /// The words of one line, taken from its front. A word that starts with # begins a comment.
 class Words {
 public:
-    explicit Words(std::string_view line = {}) : rest_(trimmed(line)) {}
+    explicit Words(std::string_view line = {})
+        : rest_(!line.empty() && isVisibleAscii(line.front()) && isVisibleAscii(line.back()) ? line : trimmed(line)) {}
 
     /// Empty at the end.
-    std::string_view next();
+    std::string_view next() {
+        const bool letterAndSpace = rest_.size() > 2 && rest_[1] == ' ' && rest_[0] != '#' && isVisibleAscii(rest_[0]);
+        return take(letterAndSpace ? 1 : wordLength());
+    }
     /// Takes the next word only if it is a number.
     std::optional<double> number();
     /// All that is left, less a comment. In a name, as in "Bolt #4", # begins one only if a space follows it.
     [[nodiscard]] std::string_view name() const;
+    [[nodiscard]] std::string_view rest() const { return rest_; }
 
 private:
-    void skip(std::size_t length);
+    [[nodiscard]] std::size_t wordLength() const;
+    /// Also moves past the blanks that follow, of which there is mostly one.
+    std::string_view take(std::size_t length) {
+        const std::string_view word = rest_.substr(0, length);
+        rest_.remove_prefix(length);
+        if (rest_.size() > 1 && rest_[0] == ' ' && isVisibleAscii(rest_[1])) {
+            rest_.remove_prefix(1);
+        } else if (!rest_.empty()) {
+            rest_ = trimmed(rest_);
+        }
+        return word;
+    }
 
     std::string_view rest_;
 };
@@ -58,17 +78,33 @@ private:
 /// The lines of a text, with any line ends.
 class Lines {
 public:
-    explicit Lines(std::string_view text) : rest_(text) {}
+    explicit Lines(std::string_view text) : text_(text), feed_(find('\n')), carriageReturn_(find('\r')) {}
 
-    std::optional<std::string_view> next();
-    [[nodiscard]] std::string_view rest() const { return rest_; }
+    std::optional<std::string_view> next() {
+        if (at_ >= text_.size()) {
+            return std::nullopt;
+        }
+        feed_ = feed_ < at_ ? find('\n') : feed_;
+        carriageReturn_ = carriageReturn_ < at_ ? find('\r') : carriageReturn_;
+        const std::string_view line = text_.substr(at_, std::min(feed_, carriageReturn_) - at_);
+        at_ += line.size() + (feed_ == carriageReturn_ + 1 ? 2 : 1);
+        ++number_;
+        return line;
+    }
+    [[nodiscard]] std::string_view rest() const { return text_.substr(std::min(at_, text_.size())); }
     /// Of the line last taken, from 1.
     [[nodiscard]] std::size_t number() const { return number_; }
     /// An error about the line last taken.
     [[nodiscard]] Error error(const QString& cause) const;
 
 private:
-    std::string_view rest_;
+    [[nodiscard]] std::size_t find(char end) const { return std::min(text_.find(end, at_), text_.size()); }
+
+    std::string_view text_;
+    std::size_t at_ = 0;
+    // Where each kind of line end was last found, so that no byte is searched twice.
+    std::size_t feed_;
+    std::size_t carriageReturn_;
     std::size_t number_ = 0;
 };
 

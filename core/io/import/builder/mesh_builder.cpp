@@ -81,6 +81,7 @@ std::vector<std::uint32_t>& MeshBuilder::indicesFor(const Key& key) {
         lastBatch_ = batchNumbers_.try_emplace(key, batches_.size()).first->second;
         if (lastBatch_ == batches_.size()) {
             batches_.push_back({key, {}});
+            batches_.back().indices.reserve(std::exchange(expectedIndices_, 0));
         }
     }
     return batches_[lastBatch_].indices;

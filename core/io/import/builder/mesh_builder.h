@@ -16,7 +16,11 @@ public:
 
     explicit MeshBuilder(Precision precision = Precision::Double) : precision_(precision) {}
 
-    void reserve(std::size_t vertices) { positions_.reserve(vertices); }
+    /// The room for indices goes to the next material and kind of primitive that comes.
+    void reserve(std::size_t vertices, std::size_t indices = 0) {
+        positions_.reserve(vertices);
+        expectedIndices_ = indices;
+    }
     [[nodiscard]] std::uint32_t vertexCount() const { return static_cast<std::uint32_t>(positions_.size()); }
     [[nodiscard]] const Vec3& position(std::uint32_t vertex) const { return positions_[vertex]; }
 
@@ -83,6 +87,7 @@ private:
     std::vector<Batch> batches_;
     std::map<Key, std::size_t> batchNumbers_;
     std::size_t lastBatch_ = 0;
+    std::size_t expectedIndices_ = 0;
     MeshFaults faults_;
     std::vector<Vec3> polygon_; // kept between faces, with `triangles_`, to spare allocations
     std::vector<std::uint32_t> triangles_;

@@ -35,18 +35,24 @@ public:
         return {number, true};
     }
 
+    /// Starts to fetch the memory that `numberOf` will need, which a large table mostly waits for.
+    void expect(const Triple& triple) const { __builtin_prefetch(&slots_[homeOf(triple)]); }
+
 private:
     static constexpr std::uint32_t vacant = ~0U;
 
-    /// The slot that holds the triple's number, or else the vacant one where it belongs.
-    std::uint32_t& slotFor(const Triple& triple) {
+    [[nodiscard]] std::size_t homeOf(const Triple& triple) const {
         constexpr std::uint64_t golden = 0x9e37'79b9'7f4a'7c15; // 2^64 over the golden ratio
         std::uint64_t hash = 0;
         for (const std::uint32_t word : triple) {
             hash = (std::rotl(hash, 32) ^ word) * golden;
         }
-        const std::size_t mask = slots_.size() - 1;
-        for (std::size_t place = hash >> (64 - std::countr_zero(slots_.size()));; place = (place + 1) & mask) {
+        return hash >> (64 - std::countr_zero(slots_.size()));
+    }
+
+    /// The slot that holds the triple's number, or else the vacant one where it belongs.
+    std::uint32_t& slotFor(const Triple& triple) {
+        for (std::size_t place = homeOf(triple);; place = (place + 1) & (slots_.size() - 1)) {
             if (slots_[place] == vacant) {
                 return slots_[place];
             }

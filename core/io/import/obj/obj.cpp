@@ -11,142 +11,186 @@ namespace lariat::obj {
 namespace {
 
 /// The faces of one `o` and `g`, which become one object.
-using Shape = std::span<const Face>;
+using Shape = std::span<const Run>;
 
-/// Whether positions follow the last face, and none of them is used.
-bool endsWithSparePositions(const ObjData& data) {
-    return !data.faces.empty() && data.positionsAtLastFace < data.positions.size() &&
-           std::ranges::max(data.corners)[positionSlot] <= data.positionsAtLastFace;
-}
+class ObjReader {
+public:
+    ObjReader(const Source& source, SceneBuilder& scene)
+        : source_(source), scene_(scene), library_(source.companions, source.warnings) {}
 
-/// Leaves each face with all of its positions, and with texture coordinates and normals on all corners or on none.
-void dropBadIndices(ObjData& data, Warnings& warnings) {
-    std::size_t stripped = 0;
-    warnings.addBadIndices(std::erase_if(data.faces, [&](const Face& face) {
-        const std::span<Corner> corners = data.cornersOf(face);
-        glm::uvec3 low(none);
-        glm::uvec3 high(0);
-        for (const Corner& corner : corners) {
-            low = glm::min(low, {corner[0], corner[1], corner[2]});
-            high = glm::max(high, {corner[0], corner[1], corner[2]});
+    void read() {
+        parse(decodeText(source_.bytes));
+        checkTheEnd();
+        dropBadAttributes();
+        const std::vector<Shape> shapes = gatherShapes();
+        supplyNormals(shapes, faces_, vertices_);
+        addMaterials();
+        std::vector<BuiltMesh> meshes(shapes.size());
+        parallelFor(shapes.size(), 1 + shapes.size() / 256, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) {
+                meshes[i] = meshOf(shapes[i]);
+            }
+        });
+        addNodes(shapes, meshes);
+    }
+
+private:
+    /// In two passes side by side. If both meet a fault, the one among the vertices is told.
+    void parse(const QByteArray& text) {
+        std::exception_ptr faultInFaces;
+        parallelEach(2, [&](std::size_t pass) {
+            if (pass == 0) {
+                vertices_ = readVertices(viewOf(text), source_);
+                return;
+            }
+            try {
+                faces_ = readFaces(viewOf(text), library_, source_);
+            } catch (const Error&) {
+                faultInFaces = std::current_exception();
+            }
+        });
+        if (faultInFaces) {
+            std::rethrow_exception(faultInFaces);
         }
-        for (const int slot : {uvSlot, normalSlot}) {
-            const bool astray = high[slot] > data.countOf(slot);
-            if (astray || (low[slot] == 0 && high[slot] > 0)) {
-                stripped += astray ? 1 : 0;
+    }
+
+    void checkTheEnd() {
+        const std::size_t count = vertices_.positions.size();
+        if (faces_.runs.empty() && count > 0) {
+            source_.warnings.add(
+                Text::tr("It has no faces, so its vertices are shown as points. It may be cut short."));
+            for (std::uint32_t number = 1; number <= count; ++number) {
+                faces_.corners.push_back({number, 0, 0});
+            }
+            faces_.runs.push_back({faces_.last, Primitive::Points, 1, 0, count});
+        } else if (faces_.positionsAtLastFace < count &&
+                   std::ranges::max(faces_.corners)[positionSlot] <= faces_.positionsAtLastFace) {
+            source_.warnings.add(Text::tr("It ends with vertices that no face uses: the file may be cut short."));
+        }
+    }
+
+    /// Leaves each face with texture coordinates, and with normals, on all of its corners or on none.
+    void dropBadAttributes() {
+        std::atomic<std::size_t> stripped = 0;
+        const auto check = [&](std::span<Corner> corners, int slot, std::size_t count) {
+            const auto [low, high] =
+                std::ranges::minmax(corners, {}, [&](const Corner& corner) { return corner[slot]; });
+            if (high[slot] > count || (low[slot] == 0 && high[slot] > 0)) {
+                stripped += high[slot] > count ? 1 : 0;
                 std::ranges::for_each(corners, [&](Corner& corner) { corner[slot] = 0; });
             }
-        }
-        return high[positionSlot] > data.positions.size();
-    }));
-    warnings.addCount(Text::tr("Faces lost texture coordinates or normals whose index is out of range: %1."), stripped);
-}
-
-std::vector<Shape> gatherShapes(std::vector<Face>& faces) {
-    const auto owner = [](const Face& face) { return std::pair(face.object, face.group); };
-    if (!std::ranges::is_sorted(faces, {}, owner)) {
-        std::ranges::stable_sort(faces, {}, owner);
-    }
-    std::vector<Shape> shapes;
-    for (auto first = faces.begin(); first != faces.end(); first += std::ssize(shapes.back())) {
-        shapes.emplace_back(first, std::ranges::upper_bound(first, faces.end(), owner(*first), {}, owner));
-    }
-    return shapes;
-}
-
-/// The scene's material for each of `data.materials` that is in use.
-std::vector<MaterialId> addMaterials(const ObjData& data, MaterialLibrary& library, SceneBuilder& scene) {
-    std::vector<MaterialId> ids(data.materials.size(), none);
-    for (const Face& face : data.faces) {
-        if (face.material != 0 && ids[face.material] == none) {
-            ids[face.material] = scene.addMaterial(library.material(data.materials[face.material]));
-        }
-    }
-    return ids;
-}
-
-void addVertex(MeshBuilder& mesh, const ObjData& data, const Corner& corner) {
-    mesh.addVertex(data.positions[corner[positionSlot] - 1]);
-    if (!data.colours.empty()) {
-        mesh.setColour(displayColour(glm::vec4(data.colours[corner[positionSlot] - 1], 1)));
-    }
-    if (corner[uvSlot] != 0) {
-        mesh.setUv(data.uvs[corner[uvSlot] - 1]);
-    }
-    if (corner[normalSlot] != 0) {
-        mesh.setNormal(data.normals[corner[normalSlot] - 1]);
-    }
-}
-
-BuiltMesh meshOf(Shape shape, const ObjData& data, std::span<const MaterialId> materials) {
-    MeshBuilder mesh;
-    mesh.reserve(shape.size());
-    TripleNumbering numbering(shape.size());
-    std::vector<std::uint32_t> vertices;
-    std::size_t cornerCount = 0;
-    for (const Face& face : shape) {
-        vertices.clear();
-        for (const Corner& corner : data.cornersOf(face)) {
-            const auto [vertex, fresh] = numbering.numberOf(corner);
-            if (fresh) {
-                addVertex(mesh, data, corner);
+        };
+        parallelFor(faces_.runs.size(), 1 + faces_.runs.size() / 256, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t run = begin; run < end; ++run) {
+                faces_.forEachIn(faces_.runs[run], [&](std::span<Corner> corners) {
+                    check(corners, uvSlot, vertices_.uvs.size());
+                    check(corners, normalSlot, vertices_.normals.size());
+                });
             }
-            vertices.push_back(vertex);
-        }
-        cornerCount += face.count;
-        if (face.kind == Primitive::Triangles) {
-            mesh.addFace(vertices, materials[face.material]);
-        } else if (face.kind == Primitive::Lines) {
-            mesh.addPolyline(vertices, materials[face.material]);
-        } else {
-            std::ranges::for_each(vertices,
-                                  [&](std::uint32_t point) { mesh.addPoint(point, materials[face.material]); });
-        }
+        });
+        source_.warnings.addCount(
+            Text::tr("Faces lost texture coordinates or normals whose index is out of range: %1."), stripped);
     }
-    const bool sharesNone = mesh.vertexCount() == cornerCount;
-    return std::move(mesh).build({}, sharesNone ? MeshBuilder::Vertices::Weld : MeshBuilder::Vertices::Keep);
-}
 
-/// An `o` becomes a group only if a `g` divides or renames it.
-void addNodes(std::span<const Shape> shapes, std::span<BuiltMesh> meshes, const ObjData& data, SceneBuilder& scene) {
-    NodeId parent = none;
-    for (std::size_t i = 0; i < shapes.size(); ++i) {
-        const Face& face = shapes[i].front();
-        const std::string& object = data.objects[face.object];
-        const std::string& group = data.groups[face.group];
-        if (i == 0 || shapes[i - 1].front().object != face.object) {
-            const bool divided = i + 1 < shapes.size() && shapes[i + 1].front().object == face.object;
-            const bool grouped = !object.empty() && (divided || (!group.empty() && group != object));
-            parent = grouped ? scene.addNode({.node = {.name = object}, .placeholder = true}) : none;
+    std::vector<Shape> gatherShapes() {
+        std::vector<Run>& runs = faces_.runs;
+        const auto owner = [](const Run& run) { return std::pair(run.state.object, run.state.group); };
+        std::ranges::stable_sort(runs, {}, owner);
+        std::vector<Shape> shapes;
+        for (auto first = runs.begin(); first != runs.end(); first += std::ssize(shapes.back())) {
+            shapes.emplace_back(first, std::ranges::upper_bound(first, runs.end(), owner(*first), {}, owner));
         }
-        const MeshId mesh = scene.addMesh(std::move(meshes[i]));
-        scene.addNode(
-            {.node = {.name = group.empty() ? object : group, .parent = parent, .mesh = mesh}, .placeholder = true});
+        return shapes;
     }
-}
 
-void read(const Source& source, SceneBuilder& scene) {
-    MaterialLibrary library(source.companions, source.warnings);
-    ObjData data = parse(viewOf(decodeText(source.bytes)), library, source);
-    if (endsWithSparePositions(data)) {
-        source.warnings.add(Text::tr("It ends with vertices that no face uses: the file may be cut short."));
-    }
-    dropBadIndices(data, source.warnings);
-    const std::vector<Shape> shapes = gatherShapes(data.faces);
-    supplyNormals(data, shapes);
-    const std::vector<MaterialId> materials = addMaterials(data, library, scene);
-    std::vector<BuiltMesh> meshes(shapes.size());
-    parallelFor(shapes.size(), 1 + shapes.size() / 256, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) {
-            meshes[i] = meshOf(shapes[i], data, materials);
+    void addMaterials() {
+        materials_.resize(faces_.materials.size(), none);
+        for (const Run& run : faces_.runs) {
+            if (const std::uint32_t number = run.state.material; number != 0 && materials_[number] == none) {
+                materials_[number] = scene_.addMaterial(library_.material(faces_.materials[number]));
+            }
         }
-    });
-    addNodes(shapes, meshes, data, scene);
-}
+    }
+
+    /// `none` if the corner has no position.
+    std::uint32_t vertexFor(const Corner& corner, TripleNumbering& numbering, MeshBuilder& mesh) const {
+        const std::uint32_t position = corner[positionSlot] - 1;
+        if (position >= vertices_.positions.size()) {
+            return none;
+        }
+        const auto [vertex, fresh] = numbering.numberOf(corner);
+        if (fresh) {
+            mesh.addVertex(vertices_.positions[position]);
+            if (!vertices_.colours.empty()) {
+                mesh.setColour(displayColour(glm::vec4(vertices_.colours[position], 1)));
+            }
+            if (corner[uvSlot] != 0) {
+                mesh.setUv(vertices_.uvs[corner[uvSlot] - 1]);
+            }
+            if (corner[normalSlot] != 0) {
+                mesh.setNormal(vertices_.normals[corner[normalSlot] - 1]);
+            }
+        }
+        return vertex;
+    }
+
+    BuiltMesh meshOf(Shape shape) {
+        std::size_t cornerCount = 0;
+        for (const Run& run : shape) {
+            cornerCount += run.end - run.first;
+        }
+        MeshBuilder mesh;
+        mesh.reserve(cornerCount / 4, shape[0].end - shape[0].first);
+        TripleNumbering numbering(cornerCount / 3);
+        std::vector<std::uint32_t> face;
+        for (const Run& run : shape) {
+            const MaterialId material = materials_[run.state.material];
+            face.resize(run.size);
+            faces_.forEachIn(run, [&](std::span<const Corner> corners) {
+                std::ranges::transform(corners, face.begin(),
+                                       [&](const Corner& corner) { return vertexFor(corner, numbering, mesh); });
+                if (run.kind == Primitive::Triangles) {
+                    mesh.addFace(face, material);
+                } else if (run.kind == Primitive::Lines) {
+                    mesh.addPolyline(face, material);
+                } else {
+                    std::ranges::for_each(face, [&](std::uint32_t point) { mesh.addPoint(point, material); });
+                }
+            });
+        }
+        const bool sharesNone = mesh.vertexCount() == cornerCount;
+        return std::move(mesh).build({}, sharesNone ? MeshBuilder::Vertices::Weld : MeshBuilder::Vertices::Keep);
+    }
+
+    /// An `o` becomes a group only if a `g` divides or renames it.
+    void addNodes(std::span<const Shape> shapes, std::span<BuiltMesh> meshes) {
+        NodeId parent = none;
+        for (std::size_t i = 0; i < shapes.size(); ++i) {
+            const State& state = shapes[i].front().state;
+            const std::string& object = faces_.objects[state.object];
+            const std::string& group = faces_.groups[state.group];
+            if (i == 0 || shapes[i - 1].front().state.object != state.object) {
+                const bool divided = i + 1 < shapes.size() && shapes[i + 1].front().state.object == state.object;
+                const bool grouped = !object.empty() && (divided || (!group.empty() && group != object));
+                parent = grouped ? scene_.addNode({.node = {.name = object}, .placeholder = true}) : none;
+            }
+            const MeshId mesh = scene_.addMesh(std::move(meshes[i]));
+            scene_.addNode({.node = {.name = group.empty() ? object : group, .parent = parent, .mesh = mesh},
+                            .placeholder = true});
+        }
+    }
+
+    const Source& source_;
+    SceneBuilder& scene_;
+    MaterialLibrary library_;
+    Vertices vertices_;
+    Faces faces_;
+    std::vector<MaterialId> materials_; ///< for each of `faces_.materials`
+};
 
 } // namespace
 } // namespace lariat::obj
 
 void lariat::readObj(const Source& source, SceneBuilder& scene) {
-    obj::read(source, scene);
+    obj::ObjReader(source, scene).read();
 }

@@ -102,6 +102,7 @@ private:
             if (!layout.corners) {
                 throw Error(Text::tr("Its faces have no property “vertex_indices”."));
             }
+            mesh_.reserve(0, 3 * element.count);
             forEachItem(element, cursor, [&](const Item& item) { addFace(item.list(*layout.corners), item, layout); });
         } else if (element.name == "edge" && layout.ends[0] && layout.ends[1]) {
             forEachItem(element, cursor, [&](const Item& item) {

@@ -92,6 +92,15 @@ private:
     std::unordered_map<unsigned, MaterialId> byWord_;
 };
 
+/// The floats of a corner, such that equal positions have equal bits.
+TripleNumbering::Triple bitsOf(const char* facet, int corner) {
+    const auto coordinate = [&](qsizetype axis) { // adding zero turns -0 into 0
+        return std::bit_cast<std::uint32_t>(qFromLittleEndian<float>(facet + (corner + 1) * vectorSize + 4 * axis) +
+                                            0.0F);
+    };
+    return {coordinate(0), coordinate(1), coordinate(2)};
+}
+
 /// The facets' normals are not read, here or from text: they are often wrong.
 void readBinary(const Source& source, SceneBuilder& scene) {
     const QByteArrayView facets = facetsOf(source.bytes, source.warnings);
@@ -99,8 +108,9 @@ void readBinary(const Source& source, SceneBuilder& scene) {
     Palette palette(source.bytes.left(titleSize), facets, scene);
     MeshBuilder mesh(MeshBuilder::Precision::Float);
     const qsizetype expected = count * 5 / 8; // a closed surface has half as many vertices as triangles
-    mesh.reserve(expected);
+    mesh.reserve(expected, 3 * count);
     TripleNumbering numbering(expected);
+    constexpr qsizetype lookAhead = 8;
     for (qsizetype number = 0; number < count; ++number) {
         if (number % 65536 == 0) {
             source.progress.report(number, count * 5 / 4);
@@ -108,13 +118,11 @@ void readBinary(const Source& source, SceneBuilder& scene) {
         const char* const facet = facets.data() + number * facetSize;
         std::array<std::uint32_t, 3> corners{};
         for (int corner = 0; corner < 3; ++corner) {
-            const auto coordinate = [&](qsizetype axis) { // adding zero turns -0 into 0
-                return qFromLittleEndian<float>(facet + (corner + 1) * vectorSize + 4 * axis) + 0.0F;
-            };
-            const glm::vec3 position(coordinate(0), coordinate(1), coordinate(2));
-            const auto [vertex, fresh] = numbering.numberOf(std::bit_cast<TripleNumbering::Triple>(position));
+            numbering.expect(bitsOf(facets.data() + std::min(number + lookAhead, count - 1) * facetSize, corner));
+            const TripleNumbering::Triple bits = bitsOf(facet, corner);
+            const auto [vertex, fresh] = numbering.numberOf(bits);
             if (fresh) {
-                mesh.addVertex(position);
+                mesh.addVertex(std::bit_cast<glm::vec3>(bits));
             }
             corners[corner] = vertex;
         }

@@ -80,6 +80,7 @@ void ImportFormatsTest::givesShapeAndTree_data() {
     row("obj, mixed encodings", v + "# \xa9\no €é 🔩\nf 1 2 3\no \xc0\xaf \x93\xff\xe2\x82\nf 1 3 4\n",
         "model|.€é 🔩:1|.À¯ “ÿâ‚:1");
     row("obj, odd corners", v + "vt 0 0\nf 1/ +2// 3.0/0 4/1/#4\n", "model:2");
+    row("obj, numbers too long", v + "f 1 2 3 4\nf 1 2 4294967299\nf 01 2  00000000003 \n", "model:3");
     row("obj, relative and continued", v + "f -4 -3 \\\n-2 -1\n", "model:2");
     row("obj, faces first", "f 1 2 3 4\n" + v, "model:2");
     row("obj, lines and points", v + "f 1 2 3\nl 1 2 3\np 4 1\n", "model:5");
