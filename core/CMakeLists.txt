@@ -6,7 +6,6 @@ lariat_library(lariat_scene scene lariat_mesh lariat::stb lariat::webp ZLIB::ZLI
 lariat_library(lariat_select select lariat_scene lariat::polyclipping)
 lariat_library(lariat_edit edit lariat_select)
 lariat_library(lariat_document io/document lariat_scene ZLIB::ZLIB)
-lariat_library(lariat_import io/import lariat_document lariat_solid assimp::assimp nlohmann_json::nlohmann_json lariat::minizip
-    lariat::zip draco::draco pugixml::pugixml simdjson::simdjson FastFloat::fast_float)
+lariat_library(lariat_import io/import lariat_document lariat_solid assimp::assimp lariat::zip
+    draco::draco pugixml::pugixml simdjson::simdjson FastFloat::fast_float)
 lariat_library(lariat_export io/export lariat_document simdjson::simdjson)
-set_source_files_properties(io/import/mend/zip.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

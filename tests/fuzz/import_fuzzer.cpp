@@ -16,6 +16,11 @@ QByteArray packageOf(const QByteArray& model) {
          {"b.model", model}});
 }
 
+/// Those go on to Assimp.
+bool isGltf1(const QByteArray& bytes) {
+    return bytes.startsWith("glTF\x01") || decodeText(bytes).simplified().replace(" ", "").contains(R"("meshes":{)");
+}
+
 /// What a reader accepts must make a sound document.
 void importAs(const QString& extension, const QByteArray& bytes) {
     Warnings warnings;
@@ -58,6 +63,9 @@ void readAsFbxModels(const QByteArray& bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace lariat;
     const QByteArray bytes(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
+    if (isGltf1(bytes)) {
+        return -1;
+    }
     for (const QString& extension : ownExtensions()) {
         importAs(extension, bytes);
     }

@@ -133,7 +133,7 @@ void ImportFormatsTest::givesShapeAndTree_data() {
         "Project|.Site|..Al's #1 (Tür); 5% €α:12", "0 0 -2.5 to 1.5 1 0");
     row("ifc, laid out freely", QByteArray(basinIfc).replace(",#", " , /* it's; */\n #").replace('\n', '\r'),
         "Project|.Site|..Spüle_1:12", "0 0 -2.5 to 1.5 1 0");
-    row("ifczip, mapped", zip({{"a.ifc", basinIfc}}), "Project|.Site|..Spüle_1:12", "0 0 -2.5 to 1.5 1 0");
+    row("ifczip, mapped", zipOf({{"a.ifc", basinIfc}}), "Project|.Site|..Spüle_1:12", "0 0 -2.5 to 1.5 1 0");
     row("off, plain", "OFF\n4 1 0\n0 0 0\n1.5 0 0\n1.5 2.5 0\n0 2.5 0\n4 0 1 2 3\n", "model:2");
 }
 
@@ -179,7 +179,7 @@ void ImportFormatsTest::keepsAnAmfsUnitInAnyEncoding() {
     for (const char* encoding : {"UTF-8", "UTF-16", "UTF-32", "ISO-8859-1"}) {
         const QByteArray bytes = QStringEncoder(encoding, QStringEncoder::Flag::WriteBom)(amf.arg(encoding));
         QCOMPARE(importBytes("amf", bytes).bounds(), quadBounds);
-        QCOMPARE(importBytes("amf", zip({{"a.amf", bytes}})).bounds(), quadBounds);
+        QCOMPARE(importBytes("amf", zipOf({{"a.amf", bytes}})).bounds(), quadBounds);
     }
     QCOMPARE(importBytes("amf", '\n' + amf.arg("UTF-8").toUtf8()).bounds(), quadBounds);
 }

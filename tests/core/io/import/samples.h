@@ -2,9 +2,9 @@
 
 #include "core/io/import/companions.h"
 #include "core/io/import/import_model.h"
-#include "core/io/import/mend/zip.h"
 #include "core/scene/measure.h"
 #include "tests/support/scratch.h"
+#include "tests/support/zip.h"
 
 #include <QTest>
 #include <QtEndian>
@@ -132,7 +132,7 @@ inline const QByteArray threeMfQuad =
 inline QByteArray threeMf(const QByteArray& unit, const QByteArray& objects = threeMfQuad,
                           const QByteArray& other = {}) {
     const QByteArray start = R"(<model xmlns:p="urn:production" unit=")" + unit + R"("><resources>)";
-    return zip(
+    return zipOf(
         {{"_rels/.rels", R"(<Relationships><Relationship Target="/3D/3dmodel.model" Id="r"
                  Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>)"},
          {"3D/other.model", start + other + "</resources><build/></model>"},
