@@ -3,13 +3,18 @@
 #include "core/base/parallel.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <memory>
 #include <mutex>
+#include <numeric>
+#include <thread>
 
 namespace lariat {
 namespace {
 
 constexpr std::size_t sliceSize = 16384;
+constexpr std::size_t sampleSize = 128;
 
 /// A box in the first three lanes.
 struct FloatBox {
@@ -34,6 +39,14 @@ struct Entry {
     [[nodiscard]] FloatBox box() const { return {Float4{low[0], low[1], low[2], 0}, high}; }
     [[nodiscard]] float position(int axis) const { return low[axis] + high[axis]; }
 };
+
+/// `std::swap` moves the members one by one, and a later load of the whole has to wait for those stores.
+void swapWhole(Entry& a, Entry& b) {
+    const auto first = std::bit_cast<std::array<Float4, 2>>(a);
+    const auto second = std::bit_cast<std::array<Float4, 2>>(b);
+    std::memcpy(&a, &second, sizeof a);
+    std::memcpy(&b, &first, sizeof b);
+}
 
 /// A run of entries that will become one lane.
 struct Run {
@@ -156,22 +169,25 @@ private:
         return {measure(run.begin, middle), measure(middle, run.end)};
     }
 
-    /// Fails if all the entries fall in one bin.
+    /// Fails if all the entries that it looks at fall in one bin.
     [[nodiscard]] std::optional<std::pair<Run, Run>> splitByArea(const Run& run, int axis) const {
         constexpr int binCount = 8;
         const float start = 2 * run.box.low[axis];
         const float scale = binCount / std::max(2 * run.box.high[axis] - start, 1e-30F);
-        const auto binOf = [&](const Entry& entry) {
+        const auto binOf = [=](const Entry& entry) {
             return std::min(static_cast<int>((entry.position(axis) - start) * scale), binCount - 1);
         };
         const auto entries = entries_.subspan(run.begin, run.size());
         std::array<FloatBox, binCount> boxes;
         std::array<std::uint32_t, binCount> counts{};
-        for (const Entry& entry : entries) {
-            const int bin = binOf(entry);
-            boxes[bin].add(entry.box());
+        // A sample places the split of a long run nearly as well. An odd step does not fall in with a mesh's rhythm.
+        const std::size_t step = entries.size() / sampleSize | 1;
+        for (std::size_t i = 0; i < entries.size(); i += step) {
+            const int bin = binOf(entries[i]);
+            boxes[bin].add(entries[i].box());
             ++counts[bin];
         }
+        const std::uint32_t sampleEnd = run.begin + std::accumulate(counts.begin(), counts.end(), 0U);
 
         std::array<FloatBox, binCount> fromBin = boxes;
         for (int bin = binCount - 2; bin > 0; --bin) {
@@ -184,7 +200,7 @@ private:
         for (int bin = 1; bin < binCount; ++bin) {
             below.box.add(boxes[bin - 1]);
             below.end += counts[bin - 1];
-            const Run above{below.end, run.end, fromBin[bin]};
+            const Run above{below.end, sampleEnd, fromBin[bin]};
             const double cost = double{below.box.area()} * below.size() + double{above.box.area()} * above.size();
             if (below.size() > 0 && above.size() > 0 && cost < bestCost) {
                 best = {below, above};
@@ -192,15 +208,17 @@ private:
                 bestBin = bin;
             }
         }
-        if (best) { // a partition without a branch, which would be guessed wrong half the time
-            std::size_t lower = 0;
-            for (Entry& entry : entries) {
-                const bool goesBelow = binOf(entry) < bestBin;
-                std::swap(entry, entries[lower]);
-                lower += goesBelow ? 1 : 0;
-            }
+        if (!best) {
+            return std::nullopt;
         }
-        return best;
+        std::uint32_t lower = 0;
+        for (Entry& entry : entries) { // a partition without a branch, which would be guessed wrong half the time
+            const bool goesBelow = binOf(entry) < bestBin;
+            swapWhole(entry, entries[lower]);
+            lower += goesBelow ? 1 : 0;
+        }
+        return step == 1 ? *best
+                         : std::pair(measure(run.begin, run.begin + lower), measure(run.begin + lower, run.end));
     }
 
     std::span<Entry> entries_;
@@ -211,8 +229,11 @@ private:
 /// Builds the top of the tree, then the subtrees below it on all cores.
 std::vector<Bvh::Node> buildNodes(const Builder& builder, const Run& all) {
     std::vector<Bvh::Node> nodes(1);
-    const std::size_t subtreeSize = all.size() > sliceSize ? all.size() / 12 : 0;
-    const std::vector<Task> tasks = builder.build(nodes, {0, all, 0}, subtreeSize);
+    const std::size_t pieces = std::clamp(2 * std::thread::hardware_concurrency(), 4U, 12U);
+    const std::size_t subtreeSize = all.size() > sliceSize ? all.size() / pieces : 0;
+    std::vector<Task> tasks = builder.build(nodes, {0, all, 0}, subtreeSize);
+    std::ranges::stable_sort(tasks, std::greater(),
+                             [](const Task& task) { return task.run.size(); }); // so that cores end together
     std::vector<std::vector<Bvh::Node>> subtrees(tasks.size(), std::vector<Bvh::Node>(1));
     parallelEach(tasks.size(), [&](std::size_t i) {
         subtrees[i].reserve(tasks[i].run.size() / 4);

@@ -36,7 +36,8 @@ public:
     }
 
     /// Starts to fetch the memory that `numberOf` will need, which a large table mostly waits for.
-    void expect(const Triple& triple) const { __builtin_prefetch(&slots_[homeOf(triple)]); }
+    /// GCC drops a call to it unless it is inlined first.
+    [[gnu::always_inline]] void expect(const Triple& triple) const { __builtin_prefetch(&slots_[homeOf(triple)]); }
 
 private:
     static constexpr std::uint32_t vacant = ~0U;
