@@ -1,4 +1,4 @@
-lariat_library(lariat_cli cli lariat_edit lariat_import lariat_export)
+lariat_library(lariat_cli cli lariat_edit lariat_import lariat_export nlohmann_json::nlohmann_json)
 target_compile_definitions(lariat_cli PRIVATE LARIAT_VERSION="${PROJECT_VERSION}")
 add_executable(lariat-cli cli/main.cpp)
 target_link_libraries(lariat-cli PRIVATE lariat_cli)

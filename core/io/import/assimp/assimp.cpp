@@ -97,7 +97,7 @@ void read(const Source& source, SceneBuilder& scene) {
         stateFbxFrame(from.mMetaData, scene);
         root = {}; // Assimp 6 puts the frame here as well
         facts = fbxFacts(bytes, from, scene.properties(), source.warnings);
-    } else if (!isGltf(from)) {
+    } else if (!readerOf(from).starts_with("glTF")) {
         root = takeFrame(root, scene);
         facts = format == "dae" ? colladaFacts(bytes, from) : Facts();
     }

@@ -35,9 +35,14 @@ T metadata(const aiMetadata* data, const std::string& key, T fallback) {
     return data != nullptr && data->Get(key, value) ? value : fallback;
 }
 
+/// The name of the reader that made `scene`, such as "glTF2 Importer".
+inline std::string readerOf(const aiScene& scene) {
+    return metadata(scene.mMetaData, "SourceAsset_Format", aiString()).C_Str();
+}
+
 /// glTF 2 is the one format whose colours, materials and root Assimp gives with glTF's meanings.
 inline bool isGltf(const aiScene& scene) {
-    return textOf(metadata(scene.mMetaData, "SourceAsset_Format", aiString())).starts_with("glTF2");
+    return readerOf(scene).starts_with("glTF2");
 }
 
 /// The name as valid UTF-8, or nothing if Assimp made it up.

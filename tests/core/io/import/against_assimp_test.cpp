@@ -19,9 +19,12 @@ struct Difference {
     const char* reason;
 };
 
+constexpr const char* textured = "in glTF 1 a texture takes the place of the colour, which we make white";
 constexpr const char* otherGrey = "a material that is not defined is a lighter grey than in Assimp";
 
 const std::vector<Difference> explained{
+    {"IFC/AC14-FZK-Haus.ifc", "triangles area colours",
+     "we keep its 7 spaces, as hidden objects; Assimp fails on some openings, and loses the colours of mapped items"},
     {"OBJ/box.obj", "colours", otherGrey},
     {"OBJ/box_UTF16BE.obj", "only we read it", "Assimp's OBJ reader takes no UTF-16"},
     {"OBJ/box_longline.obj", "colours", otherGrey},
@@ -33,10 +36,25 @@ const std::vector<Difference> explained{
     {"OBJ/testmixed.obj", "colours", otherGrey},
     {"PLY/issue623.ply", "only Assimp reads it", "its vertices lack a list that its header gives them"},
     {"PLY/pond.0.ply", "only Assimp reads it", "its data is shorter than its header says"},
+    {"glTF/BoxTextured-glTF-Binary/BoxTextured.glb", "neither reads it",
+     "glTF 1 is left to Assimp, which does not know this one"},
+    {"glTF/BoxTextured-glTF-Embedded/BoxTextured.gltf", "colours", textured},
+    {"glTF/BoxTextured-glTF-MaterialsCommon/BoxTextured.gltf", "colours", textured},
+    {"glTF/BoxTextured-glTF/BoxTextured.gltf", "colours", textured},
+    {"glTF/CesiumMilkTruck/CesiumMilkTruck.gltf", "colours", textured},
+    {"glTF2/BoxTextured-glTF-techniqueWebGL/BoxTextured.gltf", "only Assimp reads it",
+     "it requires an extension that neither knows, which Assimp ignores"},
+    {"glTF2/BoxWithInfinites-glTF-Binary/BoxWithInfinites.glb", "only Assimp reads it",
+     "every triangle has an infinite corner"},
+    {"glTF2/TestNoRootNode/NoScene.gltf", "neither reads it", "it has no mesh"},
+    {"glTF2/TestNoRootNode/SceneWithoutNodes.gltf", "neither reads it", "it has no mesh"},
+    {"glTF2/issue_3269/texcoord_crash.gltf", "only we read it", "Assimp refuses a TEXCOORD_1 without a TEXCOORD_0"},
+    {"glTF2/simple_skin/simple_skin.gltf", "bounds", "we pose a skin by its bones"},
 };
 
 /// Folders and files that are wrong on purpose.
-const QStringList invalid{"invalid/", "fuzzer_data/"};
+const QStringList invalid{"invalid/",        "fuzzer_data/",    "AllIndicesOutOfRange", "MissingBin/",
+                          "RecursiveNodes/", "SchemaFailures/", "wrongTypes/"};
 
 /// What both readings of a model are measured by, in the file's own unit and axes.
 struct Measures {
