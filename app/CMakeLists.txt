@@ -3,10 +3,13 @@ target_compile_definitions(lariat_cli PRIVATE LARIAT_VERSION="${PROJECT_VERSION}
 add_executable(lariat-cli cli/main.cpp)
 target_link_libraries(lariat-cli PRIVATE lariat_cli)
 
+# What follows only passes work on to core, render and Qt, so it gains nothing from the time that -O2 takes.
+add_compile_options($<$<CONFIG:Release>:-O1>)
 lariat_headers(widget_headers <QAction> <QApplication> <QDialog> <QFormLayout> <QKeyEvent> <QLabel> <QLineEdit> <QMenu>
     <QPainter> <QPushButton> <QTimer> <future>)
 target_link_libraries(widget_headers PRIVATE Qt6::Widgets)
 set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
 lariat_library(lariat_editor editor lariat_edit lariat_import lariat_export lariat_render)
 target_link_libraries(lariat_editor PRIVATE Qt6::Widgets) # only for the precompiled headers
