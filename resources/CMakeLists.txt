@@ -1,5 +1,7 @@
 add_executable(make-sample sample/main.cpp sample/workshop.cpp)
 target_link_libraries(make-sample PRIVATE lariat_document)
+target_precompile_headers(make-sample REUSE_FROM core_headers)
+set_target_properties(make-sample PROPERTIES UNITY_BUILD ${LARIAT_UNITY})
 set(sample ${PROJECT_BINARY_DIR}/sample.lariat)
 add_custom_command(OUTPUT ${sample} COMMAND make-sample ${sample} DEPENDS make-sample)
 set_source_files_properties(${sample} PROPERTIES QT_RESOURCE_ALIAS sample.lariat)
