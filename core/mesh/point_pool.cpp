@@ -9,17 +9,24 @@ namespace {
 
 constexpr std::uint32_t freeSlot = ~0U;
 
+/// `std::trunc` without the call that it costs on older processors.
+double wholePart(double value) {
+    return std::abs(value) < 0x1p52 ? static_cast<double>(static_cast<std::int64_t>(value)) : value;
+}
+
 } // namespace
 
-// Cells are so much wider than the tolerance that most searches look in only one.
+// Cells are so much wider than the tolerance that most searches look in only one. Their width is no round multiple of
+// it, or points with round coordinates would lie on their sides.
 PointPool::PointPool(double tolerance, std::size_t expected)
-    : tolerance_(tolerance), cellsPerUnit_(1 / std::max(16 * tolerance, 1e-100)),
+    : tolerance_(tolerance), cellsPerUnit_(1 / std::max(37.7 * tolerance, 1e-100)),
       slots_(std::bit_ceil(2 * expected + 16), freeSlot) {
     points_.reserve(expected);
 }
 
 Vec3 PointPool::cellOf(const Vec3& point) const {
-    return glm::floor(point * cellsPerUnit_ + 0.5); // zero, where many points lie, is mid-cell
+    const Vec3 scaled = point * cellsPerUnit_;
+    return {wholePart(scaled.x), wholePart(scaled.y), wholePart(scaled.z)};
 }
 
 std::size_t PointPool::firstSlot(const Vec3& cell) const {

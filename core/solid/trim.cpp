@@ -59,9 +59,10 @@ public:
             const std::uint32_t next = loop[(i + 1) % loop.size()];
             if (loop[i] != next) {
                 loops_.add(loop[i], next, 0);
-                rim_.add(siteOf(loop[i], next), siteOf(next, loop[i]), 0);
+                rim_.add(siteOf(loop[i], next), siteOf(next, loop[i]), loopCount_);
             }
         }
+        ++loopCount_;
         return true;
     }
 
@@ -302,8 +303,7 @@ private:
     /// The triangles of the part. Each step across a loop leads into it or out.
     [[nodiscard]] std::vector<Corners> flood() const {
         const auto count = static_cast<std::uint32_t>(triangles_.size());
-        const std::uint32_t loop = count; // owners that are no triangle
-        const std::uint32_t detour = count + 1;
+        const std::uint32_t detour = count + loopCount_; // the owners are triangles, then loops, then this
         EdgeUses uses;
         std::vector<std::pair<std::uint32_t, bool>> pending; // a triangle, and whether it is in
         for (std::uint32_t triangle = 0; triangle < count; ++triangle) {
@@ -312,18 +312,21 @@ private:
                 pending.emplace_back(triangle, false);
             }
         }
-        std::ranges::for_each(rim_.all(), [&](const EdgeUse& use) { uses.add(use.low, use.high, loop, use.weight); });
+        std::ranges::for_each(rim_.all(),
+                              [&](const EdgeUse& use) { uses.add(use.low, use.high, count + use.owner, use.weight); });
         std::ranges::for_each(detours_, [&](const Corners& corners) { uses.addTriangle(corners, detour); });
 
         std::vector<std::vector<std::pair<std::uint32_t, bool>>> neighbours(count); // and whether a loop is between
         std::pair<std::uint32_t, bool> leftOfLoop{0, true};
+        std::uint32_t firstLoop = detour;
         uses.forEachEdge([&](std::span<const EdgeUse> edge) {
-            const auto sides = edge.first(std::ranges::lower_bound(edge, loop, {}, &EdgeUse::owner) - edge.begin());
+            const auto sides = edge.first(std::ranges::lower_bound(edge, count, {}, &EdgeUse::owner) - edge.begin());
             for (std::size_t i = 1; i < sides.size(); ++i) {
                 neighbours[sides[0].owner].emplace_back(sides[i].owner, (edge.size() - sides.size()) % 2 != 0);
                 neighbours[sides[i].owner].emplace_back(sides[0].owner, (edge.size() - sides.size()) % 2 != 0);
             }
-            if (sides.size() == 2 && edge.size() == 3 && edge[2].owner == loop) {
+            if (sides.size() == 2 && edge.size() == 3 && edge[2].owner < firstLoop) {
+                firstLoop = edge[2].owner;
                 leftOfLoop = {edge[0].owner, edge[0].weight == edge[2].weight};
             }
         });
@@ -359,7 +362,8 @@ private:
     std::unordered_map<std::uint32_t, std::uint32_t> siteOfPoint_;
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> feet_; ///< sites on poles, by their chords' points
     EdgeUses loops_;                                                        ///< between points
-    EdgeUses rim_;                                                          ///< the same between sites
+    EdgeUses rim_; ///< the same between sites, owned by their loops
+    std::uint32_t loopCount_ = 0;
     std::vector<Chord> chords_;
 
     glm::ivec2 low_{0};

@@ -13,8 +13,8 @@ using PointLoop = std::vector<std::uint32_t>;
 ///
 /// Their rim is exactly the loops, so that neighbouring faces meet; points inside are added to `points`. Loops may go
 /// round the surface, through its poles, and both ways along a seam. Only if the surface has no rim, as a sphere has
-/// none, does their direction count: the part is then on their left. There is no result if the loops lie further than
-/// `slack` from the surface, or do not bound a part of it. `spend` is told of work, in points, and may throw.
+/// none, does a direction count: the part is then on the left of the first. There is no result if the loops lie further
+/// than `slack` from the surface, or do not bound a part of it. `spend` is told of work, in points, and may throw.
 [[nodiscard]] std::optional<std::vector<Corners>> trimSurface(const SurfaceGrid& surface,
                                                               std::span<const PointLoop> loops, double slack,
                                                               PointPool& points,

@@ -158,6 +158,12 @@ private Q_SLOTS:
         QCOMPARE_LT(std::abs(trimmed(cylinder, {backwards(rectangle({0, 0}, {1, 3}))}, {}).value().area - 3), 0.02);
     }
 
+    void aSurfaceWithoutARimHeedsOnlyTheFirstLoop() {
+        const std::vector paths{rectangle({-1, 0}, {1, pi / 3}), rectangle({0, 0.1}, {0.5, 0.6})};
+        const double area = std::sqrt(3.0) - 0.5 * (std::sin(0.6) - std::sin(0.1));
+        QCOMPARE_LT(std::abs(trimmed(sphere, paths, {}).value().area - area), 0.01);
+    }
+
     void refusesLoopsThatBoundNothing() {
         QVERIFY(!trimmed(cylinder, {lap(1, 1)}, {}));
         QVERIFY(!trimmed(cylinder, {rectangle({0, 0}, {1, 3})}, {}, {0.1, 0, 0}));

@@ -1,6 +1,7 @@
 #include "core/io/import/ifc/advanced_brep_surfaces.h"
 
 #include "core/geometry/box.h"
+#include "core/io/import/ifc/curves.h"
 #include "core/io/import/ifc/placement.h"
 #include "core/io/import/ifc/profiles.h"
 #include "core/io/import/ifc/spline.h"
@@ -79,7 +80,10 @@ Parametric roundSurface(const Entity& surface, const Shaping& shaping) {
 
 /// The points of an IfcSweptSurface's curve. A closed one ends where it starts.
 std::vector<Vec3> sweptCurveOf(const Entity& surface, Shaping& shaping) {
-    Area curve = profileOf(surface[0], shaping).front();
+    // Revit draws the curve in space, not in the profile's plane, and may call an open one closed.
+    const Entity profile = surface[0];
+    Area curve = profile.type().starts_with("IFCARBITRARY") ? Area::along(curveOf(profile[2], shaping).points, shaping)
+                                                            : profileOf(profile, shaping).front();
     curve.points.resize(curve.loopEnds.front());
     if (!curve.open) {
         curve.points.push_back(curve.points.front());
@@ -187,7 +191,7 @@ Parametric parametricOf(const Entity& surface, std::span<const Vec3> reach, Shap
 
 SurfaceGrid gridFrom(Parametric surface, Shaping& shaping) {
     shaping.spend(surface.lines[0].size() * surface.lines[1].size() / 4);
-    return {std::move(surface.function), std::move(surface.lines), 10 * shaping.tolerance()};
+    return {std::move(surface.function), std::move(surface.lines), 50 * shaping.tolerance()};
 }
 
 } // namespace

@@ -154,10 +154,20 @@ private Q_SLOTS:
 
         const QByteArray inlet = edge("4,0,0", "4,0,0", circle("3,0,0", "1.", "{0,1,0},{1,0,0}"));
         const QByteArray outlet = edge("0,4,0", "0,4,0", circle("0,3,0", "1.", "{-1,0,0},{0,1,0}"));
-        row("elbow",
-            brep({face({bound({inlet}), bound({'-' + outlet})}, elementary("Toroidal", "3.,1.")),
-                  flat({bound({'-' + inlet})}, "3,0,0", "{0,-1,0},$"), flat({bound({outlet})}, "0,3,0", "{-1,0,0},$")}),
-            1.5 * pi * pi, 1);
+        const auto elbow = [&](const QByteArray& surface) {
+            return brep({face({bound({inlet}), bound({'-' + outlet})}, surface),
+                         flat({bound({'-' + inlet})}, "3,0,0", "{0,-1,0},$"),
+                         flat({bound({outlet})}, "0,3,0", "{-1,0,0},$")});
+        };
+        row("elbow", elbow(elementary("Toroidal", "3.,1.")), 1.5 * pi * pi, 1);
+        const auto revolvedInSpace = [](const QByteArray& curve) {
+            return "<SurfaceOfRevolution(<ArbitraryClosedProfileDef(.CURVE.,$," + curve +
+                   ")>,$,<Axis1Placement([0,0,5],{0,0,1})>)>";
+        };
+        row("elbow from a circle in space", elbow(revolvedInSpace(circle("0,-3,0", "1.", "{-1,0,0},$"))), 1.5 * pi * pi,
+            1);
+        row("a line in space, called closed", drum(seamless, revolvedInSpace("<Polyline(([0,1,0],[0,1,2]))>")), 2 * pi,
+            2);
     }
     void solidsCloseAroundTheirVolumes() {
         QFETCH(QByteArray, item);
