@@ -117,7 +117,7 @@ private:
         const auto gap = [&](const Vec2& place) { return glm::distance(surface_.at(place), point); };
         Vec2 place = before ? surface_.descend(point, before->place) : Vec2(0.0);
         if (!before || !(gap(place) <= std::min(slack / 4, glm::distance(point, points_[before->point]) / 10))) {
-            spend_(1 + cells_.x * cells_.y / 64);
+            spend_(1 + cells_.x * cells_.y / 16);
             const Vec2 found = surface_.search(point);
             place = before && gap(place) <= gap(found) ? place : found;
         }

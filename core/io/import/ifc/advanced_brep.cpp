@@ -13,6 +13,14 @@
 namespace lariat::ifc {
 namespace {
 
+/// A surface can reach far past the points that define it.
+Polyhedron inRangeOrThrow(Polyhedron shape) {
+    if (!std::ranges::all_of(shape.points, inRange)) {
+        throw badCoordinate();
+    }
+    return shape;
+}
+
 class AdvancedShell {
 public:
     explicit AdvancedShell(Shaping& shaping) : shaping_(shaping), points_(shaping.tolerance()) {}
@@ -147,7 +155,7 @@ Polyhedron advancedFaces(std::span<const Entity> faces, Shaping& shaping) {
     for (const Entity& face : faces) {
         shell.addFace(face);
     }
-    return std::move(shell).finish();
+    return inRangeOrThrow(std::move(shell).finish());
 }
 
 Polyhedron surfacePatch(const Entity& surface, Shaping& shaping) {
@@ -165,6 +173,7 @@ Polyhedron surfacePatch(const Entity& surface, Shaping& shaping) {
             }
         }
     }
+    shape = inRangeOrThrow(std::move(shape));
     weld(shape, shaping.tolerance());
     return shape;
 }

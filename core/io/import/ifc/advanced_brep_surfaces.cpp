@@ -190,7 +190,11 @@ Parametric parametricOf(const Entity& surface, std::span<const Vec3> reach, Shap
 }
 
 SurfaceGrid gridFrom(Parametric surface, Shaping& shaping) {
-    shaping.spend(surface.lines[0].size() * surface.lines[1].size() / 4);
+    const std::size_t nodes = surface.lines[0].size() * surface.lines[1].size();
+    if (nodes > 1'000'000) {
+        throw Error(Text::tr("a surface is past the limit of a million points"));
+    }
+    shaping.spend(nodes / 4);
     return {std::move(surface.function), std::move(surface.lines), 50 * shaping.tolerance()};
 }
 

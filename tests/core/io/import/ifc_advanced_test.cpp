@@ -203,6 +203,27 @@ private Q_SLOTS:
         QCOMPARE_LT(std::abs(areaOf(building.mesh("It")) / area - 1), 0.007);
     }
 
+    void badSurfacesCostOnlyTheirElements_data() {
+        QTest::addColumn<QByteArray>("item");
+        QTest::addColumn<QString>("cause");
+        const QByteArray plane = "<Plane(" + IfcText::at("0,0,0") + ")>";
+        QTest::newRow("vast") << "<RectangularTrimmedSurface(" + plane + ",0.,0.,1.E300,1.,.T.,.T.)>"
+                              << "past the limit";
+        QTest::newRow("ragged") << splineCylinder().replace("([1,1,0],[1,1,2])", "([1,1,0],[1,1,1],[1,1,2])")
+                                << "rows differ";
+        QTest::newRow("knots") << splineCylinder().replace("(3,2,2,2,3)", "(3,2,2,3)") << "do not fit";
+    }
+    void badSurfacesCostOnlyTheirElements() {
+        QFETCH(QByteArray, item);
+        QFETCH(QString, cause);
+        IfcText ifc;
+        ifc.element("Member", "It", item);
+        ifc.element("Member", "Other", IfcText::block("0,0,0", "1,2,3"));
+        const Building building(ifc);
+        QVERIFY2(building.warnings.contains(cause), qPrintable(building.warnings));
+        QCOMPARE(building.volume("Other"), 6.0);
+    }
+
     void aFaceOffItsSurfaceIsSpannedFlatAndTold() {
         const QByteArray base = flat({bound({'-' + ring("0")})}, "0,0,0", "{0,0,-1},$");
         for (const QByteArray& surface :
