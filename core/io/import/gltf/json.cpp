@@ -113,16 +113,21 @@ bool Json::isScalar() const {
 }
 
 Json Json::operator[](std::string_view key) const {
+    Json member(key);
+    if (present_) {
+        find({&member, 1});
+    }
+    return member;
+}
+
+void Json::find(std::span<Json> members) const {
     if (const auto object = valueAs<simdjson::dom::object>(*this)) {
-        for (auto member = object->begin(), end = object->end(); member != end; ++member) {
-            if (member.key_equals(key)) {
-                return JsonAccess::wrap(member.value(), key);
+        for (const auto [key, value] : *object) {
+            if (const auto member = std::ranges::find(members, key, &Json::key_); member != members.end()) {
+                *member = JsonAccess::wrap(value, key);
             }
         }
     }
-    Json lacking;
-    lacking.key_ = key;
-    return lacking;
 }
 
 std::vector<Json> Json::members() const {

@@ -26,6 +26,13 @@ public:
 
     /// Lacking if this is no object, or has no such member. `key` must outlive the result.
     [[nodiscard]] Json operator[](std::string_view key) const;
+    /// Several members in one pass, for where there are millions.
+    template <class... Keys>
+    [[nodiscard]] std::array<Json, sizeof...(Keys)> pick(const Keys&... keys) const {
+        std::array members{Json(keys)...};
+        find(members);
+        return members;
+    }
     /// The key that it stands under, or that its array does.
     [[nodiscard]] std::string_view key() const { return key_; }
     /// Those of an object, nulls too; none of anything else.
@@ -58,6 +65,10 @@ public:
 
 private:
     friend struct JsonAccess;
+
+    explicit Json(std::string_view key) : key_(key) {}
+    /// Fills in those of `members` whose keys it has.
+    void find(std::span<Json> members) const;
 
     std::array<std::uintptr_t, 2> element_{}; ///< simdjson's, whose header is too heavy to spread
     std::string_view key_;

@@ -93,20 +93,27 @@ void readMeshes(File& file, std::span<const MeshUse> uses, std::span<const NodeI
                 SceneBuilder& scene) {
     std::vector<Recipe> recipes;
     std::vector<std::size_t> recipeOfUse;
-    std::vector<std::map<std::vector<double>, std::size_t>> byMeshAndWeights(file.meshes.size());
+    std::vector<std::size_t> asStored(file.meshes.size(), none); // the recipe of each mesh in its own pose
+    std::map<std::pair<std::uint32_t, std::vector<double>>, std::size_t> byWeights;
     for (const MeshUse& use : uses) {
+        if (use.node == none && asStored[use.mesh] != none) {
+            recipeOfUse.push_back(asStored[use.mesh]);
+            continue;
+        }
         const Json& mesh = file.meshes[use.mesh];
         const Json node = use.node == none ? Json() : file.nodes[use.node];
         Pose pose{numbersIn(node["weights"] ? node["weights"] : mesh["weights"]), {}};
         if (node["skin"]) {
             pose.joints = jointsOf(file, file.skins[node["skin"]], use.object, placed, scene);
         }
-        recipeOfUse.push_back(pose.joints.empty()
-                                  ? byMeshAndWeights[use.mesh].try_emplace(pose.weights, recipes.size()).first->second
-                                  : recipes.size());
-        if (recipeOfUse.back() == recipes.size()) {
+        const std::size_t recipe = pose.joints.empty()
+                                       ? byWeights.try_emplace({use.mesh, pose.weights}, recipes.size()).first->second
+                                       : recipes.size();
+        if (recipe == recipes.size()) {
             recipes.push_back({mesh, std::move(pose), mesh["primitives"].items()});
         }
+        asStored[use.mesh] = use.node == none ? recipe : asStored[use.mesh];
+        recipeOfUse.push_back(recipe);
     }
 
     MaterialReader materials(file, scene);

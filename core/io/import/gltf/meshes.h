@@ -9,7 +9,7 @@ namespace lariat::gltf {
 struct MeshUse {
     NodeId object;
     std::uint32_t mesh; ///< the file's
-    std::uint32_t node; ///< the file's, for its skin and its morph weights, or `none`
+    std::uint32_t node; ///< the file's, if it has a skin or morph weights; else `none`
 };
 
 /// Reads the meshes that `uses` name, each once for each pose, and gives them to their objects. `placed` holds what

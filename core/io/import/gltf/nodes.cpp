@@ -17,14 +17,10 @@ Affine composed(const Vec3& translation, const glm::dvec4& rotation, const Vec3&
     return {Mat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z), translation};
 }
 
-Affine transformOf(const Json& node) {
-    if (const Json matrix = node["matrix"]) {
-        std::array<double, 16> m{};
-        matrix.copyNumbers(m);
-        return {Mat3(m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]), {m[12], m[13], m[14]}};
-    }
-    return composed(node["translation"].vector(Vec3(0.0)), node["rotation"].vector(glm::dvec4(0, 0, 0, 1)),
-                    node["scale"].vector(Vec3(1.0)));
+Affine matrixOf(const Json& matrix) {
+    std::array<double, 16> m{};
+    matrix.copyNumbers(m);
+    return {Mat3(m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]), {m[12], m[13], m[14]}};
 }
 
 /// The placements that EXT_mesh_gpu_instancing lists.
@@ -67,31 +63,32 @@ public:
 
     /// Adds one node, and its instances if it has any.
     NodeId place(std::uint32_t number, NodeId parent) {
-        const Json& json = file_.nodes[number];
-        const Json extensions = json["extensions"];
-        const Json extras = json["extras"];
-        const Json meshReference = json["mesh"];
+        const auto [name, meshReference, translation, rotation, scale, matrix, extras, extensions, camera, skin,
+                    weights] = file_.nodes[number].pick("name", "mesh", "translation", "rotation", "scale", "matrix",
+                                                        "extras", "extensions", "camera", "skin", "weights");
         const auto mesh = static_cast<std::uint32_t>(meshReference ? file_.meshes.place(meshReference) : none);
         const Json meshExtras = mesh == none ? Json() : file_.meshes[mesh]["extras"];
         const Json instancing = extensions["EXT_mesh_gpu_instancing"];
         const std::vector<Affine> instances =
             instancing && mesh != none ? instancesOf(file_, instancing["attributes"]) : std::vector<Affine>();
-
-        const std::string_view name = json["name"].text();
+        const Affine local = matrix ? matrixOf(matrix)
+                                    : composed(translation.vector(Vec3(0.0)), rotation.vector(glm::dvec4(0, 0, 0, 1)),
+                                               scale.vector(Vec3(1.0)));
         const bool visible = extensions["KHR_node_visibility"]["visible"].flag(true);
-        const NodeId id = scene_.addNode(
-            {.node = {std::string(name), parent, transformOf(json), none, visible ? NodeFlags{0} : hiddenFlag,
-                      propertiesOf(extras, instances.empty() ? meshExtras : Json())},
-             .helper = extras[helperMark].flag(false),
-             .placeholder = mesh != none || json["camera"] || extensions["KHR_lights_punctual"]});
+        const NodeId id =
+            scene_.addNode({.node = {std::string(name.text()), parent, local, none, visible ? NodeFlags{0} : hiddenFlag,
+                                     propertiesOf(extras, instances.empty() ? meshExtras : Json())},
+                            .helper = extras[helperMark].flag(false),
+                            .placeholder = mesh != none || camera || extensions["KHR_lights_punctual"]});
+        const std::uint32_t poser = skin || weights ? number : none;
         if (!instances.empty()) {
             const PropertiesPtr shared = propertiesOf({}, meshExtras);
             for (const Affine& instance : instances) {
-                const Draft draft{.node = {std::string(name), id, instance, none, 0, shared}, .placeholder = true};
-                uses.push_back({scene_.addNode(draft), mesh, number});
+                const Node node{std::string(name.text()), id, instance, none, 0, shared};
+                uses.push_back({scene_.addNode({.node = node, .placeholder = true}), mesh, poser});
             }
         } else if (mesh != none) {
-            uses.push_back({id, mesh, number});
+            uses.push_back({id, mesh, poser});
         }
         return id;
     }
