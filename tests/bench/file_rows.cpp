@@ -67,18 +67,18 @@ void fileRows() {
     heading("Import and export");
     const QTemporaryDir folder;
     const QString path = folder.filePath("plant.glb");
-    const auto rows = [&](const std::string& what, SceneData data) {
+    const auto rows = [&](const std::string& what, SceneData data, double importGoal) {
         const SceneIndex index{Scene(std::move(data))};
         const double exported = exportTo(path, index.scene(), 3);
         const double read = assimpRead(path, 3);
-        row("Import until ready to select, " + what, openUntilSelected(path, index), reference, read, 2.5);
+        row("Import until ready to select, " + what, openUntilSelected(path, index), reference, read, importGoal);
         row("Export to glb, " + what, exported, reference, read, 3);
     };
-    rows("100,000 objects", makePlant({}));
-    rows("20,000 distinct meshes", makePlant({20'000, 20'000}));
+    rows("100,000 objects", makePlant({}), 0.6);
+    rows("20,000 distinct meshes", makePlant({20'000, 20'000}), 2.5);
     SceneData namesakes = makePlant({});
     std::ranges::fill(namesakes.names.writable(), "Part");
-    rows("100,000 equal names", std::move(namesakes));
+    rows("100,000 equal names", std::move(namesakes), 0.6);
 
     const SceneIndex small{Scene(makePlant({10'000}))};
     for (const auto& [format, goal] : {std::pair("OBJ", 0.6), std::pair("PLY", 1.0), std::pair("STL", 2.0)}) {

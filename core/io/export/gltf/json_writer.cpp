@@ -6,7 +6,7 @@ namespace lariat::gltf_export {
 
 JsonWriter& JsonWriter::value(std::string_view text) {
     std::string mended;
-    if (const QByteArrayView bytes(text.data(), std::ssize(text)); !bytes.isValidUtf8()) {
+    if (const QByteArrayView bytes(text); !bytes.isValidUtf8()) {
         text = mended = QString::fromUtf8(bytes).toStdString();
     }
     raw("\"");

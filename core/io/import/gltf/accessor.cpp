@@ -74,8 +74,9 @@ void copyRows(const Table& table, std::span<const std::uint32_t> rows, Number* t
                     table.bytes == nullptr
                         ? 0
                         : qFromLittleEndian<Stored>(table.bytes + row * table.stride + column * sizeof(Stored));
-                if constexpr (std::is_integral_v<Number> && std::is_floating_point_v<Stored>) {
-                    to[column] = value >= 0 && value < 0x1p32F ? static_cast<Number>(value) : ~Number{0};
+                if constexpr (std::is_integral_v<Number> && !std::is_unsigned_v<Stored>) {
+                    const auto index = static_cast<double>(value);
+                    to[column] = index >= 0 && index < 0x1p32 ? static_cast<Number>(index) : ~std::uint32_t{0};
                 } else {
                     to[column] = static_cast<Number>(value);
                 }
@@ -93,6 +94,7 @@ Accessor::Accessor(File& file, const Json& reference, const Table* unpacked)
     const Json& json = file.accessors[reference];
     if (unpacked != nullptr) {
         table_ = *unpacked;
+        normalised_ = normalised_ || (table_.normalised && statedType_ == Component::Float);
         return;
     }
     table_ = {.rows = json["count"].index(), .columns = columnsOf(json), .type = statedType_};

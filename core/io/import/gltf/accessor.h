@@ -14,6 +14,7 @@ struct Table {
     std::size_t columns = 0;
     std::size_t stride = 0;
     Component type = Component::Float;
+    bool normalised = false; ///< Draco says so too, which counts where the accessor expects floats
 };
 
 /// Reads the rows of one accessor. Throws `Error` if they are not in the file.

@@ -31,7 +31,8 @@ DracoPrimitive::Attribute attributeOf(const draco::PointCloud& points, std::size
         }
         std::copy_n(from->GetAddress(value), stride, attribute.bytes.data() + point.value() * stride);
     }
-    attribute.table = {attribute.bytes.data(), points.num_points(), columns, stride, components.at(from->data_type())};
+    attribute.table = {attribute.bytes.data(),           points.num_points(), columns, stride,
+                       components.at(from->data_type()), from->normalized()};
     return attribute;
 }
 

@@ -101,7 +101,8 @@ void readGltf(const Source& source, SceneBuilder& scene) {
     }
     const std::string_view bytes = viewOf(source.bytes);
     const gltf::Chunks chunks = bytes.starts_with("glTF") ? gltf::splitGlb(bytes) : gltf::Chunks{bytes, {}};
-    const gltf::JsonText json(decodeText(QByteArray::fromRawData(chunks.json.data(), std::ssize(chunks.json))));
+    const QByteArrayView text(chunks.json);
+    const gltf::JsonText json(decodeText(QByteArray::fromRawData(text.data(), text.size())));
     if (json.root()["meshes"].isObject()) { // version 1 has names where version 2 has numbers
         readWithAssimp(source, scene);
         return;

@@ -202,8 +202,7 @@ MaterialReader::Picture MaterialReader::readPicture(std::size_t number) {
     const Json& json = file_.images[number];
     std::optional<QByteArray> bytes = dataOfUri(json["uri"].text());
     if (json["bufferView"]) {
-        const std::string_view view = file_.bytesOfView(json["bufferView"]);
-        bytes = QByteArray(view.data(), std::ssize(view));
+        bytes = QByteArrayView(file_.bytesOfView(json["bufferView"])).toByteArray();
     }
     if (bytes) {
         const QString name = toQString(json["name"].text());

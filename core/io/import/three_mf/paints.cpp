@@ -10,8 +10,7 @@ namespace {
 
 /// "#RRGGBB" or "#RRGGBBAA" in sRGB, as linear RGBA. Anything else is the default grey, with a warning.
 glm::vec4 colourFrom(std::string_view text, Warnings& warnings) {
-    text = trimmed(text);
-    const QByteArray digits = QByteArray(text.data(), std::ssize(text)).replace('#', "");
+    const QByteArray digits = QByteArrayView(trimmed(text)).toByteArray().replace('#', "");
     const QByteArray bytes = QByteArray::fromHex(digits) + '\xff';
     if ((digits.size() != 6 && digits.size() != 8) || bytes.size() != digits.size() / 2 + 1) {
         warnings.add(Text::tr("Colours that are not written as #RRGGBB were taken as grey."));
