@@ -4,8 +4,6 @@
 #include "core/io/document/pointer_table.h"
 #include "core/io/document/values.h"
 
-#include <QHash>
-
 namespace lariat {
 namespace {
 
@@ -125,13 +123,12 @@ void readMaterials(ByteReader& in, Contents& contents) {
 void writeMaterialDetails(ByteWriter& out, const Contents& contents) {
     PointerTable<Image> images = basicImages(contents.scene);
     const std::size_t basicCount = images.items().size();
-    QHash<QByteArray, std::uint32_t> ktx2Numbers;
+    std::map<QByteArray, std::uint32_t> ktx2Numbers{{QByteArray(), none}};
     std::vector<QByteArray> ktx2Files;
     for (const Material& material : contents.scene.materials) {
         forEachTexture(material, [&](const Texture& texture) {
             images.numberOf(texture.image.get());
-            if (!texture.ktx2.isEmpty() && !ktx2Numbers.contains(texture.ktx2)) {
-                ktx2Numbers[texture.ktx2] = static_cast<std::uint32_t>(ktx2Files.size());
+            if (ktx2Numbers.try_emplace(texture.ktx2, ktx2Files.size()).second) {
                 ktx2Files.push_back(texture.ktx2);
             }
         });
@@ -159,7 +156,7 @@ void writeMaterialDetails(ByteWriter& out, const Contents& contents) {
         }
         forEachTexture(material, [&](const Texture& texture) {
             out.value(images.numberOf(texture.image.get()));
-            out.value(ktx2Numbers.value(texture.ktx2, none));
+            out.value(ktx2Numbers.at(texture.ktx2));
             out.value(texture.minFilter);
         });
     }

@@ -3,6 +3,7 @@
 #include "core/io/document/contents.h"
 #include "core/select/frustum.h"
 #include "tests/core/support/random_scene.h"
+#include "tests/support/scarce_memory.h"
 #include "tests/support/steps.h"
 
 #include <QTest>
@@ -11,22 +12,6 @@ using namespace lariat;
 using namespace lariat::test;
 
 namespace {
-
-/// How many allocations this thread is still granted. After them, all fail. Negative: no limit.
-thread_local long granted = -1;
-
-/// Whether `work` ran out of its `allocations`.
-template <class Work>
-bool runsOut(long allocations, const Work& work) {
-    const auto lift = qScopeGuard([] { granted = -1; });
-    granted = allocations;
-    try {
-        work();
-        return false;
-    } catch (const std::bad_alloc&) {
-        return true;
-    }
-}
 
 /// All that a user could tell about a document.
 struct State {
@@ -61,27 +46,6 @@ Edit anyEdit(Random& random, const Scene& scene) {
 }
 
 } // namespace
-
-void* operator new(std::size_t size) {
-    void* block = granted == 0 ? nullptr : std::malloc(std::max<std::size_t>(size, 1));
-    if (block == nullptr) {
-        throw std::bad_alloc();
-    }
-    granted -= granted > 0 ? 1 : 0;
-    return block;
-}
-
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    return granted == 0 ? nullptr : std::malloc(std::max<std::size_t>(size, 1));
-}
-
-[[gnu::noinline]] void operator delete(void* block) noexcept {
-    std::free(block);
-}
-
-[[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/) noexcept {
-    std::free(block);
-}
 
 class MemoryTest : public QObject {
     Q_OBJECT

@@ -1,6 +1,6 @@
 #include "core/io/import/three_mf/mesh.h"
 
-#include <QHash>
+#include "core/io/import/builder/numbering.h"
 
 #include <set>
 
@@ -16,16 +16,17 @@ ObjectMesh::ObjectMesh(const ModelPart& part, const Xml& object, Paints& paints,
     const std::uint32_t usualIndex = indexOf(object, "pindex", 0);
     bool isPainted = false;
     for (const Xml& triangle : childrenOf(childOf(mesh, "triangles"), "triangle")) {
-        Face face{{indexOf(triangle, "v1"), indexOf(triangle, "v2"), indexOf(triangle, "v3")}, {}};
+        Face face{{indexOf(triangle, "v1"), indexOf(triangle, "v2"), indexOf(triangle, "v3")}};
         const bool saysMore = std::distance(triangle.attributes_begin(), triangle.attributes_end()) > 3;
         const std::uint32_t first = saysMore ? indexOf(triangle, "p1") : none;
-        const std::uint32_t group = first == none ? usualGroup : indexOf(triangle, "pid", usualGroup);
-        if (group != none) {
-            face.paints.fill(paints.find(part, group, first == none ? usualIndex : first));
+        face.group = first == none ? usualGroup : indexOf(triangle, "pid", usualGroup);
+        for (std::size_t corner = 0; face.group != none && corner < 3; ++corner) {
+            const char* const attribute = std::array{"p1", "p2", "p3"}[corner];
+            face.entries[corner] = first == none ? usualIndex : indexOf(triangle, attribute, first);
+            face.paints[corner] = paints.find(part, face.group, face.entries[corner]);
         }
-        for (std::size_t corner = 1; first != none && face.paints[0] != nullptr && corner < 3; ++corner) {
-            const Paint* const own = paints.find(part, group, indexOf(triangle, corner == 1 ? "p2" : "p3", first));
-            face.paints[corner] = own != nullptr ? own : face.paints[0];
+        if (std::ranges::count(face.paints, nullptr) > 0) {
+            face.paints = {};
         }
         isPainted =
             isPainted ||
@@ -65,7 +66,7 @@ BuiltMesh ObjectMesh::build(std::size_t first, std::size_t end) const {
     const std::span<const Face> faces = std::span(faces_).subspan(first, end - first);
     const std::map<const Paint*, MaterialId> flats = flatColours(faces);
     MeshBuilder mesh;
-    QHash<std::pair<std::uint32_t, const Paint*>, std::uint32_t> vertices; // one for each paint that differs at it
+    TripleNumbering vertices(faces.size() / 2); // one for each position and paint that differs at it
     for (const Face& face : faces) {
         const bool isColoured = face.hasBareColours() && flats.empty();
         const auto vertexAt = [&](std::size_t corner) {
@@ -74,16 +75,17 @@ BuiltMesh ObjectMesh::build(std::size_t first, std::size_t end) const {
             if (face.corners[corner] >= positions_.size()) {
                 return none;
             }
-            std::uint32_t& successor = vertices[{face.corners[corner], differs ? paint : nullptr}]; // 0 if it is new
-            if (successor == 0) {
-                successor = mesh.addVertex(positions_[face.corners[corner]]) + 1;
+            const auto [vertex, fresh] = vertices.numberOf(
+                {face.corners[corner], differs ? face.group : none, differs ? face.entries[corner] : none});
+            if (fresh) {
+                mesh.addVertex(positions_[face.corners[corner]]);
                 if (isColoured) {
                     mesh.setColour(linearColour({glm::vec3(paint->colour), 1}));
                 } else if (differs) {
                     mesh.setUv(*paint->uv);
                 }
             }
-            return successor - 1;
+            return vertex;
         };
         const std::array corners{vertexAt(0), vertexAt(1), vertexAt(2)};
         MaterialId material = face.paints[0] != nullptr ? face.paints[0]->material : none;

@@ -16,7 +16,9 @@ public:
 private:
     struct Face {
         std::array<std::uint32_t, 3> corners;
-        std::array<const Paint*, 3> paints; ///< all null, or none
+        std::uint32_t group = none;             ///< of properties
+        std::array<std::uint32_t, 3> entries{}; ///< in that group
+        std::array<const Paint*, 3> paints{};   ///< of those entries: all null, or none
 
         [[nodiscard]] bool hasBareColours() const { return paints[0] != nullptr && paints[0]->material == none; }
     };

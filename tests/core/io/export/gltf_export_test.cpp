@@ -1,6 +1,7 @@
 #include "core/io/export/export.h"
 #include "core/io/import/load.h"
 #include "tests/support/random.h"
+#include "tests/support/scarce_memory.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 #include "tests/support/showroom.h"
@@ -218,6 +219,19 @@ private Q_SLOTS:
         QCOMPARE(material["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"].toDouble(), 4.0);
         QCOMPARE(material["pbrMetallicRoughness"]["roughnessFactor"].toDouble(1), 1.0);
         QVERIFY(out.list("nodes").last().isObject());
+    }
+
+    void runningOutOfMemoryThrowsAndLeavesTheOldFile() {
+        const Scene scene(dressedShowroom());
+        const Scratch scratch;
+        const QString path = scratch.put("out.glb", "old");
+        Progress progress;
+        long allocations = 0;
+        for (; runsOut(allocations, [&] { exportNodes(scene, scene.nodes(), path, {}, progress); }); ++allocations) {
+            QCOMPARE(scratch.get("out.glb"), "old");
+        }
+        QCOMPARE_GT(allocations, 100);
+        QVERIFY(scratch.get("out.glb").startsWith("glTF"));
     }
 
     void propertiesLoseNothing() {
