@@ -50,9 +50,9 @@ Autosave::~Autosave() {
     discard(path_);
 }
 
-void Autosave::setUnsaved(bool unsaved, const QString& title, const QString& source) {
+void Autosave::setUnsaved(bool unsaved, const QString& title, const QString& source, const QStringList& inputs) {
     unsaved_ = unsaved;
-    about_ = {title, source};
+    about_ = QStringList{title, source} + inputs;
     if ((unsaved || written_) && !timer_.isActive()) {
         timer_.start();
     }
@@ -105,7 +105,8 @@ std::vector<Autosave::Leftover> Autosave::leftovers() {
         lock.setStaleLockTime(0); // stale only if its process is gone
         if (lock.tryLock()) {
             const QStringList about = readAbout(file.filePath());
-            found.push_back({file.filePath(), about.value(0, tr("Untitled")), about.value(1), file.lastModified()});
+            found.push_back(
+                {file.filePath(), about.value(0, tr("Untitled")), about.value(1), about.mid(2), file.lastModified()});
         }
     }
     return found;

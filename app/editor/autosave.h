@@ -19,7 +19,8 @@ public:
     struct Leftover {
         QString path;
         QString title;
-        QString source; ///< the file that the work was opened from or last saved to, if any
+        QString source;     ///< the file that the work was opened from or last saved to, if any
+        QStringList inputs; ///< the models, with their companions, that it was read from
         QDateTime time;
     };
 
@@ -28,7 +29,7 @@ public:
     ~Autosave() override;
 
     /// While there is unsaved work, a copy follows each change within `interval`.
-    void setUnsaved(bool unsaved, const QString& title, const QString& source);
+    void setUnsaved(bool unsaved, const QString& title, const QString& source, const QStringList& inputs);
     void setInterval(std::chrono::milliseconds interval) { timer_.setInterval(interval); }
 
     /// The copies whose windows are gone, newest first.
@@ -45,7 +46,7 @@ private:
     Editor& editor_;
     QString path_;
     QLockFile lock_;
-    QStringList about_; ///< the title and the source
+    QStringList about_; ///< the title, the source and the inputs
     QTimer timer_;
     std::future<void> writing_;
     std::optional<std::uint64_t> written_; ///< the revision in the copy

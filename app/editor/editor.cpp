@@ -1,11 +1,14 @@
 #include "app/editor/editor.h"
 
-#include "core/select/select.h"
 #include "core/base/error.h"
+#include "core/select/select.h"
 
 namespace lariat {
 
 Editor::Editor() {
+    tidyAgain_.setSingleShot(true);
+    tidyAgain_.setInterval(std::chrono::seconds(2));
+    connect(&tidyAgain_, &QTimer::timeout, this, &Editor::tidyIfNeeded);
     connect(&jobs_, &Jobs::failed, this, [this](const QString& text) { Q_EMIT message({Message::Failure, text}); });
 }
 
@@ -25,7 +28,7 @@ void Editor::replace(Document document, Jobs::Finish then) {
 }
 
 Jobs::Finish Editor::deferred(Jobs::Finish request) const {
-    return [this, asked = documentsOpened_, ids = idsInUse_, step = std::move(request)] {
+    return [this, asked = documentsOpened_, ids = holdIds(), step = std::move(request)] {
         if (asked == documentsOpened_) {
             step();
         }
@@ -33,7 +36,8 @@ Jobs::Finish Editor::deferred(Jobs::Finish request) const {
 }
 
 void Editor::command(const QString& label, std::function<bool()> condition, Jobs::Finish request) {
-    const auto ifStillMeant = [this, label, asked = documentsOpened_, holds = std::move(condition), step = std::move(request)] {
+    const auto ifStillMeant = [this, label, asked = documentsOpened_, holds = std::move(condition),
+                               step = std::move(request)] {
         if (asked == documentsOpened_ && (!holds || holds())) {
             step();
         } else if (asked == documentsOpened_) {
@@ -73,12 +77,13 @@ void Editor::performLong(const QString& label, LongOperation operation) {
 }
 
 Jobs::Work Editor::onCopy(std::function<Outcome(Document&, Progress&)> step) {
-    return [this, take = std::move(step), copy = std::make_shared<Document>(document_)](Progress& progress) -> Jobs::Finish {
+    return [this, take = std::move(step),
+            copy = std::make_shared<Document>(document_)](Progress& progress) -> Jobs::Finish {
         const Outcome outcome = take(*copy, progress);
         progress.report(1.0);
         return [this, copy, outcome] {
-            if (outcome.changes.renumbering && idsInUse_.use_count() > 1) { // a request that waits may hold the old ids
-                tidyIfNeeded();
+            if (outcome.changes.renumbering && idsInUse_.use_count() > 1) {
+                tidyAgain_.start();
             } else {
                 document_ = std::move(*copy);
                 announce(outcome);
@@ -98,7 +103,13 @@ void Editor::tidyIfNeeded() {
             return Outcome();
         }
     };
-    jobs_.runChore(tr("Freeing memory"), [=, this] { return document_.needsTidying() ? onCopy(tidy) : Jobs::Work(); });
+    jobs_.runChore(tr("Freeing memory"), [=, this] {
+        if (idsInUse_.use_count() > 1) {
+            tidyAgain_.start();
+            return Jobs::Work();
+        }
+        return document_.needsTidying() ? onCopy(tidy) : Jobs::Work();
+    });
 }
 
 void Editor::goTo(std::size_t steps) {
@@ -167,7 +178,11 @@ void Editor::announce(const Outcome& outcome) {
     if (outcome.changes != Changes()) {
         feedback_.follow(outcome.changes);
         Q_EMIT changed(outcome.changes);
+    }
+    if (outcome.changes.tree || outcome.changes.picture) {
         tidyIfNeeded();
+    } else if (document_.needsTidying() && outcome.changes.selection) { // the user is at work, so it waits for a pause
+        tidyAgain_.start();
     }
     if (!outcome.report.isEmpty()) {
         Q_EMIT message({Message::Note, outcome.report});

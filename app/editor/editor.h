@@ -6,6 +6,8 @@
 #include "app/editor/stage.h"
 #include "core/select/combine.h"
 
+#include <QTimer>
+
 namespace lariat {
 
 /// Something to tell the user without stopping them.
@@ -51,6 +53,10 @@ public:
 
     /// Takes another document, in turn, and then calls `then`.
     void replace(Document document, Jobs::Finish then = {});
+
+    using IdHold = std::shared_ptr<const bool>;
+    /// While a copy of this lives, nodes keep their ids, and no tidying interrupts the user.
+    [[nodiscard]] IdHold holdIds() const { return idsInUse_; }
 
     /// `request`, to be called later. It then does nothing if another document has been opened, in which it would mean
     /// nothing. Until then nodes keep their ids.
@@ -105,7 +111,8 @@ private:
     Feedback feedback_;
     Settings settings_ = Settings::recall();
     std::uint64_t documentsOpened_ = 0;
-    std::shared_ptr<const bool> idsInUse_ = std::make_shared<bool>(); ///< each deferred request holds a copy
+    IdHold idsInUse_ = std::make_shared<bool>();
+    QTimer tidyAgain_;
     std::size_t largeStep_ = 20'000;
     Jobs jobs_;
 };

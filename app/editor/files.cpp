@@ -15,7 +15,8 @@ QString namesOf(const QStringList& paths) {
 Files::Files(Editor& editor)
     : editor_(editor), autosave_(editor), title_(tr("Untitled")), savedRevision_(editor.document().revision()) {
     connect(&editor, &Editor::changed, this, &Files::changed);
-    connect(this, &Files::changed, this, [this] { autosave_.setUnsaved(modified(), title_, source_); });
+    connect(this, &Files::changed, this,
+            [this] { autosave_.setUnsaved(modified(), title_, source_, inputs_.paths()); });
 }
 
 QStringList Files::recent() {
@@ -34,6 +35,11 @@ void Files::become(const QString& title, const QString& source) {
     source_ = source.isEmpty() ? source : QFileInfo(source).absoluteFilePath();
     path_ = isDocumentPath(source_) ? source_ : QString();
     savedRevision_ = editor_.document().revision();
+}
+
+void Files::addInputs(const QStringList& paths) {
+    inputs_.add(paths);
+    Q_EMIT changed();
 }
 
 void Files::showView(const std::optional<SavedView>& view) {
@@ -61,9 +67,7 @@ void Files::open(const QString& title, const QString& source, Read read, Opened 
         const auto document =
             std::make_shared<Document>(SceneIndex(Scene(std::exchange(contents.scene, {}))), contents.selection);
         progress.report(1.0);
-        return [=, this] {
-            editor_.replace(std::move(*document), [=] { finish(contents); });
-        };
+        return [=, this] { editor_.replace(std::move(*document), [=] { finish(contents); }); };
     };
     editor_.jobs().run(tr("Opening %1").arg(title), [work] { return Jobs::Work(work); });
 }
@@ -73,15 +77,19 @@ void Files::startNew() {
 }
 
 void Files::openSample() {
-    open(tr("Sample"), {}, [](Progress&) { return readDocument(":/sample.lariat"); },
+    open(
+        tr("Sample"), {}, [](Progress&) { return readDocument(":/sample.lariat"); },
         [this](const Contents&) { sampleRevision_ = savedRevision_; });
 }
 
 void Files::recover(const Autosave::Leftover& leftover) {
     const bool writtenSince = QFileInfo(leftover.source).lastModified() > leftover.time;
-    open(leftover.title, writtenSince ? QString() : leftover.source, [leftover](Progress&) { return readDocument(leftover.path); },
+    open(
+        leftover.title, writtenSince ? QString() : leftover.source,
+        [leftover](Progress&) { return readDocument(leftover.path); },
         [this, leftover](const Contents&) {
             savedRevision_.reset();
+            inputs_.add(leftover.inputs);
             autosave_.adopt(leftover);
             Q_EMIT editor_.message({Message::Note, tr("Recovered “%1”. It is not saved yet.").arg(title_)});
         });

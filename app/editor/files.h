@@ -24,7 +24,8 @@ public:
     [[nodiscard]] bool showsSample() const { return sampleRevision_ == editor_.document().revision(); }
     [[nodiscard]] Autosave& autosave() { return autosave_; }
     /// The models, with their companions, that the scene was read from.
-    [[nodiscard]] Inputs& inputs() { return inputs_; }
+    [[nodiscard]] const Inputs& inputs() const { return inputs_; }
+    void addInputs(const QStringList& paths);
 
     [[nodiscard]] static QStringList recent();
     static void noteRecent(const QString& path);
@@ -39,7 +40,7 @@ public:
     void save(const QString& path, std::function<void()> then = {});
 
 Q_SIGNALS:
-    /// The title, the path or the modified mark.
+    /// The title, the path, the inputs or the modified mark.
     void changed();
 
 private:

@@ -30,9 +30,12 @@ Contents loadAll(const QStringList& paths, const ImportOptions& options, Progres
 } // namespace
 
 void Imports::open(const QStringList& paths, const ImportOptions& options) {
-    files_.open(QFileInfo(paths.front()).completeBaseName(), paths.size() == 1 ? paths.front() : QString(),
-                [=](Progress& progress) { return loadAll(paths, options, progress); },
-                [=, this](const Contents& read) { announce({paths, options, false}, editor_.scene().objects(), read.warnings); });
+    files_.open(
+        QFileInfo(paths.front()).completeBaseName(), paths.size() == 1 ? paths.front() : QString(),
+        [=](Progress& progress) { return loadAll(paths, options, progress); },
+        [=, this](const Contents& read) {
+            announce({paths, options, false}, editor_.scene().objects(), read.warnings);
+        });
 }
 
 void Imports::add(const QStringList& paths, const ImportOptions& options) {
@@ -43,7 +46,7 @@ void Imports::add(const QStringList& paths, const ImportOptions& options) {
         return insertScene(index.scene(), std::exchange(read->scene, {}), label);
     };
     const auto present = [=, this] {
-        files_.inputs().add(read->sources);
+        files_.addInputs(read->sources);
         editor_.stage().frame(editor_.scene().objects());
         announce({paths, options, true}, editor_.selection(), read->warnings);
     };

@@ -74,6 +74,7 @@ void Jobs::advance() {
     while (!busy() && !waiting_.empty()) {
         const Request request = std::move(waiting_.front());
         waiting_.pop_front();
+        isChore_ = request.kind == Request::Chore;
         attempt([&] {
             if (Work work = request.prepare()) {
                 label_ = request.label;
@@ -120,7 +121,7 @@ void Jobs::dropWaiting(const QString& reason) {
     bool anyAsked = false;
     QStringList labels;
     for (Request& request : std::exchange(waiting_, {})) {
-        if (request.kind == Request::Chore || (request.kind == Request::Leaving && reason.isEmpty())) {
+        if (isChore_ || request.kind == Request::Chore || (request.kind == Request::Leaving && reason.isEmpty())) {
             waiting_.push_back(std::move(request));
         } else if (request.kind != Request::FollowUp) {
             anyAsked = true;
@@ -129,8 +130,9 @@ void Jobs::dropWaiting(const QString& reason) {
     }
     labels.removeAll(QString());
     labels.removeDuplicates();
-    const QString dropped = labels.isEmpty() ? tr("What you asked for meanwhile was not done.")
-                                             : tr("What you asked for meanwhile was not done: %1.").arg(labels.join(", "));
+    const QString dropped = labels.isEmpty()
+                                ? tr("What you asked for meanwhile was not done.")
+                                : tr("What you asked for meanwhile was not done: %1.").arg(labels.join(", "));
     if (anyAsked || !reason.isEmpty()) {
         Q_EMIT failed(anyAsked ? (reason + ' ' + dropped).trimmed() : reason);
     }

@@ -33,11 +33,14 @@ public:
     /// The same for leaving the document, as Close and Open do. It takes the place of another such request, and stays
     /// when a job is cancelled, though not when one fails: the user should see why.
     void leave(const QString& label, Finish quick);
-    /// A job that the user did not ask for. It goes behind all that waits, unless it is there already.
+    /// A job that the user did not ask for. It goes behind all that waits, unless it is there already, and
+    /// nothing is dropped with it.
     void runChore(const QString& label, Prepare prepare);
     void cancel();
 
     [[nodiscard]] bool busy() const { return progress_ != nullptr; }
+    /// No job runs, and no request is having its turn, as one that shows a dialog is.
+    [[nodiscard]] bool idle() const { return !busy() && !followUps_; }
     [[nodiscard]] const QString& label() const { return label_; }
     [[nodiscard]] double fraction() const { return busy() ? progress_->fraction() : 0; }
     /// The labels of what the user has asked for since the running job began.
@@ -69,6 +72,7 @@ private:
     std::deque<Request> waiting_;
     std::optional<std::ptrdiff_t> followUps_; ///< how many the present turn has made; empty between turns
     QString label_;
+    bool isChore_ = false; ///< the request whose turn it is, or whose job runs
     std::unique_ptr<Progress> progress_;
     std::jthread worker_;
 };

@@ -54,6 +54,11 @@ MaterialEditor::MaterialEditor(Editor& editor) : editor_(editor), list_(new QCom
     addFormRow(*form, tr("Opacity"), opacity_);
     addFormRow(*form, tr("Metallic"), metallic_);
     addFormRow(*form, tr("Roughness"), roughness_);
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.renumbering) {
+            renumberItems(*list_, [&](MaterialId id) { return changes.renumbering->material(id); });
+        }
+    });
     connect(list_, &QComboBox::activated, this, &MaterialEditor::showCurrent);
     connect(colour_, &QPushButton::clicked, this, &MaterialEditor::chooseColour);
     connect(assign, &QPushButton::clicked, this, &MaterialEditor::chooseMaterial);

@@ -85,6 +85,14 @@ void RowDelegate::paintIcon(QPainter& painter, const QString& name, const QRect&
     painter.setOpacity(1);
 }
 
+QWidget* RowDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem& option,
+                                   const QModelIndex& index) const {
+    QWidget* field = QStyledItemDelegate::createEditor(parent, option, index);
+    connect(field, &QObject::destroyed,
+            [untilThen = editor_.holdIds()] {}); // new ids would reset the rows, and the name typed
+    return field;
+}
+
 void RowDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
                                        const QModelIndex& index) const {
     QRect place = option.rect;

@@ -29,6 +29,7 @@ private:
     Editor& editor_;
     const OutlinerModel& rows_;
     QTableView& view_;
+    Editor::IdHold idHold_ = editor_.holdIds();
     QPoint start_;
     bool moved_ = false;
     std::optional<NodeId> target_;

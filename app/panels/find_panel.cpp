@@ -79,6 +79,7 @@ FindPanel::FindPanel(Editor& editor, QWidget* parent)
         preview_.hide();
         if (changes.renumbering) {
             prepared_ = {};
+            renumberItems(*materials_, [&](MaterialId id) { return changes.renumbering->material(id); });
         }
         if (changes.everything) {
             criteria_->setCurrentIndex(Name);

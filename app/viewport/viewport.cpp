@@ -202,6 +202,7 @@ void Viewport::advance(const std::function<Gesture::State(Gesture&)>& step) {
     if (std::unique_ptr<Gesture> gesture = std::move(gesture_); gesture && step(*gesture) == Gesture::State::Going) {
         gesture_ = std::move(gesture);
     }
+    idHold_ = gesture_ ? editor_.holdIds() : nullptr;
     if (canvas_ != nullptr) {
         canvas_->setDragging(gesture_ != nullptr);
     }

@@ -73,6 +73,7 @@ private:
     QString hoveredName_;
     std::optional<Press> press_;
     std::unique_ptr<Gesture> gesture_;
+    Editor::IdHold idHold_; ///< while there is a gesture
     Qt::MouseButton gestureButton_ = Qt::NoButton;
 };
 

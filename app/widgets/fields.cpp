@@ -3,6 +3,7 @@
 #include "core/base/units.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QFormLayout>
 #include <QKeyEvent>
 #include <QToolTip>
@@ -86,6 +87,12 @@ std::optional<QString> numberText(const std::optional<double>& value) {
     // Five significant digits, and more where that would lose millimetres.
     const int digits = std::max(5, static_cast<int>(std::log10(std::abs(*value) + 1)) + 4);
     return std::abs(*value) < 1e-9 ? "0" : QString::number(*value, 'g', digits);
+}
+
+void renumberItems(QComboBox& list, const std::function<std::uint32_t(std::uint32_t)>& newId) {
+    for (int i = 0; i < list.count(); ++i) {
+        list.setItemData(i, newId(list.itemData(i).toUInt()));
+    }
 }
 
 QLabel* plainLabel(const QString& text) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 
+class QComboBox;
 class QFormLayout;
 
 namespace lariat {
@@ -33,6 +34,9 @@ void commitTyping();
 /// A field for a number, with a decimal point or comma. `isLength` also allows a unit, as in "40 mm".
 [[nodiscard]] TextField* numberField(const QString& tip, bool isLength, std::function<void(double)> commit);
 [[nodiscard]] std::optional<QString> numberText(const std::optional<double>& value);
+
+/// For a list whose items have ids as their data.
+void renumberItems(QComboBox& list, const std::function<std::uint32_t(std::uint32_t)>& newId);
 
 /// A label that wraps, can be copied from, and never takes its text for markup.
 [[nodiscard]] QLabel* plainLabel(const QString& text = {});

@@ -1,13 +1,13 @@
 #include "app/window/main_window.h"
 
 #include "app/panels/banner.h"
+#include "app/panels/waiting_notice.h"
+#include "app/viewport/canvas.h"
 #include "app/widgets/fields.h"
 #include "app/widgets/notice.h"
 #include "app/window/menus/menus.h"
 #include "app/window/status_bar.h"
 #include "app/window/tool_bar.h"
-#include "app/viewport/canvas.h"
-#include "app/panels/waiting_notice.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -138,10 +138,12 @@ void MainWindow::resetLayout() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     commitTyping();
-    if (!std::exchange(mayClose_, false) && (files_.modified() || editor_.jobs().busy())) {
+    // Requests made after the user agreed may have had their turn since.
+    const bool agreed = std::exchange(mayCloseAt_, {}) == editor_.document().revision();
+    if ((files_.modified() && !agreed) || !editor_.jobs().idle()) {
         event->ignore();
         fileDialogs_.afterSaving(tr("Close"), [this] {
-            mayClose_ = true;
+            mayCloseAt_ = editor_.document().revision();
             QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
         });
         return;

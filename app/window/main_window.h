@@ -53,7 +53,7 @@ private:
     Viewport* viewport_;
     Docks docks_{editor_, *this};
     QByteArray firstLayout_;
-    bool mayClose_ = false;
+    std::optional<std::uint64_t> mayCloseAt_; ///< the revision that the user has saved, or agreed to lose
 };
 
 } // namespace lariat

@@ -24,6 +24,7 @@ public:
     explicit Renumbering(Rows kept);
 
     [[nodiscard]] NodeId node(NodeId id) const { return nodes_(id); }
+    [[nodiscard]] MaterialId material(MaterialId id) const { return materials_(id); }
     [[nodiscard]] NodeSet nodes(const NodeSet& ids) const { return nodes_(ids); }
     [[nodiscard]] IdSet meshes(const IdSet& ids) const { return meshes_(ids); }
     [[nodiscard]] SceneData scene(const SceneData& old) const;

@@ -22,7 +22,7 @@ const stbi_uc* dataOf(const QByteArray& bytes) {
 bool isWholePng(const QByteArray& bytes) {
     constexpr qsizetype signature = 8;
     constexpr qsizetype frame = 12; // a length and a tag before the data, and a checksum after it
-    for (qsizetype at = signature; bytes.startsWith("\x89PNG") && at + frame <= bytes.size();) {
+    for (qsizetype at = signature; at + frame <= bytes.size();) {
         const stbi_uc* const chunk = dataOf(bytes) + at;
         const qsizetype length = qFromBigEndian<quint32>(chunk);
         at += frame + length;
@@ -39,7 +39,7 @@ bool isWholePng(const QByteArray& bytes) {
 /// Whether a WebP file is as long as it says. It has no checksum.
 bool isWholeWebp(const QByteArray& bytes) {
     constexpr qsizetype header = 8; // a tag, and the length of what follows
-    return bytes.startsWith("RIFF") && bytes.size() >= header + qFromLittleEndian<quint32>(dataOf(bytes) + 4);
+    return bytes.size() >= header + qFromLittleEndian<quint32>(dataOf(bytes) + 4);
 }
 
 } // namespace
@@ -57,9 +57,19 @@ Image::Image(std::string name, QByteArray bytes) : name_(std::move(name)), bytes
         throw Error(
             Text::tr("it is %1 × %2 pixels, and the limit is %3 a side").arg(size_.x).arg(size_.y).arg(largestSide));
     }
-    if (!(isJpeg() && bytes_.endsWith("\xff\xd9")) && !isWholePng(bytes_) && !isWholeWebp(bytes_)) {
+    if (!looksWhole()) {
         std::ignore = pixels(); // only decoding can tell
     }
+}
+
+bool Image::looksWhole() const {
+    if (isJpeg()) {
+        return bytes_.lastIndexOf("\xff\xd9") > bytes_.lastIndexOf("\xff\xda"); // an end after the last scan
+    }
+    if (isWebp()) {
+        return isWholeWebp(bytes_);
+    }
+    return !bytes_.startsWith("\x89PNG") || isWholePng(bytes_); // the others have nothing but their header to go by
 }
 
 bool Image::opaque() const {

@@ -39,6 +39,7 @@ public:
     }
 
 private:
+    [[nodiscard]] bool looksWhole() const;
     [[nodiscard]] std::vector<std::uint8_t> decodeAlpha() const;
 
     std::string name_;

@@ -9,6 +9,7 @@ namespace lariat {
 class Inputs {
 public:
     void add(const QStringList& paths);
+    [[nodiscard]] QStringList paths() const { return paths_.values(); }
 
     /// Throws `Error` if writing `path` would replace one of them, also through a link.
     void refuseToReplace(const QString& path) const;

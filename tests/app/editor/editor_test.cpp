@@ -51,8 +51,7 @@ private Q_SLOTS:
         editor.perform(duplicateNodes);
         QVERIFY(editor.jobs().busy()); // it has begun to renumber
         editor.select({207}, Combine::Replace, {});
-        QTRY_VERIFY(!editor.jobs().busy());
-        QCOMPARE(editor.scene().idLimit(), 200U);
+        QTRY_COMPARE_WITH_TIMEOUT(editor.scene().idLimit(), 200U, 60'000);
         QCOMPARE(editor.selection().toVector(), std::vector<NodeId>{107});
     }
 

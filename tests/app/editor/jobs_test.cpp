@@ -87,6 +87,12 @@ private Q_SLOTS:
         QTEST(failures[0][0].toString(), "told");
     }
 
+    void nothingIsDroppedWithAChore() {
+        jobs_->runChore({}, [] { return [](Progress&) -> Jobs::Finish { throw Cancelled(); }; });
+        jobs_->inTurn(logs("save"));
+        QTRY_COMPARE(log_, "save");
+    }
+
     void aLackOfMemoryAtAnyStageIsAMessage_data() {
         QTest::addColumn<int>("stage");
         QTest::newRow("prepare") << 0;

@@ -268,6 +268,8 @@ private Q_SLOTS:
         {
             Driver d;
             d.window.files().save(document);
+            d.finishJobs();
+            d.window.files().addInputs({folder_.path("yard.mtl")});
             d.window.files().autosave().setInterval(std::chrono::milliseconds(1));
             d.click(d.at(0, 2.5));
             d.run("delete");
@@ -290,6 +292,7 @@ private Q_SLOTS:
         QCOMPARE(d.names(d.editor.scene().objects()), "Buried Left Middle Right Wire");
         QCOMPARE(d.window.files().path(), writtenSince ? QString() : document);
         QVERIFY(d.window.isWindowModified());
+        QVERIFY(d.window.files().inputs().clashesWith(folder_.path("yard.mtl")));
         QCOMPARE(recoveryFiles().size(), 1); // kept until the work is saved
         d.window.files().autosave().setInterval(std::chrono::milliseconds(1));
         d.run("select-all");

@@ -3,12 +3,17 @@
 #include "app/panels/banner.h"
 #include "app/panels/waiting_notice.h"
 #include "app/viewport/canvas.h"
+#include "core/edit/structure.h"
+#include "core/io/document/format.h"
 #include "tests/app/editor/held_job.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/scratch.h"
+#include "tests/support/showroom.h"
 
 #include <QClipboard>
+#include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QPushButton>
 
@@ -105,6 +110,49 @@ private Q_SLOTS:
         d.finishJobs();
         QTRY_VERIFY(command == "close-window" ? !d.window.isVisible() : d.id("Buried") == none);
         QVERIFY(!notice->isVisible());
+    }
+
+    void closingAsksAboutWhatWasDoneWhileItWaited() {
+        const Scratch folder;
+        Driver d;
+        d.window.files().save(folder.path("yard.lariat"));
+        d.run("select-all");
+        HeldJob held(d.editor.jobs());
+        d.window.close();
+        d.window.commands()["move-by"]->trigger();
+        d.answerWith([](QDialog& dialog) { dialog.findChild<QLineEdit*>()->setText("2"); });
+        d.answerWith(QMessageBox::Save);
+        held.finish();
+        QTRY_VERIFY(!d.window.isVisible());
+        QCOMPARE(Scene(readDocument(folder.path("yard.lariat")).scene).world(d.id("Top")).translation.x, 2);
+    }
+
+    void panelsFollowTheNewIdsOfATidiedScene() {
+        Driver d{SceneData()};
+        d.editor.replace(Document({}, {}, 40'000));
+        const auto add = [&](const SceneData& model) {
+            d.editor.perform([&](const Scene& scene, const NodeSet&) { return insertScene(scene, model, {}); });
+        };
+        add(showroom());
+        d.run("undo");
+        SceneData model = yard();
+        model.materials[4].name = "Gold";
+        add(model);
+        d.editor.select({d.id("Top")}, Combine::Replace, {});
+        Editor::IdHold hold = d.editor.holdIds();
+        d.finishJobs();
+        Q_EMIT d.editor.revealed(d.id("Top"));
+        d.run("find-material");
+        QComboBox* materials = qobject_cast<QComboBox*>(QApplication::focusWidget());
+        materials->setCurrentText("Gold");
+        QVERIFY(d.editor.scene().idLimit() > model.size());
+        hold.reset();
+        QTRY_COMPARE_WITH_TIMEOUT(d.editor.scene().idLimit(), model.size(), 60'000);
+        QCOMPARE(d.selected(), "Top");
+        QVERIFY(d.window.docks().outliner().model().rowOf(d.id("Top")) >= 0);
+        d.run("select-none");
+        d.key(Qt::Key_Return);
+        QCOMPARE(d.selected(), "Top");
     }
 
     void onlyPastingAsksTheClipboard() {
