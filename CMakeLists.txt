@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Lariat VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION "3D scene editor with exact, fast selection")
 
 option(LARIAT_TESTS "Build the tests" ON)
+option(LARIAT_STEP "Build the helper for STEP and IGES, if Open CASCADE is there" ON)
 option(LARIAT_UNITY "Compile several sources as one" ON)
 option(LARIAT_BENCHMARKS "Build the benchmarks" OFF)
 option(LARIAT_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)

@@ -56,6 +56,21 @@ lariat_plain_library(stb libstb-dev stb_image.h [[
 #include <stb_image_write.h>
 ]])
 
+# Open CASCADE is optional. Its own CMake package takes no range of versions, and needs TBB's headers besides.
+find_path(open_cascade_INCLUDE_DIR StepData_GlobalFactors.hxx PATH_SUFFIXES opencascade) # only 7.6 and 7.7 have it
+find_library(open_cascade_LIBRARY TKSTEP)
+if(LARIAT_STEP AND open_cascade_INCLUDE_DIR AND open_cascade_LIBRARY)
+    cmake_path(GET open_cascade_LIBRARY PARENT_PATH open_cascade_folder)
+    add_library(lariat::open_cascade INTERFACE IMPORTED)
+    target_include_directories(lariat::open_cascade INTERFACE ${open_cascade_INCLUDE_DIR})
+    target_link_directories(lariat::open_cascade INTERFACE ${open_cascade_folder})
+    target_compile_definitions(lariat::open_cascade INTERFACE OCC_CONVERT_SIGNALS)
+    target_link_libraries(lariat::open_cascade INTERFACE TKSTEP TKSTEPBase TKIGES TKXSBase TKMesh TKShHealing TKTopAlgo
+        TKBRep TKG3d TKMath TKernel)
+elseif(LARIAT_STEP)
+    message(WARNING "Without Open CASCADE 7.6 (Debian: libocct-data-exchange-dev), Lariat will not read STEP or IGES.")
+endif()
+
 if(missing)
     message(FATAL_ERROR "Lariat needs these libraries, with their headers. Install them, or add their folder to "
         "CMAKE_PREFIX_PATH:${missing}")

@@ -5,6 +5,17 @@
 #include "core/io/import/load.h"
 
 namespace lariat::cli {
+namespace {
+
+std::optional<Quality> parseQuality(const QString& text) {
+    if (const qsizetype level = QStringList{"coarse", "normal", "fine"}.indexOf(text.toLower()); level >= 0) {
+        return Quality{static_cast<Quality::Level>(level)};
+    }
+    const std::optional<double> length = parseLength(text);
+    return length > 0 ? std::optional(Quality{.deviation = length}) : std::nullopt;
+}
+
+} // namespace
 
 void expectFiles(const Arguments& arguments, qsizetype count) {
     if (arguments.files().size() > count) {
@@ -25,6 +36,10 @@ Contents loadInput(const Arguments& arguments) {
         options.up = static_cast<UpAxis>(*axis);
     }
     options.reader = static_cast<ReaderChoice>(arguments.choice("reader").value_or(0));
+    options.quality = arguments.read("quality", parseQuality).value_or(Quality());
+    if (isDocumentPath(path) && arguments.has("quality")) {
+        throw UsageError(Text::tr("A .lariat file is meshed already. --quality is for STEP and IGES."));
+    }
     if (isDocumentPath(path) && options.reader == ReaderChoice::Assimp) {
         throw UsageError(Text::tr("Assimp cannot read a .lariat file. --reader is for models."));
     }

@@ -11,6 +11,8 @@ std::span<const Option> allOptions() {
         {Import, "unit", "m|cm|mm|um|km|in|ft", Text::tr("the model's unit, whatever the file says")},
         {Import, "up", "x|y|z", Text::tr("the model's up axis, whatever the file says")},
         {Import, "reader", "auto|assimp", Text::tr("assimp: send the model through Assimp, whatever its format")},
+        {Import, "quality", "coarse|normal|fine|LENGTH",
+         Text::tr("STEP and IGES: how finely to mesh, or the greatest deviation")},
         {Output, "json", "", Text::tr("print JSON")},
 
         {Region, "rect", "X0,Y0,X1,Y1", Text::tr("a rectangle, in pixels from the top left")},

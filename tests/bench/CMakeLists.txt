@@ -18,4 +18,10 @@ if(OPENSCENEGRAPH_FOUND)
     target_link_libraries(core_bench PRIVATE ${OPENSCENEGRAPH_LIBRARIES})
 endif()
 
+if(TARGET lariat-step)
+    add_executable(step_bench step_peer.cpp)
+    target_link_libraries(step_bench PRIVATE lariat_plant lariat_import lariat::open_cascade)
+    add_dependencies(step_bench lariat-step)
+endif()
+
 add_subdirectory(window)

@@ -73,8 +73,8 @@ void send(std::FILE* out, MessageHeader::Kind kind, const void* data, std::size_
 
 } // namespace
 
-int runImportHelper(const QStringList& arguments) {
-    if (arguments.size() != 4) { // the path, the unit, the up axis and the reader; "-" leaves one to the file
+int runImportHelper(const QStringList& arguments, const step::Kernel* kernel) {
+    if (arguments.size() != 6) { // the path, unit, up axis, reader, quality and deviation; "-" leaves one unset
         return 2;
     }
     ImportOptions options;
@@ -85,6 +85,12 @@ int runImportHelper(const QStringList& arguments) {
         options.up = static_cast<UpAxis>(std::clamp(arguments[2].toInt(), 0, 2));
     }
     options.reader = arguments[3] == "assimp" ? ReaderChoice::Assimp : ReaderChoice::Own;
+    if (arguments[4] != "-") {
+        options.quality.level = static_cast<Quality::Level>(std::clamp(arguments[4].toInt(), 0, 2));
+    }
+    if (arguments[5] != "-") {
+        options.quality.deviation = arguments[5].toDouble();
+    }
     std::setlocale(LC_NUMERIC, "C"); // some of Assimp's readers follow it
     limitResources();
     growHeapsInStrides();
@@ -103,7 +109,7 @@ int runImportHelper(const QStringList& arguments) {
     auto kind = MessageHeader::Result;
     const std::unique_ptr<QThread> worker(QThread::create([&] {
         try {
-            contents = importModel(arguments[0], options, progress, Cleanup::LeaveToExit);
+            contents = importModel(arguments[0], options, progress, Cleanup::LeaveToExit, kernel);
             answer = encode(contents);
         } catch (const std::exception& failure) {
             kind = MessageHeader::Failure;

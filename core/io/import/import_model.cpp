@@ -6,12 +6,14 @@
 
 namespace lariat {
 
-Contents importModel(const QString& path, const ImportOptions& options, Progress& progress, Cleanup cleanup) {
+Contents importModel(const QString& path, const ImportOptions& options, Progress& progress, Cleanup cleanup,
+                     const step::Kernel* kernel) {
     const QFileInfo file(path);
     Warnings warnings;
     Companions companions(file.absolutePath(), warnings);
     const QString stem = file.completeBaseName().isEmpty() ? file.fileName() : file.completeBaseName();
-    const Source source{readRegularFile(path), stem, companions, warnings, progress, file.suffix().toLower(), cleanup};
+    const Source source{readRegularFile(path),  stem, companions, warnings, progress, file.suffix().toLower(), cleanup,
+                        {kernel, options, path}};
     Contents contents;
     try {
         contents.scene = readModel(source, options);

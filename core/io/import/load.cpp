@@ -6,16 +6,33 @@
 
 #include <QDir>
 #include <QProcess>
+#include <QStandardPaths>
 
 #include <chrono>
 
 namespace lariat {
 namespace {
 
-/// How long the helper may be silent before it counts as hung. Many of Assimp's readers report no progress.
+/// How long the helper may be silent before it counts as hung. Many of Assimp's readers report no progress, and
+/// Open CASCADE reports none within a face, which a small file can make slow.
 std::chrono::seconds patienceFor(const QString& path) {
     const int chosen = qEnvironmentVariableIntValue("LARIAT_IMPORT_SECONDS");
-    return std::chrono::seconds(chosen > 0 ? chosen : 20 + 3 * QFileInfo(path).size() / 1'000'000);
+    return std::chrono::seconds(chosen > 0 ? chosen
+                                           : (isCadPath(path) ? 180 : 20) + 3 * QFileInfo(path).size() / 1'000'000);
+}
+
+/// Where lariat-step is missing, the ordinary helper says what to install.
+QString helperFor(const QString& path) {
+    const QString ordinary = qEnvironmentVariable("LARIAT_HELPER", QCoreApplication::applicationFilePath());
+    const QString folder = QFileInfo(ordinary).absolutePath();
+    const QString special = isCadPath(path)
+                                ? QStandardPaths::findExecutable("lariat-step", {folder, folder + "/../libexec/lariat"})
+                                : QString();
+    return special.isEmpty() ? ordinary : special;
+}
+
+QString argumentFor(const std::optional<double>& number) {
+    return number ? QString::number(*number, 'g', 17) : "-";
 }
 
 /// One run of the import helper. It is ended with this object.
@@ -23,17 +40,18 @@ class Helper {
 public:
     Helper(const QString& path, const ImportOptions& options, Progress& progress)
         : progress_(progress), patience_(patienceFor(path)) {
-        const QString program = qEnvironmentVariable("LARIAT_HELPER", QCoreApplication::applicationFilePath());
+        const QString program = helperFor(path);
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         if (!environment.contains("GLIBC_TUNABLES")) { // without huge pages, a third of an import goes on page faults
             environment.insert("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
         }
         process_.setProcessEnvironment(environment);
         process_.setStandardErrorFile(QProcess::nullDevice());
-        process_.start(program,
-                       {importHelperCommand, path, options.unit ? QString::number(*options.unit, 'g', 17) : "-",
-                        options.up ? QString::number(static_cast<int>(*options.up)) : "-",
-                        options.reader == ReaderChoice::Assimp ? "assimp" : "-"});
+        process_.start(program, {importHelperCommand, path, argumentFor(options.unit),
+                                 options.up ? QString::number(static_cast<int>(*options.up)) : "-",
+                                 options.reader == ReaderChoice::Assimp ? "assimp" : "-",
+                                 QString::number(static_cast<int>(options.quality.level)),
+                                 argumentFor(options.quality.deviation)});
         if (!process_.waitForStarted()) {
             throw Error(Text::tr("The importer, %1, cannot be started: %2.").arg(program, process_.errorString()));
         }

@@ -5,9 +5,12 @@
 #include "core/io/import/ifc/ifc.h"
 #include "core/io/import/obj/obj.h"
 #include "core/io/import/ply/ply.h"
+#include "core/io/import/step/step.h"
 #include "core/io/import/stl/stl.h"
 #include "core/io/import/text.h"
 #include "core/io/import/three_mf/three_mf.h"
+
+#include <QFileInfo>
 
 namespace lariat {
 namespace {
@@ -16,7 +19,8 @@ namespace {
 const std::map<QString, Reader>& readers() {
     static const std::map<QString, Reader> table{
         {"3mf", readThreeMf}, {"glb", readGltf}, {"gltf", readGltf}, {"ifc", readIfc},  {"ifczip", readIfc},
-        {"obj", readObj},     {"ply", readPly},  {"stl", readStl},   {"vrm", readGltf},
+        {"iges", readIges},   {"igs", readIges}, {"obj", readObj},   {"ply", readPly},  {"step", readStep},
+        {"stl", readStl},     {"stp", readStep}, {"stpz", readStep}, {"vrm", readGltf},
     };
     return table;
 }
@@ -38,6 +42,11 @@ QStringList ownExtensions() {
         extensions.append(row.first);
     }
     return extensions;
+}
+
+bool isCadPath(const QString& path) {
+    const auto row = readers().find(QFileInfo(path).suffix().toLower());
+    return row != readers().end() && (row->second == readStep || row->second == readIges);
 }
 
 QStringList importPatterns() {

@@ -179,6 +179,9 @@ private Q_SLOTS:
         add("info row.lariat --json=yes", 2, "no value");
         add("info row.lariat --unit mm", 2, "metres");
         add("info flat.obj --unit parsec", 2, "parsec");
+        add("info flat.obj --quality best", 2, "best");
+        add("info flat.obj --quality 0mm", 2, "0mm");
+        add("info row.lariat --quality fine", 2, "meshed already");
         add("select row.lariat", 2, "needs a region");
         add("select row.lariat --rect", 2, "needs a value");
         add("select row.lariat --rect 1,2,3", 2, "4 numbers");

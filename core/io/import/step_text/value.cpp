@@ -154,10 +154,34 @@ std::string_view Entity::type() const {
     return file_->types_[file_->records_[index_].type].name;
 }
 
-Value Entity::attributes() const {
+std::string_view Entity::written() const {
     const File::Record& record = file_->records_[index_];
-    const char* const text = file_->text_.constData();
-    return {file_, text + record.begin, text + record.end};
+    return {file_->text_.constData() + record.begin, record.end - record.begin};
+}
+
+Value Entity::attributes() const {
+    const std::string_view text = written();
+    return {file_, text.data(), text.data() + text.size()};
+}
+
+Value Entity::part(std::string_view upperCaseType) const {
+    const std::string_view text = written();
+    const char* const end = text.data() + text.size();
+    for (const char* at = type().empty() ? text.data() : end; at < end;) { // at the bracket before a part
+        const char* const name = afterBlanks(at + 1, end);
+        const char* const nameEnd = afterKeyword(name, end);
+        at = afterBlanks(nameEnd, end);
+        if (at == end || *at != '(') {
+            break;
+        }
+        if (upperCase({name, nameEnd}) == upperCaseType) {
+            return {file_, at, end};
+        }
+        while (at < end && *at != ')') {
+            at = endOfValue(at + 1, end);
+        }
+    }
+    return {};
 }
 
 } // namespace lariat::step_text

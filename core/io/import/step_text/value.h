@@ -88,6 +88,10 @@ public:
     [[nodiscard]] Value attributes() const;
     /// The attribute at this place, from 0, inherited ones first.
     Value operator[](std::size_t attribute) const { return attributes()[attribute]; }
+    /// Of an instance of several types at once, the attributes that this upper-case type adds. Otherwise unset.
+    [[nodiscard]] Value part(std::string_view upperCaseType) const;
+    /// The text of its attributes, with their brackets.
+    [[nodiscard]] std::string_view written() const;
     bool operator==(const Entity&) const = default;
 
 private:

@@ -261,7 +261,7 @@ void LoadTest::helperEndsWithItsInput() {
     const Scratch folder;
     QProcess helper;
     helper.start(qEnvironmentVariable("LARIAT_HELPER"),
-                 {importHelperCommand, folder.put("m.glb", chain(100'000)), "-", "-", "-"});
+                 {importHelperCommand, folder.put("m.glb", chain(100'000)), "-", "-", "-", "-", "-"});
     helper.closeWriteChannel();
     QVERIFY(helper.waitForFinished());
     QCOMPARE(helper.exitCode(), 1);

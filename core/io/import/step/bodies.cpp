@@ -1,0 +1,185 @@
+#include "core/io/import/step/bodies.h"
+
+#include "core/io/import/step/excerpt.h"
+#include "core/io/import/step/tessellated.h"
+#include "core/io/import/text.h"
+
+namespace lariat::step {
+namespace {
+
+bool isSolid(const Entity& item) {
+    return isAnyOf(item, {"MANIFOLD_SOLID_BREP", "BREP_WITH_VOIDS", "FACETED_BREP"}) ||
+           item.part("MANIFOLD_SOLID_BREP");
+}
+
+bool isTessellated(const Entity& item) {
+    return isAnyOf(item, {"TESSELLATED_SOLID", "TESSELLATED_SHELL"}) || isTriangulated(item);
+}
+
+/// A face, or a surface with bounds of its own.
+bool isFace(const Entity& item) {
+    return isAnyOf(item, {"ADVANCED_FACE", "FACE_SURFACE", "ORIENTED_FACE", "CURVE_BOUNDED_SURFACE",
+                          "RECTANGULAR_TRIMMED_SURFACE", "RECTANGULAR_COMPOSITE_SURFACE", "B_SPLINE_SURFACE_WITH_KNOTS",
+                          "BEZIER_SURFACE", "UNIFORM_SURFACE", "QUASI_UNIFORM_SURFACE", "SPHERICAL_SURFACE",
+                          "TOROIDAL_SURFACE"}) ||
+           item.part("B_SPLINE_SURFACE");
+}
+
+bool isShell(const Entity& item) {
+    return item.type().ends_with("OPEN_SHELL") || item.type().ends_with("CLOSED_SHELL") ||
+           item.is("CONNECTED_FACE_SET");
+}
+
+bool isSurfaceModel(const Entity& item) {
+    return isAnyOf(item, {"SHELL_BASED_SURFACE_MODEL", "FACE_BASED_SURFACE_MODEL"});
+}
+
+bool isSet(const Entity& item) {
+    return isAnyOf(
+        item, {"GEOMETRIC_SET", "GEOMETRIC_CURVE_SET", "EDGE_BASED_WIREFRAME_MODEL", "SHELL_BASED_WIREFRAME_MODEL"});
+}
+
+/// A solid that is given by how it is made, which Open CASCADE does not read.
+bool isProcedural(const Entity& item) {
+    return item.type().ends_with("_SOLID") || item.type().starts_with("RIGHT_") ||
+           isAnyOf(item, {"SOLID_REPLICA", "BOOLEAN_RESULT", "BLOCK", "SPHERE", "TORUS"});
+}
+
+Facets meshExactly(const Plan& plan, const Kernel& kernel, const Fineness& fineness, const Report& report) {
+    Brep brep = plan.brep;
+    Excerpt excerpt(*plan.file);
+    auto entity = plan.faces.begin();
+    for (std::vector<Brep::Face>& shell : brep.shells) {
+        for (Brep::Face& face : shell) {
+            face.id = *entity ? excerpt.add(**entity) : 0;
+            ++entity;
+        }
+    }
+    brep.text = std::move(excerpt).finish();
+    return kernel.mesh(brep, fineness, report);
+}
+
+} // namespace
+
+const std::vector<std::uint32_t>& Bodies::of(const Entity& representation, const Units& stated) {
+    const auto [known, isNew] = byRepresentation_.try_emplace(representation.index());
+    std::vector<std::uint32_t>& bodies = known->second;
+    std::map<std::pair<bool, bool>, std::uint32_t> loose; // by whether they are hidden and tessellated
+    for (const Value& reference : isNew ? attributesAs(representation, "REPRESENTATION")[1] : Value()) {
+        const std::optional<Entity> item = reference.target();
+        if (!item || !(isSolid(*item) || isTessellated(*item) || isFace(*item) || isShell(*item) ||
+                       isSurfaceModel(*item) || isSet(*item))) {
+            if (!item || isProcedural(*item)) {
+                ++reading_.unknownShapes[item ? toQString(item->type()) : Text::tr("missing from the file")];
+            }
+            continue;
+        }
+        const bool hidden = styles_.hides(*item) || styles_.hides(representation);
+        const auto next = static_cast<std::uint32_t>(reading_.plans.size());
+        const std::uint32_t body =
+            isSolid(*item) ? next : loose.try_emplace({hidden, isTessellated(*item)}, next).first->second;
+        if (body == next) {
+            reading_.plans.push_back({&file_, {.text = {}, .shells = {}, .solid = isSolid(*item), .units = stated}});
+            reading_.model.bodies.push_back({.hidden = hidden, .tessellated = isTessellated(*item)});
+            bodies.push_back(body);
+        }
+        addItem(*item, coatOf(*item, {styles_.of(representation)}), body);
+    }
+    std::erase_if(bodies, [&](std::uint32_t body) { return reading_.plans[body].faces.empty(); });
+    return bodies;
+}
+
+Coat Bodies::coatOf(const Entity& item, Coat around) const {
+    around.material = styles_.of(item, around.material);
+    around.body = styles_.isOverridden(item) ? keyOf(item) : around.body;
+    return around;
+}
+
+void Bodies::addItem(const Entity& item, const Coat& coat, std::uint32_t body) {
+    const auto addAlone = [&](const std::optional<Entity>& face) {
+        reading_.plans[body].brep.shells.emplace_back();
+        addFace(face, coat, false, body);
+    };
+    if (isSolid(item)) {
+        const bool simple = !item.type().empty();
+        addShell(simple ? item[1].target() : item.part("MANIFOLD_SOLID_BREP")[0].target(), coat, body);
+        for (const Value& cavity : simple ? item[2] : item.part("BREP_WITH_VOIDS")[0]) {
+            addShell(cavity.target(), coat, body);
+        }
+    } else if (isSurfaceModel(item)) {
+        for (const Value& shell : item[1]) {
+            addShell(shell.target(), coat, body);
+        }
+    } else if (isShell(item)) {
+        addShell(item, coat, body);
+    } else if (isFace(item) || isTriangulated(item)) {
+        addAlone(item);
+    } else {
+        for (const Value& reference : item[1]) {
+            const std::optional<Entity> member = reference.target();
+            if (!member ||
+                (isSet(item) ? isFace(*member) : member->type().ends_with("FACE") || isTessellated(*member))) {
+                addAlone(member);
+            } else if (isSet(item)) {
+                ++reading_.model.curves;
+            }
+        }
+    }
+}
+
+void Bodies::addShell(std::optional<Entity> shell, Coat coat, std::uint32_t body) {
+    reading_.plans[body].brep.shells.emplace_back();
+    bool reversed = false;
+    if (shell && shell->type().starts_with("ORIENTED_")) {
+        coat = coatOf(*shell, coat);
+        reversed = (*shell)[3].isFalse();
+        shell = (*shell)[2].target();
+    }
+    if (!shell) {
+        addFace({}, coat, false, body);
+        return;
+    }
+    for (const Value& face : (*shell)[1]) {
+        addFace(face.target(), coatOf(*shell, coat), reversed, body);
+    }
+}
+
+void Bodies::addFace(std::optional<Entity> face, Coat coat, bool reversed, std::uint32_t body) {
+    if (face && face->is("ORIENTED_FACE")) {
+        reversed = reversed != (*face)[3].isFalse();
+        face = (*face)[2].target();
+    }
+    if (face) {
+        coat.onFace = styles_.of(*face) != none;
+        coat.material = styles_.of(*face, coat.material);
+        coat.face = styles_.isOverridden(*face) ? keyOf(*face) : 0;
+    }
+    reading_.plans[body].faces.push_back(face);
+    reading_.plans[body].brep.shells.back().push_back({0, reversed});
+    reading_.model.bodies[body].coats.push_back(coat);
+}
+
+void meshBodies(Reading& reading, const Source& source) {
+    std::vector<Body>& bodies = reading.model.bodies;
+    std::vector<std::size_t> weights;
+    for (const Body& body : bodies) {
+        if (!body.tessellated && !body.coats.empty() && source.cad.kernel == nullptr) {
+            throw noKernel();
+        }
+        weights.push_back(body.coats.size());
+    }
+    const Fineness fineness(source.cad, reading.model.unit);
+    shareOut(weights, source.progress, File::indexingShare, [&](std::size_t body, const Report& report) {
+        const Plan& plan = reading.plans[body];
+        bodies[body].facets = bodies[body].tessellated || plan.faces.empty()
+                                  ? readTriangulated(plan.faces, plan.brep.units.length)
+                                  : meshExactly(plan, *source.cad.kernel, fineness, report);
+    });
+}
+
+Error noKernel() {
+    return Error(Text::tr("STEP and IGES need the program lariat-step, which is not installed. Install Open CASCADE "
+                          "7.6 (Debian: libocct-data-exchange-dev), and build Lariat again."));
+}
+
+} // namespace lariat::step

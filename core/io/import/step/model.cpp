@@ -1,0 +1,278 @@
+#include "core/io/import/step/model.h"
+
+#include "core/base/parallel.h"
+#include "core/io/import/family.h"
+#include "core/io/import/source.h"
+
+namespace lariat::step {
+namespace {
+
+/// The bodies of a part as one mesh, whose materials are places in `coats`.
+struct Shape {
+    std::vector<const Body*> bodies;
+    std::vector<Coat> coats{};
+    BuiltMesh built{};
+    std::vector<MaterialId> slots{};
+    std::map<std::vector<MaterialId>, MeshId> meshes{}; ///< by their materials
+};
+
+/// AP242 may hold a shape twice, exactly and as triangles.
+void dropSecondCopy(std::vector<const Body*>& bodies) {
+    Box exact;
+    for (const Body* body : bodies) {
+        exact.add(body->tessellated ? Box() : boundsOf(body->facets.shape));
+    }
+    Box tessellated;
+    for (const Body* body : bodies) {
+        tessellated.add(body->tessellated ? boundsOf(body->facets.shape) : Box());
+    }
+    if (!exact.empty() && !tessellated.empty() &&
+        glm::distance(exact.min, tessellated.min) + glm::distance(exact.max, tessellated.max) <
+            0.05 * exact.diagonal()) {
+        std::erase_if(bodies, [](const Body* body) { return body->tessellated; });
+    }
+}
+
+void build(Shape& shape, double unit) {
+    dropSecondCopy(shape.bodies);
+    MeshBuilder mesh;
+    std::map<Coat, MaterialId> places;
+    for (const Body* body : shape.bodies) {
+        const auto& [points, triangles] = body->facets.shape;
+        const std::uint32_t first = mesh.vertexCount();
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            mesh.addVertex(points[i] / unit);
+            if (body->facets.normals[i] != glm::vec3(0)) {
+                mesh.setNormal(body->facets.normals[i]);
+            }
+        }
+        for (const auto& [corners, face] : triangles) {
+            const auto [place, isNew] = places.try_emplace(body->coats[face], places.size());
+            if (isNew) {
+                shape.coats.push_back(place->first);
+            }
+            mesh.addTriangle(first + corners[0], first + corners[1], first + corners[2], place->second);
+        }
+    }
+    shape.built = std::move(mesh).build();
+    shape.slots = shape.built.mesh.materials;
+}
+
+bool isBlank(const std::string& text) {
+    return text.find_first_not_of(' ') == std::string::npos;
+}
+
+/// Open CASCADE, and so FreeCAD and KiCad, write these where nobody gave a name.
+bool isInventedLink(const std::string& name) {
+    return name.starts_with("=>");
+}
+bool isInvented(const std::string& name, const Occurrence& occurrence) {
+    return name == "SOLID" || name == "COMPSOLID" || name == "COMPOUND" || name == "FACE" || isInventedLink(name) ||
+           name.starts_with("Open CASCADE STEP translator") || (name == "SHELL" && isInventedLink(occurrence.name));
+}
+
+class Assembler {
+public:
+    Assembler(const Model& model, SceneBuilder& scene) : model_(model), scene_(scene) {
+        for (const Repaint& repaint : model.repaints) {
+            for (const Key key : repaint.path) {
+                repaintsAt_.emplace(key, &repaint);
+            }
+        }
+        std::map<std::vector<const Body*>, Shape*> known;
+        for (const Product& product : model.products) {
+            std::array<std::vector<const Body*>, 2> bodies;
+            for (const std::uint32_t body : product.bodies) {
+                bodies.at(model.bodies[body].hidden ? 1 : 0).push_back(&model.bodies[body]);
+            }
+            const auto shapeOf = [&](const std::vector<const Body*>& some) {
+                Shape*& shape = known[some];
+                return shape = shape != nullptr ? shape : &shapes_.emplace_back(Shape{some});
+            };
+            looks_.push_back({shapeOf(bodies[0]), shapeOf(bodies[1])});
+        }
+        parallelEach(shapes_.size(), [&](std::size_t i) { build(shapes_[i], model.unit); });
+    }
+
+    /// False if there is no geometry.
+    bool add() {
+        for (const std::uint32_t root : model_.roots) {
+            const Occurrence whole{root};
+            enter(whole, {.node = none});
+            while (!path_.empty()) {
+                Visit& visit = path_.back();
+                const std::vector<Occurrence>& children = model_.products[visit.occurrence->product].children;
+                if (visit.next < children.size()) {
+                    enter(children[visit.next++], visit);
+                } else {
+                    keysOnPath_.erase(visit.occurrence->key);
+                    repaints_.resize(visit.repaintsAbove);
+                    path_.pop_back();
+                }
+            }
+        }
+        return std::ranges::any_of(shapes_, [](const Shape& shape) { return !shape.meshes.empty(); });
+    }
+
+private:
+    struct Look {
+        Shape* shown;
+        Shape* hidden;
+    };
+    struct Visit {
+        NodeId node;
+        const Occurrence* occurrence = nullptr;
+        MaterialId material = none;
+        std::size_t repaintsAbove = 0;
+        std::size_t next = 0; ///< child
+    };
+
+    void enter(const Occurrence& occurrence, Visit parent) {
+        const Product& product = model_.products[occurrence.product];
+        Visit visit{none, &occurrence, product.material != none ? product.material : parent.material, repaints_.size()};
+        keysOnPath_.insert(occurrence.key);
+        for (auto [at, end] = repaintsAt_.equal_range(occurrence.key); at != end; ++at) {
+            if (std::ranges::all_of(at->second->path, [&](Key key) { return keysOnPath_.contains(key); })) {
+                repaints_.push_back(at->second);
+            }
+        }
+
+        Node node = describe(product, occurrence);
+        node.parent = parent.node;
+        node.local = {occurrence.placement.linear, occurrence.placement.translation / model_.unit};
+        const Look& look = looks_[occurrence.product];
+        node.mesh = dress(*look.shown, visit.material, product.children.empty() ? node.name : "");
+        MeshId hidden = dress(*look.hidden, visit.material, "");
+        if (node.mesh == none && hidden != none && product.children.empty()) {
+            node.mesh = std::exchange(hidden, none);
+            node.flags = hiddenFlag;
+        }
+        const bool unnamed = node.name.empty();
+        visit.node = scene_.addNode({.node = std::move(node), .helper = unnamed, .placeholder = true});
+        if (hidden != none) {
+            scene_.addNode({.node = {.name = {}, .parent = visit.node, .mesh = hidden, .flags = hiddenFlag}});
+        }
+        path_.push_back(visit);
+    }
+
+    /// Its name and properties. One without a name merges with its parent, or takes that one's name.
+    Node describe(const Product& product, const Occurrence& occurrence) {
+        const auto real = [&](const std::string& text) { return !isBlank(text) && !isInvented(text, occurrence); };
+        Node node;
+        for (const std::string* name : {&occurrence.name, &product.number, &product.name}) {
+            node.name = real(*name) ? *name : node.name;
+        }
+        std::vector<Property> properties;
+        for (const auto& [key, text] : {std::pair("part number", &product.number),
+                                        {"description", &product.description},
+                                        {"occurrence name", &occurrence.name}}) {
+            if (!node.name.empty() && real(*text)) {
+                properties.push_back({key, *text});
+            }
+        }
+        node.properties = scene_.properties().copy(properties);
+        return node;
+    }
+
+    [[nodiscard]] MaterialId materialFor(const Coat& coat, MaterialId inherited) const {
+        const auto names = [](const Repaint* repaint, Key key) { return key != 0 && repaint->item == key; };
+        MaterialId material = coat.material != none ? coat.material : inherited;
+        bool onFace = coat.onFace;
+        for (const Repaint* repaint : std::views::reverse(repaints_)) { // the outermost assembly has the last word
+            if (names(repaint, coat.face) || (!onFace && (repaint->item == 0 || names(repaint, coat.body)))) {
+                material = repaint->material;
+                onFace = names(repaint, coat.face);
+            }
+        }
+        return material;
+    }
+
+    MeshId dress(Shape& shape, MaterialId inherited, const std::string& name) {
+        if (shape.slots.empty()) {
+            return none;
+        }
+        std::vector<MaterialId> materials;
+        materials.reserve(shape.slots.size());
+        for (const MaterialId slot : shape.slots) {
+            materials.push_back(materialFor(shape.coats[slot], inherited));
+        }
+        if (shape.meshes.empty()) {
+            shape.built.mesh.name = name;
+            shape.built.mesh.materials = materials;
+            shape.meshes.emplace(materials, scene_.addMesh(std::move(shape.built)));
+        } else if (!shape.meshes.contains(materials)) {
+            shape.meshes.emplace(materials, scene_.addVariant(shape.meshes.begin()->second, materials));
+        }
+        return shape.meshes.at(materials);
+    }
+
+    const Model& model_;
+    SceneBuilder& scene_;
+    std::deque<Shape> shapes_;
+    std::vector<Look> looks_; ///< of the products
+    std::multimap<Key, const Repaint*> repaintsAt_;
+    std::vector<Visit> path_;
+    std::unordered_set<Key> keysOnPath_;
+    std::vector<const Repaint*> repaints_; ///< that hold at the end of the path
+};
+
+/// Only those in assemblies, since a file may also hold materials and the like as products.
+std::size_t countEmptyParts(const Model& model) {
+    std::unordered_set<std::uint32_t> empty;
+    for (const Product& product : model.products) {
+        for (const Occurrence& child : product.children) {
+            const Product& part = model.products[child.product];
+            if (part.bodies.empty() && part.children.empty() && !part.name.empty()) {
+                empty.insert(child.product);
+            }
+        }
+    }
+    return empty.size();
+}
+
+std::size_t countNodes(const Model& model) {
+    Family family;
+    for (const Product& product : model.products) {
+        std::vector<std::uint32_t> children(product.children.size());
+        std::ranges::transform(product.children, children.begin(), &Occurrence::product);
+        family.add(children);
+    }
+    return family.countFrom(model.roots);
+}
+
+} // namespace
+
+Material materialOf(const Vec3& srgb, double opacity, std::string name) {
+    const glm::vec3 colour = glm::clamp(srgb, 0.0, 1.0);
+    const glm::ivec3 bytes = glm::round(colour * 255.0F);
+    Material material;
+    material.name =
+        isBlank(name) ? QString::asprintf("#%02X%02X%02X", bytes.r, bytes.g, bytes.b).toStdString() : std::move(name);
+    material.colour = {srgbToLinear(colour.r), srgbToLinear(colour.g), srgbToLinear(colour.b), opacity};
+    material.alphaMode = opacity < 1 ? AlphaMode::Blend : AlphaMode::Opaque;
+    return material;
+}
+
+void addModel(const Model& model, SceneBuilder& scene, Warnings& warnings) {
+    std::size_t lostFaces = 0;
+    std::size_t tooFine = 0;
+    for (const Body& body : model.bodies) {
+        lostFaces += body.facets.lostFaces;
+        tooFine += body.facets.tooFine ? 1 : 0;
+    }
+    warnings.addCount(Text::tr("Faces that could not be read or meshed were left out: %1."), lostFaces);
+    warnings.addCount(Text::tr("Bodies were meshed to the limit, 1/50,000 of their size, and not as finely as was "
+                               "asked: %1."),
+                      tooFine);
+    warnings.addCount(Text::tr("Parts that have no shape were left out: %1."), countEmptyParts(model));
+    warnings.addCount(Text::tr("Curves and points that bound no face were left out: %1."), model.curves);
+
+    scene.reserveNodes(countNodes(model));
+    scene.setUnit(model.unit * millimetre);
+    scene.setUp(UpAxis::Z);
+    if (!Assembler(model, scene).add()) {
+        throw noGeometry();
+    }
+}
+
+} // namespace lariat::step

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/io/import/builder/scene_builder.h"
+#include "core/solid/polyhedron.h"
+
+// What the STEP and IGES readers make of a file. Lengths are in millimetres, which Open CASCADE's tolerances suit.
+namespace lariat::step {
+
+inline constexpr double millimetre = 0.001;
+
+/// Tells apart the entities of all the files of a model. 0 is none.
+using Key = std::uint64_t;
+
+/// Triangles whose tags are the numbers of their faces.
+struct Facets {
+    Polyhedron shape;
+    std::vector<glm::vec3> normals; ///< one for each point; zero where the file gives none
+    std::size_t lostFaces = 0;
+    bool tooFine = false; ///< the deviation that was asked for is past the limit
+};
+
+/// How a face is coloured.
+struct Coat {
+    MaterialId material = none;
+    bool onFace = false; ///< the colour is the face's own, which a colour for a whole occurrence leaves alone
+    Key face = 0;        ///< only if a `Repaint` names it
+    Key body = 0;        ///< likewise
+
+    auto operator<=>(const Coat&) const = default;
+};
+
+/// A solid, or some surfaces.
+struct Body {
+    Facets facets{};
+    std::vector<Coat> coats{}; ///< one for each face
+    bool hidden = false;
+    bool tessellated = false; ///< the file holds its triangles
+};
+
+struct Occurrence {
+    std::uint32_t product = 0;
+    Affine placement{};
+    std::string name{};
+    Key key = 0;
+};
+
+/// A part or an assembly.
+struct Product {
+    std::string name{};
+    std::string number{};
+    std::string description{};
+    std::vector<std::uint32_t> bodies{};
+    std::vector<Occurrence> children{};
+    MaterialId material = none; ///< for all in and below it that has no colour
+};
+
+/// A colour that holds only below some occurrences.
+struct Repaint {
+    std::vector<Key> path; ///< all of these
+    Key item = 0;          ///< a face or a body, or else everything
+    MaterialId material = none;
+};
+
+struct Model {
+    std::vector<Product> products;
+    std::vector<Body> bodies;
+    std::vector<std::uint32_t> roots;
+    std::vector<Repaint> repaints;
+    double unit = 1;        ///< the one that the file states, in millimetres
+    std::size_t curves = 0; ///< and points, which are left out
+};
+
+/// The material of a colour as a screen shows it.
+[[nodiscard]] Material materialOf(const Vec3& srgb, double opacity = 1, std::string name = {});
+
+/// Makes an object of each occurrence of a part, and a group of each of an assembly, and warns of what was lost.
+void addModel(const Model& model, SceneBuilder& scene, Warnings& warnings);
+
+} // namespace lariat::step

@@ -1,0 +1,155 @@
+#include "core/io/import/step/step.h"
+
+#include "core/io/import/archive.h"
+#include "core/io/import/ifc/ifc.h"
+#include "core/io/import/limits.h"
+#include "core/io/import/step/structure.h"
+#include "core/io/import/text.h"
+
+#include <QFileInfo>
+#include <QScopeGuard>
+
+#include <zlib.h>
+
+namespace lariat::step {
+namespace {
+
+QByteArray gunzip(const QByteArray& packed) {
+    z_stream stream{};
+    if (inflateInit2(&stream, MAX_WBITS + 16) != Z_OK) { // 16 asks for gzip's header
+        throw std::bad_alloc();
+    }
+    const auto close = qScopeGuard([&] { inflateEnd(&stream); });
+    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.constData()));
+    stream.avail_in = static_cast<uInt>(packed.size());
+    QByteArray text;
+    QByteArray piece(1 << 18, Qt::Uninitialized);
+    for (int status = Z_OK; status != Z_STREAM_END;) {
+        stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+        stream.avail_out = static_cast<uInt>(piece.size());
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (status != Z_OK && status != Z_STREAM_END) {
+            throw status == Z_BUF_ERROR ? cutShort() : Error(Text::tr("Its compressed data is damaged."));
+        }
+        text.append(piece.constData(), piece.size() - stream.avail_out);
+        limits::requireBytes(text.size());
+    }
+    return text;
+}
+
+QByteArray unpacked(const QByteArray& bytes, Warnings& warnings) {
+    if (!isZip(bytes)) {
+        return bytes.startsWith("\x1f\x8b") ? gunzip(bytes) : bytes;
+    }
+    Archive archive(bytes);
+    QStringList models = archive.names();
+    models.removeIf([](const QString& name) { return name.startsWith("__MACOSX") || !isStepName(name); });
+    if (models.isEmpty()) {
+        throw Error(Text::tr("The archive holds no STEP file."));
+    }
+    warnings.addCount(Text::tr("Models in the archive after the first were left out: %1."), models.size() - 1);
+    return archive.read(models.front());
+}
+
+/// Reads a model's first file, and those that it refers to, each once.
+class FileSet {
+public:
+    FileSet(const Source& source, SceneBuilder& scene, Reading& reading)
+        : source_(source), scene_(scene), reading_(reading) {
+        roots_.try_emplace(QFileInfo(source.cad.path).canonicalFilePath());
+    }
+
+    /// Of the file that was opened last, which lies in `folder`.
+    Structure read(const QString& folder) {
+        Structure structure = readStructure(reading_, scene_, source_.warnings);
+        for (const auto& [product, name] : structure.externals) {
+            try {
+                graft(product, rootsOf(name, folder));
+            } catch (const Error& error) {
+                source_.warnings.add(Text::tr("The part in “%1” was left out. %2").arg(name.left(200), error.what()));
+            }
+        }
+        return structure;
+    }
+
+private:
+    std::vector<std::uint32_t> rootsOf(const QString& name, const QString& folder) {
+        if (!isStepName(name)) {
+            throw Error(Text::tr("It is not a STEP file."));
+        }
+        const QString path = source_.companions.find(name, Companions::Reach::ModelFolder, folder);
+        if (path.isEmpty()) {
+            throw Error(Text::tr("That file is missing: it is not in or below the model's folder."));
+        }
+        if (const auto [known, isNew] = roots_.try_emplace(path); !isNew) {
+            if (!known->second) {
+                throw Error(Text::tr("That file is damaged, or refers to itself."));
+            }
+            return *known->second;
+        }
+        Progress unwatched;
+        reading_.files.emplace_back(decodeText(unpacked(readRegularFile(path), source_.warnings)), unwatched);
+        const auto count = static_cast<double>(roots_.size());
+        source_.progress.report(std::max(source_.progress.fraction(), File::indexingShare * count / (count + 100)));
+        return *(roots_[path] = read(QFileInfo(path).absolutePath()).roots);
+    }
+
+    /// Gives a product that only names a file what that file holds.
+    void graft(std::uint32_t stub, std::vector<std::uint32_t> roots) {
+        std::vector<Product>& products = reading_.model.products;
+        std::erase_if(roots,
+                      [&](auto root) { return products[root].bodies.empty() && products[root].children.empty(); });
+        if (roots.size() == 1) {
+            products[stub].bodies = products[roots[0]].bodies;
+            products[stub].children = products[roots[0]].children;
+            products[stub].material =
+                products[stub].material != none ? products[stub].material : products[roots[0]].material;
+            return;
+        }
+        for (const std::uint32_t root : roots) {
+            products[stub].children.push_back({root});
+        }
+    }
+
+    const Source& source_;
+    SceneBuilder& scene_;
+    Reading& reading_;
+    std::map<QString, std::optional<std::vector<std::uint32_t>>> roots_; ///< by path; nothing until a file is read
+};
+
+} // namespace
+} // namespace lariat::step
+
+namespace lariat {
+
+void readStep(const Source& source, SceneBuilder& scene) {
+    Source plain = source;
+    plain.bytes = step::unpacked(source.bytes, source.warnings);
+    step::Reading reading;
+    const step::File& file = reading.files.emplace_back(decodeText(plain.bytes), source.progress);
+    if (toQString(file.schema()).trimmed().startsWith("IFC", Qt::CaseInsensitive)) {
+        reading.files.clear();
+        readIfc(plain, scene);
+        return;
+    }
+    source.warnings.addCount(Text::tr("Entities have the number of an earlier one, which references then lead to: %1."),
+                             file.repeatedIds());
+    const step::Structure structure = step::FileSet(source, scene, reading).read({});
+    reading.model.roots = structure.roots;
+    reading.model.unit = structure.unit;
+    for (const auto& [kind, count] : reading.unknownShapes) {
+        source.warnings.add(
+            Text::tr("Shapes that cannot be read (%1) were left out: %2.").arg(kind, formatCount(count)));
+    }
+    step::meshBodies(reading, source);
+    step::addModel(reading.model, scene, source.warnings);
+}
+
+void readIges(const Source& source, SceneBuilder& scene) {
+    if (source.cad.kernel == nullptr) {
+        throw step::noKernel();
+    }
+    step::addModel(source.cad.kernel->readIges(source, scene), scene, source.warnings);
+}
+
+} // namespace lariat
