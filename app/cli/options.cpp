@@ -10,7 +10,7 @@ std::span<const Option> allOptions() {
     static const auto options = std::to_array<Option>({
         {Import, "unit", "m|cm|mm|um|km|in|ft", Text::tr("the model's unit, whatever the file says")},
         {Import, "up", "x|y|z", Text::tr("the model's up axis, whatever the file says")},
-        {Import, "reader", "auto|assimp", Text::tr("assimp: send the model through Assimp, whatever its format")},
+        {Import, "reader", "auto|assimp", Text::tr("with assimp, any format goes through Assimp")},
         {Import, "quality", "coarse|normal|fine|LENGTH",
          Text::tr("STEP and IGES: how finely to mesh, or the greatest deviation")},
         {Output, "json", "", Text::tr("print JSON")},

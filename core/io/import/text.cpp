@@ -58,7 +58,7 @@ QByteArray decodeText(const QByteArray& bytes) {
         text = bytes;
     } else { // line by line, since one program may have written the names and another the comments
         for (Lines lines(viewOf(bytes)); const auto line = lines.next();) {
-            text.append(QByteArrayView(toUtf8({line->data(), lines.rest().data()})));
+            text.append(QByteArrayView(toUtf8({line->begin(), lines.rest().begin()})));
         }
     }
     while (text.startsWith("\xef\xbb\xbf")) {

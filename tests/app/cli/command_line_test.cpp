@@ -178,6 +178,8 @@ private Q_SLOTS:
         add("info row.lariat --rect 0,0,1,1", 2, "--rect");
         add("info row.lariat --json=yes", 2, "no value");
         add("info row.lariat --unit mm", 2, "metres");
+        add("info row.lariat --reader assimp", 2, "for models");
+        add("info flat.obj --reader other", 2, "assimp");
         add("info flat.obj --unit parsec", 2, "parsec");
         add("info flat.obj --quality best", 2, "best");
         add("info flat.obj --quality 0mm", 2, "0mm");

@@ -98,7 +98,8 @@ private:
         }
         void OnError(const char* message) override {
             static const QRegularExpression number("[0-9]+"); // the first of each kind is enough
-            if (list.size() < 10) {
+            const bool harmless = std::string_view(message).find("no material assigned") != std::string_view::npos;
+            if (list.size() < 10 && !harmless) {
                 const QString text = toQString(toUtf8(message)).simplified();
                 list.try_emplace(QString(text).remove(number), text);
             }

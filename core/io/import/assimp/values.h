@@ -30,7 +30,7 @@ inline Affine affineOf(const aiMatrix4x4& m) {
 }
 
 template <class T>
-T metadata(const aiMetadata* data, const std::string& key, T fallback) {
+T metadata(const aiMetadata* data, const std::string& key, const T& fallback) {
     T value{};
     return data != nullptr && data->Get(key, value) ? value : fallback;
 }

@@ -8,7 +8,7 @@ namespace lariat {
 struct MeshFaults {
     std::size_t indices = 0;     ///< faces left out for an index out of range
     std::size_t coordinates = 0; ///< faces and points left out for a coordinate that is NaN or past the limit
-    std::size_t coarse = 0;      ///< meshes in floats, too far from their origin to have kept their detail
+    std::size_t coarse = 0;      ///< meshes that reach too far from their origin for floats to keep their detail
 
     MeshFaults& operator+=(const MeshFaults& other) {
         indices += other.indices;

@@ -11,6 +11,16 @@ namespace {
 /// Up to here a float is right to a sixteen-thousandth of a unit, and vertices keep the file's numbers.
 constexpr double nearOrigin = 2048;
 
+bool isNear(const Vec3& position) {
+    return maxComponent(magnitudes(position)) <= nearOrigin;
+}
+
+/// Whether a mesh is so wide that no origin lets floats keep its detail. A wide one in round numbers loses nothing.
+bool isCoarsened(const Vec3& position) {
+    return maxComponent(magnitudes(position)) > 1e6 &&
+           maxComponent(magnitudes(position - Vec3(glm::vec3(position)))) > 0.01;
+}
+
 std::uint16_t channelOf(float value) {
     return static_cast<std::uint16_t>(std::lround(0xffff * std::clamp(finiteOr(value, 1), 0.0F, 1.0F)));
 }
@@ -89,10 +99,6 @@ std::vector<std::uint32_t>& MeshBuilder::indicesFor(const Key& key) {
 
 /// The middle of the vertices in use, in whole units, if floats would be coarse there.
 Vec3 MeshBuilder::chooseOrigin() const {
-    const auto isNear = [](const Vec3& position) { return maxComponent(magnitudes(position)) <= nearOrigin; };
-    if (precision_ == Precision::Float || data_.indices.empty() || std::ranges::all_of(positions_, isNear)) {
-        return Vec3(0.0);
-    }
     Box bounds;
     for (const std::uint32_t vertex : data_.indices) {
         bounds.add(positions_[vertex]);
@@ -116,11 +122,16 @@ BuiltMesh MeshBuilder::build(std::string name, Vertices vertices) && {
     }
     batches_ = {};
 
-    const Vec3 origin = chooseOrigin();
+    const bool mayBeFar =
+        precision_ == Precision::Double && !data_.indices.empty() && !std::ranges::all_of(positions_, isNear);
+    const Vec3 origin = mayBeFar ? chooseOrigin() : Vec3(0.0);
     data_.positions.reserve(positions_.size());
     for (const Vec3& position : positions_) { // one that is out of range is on no primitive
         data_.positions.emplace_back(allInRange_ || inRange(position) ? position - origin : Vec3(0.0));
     }
+    const bool coarsened = mayBeFar && std::ranges::any_of(data_.indices, [&](std::uint32_t v) {
+                               return isCoarsened(positions_[v] - origin);
+                           });
     positions_ = std::vector<Vec3>();
     const auto complete = [&](auto& attribute, const auto& otherwise) {
         attribute.resize(attribute.empty() ? 0 : data_.positions.size(), otherwise);
@@ -136,6 +147,7 @@ BuiltMesh MeshBuilder::build(std::string name, Vertices vertices) && {
     BuiltMesh built = buildMesh(std::move(data_), std::move(materials), std::move(name));
     built.origin = origin;
     built.faults += faults_;
+    built.faults.coarse = coarsened ? 1 : built.faults.coarse;
     return built;
 }
 

@@ -147,6 +147,12 @@ void FbxColladaTest::hidesFbxModels() {
                                  {{3, 0}, {2, 0}, {4, 0}, {1, 2}, {1, 3}, {1, 4}}));
     QCOMPARE(model.tree(), "model|.Part:2|.Part:2|.Part:2");
     QCOMPARE(model.scene.shown() & model.scene.objects(), NodeSet{1});
+
+    const auto visibility = [](double value) {
+        return "VisibilityS" + packed<quint32>({0}) + 'S' + packed<quint32>({1}) + "AD" + packed({value});
+    };
+    QVERIFY(!importBytes("fbx", binaryFbx()).scene.shown().empty());
+    QVERIFY(importBytes("fbx", binaryFbx().replace(visibility(1), visibility(0))).scene.shown().empty());
 }
 
 void FbxColladaTest::readsFbxUserProperties() {

@@ -62,6 +62,7 @@ private Q_SLOTS:
     void survivesTheHelper_data();
     void survivesTheHelper();
     void survivesLackOfMemory();
+    void needsLittleMemoryForManyMaterials();
     void cancelEndsTheHelper();
     void helperEndsWithItsInput();
     void readsALongChain();
@@ -166,6 +167,7 @@ void LoadTest::statesRepairs_data() {
         "range");
     row("transform.glb", Gltf{.nodes = R"({"mesh": 0, "scale": [1e300, 1, 1]})"}.glb(), "reset: 1");
     row("material.obj", "usemtl Brass\n" + quadObj, "Brass");
+    row("vast.obj", quadVertices + "v 512345.678 5412345.678 0\nf 1 2 3\nf 2 3 5\n", "floats");
     row("survey.off", "OFF\n4 1 0\n5000000 0 0\n5000001 0 0\n5000000 1 0\n5000001 1 0\n4 0 1 3 2\n", "floats");
     row("survey.ply", binaryPly().replace(quadFloats(), packed<float>({5e6, 0, 0, 5e6, 1, 0, 5e6, 1, 1, 5e6, 0, 1})),
         "floats");
@@ -239,6 +241,23 @@ void LoadTest::survivesLackOfMemory() {
     const auto limit = withVariable("LARIAT_IMPORT_MEGABYTES", "200");
     const QString message = errorFrom([&] { return loadFile(path); });
     QVERIFY2(message.contains("big.stl") && message.contains("not enough memory"), qPrintable(message));
+}
+
+void LoadTest::needsLittleMemoryForManyMaterials() {
+    QByteArray library;
+    QByteArray faces;
+    for (int i = 0; i < 20'000; ++i) {
+        library += "newmtl m" + QByteArray::number(i) + "\nKd 0.5\n";
+        faces += "usemtl m" + QByteArray::number(i) + "\nf 1 2 3\n";
+    }
+    const Scratch folder;
+    folder.put("m.mtl", library);
+    const auto limit = withVariable("LARIAT_IMPORT_MEGABYTES", "400");
+    const Imported model = loadFile(folder.put("m.obj", "mtllib m.mtl\n" + quadVertices + faces + faces));
+    QCOMPARE(model.mesh().positions.size(), 3U);
+    QCOMPARE(model.mesh().parts.size(), 20'000U);
+    QCOMPARE(model.mesh().parts.back().count, 6U);
+    QCOMPARE(model.scene.material(model.scene.mesh(0).materials.back()).name, "m19999");
 }
 
 void LoadTest::cancelEndsTheHelper() {

@@ -68,7 +68,6 @@ private Q_SLOTS:
     void numbersTriples();
     void followsSmoothingGroups_data();
     void followsSmoothingGroups();
-    void readsManyMaterials();
     void readsPlyColours_data();
     void readsPlyColours();
     void readsPlyTextures();
@@ -186,21 +185,6 @@ void MeshFormatsTest::followsSmoothingGroups() {
     const Imported model = importBytes("obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n" + faces);
     const MeshData& mesh = model.mesh();
     QVERIFY(glm::distance(mesh.normals.empty() ? glm::vec3(0) : mesh.normals[mesh.indices[0]], normal) < 1e-6F);
-}
-
-void MeshFormatsTest::readsManyMaterials() {
-    QByteArray library;
-    QByteArray faces;
-    for (int i = 0; i < 20'000; ++i) {
-        library += "newmtl m" + QByteArray::number(i) + "\nKd " + QByteArray::number(i % 2) + '\n';
-        faces += "usemtl m" + QByteArray::number(i) + "\nf 1 2 3\n";
-    }
-    const Scratch folder;
-    folder.put("m.mtl", library);
-    const Imported model = importFile(folder.put("m.obj", "mtllib m.mtl\n" + quadVertices + faces + faces));
-    QCOMPARE(model.mesh().positions.size(), 3U);
-    QCOMPARE(model.mesh().parts.size(), 20'000U);
-    QVERIFY(partsOf(model).endsWith("m19998 0.00 0.00 0.00 x2, m19999 1.00 1.00 1.00 x2"));
 }
 
 void MeshFormatsTest::readsPlyColours_data() {
