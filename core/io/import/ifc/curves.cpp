@@ -122,6 +122,7 @@ Polyline trimmedCurve(const Entity& curve, Shaping& shaping) {
 Polyline compositeCurve(const Entity& curve, Shaping& shaping) {
     const double tolerance = jointTolerance(shaping);
     Polyline result;
+    const bool hasSeveral = static_cast<bool>(curve[0][1]);
     std::size_t count = 0;
     for (const Entity segment : curve[0]) {
         if (!segment.type().ends_with("COMPOSITECURVESEGMENT")) {
@@ -130,6 +131,11 @@ Polyline compositeCurve(const Entity& curve, Shaping& shaping) {
         Polyline next = curveOf(segment[2], shaping);
         if (segment[1].isFalse()) {
             next.reverse();
+        }
+        // An arc whose ends were rounded together reads as a whole circle, which cannot be meant in a chain.
+        if (hasSeveral && Entity(segment[2]).is("IFCTRIMMEDCURVE") &&
+            glm::distance(next.points.front(), next.points.back()) <= tolerance) {
+            continue;
         }
         // Programs get the senses wrong, so a segment is turned round if only that makes it join.
         const auto touches = [&](const Vec3& point) {
@@ -308,12 +314,11 @@ Polyline directrixOf(const Entity& curve, const Value& start, const Value& end, 
     Polyline whole = curveOf(curve, shaping);
     const double from = start.numberOr(whole.parameters.front());
     const double to = end.numberOr(whole.parameters.back());
-    // Few programs count a curve's parameter as the standard does. To say all of it, they also run from 0 to 1,
-    // to the count of its segments, or to its length.
-    const auto segments = static_cast<double>(curve[curve.is("IFCINDEXEDPOLYCURVE") ? 1 : 0].size());
-    const bool counts = to == 1 || to == segments || std::abs(to - whole.length()) <= 0.005 * to;
-    const bool meansAll =
-        to <= from || to - from >= whole.span() || (from == 0 && counts && !curve.type().ends_with("WITHKNOTS"));
+    // Programs disagree on the parameter of a curve that is trimmed or made of segments, and nearly always mean all of
+    // it. Of a polyline, they also say that by running from 0 to 1, or to its length.
+    const bool saysAll = to == 1 || std::abs(to - whole.length()) <= 0.005 * to || !curve.is("IFCPOLYLINE");
+    const bool meansAll = to <= from || from >= whole.parameters.back() || to - from >= 0.999 * whole.span() ||
+                          (from == 0 && saysAll && !curve.type().ends_with("WITHKNOTS"));
     return meansAll ? whole : whole.part(from, to);
 }
 

@@ -121,7 +121,7 @@ Affine operatorOf(const Value& transformation) {
     const Vec3 z = flat ? unitAxis(2) : directionOr(entity[4], unitAxis(2));
     const Vec3 x = directionOr(entity[0], flat ? glm::cross(directionOr(entity[1], unitAxis(1)), z) : unitAxis(0));
     Mat3 axes = axesAlong(z, x);
-    if (glm::dot(directionOr(entity[1], axes[1]), axes[1]) < 0) {
+    if (glm::dot(directionOr(entity[1], flat ? axes[1] : unitAxis(1)), axes[1]) < -1e-9) {
         axes[1] = -axes[1];
     }
     const double scale = entity[3].numberOr(1);

@@ -34,7 +34,8 @@ std::size_t Shaping::chords(double radius, double angle) const {
 }
 
 void Shaping::spend(std::size_t points) {
-    if ((spent_ += points) > mostPoints) {
+    spent_ += points;
+    if (spent_ > mostPoints) {
         throw TooLarge(Text::tr("its shape is past the limit of 20 million points"));
     }
 }

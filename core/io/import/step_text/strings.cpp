@@ -4,6 +4,7 @@
 #include <QStringDecoder>
 
 #include <charconv>
+#include <memory>
 #include <optional>
 
 namespace lariat::step_text {
@@ -12,8 +13,8 @@ namespace {
 /// Takes a number of exactly `digits` hexadecimal digits from the front of `rest`.
 std::optional<char32_t> takeHex(std::string_view& rest, std::size_t digits) {
     std::uint32_t code = 0;
-    if (rest.size() < digits ||
-        std::from_chars(rest.data(), rest.data() + digits, code, 16).ptr != rest.data() + digits) {
+    const char* const first = std::to_address(rest.begin());
+    if (rest.size() < digits || std::from_chars(first, first + digits, code, 16).ptr != first + digits) {
         return std::nullopt;
     }
     rest.remove_prefix(digits);

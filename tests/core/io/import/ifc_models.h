@@ -1,11 +1,30 @@
 #pragma once
 
 #include "core/io/import/readers.h"
+#include "core/io/import/text.h"
 #include "core/mesh/solid.h"
 #include "core/scene/measure.h"
 #include "tests/support/ifc_text.h"
 
 namespace lariat::test {
+
+namespace ifc_parts {
+
+inline const QByteArray cube = IfcText::block("0,0,0", "1,1,1");
+
+inline QByteArray listOf(const QByteArrayList& members) {
+    return '(' + members.join(',') + ')';
+}
+
+inline QByteArray mapped(const QByteArray& map, const QByteArray& to = "0,0,0") {
+    return "<MappedItem(" + map + ",<CartesianTransformationOperator3D($,$,[" + to + "],$,$)>)>";
+}
+
+inline bool near(double a, double b) {
+    return std::abs(a - b) < 1e-5;
+}
+
+} // namespace ifc_parts
 
 /// An IFC file as it is read, in metres, with its own axes.
 struct Building {
@@ -37,10 +56,9 @@ struct Building {
     [[nodiscard]] QString facts(const std::string& name, std::string_view prefix) const {
         QStringList facts;
         for (const Property& property : scene.properties(node(name))) {
-            const std::string quote = property.type == Property::Text ? "'" : "";
+            const QString form = property.type == Property::Text ? "%1='%2'" : "%1=%2";
             if (property.key.starts_with(prefix)) {
-                facts.append(QString::fromStdString(std::string(property.key.substr(prefix.size())) + '=' + quote +
-                                                    std::string(property.value) + quote));
+                facts.append(form.arg(toQString(property.key.substr(prefix.size())), toQString(property.value)));
             }
         }
         return facts.join(' ');

@@ -163,6 +163,8 @@ void IfcShapesTest::curvesAndDerivedProfiles_data() {
     halfDisc("arc against its sense", {segment(trimmedTo(circle, "180.", "0.", ".F."), ".F."), segment(diameter)});
     halfDisc("wrong senses", {segment(polyline("[0,0],[-1,0]")), segment(polyline("[1,0],[0,0]")),
                               segment(trimmedTo(circle, "0.", "180."))});
+    halfDisc("with an arc of no length", {segment(trimmedTo(circle, "0.", "180.")),
+                                          segment(trimmedTo(circle, "[-1,0]", "[-1,0]")), segment(diameter)});
     halfDisc("trimmed line", {segment(trimmedTo(circle, "0.", "180.")),
                               segment(trimmedTo("<Line([-3,0],<Vector({1,0},2.)>)>", "1.", "2."))});
     halfDisc("trimmed polyline", {segment(trimmedTo(circle, "0.", "180.")),
@@ -245,6 +247,11 @@ void IfcShapesTest::sweeps_data() {
     row("filleted path", "<SweptDiskSolidPolygonal(" + elbow + ",1.,$,$,$,2.)>", (6 + pi) * pi,
         {{0, -1, -1}, {6, 5, 1}});
     row("disk on an arc", "<SweptDiskSolid(" + circle + ",1.,$,0.,90.)>", 2.5 * pi * pi, {{0, 0, -1}, {6, 6, 1}});
+    const QByteArray lastQuarter = trimmedTo(circle, "270.", "0.");
+    for (const QByteArray range : {"0.,360.", "0.,1.57", "270.,359.9999", "270.,0."}) {
+        row("trimmed path, " + range, "<SweptDiskSolid(" + lastQuarter + ",1.,$," + range + ")>", 2.5 * pi * pi,
+            {{0, -6, -1}, {6, 0, 1}});
+    }
     row("ring", "<SweptDiskSolid(" + circle + ",1.,$,$,$)>", 10 * pi * pi, {{-6, -6, -1}, {6, 6, 1}});
     row("fixed reference", "<FixedReferenceSweptAreaSolid(" + flag + ',' + origin + ',' + elbow + ",$,$,{0,0,1})>", 22,
         {{0, -1, 0}, {6, 5, 2}});
@@ -311,6 +318,7 @@ void IfcShapesTest::facesAndPrimitives_data() {
                IfcText::block("0,0,0", "1,2,3") + "))>)>,<CartesianTransformationOperator3D" + to + ">)>";
     };
     row("mapped, turned and scaled", mapped("1,0,0", "({0,1,0},{-1,0,0},[0,0,1],2.,$)"), 48, {{-4, 2, 1}, {0, 4, 7}});
+    row("mirrored by its x axis alone", mapped("0,0,0", "({-1,0,0},$,[0,0,0],$,$)"), 6, {{-1, 0, 0}, {0, 2, 3}});
     row("mapped unevenly", mapped("0,0,0", "nonUniform($,$,[0,0,0],2.,$,3.,$)"), 72, {{0, 0, 0}, {2, 6, 6}});
     row("mapped twice, once mirrored",
         mapped("1,0,0", "($,$,[0,0,0],$,$)") + ',' + mapped("1,0,0", "({-1,0,0},{0,1,0},[0,0,0],$,{0,0,1})"), 12,
