@@ -25,11 +25,15 @@ void writeTextFacet(BufferedFile& file, const Facet& facet) {
 
 void writeStl(ExportTask& task) {
     task.note(Text::tr("STL holds only triangles: no names, groups, properties, materials or colours."));
-    const bool asText = task.needsDoubles();
+    constexpr double millimetre = 1e-3;
+    const bool asText = task.needsDoubles(millimetre);
     if (asText) {
         task.note(
-            Text::tr("This far from the origin, floats round positions by more than 0.1 mm, so the STL was written "
-                     "as text. Many programs will round it still: export at the origin for those."));
+            Text::tr("This far from the origin, floats do not keep millimetres, so the STL was written as text. Many "
+                     "programs will round it still: export at the origin for those."));
+    } else if (task.needsDoubles()) {
+        task.note(Text::tr("This far from the origin, STL's floats round positions by more than 0.1 mm. Export at the "
+                           "origin, or as glb."));
     }
     std::size_t triangles = 0;
     for (const NodeId id : task.objects) {

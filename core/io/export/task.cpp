@@ -43,8 +43,8 @@ ExportTask::ExportTask(const Scene& source, std::vector<NodeId> included, QStrin
     placement = Affine{(options.zUp ? glm::transpose(zUpToYUp) : Mat3(1.0)) / options.unit, Vec3(0.0)} * placement;
 }
 
-bool ExportTask::needsDoubles() const {
-    const double farthest = allowedRounding * 0x1p24 * placement.largestScale();
+bool ExportTask::needsDoubles(double rounding) const {
+    const double farthest = rounding * 0x1p24 * placement.largestScale();
     return std::ranges::any_of(objects, [&](NodeId id) {
         const Box box = transformed(scene.geometry(id).bounds(), toFile(id));
         return maxComponent(glm::max(-box.min, box.max)) > farthest;

@@ -20,7 +20,7 @@ public:
     /// Takes an object's mesh into the file's coordinates.
     [[nodiscard]] Affine toFile(NodeId object) const { return placement * scene.world(object); }
     /// Whether floats are too coarse for positions that have their transforms baked in.
-    [[nodiscard]] bool needsDoubles() const;
+    [[nodiscard]] bool needsDoubles(double rounding = allowedRounding) const;
     /// In the order of their first use.
     [[nodiscard]] std::vector<MaterialId> materials() const;
 

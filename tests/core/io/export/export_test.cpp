@@ -164,8 +164,13 @@ private Q_SLOTS:
         SceneData scene;
         addObject(scene, "Peg", boxMesh(Vec3(0.25)), Affine::translate({5'000'000.015625, 0, 0}));
         const Scratch scratch;
-        QVERIFY(exportAll(scene, scratch.path("a.stl")).join(' ').contains("0.1 mm"));
-        QVERIFY(!exportAll(scene, scratch.path("a.stl"), {.atOrigin = true}).join(' ').contains("0.1 mm"));
+        QVERIFY(exportAll(scene, scratch.path("a.stl")).join(' ').contains("as text"));
+        QVERIFY(scratch.get("a.stl").contains("vertex 5000000.140625 "));
+        QVERIFY(!exportAll(scene, scratch.path("a.stl"), {.atOrigin = true}).join(' ').contains("the origin"));
+        SceneData nearer = scene;
+        nearer.locals[0].translation.x = 5000;
+        QVERIFY(exportAll(nearer, scratch.path("a.stl")).join(' ').contains("0.1 mm"));
+        QCOMPARE(scratch.get("a.stl").size(), 84 + 12 * 50);
         exportAll(scene, scratch.path("a.obj"));
         QVERIFY(scratch.get("a.obj").contains("v 5000000.140625 "));
         exportAll(scene, scratch.path("a.ply"));
