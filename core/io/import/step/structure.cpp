@@ -26,8 +26,9 @@ public:
         if (spaces_.empty()) {
             addBareShapes();
         }
-        for (std::size_t next = 0; next < spaces_.size(); ++next) {
-            fill(spaces_[next].first, spaces_[next].second);
+        for (std::size_t next = 0; next < spaces_.size();) { // filling one may add more
+            const auto [product, representation] = spaces_[next++];
+            fill(product, representation);
         }
         for (const Entity& usage : allOf(file_, {"NEXT_ASSEMBLY_USAGE_OCCURRENCE", ""})) {
             if (isUsage(usage)) {
