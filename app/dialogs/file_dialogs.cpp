@@ -3,11 +3,11 @@
 #include "app/dialogs/file_chooser.h"
 #include "app/dialogs/questions.h"
 #include "app/dialogs/transfer_dialogs.h"
+#include "app/editor/exports.h"
 #include "app/widgets/fields.h"
 #include "core/io/document/format.h"
 #include "core/io/export/names.h"
 #include "core/scene/hierarchy.h"
-#include "app/editor/exports.h"
 
 #include <QDir>
 #include <QMenu>
@@ -81,7 +81,8 @@ void FileDialogs::drop(const QStringList& paths) {
 
 void FileDialogs::save(const std::function<void()>& then) {
     // In turn, since a Save As or an Open that is under way changes the path.
-    editor_.jobs().inTurn([this, then] { files_.path().isEmpty() ? saveAs(then) : files_.save(files_.path(), then); }, tr("Save"));
+    editor_.jobs().inTurn([this, then] { files_.path().isEmpty() ? saveAs(then) : files_.save(files_.path(), then); },
+                          tr("Save"));
 }
 
 void FileDialogs::saveAs(const std::function<void()>& then) {
@@ -97,17 +98,19 @@ void FileDialogs::exportScene() {
     if (!asked) {
         return;
     }
-    const NodeSet nodes = std::array{editor_.scene().nodes(), editor_.scene().shown(), editor_.selection()}.at(asked->scope);
+    const NodeSet nodes =
+        std::array{editor_.scene().nodes(), editor_.scene().shown(), editor_.selection()}.at(asked->scope);
     ExportOptions options = asked->options;
     options.inputs = files_.inputs();
     if (asked->fileForEachObject) {
         exportEach(nodes, asked->format, options);
         return;
     }
-    const QString path = FileChooser(window_, "export", tr("Export"))
-                             .target(exportName(asked->scope == TransferDialogs::Export::Selection),
-                                     tr("%1 files").arg(asked->format.toUpper()),
-                                     QStringList{asked->format} + QStringList(exportFormats.begin(), exportFormats.end()));
+    const QString path =
+        FileChooser(window_, "export", tr("Export"))
+            .target(exportName(asked->scope == TransferDialogs::Export::Selection),
+                    tr("%1 files").arg(asked->format.toUpper()),
+                    QStringList{asked->format} + QStringList(exportFormats.begin(), exportFormats.end()));
     if (!path.isEmpty()) {
         startExport(editor_, path, nodes, options);
     }

@@ -43,7 +43,8 @@ void paste(Editor& editor) {
         const QMimeData* data = QGuiApplication::clipboard()->mimeData();
         const QByteArray bytes = data != nullptr ? data->data(mimeType) : QByteArray();
         if (bytes.isEmpty()) {
-            Q_EMIT editor.message({Message::Note, Editor::tr("The clipboard holds nothing that was copied in Lariat.")});
+            Q_EMIT editor.message(
+                {Message::Note, Editor::tr("The clipboard holds nothing that was copied in Lariat.")});
             return;
         }
         const bool wasEmpty = editor.scene().objects().empty();

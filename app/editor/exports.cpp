@@ -17,7 +17,8 @@ using Write = std::function<QStringList(const Scene&, Progress&)>;
 Jobs::Work exportWork(Editor& editor, const QString& target, const Write& write) {
     return [&editor, target, write, scene = editor.scene()](Progress& progress) -> Jobs::Finish {
         const QStringList dropped = write(scene, progress);
-        const Message done{dropped.isEmpty() ? Message::Note : Message::Warning, Text::tr("Exported %1").arg(target), dropped};
+        const Message done{dropped.isEmpty() ? Message::Note : Message::Warning, Text::tr("Exported %1").arg(target),
+                           dropped};
         return [&editor, done] { Q_EMIT editor.message(done); };
     };
 }
@@ -29,13 +30,18 @@ void runExport(Editor& editor, const QString& target, const Write& write) {
 } // namespace
 
 void startExport(Editor& editor, const QString& path, const NodeSet& nodes, const ExportOptions& options) {
-    const QString target = Text::tr("%1 to %2").arg(formatObjects((nodes & editor.scene().objects()).size()), namesOf({path}));
-    const Write write = [=](const Scene& scene, Progress& progress) { return exportNodes(scene, nodes, path, options, progress); };
+    const QString target =
+        Text::tr("%1 to %2").arg(formatObjects((nodes & editor.scene().objects()).size()), namesOf({path}));
+    const Write write = [=](const Scene& scene, Progress& progress) {
+        return exportNodes(scene, nodes, path, options, progress);
+    };
     editor.inTurn([=, &editor] { runExport(editor, target, write); });
 }
 
 void startExport(Editor& editor, const ExportPlan& plan, const ExportOptions& options) {
-    const Write write = [=](const Scene& scene, Progress& progress) { return exportEach(scene, plan, options, progress); };
+    const Write write = [=](const Scene& scene, Progress& progress) {
+        return exportEach(scene, plan, options, progress);
+    };
     editor.inTurn([=, &editor] { runExport(editor, namesOf(plan.paths), write); });
 }
 

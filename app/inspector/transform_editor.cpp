@@ -9,9 +9,10 @@ namespace lariat {
 TransformEditor::TransformEditor(Editor& editor)
     : name_(new TextField(tr("Name (F2)"),
                           [&editor](const QString& text) {
-                              editor.performOnShown([name = text.toStdString()](const Scene& scene, const NodeSet& selection) {
-                                  return renameNodes(scene, selection, name);
-                              });
+                              editor.performOnShown(
+                                  [name = text.toStdString()](const Scene& scene, const NodeSet& selection) {
+                                      return renameNodes(scene, selection, name);
+                                  });
                           })),
       shear_(plainLabel(tr("It is also sheared. Edits keep that."))) {
     QFormLayout* form = makeForm(this);

@@ -51,8 +51,7 @@ void Clicks::addHitsTo(QMenu& menu, const Vec2& pixel) {
         const NodeId id = hit.object;
         QAction* action = list->addAction(theme::icon(editor_.selection().contains(id) ? "object-selected" : "object"),
                                           editor_.nameOf(id).replace('&', "&&"));
-        QObject::connect(action, &QAction::hovered, &menu,
-                         [this, id] { preview_.show(editor_.atLevel({id})); });
+        QObject::connect(action, &QAction::hovered, &menu, [this, id] { preview_.show(editor_.atLevel({id})); });
         QObject::connect(action, &QAction::triggered, &editor_,
                          [this, id] { take(id, combineFor(QGuiApplication::keyboardModifiers(), true)); });
         action->setData(id);

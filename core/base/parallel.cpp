@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
-#include <system_error>
 
 namespace lariat {
 

@@ -45,11 +45,13 @@ void Scene::swap(ScenePatch& patch, const std::function<void(const NodeSet&)>& t
     forEachColumn([](auto& more) { more.reserve(more.size()); }, additions); // so that its rows can be moved
 
     // Added rows join as removed, so they may stay whatever follows.
-    forEachColumn([](auto& column, auto& more) {
-        for (auto& item : more.writable()) {
-            column.append(std::move(item));
-        }
-    }, data_, additions);
+    forEachColumn(
+        [](auto& column, auto& more) {
+            for (auto& item : more.writable()) {
+                column.append(std::move(item));
+            }
+        },
+        data_, additions);
     if (worlds_.size() < idLimit()) {
         worlds_.resize(idLimit());
     }
@@ -81,11 +83,13 @@ void Scene::swap(ScenePatch& patch, const std::function<void(const NodeSet&)>& t
 }
 
 void Scene::makeRoomFor(const ScenePatch& patch) {
-    forEachColumn([](auto& column, const auto& more) {
-        if (!more.empty()) {
-            column.reserve(column.size() + more.size());
-        }
-    }, data_, patch.additions);
+    forEachColumn(
+        [](auto& column, const auto& more) {
+            if (!more.empty()) {
+                column.reserve(column.size() + more.size());
+            }
+        },
+        data_, patch.additions);
     forEachPatch(patch, data_, [](const auto& values, auto& column) {
         if (!values.empty()) {
             column.reserve(column.size());

@@ -42,7 +42,8 @@ private:
 };
 
 /// Does what would otherwise hold up the first click or frame: builds the trees of the meshes that are large or shared
-/// (each of the others takes microseconds when it is first needed), and decodes the alpha of textures that may cut holes.
+/// (each of the others takes microseconds when it is first needed), and decodes the alpha of textures that may cut
+/// holes.
 void prepareAssets(const SceneData& data, std::span<const Material> materials);
 
 } // namespace lariat

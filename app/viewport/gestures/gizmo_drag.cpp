@@ -94,8 +94,7 @@ void GizmoDrag::scale(const Vec2& to, bool snap) {
                                : 1 + glm::dot(moved, arm) / std::max(glm::dot(arm, arm), 1.0);
     const double factor = std::max(snapped(dragged, 0.1, snap), snap ? 0.1 : 0.001);
     for (int i = 0; i < 3; ++i) {
-        amount_.linear[i][i] =
-            handle_.actsAlong(i) ? factor : 1;
+        amount_.linear[i][i] = handle_.actsAlong(i) ? factor : 1;
     }
     label_ = QStringLiteral("× ") + QString::number(factor, 'f', 3);
 }

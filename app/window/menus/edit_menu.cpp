@@ -15,9 +15,7 @@ Menu Menus::edit(MainWindow& window) {
         .when([&] { return history.done() > 0; })
         .doesInTurn([&] { editor.undo(); });
     menu.add("redo", tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", tr("Do the step again"))
-        .naming([&] {
-            return history.done() < history.size() ? history[history.done()].label : QString();
-        })
+        .naming([&] { return history.done() < history.size() ? history[history.done()].label : QString(); })
         .when([&] { return history.done() < history.size(); })
         .doesInTurn([&] { editor.redo(); });
 
@@ -28,9 +26,7 @@ Menu Menus::edit(MainWindow& window) {
     menu.add("copy", tr("&Copy"), "Ctrl+C", tr("Copy the selection, for this window or another"))
         .when(selected)
         .doesInTurn([&] { copySelection(editor); });
-    menu.add("paste", tr("&Paste"), "Ctrl+V", tr("Add what was copied, where it stood")).does([&] {
-        paste(editor);
-    });
+    menu.add("paste", tr("&Paste"), "Ctrl+V", tr("Add what was copied, where it stood")).does([&] { paste(editor); });
     menu.add("duplicate", tr("Dup&licate"), "Ctrl+D", tr("Copy the selection in place, sharing its meshes"))
         .when(selected)
         .performs(duplicateNodes);

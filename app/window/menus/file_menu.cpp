@@ -1,7 +1,7 @@
+#include "app/editor/exports.h"
 #include "app/viewport/canvas.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
-#include "app/editor/exports.h"
 
 #include <QApplication>
 
@@ -56,7 +56,8 @@ Menu Menus::file(MainWindow& window) {
         .when([canvas] { return canvas != nullptr; })
         .does([&, canvas] {
             if (const QString path = ask.pictureTarget(); !path.isEmpty()) {
-                canvas->capture([&, path](const QImage& picture) { savePicture(window.editor(), path, picture, files.inputs()); });
+                canvas->capture(
+                    [&, path](const QImage& picture) { savePicture(window.editor(), path, picture, files.inputs()); });
             }
         });
 
