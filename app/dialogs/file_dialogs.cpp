@@ -58,14 +58,15 @@ void FileDialogs::open() {
 
 void FileDialogs::import(bool withOptions) {
     if (const QStringList paths = askForModels(tr("Import")); !paths.isEmpty()) {
-        if (const auto options = withOptions ? TransferDialogs::importOptions(window_, {}, {}) : ImportOptions()) {
+        if (const auto options = withOptions ? TransferDialogs::importOptions(window_, paths) : ImportOptions()) {
             imports_.add(paths, *options);
         }
     }
 }
 
 void FileDialogs::correct() {
-    if (const auto options = TransferDialogs::importOptions(window_, imports_.sizeRead(), imports_.optionsUsed())) {
+    const Imports::Reading last = imports_.last();
+    if (const auto options = TransferDialogs::importOptions(window_, last.paths, last.options, last.size)) {
         imports_.reread(*options);
     }
 }

@@ -20,7 +20,7 @@ public:
 
     void open();
     void import(bool withOptions);
-    /// Reads the last models again, with another unit or up axis.
+    /// Reads the last models again, with other options.
     void correct();
     /// Opens them if the scene is empty or they are a document, and imports them otherwise.
     void drop(const QStringList& paths);

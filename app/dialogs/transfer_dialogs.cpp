@@ -16,10 +16,30 @@ QStringList unitNames() {
     return names;
 }
 
+std::function<Quality()> addQuality(FormDialog& dialog, const Quality& first) {
+    constexpr int byDeviation = 3; // after the levels
+    const auto level = dialog.choice(TransferDialogs::tr("Mesh quality"),
+                                     {TransferDialogs::tr("Coarse"), TransferDialogs::tr("Normal"),
+                                      TransferDialogs::tr("Fine"), TransferDialogs::tr("By a greatest deviation")},
+                                     TransferDialogs::tr("The three levels follow each part's own size"),
+                                     first.deviation ? byDeviation : static_cast<int>(first.level));
+    const auto positive = [](const QString& text) {
+        return parseLength(text) > 0.0 ? parseLength(text) : std::nullopt;
+    };
+    const auto deviation =
+        dialog.number(TransferDialogs::tr("Deviation"), formatLength(first.deviation.value_or(1e-4)), positive,
+                      TransferDialogs::tr("Type how far triangles may be from the true surface, such as 0.05 mm."));
+    dialog.enableLastWhen([level] { return level() == byDeviation; });
+    return [=] {
+        return level() == byDeviation ? Quality{.deviation = deviation()}
+                                      : Quality{static_cast<Quality::Level>(level())};
+    };
+}
+
 } // namespace
 
-std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window, const QString& sizeRead,
-                                                            const ImportOptions& first) {
+std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window, const QStringList& paths,
+                                                            const ImportOptions& first, const QString& sizeRead) {
     FormDialog dialog(window, tr("How to Read"), sizeRead.isEmpty() ? tr("Import") : tr("Read Again"));
     if (!sizeRead.isEmpty()) {
         dialog.note(tr("It was read as %1. The middle figure is its height.").arg(sizeRead));
@@ -33,12 +53,14 @@ std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window, con
     const auto reader = dialog.choice(tr("Reader"), {tr("Lariat's own, if there is one"), tr("Assimp, for any format")},
                                       tr("A second opinion, for a file that is refused or looks wrong"),
                                       static_cast<int>(first.reader));
+    const auto quality = std::ranges::any_of(paths, isCadPath) ? addQuality(dialog, first.quality) : nullptr;
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
     }
-    return ImportOptions{unit() > 0 ? std::optional(units.at(unit() - 1).metres) : std::nullopt,
-                         up() > 0 ? std::optional(static_cast<UpAxis>(up() - 1)) : std::nullopt,
-                         static_cast<ReaderChoice>(reader())};
+    return ImportOptions{.unit = unit() > 0 ? std::optional(units.at(unit() - 1).metres) : std::nullopt,
+                         .up = up() > 0 ? std::optional(static_cast<UpAxis>(up() - 1)) : std::nullopt,
+                         .reader = static_cast<ReaderChoice>(reader()),
+                         .quality = quality ? quality() : Quality()};
 }
 
 std::optional<TransferDialogs::Export> TransferDialogs::exportOptions(QWidget& window, const Scene& scene,

@@ -24,8 +24,9 @@ public:
     };
 
     /// `sizeRead` is that of a model which is to be read again, if this is about one.
-    [[nodiscard]] static std::optional<ImportOptions> importOptions(QWidget& window, const QString& sizeRead,
-                                                                    const ImportOptions& first);
+    [[nodiscard]] static std::optional<ImportOptions> importOptions(QWidget& window, const QStringList& paths,
+                                                                    const ImportOptions& first = {},
+                                                                    const QString& sizeRead = {});
     [[nodiscard]] static std::optional<Export> exportOptions(QWidget& window, const Scene& scene,
                                                              const NodeSet& selection);
 };

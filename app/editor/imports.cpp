@@ -65,8 +65,9 @@ void Imports::announce(Reading reading, const NodeSet& nodes, const QStringList&
     Message message{warnings.isEmpty() ? Message::Note : Message::Warning,
                     tr("%1: %2, %3").arg(namesOf(reading.paths), objects, reading.size), warnings};
     if (!std::ranges::all_of(reading.paths, isDocumentPath)) {
-        message.offer = tr("Wrong size or axis?");
-        message.offerTip = tr("Read the model again with another unit, up axis or reader (Ctrl+U)");
+        message.offer =
+            std::ranges::any_of(reading.paths, isCadPath) ? tr("Quality or axis…") : tr("Wrong size or axis?");
+        message.offerTip = tr("Read the model again with other options (Ctrl+U)");
         message.accept = [this] { Q_EMIT correctionWanted(); };
         last_ = std::move(reading);
     }

@@ -10,6 +10,14 @@ class Imports : public QObject {
     Q_OBJECT
 
 public:
+    struct Reading {
+        QStringList paths;
+        ImportOptions options;
+        bool added = false; ///< to a scene, and not opened in its place
+        QString size{};
+        std::uint64_t revision = 0;
+    };
+
     Imports(Editor& editor, Files& files) : editor_(editor), files_(files) {}
 
     /// Replaces the scene with the files together. If any cannot be read, nothing changes.
@@ -19,25 +27,16 @@ public:
 
     /// Whether the last thing to change the scene was the opening or adding of models.
     [[nodiscard]] bool canReread() const { return last_ && last_->revision == editor_.document().revision(); }
-    /// How large those were read, and with which options.
-    [[nodiscard]] QString sizeRead() const { return last_ ? last_->size : QString(); }
-    [[nodiscard]] ImportOptions optionsUsed() const { return last_ ? last_->options : ImportOptions(); }
+    /// Those models, how they were read, and how large they came out.
+    [[nodiscard]] Reading last() const { return last_.value_or(Reading()); }
     /// Takes that back, and does it with other options.
     void reread(const ImportOptions& options);
 
 Q_SIGNALS:
-    /// The user wants the models just read in another unit or with another up axis.
+    /// The user wants the models just read with other options.
     void correctionWanted();
 
 private:
-    struct Reading {
-        QStringList paths;
-        ImportOptions options;
-        bool added; ///< to a scene, and not opened in its place
-        QString size{};
-        std::uint64_t revision = 0;
-    };
-
     void announce(Reading reading, const NodeSet& nodes, const QStringList& warnings);
     /// Undoes the edit that `reading` made, with the selections since, and then does it again.
     void addAgain(const Reading& reading);

@@ -108,7 +108,7 @@ void MainWindow::addMenus() {
           Menus::view(editor_), Menus::panels(*this), Menus::help(*this)}) {
         commands_.add(*menuBar(), menu);
     }
-    auto* recent = new QMenu(tr("Open &Recent"), file);
+    auto* recent = new QMenu(tr("Open Recen&t"), file);
     file->insertMenu(commands_["open-sample"], recent);
     connect(file, &QMenu::aboutToShow, recent, [this, recent] { fileDialogs_.fillRecent(*recent); });
 
@@ -119,8 +119,8 @@ void MainWindow::addMenus() {
 }
 
 void MainWindow::addWelcome() {
-    auto* welcome =
-        new Notice(*viewport_, tr("Drop a model here"), tr("glTF, OBJ, FBX, IFC, STL, PLY, 3MF, Collada and more"));
+    auto* welcome = new Notice(*viewport_, tr("Drop a model here"),
+                               tr("IFC, STEP, IGES, glTF, OBJ, FBX, STL, PLY, 3MF, Collada and more"));
     welcome->addButton(commands_["open"]);
     welcome->addButton(commands_["open-sample"]);
     const auto follow = [this, welcome] {

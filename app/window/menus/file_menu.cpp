@@ -35,10 +35,11 @@ Menu Menus::file(MainWindow& window) {
 
     menu.separator();
     menu.add("import", tr("&Import…"), "Ctrl+Shift+O", tr("Add models to this scene")).does([&] { ask.import(false); });
-    menu.add("import-as", tr("Import with Op&tions…"), {}, tr("Add models with another unit, up axis or reader"))
+    menu.add("import-as", tr("Import &with Options…"), {},
+             tr("Add models with another unit, up axis, reader or mesh quality"))
         .does([&] { ask.import(true); });
-    menu.add("correct", tr("Correct the &Unit or Axis…"), "Ctrl+U",
-             tr("Read the last models again, if nothing has been edited since"))
+    menu.add("correct", tr("&Read Again with Options…"), "Ctrl+U",
+             tr("Correct the unit, up axis or quality of the last models, until the first edit"))
         .when([&] { return window.imports().canReread(); })
         .does([&] { ask.correct(); });
 

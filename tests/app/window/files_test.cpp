@@ -1,3 +1,4 @@
+#include "app/dialogs/transfer_dialogs.h"
 #include "app/editor/exports.h"
 #include "app/panels/banner.h"
 #include "core/edit/structure.h"
@@ -107,7 +108,22 @@ private Q_SLOTS:
         });
         d.run("correct");
         QVERIFY(glm::distance(tightBounds(d.editor.scene(), d.editor.scene().objects()).size(), Vec3(1, 2, 0)) < 1e-6);
-        QVERIFY(d.window.imports().optionsUsed().reader == ReaderChoice::Assimp);
+        QVERIFY(d.window.imports().last().options.reader == ReaderChoice::Assimp);
+    }
+
+    void onlyCadFilesAreAskedForAQuality() {
+        Driver d;
+        d.answerWith([](QDialog& dialog) { QVERIFY(dialog.findChild<QLineEdit*>() == nullptr); });
+        QVERIFY(TransferDialogs::importOptions(d.window, {"sail.obj"}));
+        d.answerWith([](QDialog& dialog) {
+            QComboBox* quality = dialog.findChildren<QComboBox*>().back();
+            QCOMPARE(quality->currentText(), "Fine");
+            quality->setCurrentIndex(3);
+            dialog.findChild<QLineEdit*>()->setText("0.05 mm");
+        });
+        const auto options =
+            TransferDialogs::importOptions(d.window, {"sail.obj", "winch.STP"}, {.quality = {Quality::Level::Fine}});
+        QCOMPARE(options.value().quality.deviation.value_or(0), 5e-5);
     }
 
     void readingAgainTakesBackTheImportAlone_data() {
