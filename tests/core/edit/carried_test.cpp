@@ -84,7 +84,7 @@ private Q_SLOTS:
 
     void newMeshesKeepTheirCopyright() {
         const Scene scene(dressedShowroom());
-        const NodeSet all = scene.nodes();
+        const NodeSet& all = scene.nodes();
         Progress progress;
         for (const Scene& edited :
              {after(scene, splitObjects(scene, all, SplitBy::Material, progress)),
