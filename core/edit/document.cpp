@@ -42,9 +42,10 @@ Document::Document(SceneIndex index, const NodeSet& selection, std::size_t budge
 Changes Document::apply(Edit edit) {
     const auto step = std::make_shared<Step>(Step{edit.label, std::move(edit.patch), selection_, revision_});
     const bool modifies = !step->patch.empty();
-    const Rows before = modifies ? Rows{scene().nodes(), scene().usedMeshes(), {}} : Rows();
     Changes changes;
     notePatch(step->patch, changes);
+    const bool mayDropRows = changes.tree || !step->patch.materials.empty();
+    const Rows before = mayDropRows ? Rows{scene().nodes(), scene().usedMeshes(), {}} : Rows();
 
     index_.swap(step->patch, [&] {
         NodeSet selection = settled(scene(), edit.selection ? withDescendants(scene(), *edit.selection) : selection_);
@@ -52,7 +53,7 @@ Changes Document::apply(Edit edit) {
         if (!modifies && !changes.selection) {
             return;
         }
-        if (modifies) {
+        if (mayDropRows) {
             account(*step, before, scene());
         }
         step->bytes += sizeof(Step) + step->patch.bytes() + step->selection.bytes();
