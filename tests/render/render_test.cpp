@@ -4,6 +4,7 @@
 #include "render/gpu_cache.h"
 #include "render/renderer.h"
 #include "tests/support/images.h"
+#include "tests/support/keep_driver_loaded.h"
 #include "tests/support/random.h"
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"

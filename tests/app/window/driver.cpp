@@ -2,17 +2,11 @@
 
 #include "app/viewport/canvas.h"
 #include "app/widgets/theme.h"
+#include "tests/support/keep_driver_loaded.h"
 #include "tests/support/shapes.h"
 
 #include <QAbstractButton>
 #include <QSettings>
-
-#if defined(LARIAT_SANITIZED) && defined(Q_OS_LINUX)
-// Keeps the graphics driver loaded until the leak check, which would take what its globals point to for lost.
-extern "C" int dlclose(void* /*library*/) noexcept {
-    return 0;
-}
-#endif
 
 namespace lariat::test {
 namespace {
