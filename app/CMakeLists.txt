@@ -1,10 +1,11 @@
+# This folder only passes work on to core, render and Qt, so it gains nothing from the time that -O2 takes.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
 lariat_library(lariat_cli cli lariat_edit lariat_import lariat_export nlohmann_json::nlohmann_json)
 target_compile_definitions(lariat_cli PRIVATE LARIAT_VERSION="${PROJECT_VERSION}")
 add_executable(lariat-cli cli/main.cpp)
 target_link_libraries(lariat-cli PRIVATE lariat_cli)
 
-# What follows only passes work on to core, render and Qt, so it gains nothing from the time that -O2 takes.
-add_compile_options($<$<CONFIG:Release>:-O1>)
 lariat_headers(widget_headers <QAction> <QApplication> <QDialog> <QFormLayout> <QKeyEvent> <QLabel> <QLineEdit> <QMenu>
     <QPainter> <QPushButton> <QTimer> <future>)
 target_link_libraries(widget_headers PRIVATE Qt6::Widgets)
