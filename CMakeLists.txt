@@ -31,6 +31,8 @@ include(scripts/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -fno-math-errno
     $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+# GCC otherwise spends a tenth of its time on collecting its own garbage. This lets it have 600 MB first.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000>)
 add_compile_definitions(QT_NO_KEYWORDS)
 include_directories(${PROJECT_SOURCE_DIR})
 if(LARIAT_SANITIZERS)
@@ -62,7 +64,7 @@ function(lariat_library name folder)
     string(REGEX REPLACE "/$" "" folder ${folder})
     string(JOIN " " layer ${name} ${folder} ${ARGN})
     file(APPEND ${PROJECT_BINARY_DIR}/layers.txt "${layer}\n")
-    set_target_properties(${name} PROPERTIES UNITY_BUILD ${LARIAT_UNITY} UNITY_BUILD_BATCH_SIZE 8)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ${LARIAT_UNITY} UNITY_BUILD_BATCH_SIZE 16)
     target_precompile_headers(${name} REUSE_FROM ${precompiled})
 endfunction()
 

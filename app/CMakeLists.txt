@@ -9,17 +9,31 @@ target_link_libraries(lariat-cli PRIVATE lariat_cli)
 lariat_headers(widget_headers <QAction> <QApplication> <QDialog> <QFormLayout> <QKeyEvent> <QLabel> <QLineEdit> <QMenu>
     <QPainter> <QPushButton> <QTimer> <future>)
 target_link_libraries(widget_headers PRIVATE Qt6::Widgets)
-set(CMAKE_AUTOMOC ON)
-set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
-lariat_library(lariat_editor editor lariat_edit lariat_import lariat_export lariat_render)
+# A library with signals. AUTOMOC would compile what moc writes apart from the other sources, and have it read Qt's headers.
+function(lariat_qt_library name folder)
+    lariat_library(${name} ${folder} ${ARGN})
+    get_target_property(headers ${name} SOURCES)
+    list(FILTER headers INCLUDE REGEX "\\.h$")
+    foreach(header ${headers})
+        cmake_path(GET header STEM stem)
+        set(moc ${CMAKE_CURRENT_BINARY_DIR}/moc/${name}_${stem}.moc)
+        add_custom_command(OUTPUT ${moc} COMMAND Qt6::moc --no-notes ${header} -o ${moc} DEPENDS ${header})
+        target_sources(${name} PRIVATE ${moc})
+        string(APPEND includes "#include \"${moc}\"\n")
+    endforeach()
+    file(CONFIGURE OUTPUT moc/${name}.cpp CONTENT "${includes}")
+    target_sources(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/moc/${name}.cpp)
+endfunction()
+
+lariat_qt_library(lariat_editor editor lariat_edit lariat_import lariat_export lariat_render)
 target_link_libraries(lariat_editor PRIVATE Qt6::Widgets) # only for the precompiled headers
-lariat_library(lariat_widgets widgets lariat_scene Qt6::Widgets Qt6::Svg)
+lariat_qt_library(lariat_widgets widgets lariat_scene Qt6::Widgets Qt6::Svg)
 foreach(part commands dialogs inspector outliner panels)
-    lariat_library(lariat_${part} ${part} lariat_editor lariat_widgets)
+    lariat_qt_library(lariat_${part} ${part} lariat_editor lariat_widgets)
 endforeach()
-lariat_library(lariat_viewport viewport lariat_editor lariat_widgets Qt6::OpenGLWidgets)
-lariat_library(lariat_window window lariat_commands lariat_dialogs lariat_inspector lariat_outliner lariat_panels
+lariat_qt_library(lariat_viewport viewport lariat_editor lariat_widgets Qt6::OpenGLWidgets)
+lariat_qt_library(lariat_window window lariat_commands lariat_dialogs lariat_inspector lariat_outliner lariat_panels
     lariat_viewport lariat_resources)
 
 add_executable(lariat main.cpp)
