@@ -41,9 +41,11 @@ struct Node {
     PropertiesPtr properties{};
 };
 
+/// Either the nodes that were saved, or a query, which is asked anew each time.
 struct SelectionSet {
     std::string name;
     NodeSet nodes;
+    std::string query{}; ///< its text. If there is one, `nodes` is empty
 
     bool operator==(const SelectionSet&) const = default;
 };
