@@ -45,6 +45,7 @@ void Files::addInputs(const QStringList& paths) {
 void Files::showView(const std::optional<SavedView>& view) {
     Stage& stage = editor_.stage();
     stage.setSection(view ? view->section : std::nullopt);
+    stage.setMeasurements(view ? view->measurements : std::vector<Measurement>());
     stage.setCamera(view ? view->camera : lookingFrom(Camera(), Vec3(1, 0.7, 1.3)));
     if (!view) {
         stage.frame(editor_.scene().objects());

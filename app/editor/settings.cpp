@@ -18,6 +18,7 @@ void forEachKept(S& settings, const Visit& visit) {
     visit("tools/localAxes", settings.localAxes, true);
     visit("tools/ownOrigins", settings.ownOrigins, true);
     visit("tools/snap", settings.snap, true);
+    visit("tools/liveClashes", settings.liveClashes, true);
     visit("view/grid", settings.grid, true);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/measurement.h"
 #include "core/select/query.h"
 #include "render/frame.h"
 
@@ -23,6 +24,9 @@ struct Settings {
     bool localAxes = false;
     bool ownOrigins = false;
     bool snap = false;
+    bool liveClashes = false;
+
+    std::optional<Measurement::Kind> measure; ///< what clicks measure, if they do not select
 
     Shading shading = Shading::Solid;
     bool grid = true;
@@ -34,8 +38,10 @@ struct Settings {
     static constexpr int smallestBrush = 2;
     static constexpr int largestBrush = 200;
 
-    /// Whether a drag uses this tool, with no gizmo in its way.
-    [[nodiscard]] bool selectsWith(RegionTool tool) const { return region == tool && gizmo == GizmoTool::None; }
+    /// Whether a drag uses this tool, with no gizmo or ruler in its way.
+    [[nodiscard]] bool selectsWith(RegionTool tool) const {
+        return region == tool && gizmo == GizmoTool::None && !measure;
+    }
 
     static Settings recall();
     void remember() const;

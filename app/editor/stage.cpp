@@ -32,14 +32,23 @@ void Stage::setSection(const std::optional<Box>& section) {
     Q_EMIT viewChanged();
 }
 
+void Stage::setMeasurements(std::vector<Measurement> measurements) {
+    measurements_ = std::move(measurements);
+    Q_EMIT measurementsChanged();
+}
+
 void Stage::frame(const NodeSet& nodes) {
     Box bounds = tightBounds(document_.scene(), nodes & document_.scene().shown());
     if (section_ && section_->meets(bounds)) {
         bounds = bounds.intersected(*section_);
     }
-    if (const Camera camera = framing(camera_, bounds, size_.x / size_.y); camera.valid()) {
+    frameBox(bounds);
+}
+
+void Stage::frameBox(const Box& box) {
+    if (const Camera camera = framing(camera_, box, size_.x / size_.y); camera.valid()) {
         setCamera(camera);
-        framed_ = bounds;
+        framed_ = box;
     }
 }
 

@@ -28,6 +28,7 @@ extern const ChunkKind spelledOutPropertiesChunk;
 extern const ChunkKind setsChunk;
 extern const ChunkKind selectionChunk;
 extern const ChunkKind viewChunk;
+extern const ChunkKind measurementsChunk;
 extern const ChunkKind warningsChunk;
 extern const ChunkKind sourcesChunk;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/camera.h"
+#include "core/geometry/measurement.h"
 #include "core/scene/scene.h"
 
 #include <QStringList>
@@ -10,6 +11,7 @@ namespace lariat {
 struct SavedView {
     Camera camera;
     std::optional<Box> section;
+    std::vector<Measurement> measurements{};
 
     bool operator==(const SavedView&) const = default;
 };

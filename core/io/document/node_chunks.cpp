@@ -108,7 +108,8 @@ void writeView(ByteWriter& out, const Contents& contents) {
     if (!hasCamera) {
         return;
     }
-    const auto& [camera, section] = *contents.view;
+    const Camera& camera = contents.view->camera;
+    const std::optional<Box>& section = contents.view->section;
     out.value(std::array{camera.eye, camera.target, camera.up});
     out.value(std::array{camera.fov, camera.height, camera.nearDepth, camera.farDepth});
     const bool hasSection = section && isUsable(*section);
@@ -133,6 +134,30 @@ void readView(ByteReader& in, Contents& contents) {
     contents.view = view;
 }
 
+bool isPossible(const Measurement& measurement) {
+    return std::ranges::all_of(measurement.points, inRange);
+}
+
+void writeMeasurements(ByteWriter& out, const Contents& contents) {
+    std::vector<Measurement> measurements = contents.view.value_or(SavedView()).measurements;
+    std::erase_if(measurements, std::not_fn(isPossible));
+    out.count(measurements.size());
+    for (const Measurement& measurement : measurements) {
+        out.value(measurement.kind);
+        out.value(measurement.points);
+    }
+}
+
+void readMeasurements(ByteReader& in, Contents& contents) {
+    for (std::uint32_t left = in.count(sizeof(Measurement::points)); left > 0; --left) {
+        const Measurement measurement{in.choice(Measurement::Diameter), in.value<std::array<Vec3, 3>>()};
+        require(isPossible(measurement), QT_TRANSLATE_NOOP("lariat::Text", "a measurement is out of range"));
+        if (contents.view) {
+            contents.view->measurements.push_back(measurement);
+        }
+    }
+}
+
 template <QStringList Contents::* List>
 void writeTexts(ByteWriter& out, const Contents& contents) {
     out.count((contents.*List).size());
@@ -154,6 +179,7 @@ const ChunkKind nodesChunk{"NODE", writeNodes, readNodes};
 const ChunkKind setsChunk{"sets", writeSets, readSets};
 const ChunkKind selectionChunk{"selc", writeSelection, readSelection};
 const ChunkKind viewChunk{"view", writeView, readView};
+const ChunkKind measurementsChunk{"meas", writeMeasurements, readMeasurements};
 const ChunkKind warningsChunk{"warn", writeTexts<&Contents::warnings>, readTexts<&Contents::warnings>};
 const ChunkKind sourcesChunk{"srcs", writeTexts<&Contents::sources>, readTexts<&Contents::sources>};
 

@@ -21,7 +21,8 @@ constexpr qsizetype chunksAt = 20;
 
 Contents everything() {
     const Camera camera{{1, 2, 30}, {10, 0, -5}, {0, 1, 0}, 35, 0, 0.5, 200};
-    return {showroom(), {1, 3}, SavedView{camera, Box{{0, -1, -20}, {20, 2, 20}}}, {"Animation was dropped."}};
+    const Measurement angle{Measurement::Angle, {{{1, 0, 0}, {0, 0, 3}, {4e6, 2, 0}}}};
+    return {showroom(), {1, 3}, SavedView{camera, Box{{0, -1, -20}, {20, 2, 20}}, {angle}}, {"Animation was dropped."}};
 }
 
 /// With the length and the checksum made right again.
