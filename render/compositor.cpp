@@ -8,6 +8,7 @@ constexpr int stateColumns = 4096;
 constexpr std::uint8_t selectedBit = 1;
 constexpr std::uint8_t aboutToBeBit = 2;
 constexpr std::uint8_t hoveredBit = 4;
+constexpr std::uint8_t struckBit = 8;
 
 int edgeWidth(const Look& look) {
     return std::max(1, static_cast<int>(std::lround(1.4 * look.pixelRatio)));
@@ -20,9 +21,9 @@ Compositor::Compositor(Gl& gl, bool zeroToOne)
       highlight_(gl, "screen.vert", "highlight.frag"), smooth_(gl, "screen.vert", "smooth.frag"),
       guides_(gl, "guides.vert", "guides.frag"), noVertices_(gl), guideArray_(gl), guideBuffer_(gl), states_(gl) {}
 
-void Compositor::compose(const Picture& picture, const Look& look, const Guides& guides) {
+void Compositor::compose(const Picture& picture, const Look& look, const Guides& guides, bool ghosts) {
     bind(composed_, look);
-    compose_.use({{"GLASS", picture.glass() != nullptr}, {"GRID", guides.grid}});
+    compose_.use({{"GLASS", picture.glass() != nullptr}, {"GHOSTS", ghosts}, {"GRID", guides.grid}});
     compose_.setTexture("colours", 0, picture.colour());
     compose_.setTexture("ids", 1, picture.ids());
     compose_.setTexture("depths", 2, picture.depth());
@@ -96,7 +97,8 @@ void Compositor::drawGuides(const Picture& picture, const Look& look, const Guid
 void Compositor::setHighlights(const Highlights& highlights, NodeId idLimit) {
     const NodeSet& next = highlights.next();
     tinted_ = highlights.tinted;
-    anyHighlight_ = !highlights.selected.empty() || !next.empty() || !highlights.hovered.empty();
+    anyHighlight_ =
+        !highlights.selected.empty() || !next.empty() || !highlights.hovered.empty() || !highlights.struck.empty();
     if (!anyHighlight_) {
         return;
     }
@@ -110,6 +112,7 @@ void Compositor::setHighlights(const Highlights& highlights, NodeId idLimit) {
     mark(highlights.selected, selectedBit);
     mark(next, aboutToBeBit);
     mark(highlights.hovered, hoveredBit);
+    mark(highlights.struck, struckBit);
     gl_.glBindTexture(GL_TEXTURE_2D, states_);
     gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, stateColumns, rows, 0, GL_RED_INTEGER, GL_UNSIGNED_BYTE, states.data());
     gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);

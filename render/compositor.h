@@ -11,8 +11,9 @@ class Compositor {
 public:
     Compositor(Gl& gl, bool zeroToOne);
 
-    /// Lays the picture over the background and the grid, and adds the guides.
-    void compose(const Picture& picture, const Look& look, const Guides& guides);
+    /// Lays the picture over the background and the grid, and adds the guides. With `ghosts`, no amount of
+    /// glass hides what is behind it.
+    void compose(const Picture& picture, const Look& look, const Guides& guides, bool ghosts);
     void setHighlights(const Highlights& highlights, NodeId idLimit);
     /// Draws the composed picture into `framebuffer`, lighting up each pixel by the state of its object.
     /// `mask`, which may be null, is a picture of the selection alone.

@@ -184,10 +184,6 @@ private:
 
 } // namespace
 
-DrawList planExact(const SceneIndex& index, const Look& look, const NodeSet& objects) {
-    return planWithin(std::numeric_limits<std::size_t>::max(), index, look, objects);
-}
-
 DrawList planWithin(std::size_t budget, const SceneIndex& index, const Look& look, const NodeSet& objects,
                     Culling culling) {
     const Scene& scene = index.scene();

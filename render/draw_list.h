@@ -40,11 +40,9 @@ inline constexpr std::size_t splatCost = 3;
 
 enum class Culling { ToView, None };
 
-/// All of `objects` that may be in view, with their real meshes.
-[[nodiscard]] DrawList planExact(const SceneIndex& index, const Look& look, const NodeSet& objects);
-
-/// The same if that costs at most `budget`. Otherwise the budget is shared out by size on screen: real meshes, simpler
-/// ones, boxes, and one dot for each BVH subtree that is too small to open.
+/// All of `objects` that may be in view, with their real meshes, if that costs at most `budget`. Otherwise the budget
+/// is shared out by size on screen: real meshes, simpler ones, boxes, and one dot for each BVH subtree that is too
+/// small to open.
 [[nodiscard]] DrawList planWithin(std::size_t budget, const SceneIndex& index, const Look& look, const NodeSet& objects,
                                   Culling culling = Culling::ToView);
 

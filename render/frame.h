@@ -54,6 +54,7 @@ struct Highlights {
     NodeSet selected;
     std::optional<NodeSet> preview; ///< what would be selected if the drag ended now
     NodeSet hovered;
+    NodeSet struck;     ///< in red, whatever else they are
     bool tinted = true; ///< otherwise the selected objects are only edged
 
     [[nodiscard]] const NodeSet& next() const { return preview ? *preview : selected; }

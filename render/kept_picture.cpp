@@ -11,6 +11,19 @@ double millisecondsOf(const QElapsedTimer& timer) {
 
 } // namespace
 
+Plan planLayers(std::size_t budget, std::span<const Layer> layers, const Look& look, Culling culling) {
+    const auto hasObjects = [](const Layer& layer) { return !layer.objects.empty(); };
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(layers, hasObjects));
+    Plan plan;
+    for (const Layer& layer : layers) {
+        if (hasObjects(layer)) {
+            plan.push_back({&layer.index->scene(),
+                            planWithin(budget / count, *layer.index, look, layer.objects, culling), layer.coat});
+        }
+    }
+    return plan;
+}
+
 Picture& KeptPicture::sized(std::unique_ptr<Picture>& picture, const Look& look) {
     if (!picture || picture->size() != look.deviceSize()) {
         picture.reset(); // first, so that the two never take memory together
@@ -19,61 +32,66 @@ Picture& KeptPicture::sized(std::unique_ptr<Picture>& picture, const Look& look)
     return *picture;
 }
 
-void KeptPicture::draw(const SceneIndex& index, const Look& look, NodeSet objects) {
+void KeptPicture::draw(std::vector<Layer> layers, const Look& look) {
     QElapsedTimer timer;
     timer.start();
-    objects_ = std::move(objects);
-    const DrawList list =
-        planWithin(budget_.triangles() / (look.shading == Shading::XRay ? 2 : 1), index, look, objects_);
+    layers_ = std::move(layers);
+    const Plan plan = planLayers(budget_.triangles() / (look.shading == Shading::XRay ? 2 : 1), layers_, look);
     sized(shown_, look).clear();
     full_.reset();
     waiting_ = false;
     std::size_t cost = 0;
     for (const Pass pass : passes_) {
-        const ScenePainter::Outcome outcome = painter_.paint({index.scene(), look, list, *shown_}, pass);
-        cost += outcome.cost;
-        waiting_ = waiting_ || outcome.waiting;
+        for (const PlannedLayer& layer : plan) {
+            const auto outcome = painter_.paint({*layer.scene, look, layer.list, *shown_, layer.coat}, pass);
+            cost += outcome.cost;
+            waiting_ = waiting_ || outcome.waiting;
+        }
     }
-    finished_ = list.exact && !waiting_;
+    finished_ = !waiting_ && std::ranges::all_of(plan, [](const PlannedLayer& layer) { return layer.list.exact; });
     gl_.glFinish();
     budget_.record(cost, millisecondsOf(timer));
 }
 
-void KeptPicture::drawOver(const Picture& still, const Scene& scene, const Look& look, const DrawList& list,
-                           const Motion& motion) {
+void KeptPicture::drawOver(const Picture& still, const Plan& plan, const Look& look, const Motion& motion) {
     sized(shown_, look).copyFrom(still);
     for (const Pass pass : passes_) {
-        painter_.paint({scene, look, list, *shown_, &motion}, pass);
+        for (const PlannedLayer& layer : plan) {
+            painter_.paint({*layer.scene, look, layer.list, *shown_, layer.coat, &motion}, pass);
+        }
     }
 }
 
-void KeptPicture::settleForCoarse(const SceneIndex& index, const Look& look) {
-    draw(index, look, objects_);
+void KeptPicture::settleForCoarse(const Look& look) {
+    draw(layers_, look);
     finished_ = !waiting_;
 }
 
-void KeptPicture::refine(const SceneIndex& index, const Look& look) {
+void KeptPicture::refine(const Look& look) {
     if (!full_) {
-        full_ = planExact(index, look, objects_);
+        full_ = planLayers(std::numeric_limits<std::size_t>::max(), layers_, look);
         sized(pending_, look).clear();
-        pass_ = next_ = 0;
+        stage_ = next_ = 0;
     }
+    const std::size_t stages = passes_.size() * full_->size();
     QElapsedTimer timer;
     timer.start();
+    waiting_ = false;
     // Several draws before waiting for the last, so that the driver's threads are kept busy.
-    do {
-        const auto outcome = painter_.paintSome({index.scene(), look, *full_, *pending_}, passes_[pass_], next_,
-                                                budget_.triangles() / 2);
+    while (stage_ < stages && !waiting_ && millisecondsOf(timer) < 30) {
+        const PlannedLayer& layer = (*full_)[stage_ % full_->size()];
+        const auto outcome = painter_.paintSome({*layer.scene, look, layer.list, *pending_, layer.coat},
+                                                passes_[stage_ / full_->size()], next_, budget_.triangles() / 2);
         gl_.glFlush();
         waiting_ = outcome.waiting;
-        next_ = outcome.next < full_->items.size() ? outcome.next : 0;
-        pass_ += outcome.next < full_->items.size() ? 0 : 1;
+        next_ = outcome.next < layer.list.items.size() ? outcome.next : 0;
+        stage_ += outcome.next < layer.list.items.size() ? 0 : 1;
         if (outcome.cost > 0 && millisecondsOf(timer) < 2) { // the driver only queued it, so the clock says nothing
             gl_.glFinish();
         }
-    } while (pass_ < passes_.size() && !waiting_ && millisecondsOf(timer) < 30);
+    }
     gl_.glFinish();
-    if (pass_ == passes_.size()) {
+    if (stage_ == stages) {
         std::swap(shown_, pending_);
         full_.reset();
         finished_ = true;

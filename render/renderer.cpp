@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "core/base/error.h"
+#include "core/geometry/navigation.h"
 #include "render/compositor.h"
 #include "render/kept_picture.h"
 
@@ -51,7 +52,7 @@ struct Renderer::Parts {
     KeptPicture still{gl, painter, budget, {Pass::Solid, Pass::Glass, Pass::GlassIds}};
     KeptPicture moved{gl, painter, budget, {Pass::Solid, Pass::Glass, Pass::GlassIds}};
     KeptPicture mask{gl, painter, budget, {Pass::Mask}};
-    DrawList moving;
+    Plan moving;
 };
 
 Renderer::Renderer(const SceneIndex& index, const Economy& economy)
@@ -68,11 +69,25 @@ void Renderer::sceneChanged() {
 }
 
 void Renderer::setLook(const Look& look) {
-    Look drawn = look;
+    asked_ = look;
+    adaptLook();
+}
+
+void Renderer::setAppearance(Appearance appearance) {
+    layering_ = Layering(std::move(appearance));
+    sceneChanged();
+    adaptLook();
+}
+
+void Renderer::adaptLook() {
+    Look drawn = asked_;
     drawn.pixelRatio /= economy_.pixelStep;
+    if (Box bounds = layering_.phantomBounds(); !bounds.empty()) { // the depth range fits only the scene
+        bounds.add(index_.bounds());
+        drawn.view = View(withDepthRange(asked_.view.camera(), bounds), asked_.view.size());
+    }
     pictureStale_ = pictureStale_ || drawn != look_;
     look_ = drawn;
-    screenSize_ = look.deviceSize();
 }
 
 void Renderer::setGuides(Guides guides) {
@@ -95,6 +110,11 @@ void Renderer::setHovered(NodeSet hovered) {
     highlightsStale_ = true;
 }
 
+void Renderer::setStruck(NodeSet struck) {
+    highlights_.struck = std::move(struck);
+    highlightsStale_ = true;
+}
+
 void Renderer::setTinted(bool tinted) {
     highlights_.tinted = tinted;
     highlightsStale_ = true;
@@ -112,15 +132,14 @@ void Renderer::bringUpToDate(bool withMask) {
         parts_->cache.dropUnused();
     }
     if (std::exchange(pictureStale_, false)) {
-        parts_->still.draw(index_, look_, motion_ ? scene.shown() - motion_->objects : scene.shown());
-        parts_->moving = motion_ ? planWithin(parts_->budget.triangles() / 2, index_, look_,
-                                              motion_->objects & scene.shown(), Culling::None)
-                                 : DrawList();
+        const NodeSet moving = motion_ ? motion_->objects & scene.shown() : NodeSet();
+        parts_->still.draw(layering_.withPhantoms(index_, scene.shown() - moving), look_);
+        parts_->moving = planLayers(parts_->budget.triangles() / 2, layering_.of(index_, moving), look_, Culling::None);
         maskStale_ = compositionStale_ = true;
         ids_.reset();
     }
     if (withMask && std::exchange(maskStale_, false)) {
-        parts_->mask.draw(index_, look_, highlights_.next());
+        parts_->mask.draw(layering_.of(index_, highlights_.next()), look_);
     }
 }
 
@@ -131,9 +150,9 @@ void Renderer::paint(unsigned framebuffer, bool hurried) {
     const KeptPicture& shown = motion_ ? parts_->moved : parts_->still;
     if (std::exchange(compositionStale_, false)) {
         if (motion_) {
-            parts_->moved.drawOver(parts_->still.picture(), index_.scene(), look_, parts_->moving, *motion_);
+            parts_->moved.drawOver(parts_->still.picture(), parts_->moving, look_, *motion_);
         }
-        parts_->compositor.compose(shown.picture(), look_, guides_);
+        parts_->compositor.compose(shown.picture(), look_, guides_, layering_.hasGhosts());
     }
     if (std::exchange(highlightsStale_, false)) {
         parts_->compositor.setHighlights(highlights_, index_.scene().idLimit());
@@ -142,7 +161,7 @@ void Renderer::paint(unsigned framebuffer, bool hurried) {
     parts_->compositor.present(shown.picture(), withMask ? &parts_->mask.picture() : nullptr, look_, !plain,
                                stretched ? parts_->compositor.reduced(look_) : framebuffer);
     if (stretched) {
-        parts_->compositor.stretchReduced(framebuffer, screenSize_);
+        parts_->compositor.stretchReduced(framebuffer, asked_.deviceSize());
     }
     checkDriver(parts_->gl);
 }
@@ -156,7 +175,7 @@ Renderer::Refinement Renderer::refine() {
         return Refinement::ReadyToPaint;
     }
     KeptPicture& picture = parts_->still.finished() ? parts_->mask : parts_->still;
-    economy_.refines ? picture.refine(index_, look_) : picture.settleForCoarse(index_, look_);
+    economy_.refines ? picture.refine(look_) : picture.settleForCoarse(look_);
     checkDriver(parts_->gl);
     if (!picture.finished()) {
         return picture.waiting() ? Refinement::Waiting : Refinement::Working;

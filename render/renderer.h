@@ -2,6 +2,7 @@
 
 #include "render/frame.h"
 #include "render/id_image.h"
+#include "render/layers.h"
 
 namespace lariat {
 
@@ -21,10 +22,12 @@ public:
 
     void sceneChanged();
     void setLook(const Look& look);
+    void setAppearance(Appearance appearance);
     void setGuides(Guides guides);
     void setSelection(NodeSet selection);
     void setPreview(std::optional<NodeSet> preview);
     void setHovered(NodeSet hovered);
+    void setStruck(NodeSet struck);
     void setTinted(bool tinted);
     /// During one drag, only `change` may differ from call to call.
     void setMotion(std::optional<Motion> motion);
@@ -46,13 +49,15 @@ public:
 private:
     struct Parts;
 
+    void adaptLook();
     void bringUpToDate(bool withMask);
 
     const SceneIndex& index_;
     Economy economy_;
     std::unique_ptr<Parts> parts_;
-    glm::ivec2 screenSize_{1};
-    Look look_;
+    Look asked_;
+    Look look_; ///< as it is drawn
+    Layering layering_;
     Guides guides_;
     Highlights highlights_;
     std::optional<Motion> motion_;

@@ -23,13 +23,6 @@ MeshData unitCube() {
     return cube;
 }
 
-bool belongsIn(Pass pass, Shading shading, bool glass) {
-    if (shading == Shading::Wireframe) { // faces are not seen, but are still what is selected
-        return pass != Pass::Glass;
-    }
-    return pass == Pass::Mask || (pass == Pass::Solid) != (glass || shading == Shading::XRay);
-}
-
 /// One of eight, in no order that the eye could find.
 float shadeOf(NodeId id) {
     constexpr std::uint32_t goldenRatio = 2654435761U; // of 2³²: its multiples spread evenly
@@ -88,6 +81,19 @@ struct ScenePainter::State {
         }
     }
 
+    /// Whether this pass draws a surface whose material is, or is not, glass.
+    [[nodiscard]] bool takes(bool glass) const {
+        const Coat& coat = drawing.coat;
+        if (coat.ghostly()) {
+            return coat.kind == Coat::Phantom ? pass == Pass::Glass : pass != Pass::Solid;
+        }
+        if (drawing.look.shading == Shading::Wireframe) { // faces are not seen, but are still what is selected
+            return pass != Pass::Glass;
+        }
+        const bool seeThrough = (glass && coat.kind == Coat::None) || drawing.look.shading == Shading::XRay;
+        return pass == Pass::Mask || (pass == Pass::Solid) != seeThrough;
+    }
+
     /// Places the object's centre-relative mesh, stretched by `size`.
     [[nodiscard]] Instance instance(NodeId id, const Vec3& size = Vec3(1.0)) const {
         const Affine world =
@@ -96,7 +102,7 @@ struct ScenePainter::State {
         const Vec3 t =
             toView.linear * (world * drawing.scene.geometry(id).bounds().centre() - drawing.look.view.camera().eye);
         const auto row = [&](int i) { return glm::vec4(m[0][i] * size.x, m[1][i] * size.y, m[2][i] * size.z, t[i]); };
-        return {{row(0), row(1), row(2)}, id + 1, glm::u8vec4(255)};
+        return {{row(0), row(1), row(2)}, id + 1, drawing.coat.tintOf(id)};
     }
 
     Gl& gl;
@@ -115,7 +121,7 @@ ScenePainter::Outcome ScenePainter::paint(const Drawing& drawing, Pass pass) {
     State state(gl_, drawing, pass);
     std::vector<NodeId> boxes = drawing.list.boxes;
     Outcome outcome = paintItems(state, 0, std::numeric_limits<std::size_t>::max(), &boxes);
-    if (belongsIn(pass, drawing.look.shading, false)) {
+    if (state.takes(false)) {
         outcome.cost += paintProxies(state, boxes);
     }
     return outcome;
@@ -140,7 +146,7 @@ ScenePainter::Outcome ScenePainter::paintItems(State& state, std::size_t first, 
         auto batch = items.first(end - items.begin()).subspan(outcome.next);
         const auto drawn = [&](std::size_t part) {
             const bool glass = scene.material(mesh.materials[part]).isGlass(mesh.geometry->hasVertexAlpha(part));
-            return belongsIn(state.pass, state.drawing.look.shading, glass);
+            return state.takes(glass);
         };
         if (std::ranges::any_of(std::views::iota(std::size_t{0}, mesh.materials.size()), drawn)) {
             const GpuMesh* gpu = cache_.mesh(mesh.geometry, item.level);
@@ -191,7 +197,7 @@ std::size_t ScenePainter::paintBatch(State& state, std::span<const DrawList::Ite
         };
         const std::size_t count = boundary(to) - boundary(from);
         const bool vertexAlpha = scene.geometry(item.object).hasVertexAlpha(number);
-        if (count > 0 && belongsIn(state.pass, state.drawing.look.shading, material.isGlass(vertexAlpha))) {
+        if (count > 0 && state.takes(material.isGlass(vertexAlpha))) {
             use(state, {material, part.kind, vertexAlpha});
             gl_.glDrawElementsInstanced(modeOf(part.kind), static_cast<GLsizei>(count), GL_UNSIGNED_INT,
                                         bufferOffset(boundary(from) * sizeof(GLuint)),
@@ -208,11 +214,10 @@ std::size_t ScenePainter::paintProxies(State& state, std::span<const NodeId> box
     const auto tinted = [&](NodeId id, const Vec3& size, float shade) {
         const Material& material = scene.material(scene.mesh(id).materials.front());
         Instance instance = state.instance(id, size);
-        instance.tint = glm::vec4(glm::clamp(glm::vec3(material.colour) *
-                                                 (material.textures[Material::BaseColour].image ? 0.4F : 1.0F) * shade,
-                                             0.0F, 1.0F),
-                                  1) *
-                        255.0F;
+        const glm::vec3 own =
+            glm::vec3(material.colour) * (material.textures[Material::BaseColour].image ? 0.4F : 1.0F);
+        const glm::vec3 colour = state.drawing.coat.kind == Coat::None ? own * 255.0F : glm::vec3(instance.tint);
+        instance.tint = glm::vec4(glm::clamp(colour * shade, 0.0F, 255.0F), instance.tint.a);
         return instance;
     };
     Material white;
@@ -266,20 +271,24 @@ void ScenePainter::use(State& state, const Surface& surface) {
     const Material& material = surface.material;
     const Texture& texture = material.textures[Material::BaseColour];
     const bool coloured = state.pass == Pass::Solid || state.pass == Pass::Glass;
-    const bool backFaces = coloured && look.shading == Shading::BackFaces;
+    const bool coated = coloured && state.drawing.coat.kind != Coat::None;
+    const bool ghost = coloured && state.drawing.coat.ghostly();
+    const bool backFaces = coloured && !ghost && look.shading == Shading::BackFaces;
     const bool cutOut = material.hasCutOuts(surface.vertexAlpha);
-    const GLuint image = texture.image && (coloured || cutOut) ? cache_.texture(texture.image) : 0;
+    const GLuint image = texture.image && ((coloured && !coated) || cutOut) ? cache_.texture(texture.image) : 0;
 
     const unsigned variant =
         program_.use({{"GLASS", state.pass == Pass::Glass},
                       {"COLOURED", coloured},
+                      {"COATED", coated},
+                      {"GHOST", ghost},
                       {"TEXTURED", image != 0},
                       {"CUT_OUT", cutOut},
                       {"SECTION", look.section.has_value()},
                       {"BACK_FACES", backFaces},
                       {"POINTS", surface.kind == Primitive::Points},
                       {"SPLATS", surface.splats},
-                      {"LIT", surface.kind == Primitive::Triangles && (!material.unlit || backFaces)}});
+                      {"LIT", surface.kind == Primitive::Triangles && (!material.unlit || backFaces || coated)}});
     if (std::exchange(state.variant, variant) != variant) {
         setView(state);
     }
@@ -292,10 +301,12 @@ void ScenePainter::use(State& state, const Surface& surface) {
         common.glVertexAttrib2f(SecondUvAt, 0, 0);
     }
 
-    program_.set("baseColour", glm::vec4(glm::vec3(material.colour), material.opacity()));
-    program_.set("blended", material.alphaMode == AlphaMode::Blend);
-    program_.set("finish", glm::vec2(material.metallic, material.roughness));
-    program_.set("emissive", material.textures[Material::Emissive].exists() ? glm::vec3(0) : material.emission());
+    static const Material plain;
+    const Material& shown = coated ? plain : material;
+    program_.set("baseColour", glm::vec4(glm::vec3(shown.colour), shown.opacity()));
+    program_.set("blended", shown.alphaMode == AlphaMode::Blend);
+    program_.set("finish", glm::vec2(shown.metallic, shown.roughness));
+    program_.set("emissive", shown.textures[Material::Emissive].exists() ? glm::vec3(0) : shown.emission());
     if (cutOut) {
         program_.set("cutOutBelow", double{material.cutOutBelow()});
         program_.set("vertexAlpha", surface.vertexAlpha);

@@ -2,6 +2,7 @@
 
 #include "render/draw_list.h"
 #include "render/gpu_cache.h"
+#include "render/layers.h"
 #include "render/picture.h"
 #include "render/program.h"
 
@@ -15,6 +16,7 @@ public:
         const Look& look;
         const DrawList& list;
         Picture& picture;
+        Coat coat{};
         const Motion* motion = nullptr;
     };
 

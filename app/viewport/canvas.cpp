@@ -62,8 +62,14 @@ Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_
     connect(feedback, &Feedback::lastMarqueeChanged, this, &Canvas::guidesChanged);
     connect(feedback, &Feedback::previewChanged, this,
             [=, this] { tell([=](Renderer& renderer) { renderer.setPreview(feedback->preview()); }); });
+    connect(feedback, &Feedback::appearanceChanged, this, [=, this] {
+        tell([=](Renderer& renderer) { renderer.setAppearance(feedback->appearance()); });
+        setSeen({});
+    });
     connect(feedback, &Feedback::hoveredChanged, this,
             [=, this] { tell([=](Renderer& renderer) { renderer.setHovered(feedback->hovered()); }); });
+    connect(feedback, &Feedback::struckChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setStruck(feedback->struck()); }); });
     connect(feedback, &Feedback::tintedChanged, this,
             [=, this] { tell([=](Renderer& renderer) { renderer.setTinted(feedback->tinted()); }); });
     connect(feedback, &Feedback::motionChanged, this,
@@ -140,7 +146,9 @@ void Canvas::startRenderer() {
     const Feedback& feedback = editor_.feedback();
     renderer_->setSelection(editor_.selection());
     renderer_->setPreview(feedback.preview());
+    renderer_->setAppearance(feedback.appearance());
     renderer_->setHovered(feedback.hovered());
+    renderer_->setStruck(feedback.struck());
     renderer_->setTinted(feedback.tinted());
     renderer_->setMotion(feedback.motion());
     guidesStale_ = true;

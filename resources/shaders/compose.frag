@@ -57,6 +57,10 @@ void main() {
 #endif
 #ifdef GLASS
     vec4 glass = texelFetch(glassColours, at, 0);
+#ifdef GHOSTS // layers add up ever more slowly, so that this much of what lies behind always gets through
+    float clear = depth > 0.0 ? 0.6 : 0.3;
+    glass.a = mix(clear, 1.0, pow(glass.a, 1.0 / (1.0 - clear)));
+#endif
     colour = mix(glass.rgb / max(texelFetch(glassWeights, at, 0).r, 1e-4), colour, glass.a);
 #endif
     outColour = vec4(colour, 1.0);

@@ -2,7 +2,7 @@ uniform sampler2D colours;
 uniform usampler2D ids;
 uniform usampler2D glassIds;
 uniform usampler2D maskIds;
-uniform usampler2D states; // by id: 1 selected, 2 selected if the drag ends now, 4 hovered
+uniform usampler2D states; // by id: 1 selected, 2 selected if the drag ends now, 4 hovered, 8 struck
 uniform sampler2D depths;
 uniform sampler2D maskDepths;
 uniform int width;
@@ -29,7 +29,7 @@ vec3 lightUp(vec3 colour, usampler2D image, ivec2 at, float strength, inout bool
     uint id = texelFetch(image, at, 0).r;
     uint state = stateOf(id);
     if (state != 0u) {
-        uint change = state & 3u;
+        uint change = (state & 8u) != 0u ? 1u : state & 3u; // what is struck is as red as what leaves
         vec3 ink = change == 3u ? selected : (change == 2u ? adding : (change == 1u ? leaving : vec3(1.0)));
         float share = strength * (change == 3u ? selectedTint : (change == 0u ? 0.3 : 1.0));
         vec3 tinted = mix(colour, ink * (0.28 + 0.85 * dot(colour, vec3(0.33))), share);

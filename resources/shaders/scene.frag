@@ -12,6 +12,9 @@ flat in uint objectId;
 #if defined(COLOURED) || defined(CUT_OUT)
 in vec4 vertexColour;
 #endif
+#ifdef COATED
+flat in vec4 coat; // in place of the material. Its alpha says how strong a ghost is
+#endif
 #ifdef COLOURED
 #ifdef LIT
 in vec3 viewNormal;
@@ -49,7 +52,9 @@ vec3 light(vec3 albedo, vec3 n, vec3 v) {
 }
 
 void main() {
-#ifdef COLOURED
+#ifdef COATED
+    vec4 colour = coat;
+#elif defined(COLOURED)
     vec4 colour = baseColour * vertexColour;
 #ifdef TEXTURED
     colour *= texture(image, uv);
@@ -81,7 +86,12 @@ void main() {
     vec3 shown = sqrt(clamp(colour.rgb + emissive, 0.0, 1.0));
 #endif
 
-#ifdef GLASS
+#ifdef GHOST
+    float alpha = coat.a * (0.22 + 0.3 * grazing * grazing);
+    float weight = alpha * coat.a; // so that a strong ghost keeps its colour among many faint ones
+    outColour = vec4(shown * weight, alpha);
+    outWeight = vec4(weight);
+#elif defined(GLASS)
     float opacity = blended ? colour.a : baseColour.a;
     float alpha = xRay ? 0.08 + 0.35 * grazing * grazing : mix(max(opacity, 0.05), 1.0, 0.4 * grazing * grazing * grazing);
     outColour = vec4(shown * alpha, alpha);

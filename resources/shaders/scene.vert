@@ -22,6 +22,9 @@ out float gl_ClipDistance[6];
 #if defined(COLOURED) || defined(CUT_OUT)
 out vec4 vertexColour;
 #endif
+#ifdef COATED
+flat out vec4 coat;
+#endif
 #ifdef COLOURED
 #ifdef LIT
 out vec3 viewNormal;
@@ -55,7 +58,10 @@ void main() {
 #if defined(COLOURED) && defined(SPLATS)
     vertexColour = tint;
 #elif defined(COLOURED) || defined(CUT_OUT)
-    vertexColour = colour * tint;
+    vertexColour = vec4(colour.rgb * tint.rgb, colour.a);
+#endif
+#ifdef COATED
+    coat = tint;
 #endif
 #ifdef COLOURED
 #ifdef LIT
