@@ -33,6 +33,19 @@ void account(Step& step, const Rows& before, const Scene& scene) {
     }
 }
 
+/// What is selected of faces once `edit` is in effect in `scene`. `patch` is the edit's.
+FaceSet facesAfter(const Edit& edit, const ScenePatch& patch, const FaceSet& before, const Scene& scene) {
+    if (edit.faces) {
+        return edit.faces->within(scene.selectable());
+    }
+    if (edit.selection || before.empty()) {
+        return {};
+    }
+    NodeSet reshaped;
+    reshaped.insert(patch.meshIds.ids());
+    return before.within(scene.selectable() - reshaped);
+}
+
 } // namespace
 
 Document::Document(SceneIndex index, const NodeSet& selection, std::size_t budget)
@@ -40,7 +53,7 @@ Document::Document(SceneIndex index, const NodeSet& selection, std::size_t budge
       revision_(newRevision()), mostWasted_(budget / wasteShare) {}
 
 Changes Document::apply(Edit edit) {
-    const auto step = std::make_shared<Step>(Step{edit.label, std::move(edit.patch), selection_, revision_});
+    const auto step = std::make_shared<Step>(Step{edit.label, std::move(edit.patch), selection_, revision_, faces_});
     const bool modifies = !step->patch.empty();
     Changes changes;
     notePatch(step->patch, changes);
@@ -48,16 +61,20 @@ Changes Document::apply(Edit edit) {
     const Rows before = mayDropRows ? Rows{scene().nodes(), scene().usedMeshes(), {}} : Rows();
 
     index_.swap(step->patch, [&] {
-        NodeSet selection = settled(scene(), edit.selection ? withDescendants(scene(), *edit.selection) : selection_);
-        changes.selection = selection != selection_;
+        FaceSet faces = facesAfter(edit, step->patch, faces_, scene());
+        NodeSet selection;
+        if (faces.empty()) {
+            selection = settled(scene(), edit.selection ? withDescendants(scene(), *edit.selection) : selection_);
+        }
+        changes.selection = selection != selection_ || faces != faces_;
         if (!modifies && !changes.selection) {
             return;
         }
         if (mayDropRows) {
             account(*step, before, scene());
         }
-        step->bytes += sizeof(Step) + step->patch.bytes() + step->selection.bytes();
-        step->selected = std::max(selection_.size(), selection.size());
+        step->bytes += sizeof(Step) + step->patch.bytes() + step->selection.bytes() + step->faces.bytes();
+        step->selected = std::max({selection_.size(), selection.size(), faces_.entries().size()});
         History history = history_;
         if (history.add(step)) {
             wasted_ = bytesOf(allBut(reachableWith(history), scene().data()), scene().data());
@@ -65,6 +82,7 @@ Changes Document::apply(Edit edit) {
         // Nothing from here on can throw.
         std::swap(history_, history);
         selection_ = std::move(selection);
+        faces_ = std::move(faces);
         revision_ = modifies ? newRevision() : revision_;
     });
     return changes;
@@ -75,10 +93,11 @@ void Document::goTo(std::size_t count, Changes& changes) {
         const bool back = history_.done() > count;
         const std::size_t number = back ? history_.done() - 1 : history_.done();
         Step& step = history_.writable(number);
-        changes.selection |= selection_ != step.selection;
+        changes.selection |= selection_ != step.selection || faces_ != step.faces;
         index_.swap(step.patch);
         notePatch(step.patch, changes);
         std::swap(selection_, step.selection);
+        std::swap(faces_, step.faces);
         std::swap(revision_, step.revision);
         history_.setDone(back ? number : number + 1);
     }
@@ -116,11 +135,13 @@ Changes Document::tidy() {
     Document tidied = *this;
     tidied.index_ = SceneIndex(Scene(renumbering->scene(scene().data())));
     tidied.selection_ = renumbering->nodes(selection_);
+    tidied.faces_ = renumbering->faces(faces_);
     tidied.wasted_ = 0;
     for (std::size_t i = 0; i < history_.size(); ++i) {
         Step& step = tidied.history_.writable(i);
         step.patch = renumbering->patch(step.patch);
         step.selection = renumbering->nodes(step.selection);
+        step.faces = renumbering->faces(step.faces);
         step.nodes = renumbering->nodes(step.nodes);
         step.meshes = renumbering->meshes(step.meshes);
     }

@@ -12,7 +12,7 @@ struct Changes {
     bool everything = false; ///< another document: old ids mean nothing
     bool tree = false;       ///< names, hierarchy or states
     bool picture = false;    ///< anything that is drawn
-    bool selection = false;
+    bool selection = false;  ///< of nodes or of faces
     bool sets = false;
     std::shared_ptr<const Renumbering> renumbering{}; ///< if set, the scene is the same, under other ids
 
@@ -32,6 +32,9 @@ public:
     [[nodiscard]] const SceneIndex& index() const { return index_; }
     [[nodiscard]] const Scene& scene() const { return index_.scene(); }
     [[nodiscard]] const NodeSet& selection() const { return selection_; }
+    /// Either faces are selected or nodes are, never both. An object that is hidden, locked or given another mesh
+    /// leaves them, unless the edit says which they are afterwards.
+    [[nodiscard]] const FaceSet& faces() const { return faces_; }
     [[nodiscard]] const History& history() const { return history_; }
     /// Names the scene's present content, as no other's is named. Undo brings the old name back, and selecting does
     /// not change it.
@@ -43,7 +46,9 @@ public:
     void goTo(std::size_t count, Changes& changes);
 
     /// About how many nodes an edit of the selection, or `goTo(count)`, would have to work on.
-    [[nodiscard]] std::size_t costOfEdit() const { return selection_.size() + index_.editedCount(); }
+    [[nodiscard]] std::size_t costOfEdit() const {
+        return selection_.size() + faces_.entries().size() + index_.editedCount();
+    }
     [[nodiscard]] std::size_t costOfGoingTo(std::size_t count) const;
 
     /// Whether the rows that no step can bring back have outgrown their share of the budget.
@@ -57,6 +62,7 @@ private:
 
     SceneIndex index_;
     NodeSet selection_;
+    FaceSet faces_;
     History history_;
     std::uint64_t revision_;
     std::size_t wasted_ = 0;

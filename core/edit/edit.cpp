@@ -59,4 +59,10 @@ Edit selectionEdit(const Scene& scene, NodeSet selection, QString label) {
     return edit;
 }
 
+Edit faceSelectionEdit(const Scene& scene, FaceSet faces, QString label) {
+    Edit edit = selectionEdit(scene, {}, std::move(label));
+    edit.faces = std::move(faces);
+    return edit;
+}
+
 } // namespace lariat

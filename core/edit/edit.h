@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene.h"
+#include "core/scene/face_set.h"
 
 #include <QString>
 
@@ -28,6 +28,7 @@ public:
     QString label; ///< its name in the history
     ScenePatch patch;
     std::optional<NodeSet> selection; ///< what is selected afterwards, if that changes
+    std::optional<FaceSet> faces;     ///< the same for faces. If there are any, no node is selected
     QString report;                   ///< what to tell the user
 
 private:
@@ -38,5 +39,6 @@ private:
 
 /// An edit of the selection alone.
 [[nodiscard]] Edit selectionEdit(const Scene& scene, NodeSet selection, QString label);
+[[nodiscard]] Edit faceSelectionEdit(const Scene& scene, FaceSet faces, QString label);
 
 } // namespace lariat

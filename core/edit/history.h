@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene_patch.h"
+#include "core/scene/face_set.h"
 
 #include <QString>
 
@@ -12,6 +12,7 @@ struct Step {
     ScenePatch patch;
     NodeSet selection;
     std::uint64_t revision = 0;
+    FaceSet faces{};          ///< the selected ones
     NodeSet nodes{};          ///< live on one side only
     IdSet meshes{};           ///< in use on one side only
     std::size_t bytes = 0;    ///< that forgetting it would free

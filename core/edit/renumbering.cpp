@@ -82,6 +82,16 @@ std::vector<SelectionSet> Renumbering::sets(std::vector<SelectionSet> old) const
     return old;
 }
 
+FaceSet Renumbering::faces(const FaceSet& old) const {
+    std::vector<FaceSet::Entry> entries;
+    for (const auto& [object, own] : old.entries()) {
+        if (nodes_(object) != none) {
+            entries.push_back({nodes_(object), own});
+        }
+    }
+    return FaceSet(std::move(entries));
+}
+
 SceneData Renumbering::scene(const SceneData& old) const {
     SceneData fresh;
     fresh.sets = sets(old.sets);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene_patch.h"
+#include "core/scene/face_set.h"
 
 namespace lariat {
 
@@ -27,6 +27,7 @@ public:
     [[nodiscard]] MaterialId material(MaterialId id) const { return materials_(id); }
     [[nodiscard]] NodeSet nodes(const NodeSet& ids) const { return nodes_(ids); }
     [[nodiscard]] IdSet meshes(const IdSet& ids) const { return meshes_(ids); }
+    [[nodiscard]] FaceSet faces(const FaceSet& old) const;
     [[nodiscard]] SceneData scene(const SceneData& old) const;
     /// `old` must have been applied, so that it has no additions.
     [[nodiscard]] ScenePatch patch(const ScenePatch& old) const;

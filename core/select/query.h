@@ -13,7 +13,7 @@ enum class Rule { Touch, Enclose };
 enum class TestShape { Triangles, Box, Sphere };
 #pragma GCC diagnostic pop
 enum class Anchor { Centre, Origin };
-enum class Level { Object, Model };
+enum class Level { Object, Model, Face };
 
 struct SelectOptions {
     Mode mode = Mode::Frustum;
