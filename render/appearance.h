@@ -32,6 +32,7 @@ struct Appearance {
     NodeSet ghosted{};
     std::vector<Phantoms> phantoms{};
     std::optional<StandIn> standIn{};
+    std::vector<Vec3> marks{}; ///< places to look at. The viewport rings them, covered or not.
 };
 
 } // namespace lariat
