@@ -100,6 +100,11 @@ IdSet materialsNamed(const Scene& scene, const QString& pattern) {
 }
 
 NodeSet selectAlike(const Scene& scene, const NodeSet& examples, std::optional<double> tolerance, Progress& progress) {
+    return copiesAmong(scene.selectable(), scene, examples, tolerance, progress);
+}
+
+NodeSet copiesAmong(const NodeSet& among, const Scene& scene, const NodeSet& examples, std::optional<double> tolerance,
+                    Progress& progress) {
     const NodeSet sought = examples & scene.objects();
     IdSet primitiveCounts;
     for (const NodeId id : sought) {
@@ -107,7 +112,7 @@ NodeSet selectAlike(const Scene& scene, const NodeSet& examples, std::optional<d
     }
     std::map<decltype(poseKey(scene, 0)), std::size_t> numbers;
     std::vector<std::vector<NodeId>> users;
-    for (const NodeId id : (scene.objects() & scene.selectable()) | sought) {
+    for (const NodeId id : (scene.objects() & among) | sought) {
         if (primitiveCounts.contains(static_cast<std::uint32_t>(scene.geometry(id).primitiveCount()))) {
             const std::size_t number = numbers.try_emplace(poseKey(scene, id), users.size()).first->second;
             users.resize(numbers.size());
@@ -131,7 +136,7 @@ NodeSet selectAlike(const Scene& scene, const NodeSet& examples, std::optional<d
     for (const std::size_t copy : copiesOf(exampleShapes, shapes, progress)) {
         result.insert(users[copy]);
     }
-    return result & scene.selectable();
+    return result & among;
 }
 
 Scores sizes(const Scene& scene) {

@@ -21,6 +21,10 @@ private:
 /// The nodes, hidden and locked ones too, whose name matches, or a property's value, or its "key=value".
 [[nodiscard]] NodeSet nodesNamed(const Scene& scene, const QString& pattern);
 
+/// Those of the objects `among`, hidden or not, that `selectAlike` would take.
+[[nodiscard]] NodeSet copiesAmong(const NodeSet& among, const Scene& scene, const NodeSet& examples,
+                                  std::optional<double> tolerance, Progress& progress);
+
 // The rest give selectable objects.
 
 /// A matching group gives all that is in it.

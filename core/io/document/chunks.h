@@ -26,6 +26,7 @@ extern const ChunkKind nodesChunk;
 extern const ChunkKind propertiesChunk;
 extern const ChunkKind spelledOutPropertiesChunk;
 extern const ChunkKind setsChunk;
+extern const ChunkKind setQueriesChunk;
 extern const ChunkKind selectionChunk;
 extern const ChunkKind viewChunk;
 extern const ChunkKind measurementsChunk;

@@ -7,7 +7,7 @@ namespace {
 
 Contents carriedOver(Excerpt part, const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view) {
     for (const SelectionSet& set : scene.data().sets) {
-        part.data.sets.push_back({set.name, part.translate(set.nodes)});
+        part.data.sets.push_back({set.name, part.translate(set.nodes), set.query});
     }
     return {part.data, part.translate(selection), view};
 }

@@ -20,13 +20,13 @@ constexpr std::size_t tagSize = 4;
 
 /// Each may refer to those before it.
 constexpr std::array chunkKinds{
-    &materialsChunk,    &materialDetailsChunk,
-    &meshesChunk,       &meshDetailsChunk,
-    &nodesChunk,        &spelledOutPropertiesChunk,
-    &propertiesChunk,   &setsChunk,
-    &selectionChunk,    &viewChunk,
-    &measurementsChunk, &warningsChunk,
-    &sourcesChunk,
+    &materialsChunk,  &materialDetailsChunk,
+    &meshesChunk,     &meshDetailsChunk,
+    &nodesChunk,      &spelledOutPropertiesChunk,
+    &propertiesChunk, &setsChunk,
+    &setQueriesChunk, &selectionChunk,
+    &viewChunk,       &measurementsChunk,
+    &warningsChunk,   &sourcesChunk,
 };
 
 std::uint32_t checksumOf(QByteArrayView bytes) {

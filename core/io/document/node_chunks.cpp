@@ -89,6 +89,22 @@ void readSets(ByteReader& in, Contents& contents) {
     }
 }
 
+void writeSetQueries(ByteWriter& out, const Contents& contents) {
+    out.count(contents.scene.sets.size());
+    for (const SelectionSet& set : contents.scene.sets) {
+        out.text(set.query);
+    }
+}
+
+void readSetQueries(ByteReader& in, Contents& contents) {
+    const char* const misfit = QT_TRANSLATE_NOOP("lariat::Text", "its queries do not fit its sets");
+    require(in.count(4) == contents.scene.sets.size(), misfit);
+    for (SelectionSet& set : contents.scene.sets) {
+        set.query = in.text();
+        require(set.query.empty() || set.nodes.empty(), misfit);
+    }
+}
+
 void writeSelection(ByteWriter& out, const Contents& contents) {
     out.array(contents.selection.toVector());
 }
@@ -177,6 +193,7 @@ void readTexts(ByteReader& in, Contents& contents) {
 
 const ChunkKind nodesChunk{"NODE", writeNodes, readNodes};
 const ChunkKind setsChunk{"sets", writeSets, readSets};
+const ChunkKind setQueriesChunk{"setq", writeSetQueries, readSetQueries};
 const ChunkKind selectionChunk{"selc", writeSelection, readSelection};
 const ChunkKind viewChunk{"view", writeView, readView};
 const ChunkKind measurementsChunk{"meas", writeMeasurements, readMeasurements};

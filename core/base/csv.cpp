@@ -1,0 +1,97 @@
+#include "core/base/csv.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+namespace lariat {
+namespace {
+
+bool isNegativeNumber(std::string_view text) {
+    return text.size() > 1 && text[0] == '-' && text.find_first_not_of("0123456789.", 1) == std::string_view::npos &&
+           std::ranges::count(text, '.') <= 1;
+}
+
+bool startsLikeFormula(std::string_view text) {
+    // Some spreadsheets skip blanks first, and some take the full-width signs as well.
+    constexpr std::array<std::string_view, 8> signs{"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+    const std::string_view start = text.substr(std::min(text.find_first_not_of(" \t\n"), text.size()));
+    return std::ranges::any_of(signs, [&](std::string_view sign) { return start.starts_with(sign); }) &&
+           !isNegativeNumber(text);
+}
+
+void appendCellText(std::string& out, std::string_view utf8) {
+    constexpr std::string_view hex = "0123456789abcdef";
+    for (std::size_t i = 0; i < utf8.size(); ++i) {
+        const bool highControl = utf8[i] == '\xc2' && i + 1 < utf8.size() && (utf8[i + 1] & 0xe0) == 0x80;
+        const auto code = static_cast<unsigned char>(utf8[highControl ? ++i : i]);
+        if (code == '\r' && utf8.substr(i).starts_with("\r\n")) {
+            continue;
+        }
+        if (highControl || code == 0x7f || (code < 0x20 && code != '\n' && code != '\t')) {
+            out.append("\\u00").append({hex[code >> 4], hex[code & 15]});
+        } else {
+            out.append(code == '"' ? 2 : 1, utf8[i]);
+        }
+    }
+}
+
+} // namespace
+
+Csv::Csv(Style style) : style_(style), built_(style == ForFile ? "\xef\xbb\xbf" : "") {}
+
+Csv& Csv::text(std::string_view utf8) {
+    startCell();
+    // A semicolon is quoted too, since that is what parts the cells in much of Europe.
+    const bool quoted = utf8.find_first_of(style_ == ForClipboard ? "\"\t\n" : "\"\t\n,;") != std::string_view::npos;
+    built_ += quoted ? "\"" : "";
+    built_ += startsLikeFormula(utf8) ? "'" : "";
+    appendCellText(built_, utf8);
+    built_ += quoted ? "\"" : "";
+    blank_ = blank_ && utf8.empty();
+    return *this;
+}
+
+Csv& Csv::number(double value) {
+    startCell();
+    if (std::isfinite(value)) {
+        built_ += plainNumber(value);
+        blank_ = false;
+    }
+    return *this;
+}
+
+void Csv::endRow() {
+    if (cells_ == 1 && blank_ && style_ != ForClipboard) {
+        built_ += "\"\""; // readers skip an empty line
+    }
+    built_ += style_ == ForFile ? "\r\n" : "\n";
+    cells_ = 0;
+    blank_ = true;
+}
+
+std::string Csv::take() {
+    return std::exchange(built_, {});
+}
+
+void Csv::startCell() {
+    if (cells_++ > 0) {
+        built_ += style_ == ForClipboard ? '\t' : ',';
+    }
+}
+
+std::string plainNumber(double value) {
+    if (value == 0) {
+        return "0"; // never "-0"
+    }
+    const bool moderate = std::abs(value) >= 1e-12 && std::abs(value) < 1e18;
+    std::array<char, 48> digits{};
+    char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                                    moderate ? std::chars_format::fixed : std::chars_format::scientific)
+                          .ptr;
+    return {digits.data(), end};
+}
+
+} // namespace lariat

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace lariat {
+
+/// Builds rows of cells that a spreadsheet reads as they were meant, and of which it runs none as a formula.
+class Csv {
+public:
+    enum Style {
+        ForFile,     ///< RFC 4180, after the byte-order mark without which Excel misreads UTF-8
+        ForStream,   ///< for standard output: no mark, and lines end in a line feed
+        ForClipboard ///< tabs between the cells
+    };
+
+    explicit Csv(Style style);
+
+    /// What starts like a formula gets an apostrophe before it. Characters that could steer a terminal are spelled out.
+    Csv& text(std::string_view utf8);
+    /// A blank cell if it is not finite.
+    Csv& number(double value);
+    void endRow();
+
+    /// All that was built since the last call, so that a long table can be written in pieces.
+    [[nodiscard]] std::string take();
+
+private:
+    void startCell();
+
+    Style style_;
+    std::string built_;
+    std::size_t cells_ = 0; ///< in the row
+    bool blank_ = true;     ///< the row, so far
+};
+
+/// The fewest digits that give the number back, with a decimal point, and an exponent only if it is huge or tiny.
+[[nodiscard]] std::string plainNumber(double value);
+
+} // namespace lariat

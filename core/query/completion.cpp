@@ -1,0 +1,105 @@
+#include "core/query/completion.h"
+
+#include "core/query/parser.h"
+
+namespace lariat {
+namespace {
+
+constexpr qsizetype mostCompletions = 50;
+
+QStringList valuesOffered(const QueryKey& key, const QueryToken& typed, const Scene& scene, Progress& progress) {
+    constexpr std::size_t mostGathered = 500; // more than are shown, so that those are near the start of the order
+    const std::string start = typed.text.toStdString();
+    QStringList words = queryWords(textsOfKey(key, TextPattern(start + '*'), mostGathered, scene, progress));
+    if (words.size() < mostCompletions) {
+        words += queryWords(textsOfKey(key, TextPattern('*' + start + '*'), mostGathered, scene, progress));
+        words.removeDuplicates();
+    }
+    return words;
+}
+
+QStringList setsOffered(const QueryToken& typed, const Scene& scene) {
+    QStringList words;
+    for (const SelectionSet& set : scene.data().sets) {
+        if (const QString name = QString::fromStdString(set.name); name.contains(typed.text, Qt::CaseInsensitive)) {
+            words << queryWord(name);
+        }
+    }
+    return words;
+}
+
+/// Keys that start with what was typed, then `keywords` that do, then keys with a later part that does.
+QStringList keysOffered(const QueryToken& typed, const QStringList& keywords, const QStringList& keys) {
+    const QString& start = typed.text;
+    QStringList first;
+    QStringList rest;
+    for (const QString& key : keys) {
+        if (key.startsWith(start, Qt::CaseInsensitive)) {
+            first << queryWord(key);
+        } else if (key.contains('.' + start, Qt::CaseInsensitive) || key.contains(' ' + start, Qt::CaseInsensitive)) {
+            rest << queryWord(key);
+        }
+    }
+    first = first.mid(0, mostCompletions - keywords.size());
+    for (const QString& keyword : keywords) {
+        if (typed.kind == QueryToken::Bare && keyword.startsWith(start, Qt::CaseInsensitive)) {
+            first << keyword;
+        }
+    }
+    return first + rest;
+}
+
+/// `before` are the tokens up to the one that is being typed.
+QStringList wordsOffered(std::span<const QueryToken> before, const QueryToken& typed, const Scene& scene,
+                         Progress& progress) {
+    const QueryToken open{QueryToken::Open, {}, {}};
+    const auto back = [&](std::size_t steps) -> const QueryToken& {
+        return steps <= before.size() ? before[before.size() - steps] : open;
+    };
+    const auto follows = [&](std::initializer_list<const char*> keywords) {
+        return back(2).kind != QueryToken::Sign &&
+               std::ranges::any_of(keywords, [&](const char* keyword) { return back(1).is(keyword); });
+    };
+    if (back(1).kind == QueryToken::Sign) {
+        return valuesOffered(QueryKey(back(2).text), typed, scene, progress);
+    }
+    if (follows({"set"})) {
+        return setsOffered(typed, scene);
+    }
+    if (follows({"has"})) {
+        return keysOffered(typed, {}, keyNames(scene, progress));
+    }
+    if (back(1).kind == QueryToken::Open ||
+        follows({"and", "or", "not", "like", "of", "touching", "to", "through", "inside", "with"})) {
+        return keysOffered(typed, formPhrases(), keyNames(scene, progress));
+    }
+    const bool afterForm = back(2).kind == QueryToken::Sign || back(1).kind == QueryToken::Close || back(2).is("has") ||
+                           back(2).is("set") || follows({"all", "selected", "buried"});
+    if (!afterForm) {
+        return {};
+    }
+    const bool connecting = std::ranges::any_of(before, [](const QueryToken& token) { return token.is("connected"); });
+    return keysOffered(typed, connecting ? QStringList{"and", "or", "through"} : QStringList{"and", "or"}, {});
+}
+
+} // namespace
+
+Completions completeQuery(const QString& text, qsizetype cursor, const Scene& scene, Progress& progress) {
+    std::vector<QueryToken> before = queryTokens(text.left(cursor));
+    before.pop_back();
+    QueryToken typed{QueryToken::Bare, {cursor, 0}, {}};
+    if (!before.empty() && before.back().isWord() && before.back().range.end() == cursor) {
+        typed = before.back();
+        before.pop_back();
+    }
+    Completions completions{typed.range, wordsOffered(before, typed, scene, progress).mid(0, mostCompletions)};
+    // In the middle of a word, all of it is replaced.
+    for (const QueryToken& token : queryTokens(text)) {
+        if (token.range.start == typed.range.start && typed.range.length > 0 && token.kind != QueryToken::Unclosed) {
+            completions.range = token.range;
+        }
+    }
+    return completions;
+}
+
+} // namespace lariat

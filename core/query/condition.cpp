@@ -1,0 +1,135 @@
+#include "core/query/condition.h"
+
+#include "core/base/parallel.h"
+#include "core/query/property_memo.h"
+#include "core/query/text_match.h"
+#include "core/query/values.h"
+#include "core/scene/hierarchy.h"
+
+namespace lariat {
+namespace {
+
+/// Holds single values against a condition other than `Differs`.
+class ValueJudge {
+public:
+    explicit ValueJudge(const KeyCondition& condition)
+        : condition_(condition), pattern_(condition.text),
+          limit_(roundedFor(condition.key.kind(), condition.number.value_or(0))) {}
+
+    /// Text that spells a number is ordered as one, but equals one only with a unit: room 1.10 is not room 1.1.
+    [[nodiscard]] bool accepts(std::string_view text, bool isText = true) const {
+        const bool ordering = condition_.test >= KeyCondition::Less;
+        if (condition_.number &&
+            (ordering || !isText || (condition_.hasUnit && condition_.test == KeyCondition::Matches))) {
+            if (const std::optional<double> number = numberIn(text)) {
+                return accepts(roundedFor(QueryKey::Stated, *number));
+            }
+        }
+        switch (condition_.test) {
+        case KeyCondition::Has:
+            return true;
+        case KeyCondition::Matches:
+            return pattern_.matches(text);
+        case KeyCondition::Exactly:
+            return std::ranges::equal(text, condition_.text, [](unsigned char had, unsigned char sought) {
+                return std::max<unsigned char>(had, ' ') == sought; // a query has spaces for control characters
+            });
+        default:
+            return !condition_.number && (isText || !numberIn(text)) &&
+                   inOrder(compareNaturally(text, condition_.text), 0);
+        }
+    }
+
+    [[nodiscard]] bool accepts(double number) const { return inOrder(number, limit_); }
+
+private:
+    [[nodiscard]] bool inOrder(double value, double limit) const {
+        switch (condition_.test) {
+        case KeyCondition::Has:
+            return true;
+        case KeyCondition::Less:
+            return value < limit;
+        case KeyCondition::AtMost:
+            return value <= limit;
+        case KeyCondition::Greater:
+            return value > limit;
+        case KeyCondition::AtLeast:
+            return value >= limit;
+        default:
+            return value == limit;
+        }
+    }
+
+    const KeyCondition& condition_;
+    TextPattern pattern_;
+    double limit_;
+};
+
+/// The nodes `among` that pass `test`. Each slice of them has a copy of it, so that it may keep notes.
+template <class Test>
+NodeSet nodesPassing(const Scene& scene, const NodeSet& among, Progress& progress, const Test& test) {
+    NodeSet result = NodeSet::withRoom(scene.idLimit());
+    // Slices are whole words of the set, so that threads never write to the same one.
+    parallelFor(scene.idLimit(), 16384, [&](std::size_t begin, std::size_t end) {
+        Test passes = test;
+        progress.report(begin, scene.idLimit());
+        for (auto id = static_cast<NodeId>(begin); id < end; ++id) {
+            if (among.contains(id) && passes(id)) {
+                result.insert(id);
+            }
+        }
+    });
+    return result;
+}
+
+IdSet materialsAccepted(const Scene& scene, const ValueJudge& judge) {
+    IdSet accepted;
+    for (MaterialId id = 0; id < scene.data().materials.size(); ++id) {
+        if (judge.accepts(scene.material(id).name)) {
+            accepted.insert(id);
+        }
+    }
+    return accepted;
+}
+
+} // namespace
+
+NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const NodeSet& among, Progress& progress) {
+    if (condition.test == KeyCondition::Differs) { // of several values, none may match
+        KeyCondition matching = condition;
+        matching.test = KeyCondition::Matches;
+        return objectsMeeting({condition.key}, scene, among - objectsMeeting(matching, scene, among, progress),
+                              progress);
+    }
+    const ValueJudge judge(condition);
+    const auto byName = [&](NodeId id) { return judge.accepts(scene.name(id)); };
+    switch (condition.key.kind()) {
+    case QueryKey::Name:
+        return nodesPassing(scene, among, progress, byName);
+    case QueryKey::Path:
+        return withDescendants(scene, nodesPassing(scene, withAncestors(scene, among), progress, byName)) & among;
+    case QueryKey::MaterialName: {
+        const IdSet accepted = materialsAccepted(scene, judge);
+        return nodesPassing(scene, among, progress, [&](NodeId id) {
+            return std::ranges::any_of(scene.mesh(id).materials,
+                                       [&](MaterialId material) { return accepted.contains(material); });
+        });
+    }
+    case QueryKey::Stated: {
+        PropertyMemo memo([&](const Property& property) {
+            return condition.key.finds(property.key) && judge.accepts(property.value, property.type == Property::Text);
+        });
+        return nodesPassing(scene, among, progress,
+                            [&scene, memo](NodeId id) mutable { return memo.holdsForAny(scene.properties(id)); });
+    }
+    default: {
+        const KeyValues measures(scene, condition.key, among, progress);
+        return nodesPassing(scene, among, progress, [&](NodeId id) {
+            const KeyValue value = measures.of(id);
+            return std::holds_alternative<double>(value) && judge.accepts(std::get<double>(value));
+        });
+    }
+    }
+}
+
+} // namespace lariat

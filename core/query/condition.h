@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/query/key.h"
+
+namespace lariat {
+
+/// A test of what an object has for one key.
+struct KeyCondition {
+    enum Test { Has, Matches, Differs, Exactly, Less, AtMost, Greater, AtLeast };
+
+    QueryKey key{};
+    Test test = Has;
+    std::string text{};             ///< the value to compare with
+    std::optional<double> number{}; ///< the same, if it is one; in metres
+    bool hasUnit = false;
+};
+
+/// Those of the objects `among` that meet the condition.
+[[nodiscard]] NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const NodeSet& among,
+                                     Progress& progress);
+
+} // namespace lariat

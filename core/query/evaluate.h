@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/query/query.h"
+#include "core/scene/scene_index.h"
+
+namespace lariat {
+
+/// The objects, neither hidden nor locked, for which the query holds.
+/// Throws `QueryError` for a key that no object has, and for a set that is not there or cannot be answered.
+[[nodiscard]] NodeSet evaluate(const Query& query, const SceneIndex& index, const NodeSet& selection,
+                               Progress& progress);
+
+/// The same, of any objects, hidden or not. The fewer they are, the less is looked at.
+[[nodiscard]] NodeSet evaluateAmong(const NodeSet& objects, const Query& query, const SceneIndex& index,
+                                    const NodeSet& selection, Progress& progress);
+
+/// The text of the query for the objects of a saved set.
+[[nodiscard]] QString queryForSet(std::string_view name);
+
+} // namespace lariat

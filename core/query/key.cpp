@@ -1,0 +1,201 @@
+#include "core/query/key.h"
+
+#include "core/base/error.h"
+#include "core/query/property_memo.h"
+#include "core/query/tokens.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+namespace lariat {
+namespace {
+
+constexpr std::string_view classProperty = "IFC class";
+
+struct BuiltInKey {
+    const char* name;
+    QueryKey::Kind kind;
+};
+
+constexpr std::array<BuiltInKey, 9> builtInKeys{{{"name", QueryKey::Name},
+                                                 {"path", QueryKey::Path},
+                                                 {"material", QueryKey::MaterialName},
+                                                 {"size", QueryKey::Size},
+                                                 {"area", QueryKey::Area},
+                                                 {"volume", QueryKey::Volume},
+                                                 {"triangles", QueryKey::Triangles},
+                                                 {"bottom", QueryKey::Bottom},
+                                                 {"top", QueryKey::Top}}};
+
+/// Calls `wanted` with the objects' properties until it holds. It is spared most of those that it has seen.
+template <class Wanted>
+bool anyObjectStates(const Scene& scene, const NodeSet& objects, Progress& progress, const Wanted& wanted) {
+    PropertyMemo memo(wanted);
+    return std::any_of(objects.begin(), objects.end(), [&](NodeId id) {
+        progress.report(id, scene.idLimit());
+        return memo.holdsForAny(scene.properties(id));
+    });
+}
+
+std::vector<std::string_view> inNaturalOrder(const std::unordered_set<std::string_view>& texts) {
+    std::vector<std::string_view> sorted(texts.begin(), texts.end());
+    std::ranges::sort(sorted, [](std::string_view a, std::string_view b) {
+        const int order = compareNaturally(a, b);
+        return order != 0 ? order < 0 : a < b;
+    });
+    return sorted;
+}
+
+QStringList keyNamesOf(const Scene& scene, const NodeSet& objects, Progress& progress) {
+    std::unordered_set<std::string_view> distinct;
+    anyObjectStates(scene, objects, progress, [&](const Property& property) {
+        distinct.insert(property.key);
+        return false;
+    });
+    QStringList names;
+    for (const BuiltInKey& key : builtInKeys) {
+        names << key.name;
+    }
+    if (distinct.erase(classProperty) > 0) {
+        names.insert(1, "class");
+    }
+    for (const std::string_view key : inNaturalOrder(distinct)) {
+        names << QueryKey::ofProperty(key).name();
+    }
+    return names;
+}
+
+} // namespace
+
+QueryKey::QueryKey(const QString& name) : name_(name) {
+    const std::string utf8 = name.toStdString();
+    const auto* const builtIn =
+        std::ranges::find_if(builtInKeys, [&](const BuiltInKey& key) { return equalIgnoringCase(key.name, utf8); });
+    if (builtIn != builtInKeys.end()) {
+        kind_ = builtIn->kind;
+    } else if (equalIgnoringCase(utf8, "class")) {
+        property_ = classProperty;
+    } else {
+        property_ = utf8.substr(utf8.starts_with('.') ? 1 : 0);
+    }
+}
+
+QueryKey QueryKey::ofProperty(std::string_view key) {
+    const QueryKey plain(key == classProperty ? "class" : QString::fromUtf8(QByteArrayView(key)));
+    return plain.kind_ == Stated && plain.property_ == key ? plain : QueryKey('.' + plain.name_);
+}
+
+std::vector<QueryKey> QueryKey::parseList(const QString& text) {
+    const std::vector<QueryToken> tokens = queryTokens(text);
+    std::vector<QueryKey> keys;
+    std::size_t first = 0;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].kind == QueryToken::Unclosed) {
+            throw Error(Text::tr("A quote in the list of keys is not closed."));
+        }
+        if (tokens[i].kind != QueryToken::Comma && tokens[i].kind != QueryToken::End) {
+            continue;
+        }
+        if (i == first) {
+            throw Error(Text::tr("A key is missing from the list. Write it as name,class,volume."));
+        }
+        const qsizetype start = tokens[first].range.start;
+        keys.emplace_back(i == first + 1 ? tokens[first].text : text.mid(start, tokens[i - 1].range.end() - start));
+        first = i + 1;
+    }
+    return keys;
+}
+
+QString QueryKey::listText(std::span<const QueryKey> keys) {
+    QStringList words;
+    for (const QueryKey& key : keys) {
+        words << key.text();
+    }
+    return words.join(',');
+}
+
+QString QueryKey::text() const {
+    return queryWord(name_);
+}
+
+bool QueryKey::finds(std::string_view key) const {
+    while (!findsWhole(key)) {
+        const std::size_t dot = key.find('.');
+        if (dot == std::string_view::npos) {
+            return false;
+        }
+        key.remove_prefix(dot + 1);
+    }
+    return true;
+}
+
+bool QueryKey::findsWhole(std::string_view key) const {
+    return kind_ == Stated && equalIgnoringCase(key, property_);
+}
+
+QStringList keyNames(const Scene& scene, Progress& progress) {
+    return keyNamesOf(scene, scene.objects(), progress);
+}
+
+std::optional<QString> complaintAbout(const QueryKey& key, const Scene& scene, const NodeSet& objects,
+                                      Progress& progress) {
+    if (key.kind() != QueryKey::Stated ||
+        anyObjectStates(scene, objects, progress, [&](const Property& property) { return key.finds(property.key); })) {
+        return std::nullopt;
+    }
+    std::vector<std::string> names;
+    for (const QString& name : keyNamesOf(scene, objects, progress)) {
+        names.push_back(name.toStdString());
+    }
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    return (objects == scene.objects() ? Text::tr("No object has the key %1. The nearest: %2.")
+                                       : Text::tr("None of these objects has the key %1. The nearest: %2."))
+        .arg(key.text(), queryWords(nearestTexts(key.name().toStdString(), known, progress)).join(", "));
+}
+
+void requireKey(const QueryKey& key, const Scene& scene, Progress& progress) {
+    if (const std::optional<QString> complaint = complaintAbout(key, scene, scene.objects(), progress)) {
+        throw Error(*complaint);
+    }
+}
+
+std::vector<std::string_view> textsOfKey(const QueryKey& key, const TextPattern& pattern, std::size_t most,
+                                         const Scene& scene, Progress& progress) {
+    constexpr std::size_t longest = 200; // more is no word to offer
+    std::unordered_set<std::string_view> texts;
+    const auto fills = [&](std::string_view text) {
+        if (texts.size() < most && text.size() <= longest && pattern.matches(text)) {
+            texts.insert(text);
+        }
+        return texts.size() == most;
+    };
+    if (key.kind() == QueryKey::Stated) {
+        anyObjectStates(scene, scene.objects(), progress,
+                        [&](const Property& property) { return key.finds(property.key) && fills(property.value); });
+    } else if (key.kind() == QueryKey::MaterialName) {
+        for (const MeshId mesh : scene.usedMeshes()) {
+            for (const MaterialId material : scene.data().meshes[mesh].materials) {
+                fills(scene.material(material).name);
+            }
+        }
+    } else if (!key.isMeasure()) {
+        for (const NodeId id : key.kind() == QueryKey::Path ? scene.nodes() - scene.objects() : scene.objects()) {
+            progress.report(id, scene.idLimit());
+            if (fills(scene.name(id))) {
+                break;
+            }
+        }
+    }
+    return inNaturalOrder(texts);
+}
+
+QStringList queryWords(std::span<const std::string_view> texts) {
+    QStringList words;
+    for (const std::string_view text : texts) {
+        words << queryWord(QString::fromUtf8(QByteArrayView(text)));
+    }
+    return words;
+}
+
+} // namespace lariat

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/query/text_match.h"
+#include "core/scene/scene.h"
+
+#include <QStringList>
+
+#include <optional>
+
+namespace lariat {
+
+/// Something that an object may have a value for: one of the built-in keys, or a property.
+class QueryKey {
+public:
+    enum Kind { Name, MaterialName, Path, Size, Area, Volume, Triangles, Bottom, Top, Stated };
+
+    /// The key that a user means by `name`, which has no quotes. After a leading dot it is always a property.
+    explicit QueryKey(const QString& name = "name");
+    /// The key that finds this property, even if it is called as a built-in key is.
+    [[nodiscard]] static QueryKey ofProperty(std::string_view key);
+    /// Reads "name, class, IFC GUID". Quotes hold commas. Throws `Error` if an entry is empty.
+    [[nodiscard]] static std::vector<QueryKey> parseList(const QString& text);
+    [[nodiscard]] static QString listText(std::span<const QueryKey> keys);
+
+    [[nodiscard]] Kind kind() const { return kind_; }
+    /// Whether it is a number that follows from the geometry.
+    [[nodiscard]] bool isMeasure() const { return kind_ >= Size && kind_ <= Top; }
+    [[nodiscard]] const QString& name() const { return name_; }
+    /// As a word of a query.
+    [[nodiscard]] QString text() const;
+
+    /// Whether it stands for the property with this key: by the whole key, or by all that follows a dot in it.
+    [[nodiscard]] bool finds(std::string_view key) const;
+    [[nodiscard]] bool findsWhole(std::string_view key) const;
+
+    bool operator==(const QueryKey&) const = default;
+
+private:
+    QString name_;
+    Kind kind_ = Stated;
+    std::string property_;
+};
+
+/// The names of the built-in keys, then in order those of the properties that the scene's objects have.
+[[nodiscard]] QStringList keyNames(const Scene& scene, Progress& progress);
+
+/// If `key` is a property that none of `objects` has, a sentence that says so and offers the nearest that they have.
+[[nodiscard]] std::optional<QString> complaintAbout(const QueryKey& key, const Scene& scene, const NodeSet& objects,
+                                                    Progress& progress);
+
+/// Throws `Error` if no object of the scene, hidden or not, has the key.
+void requireKey(const QueryKey& key, const Scene& scene, Progress& progress);
+
+/// The distinct texts that match `pattern` among the objects' values for the key, up to `most`, in their natural order.
+/// Those of `path` are the names of groups, and a measure has none. They point into the scene.
+[[nodiscard]] std::vector<std::string_view> textsOfKey(const QueryKey& key, const TextPattern& pattern,
+                                                       std::size_t most, const Scene& scene, Progress& progress);
+
+/// Each as a word of a query.
+[[nodiscard]] QStringList queryWords(std::span<const std::string_view> texts);
+
+} // namespace lariat

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/query/condition.h"
+#include "core/query/tokens.h"
+
+namespace lariat {
+
+/// A mistake at some place in a query's text. Its message starts with the column.
+class QueryError : public Error {
+public:
+    QueryError(const QString& text, TextRange range, QString reason);
+
+    [[nodiscard]] TextRange range() const { return range_; }
+    /// The message, without the column.
+    [[nodiscard]] const QString& reason() const { return reason_; }
+    /// Two lines for a terminal: the text around the mistake, and marks under it.
+    [[nodiscard]] QStringList pointer() const;
+
+private:
+    QString text_;
+    TextRange range_;
+    QString reason_;
+};
+
+/// One form of a query, with those that it is made of.
+struct QueryTerm {
+    enum Kind {
+        All,
+        Selected,
+        InSet,
+        Meets,
+        Not,
+        And,
+        Or,
+        // These read the geometry.
+        Buried,
+        Like,
+        Within,
+        NearPoint,
+        Connected, ///< to its first operand, through its second
+        Inside,
+        Clashing,
+    };
+
+    Kind kind = All;
+    std::vector<QueryTerm> operands{};
+    KeyCondition condition{}; ///< of `Meets`
+    QString set{};            ///< of `InSet`
+    TextRange range{};        ///< of the key or the set's name
+    TextRange whole{};
+    double distance = 0; ///< of `Within` and `NearPoint`
+    Vec3 point{};
+
+    /// Whether it may take long even in a scene of few objects. A set may, since it can be any query.
+    [[nodiscard]] bool isCostly() const;
+    /// Whether it, or a term that it is made of, is of that kind.
+    [[nodiscard]] bool uses(Kind wanted) const;
+};
+
+/// A question about objects, in the language of docs/queries.md. It belongs to no scene, and copies are cheap.
+class Query {
+public:
+    static constexpr qsizetype mostCharacters = 100'000;
+    static constexpr int mostDepth = 64;
+
+    /// `all`.
+    Query() = default;
+    /// Throws `QueryError`.
+    [[nodiscard]] static Query parse(const QString& text);
+
+    /// As it was written, on one line.
+    [[nodiscard]] const QString& text() const { return text_; }
+    [[nodiscard]] const QueryTerm& root() const { return *root_; }
+
+    bool operator==(const Query& other) const { return text_ == other.text_; }
+
+private:
+    QString text_ = "all";
+    std::shared_ptr<const QueryTerm> root_ = std::make_shared<const QueryTerm>();
+};
+
+/// The text of the query for the objects that have just this value, whatever signs and case it has.
+[[nodiscard]] QString queryForValue(const QueryKey& key, std::string_view value);
+
+} // namespace lariat

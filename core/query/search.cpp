@@ -1,0 +1,43 @@
+#include "core/query/search.h"
+
+#include "core/query/evaluate.h"
+#include "core/query/parser.h"
+#include "core/select/filters.h"
+
+namespace lariat {
+namespace {
+
+SearchResult readAsQuery(const QString& text, const SceneIndex& index, const NodeSet& selection, Progress& progress) {
+    try {
+        const Query query = Query::parse(text);
+        return {.nodes = evaluateAmong(index.scene().objects(), query, index, selection, progress), .query = query};
+    } catch (const QueryError& mistake) {
+        return {.mistake = mistake};
+    }
+}
+
+} // namespace
+
+SearchResult searchScene(const QString& text, const SceneIndex& index, const NodeSet& selection, Progress& progress) {
+    const std::vector<QueryToken> tokens = queryTokens(text);
+    const auto isSign = [](const QueryToken& token) { return token.kind == QueryToken::Sign; };
+    const auto isSpacedSign = [&](const QueryToken& token) {
+        return isSign(token) && token.range.start > 0 && text[token.range.start - 1].isSpace();
+    };
+    std::optional<SearchResult> asQuery;
+    if (std::ranges::any_of(tokens, isSpacedSign)) {
+        asQuery = readAsQuery(text, index, selection, progress);
+        if (asQuery->query) {
+            return *asQuery;
+        }
+    }
+    NodeSet named = nodesNamed(index.scene(), text);
+    const auto first =
+        std::ranges::find_if(tokens, [](const QueryToken& token) { return token.kind != QueryToken::Open; });
+    if (!named.empty() || (std::ranges::none_of(tokens, isSign) && !startsForm(*first))) {
+        return {.nodes = std::move(named)};
+    }
+    return asQuery ? *asQuery : readAsQuery(text, index, selection, progress);
+}
+
+} // namespace lariat

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lariat {
+
+// All of these read UTF-8 in place, and ignore case.
+
+/// A pattern for a whole text, in which `*` stands for any run of characters and `?` for one.
+class TextPattern {
+public:
+    explicit TextPattern(std::string_view pattern);
+
+    [[nodiscard]] bool matches(std::string_view text) const;
+
+private:
+    std::u32string folded_;
+};
+
+[[nodiscard]] bool equalIgnoringCase(std::string_view a, std::string_view b);
+
+/// Below, at or above 0, in the order that puts "Pipe 2" before "pipe 10".
+[[nodiscard]] int compareNaturally(std::string_view a, std::string_view b);
+
+/// The few of `known` that `typed` is most likely a slip for, or another wording of, the likeliest first.
+[[nodiscard]] std::vector<std::string_view> nearestTexts(std::string_view typed,
+                                                         std::span<const std::string_view> known, Progress& progress);
+
+} // namespace lariat

@@ -1,0 +1,220 @@
+#include "core/query/values.h"
+
+#include "core/base/buckets.h"
+#include "core/base/csv.h"
+#include "core/base/parallel.h"
+#include "core/mesh/solid.h"
+#include "core/query/text_match.h"
+#include "core/scene/hierarchy.h"
+#include "core/select/filters.h"
+
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace lariat {
+namespace {
+
+constexpr double noMeasure = std::numeric_limits<double>::quiet_NaN();
+
+double roundedToDecimals(double number, int decimals) {
+    constexpr int largestExactPower = 22; // of ten, in a double
+    if (std::abs(decimals) > largestExactPower) {
+        return number;
+    }
+    const double power = std::pow(10.0, std::abs(decimals));
+    return decimals >= 0 ? std::round(number * power) / power : std::round(number / power) * power;
+}
+
+double roundedToDigits(double number, int digits) {
+    return roundedToDecimals(number, digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(number)))));
+}
+
+/// A box whose bottom and top are the object's. The vertices are read only if it is tilted.
+Box uprightBounds(const Scene& scene, NodeId object) {
+    const Mat3& linear = scene.world(object).linear;
+    const bool upright = std::ranges::count(std::array{linear[0].y, linear[1].y, linear[2].y}, 0.0) >= 2;
+    return upright ? scene.looseBounds(object) : scene.geometry(object).boundsUnder(scene.world(object));
+}
+
+/// By mesh, for those that `objects` use.
+std::vector<std::optional<Measures>> measuresOfMeshes(const Scene& scene, const NodeSet& objects, Progress& progress) {
+    IdSet used;
+    for (const NodeId id : objects) {
+        used.insert(scene.meshId(id));
+    }
+    const std::vector<MeshId> meshes = used.toVector();
+    std::vector<std::optional<Measures>> measures(scene.data().meshes.size());
+    parallelEach(meshes.size(), [&](std::size_t i) {
+        progress.report(i, meshes.size());
+        measures[meshes[i]].emplace(scene.data().meshes[meshes[i]].geometry->data());
+    });
+    return measures;
+}
+
+std::vector<double> takeMeasures(const Scene& scene, QueryKey::Kind kind, const NodeSet& objects, Progress& progress) {
+    std::vector<std::optional<Measures>> meshes;
+    if (kind == QueryKey::Area || kind == QueryKey::Volume) {
+        meshes = measuresOfMeshes(scene, objects, progress);
+    }
+    const Scores longestSides = kind == QueryKey::Size ? sizes(scene) : Scores();
+    const auto measure = [&](NodeId id) {
+        switch (kind) {
+        case QueryKey::Size:
+            return longestSides[id];
+        case QueryKey::Area:
+            return meshes[scene.meshId(id)]->area(scene.world(id).linear);
+        case QueryKey::Volume:
+            return meshes[scene.meshId(id)]->volume(scene.world(id).linear).value_or(noMeasure);
+        case QueryKey::Bottom:
+            return uprightBounds(scene, id).min.y;
+        case QueryKey::Top:
+            return uprightBounds(scene, id).max.y;
+        default:
+            return static_cast<double>(scene.geometry(id).triangleCount());
+        }
+    };
+    std::vector<double> measures(scene.idLimit(), noMeasure);
+    parallelFor(measures.size(), 256, [&](std::size_t begin, std::size_t end) {
+        progress.report(begin, measures.size());
+        for (auto id = static_cast<NodeId>(begin); id < end; ++id) {
+            measures[id] = objects.contains(id) ? roundedFor(kind, measure(id)) : noMeasure;
+        }
+    });
+    return measures;
+}
+
+KeyValue materialsListed(const Scene& scene, NodeId object) {
+    std::string list;
+    std::unordered_set<std::string_view> listed;
+    for (const MaterialId id : scene.mesh(object).materials) {
+        if (const std::string& name = scene.material(id).name; listed.insert(name).second) {
+            list.append(listed.size() > 1 ? ", " : "").append(name);
+        }
+    }
+    return list;
+}
+
+KeyValue groupsAbove(const Scene& scene, NodeId object) {
+    std::string path;
+    std::string_view separator;
+    for (const NodeId group : pathTo(scene, scene.parent(object))) {
+        path.append(std::exchange(separator, "/")).append(scene.name(group));
+    }
+    return path;
+}
+
+KeyValue statedValue(Properties::View properties, const QueryKey& key) {
+    auto found = std::ranges::find_if(properties, [&](const Property& each) { return key.findsWhole(each.key); });
+    if (found == properties.end()) {
+        found = std::ranges::find_if(properties, [&](const Property& each) { return key.finds(each.key); });
+    }
+    if (found == properties.end()) {
+        return {};
+    }
+    const Property& property = *found;
+    const std::optional<double> number = property.type == Property::Text ? std::nullopt : numberIn(property.value);
+    return number ? KeyValue(roundedFor(QueryKey::Stated, *number)) : KeyValue(std::string(property.value));
+}
+
+} // namespace
+
+std::string textOf(const KeyValue& value) {
+    if (const auto* const number = std::get_if<double>(&value)) {
+        return plainNumber(*number);
+    }
+    return std::holds_alternative<std::string>(value) ? std::get<std::string>(value) : std::string();
+}
+
+bool comesBefore(const KeyValue& a, const KeyValue& b, bool descending) {
+    if (std::holds_alternative<std::monostate>(a) || std::holds_alternative<std::monostate>(b)) {
+        return !std::holds_alternative<std::monostate>(a);
+    }
+    const KeyValue& lesser = descending ? b : a;
+    const KeyValue& greater = descending ? a : b;
+    const auto* const first = std::get_if<std::string>(&lesser);
+    const auto* const second = std::get_if<std::string>(&greater);
+    const int order = first != nullptr && second != nullptr ? compareNaturally(*first, *second) : 0;
+    return order != 0 ? order < 0 : lesser < greater;
+}
+
+std::optional<double> numberIn(std::string_view text) {
+    constexpr std::size_t mostDigitsOfWhole = 15;
+    double number = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool identifier =
+        text.size() > mostDigitsOfWhole && text.find_first_not_of("0123456789") == std::string::npos;
+    return failure == std::errc() && end == text.data() + text.size() && std::isfinite(number) && !identifier
+               ? std::optional(number)
+               : std::nullopt;
+}
+
+double roundedFor(QueryKey::Kind kind, double number) {
+    if (!std::isnormal(number)) {
+        return number;
+    }
+    switch (kind) {
+    case QueryKey::Bottom:
+    case QueryKey::Top:
+        return std::abs(number) < 1e9 ? roundedToDecimals(number, 6) : number;
+    case QueryKey::Size:
+    case QueryKey::Area:
+    case QueryKey::Volume:
+        return roundedToDigits(number, 7);
+    default:
+        return number == std::floor(number) ? number : roundedToDigits(number, 12);
+    }
+}
+
+KeyValues::KeyValues(Scene scene, QueryKey key, const NodeSet& objects, Progress& progress)
+    : scene_(std::move(scene)), key_(std::move(key)) {
+    if (key_.isMeasure()) {
+        measures_ = takeMeasures(scene_, key_.kind(), objects & scene_.objects(), progress);
+    }
+}
+
+KeyValue KeyValues::of(NodeId object) const {
+    switch (key_.kind()) {
+    case QueryKey::Name:
+        return scene_.name(object);
+    case QueryKey::MaterialName:
+        return materialsListed(scene_, object);
+    case QueryKey::Path:
+        return groupsAbove(scene_, object);
+    case QueryKey::Stated:
+        return statedValue(scene_.properties(object), key_);
+    default:
+        return std::isnan(measures_[object]) ? KeyValue() : KeyValue(measures_[object]);
+    }
+}
+
+ValueGroups::ValueGroups(const KeyValues& values, const NodeSet& objects, Progress& progress, bool descending) {
+    const std::vector<NodeId> ids = objects.toVector();
+    std::unordered_map<KeyValue, std::uint32_t> numbers;
+    std::vector<KeyValue> distinct;
+    std::vector<std::uint32_t> numberOfEach;
+    numberOfEach.reserve(ids.size());
+    for (const NodeId id : ids) {
+        progress.report(numberOfEach.size(), 2 * ids.size());
+        const auto [entry, isNew] = numbers.try_emplace(values.of(id), static_cast<std::uint32_t>(distinct.size()));
+        if (isNew) {
+            distinct.push_back(entry->first);
+        }
+        numberOfEach.push_back(entry->second);
+    }
+
+    const Buckets members(numberOfEach, distinct.size());
+    const auto valueAt = [&](std::uint32_t number) -> const KeyValue& { return distinct[number]; };
+    objects_.reserve(ids.size());
+    for (const std::uint32_t number : orderByValue(distinct.size(), valueAt, descending, progress)) {
+        values_.push_back(std::move(distinct[number]));
+        for (const std::uint32_t member : members[number]) {
+            objects_.push_back(ids[member]);
+        }
+        starts_.push_back(objects_.size());
+    }
+}
+
+} // namespace lariat
