@@ -1,7 +1,6 @@
 #include "core/select/ray_caster.h"
 
-#include "core/geometry/bvh_cast.h"
-#include "core/geometry/bvh_walk.h"
+#include "core/select/ray_walk.h"
 
 namespace lariat {
 
@@ -23,26 +22,16 @@ void RayCaster::forEachHit(Ray& ray, const OnHit& onHit) const {
     if (!(ray.start <= ray.end)) {
         return;
     }
-    for (const ObjectTree& tree : index_.trees()) {
-        cast(*tree.bvh, ray, [&](Bvh::Items objects) {
-            const NodeId id = objects.front();
-            if (tree.current.contains(id) && objects_.contains(id)) {
-                if (const auto t = hitObject(id, index_.scene().world(id).inverse(), ray)) {
-                    onHit(RayHit{id, *t});
-                }
-            }
-        });
-    }
+    forEachObjectAlong(index_, objects_, ray, [&](NodeId id) {
+        if (const RayHit hit = hitObject(id, index_.scene().world(id).inverse(), ray)) {
+            onHit(hit);
+        }
+    });
 }
 
 RayHit RayCaster::nearest(Ray ray) const {
     RayHit best;
-    forEachHit(ray, [&](const RayHit& hit) {
-        if (hit.covers(best)) {
-            best = hit;
-            ray.end = std::min(ray.end, hit.t + RayHit::tieWidth(hit.t));
-        }
-    });
+    forEachHit(ray, [&](const RayHit& hit) { hit.offerTo(best, ray); });
     return best;
 }
 
@@ -52,53 +41,15 @@ std::vector<RayHit> RayCaster::all(Ray ray) const {
     return hits;
 }
 
-std::optional<double> RayCaster::hitObject(NodeId object, const std::optional<Affine>& inverse, const Ray& ray) const {
-    const Affine& world = index_.scene().world(object);
-    if (!inverse) {
-        return hitFlattened(object, ray);
-    }
-    const Mesh& mesh = index_.scene().mesh(object);
-    const Geometry& geometry = *mesh.geometry;
-    const MeshData& data = geometry.data();
-    Ray local{inverse->linear * (ray.origin - world.translation), inverse->linear * ray.direction, ray.start, ray.end};
-    std::optional<double> nearest;
-    cast(geometry.tree(), local, [&](Bvh::Items items) {
-        for (const std::uint32_t item : items) {
-            if (geometry.hasLinesOrPoints() && geometry.kindOf(item) != Primitive::Triangles) {
-                continue;
-            }
-            const auto hit = intersect(local, data.corner(item), data.corner(item + 1), data.corner(item + 2));
-            if (hit && stopsAt(mesh, item, hit->weights)) {
-                nearest = local.end = hit->t;
-            }
+RayHit RayCaster::hitObject(NodeId object, const std::optional<Affine>& inverse, Ray ray) const {
+    const Scene& scene = index_.scene();
+    RayHit best;
+    forEachTriangleAlong(scene, object, inverse, ray, [&](std::uint32_t item, const TriangleHit& hit) {
+        if (stopsAt(scene.mesh(object), item, hit.weights)) {
+            RayHit{object, hit.t, item}.offerTo(best, ray);
         }
     });
-    return nearest;
-}
-
-// Without an inverse the ray cannot be carried into mesh space, but planes that meet along it can.
-std::optional<double> RayCaster::hitFlattened(NodeId object, Ray ray) const {
-    const Affine& world = index_.scene().world(object);
-    const Mesh& mesh = index_.scene().mesh(object);
-    const MeshData& data = mesh.geometry->data();
-    const Vec3 across = perpendicularTo(ray.direction);
-    const Plane first = Plane::through(ray.origin, across).before(world);
-    const Plane second = Plane::through(ray.origin, glm::cross(ray.direction, across)).before(world);
-    std::optional<double> nearest;
-    walk(mesh.geometry->tree(), std::array{first, -first, second, -second}, [&](Bvh::Items items, Tests) {
-        for (const std::uint32_t item : items) {
-            if (mesh.geometry->kindOf(item) != Primitive::Triangles) {
-                continue;
-            }
-            const auto hit =
-                intersect(ray, world * data.corner(item), world * data.corner(item + 1), world * data.corner(item + 2));
-            if (hit && stopsAt(mesh, item, hit->weights)) {
-                nearest = ray.end = hit->t;
-            }
-        }
-        return false;
-    });
-    return nearest;
+    return best;
 }
 
 bool RayCaster::stopsAt(const Mesh& mesh, std::uint32_t item, const Vec3& weights) const {

@@ -6,12 +6,21 @@ namespace lariat {
 
 struct RayHit {
     NodeId object = none;
-    double t = infinity; ///< the ray's parameter
+    double t = infinity;       ///< the ray's parameter
+    std::uint32_t item = none; ///< the place of the triangle's first index, if it is on one
 
     explicit operator bool() const { return object != none; }
-    /// Whether this one covers `other`: it is nearer, or as near within rounding and has the lower id.
+    /// Whether this one covers `other`: it is nearer, or as near within rounding and has the lower id or item.
     [[nodiscard]] bool covers(const RayHit& other) const {
-        return std::abs(t - other.t) <= tieWidth(t) ? object < other.object : t < other.t;
+        return std::abs(t - other.t) <= tieWidth(t) ? std::pair(object, item) < std::pair(other.object, other.item)
+                                                    : t < other.t;
+    }
+    /// Takes the place of `nearest` if it covers that, and then ends `ray` where nothing more can cover it.
+    void offerTo(RayHit& nearest, Ray& ray) const {
+        if (*this && covers(nearest)) {
+            nearest = *this;
+            ray.end = std::min(ray.end, t + tieWidth(t));
+        }
     }
     static double tieWidth(double t) { return std::abs(t) * 1e-9; }
 };
@@ -34,15 +43,14 @@ public:
 
     /// The part of `ray` within the section. Its start may be past its end.
     [[nodiscard]] Ray clipped(Ray ray) const;
-    /// The parameter of the nearest hit on `object`. `inverse` is that of its world transform.
-    [[nodiscard]] std::optional<double> hitObject(NodeId object, const std::optional<Affine>& inverse,
-                                                  const Ray& ray) const;
+    /// The nearest hit on `object`. `inverse` is that of its world transform.
+    [[nodiscard]] RayHit hitObject(NodeId object, const std::optional<Affine>& inverse, Ray ray) const;
+    /// Whether a ray ends at the point of a triangle that has these weights of its corners.
+    [[nodiscard]] bool stopsAt(const Mesh& mesh, std::uint32_t item, const Vec3& weights) const;
 
 private:
     template <class OnHit>
     void forEachHit(Ray& ray, const OnHit& onHit) const;
-    [[nodiscard]] std::optional<double> hitFlattened(NodeId object, Ray ray) const;
-    [[nodiscard]] bool stopsAt(const Mesh& mesh, std::uint32_t item, const Vec3& weights) const;
 
     const SceneIndex& index_;
     const NodeSet& objects_;

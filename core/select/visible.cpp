@@ -1,7 +1,10 @@
 #include "core/select/visible.h"
 
 #include "core/base/parallel.h"
+#include "core/select/footprint.h"
+#include "core/select/ray_walk.h"
 #include "core/select/thin_layer.h"
+#include "core/select/twins.h"
 #include "core/select/volume.h"
 
 namespace lariat {
@@ -9,120 +12,246 @@ namespace {
 
 constexpr int tileSide = 32;
 
+/// An object or a triangle, and a depth that none of it is nearer than.
+struct AtDepth {
+    double depth;
+    std::uint32_t number;
+};
+
 /// The rays of a square of pixels. They share one search of the object trees, and each object is set up once for all
 /// of them, where a ray by itself would pay for both.
 class Tile {
 public:
-    Tile(const View& view, const RayCaster& caster, const glm::ivec2& corner)
-        : view_(view), caster_(caster), corner_(corner) {}
+    Tile(const SceneIndex& index, const View& view, const RayCaster& caster, const glm::ivec2& corner)
+        : index_(index), scene_(index.scene()), view_(view), caster_(caster), corner_(corner),
+          ahead_(Plane::through(view.camera().eye, -view.axes()[2])) {
+        ends_.fill(-infinity);
+    }
 
     /// Gives rays to the pixels of `span` that are in the tile.
     void open(int y, const Outline::Span& span) {
         for (int x = std::max(span.begin, corner_.x); x < std::min(span.end, corner_.x + tileSide); ++x) {
-            Pixel& pixel = at(x, y);
-            pixel.ray = caster_.clipped(view_.ray(Vec2(x, y) + 0.5));
-            pixel.ray.end = pixel.ray.start <= pixel.ray.end ? pixel.ray.end : -infinity;
-            pixel.open = true;
+            const int place = placeOf(x - corner_.x, y - corner_.y);
+            const Ray ray = caster_.clipped(view_.ray(Vec2(x, y) + 0.5));
+            pixels_[place] = {ray, {}, true};
+            ends_[place] = ray.start <= ray.end ? ray.end : -infinity;
             centres_.add(Vec2(x, y) + 0.5);
         }
     }
 
     /// Takes the objects from front to back, until every ray has ended before the next.
-    void trace(const SceneIndex& index, const std::optional<Box>& section) {
+    void trace(const std::optional<Box>& section) {
         if (centres_.empty()) {
             return;
         }
-        auto firstLive = pixels_.begin();
-        for (const auto& [depth, id] : objectsByDepth(index, section)) {
-            while (firstLive != pixels_.end() && firstLive->ray.end < depth) {
-                ++firstLive;
-            }
-            if (firstLive == pixels_.end()) {
+        const Volume volume(view_, Rect{centres_.min - 0.5, centres_.max + 0.5}, section);
+        for (const AtDepth& object : objectsByDepth(volume)) {
+            if (!anyReaches(object.depth, firstLive_)) {
                 break;
             }
-            traceObject(index.scene(), id, depth);
+            traceObject(object.number, object.depth, volume);
         }
     }
 
-    void collect(const ThinLayer& thin, NodeSet& seen) {
-        for (int y = corner_.y; y < corner_.y + tileSide; ++y) {
-            for (int x = corner_.x; x < corner_.x + tileSide; ++x) {
-                if (const RayHit front = at(x, y).open ? thin.inFrontOf(at(x, y).hit, {x, y}) : RayHit()) {
-                    seen.insert(front.object);
+    void collect(const ThinLayer& thin, std::vector<RayHit>& hits) const {
+        for (int y = 0; y < tileSide; ++y) {
+            for (int x = 0; x < tileSide; ++x) {
+                const Pixel& pixel = pixels_[placeOf(x, y)];
+                const RayHit front = pixel.open ? thin.inFrontOf(pixel.hit, corner_ + glm::ivec2(x, y)) : RayHit();
+                if (front && (hits.empty() || hits.back().object != front.object || hits.back().item != front.item)) {
+                    hits.push_back(front);
                 }
             }
         }
     }
 
 private:
+    static constexpr int pixelCount = tileSide * tileSide;
+
     struct Pixel {
-        Ray ray{.end = -infinity};
+        Ray ray;
         RayHit hit;
         bool open = false;
     };
 
-    Pixel& at(int x, int y) { return pixels_[(y - corner_.y) * tileSide + x - corner_.x]; }
+    static int placeOf(int x, int y) { return y * tileSide + x; }
 
-    /// Each with a depth that none of it is nearer than.
-    [[nodiscard]] std::vector<std::pair<double, NodeId>> objectsByDepth(const SceneIndex& index,
-                                                                        const std::optional<Box>& section) const {
-        const Scene& scene = index.scene();
-        const Plane ahead = Plane::through(view_.camera().eye, -view_.axes()[2]);
-        const Volume volume(view_, Rect{centres_.min - 0.5, centres_.max + 0.5}, section);
-        std::vector<std::pair<double, NodeId>> objects;
-        for (const ObjectTree& tree : index.trees()) {
+    /// Whether some ray gets as far as `depth`. Moves `place` past those that do not.
+    bool anyReaches(double depth, int& place) const {
+        while (place < pixelCount && ends_[place] < depth) {
+            ++place;
+        }
+        return place < pixelCount;
+    }
+
+    /// Allows for the rounding of a depth.
+    [[nodiscard]] double lowered(double depth) const {
+        return depth - 1e-6 * std::abs(depth) - 1e-14 * std::abs(ahead_.offset);
+    }
+
+    /// Of twins it has only the first, which wins every tie.
+    [[nodiscard]] std::vector<AtDepth> objectsByDepth(const Volume& volume) const {
+        std::vector<AtDepth> objects;
+        for (const ObjectTree& tree : index_.trees()) {
             volume.walk(*tree.bvh, [&](Bvh::Items items, Tests) {
                 for (const NodeId id : items) {
-                    if (tree.current.contains(id) && scene.shown().contains(id)) {
-                        const Box& box = scene.geometry(id).bounds();
-                        const Plane local = ahead.before(scene.world(id));
-                        const double depth = local(box.centre()) - local.spread(box.size() * 0.5);
-                        objects.emplace_back(depth - 1e-6 * std::abs(depth) - 1e-14 * std::abs(ahead.offset), id);
+                    if (tree.current.contains(id) && scene_.shown().contains(id)) {
+                        const Box& box = scene_.geometry(id).bounds();
+                        const Plane local = ahead_.before(scene_.world(id));
+                        objects.push_back({lowered(local(box.centre()) - local.spread(box.size() * 0.5)), id});
                     }
                 }
                 return false;
             });
         }
-        std::ranges::sort(objects);
+        std::ranges::sort(objects, [&](const AtDepth& a, const AtDepth& b) {
+            return a.depth != b.depth ? a.depth < b.depth : twinOrder(scene_, a.number, b.number);
+        });
+        const auto twins = std::ranges::unique(objects, [&](const AtDepth& a, const AtDepth& b) {
+            return a.depth == b.depth && areTwins(scene_, a.number, b.number);
+        });
+        objects.erase(twins.begin(), twins.end());
         return objects;
     }
 
-    void traceObject(const Scene& scene, NodeId id, double depth) {
-        const Rect picture =
-            view_.projection().before(scene.world(id)).around(scene.geometry(id).bounds()).value_or(centres_);
+    void traceObject(NodeId id, double depth, const Volume& volume) {
+        const Affine& world = scene_.world(id);
+        const Rect picture = view_.projection().before(world).around(scene_.geometry(id).bounds()).value_or(centres_);
         const Rect area = Rect{picture.min - 0.01, picture.max + 0.01}.intersected(centres_);
         if (area.empty()) {
             return;
         }
-        const PixelWindow window{glm::ceil(area.min - 0.5), glm::floor(area.max + 0.5)};
-        const std::optional<Affine> inverse = scene.world(id).inverse();
+        const PixelWindow window{glm::ivec2(glm::ceil(area.min - 0.5)) - corner_,
+                                 glm::ivec2(glm::floor(area.max + 0.5)) - corner_};
+
+        // A ray searches the mesh's tree, which is wasted on triangles of many pixels, and is no help among long thin
+        // ones, whose boxes all overlap. For those it is quicker to find each triangle's pixels.
+        constexpr int fewRays = 48;
+        constexpr int raysPerTriangle = 4;
+        const std::optional<Affine> inverse = world.inverse();
+        if (inverse && countRays(window, depth, fewRays) >= fewRays) {
+            const glm::ivec2 size = window.end - window.begin;
+            if (gatherTriangles(id, volume, window, size.x * size.y / raysPerTriangle)) {
+                traceTriangles(id, *inverse, window);
+                return;
+            }
+        }
         for (int y = window.begin.y; y < window.end.y; ++y) {
-            for (int x = window.begin.x; x < window.end.x; ++x) {
-                Pixel& pixel = at(x, y);
-                const auto t = pixel.ray.end >= depth ? caster_.hitObject(id, inverse, pixel.ray) : std::nullopt;
-                if (t && RayHit{id, *t}.covers(pixel.hit)) {
-                    pixel.hit = {id, *t};
-                    pixel.ray.end = std::min(pixel.ray.end, *t + RayHit::tieWidth(*t));
+            for (int place = placeOf(window.begin.x, y); place < placeOf(window.end.x, y); ++place) {
+                if (ends_[place] >= depth) {
+                    offer(caster_.hitObject(id, inverse, pixels_[place].ray), place);
                 }
             }
         }
     }
 
+    /// Of those in `window` that get as far as `depth`. It may stop once it has `enough`.
+    [[nodiscard]] int countRays(const PixelWindow& window, double depth, int enough) const {
+        int count = 0;
+        for (int y = window.begin.y; y < window.end.y && count < enough; ++y) {
+            for (int x = window.begin.x; x < window.end.x; ++x) {
+                count += ends_[placeOf(x, y)] >= depth ? 1 : 0;
+            }
+        }
+        return count;
+    }
+
+    /// Finds the triangles that may show in `window`. Gives up if more than `mostSmall` lie wholly in the tile.
+    bool gatherTriangles(NodeId id, const Volume& volume, const PixelWindow& window, std::size_t mostSmall) {
+        const Geometry& geometry = scene_.geometry(id);
+        const Affine& world = scene_.world(id);
+        items_.clear();
+        std::size_t small = 0;
+        const bool tooMany =
+            volume.before(world, volume.tests()).walk(geometry.tree(), [&](Bvh::Items items, Tests open) {
+                small += (open & Volume::frustumTests) == 0 ? items.size() : 0;
+                if (small <= mostSmall) {
+                    items_.insert(items_.end(), items.begin(), items.end());
+                }
+                return small > mostSmall;
+            });
+        if (tooMany) {
+            return false;
+        }
+
+        const Projection projection = view_.projection().before(world);
+        const Plane ahead = ahead_.before(world);
+        triangles_.clear();
+        footprints_.clear();
+        for (const std::uint32_t item : items_) {
+            if (geometry.kindOf(item) != Primitive::Triangles) {
+                continue;
+            }
+            const MeshData& data = geometry.data();
+            const std::array corners{data.corner(item), data.corner(item + 1), data.corner(item + 2)};
+            if (const Footprint footprint(projection, corners, corner_); !footprint.misses(window)) {
+                const double depth = std::min({ahead(corners[0]), ahead(corners[1]), ahead(corners[2])});
+                triangles_.push_back({lowered(depth), static_cast<std::uint32_t>(footprints_.size())});
+                footprints_.emplace_back(item, footprint);
+            }
+        }
+        std::ranges::sort(triangles_, {}, &AtDepth::depth);
+        return true;
+    }
+
+    /// Holds each gathered triangle against the rays in its footprint, from front to back.
+    void traceTriangles(NodeId id, const Affine& inverse, const PixelWindow& window) {
+        const Mesh& mesh = scene_.mesh(id);
+        const MeshData& data = mesh.geometry->data();
+        int firstLive = firstLive_;
+        for (const auto& [depth, number] : triangles_) {
+            if (!anyReaches(depth, firstLive)) {
+                break;
+            }
+            const auto& [item, footprint] = footprints_[number];
+            const std::array corners{data.corner(item), data.corner(item + 1), data.corner(item + 2)};
+            for (int y = window.begin.y; y < window.end.y; ++y) {
+                const auto [begin, end] = footprint.columns(y, window);
+                for (int place = placeOf(begin, y); place < placeOf(end, y); ++place) {
+                    if (ends_[place] < depth) {
+                        continue;
+                    }
+                    const Ray local = inMeshSpace(pixels_[place].ray, scene_.world(id), inverse);
+                    const auto hit = intersect(local, corners[0], corners[1], corners[2]);
+                    if (hit && caster_.stopsAt(mesh, item, hit->weights)) {
+                        offer({id, hit->t, item}, place);
+                    }
+                }
+            }
+        }
+    }
+
+    void offer(const RayHit& hit, int place) {
+        Pixel& pixel = pixels_[place];
+        hit.offerTo(pixel.hit, pixel.ray);
+        ends_[place] = pixel.ray.end;
+    }
+
+    const SceneIndex& index_;
+    const Scene& scene_;
     const View& view_;
     const RayCaster& caster_;
     glm::ivec2 corner_;
+    Plane ahead_;  ///< gives a point's depth
     Rect centres_; ///< of the pixels with a ray
-    std::array<Pixel, std::size_t{tileSide} * tileSide> pixels_;
+    std::array<Pixel, pixelCount> pixels_;
+    std::array<double, pixelCount> ends_; ///< of their rays, side by side since most looks go no further
+    int firstLive_ = 0;                   ///< the rays before this one have ended before the present object
+
+    // Of the present object.
+    std::vector<std::uint32_t> items_;
+    std::vector<std::pair<std::uint32_t, Footprint>> footprints_;
+    std::vector<AtDepth> triangles_; ///< places in `footprints_`
 };
 
 } // namespace
 
-NodeSet objectsInSight(const SceneIndex& index, const View& view, const Outline& outline,
-                       const std::optional<Box>& section, Progress& progress) {
+void forEachHitInSight(const SceneIndex& index, const View& view, const Outline& outline,
+                       const std::optional<Box>& section, Progress& progress,
+                       const std::function<void(std::span<const RayHit>)>& visit) {
     const PixelWindow all{glm::floor(outline.bounds().min), glm::ceil(outline.bounds().max)};
     const RayCaster caster(index, index.scene().shown(), section);
-    NodeSet seen;
-    std::mutex seenLock;
+    std::mutex visitLock;
     const auto rowCount = static_cast<std::size_t>(all.end.y - all.begin.y);
     parallelFor(rowCount, tileSide, [&](std::size_t begin, std::size_t end) {
         const PixelWindow band{{all.begin.x, all.begin.y + begin}, {all.end.x, all.begin.y + end}};
@@ -133,18 +262,28 @@ NodeSet objectsInSight(const SceneIndex& index, const View& view, const Outline&
                 spans.emplace_back(y, span);
             }
         }
-        NodeSet found;
+        std::vector<RayHit> hits;
         for (int left = band.begin.x; left < band.end.x; left += tileSide) {
             progress.report(begin, rowCount);
-            Tile tile(view, caster, {left, band.begin.y});
+            Tile tile(index, view, caster, {left, band.begin.y});
             for (const auto& [y, span] : spans) {
                 tile.open(y, span);
             }
-            tile.trace(index, section);
-            tile.collect(thin, found);
+            tile.trace(section);
+            tile.collect(thin, hits);
         }
-        const std::scoped_lock lock(seenLock);
-        seen |= found;
+        const std::scoped_lock lock(visitLock);
+        visit(hits);
+    });
+}
+
+NodeSet objectsInSight(const SceneIndex& index, const View& view, const Outline& outline,
+                       const std::optional<Box>& section, Progress& progress) {
+    NodeSet seen;
+    forEachHitInSight(index, view, outline, section, progress, [&](std::span<const RayHit> hits) {
+        for (const RayHit& hit : hits) {
+            seen.insert(hit.object);
+        }
     });
     return seen;
 }
