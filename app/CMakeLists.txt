@@ -1,7 +1,9 @@
 # This folder only passes work on to core, render and Qt, so it gains nothing from the time that -O2 takes.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
-lariat_library(lariat_cli cli lariat_edit lariat_import lariat_export nlohmann_json::nlohmann_json)
+lariat_library(lariat_options options lariat_operations lariat_import lariat_export nlohmann_json::nlohmann_json)
+lariat_library(lariat_recipe recipe lariat_options)
+lariat_library(lariat_cli cli lariat_recipe)
 target_compile_definitions(lariat_cli PRIVATE LARIAT_VERSION="${PROJECT_VERSION}")
 add_executable(lariat-cli cli/main.cpp)
 target_link_libraries(lariat-cli PRIVATE lariat_cli)
@@ -26,12 +28,13 @@ function(lariat_qt_library name folder)
     target_sources(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/moc/${name}.cpp)
 endfunction()
 
-lariat_qt_library(lariat_editor editor lariat_edit lariat_import lariat_export lariat_render)
+lariat_qt_library(lariat_editor editor lariat_recipe lariat_render)
 target_link_libraries(lariat_editor PRIVATE Qt6::Widgets) # only for the precompiled headers
 lariat_qt_library(lariat_widgets widgets lariat_scene Qt6::Widgets Qt6::Svg)
-foreach(part commands dialogs inspector outliner panels)
+foreach(part dialogs inspector outliner panels)
     lariat_qt_library(lariat_${part} ${part} lariat_editor lariat_widgets)
 endforeach()
+lariat_qt_library(lariat_commands commands lariat_dialogs)
 lariat_qt_library(lariat_viewport viewport lariat_editor lariat_widgets Qt6::OpenGLWidgets)
 lariat_qt_library(lariat_window window lariat_commands lariat_dialogs lariat_inspector lariat_outliner lariat_panels
     lariat_viewport lariat_resources)

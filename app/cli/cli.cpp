@@ -14,8 +14,12 @@ struct Command {
     void (*run)(const cli::Arguments&);
 };
 
-constexpr auto commands =
-    std::to_array<Command>({{"info", cli::runInfo}, {"select", cli::runSelect}, {"convert", cli::runConvert}});
+constexpr auto commands = std::to_array<Command>({
+    {"info", cli::runInfo},
+    {"select", cli::runSelect},
+    {"convert", cli::runConvert},
+    {"run", cli::runRecipe},
+});
 
 const Command* commandNamed(const QString& name) {
     const auto found = std::ranges::find_if(commands, [&](const Command& command) { return name == command.name; });
@@ -64,9 +68,10 @@ void run(const QStringList& arguments) {
         command->run(cli::Arguments(arguments));
     } else if (const QString option = firstOwnOption(arguments); !option.isEmpty()) {
         throw cli::UsageError(
-            Text::tr("%1 is not an option of the editor. A command comes first: info, select or convert.").arg(option));
+            Text::tr("%1 is not an option of the editor. A command comes first, such as info, select or convert.")
+                .arg(option));
     } else {
-        throw cli::UsageError(Text::tr("A command comes first: info, select or convert."));
+        throw cli::UsageError(Text::tr("A command comes first, such as info, select or convert."));
     }
     out.flush();
 }

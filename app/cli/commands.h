@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/arguments.h"
+#include "app/options/destination.h"
 #include "core/io/document/contents.h"
 
 namespace lariat::cli {
@@ -10,11 +10,18 @@ namespace lariat::cli {
 void runInfo(const Arguments& arguments);
 void runSelect(const Arguments& arguments);
 void runConvert(const Arguments& arguments);
+void runRecipe(const Arguments& arguments);
 
 /// Throws `UsageError` unless the command was given `count` files.
 void expectFiles(const Arguments& arguments, qsizetype count);
 
-/// Reads the first file, and prints its warnings.
+/// Reads one of the files, or the first, and prints its warnings.
+[[nodiscard]] Contents loadInput(const Arguments& arguments, const QString& path);
 [[nodiscard]] Contents loadInput(const Arguments& arguments);
+
+/// Where the options say to write, checked. `file` may be empty.
+[[nodiscard]] Destination destinationOf(const Arguments& arguments, const QString& file);
+/// Prints what there is to say of it.
+void writeOutput(const Destination& destination, const Contents& contents);
 
 } // namespace lariat::cli

@@ -1,11 +1,10 @@
 #include "app/cli/commands.h"
-#include "app/cli/destination.h"
 
 namespace lariat::cli {
 
 void runConvert(const Arguments& arguments) {
     expectFiles(arguments, arguments.has("export-each") && arguments.files().size() != 2 ? 1 : 2);
-    const Destination destination(arguments, arguments.files().value(1));
+    const Destination destination = destinationOf(arguments, arguments.files().value(1));
     if (!destination.exists()) {
         throw UsageError(Text::tr("The output's name is empty."));
     }
@@ -14,7 +13,7 @@ void runConvert(const Arguments& arguments) {
         const Scene scene(contents.scene);
         contents = partOf(scene, scene.shown(), contents);
     }
-    destination.write(contents);
+    writeOutput(destination, contents);
 }
 
 } // namespace lariat::cli

@@ -29,7 +29,10 @@ void expectFiles(const Arguments& arguments, qsizetype count) {
 }
 
 Contents loadInput(const Arguments& arguments) {
-    const QString& path = arguments.files().front();
+    return loadInput(arguments, arguments.files().front());
+}
+
+Contents loadInput(const Arguments& arguments, const QString& path) {
     ImportOptions options;
     options.unit = arguments.read("unit", parseUnit);
     if (const auto axis = arguments.choice("up")) {

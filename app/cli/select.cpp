@@ -1,8 +1,7 @@
-#include "app/cli/answerer.h"
 #include "app/cli/commands.h"
-#include "app/cli/destination.h"
-#include "app/cli/filter_flags.h"
 #include "app/cli/terminal.h"
+#include "app/options/answerer.h"
+#include "app/options/filter_flags.h"
 #include "core/io/import/text.h"
 #include "core/scene/hierarchy.h"
 
@@ -46,7 +45,7 @@ void openQueries(QFile& file, const QString& path) {
     }
 }
 
-void answerLines(QFile& file, const QString& source, const Query& defaults, const Scene& scene,
+void answerLines(QFile& file, const QString& source, const PlaceQuery& defaults, const Scene& scene,
                  const Answerer& answerer) {
     QBuffer decoded; // a file on disk may be UTF-16, as PowerShell writes it; a pipe cannot be read ahead
     decoded.setData(file.isSequential() ? QByteArray() : decodeText(file.readAll()));
@@ -60,7 +59,7 @@ void answerLines(QFile& file, const QString& source, const Query& defaults, cons
             continue;
         }
         try {
-            const Query query = parseQuery(viewOf(line), defaults);
+            const PlaceQuery query = parseQuery(viewOf(line), defaults);
             if (!query.hasPlace()) {
                 throw Error(Text::tr("a query needs one of \"rect\", \"polygon\", \"circle\" and \"point\""));
             }
@@ -75,9 +74,9 @@ void answerLines(QFile& file, const QString& source, const Query& defaults, cons
 
 void runSelect(const Arguments& arguments) {
     expectFiles(arguments, 1);
-    const Query query = queryFromFlags(arguments);
+    const PlaceQuery query = queryFromFlags(arguments);
     const FilterFlags filters(arguments);
-    const Destination destination(arguments, arguments.value("export"));
+    const Destination destination = destinationOf(arguments, arguments.value("export"));
     const QString source = arguments.value("queries");
     QFile queries;
     if (arguments.has("queries")) {
@@ -92,7 +91,9 @@ void runSelect(const Arguments& arguments) {
     const Contents contents = loadInput(arguments);
     const SceneIndex index{Scene(contents.scene)};
     const Scene& scene = index.scene();
-    const Answerer answerer(index, contents.view, filters.apply(index), arguments.has("invert"));
+    const auto allowed =
+        withProgress(Text::tr("Filtering"), [&](Progress& progress) { return filters.apply(index, progress); });
+    const Answerer answerer(index, contents.view, allowed, arguments.has("invert"));
     if (queries.isOpen()) {
         answerLines(queries, source == "-" ? Text::tr("standard input") : source, query, scene, answerer);
         return;
@@ -105,7 +106,7 @@ void runSelect(const Arguments& arguments) {
         if (answer.objects.empty()) {
             throw Error(Text::tr("Nothing in %1 is selected, so nothing was written.").arg(arguments.files().front()));
         }
-        destination.write(partOf(scene, answer.objects, contents));
+        writeOutput(destination, partOf(scene, answer.objects, contents));
     }
     if (arguments.has("json")) {
         printJson(scene, answer);

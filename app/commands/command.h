@@ -4,6 +4,8 @@
 
 #include <deque>
 
+class QWidget;
+
 namespace lariat {
 
 /// One thing that the user can do, declared once. Menus, the toolbar, the palette and the list of shortcuts are all
@@ -42,9 +44,8 @@ struct Command {
         takesTurn = true;
         run = std::move(effect);
     }
-    void performs(Editor::Operation operation) {
-        doesInTurn([on = editor, make = std::move(operation)] { on->perform(make); });
-    }
+    /// It is enabled when the operation has what it needs, unless `when` has said otherwise.
+    void performs(const Operation& operation);
     template <class T>
     void sets(T Settings::* field, T value) {
         checked = [=, on = editor] { return on->settings().*field == value; };
@@ -72,6 +73,11 @@ public:
     Command& add(const QString& id, const QString& text, const QString& keys, const QString& tip) {
         return sections_.back().commands.emplace_back(Command{editor_, id, text, keys, tip});
     }
+    /// With the text and the tip that its row has. `id` is its word, if not given.
+    Command& add(const Operation& operation, const QString& keys = {}, const QString& id = {});
+    /// The same, with a dialog for its parameters.
+    Command& addAsking(QWidget& window, const Operation& operation, const QString& keys = {}, const QString& id = {});
+
     // Each starts a section, for the commands that are added next.
     void separator() { sections_.emplace_back(); }
     void submenu(const QString& title) { sections_.push_back({title}); }

@@ -12,6 +12,7 @@ namespace lariat {
 
 Commands::Commands(Editor& editor, QWidget& window) : editor_(editor), window_(window) {
     connect(&editor, &Editor::changed, this, &Commands::refresh);
+    connect(&editor, &Editor::outputNoted, this, &Commands::refresh);
     connect(&editor, &Editor::settingsChanged, this, &Commands::refresh);
     connect(&editor.stage(), &Stage::viewChanged, this, &Commands::refresh);
     connect(&editor.jobs(), &Jobs::busyChanged, this, &Commands::refresh);

@@ -4,6 +4,9 @@
 #include "app/dialogs/questions.h"
 #include "app/dialogs/transfer_dialogs.h"
 #include "app/editor/exports.h"
+#include "app/editor/recipes.h"
+#include "app/options/export_flags.h"
+#include "app/recipe/recording.h"
 #include "app/widgets/fields.h"
 #include "core/io/document/format.h"
 #include "core/io/export/names.h"
@@ -103,8 +106,10 @@ void FileDialogs::exportScene() {
         std::array{editor_.scene().nodes(), editor_.scene().shown(), editor_.selection()}.at(asked->scope);
     ExportOptions options = asked->options;
     options.inputs = files_.inputs();
+    const QString flags =
+        cli::choiceFlag("scope", TransferDialogs::Export::Selection - asked->scope) + cli::flagsOf(options);
     if (asked->fileForEachObject) {
-        exportEach(nodes, asked->format, options);
+        exportEach(nodes, asked->format, options, flags);
         return;
     }
     const QString path =
@@ -114,10 +119,12 @@ void FileDialogs::exportScene() {
                     QStringList{asked->format} + QStringList(exportFormats.begin(), exportFormats.end()));
     if (!path.isEmpty()) {
         startExport(editor_, path, nodes, options);
+        editor_.noteOutput("export " + outputWord(path, files_.title()) + flags);
     }
 }
 
-void FileDialogs::exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options) {
+void FileDialogs::exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options,
+                             const QString& flags) {
     const QString folder = FileChooser(window_, "export", tr("Export Into")).folder();
     if (folder.isEmpty()) {
         return;
@@ -125,6 +132,29 @@ void FileDialogs::exportEach(const NodeSet& nodes, const QString& format, const 
     if (const ExportPlan plan = planExportEach(editor_.scene(), nodes, folder, format, options.inputs);
         Questions::mayReplace(window_, plan.existing)) {
         startExport(editor_, plan, options);
+        editor_.noteOutput("export-each {name} --format " + format + flags);
+    }
+}
+
+void FileDialogs::saveRecipe() {
+    const QString path = FileChooser(window_, "recipe", tr("Save the History as a Recipe"))
+                             .target(files_.title(), tr("Recipes"), {"recipe", "txt"});
+    if (!path.isEmpty()) {
+        lariat::saveRecipe(editor_, files_, path);
+    }
+}
+
+void FileDialogs::runRecipe() {
+    const QStringList paths =
+        FileChooser(window_, "recipe", tr("Run a Recipe")).existing(tr("Recipes (*.recipe *.txt);;All files (*)"));
+    for (const QString& path : paths) {
+        const Recipe recipe = Recipe::read(path);
+        const QString folder =
+            recipe.writes() ? FileChooser(window_, "export", tr("Write the Recipe's Files Into")).folder() : QString();
+        if (recipe.writes() && folder.isEmpty()) {
+            return;
+        }
+        lariat::runRecipe(editor_, files_, recipe, namesOf({path}), folder);
     }
 }
 

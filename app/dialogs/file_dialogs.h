@@ -28,6 +28,8 @@ public:
     void saveAs(const std::function<void()>& then = {});
     /// Call it in a request's turn.
     void exportScene();
+    void saveRecipe();
+    void runRecipe();
     /// Where to write a picture of the view. Empty if the user cancels.
     [[nodiscard]] QString pictureTarget();
     void fillRecent(QMenu& menu);
@@ -38,7 +40,7 @@ private:
     [[nodiscard]] QStringList askForModels(const QString& title);
     /// The name of the one selected group or object if `ofSelection`, and the document's otherwise.
     [[nodiscard]] QString exportName(bool ofSelection) const;
-    void exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options);
+    void exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options, const QString& flags);
 
     void openAfterSaving(const QStringList& paths);
 

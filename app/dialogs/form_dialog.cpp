@@ -72,16 +72,24 @@ std::function<bool()> FormDialog::flag(const QString& label, const QString& tip)
 std::function<std::optional<double>()> FormDialog::number(const QString& label, const QString& first,
                                                           const Parse& parse, const QString& expected,
                                                           const QString& whenEmpty) {
+    const auto typed =
+        text(label, first, [parse](const QString& given) { return parse(given).has_value(); }, expected, whenEmpty);
+    return [=] { return parse(typed()); };
+}
+
+std::function<QString()> FormDialog::text(const QString& label, const QString& first,
+                                          const std::function<bool(const QString&)>& valid, const QString& expected,
+                                          const QString& whenEmpty) {
     auto* field = new QLineEdit(first);
     field->setPlaceholderText(whenEmpty);
     field->selectAll();
     addRow(label, field, expected);
     checks_.emplace_back([=] {
-        const bool valid = field->text().isEmpty() ? !whenEmpty.isEmpty() : parse(field->text()).has_value();
-        return valid || !field->isEnabled() ? QString() : expected;
+        const bool suits = field->text().isEmpty() ? !whenEmpty.isEmpty() : valid(field->text());
+        return suits || !field->isEnabled() ? QString() : expected;
     });
     connect(field, &QLineEdit::textChanged, this, &FormDialog::validate);
-    return [=] { return parse(field->text()); };
+    return [field] { return field->text(); };
 }
 
 void FormDialog::validate() {

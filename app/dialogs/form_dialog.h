@@ -22,8 +22,12 @@ public:
     void note(const QString& text);
     std::function<int()> choice(const QString& label, const QStringList& options, const QString& tip, int first = 0);
     std::function<bool()> flag(const QString& label, const QString& tip);
-    /// What `parse` makes of the text. `expected` says what to type, under a text that it
-    /// refuses. The field may be left empty only if `whenEmpty` says what that means.
+    /// `expected` says what to type, under a text that is not `valid`. The field may be left empty only if `whenEmpty`
+    /// says what that means.
+    std::function<QString()> text(const QString& label, const QString& first,
+                                  const std::function<bool(const QString&)>& valid, const QString& expected,
+                                  const QString& whenEmpty = {});
+    /// What `parse` makes of such a text.
     std::function<std::optional<double>()> number(const QString& label, const QString& first, const Parse& parse,
                                                   const QString& expected, const QString& whenEmpty = {});
     /// The field that was added last can be used only while `condition` holds.

@@ -2,7 +2,6 @@
 
 #include "app/dialogs/form_dialog.h"
 #include "core/base/units.h"
-#include "core/mesh/normals.h"
 
 namespace lariat {
 
@@ -28,26 +27,6 @@ void MeshDialogs::simplify(QWidget& window, std::size_t triangles, const std::fu
     dialog.enableLastWhen([&] { return kind() == SimplifyGoal::Error; });
     if (dialog.exec() == QDialog::Accepted) {
         then({static_cast<SimplifyGoal::Kind>(kind()), kind() == SimplifyGoal::Triangles ? *budget() : *error()});
-    }
-}
-
-void MeshDialogs::share(QWidget& window, const std::function<void(std::optional<double>)>& then) {
-    FormDialog dialog(window, tr("Share Meshes"), tr("Share"));
-    dialog.note(tr("Copies among the selected objects become instances of one mesh."));
-    const auto tolerance = dialog.number(tr("Tolerance"), {}, notNegative(parseLength),
-                                         tr("Type how far a vertex may move, such as 0.1 mm."), tr("automatic"));
-    if (dialog.exec() == QDialog::Accepted) {
-        then(tolerance());
-    }
-}
-
-void MeshDialogs::normals(QWidget& window, const std::function<void(double)>& then) {
-    FormDialog dialog(window, tr("Recompute Normals"), tr("Recompute"));
-    const auto angle =
-        dialog.number(tr("Smooth up to (degrees)"), QString::number(defaultSmoothingAngle), notNegative(parseNumber),
-                      tr("Type the angle above which an edge stays sharp, such as 30."));
-    if (dialog.exec() == QDialog::Accepted) {
-        then(std::min(*angle(), 180.0));
     }
 }
 

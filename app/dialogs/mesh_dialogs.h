@@ -14,8 +14,6 @@ struct MeshDialogs {
 
 public:
     static void simplify(QWidget& window, std::size_t triangles, const std::function<void(SimplifyGoal)>& then);
-    static void share(QWidget& window, const std::function<void(std::optional<double> tolerance)>& then);
-    static void normals(QWidget& window, const std::function<void(double degrees)>& then);
 };
 
 } // namespace lariat

@@ -2,6 +2,7 @@
 
 #include "core/edit/structure.h"
 #include "core/io/document/format.h"
+#include "core/operations/arranging.h"
 #include "core/scene/hierarchy.h"
 
 #include <QClipboard>
@@ -33,6 +34,8 @@ void cutSelection(Editor& editor) {
         editor.perform([](const Scene& scene, const NodeSet& selection) {
             Edit edit = removeNodes(scene, selection);
             edit.label = Editor::tr("Cut");
+            edit.words = Operation(op::Delete()).words();
+            edit.subject = selection;
             return edit;
         });
     });

@@ -47,28 +47,46 @@ void Editor::command(const QString& label, std::function<bool()> condition, Jobs
     jobs_.inTurn(ifStillMeant, label);
 }
 
-void Editor::perform(Operation operation) {
-    inTurn([this, make = std::move(operation)] {
-        if (document_.costOfEdit() < largeStep_) {
-            apply(make(scene(), selection()));
-        } else {
-            performLong(tr("Editing"), [make](const SceneIndex& index, const NodeSet& selected, Progress&) {
-                return make(index.scene(), selected);
-            });
+void Editor::perform(const Operation& operation, const std::optional<NodeSet>& nodes) {
+    const auto make = [=](const Document& document, Progress& progress) {
+        const Scene& before = document.scene();
+        const NodeSet subject = nodes ? *nodes & before.nodes() : document.selection();
+        if (nodes && subject.empty()) {
+            return Edit(before, {});
         }
+        Edit edit = operation.run({document.index(), subject, progress, nodes ? FaceSet() : document.faces()});
+        if (operation.kind().effect == OperationKind::Reshapes) {
+            edit.report = edit.patch.empty() ? tr("%1: nothing to change. %2").arg(edit.label, edit.report).trimmed()
+                                             : reportWeight(before, edit);
+        }
+        return edit;
+    };
+    const QString& working = operation.kind().working;
+    working.isEmpty() ? performQuick(make) : performAsJob(working, make);
+}
+
+void Editor::perform(MakeEdit make) {
+    performQuick([quick = std::move(make)](const Document& document, Progress&) {
+        return quick(document.scene(), document.selection());
     });
 }
 
-void Editor::performOnShown(Operation operation) {
-    perform([shown = selection(), make = std::move(operation)](const Scene& current, const NodeSet&) {
-        const NodeSet nodes = shown & current.nodes();
-        return nodes.empty() ? Edit(current, {}) : make(current, nodes);
+void Editor::performQuick(const EditOf& make) {
+    inTurn([this, make] {
+        Progress unwatched;
+        document_.costOfEdit() < largeStep_ ? apply(make(document_, unwatched)) : performAsJob(tr("Editing"), make);
     });
 }
 
-void Editor::performLong(const QString& label, LongOperation operation) {
-    const auto step = [make = std::move(operation)](Document& copy, Progress& progress) {
-        Edit edit = make(copy.index(), copy.selection(), progress);
+void Editor::performLong(const QString& label, MakeLongEdit make) {
+    performAsJob(label, [slow = std::move(make)](const Document& document, Progress& progress) {
+        return slow(document.index(), document.selection(), progress);
+    });
+}
+
+void Editor::performAsJob(const QString& label, EditOf make) {
+    const auto step = [slow = std::move(make)](Document& copy, Progress& progress) {
+        Edit edit = slow(copy, progress);
         const QString report = edit.report;
         prepareAssets(edit.patch.additions, edit.patch.materials.values());
         return Outcome{copy.apply(std::move(edit)), report};
@@ -146,18 +164,29 @@ void Editor::redo() {
     jobs_.inTurn([this] { goTo(history().done() + 1); });
 }
 
-void Editor::select(NodeSet picked, Combine how, const QString& label) {
+void Editor::select(NodeSet picked, Combine how, const QString& label, const QString& words) {
     inTurn([=, this, nodes = std::move(picked)] {
-        apply(selectionEdit(scene(), combine(scene(), selection(), nodes, how), label));
+        Edit edit = selectionEdit(scene(), combine(scene(), selection(), nodes, how), label);
+        edit.words = words;
+        apply(std::move(edit));
     });
 }
 
-void Editor::selectLong(const QString& label, Combine how, Search find) {
-    performLong(
-        label, [=, search = std::move(find)](const SceneIndex& current, const NodeSet& selected, Progress& progress) {
-            return selectionEdit(current.scene(),
-                                 combine(current.scene(), selected, search(current, selected, progress), how), label);
-        });
+void Editor::selectLong(const QString& label, Combine how, Search find, const QString& words) {
+    performLong(label,
+                [=, search = std::move(find)](const SceneIndex& index, const NodeSet& selected, Progress& progress) {
+                    const NodeSet found = search(index, selected, progress);
+                    Edit edit = selectionEdit(index.scene(), combine(index.scene(), selected, found, how), label);
+                    edit.words = words;
+                    return edit;
+                });
+}
+
+void Editor::noteOutput(const QString& words) {
+    inTurn([this, words] {
+        document_.addOutput(words);
+        Q_EMIT outputNoted();
+    });
 }
 
 NodeSet Editor::atLevel(const NodeSet& objects) const {

@@ -4,6 +4,7 @@
 #include "app/editor/jobs.h"
 #include "app/editor/settings.h"
 #include "app/editor/stage.h"
+#include "core/operations/operation.h"
 #include "core/select/combine.h"
 
 #include <QTimer>
@@ -28,8 +29,8 @@ class Editor : public QObject {
     Q_OBJECT
 
 public:
-    using Operation = std::function<Edit(const Scene&, const NodeSet& selection)>;
-    using LongOperation = std::function<Edit(const SceneIndex&, const NodeSet& selection, Progress&)>;
+    using MakeEdit = std::function<Edit(const Scene&, const NodeSet& selection)>;
+    using MakeLongEdit = std::function<Edit(const SceneIndex&, const NodeSet& selection, Progress&)>;
     using Search = std::function<NodeSet(const SceneIndex&, const NodeSet& selection, Progress&)>;
 
     Editor();
@@ -66,13 +67,18 @@ public:
     void command(const QString& label, std::function<bool()> condition, Jobs::Finish request);
 
     /// Each becomes one step of history, after any job that is running. A failure becomes a message.
-    /// `perform` is a job itself if the selection is large.
-    void perform(Operation operation);
+    /// `perform` is a job itself if the operation is slow or the selection large. `nodes` stand in for the selection.
+    void perform(const Operation& operation, const std::optional<NodeSet>& nodes = {});
     /// On what is selected now, as the user sees it, whatever the jobs before it select.
-    void performOnShown(Operation operation);
-    void performLong(const QString& label, LongOperation operation);
-    void select(NodeSet picked, Combine how, const QString& label);
-    void selectLong(const QString& label, Combine how, Search find);
+    void performOnShown(const Operation& operation) { perform(operation, selection()); }
+    /// For what is no operation. A recipe records it only if the edit has `words`.
+    void perform(MakeEdit make);
+    void performLong(const QString& label, MakeLongEdit make);
+    /// `words` are the recipe step that selects the same. Without them, a recipe lists the nodes.
+    void select(NodeSet picked, Combine how, const QString& label, const QString& words = {});
+    void selectLong(const QString& label, Combine how, Search find, const QString& words = {});
+    /// Remembers for recipes the step that does what was just done to write a file.
+    void noteOutput(const QString& words);
 
     /// Undoes or redoes, in turn, until `steps` steps are in effect.
     void goTo(std::size_t steps);
@@ -89,11 +95,14 @@ public:
 Q_SIGNALS:
     void changed(const lariat::Changes& changes);
     void settingsChanged();
+    void outputNoted();
     void message(const lariat::Message& message);
     /// The user pointed at this node, so lists should bring it into view.
     void revealed(lariat::NodeId id);
 
 private:
+    using EditOf = std::function<Edit(const Document&, Progress&)>;
+
     struct Outcome {
         Changes changes;
         QString report{};
@@ -101,6 +110,9 @@ private:
 
     /// A job that takes `step` on a copy of the document, which then takes the document's place.
     [[nodiscard]] Jobs::Work onCopy(std::function<Outcome(Document&, Progress&)> step);
+    /// In place, unless the selection is large.
+    void performQuick(const EditOf& make);
+    void performAsJob(const QString& label, EditOf make);
     void apply(Edit edit);
     void goToInPlace(std::size_t steps);
     void announce(const Outcome& outcome);

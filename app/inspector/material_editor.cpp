@@ -1,7 +1,8 @@
 #include "app/inspector/material_editor.h"
 
 #include "app/widgets/swatch.h"
-#include "core/edit/materials.h"
+#include "core/operations/addresses.h"
+#include "core/operations/words.h"
 
 #include <QColorDialog>
 #include <QComboBox>
@@ -17,23 +18,15 @@ constexpr int mostListed = 1000;
 } // namespace
 
 MaterialEditor::MaterialEditor(Editor& editor) : editor_(editor), list_(new QComboBox), colour_(new QPushButton) {
-    const auto fraction = [this](const QString& tip, void (*set)(Material&, float)) {
-        return numberField(tip, false, [this, set](double value) {
-            change([=](Material& material) { set(material, static_cast<float>(std::clamp(value, 0.0, 1.0))); });
-        });
+    const auto fraction = [this](const QString& tip, op::EditMaterial::Aspect aspect) {
+        return numberField(tip, false,
+                           [this, aspect](double value) { change(aspect, writeNumber(std::clamp(value, 0.0, 1.0))); });
     };
-    name_ = new TextField(tr("The material's name"), [this](const QString& text) {
-        change([=](Material& material) { material.name = text.toStdString(); });
-    });
-    opacity_ = fraction(tr("Opacity, from 0 to 1"), [](Material& material, float value) {
-        material.colour.a = value;
-        material.transmission = 0;
-        material.alphaMode = value < 1 ? AlphaMode::Blend : material.alphaMode;
-    });
-    metallic_ = fraction(tr("How metallic it is, from 0 to 1"),
-                         [](Material& material, float value) { material.metallic = value; });
-    roughness_ =
-        fraction(tr("Roughness, from 0 to 1"), [](Material& material, float value) { material.roughness = value; });
+    name_ =
+        new TextField(tr("The material's name"), [this](const QString& text) { change(op::EditMaterial::Name, text); });
+    opacity_ = fraction(tr("Opacity, from 0 to 1"), op::EditMaterial::Opacity);
+    metallic_ = fraction(tr("How metallic it is, from 0 to 1"), op::EditMaterial::Metallic);
+    roughness_ = fraction(tr("Roughness, from 0 to 1"), op::EditMaterial::Roughness);
     opacity_->setObjectName("opacity");
     list_->setToolTip(tr("The selection's materials. An edit shows wherever the material is used."));
     list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -96,18 +89,14 @@ void MaterialEditor::showCurrent() {
     roughness_->showValue(numberText(material.roughness));
 }
 
-void MaterialEditor::perform(const Editor::Operation& operation) {
+void MaterialEditor::perform(const Operation& operation) {
     editor_.performOnShown(operation);
     editor_.feedback().setTinted(false);
 }
 
-void MaterialEditor::change(const std::function<void(Material&)>& how) {
+void MaterialEditor::change(op::EditMaterial::Aspect aspect, const QString& value) {
     if (const MaterialId id = current(); id != none) {
-        perform([id, how](const Scene& scene, const NodeSet&) {
-            Material material = scene.material(id);
-            how(material);
-            return editMaterial(scene, id, std::move(material));
-        });
+        perform(op::EditMaterial{addressOfMaterial(editor_.scene(), id), aspect, value});
     }
 }
 
@@ -116,10 +105,7 @@ void MaterialEditor::chooseColour() {
                                             : QColorDialog::getColor(colourOf(editor_.scene().material(current())),
                                                                      this, tr("Base Colour"));
     if (chosen.isValid()) {
-        change([chosen](Material& material) {
-            material.colour = {srgbToLinear(chosen.redF()), srgbToLinear(chosen.greenF()), srgbToLinear(chosen.blueF()),
-                               material.colour.a};
-        });
+        change(op::EditMaterial::Colour, chosen.name());
     }
 }
 
@@ -128,22 +114,14 @@ void MaterialEditor::chooseMaterial() {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     connect(&editor_, &Editor::changed, menu, &QMenu::close);
     const auto& materials = editor_.scene().data().materials;
-    Material fresh = current() == none ? Material() : materials[current()];
-    fresh.name = tr("Material %1").arg(materials.size() + 1).toStdString();
-    menu->addAction(tr("New material"), this, [this, fresh] {
-        perform([fresh](const Scene& scene, const NodeSet& selection) {
-            return assignNewMaterial(scene, selection, fresh);
-        });
-    });
+    const op::NewMaterial fresh{tr("Material %1").arg(materials.size() + 1),
+                                current() == none ? QString() : addressOfMaterial(editor_.scene(), current())};
+    menu->addAction(tr("New material"), this, [this, fresh] { perform(fresh); });
     menu->addSeparator();
     for (MaterialId id = 0; id < materials.size() && menu->actions().size() < mostListed; ++id) {
         if (!materials[id].removed) {
             menu->addAction(swatchOf(materials[id]), displayName(materials[id].name).replace('&', "&&"), this,
-                            [this, id] {
-                                perform([id](const Scene& scene, const NodeSet& selection) {
-                                    return assignMaterial(scene, selection, id);
-                                });
-                            });
+                            [this, id] { perform(op::AssignMaterial{addressOfMaterial(editor_.scene(), id)}); });
         }
     }
     menu->popup(list_->mapToGlobal(QPoint(0, list_->height())));

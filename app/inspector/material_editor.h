@@ -2,6 +2,7 @@
 
 #include "app/editor/editor.h"
 #include "app/widgets/fields.h"
+#include "core/operations/painting.h"
 
 class QComboBox;
 class QPushButton;
@@ -21,8 +22,8 @@ private:
     [[nodiscard]] MaterialId current() const;
     void showCurrent();
     /// Also takes the selection's tint away, so that the material can be judged.
-    void perform(const Editor::Operation& operation);
-    void change(const std::function<void(Material&)>& how);
+    void perform(const Operation& operation);
+    void change(op::EditMaterial::Aspect aspect, const QString& value);
     void chooseColour();
     void chooseMaterial();
 

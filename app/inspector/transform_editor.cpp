@@ -1,19 +1,15 @@
 #include "app/inspector/transform_editor.h"
 
-#include "core/edit/structure.h"
+#include "core/operations/arranging.h"
+#include "core/operations/placing.h"
 
 #include <QFormLayout>
 
 namespace lariat {
 
 TransformEditor::TransformEditor(Editor& editor)
-    : name_(new TextField(tr("Name (F2)"),
-                          [&editor](const QString& text) {
-                              editor.performOnShown(
-                                  [name = text.toStdString()](const Scene& scene, const NodeSet& selection) {
-                                      return renameNodes(scene, selection, name);
-                                  });
-                          })),
+    : name_(
+          new TextField(tr("Name (F2)"), [&editor](const QString& text) { editor.performOnShown(op::Rename{text}); })),
       shear_(plainLabel(tr("It is also sheared. Edits keep that."))) {
     QFormLayout* form = makeForm(this);
     addFormRow(*form, tr("Name"), name_);
@@ -33,9 +29,7 @@ QLayout* TransformEditor::makeRow(Editor& editor, Field::Kind kind, const QStrin
     for (int axis = 0; axis < 3; ++axis) {
         const bool isLength = kind == Field::Position || kind == Field::WorldPosition;
         TextField* field = numberField(tip.arg(QChar('X' + axis)), isLength, [=, &editor](double value) {
-            editor.performOnShown([=](const Scene& scene, const NodeSet& selection) {
-                return setField(scene, selection, {kind, axis}, value);
-            });
+            editor.performOnShown(op::SetField{{kind, axis}, value});
         });
         field->setProperty("axis", axis);
         field->setObjectName(QStringLiteral("field-%1-%2").arg(kind).arg(axis));

@@ -1,6 +1,6 @@
 #include "app/outliner/outliner_model.h"
 
-#include "core/edit/structure.h"
+#include "core/operations/arranging.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/filters.h"
 
@@ -52,8 +52,8 @@ bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int
         return false;
     }
     // The edit resets this model, so it waits until the view has closed its text field.
-    QTimer::singleShot(0, this, editor_.deferred([this, id, name = value.toString().toStdString()] {
-        editor_.perform([=](const Scene& scene, const NodeSet&) { return renameNodes(scene, {id}, name); });
+    QTimer::singleShot(0, this, editor_.deferred([this, id, name = value.toString()] {
+        editor_.perform(op::Rename{name}, NodeSet{id});
     }));
     return true;
 }

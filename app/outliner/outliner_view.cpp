@@ -1,7 +1,7 @@
 #include "app/outliner/outliner_view.h"
 
-#include "core/edit/states.h"
-#include "core/edit/structure.h"
+#include "core/operations/addresses.h"
+#include "core/operations/arranging.h"
 #include "core/scene/hierarchy.h"
 
 #include <QHeaderView>
@@ -118,8 +118,12 @@ void OutlinerView::fold(NodeId id, bool unfolded, bool deep) {
 
 void OutlinerView::toggle(NodeId id, NodeFlags flag) {
     const NodeSet nodes = editor_.selection().contains(id) ? editor_.selection() : NodeSet{id};
-    editor_.perform([=](const Scene& scene, const NodeSet&) {
-        return (scene.flags(id) & flag) != 0 ? clearFlag(scene, {id}, flag) : setFlag(scene, nodes, flag);
+    editor_.inTurn([=, this] {
+        if ((editor_.scene().flags(id) & flag) != 0) {
+            editor_.perform(flag == hiddenFlag ? Operation(op::Show()) : Operation(op::Unlock()), NodeSet{id});
+        } else {
+            editor_.perform(flag == hiddenFlag ? Operation(op::Hide()) : Operation(op::Lock()), nodes);
+        }
     });
 }
 
@@ -164,8 +168,8 @@ void OutlinerView::mouseReleaseEvent(QMouseEvent* /*event*/) {
     const int clicked = drag_->moved() ? -1 : rowAt(drag_->start().y());
     drag_.reset();
     if (target) {
-        editor_.performOnShown([group = *target](const Scene& scene, const NodeSet& selection) {
-            return reparentNodes(scene, selection, group);
+        editor_.inTurn([this, group = *target, nodes = editor_.selection()] {
+            editor_.perform(op::MoveInto{group == none ? QString() : Addresses(editor_.scene()).of(group)}, nodes);
         });
         editor_.inTurn([this] { reveal(current_); });
     } else if (clicked >= 0) {

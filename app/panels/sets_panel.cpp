@@ -3,7 +3,7 @@
 #include "app/widgets/fields.h"
 #include "app/widgets/theme.h"
 #include "core/base/units.h"
-#include "core/edit/states.h"
+#include "core/operations/arranging.h"
 #include "core/scene/hierarchy.h"
 
 #include <QGridLayout>
@@ -37,8 +37,8 @@ SetsPanel::SetsPanel(Editor& editor, QWidget* parent)
     connect(name_, &QLineEdit::returnPressed, keep_, &QPushButton::click);
     connect(keep_, &QPushButton::clicked, this, &SetsPanel::keep);
     connect(remove_, &QPushButton::clicked, this, [this] {
-        editor_.perform([name = editor_.scene().data().sets.at(list_->currentRow()).name](
-                            const Scene& scene, const NodeSet&) { return removeSet(scene, name); });
+        editor_.perform(
+            op::RemoveSet{QString::fromStdString(editor_.scene().data().sets.at(list_->currentRow()).name)});
     });
     connect(list_, &QListWidget::itemClicked, this, &SetsPanel::selectCurrent);
     connect(list_, &QListWidget::itemActivated, this, &SetsPanel::selectCurrent);
@@ -67,15 +67,7 @@ void SetsPanel::updateButtons() {
 }
 
 void SetsPanel::keep() {
-    const QString name = name_->text().trimmed();
-    editor_.performOnShown([name](const Scene& scene, const NodeSet& selection) {
-        std::string chosen = name.toStdString();
-        for (int number = 1; chosen.empty(); ++number) {
-            const std::string next = tr("Set %1").arg(number).toStdString();
-            chosen = std::ranges::count(scene.data().sets, next, &SelectionSet::name) == 0 ? next : "";
-        }
-        return storeSet(scene, selection, chosen);
-    });
+    editor_.performOnShown(op::KeepSet{name_->text().trimmed()});
     name_->clear();
 }
 

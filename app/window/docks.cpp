@@ -1,7 +1,6 @@
 #include "app/window/docks.h"
 
 #include "app/inspector/inspector.h"
-#include "app/panels/history_panel.h"
 #include "app/panels/message_log.h"
 #include "app/panels/sets_panel.h"
 
@@ -10,7 +9,8 @@
 
 namespace lariat {
 
-Docks::Docks(Editor& editor, QMainWindow& window) : outliner_(new Outliner(editor)), findPanel_(new FindPanel(editor)) {
+Docks::Docks(Editor& editor, QMainWindow& window)
+    : outliner_(new Outliner(editor)), findPanel_(new FindPanel(editor)), historyPanel_(new HistoryPanel(editor)) {
     const auto dock = [&](const char* name, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
         auto* frame = docks_.emplace_back(new QDockWidget(title, &window));
         frame->setObjectName(name);
@@ -26,7 +26,7 @@ Docks::Docks(Editor& editor, QMainWindow& window) : outliner_(new Outliner(edito
     QDockWidget* inspector = dock("inspector", tr("Inspector"), new Inspector(editor), Qt::RightDockWidgetArea);
     QDockWidget* find = dock("find", tr("Find"), findPanel_, Qt::RightDockWidgetArea);
     QDockWidget* sets = dock("sets", tr("Sets"), new SetsPanel(editor), Qt::RightDockWidgetArea);
-    QDockWidget* history = dock("history", tr("History"), new HistoryPanel(editor), Qt::LeftDockWidgetArea);
+    QDockWidget* history = dock("history", tr("History"), historyPanel_, Qt::LeftDockWidgetArea);
     QDockWidget* messages = dock("messages", tr("Messages"), new MessageLog(editor), Qt::LeftDockWidgetArea);
     window.tabifyDockWidget(inspector, find);
     window.tabifyDockWidget(find, sets);

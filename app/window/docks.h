@@ -2,6 +2,7 @@
 
 #include "app/outliner/outliner.h"
 #include "app/panels/find_panel.h"
+#include "app/panels/history_panel.h"
 
 class QDockWidget;
 class QMainWindow;
@@ -17,6 +18,7 @@ public:
 
     [[nodiscard]] Outliner& outliner() const { return *outliner_; }
     [[nodiscard]] FindPanel& findPanel() const { return *findPanel_; }
+    [[nodiscard]] HistoryPanel& historyPanel() const { return *historyPanel_; }
     /// In the order of their keys.
     [[nodiscard]] const QList<QDockWidget*>& all() const { return docks_; }
 
@@ -28,6 +30,7 @@ public:
 private:
     Outliner* outliner_;
     FindPanel* findPanel_;
+    HistoryPanel* historyPanel_;
     QList<QDockWidget*> docks_;
 };
 

@@ -116,6 +116,8 @@ void MainWindow::addMenus() {
         "frame-selection hide isolate lock show-all | cut copy paste duplicate delete | group ungroup rename | export");
     viewport_->addActions(edits);
     docks_.outliner().view().addActions(edits);
+    docks_.historyPanel().addButton(tr("Save Recipe…"), commands_["save-recipe"]);
+    docks_.historyPanel().addButton(tr("Run…"), commands_["run-recipe"]);
 }
 
 void MainWindow::addWelcome() {

@@ -54,6 +54,8 @@ Document::Document(SceneIndex index, const NodeSet& selection, std::size_t budge
 
 Changes Document::apply(Edit edit) {
     const auto step = std::make_shared<Step>(Step{edit.label, std::move(edit.patch), selection_, revision_, faces_});
+    step->words = edit.words;
+    step->subject = std::move(edit.subject);
     const bool modifies = !step->patch.empty();
     Changes changes;
     notePatch(step->patch, changes);
@@ -73,7 +75,8 @@ Changes Document::apply(Edit edit) {
         if (mayDropRows) {
             account(*step, before, scene());
         }
-        step->bytes += sizeof(Step) + step->patch.bytes() + step->selection.bytes() + step->faces.bytes();
+        step->bytes += sizeof(Step) + step->patch.bytes() + step->selection.bytes() + step->faces.bytes() +
+                       (step->subject ? step->subject->bytes() : 0) + step->words.size() * sizeof(QChar);
         step->selected = std::max({selection_.size(), selection.size(), faces_.entries().size()});
         History history = history_;
         if (history.add(step)) {
@@ -142,6 +145,7 @@ Changes Document::tidy() {
         step.patch = renumbering->patch(step.patch);
         step.selection = renumbering->nodes(step.selection);
         step.faces = renumbering->faces(step.faces);
+        step.subject = step.subject ? std::optional(renumbering->nodes(*step.subject)) : std::nullopt;
         step.nodes = renumbering->nodes(step.nodes);
         step.meshes = renumbering->meshes(step.meshes);
     }

@@ -42,6 +42,7 @@ public:
 
     /// Makes `edit` one step, unless it changes nothing.
     Changes apply(Edit edit);
+    void addOutput(const QString& words) { history_.addOutput(words); }
     /// Undoes or redoes until `count` steps are in effect. `changes` gains what each did, also if a later one throws.
     void goTo(std::size_t count, Changes& changes);
 

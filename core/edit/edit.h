@@ -30,6 +30,8 @@ public:
     std::optional<NodeSet> selection; ///< what is selected afterwards, if that changes
     std::optional<FaceSet> faces;     ///< the same for faces. If there are any, no node is selected
     QString report;                   ///< what to tell the user
+    QString words;                    ///< the recipe step that does the same; empty if there is none
+    std::optional<NodeSet> subject;   ///< what that step acts on, if it edits some nodes
 
 private:
     NodeId firstNode_;

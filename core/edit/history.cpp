@@ -26,6 +26,7 @@ bool History::add(std::shared_ptr<Step> step) {
         bytes -= (*oldest)->bytes;
         forgot = forgot || modifies(*oldest);
     }
+    cutShort_ = cutShort_ || oldest != steps_.begin();
     steps_.erase(steps_.begin(), oldest);
     return forgot;
 }

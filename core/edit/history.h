@@ -2,7 +2,7 @@
 
 #include "core/scene/face_set.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace lariat {
 
@@ -17,6 +17,11 @@ struct Step {
     IdSet meshes{};           ///< in use on one side only
     std::size_t bytes = 0;    ///< that forgetting it would free
     std::size_t selected = 0; ///< how many nodes, on the fuller side
+
+    // For recipes.
+    QString words{};                  ///< as in `Edit`
+    std::optional<NodeSet> subject{}; ///< as in `Edit`
+    QStringList outputs{};            ///< the steps that wrote files after this one
 };
 
 /// A document's steps, and how many of them are in effect. Copies are cheap and independent.
@@ -37,10 +42,19 @@ public:
     /// undone edits to be redone after it, so that a stray click loses no work. Returns whether any edit was forgotten.
     bool add(std::shared_ptr<Step> step);
 
+    /// Remembers a recipe step that wrote a file, with the last step that is in effect.
+    void addOutput(const QString& words) { (done_ == 0 ? firstOutputs_ : writable(done_ - 1).outputs).append(words); }
+    /// Those before the first step.
+    [[nodiscard]] const QStringList& firstOutputs() const { return firstOutputs_; }
+    /// Whether old steps have been forgotten.
+    [[nodiscard]] bool isCutShort() const { return cutShort_; }
+
 private:
     std::vector<std::shared_ptr<Step>> steps_;
     std::size_t done_ = 0;
     std::size_t budget_;
+    QStringList firstOutputs_;
+    bool cutShort_ = false;
 };
 
 } // namespace lariat

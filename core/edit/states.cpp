@@ -43,14 +43,6 @@ NodeSet roomsOf(const Scene& scene) {
     return rooms;
 }
 
-Edit toggleRooms(const Scene& scene) {
-    const NodeSet rooms = roomsOf(scene);
-    const bool hiding = !(rooms & scene.shown()).empty();
-    Edit edit = hiding ? setFlag(scene, rooms, hiddenFlag) : clearFlag(scene, rooms, hiddenFlag);
-    edit.label = hiding ? Text::tr("Hide rooms") : Text::tr("Show rooms");
-    return edit;
-}
-
 Edit storeSet(const Scene& scene, const NodeSet& nodes, const std::string& name) {
     Edit edit(scene, Text::tr("Keep selection set"));
     auto& sets = edit.patch.sets.emplace(scene.data().sets);

@@ -13,8 +13,6 @@ namespace lariat {
 
 /// The objects that are the spaces of a building. They arrive hidden, since they fill its rooms.
 [[nodiscard]] NodeSet roomsOf(const Scene& scene);
-/// Hides the rooms if any is shown, and otherwise shows them.
-[[nodiscard]] Edit toggleRooms(const Scene& scene);
 
 /// Keeps `nodes` under `name`, in place of any set of that name.
 [[nodiscard]] Edit storeSet(const Scene& scene, const NodeSet& nodes, const std::string& name);

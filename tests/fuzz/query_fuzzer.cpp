@@ -1,4 +1,4 @@
-#include "app/cli/answerer.h"
+#include "app/options/answerer.h"
 #include "tests/support/showroom.h"
 
 /// Any line is refused, or answered with selectable objects alone.
@@ -7,7 +7,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const SceneIndex index{Scene(test::showroom())};
     static const cli::Answerer answerer(index, std::nullopt, std::nullopt, false);
     try {
-        cli::Query query = cli::parseQuery({reinterpret_cast<const char*>(data), size});
+        cli::PlaceQuery query = cli::parseQuery({reinterpret_cast<const char*>(data), size});
         if (query.options.mode == Mode::Visible) {
             query.viewport = glm::min(query.viewport, 64.0); // it casts a ray for each pixel
         }

@@ -2,8 +2,8 @@
 
 #include "app/widgets/theme.h"
 #include "core/base/units.h"
-#include "core/edit/transforms.h"
 #include "core/geometry/decompose.h"
+#include "core/operations/placing.h"
 #include "core/scene/hierarchy.h"
 
 namespace lariat {
@@ -81,9 +81,9 @@ void GizmoDrag::rotate(const Vec2& to, bool snap) {
     const Vec2 a = last_ - centre;
     const Vec2 b = to - centre;
     angle_ += glm::degrees(std::atan2(a.y * b.x - a.x * b.y, glm::dot(a, b))) * (glm::dot(axis, toEye) < 0 ? -1 : 1);
-    const double degrees = snapped(angle_, 15, snap);
-    amount_.linear = rotationAbout(axis, glm::radians(degrees));
-    label_ = QString::number(degrees + 0.0, 'f', 1) + u'°';
+    degrees_ = snapped(angle_, 15, snap);
+    amount_.linear = rotationAbout(axis, glm::radians(degrees_));
+    label_ = QString::number(degrees_ + 0.0, 'f', 1) + u'°';
 }
 
 void GizmoDrag::scale(const Vec2& to, bool snap) {
@@ -101,8 +101,7 @@ void GizmoDrag::scale(const Vec2& to, bool snap) {
 
 std::function<Affine(NodeId)> GizmoDrag::change() const {
     const auto at = [amount = amount_](const GizmoPose& pose) {
-        const Mat3 linear = Mat3(1.0) + pose.axes * (amount.linear - Mat3(1.0)) * glm::transpose(pose.axes);
-        return Affine::translate(pose.axes * amount.translation) * Affine::about(pose.pivot, linear);
+        return op::changeAlong(amount, pose.pivot, pose.axes);
     };
     if (!settings_.ownOrigins) {
         return [shared = at(pose_)](NodeId) { return shared; };
@@ -113,13 +112,26 @@ std::function<Affine(NodeId)> GizmoDrag::change() const {
     };
 }
 
+Operation GizmoDrag::operation() const {
+    using op::Reference;
+    const Reference about = settings_.ownOrigins ? Reference{Reference::Own} : Reference{Reference::Given, pose_.pivot};
+    Reference axes;
+    if (settings_.localAxes) {
+        axes = settings_.ownOrigins ? Reference{Reference::Own} : Reference{Reference::Given, eulerAngles(pose_.axes)};
+    }
+    if (settings_.gizmo == GizmoTool::Rotate) {
+        return op::Rotate{handle_.kind == Handle::Ring ? unitAxis(handle_.axis) * degrees_
+                                                       : eulerAngles(amount_.linear),
+                          about, axes};
+    }
+    if (settings_.gizmo == GizmoTool::Scale) {
+        return op::Scale{{amount_.linear[0][0], amount_.linear[1][1], amount_.linear[2][2]}, about, axes};
+    }
+    return op::Move{amount_.translation, axes};
+}
+
 Gesture::State GizmoDrag::release() {
-    const QString name = settings_.gizmo == GizmoTool::Move
-                             ? tr("Move")
-                             : (settings_.gizmo == GizmoTool::Rotate ? tr("Rotate") : tr("Scale"));
-    editor_.perform([nodes = nodes_, by = change(), name](const Scene& scene, const NodeSet&) {
-        return transformNodes(scene, nodes, by, name);
-    });
+    editor_.perform(operation(), nodes_);
     released_ = true;
     return State::Done;
 }

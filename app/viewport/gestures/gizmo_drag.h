@@ -27,6 +27,7 @@ private:
     void scale(const Vec2& to, bool snap);
     /// The world change of a selected node, or of anything in one.
     [[nodiscard]] std::function<Affine(NodeId)> change() const;
+    [[nodiscard]] Operation operation() const;
 
     Editor& editor_;
     Settings settings_;
@@ -40,6 +41,7 @@ private:
     std::shared_ptr<std::vector<NodeId>> topOf_; ///< by id: the selected node that it moves with
     Affine amount_;                              ///< in the gizmo's axes, about its pivot
     double angle_ = 0;
+    double degrees_ = 0; ///< `angle_`, snapped
     QString label_;
     bool released_ = false;
 };

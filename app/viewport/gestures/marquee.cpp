@@ -1,5 +1,6 @@
 #include "app/viewport/gestures/marquee.h"
 
+#include "app/options/place_words.h"
 #include "app/widgets/theme.h"
 #include "core/base/units.h"
 #include "core/select/select.h"
@@ -103,13 +104,17 @@ Gesture::State Marquee::finish() {
         std::array{tr("Rectangle selection"), tr("Lasso selection"), tr("Polygon selection"), tr("Brush selection")}.at(
             static_cast<std::size_t>(tool_));
     editor_.feedback().setLastMarquee(asked);
+    const QString words = cli::wordsOf(asked, how);
     if (asked.options.mode == Mode::Visible) {
-        editor_.selectLong(name, how, [asked](const SceneIndex& index, const NodeSet&, Progress& progress) {
-            return withModels(index.scene(), selectInRegion(index, asked, progress), asked.options.level);
-        });
+        editor_.selectLong(
+            name, how,
+            [asked](const SceneIndex& index, const NodeSet&, Progress& progress) {
+                return withModels(index.scene(), selectInRegion(index, asked, progress), asked.options.level);
+            },
+            words);
     } else {
         editor_.select(withModels(editor_.scene(), selectInRegion(editor_.index(), asked), asked.options.level), how,
-                       name);
+                       name, words);
     }
     return State::Done;
 }

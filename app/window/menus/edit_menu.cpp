@@ -1,7 +1,7 @@
 #include "app/editor/clipboard.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
-#include "core/edit/structure.h"
+#include "core/operations/arranging.h"
 
 namespace lariat {
 
@@ -27,18 +27,15 @@ Menu Menus::edit(MainWindow& window) {
         .when(selected)
         .doesInTurn([&] { copySelection(editor); });
     menu.add("paste", tr("&Paste"), "Ctrl+V", tr("Add what was copied, where it stood")).does([&] { paste(editor); });
-    menu.add("duplicate", tr("Dup&licate"), "Ctrl+D", tr("Copy the selection in place, sharing its meshes"))
-        .when(selected)
-        .performs(duplicateNodes);
-    menu.add("delete", tr("&Delete"), "Del", tr("Delete the selection")).when(selected).performs(removeNodes);
+    menu.add(op::Duplicate(), "Ctrl+D");
+    menu.add(op::Delete(), "Del");
+    menu.add(op::Keep(), "Shift+Del");
 
     menu.separator();
-    menu.add("group", tr("&Group"), "Ctrl+G", tr("Put the selection in a new group"))
-        .when(selected)
-        .performs(groupNodes);
-    menu.add("ungroup", tr("U&ngroup"), "Ctrl+Shift+G", tr("Replace the selected groups with what is in them"))
-        .when([&] { return !(editor.selection() - editor.scene().objects()).empty(); })
-        .performs(ungroupNodes);
+    menu.add(op::Group(), "Ctrl+G");
+    menu.add(op::Ungroup(), "Ctrl+Shift+G").when([&] {
+        return !(editor.selection() - editor.scene().objects()).empty();
+    });
     menu.add("rename", tr("Rena&me"), "F2", tr("Rename in the outliner"))
         .when([&] { return !editor.selection().empty() || window.docks().outliner().view().hasFocus(); })
         .does([&] {

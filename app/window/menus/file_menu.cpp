@@ -63,6 +63,15 @@ Menu Menus::file(MainWindow& window) {
         });
 
     menu.separator();
+    menu.add("run-recipe", tr("R&un a Recipe…"), "Ctrl+R", tr("Take the steps of a recipe on this scene, as one step"))
+        .when(anyObjects(window.editor()))
+        .doesInTurn([&] { ask.runRecipe(); });
+    menu.add("save-recipe", tr("Save the &History as a Recipe…"), {},
+             tr("Write down the steps so far, to take them again on other files"))
+        .when([&history = window.editor().history()] { return history.done() > 0 || !history.firstOutputs().empty(); })
+        .doesInTurn([&] { ask.saveRecipe(); });
+
+    menu.separator();
     menu.add("close-window", tr("&Close Window"), "Ctrl+W", tr("Close this window")).does([&] { window.close(); });
     menu.add("quit", tr("&Quit"), "Ctrl+Q", tr("Close all windows")).does(closeAllWindows);
     return menu;

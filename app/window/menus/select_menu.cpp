@@ -1,5 +1,7 @@
+#include "app/options/place_words.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
+#include "core/operations/selecting.h"
 #include "core/select/frustum.h"
 
 #include <QGuiApplication>
@@ -16,26 +18,11 @@ Menu Menus::select(MainWindow& window) {
 }
 
 void Menus::addSelectingByKin(Menu& menu, Editor& editor) {
-    const auto selecting = [](const QString& label, NodeSet (*choose)(const Scene&, const NodeSet&)) {
-        return [=](const Scene& scene, const NodeSet& selection) {
-            return selectionEdit(scene, choose(scene, selection), label);
-        };
-    };
-    menu.add("select-all", tr("&All"), "Ctrl+A", tr("Select all that is neither hidden nor locked"))
-        .when(anyObjects(editor))
-        .performs(selecting(tr("Select all"), [](const Scene& scene, const NodeSet&) { return selectAll(scene); }));
-    menu.add("select-none", tr("&None"), "Ctrl+Shift+A; Esc", tr("Clear the selection"))
-        .when(anySelected(editor))
-        .performs(selecting(tr("Select none"), [](const Scene&, const NodeSet&) { return NodeSet(); }));
-    menu.add("invert", tr("&Invert"), "Ctrl+I", tr("Select what is not selected"))
-        .when(anyObjects(editor))
-        .performs(selecting(tr("Invert selection"), selectInverse));
-    menu.add("select-parent", tr("&Parent"), "Alt+Up", tr("Select the groups around the selection"))
-        .when(anySelected(editor))
-        .performs(selecting(tr("Select parent"), selectParents));
-    menu.add("select-children", tr("&Children"), "Alt+Down", tr("Select what is in the selected groups"))
-        .when(anySelected(editor))
-        .performs(selecting(tr("Select children"), selectChildren));
+    menu.add(op::SelectAll(), "Ctrl+A").when(anyObjects(editor));
+    menu.add(op::SelectNone(), "Ctrl+Shift+A; Esc").when(anySelected(editor));
+    menu.add(op::SelectInverse(), "Ctrl+I", "invert").when(anyObjects(editor));
+    menu.add(op::SelectParents(), "Alt+Up");
+    menu.add(op::SelectChildren(), "Alt+Down");
 }
 
 void Menus::addFinding(Menu& menu, MainWindow& window) {
@@ -60,22 +47,17 @@ void Menus::addFinding(Menu& menu, MainWindow& window) {
            menu.add("find-triangles", tr("By Trian&gle Count…"), {}, tr("Select light or heavy objects")));
     findBy(FindPanel::Exposure,
            menu.add("find-buried", tr("&Buried Parts…"), {}, tr("Select what can hardly be seen from outside")));
-    menu.add("find-alike", tr("Same S&hape"), "Shift+S", tr("Select all copies of the selected objects"))
-        .when(anyObjectSelected(editor))
-        .doesInTurn([&] {
-            editor.selectLong(tr("Select same shape"), Combine::Add,
-                              [](const SceneIndex& index, const NodeSet& examples, Progress& progress) {
-                                  return selectAlike(index.scene(), examples, {}, progress);
-                              });
-        });
+    menu.add(op::SelectAlike(), "Shift+S", "find-alike");
     menu.add("select-in-section", tr("Insi&de the Section Box"), "I",
              tr("Select all that the section box leaves something of"))
         .when([&] { return editor.stage().section().has_value(); })
         .does([&] {
-            editor.selectLong(tr("Select in section"), combineFor(QGuiApplication::keyboardModifiers(), false),
-                              [box = *editor.stage().section()](const SceneIndex& index, const NodeSet&, Progress&) {
-                                  return selectInBox(index, box);
-                              });
+            const Box box = *editor.stage().section();
+            const Combine how = combineFor(QGuiApplication::keyboardModifiers(), false);
+            const auto find = [box](const SceneIndex& index, const NodeSet&, Progress&) {
+                return selectInBox(index, box);
+            };
+            editor.selectLong(tr("Select in section"), how, find, cli::wordsOf(box, how));
         });
 }
 

@@ -1,5 +1,5 @@
-#include "app/cli/arguments.h"
 #include "app/cli/cli.h"
+#include "app/options/arguments.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/images.h"
 #include "tests/support/shapes.h"

@@ -3,6 +3,7 @@
 #include "tests/app/editor/held_job.h"
 #include "tests/support/shapes.h"
 
+#include "core/operations/arranging.h"
 #include <QTest>
 
 namespace lariat::test {
@@ -61,8 +62,7 @@ private Q_SLOTS:
         editor.select({0}, Combine::Replace, {});
         HeldJob held(editor.jobs());
         editor.select({1}, Combine::Replace, {});
-        editor.performOnShown(
-            [](const Scene& scene, const NodeSet& nodes) { return renameNodes(scene, nodes, "New"); });
+        editor.performOnShown(op::Rename{"New"});
         held.finish();
         QTRY_VERIFY(!editor.jobs().busy());
         QCOMPARE(editor.scene().name(0) + editor.scene().name(1), "New1");

@@ -3,7 +3,8 @@ target_precompile_headers(lariat_window_driver REUSE_FROM ${precompiled})
 target_link_libraries(lariat_window_driver PUBLIC lariat_window lariat_test_support)
 
 lariat_tests(. lariat_window_driver)
-set_tests_properties(controls_test editing_test files_test monkey_test properties_test selecting_test waiting_test PROPERTIES RESOURCE_LOCK screen)
+get_directory_property(suites TESTS)
+set_tests_properties(${suites} PROPERTIES RESOURCE_LOCK screen)
 
 foreach(ratio 1.5 2)
     add_test(NAME selecting_test_at_${ratio} COMMAND selecting_test)

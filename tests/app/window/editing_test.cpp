@@ -8,6 +8,7 @@
 #include "tests/app/window/driver.h"
 #include "tests/support/shapes.h"
 
+#include <QListView>
 #include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
@@ -217,7 +218,7 @@ private Q_SLOTS:
 
         d.key(Qt::Key_Z, Qt::ControlModifier); // from within the field
         QCOMPARE(d.editor.history().done(), 2U);
-        auto* history = d.window.findChild<HistoryPanel*>();
+        auto* history = d.window.findChild<HistoryPanel*>()->findChild<QListView*>();
         d.click(history->visualRect(history->model()->index(1, 0)).center(), {}, history->viewport());
         QVERIFY(d.editor.scene().local(d.id("Left")) == Affine::translate({-3, 0, 0}));
     }

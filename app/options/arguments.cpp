@@ -1,4 +1,4 @@
-#include "app/cli/arguments.h"
+#include "app/options/arguments.h"
 
 #include "core/base/units.h"
 
@@ -16,27 +16,17 @@ const Option& optionNamed(const QString& name) {
     return *found;
 }
 
-bool takes(const QString& command, const Option& option) {
-    if (option.onlyFor != nullptr) {
-        return command == option.onlyFor;
-    }
-    if (command == "info") {
-        return option.topic == Topic::Import || option.topic == Topic::Output;
-    }
-    return command == "select" || option.topic == Topic::Import || option.topic == Topic::Operation ||
-           option.topic == Topic::Export;
-}
-
-/// The value of the option at `words[at]`. If that is the next word, `at` moves on to it.
+/// The value of the option at `words[at]`. If that is the next word, `at` moves on to it. One that may be left out is
+/// the next word only if that is a number or a length.
 QString takeValue(const Option& option, const QStringList& words, qsizetype& at) {
-    const QString form = option.value;
+    const QString& form = option.value;
     if (words[at].contains('=')) {
         if (form.isEmpty()) {
             throw UsageError(Text::tr("--%1 takes no value.").arg(option.name));
         }
         return words[at].section('=', 1);
     }
-    if (form.isEmpty() || (form.startsWith('[') && !parseNumber(words.value(at + 1).remove('%')))) {
+    if (form.isEmpty() || (form.startsWith('[') && !parseLength(words.value(at + 1).remove('%')))) {
         return {};
     }
     if (at + 1 == words.size() || words[at + 1].startsWith("--")) {
@@ -83,7 +73,7 @@ bool Arguments::has(Topic topic) const {
 
 std::optional<int> Arguments::choice(const QString& name) const {
     return read(name, [&](const QString& text) {
-        const auto place = QString(optionNamed(name).value).split('|').indexOf(text.toLower());
+        const auto place = optionNamed(name).value.split('|').indexOf(text.toLower());
         return place < 0 ? std::nullopt : std::optional(static_cast<int>(place));
     });
 }
@@ -93,22 +83,8 @@ void Arguments::reject(const QString& name) const {
     throw UsageError(Text::tr("\"%1\" does not suit --%2 %3: %4.").arg(value(name), name, option.value, option.help));
 }
 
-std::optional<double> parseSize(const QString& text) {
-    const auto length = parseLength(text);
-    return length >= 0 ? length : std::nullopt;
-}
-
-std::optional<double> parsePercentage(QString text) {
-    text.chop(text.endsWith('%') ? 1 : 0);
-    const auto number = parseNumber(text);
-    return number >= 0 && number <= 100 ? number : std::nullopt;
-}
-
-std::optional<double> parseTriangles(QString text) {
-    text.chop(text.endsWith("tris") ? 4 : 0);
-    bool valid = false;
-    const qulonglong count = text.toULongLong(&valid);
-    return valid ? std::optional(static_cast<double>(count)) : std::nullopt;
+QString choiceFlag(const char* name, qsizetype place) {
+    return place == 0 ? QString() : QString(" --%1 %2").arg(name, optionNamed(name).value.split('|').at(place));
 }
 
 } // namespace lariat::cli

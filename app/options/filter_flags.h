@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/arguments.h"
+#include "app/options/arguments.h"
 #include "core/base/progress.h"
 #include "core/scene/scene_index.h"
 
@@ -14,7 +14,7 @@ public:
     explicit FilterFlags(const Arguments& arguments);
 
     /// The objects that pass them all, or nothing if there are no filters.
-    [[nodiscard]] std::optional<NodeSet> apply(const SceneIndex& index) const;
+    [[nodiscard]] std::optional<NodeSet> apply(const SceneIndex& index, Progress& progress) const;
 
 private:
     std::vector<std::function<NodeSet(const SceneIndex&, Progress&)>> filters_;

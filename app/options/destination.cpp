@@ -1,6 +1,6 @@
-#include "app/cli/destination.h"
+#include "app/options/destination.h"
 
-#include "app/cli/terminal.h"
+#include "app/options/export_flags.h"
 #include "core/base/units.h"
 #include "core/io/document/format.h"
 #include "core/io/document/output_file.h"
@@ -34,12 +34,10 @@ void dropProperties(SceneData& scene) {
 
 } // namespace
 
-Destination::Destination(const Arguments& arguments, QString file)
-    : file_(std::move(file)), folder_(arguments.value("export-each")),
+Destination::Destination(const Arguments& arguments, QString file, QString folder)
+    : file_(std::move(file)), folder_(std::move(folder)),
       format_(exportFormats[arguments.choice("format").value_or(0)]), overwrite_(arguments.has("overwrite")),
-      options_{arguments.read("export-unit", parseUnit).value_or(1), arguments.choice("export-up") == 1,
-               arguments.has("at-origin"), !arguments.has("no-properties")},
-      operations_(arguments) {
+      options_(exportOptionsOf(arguments)), operations_(arguments) {
     if (!exists() && (arguments.has(Topic::Operation) || arguments.has(Topic::Export))) {
         throw UsageError(Text::tr("Operations and export options need --export FILE or --export-each FOLDER."));
     }
@@ -51,8 +49,11 @@ Destination::Destination(const Arguments& arguments, QString file)
     }
     if (exists()) {
         checkFormats(arguments);
-        options_.inputs.add({arguments.files().front()});
     }
+}
+
+void Destination::prepare(const Inputs& inputs) {
+    options_.inputs = inputs;
     if (!file_.isEmpty()) {
         options_.inputs.refuseToReplace(file_);
         const OutputFile trial(file_);
@@ -78,36 +79,35 @@ void Destination::checkFormats(const Arguments& arguments) const {
     }
 }
 
-void Destination::write(const Contents& contents) const {
-    Scene scene(contents.scene);
+Destination::Written Destination::write(const Contents& contents, Progress& progress) const {
+    Written written;
+    const Contents changed = operations_.apply(contents, progress, written.reports);
+    const Scene scene(changed.scene);
     ExportOptions options = options_;
     options.inputs.add(contents.sources);
-    operations_.apply(scene);
     if (!folder_.isEmpty()) {
-        writeEach(scene, options);
+        written.warnings = writeEach(scene, options, progress);
     } else if (isDocumentPath(file_)) {
-        const NodeSet selection = settled(scene, withDescendants(scene, contents.selection));
+        const NodeSet selection = settled(scene, withDescendants(scene, changed.selection));
         Contents document = contentsOf(scene, selection, contents.view);
         if (!options.properties) {
             dropProperties(document.scene);
         }
         writeDocument(file_, document);
     } else {
-        warn(withProgress(Text::tr("Writing"), [&](Progress& progress) {
-            return exportNodes(scene, scene.nodes(), file_, options, progress);
-        }));
+        written.warnings = exportNodes(scene, scene.nodes(), file_, options, progress);
     }
+    return written;
 }
 
-void Destination::writeEach(const Scene& scene, const ExportOptions& options) const {
+QStringList Destination::writeEach(const Scene& scene, const ExportOptions& options, Progress& progress) const {
     const ExportPlan plan = planExportEach(scene, scene.nodes(), folder_, format_, options.inputs);
     if (!plan.existing.empty() && !overwrite_) {
         throw Error(
             Text::tr("Nothing was written, since it would replace %1 (%2 in all). Add --overwrite to allow that.")
                 .arg(plan.existing.front(), formatCount(plan.existing.size())));
     }
-    warn(withProgress(Text::tr("Writing"),
-                      [&](Progress& progress) { return exportEach(scene, plan, options, progress); }));
+    return exportEach(scene, plan, options, progress);
 }
 
 } // namespace lariat::cli

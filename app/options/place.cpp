@@ -1,4 +1,4 @@
-#include "app/cli/query.h"
+#include "app/options/place.h"
 
 #include "core/base/units.h"
 
@@ -117,6 +117,20 @@ std::optional<Box> readSection(const Entry& section) {
     return box;
 }
 
+Stroke readStroke(const Entry& entry) {
+    const Json& list = entry.value;
+    const auto isPixel = [](const Json& item) { return Entry::isNumber(item, -farthestPixel, farthestPixel); };
+    if (!list.is_array() || list.size() < 3 || list.size() % 2 == 0 ||
+        !std::all_of(list.begin(), list.end(), isPixel) || list[0].get<double>() <= 0) {
+        entry.reject(Text::tr("a radius above 0, and then x and y for each point"));
+    }
+    Stroke stroke{{}, list[0].get<double>()};
+    for (std::size_t i = 1; i < list.size(); i += 2) {
+        stroke.path.emplace_back(list[i].get<double>(), list[i + 1].get<double>());
+    }
+    return stroke;
+}
+
 Region readRegion(const Entry& entry) {
     if (entry.key == "rect") {
         const auto corners = entry.pixels<4>();
@@ -128,6 +142,9 @@ Region readRegion(const Entry& entry) {
             entry.reject(Text::tr("x, y and a radius above 0"));
         }
         return Stroke{{Vec2(circle)}, circle.z};
+    }
+    if (entry.key == "stroke") {
+        return readStroke(entry);
     }
     if (!entry.value.is_array() || entry.value.size() < 3) {
         entry.reject(Text::tr("three or more points"));
@@ -147,7 +164,7 @@ const StandardView& readSide(const Entry& entry) {
     return standardViews[entry.choice<std::size_t>(names)];
 }
 
-void readEntry(const Entry& entry, Query& query) {
+void readEntry(const Entry& entry, PlaceQuery& query) {
     const std::string& key = entry.key;
     if (key == "camera") {
         readCamera(entry, query.camera);
@@ -155,7 +172,7 @@ void readEntry(const Entry& entry, Query& query) {
         query.side = &readSide(entry);
     } else if (key == "viewport") {
         query.viewport = entry.numbers<2>(1, largestViewport);
-    } else if (key == "rect" || key == "polygon" || key == "circle") {
+    } else if (key == "rect" || key == "polygon" || key == "circle" || key == "stroke") {
         query.region = readRegion(entry);
         query.point.reset();
     } else if (key == "point") {
@@ -181,12 +198,13 @@ void readEntry(const Entry& entry, Query& query) {
     }
 }
 
-Query readQuery(const Json& json, Query query) {
+PlaceQuery readQuery(const Json& json, PlaceQuery query) {
     if (!json.is_object()) {
         throw Error(Text::tr("a query must be a JSON object"));
     }
-    if (json.count("rect") + json.count("polygon") + json.count("circle") + json.count("point") > 1) {
-        throw Error(Text::tr("a query has only one of \"rect\", \"polygon\", \"circle\" and \"point\""));
+    if (json.count("rect") + json.count("polygon") + json.count("circle") + json.count("stroke") + json.count("point") >
+        1) {
+        throw Error(Text::tr("a query has only one of \"rect\", \"polygon\", \"circle\", \"stroke\" and \"point\""));
     }
     Entry{"query", json}.forEachMember([&](const Entry& entry) { readEntry(entry, query); });
     return query;
@@ -216,7 +234,7 @@ Json inRuns(const Json& flat, std::size_t length) {
 
 } // namespace
 
-Query parseQuery(std::string_view line, Query defaults) {
+PlaceQuery parseQuery(std::string_view line, PlaceQuery defaults) {
     Json json;
     try {
         json = Json::parse(line);
@@ -229,7 +247,7 @@ Query parseQuery(std::string_view line, Query defaults) {
     return readQuery(json, std::move(defaults));
 }
 
-Query queryFromFlags(const Arguments& arguments) {
+PlaceQuery queryFromFlags(const Arguments& arguments) {
     Json json = Json::object();
     for (const Option& option : allOptions()) {
         const std::string name = option.name;

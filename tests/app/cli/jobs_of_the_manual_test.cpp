@@ -54,7 +54,7 @@ Scene imported(const QString& path) {
 
 } // namespace
 
-class RecipesTest : public QObject {
+class JobsOfTheManualTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -115,5 +115,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RecipesTest)
-#include "recipes_test.moc"
+QTEST_GUILESS_MAIN(JobsOfTheManualTest)
+#include "jobs_of_the_manual_test.moc"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/arguments.h"
+#include "app/options/arguments.h"
 #include "core/geometry/navigation.h"
 #include "core/select/query.h"
 
@@ -18,7 +18,7 @@ struct CameraKeys {
 };
 
 /// One line of `--queries`, or the flags that say the same.
-struct Query {
+struct PlaceQuery {
     CameraKeys camera;
     const StandardView* side = nullptr; ///< from which to frame the scene
     Vec2 viewport{1920, 1080};
@@ -32,9 +32,9 @@ struct Query {
 };
 
 /// `defaults` with the keys of a JSON object laid over them. Throws `Error`, naming the key or value at fault.
-[[nodiscard]] Query parseQuery(std::string_view line, Query defaults = {});
+[[nodiscard]] PlaceQuery parseQuery(std::string_view line, PlaceQuery defaults = {});
 
 /// Throws `UsageError`.
-[[nodiscard]] Query queryFromFlags(const Arguments& arguments);
+[[nodiscard]] PlaceQuery queryFromFlags(const Arguments& arguments);
 
 } // namespace lariat::cli

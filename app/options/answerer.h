@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/query.h"
+#include "app/options/place.h"
 #include "core/base/progress.h"
 #include "core/io/document/contents.h"
 #include "core/select/pick.h"
@@ -21,12 +21,12 @@ public:
              bool invert);
 
     /// A query without a place stands for everything. Throws `Error` if the camera is impossible.
-    [[nodiscard]] Answer answer(const Query& query, Progress& progress) const;
+    [[nodiscard]] Answer answer(const PlaceQuery& query, Progress& progress) const;
 
 private:
-    [[nodiscard]] bool usesSavedView(const Query& query) const;
-    [[nodiscard]] View viewOf(const Query& query) const;
-    [[nodiscard]] Answer search(const Query& query, const View& view, Progress& progress) const;
+    [[nodiscard]] bool usesSavedView(const PlaceQuery& query) const;
+    [[nodiscard]] View viewOf(const PlaceQuery& query) const;
+    [[nodiscard]] Answer search(const PlaceQuery& query, const View& view, Progress& progress) const;
     [[nodiscard]] const Box& shownBounds() const;
 
     const SceneIndex& index_;

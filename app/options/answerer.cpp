@@ -1,4 +1,4 @@
-#include "app/cli/answerer.h"
+#include "app/options/answerer.h"
 
 #include "core/scene/measure.h"
 #include "core/select/frustum.h"
@@ -12,7 +12,7 @@ Answerer::Answerer(const SceneIndex& index, const std::optional<SavedView>& save
                    bool invert)
     : index_(index), saved_(saved), allowed_(std::move(allowed)), invert_(invert) {}
 
-Answer Answerer::answer(const Query& query, Progress& progress) const {
+Answer Answerer::answer(const PlaceQuery& query, Progress& progress) const {
     const View view = query.region || query.point ? viewOf(query) : View();
     const auto start = std::chrono::steady_clock::now();
     Answer result = search(query, view, progress);
@@ -26,7 +26,7 @@ Answer Answerer::answer(const Query& query, Progress& progress) const {
     return result;
 }
 
-Answer Answerer::search(const Query& query, const View& view, Progress& progress) const {
+Answer Answerer::search(const PlaceQuery& query, const View& view, Progress& progress) const {
     const Scene& scene = index_.scene();
     SelectOptions options = query.options;
     if (!query.statesSection && usesSavedView(query)) {
@@ -54,11 +54,11 @@ Answer Answerer::search(const Query& query, const View& view, Progress& progress
     return result;
 }
 
-bool Answerer::usesSavedView(const Query& query) const {
+bool Answerer::usesSavedView(const PlaceQuery& query) const {
     return saved_ && !query.camera.eye && query.side == nullptr;
 }
 
-View Answerer::viewOf(const Query& query) const {
+View Answerer::viewOf(const PlaceQuery& query) const {
     const CameraKeys& keys = query.camera;
     Camera camera = usesSavedView(query) ? saved_->camera : Camera();
     camera.fov = keys.fov.value_or(camera.fov);

@@ -1,6 +1,5 @@
-#include "app/cli/filter_flags.h"
+#include "app/options/filter_flags.h"
 
-#include "app/cli/terminal.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/exposure.h"
 
@@ -80,11 +79,10 @@ FilterFlags::FilterFlags(const Arguments& arguments) {
     }
 }
 
-std::optional<NodeSet> FilterFlags::apply(const SceneIndex& index) const {
+std::optional<NodeSet> FilterFlags::apply(const SceneIndex& index, Progress& progress) const {
     std::optional<NodeSet> passed;
     for (const auto& filter : filters_) {
-        const NodeSet objects =
-            withProgress(Text::tr("Filtering"), [&](Progress& progress) { return filter(index, progress); });
+        const NodeSet objects = filter(index, progress);
         passed = passed ? *passed & objects : objects;
     }
     return passed;

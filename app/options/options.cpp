@@ -1,13 +1,16 @@
 // The table from which both the parser and --help work.
-#include "app/cli/arguments.h"
+#include "app/options/arguments.h"
+
+#include "core/operations/operation.h"
 
 #include <array>
 
 namespace lariat::cli {
+namespace {
 
-std::span<const Option> allOptions() {
+std::vector<Option> fixedOptions() {
     using enum Topic;
-    static const auto options = std::to_array<Option>({
+    return {
         {Import, "unit", "m|cm|mm|um|km|in|ft", Text::tr("the model's unit, whatever the file says")},
         {Import, "up", "x|y|z", Text::tr("the model's up axis, whatever the file says")},
         {Import, "reader", "auto|assimp", Text::tr("with assimp, any format goes through Assimp")},
@@ -18,6 +21,7 @@ std::span<const Option> allOptions() {
         {Region, "rect", "X0,Y0,X1,Y1", Text::tr("a rectangle, in pixels from the top left")},
         {Region, "polygon", "X,Y,X,Y,X,Y,...", Text::tr("a polygon or lasso")},
         {Region, "circle", "X,Y,RADIUS", Text::tr("a circle")},
+        {Region, "stroke", "RADIUS,X,Y,X,Y,...", Text::tr("all that a brush sweeps along a path")},
         {Region, "point", "X,Y", Text::tr("a click")},
         {Region, "mode", "frustum|projected|visible", Text::tr("by shape, by anchor, or by what is in sight")},
         {Region, "rule", "touch|enclose", Text::tr("any part of an object, or all of it")},
@@ -26,7 +30,7 @@ std::span<const Option> allOptions() {
         {Region, "level", "object|model", Text::tr("single objects, or whole models")},
         {Region, "tolerance", "PIXELS", Text::tr("how near a click must come")},
         {Region, "section", "X0,Y0,Z0,X1,Y1,Z1", Text::tr("a box that cuts the scene; alone, all that is in it")},
-        {Region, "queries", "FILE", Text::tr("a JSON query a line (- is standard input)")},
+        {Region, "queries", "FILE", Text::tr("a JSON query a line (- is standard input)"), "select"},
 
         {Camera, "view", "front|back|right|left|top|bottom|iso", Text::tr("frame the scene from this side")},
         {Camera, "viewport", "WIDTH,HEIGHT", Text::tr("1920,1080 if not given")},
@@ -47,13 +51,6 @@ std::span<const Option> allOptions() {
         {Filter, "set", "NAME", Text::tr("a selection set of the document")},
         {Filter, "invert", "", Text::tr("all that the other options do not select")},
 
-        {Operation, "split", "loose|material", Text::tr("split objects into pieces")},
-        {Operation, "clean", "", Text::tr("weld, and drop what is empty or unused")},
-        {Operation, "recompute-normals", "DEGREES", Text::tr("smooth where faces meet at under this angle")},
-        {Operation, "share-meshes", "", Text::tr("turn copies into instances of one mesh")},
-        {Operation, "simplify", "GOAL", Text::tr("to a budget (20000 or 25%) or an error (0.5mm)")},
-        {Operation, "merge", "all|material", Text::tr("into one object, or one for each material")},
-
         {Export, "export", "FILE", Text::tr("write the selection (select only)"), "select"},
         {Export, "export-each", "FOLDER", Text::tr("write one file for each object")},
         {Export, "format", "glb|gltf|obj|stl|ply", Text::tr("of those files; glb if not given")},
@@ -64,8 +61,39 @@ std::span<const Option> allOptions() {
         {Export, "no-properties", "", Text::tr("leave out the properties of objects and groups")},
         {Export, "skip-hidden", "", Text::tr("leave out what is hidden (convert only)"), "convert"},
         {Import, "shape-tolerance", "LENGTH", Text::tr("how far copies may differ (--like, --share-meshes)")},
-    });
+
+        {Recipe, "into", "FOLDER", Text::tr("where run writes; the current folder if not given"), "run"},
+        {Recipe, "add", "", Text::tr("in a select step: add to the selection"), selectStep},
+        {Recipe, "remove", "", Text::tr("in a select step: take from it"), selectStep},
+        {Recipe, "intersect", "", Text::tr("in a select step: narrow it"), selectStep},
+        {Recipe, "scope", "selection|shown|scene", Text::tr("in an export step: what to write"), exportStep},
+    };
+}
+
+} // namespace
+
+std::span<const Option> allOptions() {
+    static const std::vector<Option> options = [] {
+        std::vector<Option> all = fixedOptions();
+        for (const OperationKind& kind : operationKinds()) {
+            all.push_back({Topic::Operation, kind.word, kind.form(), kind.tip.left(1).toLower() + kind.tip.mid(1)});
+        }
+        return all;
+    }();
     return options;
+}
+
+bool takes(const QString& command, const Option& option) {
+    using enum Topic;
+    static const QMap<QString, QList<Topic>> topics{
+        {"info", {Import, Output}},
+        {"select", {Import, Output, Region, Camera, Filter, Operation, Export}},
+        {"convert", {Import, Operation, Export}},
+        {"run", {Import}},
+        {selectStep, {Region, Camera, Filter}},
+        {exportStep, {Operation, Export}},
+    };
+    return option.onlyFor != nullptr ? command == option.onlyFor : topics.value(command).contains(option.topic);
 }
 
 QString helpText() {
@@ -76,13 +104,16 @@ QString helpText() {
         {Region, Text::tr("Regions (select); of each choice, the first is the default")},
         {Camera, Text::tr("Camera (select); without these, the saved view or else iso")},
         {Filter, Text::tr("Filters (select); they narrow the region and each other")},
-        {Operation, Text::tr("Operations before writing (convert, select); they run in this order")},
+        {Operation,
+         Text::tr("Operations before writing (convert, select); they run in this order, on all unless one selects")},
         {Export, Text::tr("Writing (convert, select)")},
+        {Recipe, Text::tr("Recipes (run); each operation is a step too, without its dashes")},
     });
     QString text = Text::tr("Usage: lariat [FILE...]                  open the editor\n"
                             "       lariat info FILE [--json]         print the tree, with each object's bounds\n"
                             "       lariat select FILE OPTIONS        select objects, and print or export them\n"
                             "       lariat convert IN OUT [OPTIONS]   write .lariat, .glb, .gltf, .obj, .stl or .ply\n"
+                            "       lariat run RECIPE FILE...         take the steps of a recipe on each file\n"
                             "       lariat --help | --version\n");
     constexpr int column = 32;
     for (const auto& [topic, heading] : headings) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/operations/words.h"
 
 #include <QMap>
 #include <QStringList>
@@ -16,17 +17,18 @@ public:
 };
 
 /// Options that belong together, and the commands that take them.
-enum class Topic { Import, Output, Region, Camera, Filter, Operation, Export };
+enum class Topic { Import, Output, Region, Camera, Filter, Operation, Export, Recipe };
 
 struct Option {
     Topic topic;
     const char* name;
-    const char* value; ///< what follows it: empty for a switch, in brackets for a number that may be left out
+    QString value; ///< what follows it: empty for a switch, in brackets if it may be left out
     QString help;
     const char* onlyFor = nullptr; ///< one of the commands that take its topic
 };
 
 [[nodiscard]] std::span<const Option> allOptions();
+[[nodiscard]] bool takes(const QString& command, const Option& option);
 [[nodiscard]] QString helpText();
 
 /// A command with its files and options. Whatever is wrong with them throws `UsageError`.
@@ -67,11 +69,16 @@ private:
 /// `--up` with a direction is the camera's, and is kept under this name. With an axis it is the model's.
 inline constexpr const char* cameraUpOption = "camera-up";
 
-/// A length that is not negative, such as "5mm", in metres.
-[[nodiscard]] std::optional<double> parseSize(const QString& text);
-/// A number from 0 to 100, with or without "%".
-[[nodiscard]] std::optional<double> parsePercentage(QString text);
-/// A whole number that is not negative, with or without "tris".
-[[nodiscard]] std::optional<double> parseTriangles(QString text);
+/// The steps of a recipe that take options, as commands.
+inline constexpr const char* selectStep = "a select step";
+inline constexpr const char* exportStep = "an export step";
+
+/// " --name word" for the choice at `place`, or nothing for the first, which is the default.
+[[nodiscard]] QString choiceFlag(const char* name, qsizetype place);
+template <class Choice>
+    requires std::is_enum_v<Choice>
+[[nodiscard]] QString choiceFlag(const char* name, Choice choice) {
+    return choiceFlag(name, static_cast<qsizetype>(choice));
+}
 
 } // namespace lariat::cli

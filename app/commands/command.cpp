@@ -1,0 +1,31 @@
+#include "app/commands/command.h"
+
+#include "app/dialogs/operation_dialog.h"
+
+namespace lariat {
+
+void Command::performs(const Operation& operation) {
+    if (const auto needs = operation.kind().needs; !enabled && needs != OperationKind::Nothing) {
+        enabled = needs == OperationKind::Objects ? anyObjectSelected(*editor) : anySelected(*editor);
+    }
+    doesInTurn([on = editor, operation] { on->perform(operation); });
+}
+
+Command& Menu::add(const Operation& operation, const QString& keys, const QString& id) {
+    const OperationKind& kind = operation.kind();
+    Command& command = add(id.isEmpty() ? kind.word : id, kind.title, keys, kind.tip);
+    command.performs(operation);
+    return command;
+}
+
+Command& Menu::addAsking(QWidget& window, const Operation& operation, const QString& keys, const QString& id) {
+    Command& command = add(operation, keys, id);
+    command.doesInTurn([&window, on = editor_, operation] {
+        if (const std::optional<Operation> wanted = askFor(window, operation)) {
+            on->perform(*wanted);
+        }
+    });
+    return command;
+}
+
+} // namespace lariat

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/select/combine.h"
+#include "core/select/query.h"
+
+#include <QString>
+
+namespace lariat::cli {
+
+/// The recipe step that selects with this region, from this very camera.
+[[nodiscard]] QString wordsOf(const RegionQuery& query, Combine how);
+/// The one that selects what reaches into the box.
+[[nodiscard]] QString wordsOf(const Box& section, Combine how);
+
+} // namespace lariat::cli

@@ -1,0 +1,151 @@
+#include "app/recipe/steps.h"
+
+#include "app/options/answerer.h"
+#include "app/options/destination.h"
+#include "app/options/filter_flags.h"
+#include "core/operations/addresses.h"
+#include "core/operations/words.h"
+#include "core/select/combine.h"
+
+namespace lariat {
+namespace {
+
+void warnIfNoneFound(RecipeRun& run) {
+    if (run.document.selection().empty()) {
+        run.warn(Text::tr("It finds nothing."));
+    }
+}
+
+/// `targets` stand in for the selection, if there are any.
+void takeOperation(RecipeRun& run, const Operation& operation, const QStringList& targets) {
+    const OperationKind& kind = operation.kind();
+    const Scene& scene = run.document.scene();
+    const Addresses::Found found = Addresses(scene).find(targets);
+    if (!found.complaint.isEmpty()) {
+        run.warn(found.complaint);
+    }
+    const NodeSet& nodes = targets.empty() ? run.document.selection() : found.nodes;
+    if (nodes.empty() && kind.needs == OperationKind::Survivors) {
+        throw Error(Text::tr("Nothing is selected, so nothing would be left."));
+    }
+    if (nodes.empty() && kind.needs != OperationKind::Nothing) {
+        run.warn(Text::tr("Nothing is selected, so it does nothing."));
+        return;
+    }
+    Edit edit = operation.run({run.document.index(), nodes, run.progress, run.document.faces()});
+    const QString report = kind.effect == OperationKind::Reshapes ? reportWeight(scene, edit) : edit.report;
+    run.document.apply(std::move(edit));
+    if (kind.effect == OperationKind::Selects && QLatin1String(kind.word) != "select-none") {
+        warnIfNoneFound(run);
+    }
+    if (!report.isEmpty()) {
+        kind.effect == OperationKind::Selects ? run.warn(report) : run.tell(report);
+    }
+}
+
+RecipeStep operationStep(const OperationKind& kind, QStringView arguments) {
+    QStringList targets;
+    for (QStringView rest = arguments; kind.needs != OperationKind::Nothing && !rest.isEmpty();) {
+        const QStringView from = rest;
+        if (takeWord(rest) == "--on" && !from.startsWith('"')) {
+            if (targets = splitWords(rest); targets.empty()) {
+                throw Error(Text::tr("--on needs a GUID or a path."));
+            }
+            arguments.chop(from.size());
+            break;
+        }
+    }
+    return {
+        [operation = Operation(kind, arguments), targets](RecipeRun& run) { takeOperation(run, operation, targets); }};
+}
+
+cli::Arguments optionsOfStep(const char* step, const QStringList& words) {
+    cli::Arguments arguments(QStringList{step} + words);
+    if (!arguments.files().empty()) {
+        throw Error(Text::tr("Unexpected argument \"%1\".").arg(arguments.files().front()));
+    }
+    return arguments;
+}
+
+/// `select` with the options of the command of that name.
+RecipeStep placeStep(const QStringList& words) {
+    const cli::Arguments arguments = optionsOfStep(cli::selectStep, words);
+    const cli::PlaceQuery query = cli::queryFromFlags(arguments);
+    if (!query.hasPlace() && !arguments.has(cli::Topic::Filter)) {
+        throw Error(Text::tr("select needs a query, a region such as --rect, or a filter such as --name."));
+    }
+    Combine how = Combine::Replace;
+    for (const auto& [flag, way] :
+         {std::pair("add", Combine::Add), {"remove", Combine::Remove}, {"intersect", Combine::Intersect}}) {
+        if (arguments.has(flag) && std::exchange(how, way) != Combine::Replace) {
+            throw Error(Text::tr("Give only one of --add, --remove and --intersect."));
+        }
+    }
+    return {[query, how, filters = cli::FilterFlags(arguments), invert = arguments.has("invert")](RecipeRun& run) {
+        const SceneIndex& index = run.document.index();
+        const Scene& scene = index.scene();
+        const cli::Answerer answerer(index, run.view, filters.apply(index, run.progress), invert);
+        NodeSet found = answerer.answer(query, run.progress).objects;
+        if (found.empty()) {
+            run.warn(Text::tr("It finds nothing."));
+        }
+        if (query.options.level == Level::Model) {
+            found = withFullGroups(scene, found);
+        }
+        run.document.apply(selectionEdit(scene, combine(scene, run.document.selection(), found, how), {}));
+    }};
+}
+
+/// What a step writes: the selection, unless --scope says otherwise.
+NodeSet nodesInScope(const RecipeRun& run, int scope) {
+    const Scene& scene = run.document.scene();
+    NodeSet nodes = std::array{run.document.selection(), scene.shown(), scene.nodes()}.at(scope);
+    if ((nodes & scene.objects()).empty()) {
+        throw Error(Text::tr("Nothing is selected, so nothing was written."));
+    }
+    return nodes;
+}
+
+RecipeStep exportStep(QStringList words, bool fileForEach) {
+    const QString name = words.empty() ? QString() : words.takeFirst();
+    OutputFolder::checkName(name);
+    const cli::Arguments arguments = optionsOfStep(cli::exportStep, words);
+    if (arguments.has("export-each")) {
+        throw Error(Text::tr("export-each is a step of its own."));
+    }
+    const auto destinationAt = [=](const QString& path) {
+        return fileForEach ? cli::Destination(arguments, {}, path) : cli::Destination(arguments, path, {});
+    };
+    std::ignore = destinationAt(name);
+    const auto take = [=, scope = arguments.choice("scope").value_or(0)](RecipeRun& run) {
+        const NodeSet nodes = nodesInScope(run, scope);
+        const QString path = run.folder.claim(name);
+        cli::Destination destination = destinationAt(path);
+        destination.prepare(run.inputs);
+        const Contents whole{.scene = {}, .selection = run.document.selection(), .view = run.view};
+        const auto [reports, warnings] = destination.write(partOf(run.document.scene(), nodes, whole), run.progress);
+        std::ranges::for_each(reports, [&](const QString& text) { run.tell(text); });
+        std::ranges::for_each(warnings, [&](const QString& text) { run.warn(text); });
+        run.tell(Text::tr("Wrote %1.").arg(path));
+    };
+    return {take, true};
+}
+
+} // namespace
+
+RecipeStep readStep(QStringView line) {
+    const QString word = takeWord(line).toLower();
+    if (word == "select" && line.startsWith(u"--")) {
+        return placeStep(splitWords(line));
+    }
+    if (word == "export" || word == "export-each") {
+        return exportStep(splitWords(line), word == "export-each");
+    }
+    if (const OperationKind* kind = operationNamed(word)) {
+        return operationStep(*kind, line);
+    }
+    throw Error(word.startsWith("--") ? Text::tr("A step starts without dashes: %1.").arg(word.mid(2))
+                                      : Text::tr("There is no step \"%1\".").arg(word));
+}
+
+} // namespace lariat

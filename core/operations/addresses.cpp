@@ -1,0 +1,155 @@
+#include "core/operations/addresses.h"
+
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/operations/words.h"
+#include "core/scene/hierarchy.h"
+
+namespace lariat {
+namespace {
+
+/// One of several things that may have the same name.
+struct Namesake {
+    std::string name;
+    std::size_t place = 0;
+
+    static Namesake read(const QString& text) {
+        const qsizetype bracket = text.endsWith(']') ? text.lastIndexOf('[') : -1;
+        const std::size_t number = bracket < 0 ? 0 : text.mid(bracket + 1).chopped(1).toUInt();
+        const QString encoded = number == 0 ? text : text.left(bracket);
+        return {QByteArray::fromPercentEncoding(encoded.toUtf8()).toStdString(), std::max<std::size_t>(number, 1) - 1};
+    }
+
+    [[nodiscard]] QString written() const {
+        QString text;
+        for (const QChar each : QString::fromStdString(name)) {
+            const bool confusing = each.unicode() < ' ' || QLatin1String("%/[{\"").contains(each);
+            text += confusing ? QString::fromLatin1(QString(each).toLatin1().toPercentEncoding()) : QString(each);
+        }
+        return place > 0 || text.isEmpty() ? text + QString("[%1]").arg(place + 1) : text;
+    }
+
+    [[nodiscard]] std::uint32_t among(const std::vector<std::uint32_t>& ids) const {
+        return place < ids.size() ? ids[place] : none;
+    }
+};
+
+/// `ids` rise.
+std::size_t placeAmong(const std::vector<std::uint32_t>& ids, std::uint32_t id) {
+    return std::ranges::lower_bound(ids, id) - ids.begin();
+}
+
+std::string_view guidOf(const Scene& scene, NodeId id) {
+    const Properties::View properties = scene.properties(id);
+    const auto found = std::ranges::find(properties, std::string_view("IFC GUID"), &Property::key);
+    return found == properties.end() ? std::string_view() : (*found).value;
+}
+
+std::vector<MaterialId> materialsCalled(const Scene& scene, const std::string& name) {
+    std::vector<MaterialId> ids;
+    for (MaterialId id = 0; id < scene.data().materials.size(); ++id) {
+        if (!scene.material(id).removed && scene.material(id).name == name) {
+            ids.push_back(id);
+        }
+    }
+    return ids;
+}
+
+} // namespace
+
+std::string_view Addresses::nameOf(NodeId id) const {
+    return scene_.parent(id) == none ? std::string_view("*") : scene_.name(id);
+}
+
+Addresses::ByText& Addresses::byGuid() {
+    if (!guids_) {
+        guids_.emplace();
+        for (const NodeId id : scene_.nodes()) {
+            if (const std::string_view guid = guidOf(scene_, id); !guid.empty()) {
+                (*guids_)[guid].push_back(id);
+            }
+        }
+    }
+    return *guids_;
+}
+
+Addresses::ByText& Addresses::childrenOf(NodeId group) {
+    const auto [entry, isNew] = children_.try_emplace(group);
+    for (const NodeId id : isNew ? scene_.children(group) : std::vector<NodeId>()) {
+        entry->second[nameOf(id)].push_back(id);
+    }
+    return entry->second;
+}
+
+QString Addresses::of(NodeId id) {
+    if (const std::string_view guid = guidOf(scene_, id); !guid.empty() && byGuid()[guid].size() == 1) {
+        return Namesake{std::string(guid)}.written();
+    }
+    QString path;
+    for (const NodeId step : pathTo(scene_, id)) {
+        const std::size_t place = placeAmong(childrenOf(scene_.parent(step))[nameOf(step)], step);
+        path += '/' + Namesake{std::string(nameOf(step)), place}.written();
+    }
+    return path;
+}
+
+QString Addresses::of(std::span<const NodeId> ids) {
+    QStringList addresses;
+    for (const NodeId id : ids) {
+        addresses.append(of(id));
+    }
+    return joinWords(addresses);
+}
+
+NodeId Addresses::find(const QString& address) {
+    const auto lookUp = [](const ByText& table, const QString& text) {
+        const Namesake wanted = Namesake::read(text);
+        const auto found = table.find(wanted.name);
+        return found == table.end() ? none : wanted.among(found->second);
+    };
+    if (!address.startsWith('/')) {
+        return lookUp(byGuid(), address);
+    }
+    NodeId id = none;
+    for (const QString& step : address.mid(1).split('/')) {
+        if (id = lookUp(childrenOf(id), step); id == none) {
+            break;
+        }
+    }
+    return id;
+}
+
+Addresses::Found Addresses::find(const QStringList& addresses) {
+    Found found;
+    QStringList missing;
+    for (const QString& address : addresses) {
+        if (const NodeId id = find(address); id != none) {
+            found.nodes.insert(id);
+        } else {
+            missing.append(address);
+        }
+    }
+    if (missing.size() == 1) {
+        found.complaint = Text::tr("%1 is not in this model.").arg(missing.front());
+    } else if (!missing.empty()) {
+        found.complaint = Text::tr("%1 of %2 are not in this model, such as %3.")
+                              .arg(formatCount(missing.size()), formatCount(addresses.size()), missing.front());
+    }
+    return found;
+}
+
+QString addressOfMaterial(const Scene& scene, MaterialId id) {
+    const std::string& name = scene.material(id).name;
+    return Namesake{name, placeAmong(materialsCalled(scene, name), id)}.written();
+}
+
+MaterialId materialAt(const Scene& scene, const QString& address) {
+    const Namesake wanted = Namesake::read(address);
+    const MaterialId id = wanted.among(materialsCalled(scene, wanted.name));
+    if (id == none) {
+        throw Error(Text::tr("There is no material \"%1\".").arg(address));
+    }
+    return id;
+}
+
+} // namespace lariat

@@ -1,0 +1,102 @@
+#include "core/operations/operation.h"
+
+#include "core/base/error.h"
+#include "core/operations/words.h"
+#include "core/scene/measure.h"
+
+namespace lariat {
+namespace {
+
+/// A lone parameter takes several words as one, as in `rename Pump 2`.
+QStringList textsOf(const OperationKind& kind, QStringView arguments) {
+    std::any blank = kind.blank;
+    const Parameters parameters = kind.parameters(blank);
+    QStringList texts;
+    for (arguments = arguments.trimmed(); !arguments.isEmpty();) {
+        if (texts.size() < std::ssize(parameters) && parameters[texts.size()].shape == Parameter::Rest) {
+            texts.append(std::exchange(arguments, {}).toString());
+        } else {
+            texts.append(takeWord(arguments));
+        }
+    }
+    return parameters.size() == 1 && texts.size() > 1 ? QStringList{texts.join(' ')} : texts;
+}
+
+} // namespace
+
+QString OperationKind::form() const {
+    std::any value = blank;
+    QStringList forms;
+    for (const Parameter& parameter : parameters(value)) {
+        forms.append(parameter.optional ? '[' + parameter.form + ']' : parameter.form);
+    }
+    return forms.join(' ');
+}
+
+const OperationKind* operationNamed(QStringView word) {
+    const auto kinds = operationKinds();
+    const auto found = std::ranges::find_if(kinds, [&](const auto& kind) { return word == QLatin1String(kind.word); });
+    return found == kinds.end() ? nullptr : &*found;
+}
+
+const OperationKind& Operation::kindOf(const std::any& value) {
+    for (const OperationKind& kind : operationKinds()) {
+        if (kind.blank.type() == value.type()) {
+            return kind;
+        }
+    }
+    throw std::logic_error("An operation has no row in the table.");
+}
+
+Operation::Operation(const OperationKind& kind, QStringView arguments) : Operation(kind, textsOf(kind, arguments)) {}
+
+Operation::Operation(const OperationKind& kind, const QStringList& texts) : value_(kind.blank), kind_(&kind) {
+    const Parameters wanted = parameters();
+    const QString usage = QString("%1 %2").arg(kind.word, kind.form()).trimmed();
+    if (texts.size() > std::ssize(wanted)) {
+        throw Error(Text::tr("\"%1\" is too much for %2.").arg(texts[std::ssize(wanted)], usage));
+    }
+    if (texts.size() < std::ssize(wanted) && !wanted[texts.size()].optional) {
+        throw Error(Text::tr("Something is missing from %1.").arg(usage));
+    }
+    for (qsizetype i = 0; i < texts.size(); ++i) {
+        if (!wanted[i].read(texts[i])) {
+            throw Error(Text::tr("\"%1\" does not suit %2. %3").arg(texts[i], usage, wanted[i].expected));
+        }
+    }
+}
+
+QString Operation::words() const {
+    std::any value = value_;
+    std::any blank = kind_->blank;
+    Parameters given = kind_->parameters(value);
+    const Parameters usual = kind_->parameters(blank);
+    while (!given.empty() && given.back().optional && given.back().write() == usual[given.size() - 1].write()) {
+        given.pop_back();
+    }
+    QString text = kind_->word;
+    for (const Parameter& parameter : given) {
+        text += ' ' + (parameter.shape == Parameter::Rest ? parameter.write().replace('\n', ' ').replace('\r', ' ')
+                                                          : quoteWord(parameter.write()));
+    }
+    return text;
+}
+
+Edit Operation::run(const Subject& subject) const {
+    Edit edit = kind_->run(value_, subject);
+    edit.words = words();
+    if (kind_->needs != OperationKind::Nothing && kind_->effect != OperationKind::Selects) {
+        edit.subject = subject.nodes;
+    }
+    return edit;
+}
+
+QString reportWeight(const Scene& before, const Edit& edit) {
+    Scene after = before;
+    ScenePatch trial = edit.patch;
+    after.swap(trial);
+    const QString change = describeChange(weigh(before, before.objects()), weigh(after, after.objects()));
+    return QString("%1: %2. %3").arg(edit.label, change, edit.report).trimmed();
+}
+
+} // namespace lariat

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/edit/edit.h"
+#include "core/operations/parameter.h"
+#include "core/scene/scene_index.h"
+
+#include <any>
+
+namespace lariat {
+
+/// What an operation acts on.
+struct Subject {
+    const SceneIndex& index;
+    const NodeSet& nodes;
+    Progress& progress;
+    FaceSet faces{}; ///< selected in place of nodes
+
+    [[nodiscard]] const Scene& scene() const { return index.scene(); }
+};
+
+/// A row of the table of operations, from which their menu items, dialogs, flags and recipe steps are made.
+struct OperationKind {
+    enum Needs {
+        Nothing,
+        Nodes,
+        Objects,
+        Survivors, ///< nodes, and it does away with all others, so a recipe may not pass over it for lack of them
+    };
+    enum Effect {
+        Selects,
+        Edits,
+        Reshapes, ///< it tells what it did to the scene's weight
+    };
+
+    const char* word;
+    QString title; ///< in a menu, with its & and any ellipsis
+    QString tip;
+    Needs needs;
+    Effect effect;
+    QString working; ///< what a job that runs it is called; empty if it is quick enough to need none
+
+    std::any blank;
+    Parameters (*parameters)(std::any& value);
+    Edit (*run)(const std::any& value, const Subject& subject);
+
+    /// What follows the word: "X,Y,Z [world|own]".
+    [[nodiscard]] QString form() const;
+};
+
+/// In the order in which flags run.
+[[nodiscard]] std::span<const OperationKind> operationKinds();
+[[nodiscard]] const OperationKind* operationNamed(QStringView word);
+
+/// One thing to do to a scene or its selection, as a value. It holds a plain struct that has a row in the table,
+/// `Edit run(const Subject&) const`, and, if it has members, `Parameters parameters()`.
+class Operation {
+public:
+    template <class T>
+        requires requires(const T& value, const Subject& subject) { value.run(subject); }
+    Operation(T value) : value_(std::move(value)), kind_(&kindOf(value_)) {} // NOLINT(google-explicit-constructor)
+
+    /// From what follows the word in a recipe. Throws `Error`.
+    Operation(const OperationKind& kind, QStringView arguments);
+    /// From a text for each parameter. Throws `Error`.
+    Operation(const OperationKind& kind, const QStringList& texts);
+
+    [[nodiscard]] const OperationKind& kind() const { return *kind_; }
+    /// They are bound to this very object.
+    [[nodiscard]] Parameters parameters() { return kind_->parameters(value_); }
+    /// As a recipe's step.
+    [[nodiscard]] QString words() const;
+
+    /// The edit carries `words()`.
+    [[nodiscard]] Edit run(const Subject& subject) const;
+
+private:
+    static const OperationKind& kindOf(const std::any& value);
+
+    std::any value_;
+    const OperationKind* kind_;
+};
+
+/// "Simplify: objects 1 → 1, …", followed by the edit's own report.
+[[nodiscard]] QString reportWeight(const Scene& before, const Edit& edit);
+
+} // namespace lariat

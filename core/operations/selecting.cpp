@@ -1,0 +1,49 @@
+#include "core/operations/selecting.h"
+
+#include "core/base/error.h"
+#include "core/operations/addresses.h"
+#include "core/operations/words.h"
+#include "core/select/filters.h"
+
+namespace lariat::op {
+
+Edit SelectAll::run(const Subject& subject) {
+    return selectionEdit(subject.scene(), selectAll(subject.scene()), Text::tr("Select all"));
+}
+
+Edit SelectNone::run(const Subject& subject) {
+    return selectionEdit(subject.scene(), {}, Text::tr("Select none"));
+}
+
+Edit SelectInverse::run(const Subject& subject) {
+    return selectionEdit(subject.scene(), selectInverse(subject.scene(), subject.nodes), Text::tr("Invert selection"));
+}
+
+Edit SelectParents::run(const Subject& subject) {
+    return selectionEdit(subject.scene(), selectParents(subject.scene(), subject.nodes), Text::tr("Select parent"));
+}
+
+Edit SelectChildren::run(const Subject& subject) {
+    return selectionEdit(subject.scene(), selectChildren(subject.scene(), subject.nodes), Text::tr("Select children"));
+}
+
+Edit SelectAlike::run(const Subject& subject) {
+    const Scene& scene = subject.scene();
+    const NodeSet copies = selectAlike(scene, subject.nodes, {}, subject.progress);
+    return selectionEdit(scene, combine(scene, subject.nodes, copies, Combine::Add), Text::tr("Select same shape"));
+}
+
+Parameters Pick::parameters() {
+    const auto checkQuotes = [](const QString& text) { std::ignore = splitWords(text); };
+    return {parameter::choice(how, {}, "only|add|remove"), parameter::rest(addresses, {}, "ADDRESS...", checkQuotes)};
+}
+
+Edit Pick::run(const Subject& subject) const {
+    const Scene& scene = subject.scene();
+    const Addresses::Found found = Addresses(scene).find(splitWords(addresses));
+    Edit edit = selectionEdit(scene, combine(scene, subject.nodes, found.nodes, how), Text::tr("Pick"));
+    edit.report = found.complaint;
+    return edit;
+}
+
+} // namespace lariat::op

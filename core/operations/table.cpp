@@ -1,0 +1,97 @@
+// Every operation is declared here, once.
+#include "core/base/error.h"
+#include "core/operations/arranging.h"
+#include "core/operations/painting.h"
+#include "core/operations/placing.h"
+#include "core/operations/reshaping.h"
+#include "core/operations/selecting.h"
+
+namespace lariat {
+namespace {
+
+template <class T>
+OperationKind row(const char* word, OperationKind::Needs needs, OperationKind::Effect effect, const char* title,
+                  const char* tip, const char* working = "") {
+    const auto parameters = []([[maybe_unused]] std::any& value) {
+        if constexpr (std::is_empty_v<T>) {
+            return Parameters();
+        } else {
+            return std::any_cast<T&>(value).parameters();
+        }
+    };
+    const auto run = [](const std::any& value, const Subject& subject) {
+        return std::any_cast<const T&>(value).run(subject);
+    };
+    return {word, Text::tr(title), Text::tr(tip), needs, effect, Text::tr(working), T(), parameters, run};
+}
+
+} // namespace
+
+std::span<const OperationKind> operationKinds() {
+    using namespace op;
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    static const std::vector<OperationKind> kinds{
+        row<SelectAll>("select-all", Nothing, Selects, "&All", "Select all that is neither hidden nor locked"),
+        row<SelectNone>("select-none", Nothing, Selects, "&None", "Clear the selection"),
+        row<Pick>("pick", Nothing, Selects, "Pick", "Select by GUID or path"),
+        row<SelectAlike>("select-alike", Objects, Selects, "Same S&hape", "Select all copies of the selected objects",
+                         "Select same shape"),
+        row<SelectParents>("select-parent", Nodes, Selects, "&Parent", "Select the groups around the selection"),
+        row<SelectChildren>("select-children", Nodes, Selects, "&Children", "Select what is in the selected groups"),
+        row<SelectInverse>("select-inverse", Nothing, Selects, "&Invert", "Select what is not selected"),
+
+        row<KeepSet>("keep-set", Nodes, Edits, "Keep as a Set", "Keep the selection under a name"),
+        row<RemoveSet>("remove-set", Nothing, Edits, "Remove a Set", "Forget a selection set"),
+        row<Keep>("keep", Survivors, Edits, "Delete the Re&st", "Delete all that is not selected"),
+        row<Duplicate>("duplicate", Nodes, Edits, "Dup&licate", "Copy the selection in place, sharing its meshes"),
+        row<Ungroup>("ungroup", Nodes, Edits, "U&ngroup", "Replace the selected groups with what is in them"),
+        row<Group>("group", Nodes, Edits, "&Group", "Put the selection in a new group"),
+        row<MoveInto>("move-into", Nodes, Edits, "Move Into",
+                      "Put the selection in a group, or at the top of the tree"),
+        row<Rename>("rename", Nodes, Edits, "Rename", "Give the selection a name"),
+
+        row<Scale>("scale", Nodes, Edits, "&Scale By…", "Scale or mirror the selection about its centre"),
+        row<Rotate>("rotate", Nodes, Edits, "&Rotate By…", "Rotate the selection about its centre"),
+        row<Centre>("centre", Nodes, Edits, "&Centre on the Origin",
+                    "Move the selection's centre to the world's origin"),
+        row<Drop>("drop", Nodes, Edits, "&Drop to Ground",
+                  "Lower or raise the selection until it stands on the ground"),
+        row<Move>("move", Nodes, Edits, "&Move By…", "Move the selection by a distance, in metres or with a unit"),
+        row<SetField>("place", Nodes, Edits, "Place", "Set one number of each transform"),
+        row<ApplyTransform>("apply-transform", Nodes, Edits, "&Apply the Transform",
+                            "Bake position, rotation and scale into the meshes", "Applying transforms"),
+        row<SetPivot>("pivot", Nodes, Edits, "Pivot", "Put each origin at its object's centre, or under that",
+                      "Setting pivots"),
+
+        row<NewMaterial>("new-material", Objects, Edits, "New Material",
+                         "Give the selection a new material, or a copy of one"),
+        row<AssignMaterial>("assign-material", Objects, Edits, "Assign a Material",
+                            "Give the selection a material that is there"),
+        row<EditMaterial>("edit-material", Nothing, Edits, "Edit a Material", "Change a material wherever it is used"),
+
+        row<Split>("split", Objects, Reshapes, "Split", "Split objects into pieces", "Splitting"),
+        row<Clean>("clean", Nodes, Reshapes, "&Clean Up",
+                   "Weld vertices, and drop empty triangles, empty groups and unused materials", "Cleaning up"),
+        row<RecomputeNormals>("recompute-normals", Objects, Reshapes, "Recompute &Normals…",
+                              "Smooth the shading where faces meet at under an angle", "Recomputing normals"),
+        row<ShareMeshes>("share-meshes", Objects, Reshapes, "S&hare Meshes…", "Turn copies into instances of one mesh",
+                         "Sharing meshes"),
+        row<Simplify>("simplify", Objects, Reshapes, "&Simplify…",
+                      "Use fewer triangles: a budget (20000 or 25%) or an error (0.5mm)", "Simplifying"),
+        row<Merge>("merge", Objects, Reshapes, "Merge", "Make one object, or one for each material", "Merging"),
+
+        row<ShowAll>("show-all", Nothing, Edits, "Sho&w All", "Show all that is hidden"),
+        row<Show>("show", Nodes, Edits, "Show", "Show what --on names"),
+        row<Rooms>("rooms", Nothing, Edits, "Show Rooms (Spaces)", "Show or hide the spaces of an IFC building"),
+        row<Isolate>("isolate", Survivors, Edits, "&Isolate", "Hide all but the selection"),
+        row<Hide>("hide", Nodes, Edits, "&Hide", "Hide the selection"),
+        row<UnlockAll>("unlock-all", Nothing, Edits, "&Unlock All", "Unlock all that is locked"),
+        row<Unlock>("unlock", Nodes, Edits, "Unlock", "Unlock what --on names"),
+        row<Lock>("lock", Nodes, Edits, "Loc&k", "Keep the selection in view, but out of reach"),
+        row<Delete>("delete", Nodes, Edits, "&Delete", "Delete the selection"),
+    };
+    return kinds;
+}
+
+} // namespace lariat

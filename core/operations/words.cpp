@@ -1,0 +1,81 @@
+#include "core/operations/words.h"
+
+#include "core/base/error.h"
+#include "core/base/units.h"
+
+#include <QLocale>
+
+#include <algorithm>
+
+namespace lariat {
+
+QString takeWord(QStringView& text) {
+    text = text.trimmed();
+    QString word;
+    bool inQuotes = false;
+    qsizetype at = 0;
+    for (; at < text.size() && (inQuotes || !text[at].isSpace()); ++at) {
+        if (text[at] != '"') {
+            word += text[at];
+        } else if (inQuotes && text.mid(at + 1).startsWith('"')) {
+            word += text[++at];
+        } else {
+            inQuotes = !inQuotes;
+        }
+    }
+    if (inQuotes) {
+        throw Error(Text::tr("A quote is not closed."));
+    }
+    text = text.mid(at).trimmed();
+    return word;
+}
+
+QStringList splitWords(QStringView text) {
+    QStringList words;
+    for (text = text.trimmed(); !text.isEmpty();) {
+        words.append(takeWord(text));
+    }
+    return words;
+}
+
+QString quoteWord(QString word) {
+    if (!word.isEmpty() && std::ranges::none_of(word, [](QChar each) { return each.isSpace() || each == '"'; })) {
+        return word;
+    }
+    return '"' + word.replace('"', "\"\"").replace('\n', ' ').replace('\r', ' ') + '"';
+}
+
+QString joinWords(const QStringList& words) {
+    QStringList quoted;
+    std::ranges::transform(words, std::back_inserter(quoted), quoteWord);
+    return quoted.join(' ');
+}
+
+QString writeNumber(double number) {
+    return QString::number(number + 0.0, 'g', QLocale::FloatingPointShortest);
+}
+
+QString writeLength(double metres) {
+    const QString small = QString::number(metres * 1000) + "mm";
+    return metres != 0 && std::abs(metres) < 1 && parseLength(small) == metres ? small : writeNumber(metres) + 'm';
+}
+
+std::optional<double> parseSize(const QString& text) {
+    const auto length = parseLength(text);
+    return length >= 0 ? length : std::nullopt;
+}
+
+std::optional<double> parsePercentage(QString text) {
+    text.chop(text.endsWith('%') ? 1 : 0);
+    const auto number = parseNumber(text);
+    return number >= 0 && number <= 100 ? number : std::nullopt;
+}
+
+std::optional<double> parseTriangles(QString text) {
+    text.chop(text.endsWith("tris") ? 4 : 0);
+    bool valid = false;
+    const qulonglong count = text.toULongLong(&valid);
+    return valid ? std::optional(static_cast<double>(count)) : std::nullopt;
+}
+
+} // namespace lariat

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QStringList>
+
+#include <optional>
+
+namespace lariat {
+
+// A step is written in words with spaces between. Double quotes hold spaces, and between them "" is a quote.
+
+/// Removes the first word from `text`, with the spaces around it. Throws `Error` if a quote is left open.
+[[nodiscard]] QString takeWord(QStringView& text);
+[[nodiscard]] QStringList splitWords(QStringView text);
+
+/// `word` as `takeWord` gives it back, but with a space for each line break.
+[[nodiscard]] QString quoteWord(QString word);
+[[nodiscard]] QString joinWords(const QStringList& words);
+
+/// The shortest digits that give the number back.
+[[nodiscard]] QString writeNumber(double number);
+/// With its unit, and as exact.
+[[nodiscard]] QString writeLength(double metres);
+
+/// A length that is not negative, such as "5mm", in metres.
+[[nodiscard]] std::optional<double> parseSize(const QString& text);
+/// A number from 0 to 100, with or without "%".
+[[nodiscard]] std::optional<double> parsePercentage(QString text);
+/// A whole number that is not negative, with or without "tris".
+[[nodiscard]] std::optional<double> parseTriangles(QString text);
+
+} // namespace lariat
