@@ -16,7 +16,9 @@ Docks::Docks(Editor& editor, QMainWindow& window)
         frame->setObjectName(name);
         frame->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
         if (auto* close = frame->findChild<QWidget*>("qt_dockwidget_closebutton")) {
-            close->setToolTip(tr("Close this panel. Alt+%1 brings it back.").arg(docks_.size()));
+            const QString keys = keysOf(frame);
+            close->setToolTip(
+                tr("Close this panel. %1 brings it back.").arg(keys.isEmpty() ? tr("The Window menu") : keys));
         }
         frame->setWidget(panel);
         window.addDockWidget(area, frame);
@@ -43,6 +45,12 @@ Docks::Docks(Editor& editor, QMainWindow& window)
             messages->raise();
         }
     });
+}
+
+QString Docks::keysOf(const QDockWidget* dock) const {
+    constexpr qsizetype shownAtFirst = 6;
+    const qsizetype place = docks_.indexOf(dock);
+    return place < shownAtFirst ? "Alt+" + QString::number(place + 1) : QString();
 }
 
 void Docks::show(const QString& name) const {

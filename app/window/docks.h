@@ -22,6 +22,9 @@ public:
     /// In the order of their keys.
     [[nodiscard]] const QList<QDockWidget*>& all() const { return docks_; }
 
+    /// Those that go to the panel. One that is hidden at first has none, since a command of its own opens it.
+    [[nodiscard]] QString keysOf(const QDockWidget* dock) const;
+
     /// Brings the panel of this name to the front, and gives it the keyboard.
     void show(const QString& name) const;
     /// Whether `widget` is in a panel behind another's tab, which still counts as visible to Qt.

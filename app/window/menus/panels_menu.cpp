@@ -7,10 +7,8 @@ namespace lariat {
 
 Menu Menus::panels(MainWindow& window) {
     Menu menu(window.editor(), tr("&Window"));
-    int number = 0;
     for (const QDockWidget* dock : window.docks().all()) {
-        menu.add("show-" + dock->objectName(), dock->windowTitle(), "Alt+" + QString::number(++number),
-                 tr("Go to this panel"))
+        menu.add("show-" + dock->objectName(), dock->windowTitle(), window.docks().keysOf(dock), tr("Go to this panel"))
             .does([&window, dock] { window.docks().show(dock->objectName()); });
     }
     menu.add("show-viewport", tr("3D View"), "Alt+0", tr("Go to the 3D view, where the arrow keys orbit")).does([&] {
