@@ -2,6 +2,7 @@
 
 #include "core/base/buckets.h"
 #include "core/base/parallel.h"
+#include "core/base/unions.h"
 #include "core/mesh/vertices.h"
 
 #include <meshoptimizer.h>
@@ -13,26 +14,6 @@
 
 namespace lariat {
 namespace {
-
-/// Disjoint sets of the numbers below a limit. Each set is named after its smallest member.
-class Unions {
-public:
-    explicit Unions(std::size_t limit) : parents_(limit) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-    std::uint32_t find(std::uint32_t member) {
-        while (parents_[member] != member) {
-            member = parents_[member] = parents_[parents_[member]];
-        }
-        return member;
-    }
-    void join(std::uint32_t a, std::uint32_t b) {
-        const auto [low, high] = std::minmax({find(a), find(b)});
-        parents_[high] = low;
-    }
-
-private:
-    std::vector<std::uint32_t> parents_;
-};
 
 /// A place where a primitive can be joined to others: an edge between two spots, or one spot twice.
 struct Joint {

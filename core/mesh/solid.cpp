@@ -6,15 +6,62 @@
 namespace lariat {
 namespace {
 
-/// Keeps one of the triangles that have the same corners, in whatever order.
-void dropTwins(std::vector<Corners>& triangles) {
-    const auto sorted = [](Corners corners) {
-        std::ranges::sort(corners);
-        return corners;
-    };
-    std::ranges::stable_sort(triangles, {}, sorted);
-    triangles.erase(std::ranges::unique(triangles, {}, sorted).begin(), triangles.end());
-}
+/// A mesh's triangles as a surface, with equal positions joined and twins dropped.
+class JoinedSurface {
+public:
+    explicit JoinedSurface(const MeshData& mesh)
+        : mesh_(mesh), numbers_(numberByPosition(mesh.positions)), points_(numbers_.size(), Vec3(0.0)) {
+        for (std::size_t vertex = 0; vertex < numbers_.size(); ++vertex) {
+            points_[numbers_[vertex]] = mesh.positions[vertex];
+            bounds_.add(points_[numbers_[vertex]]);
+        }
+        firsts_.reserve(mesh.indices.size() / 3);
+        forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) { firsts_.push_back(first); });
+        if (firsts_.empty()) {
+            return;
+        }
+        close();
+        if (shells_.doubled) { // as from programs that write the back of each face too
+            dropTwins();
+            close();
+        }
+    }
+
+    [[nodiscard]] bool isSolid() const { return shells_.closed && shells_.volume > 0; }
+    [[nodiscard]] const Shells& shells() const { return shells_; }
+    /// The first index of each triangle of `shells`.
+    [[nodiscard]] std::span<const std::uint32_t> firsts() const { return firsts_; }
+
+private:
+    [[nodiscard]] Corners cornersOf(std::uint32_t first) const {
+        const std::uint32_t* corners = &mesh_.indices[first];
+        return {numbers_[corners[0]], numbers_[corners[1]], numbers_[corners[2]]};
+    }
+
+    void close() {
+        std::vector<Corners> triangles(firsts_.size());
+        std::ranges::transform(firsts_, triangles.begin(), [&](std::uint32_t first) { return cornersOf(first); });
+        shells_ = findShells(points_, triangles, bounds_.magnitude() * std::numeric_limits<float>::epsilon() / 2);
+    }
+
+    /// Keeps one of the triangles that have the same corners, in whatever order.
+    void dropTwins() {
+        const auto sorted = [&](std::uint32_t first) {
+            Corners corners = cornersOf(first);
+            std::ranges::sort(corners);
+            return corners;
+        };
+        std::ranges::stable_sort(firsts_, {}, sorted);
+        firsts_.erase(std::ranges::unique(firsts_, {}, sorted).begin(), firsts_.end());
+    }
+
+    const MeshData& mesh_;
+    std::vector<std::uint32_t> numbers_;
+    std::vector<Vec3> points_;
+    Box bounds_;
+    std::vector<std::uint32_t> firsts_;
+    Shells shells_;
+};
 
 } // namespace
 
@@ -27,29 +74,20 @@ double areaOf(const MeshData& mesh, const Mat3& linear) {
 }
 
 std::optional<double> volumeOf(const MeshData& mesh) {
-    const std::vector<std::uint32_t> numbers = numberByPosition(mesh.positions);
-    std::vector<Vec3> points(numbers.size(), Vec3(0.0));
-    Box bounds;
-    for (std::size_t vertex = 0; vertex < numbers.size(); ++vertex) {
-        points[numbers[vertex]] = mesh.positions[vertex];
-        bounds.add(points[numbers[vertex]]);
+    const JoinedSurface surface(mesh);
+    return surface.isSolid() ? std::optional(surface.shells().volume) : std::nullopt;
+}
+
+std::vector<std::int8_t> outwardSigns(const MeshData& mesh) {
+    const JoinedSurface surface(mesh);
+    if (!surface.isSolid()) {
+        return {};
     }
-    std::vector<Corners> triangles;
-    triangles.reserve(mesh.indices.size() / 3);
-    forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
-        const std::uint32_t* corners = &mesh.indices[first];
-        triangles.push_back({numbers[corners[0]], numbers[corners[1]], numbers[corners[2]]});
-    });
-    if (triangles.empty()) {
-        return std::nullopt;
+    std::vector<std::int8_t> signs(mesh.indices.size());
+    for (std::size_t triangle = 0; triangle < surface.firsts().size(); ++triangle) {
+        signs[surface.firsts()[triangle]] = surface.shells().reversed[triangle] ? -1 : 1;
     }
-    const double rounding = bounds.magnitude() * std::numeric_limits<float>::epsilon() / 2;
-    Shells shells = findShells(points, triangles, rounding);
-    if (shells.doubled) { // as from programs that write the back of each face too
-        dropTwins(triangles);
-        shells = findShells(points, triangles, rounding);
-    }
-    return shells.closed && shells.volume > 0 ? std::optional(shells.volume) : std::nullopt;
+    return signs;
 }
 
 double Measures::area(const Mat3& linear) const {

@@ -15,6 +15,10 @@ namespace lariat {
 /// for, however they are wound. Shells add up, but one that lies in another and faces the other way is a void.
 [[nodiscard]] std::optional<double> volumeOf(const MeshData& mesh);
 
+/// For a solid, a number at the place of each triangle's first index: 1 if it faces out, -1 if in, and 0 if it only
+/// repeats another. Empty for any other mesh.
+[[nodiscard]] std::vector<std::int8_t> outwardSigns(const MeshData& mesh);
+
 /// A mesh's area and volume, found once for all the objects that share it. The mesh must outlive this.
 class Measures {
 public:

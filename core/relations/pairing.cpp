@@ -1,0 +1,127 @@
+#include "core/relations/pairing.h"
+
+namespace lariat::relations {
+namespace {
+
+Vec3 centreInWorld(const Placed& object) {
+    return object.world * object.geometry->bounds().centre();
+}
+
+/// Three directions at right angles: those of the columns, as far as these allow.
+glm::mat3 frameOf(const Mat3& linear) {
+    const Vec3 x = unitOr(linear[0], {1, 0, 0});
+    Vec3 z = across(x, linear[1]);
+    z = z == Vec3(0.0) ? perpendicularTo(x) : z;
+    return {x, glm::cross(z, x), z};
+}
+
+/// The directions of both boxes, those across each two of them, and the way from one to the other.
+Projection axesFor(const Placed& first, const Placed& second) {
+    const glm::mat3 a = frameOf(first.world.linear);
+    const glm::mat3 b = frameOf(second.world.linear);
+    const glm::vec3 way = unitOr(centreInWorld(second) - centreInWorld(first), a[0]);
+    const auto cross = [&](int i, int j) { return glm::cross(a[i], b[j]); };
+    const std::array<std::array<glm::vec3, 4>, 4> directions{{{a[0], a[1], a[2], way},
+                                                              {b[0], b[1], b[2], cross(0, 0)},
+                                                              {cross(0, 1), cross(0, 2), cross(1, 0), cross(1, 1)},
+                                                              {cross(1, 2), cross(2, 0), cross(2, 1), cross(2, 2)}}};
+    Projection axes;
+    for (int i = 0; i < 4; ++i) {
+        const auto& [p, q, r, s] = directions[i];
+        const std::array parts{Float4{p.x, q.x, r.x, s.x}, Float4{p.y, q.y, r.y, s.y}, Float4{p.z, q.z, r.z, s.z}};
+        const Float4 squared = parts[0] * parts[0] + parts[1] * parts[1] + parts[2] * parts[2];
+        const Float4 length{std::sqrt(squared[0]), std::sqrt(squared[1]), std::sqrt(squared[2]), std::sqrt(squared[3])};
+        const Float4 scale = 1 / max4(length, splat(1e-9F));
+        for (int axis = 0; axis < 3; ++axis) { // where there is no direction across two, any other will do
+            axes.columns[axis][i] = length > 1e-6F ? parts[axis] * scale : splat(way[axis]);
+        }
+    }
+    return axes;
+}
+
+Affine lessOrigin(const Affine& world, const Vec3& origin) {
+    return {world.linear, world.translation - origin};
+}
+
+/// At least the largest coordinate of the points of `box`, had they only been through `linear`.
+double reachOf(const Box& box, const Mat3& linear) {
+    const Vec3 far = glm::max(-box.min, box.max);
+    return maxComponent(magnitudes(linear[0]) * far.x + magnitudes(linear[1]) * far.y + magnitudes(linear[2]) * far.z);
+}
+
+} // namespace
+
+double Placed::rounding() const {
+    return std::numeric_limits<float>::epsilon() * reachOf(geometry->bounds(), world.linear) +
+           4 * std::numeric_limits<double>::epsilon() * maxComponent(magnitudes(world.translation));
+}
+
+Body::Body(const Geometry& geometry, const Affine& place, const Projection& axes)
+    : geometry_(&geometry), place_(place), centre_(geometry.bounds().centre()), half_(geometry.bounds().size() * 0.5),
+      offset_(axes.of(place * Vec3(centre_))) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const glm::vec3 column = place.linear[axis];
+        squaredScales_[axis] = glm::dot(column, column);
+        projection_.columns[axis] = axes.of(column);
+        std::ranges::transform(projection_.columns[axis], spread_.columns[axis].begin(), abs4);
+    }
+    castBox(geometry.bounds().centre() - Vec3(centre_), half_, shadow_);
+}
+
+inline void Body::castBox(const glm::vec3& middle, const glm::vec3& half, Shadow& shadow) const {
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; ++i) {
+        shadow.middle[i] = projection_.of(middle, i) + offset_[i];
+        shadow.half[i] = spread_.of(half, i);
+    }
+}
+
+float Body::sizeOf(const glm::vec3& half) const {
+    const glm::vec3 squares = half * half * squaredScales_;
+    const float middling = std::max(std::min(squares.x, squares.y), std::min(std::max(squares.x, squares.y), squares.z));
+    return std::sqrt(std::max(squares.x, std::max(squares.y, squares.z))) * std::sqrt(middling); // its largest face
+}
+
+unsigned Body::open(const Branch& branch, std::array<Branch, 4>& children) const {
+    if (branch.node == nullptr) { // a mesh's leaves hold four primitives at most
+        for (unsigned i = 0; i < branch.count; ++i) {
+            const auto [a, b, c] = cornersOf(branch.items[i]);
+            children[i] = {projection_.of(a - centre_, b - centre_, c - centre_, offset_), nullptr, branch.items + i, 1,
+                           -1};
+        }
+        return branch.count;
+    }
+    const Bvh& tree = geometry_->tree();
+    const Bvh::Node& node = *branch.node;
+    const glm::vec3 shift = tree.centre() - Vec3(centre_);
+    const auto& [low, high] = node.bounds;
+    const std::array halves{(high[0] - low[0]) * 0.5F, (high[1] - low[1]) * 0.5F, (high[2] - low[2]) * 0.5F};
+    const std::array middles{low[0] + halves[0] + shift.x, low[1] + halves[1] + shift.y, low[2] + halves[2] + shift.z};
+    unsigned count = 0;
+    for (unsigned lanes = node.usedLanes; lanes != 0; lanes &= lanes - 1) {
+        const int lane = std::countr_zero(lanes);
+        const glm::vec3 half(halves[0][lane], halves[1][lane], halves[2][lane]);
+        const Bvh::Items items = tree.items(node, lane);
+        Branch& child = children[count++];
+        castBox({middles[0][lane], middles[1][lane], middles[2][lane]}, half, child.shadow);
+        child.node = static_cast<unsigned>(lane) < node.innerLanes ? &tree.node(node.firstChild + lane) : nullptr;
+        child.items = items.data();
+        child.count = static_cast<std::uint32_t>(items.size());
+        child.size = sizeOf(half);
+    }
+    return count;
+}
+
+Pairing::Pairing(const Placed& first, const Placed& second, const Progress& progress)
+    : progress_(progress), origin_(centreInWorld(first)), axes_(axesFor(first, second)),
+      a_(*first.geometry, lessOrigin(first.world, origin_), axes_),
+      b_(*second.geometry, lessOrigin(second.world, origin_), axes_) {
+    const auto extent = [](const Shadow& shadow) { // on the first object's three directions
+        const Float4 far = abs4(shadow.middle[0]) + shadow.half[0];
+        return double{far[0]} + far[1] + far[2];
+    };
+    // The floats count from a point that is itself rounded, which tells for a mesh far from its own origin.
+    padding_ = 1e-6 * (extent(a_.shadow()) + extent(b_.shadow()) + first.rounding() + second.rounding());
+}
+
+} // namespace lariat::relations
