@@ -1,13 +1,12 @@
 #include "core/query/parser.h"
 
 #include "core/query/quantity.h"
+#include "core/relations/relations.h"
 
 #include <array>
 
 namespace lariat {
 namespace {
-
-constexpr double touchingGap = 0.001;
 
 struct FormPhrase {
     const char* first;

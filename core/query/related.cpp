@@ -1,5 +1,6 @@
 #include "core/query/related.h"
 
+#include "core/relations/relations.h"
 #include "core/select/exposure.h"
 
 namespace lariat {
@@ -27,8 +28,18 @@ NodeSet objectsRelated(const QueryTerm& term, std::span<const NodeSet> operands,
         return buriedAmong(among, index, progress);
     case QueryTerm::Like:
         return copiesAmong(among, index.scene(), operands[0], {}, progress);
+    case QueryTerm::Within:
+        return objectsWithin(index, operands[0], term.distance, among, progress);
+    case QueryTerm::NearPoint:
+        return objectsWithin(index, term.point, term.distance, among, progress);
+    case QueryTerm::Connected:
+        return objectsConnected(index, operands[0], operands[1], progress) & among;
+    case QueryTerm::Inside:
+        return objectsInside(index, operands[0], among, progress);
+    case QueryTerm::Clashing:
+        return objectsClashing(index, operands[0], among, progress);
     default:
-        throw Error(Text::tr("This version cannot tell what lies near or in an object."));
+        Q_UNREACHABLE();
     }
 }
 

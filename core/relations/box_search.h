@@ -25,7 +25,8 @@ bool anyItemNear(const Bvh& tree, const Box& box, const double& reach, const Fou
 
     const auto open = [&](const Bvh::Node& node) {
         const auto squaredRoom = [&](int axis) {
-            const Float4 room = max4(max4(node.bounds[0][axis] - to[axis], from[axis] - node.bounds[1][axis]), splat(0));
+            const Float4 room =
+                max4(max4(node.bounds[0][axis] - to[axis], from[axis] - node.bounds[1][axis]), splat(0));
             return room * room;
         };
         const Float4 squared = squaredRoom(0) + squaredRoom(1) + squaredRoom(2);

@@ -101,8 +101,8 @@ private:
 
     /// Takes out the first prism that meets the piece. Returns false if none does.
     bool cut(Piece& piece) {
-        const auto first =
-            std::ranges::find_if(piece.prisms, [&](std::uint32_t prism) { return prisms_[prism].meets(piece.polygon); });
+        const auto first = std::ranges::find_if(
+            piece.prisms, [&](std::uint32_t prism) { return prisms_[prism].meets(piece.polygon); });
         if (first == piece.prisms.end()) {
             return false;
         }

@@ -78,7 +78,8 @@ inline void Body::castBox(const glm::vec3& middle, const glm::vec3& half, Shadow
 
 float Body::sizeOf(const glm::vec3& half) const {
     const glm::vec3 squares = half * half * squaredScales_;
-    const float middling = std::max(std::min(squares.x, squares.y), std::min(std::max(squares.x, squares.y), squares.z));
+    const float middling =
+        std::max(std::min(squares.x, squares.y), std::min(std::max(squares.x, squares.y), squares.z));
     return std::sqrt(std::max(squares.x, std::max(squares.y, squares.z))) * std::sqrt(middling); // its largest face
 }
 

@@ -136,7 +136,8 @@ std::vector<Neighbour> neighboursOf(const SceneIndex& index, const NodeSet& of, 
     };
     std::vector<Neighbour> neighbours =
         relations::gather<Neighbour>(sources.candidates(index, distance + finestGap, among - of), progress, measure);
-    std::ranges::sort(neighbours, {}, [](const Neighbour& neighbour) { return std::pair(neighbour.gap, neighbour.id); });
+    std::ranges::sort(neighbours, {},
+                      [](const Neighbour& neighbour) { return std::pair(neighbour.gap, neighbour.id); });
     return neighbours;
 }
 
