@@ -1,5 +1,7 @@
 #include "render/compositor.h"
 
+#include <numeric>
+
 namespace lariat {
 namespace {
 
@@ -19,11 +21,13 @@ int edgeWidth(const Look& look) {
 Compositor::Compositor(Gl& gl, bool zeroToOne)
     : gl_(gl), zeroToOne_(zeroToOne), compose_(gl, "screen.vert", "compose.frag"),
       highlight_(gl, "screen.vert", "highlight.frag"), smooth_(gl, "screen.vert", "smooth.frag"),
-      guides_(gl, "guides.vert", "guides.frag"), noVertices_(gl), guideArray_(gl), guideBuffer_(gl), states_(gl) {}
+      guides_(gl, "guides.vert", "guides.frag"), noVertices_(gl), guideArray_(gl), guideBuffer_(gl), states_(gl),
+      faceMarks_(gl) {}
 
 void Compositor::compose(const Picture& picture, const Look& look, const Guides& guides, bool ghosts) {
     bind(composed_, look);
-    compose_.use({{"GLASS", picture.glass() != nullptr}, {"GHOSTS", ghosts}, {"GRID", guides.grid}});
+    compose_.use(
+        {{"GLASS", picture.glass() != nullptr}, {"GHOSTS", ghosts}, {"GRID", guides.grid}, {"FACES", look.faces}});
     compose_.setTexture("colours", 0, picture.colour());
     compose_.setTexture("ids", 1, picture.ids());
     compose_.setTexture("depths", 2, picture.depth());
@@ -97,12 +101,14 @@ void Compositor::drawGuides(const Picture& picture, const Look& look, const Guid
 void Compositor::setHighlights(const Highlights& highlights, NodeId idLimit) {
     const NodeSet& next = highlights.next();
     tinted_ = highlights.tinted;
-    anyHighlight_ =
-        !highlights.selected.empty() || !next.empty() || !highlights.hovered.empty() || !highlights.struck.empty();
+    const std::uint32_t firstStandIn = idLimit + 1;
+    faceMarks_.set(highlights, firstStandIn);
+    anyHighlight_ = highlights.anyFaces() || !highlights.selected.empty() || !next.empty() ||
+                    !highlights.hovered.empty() || !highlights.struck.empty();
     if (!anyHighlight_) {
         return;
     }
-    const int rows = static_cast<int>(idLimit / stateColumns) + 1;
+    const int rows = static_cast<int>((firstStandIn + FaceMarks::stateCount) / stateColumns) + 1;
     std::vector<std::uint8_t> states(static_cast<std::size_t>(rows) * stateColumns);
     const auto mark = [&](const NodeSet& nodes, std::uint8_t bit) {
         for (const NodeId id : nodes) {
@@ -113,6 +119,7 @@ void Compositor::setHighlights(const Highlights& highlights, NodeId idLimit) {
     mark(next, aboutToBeBit);
     mark(highlights.hovered, hoveredBit);
     mark(highlights.struck, struckBit);
+    std::iota(&states[firstStandIn], &states[firstStandIn + FaceMarks::stateCount], 0);
     gl_.glBindTexture(GL_TEXTURE_2D, states_);
     gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, stateColumns, rows, 0, GL_RED_INTEGER, GL_UNSIGNED_BYTE, states.data());
     gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -121,6 +128,10 @@ void Compositor::setHighlights(const Highlights& highlights, NodeId idLimit) {
 
 void Compositor::present(const Picture& picture, const Picture* mask, const Look& look, bool smooth,
                          GLuint framebuffer) {
+    const Picture::GlassLayer* glass = picture.glass();
+    const GLuint ids = faceMarks_.marked(FaceMarks::Solid, picture, picture.ids());
+    const GLuint glassIds = glass != nullptr ? faceMarks_.marked(FaceMarks::Glass, picture, glass->ids) : ids;
+    const GLuint maskIds = mask != nullptr ? faceMarks_.marked(FaceMarks::Mask, *mask, mask->ids()) : ids;
     const glm::ivec2 size = look.deviceSize();
     gl_.glViewport(0, 0, size.x, size.y);
     GLuint shown = composed_->colour;
@@ -131,15 +142,14 @@ void Compositor::present(const Picture& picture, const Picture* mask, const Look
         } else {
             gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         }
-        const Picture::GlassLayer* glass = picture.glass();
         highlight_.use({{"STATES", anyHighlight_},
                         {"GLASS", anyHighlight_ && glass != nullptr},
                         {"MASK", anyHighlight_ && mask != nullptr}});
         highlight_.setTexture("colours", 0, composed_->colour);
-        highlight_.setTexture("ids", 1, picture.ids());
+        highlight_.setTexture("ids", 1, ids);
         highlight_.setTexture("states", 2, states_);
-        highlight_.setTexture("glassIds", 3, glass != nullptr ? glass->ids : picture.ids());
-        highlight_.setTexture("maskIds", 4, (mask != nullptr ? *mask : picture).ids());
+        highlight_.setTexture("glassIds", 3, glassIds);
+        highlight_.setTexture("maskIds", 4, maskIds);
         highlight_.setTexture("depths", 5, picture.depth());
         highlight_.setTexture("maskDepths", 6, (mask != nullptr ? *mask : picture).depth());
         highlight_.set("selectedTint", tinted_ ? 1.0 : 0.0);

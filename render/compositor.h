@@ -1,8 +1,6 @@
 #pragma once
 
-#include "render/frame.h"
-#include "render/picture.h"
-#include "render/program.h"
+#include "render/face_marks.h"
 
 namespace lariat {
 
@@ -15,6 +13,8 @@ public:
     /// glass hides what is behind it.
     void compose(const Picture& picture, const Look& look, const Guides& guides, bool ghosts);
     void setHighlights(const Highlights& highlights, NodeId idLimit);
+    /// A `FaceTexture` of the faces that those say are about to be selected.
+    [[nodiscard]] GLuint nextFaces() const { return faceMarks_.nextFaces(); }
     /// Draws the composed picture into `framebuffer`, lighting up each pixel by the state of its object.
     /// `mask`, which may be null, is a picture of the selection alone.
     void present(const Picture& picture, const Picture* mask, const Look& look, bool smooth, GLuint framebuffer);
@@ -46,6 +46,7 @@ private:
     GlVertexArray guideArray_;
     GlBuffer guideBuffer_;
     GlTexture states_;
+    FaceMarks faceMarks_;
     bool anyHighlight_ = false;
     bool tinted_ = true;
     std::optional<Sheet> composed_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/camera.h"
-#include "core/scene/scene_index.h"
+#include "core/select/faces/pick_faces.h"
 
 namespace lariat {
 
@@ -20,6 +20,7 @@ struct Look {
     double pixelRatio = 1;
     Shading shading = Shading::Solid;
     std::optional<Box> section{};
+    bool faces = false; ///< the ids tell faces apart, and the picture shows the edges of large ones
 
     [[nodiscard]] glm::ivec2 deviceSize() const { return glm::max(glm::round(view.size() * pixelRatio), 1.0); }
     /// Takes world coordinates to the camera's. It is applied in doubles, so that floats hold only what is near.
@@ -57,7 +58,13 @@ struct Highlights {
     NodeSet struck;     ///< in red, whatever else they are
     bool tinted = true; ///< otherwise the selected objects are only edged
 
+    FaceSet selectedFaces;
+    FaceSet previewedFaces; ///< they go with `preview`
+    std::optional<FaceHit> hoveredFace;
+
     [[nodiscard]] const NodeSet& next() const { return preview ? *preview : selected; }
+    [[nodiscard]] const FaceSet& nextFaces() const { return preview ? previewedFaces : selectedFaces; }
+    [[nodiscard]] bool anyFaces() const { return !selectedFaces.empty() || !nextFaces().empty() || hoveredFace; }
 };
 
 } // namespace lariat

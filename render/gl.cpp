@@ -24,7 +24,7 @@ Plate::Plate(Gl& gl, const glm::ivec2& size, GLenum internalFormat)
     if (std::max(size.x, size.y) > largestSide) {
         throw Error(Text::tr("The view is larger than the graphics card can draw."));
     }
-    const bool integer = internalFormat == GL_R32UI;
+    const bool integer = internalFormat == GL_R32UI || internalFormat == GL_RG32UI;
     const GLenum format = isDepth() ? GL_DEPTH_COMPONENT : (integer ? GL_RED_INTEGER : GL_RGBA);
     const GLint filter = internalFormat == GL_RGBA8 ? GL_LINEAR : GL_NEAREST;
     gl.glBindTexture(GL_TEXTURE_2D, texture_);

@@ -59,30 +59,29 @@ std::vector<std::uint32_t> thinned(const MeshData& mesh, const Part& part, std::
     return kept;
 }
 
-MeshData prepare(const Geometry& geometry, std::uint32_t level) {
-    MeshData mesh = geometry.data();
-    mesh.tangents.clear();
-    for (glm::vec3& position : mesh.positions) {
-        position = Vec3(position) - geometry.bounds().centre();
+/// Thins each part, and returns for each index that is left a face that had its vertex.
+std::vector<FaceId> coarsen(MeshData& mesh, std::uint32_t level) {
+    mesh.normals.clear();
+    if (mesh.positions.size() < 1'000'000) {
+        weld(mesh);
     }
-    if (level > 0) {
-        mesh.normals.clear();
-        if (mesh.positions.size() < 1'000'000) {
-            weld(mesh);
+    std::vector<FaceId> faceOfVertex(mesh.positions.size());
+    forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
+        for (std::uint32_t index = first; index < first + 3; ++index) {
+            faceOfVertex[mesh.indices[index]] = faceAt(first);
         }
-        std::vector<std::uint32_t> indices;
-        for (Part& part : mesh.parts) {
-            const std::vector<std::uint32_t> kept = thinned(mesh, part, std::size_t{1} << (2 * level));
-            part = {part.kind, static_cast<std::uint32_t>(indices.size()), static_cast<std::uint32_t>(kept.size())};
-            indices.insert(indices.end(), kept.begin(), kept.end());
-        }
-        mesh.indices = std::move(indices);
-        dropUnusedVertices(mesh);
+    });
+    std::vector<std::uint32_t> indices;
+    for (Part& part : mesh.parts) {
+        const std::vector<std::uint32_t> kept = thinned(mesh, part, std::size_t{1} << (2 * level));
+        part = {part.kind, static_cast<std::uint32_t>(indices.size()), static_cast<std::uint32_t>(kept.size())};
+        indices.insert(indices.end(), kept.begin(), kept.end());
     }
-    if (mesh.normals.empty() && geometry.triangleCount() > 0 && !mesh.indices.empty()) {
-        computeNormals(mesh, level > 0 ? 60 : defaultSmoothingAngle);
-    }
-    return mesh;
+    std::vector<FaceId> faces(indices.size());
+    std::ranges::transform(indices, faces.begin(), [&](std::uint32_t vertex) { return faceOfVertex[vertex]; });
+    mesh.indices = std::move(indices);
+    dropUnusedVertices(mesh);
+    return faces;
 }
 
 QImage decode(const Image& image, int largestSide) {
@@ -98,13 +97,31 @@ QImage decode(const Image& image, int largestSide) {
 
 } // namespace
 
-GpuMesh::GpuMesh(Gl& gl, const MeshData& data) : array(gl), vertices(gl), indices(gl), parts(data.parts) {
+GpuCache::PreparedMesh GpuCache::prepare(const Geometry& geometry, std::uint32_t level) {
+    MeshData mesh = geometry.data();
+    mesh.tangents.clear();
+    for (glm::vec3& position : mesh.positions) {
+        position = Vec3(position) - geometry.bounds().centre();
+    }
+    const std::vector<FaceId> faceOfIndex = level > 0 ? coarsen(mesh, level) : std::vector<FaceId>();
+    if (mesh.normals.empty() && geometry.triangleCount() > 0 && !mesh.indices.empty()) {
+        computeNormals(mesh, level > 0 ? 60 : defaultSmoothingAngle);
+    }
+    std::vector<FaceId> nearFaces(level > 0 ? mesh.positions.size() : 0);
+    for (std::size_t index = 0; index < faceOfIndex.size(); ++index) {
+        nearFaces[mesh.indices[index]] = faceOfIndex[index];
+    }
+    return {std::move(mesh), std::move(nearFaces)};
+}
+
+GpuMesh::GpuMesh(Gl& gl, const MeshData& data, std::span<const FaceId> nearFaces)
+    : array(gl), vertices(gl), indices(gl), parts(data.parts), coarse(!nearFaces.empty()) {
     gl.glBindVertexArray(array);
     gl.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
     gl.glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(data.indices).size_bytes()),
                     data.indices.data(), GL_STATIC_DRAW);
 
-    std::size_t bytes = 0;
+    std::size_t bytes = nearFaces.size_bytes();
     forEachAttribute([&](const auto& attribute) { bytes += std::span(attribute).size_bytes(); }, data);
     gl.glBindBuffer(GL_ARRAY_BUFFER, vertices);
     gl.glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STATIC_DRAW);
@@ -124,6 +141,12 @@ GpuMesh::GpuMesh(Gl& gl, const MeshData& data) : array(gl), vertices(gl), indice
     upload(ColourAt, data.colours, GL_UNSIGNED_SHORT);
     upload(UvAt, data.uvs[0], GL_FLOAT);
     upload(SecondUvAt, data.uvs[1], GL_FLOAT);
+    if (coarse) {
+        gl.glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset),
+                           static_cast<GLsizeiptr>(nearFaces.size_bytes()), nearFaces.data());
+        gl.glVertexAttribIPointer(FaceAt, 1, GL_UNSIGNED_INT, 0, bufferOffset(offset));
+        gl.glEnableVertexAttribArray(FaceAt);
+    }
 }
 
 GpuCache::GpuCache(Gl& gl, int largestTexture) : gl_(gl), largestTexture_(largestTexture) {
@@ -140,7 +163,8 @@ const GpuMesh* GpuCache::mesh(const GeometryPtr& geometry, std::uint32_t level) 
         entry.prepared = start(geometry->primitiveCount() <= 20'000, [=] { return prepare(*geometry, level); });
     }
     if (!entry.uploaded && isReady(entry.prepared)) {
-        entry.uploaded.emplace(gl_, entry.prepared.get());
+        const PreparedMesh prepared = entry.prepared.get();
+        entry.uploaded.emplace(gl_, prepared.data, prepared.nearFaces);
     }
     return entry.uploaded ? &*entry.uploaded : nullptr;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene_data.h"
+#include "core/scene/face_set.h"
 #include "render/gl.h"
 
 #include <QImage>
@@ -10,17 +10,19 @@
 namespace lariat {
 
 /// The attribute locations of scene.vert.
-enum Attribute : GLuint { PositionAt, NormalAt, ColourAt, UvAt, SecondUvAt, RowsAt, IdAt = RowsAt + 3, TintAt };
+enum Attribute : GLuint { PositionAt, NormalAt, ColourAt, UvAt, SecondUvAt, RowsAt, IdAt = RowsAt + 3, TintAt, FaceAt };
 
 /// A mesh in video memory. Its positions are relative to its geometry's centre.
 struct GpuMesh {
     /// Throws `Error` if the driver has no room for it.
-    GpuMesh(Gl& gl, const MeshData& data);
+    /// A coarse mesh has `nearFaces`: for each vertex, a face of the real mesh that lies there.
+    GpuMesh(Gl& gl, const MeshData& data, std::span<const FaceId> nearFaces = {});
 
     GlVertexArray array;
     GlBuffer vertices;
     GlBuffer indices;
     std::vector<Part> parts;
+    bool coarse;
 };
 
 /// Meshes and images in video memory, for as long as their sources live. Large ones are prepared in other threads.
@@ -45,12 +47,18 @@ private:
         std::optional<Uploaded> uploaded;
     };
 
+    struct PreparedMesh {
+        MeshData data;
+        std::vector<FaceId> nearFaces;
+    };
+
+    [[nodiscard]] static PreparedMesh prepare(const Geometry& geometry, std::uint32_t level);
     [[nodiscard]] QImage pixelsOf(const Image& image, std::future<QImage>& prepared);
 
     Gl& gl_;
     int largestTexture_;
     QStringList warnings_;
-    std::map<std::pair<const Geometry*, std::uint32_t>, Entry<Geometry, MeshData, GpuMesh>> meshes_;
+    std::map<std::pair<const Geometry*, std::uint32_t>, Entry<Geometry, PreparedMesh, GpuMesh>> meshes_;
     std::map<const Image*, Entry<Image, QImage, GlTexture>> textures_;
 };
 

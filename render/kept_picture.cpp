@@ -25,9 +25,9 @@ Plan planLayers(std::size_t budget, std::span<const Layer> layers, const Look& l
 }
 
 Picture& KeptPicture::sized(std::unique_ptr<Picture>& picture, const Look& look) {
-    if (!picture || picture->size() != look.deviceSize()) {
+    if (!picture || picture->size() != look.deviceSize() || picture->hasFaces() != look.faces) {
         picture.reset(); // first, so that the two never take memory together
-        picture = std::make_unique<Picture>(gl_, look.deviceSize());
+        picture = std::make_unique<Picture>(gl_, look.deviceSize(), look.faces);
     }
     return *picture;
 }

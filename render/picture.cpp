@@ -10,14 +10,14 @@ constexpr std::array<GLfloat, 4> noLight{0, 0, 0, 1};
 
 } // namespace
 
-Picture::GlassLayer::GlassLayer(Gl& gl, const glm::ivec2& size, const Plate& solidDepth)
-    : colour(gl, size, GL_RGBA16F), weight(gl, size, GL_R16F), ids(gl, size, GL_R32UI),
+Picture::GlassLayer::GlassLayer(Gl& gl, const glm::ivec2& size, GLenum idFormat, const Plate& solidDepth)
+    : colour(gl, size, GL_RGBA16F), weight(gl, size, GL_R16F), ids(gl, size, idFormat),
       depth(gl, size, GL_DEPTH_COMPONENT32F), colourTarget(gl, {&colour, &weight, &solidDepth}),
       idTarget(gl, {&ids, &depth}) {}
 
-Picture::Picture(Gl& gl, const glm::ivec2& size)
-    : gl_(gl), size_(size), colour_(gl, size, GL_RGBA8), ids_(gl, size, GL_R32UI),
-      depth_(gl, size, GL_DEPTH_COMPONENT32F), solidTarget_(gl, {&ids_, &colour_, &depth_}),
+Picture::Picture(Gl& gl, const glm::ivec2& size, bool faces)
+    : gl_(gl), size_(size), idFormat_(faces ? GL_RG32UI : GL_R32UI), colour_(gl, size, GL_RGBA8),
+      ids_(gl, size, idFormat_), depth_(gl, size, GL_DEPTH_COMPONENT32F), solidTarget_(gl, {&ids_, &colour_, &depth_}),
       maskTarget_(gl, {&ids_, &depth_}) {}
 
 void Picture::clear() { // colour counts only where there is an id
@@ -43,7 +43,7 @@ void Picture::copyFrom(const Picture& source) {
 
 void Picture::startGlass() {
     if (!glass_) {
-        glass_.emplace(gl_, size_, depth_);
+        glass_.emplace(gl_, size_, idFormat_, depth_);
     }
     glass_->depth.copyFrom(depth_);
     glass_->colourTarget.bind();
@@ -67,9 +67,10 @@ void Picture::bind(Pass pass) {
 }
 
 std::vector<std::uint32_t> Picture::read(const Plate& ids) const {
-    std::vector<std::uint32_t> pixels(static_cast<std::size_t>(size_.x) * size_.y);
+    std::vector<std::uint32_t> pixels(static_cast<std::size_t>(size_.x) * size_.y * (hasFaces() ? 2 : 1));
     const Target source(gl_, {&ids});
-    gl_.glReadPixels(0, 0, size_.x, size_.y, GL_RED_INTEGER, GL_UNSIGNED_INT, pixels.data());
+    gl_.glReadPixels(0, 0, size_.x, size_.y, hasFaces() ? GL_RG_INTEGER : GL_RED_INTEGER, GL_UNSIGNED_INT,
+                     pixels.data());
     return pixels;
 }
 

@@ -15,10 +15,11 @@ enum class Pass {
 };
 
 /// The images that are kept of one drawing of the scene. An id is the object's plus one; 0 is the background.
+/// With `faces`, each has the number of its face beside it.
 class Picture {
 public:
     struct GlassLayer {
-        GlassLayer(Gl& gl, const glm::ivec2& size, const Plate& solidDepth);
+        GlassLayer(Gl& gl, const glm::ivec2& size, GLenum idFormat, const Plate& solidDepth);
 
         Plate colour; ///< the sum of colour times alpha; in alpha, how much light gets through
         Plate weight; ///< the sum of alpha
@@ -28,7 +29,7 @@ public:
         Target idTarget;
     };
 
-    Picture(Gl& gl, const glm::ivec2& size);
+    Picture(Gl& gl, const glm::ivec2& size, bool faces);
 
     void clear();
     void copyFrom(const Picture& source);
@@ -36,13 +37,14 @@ public:
     void bind(Pass pass);
 
     [[nodiscard]] const glm::ivec2& size() const { return size_; }
+    [[nodiscard]] bool hasFaces() const { return idFormat_ == GL_RG32UI; }
     [[nodiscard]] const Plate& colour() const { return colour_; }
     [[nodiscard]] const Plate& ids() const { return ids_; }
     [[nodiscard]] const Plate& depth() const { return depth_; }
     /// Null if no glass was drawn.
     [[nodiscard]] const GlassLayer* glass() const { return hasGlass_ ? &*glass_ : nullptr; }
 
-    /// Rows of ids, bottom first.
+    /// Rows of ids, bottom first. If it has faces, each id is followed by its face.
     [[nodiscard]] std::vector<std::uint32_t> read(const Plate& ids) const;
 
 private:
@@ -50,6 +52,7 @@ private:
 
     Gl& gl_;
     glm::ivec2 size_;
+    GLenum idFormat_;
     Plate colour_;
     Plate ids_;
     Plate depth_;

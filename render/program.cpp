@@ -7,9 +7,15 @@
 namespace lariat {
 namespace {
 
+/// With the files that it includes, which GLSL cannot fetch by itself.
 QByteArray shaderSource(const QString& name) {
     QFile file(":/shaders/" + name);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    QByteArray source;
+    for (const bool open = file.open(QIODevice::ReadOnly); open && !file.atEnd();) {
+        const QByteArray line = file.readLine();
+        source += line.startsWith("#include") ? shaderSource(line.split('"').value(1)) : line;
+    }
+    return source;
 }
 
 } // namespace

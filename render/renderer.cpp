@@ -81,6 +81,7 @@ void Renderer::setAppearance(Appearance appearance) {
 
 void Renderer::adaptLook() {
     Look drawn = asked_;
+    drawn.faces = drawn.faces || highlights_.anyFaces();
     drawn.pixelRatio /= economy_.pixelStep;
     if (Box bounds = layering_.phantomBounds(); !bounds.empty()) { // the depth range fits only the scene
         bounds.add(index_.bounds());
@@ -95,19 +96,25 @@ void Renderer::setGuides(Guides guides) {
     compositionStale_ = true;
 }
 
-void Renderer::setSelection(NodeSet selection) {
+void Renderer::setSelection(NodeSet selection, FaceSet faces) {
     highlights_.selected = std::move(selection);
+    highlights_.selectedFaces = std::move(faces);
     maskStale_ = highlightsStale_ = true;
+    adaptLook();
 }
 
-void Renderer::setPreview(std::optional<NodeSet> preview) {
+void Renderer::setPreview(std::optional<NodeSet> preview, FaceSet faces) {
     highlights_.preview = std::move(preview);
+    highlights_.previewedFaces = std::move(faces);
     maskStale_ = highlightsStale_ = true;
+    adaptLook();
 }
 
-void Renderer::setHovered(NodeSet hovered) {
+void Renderer::setHovered(NodeSet hovered, std::optional<FaceHit> face) {
     highlights_.hovered = std::move(hovered);
+    highlights_.hoveredFace = face;
     highlightsStale_ = true;
+    adaptLook();
 }
 
 void Renderer::setStruck(NodeSet struck) {
@@ -139,13 +146,19 @@ void Renderer::bringUpToDate(bool withMask) {
         ids_.reset();
     }
     if (withMask && std::exchange(maskStale_, false)) {
-        parts_->mask.draw(layering_.of(index_, highlights_.next()), look_);
+        const FaceSet& faces = highlights_.nextFaces();
+        parts_->painter.setMaskedFaces(faces.empty() ? 0 : parts_->compositor.nextFaces());
+        parts_->mask.draw(layering_.of(index_, faces.empty() ? highlights_.next() : faces.objects()), look_);
     }
 }
 
 void Renderer::paint(unsigned framebuffer, bool hurried) {
     const bool plain = hurried && parts_->budget.triangles() < 1'000'000;
-    const bool withMask = !plain && !motion_ && !(hurried && highlights_.preview) && !highlights_.next().empty();
+    const bool withMask = !plain && !motion_ && !(hurried && highlights_.preview) &&
+                          !(highlights_.next().empty() && highlights_.nextFaces().empty());
+    if (std::exchange(highlightsStale_, false)) {
+        parts_->compositor.setHighlights(highlights_, index_.scene().idLimit());
+    }
     bringUpToDate(withMask);
     const KeptPicture& shown = motion_ ? parts_->moved : parts_->still;
     if (std::exchange(compositionStale_, false)) {
@@ -153,9 +166,6 @@ void Renderer::paint(unsigned framebuffer, bool hurried) {
             parts_->moved.drawOver(parts_->still.picture(), parts_->moving, look_, *motion_);
         }
         parts_->compositor.compose(shown.picture(), look_, guides_, layering_.hasGhosts());
-    }
-    if (std::exchange(highlightsStale_, false)) {
-        parts_->compositor.setHighlights(highlights_, index_.scene().idLimit());
     }
     const bool stretched = economy_.pixelStep > 1;
     parts_->compositor.present(shown.picture(), withMask ? &parts_->mask.picture() : nullptr, look_, !plain,

@@ -24,9 +24,9 @@ public:
     void setLook(const Look& look);
     void setAppearance(Appearance appearance);
     void setGuides(Guides guides);
-    void setSelection(NodeSet selection);
-    void setPreview(std::optional<NodeSet> preview);
-    void setHovered(NodeSet hovered);
+    void setSelection(NodeSet selection, FaceSet faces = {});
+    void setPreview(std::optional<NodeSet> preview, FaceSet faces = {});
+    void setHovered(NodeSet hovered, std::optional<FaceHit> face = {});
     void setStruck(NodeSet struck);
     void setTinted(bool tinted);
     /// During one drag, only `change` may differ from call to call.

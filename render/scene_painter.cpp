@@ -198,7 +198,8 @@ std::size_t ScenePainter::paintBatch(State& state, std::span<const DrawList::Ite
         const std::size_t count = boundary(to) - boundary(from);
         const bool vertexAlpha = scene.geometry(item.object).hasVertexAlpha(number);
         if (count > 0 && state.takes(material.isGlass(vertexAlpha))) {
-            use(state, {material, part.kind, vertexAlpha});
+            const FaceId firstFace = part.kind == Primitive::Triangles ? faceAt(boundary(from)) : none;
+            use(state, {material, part.kind, vertexAlpha, false, &mesh, firstFace});
             gl_.glDrawElementsInstanced(modeOf(part.kind), static_cast<GLsizei>(count), GL_UNSIGNED_INT,
                                         bufferOffset(boundary(from) * sizeof(GLuint)),
                                         static_cast<GLsizei>(batch.size()));
@@ -277,6 +278,10 @@ void ScenePainter::use(State& state, const Surface& surface) {
     const bool cutOut = material.hasCutOuts(surface.vertexAlpha);
     const GLuint image = texture.image && ((coloured && !coated) || cutOut) ? cache_.texture(texture.image) : 0;
 
+    const bool faces = look.faces && state.pass != Pass::Glass;
+    const bool ownFaces = faces && surface.mesh != nullptr && surface.kind == Primitive::Triangles;
+    const bool onlyFaces = faces && state.pass == Pass::Mask && maskedFaces_ != 0;
+
     const unsigned variant =
         program_.use({{"GLASS", state.pass == Pass::Glass},
                       {"COLOURED", coloured},
@@ -288,9 +293,19 @@ void ScenePainter::use(State& state, const Surface& surface) {
                       {"BACK_FACES", backFaces},
                       {"POINTS", surface.kind == Primitive::Points},
                       {"SPLATS", surface.splats},
+                      {"FACES", faces},
+                      {"REAL_FACES", ownFaces && !surface.mesh->coarse},
+                      {"NEAR_FACES", ownFaces && surface.mesh->coarse},
+                      {"ONLY_FACES", onlyFaces},
                       {"LIT", surface.kind == Primitive::Triangles && (!material.unlit || backFaces || coated)}});
     if (std::exchange(state.variant, variant) != variant) {
         setView(state);
+    }
+    if (faces) {
+        program_.set("firstFace", static_cast<int>(surface.firstFace));
+    }
+    if (onlyFaces) {
+        program_.setTexture("onlyFaces", 1, maskedFaces_);
     }
 
     // For a mesh that lacks them. Any draw that had them leaves their values undefined.

@@ -34,6 +34,9 @@ public:
     /// Draws items from `first` until `budget` is spent, or one is not ready.
     Outcome paintSome(const Drawing& drawing, Pass pass, std::size_t first, std::size_t budget);
 
+    /// From now on the mask pass draws only the faces in this `FaceTexture`, or with 0, everything.
+    void setMaskedFaces(GLuint faces) { maskedFaces_ = faces; }
+
 private:
     struct Instance {
         std::array<glm::vec4, 3> rows; ///< from mesh to camera coordinates
@@ -46,6 +49,8 @@ private:
         Primitive kind;
         bool vertexAlpha = false;
         bool splats = false;
+        const GpuMesh* mesh = nullptr; ///< null for boxes and splats, which stand for the first face
+        FaceId firstFace = 0;
     };
     struct State;
 
@@ -64,6 +69,7 @@ private:
     GlVertexArray splatArray_;
     GlBuffer instanceBuffer_;
     std::vector<Instance> instances_;
+    GLuint maskedFaces_ = 0;
 };
 
 } // namespace lariat

@@ -5,6 +5,7 @@
 #include "core/io/import/text.h"
 #include "core/scene/hierarchy.h"
 
+#include "core/edit/faces/face_edits.h"
 #include <QBuffer>
 #include <QFile>
 
@@ -16,7 +17,13 @@ void printJson(const Scene& scene, const Answer& answer) {
     const auto identify = [&](NodeId id) -> Printer& {
         return ((out << R"({"id": )").number(id) << R"(, "name": )").quoted(scene.name(id));
     };
-    (out << R"({"selected": )").list(answer.objects, [&](NodeId id) { identify(id) << "}"; });
+    (out << R"({"selected": )").list(answer.objects, [&](NodeId id) {
+        identify(id);
+        if (answer.faces) {
+            (out << R"(, "faces": )").number(answer.faces->of(id).size());
+        }
+        out << "}";
+    });
     if (answer.hits) {
         (out << R"(, "hits": )").list(*answer.hits, [&](const Hit& hit) {
             (identify(hit.object) << R"(, "distance": )").number(hit.distance) << "}";
@@ -26,12 +33,17 @@ void printJson(const Scene& scene, const Answer& answer) {
     out.flush();
 }
 
-void printPaths(const Scene& scene, const NodeSet& objects) {
+/// A number of faces follows its path after a tab.
+void printPaths(const Scene& scene, const Answer& answer) {
     Printer out;
-    for (const NodeId id : objects) {
+    for (const NodeId id : answer.objects) {
         for (const NodeId step : pathTo(scene, id)) {
-            out.text(scene.name(step)) << (step == id ? "\n" : "/");
+            out.text(scene.name(step)) << (step == id ? "" : "/");
         }
+        if (answer.faces) {
+            (out << "\t").number(answer.faces->of(id).size());
+        }
+        out << "\n";
     }
     out.flush();
 }
@@ -99,19 +111,27 @@ void runSelect(const Arguments& arguments) {
         return;
     }
 
-    const Answer answer =
-        withProgress(Text::tr("Selecting"), [&](Progress& progress) { return answerer.answer(query, progress); });
+    const Answer answer = withProgress(Text::tr("Selecting"), [&](Progress& progress) {
+        Answer found = answerer.answer(query, progress);
+        if (found.faces) {
+            found.faces = destination.operations().spread(index, *found.faces, progress);
+            found.objects = found.faces->objects();
+        }
+        return found;
+    });
     // The file comes first, so that a reader that stops early, such as head, does not cost it.
     if (destination.exists()) {
         if (answer.objects.empty()) {
             throw Error(Text::tr("Nothing in %1 is selected, so nothing was written.").arg(arguments.files().front()));
         }
-        writeOutput(destination, partOf(scene, answer.objects, contents));
+        const auto crop = [&](Progress& progress) { return croppedScene(scene, *answer.faces, progress); };
+        writeOutput(destination,
+                    partOf(answer.faces ? withProgress(Text::tr("Cropping"), crop) : scene, answer.objects, contents));
     }
     if (arguments.has("json")) {
         printJson(scene, answer);
     } else {
-        printPaths(scene, answer.objects);
+        printPaths(scene, answer);
     }
 }
 

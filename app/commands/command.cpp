@@ -6,7 +6,10 @@ namespace lariat {
 
 void Command::performs(const Operation& operation) {
     if (const auto needs = operation.kind().needs; !enabled && needs != OperationKind::Nothing) {
-        enabled = needs == OperationKind::Objects ? anyObjectSelected(*editor) : anySelected(*editor);
+        if (needs != OperationKind::Faces) {
+            enabled = needs == OperationKind::Objects ? anyObjectSelected(*editor) : anySelected(*editor);
+        }
+        enabled = operation.kind().takesFaces ? orAnyFaces(*editor, enabled) : enabled;
     }
     doesInTurn([on = editor, operation] { on->perform(operation); });
 }
@@ -25,6 +28,12 @@ Command& Menu::addAsking(QWidget& window, const Operation& operation, const QStr
             on->perform(*wanted);
         }
     });
+    return command;
+}
+
+Command& Menu::addEdit(QWidget& window, const Operation& operation, const QString& keys) {
+    Command& command = add(operation, keys);
+    command.doesInTurn([&window, on = editor_, operation] { performAskingAboutCopies(window, *on, operation); });
     return command;
 }
 

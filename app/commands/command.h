@@ -77,6 +77,8 @@ public:
     Command& add(const Operation& operation, const QString& keys = {}, const QString& id = {});
     /// The same, with a dialog for its parameters.
     Command& addAsking(QWidget& window, const Operation& operation, const QString& keys = {}, const QString& id = {});
+    /// For an edit that may be of faces, and then asks whether copies follow.
+    Command& addEdit(QWidget& window, const Operation& operation, const QString& keys = {});
 
     // Each starts a section, for the commands that are added next.
     void separator() { sections_.emplace_back(); }
@@ -101,6 +103,11 @@ private:
     return [&editor] {
         return std::ranges::any_of(editor.selection(), [&](NodeId id) { return editor.scene().isObject(id); });
     };
+}
+
+/// `condition`, or that faces are selected.
+[[nodiscard]] inline Command::Condition orAnyFaces(Editor& editor, Command::Condition condition = {}) {
+    return [&editor, other = std::move(condition)] { return !editor.faces().empty() || (other && other()); };
 }
 
 [[nodiscard]] inline Command::Condition anyObjects(Editor& editor) {

@@ -1,7 +1,11 @@
 #include "app/dialogs/operation_dialog.h"
 
 #include "app/dialogs/form_dialog.h"
+#include "app/dialogs/questions.h"
+#include "app/editor/editor.h"
 #include "core/base/error.h"
+#include "core/operations/faces.h"
+#include "core/select/faces/select_faces.h"
 
 namespace lariat {
 namespace {
@@ -56,6 +60,18 @@ std::optional<Operation> askFor(QWidget& window, Operation operation) {
         parameter.read(text());
     }
     return operation;
+}
+
+void performAskingAboutCopies(QWidget& window, Editor& editor, const Operation& operation) {
+    const FaceSet& faces = editor.faces();
+    const FaceSet lacking = faces.empty() ? FaceSet() : withSameInCopies(editor.scene(), faces) - faces;
+    const auto answer = lacking.empty() ? QMessageBox::No : Questions::copiesFollow(window, lacking.entries().size());
+    if (answer == QMessageBox::Yes) {
+        editor.perform(op::SelectInCopies());
+    }
+    if (answer == QMessageBox::Yes || answer == QMessageBox::No) {
+        editor.perform(operation);
+    }
 }
 
 } // namespace lariat

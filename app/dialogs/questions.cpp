@@ -1,5 +1,7 @@
 #include "app/dialogs/questions.h"
 
+#include "core/base/units.h"
+
 #include <QDateTime>
 #include <QPushButton>
 
@@ -33,6 +35,17 @@ QMessageBox::StandardButton Questions::recover(QWidget& window, const QString& t
                {{QMessageBox::Open, tr("&Recover")},
                 {QMessageBox::Discard, tr("&Discard")},
                 {QMessageBox::Cancel, tr("Ask Next Time")}});
+}
+
+QMessageBox::StandardButton Questions::copiesFollow(QWidget& window, std::size_t count) {
+    return ask(window,
+               count == 1 ? tr("1 copy shares this mesh. Should it follow?")
+                          : tr("%1 copies share this mesh. Should they follow?").arg(formatCount(count)),
+               tr("A copy that follows has the same faces edited, and goes on sharing the mesh. One that does not "
+                  "stays as it is."),
+               {{QMessageBox::No, tr("&Only the Selected")},
+                {QMessageBox::Yes, tr("&Copies Too")},
+                {QMessageBox::Cancel, tr("Cancel")}});
 }
 
 bool Questions::mayReplace(QWidget& window, const QStringList& paths) {

@@ -17,6 +17,8 @@ public:
                                                              const QDateTime& time);
     /// True without asking if there are no `paths`.
     [[nodiscard]] static bool mayReplace(QWidget& window, const QStringList& paths);
+    /// `Yes` if the objects that share a mesh with those whose faces are edited are to follow, `No` or `Cancel`.
+    [[nodiscard]] static QMessageBox::StandardButton copiesFollow(QWidget& window, std::size_t count);
 };
 
 } // namespace lariat

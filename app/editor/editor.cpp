@@ -1,9 +1,22 @@
 #include "app/editor/editor.h"
 
 #include "core/base/error.h"
+#include "core/select/faces/select_faces.h"
 #include "core/select/select.h"
 
 namespace lariat {
+namespace {
+
+Edit faceChoice(const Document& document, const FaceSet& picked, Combine how, const QString& label,
+                const QString& words) {
+    const Scene& scene = document.scene();
+    Edit edit =
+        faceSelectionEdit(scene, combineFaces(scene, document.selection(), document.faces(), picked, how), label);
+    edit.words = words;
+    return edit;
+}
+
+} // namespace
 
 Editor::Editor() {
     tidyAgain_.setSingleShot(true);
@@ -74,7 +87,8 @@ void Editor::perform(MakeEdit make) {
 void Editor::performQuick(const EditOf& make) {
     inTurn([this, make] {
         Progress unwatched;
-        document_.costOfEdit() < largeStep_ ? apply(make(document_, unwatched)) : performAsJob(tr("Editing"), make);
+        const bool quick = document_.costOfEdit() < largeStep_ && faces().empty();
+        quick ? apply(make(document_, unwatched)) : performAsJob(tr("Editing"), make);
     });
 }
 
@@ -180,6 +194,19 @@ void Editor::selectLong(const QString& label, Combine how, Search find, const QS
                     edit.words = words;
                     return edit;
                 });
+}
+
+void Editor::selectFaces(const QString& label, Combine how, FaceSearch find, const QString& words) {
+    inTurn([=, this, search = std::move(find)] {
+        Progress unwatched;
+        apply(faceChoice(document_, search(index(), unwatched), how, label, words));
+    });
+}
+
+void Editor::selectFacesLong(const QString& label, Combine how, FaceSearch find, const QString& words) {
+    performAsJob(label, [=, search = std::move(find)](const Document& document, Progress& progress) {
+        return faceChoice(document, search(document.index(), progress), how, label, words);
+    });
 }
 
 void Editor::noteOutput(const QString& words) {

@@ -32,6 +32,7 @@ public:
     using MakeEdit = std::function<Edit(const Scene&, const NodeSet& selection)>;
     using MakeLongEdit = std::function<Edit(const SceneIndex&, const NodeSet& selection, Progress&)>;
     using Search = std::function<NodeSet(const SceneIndex&, const NodeSet& selection, Progress&)>;
+    using FaceSearch = std::function<FaceSet(const SceneIndex&, Progress&)>;
 
     Editor();
 
@@ -40,6 +41,7 @@ public:
     [[nodiscard]] const SceneIndex& index() const { return document_.index(); }
     [[nodiscard]] const Scene& scene() const { return document_.scene(); }
     [[nodiscard]] const NodeSet& selection() const { return document_.selection(); }
+    [[nodiscard]] const FaceSet& faces() const { return document_.faces(); }
     [[nodiscard]] Stage& stage() { return stage_; }
     [[nodiscard]] Feedback& feedback() { return feedback_; }
     [[nodiscard]] Jobs& jobs() { return jobs_; }
@@ -77,6 +79,9 @@ public:
     /// `words` are the recipe step that selects the same. Without them, a recipe lists the nodes.
     void select(NodeSet picked, Combine how, const QString& label, const QString& words = {});
     void selectLong(const QString& label, Combine how, Search find, const QString& words = {});
+    /// `find` is called in turn, since an edit gives the faces other numbers. A recipe needs the `words`.
+    void selectFaces(const QString& label, Combine how, FaceSearch find, const QString& words);
+    void selectFacesLong(const QString& label, Combine how, FaceSearch find, const QString& words);
     /// Remembers for recipes the step that does what was just done to write a file.
     void noteOutput(const QString& words);
 
@@ -110,7 +115,7 @@ private:
 
     /// A job that takes `step` on a copy of the document, which then takes the document's place.
     [[nodiscard]] Jobs::Work onCopy(std::function<Outcome(Document&, Progress&)> step);
-    /// In place, unless the selection is large.
+    /// In place, unless the selection is large or of faces.
     void performQuick(const EditOf& make);
     void performAsJob(const QString& label, EditOf make);
     void apply(Edit edit);

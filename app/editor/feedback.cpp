@@ -29,6 +29,9 @@ void Feedback::follow(const Changes& changes) {
     if (changes.picture && motion_) {
         setMotion({});
     }
+    if (changes.picture && hoveredFace_) {
+        setHovered({});
+    }
     if (changes.selection) {
         setTinted(true);
     }
@@ -49,8 +52,9 @@ const Appearance& Feedback::appearance() const {
     return lenses_.empty() ? plain : lenses_.back()->appearance_;
 }
 
-void Feedback::setHovered(NodeSet hovered) {
-    if (hovered != hovered_) {
+void Feedback::setHovered(NodeSet hovered, const std::optional<FaceHit>& face) {
+    if (hovered != hovered_ || face != hoveredFace_) {
+        hoveredFace_ = face;
         hovered_ = std::move(hovered);
         Q_EMIT hoveredChanged();
     }
@@ -79,11 +83,11 @@ void Feedback::setTinted(bool tinted) {
     }
 }
 
-void Preview::show(NodeSet nodes) {
+void Preview::show(NodeSet nodes, FaceSet faces) {
     std::vector<Feedback::Shown>& shown = feedback_.previews_;
-    if (shown.empty() || shown.back().owner != this || shown.back().nodes != nodes) {
+    if (shown.empty() || shown.back().owner != this || shown.back().nodes != nodes || shown.back().faces != faces) {
         std::erase_if(shown, [this](const Feedback::Shown& each) { return each.owner == this; });
-        shown.push_back({this, std::move(nodes)});
+        shown.push_back({this, std::move(nodes), std::move(faces)});
         Q_EMIT feedback_.previewChanged();
     }
 }

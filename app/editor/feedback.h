@@ -22,9 +22,12 @@ public:
 
     /// What would be selected, by the `Preview` that was shown last.
     [[nodiscard]] std::optional<NodeSet> preview() const;
+    /// The faces that it would select instead.
+    [[nodiscard]] FaceSet previewedFaces() const { return previews_.empty() ? FaceSet() : previews_.back().faces; }
     /// How the scene looks through the `Lens` that was shown last.
     [[nodiscard]] const Appearance& appearance() const;
     [[nodiscard]] const NodeSet& hovered() const { return hovered_; }
+    [[nodiscard]] const std::optional<FaceHit>& hoveredFace() const { return hoveredFace_; }
     /// The objects that a drag has run into.
     [[nodiscard]] const NodeSet& struck() const { return struck_; }
     [[nodiscard]] const std::optional<Motion>& motion() const { return motion_; }
@@ -32,7 +35,7 @@ public:
     /// Whether selected objects are tinted as well as edged. They are again whenever the selection changes.
     [[nodiscard]] bool tinted() const { return tinted_; }
 
-    void setHovered(NodeSet hovered);
+    void setHovered(NodeSet hovered, const std::optional<FaceHit>& face = {});
     void setStruck(NodeSet struck);
     void setMotion(std::optional<Motion> motion);
     void setLastMarquee(const RegionQuery& query);
@@ -54,11 +57,13 @@ private:
     struct Shown {
         const Preview* owner;
         NodeSet nodes;
+        FaceSet faces;
     };
 
     std::vector<Shown> previews_; ///< the newest last
     std::vector<Lens*> lenses_;   ///< likewise
     NodeSet hovered_;
+    std::optional<FaceHit> hoveredFace_;
     NodeSet struck_;
     std::optional<Motion> motion_;
     std::optional<RegionQuery> lastMarquee_;
@@ -73,7 +78,8 @@ public:
     Preview& operator=(const Preview&) = delete;
     ~Preview() { hide(); }
 
-    void show(NodeSet nodes);
+    /// Either `nodes` or `faces`.
+    void show(NodeSet nodes, FaceSet faces = {});
     void hide();
 
 private:

@@ -13,7 +13,7 @@ void forEachKept(S& settings, const Visit& visit) {
     visit("tools/rule", settings.rule, RuleChoice::ByDirection);
     visit("tools/test", settings.test, TestShape::Sphere);
     visit("tools/anchor", settings.anchor, Anchor::Origin);
-    visit("tools/level", settings.level, Level::Model);
+    visit("tools/level", settings.level, Level::Face);
     visit("tools/brushRadius", settings.brushRadius, Settings::largestBrush);
     visit("tools/localAxes", settings.localAxes, true);
     visit("tools/ownOrigins", settings.ownOrigins, true);

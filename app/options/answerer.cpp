@@ -4,6 +4,9 @@
 #include "core/select/frustum.h"
 #include "core/select/select.h"
 
+#include "core/select/faces/face_frustum.h"
+#include "core/select/faces/pick_faces.h"
+#include "core/select/faces/select_faces.h"
 #include <chrono>
 
 namespace lariat::cli {
@@ -15,31 +18,34 @@ Answerer::Answerer(const SceneIndex& index, const std::optional<SavedView>& save
 Answer Answerer::answer(const PlaceQuery& query, Progress& progress) const {
     const View view = query.region || query.point ? viewOf(query) : View();
     const auto start = std::chrono::steady_clock::now();
-    Answer result = search(query, view, progress);
-    if (allowed_) {
-        result.objects &= *allowed_;
-    }
-    if (invert_) {
-        result.objects = (index_.scene().objects() & index_.scene().selectable()) - result.objects;
-    }
+    Answer result =
+        query.options.level == Level::Face ? findFaces(query, view, progress) : findObjects(query, view, progress);
     result.milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     return result;
 }
 
-Answer Answerer::search(const PlaceQuery& query, const View& view, Progress& progress) const {
-    const Scene& scene = index_.scene();
+SelectOptions Answerer::optionsOf(const PlaceQuery& query) const {
     SelectOptions options = query.options;
     if (!query.statesSection && usesSavedView(query)) {
         options.section = saved_->section;
     }
+    return options;
+}
+
+std::vector<Hit> Answerer::hitsOf(const PointQuery& query) const {
+    std::vector<Hit> hits = pick(index_, query);
+    std::erase_if(hits, [&](const Hit& hit) { return allowed_ && !allowed_->contains(hit.object); });
+    return hits;
+}
+
+Answer Answerer::findObjects(const PlaceQuery& query, const View& view, Progress& progress) const {
+    const Scene& scene = index_.scene();
+    const SelectOptions options = optionsOf(query);
     Answer result;
     if (query.region) {
         result.objects = selectInRegion(index_, {view, *query.region, options}, progress);
-        return result;
-    }
-    if (query.point) {
-        result.hits = pick(index_, {view, *query.point, query.tolerance, options.section});
-        std::erase_if(*result.hits, [&](const Hit& hit) { return allowed_ && !allowed_->contains(hit.object); });
+    } else if (query.point) {
+        result.hits = hitsOf({view, *query.point, query.tolerance, options.section});
         if (!result.hits->empty()) {
             result.objects = {result.hits->front().object};
         }
@@ -48,9 +54,39 @@ Answer Answerer::search(const PlaceQuery& query, const View& view, Progress& pro
     } else {
         result.objects = scene.objects() & scene.selectable();
     }
-    if (options.level == Level::Model) {
+    if (options.level == Level::Model && !query.region) {
         result.objects = wholeModels(scene, result.objects, Rule::Touch);
     }
+    if (allowed_) {
+        result.objects &= *allowed_;
+    }
+    if (invert_) {
+        result.objects = (scene.objects() & scene.selectable()) - result.objects;
+    }
+    return result;
+}
+
+Answer Answerer::findFaces(const PlaceQuery& query, const View& view, Progress& progress) const {
+    const Scene& scene = index_.scene();
+    const SelectOptions options = optionsOf(query);
+    const NodeSet candidates = allowed_ ? *allowed_ & scene.selectable() : scene.selectable();
+    Answer result;
+    FaceSet faces;
+    if (query.region) {
+        faces = selectFaces(index_, {view, *query.region, options}, progress).within(candidates);
+    } else if (query.point) {
+        const PointQuery click{view, *query.point, query.tolerance, options.section};
+        result.hits = hitsOf(click);
+        if (const std::optional<FaceHit> hit = pickFace(index_, click, candidates)) {
+            faces = hit->alone();
+        }
+    } else if (query.options.section) {
+        faces = facesInBox(index_, *query.options.section).within(candidates);
+    } else {
+        faces = FaceSet::allOf(scene, candidates);
+    }
+    result.faces = invert_ ? otherFaces(scene, faces) : faces;
+    result.objects = result.faces->objects();
     return result;
 }
 

@@ -3,6 +3,7 @@
 #include "app/options/place.h"
 #include "core/base/progress.h"
 #include "core/io/document/contents.h"
+#include "core/scene/face_set.h"
 #include "core/select/pick.h"
 
 namespace lariat::cli {
@@ -10,6 +11,7 @@ namespace lariat::cli {
 struct Answer {
     NodeSet objects;
     std::optional<std::vector<Hit>> hits; ///< of a point
+    std::optional<FaceSet> faces;         ///< at the level of faces, where `objects` are those that have any
     double milliseconds = 0;
 };
 
@@ -26,7 +28,10 @@ public:
 private:
     [[nodiscard]] bool usesSavedView(const PlaceQuery& query) const;
     [[nodiscard]] View viewOf(const PlaceQuery& query) const;
-    [[nodiscard]] Answer search(const PlaceQuery& query, const View& view, Progress& progress) const;
+    [[nodiscard]] SelectOptions optionsOf(const PlaceQuery& query) const;
+    [[nodiscard]] std::vector<Hit> hitsOf(const PointQuery& query) const;
+    [[nodiscard]] Answer findObjects(const PlaceQuery& query, const View& view, Progress& progress) const;
+    [[nodiscard]] Answer findFaces(const PlaceQuery& query, const View& view, Progress& progress) const;
     [[nodiscard]] const Box& shownBounds() const;
 
     const SceneIndex& index_;

@@ -15,6 +15,7 @@ public:
     [[nodiscard]] bool exists() const { return !file_.isEmpty() || !folder_.isEmpty(); }
     /// Checks that it can be written without replacing one of `inputs`, so that a slip costs no import.
     void prepare(const Inputs& inputs);
+    [[nodiscard]] const OperationFlags& operations() const { return operations_; }
 
     struct Written {
         QStringList reports; ///< of the operations

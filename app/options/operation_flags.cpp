@@ -28,9 +28,23 @@ Operation readFlag(const Arguments& arguments, const OperationKind& kind) {
 OperationFlags::OperationFlags(const Arguments& arguments) {
     for (const OperationKind& kind : operationKinds()) {
         if (arguments.has(kind.word)) {
-            operations_.push_back(readFlag(arguments, kind));
+            const bool spreads =
+                operations_.empty() && kind.needs == OperationKind::Faces && kind.effect == OperationKind::Selects;
+            (spreads ? spreading_ : operations_).push_back(readFlag(arguments, kind));
         }
     }
+    if (!spreading_.empty() && arguments.value("level") != "face") {
+        throw UsageError(
+            Text::tr("--%1 needs faces: use it with select and --level face.").arg(spreading_.front().kind().word));
+    }
+}
+
+FaceSet OperationFlags::spread(const SceneIndex& index, FaceSet faces, Progress& progress) const {
+    for (const Operation& operation : spreading_) {
+        const Edit edit = operation.run({index, {}, progress, faces});
+        faces = edit.faces ? *edit.faces : FaceSet::allOf(index.scene(), *edit.selection);
+    }
+    return faces;
 }
 
 Contents OperationFlags::apply(const Contents& contents, Progress& progress, QStringList& reports) const {
@@ -43,7 +57,8 @@ Contents OperationFlags::apply(const Contents& contents, Progress& progress, QSt
     for (const Operation& operation : operations_) {
         const OperationKind& kind = operation.kind();
         const NodeSet& nodes = onSelection ? document.selection() : document.scene().nodes();
-        if (onSelection && nodes.empty() && kind.needs != OperationKind::Nothing) {
+        kind.requireFitting(document.faces());
+        if (onSelection && nodes.empty() && document.faces().empty() && kind.needs != OperationKind::Nothing) {
             throw Error(Text::tr("Nothing is selected for --%1, so nothing was written.").arg(kind.word));
         }
         Edit edit = operation.run({document.index(), nodes, progress, document.faces()});

@@ -13,8 +13,11 @@ public:
 
     /// They act on the whole scene, unless one of them selects. `reports` gains what each has changed.
     [[nodiscard]] Contents apply(const Contents& contents, Progress& progress, QStringList& reports) const;
+    /// What the first of them make of `faces`, as far as they only select faces. `apply` passes over those.
+    [[nodiscard]] FaceSet spread(const SceneIndex& index, FaceSet faces, Progress& progress) const;
 
 private:
+    std::vector<Operation> spreading_;
     std::vector<Operation> operations_;
 };
 

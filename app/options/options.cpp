@@ -27,7 +27,7 @@ std::vector<Option> fixedOptions() {
         {Region, "rule", "touch|enclose", Text::tr("any part of an object, or all of it")},
         {Region, "test", "triangles|box|sphere", Text::tr("the shape that frustum mode tests")},
         {Region, "anchor", "center|origin", Text::tr("the point that projected mode tests")},
-        {Region, "level", "object|model", Text::tr("single objects, or whole models")},
+        {Region, "level", "object|model|face", Text::tr("single objects, whole models, or triangles")},
         {Region, "tolerance", "PIXELS", Text::tr("how near a click must come")},
         {Region, "section", "X0,Y0,Z0,X1,Y1,Z1", Text::tr("a box that cuts the scene; alone, all that is in it")},
         {Region, "queries", "FILE", Text::tr("a JSON query a line (- is standard input)"), "select"},

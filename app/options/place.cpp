@@ -189,7 +189,7 @@ void readEntry(const Entry& entry, PlaceQuery& query) {
     } else if (key == "anchor") {
         query.options.anchor = entry.choice<Anchor>({"center", "origin"});
     } else if (key == "level") {
-        query.options.level = entry.choice<Level>({"object", "model"});
+        query.options.level = entry.choice<Level>({"object", "model", "face"});
     } else if (key == "section") {
         query.options.section = readSection(entry);
         query.statesSection = true;

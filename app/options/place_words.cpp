@@ -65,8 +65,14 @@ QString wordsOf(const RegionQuery& query, Combine how) {
            cameraFlags(query.view);
 }
 
-QString wordsOf(const Box& section, Combine how) {
-    return selectWith(how) + sectionFlag(section);
+QString wordsOfFaceAt(const PointQuery& query, Combine how) {
+    return selectWith(how) + " --point " + writePixels({query.point}) + " --tolerance " + writeNumber(query.tolerance) +
+           choiceFlag("level", Level::Face) + (query.section ? sectionFlag(*query.section) : QString()) +
+           cameraFlags(query.view);
+}
+
+QString wordsOf(const Box& section, Combine how, Level level) {
+    return selectWith(how) + sectionFlag(section) + choiceFlag("level", level);
 }
 
 } // namespace lariat::cli

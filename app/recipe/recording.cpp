@@ -88,7 +88,8 @@ private:
         if (recorded && !afresh && !aside && (step.subject || !edits)) {
             catchUp();
         }
-        const bool inStep = recorded && (afresh || (selected_ == document_.selection() && !aside));
+        const bool sameFaces = faces_ == document_.faces();
+        const bool inStep = recorded && (afresh || (selected_ == document_.selection() && sameFaces && !aside));
         if (!recorded && edits) {
             leaveOut(step.label);
         } else if (recorded && (edits || step.words.contains('\n'))) {
@@ -98,6 +99,9 @@ private:
         }
         const NodeSet before = document_.selection();
         goTo(number + 1);
+        if (inStep || (edits && sameFaces && document_.selection() == before)) {
+            faces_ = document_.faces();
+        }
         if (inStep) {
             selected_ = document_.selection();
         } else if (edits && document_.selection() != settled(scene(), before)) {
@@ -110,6 +114,13 @@ private:
     /// Writes what gives the recipe the document's selection.
     void catchUp() {
         const NodeSet& wanted = document_.selection();
+        if (faces_ != document_.faces()) {
+            faces_ = document_.faces();
+            selected_.reset();
+            if (!faces_.empty()) {
+                leaveOut(Text::tr("a selection of faces"));
+            }
+        }
         if (selected_ == wanted) {
             return;
         }
@@ -150,6 +161,7 @@ private:
 
     Document document_;
     std::optional<NodeSet> selected_; ///< after the lines so far, if that is known
+    FaceSet faces_;                   ///< likewise
     QStringList lines_;
     qsizetype used_ = 0; ///< the lines from here on only select
     Recording result_;

@@ -3,15 +3,17 @@
 #include "app/options/answerer.h"
 #include "app/options/destination.h"
 #include "app/options/filter_flags.h"
+#include "core/edit/faces/face_edits.h"
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
 #include "core/select/combine.h"
+#include "core/select/faces/select_faces.h"
 
 namespace lariat {
 namespace {
 
 void warnIfNoneFound(RecipeRun& run) {
-    if (run.document.selection().empty()) {
+    if (run.document.selection().empty() && run.document.faces().empty()) {
         run.warn(Text::tr("It finds nothing."));
     }
 }
@@ -25,14 +27,17 @@ void takeOperation(RecipeRun& run, const Operation& operation, const QStringList
         run.warn(found.complaint);
     }
     const NodeSet& nodes = targets.empty() ? run.document.selection() : found.nodes;
-    if (nodes.empty() && kind.needs == OperationKind::Survivors) {
+    const FaceSet faces = targets.empty() ? run.document.faces() : FaceSet();
+    kind.requireFitting(faces);
+    const bool nothing = nodes.empty() && faces.empty();
+    if (nothing && kind.needs == OperationKind::Survivors) {
         throw Error(Text::tr("Nothing is selected, so nothing would be left."));
     }
-    if (nodes.empty() && kind.needs != OperationKind::Nothing) {
+    if (nothing && kind.needs != OperationKind::Nothing) {
         run.warn(Text::tr("Nothing is selected, so it does nothing."));
         return;
     }
-    Edit edit = operation.run({run.document.index(), nodes, run.progress, run.document.faces()});
+    Edit edit = operation.run({run.document.index(), nodes, run.progress, faces});
     const QString report = kind.effect == OperationKind::Reshapes ? reportWeight(scene, edit) : edit.report;
     run.document.apply(std::move(edit));
     if (kind.effect == OperationKind::Selects && QLatin1String(kind.word) != "select-none") {
@@ -85,13 +90,18 @@ RecipeStep placeStep(const QStringList& words) {
         const SceneIndex& index = run.document.index();
         const Scene& scene = index.scene();
         const cli::Answerer answerer(index, run.view, filters.apply(index, run.progress), invert);
-        NodeSet found = answerer.answer(query, run.progress).objects;
-        if (found.empty()) {
+        const cli::Answer answer = answerer.answer(query, run.progress);
+        if (answer.objects.empty()) {
             run.warn(Text::tr("It finds nothing."));
         }
-        if (query.options.level == Level::Model) {
-            found = withFullGroups(scene, found);
+        if (answer.faces) {
+            const FaceSet faces =
+                combineFaces(scene, run.document.selection(), run.document.faces(), *answer.faces, how);
+            run.document.apply(faceSelectionEdit(scene, faces, {}));
+            return;
         }
+        const NodeSet found =
+            query.options.level == Level::Model ? withFullGroups(scene, answer.objects) : answer.objects;
         run.document.apply(selectionEdit(scene, combine(scene, run.document.selection(), found, how), {}));
     }};
 }
@@ -99,7 +109,8 @@ RecipeStep placeStep(const QStringList& words) {
 /// What a step writes: the selection, unless --scope says otherwise.
 NodeSet nodesInScope(const RecipeRun& run, int scope) {
     const Scene& scene = run.document.scene();
-    NodeSet nodes = std::array{run.document.selection(), scene.shown(), scene.nodes()}.at(scope);
+    NodeSet nodes =
+        std::array{run.document.selection() | run.document.faces().objects(), scene.shown(), scene.nodes()}.at(scope);
     if ((nodes & scene.objects()).empty()) {
         throw Error(Text::tr("Nothing is selected, so nothing was written."));
     }
@@ -123,7 +134,9 @@ RecipeStep exportStep(QStringList words, bool fileForEach) {
         cli::Destination destination = destinationAt(path);
         destination.prepare(run.inputs);
         const Contents whole{.scene = {}, .selection = run.document.selection(), .view = run.view};
-        const auto [reports, warnings] = destination.write(partOf(run.document.scene(), nodes, whole), run.progress);
+        const FaceSet faces = scope == 0 ? run.document.faces() : FaceSet();
+        const Scene scene = croppedScene(run.document.scene(), faces, run.progress);
+        const auto [reports, warnings] = destination.write(partOf(scene, nodes, whole), run.progress);
         std::ranges::for_each(reports, [&](const QString& text) { run.tell(text); });
         std::ranges::for_each(warnings, [&](const QString& text) { run.warn(text); });
         run.tell(Text::tr("Wrote %1.").arg(path));

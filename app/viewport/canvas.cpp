@@ -48,7 +48,7 @@ Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_
             tell(&Renderer::sceneChanged);
             setSeen({});
         }
-        tell([&](Renderer& renderer) { renderer.setSelection(editor_.selection()); });
+        tell([&](Renderer& renderer) { renderer.setSelection(editor_.selection(), editor_.faces()); });
         const Settings& settings = editor_.settings();
         guidesStale_ |= changes.everything || settings.boxes || settings.spheres || settings.anchors;
     });
@@ -60,14 +60,16 @@ Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_
     });
     connect(&editor.stage(), &Stage::viewChanged, this, &Canvas::lookChanged);
     connect(feedback, &Feedback::lastMarqueeChanged, this, &Canvas::guidesChanged);
-    connect(feedback, &Feedback::previewChanged, this,
-            [=, this] { tell([=](Renderer& renderer) { renderer.setPreview(feedback->preview()); }); });
+    connect(feedback, &Feedback::previewChanged, this, [=, this] {
+        tell([=](Renderer& renderer) { renderer.setPreview(feedback->preview(), feedback->previewedFaces()); });
+    });
     connect(feedback, &Feedback::appearanceChanged, this, [=, this] {
         tell([=](Renderer& renderer) { renderer.setAppearance(feedback->appearance()); });
         setSeen({});
     });
-    connect(feedback, &Feedback::hoveredChanged, this,
-            [=, this] { tell([=](Renderer& renderer) { renderer.setHovered(feedback->hovered()); }); });
+    connect(feedback, &Feedback::hoveredChanged, this, [=, this] {
+        tell([=](Renderer& renderer) { renderer.setHovered(feedback->hovered(), feedback->hoveredFace()); });
+    });
     connect(feedback, &Feedback::struckChanged, this,
             [=, this] { tell([=](Renderer& renderer) { renderer.setStruck(feedback->struck()); }); });
     connect(feedback, &Feedback::tintedChanged, this,
@@ -123,18 +125,28 @@ void Canvas::capture(std::function<void(const QImage&)> take) {
 }
 
 void Canvas::syncLook() {
-    renderer_->setLook(
-        {editor_.stage().view(), devicePixelRatioF(), editor_.settings().shading, editor_.stage().section()});
+    renderer_->setLook({editor_.stage().view(), devicePixelRatioF(), editor_.settings().shading,
+                        editor_.stage().section(), editor_.settings().level == Level::Face});
+}
+
+void Canvas::readIds(const std::function<void(const IdImage&)>& read) {
+    makeCurrent();
+    guarded([&] {
+        syncLook();
+        read(renderer_->ids());
+    });
 }
 
 NodeSet Canvas::objectsIn(const Outline& outline) {
     NodeSet objects;
-    makeCurrent();
-    guarded([&] {
-        syncLook();
-        objects = renderer_->ids().objectsIn(outline);
-    });
+    readIds([&](const IdImage& ids) { objects = ids.objectsIn(outline); });
     return objects;
+}
+
+FaceSet Canvas::facesIn(const Outline& outline) {
+    FaceSet faces;
+    readIds([&](const IdImage& ids) { faces = ids.facesIn(outline); });
+    return faces;
 }
 
 void Canvas::initializeGL() {
@@ -144,10 +156,10 @@ void Canvas::initializeGL() {
 void Canvas::startRenderer() {
     renderer_ = std::make_unique<Renderer>(editor_.index(), economies.at(failures_));
     const Feedback& feedback = editor_.feedback();
-    renderer_->setSelection(editor_.selection());
-    renderer_->setPreview(feedback.preview());
+    renderer_->setSelection(editor_.selection(), editor_.faces());
+    renderer_->setPreview(feedback.preview(), feedback.previewedFaces());
     renderer_->setAppearance(feedback.appearance());
-    renderer_->setHovered(feedback.hovered());
+    renderer_->setHovered(feedback.hovered(), feedback.hoveredFace());
     renderer_->setStruck(feedback.struck());
     renderer_->setTinted(feedback.tinted());
     renderer_->setMotion(feedback.motion());

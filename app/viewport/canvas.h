@@ -25,6 +25,7 @@ public:
     void setDragging(bool dragging);
     /// The objects that the picture has within `outline`, as far as it has got.
     [[nodiscard]] NodeSet objectsIn(const Outline& outline);
+    [[nodiscard]] FaceSet facesIn(const Outline& outline);
     /// Whether the screen shows the full, smooth picture of the present state.
     [[nodiscard]] bool settled() const { return settled_; }
 
@@ -52,6 +53,7 @@ private:
     void lookChanged();
     void guidesChanged();
     void syncLook();
+    void readIds(const std::function<void(const IdImage&)>& read);
     void workWhileIdle();
     void guarded(const std::function<void()>& drawing);
     void startRenderer();

@@ -1,5 +1,6 @@
 #include "app/viewport/clicks.h"
 
+#include "app/options/place_words.h"
 #include "app/widgets/theme.h"
 
 #include <QGuiApplication>
@@ -7,13 +8,32 @@
 
 namespace lariat {
 
+PointQuery Clicks::queryAt(const Vec2& pixel) const {
+    return {editor_.stage().view(), pixel, clickTolerance, editor_.stage().section()};
+}
+
 std::vector<Hit> Clicks::hitsAt(const Vec2& pixel) const {
-    return pick(editor_.index(), {editor_.stage().view(), pixel, clickTolerance, editor_.stage().section()});
+    return pick(editor_.index(), queryAt(pixel));
+}
+
+QString Clicks::hover(const Vec2& pixel) {
+    if (editor_.settings().level == Level::Face) {
+        const std::optional<FaceHit> hit = pickFace(editor_.index(), queryAt(pixel), editor_.scene().selectable());
+        editor_.feedback().setHovered({}, hit);
+        return hit ? editor_.nameOf(hit->object) : QString();
+    }
+    const std::vector<Hit> hits = hitsAt(pixel);
+    editor_.feedback().setHovered(hits.empty() ? NodeSet() : editor_.atLevel({hits.front().object}));
+    return hits.empty() ? QString() : editor_.nameOf(hits.front().object);
 }
 
 void Clicks::click(const Pointer& pointer) {
     const View view = editor_.stage().view();
     const Combine how = combineFor(pointer.modifiers, true);
+    if (editor_.settings().level == Level::Face) {
+        takeFace(queryAt(pointer.position), how);
+        return;
+    }
     const bool again = last_ && last_->view == view &&
                        glm::distance(last_->position, pointer.position) <= clickTolerance &&
                        editor_.selection().contains(last_->object);
@@ -37,6 +57,27 @@ void Clicks::take(NodeId object, Combine how) {
         (how == Combine::Toggle && editor_.selection().contains(object) ? tr("Deselect %1") : tr("Select %1"))
             .arg(editor_.nameOf(object)));
     Q_EMIT editor_.revealed(object);
+}
+
+void Clicks::takeFace(const PointQuery& query, Combine how) {
+    const std::optional<FaceHit> hit = pickFace(editor_.index(), query, editor_.scene().selectable());
+    if (!hit) {
+        if (how == Combine::Replace) {
+            editor_.select({}, how, tr("Select none"));
+        }
+        return;
+    }
+    if (how == Combine::Toggle) {
+        const bool selected =
+            editor_.faces().of(hit->object).ids().contains(hit->face) || editor_.selection().contains(hit->object);
+        how = selected ? Combine::Remove : Combine::Add;
+    }
+    const auto find = [query](const SceneIndex& index, Progress&) {
+        const std::optional<FaceHit> found = pickFace(index, query, index.scene().selectable());
+        return found ? found->alone() : FaceSet();
+    };
+    const QString label = how == Combine::Remove ? tr("Deselect a face of %1") : tr("Select a face of %1");
+    editor_.selectFaces(label.arg(editor_.nameOf(hit->object)), how, find, cli::wordsOfFaceAt(query, how));
 }
 
 void Clicks::addHitsTo(QMenu& menu, const Vec2& pixel) {

@@ -20,14 +20,18 @@ public:
 
     [[nodiscard]] std::vector<Hit> hitsAt(const Vec2& pixel) const;
 
-    /// Takes the nearest object; on the spot of the last click, the one behind what that took.
+    /// Lights up what a click would take, and returns the name of its object.
+    [[nodiscard]] QString hover(const Vec2& pixel);
+    /// Takes the nearest face or object; on the spot of the last click, the object behind what that took.
     void click(const Pointer& pointer);
 
     /// Lists the objects under `pixel`, nearest first. Each lights up as it is pointed at.
     void addHitsTo(QMenu& menu, const Vec2& pixel);
 
 private:
+    [[nodiscard]] PointQuery queryAt(const Vec2& pixel) const;
     void take(NodeId object, Combine how);
+    void takeFace(const PointQuery& query, Combine how);
 
     struct Last {
         View view;

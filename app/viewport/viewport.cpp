@@ -44,9 +44,10 @@ QString Viewport::hint() const {
     if (gesture_) {
         return gesture_->hint();
     }
-    const std::array drags{tr("Click: select, again for what is behind   Drag: rectangle"),
-                           tr("Click: select   Drag: lasso"), tr("Click: start a polygon"),
-                           tr("Drag: paint   [ and ]: brush size")};
+    const std::array drags{
+        editor_.settings().level == Level::Face ? tr("Click: select a face   Drag: rectangle")
+                                                : tr("Click: select, again for what is behind   Drag: rectangle"),
+        tr("Click: select   Drag: lasso"), tr("Click: start a polygon"), tr("Drag: paint   [ and ]: brush size")};
     return (editor_.settings().gizmo != GizmoTool::None
                 ? tr("Click: select   Drag a handle: transform")
                 : drags.at(static_cast<std::size_t>(editor_.settings().region))) +
@@ -183,9 +184,7 @@ std::unique_ptr<Gesture> Viewport::gestureFor(const Press& press) {
     if (const std::optional<Handle> handle = handles_.at(start)) {
         return handles_.drag(*handle, start);
     }
-    return std::make_unique<Marquee>(editor_, start, [this](const Outline& outline) {
-        return canvas_ != nullptr ? canvas_->objectsIn(outline) : NodeSet();
-    });
+    return std::make_unique<Marquee>(editor_, start, canvas_);
 }
 
 void Viewport::begin(const Press& press) {
@@ -230,10 +229,12 @@ void Viewport::refresh() {
 void Viewport::hover() {
     const auto axis = pointerInside_ ? axisWidgetEndAt(editor_.stage().view(), pointer_.position) : std::nullopt;
     const bool overScene = pointerInside_ && !gesture_ && !axis && !handles_.at(pointer_.position);
-    const std::vector<Hit> hits = overScene ? clicks_.hitsAt(pointer_.position) : std::vector<Hit>();
-    hoveredName_ = hits.empty() ? (axis ? tr("Look from this side (Ctrl+1 to Ctrl+6)") : QString())
-                                : editor_.nameOf(hits.front().object);
-    editor_.feedback().setHovered(hits.empty() ? NodeSet() : editor_.atLevel({hits.front().object}));
+    if (overScene) {
+        hoveredName_ = clicks_.hover(pointer_.position);
+    } else {
+        hoveredName_ = axis ? tr("Look from this side (Ctrl+1 to Ctrl+6)") : QString();
+        editor_.feedback().setHovered({});
+    }
     overlay_->update();
 }
 

@@ -69,6 +69,9 @@ void StatusBar::countSelection() {
     text = selected > 0 ? tr("%1 of %2").arg(formatCount(selected), text) : text;
     const std::size_t triangles = countTriangles(scene, selected > 0 ? editor_.selection() : scene.objects());
     text = triangles == 1 ? tr("%1, 1 triangle").arg(text) : tr("%1, %2 triangles").arg(text, formatCount(triangles));
+    if (const FaceSet& faces = editor_.faces(); !faces.empty()) {
+        text = tr("%1 of %2").arg(formatFaces(faces.size()), formatObjects(faces.entries().size()));
+    }
     selected_->setText(hidden > 0 ? tr("%1 (%2 hidden)").arg(text, formatCount(hidden)) : text);
     countUnseen();
 }

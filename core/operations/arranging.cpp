@@ -1,6 +1,7 @@
 #include "core/operations/arranging.h"
 
 #include "core/base/error.h"
+#include "core/edit/faces/face_edits.h"
 #include "core/edit/states.h"
 #include "core/edit/structure.h"
 #include "core/operations/addresses.h"
@@ -9,12 +10,21 @@
 namespace lariat::op {
 
 Edit Delete::run(const Subject& subject) {
-    return removeNodes(subject.scene(), subject.nodes);
+    const Scene& scene = subject.scene();
+    return subject.faces.empty() ? removeNodes(scene, subject.nodes)
+                                 : deleteFaces(scene, subject.faces, subject.progress);
 }
 
 Edit Keep::run(const Subject& subject) {
     const Scene& scene = subject.scene();
-    Edit edit = removeNodes(scene, scene.nodes() - withAncestors(scene, withDescendants(scene, subject.nodes)));
+    const NodeSet kept = withAncestors(scene, withDescendants(scene, subject.nodes | subject.faces.objects()));
+    Edit edit = removeNodes(scene, scene.nodes() - kept);
+    if (!subject.faces.empty()) {
+        Edit cropping = cropToFaces(scene, subject.faces, subject.progress);
+        cropping.patch.flags = std::move(edit.patch.flags);
+        cropping.report = edit.report;
+        edit = std::move(cropping);
+    }
     edit.label = Text::tr("Delete the rest");
     return edit;
 }

@@ -33,6 +33,12 @@ QString OperationKind::form() const {
     return forms.join(' ');
 }
 
+void OperationKind::requireFitting(const FaceSet& faces) const {
+    if (!faces.empty() && needs != Nothing && !takesFaces) {
+        throw Error(Text::tr("Faces are selected, but %1 acts on objects. Put select-objects before it.").arg(word));
+    }
+}
+
 const OperationKind* operationNamed(QStringView word) {
     const auto kinds = operationKinds();
     const auto found = std::ranges::find_if(kinds, [&](const auto& kind) { return word == QLatin1String(kind.word); });

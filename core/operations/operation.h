@@ -26,6 +26,7 @@ struct OperationKind {
         Nodes,
         Objects,
         Survivors, ///< nodes, and it does away with all others, so a recipe may not pass over it for lack of them
+        Faces,
     };
     enum Effect {
         Selects,
@@ -43,7 +44,10 @@ struct OperationKind {
     std::any blank;
     Parameters (*parameters)(std::any& value);
     Edit (*run)(const std::any& value, const Subject& subject);
+    bool takesFaces = false; ///< it acts on faces when those are selected
 
+    /// Throws `Error` if `faces` are selected, and it needs nodes.
+    void requireFitting(const FaceSet& faces) const;
     /// What follows the word: "X,Y,Z [world|own]".
     [[nodiscard]] QString form() const;
 };

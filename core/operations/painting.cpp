@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
+#include "core/edit/faces/face_edits.h"
 #include "core/edit/materials.h"
 #include "core/operations/addresses.h"
 
@@ -49,7 +50,10 @@ Parameters AssignMaterial::parameters() {
 }
 
 Edit AssignMaterial::run(const Subject& subject) const {
-    return assignMaterial(subject.scene(), subject.nodes, materialAt(subject.scene(), material));
+    const Scene& scene = subject.scene();
+    const MaterialId id = materialAt(scene, material);
+    return subject.faces.empty() ? assignMaterial(scene, subject.nodes, id)
+                                 : paintFaces(scene, subject.faces, scene.material(id), subject.progress);
 }
 
 Parameters NewMaterial::parameters() {
@@ -59,7 +63,8 @@ Parameters NewMaterial::parameters() {
 Edit NewMaterial::run(const Subject& subject) const {
     Material fresh = like.isEmpty() ? Material() : subject.scene().material(materialAt(subject.scene(), like));
     fresh.name = name.toStdString();
-    return assignNewMaterial(subject.scene(), subject.nodes, std::move(fresh));
+    return subject.faces.empty() ? assignNewMaterial(subject.scene(), subject.nodes, std::move(fresh))
+                                 : paintFaces(subject.scene(), subject.faces, fresh, subject.progress);
 }
 
 Parameters EditMaterial::parameters() {

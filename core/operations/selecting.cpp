@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
+#include "core/select/faces/select_faces.h"
 #include "core/select/filters.h"
 
 namespace lariat::op {
@@ -16,7 +17,10 @@ Edit SelectNone::run(const Subject& subject) {
 }
 
 Edit SelectInverse::run(const Subject& subject) {
-    return selectionEdit(subject.scene(), selectInverse(subject.scene(), subject.nodes), Text::tr("Invert selection"));
+    const Scene& scene = subject.scene();
+    const QString label = Text::tr("Invert selection");
+    return subject.faces.empty() ? selectionEdit(scene, selectInverse(scene, subject.nodes), label)
+                                 : faceSelectionEdit(scene, otherFaces(scene, subject.faces), label);
 }
 
 Edit SelectParents::run(const Subject& subject) {

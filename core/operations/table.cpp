@@ -1,6 +1,7 @@
 // Every operation is declared here, once.
 #include "core/base/error.h"
 #include "core/operations/arranging.h"
+#include "core/operations/faces.h"
 #include "core/operations/painting.h"
 #include "core/operations/placing.h"
 #include "core/operations/reshaping.h"
@@ -22,7 +23,16 @@ OperationKind row(const char* word, OperationKind::Needs needs, OperationKind::E
     const auto run = [](const std::any& value, const Subject& subject) {
         return std::any_cast<const T&>(value).run(subject);
     };
-    return {word, Text::tr(title), Text::tr(tip), needs, effect, Text::tr(working), T(), parameters, run};
+    return {word,          Text::tr(title),
+            Text::tr(tip), needs,
+            effect,        Text::tr(working),
+            T(),           parameters,
+            run,           needs == OperationKind::Faces};
+}
+
+OperationKind orFaces(OperationKind kind) {
+    kind.takesFaces = true;
+    return kind;
 }
 
 } // namespace
@@ -41,9 +51,29 @@ std::span<const OperationKind> operationKinds() {
         row<SelectChildren>("select-children", Nodes, Selects, "&Children", "Select what is in the selected groups"),
         row<SelectInverse>("select-inverse", Nothing, Selects, "&Invert", "Select what is not selected"),
 
+        row<FloodToCrease>("flood-to-crease", Faces, Selects, "Flood to a &Crease…",
+                           "Spread the selected faces up to edges that are sharper than an angle", "Flooding"),
+        row<FloodOverPlane>("flood-over-plane", Faces, Selects, "Flood over a &Plane…",
+                            "Spread the selected faces while the surface is within an angle of theirs", "Flooding"),
+        row<GrowFaces>("grow-faces", Faces, Selects, "&Grow",
+                       "Add the faces that share a corner with the selected ones", "Growing"),
+        row<ShrinkFaces>("shrink-faces", Faces, Selects, "S&hrink",
+                         "Deselect the faces that share a corner with others", "Shrinking"),
+        row<SelectInCopies>("select-in-copies", Faces, Selects, "Same Faces in Cop&ies",
+                            "Select the same faces of all objects that share the mesh"),
+        row<SelectObjects>("select-objects", Faces, Selects, "Their &Objects",
+                           "Select the objects that have selected faces"),
+
+        row<Crop>("crop", Faces, Edits, "C&rop", "Delete the other faces of the objects that have selected ones",
+                  "Cropping"),
+        orFaces(row<Flip>("flip", Objects, Edits, "&Flip",
+                          "Turn the selected faces, or all of the objects' faces, over", "Flipping")),
+        row<Separate>("separate", Faces, Edits, "&Separate into an Object",
+                      "Move the selected faces into an object of their own", "Separating"),
+
         row<KeepSet>("keep-set", Nodes, Edits, "Keep as a Set", "Keep the selection under a name"),
         row<RemoveSet>("remove-set", Nothing, Edits, "Remove a Set", "Forget a selection set"),
-        row<Keep>("keep", Survivors, Edits, "Delete the Re&st", "Delete all that is not selected"),
+        orFaces(row<Keep>("keep", Survivors, Edits, "Delete the Re&st", "Delete all that is not selected")),
         row<Duplicate>("duplicate", Nodes, Edits, "Dup&licate", "Copy the selection in place, sharing its meshes"),
         row<Ungroup>("ungroup", Nodes, Edits, "U&ngroup", "Replace the selected groups with what is in them"),
         row<Group>("group", Nodes, Edits, "&Group", "Put the selection in a new group"),
@@ -64,10 +94,10 @@ std::span<const OperationKind> operationKinds() {
         row<SetPivot>("pivot", Nodes, Edits, "Pivot", "Put each origin at its object's centre, or under that",
                       "Setting pivots"),
 
-        row<NewMaterial>("new-material", Objects, Edits, "New Material",
-                         "Give the selection a new material, or a copy of one"),
-        row<AssignMaterial>("assign-material", Objects, Edits, "Assign a Material",
-                            "Give the selection a material that is there"),
+        orFaces(row<NewMaterial>("new-material", Objects, Edits, "New Material",
+                                 "Give the selection a new material, or a copy of one")),
+        orFaces(row<AssignMaterial>("assign-material", Objects, Edits, "Assign a Material",
+                                    "Give the selection a material that is there")),
         row<EditMaterial>("edit-material", Nothing, Edits, "Edit a Material", "Change a material wherever it is used"),
 
         row<Split>("split", Objects, Reshapes, "Split", "Split objects into pieces", "Splitting"),
@@ -89,7 +119,7 @@ std::span<const OperationKind> operationKinds() {
         row<UnlockAll>("unlock-all", Nothing, Edits, "&Unlock All", "Unlock all that is locked"),
         row<Unlock>("unlock", Nodes, Edits, "Unlock", "Unlock what --on names"),
         row<Lock>("lock", Nodes, Edits, "Loc&k", "Keep the selection in view, but out of reach"),
-        row<Delete>("delete", Nodes, Edits, "&Delete", "Delete the selection"),
+        orFaces(row<Delete>("delete", Nodes, Edits, "&Delete", "Delete the selection")),
     };
     return kinds;
 }

@@ -8,16 +8,6 @@
 namespace lariat {
 namespace {
 
-Approach approachOutline(const View& view, const ConvexPolygon& polygon, const Vec2& pixel) {
-    const auto corners = polygon.corners();
-    Approach best;
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        const Approach edge = approach(view, corners[i], corners[(i + 1) % corners.size()], pixel);
-        best = edge.pixels < best.pixels ? edge : best;
-    }
-    return best;
-}
-
 /// The object whose surface comes nearest to a point that hits nothing.
 class NearMiss {
 public:
@@ -91,6 +81,16 @@ Approach approach(const View& view, const Vec3& a, const Vec3& b, const Vec2& pi
     const Plane& w = view.projection().w;
     const double inSpace = onScreen * w(a) / glm::mix(w(b), w(a), onScreen);
     return {glm::distance(glm::mix(from, to, onScreen), pixel), glm::mix(view.depth(a), view.depth(b), inSpace)};
+}
+
+Approach approachOutline(const View& view, const ConvexPolygon& polygon, const Vec2& pixel) {
+    const auto corners = polygon.corners();
+    Approach best;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Approach edge = approach(view, corners[i], corners[(i + 1) % corners.size()], pixel);
+        best = edge.pixels < best.pixels ? edge : best;
+    }
+    return best;
 }
 
 std::vector<Hit> pick(const SceneIndex& index, const PointQuery& query) {

@@ -21,5 +21,7 @@ struct Approach {
 
 /// The segment from `a` to `b` must be in front of the eye.
 [[nodiscard]] Approach approach(const View& view, const Vec3& a, const Vec3& b, const Vec2& pixel);
+/// The same for the nearest of its edges.
+[[nodiscard]] Approach approachOutline(const View& view, const ConvexPolygon& polygon, const Vec2& pixel);
 
 } // namespace lariat

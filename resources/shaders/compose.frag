@@ -1,3 +1,5 @@
+#include "face_set.glsl"
+
 uniform sampler2D colours;
 uniform usampler2D ids;
 uniform sampler2D depths;
@@ -43,6 +45,18 @@ vec3 withGrid(vec3 colour, float depth) {
     return seen ? mix(colour, ink, max(max(fine, coarse), max(onAxis.x, onAxis.y)) * fade) : colour;
 }
 
+uvec2 spotAt(ivec2 at) {
+    return texelFetch(ids, clamp(at, ivec2(0), textureSize(ids, 0) - 1), 0).rg;
+}
+
+// Whether another face lies one step back, and either of the two is large enough for a line not to hide it.
+bool startsFace(ivec2 at, ivec2 along) {
+    uvec2 own = spotAt(at);
+    uvec2 other = spotAt(at - along);
+    return own.x == other.x && own.y != other.y && (own.y | other.y) < nearFaceBit &&
+           (spotAt(at + 3 * along) == own || spotAt(at - 4 * along) == other);
+}
+
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy);
     float depth = texelFetch(depths, at, 0).r;
@@ -52,6 +66,11 @@ void main() {
     uvec2 beside = uvec2(texelFetch(ids, ivec2(before.x, at.y), 0).r, texelFetch(ids, ivec2(at.x, before.y), 0).r);
     bool seam = beside != uvec2(texelFetch(ids, at, 0).r) && min(beside.x, beside.y) != 0u;
     vec3 colour = depth > 0.0 ? texelFetch(colours, at, 0).rgb * (seam ? 0.76 : 1.0) : background;
+#ifdef FACES
+    if (startsFace(at, ivec2(1, 0)) || startsFace(at, ivec2(0, 1))) {
+        colour = dot(colour, vec3(0.33)) > 0.22 ? colour * 0.74 : colour + 0.12;
+    }
+#endif
 #ifdef GRID
     colour = withGrid(colour, depth);
 #endif

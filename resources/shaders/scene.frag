@@ -1,3 +1,5 @@
+#include "face_set.glsl"
+
 uniform vec4 baseColour;
 uniform vec2 finish; // metallic, roughness
 uniform vec3 emissive;
@@ -7,8 +9,13 @@ uniform sampler2D image;
 uniform bool blended; // otherwise the alpha of texels and vertices only cuts out
 uniform float cutOutBelow;
 uniform bool vertexAlpha;
+uniform int firstFace; // of this draw, or the one that all of it stands for
+uniform usampler2D onlyFaces;
 
 flat in uint objectId;
+#ifdef NEAR_FACES
+flat in uint nearFace;
+#endif
 #if defined(COLOURED) || defined(CUT_OUT)
 in vec4 vertexColour;
 #endif
@@ -32,7 +39,11 @@ in vec2 uv;
 layout(location = 0) out vec4 outColour;
 layout(location = 1) out vec4 outWeight;
 #else
+#ifdef FACES
+layout(location = 0) out uvec2 outId;
+#else
 layout(location = 0) out uint outId;
+#endif
 #ifdef COLOURED
 layout(location = 1) out vec4 outColour;
 #endif
@@ -52,6 +63,21 @@ vec3 light(vec3 albedo, vec3 n, vec3 v) {
 }
 
 void main() {
+#ifdef FACES
+#ifdef REAL_FACES
+    outId = uvec2(objectId, firstFace + gl_PrimitiveID);
+#elif defined(NEAR_FACES)
+    outId = uvec2(objectId, nearFace | nearFaceBit);
+#else
+    outId = uvec2(objectId, uint(firstFace) | nearFaceBit);
+#endif
+#ifdef ONLY_FACES
+    if (!holdsFace(onlyFaces, outId)) {
+        discard;
+    }
+#endif
+#endif
+
 #ifdef COATED
     vec4 colour = coat;
 #elif defined(COLOURED)
@@ -97,7 +123,9 @@ void main() {
     outColour = vec4(shown * alpha, alpha);
     outWeight = vec4(alpha);
 #else
+#ifndef FACES
     outId = objectId;
+#endif
 #ifdef COLOURED
     outColour = vec4(shown, 1.0);
 #endif

@@ -6,6 +6,7 @@ layout(location = 4) in vec2 secondUv;
 layout(location = 5) in mat3x4 rows; // from mesh to camera coordinates
 layout(location = 8) in uint id;
 layout(location = 9) in vec4 tint;
+layout(location = 10) in uint faceAtVertex;
 
 uniform mat4 projection;
 uniform float perspective;
@@ -16,6 +17,9 @@ uniform bool secondUvs;
 
 invariant gl_Position; // highlight.frag compares depths that two variants of this have drawn
 flat out uint objectId;
+#ifdef NEAR_FACES
+flat out uint nearFace;
+#endif
 #ifdef SECTION
 out float gl_ClipDistance[6];
 #endif
@@ -50,6 +54,9 @@ void main() {
 #endif
     gl_Position = projection * vec4(place, 1.0);
     objectId = id;
+#ifdef NEAR_FACES
+    nearFace = faceAtVertex;
+#endif
 #ifdef SECTION
     for (int side = 0; side < 6; ++side) {
         gl_ClipDistance[side] = dot(section[side], vec4(place, 1.0));

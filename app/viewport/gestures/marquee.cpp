@@ -5,6 +5,8 @@
 #include "core/base/units.h"
 #include "core/select/select.h"
 
+#include "app/viewport/canvas.h"
+#include "core/select/faces/select_faces.h"
 #include <QPainterPath>
 
 namespace lariat {
@@ -17,11 +19,18 @@ NodeSet withModels(const Scene& scene, const NodeSet& objects, Level level) {
     return level == Level::Model ? withFullGroups(scene, objects) : objects;
 }
 
+/// What a marquee does to a selection of `before` things that has `after` things then.
+QString countedChange(Combine how, std::size_t before, std::size_t after, QString (*format)(std::size_t)) {
+    if (how == Combine::Add) {
+        return "+ " + format(after - before);
+    }
+    return how == Combine::Remove ? QStringLiteral("− ") + format(before - after) : format(after);
+}
+
 } // namespace
 
-Marquee::Marquee(Editor& editor, const Vec2& start, std::function<NodeSet(const Outline&)> inPicture)
-    : editor_(editor), inPicture_(std::move(inPicture)), tool_(editor.settings().region), points_{start},
-      pointer_{start, {}} {}
+Marquee::Marquee(Editor& editor, const Vec2& start, Canvas* canvas)
+    : editor_(editor), canvas_(canvas), tool_(editor.settings().region), points_{start}, pointer_{start, {}} {}
 
 Region Marquee::region() const {
     if (tool_ == RegionTool::Rectangle) {
@@ -56,17 +65,35 @@ void Marquee::update(const Pointer& pointer) {
         glm::distance(pointer.position, points_.back()) >= 2) {
         points_.push_back(pointer.position);
     }
-    const Scene& scene = editor_.scene();
     const Combine how = combineFor(pointer.modifiers, false);
+    editor_.settings().level == Level::Face ? previewFaces(how) : previewObjects(how);
+}
+
+void Marquee::previewObjects(Combine how) {
+    const auto inPicture = [this](const Outline& outline) {
+        return canvas_ != nullptr ? canvas_->objectsIn(outline) : NodeSet();
+    };
+    const Scene& scene = editor_.scene();
     const NodeSet before = editor_.selection() & scene.objects();
-    NodeSet after = combine(scene, before, selectInRegion(editor_.index(), query(), inPicture_), how);
-    if (how == Combine::Add) {
-        label_ = "+ " + formatObjects((after - before).size());
-    } else {
-        label_ = how == Combine::Remove ? QStringLiteral("− ") + formatObjects((before - after).size())
-                                        : formatObjects(after.size());
-    }
+    NodeSet after = combine(scene, before, selectInRegion(editor_.index(), query(), inPicture), how);
+    label_ = countedChange(how, before.size(), after.size(), formatObjects);
     preview_.show(std::move(after));
+}
+
+void Marquee::previewFaces(Combine how) {
+    const auto inPicture = [this](const Outline& outline) {
+        return canvas_ != nullptr ? canvas_->facesIn(outline) : FaceSet();
+    };
+    const Scene& scene = editor_.scene();
+    const FaceSet before = how == Combine::Replace
+                               ? FaceSet()
+                               : combineFaces(scene, editor_.selection(), editor_.faces(), {}, Combine::Add);
+    const FaceSet after = combineFaces(scene, {}, before, selectFaces(editor_.index(), query(), inPicture), how);
+    label_ = countedChange(how, before.size(), after.size(), formatFaces);
+    if (editor_.settings().mode == Mode::Visible) { // the picture lacks those that fall between its pixels
+        label_ = tr("%1 or more").arg(label_);
+    }
+    preview_.show({}, after);
 }
 
 Gesture::State Marquee::release() {
@@ -105,7 +132,13 @@ Gesture::State Marquee::finish() {
             static_cast<std::size_t>(tool_));
     editor_.feedback().setLastMarquee(asked);
     const QString words = cli::wordsOf(asked, how);
-    if (asked.options.mode == Mode::Visible) {
+    if (asked.options.level == Level::Face) {
+        const auto find = [asked](const SceneIndex& index, Progress& progress) {
+            return selectFaces(index, asked, progress);
+        };
+        asked.options.mode == Mode::Visible ? editor_.selectFacesLong(name, how, find, words)
+                                            : editor_.selectFaces(name, how, find, words);
+    } else if (asked.options.mode == Mode::Visible) {
         editor_.selectLong(
             name, how,
             [asked](const SceneIndex& index, const NodeSet&, Progress& progress) {

@@ -2,17 +2,18 @@
 
 #include "app/editor/editor.h"
 #include "app/viewport/gestures/gesture.h"
-#include "core/select/outline.h"
 
 namespace lariat {
+
+class Canvas;
 
 /// Draws a rectangle, a lasso, a polygon or a brush stroke, and previews what it will select.
 class Marquee : public Gesture {
     Q_DECLARE_TR_FUNCTIONS(lariat::Marquee)
 
 public:
-    /// `inPicture` gives the objects drawn within an outline, for visible mode's preview.
-    Marquee(Editor& editor, const Vec2& start, std::function<NodeSet(const Outline&)> inPicture);
+    /// Visible mode previews what `canvas`, which may be null, shows.
+    Marquee(Editor& editor, const Vec2& start, Canvas* canvas);
 
     void update(const Pointer& pointer) override;
     State release() override;
@@ -26,11 +27,13 @@ private:
     [[nodiscard]] Region region() const;
     [[nodiscard]] Rule rule() const;
     [[nodiscard]] RegionQuery query() const;
+    void previewObjects(Combine how);
+    void previewFaces(Combine how);
     State finish();
 
     Editor& editor_;
     Preview preview_{editor_.feedback()};
-    std::function<NodeSet(const Outline&)> inPicture_;
+    Canvas* canvas_;
     RegionTool tool_;
     std::vector<Vec2> points_; ///< those that are fixed; the pointer is one more
     Pointer pointer_;

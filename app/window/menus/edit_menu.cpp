@@ -28,8 +28,8 @@ Menu Menus::edit(MainWindow& window) {
         .doesInTurn([&] { copySelection(editor); });
     menu.add("paste", tr("&Paste"), "Ctrl+V", tr("Add what was copied, where it stood")).does([&] { paste(editor); });
     menu.add(op::Duplicate(), "Ctrl+D");
-    menu.add(op::Delete(), "Del");
-    menu.add(op::Keep(), "Shift+Del");
+    menu.addEdit(window, op::Delete(), "Del");
+    menu.addEdit(window, op::Keep(), "Shift+Del");
 
     menu.separator();
     menu.add(op::Group(), "Ctrl+G");

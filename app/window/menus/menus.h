@@ -18,6 +18,7 @@ public:
     [[nodiscard]] static Menu select(MainWindow& window);
     [[nodiscard]] static Menu object(Editor& editor, QWidget& window);
     [[nodiscard]] static Menu mesh(Editor& editor, QWidget& window);
+    [[nodiscard]] static Menu faces(Editor& editor, QWidget& window);
     [[nodiscard]] static Menu view(Editor& editor);
     [[nodiscard]] static Menu panels(MainWindow& window);
     [[nodiscard]] static Menu help(MainWindow& window);

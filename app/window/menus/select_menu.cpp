@@ -4,6 +4,7 @@
 #include "core/operations/selecting.h"
 #include "core/select/frustum.h"
 
+#include "core/select/faces/face_frustum.h"
 #include <QGuiApplication>
 
 namespace lariat {
@@ -19,7 +20,7 @@ Menu Menus::select(MainWindow& window) {
 
 void Menus::addSelectingByKin(Menu& menu, Editor& editor) {
     menu.add(op::SelectAll(), "Ctrl+A").when(anyObjects(editor));
-    menu.add(op::SelectNone(), "Ctrl+Shift+A; Esc").when(anySelected(editor));
+    menu.add(op::SelectNone(), "Ctrl+Shift+A; Esc").when(orAnyFaces(editor, anySelected(editor)));
     menu.add(op::SelectInverse(), "Ctrl+I", "invert").when(anyObjects(editor));
     menu.add(op::SelectParents(), "Alt+Up");
     menu.add(op::SelectChildren(), "Alt+Down");
@@ -54,6 +55,11 @@ void Menus::addFinding(Menu& menu, MainWindow& window) {
         .does([&] {
             const Box box = *editor.stage().section();
             const Combine how = combineFor(QGuiApplication::keyboardModifiers(), false);
+            if (editor.settings().level == Level::Face) {
+                const auto find = [box](const SceneIndex& index, Progress&) { return facesInBox(index, box); };
+                editor.selectFacesLong(tr("Select in section"), how, find, cli::wordsOf(box, how, Level::Face));
+                return;
+            }
             const auto find = [box](const SceneIndex& index, const NodeSet&, Progress&) {
                 return selectInBox(index, box);
             };
@@ -125,17 +131,21 @@ void Menus::addSelectionOptions(Menu& menu, Editor& editor) {
         .when(in(Mode::Frustum))
         .sets(&Settings::test, TestShape::Sphere);
 
+    const auto anchored = [&editor] {
+        return editor.settings().mode == Mode::Projected && editor.settings().level != Level::Face;
+    };
     menu.oneOf(tr("Pro&jected Point"));
     menu.add("anchor-centre", tr("&Centre"), {}, tr("Project the centre of each object's box"))
-        .when(in(Mode::Projected))
+        .when(anchored)
         .sets(&Settings::anchor, Anchor::Centre);
     menu.add("anchor-origin", tr("&Origin"), {}, tr("Project each object's own origin"))
-        .when(in(Mode::Projected))
+        .when(anchored)
         .sets(&Settings::anchor, Anchor::Origin);
 
     menu.oneOf(tr("&Level"));
     menu.add("level-object", tr("&Objects"), "J", tr("Select single objects")).sets(&Settings::level, Level::Object);
     menu.add("level-model", tr("&Models"), "Shift+J", tr("Select whole models")).sets(&Settings::level, Level::Model);
+    menu.add("level-face", tr("&Faces"), {}, tr("Select single triangles")).sets(&Settings::level, Level::Face);
 }
 
 } // namespace lariat

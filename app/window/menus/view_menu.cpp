@@ -23,8 +23,11 @@ Menu Menus::view(Editor& editor) {
     };
     Menu menu(editor, tr("&View"));
     menu.add("frame-selection", tr("&Frame the Selection"), "F", tr("Fill the view with the selection"))
-        .when(anyObjectSelected(editor))
-        .does([&] { stage.frame(editor.selection()); });
+        .when(orAnyFaces(editor, anyObjectSelected(editor)))
+        .does([&] {
+            editor.faces().empty() ? stage.frame(editor.selection())
+                                   : stage.frameBox(faceBounds(editor.scene(), editor.faces()));
+        });
     menu.add("frame-all", tr("Frame &All"), "Home", tr("Fill the view with the scene"))
         .when(anyObjects(editor))
         .does([&] { stage.frame(editor.scene().objects()); });

@@ -6,7 +6,6 @@
 #include "core/edit/faces/face_meshes.h"
 
 #include <map>
-#include <unordered_map>
 #include <unordered_set>
 
 namespace lariat {
@@ -45,35 +44,6 @@ std::vector<FaceUsers> groupByFaces(const Scene& scene, const FaceSet& faces) {
     return groups;
 }
 
-/// The objects that have the geometry of one with any of `faces`, those too.
-NodeSet usersOfGeometries(const Scene& scene, const FaceSet& faces) {
-    std::unordered_set<const Geometry*> edited;
-    for (const FaceSet::Entry& entry : faces.entries()) {
-        edited.insert(&scene.geometry(entry.object));
-    }
-    NodeSet users;
-    for (const NodeId id : scene.objects()) {
-        if (edited.contains(&scene.geometry(id))) {
-            users.insert(id);
-        }
-    }
-    return users;
-}
-
-/// For each of `users`, the faces that any object with its geometry has.
-FaceSet spreadTo(const Scene& scene, const FaceSet& faces, const NodeSet& users) {
-    std::unordered_map<const Geometry*, MeshFaces> united;
-    for (const auto& [object, own] : faces.entries()) {
-        MeshFaces& all = united.try_emplace(&scene.geometry(object), own).first->second;
-        all = all == own ? all : MeshFaces(all.ids() | own.ids());
-    }
-    std::vector<FaceSet::Entry> entries;
-    for (const NodeId id : users) {
-        entries.push_back({id, united.at(&scene.geometry(id))});
-    }
-    return FaceSet(std::move(entries));
-}
-
 QString describeCopies(std::size_t following, std::size_t staying) {
     QStringList sentences;
     if (following > 0) {
@@ -92,14 +62,8 @@ QString describeCopies(std::size_t following, std::size_t staying) {
 /// One edit of faces in the making: which objects it reaches, and their new meshes.
 class FaceEditor {
 public:
-    FaceEditor(const Scene& scene, const FaceSet& faces, Copies copies, const QString& label)
-        : edit(scene, label.arg(formatFaces(faces.size()))), scene_(scene) {
-        const NodeSet users = usersOfGeometries(scene, faces);
-        const NodeSet own = faces.objects();
-        const NodeSet reached = copies == Copies::Follow ? own | (users & scene.selectable()) : own;
-        groups_ = groupByFaces(scene, copies == Copies::Follow ? spreadTo(scene, faces, reached) : faces);
-        edit.report = describeCopies((reached - own).size(), (users - reached).size());
-    }
+    FaceEditor(const Scene& scene, const FaceSet& faces, QString label)
+        : edit(scene, std::move(label)), scene_(scene), groups_(groupByFaces(scene, faces)) {}
 
     /// Calls `make(FaceUsers)` for each group on all cores, and then `use(object, result)` for each object.
     template <class Make, class Use>
@@ -129,6 +93,25 @@ public:
             }
         });
         edit.faces = FaceSet(std::move(selected));
+        return finish();
+    }
+
+    /// Counts the copies of the objects that have another mesh now.
+    Edit finish() {
+        NodeSet remade;
+        remade.insert(edit.patch.meshIds.ids());
+        std::unordered_set<const Geometry*> geometries;
+        std::size_t following = 0;
+        std::size_t ahead = 0;
+        for (const FaceUsers& users : groups_) {
+            if (remade.contains(users.objects.front()) && geometries.insert(users.geometry).second) {
+                following += users.objects.size() - 1;
+                ahead += users.objects.size();
+            }
+        }
+        const auto users = std::ranges::count_if(scene_.objects(),
+                                                 [&](NodeId id) { return geometries.contains(&scene_.geometry(id)); });
+        edit.report = describeCopies(following, users - ahead);
         return std::move(edit);
     }
 
@@ -174,27 +157,35 @@ IdSet partsPaintedIn(const Scene& scene, const FaceUsers& users, MaterialId mate
 
 } // namespace
 
-Edit deleteFaces(const Scene& scene, const FaceSet& faces, Copies copies, Progress& progress) {
-    return FaceEditor(scene, faces, copies, Text::tr("Delete %1"))
+Edit deleteFaces(const Scene& scene, const FaceSet& faces, Progress& progress) {
+    return FaceEditor(scene, faces, Text::tr("Delete %1").arg(formatFaces(faces.size())))
         .replaceGeometries(
             progress, [](const FaceUsers& users) { return withoutFaces(users.geometry->data(), users.faces.ids()); });
 }
 
-Edit cropToFaces(const Scene& scene, const FaceSet& faces, Copies copies, Progress& progress) {
-    return FaceEditor(scene, faces, copies, Text::tr("Crop to %1"))
-        .replaceGeometries(
-            progress, [](const FaceUsers& users) { return withOnlyFaces(users.geometry->data(), users.faces.ids()); });
+Edit cropToFaces(const Scene& scene, const FaceSet& faces, Progress& progress) {
+    NodeSet whole;
+    for (const auto& [object, own] : faces.entries()) {
+        if (own.size() == scene.geometry(object).primitiveCount()) {
+            whole.insert(object);
+        }
+    }
+    const auto crop = [](const FaceUsers& users) { return withOnlyFaces(users.geometry->data(), users.faces.ids()); };
+    const QString label = Text::tr("Crop to %1").arg(formatFaces(faces.size()));
+    Edit edit = FaceEditor(scene, faces.within(faces.objects() - whole), label).replaceGeometries(progress, crop);
+    edit.faces = *edit.faces | faces.within(whole);
+    return edit;
 }
 
-Edit flipFaces(const Scene& scene, const FaceSet& faces, Copies copies, Progress& progress) {
-    return FaceEditor(scene, faces, copies, Text::tr("Flip %1"))
+Edit flipFaces(const Scene& scene, const FaceSet& faces, Progress& progress) {
+    return FaceEditor(scene, faces, Text::tr("Flip %1").arg(formatFaces(faces.size())))
         .replaceGeometries(progress, [](const FaceUsers& users) {
             return withFacesFlipped(users.geometry->data(), users.faces.ids());
         });
 }
 
-Edit paintFaces(const Scene& scene, const FaceSet& faces, const Material& material, Copies copies, Progress& progress) {
-    FaceEditor editor(scene, faces, copies, Text::tr("Assign material to %1"));
+Edit paintFaces(const Scene& scene, const FaceSet& faces, const Material& material, Progress& progress) {
+    FaceEditor editor(scene, faces, Text::tr("Assign material to %1").arg(formatFaces(faces.size())));
     const auto& materials = scene.data().materials;
     const auto same = std::find(materials.begin(), materials.end(), material);
     const MaterialId paint =
@@ -205,12 +196,12 @@ Edit paintFaces(const Scene& scene, const FaceSet& faces, const Material& materi
     return editor.replaceGeometries(progress, make, paint);
 }
 
-Edit separateFaces(const Scene& scene, const FaceSet& faces, Copies copies, Progress& progress) {
+Edit separateFaces(const Scene& scene, const FaceSet& faces, Progress& progress) {
     struct Halves {
         Remade rest;
         Remade taken;
     };
-    FaceEditor editor(scene, faces, copies, Text::tr("Separate %1"));
+    FaceEditor editor(scene, faces, Text::tr("Separate %1").arg(formatFaces(faces.size())));
     Edit& edit = editor.edit;
     const auto divide = [](const FaceUsers& users) {
         const MeshData& mesh = users.geometry->data();
@@ -229,13 +220,16 @@ Edit separateFaces(const Scene& scene, const FaceSet& faces, Copies copies, Prog
     });
     if (edit.patch.empty()) {
         edit.report = Text::tr("The faces are whole objects already.");
+        return std::move(edit);
     }
-    return std::move(edit);
+    return editor.finish();
 }
 
 Scene croppedScene(Scene scene, const FaceSet& faces, Progress& progress) {
-    Edit edit = cropToFaces(scene, faces, Copies::Stay, progress);
-    scene.swap(edit.patch);
+    if (!faces.empty()) {
+        Edit edit = cropToFaces(scene, faces, progress);
+        scene.swap(edit.patch);
+    }
     return scene;
 }
 

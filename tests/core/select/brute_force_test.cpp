@@ -5,6 +5,8 @@
 #include "tests/core/support/random_scene.h"
 #include "tests/support/steps.h"
 
+#include "core/select/faces/pick_faces.h"
+#include "core/select/faces/select_faces.h"
 #include <QTest>
 
 using namespace lariat;
@@ -23,6 +25,16 @@ QString listOf(const NodeSet& nodes) {
         text += ' ' + QString::number(id);
     }
     return text;
+}
+
+NodeSet asObjects(const FaceSet& faces) {
+    NodeSet ids;
+    for (const auto& [object, own] : faces.entries()) {
+        for (const FaceId face : own.ids()) {
+            ids.insert(BruteForce::idOfFace(object, face));
+        }
+    }
+    return ids;
 }
 
 /// A seeded scene, straight after some edits and undos, and a way of looking at it.
@@ -63,29 +75,43 @@ class BruteForceTest : public QObject {
 private Q_SLOTS:
     void regionsAgree_data() {
         QTest::addColumn<SelectOptions>("options");
-        for (const auto& [name, rule] : {std::pair("touch", Rule::Touch), {"enclose", Rule::Enclose}}) {
-            QTest::addRow("triangles %s", name) << SelectOptions{Mode::Frustum, rule, TestShape::Triangles};
-            QTest::addRow("box %s", name) << SelectOptions{Mode::Frustum, rule, TestShape::Box};
-            QTest::addRow("sphere %s", name) << SelectOptions{Mode::Frustum, rule, TestShape::Sphere};
-            QTest::addRow("centre %s", name) << SelectOptions{Mode::Projected, rule, TestShape::Box, Anchor::Centre};
-            QTest::addRow("origin %s", name) << SelectOptions{Mode::Projected, rule, TestShape::Sphere, Anchor::Origin};
-            QTest::addRow("visible %s", name) << SelectOptions{Mode::Visible, rule, TestShape::Sphere};
+        for (const auto& [of, level] : {std::pair("objects", Level::Object), {"faces", Level::Face}}) {
+            for (const auto& [name, rule] : {std::pair("touch", Rule::Touch), {"enclose", Rule::Enclose}}) {
+                const std::array<std::pair<const char*, SelectOptions>, 6> rows{{
+                    {"triangles", {Mode::Frustum, rule, TestShape::Triangles, Anchor::Centre, level}},
+                    {"box", {Mode::Frustum, rule, TestShape::Box, Anchor::Centre, level}},
+                    {"sphere", {Mode::Frustum, rule, TestShape::Sphere, Anchor::Centre, level}},
+                    {"centre", {Mode::Projected, rule, TestShape::Box, Anchor::Centre, level}},
+                    {"origin", {Mode::Projected, rule, TestShape::Sphere, Anchor::Origin, level}},
+                    {"visible", {Mode::Visible, rule, TestShape::Sphere, Anchor::Centre, level}},
+                }};
+                for (const auto& [test, options] : rows) {
+                    QTest::addRow("%s: %s %s", of, test, name) << options;
+                }
+            }
         }
     }
 
     void regionsAgree() {
         QFETCH(SelectOptions, options);
+        const bool faces = options.level == Level::Face;
+        Progress progress;
         std::size_t certain = 0;
         std::size_t uncertain = 0;
-        for (int seed = 0; seed < rounds(40); ++seed) {
+        for (int seed = 0; seed < rounds(faces ? 20 : 40); ++seed) {
             Trial trial(seed, options.mode == Mode::Visible || seed % 5 == 0);
-            const BruteForce bruteForce = trial.bruteForce();
+            const SceneIndex& index = trial.document.index();
+            const BruteForce bruteForce = faces ? trial.bruteForce().byFaces() : trial.bruteForce();
             options.section = trial.section;
             for (int kind = 0; kind < regionKindCount; ++kind) {
-                options.level = trial.random.chance(0.2) ? Level::Model : Level::Object;
+                if (!faces) {
+                    options.level = trial.random.chance(0.2) ? Level::Model : Level::Object;
+                }
                 const Region region = randomRegion(trial.random, static_cast<RegionKind>(kind), trial.view.size());
                 const Expected expected = bruteForce.select(Area(region, trial.view.size()), options);
-                const NodeSet answer = selectInRegion(trial.document.index(), {trial.view, region, options});
+                const RegionQuery query{trial.view, region, options};
+                const NodeSet answer =
+                    faces ? asObjects(selectFaces(index, query, progress)) : selectInRegion(index, query);
                 QVERIFY2(expected.allows(answer),
                          qPrintable(QString("seed %1, region %2: missed%3; took%4")
                                         .arg(seed)
@@ -167,6 +193,34 @@ private Q_SLOTS:
             }
         }
         QVERIFY(hitCount > 1000);
+        QVERIFY(nearMissCount > 50);
+    }
+
+    void clicksOnFacesAgree() {
+        std::size_t hitCount = 0;
+        std::size_t nearMissCount = 0;
+        for (int seed = 0; seed < rounds(50); ++seed) {
+            Trial trial(seed, false);
+            const SceneIndex& index = trial.document.index();
+            const BruteForce bruteForce = trial.bruteForce().byFaces();
+            for (int click = 0; click < 40; ++click) {
+                const Vec2 point = trial.view.size() * (0.5 + Vec2(trial.random.point(0.3)));
+                const auto hit = pickFace(index, {trial.view, point, 20, trial.section}, index.scene().selectable());
+                const NodeId id = hit ? BruteForce::idOfFace(hit->object, hit->face) : none;
+                const std::map<NodeId, double> expected = bruteForce.hits(point, 0);
+                const QByteArray where = QString("seed %1, click %2").arg(seed).arg(click).toUtf8();
+                if (expected.empty()) {
+                    const Expected miss = bruteForce.nearMiss(point, 20);
+                    QVERIFY2(hit ? miss.may.contains(id) : miss.must.empty(), where);
+                    nearMissCount += hit ? 1 : 0;
+                } else {
+                    QVERIFY2(expected.contains(id), where);
+                    QVERIFY2(expected.at(id) < std::ranges::min(expected | std::views::values) + 1e-5, where);
+                    ++hitCount;
+                }
+            }
+        }
+        QVERIFY(hitCount > 300);
         QVERIFY(nearMissCount > 50);
     }
 };

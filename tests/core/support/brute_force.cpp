@@ -1,6 +1,7 @@
 #include "tests/core/support/brute_force.h"
 
 #include <numbers>
+#include <numeric>
 
 namespace lariat::test {
 namespace {
@@ -55,6 +56,10 @@ std::vector<Vec3> cornersOfCutBox(const Box& box, const glm::dmat4& place, const
     return corners;
 }
 
+Vec3 meanOf(const std::vector<Vec3>& corners) {
+    return std::accumulate(corners.begin(), corners.end(), Vec3(0)) / static_cast<double>(corners.size());
+}
+
 bool cutOut(const Material& material, const Vec2& uv) {
     const ImagePtr& image = material.textures[Material::BaseColour].image;
     if (!image || material.alphaMode == AlphaMode::Opaque) {
@@ -102,9 +107,10 @@ BruteForce::BruteForce(const SceneData& scene, const Camera& camera, const Vec2&
         for (std::size_t number = 0; number < data.parts.size(); ++number) {
             const Part& part = data.parts[number];
             for (std::uint32_t first = part.first; first < part.end(); first += part.corners()) {
-                Face face{{}, {}, {}, &scene.materials[mesh.materials[number]]};
+                Face face{{}, {}, {}, &scene.materials[mesh.materials[number]], first / 3};
                 for (std::uint32_t i = 0; i < part.corners(); ++i) {
                     object.box.add(data.corner(first + i));
+                    face.box.add(data.corner(first + i));
                     face.corners.emplace_back(object.toCamera * glm::dvec4(data.corner(first + i), 1));
                     face.uvs[i] = data.uvs[0].empty() ? Vec2(0) : Vec2(data.uvs[0][data.indices[first + i]]);
                 }
@@ -114,6 +120,21 @@ BruteForce::BruteForce(const SceneData& scene, const Camera& camera, const Vec2&
         }
         objects_.push_back(std::move(object));
     }
+}
+
+BruteForce BruteForce::byFaces() const {
+    BruteForce apart = *this;
+    apart.byFaces_ = true;
+    apart.objects_.clear();
+    apart.nearestAtPixel_.clear();
+    for (const Object& object : objects_) {
+        for (const Face& face : object.faces) {
+            const bool thin = face.corners.size() < 3; // it covers, as a locked object does
+            const NodeId id = idOfFace(object.id, thin ? mostFaces - 1 : face.number);
+            apart.objects_.push_back({id, id, object.locked || thin, object.toCamera, face.box, {face}});
+        }
+    }
+    return apart;
 }
 
 std::vector<Vec2> BruteForce::pictureOf(const Corners& corners) const {
@@ -200,8 +221,9 @@ Reach BruteForce::reachOfSphere(const Object& object, const Area& area) const {
 
 BruteForce::Verdict BruteForce::judge(const Object& object, const Area& area, const SelectOptions& options) const {
     if (options.mode == Mode::Projected) {
+        const Vec3 local = options.anchor == Anchor::Origin ? Vec3(0) : object.box.centre();
         const Vec3 anchor =
-            object.toCamera * glm::dvec4(options.anchor == Anchor::Origin ? Vec3(0) : object.box.centre(), 1);
+            byFaces_ ? meanOf(object.faces.front().corners) : Vec3(object.toCamera * glm::dvec4(local, 1));
         const Reach reach = inSection(anchor) && inDepthRange(anchor) ? area.reach(pictureOf({anchor})) : Reach();
         return {reach.surelyIn, reach.maybeIn};
     }
@@ -312,7 +334,35 @@ Expected BruteForce::inSight(const Area& area) const {
             }
         }
     }
+    if (byFaces_) {
+        addCentresInSight(area, seen);
+    }
     return seen;
+}
+
+void BruteForce::addCentresInSight(const Area& area, Expected& seen) const {
+    constexpr double tie = 1e-5;
+    constexpr double withoutLines = -1;
+    for (const Object& object : objects_) {
+        const Face& face = object.faces.front();
+        const Vec3 centre = meanOf(face.corners);
+        if (!inSection(centre) || !inDepthRange(centre)) {
+            continue;
+        }
+        const Vec2 pixel = pictureOf({centre}).front();
+        double others = infinity;
+        for (const Object& other : objects_) {
+            others = &other == &object ? others : std::min(others, depthOf(other, pixel, withoutLines));
+        }
+        const Reach reach = area.reach(pixel);
+        if (reach.maybeIn && others > centre.z - tie &&
+            !cutOut(*face.material, (face.uvs[0] + face.uvs[1] + face.uvs[2]) / 3.0)) {
+            seen.may.insert(object.id);
+        }
+        if (reach.surelyIn && others > centre.z + tie && depthOf(object, pixel, withoutLines) < infinity) {
+            seen.must.insert(object.id);
+        }
+    }
 }
 
 std::map<NodeId, double> BruteForce::hits(const Vec2& point, double tolerance) const {

@@ -29,7 +29,13 @@ public:
     /// Which object a click that meets nothing may take. `must` is not empty if it has to take one of `may`.
     [[nodiscard]] Expected nearMiss(const Vec2& point, double tolerance) const;
 
+    /// The same scene with each triangle as an object of its own, whose id is `idOfFace`.
+    [[nodiscard]] BruteForce byFaces() const;
+    [[nodiscard]] static NodeId idOfFace(NodeId object, std::uint32_t face) { return object * mostFaces + face; }
+
 private:
+    static constexpr std::uint32_t mostFaces = 4096;
+
     using Corners = std::vector<Vec3>;
     using HalfSpace = glm::dvec4;
 
@@ -39,6 +45,8 @@ private:
         Corners shown; ///< what the section and the depth range leave
         std::array<Vec2, 3> uvs;
         const Material* material;
+        std::uint32_t number;
+        Box box{}; ///< in the mesh's space
     };
     struct Object {
         NodeId id;
@@ -62,6 +70,7 @@ private:
     [[nodiscard]] Verdict judge(const Object& object, const Area& area, const SelectOptions& options) const;
     [[nodiscard]] double depthOf(const Object& object, const Vec2& pixel, double tolerance) const;
     [[nodiscard]] Expected inSight(const Area& area) const;
+    void addCentresInSight(const Area& area, Expected& seen) const;
     [[nodiscard]] Vec3 pointAt(const Vec2& pixel, double depth) const;
 
     Camera camera_;
@@ -72,6 +81,7 @@ private:
     std::vector<HalfSpace> sectionSides_;
     std::vector<HalfSpace> allSides_; ///< those, and near and far
     std::vector<Object> objects_;     ///< the shown ones
+    bool byFaces_ = false;
     mutable std::vector<std::vector<NodeId>> nearestAtPixel_;
 };
 

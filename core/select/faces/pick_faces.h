@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/scene/face_set.h"
+#include "core/scene/scene_index.h"
+#include "core/select/query.h"
+
+namespace lariat {
+
+struct FaceHit {
+    NodeId object;
+    FaceId face;
+
+    [[nodiscard]] FaceSet alone() const { return FaceSet({{object, MeshFaces({face})}}); }
+    bool operator==(const FaceHit&) const = default;
+};
+
+/// The nearest face of `objects`, which must be selectable, under a point. If there is none, the one that comes nearest
+/// to the point within the tolerance.
+[[nodiscard]] std::optional<FaceHit> pickFace(const SceneIndex& index, const PointQuery& query, const NodeSet& objects);
+
+} // namespace lariat

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/scene/face_set.h"
+#include "core/scene/scene_index.h"
+#include "core/select/combine.h"
+#include "core/select/outline.h"
+#include "core/select/query.h"
+
+namespace lariat {
+
+/// The faces that `query` selects, whatever its level. Each is tested as an object of its own would be, but its
+/// anchor is always its centre.
+[[nodiscard]] FaceSet selectFaces(const SceneIndex& index, const RegionQuery& query, Progress& progress);
+
+/// The same, with `inSight` in place of visible mode's rays. A preview passes what the picture shows.
+[[nodiscard]] FaceSet selectFaces(const SceneIndex& index, const RegionQuery& query,
+                                  const std::function<FaceSet(const Outline&)>& inSight);
+
+/// The selected faces after `picked` is combined with what is selected. Selected `nodes` stand for all of their faces.
+[[nodiscard]] FaceSet combineFaces(const Scene& scene, const NodeSet& nodes, const FaceSet& faces,
+                                   const FaceSet& picked, Combine how);
+
+/// Every selectable face that is not among `faces`.
+[[nodiscard]] FaceSet otherFaces(const Scene& scene, const FaceSet& faces);
+
+/// Gives each selectable object the faces that any object with its geometry has, so that an edit reaches all copies.
+[[nodiscard]] FaceSet withSameInCopies(const Scene& scene, const FaceSet& faces);
+
+} // namespace lariat
