@@ -4,6 +4,7 @@
 #include "app/cli/terminal.h"
 #include "core/io/import/load.h"
 
+#include "core/query/query.h"
 #include <clocale>
 
 namespace lariat {
@@ -94,6 +95,9 @@ int runCommandLine(const QStringList& arguments) {
     } catch (const cli::UsageError& failure) {
         cli::tell(messageOf(failure) + ' ' + Text::tr("See lariat --help."));
         return 2;
+    } catch (const QueryError& mistake) {
+        std::ranges::for_each(QStringList{messageOf(mistake)} + mistake.pointer(), cli::tell);
+        return 1;
     } catch (const std::exception& failure) {
         cli::tell(messageOf(failure));
         return 1;

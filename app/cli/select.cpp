@@ -2,10 +2,11 @@
 #include "app/cli/terminal.h"
 #include "app/options/answerer.h"
 #include "app/options/filter_flags.h"
+#include "app/options/table_flags.h"
+#include "core/edit/faces/face_edits.h"
 #include "core/io/import/text.h"
 #include "core/scene/hierarchy.h"
 
-#include "core/edit/faces/face_edits.h"
 #include <QBuffer>
 #include <QFile>
 
@@ -45,6 +46,24 @@ void printPaths(const Scene& scene, const Answer& answer) {
         }
         out << "\n";
     }
+    out.flush();
+}
+
+std::optional<TableLayout> tableAskedFor(const Arguments& arguments) {
+    if (!arguments.has(Topic::Table)) {
+        return std::nullopt;
+    }
+    if (arguments.has("json") || arguments.has("queries")) {
+        throw UsageError(Text::tr("A table is CSV, so it goes with neither --json nor --queries."));
+    }
+    return tableLayoutOf(arguments.value("table"), arguments);
+}
+
+void printTable(const Scene& scene, const NodeSet& objects, const TableLayout& layout) {
+    Printer out;
+    out << withProgress(Text::tr("Listing"), [&](Progress& progress) {
+        return ObjectTable(scene, objects, layout, progress).csv(Csv::ForStream, progress);
+    });
     out.flush();
 }
 
@@ -88,6 +107,7 @@ void runSelect(const Arguments& arguments) {
     expectFiles(arguments, 1);
     const PlaceQuery query = queryFromFlags(arguments);
     const FilterFlags filters(arguments);
+    const std::optional<TableLayout> table = tableAskedFor(arguments);
     const Destination destination = destinationOf(arguments, arguments.value("export"));
     const QString source = arguments.value("queries");
     QFile queries;
@@ -96,15 +116,21 @@ void runSelect(const Arguments& arguments) {
             throw UsageError(Text::tr("--queries gives many selections, so it cannot export one."));
         }
         openQueries(queries, source);
-    } else if (!query.hasPlace() && !arguments.has(Topic::Filter)) {
+    } else if (!query.hasPlace() && !arguments.has(Topic::Filter) && !table) {
         throw UsageError(Text::tr("select needs a region such as --rect, a filter such as --name, or --queries."));
     }
 
     const Contents contents = loadInput(arguments);
     const SceneIndex index{Scene(contents.scene)};
     const Scene& scene = index.scene();
-    const auto allowed =
-        withProgress(Text::tr("Filtering"), [&](Progress& progress) { return filters.apply(index, progress); });
+    QStringList misses;
+    const auto allowed = withProgress(Text::tr("Filtering"), [&](Progress& progress) {
+        for (const QueryKey& key : table ? table->keys() : std::vector<QueryKey>()) {
+            requireKey(key, scene, progress);
+        }
+        return filters.apply(index, withDescendants(scene, contents.selection), progress, misses);
+    });
+    warn(misses);
     const Answerer answerer(index, contents.view, allowed, arguments.has("invert"));
     if (queries.isOpen()) {
         answerLines(queries, source == "-" ? Text::tr("standard input") : source, query, scene, answerer);
@@ -128,7 +154,9 @@ void runSelect(const Arguments& arguments) {
         writeOutput(destination,
                     partOf(answer.faces ? withProgress(Text::tr("Cropping"), crop) : scene, answer.objects, contents));
     }
-    if (arguments.has("json")) {
+    if (table) {
+        printTable(scene, answer.objects, *table);
+    } else if (arguments.has("json")) {
         printJson(scene, answer);
     } else {
         printPaths(scene, answer);

@@ -1,5 +1,7 @@
 #include "app/options/filter_flags.h"
 
+#include "core/query/evaluate.h"
+#include "core/query/misses.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/exposure.h"
 
@@ -24,21 +26,20 @@ NodeSet examplesNamed(const Scene& scene, const QString& name) {
     return examples;
 }
 
-NodeSet setNamed(const Scene& scene, const QString& name) {
-    QStringList names;
-    for (const SelectionSet& set : scene.data().sets) {
-        if (names.emplaceBack(QString::fromStdString(set.name)) == name) {
-            return objectsIn(scene, set.nodes) & scene.selectable();
-        }
+NodeSet setNamed(const SceneIndex& index, const QString& name, Progress& progress) {
+    try {
+        return evaluate(Query::parse(queryForSet(name.toStdString())), index, {}, progress);
+    } catch (const QueryError& mistake) { // its column would be in a query that the user has not seen
+        throw Error(mistake.reason());
     }
-    const QString known =
-        names.empty() ? Text::tr("The file has none.") : Text::tr("The file has: %1.").arg(names.join(", "));
-    throw Error(Text::tr("There is no selection set \"%1\". %2").arg(name, known));
 }
 
 } // namespace
 
 FilterFlags::FilterFlags(const Arguments& arguments) {
+    if (arguments.has("where")) {
+        where_ = Query::parse(arguments.value("where"));
+    }
     if (arguments.has("name")) {
         filters_.emplace_back([pattern = arguments.value("name")](const SceneIndex& index, Progress&) {
             return selectByName(index.scene(), pattern);
@@ -50,8 +51,8 @@ FilterFlags::FilterFlags(const Arguments& arguments) {
         });
     }
     if (arguments.has("set")) {
-        filters_.emplace_back([name = arguments.value("set")](const SceneIndex& index, Progress&) {
-            return setNamed(index.scene(), name);
+        filters_.emplace_back([name = arguments.value("set")](const SceneIndex& index, Progress& progress) {
+            return setNamed(index, name, progress);
         });
     }
     for (const auto& [option, select] :
@@ -79,8 +80,15 @@ FilterFlags::FilterFlags(const Arguments& arguments) {
     }
 }
 
-std::optional<NodeSet> FilterFlags::apply(const SceneIndex& index, Progress& progress) const {
+std::optional<NodeSet> FilterFlags::apply(const SceneIndex& index, const NodeSet& selection, Progress& progress,
+                                          QStringList& warnings) const {
     std::optional<NodeSet> passed;
+    if (where_) {
+        passed = evaluate(*where_, index, selection, progress);
+        if (const QString misses = describeMisses(*where_, *passed, index, selection, progress); !misses.isEmpty()) {
+            warnings << misses;
+        }
+    }
     for (const auto& filter : filters_) {
         const NodeSet objects = filter(index, progress);
         passed = passed ? *passed & objects : objects;

@@ -4,6 +4,7 @@
 #include "core/base/progress.h"
 #include "core/scene/scene_index.h"
 
+#include "core/query/query.h"
 #include <functional>
 
 namespace lariat::cli {
@@ -13,11 +14,13 @@ class FilterFlags {
 public:
     explicit FilterFlags(const Arguments& arguments);
 
-    /// The objects that pass them all, or nothing if there are no filters.
-    [[nodiscard]] std::optional<NodeSet> apply(const SceneIndex& index, Progress& progress) const;
+    /// The objects that pass them all, or nothing if there are no filters. `warnings` gains what a query has missed.
+    [[nodiscard]] std::optional<NodeSet> apply(const SceneIndex& index, const NodeSet& selection, Progress& progress,
+                                               QStringList& warnings) const;
 
 private:
     std::vector<std::function<NodeSet(const SceneIndex&, Progress&)>> filters_;
+    std::optional<Query> where_;
 };
 
 } // namespace lariat::cli

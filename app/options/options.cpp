@@ -42,6 +42,7 @@ std::vector<Option> fixedOptions() {
         {Camera, "near", "METRES", Text::tr("the depth of the near plane")},
         {Camera, "far", "METRES", Text::tr("the depth of the far plane")},
 
+        {Filter, "where", "QUERY", Text::tr("by a query, such as 'class = IfcDoor and size > 2m'")},
         {Filter, "name", "PATTERN", Text::tr("by name or property: text, or with * and ?")},
         {Filter, "material", "PATTERN", Text::tr("by the name of a material")},
         {Filter, "smaller-than", "SIZE", Text::tr("by longest side (5mm) or triangles (100tris)")},
@@ -50,6 +51,11 @@ std::vector<Option> fixedOptions() {
         {Filter, "like", "NAME", Text::tr("all copies of that object's shape")},
         {Filter, "set", "NAME", Text::tr("a selection set of the document")},
         {Filter, "invert", "", Text::tr("all that the other options do not select")},
+
+        {Table, "table", "KEY,KEY,...", Text::tr("print CSV with a row for each object"), "select"},
+        {Table, "by", "KEY", Text::tr("a row for each value, with a count and sums")},
+        {Table, "sort", "KEY", Text::tr("order the rows by this column")},
+        {Table, "descending", "", Text::tr("the greatest first")},
 
         {Export, "export", "FILE", Text::tr("write the selection (select only)"), "select"},
         {Export, "export-each", "FOLDER", Text::tr("write one file for each object")},
@@ -66,7 +72,7 @@ std::vector<Option> fixedOptions() {
         {Recipe, "add", "", Text::tr("in a select step: add to the selection"), selectStep},
         {Recipe, "remove", "", Text::tr("in a select step: take from it"), selectStep},
         {Recipe, "intersect", "", Text::tr("in a select step: narrow it"), selectStep},
-        {Recipe, "scope", "selection|shown|scene", Text::tr("in an export step: what to write"), exportStep},
+        {Recipe, "scope", "selection|shown|scene", Text::tr("in an export or table step: what to write")},
     };
 }
 
@@ -87,11 +93,12 @@ bool takes(const QString& command, const Option& option) {
     using enum Topic;
     static const QMap<QString, QList<Topic>> topics{
         {"info", {Import, Output}},
-        {"select", {Import, Output, Region, Camera, Filter, Operation, Export}},
+        {"select", {Import, Output, Region, Camera, Filter, Table, Operation, Export}},
         {"convert", {Import, Operation, Export}},
         {"run", {Import}},
         {selectStep, {Region, Camera, Filter}},
-        {exportStep, {Operation, Export}},
+        {exportStep, {Operation, Export, Recipe}},
+        {tableStep, {Table, Recipe}},
     };
     return option.onlyFor != nullptr ? command == option.onlyFor : topics.value(command).contains(option.topic);
 }
@@ -104,6 +111,7 @@ QString helpText() {
         {Region, Text::tr("Regions (select); of each choice, the first is the default")},
         {Camera, Text::tr("Camera (select); without these, the saved view or else iso")},
         {Filter, Text::tr("Filters (select); they narrow the region and each other")},
+        {Table, Text::tr("Tables (select)")},
         {Operation,
          Text::tr("Operations before writing (convert, select); they run in this order, on all unless one selects")},
         {Export, Text::tr("Writing (convert, select)")},

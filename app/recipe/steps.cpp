@@ -3,6 +3,7 @@
 #include "app/options/answerer.h"
 #include "app/options/destination.h"
 #include "app/options/filter_flags.h"
+#include "app/options/table_flags.h"
 #include "core/edit/faces/face_edits.h"
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
@@ -89,7 +90,10 @@ RecipeStep placeStep(const QStringList& words) {
     return {[query, how, filters = cli::FilterFlags(arguments), invert = arguments.has("invert")](RecipeRun& run) {
         const SceneIndex& index = run.document.index();
         const Scene& scene = index.scene();
-        const cli::Answerer answerer(index, run.view, filters.apply(index, run.progress), invert);
+        QStringList misses;
+        const cli::Answerer answerer(index, run.view,
+                                     filters.apply(index, run.document.selection(), run.progress, misses), invert);
+        std::ranges::for_each(misses, [&](const QString& text) { run.warn(text); });
         const cli::Answer answer = answerer.answer(query, run.progress);
         if (answer.objects.empty()) {
             run.warn(Text::tr("It finds nothing."));
@@ -144,6 +148,29 @@ RecipeStep exportStep(QStringList words, bool fileForEach) {
     return {take, true};
 }
 
+RecipeStep tableStep(QStringList words) {
+    const QString name = words.empty() ? QString() : words.takeFirst();
+    OutputFolder::checkName(name);
+    if (!name.endsWith(".csv", Qt::CaseInsensitive)) {
+        throw Error(Text::tr("A table needs a file that ends in .csv, and then its keys."));
+    }
+    const cli::Arguments arguments(QStringList{cli::tableStep} + words);
+    const TableLayout layout = cli::tableLayoutOf(arguments.files().join(' '), arguments);
+    const auto take = [=, scope = arguments.choice("scope").value_or(0)](RecipeRun& run) {
+        const Scene& scene = run.document.scene();
+        const NodeSet objects = nodesInScope(run, scope) & scene.objects();
+        const QString path = run.folder.claim(name);
+        for (const QueryKey& key : layout.keys()) {
+            if (const std::optional<QString> complaint = complaintAbout(key, scene, objects, run.progress)) {
+                run.warn(*complaint);
+            }
+        }
+        cli::writeTable(path, ObjectTable(scene, objects, layout, run.progress), run.inputs, run.progress);
+        run.tell(Text::tr("Wrote %1.").arg(path));
+    };
+    return {take, true};
+}
+
 } // namespace
 
 RecipeStep readStep(QStringView line) {
@@ -153,6 +180,9 @@ RecipeStep readStep(QStringView line) {
     }
     if (word == "export" || word == "export-each") {
         return exportStep(splitWords(line), word == "export-each");
+    }
+    if (word == "table") {
+        return tableStep(splitWords(line));
     }
     if (const OperationKind* kind = operationNamed(word)) {
         return operationStep(*kind, line);

@@ -43,13 +43,13 @@ NodeSet roomsOf(const Scene& scene) {
     return rooms;
 }
 
-Edit storeSet(const Scene& scene, const NodeSet& nodes, const std::string& name) {
+Edit storeSet(const Scene& scene, const SelectionSet& set) {
     Edit edit(scene, Text::tr("Keep selection set"));
     auto& sets = edit.patch.sets.emplace(scene.data().sets);
-    if (const auto old = std::ranges::find(sets, name, &SelectionSet::name); old != sets.end()) {
-        old->nodes = nodes;
+    if (const auto old = std::ranges::find(sets, set.name, &SelectionSet::name); old != sets.end()) {
+        *old = set;
     } else {
-        sets.push_back({name, nodes});
+        sets.push_back(set);
     }
     return edit;
 }

@@ -14,8 +14,8 @@ namespace lariat {
 /// The objects that are the spaces of a building. They arrive hidden, since they fill its rooms.
 [[nodiscard]] NodeSet roomsOf(const Scene& scene);
 
-/// Keeps `nodes` under `name`, in place of any set of that name.
-[[nodiscard]] Edit storeSet(const Scene& scene, const NodeSet& nodes, const std::string& name);
+/// Keeps `set`, in place of any of its name.
+[[nodiscard]] Edit storeSet(const Scene& scene, const SelectionSet& set);
 [[nodiscard]] Edit removeSet(const Scene& scene, const std::string& name);
 
 } // namespace lariat

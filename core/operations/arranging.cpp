@@ -110,7 +110,7 @@ Edit KeepSet::run(const Subject& subject) const {
         const std::string next = Text::tr("Set %1").arg(number).toStdString();
         chosen = std::ranges::count(subject.scene().data().sets, next, &SelectionSet::name) == 0 ? next : "";
     }
-    return storeSet(subject.scene(), subject.nodes, chosen);
+    return storeSet(subject.scene(), {chosen, subject.nodes});
 }
 
 Parameters RemoveSet::parameters() {

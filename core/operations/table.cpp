@@ -4,6 +4,7 @@
 #include "core/operations/faces.h"
 #include "core/operations/painting.h"
 #include "core/operations/placing.h"
+#include "core/operations/querying.h"
 #include "core/operations/reshaping.h"
 #include "core/operations/selecting.h"
 
@@ -42,6 +43,7 @@ std::span<const OperationKind> operationKinds() {
     using enum OperationKind::Needs;
     using enum OperationKind::Effect;
     static const std::vector<OperationKind> kinds{
+        row<Select>("select", Nothing, Selects, "Select by Query", "Select what a query finds", "Searching"),
         row<SelectAll>("select-all", Nothing, Selects, "&All", "Select all that is neither hidden nor locked"),
         row<SelectNone>("select-none", Nothing, Selects, "&None", "Clear the selection"),
         row<Pick>("pick", Nothing, Selects, "Pick", "Select by GUID or path"),
@@ -72,6 +74,8 @@ std::span<const OperationKind> operationKinds() {
                       "Move the selected faces into an object of their own", "Separating"),
 
         row<KeepSet>("keep-set", Nodes, Edits, "Keep as a Set", "Keep the selection under a name"),
+        row<KeepQuery>("keep-query", Nothing, Edits, "Keep a Query as a Set", "Keep a query as a set, which stays true",
+                       "Keeping a query"),
         row<RemoveSet>("remove-set", Nothing, Edits, "Remove a Set", "Forget a selection set"),
         orFaces(row<Keep>("keep", Survivors, Edits, "Delete the Re&st", "Delete all that is not selected")),
         row<Duplicate>("duplicate", Nodes, Edits, "Dup&licate", "Copy the selection in place, sharing its meshes"),

@@ -49,37 +49,53 @@ QStringList keysOffered(const QueryToken& typed, const QStringList& keywords, co
     return first + rest;
 }
 
+QStringList signsOffered(const QueryKey& key, const Scene& scene, Progress& progress) {
+    if (key.isMeasure()) {
+        return {"<", "<=", ">", ">=", "=", "!="};
+    }
+    if (key.kind() != QueryKey::Stated) {
+        return {"=", "!="};
+    }
+    return anyObjectHas(key, scene, scene.objects(), progress) ? QStringList{"=", "!=", "<", "<=", ">", ">="}
+                                                               : QStringList();
+}
+
 /// `before` are the tokens up to the one that is being typed.
-QStringList wordsOffered(std::span<const QueryToken> before, const QueryToken& typed, const Scene& scene,
+Completions wordsOffered(std::span<const QueryToken> before, const QueryToken& typed, const Scene& scene,
                          Progress& progress) {
     const QueryToken open{QueryToken::Open, {}, {}};
     const auto back = [&](std::size_t steps) -> const QueryToken& {
         return steps <= before.size() ? before[before.size() - steps] : open;
     };
-    const auto follows = [&](std::initializer_list<const char*> keywords) {
-        return back(2).kind != QueryToken::Sign &&
-               std::ranges::any_of(keywords, [&](const char* keyword) { return back(1).is(keyword); });
+    const auto isAmong = [&](std::size_t steps, std::initializer_list<const char*> keywords) {
+        return back(steps + 1).kind != QueryToken::Sign &&
+               std::ranges::any_of(keywords, [&](const char* keyword) { return back(steps).is(keyword); });
+    };
+    const auto precedesForm = [&](std::size_t steps) {
+        return back(steps).kind == QueryToken::Open ||
+               isAmong(steps, {"and", "or", "not", "like", "of", "touching", "to", "through", "inside", "with"});
     };
     if (back(1).kind == QueryToken::Sign) {
-        return valuesOffered(QueryKey(back(2).text), typed, scene, progress);
+        return {typed.range, valuesOffered(QueryKey(back(2).text), typed, scene, progress), true};
     }
-    if (follows({"set"})) {
-        return setsOffered(typed, scene);
+    if (isAmong(1, {"set"})) {
+        return {typed.range, setsOffered(typed, scene), true};
     }
-    if (follows({"has"})) {
-        return keysOffered(typed, {}, keyNames(scene, progress));
+    if (isAmong(1, {"has"})) {
+        return {typed.range, keysOffered(typed, {}, keyNames(scene, progress)), true};
     }
-    if (back(1).kind == QueryToken::Open ||
-        follows({"and", "or", "not", "like", "of", "touching", "to", "through", "inside", "with"})) {
-        return keysOffered(typed, formPhrases(), keyNames(scene, progress));
+    if (precedesForm(1)) {
+        return {typed.range, keysOffered(typed, formPhrases(), keyNames(scene, progress))};
     }
-    const bool afterForm = back(2).kind == QueryToken::Sign || back(1).kind == QueryToken::Close || back(2).is("has") ||
-                           back(2).is("set") || follows({"all", "selected", "buried"});
-    if (!afterForm) {
-        return {};
+    if (back(2).kind == QueryToken::Sign || back(1).kind == QueryToken::Close || isAmong(2, {"has", "set"}) ||
+        isAmong(1, {"all", "selected", "buried"})) {
+        const bool connecting =
+            std::ranges::any_of(before, [](const QueryToken& token) { return token.is("connected"); });
+        return {typed.range,
+                keysOffered(typed, connecting ? QStringList{"and", "or", "through"} : QStringList{"and", "or"}, {})};
     }
-    const bool connecting = std::ranges::any_of(before, [](const QueryToken& token) { return token.is("connected"); });
-    return keysOffered(typed, connecting ? QStringList{"and", "or", "through"} : QStringList{"and", "or"}, {});
+    const bool afterKey = precedesForm(2) && typed.text.isEmpty();
+    return {typed.range, afterKey ? signsOffered(QueryKey(back(1).text), scene, progress) : QStringList()};
 }
 
 } // namespace
@@ -92,7 +108,8 @@ Completions completeQuery(const QString& text, qsizetype cursor, const Scene& sc
         typed = before.back();
         before.pop_back();
     }
-    Completions completions{typed.range, wordsOffered(before, typed, scene, progress).mid(0, mostCompletions)};
+    Completions completions = wordsOffered(before, typed, scene, progress);
+    completions.words = completions.words.mid(0, mostCompletions);
     // In the middle of a word, all of it is replaced.
     for (const QueryToken& token : queryTokens(text)) {
         if (token.range.start == typed.range.start && typed.range.length > 0 && token.kind != QueryToken::Unclosed) {

@@ -1,7 +1,6 @@
 #include "core/query/evaluate.h"
 
 #include "core/query/related.h"
-#include "core/query/text_match.h"
 #include "core/scene/hierarchy.h"
 
 #include <map>
@@ -13,82 +12,82 @@ namespace {
 /// How many sets can lead to one another.
 constexpr std::size_t longestChainOfSets = 16;
 
-/// The set of just that name, or else the first that differs only in case.
-const SelectionSet* setCalled(const Scene& scene, const std::string& name) {
-    const std::vector<SelectionSet>& sets = scene.data().sets;
-    auto set = std::ranges::find(sets, name, &SelectionSet::name);
-    if (set == sets.end()) {
-        set = std::ranges::find_if(sets, [&](const SelectionSet& each) { return equalIgnoringCase(each.name, name); });
-    }
-    return set == sets.end() ? nullptr : &*set;
-}
-
-QString complaintAboutSet(const Scene& scene, const QString& name) {
+/// The set of just that name, or else the first that differs only in case. Throws `Error` if there is none.
+const SelectionSet& setCalled(const Scene& scene, const QString& name) {
     QStringList names;
     for (const SelectionSet& set : scene.data().sets) {
         names << QString::fromStdString(set.name);
     }
-    return Text::tr("There is no selection set \"%1\". %2")
-        .arg(name,
-             names.empty() ? Text::tr("The file has none.") : Text::tr("The file has: %1.").arg(names.join(", ")));
+    const qsizetype exact = names.indexOf(name);
+    const auto loose = std::ranges::find_if(
+        names, [&](const QString& each) { return onOneLine(each).compare(name, Qt::CaseInsensitive) == 0; });
+    if (exact < 0 && loose == names.end()) {
+        throw Error(Text::tr("There is no selection set \"%1\". %2")
+                        .arg(name, names.empty() ? Text::tr("The file has none.")
+                                                 : Text::tr("The file has: %1.").arg(names.join(", "))));
+    }
+    return scene.data().sets[exact >= 0 ? exact : loose - names.begin()];
 }
 
+/// Looks up each key and set before anything is answered, so that a mistake shows even where nothing is left to test.
+class QueryChecker {
+public:
+    QueryChecker(const Scene& scene, Progress& progress) : scene_(scene), progress_(progress) {}
+
+    void check(const Query& query, const QueryTerm& term) {
+        try {
+            // The query of a set stays true when the last object with some key is deleted.
+            if (term.kind == QueryTerm::Meets && openSets_.empty() && keys_.insert(term.condition.key.name()).second) {
+                requireKey(term.condition.key, scene_, progress_);
+            } else if (term.kind == QueryTerm::InSet) {
+                checkSet(setCalled(scene_, term.set));
+            }
+        } catch (const Error& failure) {
+            throw QueryError(query.text(), term.range, messageOf(failure));
+        }
+        for (const QueryTerm& operand : term.operands) {
+            check(query, operand);
+        }
+    }
+
+private:
+    void checkSet(const SelectionSet& set) {
+        const QString name = QString::fromStdString(set.name);
+        if (openSets_.contains(&set)) {
+            throw Error(Text::tr("The set \"%1\" depends on itself.").arg(name));
+        }
+        // One that passed further down a chain passes here too.
+        if (set.query.empty() || deepestPassed_[&set] > openSets_.size()) {
+            return;
+        }
+        if (openSets_.size() == longestChainOfSets) {
+            throw Error(Text::tr("At most %1 sets can build on one another.").arg(longestChainOfSets));
+        }
+        const bool outermost = openSets_.empty();
+        openSets_.insert(&set);
+        try {
+            const Query query = Query::parse(QString::fromStdString(set.query));
+            check(query, query.root());
+        } catch (const QueryError& mistake) {
+            throw Error(outermost ? Text::tr("The set \"%1\" cannot be answered. %2").arg(name, mistake.reason())
+                                  : mistake.reason());
+        }
+        deepestPassed_[&set] = openSets_.size();
+        openSets_.erase(&set);
+    }
+
+    const Scene& scene_;
+    Progress& progress_;
+    std::set<QString> keys_;
+    std::set<const SelectionSet*> openSets_;
+    std::map<const SelectionSet*, std::size_t> deepestPassed_;
+};
+
+/// Answers a query that has been checked.
 class QueryEvaluator {
 public:
     QueryEvaluator(const SceneIndex& index, const NodeSet& selection, Progress& progress)
         : index_(index), scene_(index.scene()), selection_(selection), progress_(progress) {}
-
-    NodeSet answer(const Query& query, const NodeSet& among) {
-        resolve(query, query.root());
-        return holding(query.root(), among);
-    }
-
-private:
-    /// Checks each key and answers each set first, so that a mistake shows even where nothing is left to test.
-    void resolve(const Query& query, const QueryTerm& term) {
-        // The query of a set stays true when the last object with some key is deleted.
-        if (term.kind == QueryTerm::Meets && openSets_.empty() && keysSeen_.insert(term.condition.key.name()).second) {
-            if (const std::optional<QString> complaint =
-                    complaintAbout(term.condition.key, scene_, scene_.objects(), progress_)) {
-                throw QueryError(query.text(), term.range, *complaint);
-            }
-        }
-        if (term.kind == QueryTerm::InSet && !sets_.contains(term.set)) {
-            try {
-                sets_[term.set] = membersOf(term.set);
-            } catch (const Error& failure) {
-                throw QueryError(query.text(), term.range, messageOf(failure));
-            }
-        }
-        for (const QueryTerm& operand : term.operands) {
-            resolve(query, operand);
-        }
-    }
-
-    NodeSet membersOf(const QString& name) {
-        const SelectionSet* const set = setCalled(scene_, name.toStdString());
-        if (set == nullptr) {
-            throw Error(complaintAboutSet(scene_, name));
-        }
-        if (set->query.empty()) {
-            return objectsIn(scene_, set->nodes);
-        }
-        if (!openSets_.insert(set).second) {
-            throw Error(Text::tr("The set \"%1\" depends on itself.").arg(name));
-        }
-        if (openSets_.size() > longestChainOfSets) {
-            throw Error(Text::tr("At most %1 sets can build on one another.").arg(longestChainOfSets));
-        }
-        try {
-            NodeSet members = answer(Query::parse(QString::fromStdString(set->query)), scene_.objects());
-            openSets_.erase(set);
-            return members;
-        } catch (const QueryError& mistake) {
-            throw Error(openSets_.erase(set) > 0 && openSets_.empty()
-                            ? Text::tr("The set \"%1\" cannot be answered. %2").arg(name, mistake.reason())
-                            : mistake.reason());
-        }
-    }
 
     /// Those of the objects `among` for which `term` holds.
     NodeSet holding(const QueryTerm& term, const NodeSet& among) {
@@ -101,7 +100,7 @@ private:
         case QueryTerm::Selected:
             return among & selection_;
         case QueryTerm::InSet:
-            return among & sets_.at(term.set);
+            return among & membersOf(setCalled(scene_, term.set));
         case QueryTerm::Meets:
             return objectsMeeting(term.condition, scene_, among, progress_);
         case QueryTerm::Not:
@@ -117,6 +116,16 @@ private:
             }
             return objectsRelated(term, operands, index_, among, progress_);
         }
+    }
+
+private:
+    const NodeSet& membersOf(const SelectionSet& set) {
+        if (!sets_.contains(&set)) {
+            sets_.emplace(&set, set.query.empty() ? objectsIn(scene_, set.nodes)
+                                                  : holding(Query::parse(QString::fromStdString(set.query)).root(),
+                                                            scene_.objects()));
+        }
+        return sets_.at(&set);
     }
 
     /// Each operand is asked only about the objects that are still undecided, and the costly ones last.
@@ -137,12 +146,14 @@ private:
     const Scene& scene_;
     const NodeSet& selection_;
     Progress& progress_;
-    std::set<QString> keysSeen_;
-    std::map<QString, NodeSet> sets_;        ///< by the names that the queries give them
-    std::set<const SelectionSet*> openSets_; ///< those that are being answered
+    std::map<const SelectionSet*, NodeSet> sets_;
 };
 
 } // namespace
+
+void checkQuery(const Query& query, const Scene& scene, Progress& progress) {
+    QueryChecker(scene, progress).check(query, query.root());
+}
 
 NodeSet evaluate(const Query& query, const SceneIndex& index, const NodeSet& selection, Progress& progress) {
     return evaluateAmong(index.scene().selectable(), query, index, selection, progress);
@@ -150,7 +161,8 @@ NodeSet evaluate(const Query& query, const SceneIndex& index, const NodeSet& sel
 
 NodeSet evaluateAmong(const NodeSet& objects, const Query& query, const SceneIndex& index, const NodeSet& selection,
                       Progress& progress) {
-    return QueryEvaluator(index, selection, progress).answer(query, objects & index.scene().objects());
+    checkQuery(query, index.scene(), progress);
+    return QueryEvaluator(index, selection, progress).holding(query.root(), objects & index.scene().objects());
 }
 
 QString queryForSet(std::string_view name) {

@@ -5,8 +5,10 @@
 
 namespace lariat {
 
-/// The objects, neither hidden nor locked, for which the query holds.
 /// Throws `QueryError` for a key that no object has, and for a set that is not there or cannot be answered.
+void checkQuery(const Query& query, const Scene& scene, Progress& progress);
+
+/// The objects, neither hidden nor locked, for which the query holds. Throws as `checkQuery` does.
 [[nodiscard]] NodeSet evaluate(const Query& query, const SceneIndex& index, const NodeSet& selection,
                                Progress& progress);
 

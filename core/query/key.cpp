@@ -47,25 +47,6 @@ std::vector<std::string_view> inNaturalOrder(const std::unordered_set<std::strin
     return sorted;
 }
 
-QStringList keyNamesOf(const Scene& scene, const NodeSet& objects, Progress& progress) {
-    std::unordered_set<std::string_view> distinct;
-    anyObjectStates(scene, objects, progress, [&](const Property& property) {
-        distinct.insert(property.key);
-        return false;
-    });
-    QStringList names;
-    for (const BuiltInKey& key : builtInKeys) {
-        names << key.name;
-    }
-    if (distinct.erase(classProperty) > 0) {
-        names.insert(1, "class");
-    }
-    for (const std::string_view key : inNaturalOrder(distinct)) {
-        names << QueryKey::ofProperty(key).name();
-    }
-    return names;
-}
-
 } // namespace
 
 QueryKey::QueryKey(const QString& name) : name_(name) {
@@ -107,14 +88,6 @@ std::vector<QueryKey> QueryKey::parseList(const QString& text) {
     return keys;
 }
 
-QString QueryKey::listText(std::span<const QueryKey> keys) {
-    QStringList words;
-    for (const QueryKey& key : keys) {
-        words << key.text();
-    }
-    return words.join(',');
-}
-
 QString QueryKey::text() const {
     return queryWord(name_);
 }
@@ -134,18 +107,41 @@ bool QueryKey::findsWhole(std::string_view key) const {
     return kind_ == Stated && equalIgnoringCase(key, property_);
 }
 
+QStringList keyNames(const Scene& scene, const NodeSet& objects, Progress& progress) {
+    std::unordered_set<std::string_view> distinct;
+    anyObjectStates(scene, objects, progress, [&](const Property& property) {
+        distinct.insert(property.key);
+        return false;
+    });
+    QStringList names;
+    for (const BuiltInKey& key : builtInKeys) {
+        names << key.name;
+    }
+    if (distinct.erase(classProperty) > 0) {
+        names.insert(1, "class");
+    }
+    for (const std::string_view key : inNaturalOrder(distinct)) {
+        names << QueryKey::ofProperty(key).name();
+    }
+    return names;
+}
+
+bool anyObjectHas(const QueryKey& key, const Scene& scene, const NodeSet& objects, Progress& progress) {
+    return key.kind() != QueryKey::Stated ||
+           anyObjectStates(scene, objects, progress, [&](const Property& property) { return key.finds(property.key); });
+}
+
 QStringList keyNames(const Scene& scene, Progress& progress) {
-    return keyNamesOf(scene, scene.objects(), progress);
+    return keyNames(scene, scene.objects(), progress);
 }
 
 std::optional<QString> complaintAbout(const QueryKey& key, const Scene& scene, const NodeSet& objects,
                                       Progress& progress) {
-    if (key.kind() != QueryKey::Stated ||
-        anyObjectStates(scene, objects, progress, [&](const Property& property) { return key.finds(property.key); })) {
+    if (anyObjectHas(key, scene, objects, progress)) {
         return std::nullopt;
     }
     std::vector<std::string> names;
-    for (const QString& name : keyNamesOf(scene, objects, progress)) {
+    for (const QString& name : keyNames(scene, objects, progress)) {
         names.push_back(name.toStdString());
     }
     const std::vector<std::string_view> known(names.begin(), names.end());

@@ -21,7 +21,6 @@ public:
     [[nodiscard]] static QueryKey ofProperty(std::string_view key);
     /// Reads "name, class, IFC GUID". Quotes hold commas. Throws `Error` if an entry is empty.
     [[nodiscard]] static std::vector<QueryKey> parseList(const QString& text);
-    [[nodiscard]] static QString listText(std::span<const QueryKey> keys);
 
     [[nodiscard]] Kind kind() const { return kind_; }
     /// Whether it is a number that follows from the geometry.
@@ -44,6 +43,11 @@ private:
 
 /// The names of the built-in keys, then in order those of the properties that the scene's objects have.
 [[nodiscard]] QStringList keyNames(const Scene& scene, Progress& progress);
+/// The same for some of them.
+[[nodiscard]] QStringList keyNames(const Scene& scene, const NodeSet& objects, Progress& progress);
+
+/// A built-in key counts as had.
+[[nodiscard]] bool anyObjectHas(const QueryKey& key, const Scene& scene, const NodeSet& objects, Progress& progress);
 
 /// If `key` is a property that none of `objects` has, a sentence that says so and offers the nearest that they have.
 [[nodiscard]] std::optional<QString> complaintAbout(const QueryKey& key, const Scene& scene, const NodeSet& objects,

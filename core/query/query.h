@@ -11,6 +11,7 @@ class QueryError : public Error {
 public:
     QueryError(const QString& text, TextRange range, QString reason);
 
+    [[nodiscard]] const QString& text() const { return text_; }
     [[nodiscard]] TextRange range() const { return range_; }
     /// The message, without the column.
     [[nodiscard]] const QString& reason() const { return reason_; }

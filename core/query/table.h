@@ -31,6 +31,7 @@ public:
     ObjectTable(const Scene& scene, const NodeSet& objects, const TableLayout& layout, Progress& progress);
 
     [[nodiscard]] const QStringList& headings() const { return headings_; }
+    [[nodiscard]] bool isGrouped() const { return groups_.has_value(); }
     [[nodiscard]] std::size_t rowCount() const { return order_.size(); }
     [[nodiscard]] KeyValue cell(std::size_t row, std::size_t column) const;
     [[nodiscard]] std::span<const NodeId> objectsOf(std::size_t row) const;

@@ -209,7 +209,7 @@ Edit randomEdit(Random& random, const Scene& scene) {
         return clearFlag(scene, scene.nodes(), flag);
     case 9: {
         const std::string name = std::to_string(random.below(3));
-        return either ? storeSet(scene, nodes, name) : removeSet(scene, name);
+        return either ? storeSet(scene, {name, nodes}) : removeSet(scene, name);
     }
     case 10:
     case 11:

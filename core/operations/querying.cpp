@@ -1,0 +1,63 @@
+#include "core/operations/querying.h"
+
+#include "core/edit/states.h"
+#include "core/operations/words.h"
+#include "core/query/evaluate.h"
+#include "core/query/misses.h"
+
+namespace lariat::op {
+namespace {
+
+Parameter queryParameter(QString& query) {
+    return parameter::rest(query, Text::tr("Query"), "QUERY",
+                           [](const QString& text) { std::ignore = Query::parse(text); });
+}
+
+} // namespace
+
+Parameters Select::parameters() {
+    return {queryParameter(query)};
+}
+
+Edit Select::run(const Subject& subject) const {
+    const Query asked = Query::parse(query);
+    const NodeSet found = evaluate(asked, subject.index, subject.nodes, subject.progress);
+    Edit edit = selectionEdit(subject.scene(), found, Text::tr("Select by query"));
+    edit.report = describeMisses(asked, found, subject.index, subject.nodes, subject.progress);
+    return edit;
+}
+
+Parameters KeepQuery::parameters() {
+    return {parameter::text(name, Text::tr("Name")), queryParameter(query)};
+}
+
+Edit KeepQuery::run(const Subject& subject) const {
+    const Query asked = Query::parse(query);
+    if (asked.root().uses(QueryTerm::Selected)) {
+        throw Error(Text::tr("A set cannot depend on what is selected."));
+    }
+    Edit edit = storeSet(subject.scene(), {name.toStdString(), {}, asked.text().trimmed().toStdString()});
+    Scene after = subject.scene();
+    ScenePatch trial = edit.patch;
+    after.swap(trial);
+    checkQuery(asked, after, subject.progress);
+    return edit;
+}
+
+QString wordsForOptions(const QStringList& options, Combine how) {
+    const char* const flag = how == Combine::Add         ? "--add "
+                             : how == Combine::Remove    ? "--remove "
+                             : how == Combine::Intersect ? "--intersect "
+                                                         : "";
+    return how == Combine::Toggle ? QString() : QString("select ") + flag + joinWords(options);
+}
+
+QString wordsForQuery(const QString& query, Combine how) {
+    const QString text = query.trimmed();
+    if (text.startsWith("--")) { // it would be taken for an option
+        return wordsForQuery('(' + text + ')', how);
+    }
+    return how == Combine::Replace ? Operation(Select{text}).words() : wordsForOptions({"--where", text}, how);
+}
+
+} // namespace lariat::op

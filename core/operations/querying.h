@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/operations/operation.h"
+#include "core/select/combine.h"
+
+namespace lariat::op {
+
+/// Its report tells of the terms that match nothing.
+struct Select {
+    QString query = "all";
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct KeepQuery {
+    QString name;
+    QString query = "all";
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+/// The recipe step that selects with these options of `lariat select`.
+[[nodiscard]] QString wordsForOptions(const QStringList& options, Combine how);
+/// The one that selects with a query.
+[[nodiscard]] QString wordsForQuery(const QString& query, Combine how);
+
+} // namespace lariat::op
