@@ -11,7 +11,7 @@ lariat_library(lariat_operations operations lariat_edit lariat_query)
 lariat_library(lariat_document io/document lariat_scene ZLIB::ZLIB)
 lariat_library(lariat_import io/import lariat_document lariat_solid assimp::assimp lariat::zip
     draco::draco pugixml::pugixml simdjson::simdjson FastFloat::fast_float)
-lariat_library(lariat_export io/export lariat_document simdjson::simdjson)
+lariat_library(lariat_export io/export lariat_document draco::draco simdjson::simdjson)
 if(TARGET lariat::open_cascade)
     lariat_library(lariat_open_cascade io/open_cascade lariat_import lariat::open_cascade)
     add_executable(lariat-step io/open_cascade/main.cpp)

@@ -16,8 +16,12 @@ const Option& optionNamed(const QString& name) {
     return *found;
 }
 
+QStringList choicesOf(const Option& option) {
+    return QString(option.value).remove('[').remove(']').split('|');
+}
+
 /// The value of the option at `words[at]`. If that is the next word, `at` moves on to it. One that may be left out is
-/// the next word only if that is a number or a length.
+/// the next word only if that is a number, a length or one of its choices.
 QString takeValue(const Option& option, const QStringList& words, qsizetype& at) {
     const QString& form = option.value;
     if (words[at].contains('=')) {
@@ -26,7 +30,9 @@ QString takeValue(const Option& option, const QStringList& words, qsizetype& at)
         }
         return words[at].section('=', 1);
     }
-    if (form.isEmpty() || (form.startsWith('[') && !parseLength(words.value(at + 1).remove('%')))) {
+    const QString next = words.value(at + 1).toLower();
+    if (form.isEmpty() ||
+        (form.startsWith('[') && !parseLength(QString(next).remove('%')) && !choicesOf(option).contains(next))) {
         return {};
     }
     if (at + 1 == words.size() || words[at + 1].startsWith("--")) {
@@ -73,7 +79,7 @@ bool Arguments::has(Topic topic) const {
 
 std::optional<int> Arguments::choice(const QString& name) const {
     return read(name, [&](const QString& text) {
-        const auto place = optionNamed(name).value.split('|').indexOf(text.toLower());
+        const auto place = choicesOf(optionNamed(name)).indexOf(text.toLower());
         return place < 0 ? std::nullopt : std::optional(static_cast<int>(place));
     });
 }
@@ -84,7 +90,7 @@ void Arguments::reject(const QString& name) const {
 }
 
 QString choiceFlag(const char* name, qsizetype place) {
-    return place == 0 ? QString() : QString(" --%1 %2").arg(name, optionNamed(name).value.split('|').at(place));
+    return place == 0 ? QString() : QString(" --%1 %2").arg(name, choicesOf(optionNamed(name)).at(place));
 }
 
 } // namespace lariat::cli

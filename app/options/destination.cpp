@@ -37,12 +37,15 @@ void dropProperties(SceneData& scene) {
 Destination::Destination(const Arguments& arguments, QString file, QString folder)
     : file_(std::move(file)), folder_(std::move(folder)),
       format_(exportFormats[arguments.choice("format").value_or(0)]), overwrite_(arguments.has("overwrite")),
-      options_(exportOptionsOf(arguments)), operations_(arguments) {
+      perGroup_(arguments.choice("per") == 1), options_(exportOptionsOf(arguments)), operations_(arguments) {
     if (!exists() && (arguments.has(Topic::Operation) || arguments.has(Topic::Export))) {
         throw UsageError(Text::tr("Operations and export options need --export FILE or --export-each FOLDER."));
     }
     if (folder_.isEmpty() && arguments.has("format")) {
         throw UsageError(Text::tr("--format goes with --export-each. A single file's format is its extension."));
+    }
+    if (folder_.isEmpty() && arguments.has("per")) {
+        throw UsageError(Text::tr("--per goes with --export-each."));
     }
     if (!file_.isEmpty() && !folder_.isEmpty()) {
         throw UsageError(Text::tr("Give an output file or --export-each, not both."));
@@ -74,8 +77,15 @@ void Destination::checkFormats(const Arguments& arguments) const {
                 "A .%1 file is always in metres with Y up. --export-unit and --export-up are for OBJ, STL and PLY.")
                 .arg(format));
     }
-    if (format == "lariat" && arguments.has("at-origin")) {
-        throw UsageError(Text::tr("--at-origin is not for .lariat files."));
+    for (const char* flag : {"at-origin", "texture-size"}) {
+        if (format == "lariat" && arguments.has(flag)) {
+            throw UsageError(Text::tr("--%1 is not for .lariat files.").arg(flag));
+        }
+    }
+    for (const char* flag : {"compress", "gpu-instances", "bake-scale", "preset"}) {
+        if (!format.startsWith("gl") && arguments.has(flag)) {
+            throw UsageError(Text::tr("--%1 is only for .glb and .gltf files.").arg(flag));
+        }
     }
 }
 
@@ -86,7 +96,7 @@ Destination::Written Destination::write(const Contents& contents, Progress& prog
     ExportOptions options = options_;
     options.inputs.add(contents.sources);
     if (!folder_.isEmpty()) {
-        written.warnings = writeEach(scene, options, progress);
+        written.warnings = writeEach(scene, changed.selection, options, progress);
     } else if (isDocumentPath(file_)) {
         const NodeSet selection = settled(scene, withDescendants(scene, changed.selection));
         Contents document = contentsOf(scene, selection, contents.view);
@@ -100,8 +110,10 @@ Destination::Written Destination::write(const Contents& contents, Progress& prog
     return written;
 }
 
-QStringList Destination::writeEach(const Scene& scene, const ExportOptions& options, Progress& progress) const {
-    const ExportPlan plan = planExportEach(scene, scene.nodes(), folder_, format_, options.inputs);
+QStringList Destination::writeEach(const Scene& scene, const NodeSet& selection, const ExportOptions& options,
+                                   Progress& progress) const {
+    const NodeSet groups = perGroup_ ? groupsForFiles(scene, scene.nodes(), selection) : NodeSet();
+    const ExportPlan plan = planExportEach(scene, scene.nodes(), folder_, format_, options.inputs, groups);
     if (!plan.existing.empty() && !overwrite_) {
         throw Error(
             Text::tr("Nothing was written, since it would replace %1 (%2 in all). Add --overwrite to allow that.")

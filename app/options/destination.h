@@ -9,7 +9,8 @@ namespace lariat::cli {
 /// Where `convert`, `select` and export steps write to, and what they do to the scene first.
 class Destination {
 public:
-    /// Checks the options. `folder` takes a file for each object. It and `file` are empty if there is none to write.
+    /// Checks the options. `folder` takes a file for each object or group. It and `file` are empty if there is none to
+    /// write.
     Destination(const Arguments& arguments, QString file, QString folder);
 
     [[nodiscard]] bool exists() const { return !file_.isEmpty() || !folder_.isEmpty(); }
@@ -25,12 +26,14 @@ public:
 
 private:
     void checkFormats(const Arguments& arguments) const;
-    QStringList writeEach(const Scene& scene, const ExportOptions& options, Progress& progress) const;
+    QStringList writeEach(const Scene& scene, const NodeSet& selection, const ExportOptions& options,
+                          Progress& progress) const;
 
     QString file_;
     QString folder_;
     QString format_;
     bool overwrite_;
+    bool perGroup_;
     ExportOptions options_;
     OperationFlags operations_;
 };

@@ -59,12 +59,18 @@ std::vector<Option> fixedOptions() {
 
         {Export, "export", "FILE", Text::tr("write the selection (select only)"), "select"},
         {Export, "export-each", "FOLDER", Text::tr("write one file for each object")},
+        {Export, "per", "object|group", Text::tr("what each of those files holds")},
         {Export, "format", "glb|gltf|obj|stl|ply", Text::tr("of those files; glb if not given")},
         {Export, "overwrite", "", Text::tr("let those files replace existing ones")},
         {Export, "export-unit", "m|cm|mm|um|km|in|ft", Text::tr("the unit of an OBJ, STL or PLY file")},
         {Export, "export-up", "y|z", Text::tr("its up axis")},
         {Export, "at-origin", "", Text::tr("stand each file's content on the origin")},
         {Export, "no-properties", "", Text::tr("leave out the properties of objects and groups")},
+        {Export, "compress", "[meshopt|draco]", Text::tr("round and pack a glTF file's meshes")},
+        {Export, "gpu-instances", "", Text::tr("one glTF node for a group's copies of a mesh")},
+        {Export, "bake-scale", "", Text::tr("leave each glTF node with a scale of 1")},
+        {Export, "texture-size", "PIXELS", Text::tr("scale larger textures down to this side")},
+        {Export, "preset", "web|game", Text::tr("those four, as suits the web or a game engine")},
         {Export, "skip-hidden", "", Text::tr("leave out what is hidden (convert only)"), "convert"},
         {Import, "shape-tolerance", "LENGTH", Text::tr("how far copies may differ (--like, --share-meshes)")},
 

@@ -11,7 +11,12 @@ namespace lariat {
 /// An `OutputFile` for many small writes.
 class BufferedFile {
 public:
-    explicit BufferedFile(const QString& path) : file_(path) {}
+    /// With a `tally`, it makes no file, and only adds the bytes to that.
+    BufferedFile(const QString& path, std::size_t* tally) : tally_(tally) {
+        if (tally == nullptr) {
+            file_.emplace(path);
+        }
+    }
 
     BufferedFile& operator<<(std::string_view text) {
         pending_ += text;
@@ -43,20 +48,29 @@ public:
     }
 
     void flush() {
-        file_.write(pending_);
+        if (file_) {
+            file_->write(pending_);
+        } else {
+            *tally_ += pending_.size();
+        }
         pending_.clear();
     }
     void sync() {
         flush();
-        file_.sync();
+        if (file_) {
+            file_->sync();
+        }
     }
     void commit() {
         flush();
-        file_.commit();
+        if (file_) {
+            file_->commit();
+        }
     }
 
 private:
-    OutputFile file_;
+    std::size_t* tally_;
+    std::optional<OutputFile> file_;
     std::string pending_;
 };
 

@@ -199,9 +199,9 @@ void writeObj(ExportTask& task) {
     const Scene& scene = task.scene;
     task.note(Text::tr("OBJ holds no groups, pivots, shared meshes or properties, and repeated names get a number."));
     const std::vector<MaterialId> materials = task.materials();
-    Companions companions(scene, materials, task.path, task.inputs);
-    BufferedFile file(task.path);
-    BufferedFile library(companions.folder.filePath(companions.library()));
+    Companions companions(scene, materials, task.path, task.options.inputs);
+    BufferedFile file(task.path, task.tally);
+    BufferedFile library(companions.folder.filePath(companions.library()), task.tally);
 
     UniqueNames takenMaterialNames;
     std::unordered_map<MaterialId, std::string> materialNames;
@@ -229,8 +229,8 @@ void writeObj(ExportTask& task) {
     file.sync();
     library.sync();
     const auto writePicture = [&](const QString& name, const QByteArray& bytes) {
-        OutputFile picture(companions.folder.filePath(name));
-        picture.write(bytes);
+        BufferedFile picture(companions.folder.filePath(name), task.tally);
+        picture << std::string_view(bytes.constData(), bytes.size());
         picture.commit();
     };
     for (const Image* image : companions.images.items()) {

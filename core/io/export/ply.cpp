@@ -104,7 +104,7 @@ void writePrimitives(BufferedFile& file, ExportTask& task, Primitive kind) {
 void writePly(ExportTask& task) {
     task.note(Text::tr("PLY holds one mesh with vertex colours: no names, groups, properties, materials or textures."));
     const Layout layout = survey(task);
-    BufferedFile file(task.path);
+    BufferedFile file(task.path, task.tally);
     writeHeader(file, layout);
     writeVertices(file, task, layout);
     writePrimitives(file, task, Primitive::Triangles);

@@ -46,7 +46,7 @@ void writeStl(ExportTask& task) {
         throwCannotWrite(task.path, Text::tr("there are too many triangles for STL"));
     }
 
-    BufferedFile file(task.path);
+    BufferedFile file(task.path, task.tally);
     if (asText) {
         file << "solid\n";
     } else {

@@ -19,11 +19,10 @@ Box boundsOf(const Scene& scene, std::span<const NodeId> objects) {
 
 } // namespace
 
-ExportTask::ExportTask(const Scene& source, std::vector<NodeId> included, QString file, const ExportOptions& options,
+ExportTask::ExportTask(const Scene& source, std::vector<NodeId> included, QString file, ExportOptions how,
                        Progress& watcher)
-    : scene(source), nodes(std::move(included)), path(std::move(file)), inputs(options.inputs),
-      withProperties(options.properties), progress(watcher) {
-    inputs.refuseToReplace(path);
+    : scene(source), nodes(std::move(included)), path(std::move(file)), options(std::move(how)), progress(watcher) {
+    options.inputs.refuseToReplace(path);
     for (const NodeId id : nodes) {
         if (!scene.world(id).inRange()) {
             throwCannotWrite(

@@ -14,8 +14,7 @@ inline constexpr double allowedRounding = 1e-4;
 class ExportTask {
 public:
     /// `nodes` must be in the tree's order and hold their own ancestors.
-    ExportTask(const Scene& source, std::vector<NodeId> included, QString file, const ExportOptions& options,
-               Progress& watcher);
+    ExportTask(const Scene& source, std::vector<NodeId> included, QString file, ExportOptions how, Progress& watcher);
 
     /// Takes an object's mesh into the file's coordinates.
     [[nodiscard]] Affine toFile(NodeId object) const { return placement * scene.world(object); }
@@ -45,11 +44,11 @@ public:
     std::vector<NodeId> nodes;
     std::vector<NodeId> objects;
     QString path;
-    Inputs inputs;
+    ExportOptions options;
     Affine placement; ///< from the world into the file
-    bool withProperties;
     Progress& progress;
     QStringList notes;
+    std::size_t* tally = nullptr; ///< if there is one, the bytes are added to it and not written
 
 private:
     std::unordered_map<const Geometry*, std::vector<MeshData>> parts_;

@@ -76,11 +76,12 @@ JsonWriter headOf(const Parts& parts, const JsonWriter& tops, std::span<const As
 }
 
 void writeFile(ExportTask& task, bool binary) {
-    BufferedFile file(task.path);
+    BufferedFile file(task.path, task.tally);
     Parts parts;
     MeshWriter meshes(task, parts);
     PropertyWriter properties;
-    const JsonWriter tops = writeNodes(task, parts.nodes, meshes, properties);
+    const JsonWriter tops = writeNodes(task, parts, meshes, properties);
+    parts.buffer.pack();
     const JsonWriter head = headOf(parts, tops, meshes.assets(), properties.marks());
     const ObjectList views = parts.buffer.views();
     const Pieces buffer = parts.buffer.pieces();
@@ -107,8 +108,12 @@ void writeFile(ExportTask& task, bool binary) {
         throwCannotWrite(task.path, Text::tr("the meshes and textures, or the properties, take more than 2 GiB"));
     }
 
+    JsonWriter unpacked;
+    unpacked.member("byteLength", parts.buffer.unpackedSize())
+        .object("extensions", JsonWriter().object(meshoptExtension, JsonWriter().member("fallback", true)));
+    const std::string ending = parts.buffer.unpackedSize() > 0 ? "},{" + unpacked.text() + "}]}" : "}]}";
     if (binary) {
-        json.emplace_back("}]}");
+        json.emplace_back(ending);
         json.emplace_back("   ", (4 - sizeOf(json) % 4) % 4);
         const auto writeSize = [&](std::size_t size) { file.binary(static_cast<std::uint32_t>(size)); };
         constexpr std::size_t headers = 12 + 8 + 8; // the file's, and the two chunks'
@@ -121,7 +126,7 @@ void writeFile(ExportTask& task, bool binary) {
     } else {
         writePieces(file, json, task.progress);
         writeBase64(file << R"(,"uri":"data:application/octet-stream;base64,)", buffer, task.progress);
-        file << "\"}]}\n";
+        file << "\"" << ending << "\n";
     }
     task.progress.report(1.0);
     file.commit();

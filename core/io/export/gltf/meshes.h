@@ -2,6 +2,7 @@
 
 #include "core/io/export/gltf/extras.h"
 #include "core/io/export/gltf/materials.h"
+#include "core/io/export/gltf/shape.h"
 #include "core/io/export/task.h"
 
 namespace lariat::gltf_export {
@@ -21,22 +22,23 @@ public:
     [[nodiscard]] const std::vector<const Asset*>& assets() const { return assets_; }
 
 private:
-    /// What a part is, whatever its material.
-    struct Shape {
-        JsonWriter members;
-        JsonWriter attributes;
-        std::size_t uvSets = 0; ///< among the attributes so far
+    /// What the file's objects ask of one geometry.
+    struct Use {
+        double largestScale = 0;
+        bool sidesAreUnstated = false;
+        std::vector<std::size_t> uvSets; ///< for each part, as many as its materials' textures name
+        bool showsItsBack = false;
+        std::vector<Shape> shapes;          ///< until they are written
+        std::vector<JsonWriter> primitives; ///< from then on
     };
 
-    [[nodiscard]] Shape shapeOf(const MeshData& part);
-    [[nodiscard]] JsonWriter primitiveOf(const MeshData& part, MaterialId id, bool isOpen);
+    void prepare(const Geometry& geometry, Use& use) const;
 
     ExportTask& task_;
     Parts& parts_;
     MaterialWriter materials_;
-    std::unordered_map<const Geometry*, bool> showsItsBack_;
+    std::unordered_map<const Geometry*, Use> uses_;
     std::unordered_map<MeshId, Entry> meshes_;
-    std::unordered_map<const MeshData*, Shape> shapes_;
     std::vector<const Asset*> assets_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/geometry/decompose.h"
 
+#include "core/io/document/gltf_marks.h"
 #include <glm/gtc/quaternion.hpp>
 
 namespace lariat::gltf_export {
@@ -43,17 +44,25 @@ void writeTranslation(JsonWriter& out, const Vec3& translation, double toMetres)
     }
 }
 
+glm::dvec4 quaternionOf(const Mat3& rotation) {
+    const auto turn = glm::normalize(glm::quat_cast(rotation));
+    return {turn.x, turn.y, turn.z, turn.w};
+}
+
+bool differsFromOne(const Vec3& scale, bool ofObject) {
+    return maxComponent(glm::abs(scale - 1.0)) > (ofObject ? 3e-7 : 1e-14);
+}
+
 /// An object's rotation and scale act only on floats, so floats do for them. A group's may act on far translations.
 void writeTransform(JsonWriter& out, const Trs& trs, double toMetres, bool ofObject) {
     const auto write = [&]<int N>(const char* key, const glm::vec<N, double>& numbers) {
         ofObject ? out.member(key, glm::vec<N, float>(numbers)) : out.member(key, numbers);
     };
     writeTranslation(out, trs.translation, toMetres);
-    const auto turn = glm::normalize(glm::quat_cast(trs.rotation));
-    if (glm::length(Vec3(turn.x, turn.y, turn.z)) > 1e-14) {
-        write("rotation", glm::dvec4(turn.x, turn.y, turn.z, turn.w));
+    if (const glm::dvec4 turn = quaternionOf(trs.rotation); glm::length(Vec3(turn)) > 1e-14) {
+        write("rotation", turn);
     }
-    if (maxComponent(glm::abs(trs.scale - 1.0)) > (ofObject ? 3e-7 : 1e-14)) {
+    if (differsFromOne(trs.scale, ofObject)) {
         write("scale", trs.scale);
     }
 }
@@ -70,22 +79,95 @@ Placement placementOf(const ExportTask& task, NodeId id) {
     return {stepsOf(parent == none ? task.placement * task.scene.local(id) : task.scene.local(id), toMetres), toMetres};
 }
 
+/// Objects of one group and one mesh, which one node places through EXT_mesh_gpu_instancing.
+struct Batches {
+    std::unordered_map<NodeId, std::vector<NodeId>> byFirst;
+    NodeSet others; ///< those after the first, which need no node
+};
+
+Batches batchesOf(const ExportTask& task) {
+    std::map<std::pair<NodeId, MeshId>, std::vector<NodeId>> alike;
+    for (const NodeId id : task.objects) {
+        // Viewers do not turn the faces of a mirrored instance.
+        if (const auto steps = placementOf(task, id).steps;
+            steps.size() == 1 && glm::all(glm::greaterThan(steps.front().scale, Vec3(0.0)))) {
+            alike[{task.scene.parent(id), task.scene.meshId(id)}].push_back(id);
+        }
+    }
+    Batches batches;
+    for (const auto& [key, objects] : alike) {
+        if (objects.size() > 1) {
+            batches.others.insert(std::span(objects).subspan(1));
+            batches.byFirst[objects.front()] = objects;
+        }
+    }
+    return batches;
+}
+
+/// The node's `extras` list the objects' names and properties, in the order of the instances.
+void addBatch(ExportTask& task, std::span<const NodeId> objects, Parts& parts, const MeshWriter::Entry& mesh,
+              PropertyWriter& properties) {
+    std::vector<glm::vec3> translations;
+    std::vector<glm::vec4> rotations;
+    std::vector<glm::vec3> scales;
+    JsonWriter list;
+    for (const NodeId id : objects) {
+        const Trs trs = placementOf(task, id).steps.front();
+        translations.emplace_back(trs.translation);
+        rotations.emplace_back(quaternionOf(trs.rotation));
+        scales.emplace_back(trs.scale);
+        list.beginObject().member("name", task.scene.name(id), "");
+        if (task.options.properties) {
+            properties.write(list, task.scene.properties(id), mesh.extras);
+        }
+        list.endObject();
+    }
+    JsonWriter attributes;
+    const auto add = [&]<int N>(const char* name, const std::vector<glm::vec<N, float>>& rows) {
+        attributes.member(name, parts.accessors.add(parts.buffer.addInstances(rows)));
+    };
+    add("TRANSLATION", translations);
+    if (std::ranges::any_of(rotations, [](const glm::vec4& turn) { return glm::vec3(turn) != glm::vec3(0); })) {
+        add("ROTATION", rotations);
+    }
+    if (std::ranges::any_of(scales, [](const glm::vec3& scale) { return differsFromOne(scale, true); })) {
+        add("SCALE", scales);
+    }
+    constexpr const char* extension = "EXT_mesh_gpu_instancing";
+    parts.extensions[extension] = true;
+    parts.nodes.add(
+        JsonWriter()
+            .member("name", task.scene.mesh(objects.front()).name, "")
+            .member("mesh", mesh.index)
+            .object("extensions", JsonWriter().object(extension, JsonWriter().object("attributes", attributes)))
+            .object("extras", JsonWriter().member(helperMark, true).array(instancesMark, list)));
+}
+
 } // namespace
 
-JsonWriter writeNodes(ExportTask& task, ObjectList& nodes, MeshWriter& meshes, PropertyWriter& properties) {
+JsonWriter writeNodes(ExportTask& task, Parts& parts, MeshWriter& meshes, PropertyWriter& properties) {
     const Scene& scene = task.scene;
+    ObjectList& nodes = parts.nodes;
+    const Batches batches = task.options.gpuInstances ? batchesOf(task) : Batches();
+    std::vector<NodeId> written = task.nodes;
+    std::erase_if(written, [&](NodeId id) { return batches.others.contains(id); });
+
     // A node comes before its children and lists their indices, so all steps are counted first.
     JsonWriter tops;
     std::unordered_map<NodeId, JsonWriter> children;
     std::size_t count = 0;
-    for (const NodeId id : task.nodes) {
+    for (const NodeId id : written) {
         (scene.parent(id) == none ? tops : children[scene.parent(id)]).value(count);
         count += placementOf(task, id).steps.size();
     }
 
     const Members noMembers;
-    for (const NodeId id : task.nodes) {
+    for (const NodeId id : written) {
         task.progress.report(nodes.size(), count + 1);
+        if (const auto batch = batches.byFirst.find(id); batch != batches.byFirst.end()) {
+            addBatch(task, batch->second, parts, meshes.entryOf(scene.meshId(id)), properties);
+            continue;
+        }
         const auto [steps, toMetres] = placementOf(task, id);
         for (const Trs& step : std::span(steps).first(steps.size() - 1)) {
             JsonWriter helper;
@@ -101,7 +183,7 @@ JsonWriter writeNodes(ExportTask& task, ObjectList& nodes, MeshWriter& meshes, P
         } else {
             node.array("children", children[id]);
         }
-        if (task.withProperties) {
+        if (task.options.properties) {
             properties.write(node, scene.properties(id), mesh != nullptr ? mesh->extras : noMembers);
         }
         nodes.add(node);

@@ -6,6 +6,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "core/io/document/gltf_marks.h"
 #include <ranges>
 #include <unordered_set>
 
@@ -83,8 +84,13 @@ public:
         const std::uint32_t poser = skin || weights ? number : none;
         if (!instances.empty()) {
             const PropertiesPtr shared = propertiesOf({}, meshExtras);
-            for (const Affine& instance : instances) {
-                const Node node{std::string(name.text()), id, instance, none, 0, shared};
+            const std::vector<Json> described = extras[instancesMark].items();
+            for (std::size_t i = 0; i < instances.size(); ++i) {
+                Node node{std::string(name.text()), id, instances[i], none, 0, shared};
+                if (described.size() == instances.size()) {
+                    node.name = described[i]["name"].text();
+                    node.properties = propertiesOf(described[i]["extras"], meshExtras);
+                }
                 uses.push_back({scene_.addNode({.node = node, .placeholder = true}), mesh, poser});
             }
         } else if (mesh != none) {
@@ -109,7 +115,8 @@ private:
                 continue;
             }
             for (const Json& member : extras->isObject() ? extras->members() : std::vector{*extras}) {
-                if (member.key() != helperMark && (extras == &ofNode || !ofNode[member.key()])) {
+                if (member.key() != helperMark && member.key() != instancesMark &&
+                    (extras == &ofNode || !ofNode[member.key()])) {
                     properties.push_back(propertyOf(member));
                 }
             }

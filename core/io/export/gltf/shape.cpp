@@ -1,0 +1,234 @@
+#include "core/io/export/gltf/shape.h"
+
+#include "core/io/export/task.h"
+#include "core/mesh/vertices.h"
+
+#include <meshoptimizer.h>
+
+#include <numeric>
+#include <ranges>
+
+namespace lariat::gltf_export {
+namespace {
+
+constexpr double stepsAcrossAMesh = 8192; ///< at the least, along its longest side
+constexpr double stepsAcrossATexture = 16384;
+constexpr int directionBits = 8;
+
+/// glTF demands unit length.
+template <class Vector>
+void normalise(std::vector<Vector>& vectors) {
+    for (Vector& vector : vectors) {
+        if (const glm::vec3 along(vector); std::abs(glm::length(along) - 1) >= 1e-5F) {
+            const glm::vec3 unit = unitOr(along, unitAxis(1));
+            vector.x = unit.x;
+            vector.y = unit.y;
+            vector.z = unit.z;
+        }
+    }
+}
+
+void keepUsefulAttributes(MeshData& mesh, std::size_t uvSets) {
+    if (std::ranges::all_of(mesh.normals, [](const glm::vec3& normal) { return normal == glm::vec3(0); })) {
+        mesh.normals.clear();
+    }
+    // Where some vertices have no tangent, viewers are left to work them all out.
+    if (mesh.normals.empty() ||
+        std::ranges::any_of(mesh.tangents, [](const glm::vec4& tangent) { return std::abs(tangent.w) != 1; })) {
+        mesh.tangents.clear();
+    }
+    normalise(mesh.normals);
+    normalise(mesh.tangents);
+    if (std::ranges::all_of(mesh.colours, [](const glm::u16vec4& colour) { return colour == glm::u16vec4(0xffff); })) {
+        mesh.colours.clear();
+    }
+    for (std::size_t set = 0; set < (mesh.uvs[1].empty() ? uvSets : 2); ++set) {
+        mesh.uvs[set].resize(mesh.positions.size(), glm::vec2(0));
+    }
+}
+
+template <int N>
+Extent<N> extentOf(const std::vector<glm::vec<N, float>>& values) {
+    Extent<N> extent;
+    for (const glm::vec<N, double> value : values) {
+        extent.add(value);
+    }
+    return extent;
+}
+
+/// A small island, as in an atlas or under a texture's transform, gets finer steps.
+std::optional<Grid> gridForUvs(const std::vector<glm::vec2>& uvs) {
+    const Rect extent = extentOf(uvs);
+    const double step = std::min(1 / stepsAcrossATexture, extent.diagonal() / stepsAcrossAMesh);
+    return uvs.empty() ? std::nullopt : Grid::within(step, maxComponent(Vec3(glm::max(-extent.min, extent.max), 0)));
+}
+
+template <class Vector>
+void roundTo(const std::optional<Grid>& grid, std::vector<Vector>& values) {
+    if (grid) {
+        const float step = std::ldexp(1.0F, grid->exponent);
+        std::ranges::for_each(values, [&](Vector& value) { value = glm::round(value / step) * step; });
+    }
+}
+
+/// Puts neighbouring triangles, and their vertices, one after another. meshopt stores the differences.
+void sortForPacking(MeshData& mesh) {
+    meshopt_optimizeVertexCacheStrip(mesh.indices.data(), mesh.indices.data(), mesh.indices.size(),
+                                     mesh.positions.size());
+    std::vector<std::uint32_t> places(mesh.positions.size());
+    meshopt_optimizeVertexFetchRemap(places.data(), mesh.indices.data(), mesh.indices.size(), places.size());
+    meshopt_remapIndexBuffer(mesh.indices.data(), mesh.indices.data(), mesh.indices.size(), places.data());
+    forEachAttribute(
+        [&]<class Value>(std::vector<Value>& values) {
+            if (!values.empty()) {
+                meshopt_remapVertexBuffer(values.data(), values.data(), values.size(), sizeof(Value), places.data());
+            }
+        },
+        mesh);
+}
+
+/// Writes one shape's attributes and indices. Each function gives the members of an accessor.
+class RowWriter {
+public:
+    RowWriter(const Shape& shape, Parts& parts) : shape_(shape), parts_(parts) {}
+
+    template <class Row>
+    JsonWriter asTheyAre(const std::vector<Row>& rows, RowType type, Packing packing = Packing::Attributes) {
+        return shape_.draco ? type.accessor(shape_.draco->vertices)
+                            : parts_.buffer.addRows(rows, type, packs() ? packing : Packing::None);
+    }
+
+    /// For meshopt, each is a signed count of steps in 24 bits, under the grid's exponent in 8.
+    template <int N>
+    JsonWriter onGrid(const std::vector<glm::vec<N, float>>& values, const std::optional<Grid>& grid) {
+        if (!packs() || !grid) {
+            return asTheyAre(values, {RowType::Float, N});
+        }
+        const float step = std::ldexp(1.0F, grid->exponent);
+        std::vector<glm::vec<N, std::uint32_t>> rows(values.size());
+        std::ranges::transform(values, rows.begin(), [&](const glm::vec<N, float>& value) {
+            const glm::vec<N, std::uint32_t> steps(glm::vec<N, int>(value / step));
+            return (steps & 0xffffffU) | static_cast<std::uint32_t>(grid->exponent) << 24;
+        });
+        return asTheyAre(rows, {RowType::Float, N}, Packing::Exponential);
+    }
+
+    template <int N>
+    JsonWriter directions(const std::vector<glm::vec<N, float>>& values) {
+        if (!packs()) {
+            return asTheyAre(values, {RowType::Float, N});
+        }
+        parts_.extensions["KHR_mesh_quantization"] = true;
+        std::vector<glm::vec4> wide(values.size(), glm::vec4(0));
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            std::copy_n(&values[i].x, N, &wide[i].x);
+        }
+        std::vector<glm::i8vec4> rows(values.size());
+        meshopt_encodeFilterOct(rows.data(), rows.size(), sizeof(glm::i8vec4), directionBits, &wide.front().x);
+        return asTheyAre(rows, {RowType::Byte, N}, Packing::Octahedral);
+    }
+
+    JsonWriter indices() {
+        const MeshData& mesh = shape_.mesh;
+        const std::size_t vertices = shape_.draco ? shape_.draco->vertices : mesh.positions.size();
+        const bool wide = vertices > 0xffff; // the index 0xffff itself is reserved
+        const RowType type{wide ? RowType::UnsignedInt : RowType::UnsignedShort, 1};
+        if (shape_.draco) {
+            return type.accessor(shape_.draco->triangles * 3);
+        }
+        const Packing packing = mesh.parts.front().kind == Primitive::Triangles ? Packing::Triangles : Packing::Indices;
+        return wide ? asTheyAre(mesh.indices, type, packing)
+                    : asTheyAre(std::vector<std::uint16_t>(mesh.indices.begin(), mesh.indices.end()), type, packing);
+    }
+
+private:
+    [[nodiscard]] bool packs() const { return shape_.compression == Compression::Meshopt; }
+
+    const Shape& shape_;
+    Parts& parts_;
+};
+
+} // namespace
+
+std::optional<Grid> Grid::within(double step, double reach) {
+    constexpr double finestStep = 0x1p-100; // meshopt's limit
+    constexpr double mostSteps = 0x1p23 - 1;
+    if (!(step >= finestStep)) {
+        return std::nullopt;
+    }
+    const Grid grid{std::ilogb(step)};
+    return std::ldexp(reach, -grid.exponent) < mostSteps ? std::optional(grid) : std::nullopt;
+}
+
+std::optional<Grid> Grid::forPositions(const Box& bounds, double scale) {
+    return within(std::min(maxComponent(bounds.size()) / stepsAcrossAMesh, allowedRounding / scale),
+                  bounds.magnitude());
+}
+
+Shape::Shape(MeshData part, std::size_t uvSets, Compression how, std::optional<Grid> grid)
+    : mesh(std::move(part)), compression(how), positionGrid(grid) {
+    keepUsefulAttributes(mesh, uvSets);
+    const bool ofTriangles = mesh.parts.front().kind == Primitive::Triangles;
+    if (compression == Compression::None || (compression == Compression::Draco && !ofTriangles)) {
+        return;
+    }
+    roundTo(positionGrid, mesh.positions);
+    for (std::size_t set = 0; set < uvGrids.size(); ++set) {
+        uvGrids[set] = gridForUvs(mesh.uvs[set]);
+        roundTo(uvGrids[set], mesh.uvs[set]);
+    }
+    weld(mesh);
+    if (compression == Compression::Draco) {
+        draco = encodeDraco(*this);
+    } else if (ofTriangles) {
+        sortForPacking(mesh);
+    }
+}
+
+JsonWriter Shape::addTo(Parts& parts) const {
+    RowWriter rows(*this, parts);
+    JsonWriter members;
+    constexpr std::array modes{0, 1, 4}; // of points, lines and triangles
+    members.member("mode", modes[mesh.parts.front().corners() - 1], modes.back());
+    if (draco || !std::ranges::equal(mesh.indices, std::views::iota(std::size_t{0}, mesh.positions.size()))) {
+        members.member("indices", parts.accessors.add(rows.indices()));
+    }
+
+    JsonWriter attributes;
+    JsonWriter dracoIds;
+    int count = 0;
+    const auto add = [&](const std::string& name, const JsonWriter& accessor) {
+        attributes.member(name, parts.accessors.add(accessor));
+        dracoIds.member(name, count++);
+    };
+    const Box bounds = extentOf(mesh.positions);
+    add("POSITION", rows.onGrid(mesh.positions, positionGrid)
+                        .member("min", glm::vec3(bounds.min))
+                        .member("max", glm::vec3(bounds.max)));
+    if (!mesh.normals.empty()) {
+        add("NORMAL", rows.directions(mesh.normals));
+    }
+    for (std::size_t set = 0; set < mesh.uvs.size() && !mesh.uvs[set].empty(); ++set) {
+        add("TEXCOORD_" + std::to_string(set), rows.onGrid(mesh.uvs[set], uvGrids[set]));
+    }
+    if (!mesh.colours.empty()) {
+        add("COLOR_0", rows.asTheyAre(mesh.colours, {RowType::UnsignedShort, 4}));
+    }
+    if (!mesh.tangents.empty()) {
+        add("TANGENT", rows.directions(mesh.tangents));
+    }
+    members.object("attributes", attributes);
+
+    if (draco) {
+        constexpr const char* name = "KHR_draco_mesh_compression";
+        parts.extensions[name] = true;
+        JsonWriter extension;
+        extension.member("bufferView", parts.buffer.addFile(draco->bytes)).object("attributes", dracoIds);
+        members.object("extensions", JsonWriter().object(name, extension));
+    } else if (compression == Compression::Meshopt) {
+        parts.extensions[meshoptExtension] = true;
+    }
+    return members;
+}
+
+} // namespace lariat::gltf_export

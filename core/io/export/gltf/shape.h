@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/io/export/export.h"
+#include "core/io/export/gltf/parts.h"
+
+#include <optional>
+
+namespace lariat::gltf_export {
+
+/// The multiples of a power of two. Floats hold them exactly, so rounded meshes need no transform to place them.
+struct Grid {
+    int exponent;
+
+    /// The coarsest one whose step is at most `step`. None if `reach` is more steps from zero than a float can count.
+    [[nodiscard]] static std::optional<Grid> within(double step, double reach);
+    /// For a mesh with these bounds, which its objects scale by up to `scale`.
+    [[nodiscard]] static std::optional<Grid> forPositions(const Box& bounds, double scale);
+};
+
+/// A primitive as Draco encodes it.
+struct DracoShape {
+    std::string bytes;
+    std::size_t vertices;
+    std::size_t triangles;
+};
+
+/// One part of a mesh as it goes into a file, whatever its material.
+struct Shape {
+    /// Keeps the attributes that are worth writing, and fills in the first `uvSets`. Without a `grid`, the positions
+    /// stay as they are. This is the slow step, and may run on any thread.
+    Shape(MeshData part, std::size_t uvSets, Compression how, std::optional<Grid> grid);
+
+    /// Adds the data and its accessors. Returns the members of a primitive.
+    [[nodiscard]] JsonWriter addTo(Parts& parts) const;
+
+    MeshData mesh;
+    Compression compression;
+    std::optional<Grid> positionGrid;
+    std::array<std::optional<Grid>, 2> uvGrids{};
+    std::optional<DracoShape> draco{};
+};
+
+/// The attributes get their ids in the order of `forEachAttribute`. Nothing if Draco cannot encode the shape.
+[[nodiscard]] std::optional<DracoShape> encodeDraco(const Shape& shape);
+
+} // namespace lariat::gltf_export

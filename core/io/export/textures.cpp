@@ -1,0 +1,144 @@
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+#include "core/io/export/preparing.h"
+
+#include <QtEndian>
+
+#include <stb_image_write.h>
+#include <webp/encode.h>
+
+#include <map>
+
+namespace lariat {
+namespace {
+
+using Pixels = std::vector<std::uint8_t>;
+
+/// Calls `visit(from, share)` for the old rows or columns that a new one covers.
+template <class Visit>
+void forEachCovered(int place, int newCount, int oldCount, const Visit& visit) {
+    const double width = static_cast<double>(oldCount) / newCount;
+    const double start = place * width;
+    for (int from = static_cast<int>(start); from < std::min<double>(start + width, oldCount); ++from) {
+        visit(from, static_cast<float>((std::min(start + width, from + 1.0) - std::max<double>(start, from)) / width));
+    }
+}
+
+/// Each new pixel is the mean of what it covers. Colours are averaged as light, and count by their alpha, so that
+/// the colour under a hole does not seep out.
+Pixels averaged(const Image& image, const glm::ivec2& size, bool isColour) {
+    std::array<float, 256> values;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] = isColour ? srgbToLinear(i / 255.0F) : i / 255.0F;
+    }
+    const Pixels old = image.pixels();
+    Pixels result;
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+            glm::vec4 sum(0);
+            float weights = 0;
+            forEachCovered(y, size.y, image.size().y, [&](int row, float rowShare) {
+                forEachCovered(x, size.x, image.size().x, [&](int column, float share) {
+                    const std::uint8_t* pixel = &old[(static_cast<std::size_t>(row) * image.size().x + column) * 4];
+                    const float weight = rowShare * share * (isColour ? pixel[3] + 1 : 1);
+                    sum += glm::vec4(glm::vec3(values[pixel[0]], values[pixel[1]], values[pixel[2]]) * weight,
+                                     pixel[3] * rowShare * share);
+                    weights += weight;
+                });
+            });
+            for (int channel = 0; channel < 3; ++channel) {
+                const float mean = sum[channel] / weights;
+                result.push_back(std::lround(255 * (isColour ? linearToSrgb(mean) : mean)));
+            }
+            result.push_back(std::lround(sum.a));
+        }
+    }
+    return result;
+}
+
+/// In the format of `model`, where glTF has that.
+QByteArray encodedLike(const Image& model, const glm::ivec2& size, const Pixels& pixels) {
+    constexpr int quality = 90;
+    QByteArray bytes;
+    const auto write = [](void* out, void* data, int count) {
+        static_cast<QByteArray*>(out)->append(static_cast<const char*>(data), count);
+    };
+    if (model.isJpeg()) {
+        stbi_write_jpg_to_func(write, &bytes, size.x, size.y, 4, pixels.data(), quality);
+    } else if (model.isWebp()) {
+        std::uint8_t* file = nullptr;
+        const std::size_t length = WebPEncodeRGBA(pixels.data(), size.x, size.y, size.x * 4, quality, &file);
+        const std::unique_ptr<std::uint8_t, decltype(&WebPFree)> owner(file, WebPFree);
+        write(&bytes, file, static_cast<int>(length));
+    }
+    return bytes.isEmpty() ? Image::encodePng(size, pixels) : bytes;
+}
+
+ImagePtr scaledDown(const Image& image, int largestSide, bool isColour) {
+    const double scale = static_cast<double>(largestSide) / std::max(image.size().x, image.size().y);
+    const glm::ivec2 size = glm::max(glm::ivec2(glm::round(Vec2(image.size()) * scale)), 1);
+    return std::make_shared<const Image>(image.name(), encodedLike(image, size, averaged(image, size, isColour)));
+}
+
+/// 0 if the file is too short to say.
+std::uint32_t largestSideOfKtx2(const QByteArray& file) {
+    constexpr qsizetype width = 20; // its place in the header; the height follows
+    const auto at = [&](qsizetype place) { return qFromLittleEndian<quint32>(file.constData() + place); };
+    return file.size() < width + 8 ? 0 : std::max(at(width), at(width + 4));
+}
+
+/// Calls `visit(texture, isColour)`. The others hold numbers, such as normals or roughness.
+template <class Visit>
+void forEachTextureByContent(Material& material, const Visit& visit) {
+    for (std::size_t slot = 0; slot < material.textures.size(); ++slot) {
+        visit(material.textures[slot], slot == Material::BaseColour || slot == Material::Emissive);
+    }
+    for (MaterialExtension& extension : material.extensions) {
+        for (auto& [key, texture] : extension.textures) {
+            visit(texture, key.ends_with("ColorTexture"));
+        }
+    }
+}
+
+} // namespace
+
+Scene withTexturesWithin(const Scene& scene, const NodeSet& nodes, int largestSide, QStringList& notes,
+                         Progress& progress) {
+    IdSet used;
+    for (const NodeId id : nodes& scene.objects()) {
+        used.insert(scene.mesh(id).materials);
+    }
+    SceneData data = scene.data();
+    std::map<std::pair<const Image*, bool>, std::vector<Texture*>> users;
+    for (const MaterialId id : used) {
+        forEachTextureByContent(data.materials.writable()[id], [&](Texture& texture, bool isColour) {
+            if (texture.image && std::max(texture.image->size().x, texture.image->size().y) > largestSide) {
+                users[{texture.image.get(), isColour}].push_back(&texture);
+            }
+            if (std::cmp_greater(largestSideOfKtx2(texture.ktx2), largestSide)) {
+                notes += texture.image ? Text::tr("KTX2 textures over the limit gave way to their fallback images.")
+                                       : Text::tr("KTX2 textures cannot be scaled down, so some are over the limit.");
+                texture.ktx2 = texture.image ? QByteArray() : texture.ktx2;
+            }
+        });
+    }
+    const std::vector work(users.begin(), users.end());
+    std::vector<QString> failures(work.size());
+    parallelEach(work.size(), [&](std::size_t i) {
+        progress.report(0.0);
+        const auto [image, isColour] = work[i].first;
+        try {
+            const ImagePtr smaller = scaledDown(*image, largestSide, isColour);
+            std::ranges::for_each(work[i].second, [&](Texture* texture) { texture->image = smaller; });
+        } catch (const Error& failure) {
+            failures[i] = Text::tr("The texture \"%1\" keeps its size: %2.")
+                              .arg(QString::fromStdString(image->name()), messageOf(failure));
+        }
+    });
+    notes += QStringList(failures.begin(), failures.end());
+    notes.removeAll(QString());
+    notes.removeDuplicates();
+    return Scene(std::move(data));
+}
+
+} // namespace lariat
