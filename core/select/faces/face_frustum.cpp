@@ -115,7 +115,8 @@ FaceSet facesBySphere(const SceneIndex& index, const View& view, const Outline& 
                 !section || (section->contains(own.centre - own.radius) && section->contains(own.centre + own.radius));
             return overlap == Overlap::Inside && !uncut ? Overlap::Crossing : overlap;
         };
-        walk(tree, {}, customTest, 0, estimate, visit);
+        const std::array everywhere{Plane{Vec3(0.0), 1}}; // without a plane, GCC warns of the walk's unused ones
+        walk(tree, everywhere, 1 | customTest, 0, estimate, visit);
     };
     const auto walkObjects = [&](const Bvh& tree, const auto& visit) { walkUnder(Affine(), tree, visit); };
     return collectFaces(index, walkObjects, [&](NodeId id, Tests) {
