@@ -3,7 +3,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 
 lariat_library(lariat_options options lariat_operations lariat_import lariat_export nlohmann_json::nlohmann_json)
 lariat_library(lariat_recipe recipe lariat_options)
-lariat_library(lariat_cli cli lariat_recipe)
+lariat_library(lariat_cli cli lariat_recipe lariat_revisions)
 target_compile_definitions(lariat_cli PRIVATE LARIAT_VERSION="${PROJECT_VERSION}")
 add_executable(lariat-cli cli/main.cpp)
 target_link_libraries(lariat-cli PRIVATE lariat_cli)

@@ -8,6 +8,7 @@ lariat_library(lariat_relations relations lariat_scene)
 lariat_library(lariat_query query lariat_relations lariat_select)
 lariat_library(lariat_edit edit lariat_select)
 lariat_library(lariat_operations operations lariat_edit lariat_query)
+lariat_library(lariat_revisions revisions lariat_edit)
 lariat_library(lariat_document io/document lariat_scene ZLIB::ZLIB)
 lariat_library(lariat_import io/import lariat_document lariat_solid assimp::assimp lariat::zip
     draco::draco pugixml::pugixml simdjson::simdjson FastFloat::fast_float)

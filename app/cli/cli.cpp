@@ -20,6 +20,7 @@ constexpr auto commands = std::to_array<Command>({
     {"select", cli::runSelect},
     {"convert", cli::runConvert},
     {"run", cli::runRecipe},
+    {"compare", cli::runCompare},
 });
 
 const Command* commandNamed(const QString& name) {

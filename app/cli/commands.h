@@ -11,6 +11,7 @@ void runInfo(const Arguments& arguments);
 void runSelect(const Arguments& arguments);
 void runConvert(const Arguments& arguments);
 void runRecipe(const Arguments& arguments);
+void runCompare(const Arguments& arguments);
 
 /// Throws `UsageError` unless the command was given `count` files.
 void expectFiles(const Arguments& arguments, qsizetype count);

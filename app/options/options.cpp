@@ -72,7 +72,7 @@ std::vector<Option> fixedOptions() {
         {Export, "texture-size", "PIXELS", Text::tr("scale larger textures down to this side")},
         {Export, "preset", "web|game", Text::tr("those four, as suits the web or a game engine")},
         {Export, "skip-hidden", "", Text::tr("leave out what is hidden (convert only)"), "convert"},
-        {Import, "shape-tolerance", "LENGTH", Text::tr("how far copies may differ (--like, --share-meshes)")},
+        {Import, "shape-tolerance", "LENGTH", Text::tr("how far copies may differ (--like, --share-meshes, compare)")},
 
         {Recipe, "into", "FOLDER", Text::tr("where run writes; the current folder if not given"), "run"},
         {Recipe, "add", "", Text::tr("in a select step: add to the selection"), selectStep},
@@ -102,6 +102,7 @@ bool takes(const QString& command, const Option& option) {
         {"select", {Import, Output, Region, Camera, Filter, Table, Operation, Export}},
         {"convert", {Import, Operation, Export}},
         {"run", {Import}},
+        {"compare", {Import, Output}},
         {selectStep, {Region, Camera, Filter}},
         {exportStep, {Operation, Export, Recipe}},
         {tableStep, {Table, Recipe}},
@@ -113,7 +114,7 @@ QString helpText() {
     using enum Topic;
     const auto headings = std::to_array<std::pair<Topic, QString>>({
         {Import, Text::tr("Reading a model")},
-        {Output, Text::tr("Output (info, select)")},
+        {Output, Text::tr("Output (info, select, compare)")},
         {Region, Text::tr("Regions (select); of each choice, the first is the default")},
         {Camera, Text::tr("Camera (select); without these, the saved view or else iso")},
         {Filter, Text::tr("Filters (select); they narrow the region and each other")},
@@ -128,6 +129,7 @@ QString helpText() {
                             "       lariat select FILE OPTIONS        select objects, and print or export them\n"
                             "       lariat convert IN OUT [OPTIONS]   write .lariat, .glb, .gltf, .obj, .stl or .ply\n"
                             "       lariat run RECIPE FILE...         take the steps of a recipe on each file\n"
+                            "       lariat compare OLD NEW [--json]   list what differs between two revisions\n"
                             "       lariat --help | --version\n");
     constexpr int column = 32;
     for (const auto& [topic, heading] : headings) {

@@ -13,6 +13,7 @@ void largeMeshRows();
 void fileRows();
 void ifcRows();
 void documentRows();
+void revisionRows();
 void growthRows();
 
 } // namespace lariat::bench

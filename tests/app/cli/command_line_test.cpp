@@ -197,6 +197,9 @@ private Q_SLOTS:
         add("convert row.lariat a.fbx", 2, "a.fbx");
         add("convert row.lariat a.glb --export-unit mm", 2, "metres");
         add("convert row.lariat a.glb --simplify 0.5", 2, "0.5");
+        add("compare row.lariat", 2, "an old and a new");
+        add("compare row.lariat row.lariat extra", 2, "extra");
+        add("compare row.lariat absent.glb", 1, "absent.glb");
         add("info absent.glb", 1, "absent.glb");
         add("info cut.lariat", 1, "cut short");
         add("select row.lariat --queries absent.jsonl", 1, "absent.jsonl");
@@ -236,6 +239,27 @@ private Q_SLOTS:
         const QString tree = program_.run("info row.lariat").out;
         QVERIFY2(tree.startsWith("Row/\n  Left  12 triangles, from (-4, -1, -1) to (-2, 1, 1)\n"), qPrintable(tree));
         QCOMPARE(program_.run("info flat.obj").out.count(" 1 triangle,"), 2);
+    }
+
+    void comparesTwoFiles() {
+        SceneData next = row();
+        next.locals[1].translation.y = 0.5;
+        next.properties[2] = makeProperties({{"Fire", "R90"}});
+        next.names[3] = "\x1b[2J";
+        program_.save("next.lariat", {next});
+        LARIAT_RUNS(program_, "convert next.lariat next.glb");
+        const Outcome lines = program_.run("compare row.lariat next.lariat");
+        QCOMPARE(lines.out, "added\tRow/\\u001b[2J\t\nremoved\tRow/Right\t\nmoved\tRow/Left\tby 500 "
+                            "mm\nchanged\tRow/Middle\tFire: (none) → R90\n");
+        QVERIFY(lines.errors.contains("1 added, 1 removed, 1 moved, 1 changed, 2 unchanged"));
+        const QJsonDocument json = program_.run("compare row.lariat next.glb --json").json();
+        QCOMPARE(json["removed"][0]["path"], QJsonArray({"Row", "Right"}));
+        QCOMPARE(json["moved"][0]["distance"].toDouble(), 0.5);
+        QCOMPARE(json["reshaped"], QJsonArray());
+        QCOMPARE(namesIn(json["changed"]), "Middle");
+        QCOMPARE(json["changed"][0]["properties"][0]["new"].toString(), "R90");
+        QCOMPARE(program_.run("compare row.lariat next.glb --json --shape-tolerance 1m").json()["unchanged"].toInt(),
+                 3);
     }
 
     void namesCannotSteerTheTerminal() {

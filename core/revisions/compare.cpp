@@ -1,0 +1,147 @@
+#include "core/revisions/compare.h"
+
+#include "core/base/buckets.h"
+#include "core/base/parallel.h"
+#include "core/revisions/pairing.h"
+#include "core/revisions/shape_judge.h"
+
+#include <charconv>
+
+namespace lariat {
+namespace {
+
+bool areSameValue(std::string_view a, std::string_view b) {
+    const auto parse = [](std::string_view text, double& number) {
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        return error == std::errc() && end == text.data() + text.size();
+    };
+    // Whole numbers may be serial numbers, in which every digit counts.
+    const bool fractional = a.find('.') != std::string_view::npos || b.find('.') != std::string_view::npos;
+    double x = 0;
+    double y = 0;
+    return a == b || (fractional && parse(a, x) && parse(b, y) && std::abs(x - y) <= 1e-9 * std::abs(x));
+}
+
+/// All but its shape and place.
+Difference differenceInFacts(const Survey& before, NodeId old, const Survey& after, NodeId next) {
+    const Marks& a = before.marks[old];
+    const Marks& b = after.marks[next];
+    const MaterialMarks& was = before.materials[before.scene.meshId(old)];
+    const MaterialMarks& is = after.materials[after.scene.meshId(next)];
+    const auto isNoGuid = [](const PropertyChange& change) { return !isGuidKey(change.key); };
+    const bool sameCount = before.scene.geometry(old).primitiveCount() == after.scene.geometry(next).primitiveCount();
+    return {.before = old,
+            .after = next,
+            .renamed = a.name != b.name,
+            .otherProperties = a.guid != b.guid || (a.properties != b.properties &&
+                                                    std::ranges::any_of(propertyChanges(before.scene.properties(old),
+                                                                                        after.scene.properties(next)),
+                                                                        isNoGuid)),
+            .otherMaterial = was.kinds != is.kinds || (sameCount && was.shares != is.shares)};
+}
+
+struct Judged {
+    std::optional<Fate> fate;
+    Difference difference;
+};
+
+Judged judgePair(ShapeJudge& judge, const Survey& before, NodeId old, const Survey& after, NodeId next) {
+    Difference difference = differenceInFacts(before, old, after, next);
+    const ShapeJudge::Verdict verdict =
+        judge.judge({before.figure(old), before.scene.world(old)}, {after.figure(next), after.scene.world(next)});
+    difference.distance = verdict.distance;
+    if (verdict.finding != ShapeJudge::Same) {
+        return {verdict.finding == ShapeJudge::Moved ? Fate::Moved : Fate::Reshaped, difference};
+    }
+    const bool changed = difference.renamed || difference.otherProperties || difference.otherMaterial;
+    return {changed ? std::optional(Fate::Changed) : std::nullopt, difference};
+}
+
+/// `objects`, with the instances of each mesh together, which is how the judge is quickest.
+std::vector<NodeId> orderedByMesh(const Scene& scene, std::span<const NodeId> objects) {
+    std::vector<MeshId> meshes(objects.size());
+    std::ranges::transform(objects, meshes.begin(), [&](NodeId id) { return scene.meshId(id); });
+    const Buckets byMesh(meshes, scene.data().meshes.size());
+    std::vector<NodeId> ordered;
+    ordered.reserve(objects.size());
+    for (const MeshId mesh : scene.usedMeshes()) {
+        for (const std::uint32_t place : byMesh[mesh]) {
+            ordered.push_back(objects[place]);
+        }
+    }
+    return ordered;
+}
+
+} // namespace
+
+Comparison compare(const Revision& before, const Revision& after, Progress& progress, const CompareOptions& options) {
+    auto [oldNodes, newNodes] = markBoth(before, after);
+    progress.report(0.15);
+    const Survey old(before.scene, std::move(oldNodes), options.tolerance);
+    const Survey next(after.scene, std::move(newNodes), options.tolerance);
+    progress.report(0.3);
+    Comparison comparison;
+    comparison.successors = pairNodes(old, next, options.regrouped, progress);
+
+    const std::vector<NodeId> objects = orderedByMesh(old.scene, old.objects);
+    std::vector<Judged> judged(next.scene.idLimit(), {Fate::Added, {}});
+    parallelFor(objects.size(), objects.size() / 64 + 1, [&](std::size_t begin, std::size_t end) {
+        ShapeJudge judge;
+        const double done = 0.5 + 0.5 * static_cast<double>(begin) / static_cast<double>(objects.size());
+        progress.report(done);
+        for (const NodeId id : std::span(objects).subspan(begin, end - begin)) {
+            if (progress.cancelled()) {
+                throw Cancelled();
+            }
+            if (const NodeId successor = comparison.successors[id]; successor != none) {
+                judged[successor] = judgePair(judge, old, id, next, successor);
+            }
+        }
+    });
+
+    for (const NodeId id : old.objects) {
+        if (comparison.successors[id] == none) {
+            comparison[Fate::Removed].push_back({.before = id});
+        }
+    }
+    for (const NodeId id : next.objects) {
+        if (auto [fate, difference] = judged[id]; fate) {
+            difference.after = id;
+            comparison[*fate].push_back(difference);
+        } else {
+            ++comparison.unchanged;
+        }
+    }
+    return comparison;
+}
+
+std::vector<PropertyChange> propertyChanges(Properties::View before, Properties::View after) {
+    const auto sorted = [](Properties::View view) {
+        std::vector<Property> list(view.begin(), view.end());
+        std::ranges::sort(list, {}, [](const Property& property) { return std::pair(property.key, property.value); });
+        return list;
+    };
+    const std::vector<Property> olds = sorted(before);
+    const std::vector<Property> news = sorted(after);
+    std::vector<PropertyChange> changes;
+    auto old = olds.begin();
+    auto next = news.begin();
+    while (old != olds.end() || next != news.end()) {
+        if (next == news.end() || (old != olds.end() && old->key < next->key)) {
+            changes.push_back({old->key, old->value, {}});
+            ++old;
+        } else if (old == olds.end() || next->key < old->key) {
+            changes.push_back({next->key, {}, next->value});
+            ++next;
+        } else {
+            if (!areSameValue(old->value, next->value)) {
+                changes.push_back({old->key, old->value, next->value});
+            }
+            ++old;
+            ++next;
+        }
+    }
+    return changes;
+}
+
+} // namespace lariat

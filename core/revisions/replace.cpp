@@ -1,0 +1,93 @@
+#include "core/revisions/replace.h"
+
+#include "core/base/error.h"
+#include "core/edit/structure.h"
+#include "core/revisions/compare.h"
+#include "core/scene/measure.h"
+
+namespace lariat {
+namespace {
+
+/// By id: the flags of the node and of its groups, up to the revision's tops.
+std::vector<NodeFlags> flagsInEffect(const Revision& revision) {
+    std::vector<NodeFlags> flags(revision.scene.idLimit());
+    for (const NodeId id : revision.nodes()) {
+        const NodeId parent = revision.scene.parent(id);
+        flags[id] = revision.scene.flags(id) | (parent == none ? 0 : flags[parent]);
+    }
+    return flags;
+}
+
+/// A node keeps a state that it had from a group, also if it is in that group no longer.
+void carryFlags(const Revision& before, std::span<const NodeId> successors, const Scene& after, SceneData& data) {
+    std::vector<NodeId> predecessors(after.idLimit(), none);
+    for (const NodeId id : before.nodes()) {
+        if (successors[id] != none) {
+            predecessors[successors[id]] = id;
+        }
+    }
+    const std::vector<NodeFlags> had = flagsInEffect(before);
+    std::vector<NodeFlags> has(after.idLimit());
+    for (const NodeId id : after.order()) {
+        const NodeFlags inherited = after.parent(id) == none ? 0 : has[after.parent(id)];
+        if (const NodeId old = predecessors[id]; old != none) {
+            data.flags[id] = before.scene.flags(old) | (had[old] & ~inherited);
+        }
+        has[id] = data.flags.at(id) | inherited;
+    }
+}
+
+} // namespace
+
+Edit replaceWithRevision(const Scene& scene, const NodeSet& selection, const Counterpart& counterpart,
+                         const Scene& file, const QString& label, Progress& progress) {
+    const Scene next = placed(file, counterpart.placing);
+    const Revision before(scene, counterpart.tops);
+    const Revision after(next);
+    Comparison comparison = compare(before, after, progress, {.regrouped = Regrouped::AreTheSame});
+    std::vector<NodeId>& successors = comparison.successors;
+
+    SceneData data = next.data();
+    const bool oneForOne = before.tops.size() == 1 && after.tops.size() == 1;
+    const NodeId parent = oneForOne ? scene.parent(before.tops.front()) : none;
+    if (oneForOne) {
+        const NodeId top = after.tops.front();
+        data.locals[top] = intoSpaceOf(scene, parent) * next.local(top);
+        if (std::ranges::find(successors, top) == successors.end() && successors[before.tops.front()] == none) {
+            successors[before.tops.front()] = top;
+        }
+    }
+    carryFlags(before, successors, next, data);
+
+    Edit edit = insertScene(scene, data, label);
+    if (parent != none) {
+        edit.patch.parents.set(scene.idLimit() + after.tops.front(), parent);
+    }
+    for (const NodeId top : before.tops) {
+        edit.remove(scene, top);
+    }
+
+    NodeSet replaced;
+    replaced.insert(before.nodes());
+    const auto carried = [&](const NodeSet& nodes) {
+        NodeSet result = nodes - replaced;
+        for (const NodeId id : nodes& replaced) {
+            if (successors[id] != none) {
+                result.insert(scene.idLimit() + successors[id]);
+            }
+        }
+        return result;
+    };
+    edit.selection = carried(selection);
+    for (SelectionSet& set : edit.patch.sets.emplace(scene.data().sets)) {
+        set.nodes = carried(set.nodes);
+    }
+
+    edit.report = QStringLiteral("%1: %2").arg(label, summarize(comparison));
+    if (const QString how = describePlacing(counterpart.placing, tightBounds(file, file.objects())); !how.isEmpty()) {
+        edit.report += Text::tr(". It was %1, to stand where the old one did").arg(how);
+    }
+    return edit;
+}
+
+} // namespace lariat

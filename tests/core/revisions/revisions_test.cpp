@@ -1,0 +1,300 @@
+#include "core/edit/document.h"
+#include "core/revisions/replace.h"
+#include "core/scene/hierarchy.h"
+#include "tests/core/revisions/designs.h"
+#include "tests/support/scratch.h"
+#include "tests/support/steps.h"
+
+#include <QTest>
+
+namespace lariat::test {
+namespace {
+
+Comparison compared(const SceneData& before, const SceneData& after, const CompareOptions& options = {}) {
+    Progress progress;
+    return compare(Revision(Scene(before)), Revision(Scene(after)), progress, options);
+}
+
+SceneData single(MeshData mesh, const Affine& local = {}) {
+    SceneData data;
+    addObject(data, "It", std::move(mesh), local, data.add(Node{"Model"}));
+    return data;
+}
+
+/// Boxes written as "GROUP/NAME@X" or "GROUP/NAME@X#GUID", with spaces between.
+SceneData boxes(const QString& text) {
+    SceneData data;
+    std::map<QString, NodeId> groups{{"", data.add(Node{"Model"})}};
+    for (const QString& word : text.split(' ', Qt::SkipEmptyParts)) {
+        const QStringList parts = word.split(QRegularExpression("[/@#]"));
+        if (!groups.contains(parts[0])) {
+            groups[parts[0]] = data.add(Node{parts[0].toStdString(), 0});
+        }
+        const NodeId id = addObject(data, parts[1].toStdString(), boxMesh(Vec3(0.5)),
+                                    Affine::translate({parts[2].toDouble(), 0, 0}), groups[parts[0]]);
+        data.properties[id] = parts.size() > 3 ? makeProperties({{"IFC GUID", parts[3].toStdString()}}) : nullptr;
+    }
+    return data;
+}
+
+Edit replacing(const Document& document, const SceneData& next) {
+    Progress progress;
+    const Scene file(next);
+    return replaceWithRevision(document.scene(), document.selection(),
+                               counterpartOf(file, document.scene(), document.selection()), file, "Replace", progress);
+}
+
+} // namespace
+
+class RevisionsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void findsJustTheChangesThatWereMade_data() {
+        QTest::addColumn<bool>("guids");
+        QTest::addColumn<double>("baked");
+        QTest::addColumn<double>("far");
+        QTest::newRow("by path") << false << 0.0 << 0.0;
+        QTest::newRow("by path, some baked") << false << 0.5 << 0.0;
+        QTest::newRow("by path, on a survey site") << false << 0.5 << 5e6;
+        QTest::newRow("by GUID") << true << 0.0 << 0.0;
+        QTest::newRow("by GUID, all baked") << true << 1.0 << 0.0;
+    }
+    void findsJustTheChangesThatWereMade() {
+        QFETCH(bool, guids);
+        QFETCH(double, baked);
+        QFETCH(double, far);
+        const Vec3 site(far, 0, -far);
+        for (int seed = 0; seed < 15; ++seed) {
+            Random random(seed);
+            Design design = randomDesign(random, 80, guids, site);
+            const Drawing before = draw(design, random, baked, site);
+            QCOMPARE(summarize(compared(before.data, draw(design, random, 1 - baked, site).data)), "80 unchanged");
+            const Record record = revise(design, random);
+            const Drawing after = draw(design, random, baked, site);
+            const Comparison comparison = compared(before.data, after.data);
+
+            std::map<int, Fate> found;
+            for (const Fate fate : fates) {
+                for (const Difference& each : comparison[fate]) {
+                    const int serial =
+                        fate == Fate::Added ? after.serials.at(each.after) : before.serials.at(each.before);
+                    QVERIFY2(record.fates.contains(serial) && record.fates.at(serial) == fate,
+                             qPrintable(QString("seed %1: %2 is not %3").arg(seed).arg(serial).arg(wordFor(fate))));
+                    QVERIFY(found.emplace(serial, fate).second);
+                    QVERIFY(!record.shifts.contains(serial) ||
+                            std::abs(each.distance - record.shifts.at(serial)) < 1e-5);
+                }
+            }
+            QVERIFY2(found == record.fates, qPrintable(QString("seed %1").arg(seed)));
+            for (const auto& [id, serial] : before.serials) {
+                QVERIFY(!design.contains(serial) || after.serials.at(comparison.successors[id]) == serial);
+            }
+        }
+    }
+
+    void judgesShapes_data() {
+        QTest::addColumn<SceneData>("before");
+        QTest::addColumn<SceneData>("after");
+        QTest::addColumn<QString>("summary");
+        const auto row = [](const char* name, const MeshData& before, const MeshData& after, const Affine& local,
+                            const char* summary) {
+            QTest::newRow(name) << single(before) << single(after, local) << summary;
+        };
+        const MeshData cube = boxMesh(Vec3(1));
+        const MeshData fine = sheetMesh(1, 5, 5);
+        MeshData holed = fine;
+        holed.indices.erase(holed.indices.begin() + 72, holed.indices.begin() + 78);
+        holed.parts.front().count -= 6;
+        MeshData wire;
+        wire.positions = {{0, 0, 0}, {1, 0, 0}, {1, 2, 0}};
+        wire.indices = {0, 1, 1, 2};
+        wire.closePart(Primitive::Lines);
+        const char* const same = "1 unchanged";
+        const char* const moved = "1 moved, 0 unchanged";
+        const char* const reshaped = "1 reshaped, 0 unchanged";
+        row("turned onto itself", cube, cube, {zUpToYUp}, same);
+        row("turned about its centre", cube, cube, {rotationFromEuler({0, 30, 0})}, moved);
+        row("in another unit", cube, boxMesh(Vec3(1000)), Affine::scale(Vec3(0.001)), same);
+        row("within the tolerance", cube, cube, Affine::translate({5e-5, 0, 0}), same);
+        row("beyond it", cube, cube, Affine::translate({2e-4, 0, 0}), moved);
+        row("tiny", boxMesh(Vec3(1e-4)), boxMesh(Vec3(1e-4)), Affine::translate({5e-5, 0, 0}), moved);
+        row("cut into other triangles", sheetMesh(1), fine, {}, same);
+        row("cut so and moved", sheetMesh(1), fine, Affine::translate({1, 2, 3}), moved);
+        row("with a hole", sheetMesh(1), holed, {}, reshaped);
+        row("flattened", cube, cube, Affine::scale({1, 0, 1}), reshaped);
+        row("lines", wire, wire, {rotationFromEuler({0, 30, 0}), {1, 0, 0}}, moved);
+        row("longer lines", wire, wire, Affine::scale({1, 2, 1}), reshaped);
+    }
+    void judgesShapes() {
+        QFETCH(SceneData, before);
+        QFETCH(SceneData, after);
+        QTEST(summarize(compared(before, after)), "summary");
+        QTEST(summarize(compared(after, before)), "summary");
+        QCOMPARE(compared(after, after).unchanged, 1U);
+    }
+
+    void aChosenToleranceCounts() {
+        const SceneData longer = single(boxMesh({1.004, 1, 1}));
+        QCOMPARE(compared(single(boxMesh(Vec3(1))), longer, {0.001}).unchanged, 0U);
+        QCOMPARE(compared(single(boxMesh(Vec3(1))), longer, {0.003}).unchanged, 1U);
+    }
+
+    void matchesByGuidOrPath_data() {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        QTest::addColumn<QString>("summary");
+        QTest::newRow("renamed") << "/A@0 /B@1" << "/A@0 /C@1" << "1 added, 1 removed, 1 unchanged";
+        QTest::newRow("renamed, with a GUID") << "/A@0#a" << "/C@0#a" << "1 changed, 0 unchanged";
+        QTest::newRow("regrouped") << "/A@0 G/B@1" << "/A@0 H/B@1" << "1 added, 1 removed, 1 unchanged";
+        QTest::newRow("the tree is lost") << "G/A@0 H/B@1" << "/A@0 /B@2" << "1 moved, 1 unchanged";
+        QTest::newRow("GUIDs before places") << "/A@0#a /A@1#b" << "/A@1#a /A@0#b" << "2 moved, 0 unchanged";
+        QTest::newRow("another GUID elsewhere")
+            << "/A@0#a /B@1#b" << "/A@0#a /B@2#c" << "1 added, 1 removed, 1 unchanged";
+        QTest::newRow("another GUID in place") << "/A@0#a /B@1#b" << "/A@0#a /B@1#c" << "1 changed, 1 unchanged";
+        QTest::newRow("all GUIDs are new") << "/A@0#a /B@1#b" << "/A@0#c /B@2#d" << "1 moved, 1 unchanged";
+        QTest::newRow("one GUID twice") << "/A@0#a /A@1#a" << "/A@1#a" << "1 removed, 1 unchanged";
+        QTest::newRow("copies in one place") << "/A@0 /A@0" << "/A@0 /A@0 /A@0" << "1 added, 2 unchanged";
+        QTest::newRow("from nothing") << "" << "/A@0" << "1 added, 0 unchanged";
+    }
+    void matchesByGuidOrPath() {
+        QFETCH(QString, before);
+        QFETCH(QString, after);
+        QTEST(summarize(compared(boxes(before), boxes(after))), "summary");
+    }
+
+    void aRowThatMovedTogetherKeepsItsOrder() {
+        const Comparison comparison = compared(boxes("/A@0 /A@1 /A@2 /A@3"), boxes("/A@3.9 /A@2.9 /A@1.9 /A@0.9"));
+        QCOMPARE(comparison.successors, std::vector<NodeId>({0, 4, 3, 2, 1}));
+    }
+
+    void aMirrorImageIsNotTakenForOneThatMoved() {
+        Random random(1);
+        const MeshData mesh = lump(random)->data();
+        const auto brackets = [&](std::initializer_list<std::pair<double, double>> placesAndSides) {
+            SceneData data;
+            data.add(Node{"Model"});
+            for (const auto& [x, side] : placesAndSides) {
+                addObject(data, "Bracket", mesh, Affine::translate({x, 0, 0}) * Affine::scale({1, 1, side}), 0);
+            }
+            return data;
+        };
+        QCOMPARE(summarize(compared(brackets({{0, 1}}), brackets({{5, -1}}))), "1 added, 1 removed, 0 unchanged");
+        QCOMPARE(summarize(compared(brackets({{0, 1}, {10, -1}}), brackets({{2, -1}, {13, 1}}))),
+                 "2 moved, 0 unchanged");
+    }
+
+    void saysWhichPropertiesDiffer() {
+        SceneData before = single(boxMesh(Vec3(1)));
+        SceneData after = before;
+        before.properties[1] =
+            makeProperties({{"Fire", "30"}, {"Gone", "x"}, {"Width", "0.3"}, {"Serial", "12345678901"}});
+        after.properties[1] =
+            makeProperties({{"Width", "0.30000000000000004"}, {"Serial", "12345678902"}, {"Fire", "60"}});
+        after.materials[0].colour.r = 0.1F;
+        const Difference difference = compared(before, after)[Fate::Changed].at(0);
+        QCOMPARE(describe(difference, Fate::Changed, Scene(before), Scene(after), 2).join("; "),
+                 "another material; Fire: 30 → 60; Gone: x → (none); and 1 more");
+    }
+
+    void replacingCarriesTheWorkOver() {
+        for (int seed = 0; seed < 12; ++seed) {
+            Random random(seed);
+            Design design = randomDesign(random, 80, seed % 2 == 0);
+            Drawing before = draw(design, random, 0.3);
+            const Affine placing{random.rotation() * random.between(0.5, 2), random.point(50)};
+            before.data.locals[0] = placing;
+            before.data.flags[1] = seed % 3 == 0 ? hiddenFlag : 0; // a group
+            NodeSet selection;
+            SelectionSet& set = before.data.sets.emplace_back(SelectionSet{"Mine", {}});
+            for (const auto& [id, serial] : before.serials) {
+                before.data.flags[id] = random.chance(0.4) ? 1 + random.below(3) : 0;
+                random.chance(0.5) ? set.nodes.insert(id) : selection.insert(id);
+            }
+            const NodeId bystander = addObject(before.data, "Bystander", boxMesh(Vec3(1)));
+            set.nodes.insert(bystander);
+            revise(design, random);
+            const Drawing after = draw(design, random, 0.3);
+
+            Document document(SceneIndex(Scene(before.data)), selection);
+            const Document was = document;
+            document.apply(replacing(document, after.data));
+            const Scene& scene = document.scene();
+            const auto stateOf = [](const Document& of, NodeId id) {
+                NodeFlags flags = 0;
+                std::ranges::for_each(pathTo(of.scene(), id), [&](NodeId step) { flags |= of.scene().flags(step); });
+                return std::tuple(flags, of.scene().data().sets.at(0).nodes.contains(id), of.selection().contains(id));
+            };
+            QCOMPARE(scene.objects().size(), design.size() + 1);
+            QVERIFY(stateOf(document, bystander) == stateOf(was, bystander));
+            const Scene file(after.data);
+            for (const auto& [inFile, serial] : after.serials) {
+                const NodeId id = was.scene().idLimit() + inFile;
+                QCOMPARE_LT(glm::distance(scene.world(id) * Vec3(1), placing * (file.world(inFile) * Vec3(1))), 1e-9);
+                const auto old =
+                    std::ranges::find(before.serials, serial, [](const auto& entry) { return entry.second; });
+                // One that went into the hidden group is hidden with it.
+                const bool hiddenAnew = scene.flags(scene.parent(id)) != 0 && old != before.serials.end() &&
+                                        was.scene().parent(old->first) != 1;
+                QVERIFY2(old == before.serials.end() || hiddenAnew || stateOf(document, id) == stateOf(was, old->first),
+                         qPrintable(QString::number(seed)));
+            }
+            QCOMPARE(document.history().done(), 1U);
+            undo(document);
+            QVERIFY(scene.nodes() == was.scene().nodes() && scene.data().sets == was.scene().data().sets &&
+                    document.selection() == was.selection());
+        }
+    }
+
+    void replacingFindsTheModelAndItsPlace_data() {
+        QTest::addColumn<QString>("scene");
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<double>("firstX");
+        QTest::newRow("a change of the design") << "/A@0 /B@1 /C@2 /D@3" << "/A@5 /B@6 /C@2 /D@3" << 5.0;
+        QTest::newRow("its objects were moved") << "/A@10 /B@11 /C@12 /D@13" << "/A@0 /B@1 /C@2 /D@7" << 10.0;
+        QTest::newRow("too few to tell") << "/A@10" << "/A@0" << 0.0;
+    }
+    void replacingFindsTheModelAndItsPlace() {
+        QFETCH(QString, scene);
+        QFETCH(QString, file);
+        Document document{SceneIndex(Scene(boxes(scene)))};
+        document.apply(replacing(document, boxes(file)));
+        QTEST(document.scene().world(document.scene().order()[1]).translation.x, "firstX");
+    }
+
+    void aPartIsReplacedInItsGroup() {
+        SceneData data = boxes("G/A@0 G/B@3");
+        data.locals[1] = {zUpToYUp, {1, 2, 3}};
+        Document document{SceneIndex(Scene(data))};
+        const Affine world = document.scene().world(3);
+        SceneData part;
+        addObject(part, "B", boxMesh({0.5, 0.5, 0.6}));
+        document.apply(replacing(document, part));
+        QCOMPARE(document.scene().children(1), std::vector<NodeId>({2, 4}));
+        QVERIFY(document.scene().world(4) == world);
+    }
+
+    void ofEqualModelsTheSelectedOneIsReplaced() {
+        SceneData data = boxes("/A@0");
+        const NodeId second =
+            addObject(data, "A", boxMesh(Vec3(0.5)), {}, data.add(Node{"Model", none, Affine::translate({0, 9, 0})}));
+        const Scene scene(data);
+        QCOMPARE(counterpartOf(Scene(boxes("/A@0")), scene, {second}).tops, std::vector{scene.parent(second)});
+        QCOMPARE(counterpartOf(Scene(boxes("/A@0")), scene).tops, std::vector<NodeId>{0});
+        SceneData stranger = boxes("/Z@0");
+        stranger.names[0] = "Other";
+        QVERIFY(errorFrom([&] { return counterpartOf(Scene(stranger), scene); }).contains("nothing in common"));
+    }
+
+    void aComparisonCanBeCancelled() {
+        const Scene scene(boxes("/A@0"));
+        Progress progress;
+        progress.cancel();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, static_cast<void>(compare(Revision(scene), Revision(scene), progress)));
+    }
+};
+
+} // namespace lariat::test
+
+QTEST_GUILESS_MAIN(lariat::test::RevisionsTest)
+#include "revisions_test.moc"
