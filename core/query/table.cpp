@@ -40,7 +40,10 @@ std::vector<QueryKey> ownColumns(const TableLayout& layout) {
 } // namespace
 
 QStringList TableLayout::headings() const {
-    QStringList names = groupBy ? QStringList{groupBy->name(), "count"} : QStringList();
+    QStringList names;
+    if (groupBy) {
+        names << groupBy->name() << "count";
+    }
     for (const QueryKey& key : ownColumns(*this)) {
         names << key.name();
     }
