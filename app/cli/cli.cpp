@@ -19,6 +19,7 @@ constexpr auto commands = std::to_array<Command>({
     {"info", cli::runInfo},
     {"select", cli::runSelect},
     {"convert", cli::runConvert},
+    {"clashes", cli::runClashes},
     {"run", cli::runRecipe},
     {"compare", cli::runCompare},
 });

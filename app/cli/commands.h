@@ -10,6 +10,7 @@ namespace lariat::cli {
 void runInfo(const Arguments& arguments);
 void runSelect(const Arguments& arguments);
 void runConvert(const Arguments& arguments);
+void runClashes(const Arguments& arguments);
 void runRecipe(const Arguments& arguments);
 void runCompare(const Arguments& arguments);
 

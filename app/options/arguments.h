@@ -17,7 +17,7 @@ public:
 };
 
 /// Options that belong together, and the commands that take them.
-enum class Topic { Import, Output, Region, Camera, Filter, Table, Operation, Export, Recipe };
+enum class Topic { Import, Output, Region, Camera, Filter, Table, Operation, Export, Clash, Recipe };
 
 struct Option {
     Topic topic;

@@ -74,6 +74,11 @@ std::vector<Option> fixedOptions() {
         {Export, "skip-hidden", "", Text::tr("leave out what is hidden (convert only)"), "convert"},
         {Import, "shape-tolerance", "LENGTH", Text::tr("how far copies may differ (--like, --share-meshes, compare)")},
 
+        {Clash, "between", "QUERY", Text::tr("only pairs of these objects")},
+        {Clash, "and", "QUERY", Text::tr("pairs of one of those and one of these")},
+        {Clash, "deeper-than", "LENGTH", Text::tr("the overlap that is a clash; 1mm if not given")},
+        {Clash, "within", "LENGTH", Text::tr("list the pairs with at most this gap instead")},
+
         {Recipe, "into", "FOLDER", Text::tr("where run writes; the current folder if not given"), "run"},
         {Recipe, "add", "", Text::tr("in a select step: add to the selection"), selectStep},
         {Recipe, "remove", "", Text::tr("in a select step: take from it"), selectStep},
@@ -101,6 +106,7 @@ bool takes(const QString& command, const Option& option) {
         {"info", {Import, Output}},
         {"select", {Import, Output, Region, Camera, Filter, Table, Operation, Export}},
         {"convert", {Import, Operation, Export}},
+        {"clashes", {Import, Output, Clash}},
         {"run", {Import}},
         {"compare", {Import, Output}},
         {selectStep, {Region, Camera, Filter}},
@@ -114,7 +120,7 @@ QString helpText() {
     using enum Topic;
     const auto headings = std::to_array<std::pair<Topic, QString>>({
         {Import, Text::tr("Reading a model")},
-        {Output, Text::tr("Output (info, select, compare)")},
+        {Output, Text::tr("Output (info, select, clashes, compare)")},
         {Region, Text::tr("Regions (select); of each choice, the first is the default")},
         {Camera, Text::tr("Camera (select); without these, the saved view or else iso")},
         {Filter, Text::tr("Filters (select); they narrow the region and each other")},
@@ -122,12 +128,14 @@ QString helpText() {
         {Operation,
          Text::tr("Operations before writing (convert, select); they run in this order, on all unless one selects")},
         {Export, Text::tr("Writing (convert, select)")},
+        {Clash, Text::tr("Clashes (clashes)")},
         {Recipe, Text::tr("Recipes (run); each operation is a step too, without its dashes")},
     });
     QString text = Text::tr("Usage: lariat [FILE...]                  open the editor\n"
                             "       lariat info FILE [--json]         print the tree, with each object's bounds\n"
                             "       lariat select FILE OPTIONS        select objects, and print or export them\n"
                             "       lariat convert IN OUT [OPTIONS]   write .lariat, .glb, .gltf, .obj, .stl or .ply\n"
+                            "       lariat clashes FILE [OPTIONS]     list the objects that overlap, as CSV\n"
                             "       lariat run RECIPE FILE...         take the steps of a recipe on each file\n"
                             "       lariat compare OLD NEW [--json]   list what differs between two revisions\n"
                             "       lariat --help | --version\n");

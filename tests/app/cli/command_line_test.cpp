@@ -103,6 +103,36 @@ private Q_SLOTS:
 
     void printsPaths() { QCOMPARE(program_.run("select row.lariat --name l*").out, "Row/Left\n"); }
 
+    void listsPairs_data() {
+        QTest::addColumn<QString>("pairs");
+        QTest::newRow("") << "Middle Core 0";
+        QTest::newRow("--deeper-than 2m") << "";
+        QTest::newRow("--between name=Core --and all") << "Core Middle 0";
+        QTest::newRow("--within 1 --between name!=Core") << "Left Middle 1, Middle Right 1";
+        QTest::newRow("--within 250cm --between name=Ball --and size>1") << "Ball Middle 2.2";
+    }
+    void listsPairs() {
+        const Outcome outcome = program_.run(QString("clashes row.lariat --json ") + QTest::currentDataTag());
+        QVERIFY2(outcome.json()["ms"].isDouble(), qPrintable(outcome.errors));
+        QStringList pairs;
+        for (const QJsonValue pair : outcome.json()["pairs"].toArray()) {
+            pairs << namesIn(QJsonArray{pair["a"], pair["b"]}) + ' ' + QString::number(pair["gap"].toDouble());
+        }
+        QTEST(pairs.join(", "), "pairs");
+    }
+
+    void pairsAreCsvOfWhatIsShown() {
+        SceneData scene;
+        const NodeId locked = addObject(scene, "=1+1", ballMesh(1));
+        addObject(scene, "Ball, small", ballMesh(0.5), Affine::translate({0, 0, 2}));
+        const NodeId hidden = addObject(scene, "Room", boxMesh(Vec3(9.0)));
+        scene.flags[locked] = lockedFlag;
+        scene.flags[hidden] = hiddenFlag;
+        program_.save("balls.lariat", {scene});
+        QCOMPARE(program_.run("clashes balls.lariat --within 1").out,
+                 "a id,a name,b id,b name,gap,x,y,z\n0,'=1+1,1,\"Ball, small\",0.5,0,0,1.25\n");
+    }
+
     void answersEachLineBeforeTheNextIsSent() {
         QProcess process;
         program_.start(process, "select row.lariat --queries - --mode visible " + front);
@@ -184,6 +214,11 @@ private Q_SLOTS:
         add("info flat.obj --quality best", 2, "best");
         add("info flat.obj --quality 0mm", 2, "0mm");
         add("info row.lariat --quality fine", 2, "meshed already");
+        add("clashes row.lariat --and all", 2, "--between");
+        add("clashes row.lariat --within 1 --deeper-than 1", 2, "--deeper-than");
+        add("clashes row.lariat --within -1", 2, "-1");
+        add("clashes row.lariat --deeper-than deep", 2, "deep");
+        add("clashes row.lariat --between nmae=Left", 1, "name");
         add("select row.lariat", 2, "needs a region");
         add("select row.lariat --rect", 2, "needs a value");
         add("select row.lariat --rect 1,2,3", 2, "4 numbers");

@@ -3,6 +3,7 @@
 #include "core/select/select.h"
 #include "tests/core/support/brute_force.h"
 #include "tests/core/support/random_scene.h"
+#include "tests/support/rounds.h"
 #include "tests/support/steps.h"
 
 #include "core/select/faces/pick_faces.h"
@@ -13,11 +14,6 @@ using namespace lariat;
 using namespace lariat::test;
 
 namespace {
-
-/// LARIAT_TEST_ROUNDS multiplies the number of seeds, for a longer search.
-int rounds(int usual) {
-    return usual * std::max(1, qEnvironmentVariableIntValue("LARIAT_TEST_ROUNDS"));
-}
 
 QString listOf(const NodeSet& nodes) {
     QString text;
