@@ -6,6 +6,7 @@ lariat_library(lariat_scene scene lariat_mesh lariat::stb lariat::webp ZLIB::ZLI
 lariat_library(lariat_select select lariat_scene lariat::polyclipping)
 lariat_library(lariat_relations relations lariat_scene)
 lariat_library(lariat_query query lariat_relations lariat_select)
+lariat_library(lariat_snap snap lariat_select)
 lariat_library(lariat_edit edit lariat_select)
 lariat_library(lariat_operations operations lariat_edit lariat_query)
 lariat_library(lariat_revisions revisions lariat_edit)
