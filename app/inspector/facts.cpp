@@ -4,10 +4,12 @@
 #include "core/base/units.h"
 
 #include <QFormLayout>
+#include "app/inspector/bulk.h"
+#include "core/scene/hierarchy.h"
 
 namespace lariat {
 
-Facts::Facts() : triangles_(plainLabel()) {
+Facts::Facts() : triangles_(plainLabel()), area_(plainLabel()), volume_(plainLabel()) {
     QFormLayout* form = makeForm(this);
     form->addRow(heading(tr("Bounds, in metres")));
     auto* table = new QGridLayout;
@@ -31,6 +33,26 @@ Facts::Facts() : triangles_(plainLabel()) {
     form->addRow(table);
     triangles_->setWordWrap(false);
     addFormRow(*form, tr("Triangles"), triangles_);
+    area_->setObjectName("area");
+    volume_->setObjectName("volume");
+    addFormRow(*form, tr("Area"), area_);
+    addFormRow(*form, tr("Volume"), volume_);
+    connect(&measuring_, &Errand::failed, area_, &QLabel::setText);
+}
+
+void Facts::measure(const Scene& scene, const NodeSet& selection) {
+    area_->setText(QStringLiteral("…"));
+    volume_->setText(QStringLiteral("…"));
+    if (selection.empty()) {
+        measuring_.cancel();
+        return;
+    }
+    measuring_.start([=, this](Progress& progress) -> Errand::Finish {
+        return [this, bulk = Bulk::of(scene, objectsIn(scene, selection), progress)] {
+            area_->setText(bulk.areaText());
+            volume_->setText(bulk.volumeText());
+        };
+    });
 }
 
 void Facts::display(const Summary& summary) {

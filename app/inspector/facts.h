@@ -3,12 +3,13 @@
 #include "app/inspector/summary.h"
 
 #include <QWidget>
+#include "app/editor/errand.h"
 
 class QLabel;
 
 namespace lariat {
 
-/// What can be read of the selection, but not edited: its bounds and its triangles.
+/// What can be read of the selection, but not edited: its bounds, triangles, area and volume.
 class Facts : public QWidget {
     Q_OBJECT
 
@@ -16,10 +17,15 @@ public:
     Facts();
 
     void display(const Summary& summary);
+    /// Works out the area and the volume in another thread, and shows them then.
+    void measure(const Scene& scene, const NodeSet& selection);
 
 private:
     std::array<std::array<QLabel*, 3>, 3> bounds_{}; ///< [size, lowest or highest][axis]
     QLabel* triangles_;
+    QLabel* area_;
+    QLabel* volume_;
+    Errand measuring_;
 };
 
 } // namespace lariat

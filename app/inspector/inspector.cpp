@@ -34,6 +34,11 @@ Inspector::Inspector(Editor& editor, QWidget* parent)
     setFocusPolicy(Qt::NoFocus);
     pool_.setMaxThreadCount(1);
     connect(&editor, &Editor::changed, this, &Inspector::refresh);
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.picture || changes.selection) {
+            facts_->measure(editor_.scene(), editor_.selection());
+        }
+    });
     refresh();
 }
 
