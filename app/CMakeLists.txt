@@ -35,9 +35,10 @@ foreach(part dialogs inspector outliner panels)
     lariat_qt_library(lariat_${part} ${part} lariat_editor lariat_widgets)
 endforeach()
 lariat_qt_library(lariat_commands commands lariat_dialogs)
-lariat_qt_library(lariat_viewport viewport lariat_editor lariat_widgets Qt6::OpenGLWidgets)
+lariat_qt_library(lariat_proximity proximity lariat_dialogs)
+lariat_qt_library(lariat_viewport viewport lariat_editor lariat_snap lariat_widgets Qt6::OpenGLWidgets)
 lariat_qt_library(lariat_window window lariat_commands lariat_dialogs lariat_inspector lariat_outliner lariat_panels
-    lariat_viewport lariat_resources)
+    lariat_proximity lariat_viewport lariat_resources)
 
 add_executable(lariat main.cpp)
 target_link_libraries(lariat PRIVATE lariat_cli lariat_window)

@@ -34,7 +34,9 @@ QString Bulk::volumeText() const {
         return tr("None: no closed solid");
     }
     const QString figure = volume < 1e-3 ? *numberText(volume * 1e9) + " mm³" : *numberText(volume) + " m³";
-    return solids == objects ? figure : tr("%1 in the %2 of %3 that are solids").arg(figure, formatCount(solids), formatCount(objects));
+    return solids == objects
+               ? figure
+               : tr("%1 in the %2 of %3 that are solids").arg(figure, formatCount(solids), formatCount(objects));
 }
 
 } // namespace lariat

@@ -3,9 +3,9 @@
 #include "app/widgets/fields.h"
 #include "core/base/units.h"
 
-#include <QFormLayout>
 #include "app/inspector/bulk.h"
 #include "core/scene/hierarchy.h"
+#include <QFormLayout>
 
 namespace lariat {
 

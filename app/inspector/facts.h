@@ -2,8 +2,8 @@
 
 #include "app/inspector/summary.h"
 
-#include <QWidget>
 #include "app/editor/errand.h"
+#include <QWidget>
 
 class QLabel;
 

@@ -26,6 +26,7 @@ void paintLabel(QPainter& painter, const QString& text, const Vec2& cursor, cons
 Overlay::Overlay(Editor& editor, Viewport& viewport) : QWidget(&viewport), editor_(editor), viewport_(viewport) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     connect(&editor.stage(), &Stage::viewChanged, this, qOverload<>(&QWidget::update));
+    connect(&editor.feedback(), &Feedback::appearanceChanged, this, qOverload<>(&QWidget::update));
 }
 
 void Overlay::showFailure(const QString& reason, QAction* retry) {
@@ -54,6 +55,7 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
         painter.fillRect(rect(), theme::well);
         return;
     }
+    viewport_.ruler().paint(painter);
     const Vec2 cursor = viewport_.cursorPosition().value_or(Vec2(-1000));
     if (const Gesture* gesture = viewport_.gesture()) {
         gesture->paint(painter);

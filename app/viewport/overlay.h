@@ -7,8 +7,8 @@ namespace lariat {
 class Editor;
 class Viewport;
 
-/// What Qt paints over the canvas: the gesture, the handles, the axes and a label. Its raster engine gives them smooth
-/// edges and text.
+/// What Qt paints over the canvas: measurements, the gesture, the handles, the axes and a label. Its raster engine
+/// gives them smooth edges and text.
 class Overlay : public QWidget {
     Q_OBJECT
 

@@ -13,7 +13,7 @@
 namespace lariat {
 
 Viewport::Viewport(Editor& editor, QWidget* parent)
-    : QWidget(parent), editor_(editor), clicks_(editor), handles_(editor),
+    : QWidget(parent), editor_(editor), clicks_(editor), handles_(editor), ruler_(editor),
       canvas_(Canvas::available() ? new Canvas(editor, this) : nullptr), overlay_(new Overlay(editor, *this)) {
     setFocusPolicy(Qt::StrongFocus);
     setContextMenuPolicy(Qt::PreventContextMenu); // a right press may become an orbit
@@ -37,12 +37,21 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
         }
         refresh();
     });
-    connect(&editor, &Editor::settingsChanged, this, &Viewport::refresh);
+    connect(&editor, &Editor::settingsChanged, this, [this] {
+        if (!gesture_) {
+            hover();
+        }
+        refresh();
+    });
+    connect(&editor.stage(), &Stage::measurementsChanged, this, &Viewport::refresh);
 }
 
 QString Viewport::hint() const {
     if (gesture_) {
         return gesture_->hint();
+    }
+    if (ruler_.active()) {
+        return ruler_.hint();
     }
     const std::array drags{
         editor_.settings().level == Level::Face ? tr("Click: select a face   Drag: rectangle")
@@ -56,8 +65,8 @@ QString Viewport::hint() const {
 
 bool Viewport::event(QEvent* event) {
     switch (event->type()) {
-    case QEvent::ShortcutOverride: // Esc ends the drag, and does nothing else
-        if ((gesture_ || press_) && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+    case QEvent::ShortcutOverride: // Esc ends the drag or the measuring, and does nothing else
+        if ((gesture_ || press_ || ruler_.active()) && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
             event->accept();
             return true;
         }
@@ -128,6 +137,9 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
     } else if (click && click->button == Qt::LeftButton) {
         if (const auto direction = axisWidgetEndAt(editor_.stage().view(), click->pointer.position)) {
             editor_.stage().setCamera(lookingFrom(editor_.stage().camera(), *direction));
+        } else if (ruler_.active()) {
+            ruler_.click(click->pointer.position);
+            refresh();
         } else {
             clicks_.click({click->pointer.position, pointer_.modifiers});
         }
@@ -157,7 +169,10 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     const Vec2 arrow((key == Qt::Key_Right ? 1 : 0) - (key == Qt::Key_Left ? 1 : 0),
                      (key == Qt::Key_Down ? 1 : 0) - (key == Qt::Key_Up ? 1 : 0));
-    if (key == Qt::Key_Escape) {
+    if (ruler_.active() && !gesture_ && !press_ && (key == Qt::Key_Escape || key == Qt::Key_Backspace)) {
+        key == Qt::Key_Escape ? ruler_.escape() : ruler_.takeBack();
+        refresh();
+    } else if (key == Qt::Key_Escape) {
         cancelGesture();
     } else if (gesture_) {
         advance([&](Gesture& gesture) { return gesture.key(key); });
@@ -184,6 +199,9 @@ std::unique_ptr<Gesture> Viewport::gestureFor(const Press& press) {
     if (const std::optional<Handle> handle = handles_.at(start)) {
         return handles_.drag(*handle, start);
     }
+    if (ruler_.active()) {
+        return std::make_unique<CameraDrag>(editor_, start);
+    }
     return std::make_unique<Marquee>(editor_, start, canvas_);
 }
 
@@ -191,6 +209,7 @@ void Viewport::begin(const Press& press) {
     gestureButton_ = press.button;
     gesture_ = gestureFor(press);
     press_.reset();
+    ruler_.aim({});
     hoveredName_.clear();
     editor_.feedback().setHovered({});
     advance([](Gesture&) { return Gesture::State::Going; });
@@ -229,10 +248,14 @@ void Viewport::refresh() {
 void Viewport::hover() {
     const auto axis = pointerInside_ ? axisWidgetEndAt(editor_.stage().view(), pointer_.position) : std::nullopt;
     const bool overScene = pointerInside_ && !gesture_ && !axis && !handles_.at(pointer_.position);
-    if (overScene) {
+    if (overScene && ruler_.active()) {
+        ruler_.aim(pointer_.position);
+        hoveredName_ = ruler_.label();
+    } else if (overScene) {
         hoveredName_ = clicks_.hover(pointer_.position);
     } else {
         hoveredName_ = axis ? tr("Look from this side (Ctrl+1 to Ctrl+6)") : QString();
+        ruler_.aim({});
         editor_.feedback().setHovered({});
     }
     overlay_->update();

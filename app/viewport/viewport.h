@@ -3,6 +3,7 @@
 #include "app/viewport/clicks.h"
 #include "app/viewport/handles.h"
 
+#include "app/viewport/measuring/ruler.h"
 #include <QMouseEvent>
 #include <QWidget>
 
@@ -24,6 +25,7 @@ public:
     /// The drag that is going on, or null.
     [[nodiscard]] const Gesture* gesture() const { return gesture_.get(); }
     [[nodiscard]] std::vector<Handle> handles() { return handles_.all(); }
+    [[nodiscard]] const Ruler& ruler() const { return ruler_; }
     /// Empty while the pointer is elsewhere, and drags nothing here.
     [[nodiscard]] std::optional<Vec2> cursorPosition() const {
         return pointerInside_ || gesture_ ? std::optional(pointer_.position) : std::nullopt;
@@ -66,6 +68,7 @@ private:
     Editor& editor_;
     Clicks clicks_;
     Handles handles_;
+    Ruler ruler_;
     Canvas* canvas_;
     Overlay* overlay_;
     Pointer pointer_;

@@ -4,12 +4,13 @@
 #include "app/panels/message_log.h"
 #include "app/panels/sets_panel.h"
 
+#include "app/proximity/clash_panel.h"
 #include <QDockWidget>
 #include <QMainWindow>
 
 namespace lariat {
 
-Docks::Docks(Editor& editor, QMainWindow& window)
+Docks::Docks(Editor& editor, const Files& files, QMainWindow& window)
     : outliner_(new Outliner(editor)), findPanel_(new FindPanel(editor)), historyPanel_(new HistoryPanel(editor)) {
     const auto dock = [&](const char* name, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
         auto* frame = docks_.emplace_back(new QDockWidget(title, &window));
@@ -33,11 +34,17 @@ Docks::Docks(Editor& editor, QMainWindow& window)
     window.tabifyDockWidget(inspector, find);
     window.tabifyDockWidget(find, sets);
     window.tabifyDockWidget(history, messages);
-    inspector->raise();
     history->raise();
     window.resizeDocks({outliner, inspector}, {260, 290}, Qt::Horizontal);
     window.resizeDocks({outliner, history}, {640, 250}, Qt::Vertical);
 
+    auto* clashPanel = new ClashPanel(editor, files);
+    QDockWidget* clashes = dock("clashes", tr("Clashes"), clashPanel, Qt::RightDockWidgetArea);
+    window.tabifyDockWidget(sets, clashes);
+    clashes->hide();
+    inspector->raise(); // after the last of its tabs
+
+    QObject::connect(clashes, &QDockWidget::visibilityChanged, clashPanel, &ClashPanel::setInFront);
     QObject::connect(find, &QDockWidget::visibilityChanged, findPanel_, &FindPanel::setInFront);
     QObject::connect(&editor, &Editor::message, messages, [messages](const Message& message) {
         if (!message.details.isEmpty()) {

@@ -9,12 +9,14 @@ class QMainWindow;
 
 namespace lariat {
 
+class Files;
+
 /// The panels around the viewport, and where they stand at first.
 class Docks {
     Q_DECLARE_TR_FUNCTIONS(lariat::Docks)
 
 public:
-    Docks(Editor& editor, QMainWindow& window);
+    Docks(Editor& editor, const Files& files, QMainWindow& window);
 
     [[nodiscard]] Outliner& outliner() const { return *outliner_; }
     [[nodiscard]] FindPanel& findPanel() const { return *findPanel_; }

@@ -17,6 +17,7 @@
 #include <QScreen>
 #include <QSettings>
 
+#include "app/proximity/live_clashes.h"
 #include <ranges>
 
 namespace lariat {
@@ -39,6 +40,7 @@ MainWindow::MainWindow() : viewport_(new Viewport(editor_)) {
     setAcceptDrops(true);
     new Banner(editor_, viewport_);
     new WaitingNotice(editor_.jobs(), viewport_);
+    new LiveClashes(editor_, viewport_);
     addMenus();
     addWelcome();
     addToolBar(new ToolBar(editor_, commands_, this));
@@ -103,9 +105,9 @@ void MainWindow::start(const QStringList& paths) {
 
 void MainWindow::addMenus() {
     QMenu* file = commands_.add(*menuBar(), Menus::file(*this));
-    for (const Menu& menu :
-         {Menus::edit(*this), Menus::select(*this), Menus::object(editor_, *this), Menus::mesh(editor_, *this),
-          Menus::faces(editor_, *this), Menus::view(editor_), Menus::panels(*this), Menus::help(*this)}) {
+    for (const Menu& menu : {Menus::edit(*this), Menus::select(*this), Menus::object(editor_, *this),
+                             Menus::mesh(editor_, *this), Menus::faces(editor_, *this), Menus::measure(*this),
+                             Menus::view(editor_), Menus::panels(*this), Menus::help(*this)}) {
         commands_.add(*menuBar(), menu);
     }
     auto* recent = new QMenu(tr("Open Recen&t"), file);

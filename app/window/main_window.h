@@ -51,7 +51,7 @@ private:
     FileDialogs fileDialogs_{editor_, files_, imports_, *this};
     Commands commands_{editor_, *this};
     Viewport* viewport_;
-    Docks docks_{editor_, *this};
+    Docks docks_{editor_, files_, *this};
     QByteArray firstLayout_;
     std::optional<std::uint64_t> mayCloseAt_; ///< the revision that the user has saved, or agreed to lose
 };

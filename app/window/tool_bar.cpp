@@ -12,7 +12,8 @@ ToolBar::ToolBar(Editor& editor, Commands& commands, QWidget* parent) : QToolBar
     setIconSize({20, 20});
     toggleViewAction()->setVisible(false);
 
-    addActions(commands.list("rectangle lasso polygon brush | move rotate scale | frustum projected visible |"));
+    addActions(commands.list(
+        "rectangle lasso polygon brush | move rotate scale measure-distance | frustum projected visible |"));
     for (QAction* mode : commands.list("frustum projected visible")) {
         qobject_cast<QToolButton*>(widgetForAction(mode))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }

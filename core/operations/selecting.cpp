@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
+#include "core/relations/relations.h"
 #include "core/select/faces/select_faces.h"
 #include "core/select/filters.h"
 
@@ -35,6 +36,13 @@ Edit SelectAlike::run(const Subject& subject) {
     const Scene& scene = subject.scene();
     const NodeSet copies = selectAlike(scene, subject.nodes, {}, subject.progress);
     return selectionEdit(scene, combine(scene, subject.nodes, copies, Combine::Add), Text::tr("Select same shape"));
+}
+
+Edit SelectDuplicates::run(const Subject& subject) {
+    const NodeSet repeats = duplicateObjects(subject.index, subject.scene().selectable(), subject.progress);
+    Edit edit = selectionEdit(subject.scene(), repeats, Text::tr("Select duplicates"));
+    edit.report = repeats.empty() ? Text::tr("No object repeats another in the same place.") : QString();
+    return edit;
 }
 
 Parameters Pick::parameters() {

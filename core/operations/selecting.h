@@ -30,6 +30,10 @@ struct SelectAlike {
     [[nodiscard]] static Edit run(const Subject& subject);
 };
 
+struct SelectDuplicates {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
 struct Pick {
     Combine how = Combine::Replace;
     QString addresses{};

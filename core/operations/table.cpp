@@ -49,6 +49,8 @@ std::span<const OperationKind> operationKinds() {
         row<Pick>("pick", Nothing, Selects, "Pick", "Select by GUID or path"),
         row<SelectAlike>("select-alike", Objects, Selects, "Same S&hape", "Select all copies of the selected objects",
                          "Select same shape"),
+        row<SelectDuplicates>("select-duplicates", Nothing, Selects, "&Duplicates",
+                              "Select each object that repeats another in the same place", "Finding duplicates"),
         row<SelectParents>("select-parent", Nodes, Selects, "&Parent", "Select the groups around the selection"),
         row<SelectChildren>("select-children", Nodes, Selects, "&Children", "Select what is in the selected groups"),
         row<SelectInverse>("select-inverse", Nothing, Selects, "&Invert", "Select what is not selected"),

@@ -26,7 +26,7 @@ struct Lap {
 
 struct Arc {
     Round round;
-    double sweep;  ///< in radians
+    double sweep; ///< in radians
 };
 
 /// The circle of the whole lap, or else that of the longest stretch from its start, if that is plainly an arc.

@@ -65,15 +65,17 @@ Vec3 Facets::normal(std::uint32_t item) const {
 
 std::vector<std::uint32_t> Facets::at(const Vec3& point) const {
     std::vector<std::uint32_t> found;
-    const bool gaveUp = walk(geometry_.tree(), planesOf(Box::around(point, Vec3(rounding_))), [&](Bvh::Items items, Tests) {
-        allowance_ -= std::min(allowance_, items.size());
-        if (allowance_ == 0) {
-            return true;
-        }
-        std::ranges::copy_if(items, std::back_inserter(found),
-                             [&](std::uint32_t item) { return geometry_.primitive(item).distanceTo(point) <= rounding_; });
-        return false;
-    });
+    const bool gaveUp =
+        walk(geometry_.tree(), planesOf(Box::around(point, Vec3(rounding_))), [&](Bvh::Items items, Tests) {
+            allowance_ -= std::min(allowance_, items.size());
+            if (allowance_ == 0) {
+                return true;
+            }
+            std::ranges::copy_if(items, std::back_inserter(found), [&](std::uint32_t item) {
+                return geometry_.primitive(item).distanceTo(point) <= rounding_;
+            });
+            return false;
+        });
     return gaveUp ? std::vector<std::uint32_t>() : found;
 }
 

@@ -88,7 +88,8 @@ std::optional<Round> fitCircle(std::span<const Vec3> points) {
     return glm::length(area) > 0 ? fitAbout(points, glm::normalize(area)) : std::nullopt;
 }
 
-// Each step lets the centre drift along the axis, which to first order adds two linear terms, and tilts the axis to suit.
+// Each step lets the centre drift along the axis, which to first order adds two linear terms, and tilts the axis to
+// suit.
 std::optional<Round> fitCylinder(std::span<const Vec3> points, const Vec3& axis) {
     constexpr int mostSteps = 12;
     std::optional<Round> round = glm::length(axis) > 0 ? fitAbout(points, glm::normalize(axis)) : std::nullopt;

@@ -57,8 +57,10 @@ Menu Menus::file(MainWindow& window) {
         .when([canvas] { return canvas != nullptr; })
         .does([&, canvas] {
             if (const QString path = ask.pictureTarget(); !path.isEmpty()) {
-                canvas->capture(
-                    [&, path](const QImage& picture) { savePicture(window.editor(), path, picture, files.inputs()); });
+                canvas->capture([&, path](QImage picture) {
+                    paintMeasurements(picture, window.editor().stage());
+                    savePicture(window.editor(), path, picture, files.inputs());
+                });
             }
         });
 

@@ -26,11 +26,14 @@ std::function<NodeSet()> keptRooms(Editor& editor) {
 
 Menu Menus::object(Editor& editor, QWidget& window) {
     Menu menu(editor, tr("&Object"));
-    menu.add("move", tr("&Move"), "W", tr("Move the selection with a gizmo")).sets(&Settings::gizmo, GizmoTool::Move);
-    menu.add("rotate", tr("&Rotate"), "E", tr("Rotate the selection with a gizmo"))
-        .sets(&Settings::gizmo, GizmoTool::Rotate);
-    menu.add("scale", tr("&Scale"), "R", tr("Scale the selection with a gizmo"))
-        .sets(&Settings::gizmo, GizmoTool::Scale);
+    const auto takes = [&](GizmoTool gizmo, Command& command) {
+        command.checkedWhen([&editor, gizmo] { return editor.settings().gizmo == gizmo; }).does([&editor, gizmo] {
+            takeTool(editor, gizmo);
+        });
+    };
+    takes(GizmoTool::Move, menu.add("move", tr("&Move"), "W", tr("Move the selection with a gizmo")));
+    takes(GizmoTool::Rotate, menu.add("rotate", tr("&Rotate"), "E", tr("Rotate the selection with a gizmo")));
+    takes(GizmoTool::Scale, menu.add("scale", tr("&Scale"), "R", tr("Scale the selection with a gizmo")));
 
     menu.submenu(tr("By a Numb&er"));
     menu.addAsking(window, op::Move(), "Shift+W", "move-by");

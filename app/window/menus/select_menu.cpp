@@ -13,6 +13,7 @@ Menu Menus::select(MainWindow& window) {
     Menu menu(window.editor(), tr("&Select"));
     addSelectingByKin(menu, window.editor());
     addFinding(menu, window);
+    addSelectingByPlace(menu, window);
     addTools(menu, window.editor());
     addSelectionOptions(menu, window.editor());
     return menu;
@@ -72,7 +73,7 @@ void Menus::addTools(Menu& menu, Editor& editor) {
     const auto tool = [&](RegionTool region, Command& command) {
         command.checkedWhen([&settings, region] { return settings.selectsWith(region); }).does([&editor, region] {
             editor.set(&Settings::region, region);
-            editor.set(&Settings::gizmo, GizmoTool::None);
+            takeTool(editor, GizmoTool::None);
         });
     };
     const auto resizeBrush = [&](double factor, Command& command) {
@@ -87,9 +88,9 @@ void Menus::addTools(Menu& menu, Editor& editor) {
     tool(RegionTool::Lasso, menu.add("lasso", tr("&Lasso"), "L", tr("Select with a freehand lasso")));
     tool(RegionTool::Polygon, menu.add("polygon", tr("&Polygon"), "P", tr("Select with a polygon, click by click")));
     tool(RegionTool::Brush, menu.add("brush", tr("&Brush"), "C", tr("Select by painting")));
-    menu.add("select", tr("Back to &Selecting"), "Q", tr("Put the gizmo away"))
-        .when([&] { return settings.gizmo != GizmoTool::None; })
-        .does([&] { editor.set(&Settings::gizmo, GizmoTool::None); });
+    menu.add("select", tr("Back to &Selecting"), "Q", tr("Put the gizmo or the measuring tool away"))
+        .when([&] { return settings.gizmo != GizmoTool::None || settings.measure; })
+        .does([&] { takeTool(editor, GizmoTool::None); });
     resizeBrush(0.8, menu.add("brush-smaller", tr("S&maller Brush"), "[", tr("Shrink the brush")));
     resizeBrush(1.25, menu.add("brush-larger", tr("L&arger Brush"), "]", tr("Enlarge the brush")));
 }

@@ -15,7 +15,8 @@ constexpr double turn = 2 * std::numbers::pi;
 constexpr double reach = 8; ///< in pixels
 
 /// Corners of a circle about the z axis.
-std::vector<Vec2> circle(double radius, int facets, double sweep = turn, const Vec2& centre = Vec2(0.0), double from = 0) {
+std::vector<Vec2> circle(double radius, int facets, double sweep = turn, const Vec2& centre = Vec2(0.0),
+                         double from = 0) {
     std::vector<Vec2> corners;
     for (int i = 0; i < facets + (sweep < turn ? 1 : 0); ++i) {
         const double angle = from + sweep * i / facets;
@@ -39,10 +40,12 @@ MeshData prism(const std::vector<Vec2>& outline, double hole = 0, double taper =
         const Vec2& a = outline[i];
         const Vec2& b = outline[(i + 1) % outline.size()];
         for (const double size : {1.0, hole}) {
-            addQuad(mesh, {Vec3(a * size, 0), Vec3(b * size, 0), Vec3(b * size * taper, -1), Vec3(a * size * taper, -1)});
+            addQuad(mesh,
+                    {Vec3(a * size, 0), Vec3(b * size, 0), Vec3(b * size * taper, -1), Vec3(a * size * taper, -1)});
         }
         addQuad(mesh, {Vec3(a, 0), Vec3(b, 0), Vec3(b * hole, 0), Vec3(a * hole, 0)});
-        addQuad(mesh, {Vec3(a * taper, -1), Vec3(b * taper, -1), Vec3(b * hole * taper, -1), Vec3(a * hole * taper, -1)});
+        addQuad(mesh,
+                {Vec3(a * taper, -1), Vec3(b * taper, -1), Vec3(b * hole * taper, -1), Vec3(a * hole * taper, -1)});
     }
     mesh.closePart(Primitive::Triangles);
     return mesh;
@@ -55,7 +58,10 @@ struct Stand {
         addObject(data, "Part", mesh, world);
         index = SceneIndex(Scene(data));
         const double scale = world.largestScale();
-        view = {{.eye = world * eye, .target = world * Vec3(0.0), .up = world.linear * Vec3(0, 1, 0), .nearDepth = 0.1 * scale,
+        view = {{.eye = world * eye,
+                 .target = world * Vec3(0.0),
+                 .up = world.linear * Vec3(0, 1, 0),
+                 .nearDepth = 0.1 * scale,
                  .farDepth = 100 * scale},
                 {900, 900}};
     }
@@ -137,8 +143,10 @@ private Q_SLOTS:
         mesh.indices.push_back(3);
         mesh.closePart(Primitive::Points);
         const Stand stand(mesh, {0, 0, 6});
-        for (const auto& [point, kind] : {std::pair(Vec3(1, 0, 0), Snap::Vertex), {Vec3(0.0), Snap::Midpoint},
-                                          {Vec3(0, 1, 0), Snap::Vertex}, {Vec3(0.5, 0, 0), Snap::Edge}}) {
+        for (const auto& [point, kind] : {std::pair(Vec3(1, 0, 0), Snap::Vertex),
+                                          {Vec3(0.0), Snap::Midpoint},
+                                          {Vec3(0, 1, 0), Snap::Vertex},
+                                          {Vec3(0.5, 0, 0), Snap::Edge}}) {
             const auto snap = stand.snapper().snap(stand.at(point, {0, 4}));
             QVERIFY(snap && glm::distance(snap->point, point) < 1e-3);
             QCOMPARE(snap->kind, kind);
@@ -157,7 +165,8 @@ private Q_SLOTS:
         const SceneIndex index{Scene(data)};
         const View view({.eye = {0, 0, 14}}, {900, 900});
         const auto inSight = [&](const Vec3& point) {
-            return std::ranges::none_of(worlds, [&](const Affine& w) { return crossesBox(view.camera().eye, point, w); });
+            return std::ranges::none_of(worlds,
+                                        [&](const Affine& w) { return crossesBox(view.camera().eye, point, w); });
         };
         std::array<int, 2> counts{};
         for (const Affine& world : worlds) {
@@ -169,8 +178,8 @@ private Q_SLOTS:
                 const Vec3 local = *worlds.at(snap->object).inverse() * snap->point;
                 QVERIFY(pixels <= reach && inSight(snap->point));
                 QCOMPARE_LE(std::abs(maxComponent(magnitudes(local)) - 0.5), 1e-6);
-                QVERIFY(!inSight(point) || (snap->kind <= Snap::Midpoint &&
-                                            pixels <= glm::distance(view.project(point), pixel) + 0.01));
+                QVERIFY(!inSight(point) ||
+                        (snap->kind <= Snap::Midpoint && pixels <= glm::distance(view.project(point), pixel) + 0.01));
                 ++counts.at(inSight(point) ? 1 : 0);
             }
         }
@@ -187,11 +196,14 @@ private Q_SLOTS:
         QFETCH(int, facets);
         Random random(facets);
         for (int trial = 0; trial < 20; ++trial) {
-            const Stand stand(prism(circle(1, facets, turn, Vec2(0.0), random.between(0, turn)), 0.6), {0, 4, 4}, anyPlacement(random));
+            const Stand stand(prism(circle(1, facets, turn, Vec2(0.0), random.between(0, turn)), 0.6), {0, 4, 4},
+                              anyPlacement(random));
             const double scale = stand.world.largestScale();
             const double inset = std::cos(turn / facets / 2) / 2 + 0.5; // between the corners and the facets' middles
-            for (const auto& [point, radius] : {std::pair(Vec3(0, inset, 0), 1.0), {Vec3(0, 0.6 * inset, 0), 0.6},
-                                                {Vec3(0, inset, -0.5), 1.0}, {Vec3(0, -0.6 * inset, -0.4), 0.6}}) {
+            for (const auto& [point, radius] : {std::pair(Vec3(0, inset, 0), 1.0),
+                                                {Vec3(0, 0.6 * inset, 0), 0.6},
+                                                {Vec3(0, inset, -0.5), 1.0},
+                                                {Vec3(0, -0.6 * inset, -0.4), 0.6}}) {
                 PointQuery query = stand.at(point);
                 query.tolerance = 12;
                 const auto round = stand.snapper().roundAt(query);
@@ -245,8 +257,9 @@ private Q_SLOTS:
         QStringList readings;
         std::ranges::transform(all, std::back_inserter(readings), readingOf);
         QCOMPARE(readings.join('|'), "13.000 m|Gap 62.50 mm|135.00°|Ø 25.40 mm");
-        QCOMPARE(measurementsAsRows(all), "Kind\tValue\tUnit\tX\tY\tZ\nDistance\t13\tm\t3\t4\t12\nGap\t0.0625\tm\t0\t0.0625\t0\n"
-                                          "Angle\t135\t°\t\t\t\nDiameter\t0.0254\tm\t\t\t\n");
+        QCOMPARE(measurementsAsRows(all),
+                 "Kind\tValue\tUnit\tX\tY\tZ\nDistance\t13\tm\t3\t4\t12\nGap\t0.0625\tm\t0\t0.0625\t0\n"
+                 "Angle\t135\t°\t\t\t\nDiameter\t0.0254\tm\t\t\t\n");
         QCOMPARE(formatMeasured(1234.5678), "1234.568 m");
         QCOMPARE(formatMeasured(1.234e-5), "0.0123 mm");
         QCOMPARE(formatMeasured(0.999999), "1.000 m");

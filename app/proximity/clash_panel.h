@@ -1,0 +1,79 @@
+#pragma once
+
+#include "app/editor/errand.h"
+#include "app/editor/files.h"
+#include "app/proximity/clash_list.h"
+#include "core/query/query.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+class QTreeView;
+
+namespace lariat {
+
+/// Lists the clashes between two queries or within one, and shows the current row's in the view. While it is in front
+/// it searches again after each edit, so that a clash that is mended leaves the list.
+class ClashPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    ClashPanel(Editor& editor, const Files& files);
+
+    /// The view shows a row's pair only while it is. A panel behind another tab still counts as visible to Qt.
+    void setInFront(bool inFront);
+    [[nodiscard]] bool searching() const { return search_.busy(); }
+
+protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    /// What was asked when Find was pressed.
+    struct Question {
+        Query first;
+        std::optional<Query> second;
+        bool byGap;
+        double length;
+        NodeSet selection; ///< what `selected` means
+    };
+
+    void layOut();
+    void ask();
+    void search();
+    void stop(const QString& why);
+    void list(const std::shared_ptr<const PairGroups>& found);
+    void follow(const Changes& changes);
+    void say(const QString& text, bool isComplaint = false);
+    void updateButtons();
+
+    void showRow(bool frame);
+    void selectRow();
+    void saveCsv();
+
+    Editor& editor_;
+    const Files& files_;
+    QLineEdit* first_;
+    QLineEdit* second_;
+    QComboBox* test_;
+    QLineEdit* length_;
+    QPushButton* find_;
+    QLabel* status_;
+    ClashList* list_;
+    QTreeView* rows_;
+    QPushButton* select_;
+    QPushButton* save_;
+
+    std::optional<Question> question_;
+    bool outdated_ = false; ///< the rows are not yet those of the scene as it is
+    bool inFront_ = false;
+    bool listing_ = false;
+    Lens lens_{editor_.feedback()};
+    QTimer poll_;
+    Errand search_;
+};
+
+} // namespace lariat

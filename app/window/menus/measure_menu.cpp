@@ -1,0 +1,48 @@
+#include "app/window/main_window.h"
+#include "app/window/menus/menus.h"
+#include "core/snap/readings.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace lariat {
+
+Menu Menus::measure(MainWindow& window) {
+    Editor& editor = window.editor();
+    Stage& stage = editor.stage();
+    const auto measures = [&](Measurement::Kind kind, Command& command) {
+        const auto inHand = [&editor, kind] { return editor.settings().measure == kind; };
+        command.checkedWhen(inHand).does([=, &window] {
+            takeTool(window.editor(), GizmoTool::None, inHand() ? std::nullopt : std::optional(kind));
+            window.viewport().setFocus(); // which hears Esc and Backspace
+        });
+    };
+    Menu menu(editor, tr("Meas&ure"));
+    measures(Measurement::Distance, menu.add("measure-distance", tr("&Distance"), "D",
+                                             tr("Measure from point to point, and along X, Y and Z")));
+    measures(Measurement::Gap, menu.add("measure-gap", tr("&Gap"), "Shift+D",
+                                        tr("Measure the least distance between two objects, clicked or selected")));
+    measures(Measurement::Angle, menu.add("measure-angle", tr("&Angle"), "A", tr("Measure an angle by three points")));
+    measures(Measurement::Diameter, menu.add("measure-diameter", tr("D&iameter"), "Shift+A",
+                                             tr("Measure a hole or a shaft with one click on its rim or wall")));
+
+    const auto anyMeasured = [&] { return !stage.measurements().empty(); };
+    menu.separator();
+    menu.add("copy-measurements", tr("C&opy the Measurements"), {}, tr("Copy them as rows for a spreadsheet"))
+        .when(anyMeasured)
+        .does([&] { QGuiApplication::clipboard()->setText(measurementsAsRows(stage.measurements())); });
+    menu.add("clear-measurements", tr("C&lear the Measurements"), "Alt+D", tr("Remove them all from the view"))
+        .when(anyMeasured)
+        .does([&] { stage.setMeasurements({}); });
+
+    menu.separator();
+    menu.add("find-clashes", tr("&Clashes…"), "Shift+K", tr("List the objects that run into each other")).does([&] {
+        window.docks().show("clashes");
+    });
+    menu.add("live-clashes", tr("Clashes &While Dragging"), "Shift+X",
+             tr("Light up what the selection runs into as it is moved"))
+        .toggles(&Settings::liveClashes);
+    return menu;
+}
+
+} // namespace lariat

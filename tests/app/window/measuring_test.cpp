@@ -1,0 +1,384 @@
+#include "tests/app/window/driver.h"
+
+#include "app/proximity/clash_panel.h"
+#include "core/snap/readings.h"
+#include "tests/support/shapes.h"
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QSlider>
+#include <QTreeView>
+
+#include <numbers>
+
+namespace lariat::test {
+namespace {
+
+void addBox(SceneData& scene, const std::string& name, const Vec3& centre, const Vec3& size = Vec3(1.0)) {
+    addObject(scene, name, boxMesh(size), Affine::translate(centre));
+}
+
+/// An open tube of radius 1.25 about the x axis.
+SceneData tube() {
+    constexpr std::uint32_t facets = 20;
+    MeshData mesh;
+    for (std::uint32_t i = 0; i < facets; ++i) {
+        const double angle = 2 * std::numbers::pi * i / facets;
+        for (const double x : {-2.0, 2.0}) {
+            mesh.positions.emplace_back(x, 1.25 * std::cos(angle), 1.25 * std::sin(angle));
+        }
+        for (const std::uint32_t corner : {0, 1, 3, 0, 3, 2}) {
+            mesh.indices.push_back((2 * i + corner) % (2 * facets));
+        }
+    }
+    mesh.closePart(Primitive::Triangles);
+    SceneData scene;
+    addObject(scene, "Tube", mesh);
+    return scene;
+}
+
+/// "Pipe1" to "Pipe3" and a "Valve" end to end, with a "Pipe4" beyond that; a "Loose" one half a metre above the
+/// first; and below them a "Room" with a "Chair" in it, twice.
+SceneData pipeRun() {
+    SceneData scene;
+    double x = -2;
+    for (const char* name : {"Pipe1", "Pipe2", "Pipe3", "Valve", "Pipe4"}) {
+        addBox(scene, name, {x++, 0, 0});
+    }
+    addBox(scene, "Loose", {-2, 1.5, 0});
+    addBox(scene, "Room", {0, -3.2, 0}, Vec3(2.0));
+    addBox(scene, "Chair", {0, -3.2, 0}, Vec3(0.5));
+    addBox(scene, "Twin", {0, -3.2, 0}, Vec3(0.5));
+    return scene;
+}
+
+/// A "Duct" through two beams, which stand on a "Slab".
+SceneData site() {
+    SceneData scene;
+    addBox(scene, "Slab", {0, -2.5, 0}, {8, 1, 3});
+    addBox(scene, "BeamA", {-2, 0, 0}, {1, 4, 1});
+    addBox(scene, "=BeamB", {2, 0, 0}, {1, 4, 1});
+    addBox(scene, "Duct", {0, 1, 0}, {6, 0.5, 0.5});
+    return scene;
+}
+
+QString readings(Driver& d) {
+    QStringList texts;
+    std::ranges::transform(d.editor.stage().measurements(), std::back_inserter(texts), readingOf);
+    return texts.join('|');
+}
+
+QString lastWords(Driver& d) {
+    return d.editor.history()[d.editor.history().done() - 1].words;
+}
+
+/// Whether the picture has the colour of a measurement next to `place`.
+bool drawnNear(const QImage& picture, const QPoint& place) {
+    for (int i = 0; i < 25; ++i) {
+        const QColor colour = picture.pixelColor(place + QPoint(i % 5 - 2, i / 5 - 2));
+        if (colour.red() > 180 && colour.green() > 160 && colour.blue() < colour.green() - 60) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Works the Clashes panel.
+struct Clashes {
+    explicit Clashes(Driver& driver) : d(driver) { d.key(Qt::Key_K, Qt::ShiftModifier); }
+
+    void find(const QString& between, const QString& with, const QString& length = "1 mm") {
+        panel.findChild<QLineEdit*>("between")->setText(between);
+        panel.findChild<QLineEdit*>("and")->setText(with);
+        panel.findChild<QLineEdit*>("length")->setText(length);
+        QTest::keyClick(panel.findChild<QLineEdit*>("length"), Qt::Key_Return);
+    }
+    /// "Object: other other", for each group.
+    [[nodiscard]] QString listed() const {
+        std::ignore = QTest::qWaitFor([this] { return !panel.searching(); }, 60'000);
+        QStringList words;
+        for (int group = 0; group < model.rowCount(); ++group) {
+            const QModelIndex parent = model.index(group, 0);
+            words << parent.data().toString() + ':';
+            for (int row = 0; row < model.rowCount(parent); ++row) {
+                words << model.index(row, 0, parent).data().toString();
+            }
+        }
+        return words.join(' ');
+    }
+    void clickPair(int row) {
+        d.click(rows.visualRect(model.index(row, 0, model.index(0, 0))).center(), {}, rows.viewport());
+    }
+
+    Driver& d;
+    ClashPanel& panel = *d.window.findChild<ClashPanel*>();
+    QTreeView& rows = *panel.findChild<QTreeView*>();
+    const QAbstractItemModel& model = *rows.model();
+};
+
+} // namespace
+
+class MeasuringTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { isolateApplication(); }
+
+    void theCursorSaysWhatItSnapsTo() {
+        Driver d;
+        d.key(Qt::Key_D);
+        for (const auto& [place, label] : {std::pair(d.at(0.5, 0.5, 0.5) + QPoint(3, -3), "Vertex of Middle"),
+                                           {d.at(0, 0.5, 0.5) + QPoint(3, -3), "Midpoint of Middle"},
+                                           {d.at(0.25, 0.5, 0.5), "Edge of Middle"},
+                                           {d.at(0, 0, 0.5), "Face of Middle"},
+                                           {d.at(1.5, 1.5), ""}}) {
+            d.move(place);
+            QCOMPARE(d.viewport.label(), label);
+        }
+    }
+
+    void aDistanceIsTakenAcrossAnOrbitAndDrawn() {
+        Driver d;
+        d.key(Qt::Key_D);
+        d.click(d.at(-2.5, -0.5, 0.5) + QPoint(2, 3));
+        const Camera before = d.editor.stage().camera();
+        d.drag({{300, 100}, {310, 105}, {330, 120}});
+        QVERIFY(d.editor.stage().camera() != before);
+        d.click(d.at(0.5, 3, 0.5) + QPoint(-3, 2));
+        QCOMPARE(readings(d), "4.610 m");
+        QVERIFY(partsOf(d.editor.stage().measurements().front()) == Vec3(3, 3.5, 0));
+        QVERIFY(d.editor.selection().empty());
+        d.run("copy-measurements");
+        QVERIFY(QGuiApplication::clipboard()->text().endsWith("\tm\t3\t3.5\t0\n"));
+
+        d.key(Qt::Key_Escape);
+        QVERIFY(!d.editor.settings().measure);
+        const QPoint onLine = d.at(-1.9, 0.2, 0.5);
+        QVERIFY(drawnNear(d.viewport.grab().toImage(), onLine));
+        d.key(Qt::Key_D, Qt::AltModifier);
+        QVERIFY(!drawnNear(d.viewport.grab().toImage(), onLine));
+    }
+
+    void anAngleTakesThreeClicksAndEachCanBeTakenBack() {
+        Driver d;
+        d.key(Qt::Key_A);
+        d.click(d.at(0.5, -0.5, 0.5));
+        d.click(d.at(3.5, 0.5, 0.5));
+        d.key(Qt::Key_Backspace);
+        d.click(d.at(-0.5, -0.5, 0.5));
+        d.click(d.at(-0.5, -0.5, 0.5)); // as a double click does
+        d.click(d.at(0.5, 0.5, 0.5));
+        QCOMPARE(readings(d), "45.00°");
+        d.click(d.at(0.5, -0.5, 0.5));
+        d.key(Qt::Key_Escape);
+        QCOMPARE(readings(d), "45.00°");
+        d.key(Qt::Key_Backspace);
+        QCOMPARE(readings(d), "");
+        d.key(Qt::Key_W);
+        QVERIFY(!d.editor.settings().measure);
+    }
+
+    void aGapIsOfTwoClickedOrSelectedObjects() {
+        Driver d;
+        d.key(Qt::Key_D, Qt::ShiftModifier);
+        d.click(d.at(-3, 0));
+        QCOMPARE(d.previewed(), "Left");
+        d.click(d.at(0, 2.5));
+        QCOMPARE(readings(d), "Gap 2.500 m");
+        d.key(Qt::Key_Q);
+        d.editor.select({d.id("Middle"), d.id("Buried")}, Combine::Replace, "Select");
+        d.key(Qt::Key_D, Qt::ShiftModifier);
+        QCOMPARE(readings(d), "Gap 2.500 m|Gap 1.250 m");
+    }
+
+    void aDiameterTakesOneClickAndIsSavedWithTheView() {
+        const QTemporaryDir folder;
+        Driver d(tube());
+        d.key(Qt::Key_A, Qt::ShiftModifier);
+        d.click(d.at(0, 3));
+        d.click(d.at(0.3, 0.2, 1.2));
+        d.click(d.at(2, 0.2, 1.22));
+        QCOMPARE(readings(d), "Ø 2.500 m|Ø 2.500 m");
+        const std::vector<Measurement> taken = d.editor.stage().measurements();
+        QCOMPARE_LE(glm::distance(taken[1].points[0], Vec3(2, 0, 0)), 1e-5);
+
+        d.answerWith(folder.filePath("view.png"));
+        d.run("save-view");
+        d.settle();
+        d.finishJobs();
+        QVERIFY(drawnNear(QImage(folder.filePath("view.png")), d.at(2, 0, 1.25)));
+        d.window.files().save(folder.filePath("tube.lariat"));
+        d.run("new");
+        QCOMPARE(readings(d), "");
+        d.window.imports().open({folder.filePath("tube.lariat")});
+        d.finishJobs();
+        QVERIFY(d.editor.stage().measurements() == taken);
+    }
+
+    void theInspectorGivesAreaAndVolume() {
+        Driver d;
+        const auto figures = [&] {
+            return d.window.findChild<QLabel*>("area")->text() + '|' + d.window.findChild<QLabel*>("volume")->text();
+        };
+        d.editor.select({d.id("Middle"), d.id("Buried")}, Combine::Replace, "Select");
+        QTRY_COMPARE(figures(), "7.5 m²|1.125 m³");
+        d.editor.select({d.id("Wire")}, Combine::Add, "Select");
+        QTRY_COMPARE(figures(), "7.5 m²|1.125 m³ in the 2 of 3 that are solids");
+        d.editor.select({d.id("Wire")}, Combine::Replace, "Select");
+        QTRY_COMPARE(figures(), "0 m²|None: no closed solid");
+    }
+
+    void selectingByPlaceIsARecipeStep_data() {
+        for (const char* column : {"from", "command", "selected", "words"}) {
+            QTest::addColumn<QString>(column);
+        }
+        QTest::newRow("touching") << "Pipe2" << "select-touching" << "Pipe1 Pipe3" << "select touching selected";
+        QTest::newRow("grow") << "Pipe1" << "select-grow" << "Pipe1 Pipe2" << "select selected or touching selected";
+        QTest::newRow("connected") << "Pipe1" << "select-connected" << "Pipe1 Pipe2 Pipe3 Pipe4 Valve"
+                                   << "select connected to selected";
+        QTest::newRow("through") << "Pipe1" << "select-connected-through" << "Pipe1 Pipe2 Pipe3"
+                                 << "select connected to selected through (name = Pipe* or name = Loose)";
+        QTest::newRow("inside") << "Room" << "select-inside" << "Chair Twin" << "select inside selected";
+        QTest::newRow("duplicates") << "Room" << "select-duplicates" << "Twin" << "select-duplicates";
+    }
+    void selectingByPlaceIsARecipeStep() {
+        QFETCH(QString, from);
+        QFETCH(QString, command);
+        Driver d(pipeRun());
+        d.editor.select({d.id(from.toStdString())}, Combine::Replace, "Select");
+        if (command.endsWith("through")) {
+            d.answerWith(
+                [](QDialog& dialog) { dialog.findChild<QLineEdit*>()->setText("name = Pipe* or name = Loose"); });
+        }
+        d.run(command);
+        QTEST(d.selected(), "selected");
+        QTEST(lastWords(d), "words");
+    }
+
+    void theSliderLightsUpWhatIsNear() {
+        Driver d(pipeRun());
+        d.click(d.at(-2, 0));
+        d.key(Qt::Key_N, Qt::ShiftModifier);
+        const auto* bar = d.window.findChild<QWidget*>("nearby");
+        const auto* slider = bar->findChild<QSlider*>();
+        const int middle = slider->height() / 2;
+        d.press({slider->width() * 3 / 5, middle}, {}, Qt::LeftButton, slider);
+        d.move({slider->width(), middle}, {}, slider);
+        QTRY_COMPARE(d.previewed(), d.names(d.editor.scene().objects()));
+        d.move({0, middle}, {}, slider);
+        QTRY_COMPARE(d.previewed(), "Pipe1 Pipe2");
+        d.release({0, middle}, {}, Qt::LeftButton, slider);
+        d.key(Qt::Key_Escape);
+        QVERIFY(!bar->isVisible() && !d.editor.feedback().preview());
+        QCOMPARE(d.selected(), "Pipe1");
+
+        d.key(Qt::Key_N, Qt::ShiftModifier);
+        bar->findChild<QLineEdit*>()->setText("far");
+        QVERIFY(!bar->findChild<QPushButton*>()->isEnabled());
+        bar->findChild<QLineEdit*>()->setText("510 mm");
+        QTRY_COMPARE(d.previewed(), "Loose Pipe1 Pipe2");
+        d.key(Qt::Key_Return);
+        QCOMPARE(d.selected(), "Loose Pipe2");
+        QCOMPARE(lastWords(d), "select within 510mm of selected");
+    }
+
+    void clashesAreListedByObject() {
+        Driver d(site());
+        Clashes clashes(d);
+        clashes.find({}, {});
+        QCOMPARE(clashes.listed(), "Duct: BeamA =BeamB");
+        clashes.find("name = *Beam*", "name = Duct");
+        QCOMPARE(clashes.listed(), "BeamA: Duct =BeamB: Duct");
+        clashes.find({}, {}, "2 m");
+        QCOMPARE(clashes.listed(), "");
+        clashes.panel.findChild<QComboBox*>()->setCurrentIndex(1);
+        clashes.find("name = Slab", "all", "0");
+        QCOMPARE(clashes.listed(), "Slab: BeamA =BeamB");
+        for (const auto& [query, length, complaint] : {std::tuple("name =", "1mm", "olumn"),
+                                                       {"nmae = Duct", "1mm", "name"},
+                                                       {"name = Pipe", "1mm", "No object"},
+                                                       {"", "-1", "length"}}) {
+            clashes.find(query, {}, length);
+            QCOMPARE(clashes.listed(), "");
+            QVERIFY2(clashes.panel.findChild<QLabel*>("complaint")->text().contains(complaint), query);
+        }
+    }
+
+    void aRowShowsItsPairUntilTheClashIsMended() {
+        Driver d(site());
+        Clashes clashes(d);
+        const auto look = [&] { return d.editor.feedback().appearance(); };
+        clashes.find({}, {});
+        QCOMPARE(clashes.listed(), "Duct: BeamA =BeamB");
+        clashes.clickPair(1);
+        QCOMPARE(d.names(look().ghosted), "BeamA Slab");
+        QCOMPARE(look().marks.size(), 1U);
+        QVERIFY(Box::around({2, 1, 0}, {0.5001, 0.2501, 0.2501}).contains(look().marks.front()));
+        QCOMPARE_LE(glm::distance(d.editor.stage().camera().target, Vec3(0.0)), 1e-6);
+        d.key(Qt::Key_Up);
+        QCOMPARE(d.names(look().ghosted), "=BeamB Slab");
+        d.key(Qt::Key_Return);
+        QCOMPARE(d.selected(), "BeamA Duct");
+        d.key(Qt::Key_Escape);
+        QVERIFY(look().ghosted.empty() && !d.editor.selection().empty());
+
+        clashes.clickPair(0);
+        d.editor.select({d.id("=BeamB")}, Combine::Replace, "Select");
+        d.run("delete");
+        QCOMPARE(clashes.listed(), "BeamA: Duct");
+        QCOMPARE(d.names(look().ghosted), "Slab");
+        d.run("show-inspector");
+        QTRY_VERIFY(look().ghosted.empty());
+        d.editor.select({d.id("Duct")}, Combine::Replace, "Select");
+        d.run("delete");
+        d.run("find-clashes");
+        QTRY_COMPARE(clashes.listed(), "");
+        QVERIFY(look().marks.empty());
+    }
+
+    void clashesAreSavedForASpreadsheet() {
+        const QTemporaryDir folder;
+        Driver d(site());
+        Clashes clashes(d);
+        clashes.find({}, {});
+        QVERIFY(!clashes.listed().isEmpty());
+        d.answerWith(folder.filePath("out.csv"));
+        clashes.panel.findChild<QPushButton*>("save")->click();
+        d.finishJobs();
+        QFile file(folder.filePath("out.csv"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const QList<QByteArray> lines = file.readAll().trimmed().split('\n');
+        QCOMPARE(lines.size(), 3);
+        QVERIFY(lines[1].contains(",BeamA,") && lines[2].contains("'=BeamB") && lines[2].contains(",Duct,"));
+    }
+
+    void aDragLightsUpWhatItRunsInto() {
+        Driver d;
+        const auto struck = [&] { return d.names(d.editor.feedback().struck()); };
+        d.click(d.at(-3, 0));
+        d.key(Qt::Key_W);
+        d.key(Qt::Key_X, Qt::ShiftModifier);
+        d.press(d.at(-3, 0));
+        d.move(d.at(-0.5, 0.2));
+        QTRY_COMPARE(struck(), "Middle");
+        d.move(d.at(2.6, 0.2));
+        QTRY_COMPARE(struck(), "Right");
+        d.move(d.at(1.5, 0));
+        QTRY_COMPARE(struck(), "");
+        d.move(d.at(0, 2.3));
+        QTRY_COMPARE(struck(), "Top");
+        d.key(Qt::Key_X, Qt::ShiftModifier);
+        QCOMPARE(struck(), "");
+        d.key(Qt::Key_X, Qt::ShiftModifier);
+        QTRY_COMPARE(struck(), "Top");
+        d.release(d.at(0, 2.3));
+        QCOMPARE(struck(), "");
+    }
+};
+
+} // namespace lariat::test
+
+LARIAT_WINDOW_TEST_MAIN(lariat::test::MeasuringTest)
+#include "measuring_test.moc"
