@@ -18,6 +18,8 @@ public:
     explicit Inspector(Editor& editor, QWidget* parent = nullptr);
     ~Inspector() override;
 
+    [[nodiscard]] const PropertyList& properties() const { return *properties_; }
+
 protected:
     void focusInEvent(QFocusEvent* event) override;
 

@@ -4,6 +4,7 @@
 #include "app/widgets/fields.h"
 #include "app/widgets/theme.h"
 #include "core/base/units.h"
+#include "core/query/query.h"
 
 #include <QAction>
 #include <QApplication>
@@ -13,6 +14,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QToolButton>
 #include <QTreeWidget>
 
 namespace lariat {
@@ -48,6 +50,7 @@ PropertyList::PropertyList() : heading_(heading(tr("Properties"))), search_(new 
     tree_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     tree_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    addQueryActions();
     tree_->addAction(tr("Copy"), this, [this] { copyRows(true); });
     tree_->addAction(tr("Copy the Value"), this, [this] { copyRows(false); });
     tree_->addAction(tr("Copy All"), this, [this] {
@@ -58,7 +61,12 @@ PropertyList::PropertyList() : heading_(heading(tr("Properties"))), search_(new 
 
     QFormLayout* form = makeForm(this);
     form->addRow(heading_);
-    form->addRow(search_);
+    auto* same = new QToolButton;
+    same->setDefaultAction(queryActions_.front());
+    auto* tools = new QHBoxLayout;
+    tools->addWidget(search_);
+    tools->addWidget(same);
+    form->addRow(tools);
     form->addRow(tree_);
 
     const auto followFolding = [this](QTreeWidgetItem* set) {
@@ -70,6 +78,36 @@ PropertyList::PropertyList() : heading_(heading(tr("Properties"))), search_(new 
     connect(tree_, &QTreeWidget::itemCollapsed, this, followFolding);
     connect(tree_, &QTreeWidget::itemClicked, this, [](QTreeWidgetItem* row) { row->setExpanded(!row->isExpanded()); });
     connect(search_, &QLineEdit::textChanged, this, &PropertyList::fill);
+}
+
+void PropertyList::addQueryActions() {
+    for (const auto& [text, way] : {std::pair(tr("Select All with This Value"), Combine::Replace),
+                                    {tr("Extend the Query: And This Value"), Combine::Intersect},
+                                    {tr("Extend the Query: Or This Value"), Combine::Add},
+                                    {tr("Extend the Query: But Not This Value"), Combine::Remove}}) {
+        queryActions_ << tree_->addAction(text, this, [this, how = way] { Q_EMIT termChosen(currentTerm(), how); });
+    }
+    queryActions_.front()->setIcon(theme::icon("same-value"));
+    queryActions_.front()->setToolTip(
+        tr("Select all objects with the value in the chosen row. A right click on it has more."));
+    tree_->addAction(QString())->setSeparator(true);
+    const auto follow = [this] {
+        for (QAction* action : std::as_const(queryActions_)) {
+            action->setEnabled(!currentTerm().isEmpty());
+        }
+    };
+    connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this, follow);
+    connect(tree_->model(), &QAbstractItemModel::modelReset, this, follow);
+    follow();
+}
+
+QString PropertyList::currentTerm() const {
+    const QVariant number = tree_->currentIndex().siblingAtColumn(0).data(numberRole);
+    if (!number.isValid() || number.toULongLong() >= properties_.size()) {
+        return {};
+    }
+    const auto& [key, value] = properties_.at(number.toULongLong());
+    return value ? queryForValue(QueryKey::ofProperty(key), *value) : QString();
 }
 
 void PropertyList::display(std::vector<SharedProperty> properties, std::size_t nodes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/shared_properties.h"
+#include "core/select/combine.h"
 
 #include <QSet>
 #include <QWidget>
@@ -20,10 +21,17 @@ public:
 
     void display(std::vector<SharedProperty> properties, std::size_t nodes);
 
+Q_SIGNALS:
+    /// The user wants the objects for which `term` holds, or wants it joined to their query.
+    void termChosen(const QString& term, lariat::Combine how);
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void addQueryActions();
+    /// The term that holds for the value in the current row. Empty if it has none.
+    [[nodiscard]] QString currentTerm() const;
     void fill();
     /// The inspector scrolls, so the list itself never has to.
     void fitHeight();
@@ -33,6 +41,7 @@ private:
     QLabel* heading_;
     QLineEdit* search_;
     QTreeWidget* tree_;
+    QList<QAction*> queryActions_;
     std::vector<SharedProperty> properties_;
     QSet<QString> folded_; ///< sets stay folded from one selection to the next
 };

@@ -43,13 +43,13 @@ QString wordsOf(const TableLayout& layout) {
     for (const QueryKey& key : layout.columns) {
         columns << listed(key.name());
     }
-    QStringList words = columns.empty() ? QStringList() : QStringList{columns.join(',')};
+    QStringList words = columns.empty() ? QStringList() : QStringList(columns.join(','));
     if (layout.groupBy) {
         words << "--by" << listed(layout.groupBy->name());
     }
     if (layout.sortedColumn()) {
         words << "--sort" << listed(layout.sortedBy)
-              << (layout.descending ? QStringList{"--descending"} : QStringList());
+              << (layout.descending ? QStringList("--descending") : QStringList());
     }
     return joinWords(words);
 }

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/outliner/outliner_view.h"
-
-class QLineEdit;
+#include "app/queries/query_field.h"
 
 namespace lariat {
 
@@ -24,7 +23,7 @@ protected:
 
 private:
     OutlinerModel* model_;
-    QLineEdit* search_;
+    QueryField* search_;
     OutlinerView* view_;
 };
 

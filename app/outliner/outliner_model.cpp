@@ -2,7 +2,6 @@
 
 #include "core/operations/arranging.h"
 #include "core/scene/hierarchy.h"
-#include "core/select/filters.h"
 
 #include <QTimer>
 
@@ -10,6 +9,7 @@ namespace lariat {
 
 OutlinerModel::OutlinerModel(Editor& editor, QObject* parent) : QAbstractTableModel(parent), editor_(editor) {
     connect(&editor, &Editor::changed, this, &OutlinerModel::documentChanged);
+    connect(&search_, &LiveSearch::answered, this, &OutlinerModel::showMatches);
     documentChanged(Changes::all());
 }
 
@@ -79,7 +79,7 @@ NodeSet OutlinerModel::between(int anchorRow, int row) const {
     for (int each = std::min(row, anchorRow); each <= std::max(row, anchorRow); ++each) {
         const NodeId id = nodeAt(each);
         const bool goesOn = after != none && scene.position(after) < scene.position(id) + scene.subtree(id).size();
-        if (!goesOn && (!matches_ || inMatches_.contains(id))) {
+        if (!goesOn && (!filter_ || inMatches_.contains(id))) {
             nodes.insert(id);
         }
     }
@@ -95,23 +95,23 @@ void OutlinerModel::setUnfolded(const NodeSet& groups, bool unfolded) {
 }
 
 void OutlinerModel::setSearch(const QString& text) {
-    if (!matches_) {
-        unfoldedBeforeSearch_ = unfolded_;
-    }
-    unfolded_ = unfoldedBeforeSearch_;
-    search_ = text.trimmed();
-    search();
-    if (matches_) { // open the way to each match, but not a matching group
-        unfolded_ = listed_ - inMatches_;
-    }
-    layOut();
+    search_.ask(text.trimmed());
 }
 
-void OutlinerModel::search() {
+void OutlinerModel::showMatches() {
     const Scene& scene = editor_.scene();
-    matches_ = search_.isEmpty() ? std::nullopt : std::optional(nodesNamed(scene, search_));
-    inMatches_ = withDescendants(scene, matches_.value_or(NodeSet()));
+    inMatches_ = withDescendants(scene, search_.result().nodes);
     listed_ = withAncestors(scene, inMatches_);
+    if (!filter_) {
+        unfoldedBeforeSearch_ = unfolded_;
+    }
+    if (search_.text().isEmpty()) {
+        unfolded_ = unfoldedBeforeSearch_;
+        filter_.reset();
+    } else if (std::exchange(filter_, search_.text()) != search_.text()) {
+        unfolded_ = listed_ - inMatches_; // open the way to each match, but not a matching group
+    }
+    layOut();
 }
 
 void OutlinerModel::documentChanged(const Changes& changes) {
@@ -119,13 +119,15 @@ void OutlinerModel::documentChanged(const Changes& changes) {
     if (changes.renumbering) {
         unfolded_ = changes.renumbering->nodes(unfolded_);
         unfoldedBeforeSearch_ = changes.renumbering->nodes(unfoldedBeforeSearch_);
+        inMatches_ = changes.renumbering->nodes(inMatches_);
+        listed_ = changes.renumbering->nodes(listed_);
     }
     if (changes.selection || changes.tree) {
         holdsSelected_ = withAncestors(scene, editor_.selection());
     }
     if (changes.everything) { // open the models, and on down for as long as there is no choice
         unfolded_ = {};
-        matches_.reset();
+        filter_.reset();
         for (const NodeId model : scene.children(none)) {
             const auto chain = scene.subtree(model);
             for (std::size_t i = 0; i < chain.size() && scene.subtree(chain[i]).size() == chain.size() - i; ++i) {
@@ -133,8 +135,10 @@ void OutlinerModel::documentChanged(const Changes& changes) {
             }
         }
         setSearch({});
-    } else if (changes.tree) {
-        search();
+        return;
+    }
+    search_.follow(changes);
+    if (changes.tree && (!filter_ || search_.pending())) { // otherwise the new answer has laid them out
         layOut();
     }
 }
@@ -145,7 +149,7 @@ void OutlinerModel::layOut() {
     rows_.clear();
     for (std::size_t position = 0; position < scene.order().size();) {
         const NodeId id = scene.order()[position];
-        const bool listed = !matches_ || listed_.contains(id);
+        const bool listed = !filter_ || listed_.contains(id);
         if (listed) {
             rows_.push_back(id);
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/editor.h"
+#include "app/queries/live_search.h"
 
 #include <QAbstractTableModel>
 
@@ -46,11 +46,11 @@ public:
 
     /// Leaves the matches, what is in them and the groups around them. Empty shows all.
     void setSearch(const QString& text);
-    [[nodiscard]] const std::optional<NodeSet>& matches() const { return matches_; }
+    [[nodiscard]] LiveSearch& search() { return search_; }
 
 private:
     void documentChanged(const Changes& changes);
-    void search();
+    void showMatches();
     void layOut();
 
     Editor& editor_;
@@ -58,10 +58,10 @@ private:
     NodeSet unfolded_;
     NodeSet unfoldedBeforeSearch_;
     NodeSet holdsSelected_;
-    QString search_;
-    std::optional<NodeSet> matches_;
-    NodeSet inMatches_; ///< the matches and all that is in them
-    NodeSet listed_;    ///< those, and the groups around them
+    LiveSearch search_{editor_, LiveSearch::WholeGroups};
+    std::optional<QString> filter_; ///< the text whose matches are listed
+    NodeSet inMatches_;             ///< the matches and all that is in them
+    NodeSet listed_;                ///< those, and the groups around them
 };
 
 } // namespace lariat

@@ -1,35 +1,45 @@
 #pragma once
 
-#include "app/editor/editor.h"
+#include "app/queries/query_field.h"
 
 #include <QWidget>
 
 class QLabel;
-class QLineEdit;
 class QListWidget;
 class QPushButton;
 
 namespace lariat {
 
-/// Selections kept under names in the document.
+/// Selections and queries kept under names in the document.
 class SetsPanel : public QWidget {
     Q_OBJECT
 
 public:
     explicit SetsPanel(Editor& editor, QWidget* parent = nullptr);
 
+    /// Fills in the query, so that only its name is left to type.
+    void offerToKeep(const QString& query);
+    /// Queries are counted only while it is.
+    void setInFront(bool inFront);
+
 private:
     void listSets();
+    void countQueries();
+    void editCurrent();
     void updateButtons();
     void keep();
     void selectCurrent();
 
     Editor& editor_;
     QLineEdit* name_;
+    QueryField* query_;
     QPushButton* keep_;
     QPushButton* remove_;
     QListWidget* list_;
     QLabel* empty_;
+    QAction* edit_;
+    bool inFront_ = false;
+    Errand counting_;
 };
 
 } // namespace lariat

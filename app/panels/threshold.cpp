@@ -63,7 +63,11 @@ void Threshold::setLimit(double limit) {
 }
 
 NodeSet Threshold::objects(const Scene& scene) const {
-    return (side_->currentIndex() == 0 ? selectBelow : selectAbove)(scene, scores_, limit_.value_or(0));
+    return (takesBelow() ? selectBelow : selectAbove)(scene, scores_, limit());
+}
+
+bool Threshold::takesBelow() const {
+    return side_->currentIndex() == 0;
 }
 
 } // namespace lariat

@@ -20,6 +20,8 @@ public:
     /// Spreads the slider over the scores, and keeps the limit. The first one is `initial`, or else the middle.
     void setScores(Scores scores, std::optional<double> initial = {});
     [[nodiscard]] NodeSet objects(const Scene& scene) const;
+    [[nodiscard]] double limit() const { return limit_.value_or(0); }
+    [[nodiscard]] bool takesBelow() const;
 
 Q_SIGNALS:
     void changed();

@@ -11,7 +11,8 @@
 namespace lariat {
 
 Docks::Docks(Editor& editor, const Files& files, QMainWindow& window)
-    : outliner_(new Outliner(editor)), findPanel_(new FindPanel(editor)), historyPanel_(new HistoryPanel(editor)) {
+    : outliner_(new Outliner(editor)), findPanel_(new FindPanel(editor)), historyPanel_(new HistoryPanel(editor)),
+      tablePanel_(new TablePanel(editor, files)) {
     const auto dock = [&](const char* name, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
         auto* frame = docks_.emplace_back(new QDockWidget(title, &window));
         frame->setObjectName(name);
@@ -25,10 +26,12 @@ Docks::Docks(Editor& editor, const Files& files, QMainWindow& window)
         window.addDockWidget(area, frame);
         return frame;
     };
+    auto* inspectorPanel = new Inspector(editor);
+    auto* setsPanel = new SetsPanel(editor);
     QDockWidget* outliner = dock("outliner", tr("Outliner"), outliner_, Qt::LeftDockWidgetArea);
-    QDockWidget* inspector = dock("inspector", tr("Inspector"), new Inspector(editor), Qt::RightDockWidgetArea);
+    QDockWidget* inspector = dock("inspector", tr("Inspector"), inspectorPanel, Qt::RightDockWidgetArea);
     QDockWidget* find = dock("find", tr("Find"), findPanel_, Qt::RightDockWidgetArea);
-    QDockWidget* sets = dock("sets", tr("Sets"), new SetsPanel(editor), Qt::RightDockWidgetArea);
+    QDockWidget* sets = dock("sets", tr("Sets"), setsPanel, Qt::RightDockWidgetArea);
     QDockWidget* history = dock("history", tr("History"), historyPanel_, Qt::LeftDockWidgetArea);
     QDockWidget* messages = dock("messages", tr("Messages"), new MessageLog(editor), Qt::LeftDockWidgetArea);
     window.tabifyDockWidget(inspector, find);
@@ -46,12 +49,23 @@ Docks::Docks(Editor& editor, const Files& files, QMainWindow& window)
 
     QObject::connect(clashes, &QDockWidget::visibilityChanged, clashPanel, &ClashPanel::setInFront);
     QObject::connect(find, &QDockWidget::visibilityChanged, findPanel_, &FindPanel::setInFront);
+    QObject::connect(sets, &QDockWidget::visibilityChanged, setsPanel, &SetsPanel::setInFront);
+    QObject::connect(&inspectorPanel->properties(), &PropertyList::termChosen, findPanel_, &FindPanel::selectWithTerm);
+    QObject::connect(findPanel_, &FindPanel::keepAsked, setsPanel, [this, setsPanel](const QString& query) {
+        show("sets");
+        setsPanel->offerToKeep(query);
+    });
     QObject::connect(&editor, &Editor::message, messages, [messages](const Message& message) {
         if (!message.details.isEmpty()) {
             messages->show();
             messages->raise();
         }
     });
+
+    QDockWidget* table = dock("table", tr("Table"), tablePanel_, Qt::BottomDockWidgetArea);
+    table->hide();
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    QObject::connect(table, &QDockWidget::visibilityChanged, tablePanel_, &TablePanel::setInFront);
 }
 
 QString Docks::keysOf(const QDockWidget* dock) const {

@@ -3,6 +3,7 @@
 #include "app/outliner/outliner.h"
 #include "app/panels/find_panel.h"
 #include "app/panels/history_panel.h"
+#include "app/table/table_panel.h"
 
 class QDockWidget;
 class QMainWindow;
@@ -21,6 +22,7 @@ public:
     [[nodiscard]] Outliner& outliner() const { return *outliner_; }
     [[nodiscard]] FindPanel& findPanel() const { return *findPanel_; }
     [[nodiscard]] HistoryPanel& historyPanel() const { return *historyPanel_; }
+    [[nodiscard]] TablePanel& tablePanel() const { return *tablePanel_; }
     /// In the order of their keys.
     [[nodiscard]] const QList<QDockWidget*>& all() const { return docks_; }
 
@@ -36,6 +38,7 @@ private:
     Outliner* outliner_;
     FindPanel* findPanel_;
     HistoryPanel* historyPanel_;
+    TablePanel* tablePanel_;
     QList<QDockWidget*> docks_;
 };
 

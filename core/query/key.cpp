@@ -18,15 +18,18 @@ struct BuiltInKey {
     QueryKey::Kind kind;
 };
 
-constexpr std::array<BuiltInKey, 9> builtInKeys{{{"name", QueryKey::Name},
-                                                 {"path", QueryKey::Path},
-                                                 {"material", QueryKey::MaterialName},
-                                                 {"size", QueryKey::Size},
-                                                 {"area", QueryKey::Area},
-                                                 {"volume", QueryKey::Volume},
-                                                 {"triangles", QueryKey::Triangles},
-                                                 {"bottom", QueryKey::Bottom},
-                                                 {"top", QueryKey::Top}}};
+constexpr std::array<BuiltInKey, 12> builtInKeys{{{"name", QueryKey::Name},
+                                                  {"path", QueryKey::Path},
+                                                  {"material", QueryKey::MaterialName},
+                                                  {"size", QueryKey::Size},
+                                                  {"box.width", QueryKey::Width},
+                                                  {"box.depth", QueryKey::Depth},
+                                                  {"box.height", QueryKey::Height},
+                                                  {"area", QueryKey::Area},
+                                                  {"volume", QueryKey::Volume},
+                                                  {"triangles", QueryKey::Triangles},
+                                                  {"bottom", QueryKey::Bottom},
+                                                  {"top", QueryKey::Top}}};
 
 /// Calls `wanted` with the objects' properties until it holds. It is spared most of those that it has seen.
 template <class Wanted>

@@ -39,6 +39,16 @@ Box uprightBounds(const Scene& scene, NodeId object) {
     return upright ? scene.looseBounds(object) : scene.geometry(object).boundsUnder(scene.world(object));
 }
 
+/// The sides of the object's own box: the longer and the shorter of the two that lie flatter, and the steepest.
+Vec3 widthDepthHeight(const Scene& scene, NodeId object) {
+    const Mat3& axes = scene.world(object).linear;
+    const Box& box = scene.geometry(object).bounds();
+    const auto side = [&](int axis) { return glm::length(axes[axis % 3]) * (box.max - box.min)[axis % 3]; };
+    const auto steepness = [&](int axis) { return std::abs(unitOr(axes[axis], Vec3(0.0)).y); };
+    const int up = std::ranges::max({1, 2, 0}, {}, steepness);
+    return {std::max(side(up + 1), side(up + 2)), std::min(side(up + 1), side(up + 2)), side(up)};
+}
+
 /// By mesh, for those that `objects` use.
 std::vector<std::optional<Measures>> measuresOfMeshes(const Scene& scene, const NodeSet& objects, Progress& progress) {
     IdSet used;
@@ -64,6 +74,10 @@ std::vector<double> takeMeasures(const Scene& scene, QueryKey::Kind kind, const 
         switch (kind) {
         case QueryKey::Size:
             return longestSides[id];
+        case QueryKey::Width:
+        case QueryKey::Depth:
+        case QueryKey::Height:
+            return widthDepthHeight(scene, id)[kind - QueryKey::Width];
         case QueryKey::Area:
             return meshes[scene.meshId(id)]->area(scene.world(id).linear);
         case QueryKey::Volume:
@@ -160,6 +174,9 @@ double roundedFor(QueryKey::Kind kind, double number) {
     case QueryKey::Top:
         return std::abs(number) < 1e9 ? roundedToDecimals(number, 6) : number;
     case QueryKey::Size:
+    case QueryKey::Width:
+    case QueryKey::Depth:
+    case QueryKey::Height:
     case QueryKey::Area:
     case QueryKey::Volume:
         return roundedToDigits(number, 7);

@@ -16,8 +16,9 @@ int main(int argc, char** argv) {
     }
 
     // IFC comes first, since the peak memory of any earlier import would hide its own.
-    const QStringList names{"ifc", "marquees", "rays", "large-mesh", "files", "documents", "revisions", "growth"};
-    const std::array tables{ifcRows,  marqueeRows,  rayRows,      largeMeshRows,
+    const QStringList names{"ifc",   "marquees",  "queries",   "rays",  "large-mesh",
+                            "files", "documents", "revisions", "growth"};
+    const std::array tables{ifcRows,  marqueeRows,  queryRows,    rayRows,   largeMeshRows,
                             fileRows, documentRows, revisionRows, growthRows};
     if (!std::ranges::all_of(wanted, [&](const QString& name) { return names.contains(name); })) {
         std::cerr << "Usage: core_bench [" << names.join('|').toStdString() << "]...\n";

@@ -8,6 +8,7 @@ inline const Vec2 viewport(1920, 1080);
 
 // Each prints one table.
 void marqueeRows();
+void queryRows();
 void rayRows();
 void largeMeshRows();
 void fileRows();

@@ -36,12 +36,15 @@ void Menus::addFinding(Menu& menu, MainWindow& window) {
         });
     };
     menu.separator();
-    menu.add("search-outliner", tr("Search the &Outliner"), "Ctrl+F", tr("Filter the outliner by name or property"))
+    menu.add("search-outliner", tr("Search the &Outliner"), "Ctrl+F",
+             tr("Filter the outliner by name, property or query"))
         .does([&] {
             window.docks().show("outliner");
             window.docks().outliner().search().setFocus();
             window.docks().outliner().search().selectAll();
         });
+    findBy(FindPanel::Name, menu.add("find-query", tr("By &Query…"), "Ctrl+Alt+F",
+                                     tr("Select by name, or by a query such as class = IfcDoor")));
     findBy(FindPanel::ByMaterial, menu.add("find-material", tr("By Mat&erial…"), "Ctrl+Shift+F",
                                            tr("Select the objects that have a material")));
     findBy(FindPanel::Size, menu.add("find-size", tr("By Si&ze…"), {}, tr("Select small or large objects")));
@@ -65,6 +68,14 @@ void Menus::addFinding(Menu& menu, MainWindow& window) {
                 return selectInBox(index, box);
             };
             editor.selectLong(tr("Select in section"), how, find, cli::wordsOf(box, how));
+        });
+    menu.add("table", tr("List in a Table"), "Ctrl+T",
+             tr("List the selection, or else all that is shown, with its sizes and properties"))
+        .when(anyObjects(editor))
+        .does([&] {
+            window.docks().tablePanel().setScope(editor.selection().empty() ? TablePanel::Shown
+                                                                            : TablePanel::Selection);
+            window.docks().show("table");
         });
 }
 
