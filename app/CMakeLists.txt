@@ -28,7 +28,7 @@ function(lariat_qt_library name folder)
     target_sources(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/moc/${name}.cpp)
 endfunction()
 
-lariat_qt_library(lariat_editor editor lariat_recipe lariat_render)
+lariat_qt_library(lariat_editor editor lariat_recipe lariat_render lariat_revisions)
 target_link_libraries(lariat_editor PRIVATE Qt6::Widgets) # only for the precompiled headers
 lariat_qt_library(lariat_widgets widgets lariat_scene Qt6::Widgets Qt6::Svg)
 lariat_qt_library(lariat_queries queries lariat_editor lariat_widgets)

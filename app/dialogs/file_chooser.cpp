@@ -53,8 +53,8 @@ private:
 
 } // namespace
 
-QStringList FileChooser::existing(const QString& filters) const {
-    Dialog dialog(window_, title_, purpose_, QFileDialog::ExistingFiles);
+QStringList FileChooser::existing(const QString& filters, Count count) const {
+    Dialog dialog(window_, title_, purpose_, count == One ? QFileDialog::ExistingFile : QFileDialog::ExistingFiles);
     dialog.setOption(QFileDialog::HideNameFilterDetails);
     dialog.setNameFilter(filters);
     return dialog.ask();

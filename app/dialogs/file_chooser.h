@@ -13,7 +13,9 @@ public:
     FileChooser(QWidget& window, QString purpose, QString title)
         : window_(window), purpose_(std::move(purpose)), title_(std::move(title)) {}
 
-    [[nodiscard]] QStringList existing(const QString& filters) const;
+    enum Count { One, Several };
+
+    [[nodiscard]] QStringList existing(const QString& filters, Count count = Several) const;
     /// Asks before a file is replaced. It adds the first of `suffixes` to a name that has none of them.
     [[nodiscard]] QString target(const QString& name, const QString& kind, const QStringList& suffixes) const;
     [[nodiscard]] QString folder() const;

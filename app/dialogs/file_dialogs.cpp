@@ -1,6 +1,5 @@
 #include "app/dialogs/file_dialogs.h"
 
-#include "app/dialogs/file_chooser.h"
 #include "app/dialogs/questions.h"
 #include "app/dialogs/transfer_dialogs.h"
 #include "app/editor/exports.h"
@@ -35,10 +34,10 @@ void FileDialogs::afterSaving(const QString& label, const std::function<void()>&
     });
 }
 
-QStringList FileDialogs::askForModels(const QString& title) {
+QStringList FileDialogs::askForModels(const QString& title, FileChooser::Count count) {
     return FileChooser(window_, "open", title)
         .existing(tr("Models and documents (*.lariat %1);;Lariat documents (*.lariat);;All files (*)")
-                      .arg(importPatterns().join(' ')));
+                      .arg(importPatterns().join(' ')), count);
 }
 
 QString FileDialogs::exportName(bool ofSelection) const {

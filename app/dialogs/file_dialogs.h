@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/dialogs/file_chooser.h"
 #include "app/editor/imports.h"
 #include "core/io/export/export.h"
 
@@ -32,12 +33,13 @@ public:
     void runRecipe();
     /// Where to write a picture of the view. Empty if the user cancels.
     [[nodiscard]] QString pictureTarget();
+    /// Empty if the user cancels.
+    [[nodiscard]] QStringList askForModels(const QString& title, FileChooser::Count count = FileChooser::Several);
     void fillRecent(QMenu& menu);
     /// Offers back the newest work that a crash left behind. Returns it, if the user took it.
     std::optional<Autosave::Leftover> offerRecovery();
 
 private:
-    [[nodiscard]] QStringList askForModels(const QString& title);
     /// The name of the one selected group or object if `ofSelection`, and the document's otherwise.
     [[nodiscard]] QString exportName(bool ofSelection) const;
     void exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options, const QString& flags);

@@ -1,6 +1,8 @@
 #include "app/window/docks.h"
 
 #include "app/inspector/inspector.h"
+#include "app/panels/colour_panel.h"
+#include "app/panels/compare_panel.h"
 #include "app/panels/message_log.h"
 #include "app/panels/sets_panel.h"
 
@@ -40,6 +42,18 @@ Docks::Docks(Editor& editor, const Files& files, QMainWindow& window)
     history->raise();
     window.resizeDocks({outliner, inspector}, {260, 290}, Qt::Horizontal);
     window.resizeDocks({outliner, history}, {640, 250}, Qt::Vertical);
+
+    const auto dockForLooking = [&]<class Panel>(const char* name, const QString& title, Panel* panel) {
+        QDockWidget* frame = dock(name, title, panel, Qt::RightDockWidgetArea);
+        window.tabifyDockWidget(sets, frame);
+        frame->hide();
+        QObject::connect(panel, &Panel::finished, frame, &QWidget::close);
+        QObject::connect(frame, &QDockWidget::visibilityChanged, panel, &Panel::setInFront);
+    };
+    auto* revisions = new ComparePanel(editor);
+    dockForLooking("colours", tr("Colours"), new ColourPanel(editor));
+    dockForLooking("revisions", tr("Changes"), revisions);
+    QObject::connect(&revisions->comparer(), &Comparer::started, revisions, [this] { show("revisions"); });
 
     auto* clashPanel = new ClashPanel(editor, files);
     QDockWidget* clashes = dock("clashes", tr("Clashes"), clashPanel, Qt::RightDockWidgetArea);

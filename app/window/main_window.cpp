@@ -107,7 +107,7 @@ void MainWindow::addMenus() {
     QMenu* file = commands_.add(*menuBar(), Menus::file(*this));
     for (const Menu& menu : {Menus::edit(*this), Menus::select(*this), Menus::object(editor_, *this),
                              Menus::mesh(editor_, *this), Menus::faces(editor_, *this), Menus::measure(*this),
-                             Menus::view(editor_), Menus::panels(*this), Menus::help(*this)}) {
+                             Menus::view(*this), Menus::panels(*this), Menus::help(*this)}) {
         commands_.add(*menuBar(), menu);
     }
     auto* recent = new QMenu(tr("Open Recen&t"), file);

@@ -1,6 +1,7 @@
 // Every operation is declared here, once.
 #include "core/base/error.h"
 #include "core/operations/arranging.h"
+#include "core/operations/colouring.h"
 #include "core/operations/faces.h"
 #include "core/operations/painting.h"
 #include "core/operations/placing.h"
@@ -100,6 +101,8 @@ std::span<const OperationKind> operationKinds() {
         row<SetPivot>("pivot", Nodes, Edits, "Pivot", "Put each origin at its object's centre, or under that",
                       "Setting pivots"),
 
+        row<ColourAllBy>("colour-all-by", Nothing, Edits, "Colour All by a Key", "Give every object a material for its value of a key", "Colouring"),
+        row<ColourBy>("colour-by", Objects, Edits, "Colour by a Key…", "Give each selected object a material for its value of a key", "Colouring"),
         orFaces(row<NewMaterial>("new-material", Objects, Edits, "New Material",
                                  "Give the selection a new material, or a copy of one")),
         orFaces(row<AssignMaterial>("assign-material", Objects, Edits, "Assign a Material",

@@ -7,6 +7,8 @@
 
 #include <QStringList>
 
+#include <unordered_set>
+
 namespace lariat {
 namespace {
 
@@ -51,6 +53,19 @@ NodeId mostAlikeModel(const Scene& file, const Scene& scene, const NodeSet& sele
         }
     }
     return best;
+}
+
+/// The user may have put the model in a group, with others. It is then where the parts of the file's model lie.
+NodeId modelWithin(NodeId top, const Scene& scene, const Scene& file, NodeId model) {
+    const std::vector<NodeId> parts = file.children(model);
+    std::unordered_set<std::string_view> names;
+    for (const NodeId part : parts) {
+        names.insert(file.name(part));
+    }
+    std::vector<NodeId> namesakes;
+    std::ranges::copy_if(scene.subtree(top).subspan(1), std::back_inserter(namesakes),
+                         [&](NodeId id) { return names.contains(scene.name(id)); });
+    return 2 * namesakes.size() > parts.size() ? commonParent(scene, namesakes) : top;
 }
 
 /// One object, in the file and in the scene.
@@ -132,10 +147,11 @@ Counterpart counterpartOf(const Scene& file, const Scene& scene, const NodeSet& 
     }
     NodeId top = namesakeOf(file, models.front(), scene);
     if (top == none) {
-        top = present.size() == 1 ? present.front() : mostAlikeModel(file, scene, selection);
-    }
-    if (top == none) {
-        throw Error(Text::tr("It has nothing in common with any of the scene's models."));
+        const NodeId outer = present.size() == 1 ? present.front() : mostAlikeModel(file, scene, selection);
+        if (outer == none) {
+            throw Error(Text::tr("It has nothing in common with any of the scene's models."));
+        }
+        top = modelWithin(outer, scene, file, models.front());
     }
     return {{top}, likeliestPlacing(file, models.front(), scene, top)};
 }

@@ -1,5 +1,6 @@
 #include "core/revisions/facets.h"
 
+#include "core/base/buckets.h"
 #include "core/geometry/bvh_walk.h"
 #include "core/mesh/point_pool.h"
 #include "core/revisions/figure.h"
@@ -14,13 +15,20 @@ bool isWithin(const Vec3& offset, double tolerance) {
 }
 
 bool areTwins(const Corners& a, const Corners& b, double tolerance) {
-    const auto eachIsAmong = [&](const Corners& these, const Corners& those) {
-        return std::ranges::all_of(these, [&](const Vec3& mine) {
-            return std::ranges::any_of(those, [&](const Vec3& theirs) { return isWithin(mine - theirs, tolerance); });
-        });
-    };
-    const auto inOrder = [&](int corner) { return isWithin(a[corner] - b[corner], tolerance); };
-    return (inOrder(0) && inOrder(1) && inOrder(2)) || (eachIsAmong(a, b) && eachIsAmong(b, a));
+    if (isWithin(a[0] - b[0], tolerance) && isWithin(a[1] - b[1], tolerance) && isWithin(a[2] - b[2], tolerance)) {
+        return true;
+    }
+    // A bit for each corner that has a partner. Without branches, since the processor cannot guess which meet.
+    unsigned metInA = 0;
+    unsigned metInB = 0;
+    for (unsigned i = 0; i < 3; ++i) {
+        for (unsigned j = 0; j < 3; ++j) {
+            const auto meet = static_cast<unsigned>(isWithin(a[i] - b[j], tolerance));
+            metInA |= meet << i;
+            metInB |= meet << j;
+        }
+    }
+    return (metInA & metInB) == 0b111;
 }
 
 bool liesOnFacet(const Vec3& point, const Corners& facet, double tolerance) {
@@ -62,14 +70,30 @@ std::array<Vec3, 3> Facets::corners(std::size_t facet) const {
 }
 
 std::vector<std::pair<double, std::uint32_t>> Facets::sortedFrom(std::size_t first) const {
-    std::vector<std::pair<double, std::uint32_t>> sorted;
-    sorted.reserve(facets_.size() - first);
-    for (auto facet = static_cast<std::uint32_t>(first); facet < facets_.size(); ++facet) {
-        const auto [a, b, c] = corners(facet);
-        const auto [low, high] = std::minmax({alongSkew(a), alongSkew(b), alongSkew(c)});
-        sorted.emplace_back((low + high) / 2, facet);
+    // Dealt into as many stretches as there are facets, they are all but sorted.
+    const std::size_t count = facets_.size() - first;
+    const double start = alongSkew(bounds_.min);
+    const double stretchesPerMetre = static_cast<double>(count) / std::max(alongSkew(bounds_.size()), 1e-30);
+    std::vector<double> places(count);
+    std::vector<std::uint32_t> stretches(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto [a, b, c] = corners(first + i);
+        const bool isLine = facets_[first + i][1] == facets_[first + i][2];
+        places[i] = isLine ? alongSkew(a + b) / 2 : alongSkew(a + b + c) / 3;
+        const double stretch = (places[i] - start) * stretchesPerMetre;
+        stretches[i] = stretch > 0 ? static_cast<std::uint32_t>(std::min(stretch, static_cast<double>(count - 1))) : 0;
     }
-    std::ranges::sort(sorted, {}, [](const auto& entry) { return entry.first; });
+    const Buckets dealt(stretches, count);
+    std::vector<std::pair<double, std::uint32_t>> sorted;
+    sorted.reserve(count);
+    for (std::size_t stretch = 0; stretch < count; ++stretch) {
+        for (const std::uint32_t i : dealt[stretch]) {
+            sorted.emplace_back(places[i], first + i);
+        }
+        if (dealt[stretch].size() > 1) {
+            std::sort(sorted.end() - std::ssize(dealt[stretch]), sorted.end());
+        }
+    }
     return sorted;
 }
 
@@ -80,6 +104,9 @@ bool Facets::areThoseOf(const Facets& other, double tolerance) const {
     std::size_t inOrder = 0;
     while (inOrder < facets_.size() && areTwins(corners(inOrder), other.corners(inOrder), tolerance)) {
         ++inOrder;
+    }
+    if (inOrder == facets_.size()) {
+        return true;
     }
     // Sorted alike, twins have nearly the same rank, so the search for one spreads out from there.
     const auto mine = sortedFrom(inOrder);

@@ -42,6 +42,7 @@ Menu Menus::file(MainWindow& window) {
              tr("Correct the unit, up axis or quality of the last models, until the first edit"))
         .when([&] { return window.imports().canReread(); })
         .does([&] { ask.correct(); });
+    addRevisions(menu, window);
 
     menu.separator();
     menu.add("save", tr("&Save"), "Ctrl+S", tr("Save the scene as a Lariat document")).does([&] { ask.save(); });

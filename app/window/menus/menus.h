@@ -26,11 +26,12 @@ public:
     [[nodiscard]] static Menu mesh(Editor& editor, QWidget& window);
     [[nodiscard]] static Menu faces(Editor& editor, QWidget& window);
     [[nodiscard]] static Menu measure(MainWindow& window);
-    [[nodiscard]] static Menu view(Editor& editor);
+    [[nodiscard]] static Menu view(MainWindow& window);
     [[nodiscard]] static Menu panels(MainWindow& window);
     [[nodiscard]] static Menu help(MainWindow& window);
 
 private:
+    static void addRevisions(Menu& menu, MainWindow& window);
     static void addSelectingByKin(Menu& menu, Editor& editor);
     static void addFinding(Menu& menu, MainWindow& window);
     static void addSelectingByPlace(Menu& menu, MainWindow& window);

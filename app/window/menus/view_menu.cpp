@@ -1,4 +1,5 @@
 #include "app/viewport/gestures/camera_drag.h"
+#include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 #include "core/geometry/navigation.h"
 #include "core/scene/measure.h"
@@ -16,7 +17,8 @@ void fitSection(Editor& editor, const NodeSet& nodes) {
 
 } // namespace
 
-Menu Menus::view(Editor& editor) {
+Menu Menus::view(MainWindow& window) {
+    Editor& editor = window.editor();
     Stage& stage = editor.stage();
     const auto zoom = [&](double notches) {
         return [&, notches] { zoomAt(editor, stage.view().size() / 2.0, notches); };
@@ -53,6 +55,9 @@ Menu Menus::view(Editor& editor) {
         .toggles(&Settings::shading, Shading::Wireframe, Shading::Solid);
     menu.add("back-faces", tr("Bac&k Faces"), "Shift+Z", tr("Colour the fronts of faces blue and their backs red"))
         .toggles(&Settings::shading, Shading::BackFaces, Shading::Solid);
+    menu.add("colours", tr("Colour B&y…"), "Alt+C", tr("Draw the scene in a colour for each value of a key, with a legend"))
+        .when(anyObjects(editor))
+        .does([&] { window.docks().show("colours"); });
 
     menu.separator();
     menu.add("section", tr("&Section Box"), "S", tr("Cut the view with a box whose sides can be dragged"))

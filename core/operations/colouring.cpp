@@ -1,0 +1,74 @@
+#include "core/operations/colouring.h"
+
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/edit/meshes/mesh_users.h"
+#include "core/query/legend.h"
+
+namespace lariat::op {
+namespace {
+
+/// One that is there already, if the scene was coloured so before.
+MaterialId materialFor(const LegendRow& row, const Scene& scene, Edit& edit) {
+    Material material;
+    material.name = row.label.toStdString();
+    for (int channel = 0; channel < 3; ++channel) {
+        material.colour[channel] = srgbToLinear(static_cast<float>(row.colour[channel]) / 255);
+    }
+    const auto& present = scene.data().materials;
+    const auto found = std::ranges::find(present, material);
+    return found != present.end() ? static_cast<MaterialId>(found - present.begin()) : edit.add(std::move(material));
+}
+
+/// The colours of vertices would tint the material.
+GeometryPtr withoutVertexColours(const GeometryPtr& geometry) {
+    if (geometry->data().colours.empty()) {
+        return geometry;
+    }
+    MeshData data = geometry->data();
+    data.colours = {};
+    return makeGeometry(std::move(data));
+}
+
+} // namespace
+
+Parameters ColourBy::parameters() {
+    return {parameter::text(key, Text::tr("Key"), "KEY")};
+}
+
+Edit ColourBy::run(const Subject& subject) const {
+    const Scene& scene = subject.scene();
+    const QueryKey chosen(key);
+    requireKey(chosen, scene, subject.progress);
+    Edit edit(scene, Text::tr("Colour by %1").arg(key));
+    std::unordered_map<const Geometry*, GeometryPtr> plain;
+    std::size_t colours = 0;
+    for (const LegendRow& row : legendOf(scene, chosen, subject.progress)) {
+        const NodeSet objects = row.objects & subject.nodes;
+        if (objects.empty()) {
+            continue;
+        }
+        ++colours;
+        const MaterialId material = materialFor(row, scene, edit);
+        for (const MeshUsers& users : groupByMesh(scene, objects)) {
+            Mesh mesh = *users.mesh;
+            GeometryPtr& geometry = plain[mesh.geometry.get()];
+            mesh.geometry = geometry = geometry ? geometry : withoutVertexColours(mesh.geometry);
+            std::ranges::fill(mesh.materials, material);
+            if (mesh.materials != users.mesh->materials || mesh.geometry != users.mesh->geometry) {
+                const MeshId painted = edit.add(std::move(mesh));
+                std::ranges::for_each(users.objects, [&](NodeId id) { edit.patch.meshIds.set(id, painted); });
+            }
+        }
+    }
+    const QString objects = formatObjects((subject.nodes & scene.objects()).size());
+    edit.report = (colours == 1 ? Text::tr("%1: %2 in one material.").arg(edit.label, objects)
+                                : Text::tr("%1: %2 in %3 materials.").arg(edit.label, objects, formatCount(colours)));
+    return edit;
+}
+
+Edit ColourAllBy::run(const Subject& subject) const {
+    return ColourBy::run({subject.index, subject.scene().objects(), subject.progress});
+}
+
+} // namespace lariat::op

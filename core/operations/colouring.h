@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/operations/operation.h"
+
+namespace lariat::op {
+
+/// Gives each object a plain material in the colour of its row in the scene's legend for the key.
+struct ColourBy {
+    QString key = "material";
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+/// The same for every object of the scene, hidden and locked ones too.
+struct ColourAllBy : ColourBy {
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+} // namespace lariat::op
