@@ -9,7 +9,7 @@ namespace lariat::relations {
 /// Calls `ask(id, results)` for each object on all cores, and returns what it adds, in the order of the objects.
 template <class Result, class Ask>
 std::vector<Result> gather(std::span<const NodeId> objects, Progress& progress, const Ask& ask) {
-    const std::size_t grain = std::clamp<std::size_t>(objects.size() / 64, 16, 512);
+    const std::size_t grain = std::clamp<std::size_t>(objects.size() / 64, 4, 512);
     std::vector<std::vector<Result>> slices(objects.size() / grain + 1);
     parallelFor(objects.size(), grain, [&](std::size_t begin, std::size_t end) {
         progress.report(begin, objects.size());

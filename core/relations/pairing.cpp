@@ -39,6 +39,19 @@ Projection axesFor(const Placed& first, const Placed& second) {
     return axes;
 }
 
+/// From the centre of the object's box to the centres of three sides.
+Mat3 halfEdgesOf(const Placed& object) {
+    const Vec3 half = object.geometry->bounds().size() * 0.5;
+    const Mat3& linear = object.world.linear;
+    return {linear[0] * half.x, linear[1] * half.y, linear[2] * half.z};
+}
+
+Vec3 longestColumn(const Mat3& m) {
+    const Vec3 squares(glm::dot(m[0], m[0]), glm::dot(m[1], m[1]), glm::dot(m[2], m[2]));
+    const int longer = squares.y > squares.x ? 1 : 0;
+    return m[squares.z > squares[longer] ? 2 : longer];
+}
+
 Affine lessOrigin(const Affine& world, const Vec3& origin) {
     return {world.linear, world.translation - origin};
 }
@@ -54,6 +67,18 @@ double reachOf(const Box& box, const Mat3& linear) {
 double Placed::rounding() const {
     return std::numeric_limits<float>::epsilon() * reachOf(geometry->bounds(), world.linear) +
            4 * std::numeric_limits<double>::epsilon() * maxComponent(magnitudes(world.translation));
+}
+
+bool plainlyApart(const Placed& a, const Placed& b, double reach) {
+    const Vec3 way = centreInWorld(b) - centreInWorld(a);
+    const Mat3 halvesA = halfEdgesOf(a);
+    const Mat3 halvesB = halfEdgesOf(b);
+    const auto parts = [&](const Vec3& axis) {
+        const Vec3 spread = magnitudes(axis * halvesA) + magnitudes(axis * halvesB);
+        const double room = std::abs(glm::dot(axis, way)) - (spread.x + spread.y + spread.z);
+        return room > reach * glm::length(axis);
+    };
+    return parts(glm::cross(longestColumn(halvesA), longestColumn(halvesB))) || parts(way);
 }
 
 Body::Body(const Geometry& geometry, const Affine& place, const Projection& axes)
@@ -76,11 +101,16 @@ inline void Body::castBox(const glm::vec3& middle, const glm::vec3& half, Shadow
     }
 }
 
-float Body::sizeOf(const glm::vec3& half) const {
-    const glm::vec3 squares = half * half * squaredScales_;
-    const float middling =
-        std::max(std::min(squares.x, squares.y), std::min(std::max(squares.x, squares.y), squares.z));
-    return std::sqrt(std::max(squares.x, std::max(squares.y, squares.z))) * std::sqrt(middling); // its largest face
+Body::Extreme Body::furthest(const Branch& branch, const Vec3& direction) const {
+    const Vec3 inMesh = direction * place_.linear;
+    Extreme extreme{-infinity, 0};
+    for (const std::uint32_t item : std::span(branch.items, branch.count)) {
+        const auto [a, b, c] = cornersOf(item);
+        const double height = extentAlong({Vec3(a), Vec3(b), Vec3(c)}, inMesh).high;
+        extreme.item = height > extreme.height ? item : extreme.item;
+        extreme.height = std::max(extreme.height, height);
+    }
+    return {extreme.height + glm::dot(direction, place_.translation), extreme.item};
 }
 
 unsigned Body::open(const Branch& branch, std::array<Branch, 4>& children) const {
@@ -121,8 +151,7 @@ Pairing::Pairing(const Placed& first, const Placed& second, const Progress& prog
         const Float4 far = abs4(shadow.middle[0]) + shadow.half[0];
         return double{far[0]} + far[1] + far[2];
     };
-    // The floats count from a point that is itself rounded, which tells for a mesh far from its own origin.
-    padding_ = 1e-6 * (extent(a_.shadow()) + extent(b_.shadow()) + first.rounding() + second.rounding());
+    padding_ = 1e-6 * (extent(a_.shadow()) + extent(b_.shadow()));
 }
 
 } // namespace lariat::relations

@@ -18,6 +18,9 @@ inline Placed placed(const Scene& scene, NodeId object) {
     return {&scene.geometry(object), scene.world(object)};
 }
 
+/// Whether two quick looks show that the objects' boxes are further apart than `reach`, as most neighbours' are.
+[[nodiscard]] bool plainlyApart(const Placed& a, const Placed& b, double reach);
+
 /// A part of a mesh's tree: a node, a leaf, or one primitive.
 struct Branch {
     Shadow shadow;
@@ -45,9 +48,20 @@ public:
     }
 
     /// Builds the mesh's tree, if nothing has yet.
-    [[nodiscard]] Branch root() const { return {shadow_, &geometry_->tree().node(0), nullptr, 0, sizeOf(half_)}; }
+    [[nodiscard]] Branch root() const {
+        const Bvh& tree = geometry_->tree();
+        return {shadow_, &tree.node(0), tree.items().data(), static_cast<std::uint32_t>(tree.items().size()),
+                sizeOf(half_)};
+    }
     /// Returns how many children there are.
     unsigned open(const Branch& branch, std::array<Branch, 4>& children) const;
+
+    struct Extreme {
+        double height;
+        std::uint32_t item;
+    };
+    /// The primitive of the branch that reaches furthest in a direction. It reads them all.
+    [[nodiscard]] Extreme furthest(const Branch& branch, const Vec3& direction) const;
 
 private:
     [[nodiscard]] std::array<glm::vec3, 3> cornersOf(std::uint32_t item) const {
@@ -57,7 +71,7 @@ private:
                 mesh.positions[mesh.indices[item + last]]};
     }
     void castBox(const glm::vec3& middle, const glm::vec3& half, Shadow& shadow) const;
-    [[nodiscard]] float sizeOf(const glm::vec3& half) const;
+    [[nodiscard]] float sizeOf(const glm::vec3& half) const { return glm::dot(half * half, squaredScales_); }
 
     const Geometry* geometry_;
     Affine place_;
@@ -76,6 +90,10 @@ private:
 /// measures in metres under any transform. Shadows are floats and err only toward a closer look; primitives are
 /// doubles. Both are in the pair's space: the world, less an origin near the objects.
 class Pairing {
+    struct Always {
+        bool operator()(const Branch&, const Branch&) const { return true; }
+    };
+
 public:
     Pairing(const Placed& first, const Placed& second, const Progress& progress);
 
@@ -97,19 +115,19 @@ public:
     [[nodiscard]] bool mayBeWithin(double reach) const { return mayBeWithin(a_.shadow(), b_.shadow(), reach); }
 
     /// Calls `found(itemOfA, itemOfB)` for the primitives that may be within `reach`, about nearest first, until it
-    /// returns true. It may lower the reach as it goes.
-    template <class Found>
-    bool anyPair(const double& reach, const Found& found) const {
-        return mayBeWithin(reach) && descend(a_, a_.root(), b_, b_.root(), reach, found);
+    /// returns true. It may lower the reach as it goes. Two branches are passed over unless `worthOpening` them.
+    template <class Found, class Worth = Always>
+    bool anyPair(const double& reach, const Found& found, const Worth& worthOpening = {}) const {
+        return mayBeWithin(reach) && descend(a_, a_.root(), b_.root(), reach, found, worthOpening);
     }
 
     /// The same for the primitives of one body that may be within `reach` of a shadow.
     template <class Found>
     bool anyPrimitive(const Body& body, const Shadow& near, const double& reach, const Found& found) const {
         const std::uint32_t noItem = 0;
+        const auto foundFirst = [&](std::uint32_t item, std::uint32_t) { return found(item); };
         return mayBeWithin(body.shadow(), near, reach) &&
-               descend(body, body.root(), body, {near, nullptr, &noItem, 1, -1}, reach,
-                       [&](std::uint32_t item, std::uint32_t) { return found(item); });
+               descend(body, body.root(), {near, nullptr, &noItem, 1, -1}, reach, foundFirst, Always());
     }
 
     void stopIfCancelled() const {
@@ -119,16 +137,19 @@ public:
     }
 
 private:
-    template <class Found>
-    bool descend(const Body& bodyA, const Branch& first, const Body& bodyB, const Branch& second, const double& reach,
-                 const Found& found) const {
+    template <class Found, class Worth>
+    bool descend(const Body& body, const Branch& first, const Branch& second, const double& reach, const Found& found,
+                 const Worth& worthOpening) const {
         if (first.isPrimitive() && second.isPrimitive()) {
             stopIfCancelled();
             return found(*first.items, *second.items);
         }
+        if (!worthOpening(first, second)) {
+            return false;
+        }
         const bool opensFirst = first.size >= second.size;
         std::array<Branch, 4> children;
-        const unsigned count = opensFirst ? bodyA.open(first, children) : bodyB.open(second, children);
+        const unsigned count = opensFirst ? body.open(first, children) : b_.open(second, children);
 
         std::array<std::pair<float, const Branch*>, 4> near; // nearest first
         std::size_t nearCount = 0;
@@ -144,7 +165,7 @@ private:
         }
         for (const auto& [room, child] : std::span(near).first(nearCount)) {
             if (room <= reach + padding_ &&
-                descend(bodyA, opensFirst ? *child : first, bodyB, opensFirst ? second : *child, reach, found)) {
+                descend(body, opensFirst ? *child : first, opensFirst ? second : *child, reach, found, worthOpening)) {
                 return true;
             }
         }

@@ -2,6 +2,8 @@
 
 #include "core/relations/simplex.h"
 
+#include <bit>
+
 namespace lariat::relations {
 
 /// Sixteen floats, one for each axis of a pair of objects. The first three are the directions of one object's own box,
@@ -15,11 +17,12 @@ struct Shadow {
 };
 
 inline Float4 abs4(Float4 value) {
-    return max4(value, -value);
+    using Bits = std::int32_t __attribute__((vector_size(16)));
+    return std::bit_cast<Float4>(std::bit_cast<Bits>(value) & 0x7fffffff);
 }
 
 /// No more than the distance between the things that cast them. Below zero, no less than how deep they overlap.
-inline float roomBetween(const Shadow& a, const Shadow& b) {
+[[gnu::always_inline]] inline float roomBetween(const Shadow& a, const Shadow& b) {
     const auto room = [&](int i) { return abs4(a.middle[i] - b.middle[i]) - a.half[i] - b.half[i]; };
     const auto squaredLength = [](Float4 rooms) { // along three axes at right angles
         const Float4 apart = max4(rooms, splat(0));

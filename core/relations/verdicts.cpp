@@ -1,6 +1,7 @@
 #include "core/relations/verdicts.h"
 
 #include "core/relations/carving.h"
+#include "core/relations/nearest.h"
 #include "core/relations/passage.h"
 
 namespace lariat::relations {
@@ -126,28 +127,15 @@ bool liesAllOver(const Pairing& pair, const Body& cover, const Body& body, doubl
 } // namespace
 
 std::optional<Gap> Verdicts::gapOrEnough(const Placed& a, const Placed& b, double limit, double enough) const {
+    if (plainlyApart(a, b, limit + 2 * finestGap)) {
+        return std::nullopt;
+    }
     const Pairing pair(a, b, progress_);
     if (!pair.mayBeWithin(limit + finestGap)) {
         return std::nullopt;
     }
     const double slack = std::min(a.rounding() + b.rounding(), finestGap);
-    double reach = limit + slack;
-    std::optional<Gap> best;
-    Vec3 way(0.0); // across the best gap so far, along which most other pairs are plainly further apart
-    pair.anyPair(reach, [&](std::uint32_t first, std::uint32_t second) {
-        const Simplex one = pair.a().primitive(first);
-        const Simplex other = pair.b().primitive(second);
-        if (best && extentAlong(other, way).low - extentAlong(one, way).high >= reach * (1 - 1e-12)) {
-            return false;
-        }
-        const Gap gap = nearestPoints(one, other, reach);
-        if (gap.length <= reach) {
-            best = gap;
-            reach = gap.length;
-            way = unitOr(gap.to - gap.from, Vec3(0.0));
-        }
-        return best && reach <= enough + slack;
-    });
+    std::optional<Gap> best = nearestOnSurfaces(pair, limit + slack, enough + slack);
     if (best && best->length <= slack) {
         best = {0, best->from, best->from};
     } else if (!best || best->length > enough) {
@@ -159,6 +147,9 @@ std::optional<Gap> Verdicts::gapOrEnough(const Placed& a, const Placed& b, doubl
 }
 
 std::optional<Vec3> Verdicts::clash(const Placed& a, const Placed& b, double depth) const {
+    if (plainlyApart(a, b, 0)) {
+        return std::nullopt;
+    }
     const Pairing pair(a, b, progress_);
     if (!pair.mayBeWithin(-depth)) {
         return std::nullopt;

@@ -3,6 +3,8 @@
 #include "core/select/query.h"
 #include "core/select/ray_caster.h"
 
+#include <map>
+
 namespace lariat::bench {
 
 // Other libraries' answers to the same questions. Each is empty if its library was not found.
@@ -15,5 +17,10 @@ using MarqueePeer = std::function<NodeSet(const View& view, const Rectangle& mar
 /// Embree's `rtcIntersect1`, with each object an instance of its mesh.
 using RayPeer = std::function<RayHit(const Ray&)>;
 [[nodiscard]] RayPeer embree(const Scene& scene);
+
+/// The Flexible Collision Library's pairs of objects whose triangles are within `distance`, lower id first, with shared
+/// OBBRSS trees, a dynamic box tree and one contact for each pair. It sets `ms` to the time of the search alone.
+using PairGaps = std::map<std::pair<NodeId, NodeId>, double>;
+[[nodiscard]] std::optional<PairGaps> fclPairs(const Scene& scene, double distance, double& ms);
 
 } // namespace lariat::bench

@@ -10,6 +10,8 @@ inline const Vec2 viewport(1920, 1080);
 void marqueeRows();
 void queryRows();
 void rayRows();
+/// With a table for the model that LARIAT_BUILDING names, if it is set.
+void pairRows();
 void largeMeshRows();
 void fileRows();
 void ifcRows();
