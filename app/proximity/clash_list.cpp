@@ -105,8 +105,12 @@ QVariant ClashList::data(const QModelIndex& row, int role) const {
     const ObjectPair& pair = found_->pairs[pairsOf(row).front()];
     const NodeId object = groupOf(row).object;
     if (row.column() == 0) {
-        const bool wanted = role == Qt::DisplayRole || role == Qt::ToolTipRole;
-        return wanted ? displayName(scene_.name(isGroup ? object : partnerOf(pair, object))) : QVariant();
+        const NodeId id = isGroup ? object : partnerOf(pair, object);
+        const QString name = displayName(scene_.name(id));
+        if (role == Qt::ToolTipRole && scene_.parent(id) != none) {
+            return tr("%1, in %2").arg(name, displayName(scene_.name(scene_.parent(id))));
+        }
+        return role == Qt::DisplayRole || role == Qt::ToolTipRole ? name : QVariant();
     }
     switch (role) {
     case Qt::DisplayRole:

@@ -32,20 +32,23 @@ Query queryIn(const QLineEdit& field) {
 ClashPanel::ClashPanel(Editor& editor, const Files& files)
     : editor_(editor), files_(files), first_(new QLineEdit), second_(new QLineEdit), test_(new QComboBox),
       length_(new QLineEdit(formatLength(defaultClashDepth))), find_(new QPushButton), status_(plainLabel()),
-      list_(new ClashList(editor.scene(), this)), rows_(new QTreeView), select_(new QPushButton(tr("Select"))),
-      save_(new QPushButton(tr("Save as CSV…"))) {
+      list_(new ClashList(editor.scene(), this)), rows_(new QTreeView), closeUp_(new QPushButton(tr("Close Up"))),
+      select_(new QPushButton(tr("Select"))), save_(new QPushButton(tr("CSV…"))) {
     layOut();
     poll_.setInterval(std::chrono::milliseconds(150)); // a search quicker than this is never shown
     connect(&poll_, &QTimer::timeout, this, [this] {
         say(tr("Searching… %1%").arg(static_cast<int>(search_.fraction() * 100)));
         updateButtons();
     });
-    connect(find_, &QPushButton::clicked, this, [this] { searching() ? stop(tr("The search was stopped.")) : ask(); });
+    connect(find_, &QPushButton::clicked, this,
+            [this] { searching() ? dropQuestion(tr("The search was stopped.")) : ask(); });
+    connect(closeUp_, &QPushButton::clicked, this,
+            [this] { editor_.stage().frameBox(boxOfPlaces(focus(), editor_.scene())); });
     connect(select_, &QPushButton::clicked, this, &ClashPanel::selectRow);
     connect(save_, &QPushButton::clicked, this, &ClashPanel::saveCsv);
     connect(rows_, &QTreeView::doubleClicked, this, &ClashPanel::selectRow);
     connect(rows_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] { showRow(!listing_); });
-    connect(&search_, &Errand::failed, this, &ClashPanel::stop);
+    connect(&search_, &Errand::failed, this, &ClashPanel::fail);
     connect(&editor, &Editor::changed, this, &ClashPanel::follow);
     follow(Changes::all());
 }
@@ -64,6 +67,8 @@ void ClashPanel::layOut() {
     find_->setObjectName("find");
     find_->setToolTip(tr("Start or stop the search (Enter)"));
     find_->setProperty("primary", true);
+    closeUp_->setObjectName("closeUp");
+    closeUp_->setToolTip(tr("Go close to the ringed place"));
     select_->setToolTip(tr("Select the row's objects (Enter, or a double click)"));
     save_->setObjectName("save");
     save_->setToolTip(tr("Write all the pairs to a file for a spreadsheet"));
@@ -90,6 +95,7 @@ void ClashPanel::layOut() {
     form->addRow(status_);
     auto* buttons = new QHBoxLayout;
     buttons->setContentsMargins(10, 0, 10, 6);
+    buttons->addWidget(closeUp_);
     buttons->addWidget(select_);
     buttons->addWidget(save_);
     auto* layout = new QVBoxLayout(this);
@@ -133,7 +139,7 @@ void ClashPanel::keyPressEvent(QKeyEvent* event) {
 void ClashPanel::ask() {
     const std::optional<double> length = parseSize(length_->text());
     if (!length) {
-        stop(tr("Type a length, such as 1 mm."));
+        dropQuestion(tr("Type a length, such as 1 mm."));
         return;
     }
     try {
@@ -141,7 +147,7 @@ void ClashPanel::ask() {
                      second_->text().trimmed().isEmpty() ? std::nullopt : std::optional(queryIn(*second_)),
                      test_->currentIndex() == 1, *length, editor_.selection()};
     } catch (const QueryError& mistake) {
-        stop(messageOf(mistake));
+        dropQuestion(messageOf(mistake));
         return;
     }
     rows_->clearSelection();
@@ -168,10 +174,14 @@ void ClashPanel::search() {
     });
 }
 
-void ClashPanel::stop(const QString& why) {
+void ClashPanel::dropQuestion(const QString& why) {
+    question_.reset();
+    fail(why);
+}
+
+void ClashPanel::fail(const QString& why) {
     search_.cancel();
     poll_.stop();
-    question_.reset();
     outdated_ = false;
     list_->clear();
     say(why, true);
@@ -180,8 +190,8 @@ void ClashPanel::stop(const QString& why) {
 
 void ClashPanel::list(const std::shared_ptr<const PairGroups>& found) {
     const QModelIndex before = rows_->selectionModel()->selectedRows().value(0);
-    const ClashList::Focus focus = list_->focusOf(before);
-    const NodeId other = before.parent().isValid() ? *focus.others.begin() : none;
+    const ClashList::Focus shown = list_->focusOf(before);
+    const NodeId other = before.parent().isValid() ? *shown.others.begin() : none;
     const QScopedValueRollback keepsCamera(listing_, true);
     poll_.stop();
     outdated_ = false;
@@ -189,19 +199,20 @@ void ClashPanel::list(const std::shared_ptr<const PairGroups>& found) {
     if (found->pairs.size() <= mostPairsUnfolded) {
         rows_->expandAll();
     }
-    if (focus.object != none) {
-        rows_->setCurrentIndex(list_->rowOf(focus.object, other));
+    if (shown.object != none) {
+        rows_->setCurrentIndex(list_->rowOf(shown.object, other));
     }
     const std::size_t count = found->pairs.size();
     const std::array clashes{tr("No clashes"), tr("1 clash"), tr("%1 clashes").arg(formatCount(count))};
     const std::array pairs{tr("No pairs"), tr("1 pair"), tr("%1 pairs").arg(formatCount(count))};
-    say((question_->byGap ? pairs : clashes).at(std::min<std::size_t>(count, 2)));
+    say((question_->byGap ? pairs : clashes).at(std::min<std::size_t>(count, 2)) +
+        (count > 0 ? tr(". Click a row; Esc shows all again.") : QString()));
     showRow(false);
 }
 
 void ClashPanel::follow(const Changes& changes) {
     if (changes.everything) {
-        stop({});
+        dropQuestion({});
         say(tr("Objects that only rest on or fit in each other do not clash."));
     } else if (question_ && (changes.picture || changes.tree || changes.sets)) {
         if (changes.renumbering) {
@@ -227,28 +238,35 @@ void ClashPanel::say(const QString& text, bool isComplaint) {
 
 void ClashPanel::updateButtons() {
     find_->setText(searching() ? tr("Stop") : tr("Find Clashes"));
-    select_->setEnabled(rows_->selectionModel()->hasSelection());
+    closeUp_->setEnabled(focus().object != none);
+    select_->setEnabled(closeUp_->isEnabled());
     save_->setEnabled(!list_->found()->pairs.empty() && !outdated_);
+}
+
+ClashList::Focus ClashPanel::focus() const {
+    ClashList::Focus row = list_->focusOf(rows_->selectionModel()->selectedRows().value(0));
+    row.others &= editor_.scene().objects();
+    return editor_.scene().objects().contains(row.object) && !row.others.empty() ? row : ClashList::Focus();
 }
 
 void ClashPanel::showRow(bool frame) {
     updateButtons();
-    const ClashList::Focus focus = list_->focusOf(rows_->selectionModel()->selectedRows().value(0));
-    if (!inFront_ || focus.object == none) {
+    const ClashList::Focus shown = focus();
+    if (!inFront_ || shown.object == none) {
         lens_.hide();
         return;
     }
-    lens_.show(appearanceOf(focus, editor_.scene()));
+    lens_.show(appearanceOf(shown, editor_.scene()));
     if (frame) {
-        editor_.stage().frameBox(boxToFrame(focus, editor_.scene()));
+        editor_.stage().frameBox(boxToFrame(shown, editor_.scene()));
     }
 }
 
 void ClashPanel::selectRow() {
-    const ClashList::Focus focus = list_->focusOf(rows_->selectionModel()->selectedRows().value(0));
-    if (focus.object != none) {
-        editor_.select(focus.others | NodeSet{focus.object}, Combine::Replace,
-                       tr("Select a clash of %1").arg(editor_.nameOf(focus.object)));
+    const ClashList::Focus shown = focus();
+    if (shown.object != none) {
+        editor_.select(shown.others | NodeSet{shown.object}, Combine::Replace,
+                       tr("Select a clash of %1").arg(editor_.nameOf(shown.object)));
     }
 }
 

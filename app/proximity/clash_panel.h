@@ -44,12 +44,16 @@ private:
     void layOut();
     void ask();
     void search();
-    void stop(const QString& why);
+    /// Ends the search and empties the list. The next edit asks again, unless the question is dropped too.
+    void fail(const QString& why);
+    void dropQuestion(const QString& why);
     void list(const std::shared_ptr<const PairGroups>& found);
     void follow(const Changes& changes);
     void say(const QString& text, bool isComplaint = false);
     void updateButtons();
 
+    /// Of the selected row, without the objects that an edit has deleted since the search.
+    [[nodiscard]] ClashList::Focus focus() const;
     void showRow(bool frame);
     void selectRow();
     void saveCsv();
@@ -64,6 +68,7 @@ private:
     QLabel* status_;
     ClashList* list_;
     QTreeView* rows_;
+    QPushButton* closeUp_;
     QPushButton* select_;
     QPushButton* save_;
 

@@ -13,7 +13,10 @@ PointQuery Clicks::queryAt(const Vec2& pixel) const {
 }
 
 std::vector<Hit> Clicks::hitsAt(const Vec2& pixel) const {
-    return pick(editor_.index(), queryAt(pixel));
+    std::vector<Hit> hits = pick(editor_.index(), queryAt(pixel));
+    const NodeSet& ghosted = editor_.feedback().appearance().ghosted;
+    std::ranges::stable_partition(hits, [&](const Hit& hit) { return !ghosted.contains(hit.object); });
+    return hits;
 }
 
 QString Clicks::hover(const Vec2& pixel) {

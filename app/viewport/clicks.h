@@ -18,6 +18,7 @@ class Clicks {
 public:
     explicit Clicks(Editor& editor) : editor_(editor) {}
 
+    /// Nearest first, but ghosts last.
     [[nodiscard]] std::vector<Hit> hitsAt(const Vec2& pixel) const;
 
     /// Lights up what a click would take, and returns the name of its object.

@@ -33,19 +33,27 @@ ToolBar::ToolBar(Editor& editor, Commands& commands, QWidget* parent) : QToolBar
     radius->setToolTip(tr("Brush size ([ and ])"));
     connect(radius, &QSlider::valueChanged, this, [&editor](int value) { editor.set(&Settings::brushRadius, value); });
     QAction* brushSize = addWidget(radius);
-    addActions(commands.list("local-axes own-origins snap"));
+    const QList<QAction*> gizmoOptions = commands.list("local-axes own-origins snap");
+    const QList<QAction*> otherMeasures = commands.list("measure-gap measure-angle measure-diameter");
 
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    addWidget(gap);
+    QAction* afterOptions = addWidget(gap);
     addActions(commands.list("x-ray wireframe section volume | orthographic frame-all | search"));
 
-    const auto follow = [=, &editor] {
+    const auto follow = [=, this, &editor] {
         const Settings& settings = editor.settings();
         test->setVisible(settings.mode != Mode::Projected);
         anchor->setVisible(settings.mode == Mode::Projected);
         brushSize->setVisible(settings.selectsWith(RegionTool::Brush));
         radius->setValue(settings.brushRadius);
+        if (const QList<QAction*>& options = settings.measure ? otherMeasures : gizmoOptions;
+            !actions().contains(options.front())) {
+            for (QAction* action : gizmoOptions + otherMeasures) {
+                removeAction(action);
+            }
+            insertActions(afterOptions, options);
+        }
     };
     connect(&editor, &Editor::settingsChanged, this, follow);
     follow();

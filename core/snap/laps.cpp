@@ -3,6 +3,7 @@
 #include "core/snap/arcs.h"
 
 #include <numbers>
+#include <set>
 
 namespace lariat {
 namespace {
@@ -36,7 +37,8 @@ Leg alongRim(const Facets& facets, Vec3 from, Vec3 to) {
     const Affine& world = facets.world();
     const Vec3 home = from;
     Leg leg;
-    while (leg.stations.size() < longestLap) {
+    std::set<std::array<double, 3>> passed; // an edge may lead into a loop that it is no part of
+    while (leg.stations.size() < longestLap && passed.insert({to.x, to.y, to.z}).second) {
         leg.stations.push_back({world * to, world * to});
         leg.closed = glm::distance(to, home) <= facets.rounding();
         const auto straightness = [&](const Crease& crease) {

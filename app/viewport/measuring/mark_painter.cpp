@@ -16,6 +16,15 @@ constexpr double lineWidth = 1.6;
 constexpr double platePadding = 6;
 constexpr double partSpacing = 10;
 
+Vec2 toVec2(const QPointF& point) {
+    return {point.x(), point.y()};
+}
+
+/// Of length one. Upward for a line that has no length.
+Vec2 directionOf(const QLineF& line) {
+    return line.length() > 1e-3 ? Vec2(line.dx(), line.dy()) / line.length() : Vec2(0, -1);
+}
+
 /// The texts of the parts along X, Y and Z, unless the reading says it all.
 QStringList partTexts(const Measurement& measurement) {
     const std::optional<Vec3> parts = partsOf(measurement);
@@ -39,21 +48,21 @@ MarkPainter::~MarkPainter() {
 }
 
 void MarkPainter::measurements(std::span<const Measurement> measurements, const QColor& colour) {
-    std::vector<std::pair<const Measurement*, QPointF>> readings;
+    std::vector<std::pair<const Measurement*, Stand>> readings;
     for (const Measurement& each : measurements.last(std::min(measurements.size(), mostMeasurements))) {
-        const std::optional<QPointF> at = each.kind == Measurement::Angle      ? angle(each, colour)
-                                          : each.kind == Measurement::Diameter ? diameter(each, colour)
-                                                                               : span(each, colour);
-        if (at) {
-            readings.emplace_back(&each, *at);
+        const std::optional<Stand> stand = each.kind == Measurement::Angle      ? angle(each, colour)
+                                           : each.kind == Measurement::Diameter ? diameter(each, colour)
+                                                                                : span(each, colour);
+        if (stand) {
+            readings.emplace_back(&each, *stand);
         }
     }
-    for (const auto& [measurement, at] : readings) {
-        reading(*measurement, at, colour);
+    for (const auto& [measurement, stand] : readings) {
+        reading(*measurement, stand, colour);
     }
 }
 
-std::optional<QPointF> MarkPainter::span(const Measurement& measurement, const QColor& colour) {
+std::optional<MarkPainter::Stand> MarkPainter::span(const Measurement& measurement, const QColor& colour) {
     const Vec3& from = measurement.points[0];
     const Vec3& to = measurement.points[1];
     Vec3 corner = from;
@@ -68,10 +77,14 @@ std::optional<QPointF> MarkPainter::span(const Measurement& measurement, const Q
     dot(from, colour);
     dot(to, colour);
     const std::optional<QLineF> seen = onScreen(from, to);
-    return seen ? std::optional(seen->center()) : std::nullopt;
+    if (!seen) {
+        return std::nullopt;
+    }
+    const Vec2 across = directionOf(seen->normalVector());
+    return Stand{toVec2(seen->center()), across.y > 0 ? -across : across};
 }
 
-std::optional<QPointF> MarkPainter::angle(const Measurement& measurement, const QColor& colour) {
+std::optional<MarkPainter::Stand> MarkPainter::angle(const Measurement& measurement, const QColor& colour) {
     constexpr double arcPixels = 36;
     const auto& [first, corner, last] = measurement.points;
     const double radius = std::min({arcPixels * std::abs(view_.pixelSize(view_.depth(corner))),
@@ -83,20 +96,26 @@ std::optional<QPointF> MarkPainter::angle(const Measurement& measurement, const 
     for (const Vec3& point : measurement.points) {
         dot(point, colour);
     }
-    return onScreen(corner);
+    const std::optional<QPointF> at = onScreen(corner);
+    const std::optional<QLineF> outward = onScreen(corner + (from + unitOr(last - corner, from)) * radius, corner);
+    return at && outward ? std::optional(Stand{toVec2(*at), directionOf(*outward)}) : std::nullopt;
 }
 
-std::optional<QPointF> MarkPainter::diameter(const Measurement& measurement, const QColor& colour) {
+std::optional<MarkPainter::Stand> MarkPainter::diameter(const Measurement& measurement, const QColor& colour) {
     const auto& [centre, rim, further] = measurement.points;
     const Vec3 opposite = centre - (rim - centre);
     arc(centre, rim - centre, further - centre, fullTurn, QPen(colour, lineWidth));
     line(std::array{rim, opposite}, QPen(colour, 1.2));
     dot(centre, colour);
     const std::optional<QLineF> seen = onScreen(rim, opposite);
-    return seen ? std::optional(seen->center()) : std::nullopt;
+    if (!seen) {
+        return std::nullopt;
+    }
+    const QLineF upward = seen->dy() < 0 ? *seen : QLineF(seen->p2(), seen->p1());
+    return Stand{toVec2(upward.p2()), directionOf(upward)};
 }
 
-void MarkPainter::reading(const Measurement& measurement, const QPointF& at, const QColor& colour) {
+void MarkPainter::reading(const Measurement& measurement, const Stand& stand, const QColor& colour) {
     const QFontMetricsF metrics(painter_.font());
     const QString value = readingOf(measurement);
     const QStringList parts = partTexts(measurement);
@@ -106,14 +125,16 @@ void MarkPainter::reading(const Measurement& measurement, const QPointF& at, con
     }
     QRectF plate(0, 0, std::max(metrics.horizontalAdvance(value), partsWidth) + 2 * platePadding,
                  metrics.height() * (parts.empty() ? 1 : 2) + platePadding);
-    plate.moveTo(std::max(2.0, std::min(at.x() - plate.width() / 2, view_.size().x - plate.width() - 2)),
-                 std::max(2.0, at.y() - plate.height() - 12));
-    for (int step = 0;
-         step < 8 && std::ranges::any_of(plates_, [&](const QRectF& p) { return p.intersects(plate); }); ++step) {
-        plate.translate(0, metrics.height() + platePadding);
+    const Vec2 half(plate.width() / 2, plate.height() / 2);
+    const Vec2 centre = stand.at + stand.away * (10 + glm::dot(glm::abs(stand.away), half));
+    plate.moveCenter(toPoint(glm::max(glm::min(centre, view_.size() - half - 2.0), half + 2.0)));
+    const auto covers = [&](const QRectF& other) { return other.intersects(plate); };
+    for (int step = 0; step < 8 && std::ranges::any_of(plates_, covers); ++step) {
+        plate.translate(0, (metrics.height() + platePadding) * (centre.y < view_.size().y / 2 ? 1 : -1));
     }
     plates_.push_back(plate);
 
+    const QPointF at = toPoint(stand.at);
     painter_.setPen(QPen(theme::faded(colour, 150), 1));
     painter_.drawLine(
         at, QPointF(std::clamp(at.x(), plate.left(), plate.right()), std::clamp(at.y(), plate.top(), plate.bottom())));

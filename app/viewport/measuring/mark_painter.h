@@ -25,11 +25,17 @@ public:
     void place(const Vec3& point);
 
 private:
+    /// A reading stands off `at` in the direction `away`, so as not to cover what it measures.
+    struct Stand {
+        Vec2 at;
+        Vec2 away;
+    };
+
     /// Each of these three returns where the reading belongs, if that is in view.
-    std::optional<QPointF> span(const Measurement& measurement, const QColor& colour);
-    std::optional<QPointF> angle(const Measurement& measurement, const QColor& colour);
-    std::optional<QPointF> diameter(const Measurement& measurement, const QColor& colour);
-    void reading(const Measurement& measurement, const QPointF& at, const QColor& colour);
+    std::optional<Stand> span(const Measurement& measurement, const QColor& colour);
+    std::optional<Stand> angle(const Measurement& measurement, const QColor& colour);
+    std::optional<Stand> diameter(const Measurement& measurement, const QColor& colour);
+    void reading(const Measurement& measurement, const Stand& stand, const QColor& colour);
 
     [[nodiscard]] std::optional<QPointF> onScreen(const Vec3& point) const;
     /// The part of a segment that is in view.

@@ -185,10 +185,13 @@ QString Ruler::label() const {
     if (!aimed_) {
         return {};
     }
-    const std::array kinds{tr("Vertex of %1"), tr("Midpoint of %1"), tr("Centre of a circle of %1"), tr("Edge of %1"),
-                           tr("Face of %1")};
+    const std::array kinds{tr("Vertex"), tr("Midpoint"), tr("Centre"), tr("Edge"), tr("Face")};
     const QString name = editor_.nameOf(aimed_->object);
-    return kind_ == Measurement::Gap ? name : kinds.at(aimed_->kind).arg(name);
+    if (kind_ == Measurement::Gap) {
+        return name;
+    }
+    // Short, where it would cover the reading.
+    return taken_.empty() ? tr("%1: %2").arg(kinds.at(aimed_->kind), name) : kinds.at(aimed_->kind);
 }
 
 QString Ruler::hint() const {

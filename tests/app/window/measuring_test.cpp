@@ -129,10 +129,10 @@ private Q_SLOTS:
     void theCursorSaysWhatItSnapsTo() {
         Driver d;
         d.key(Qt::Key_D);
-        for (const auto& [place, label] : {std::pair(d.at(0.5, 0.5, 0.5) + QPoint(3, -3), "Vertex of Middle"),
-                                           {d.at(0, 0.5, 0.5) + QPoint(3, -3), "Midpoint of Middle"},
-                                           {d.at(0.25, 0.5, 0.5), "Edge of Middle"},
-                                           {d.at(0, 0, 0.5), "Face of Middle"},
+        for (const auto& [place, label] : {std::pair(d.at(0.5, 0.5, 0.5) + QPoint(3, -3), "Vertex: Middle"),
+                                           {d.at(0, 0.5, 0.5) + QPoint(3, -3), "Midpoint: Middle"},
+                                           {d.at(0.25, 0.5, 0.5), "Edge: Middle"},
+                                           {d.at(0, 0, 0.5), "Face: Middle"},
                                            {d.at(1.5, 1.5), ""}}) {
             d.move(place);
             QCOMPARE(d.viewport.label(), label);
@@ -317,6 +317,10 @@ private Q_SLOTS:
         QCOMPARE(look().marks.size(), 1U);
         QVERIFY(Box::around({2, 1, 0}, {0.5001, 0.2501, 0.2501}).contains(look().marks.front()));
         QCOMPARE_LE(glm::distance(d.editor.stage().camera().target, Vec3(0.0)), 1e-6);
+        const double before = d.editor.stage().camera().distance();
+        clashes.panel.findChild<QPushButton*>("closeUp")->click();
+        QCOMPARE_LE(glm::distance(d.editor.stage().camera().target, look().marks.front()), 1e-6);
+        QCOMPARE_LT(d.editor.stage().camera().distance(), before / 5);
         d.key(Qt::Key_Up);
         QCOMPARE(d.names(look().ghosted), "=BeamB Slab");
         d.key(Qt::Key_Return);
@@ -336,6 +340,24 @@ private Q_SLOTS:
         d.run("find-clashes");
         QTRY_COMPARE(clashes.listed(), "");
         QVERIFY(look().marks.empty());
+    }
+
+    void whatLiesInItsPartnerCanBeSeenAndClicked() {
+        SceneData scene;
+        addBox(scene, "Tank", Vec3(0.0), Vec3(2.0));
+        addBox(scene, "Float", Vec3(0.0));
+        Driver d(scene);
+        Clashes clashes(d);
+        clashes.find("name = Float", "all");
+        QCOMPARE(clashes.listed(), "Float: Tank");
+        clashes.clickPair(0);
+        QCOMPARE(d.names(d.editor.feedback().appearance().ghosted), "Tank");
+        d.click(d.at(0, 0));
+        QCOMPARE(d.selected(), "Float");
+        d.run("delete");
+        QCOMPARE(clashes.listed(), "");
+        d.run("undo");
+        QCOMPARE(clashes.listed(), "Float: Tank");
     }
 
     void clashesAreSavedForASpreadsheet() {
