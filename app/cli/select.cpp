@@ -145,17 +145,18 @@ void runSelect(const Arguments& arguments) {
         }
         return found;
     });
+    const auto crop = [&](Progress& progress) { return croppedScene(scene, *answer.faces, progress); };
+    const bool crops = answer.faces && (destination.exists() || table);
+    const Scene chosen = crops ? withProgress(Text::tr("Cropping"), crop) : scene;
     // The file comes first, so that a reader that stops early, such as head, does not cost it.
     if (destination.exists()) {
         if (answer.objects.empty()) {
             throw Error(Text::tr("Nothing in %1 is selected, so nothing was written.").arg(arguments.files().front()));
         }
-        const auto crop = [&](Progress& progress) { return croppedScene(scene, *answer.faces, progress); };
-        writeOutput(destination,
-                    partOf(answer.faces ? withProgress(Text::tr("Cropping"), crop) : scene, answer.objects, contents));
+        writeOutput(destination, partOf(chosen, answer.objects, contents));
     }
     if (table) {
-        printTable(scene, answer.objects, *table);
+        printTable(chosen, answer.objects, *table);
     } else if (arguments.has("json")) {
         printJson(scene, answer);
     } else {

@@ -18,13 +18,13 @@ bool quickToSummarize(const Scene& scene, const NodeSet& selection) {
 Inspector::Inspector(Editor& editor, QWidget* parent)
     : QScrollArea(parent), editor_(editor),
       empty_(placeholder(tr("Nothing is selected.\n\nClick an object, or drag across several."))),
-      transform_(new TransformEditor(editor)), materials_(new MaterialEditor(editor)), facts_(new Facts),
-      properties_(new PropertyList) {
+      transform_(new TransformEditor(editor)), faces_(new FacePanel), materials_(new MaterialEditor(editor)),
+      facts_(new Facts), properties_(new PropertyList) {
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    for (QWidget* part : std::initializer_list<QWidget*>{empty_, transform_, materials_, facts_, properties_}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{empty_, transform_, faces_, materials_, facts_, properties_}) {
         layout->addWidget(part);
     }
     layout->addStretch();
@@ -56,27 +56,29 @@ void Inspector::focusInEvent(QFocusEvent* /*event*/) {
 void Inspector::refresh() {
     ++request_;
     pool_.clear();
-    if (quickToSummarize(editor_.scene(), editor_.selection())) {
+    if (editor_.faces().empty() && quickToSummarize(editor_.scene(), editor_.selection())) {
         display(summarize(editor_.scene(), editor_.selection()));
         return;
     }
-    pool_.start([this, request = request_, scene = editor_.scene(), selection = editor_.selection()] {
-        Summary summary;
-        try {
-            summary = summarize(scene, selection);
-        } catch (const std::bad_alloc&) { // an empty panel is better than one that shows another selection
-            summary = {};
-        }
-        QMetaObject::invokeMethod(this, [this, request, summary] {
-            if (request == request_) {
-                display(summary);
+    pool_.start(
+        [this, request = request_, scene = editor_.scene(), selection = editor_.selection(), faces = editor_.faces()] {
+            Summary summary;
+            try {
+                summary = faces.empty() ? summarize(scene, selection) : summarize(scene, faces);
+            } catch (const std::bad_alloc&) { // an empty panel is better than one that shows another selection
+                summary = {};
             }
+            QMetaObject::invokeMethod(this, [this, request, summary] {
+                if (request == request_) {
+                    display(summary);
+                }
+            });
         });
-    });
 }
 
 void Inspector::display(const Summary& summary) {
-    empty_->setVisible(summary.nodes == 0);
+    empty_->setVisible(summary.nodes == 0 && summary.faceObjects == 0);
+    faces_->display(summary);
     transform_->setVisible(summary.nodes > 0);
     transform_->display(summary);
     materials_->showMaterials(summary.materials);

@@ -5,6 +5,7 @@
 #include "app/inspector/property_list.h"
 #include "app/inspector/transform_editor.h"
 
+#include "app/inspector/face_panel.h"
 #include <QScrollArea>
 #include <QThreadPool>
 
@@ -30,6 +31,7 @@ private:
     Editor& editor_;
     QLabel* empty_;
     TransformEditor* transform_;
+    FacePanel* faces_;
     MaterialEditor* materials_;
     Facts* facts_;
     PropertyList* properties_;

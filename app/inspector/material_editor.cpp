@@ -4,6 +4,7 @@
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
 
+#include "app/dialogs/operation_dialog.h"
 #include <QColorDialog>
 #include <QComboBox>
 #include <QFormLayout>
@@ -90,8 +91,13 @@ void MaterialEditor::showCurrent() {
 }
 
 void MaterialEditor::perform(const Operation& operation) {
-    editor_.performOnShown(operation);
-    editor_.feedback().setTinted(false);
+    if (editor_.faces().empty()) {
+        editor_.performOnShown(operation);
+    } else {
+        operation.kind().takesFaces ? performAskingAboutCopies(*window(), editor_, operation)
+                                    : editor_.perform(operation);
+    }
+    editor_.inTurn([&editor = editor_] { editor.feedback().setTinted(false); });
 }
 
 void MaterialEditor::change(op::EditMaterial::Aspect aspect, const QString& value) {

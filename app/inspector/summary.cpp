@@ -53,4 +53,22 @@ Summary summarize(const Scene& scene, const NodeSet& selection) {
     return summary;
 }
 
+Summary summarize(const Scene& scene, const FaceSet& faces) {
+    Summary summary;
+    summary.faceObjects = faces.entries().size();
+    summary.triangles = faces.size();
+    summary.bounds = faceBounds(scene, faces);
+    for (const auto& [object, own] : faces.entries()) {
+        const MeshData& mesh = scene.geometry(object).data();
+        const Mat3& linear = scene.world(object).linear;
+        for (const FaceId face : own.ids()) {
+            const std::uint32_t first = firstIndexOf(mesh, face);
+            const auto edge = [&](std::uint32_t to) { return linear * (mesh.corner(first + to) - mesh.corner(first)); };
+            summary.faceArea += glm::length(glm::cross(edge(1), edge(2))) / 2;
+            summary.materials.insert(scene.mesh(object).materials[mesh.partAt(first)]);
+        }
+    }
+    return summary;
+}
+
 } // namespace lariat

@@ -16,8 +16,11 @@ struct Summary {
     std::size_t triangles = 0;
     IdSet materials;
     std::vector<SharedProperty> properties;
+    std::size_t faceObjects = 0; ///< if faces are selected, how many objects have any
+    double faceArea = 0;
 };
 
 [[nodiscard]] Summary summarize(const Scene& scene, const NodeSet& selection);
+[[nodiscard]] Summary summarize(const Scene& scene, const FaceSet& faces);
 
 } // namespace lariat

@@ -121,6 +121,11 @@ NodeSet nodesInScope(const RecipeRun& run, int scope) {
     return nodes;
 }
 
+/// The scene to write those from: in place of objects with selected faces, it has just the faces.
+Scene sceneInScope(const RecipeRun& run, int scope) {
+    return croppedScene(run.document.scene(), scope == 0 ? run.document.faces() : FaceSet(), run.progress);
+}
+
 RecipeStep exportStep(QStringList words, bool fileForEach) {
     const QString name = words.empty() ? QString() : words.takeFirst();
     OutputFolder::checkName(name);
@@ -138,8 +143,7 @@ RecipeStep exportStep(QStringList words, bool fileForEach) {
         cli::Destination destination = destinationAt(path);
         destination.prepare(run.inputs);
         const Contents whole{.scene = {}, .selection = run.document.selection(), .view = run.view};
-        const FaceSet faces = scope == 0 ? run.document.faces() : FaceSet();
-        const Scene scene = croppedScene(run.document.scene(), faces, run.progress);
+        const Scene scene = sceneInScope(run, scope);
         const auto [reports, warnings] = destination.write(partOf(scene, nodes, whole), run.progress);
         std::ranges::for_each(reports, [&](const QString& text) { run.tell(text); });
         std::ranges::for_each(warnings, [&](const QString& text) { run.warn(text); });
@@ -157,7 +161,7 @@ RecipeStep tableStep(QStringList words) {
     const cli::Arguments arguments(QStringList{cli::tableStep} + words);
     const TableLayout layout = cli::tableLayoutOf(arguments.files().join(' '), arguments);
     const auto take = [=, scope = arguments.choice("scope").value_or(0)](RecipeRun& run) {
-        const Scene& scene = run.document.scene();
+        const Scene scene = sceneInScope(run, scope);
         const NodeSet objects = nodesInScope(run, scope) & scene.objects();
         const QString path = run.folder.claim(name);
         for (const QueryKey& key : layout.keys()) {

@@ -17,6 +17,7 @@
 #include <QScreen>
 #include <QSettings>
 
+#include "app/inspector/face_panel.h"
 #include "app/proximity/live_clashes.h"
 #include <ranges>
 
@@ -120,6 +121,17 @@ void MainWindow::addMenus() {
     docks_.outliner().view().addActions(edits);
     docks_.historyPanel().addButton(tr("Save Recipe…"), commands_["save-recipe"]);
     docks_.historyPanel().addButton(tr("Run…"), commands_["run-recipe"]);
+    const std::vector<std::pair<QString, QString>> faceButtons{{tr("Grow"), "grow-faces"},
+                                                               {tr("Shrink"), "shrink-faces"},
+                                                               {tr("To a Crease…"), "flood-to-crease"},
+                                                               {tr("Over a Plane…"), "flood-over-plane"},
+                                                               {tr("Delete"), "delete"},
+                                                               {tr("Crop"), "crop"},
+                                                               {tr("Separate"), "separate"},
+                                                               {tr("Flip"), "flip"}};
+    for (const auto& [text, command] : faceButtons) {
+        findChild<FacePanel*>()->addButton(text, commands_[command]);
+    }
 }
 
 void MainWindow::addWelcome() {

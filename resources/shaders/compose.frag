@@ -49,12 +49,17 @@ uvec2 spotAt(ivec2 at) {
     return texelFetch(ids, clamp(at, ivec2(0), textureSize(ids, 0) - 1), 0).rg;
 }
 
+bool reachesFar(uvec2 spot, ivec2 at, ivec2 along) {
+    ivec2 inside = at + 3 * along;
+    return spotAt(inside) == spot && (spotAt(inside + 3 * along.yx) == spot || spotAt(inside - 3 * along.yx) == spot);
+}
+
 // Whether another face lies one step back, and either of the two is large enough for a line not to hide it.
 bool startsFace(ivec2 at, ivec2 along) {
     uvec2 own = spotAt(at);
     uvec2 other = spotAt(at - along);
     return own.x == other.x && own.y != other.y && (own.y | other.y) < nearFaceBit &&
-           (spotAt(at + 3 * along) == own || spotAt(at - 4 * along) == other);
+           (reachesFar(own, at, along) || reachesFar(other, at - along, -along));
 }
 
 void main() {

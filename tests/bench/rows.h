@@ -13,6 +13,7 @@ void rayRows();
 /// With a table for the model that LARIAT_BUILDING names, if it is set.
 void pairRows();
 void largeMeshRows();
+void faceRows();
 void fileRows();
 void ifcRows();
 void documentRows();

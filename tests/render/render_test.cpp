@@ -9,6 +9,8 @@
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"
 
+#include "core/mesh/vertices.h"
+#include "core/select/faces/select_faces.h"
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFramebufferObject>
@@ -114,6 +116,48 @@ private Q_SLOTS:
         QVERIFY(context_.create() && context_.makeCurrent(&surface_));
     }
     void init() { QTest::failOnWarning(QRegularExpression("OpenGL")); }
+
+    void theFacesThatAreLitAreThoseThatRaysMeet() {
+        MeshData mesh; // a line first puts the triangles out of step, and there are more than one draw takes
+        mesh.positions = {{0, 0, -1}, {0.01, 0, -1}};
+        mesh.indices = {0, 1};
+        mesh.closePart(Primitive::Lines);
+        append(mesh, sheetMesh(3, 300, 150));
+        SceneData scene;
+        addObject(scene, "Sheet", mesh, Affine::translate({-1.6, 0, 0}));
+        scene.add(Node{"Copy", none, Affine::translate({1.6, 0, 0}), 0});
+        const SceneIndex index{Scene(scene)};
+        const Look look{smallLook.view, 1, Shading::Solid, {}, true};
+        const RayCaster caster(index, index.scene().shown());
+        Renderer renderer(index);
+        paintInFull(renderer, look);
+
+        Random random(1);
+        int agreeing = 0;
+        for (int probe = 0; probe < 500; ++probe) {
+            const Vec2 pixel = glm::floor(
+                look.view.project(Vec3(probe % 2 == 0 ? -1.6 : 1.6, 0, 0) + random.point(1.4) * Vec3(1, 1, 0)));
+            const RayHit hit = caster.nearest(look.view.ray(pixel + 0.5));
+            const FaceSet drawn = renderer.ids().facesIn(Outline(Rectangle{pixel, pixel + 1.0}, look.view.screen()));
+            agreeing += drawn == FaceHit{hit.object, faceAt(hit.item)}.alone() ? 1 : 0;
+        }
+        QVERIFY2(agreeing > 470,
+                 QByteArray::number(agreeing)); // the others are within the rasterizer's rounding of an edge
+
+        const Rectangle band{{45, 40}, {100, 75}};
+        Progress progress;
+        renderer.setSelection({}, selectFaces(index, {look.view, band}, progress));
+        const QImage picture = paintInFull(renderer, look);
+        for (int y = 36; y < 84; ++y) {
+            for (int x = 28; x < 132; ++x) {
+                const auto within = [&](double margin) {
+                    return Rect{band.from - margin, band.to + margin}.contains(Vec2(x, y) + 0.5);
+                };
+                const bool lit = picture.pixelColor(x, y).red() > picture.pixelColor(x, y).blue() + 40;
+                QVERIFY(lit ? within(2) : !within(-2) || std::abs(x - 80) < 5);
+            }
+        }
+    }
 
     void eachPixelShowsWhatARayMeets_data() {
         QTest::addColumn<int>("shading");

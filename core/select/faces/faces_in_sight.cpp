@@ -13,18 +13,17 @@ namespace {
 bool centreIsSeen(const Scene& scene, const View& view, const RayCaster& caster, NodeId object, FaceId face) {
     const Geometry& geometry = scene.geometry(object);
     const std::uint32_t first = firstIndexOf(geometry.data(), face);
+    if (!caster.stopsAt(scene.mesh(object), first, Vec3(1.0 / 3))) {
+        return false;
+    }
     const Vec3 centre = scene.world(object) * centreOfFace(geometry.data(), first);
     const double depth = view.depth(centre);
     // For the rounding on the way to the screen and back.
     const double slack = 1e-7 * std::abs(depth) + 1e-13 * maxComponent(magnitudes(centre));
     Ray ray = view.ray(view.project(centre));
     ray.end = std::min(ray.end, depth + slack);
-    if (const RayHit hit = caster.nearest(ray)) {
-        return hit.t >= depth - slack ? hit.object >= object : hit.object == object && hit.item == first;
-    }
-    // The ray went through a hole in the face, or passed by one that is seen edge on.
-    const std::size_t part = geometry.data().partAt(first);
-    return !scene.material(scene.mesh(object).materials[part]).hasCutOuts(geometry.hasVertexAlpha(part));
+    const RayHit hit = caster.nearest(ray); // it passes by a face that is seen edge on
+    return !hit || (hit.t >= depth - slack ? hit.object >= object : hit.object == object && hit.item == first);
 }
 
 /// Those of `candidates` whose centre is uncovered.

@@ -101,6 +101,33 @@ private Q_SLOTS:
         QTEST(namesIn(outcome.json()["selected"]), "names");
     }
 
+    void selectsAndExportsFaces_data() {
+        QTest::addColumn<QString>("options");
+        QTest::addColumn<QString>("printed");
+        QTest::newRow("a region") << "--rect 5,35,25,65" << "Row/Left\t10\n";
+        QTest::newRow("enclosed") << "--rect 5,35,25,65 --rule enclose" << "Row/Left\t2\n";
+        QTest::newRow("in sight") << "--rect 5,42,55,58 --mode visible --name middle" << "Row/Middle\t2\n";
+        QTest::newRow("a section") << "--section 3.5,-9,-9,9,9,9" << "Row/Right\t10\n";
+        QTest::newRow("a click") << "--point 82,53" << "Row/Right\t1\n";
+        QTest::newRow("a flood") << "--point 82,53 --flood-over-plane" << "Row/Right\t2\n";
+        QTest::newRow("the others") << "--rect 15,0,100,100 --invert" << "Row/Left\t2\n";
+    }
+    void selectsAndExportsFaces() {
+        QFETCH(QString, options);
+        QFETCH(QString, printed);
+        const Outcome outcome = program_.run("select row.lariat --level face --export faces.glb " + front + options);
+        QCOMPARE(outcome.out, printed);
+        const QJsonArray written = program_.objectsOf("faces.glb");
+        QCOMPARE(written.size(), 1);
+        QCOMPARE(written[0]["triangles"].toInt(), printed.section('\t', 1).toInt());
+    }
+
+    void aQueryCountsFaces() {
+        const Outcome outcome =
+            program_.run("select row.lariat --queries - " + front, R"({"circle": [82, 53, 0.5], "level": "face"})");
+        QCOMPARE(outcome.json()["selected"][0]["faces"].toInt(), 2);
+    }
+
     void printsPaths() { QCOMPARE(program_.run("select row.lariat --name l*").out, "Row/Left\n"); }
 
     void listsPairs_data() {
