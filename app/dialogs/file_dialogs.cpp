@@ -13,8 +13,17 @@
 
 #include <QDir>
 #include <QMenu>
+#include "app/dialogs/export_dialog.h"
 
 namespace lariat {
+namespace {
+
+/// Those of the recipe step that writes the same in `format`.
+QString exportFlags(const ExportRequest& request, const QString& format) {
+    return cli::choiceFlag("scope", ExportRequest::Selection - request.scope) + cli::choiceFlag("per", request.files == ExportRequest::PerGroup) + cli::flagsOf(suitedTo(format, request.options));
+}
+
+} // namespace
 
 FileDialogs::FileDialogs(Editor& editor, Files& files, Imports& imports, QWidget& window)
     : editor_(editor), files_(files), imports_(imports), window_(window) {
@@ -97,41 +106,33 @@ void FileDialogs::saveAs(const std::function<void()>& then) {
 }
 
 void FileDialogs::exportScene() {
-    const auto asked = TransferDialogs::exportOptions(window_, editor_.scene(), editor_.selection());
-    if (!asked) {
+    std::optional<ExportRequest> request = askToExport(window_, editor_.document());
+    if (!request) {
         return;
     }
-    const NodeSet nodes =
-        std::array{editor_.scene().nodes(), editor_.scene().shown(), editor_.selection()}.at(asked->scope);
-    ExportOptions options = asked->options;
-    options.inputs = files_.inputs();
-    const QString flags =
-        cli::choiceFlag("scope", TransferDialogs::Export::Selection - asked->scope) + cli::flagsOf(options);
-    if (asked->fileForEachObject) {
-        exportEach(nodes, asked->format, options, flags);
+    request->options.inputs = files_.inputs();
+    if (request->files != ExportRequest::One) {
+        exportEach(*request);
         return;
     }
     const QString path =
         FileChooser(window_, "export", tr("Export"))
-            .target(exportName(asked->scope == TransferDialogs::Export::Selection),
-                    tr("%1 files").arg(asked->format.toUpper()),
-                    QStringList{asked->format} + QStringList(exportFormats.begin(), exportFormats.end()));
+            .target(exportName(request->scope == ExportRequest::Selection), tr("%1 files").arg(request->format.toUpper()),
+                    QStringList{request->format} + QStringList(exportFormats.begin(), exportFormats.end()));
     if (!path.isEmpty()) {
-        startExport(editor_, path, nodes, options);
-        editor_.noteOutput("export " + outputWord(path, files_.title()) + flags);
+        startExport(editor_, path, request->contentOf(editor_.document()), request->options);
+        editor_.noteOutput("export " + outputWord(path, files_.title()) + exportFlags(*request, QFileInfo(path).suffix()));
     }
 }
 
-void FileDialogs::exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options,
-                             const QString& flags) {
+void FileDialogs::exportEach(const ExportRequest& request) {
     const QString folder = FileChooser(window_, "export", tr("Export Into")).folder();
     if (folder.isEmpty()) {
         return;
     }
-    if (const ExportPlan plan = planExportEach(editor_.scene(), nodes, folder, format, options.inputs);
-        Questions::mayReplace(window_, plan.existing)) {
-        startExport(editor_, plan, options);
-        editor_.noteOutput("export-each {name} --format " + format + flags);
+    if (const ExportPlan plan = request.planFor(editor_.document(), folder); Questions::mayReplace(window_, plan.existing)) {
+        startExport(editor_, plan, request.contentOf(editor_.document()).faces, request.options);
+        editor_.noteOutput("export-each {name} --format " + request.format + exportFlags(request, request.format));
     }
 }
 

@@ -2,11 +2,12 @@
 
 #include "app/dialogs/file_chooser.h"
 #include "app/editor/imports.h"
-#include "core/io/export/export.h"
 
 class QMenu;
 
 namespace lariat {
+
+struct ExportRequest;
 
 /// Asks the user what `Files` needs to know.
 class FileDialogs : public QObject {
@@ -42,7 +43,7 @@ public:
 private:
     /// The name of the one selected group or object if `ofSelection`, and the document's otherwise.
     [[nodiscard]] QString exportName(bool ofSelection) const;
-    void exportEach(const NodeSet& nodes, const QString& format, const ExportOptions& options, const QString& flags);
+    void exportEach(const ExportRequest& request);
 
     void openAfterSaving(const QStringList& paths);
 

@@ -29,6 +29,7 @@ FormDialog::FormDialog(QWidget& parent, const QString& title, const QString& acc
     complaint_->setObjectName("complaint");
     complaint_->hide();
     accept_->setDefault(true);
+    connect(this, &FormDialog::choiceChanged, this, &FormDialog::edited);
 }
 
 void FormDialog::addRow(const QString& label, QWidget* field, const QString& tip) {
@@ -40,7 +41,15 @@ void FormDialog::addRow(const QString& label, QWidget* field, const QString& tip
 }
 
 void FormDialog::note(const QString& text) {
-    form_->addRow(plainLabel(text));
+    add(plainLabel(text));
+}
+
+void FormDialog::add(QWidget* widget) {
+    form_->addRow(widget);
+}
+
+bool FormDialog::valid() const {
+    return accept_->isEnabled();
 }
 
 std::function<int()> FormDialog::choice(const QString& label, const QStringList& options, const QString& tip,
@@ -56,7 +65,9 @@ std::function<int()> FormDialog::choice(const QString& label, const QStringList&
 void FormDialog::enableLastWhen(std::function<bool()> condition) {
     const auto follow = [this, field = last_, holds = std::move(condition)] {
         field->setEnabled(holds());
-        form_->labelForField(field)->setEnabled(holds());
+        if (QWidget* label = form_->labelForField(field)) {
+            label->setEnabled(holds());
+        }
         validate();
     };
     connect(this, &FormDialog::choiceChanged, this, follow);
@@ -66,6 +77,7 @@ void FormDialog::enableLastWhen(std::function<bool()> condition) {
 std::function<bool()> FormDialog::flag(const QString& label, const QString& tip) {
     auto* box = new QCheckBox(label);
     addRow({}, box, tip);
+    connect(box, &QCheckBox::toggled, this, &FormDialog::edited);
     return [box] { return box->isChecked(); };
 }
 
@@ -89,6 +101,7 @@ std::function<QString()> FormDialog::text(const QString& label, const QString& f
         return suits || !field->isEnabled() ? QString() : expected;
     });
     connect(field, &QLineEdit::textChanged, this, &FormDialog::validate);
+    connect(field, &QLineEdit::textChanged, this, &FormDialog::edited);
     return [field] { return field->text(); };
 }
 

@@ -32,9 +32,16 @@ public:
                                                   const QString& expected, const QString& whenEmpty = {});
     /// The field that was added last can be used only while `condition` holds.
     void enableLastWhen(std::function<bool()> condition);
+    [[nodiscard]] QWidget* lastField() const { return last_; }
+    /// Puts `widget` under the fields.
+    void add(QWidget* widget);
+    /// Whether it could be accepted.
+    [[nodiscard]] bool valid() const;
 
 Q_SIGNALS:
     void choiceChanged();
+    /// Any field has changed.
+    void edited();
 
 private:
     void addRow(const QString& label, QWidget* field, const QString& tip);

@@ -3,18 +3,8 @@
 #include "app/dialogs/form_dialog.h"
 #include "core/base/units.h"
 
-#include <QSettings>
-
 namespace lariat {
 namespace {
-
-QStringList unitNames() {
-    QStringList names;
-    for (const Unit& unit : units) {
-        names << QString(unit.symbol).replace("um", QStringLiteral("µm"));
-    }
-    return names;
-}
 
 std::function<Quality()> addQuality(FormDialog& dialog, const Quality& first) {
     constexpr int byDeviation = 3; // after the levels
@@ -63,40 +53,12 @@ std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window, con
                          .quality = quality ? quality() : Quality()};
 }
 
-std::optional<TransferDialogs::Export> TransferDialogs::exportOptions(QWidget& window, const Scene& scene,
-                                                                      const NodeSet& selection) {
-    const auto named = [&](const QString& name, const NodeSet& nodes) {
-        return tr("%1 (%2)").arg(name, formatObjects((nodes & scene.objects()).size()));
-    };
-    QStringList scopes{named(tr("The whole scene"), scene.nodes()), named(tr("What is not hidden"), scene.shown())};
-    if (!selection.empty()) {
-        scopes << named(tr("The selection"), selection);
+QStringList TransferDialogs::unitNames() {
+    QStringList names;
+    for (const Unit& unit : units) {
+        names << QString(unit.symbol).replace("um", QStringLiteral("µm"));
     }
-    const auto fixesSpace = [](int format) { // glTF is always in metres, with Y up
-        return QByteArrayView(exportFormats.at(format)).startsWith("gl");
-    };
-    FormDialog dialog(window, tr("Export"), tr("Export…"));
-    const auto scope = dialog.choice(tr("Export"), scopes, tr("What to write"),
-                                     selection.empty() ? Export::WholeScene : Export::Selection);
-    const auto format = dialog.choice(tr("Format"),
-                                      {tr("glTF, binary (.glb)"), tr("glTF, text (.gltf)"),
-                                       tr("OBJ, with materials (.obj)"), tr("STL (.stl)"), tr("PLY (.ply)")},
-                                      tr("glTF keeps the most"), QSettings().value("export/format").toInt());
-    const auto unit = dialog.choice(tr("Unit"), unitNames(), tr("The length that 1 stands for in the file"));
-    dialog.enableLastWhen([&] { return !fixesSpace(format()); });
-    const auto up = dialog.choice(tr("Up axis"), {"Y", "Z"}, tr("The file's axis that points up"));
-    dialog.enableLastWhen([&] { return !fixesSpace(format()); });
-    const auto atOrigin =
-        dialog.flag(tr("Stand on the origin"), tr("Otherwise everything keeps its place in the world"));
-    const auto each = dialog.flag(tr("One file for each object"), tr("Write into a folder, with the objects' names"));
-    const auto bare = dialog.flag(tr("Leave out the properties"), tr("Only glTF can hold them"));
-    if (dialog.exec() != QDialog::Accepted) {
-        return std::nullopt;
-    }
-    QSettings().setValue("export/format", format());
-    const ExportOptions options{
-        .unit = units.at(unit()).metres, .zUp = up() == 1, .atOrigin = atOrigin(), .properties = !bare()};
-    return Export{static_cast<Export::Scope>(scope()), exportFormats.at(format()), options, each()};
+    return names;
 }
 
 } // namespace lariat

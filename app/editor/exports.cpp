@@ -7,6 +7,7 @@
 
 #include <QBuffer>
 #include <QImage>
+#include "core/edit/faces/face_edits.h"
 
 namespace lariat {
 namespace {
@@ -29,18 +30,18 @@ void runExport(Editor& editor, const QString& target, const Write& write) {
 
 } // namespace
 
-void startExport(Editor& editor, const QString& path, const NodeSet& nodes, const ExportOptions& options) {
-    const QString target =
-        Text::tr("%1 to %2").arg(formatObjects((nodes & editor.scene().objects()).size()), namesOf({path}));
+void startExport(Editor& editor, const QString& path, const ExportContent& content, const ExportOptions& options) {
+    const QString what = content.faces.empty() ? formatObjects((content.nodes & editor.scene().objects()).size()) : formatFaces(content.faces.size());
+    const QString target = Text::tr("%1 to %2").arg(what, namesOf({path}));
     const Write write = [=](const Scene& scene, Progress& progress) {
-        return exportNodes(scene, nodes, path, options, progress);
+        return exportNodes(croppedScene(scene, content.faces, progress), content.nodes, path, options, progress);
     };
     editor.inTurn([=, &editor] { runExport(editor, target, write); });
 }
 
-void startExport(Editor& editor, const ExportPlan& plan, const ExportOptions& options) {
+void startExport(Editor& editor, const ExportPlan& plan, const FaceSet& faces, const ExportOptions& options) {
     const Write write = [=](const Scene& scene, Progress& progress) {
-        return exportEach(scene, plan, options, progress);
+        return exportEach(croppedScene(scene, faces, progress), plan, options, progress);
     };
     editor.inTurn([=, &editor] { runExport(editor, namesOf(plan.paths), write); });
 }

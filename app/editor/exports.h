@@ -7,10 +7,16 @@ class QImage;
 
 namespace lariat {
 
+/// The nodes to write. An object that has any of `faces` is written with those alone.
+struct ExportContent {
+    NodeSet nodes;
+    FaceSet faces{};
+};
+
 // Each is a job, and tells how it went.
 
-void startExport(Editor& editor, const QString& path, const NodeSet& nodes, const ExportOptions& options);
-void startExport(Editor& editor, const ExportPlan& plan, const ExportOptions& options);
+void startExport(Editor& editor, const QString& path, const ExportContent& content, const ExportOptions& options);
+void startExport(Editor& editor, const ExportPlan& plan, const FaceSet& faces, const ExportOptions& options);
 void savePicture(Editor& editor, const QString& path, const QImage& picture, const Inputs& inputs);
 
 } // namespace lariat

@@ -5,8 +5,6 @@
 #include "core/base/unions.h"
 #include "core/mesh/vertices.h"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -149,28 +147,6 @@ PaintedMesh cleaned(const MeshData& mesh, std::span<const std::uint32_t> materia
     }
     joinParts(result);
     weld(result.data);
-    return result;
-}
-
-PaintedMesh simplified(const MeshData& mesh, std::span<const std::uint32_t> materials, double error) {
-    PaintedMesh result;
-    for (std::size_t number = 0; number < mesh.parts.size(); ++number) {
-        MeshData piece = extractPrimitives(mesh, mesh.parts[number].kind, mesh.indicesOf(mesh.parts[number]));
-        const float* positions = &piece.positions.front().x;
-        const double extent = meshopt_simplifyScale(positions, piece.positions.size(), sizeof(glm::vec3));
-        if (mesh.parts[number].kind == Primitive::Triangles && extent > 0) {
-            // However large the allowed error, a small part keeps its shape.
-            const auto relativeError = static_cast<float>(std::min(error / extent, 0.1));
-            std::vector<std::uint32_t> kept(piece.indices.size());
-            kept.resize(meshopt_simplify(kept.data(), piece.indices.data(), piece.indices.size(), positions,
-                                         piece.positions.size(), sizeof(glm::vec3), 3, relativeError,
-                                         meshopt_SimplifyLockBorder, nullptr));
-            if (!kept.empty()) {
-                piece = extractPrimitives(piece, Primitive::Triangles, kept);
-            }
-        }
-        result.add(std::move(piece), materials[number]);
-    }
     return result;
 }
 

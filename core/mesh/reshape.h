@@ -26,7 +26,4 @@ void joinParts(PaintedMesh& mesh);
 /// Welds equal vertices, joins parts, and drops triangles without area. That may leave nothing.
 [[nodiscard]] PaintedMesh cleaned(const MeshData& mesh, std::span<const std::uint32_t> materials);
 
-/// Drops triangles while the surface stays within about `error`, keeping borders, seams and hard edges.
-[[nodiscard]] PaintedMesh simplified(const MeshData& mesh, std::span<const std::uint32_t> materials, double error);
-
 } // namespace lariat

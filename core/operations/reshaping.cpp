@@ -62,7 +62,8 @@ Edit Simplify::run(const Subject& subject) const {
     if (inPercent) {
         wanted.value *= static_cast<double>(countTriangles(subject.scene(), subject.nodes)) / 100;
     }
-    return simplifyObjects(subject.scene(), subject.nodes, wanted, subject.progress);
+    Simplifier fresh;
+    return (prepared ? *prepared : fresh).run(subject.scene(), subject.nodes, wanted, subject.progress).edit;
 }
 
 Parameters Merge::parameters() {

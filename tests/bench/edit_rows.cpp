@@ -14,6 +14,8 @@
 #include "tests/bench/report.h"
 #include "tests/bench/rows.h"
 #include "tests/support/steps.h"
+#include "tests/support/shapes.h"
+#include "tests/support/surfaces.h"
 
 namespace lariat::bench {
 namespace {
@@ -108,9 +110,28 @@ Times timeMeshWork(int objects) {
             "share");
     scene = apart;
     require(time("Clean up", [&] { return cleanUp(scene, scene.nodes(), progress); }).bytes < split.bytes, "clean up");
-    const auto simplify = [&] { return simplifyObjects(scene, scene.nodes(), {SimplifyGoal::Error, 0.02}, progress); };
-    require(time("Simplify", simplify).triangles < split.triangles, "simplify");
     return times;
+}
+
+/// Each object of the plant has a mesh of its own. The cone is two fans, with 40 triangles for each object.
+Times timeSimplifying(int objects) {
+    Progress progress;
+    Scene plant(makePlant({objects}));
+    for (const bool merged : {false, true}) {
+        Edit edit = merged ? splitObjects(plant, plant.nodes(), SplitBy::LoosePieces, progress)
+                           : mergeObjects(plant, plant.nodes(), MergeInto::One, progress);
+        plant.swap(edit.patch);
+    }
+    SceneData cone;
+    test::addObject(cone, "Cone", test::coneMesh(20 * objects));
+    const auto time = [&](const Scene& scene, double error) {
+        return bestOf(2, [&] {
+            const Simplified result = Simplifier().run(scene, scene.nodes(), {SimplifyGoal::Error, error}, progress);
+            require(result.triangles < countTriangles(scene, scene.nodes()), "simplify");
+        });
+    };
+    return {{"A plant of 5,000 meshes, to 20 mm", time(plant, 0.02)},
+            {"A cone of 200,000 triangles, to 1 mm", time(Scene(cone), 0.001)}};
 }
 
 void compare(const std::string& title, Times (*measure)(int), int objects) {
@@ -127,6 +148,7 @@ void compare(const std::string& title, Times (*measure)(int), int objects) {
 void growthRows() {
     compare("Growth: edits on 70% of a million objects in one group", timeEdits, 1'000'000);
     compare("Growth: mesh work on 50,000 objects", timeMeshWork, 50'000);
+    compare("Growth: simplifying", timeSimplifying, 5'000);
 }
 
 } // namespace lariat::bench

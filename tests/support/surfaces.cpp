@@ -49,4 +49,17 @@ MeshData sheetMesh(double side, int columns, int rows) {
     return surface(columns, rows, [&](double u, double v) { return Vec3(u - 0.5, v - 0.5, 0) * side; });
 }
 
+MeshData coneMesh(std::uint32_t sides) {
+    MeshData mesh;
+    mesh.positions = {{0, 1, 0}, {0, 0, 0}};
+    for (std::uint32_t side = 0; side < sides; ++side) {
+        const double angle = 2 * std::numbers::pi * side / sides;
+        const std::uint32_t next = 2 + (side + 1) % sides;
+        mesh.positions.emplace_back(std::cos(angle), 0, std::sin(angle));
+        mesh.indices.insert(mesh.indices.end(), {0, next, 2 + side, 1, 2 + side, next});
+    }
+    mesh.closePart(Primitive::Triangles);
+    return mesh;
+}
+
 } // namespace lariat::test

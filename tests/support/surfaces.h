@@ -16,4 +16,7 @@ namespace lariat::test {
 /// A flat square about the origin.
 [[nodiscard]] MeshData sheetMesh(double side, int columns = 1, int rows = 1);
 
+/// Two fans of `sides` triangles each, about the y axis: a base of radius 1, and a tip 1 above it.
+[[nodiscard]] MeshData coneMesh(std::uint32_t sides);
+
 } // namespace lariat::test

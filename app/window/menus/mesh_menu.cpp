@@ -1,7 +1,6 @@
-#include "app/dialogs/mesh_dialogs.h"
+#include "app/dialogs/simplify_dialog.h"
 #include "app/window/menus/menus.h"
 #include "core/operations/reshaping.h"
-#include "core/scene/measure.h"
 
 namespace lariat {
 
@@ -20,10 +19,7 @@ Menu Menus::mesh(Editor& editor, QWidget& window) {
         .performs(op::Merge{MergeInto::OnePerMaterial});
 
     menu.separator();
-    menu.add(op::Simplify()).doesInTurn([&] {
-        MeshDialogs::simplify(window, countTriangles(editor.scene(), editor.selection()),
-                              [&](SimplifyGoal goal) { editor.perform(op::Simplify{goal}); });
-    });
+    menu.add(op::Simplify()).doesInTurn([&] { askToSimplify(editor, window); });
     menu.add(op::Clean());
     menu.addAsking(window, op::RecomputeNormals(), {}, "normals");
     return menu;

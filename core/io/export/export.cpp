@@ -12,16 +12,10 @@
 namespace lariat {
 namespace {
 
-struct Format {
-    void (*write)(ExportTask&);
-    bool fixesUnitAndAxis;
-};
+using FormatWriter = void (*)(ExportTask&);
 
-/// In the order of `exportFormats`.
-constexpr std::array<Format, exportFormats.size()> formats{
-    {{writeGlb, true}, {writeGltf, true}, {writeObj, false}, {writeStl, false}, {writePly, false}}};
-
-const Format& formatOf(const QString& path) {
+FormatWriter writerOf(const QString& path) {
+    constexpr std::array<FormatWriter, exportFormats.size()> formats{writeGlb, writeGltf, writeObj, writeStl, writePly};
     const QString extension = QFileInfo(path).suffix().toLower();
     for (std::size_t i = 0; i < formats.size(); ++i) {
         if (extension == exportFormats[i]) {
@@ -57,16 +51,11 @@ public:
     }
 
     void write(std::vector<NodeId> nodes, const QString& path, Progress& progress) {
-        const Format& format = formatOf(path);
-        ExportOptions options = options_;
-        if (format.fixesUnitAndAxis) {
-            options.unit = 1;
-            options.zUp = false;
-        }
-        ExportTask task(scene_, std::move(nodes), path, options, progress);
+        const FormatWriter writer = writerOf(path);
+        ExportTask task(scene_, std::move(nodes), path, suitedTo(QFileInfo(path).suffix(), options_), progress);
         task.tally = tally_;
         noteEditorState(task);
-        format.write(task);
+        writer(task);
         notes += task.notes;
         notes.removeDuplicates();
     }
@@ -89,7 +78,7 @@ std::vector<NodeId> nodesOfFile(const Scene& scene, const ExportPlan& plan, Node
 
 QStringList filesFor(const Scene& scene, std::vector<NodeId> nodes, const QString& path, const Inputs& inputs) {
     QStringList files{path};
-    if (formatOf(path).write == writeObj) {
+    if (writerOf(path) == writeObj) {
         Progress unwatched;
         files +=
             objCompanions(scene, ExportTask(scene, std::move(nodes), path, {}, unwatched).materials(), path, inputs);
@@ -143,6 +132,18 @@ ExportOptions optionsFor(ExportPreset preset) {
     return preset == ExportPreset::Web
                ? ExportOptions{.compression = Compression::Meshopt, .gpuInstances = true, .textureSize = 2048}
                : ExportOptions{.bakeScale = true};
+}
+
+ExportOptions suitedTo(const QString& format, ExportOptions options) {
+    if (format.startsWith("gl", Qt::CaseInsensitive)) { // it is always in metres, with Y up
+        options.unit = 1;
+        options.zUp = false;
+    } else {
+        options.compression = Compression::None;
+        options.gpuInstances = false;
+        options.bakeScale = false;
+    }
+    return options;
 }
 
 QStringList exportNodes(const Scene& scene, const NodeSet& nodes, const QString& path, const ExportOptions& options,

@@ -29,6 +29,9 @@ enum class ExportPreset { Web, Game };
 
 inline constexpr std::array exportFormats{"glb", "gltf", "obj", "stl", "ply"};
 
+/// `options` without those that mean nothing to a file with this extension.
+[[nodiscard]] ExportOptions suitedTo(const QString& format, ExportOptions options);
+
 /// Writes exactly `nodes`, and their ancestors as groups, in the format of the path's extension. Returns a line for
 /// each thing that the format could not hold. Errors name the file, and leave an old one whole.
 QStringList exportNodes(const Scene& scene, const NodeSet& nodes, const QString& path, const ExportOptions& options,

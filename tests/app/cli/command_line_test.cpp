@@ -262,6 +262,10 @@ private Q_SLOTS:
         add("compare row.lariat", 2, "an old and a new");
         add("compare row.lariat row.lariat extra", 2, "extra");
         add("compare row.lariat absent.glb", 1, "absent.glb");
+        add("convert row.lariat a.glb --compress=zip", 2, "zip");
+        add("convert row.lariat a.stl --compress", 2, ".glb");
+        add("convert row.lariat a.glb --texture-size 0", 2, "PIXELS");
+        add("convert row.lariat a.glb --per group", 2, "--export-each");
         add("info absent.glb", 1, "absent.glb");
         add("info cut.lariat", 1, "cut short");
         add("select row.lariat --queries absent.jsonl", 1, "absent.jsonl");
@@ -393,6 +397,19 @@ private Q_SLOTS:
         QVERIFY2(outcome.status == 0 && outcome.errors.contains(QRegularExpression(report)),
                  qPrintable(outcome.errors));
         QVERIFY(program_.get("result.lariat") != program_.get(QString(QTest::currentDataTag()).section(' ', 0, 0)));
+    }
+
+    void writesSmallFiles_data() {
+        QTest::addColumn<QByteArray>("extension");
+        QTest::newRow("--compress room.lariat small.glb") << QByteArray("EXT_meshopt_compression");
+        QTest::newRow("room.lariat --compress draco small.glb") << QByteArray("KHR_draco_mesh_compression");
+        QTest::newRow("room.lariat small.glb --preset web") << QByteArray("EXT_meshopt_compression");
+        QTest::newRow("row.lariat small.glb --share-meshes --gpu-instances") << QByteArray("EXT_mesh_gpu_instancing");
+    }
+    void writesSmallFiles() {
+        QFETCH(QByteArray, extension);
+        LARIAT_RUNS(program_, "convert " + QString(QTest::currentDataTag()));
+        QVERIFY(program_.get("small.glb").contains(extension));
     }
 
     void noTextureIsDecodedThatIsNotNeeded() {

@@ -7,7 +7,6 @@
 #include "tests/app/window/driver.h"
 #include "tests/support/scratch.h"
 
-#include <QCheckBox>
 #include <QComboBox>
 #include <QDirIterator>
 #include <QMimeData>
@@ -153,8 +152,8 @@ private Q_SLOTS:
         QDir().mkdir(folder_.path("parts"));
         d.click(d.cell("Row"), {}, d.rows());
         d.answerWith([](QDialog& dialog) {
-            dialog.findChildren<QComboBox*>().at(1)->setCurrentText("STL (.stl)");
-            dialog.findChildren<QCheckBox*>().at(1)->setChecked(true);
+            dialog.findChild<QComboBox*>("format")->setCurrentText("STL (.stl)");
+            dialog.findChild<QComboBox*>("files")->setCurrentText("One for each object");
         });
         d.answerWith(folder_.path("parts"));
         d.run("export");
@@ -361,7 +360,7 @@ private Q_SLOTS:
         field->setFocus();
         field->selectAll();
         QTest::keyClicks(field, "7");
-        startExport(d.editor, folder_.path("last.stl"), d.editor.scene().nodes(), {});
+        startExport(d.editor, folder_.path("last.stl"), {d.editor.scene().nodes()}, {});
         d.answerWith(QMessageBox::Save);
         d.window.close();
         QTRY_VERIFY(!d.window.isVisible());

@@ -121,17 +121,6 @@ private Q_SLOTS:
         QCOMPARE(volumeOf(clean.data), 6.0);
     }
 
-    void simplifyingKeepsBordersAndHardEdges() {
-        const MeshData sheet = simplified(sheetMesh(2, 10, 10), oneMaterial, 0.01).data;
-        QVERIFY(sheet.indices.size() < 3 * 60);
-        QCOMPARE(std::ranges::count_if(sheet.positions,
-                                       [](glm::vec3 p) { return std::max(std::abs(p.x), std::abs(p.y)) == 1; }),
-                 40);
-        MeshData box = boxMesh({1, 2, 3});
-        computeNormals(box);
-        QCOMPARE(volumeOf(simplified(box, oneMaterial, 10).data), 6.0);
-    }
-
     void copiesAreFoundHoweverTheyWereBaked_data() {
         QTest::addColumn<double>("distance");
         QTest::addColumn<bool>("reordered");

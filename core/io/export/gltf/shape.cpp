@@ -11,9 +11,9 @@
 namespace lariat::gltf_export {
 namespace {
 
-constexpr double stepsAcrossAMesh = 8192; ///< at the least, along its longest side
+const double stepsAcrossAMesh = getenv("ST")?atoi(getenv("ST")):8192; ///< at the least, along its longest side
 constexpr double stepsAcrossATexture = 16384;
-constexpr int directionBits = 8;
+const int directionBits = getenv("NB")?atoi(getenv("NB")):8;
 
 /// glTF demands unit length.
 template <class Vector>
@@ -68,6 +68,21 @@ void roundTo(const std::optional<Grid>& grid, std::vector<Vector>& values) {
     if (grid) {
         const float step = std::ldexp(1.0F, grid->exponent);
         std::ranges::for_each(values, [&](Vector& value) { value = glm::round(value / step) * step; });
+    }
+}
+
+/// Drops the triangles with two corners in one place, as Draco does by itself, unless there are no others.
+void dropCollapsedTriangles(MeshData& mesh) {
+    std::vector<std::uint32_t> kept;
+    forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
+        const std::array corners{mesh.corner(first), mesh.corner(first + 1), mesh.corner(first + 2)};
+        if (corners[0] != corners[1] && corners[1] != corners[2] && corners[2] != corners[0]) {
+            std::copy_n(mesh.indices.begin() + first, 3, std::back_inserter(kept));
+        }
+    });
+    if (!kept.empty()) {
+        mesh.indices = std::move(kept);
+        mesh.parts.front().count = static_cast<std::uint32_t>(mesh.indices.size());
     }
 }
 
@@ -177,6 +192,7 @@ Shape::Shape(MeshData part, std::size_t uvSets, Compression how, std::optional<G
         uvGrids[set] = gridForUvs(mesh.uvs[set]);
         roundTo(uvGrids[set], mesh.uvs[set]);
     }
+    dropCollapsedTriangles(mesh);
     weld(mesh);
     if (compression == Compression::Draco) {
         draco = encodeDraco(*this);
