@@ -21,7 +21,7 @@ QStringList choicesOf(const Option& option) {
 }
 
 /// The value of the option at `words[at]`. If that is the next word, `at` moves on to it. One that may be left out is
-/// the next word only if that is a number, a length or one of its choices.
+/// the next word only if that is a number, a length, a point or one of its choices.
 QString takeValue(const Option& option, const QStringList& words, qsizetype& at) {
     const QString& form = option.value;
     if (words[at].contains('=')) {
@@ -32,7 +32,7 @@ QString takeValue(const Option& option, const QStringList& words, qsizetype& at)
     }
     const QString next = words.value(at + 1).toLower();
     if (form.isEmpty() ||
-        (form.startsWith('[') && !parseLength(QString(next).remove('%')) && !choicesOf(option).contains(next))) {
+        (form.startsWith('[') && !parseLength(next.section(',', 0, 0).remove('%')) && !choicesOf(option).contains(next))) {
         return {};
     }
     if (at + 1 == words.size() || words[at + 1].startsWith("--")) {

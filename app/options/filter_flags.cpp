@@ -4,6 +4,7 @@
 #include "core/query/misses.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/exposure.h"
+#include "core/sight/buried.h"
 
 namespace lariat::cli {
 namespace {
@@ -75,7 +76,8 @@ FilterFlags::FilterFlags(const Arguments& arguments) {
         const auto limit =
             arguments.value("buried").isEmpty() ? std::nullopt : arguments.read("buried", parsePercentage);
         filters_.emplace_back([limit](const SceneIndex& index, Progress& progress) {
-            return selectBelow(index.scene(), exposure(index, progress), limit.value_or(buriedBelow(index.scene())));
+            return limit ? selectBelow(index.scene(), exposure(index, *limit, progress), *limit)
+                         : buriedAmong(index.scene().selectable(), index, progress);
         });
     }
 }

@@ -47,7 +47,7 @@ std::vector<Option> fixedOptions() {
         {Filter, "material", "PATTERN", Text::tr("by the name of a material")},
         {Filter, "smaller-than", "SIZE", Text::tr("by longest side (5mm) or triangles (100tris)")},
         {Filter, "larger-than", "SIZE", Text::tr("the same, the other way")},
-        {Filter, "buried", "[PERCENT]", Text::tr("with less than this share of what is seen")},
+        {Filter, "buried", "[PERCENT]", Text::tr("not in plain sight, or with less than this share of what is seen")},
         {Filter, "like", "NAME", Text::tr("all copies of that object's shape")},
         {Filter, "set", "NAME", Text::tr("a selection set of the document")},
         {Filter, "invert", "", Text::tr("all that the other options do not select")},

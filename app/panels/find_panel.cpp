@@ -201,8 +201,8 @@ void FindPanel::measureExposure() {
     }
     editor_.jobs().run(tr("Measuring exposure"), [this]() -> Jobs::Work {
         return [this, index = editor_.index()](Progress& progress) -> Jobs::Finish {
-            return [this, scores = exposure(index, progress)] {
-                exposure_->setScores(scores, buriedBelow(editor_.scene()));
+            return [this, scores = exposure(index, slightExposure, progress)] {
+                exposure_->setScores(scores, slightExposure);
                 prepared_[Exposure] = editor_.document().revision();
                 preview();
             };

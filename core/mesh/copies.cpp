@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <set>
+#include "core/mesh/shape_figures.h"
 
 namespace lariat {
 namespace {
@@ -24,6 +26,15 @@ std::map<std::size_t, double> widestTolerances(std::initializer_list<std::span<c
         }
     }
     return widest;
+}
+
+ShapeFinder finderOf(std::span<const Shape> shapes, std::span<const std::size_t> numbers, Likeness likeness) {
+    std::vector<ShapeFigures> figures;
+    figures.reserve(numbers.size());
+    for (const std::size_t number : numbers) {
+        figures.emplace_back(shapes[number], likeness);
+    }
+    return ShapeFinder(std::move(figures));
 }
 
 } // namespace
@@ -46,25 +57,28 @@ std::vector<Copy> findCopies(std::span<const Shape> shapes, Likeness likeness, P
 
     std::vector<Copy> copies(shapes.size());
     std::atomic<std::size_t> done = 0;
-    parallelEach(runStarts.size() - 1, [&](std::size_t run) {
-        std::multimap<double, std::size_t> originals; // by paint
-        for (const std::size_t shape : std::span(order).subspan(runStarts[run], runStarts[run + 1] - runStarts[run])) {
+    parallelEach(runStarts.size() - 1, [&](std::size_t number) {
+        const auto run = std::span(order).subspan(runStarts[number], runStarts[number + 1] - runStarts[number]);
+        if (run.size() == 1) {
+            copies[run[0]] = {run[0]};
+            ++done;
+            return;
+        }
+        ShapeFinder originals = finderOf(shapes, run, likeness);
+        double tolerance = 0; // a pair has the wider of its two
+        for (std::size_t place = 0; place < run.size(); ++place) {
             progress.report(done++, shapes.size());
-            const double paint = likeness == Likeness::Appearance ? shapes[shape].paint : 0;
+            const std::size_t shape = run[place];
+            tolerance = std::max(tolerance, shapes[shape].tolerance);
             copies[shape] = {shape};
-            auto next = originals.lower_bound(paint - Shape::paintTolerance);
-            while (next != originals.end() && next->first <= paint + Shape::paintTolerance) {
-                if (!within(next->second, shape)) {
-                    next = originals.erase(next);
-                } else if (const auto turn = align(shapes[next->second], shapes[shape], likeness)) {
-                    copies[shape] = {next->second, *turn};
+            for (const std::size_t earlier : originals.near(originals.figures(place), tolerance)) {
+                if (const auto turn = align(shapes[run[earlier]], shapes[shape], likeness)) {
+                    copies[shape] = {run[earlier], *turn};
                     break;
-                } else {
-                    ++next;
                 }
             }
             if (copies[shape].original == shape) {
-                originals.emplace(paint, shape);
+                originals.enter(place);
             }
         }
     });
@@ -72,24 +86,31 @@ std::vector<Copy> findCopies(std::span<const Shape> shapes, Likeness likeness, P
 }
 
 std::vector<std::size_t> copiesOf(std::span<const Shape> examples, std::span<const Shape> shapes, Progress& progress) {
-    std::vector<Shape> distinct;
+    std::vector<std::size_t> distinct;
+    std::set<std::pair<std::size_t, double>> ranks;
     const std::vector<Copy> amongExamples = findCopies(examples, Likeness::Form, progress);
     for (std::size_t i = 0; i < examples.size(); ++i) {
         if (amongExamples[i].original == i) {
-            distinct.push_back(examples[i]);
+            distinct.push_back(i);
+            ranks.insert(rank(examples[i]));
         }
     }
-    std::ranges::sort(distinct, {}, rank);
+    ShapeFinder finder = finderOf(examples, distinct, Likeness::Form);
+    for (std::size_t place = 0; place < distinct.size(); ++place) {
+        finder.enter(place);
+    }
 
     const auto widest = widestTolerances({examples, shapes});
     std::vector<std::uint8_t> isCopy(shapes.size());
     parallelEach(shapes.size(), [&](std::size_t i) {
         progress.report(i, shapes.size());
         const auto [count, spread] = rank(shapes[i]);
-        isCopy[i] =
-            std::any_of(std::ranges::lower_bound(distinct, std::pair(count, spread - widest.at(count)), {}, rank),
-                        std::ranges::upper_bound(distinct, std::pair(count, spread + widest.at(count)), {}, rank),
-                        [&](const Shape& example) { return align(example, shapes[i], Likeness::Form).has_value(); });
+        const double tolerance = widest.at(count);
+        if (ranks.lower_bound({count, spread - tolerance}) != ranks.upper_bound({count, spread + tolerance})) {
+            isCopy[i] = std::ranges::any_of(finder.near({shapes[i], Likeness::Form}, tolerance), [&](std::size_t place) {
+                return align(examples[distinct[place]], shapes[i], Likeness::Form).has_value();
+            });
+        }
     });
     std::vector<std::size_t> numbers;
     for (std::size_t i = 0; i < shapes.size(); ++i) {

@@ -8,6 +8,7 @@
 #include "core/operations/querying.h"
 #include "core/operations/reshaping.h"
 #include "core/operations/selecting.h"
+#include "core/operations/seeing.h"
 
 namespace lariat {
 namespace {
@@ -55,6 +56,7 @@ std::span<const OperationKind> operationKinds() {
         row<SelectParents>("select-parent", Nodes, Selects, "&Parent", "Select the groups around the selection"),
         row<SelectChildren>("select-children", Nodes, Selects, "&Children", "Select what is in the selected groups"),
         row<SelectInverse>("select-inverse", Nothing, Selects, "&Invert", "Select what is not selected"),
+        row<SelectUnseen>("select-unseen", Nothing, Selects, "Unseen Faces", "Select the faces that --remove-unseen would drop", "Looking for what is never seen"),
 
         row<FloodToCrease>("flood-to-crease", Faces, Selects, "Flood to a &Crease…",
                            "Spread the selected faces up to edges that are sharper than an angle", "Flooding"),
@@ -116,6 +118,7 @@ std::span<const OperationKind> operationKinds() {
                               "Smooth the shading where faces meet at under an angle", "Recomputing normals"),
         row<ShareMeshes>("share-meshes", Objects, Reshapes, "S&hare Meshes…", "Turn copies into instances of one mesh",
                          "Sharing meshes"),
+        row<RemoveUnseen>("remove-unseen", Objects, Reshapes, "Remove &Unseen…", "Drop the triangles that cannot be seen from outside, or from some viewpoints", "Removing what is never seen"),
         row<Simplify>("simplify", Objects, Reshapes, "&Simplify…",
                       "Use fewer triangles: a budget (20000 or 25%) or an error (0.5mm)", "Simplifying"),
         row<Merge>("merge", Objects, Reshapes, "Merge", "Make one object, or one for each material", "Merging"),

@@ -1,25 +1,10 @@
 #include "core/query/related.h"
 
 #include "core/relations/relations.h"
-#include "core/select/exposure.h"
+#include "core/select/filters.h"
+#include "core/sight/buried.h"
 
 namespace lariat {
-namespace {
-
-/// What is hidden is not seen either, but is not buried for that.
-NodeSet buriedAmong(const NodeSet& objects, const SceneIndex& index, Progress& progress) {
-    const Scores seen = exposure(index, progress);
-    const double limit = buriedBelow(index.scene());
-    NodeSet buried;
-    for (const NodeId id : objects& index.scene().shown()) {
-        if (seen[id] < limit) {
-            buried.insert(id);
-        }
-    }
-    return buried;
-}
-
-} // namespace
 
 NodeSet objectsRelated(const QueryTerm& term, std::span<const NodeSet> operands, const SceneIndex& index,
                        const NodeSet& among, Progress& progress) {

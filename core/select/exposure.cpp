@@ -91,32 +91,27 @@ Scores countSightings(const SceneIndex& index, const Box& bounds, double rays, P
 
 } // namespace
 
-Scores exposure(const SceneIndex& index, Progress& progress, double effort) {
+Scores exposure(const SceneIndex& index, double limit, Progress& progress) {
     const Scene& scene = index.scene();
     const Box bounds = tightBounds(scene, scene.shown());
     if (bounds.diagonal() == 0 || !inRange(bounds.size())) {
         return Scores(scene.idLimit());
     }
-    // Enough rays that an object at the default threshold is met by some tens of them.
-    const double rays = effort * std::min(6000 / buriedBelow(scene), 6e7);
+    const double rays = std::clamp(6000 / limit, 5e5, 6e7);
     Scores scores = countSightings(index, bounds, rays, progress);
     double total = std::reduce(scores.begin(), scores.end());
     if (total < rays / 10) { // the box is mostly empty, and rays that miss cost little
-        scores = countSightings(index, bounds, std::min(rays * rays / (3 * total + 1), effort * 2e8), progress);
+        scores = countSightings(index, bounds, std::min({rays * rays / (3 * total + 1), 40 * rays, 2e8}), progress);
         total = std::reduce(scores.begin(), scores.end());
     }
     if (total < rays / 100) {
         throw Error(Text::tr(
-            "The objects lie too far apart, for their size, to tell which are buried. Hide what stands far off."));
+            "The objects lie too far apart, for their size, to measure their shares of what is seen. Hide what stands far off."));
     }
     for (double& score : scores) {
         score *= 100 / total;
     }
     return scores;
-}
-
-double buriedBelow(const Scene& scene) {
-    return 1 / std::max(1000.0, static_cast<double>((scene.objects() & scene.shown()).size()));
 }
 
 } // namespace lariat

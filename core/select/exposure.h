@@ -5,13 +5,12 @@
 
 namespace lariat {
 
-/// Each object's share, in percent, of all that is seen of the scene from all around. Glass is seen but hides
-/// nothing, and hidden objects neither. `effort` multiplies the number of rays.
-/// Throws `Error` if the objects fill so little of the scene's box that too few rays meet them.
-[[nodiscard]] Scores exposure(const SceneIndex& index, Progress& progress, double effort = 1);
+/// A share that is small but takes only seconds to tell: what is offered first.
+inline constexpr double slightExposure = 0.001;
 
-/// The exposure under which an object counts as buried: 0.001%, or a hundredth of the average if that is less.
-/// "Never seen" would depend on the number of rays, since parts are glimpsed through gaps.
-[[nodiscard]] double buriedBelow(const Scene& scene);
+/// Each object's share, in percent, of all that is seen of the scene from all around. Glass is seen but hides
+/// nothing, and hidden objects neither. It takes enough rays that some tens meet an object whose share is `limit`.
+/// Throws `Error` if the objects fill so little of the scene's box that too few rays meet them.
+[[nodiscard]] Scores exposure(const SceneIndex& index, double limit, Progress& progress);
 
 } // namespace lariat

@@ -1,8 +1,10 @@
 add_library(lariat_plant STATIC plant.cpp report.cpp)
 target_link_libraries(lariat_plant PUBLIC lariat_test_support)
 
-add_executable(core_bench main.cpp edit_rows.cpp file_rows.cpp ifc_rows.cpp marquee_rows.cpp query_rows.cpp ray_rows.cpp revision_rows.cpp embree_peer.cpp osg_peer.cpp)
-target_link_libraries(core_bench PRIVATE lariat_plant lariat_core_support lariat_query lariat_import lariat_export lariat_revisions)
+add_executable(core_bench main.cpp awkward_rows.cpp edit_rows.cpp face_rows.cpp file_rows.cpp ifc_rows.cpp marquee_rows.cpp
+    pair_rows.cpp query_rows.cpp ray_rows.cpp revision_rows.cpp embree_peer.cpp fcl_peer.cpp osg_peer.cpp)
+target_link_libraries(core_bench PRIVATE lariat_plant lariat_core_support lariat_query lariat_import lariat_export
+    lariat_revisions)
 
 find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h)
 find_library(EMBREE_LIBRARY embree3)
@@ -11,8 +13,6 @@ if(EMBREE_INCLUDE_DIR AND EMBREE_LIBRARY)
     target_include_directories(core_bench SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})
     target_link_libraries(core_bench PRIVATE ${EMBREE_LIBRARY})
 endif()
-target_sources(core_bench PRIVATE pair_rows.cpp fcl_peer.cpp)
-target_link_libraries(core_bench PRIVATE lariat_relations)
 find_package(fcl QUIET)
 if(TARGET fcl)
     set_source_files_properties(fcl_peer.cpp PROPERTIES COMPILE_DEFINITIONS LARIAT_FCL)

@@ -16,17 +16,21 @@ int main(int argc, char** argv) {
     }
 
     // IFC comes first, since the peak memory of any earlier import would hide its own.
-    const QStringList names{"ifc",   "marquees",  "queries",   "rays",  "large-mesh",
-                            "files", "documents", "revisions", "growth"};
-    const std::array tables{ifcRows,  marqueeRows,  queryRows,    rayRows,   largeMeshRows,
-                            fileRows, documentRows, revisionRows, growthRows};
+    const std::vector<std::pair<QString, void (*)()>> tables{
+        {"ifc", ifcRows}, {"marquees", marqueeRows}, {"queries", queryRows}, {"rays", rayRows}, {"pairs", pairRows},
+        {"large-mesh", largeMeshRows}, {"faces", faceRows}, {"files", fileRows}, {"documents", documentRows},
+        {"revisions", revisionRows}, {"growth", growthRows}, {"awkward", awkwardRows}};
+    QStringList names;
+    for (const auto& table : tables) {
+        names << table.first;
+    }
     if (!std::ranges::all_of(wanted, [&](const QString& name) { return names.contains(name); })) {
         std::cerr << "Usage: core_bench [" << names.join('|').toStdString() << "]...\n";
         return 2;
     }
     try {
         for (const QString& name : wanted.empty() ? names : wanted) {
-            tables.at(names.indexOf(name))();
+            tables.at(names.indexOf(name)).second();
         }
     } catch (const std::exception& failure) {
         std::cerr << "core_bench: " << failure.what() << '\n';

@@ -19,5 +19,6 @@ void ifcRows();
 void documentRows();
 void revisionRows();
 void growthRows();
+void awkwardRows();
 
 } // namespace lariat::bench

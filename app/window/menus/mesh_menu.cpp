@@ -1,6 +1,10 @@
 #include "app/dialogs/simplify_dialog.h"
 #include "app/window/menus/menus.h"
 #include "core/operations/reshaping.h"
+#include "app/dialogs/unseen_dialog.h"
+#include "core/operations/seeing.h"
+
+#include <QWidget>
 
 namespace lariat {
 
@@ -20,6 +24,15 @@ Menu Menus::mesh(Editor& editor, QWidget& window) {
 
     menu.separator();
     menu.add(op::Simplify()).doesInTurn([&] { askToSimplify(editor, window); });
+    const auto viewpoints = std::make_shared<QStringList>();
+    QObject::connect(&editor, &Editor::changed, &window, [viewpoints](const Changes& changes) {
+        if (changes.everything) {
+            viewpoints->clear();
+        }
+    });
+    menu.add(op::RemoveUnseen()).when(anyObjects(editor)).doesInTurn([&, viewpoints] {
+        offerToRemoveUnseen(window, editor, *viewpoints);
+    });
     menu.add(op::Clean());
     menu.addAsking(window, op::RecomputeNormals(), {}, "normals");
     return menu;

@@ -9,6 +9,9 @@
 #include "core/select/faces/pick_faces.h"
 #include "core/select/faces/select_faces.h"
 #include <QTest>
+#include "tests/support/awkward.h"
+#include "tests/support/shapes.h"
+#include "tests/support/surfaces.h"
 
 using namespace lariat;
 using namespace lariat::test;
@@ -119,6 +122,28 @@ private Q_SLOTS:
         }
         QVERIFY2(certain > 200 && uncertain * 8 < certain,
                  qPrintable(QString("too weak: %1 certain, %2 not").arg(certain).arg(uncertain)));
+    }
+
+    void visibleModeAgreesOnAwkwardScenes() {
+        SceneData balls = overlappingBalls(5);
+        addObject(balls, "Copy", ballMesh(1));
+        balls.add(Node{"Turned", none, {rotationFromEuler({20, 30, 0})}, 0});
+        balls.flags[0] = hiddenFlag;
+        const Vec2 screen(150, 110);
+        const std::array cases{std::pair(balls, Camera{.eye = {1, 1, 3}}),
+                               std::pair(slivers(60), Camera{.eye = {96, 97, 104}, .target = Vec3(97.0)})};
+        for (const auto& [data, camera] : cases) {
+            const SceneIndex index{Scene(data)};
+            const BruteForce bruteForce(data, camera, screen, {});
+            std::size_t certain = 0;
+            for (int left = 0; left < screen.x; left += 30) {
+                const Region region = Rectangle{{left, 0}, {left + 30, screen.y}};
+                const Expected expected = bruteForce.select(Area(region, screen), {Mode::Visible});
+                QVERIFY(expected.allows(selectInRegion(index, {View(camera, screen), region, {Mode::Visible}})));
+                certain += expected.must.size();
+            }
+            QVERIFY(certain > 5);
+        }
     }
 
     void tangledOutlinesAgree() {

@@ -10,6 +10,8 @@
 #include "tests/support/surfaces.h"
 
 #include <QTest>
+#include "core/mesh/copies.h"
+#include "tests/support/awkward.h"
 
 using namespace lariat;
 using namespace lariat::test;
@@ -210,7 +212,45 @@ private Q_SLOTS:
         }
     }
 
-    void aStrayObjectMakesNothingLookBuried() {
+    void tilesAreCopiesOnlyOfTheirOwnKind_data() {
+        QTest::addColumn<double>("height");
+        QTest::newRow("a slight relief") << 1.0;
+        QTest::newRow("as high as wide") << 100.0;
+    }
+
+    void tilesAreCopiesOnlyOfTheirOwnKind() {
+        QFETCH(double, height);
+        constexpr int count = 300;
+        constexpr double tolerance = 1e-4;
+        const Scene tiles(terrainTiles(count));
+        Random random(1);
+        std::vector<GeometryPtr> geometries;
+        std::vector<Shape> shapes;
+        for (int i = 0; i < 2 * count; ++i) {
+            MeshData mesh = tiles.geometry(i % count).data();
+            const Mat3 turn = random.rotation();
+            for (glm::vec3& position : mesh.positions) {
+                const Vec3 noise = i < count ? Vec3(0.0) : glm::normalize(random.point(1)) * (0.7 * tolerance);
+                position = turn * (Vec3(position) * Vec3(1, height, 1) + noise);
+            }
+            shapes.emplace_back(*geometries.emplace_back(makeGeometry(mesh)), Mat3(1.0)).setTolerance(tolerance, 0);
+        }
+        Progress progress;
+        const std::vector<Copy> copies = findCopies(shapes, Likeness::Form, progress);
+        std::vector<std::size_t> aligned;
+        for (std::size_t i = 0; i < count; ++i) {
+            const bool same = align(shapes[i], shapes[i + count], Likeness::Form).has_value();
+            QCOMPARE(copies[i].original == copies[i + count].original, same);
+            QCOMPARE(copies[i].original % count, i);
+            if (same) {
+                aligned.push_back(i);
+            }
+        }
+        QVERIFY(aligned.size() > count / 2);
+        QVERIFY(copiesOf(std::span(shapes).first(count), std::span(shapes).last(count), progress) == aligned);
+    }
+
+    void aStrayObjectTakesNoShareFromTheOthers() {
         Progress progress;
         for (const double distance : {30.0, 1e6}) {
             SceneData data;
@@ -220,10 +260,9 @@ private Q_SLOTS:
             addObject(data, "Stray", boxMesh(Vec3(0.5)), Affine::translate({distance, 0, 0}));
             const SceneIndex index{Scene(data)};
             if (distance < 100) {
-                QVERIFY(selectBelow(index.scene(), exposure(index, progress, 0.01), buriedBelow(index.scene())) ==
-                        NodeSet{1});
+                QVERIFY(selectBelow(index.scene(), exposure(index, 1, progress), slightExposure) == NodeSet{1});
             } else {
-                QVERIFY_THROWS_EXCEPTION(Error, std::ignore = exposure(index, progress, 0.01));
+                QVERIFY_THROWS_EXCEPTION(Error, std::ignore = exposure(index, 1, progress));
             }
         }
     }
@@ -239,10 +278,10 @@ private Q_SLOTS:
         glass.colour.a = 0.3F;
         data.meshes[1].materials = {0, data.add(glass)};
         Progress progress;
-        QVERIFY(std::abs(exposure(SceneIndex(Scene(data)), progress, 0.03)[1] - 50) < 2);
+        QVERIFY(std::abs(exposure(SceneIndex(Scene(data)), 1, progress)[1] - 50) < 2);
     }
 
-    void whatIsInsideIsBuriedUnlessItIsUnderGlass() {
+    void whatIsInsideHasNoShareUnlessItIsUnderGlass() {
         SceneData data;
         for (const double x : {-2.0, 0.0, 2.0}) {
             addObject(data, "Case", boxMesh(Vec3(1.0)), Affine::translate({x, 0, 0}));
@@ -253,8 +292,8 @@ private Q_SLOTS:
         data.flags[4] = hiddenFlag;
         const SceneIndex index{Scene(data)};
         Progress progress;
-        const Scores scores = exposure(index, progress, 0.03);
-        QVERIFY(selectBelow(index.scene(), scores, buriedBelow(index.scene())) == NodeSet{1});
+        const Scores scores = exposure(index, 1, progress);
+        QVERIFY(selectBelow(index.scene(), scores, slightExposure) == NodeSet{1});
         QVERIFY(std::abs(scores[0] / scores[5] - 4) < 0.3); // a convex solid is seen in proportion to its surface
     }
 };

@@ -1,0 +1,66 @@
+#include "core/edit/meshes/share.h"
+#include "core/geometry/navigation.h"
+#include "core/select/filters.h"
+#include "core/select/select.h"
+#include "core/sight/buried.h"
+#include "core/sight/unseen.h"
+#include "tests/bench/plant.h"
+#include "tests/bench/report.h"
+#include "tests/bench/rows.h"
+#include "tests/support/awkward.h"
+
+namespace lariat::bench {
+namespace {
+
+/// `work` gets the scene and its number of objects, and says whether its answer was right.
+void grow(const std::string& name, SceneData (*make)(int), int count,
+          const std::function<bool(const SceneIndex&, std::size_t)>& work) {
+    const auto time = [&](int objects) {
+        const SceneIndex index{Scene(make(objects))};
+        return bestOf(2, [&] { require(work(index, objects), name); });
+    };
+    row(name, time(count), "a tenth of the size", time(count / 10), 20);
+}
+
+NodeSet visibleFromTheSide(const SceneIndex& index) {
+    const Box bounds = index.bounds();
+    const Camera camera{.eye = bounds.centre() + Vec3(0, 0, 1.3 * bounds.diagonal()), .target = bounds.centre()};
+    const View view(withDepthRange(camera, bounds), viewport);
+    return selectInRegion(index, {view, Rectangle{Vec2(0.0), viewport}, {Mode::Visible}});
+}
+
+SceneData plantOf(int objects) {
+    return makePlant({objects});
+}
+
+} // namespace
+
+void awkwardRows() {
+    heading("Awkward scenes");
+    Progress progress;
+    grow("Share meshes, 10,000 tiles of terrain", test::terrainTiles, 10'000, [&](const SceneIndex& index, std::size_t) {
+        return shareMeshes(index.scene(), index.scene().nodes(), {}, progress).patch.empty();
+    });
+    grow("Select the copies of all those", test::terrainTiles, 10'000, [&](const SceneIndex& index, std::size_t count) {
+        return selectAlike(index.scene(), index.scene().nodes(), {}, progress).size() == count;
+    });
+    grow("Visible mode, 500 balls in one place", test::overlappingBalls, 500,
+         [](const SceneIndex& index, std::size_t) { return visibleFromTheSide(index) == NodeSet{0}; });
+    grow("Visible mode, 10,000 slivers", test::slivers, 10'000,
+         [](const SceneIndex& index, std::size_t count) { return visibleFromTheSide(index).size() > count / 2; });
+    const auto noneIsBuried = [&](const SceneIndex& index, std::size_t) {
+        return buriedAmong(index.scene().nodes(), index, progress).empty();
+    };
+    grow("Buried, 10,000 balls in one place", test::overlappingBalls, 10'000, noneIsBuried);
+    grow("Buried, 10,000 slivers", test::slivers, 10'000, noneIsBuried);
+
+    heading("What can be seen");
+    grow("Buried, a plant of 100,000 objects", plantOf, 100'000, [&](const SceneIndex& index, std::size_t count) {
+        return buriedAmong(index.scene().nodes(), index, progress).size() < count / 20;
+    });
+    grow("Unseen faces of that", plantOf, 100'000, [&](const SceneIndex& index, std::size_t count) {
+        return unseenFaces(index, index.scene().nodes(), {}, progress).objects().size() < count / 20;
+    });
+}
+
+} // namespace lariat::bench
