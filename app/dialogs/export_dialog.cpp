@@ -6,10 +6,10 @@
 #include "core/base/error.h"
 #include "core/base/units.h"
 
+#include "core/edit/faces/face_edits.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QSettings>
-#include "core/edit/faces/face_edits.h"
 
 namespace lariat {
 namespace {
@@ -28,8 +28,9 @@ public:
                             {tr("glTF, binary (.glb)"), tr("glTF, text (.gltf)"), tr("OBJ, with materials (.obj)"),
                              tr("STL (.stl)"), tr("PLY (.ply)")},
                             tr("glTF keeps the most"), QSettings().value("export/format").toInt());
-        files_ = addChoice(tr("Files"), "files", {tr("One"), tr("One for each object"), tr("One for each selected group")},
-                           tr("Several go into a folder, with the names of their objects or groups"));
+        files_ =
+            addChoice(tr("Files"), "files", {tr("One"), tr("One for each object"), tr("One for each selected group")},
+                      tr("Several go into a folder, with the names of their objects or groups"));
         addFormatFields();
 
         connect(preset_, &QComboBox::currentIndexChanged, this, [this] { takePreset(); });
@@ -58,7 +59,8 @@ public:
     }
 
 private:
-    QComboBox* addChoice(const QString& label, const char* name, const QStringList& options, const QString& tip, int first = 0) {
+    QComboBox* addChoice(const QString& label, const char* name, const QStringList& options, const QString& tip,
+                         int first = 0) {
         choice(label, options, tip, first);
         lastField()->setObjectName(name);
         return static_cast<QComboBox*>(lastField());
@@ -72,19 +74,23 @@ private:
     void addScope(const Document& document) {
         const Scene& scene = document.scene();
         const auto objects = [&](const NodeSet& nodes) { return formatObjects((nodes & scene.objects()).size()); };
-        QStringList scopes{tr("The whole scene (%1)").arg(objects(scene.nodes())), tr("What is not hidden (%1)").arg(objects(scene.shown()))};
+        QStringList scopes{tr("The whole scene (%1)").arg(objects(scene.nodes())),
+                           tr("What is not hidden (%1)").arg(objects(scene.shown()))};
         const FaceSet& faces = document.faces();
         if (!document.selection().empty() || !faces.empty()) {
-            scopes << tr("The selection (%1)").arg(faces.empty() ? objects(document.selection()) : formatFaces(faces.size()));
+            scopes << tr("The selection (%1)")
+                          .arg(faces.empty() ? objects(document.selection()) : formatFaces(faces.size()));
         }
-        scope_ = addChoice(tr("Export"), "scope", scopes, tr("What to write"),
-                           scopes.size() > ExportRequest::Selection ? ExportRequest::Selection : ExportRequest::WholeScene);
+        scope_ =
+            addChoice(tr("Export"), "scope", scopes, tr("What to write"),
+                      scopes.size() > ExportRequest::Selection ? ExportRequest::Selection : ExportRequest::WholeScene);
     }
 
     void addFormatFields() {
         const auto isGltf = [this] { return formatIs("gl"); };
         const auto isOther = [this] { return !formatIs("gl"); };
-        compression_ = addChoice(tr("Compression"), "compression", {tr("None"), tr("meshopt: quick to load"), tr("Draco: the smallest")},
+        compression_ = addChoice(tr("Compression"), "compression",
+                                 {tr("None"), tr("meshopt: quick to load"), tr("Draco: the smallest")},
                                  tr("Rounds positions by 0.1 mm at most. The reader needs a decoder"));
         enableLastWhen(isGltf);
         QStringList sizes{tr("As they are")};
@@ -93,11 +99,13 @@ private:
         }
         textures_ = addChoice(tr("Textures"), "textures", sizes, tr("Larger ones are scaled down"));
         enableLastWhen([this] { return formatIs("gl") || formatIs("obj"); });
-        unit_ = addChoice(tr("Unit"), "unit", TransferDialogs::unitNames(), tr("The length that 1 stands for in the file"));
+        unit_ =
+            addChoice(tr("Unit"), "unit", TransferDialogs::unitNames(), tr("The length that 1 stands for in the file"));
         enableLastWhen(isOther);
         up_ = addChoice(tr("Up axis"), "up", {"Y", "Z"}, tr("The file's axis that points up"));
         enableLastWhen(isOther);
-        instances_ = addFlag(tr("GPU instances"), tr("A group's copies of a mesh become one node, which is drawn at once"));
+        instances_ =
+            addFlag(tr("GPU instances"), tr("A group's copies of a mesh become one node, which is drawn at once"));
         enableLastWhen(isGltf);
         scaleOne_ = addFlag(tr("A scale of 1 everywhere"), tr("Scales and mirrors go into the meshes. Pivots stay"));
         enableLastWhen(isGltf);
@@ -110,7 +118,8 @@ private:
     }
 
     [[nodiscard]] ExportOptions presetOptions() const {
-        return preset_->currentIndex() == 0 ? ExportOptions() : optionsFor(static_cast<ExportPreset>(preset_->currentIndex() - 1));
+        return preset_->currentIndex() == 0 ? ExportOptions()
+                                            : optionsFor(static_cast<ExportPreset>(preset_->currentIndex() - 1));
     }
 
     void takePreset() {
@@ -119,7 +128,8 @@ private:
             format_->setCurrentIndex(0);
         }
         compression_->setCurrentIndex(static_cast<int>(options.compression));
-        textures_->setCurrentIndex(static_cast<int>(std::ranges::find(textureSizes, options.textureSize) - textureSizes.begin()));
+        textures_->setCurrentIndex(
+            static_cast<int>(std::ranges::find(textureSizes, options.textureSize) - textureSizes.begin()));
         instances_->setChecked(options.gpuInstances);
         scaleOne_->setChecked(options.bakeScale);
     }
@@ -178,7 +188,8 @@ ExportContent ExportRequest::contentOf(const Document& document) const {
 
 ExportPlan ExportRequest::planFor(const Document& document, const QString& folder) const {
     const NodeSet nodes = contentOf(document).nodes;
-    const NodeSet groups = files == PerGroup ? groupsForFiles(document.scene(), nodes, document.selection()) : NodeSet();
+    const NodeSet groups =
+        files == PerGroup ? groupsForFiles(document.scene(), nodes, document.selection()) : NodeSet();
     return planExportEach(document.scene(), nodes, folder, format, options.inputs, groups);
 }
 

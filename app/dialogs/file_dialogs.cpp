@@ -11,16 +11,18 @@
 #include "core/io/export/names.h"
 #include "core/scene/hierarchy.h"
 
+#include "app/dialogs/export_dialog.h"
 #include <QDir>
 #include <QMenu>
-#include "app/dialogs/export_dialog.h"
 
 namespace lariat {
 namespace {
 
 /// Those of the recipe step that writes the same in `format`.
 QString exportFlags(const ExportRequest& request, const QString& format) {
-    return cli::choiceFlag("scope", ExportRequest::Selection - request.scope) + cli::choiceFlag("per", request.files == ExportRequest::PerGroup) + cli::flagsOf(suitedTo(format, request.options));
+    return cli::choiceFlag("scope", ExportRequest::Selection - request.scope) +
+           cli::choiceFlag("per", request.files == ExportRequest::PerGroup) +
+           cli::flagsOf(suitedTo(format, request.options));
 }
 
 } // namespace
@@ -46,7 +48,8 @@ void FileDialogs::afterSaving(const QString& label, const std::function<void()>&
 QStringList FileDialogs::askForModels(const QString& title, FileChooser::Count count) {
     return FileChooser(window_, "open", title)
         .existing(tr("Models and documents (*.lariat %1);;Lariat documents (*.lariat);;All files (*)")
-                      .arg(importPatterns().join(' ')), count);
+                      .arg(importPatterns().join(' ')),
+                  count);
 }
 
 QString FileDialogs::exportName(bool ofSelection) const {
@@ -117,11 +120,13 @@ void FileDialogs::exportScene() {
     }
     const QString path =
         FileChooser(window_, "export", tr("Export"))
-            .target(exportName(request->scope == ExportRequest::Selection), tr("%1 files").arg(request->format.toUpper()),
+            .target(exportName(request->scope == ExportRequest::Selection),
+                    tr("%1 files").arg(request->format.toUpper()),
                     QStringList{request->format} + QStringList(exportFormats.begin(), exportFormats.end()));
     if (!path.isEmpty()) {
         startExport(editor_, path, request->contentOf(editor_.document()), request->options);
-        editor_.noteOutput("export " + outputWord(path, files_.title()) + exportFlags(*request, QFileInfo(path).suffix()));
+        editor_.noteOutput("export " + outputWord(path, files_.title()) +
+                           exportFlags(*request, QFileInfo(path).suffix()));
     }
 }
 
@@ -130,7 +135,8 @@ void FileDialogs::exportEach(const ExportRequest& request) {
     if (folder.isEmpty()) {
         return;
     }
-    if (const ExportPlan plan = request.planFor(editor_.document(), folder); Questions::mayReplace(window_, plan.existing)) {
+    if (const ExportPlan plan = request.planFor(editor_.document(), folder);
+        Questions::mayReplace(window_, plan.existing)) {
         startExport(editor_, plan, request.contentOf(editor_.document()).faces, request.options);
         editor_.noteOutput("export-each {name} --format " + request.format + exportFlags(request, request.format));
     }

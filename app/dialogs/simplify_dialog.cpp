@@ -26,7 +26,9 @@ Forecast::Work simplifyPreview(const Editor& editor, const op::Simplify& operati
         const auto after = std::make_shared<SceneIndex>(index);
         after->swap(result.edit.patch);
         const double share = 100.0 * result.triangles / std::max<std::size_t>(countTriangles(scene, nodes), 1);
-        const QString count = Text::tr("%1 triangles (%2%).").arg(formatCount(result.triangles), QLocale().toString(share, 'f', share < 10 ? 1 : 0));
+        const QString count =
+            Text::tr("%1 triangles (%2%).")
+                .arg(formatCount(result.triangles), QLocale().toString(share, 'f', share < 10 ? 1 : 0));
         const Appearance look{.standIn = Appearance::StandIn{after, nodes & scene.objects()}};
         return Forecast::Outcome{count + ' ' + result.edit.report, [&lens, look] { lens.show(look); }};
     };
@@ -41,8 +43,9 @@ void askToSimplify(Editor& editor, QWidget& window) {
     dialog.note(Text::tr("The selection has %1 triangles.").arg(formatCount(triangles)));
     const auto kind = dialog.choice(Text::tr("Down to"), {Text::tr("A number of triangles"), Text::tr("An error")},
                                     Text::tr("What limits the simplification"));
-    const auto budget = dialog.number(Text::tr("Triangles"), formatCount(std::max<std::size_t>(triangles / 2, 1)), parseSimplifyBudget,
-                                      Text::tr("Type the most triangles to keep, as a whole number."));
+    const auto budget =
+        dialog.number(Text::tr("Triangles"), formatCount(std::max<std::size_t>(triangles / 2, 1)), parseSimplifyBudget,
+                      Text::tr("Type the most triangles to keep, as a whole number."));
     dialog.enableLastWhen([&] { return kind() == SimplifyGoal::Triangles; });
     const auto error = dialog.number(Text::tr("Error"), "1 mm", parseSimplifyError,
                                      Text::tr("Type how far the surface may move, such as 0.5 mm."));
@@ -50,7 +53,8 @@ void askToSimplify(Editor& editor, QWidget& window) {
 
     const auto operation = [&, simplifier = std::make_shared<Simplifier>()] {
         const auto chosen = static_cast<SimplifyGoal::Kind>(kind());
-        return op::Simplify{.goal = {chosen, chosen == SimplifyGoal::Triangles ? *budget() : *error()}, .prepared = simplifier};
+        return op::Simplify{.goal = {chosen, chosen == SimplifyGoal::Triangles ? *budget() : *error()},
+                            .prepared = simplifier};
     };
     Forecast forecast(dialog, 2, [&] { return simplifyPreview(editor, operation(), lens); });
 

@@ -23,12 +23,19 @@ void offerRemoval(Editor& editor) {
     }
     const auto remove = [&editor, unseen] {
         editor.command(
-            Text::tr("Remove"), [&editor, unseen] { return !editor.faces().empty() && (editor.faces() - unseen).empty(); },
+            Text::tr("Remove"),
+            [&editor, unseen] { return !editor.faces().empty() && (editor.faces() - unseen).empty(); },
             [&editor] { editor.perform(op::Delete()); });
     };
-    const QString text = Text::tr("Never seen, and now selected: %1 of %2.")
-                             .arg(formatFaces(unseen.size()), formatCount(countTriangles(editor.scene(), editor.scene().shown())));
-    Q_EMIT editor.message({Message::Note, text, {}, Text::tr("Remove"), Text::tr("Delete those of them that are still selected"), remove});
+    const QString text =
+        Text::tr("Never seen, and now selected: %1 of %2.")
+            .arg(formatFaces(unseen.size()), formatCount(countTriangles(editor.scene(), editor.scene().shown())));
+    Q_EMIT editor.message({Message::Note,
+                           text,
+                           {},
+                           Text::tr("Remove"),
+                           Text::tr("Delete those of them that are still selected"),
+                           remove});
 }
 
 } // namespace
@@ -40,13 +47,15 @@ void offerToRemoveUnseen(QWidget& window, Editor& editor, QStringList& viewpoint
     offered.removeDuplicates();
 
     FormDialog dialog(window, Text::tr("Remove Unseen"), Text::tr("Show"));
-    dialog.note(editor.selection().empty()
-                    ? Text::tr("Selects the faces that can never be seen, for you to check and remove. Glass hides nothing.")
-                    : Text::tr("Selects the faces of the selection that can never be seen, for you to check and remove. Glass "
-                               "hides nothing, and neither does what is not selected."));
-    const auto from = dialog.choice(Text::tr("Seen from"), {Text::tr("All round, outside"), Text::tr("Viewpoints")},
-                                    Text::tr("From a viewpoint, every direction counts. The last is where the camera is."),
-                                    viewpoints.empty() ? 0 : 1);
+    dialog.note(
+        editor.selection().empty()
+            ? Text::tr("Selects the faces that can never be seen, for you to check and remove. Glass hides nothing.")
+            : Text::tr("Selects the faces of the selection that can never be seen, for you to check and remove. Glass "
+                       "hides nothing, and neither does what is not selected."));
+    const auto from =
+        dialog.choice(Text::tr("Seen from"), {Text::tr("All round, outside"), Text::tr("Viewpoints")},
+                      Text::tr("From a viewpoint, every direction counts. The last is where the camera is."),
+                      viewpoints.empty() ? 0 : 1);
     const auto typed = dialog.text(points.label, offered.join(' '), points.read, points.expected);
     dialog.enableLastWhen([from] { return from() == 1; });
     if (dialog.exec() != QDialog::Accepted) {

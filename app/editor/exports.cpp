@@ -5,9 +5,9 @@
 #include "core/base/units.h"
 #include "core/io/document/output_file.h"
 
+#include "core/edit/faces/face_edits.h"
 #include <QBuffer>
 #include <QImage>
-#include "core/edit/faces/face_edits.h"
 
 namespace lariat {
 namespace {
@@ -31,7 +31,8 @@ void runExport(Editor& editor, const QString& target, const Write& write) {
 } // namespace
 
 void startExport(Editor& editor, const QString& path, const ExportContent& content, const ExportOptions& options) {
-    const QString what = content.faces.empty() ? formatObjects((content.nodes & editor.scene().objects()).size()) : formatFaces(content.faces.size());
+    const QString what = content.faces.empty() ? formatObjects((content.nodes & editor.scene().objects()).size())
+                                               : formatFaces(content.faces.size());
     const QString target = Text::tr("%1 to %2").arg(what, namesOf({path}));
     const Write write = [=](const Scene& scene, Progress& progress) {
         return exportNodes(croppedScene(scene, content.faces, progress), content.nodes, path, options, progress);

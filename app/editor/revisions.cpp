@@ -13,12 +13,15 @@ Comparer::Findings findDifferences(const Scene& scene, const NodeSet& selection,
                                    const Comparer::Findings* earlier, Progress& progress) {
     const Counterpart counterpart = counterpartOf(other, scene, selection);
     const Affine& placing = counterpart.placing;
-    const auto index = earlier != nullptr && earlier->placing == placing ? earlier->other
-                                                                         : std::make_shared<const SceneIndex>(placed(other, placing));
+    const auto index = earlier != nullptr && earlier->placing == placing
+                           ? earlier->other
+                           : std::make_shared<const SceneIndex>(placed(other, placing));
     const Revision mine(scene, counterpart.tops);
     const Revision theirs(index->scene());
-    Comparer::Findings findings{scene, index, placing, describePlacing(placing, tightBounds(other, other.objects())), otherIsNewer,
-                                otherIsNewer ? compare(mine, theirs, progress) : compare(theirs, mine, progress)};
+    Comparer::Findings findings{
+        scene,        index,
+        placing,      describePlacing(placing, tightBounds(other, other.objects())),
+        otherIsNewer, otherIsNewer ? compare(mine, theirs, progress) : compare(theirs, mine, progress)};
     for (const Fate fate : fates) {
         for (const Difference& each : findings.comparison[fate]) {
             findings.objects.at(static_cast<std::size_t>(fate)).insert(findings.idOf(each));
@@ -82,9 +85,10 @@ void Comparer::stop() {
 }
 
 void Comparer::refresh() {
-    errand_.start([this, scene = editor_.scene(), selection = editor_.selection(), other = other_, newer = otherIsNewer_,
-                   earlier = findings_](Progress& progress) -> Errand::Finish {
-        const auto found = std::make_shared<const Findings>(findDifferences(scene, selection, other, newer, earlier.get(), progress));
+    errand_.start([this, scene = editor_.scene(), selection = editor_.selection(), other = other_,
+                   newer = otherIsNewer_, earlier = findings_](Progress& progress) -> Errand::Finish {
+        const auto found =
+            std::make_shared<const Findings>(findDifferences(scene, selection, other, newer, earlier.get(), progress));
         return [this, found] { conclude(found); };
     });
 }
@@ -95,7 +99,8 @@ void Comparer::conclude(std::shared_ptr<const Findings> findings, const QString&
     Q_EMIT changed();
 }
 
-void replaceWithFile(Editor& editor, Files& files, Comparer& comparer, const QString& path, const ImportOptions& options) {
+void replaceWithFile(Editor& editor, Files& files, Comparer& comparer, const QString& path,
+                     const ImportOptions& options) {
     const QString name = namesOf({path});
     const QString label = Comparer::tr("Replace with %1").arg(name);
     const auto done = std::make_shared<Replacement>();
@@ -114,14 +119,16 @@ void replaceWithFile(Editor& editor, Files& files, Comparer& comparer, const QSt
         }
     });
     const auto showChanges = [&comparer, done] {
-        comparer.start(Comparer::tr("the model that was replaced"),
-                       [done](Progress&) { return excerpt(done->before, withDescendants(done->before, done->tops)).data; });
+        comparer.start(Comparer::tr("the model that was replaced"), [done](Progress&) {
+            return excerpt(done->before, withDescendants(done->before, done->tops)).data;
+        });
     };
     editor.inTurn([&editor, &files, done, showChanges] {
         files.addInputs(done->read.sources);
         const QStringList& warnings = done->read.warnings;
         Q_EMIT editor.message({warnings.isEmpty() ? Message::Note : Message::Warning, done->report, warnings,
-                               Comparer::tr("Show the Changes"), Comparer::tr("Colour and list what differs from the old model"), showChanges});
+                               Comparer::tr("Show the Changes"),
+                               Comparer::tr("Colour and list what differs from the old model"), showChanges});
     });
 }
 

@@ -29,7 +29,9 @@ public:
         [[nodiscard]] NodeId inScene(const Difference& each) const { return otherIsNewer ? each.before : each.after; }
         [[nodiscard]] NodeId inOther(const Difference& each) const { return otherIsNewer ? each.after : each.before; }
         /// In the scene if it is there, and otherwise in the other revision.
-        [[nodiscard]] NodeId idOf(const Difference& each) const { return inScene(each) != none ? inScene(each) : inOther(each); }
+        [[nodiscard]] NodeId idOf(const Difference& each) const {
+            return inScene(each) != none ? inScene(each) : inOther(each);
+        }
         [[nodiscard]] const Scene& sceneOf(Fate fate) const { return fate == absent() ? other->scene() : scene; }
     };
 
@@ -66,6 +68,7 @@ private:
 };
 
 /// Swaps the model that the file is a revision of, as one step. Its message offers to show the changes in `comparer`.
-void replaceWithFile(Editor& editor, Files& files, Comparer& comparer, const QString& path, const ImportOptions& options);
+void replaceWithFile(Editor& editor, Files& files, Comparer& comparer, const QString& path,
+                     const ImportOptions& options);
 
 } // namespace lariat

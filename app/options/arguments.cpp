@@ -31,8 +31,8 @@ QString takeValue(const Option& option, const QStringList& words, qsizetype& at)
         return words[at].section('=', 1);
     }
     const QString next = words.value(at + 1).toLower();
-    if (form.isEmpty() ||
-        (form.startsWith('[') && !parseLength(next.section(',', 0, 0).remove('%')) && !choicesOf(option).contains(next))) {
+    if (form.isEmpty() || (form.startsWith('[') && !parseLength(next.section(',', 0, 0).remove('%')) &&
+                           !choicesOf(option).contains(next))) {
         return {};
     }
     if (at + 1 == words.size() || words[at + 1].startsWith("--")) {

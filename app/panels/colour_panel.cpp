@@ -44,7 +44,8 @@ ColourPanel::ColourPanel(Editor& editor)
         editor_.perform(op::ColourAllBy{{shown_.key}});
         editor_.inTurn([this] { Q_EMIT finished(); });
     });
-    connect(&errand_, &Errand::failed, this, [this](const QString& text) { display({shown_.keys, wanted_, {}, text}); });
+    connect(&errand_, &Errand::failed, this,
+            [this](const QString& text) { display({shown_.keys, wanted_, {}, text}); });
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         if (changes.everything) {
             wanted_.clear();
@@ -84,7 +85,8 @@ void ColourPanel::colourBy(const QString& key) {
         if (key.isEmpty()) {
             result->key = result->keys.contains("class") ? "class" : "material";
         }
-        if (const std::optional<QString> complaint = complaintAbout(QueryKey(result->key), scene, scene.objects(), progress)) {
+        if (const std::optional<QString> complaint =
+                complaintAbout(QueryKey(result->key), scene, scene.objects(), progress)) {
             result->complaint = *complaint;
         } else {
             result->rows = legendOf(scene, QueryKey(result->key), progress);

@@ -48,9 +48,9 @@ QTableView* makeDifferenceList(DifferenceModel* model) {
 } // namespace
 
 ComparePanel::ComparePanel(Editor& editor)
-    : editor_(editor), title_(plainLabel()), age_(new QComboBox), legend_(new LegendList(LegendList::WithTicks)), summary_(plainLabel()),
-      fade_(new QCheckBox(tr("Fade the rest"))), model_(new DifferenceModel(this)), list_(makeDifferenceList(model_)),
-      details_(new QPlainTextEdit) {
+    : editor_(editor), title_(plainLabel()), age_(new QComboBox), legend_(new LegendList(LegendList::WithTicks)),
+      summary_(plainLabel()), fade_(new QCheckBox(tr("Fade the rest"))), model_(new DifferenceModel(this)),
+      list_(makeDifferenceList(model_)), details_(new QPlainTextEdit) {
     age_->addItems({tr("The scene is the newer one"), tr("The scene is the older one")});
     age_->setToolTip(tr("Which way the changes are told"));
     age_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -87,7 +87,8 @@ ComparePanel::ComparePanel(Editor& editor)
         pickRow(index.row());
         frameRow(index.row());
     });
-    connect(&editor, &Editor::revealed, this, [this](NodeId id) { list_->setCurrentIndex(model_->index(model_->rowOf(id), 0)); });
+    connect(&editor, &Editor::revealed, this,
+            [this](NodeId id) { list_->setCurrentIndex(model_->index(model_->rowOf(id), 0)); });
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         if (changes.selection && !editor_.selection().empty() && !std::exchange(pickedGhosts_, {}).empty()) {
             displayCurrent();
@@ -117,7 +118,8 @@ void ComparePanel::display() {
     model_->display(findings);
     list_->scrollTo(model_->index(scrolled, 0), QAbstractItemView::PositionAtTop);
     const bool comparing = !comparer_.name().isEmpty();
-    title_->setText(comparing ? tr("Compared with %1").arg(comparer_.name()) : tr("To see what has changed, use File ▸ Compare with a File."));
+    title_->setText(comparing ? tr("Compared with %1").arg(comparer_.name())
+                              : tr("To see what has changed, use File ▸ Compare with a File."));
     age_->setVisible(comparing);
     summary_->setVisible(comparing);
     age_->setCurrentIndex(comparer_.otherIsNewer() ? 1 : 0);
@@ -128,7 +130,9 @@ void ComparePanel::display() {
         }
         const QString unchanged = formatObjects(findings->comparison.unchanged);
         summary_->setText((model_->rowCount() == 0 ? tr("No differences in %1.") : tr("%1 unchanged.")).arg(unchanged) +
-                          (findings->howPlaced.isEmpty() ? QString() : tr(" The other was %1, to stand where this one does.").arg(findings->howPlaced)));
+                          (findings->howPlaced.isEmpty()
+                               ? QString()
+                               : tr(" The other was %1, to stand where this one does.").arg(findings->howPlaced)));
     } else {
         summary_->setText(comparer_.failure().isEmpty() ? tr("Comparing…") : comparer_.failure());
         lens_.hide();
@@ -163,7 +167,8 @@ Appearance ComparePanel::appearance() const {
             continue;
         }
         if (fate == findings.absent()) {
-            look.phantoms.push_back({findings.other, (objects & findings.other->scene().shown()) - pickedGhosts_, toPaint(colourOf(fate))});
+            look.phantoms.push_back(
+                {findings.other, (objects & findings.other->scene().shown()) - pickedGhosts_, toPaint(colourOf(fate))});
         } else {
             look.paints.push_back({objects, toPaint(colourOf(fate))});
             fate == Fate::Removed ? look.ghosted |= objects : look.ghosted -= objects;
@@ -196,7 +201,8 @@ void ComparePanel::frameRow(int row) {
     const Comparer::Findings& findings = *comparer_.findings();
     const Difference difference = model_->entryAt(row).difference;
     Box box;
-    for (const auto& [scene, id] : {std::pair(&findings.before(), difference.before), std::pair(&findings.after(), difference.after)}) {
+    for (const auto& [scene, id] :
+         {std::pair(&findings.before(), difference.before), std::pair(&findings.after(), difference.after)}) {
         box.add(id != none ? tightBounds(*scene, {id}) : Box());
     }
     editor_.stage().frameBox(box);

@@ -8,8 +8,9 @@
 namespace lariat {
 
 QColor colourOf(Fate fate) {
-    constexpr std::array<QColor, fates.size()> colours{QColor{0x4f, 0xd0, 0x6b}, QColor{0xf5, 0x48, 0x54}, QColor{0x4a, 0x9d, 0xff},
-                                                       QColor{0xbb, 0x77, 0xf2}, QColor{0xf0, 0xe0, 0x5a}};
+    constexpr std::array<QColor, fates.size()> colours{QColor{0x4f, 0xd0, 0x6b}, QColor{0xf5, 0x48, 0x54},
+                                                       QColor{0x4a, 0x9d, 0xff}, QColor{0xbb, 0x77, 0xf2},
+                                                       QColor{0xf0, 0xe0, 0x5a}};
     return colours.at(static_cast<std::size_t>(fate));
 }
 
@@ -32,7 +33,9 @@ int DifferenceModel::firstRowOf(Fate fate) const {
 }
 
 int DifferenceModel::rowCount(const QModelIndex& parent) const {
-    return findings_ && !parent.isValid() ? firstRowOf(fates.back()) + static_cast<int>(findings_->comparison[fates.back()].size()) : 0;
+    return findings_ && !parent.isValid()
+               ? firstRowOf(fates.back()) + static_cast<int>(findings_->comparison[fates.back()].size())
+               : 0;
 }
 
 DifferenceModel::Entry DifferenceModel::entryAt(int row) const {
@@ -49,7 +52,8 @@ int DifferenceModel::rowOf(NodeId object) const {
     }
     for (const Fate fate : fates) {
         const std::vector<Difference>& list = findings_->comparison[fate];
-        const auto found = std::ranges::find(list, object, [&](const Difference& each) { return findings_->inScene(each); });
+        const auto found =
+            std::ranges::find(list, object, [&](const Difference& each) { return findings_->inScene(each); });
         if (found != list.end()) {
             return firstRowOf(fate) + static_cast<int>(found - list.begin());
         }

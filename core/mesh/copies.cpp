@@ -2,11 +2,11 @@
 
 #include "core/base/parallel.h"
 
+#include "core/mesh/shape_figures.h"
 #include <algorithm>
 #include <map>
 #include <numeric>
 #include <set>
-#include "core/mesh/shape_figures.h"
 
 namespace lariat {
 namespace {
@@ -107,9 +107,10 @@ std::vector<std::size_t> copiesOf(std::span<const Shape> examples, std::span<con
         const auto [count, spread] = rank(shapes[i]);
         const double tolerance = widest.at(count);
         if (ranks.lower_bound({count, spread - tolerance}) != ranks.upper_bound({count, spread + tolerance})) {
-            isCopy[i] = std::ranges::any_of(finder.near({shapes[i], Likeness::Form}, tolerance), [&](std::size_t place) {
-                return align(examples[distinct[place]], shapes[i], Likeness::Form).has_value();
-            });
+            isCopy[i] =
+                std::ranges::any_of(finder.near({shapes[i], Likeness::Form}, tolerance), [&](std::size_t place) {
+                    return align(examples[distinct[place]], shapes[i], Likeness::Form).has_value();
+                });
         }
     });
     std::vector<std::size_t> numbers;

@@ -24,7 +24,8 @@ ShapeFigures::ShapeFigures(const Shape& shape, Likeness likeness) : tolerance_(s
     }
     const SingularValues axes = singularValues(covariance / static_cast<double>(mesh.indices.size()));
 
-    // The relief: how far the shape rises over and sinks under its best plane, near each of some rings about its centroid.
+    // The relief: how far the shape rises over and sinks under its best plane, near each of some rings about its
+    // centroid.
     constexpr std::size_t rings = (count - FirstRelief) / 2;
     std::array<Vec2, rings> relief;
     relief.fill(Vec2(-infinity));
@@ -44,7 +45,13 @@ ShapeFigures::ShapeFigures(const Shape& shape, Likeness likeness) : tolerance_(s
     }
 
     const Vec3 sizes = glm::sqrt(magnitudes(axes.scale));
-    values_ = {likeness == Likeness::Appearance ? shape.paint : 0, shape.spread, shape.radius, core, sizes.x, sizes.y, sizes.z};
+    values_ = {likeness == Likeness::Appearance ? shape.paint : 0,
+               shape.spread,
+               shape.radius,
+               core,
+               sizes.x,
+               sizes.y,
+               sizes.z};
     for (std::size_t ring = 0; ring < rings; ++ring) { // sorted, since the plane has no up and down
         values_[FirstRelief + 2 * ring] = std::max(relief[ring].x, relief[ring].y);
         values_[FirstRelief + 2 * ring + 1] = std::min(relief[ring].x, relief[ring].y);
@@ -52,7 +59,8 @@ ShapeFigures::ShapeFigures(const Shape& shape, Likeness likeness) : tolerance_(s
 }
 
 ShapeFigures::Values ShapeFigures::slack(double tolerance) const {
-    const double shift = tolerance + 1e-7 * values_[Radius]; // the second is for the rounding of a flat shape's thickness
+    const double shift =
+        tolerance + 1e-7 * values_[Radius]; // the second is for the rounding of a flat shape's thickness
     // The sine of the best plane's tilt is at most shift / gap (Wedin's theorem). Without a gap there is no best plane.
     const double gap = values_[Width] - values_[Thickness] - shift;
     const double lift = gap > 2 * shift ? 1.1 * values_[Radius] * shift / gap : infinity;

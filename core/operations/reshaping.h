@@ -35,7 +35,7 @@ struct ShareMeshes {
 
 struct Simplify {
     SimplifyGoal goal{SimplifyGoal::Error, 0.001};
-    bool inPercent = false; ///< of the triangles that there are
+    bool inPercent = false;                 ///< of the triangles that there are
     std::shared_ptr<Simplifier> prepared{}; ///< one that a preview has done the work in
 
     [[nodiscard]] Parameters parameters();

@@ -27,7 +27,9 @@ Parameter viewpointsParameter(std::vector<Vec3>& points) {
         std::ranges::transform(points, std::back_inserter(words), parameter::writeTriple);
         return words.join(' ');
     };
-    return Parameter{Text::tr("Viewpoints"), "X,Y,Z...", Text::tr("Type points with spaces between, such as 0,1.6,0 4,1.6,2."), read, write}.orLeftOut();
+    return Parameter{Text::tr("Viewpoints"), "X,Y,Z...",
+                     Text::tr("Type points with spaces between, such as 0,1.6,0 4,1.6,2."), read, write}
+        .orLeftOut();
 }
 
 QString nothingIsUnseen() {
@@ -42,7 +44,8 @@ Parameters SelectUnseen::parameters() {
 
 Edit SelectUnseen::run(const Subject& subject) const {
     const NodeSet& nodes = subject.nodes.empty() ? subject.scene().selectable() : subject.nodes;
-    const FaceSet faces = unseenFaces(subject.index, nodes, viewpoints, subject.progress).within(subject.scene().selectable());
+    const FaceSet faces =
+        unseenFaces(subject.index, nodes, viewpoints, subject.progress).within(subject.scene().selectable());
     Edit edit = faceSelectionEdit(subject.scene(), faces, Text::tr("Select unseen faces"));
     edit.report = faces.empty() ? nothingIsUnseen() : QString();
     return edit;

@@ -7,8 +7,8 @@
 #include "core/operations/placing.h"
 #include "core/operations/querying.h"
 #include "core/operations/reshaping.h"
-#include "core/operations/selecting.h"
 #include "core/operations/seeing.h"
+#include "core/operations/selecting.h"
 
 namespace lariat {
 namespace {
@@ -56,7 +56,8 @@ std::span<const OperationKind> operationKinds() {
         row<SelectParents>("select-parent", Nodes, Selects, "&Parent", "Select the groups around the selection"),
         row<SelectChildren>("select-children", Nodes, Selects, "&Children", "Select what is in the selected groups"),
         row<SelectInverse>("select-inverse", Nothing, Selects, "&Invert", "Select what is not selected"),
-        row<SelectUnseen>("select-unseen", Nothing, Selects, "Unseen Faces", "Select the faces that --remove-unseen would drop", "Looking for what is never seen"),
+        row<SelectUnseen>("select-unseen", Nothing, Selects, "Unseen Faces",
+                          "Select the faces that --remove-unseen would drop", "Looking for what is never seen"),
 
         row<FloodToCrease>("flood-to-crease", Faces, Selects, "Flood to a &Crease…",
                            "Spread the selected faces up to edges that are sharper than an angle", "Flooding"),
@@ -103,8 +104,10 @@ std::span<const OperationKind> operationKinds() {
         row<SetPivot>("pivot", Nodes, Edits, "Pivot", "Put each origin at its object's centre, or under that",
                       "Setting pivots"),
 
-        row<ColourAllBy>("colour-all-by", Nothing, Edits, "Colour All by a Key", "Give every object a material for its value of a key", "Colouring"),
-        row<ColourBy>("colour-by", Objects, Edits, "Colour by a Key…", "Give each selected object a material for its value of a key", "Colouring"),
+        row<ColourAllBy>("colour-all-by", Nothing, Edits, "Colour All by a Key",
+                         "Give every object a material for its value of a key", "Colouring"),
+        row<ColourBy>("colour-by", Objects, Edits, "Colour by a Key…",
+                      "Give each selected object a material for its value of a key", "Colouring"),
         orFaces(row<NewMaterial>("new-material", Objects, Edits, "New Material",
                                  "Give the selection a new material, or a copy of one")),
         orFaces(row<AssignMaterial>("assign-material", Objects, Edits, "Assign a Material",
@@ -118,7 +121,9 @@ std::span<const OperationKind> operationKinds() {
                               "Smooth the shading where faces meet at under an angle", "Recomputing normals"),
         row<ShareMeshes>("share-meshes", Objects, Reshapes, "S&hare Meshes…", "Turn copies into instances of one mesh",
                          "Sharing meshes"),
-        row<RemoveUnseen>("remove-unseen", Objects, Reshapes, "Remove &Unseen…", "Drop the triangles that cannot be seen from outside, or from some viewpoints", "Removing what is never seen"),
+        row<RemoveUnseen>("remove-unseen", Objects, Reshapes, "Remove &Unseen…",
+                          "Drop the triangles that cannot be seen from outside, or from some viewpoints",
+                          "Removing what is never seen"),
         row<Simplify>("simplify", Objects, Reshapes, "&Simplify…",
                       "Use fewer triangles: a budget (20000 or 25%) or an error (0.5mm)", "Simplifying"),
         row<Merge>("merge", Objects, Reshapes, "Merge", "Make one object, or one for each material", "Merging"),

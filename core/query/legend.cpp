@@ -33,8 +33,10 @@ LegendColour distinctColour(std::size_t number) {
 
 /// From dark to light, so that the order shows without telling hues apart.
 LegendColour risingColour(std::size_t number, std::size_t count) {
-    constexpr std::array<Vec3, 5> stops{{{88, 48, 150}, {56, 108, 190}, {40, 168, 168}, {116, 208, 96}, {250, 232, 72}}};
-    const double place = count > 1 ? static_cast<double>(number * (stops.size() - 1)) / static_cast<double>(count - 1) : 1;
+    constexpr std::array<Vec3, 5> stops{
+        {{88, 48, 150}, {56, 108, 190}, {40, 168, 168}, {116, 208, 96}, {250, 232, 72}}};
+    const double place =
+        count > 1 ? static_cast<double>(number * (stops.size() - 1)) / static_cast<double>(count - 1) : 1;
     const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
     return {glm::mix(stops.at(below), stops.at(below + 1), place - static_cast<double>(below))};
 }
@@ -61,7 +63,8 @@ public:
         }
         addTexts(numbersEnd, textsEnd);
         if (textsEnd < groups_.size()) {
-            rows_.push_back({Text::tr("No value"), {112, 116, 126}, objectsOf(textsEnd, groups_.size()), "not has " + key_.text()});
+            rows_.push_back(
+                {Text::tr("No value"), {112, 116, 126}, objectsOf(textsEnd, groups_.size()), "not has " + key_.text()});
         }
         return std::move(rows_);
     }
@@ -129,19 +132,24 @@ private:
         const std::vector<double> limits = rangeLimits(end);
         rows_.push_back({Text::tr("under %1").arg(withUnit(limits.front())), {}, {}, term("<", limits.front())});
         for (std::size_t i = 1; i < limits.size(); ++i) {
-            rows_.push_back({Text::tr("%1 to under %2").arg(QString::fromStdString(plainNumber(limits[i - 1])), withUnit(limits[i])),
-                             {}, {}, term(">=", limits[i - 1]) + " and " + term("<", limits[i])});
+            rows_.push_back({Text::tr("%1 to under %2")
+                                 .arg(QString::fromStdString(plainNumber(limits[i - 1])), withUnit(limits[i])),
+                             {},
+                             {},
+                             term(">=", limits[i - 1]) + " and " + term("<", limits[i])});
         }
         rows_.push_back({Text::tr("%1 and over").arg(withUnit(limits.back())), {}, {}, term(">=", limits.back())});
         for (std::size_t group = 0; group < end; ++group) {
-            rows_[std::ranges::upper_bound(limits, numberOf(group)) - limits.begin()].objects.insert(groups_.objects(group));
+            rows_[std::ranges::upper_bound(limits, numberOf(group)) - limits.begin()].objects.insert(
+                groups_.objects(group));
         }
     }
 
     void addTexts(std::size_t begin, std::size_t end) {
         std::vector<std::size_t> order(end - begin);
         std::iota(order.begin(), order.end(), begin);
-        std::ranges::stable_sort(order, std::greater(), [&](std::size_t group) { return groups_.objects(group).size(); });
+        std::ranges::stable_sort(order, std::greater(),
+                                 [&](std::size_t group) { return groups_.objects(group).size(); });
         const std::span<std::size_t> common = std::span(order).first(std::min(order.size(), mostTextRows));
         std::ranges::sort(common);
         for (std::size_t i = 0; i < common.size(); ++i) {
@@ -170,7 +178,8 @@ std::vector<LegendRow> legendOf(const Scene& scene, const QueryKey& key, Progres
 
 bool queryFindsJust(const LegendRow& row, const SceneIndex& index, Progress& progress) {
     try {
-        return !row.query.isEmpty() && evaluate(Query::parse(row.query), index, {}, progress) == (row.objects & index.scene().selectable());
+        return !row.query.isEmpty() &&
+               evaluate(Query::parse(row.query), index, {}, progress) == (row.objects & index.scene().selectable());
     } catch (const QueryError&) { // a value may be longer than a query can be
         return false;
     }

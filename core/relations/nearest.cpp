@@ -8,11 +8,18 @@ const unsigned K = qEnvironmentVariableIntValue("K");
 const int LOCAL = qEnvironmentVariableIntValue("LOCAL");
 const unsigned LMIN = qEnvironmentVariableIntValue("LMIN");
 const int FIRST = qEnvironmentVariableIntValue("FIRST");
-struct Counts { long searches=0, hooks=0, opens=0, tris=0, prims=0, exact=0; ~Counts() { if (qEnvironmentVariableIsSet("K")) std::fprintf(stderr, "searches %ld hooks %ld opens %ld tris %ld prims %ld exact %ld\n", searches, hooks, opens, tris, prims, exact); } };
+struct Counts {
+    long searches = 0, hooks = 0, opens = 0, tris = 0, prims = 0, exact = 0;
+    ~Counts() {
+        if (qEnvironmentVariableIsSet("K"))
+            std::fprintf(stderr, "searches %ld hooks %ld opens %ld tris %ld prims %ld exact %ld\n", searches, hooks,
+                         opens, tris, prims, exact);
+    }
+};
 thread_local Counts counts;
 
-/// Boxes and fixed axes are too loose to prove that a gap is the least. The way across the best gap so far is not: along
-/// it, the very corners of most other branches are further apart.
+/// Boxes and fixed axes are too loose to prove that a gap is the least. The way across the best gap so far is not:
+/// along it, the very corners of most other branches are further apart.
 class NearestSearch {
 public:
     NearestSearch(const Pairing& pair, double limit, double enough) : pair_(pair), reach_(limit), enough_(enough) {}
@@ -28,7 +35,11 @@ public:
             }
             return isDone();
         };
-        pair_.anyPair(reach_, found, [&](const Branch& a, const Branch& b) { const bool r = mayBeNearer(a, b); counts.opens += r; return r; });
+        pair_.anyPair(reach_, found, [&](const Branch& a, const Branch& b) {
+            const bool r = mayBeNearer(a, b);
+            counts.opens += r;
+            return r;
+        });
         return best_.length <= reach_ ? std::optional(best_) : std::nullopt;
     }
 
@@ -56,7 +67,9 @@ private:
             return true;
         }
         if (way_ == Vec3(0.0)) {
-            if (FIRST == 0) { return true; }
+            if (FIRST == 0) {
+                return true;
+            }
             measure(pair_.a().primitive(a.items[a.count / 2]), pair_.b().primitive(b.items[b.count / 2]), infinity);
         }
         ++counts.hooks;

@@ -105,8 +105,8 @@ Scores exposure(const SceneIndex& index, double limit, Progress& progress) {
         total = std::reduce(scores.begin(), scores.end());
     }
     if (total < rays / 100) {
-        throw Error(Text::tr(
-            "The objects lie too far apart, for their size, to measure their shares of what is seen. Hide what stands far off."));
+        throw Error(Text::tr("The objects lie too far apart, for their size, to measure their shares of what is seen. "
+                             "Hide what stands far off."));
     }
     for (double& score : scores) {
         score *= 100 / total;

@@ -1,9 +1,9 @@
 #include "core/sight/buried.h"
 
 #include "core/base/parallel.h"
+#include "core/select/twins.h"
 #include "core/sight/facet.h"
 #include "core/sight/obstacles.h"
-#include "core/select/twins.h"
 
 namespace lariat {
 namespace {

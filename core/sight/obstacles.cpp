@@ -29,12 +29,13 @@ std::span<const RayHit> Obstacles::seenAlong(const Sightline& line) {
     Ray ray{line.target, -line.toViewer, -line.distance, infinity};
     hits_.clear();
     forEachObjectAlong(index_, objects_, ray, [&](NodeId id) {
-        forEachTriangleAlong(scene, id, scene.world(id).inverse(), ray, [&](std::uint32_t item, const TriangleHit& hit) {
-            hits_.push_back({id, hit.t, item});
-            if (isOpaque(id, item, line.toViewer)) {
-                ray.end = std::min(ray.end, hit.t + roundingOf(id));
-            }
-        });
+        forEachTriangleAlong(scene, id, scene.world(id).inverse(), ray,
+                             [&](std::uint32_t item, const TriangleHit& hit) {
+                                 hits_.push_back({id, hit.t, item});
+                                 if (isOpaque(id, item, line.toViewer)) {
+                                     ray.end = std::min(ray.end, hit.t + roundingOf(id));
+                                 }
+                             });
     });
     std::erase_if(hits_, [&](const RayHit& hit) { return hit.t > ray.end; });
     return hits_;

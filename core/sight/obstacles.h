@@ -20,7 +20,8 @@ public:
     enum class Backs { Hide, HideNothing };
 
     /// `index` and `objects` must outlive it.
-    Obstacles(const SceneIndex& index, const NodeSet& objects, Backs backs) : index_(index), objects_(objects), backs_(backs) {}
+    Obstacles(const SceneIndex& index, const NodeSet& objects, Backs backs)
+        : index_(index), objects_(objects), backs_(backs) {}
 
     /// Whether the target is hidden from the viewer.
     [[nodiscard]] bool block(const Sightline& line);

@@ -6,10 +6,12 @@
 #include "core/sight/frontier.h"
 #include "core/sight/viewers.h"
 
-#include <unordered_map>
 #include <cstdio> //K
-#include <ctime> //K
-static double knob(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; } //K
+#include <ctime>  //K
+#include <unordered_map>
+static double knob(const char* n, double d) {
+    return getenv(n) ? atof(getenv(n)) : d;
+} // K
 
 namespace lariat {
 namespace {
@@ -104,20 +106,22 @@ public:
         const double usual = std::clamp(knob("F", 6e7) / triangles_, 64.0, 2000.0);
         const double cap = knob("C", 2), least = knob("L", 0.1);
         for (auto targets = advance(); !targets.empty(); targets = advance()) {
-            if (getenv("V2")) printf("%zu ", targets.size()); //K
+            if (getenv("V2"))
+                printf("%zu ", targets.size()); // K
             gather(targets.size(), fraction, fraction, [&](std::size_t number, Looker& looker) {
                 const auto [groupNumber, item] = targets[number];
                 const Instances& group = groups_[groupNumber];
                 const auto looks = static_cast<std::size_t>(usual * std::clamp(group.sizeOf(item), least, cap));
                 // Looks at the inside of a solid are wasted.
-                const double fromBehind = static_cast<double>(group.seenFromBehind) / static_cast<double>(group.seenCount);
+                const double fromBehind =
+                    static_cast<double>(group.seenFromBehind) / static_cast<double>(group.seenCount);
                 aimAt(group.seenObjects, item, looks * viewers_.count(), std::clamp(fromBehind, 0.1, 0.9), looker);
             });
         }
     }
 
-    /// A quarter of a million random looks, as a viewer's are. They find the large triangle of which a small part shows.
-    /// Returns how many triangles were new.
+    /// A quarter of a million random looks, as a viewer's are. They find the large triangle of which a small part
+    /// shows. Returns how many triangles were new.
     std::size_t sweep(double fraction) {
         const int every = knob("O", 8);
         return gather(256, fraction, fraction, [&](std::size_t, Looker& looker) {
@@ -144,11 +148,14 @@ public:
         }
         return FaceSet(std::move(entries));
     }
-    void say(const char* what) const { //K
-        std::size_t left = 0; //K
-        for (const NodeId id : seenObjects_) left += groups_[groupOf_[id]].seen.size(); //K
-        if (getenv("V")) printf("%s: left %zu, objects %zu, cpu %.2f\n", what, left, seenObjects_.size(), double(clock()) / CLOCKS_PER_SEC); //K
-    } //K
+    void say(const char* what) const { // K
+        std::size_t left = 0;          // K
+        for (const NodeId id : seenObjects_)
+            left += groups_[groupOf_[id]].seen.size(); // K
+        if (getenv("V"))
+            printf("%s: left %zu, objects %zu, cpu %.2f\n", what, left, seenObjects_.size(),
+                   double(clock()) / CLOCKS_PER_SEC); // K
+    } // K
 
 private:
     /// One piece of work's tools, and what it has found.
@@ -164,13 +171,15 @@ private:
 
     /// Half of a mesh's are shared out evenly, and half by area. A small scene can afford more.
     [[nodiscard]] std::size_t fewLooks(const Instances& group, std::uint32_t item) const {
-        static const double least = knob("KM", 16), share = knob("AS", 0.5); //K
+        static const double least = knob("KM", 16), share = knob("AS", 0.5); // K
         const double usual = std::clamp(1e6 / triangles_, least, 256.0);
         return static_cast<std::size_t>(usual * (1 - share + share * group.sizeOf(item))) * viewers_.count();
     }
 
-    /// Looks at a triangle on each of `objects`, which are instances of one geometry, in turn. Returns whether it was seen.
-    bool aimAt(std::span<const NodeId> objects, std::uint32_t item, std::size_t looks, double fromBehind, Looker& looker) const {
+    /// Looks at a triangle on each of `objects`, which are instances of one geometry, in turn. Returns whether it was
+    /// seen.
+    bool aimAt(std::span<const NodeId> objects, std::uint32_t item, std::size_t looks, double fromBehind,
+               Looker& looker) const {
         const std::size_t start = looker.dice.below(objects.size());
         for (std::size_t number = 0; number < looks; ++number) {
             if (progress_.cancelled()) {
@@ -271,12 +280,13 @@ private:
 
 } // namespace
 
-FaceSet unseenFaces(const SceneIndex& index, const NodeSet& nodes, std::span<const Vec3> viewpoints, Progress& progress) {
+FaceSet unseenFaces(const SceneIndex& index, const NodeSet& nodes, std::span<const Vec3> viewpoints,
+                    Progress& progress) {
     const Scene& scene = index.scene();
     Survey survey(index, nodes & scene.objects() & scene.shown(), viewpoints, progress);
     survey.aimAtTriangles(0, 0.3);
     survey.aimAtObjects(0.3, 0.35);
-    survey.say("objects"); //K
+    survey.say("objects"); // K
 
     // Until fewer than one random look in 20,000 finds something new.
     constexpr int mostSweeps = 16;
@@ -285,8 +295,9 @@ FaceSet unseenFaces(const SceneIndex& index, const NodeSet& nodes, std::span<con
         const double fraction = 1 - 0.6 / sweep;
         const std::size_t news = survey.sweep(fraction);
         survey.aimAtFrontier(fraction);
-        if (getenv("V")) printf("new %zu ", news); //K
-        survey.say("sweep"); //K
+        if (getenv("V"))
+            printf("new %zu ", news); // K
+        survey.say("sweep");          // K
         if (news <= nextToNothing) {
             break;
         }

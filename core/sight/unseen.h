@@ -6,7 +6,8 @@
 
 namespace lariat {
 
-/// The faces of the shown objects in `nodes` that cannot be seen from any of `viewpoints`, or, without any, from outside.
+/// The faces of the shown objects in `nodes` that cannot be seen from any of `viewpoints`, or, without any, from
+/// outside.
 ///
 /// Only those objects hide one another. A face that is seen on one instance counts as seen on all that can be seen at
 /// all, so that they go on sharing a mesh without the rest. It is a search with rays, which may miss a face that shows

@@ -14,8 +14,9 @@ public:
     /// A look at some point of `facet`. From outside, `fromBehind` is the chance that it is at the back.
     [[nodiscard]] Sightline at(const Facet& facet, double fromBehind, Dice& dice) const {
         const Vec3 target = facet.anyPoint(dice);
-        return outside() ? Sightline{target, dice.directionAbove(dice.fraction() < fromBehind ? -facet.normal : facet.normal)}
-                         : through(target, dice);
+        return outside()
+                   ? Sightline{target, dice.directionAbove(dice.fraction() < fromBehind ? -facet.normal : facet.normal)}
+                   : through(target, dice);
     }
 
     /// Any look through `target`.

@@ -38,9 +38,10 @@ SceneData plantOf(int objects) {
 void awkwardRows() {
     heading("Awkward scenes");
     Progress progress;
-    grow("Share meshes, 10,000 tiles of terrain", test::terrainTiles, 10'000, [&](const SceneIndex& index, std::size_t) {
-        return shareMeshes(index.scene(), index.scene().nodes(), {}, progress).patch.empty();
-    });
+    grow("Share meshes, 10,000 tiles of terrain", test::terrainTiles, 10'000,
+         [&](const SceneIndex& index, std::size_t) {
+             return shareMeshes(index.scene(), index.scene().nodes(), {}, progress).patch.empty();
+         });
     grow("Select the copies of all those", test::terrainTiles, 10'000, [&](const SceneIndex& index, std::size_t count) {
         return selectAlike(index.scene(), index.scene().nodes(), {}, progress).size() == count;
     });

@@ -13,8 +13,8 @@
 #include "tests/bench/plant.h"
 #include "tests/bench/report.h"
 #include "tests/bench/rows.h"
-#include "tests/support/steps.h"
 #include "tests/support/shapes.h"
+#include "tests/support/steps.h"
 #include "tests/support/surfaces.h"
 
 namespace lariat::bench {

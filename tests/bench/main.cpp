@@ -16,10 +16,18 @@ int main(int argc, char** argv) {
     }
 
     // IFC comes first, since the peak memory of any earlier import would hide its own.
-    const std::vector<std::pair<QString, void (*)()>> tables{
-        {"ifc", ifcRows}, {"marquees", marqueeRows}, {"queries", queryRows}, {"rays", rayRows}, {"pairs", pairRows},
-        {"large-mesh", largeMeshRows}, {"faces", faceRows}, {"files", fileRows}, {"documents", documentRows},
-        {"revisions", revisionRows}, {"growth", growthRows}, {"awkward", awkwardRows}};
+    const std::vector<std::pair<QString, void (*)()>> tables{{"ifc", ifcRows},
+                                                             {"marquees", marqueeRows},
+                                                             {"queries", queryRows},
+                                                             {"rays", rayRows},
+                                                             {"pairs", pairRows},
+                                                             {"large-mesh", largeMeshRows},
+                                                             {"faces", faceRows},
+                                                             {"files", fileRows},
+                                                             {"documents", documentRows},
+                                                             {"revisions", revisionRows},
+                                                             {"growth", growthRows},
+                                                             {"awkward", awkwardRows}};
     QStringList names;
     for (const auto& table : tables) {
         names << table.first;

@@ -14,7 +14,8 @@ inline Facets facetsOf(const Scene& scene, NodeId object, std::size_t part) {
     Facets facets;
     forEachTriangle(mesh, [&](std::size_t number, std::uint32_t first) {
         if (number == part && mesh.faceNormal(first) != Vec3(0.0)) {
-            facets.push_back({linear * mesh.corner(first), linear * mesh.corner(first + 1), linear * mesh.corner(first + 2)});
+            facets.push_back(
+                {linear * mesh.corner(first), linear * mesh.corner(first + 1), linear * mesh.corner(first + 2)});
         }
     });
     return facets;
@@ -28,7 +29,8 @@ inline double distanceToFacet(const std::array<Vec3, 3>& facet, const Vec3& poin
         const Vec3 edge = facet[(i + 1) % 3] - facet[i];
         const Vec3 offset = point - facet[i];
         above = above && glm::dot(glm::cross(edge, offset), normal) >= 0;
-        toEdges = std::min(toEdges, glm::distance(offset, edge * std::clamp(glm::dot(offset, edge) / glm::dot(edge, edge), 0.0, 1.0)));
+        toEdges = std::min(
+            toEdges, glm::distance(offset, edge * std::clamp(glm::dot(offset, edge) / glm::dot(edge, edge), 0.0, 1.0)));
     }
     return above ? std::abs(glm::dot(point - facet[0], glm::normalize(normal))) : toEdges;
 }

@@ -1,7 +1,7 @@
 #include "app/dialogs/simplify_dialog.h"
+#include "app/dialogs/unseen_dialog.h"
 #include "app/window/menus/menus.h"
 #include "core/operations/reshaping.h"
-#include "app/dialogs/unseen_dialog.h"
 #include "core/operations/seeing.h"
 
 #include <QWidget>

@@ -55,7 +55,8 @@ Menu Menus::view(MainWindow& window) {
         .toggles(&Settings::shading, Shading::Wireframe, Shading::Solid);
     menu.add("back-faces", tr("Bac&k Faces"), "Shift+Z", tr("Colour the fronts of faces blue and their backs red"))
         .toggles(&Settings::shading, Shading::BackFaces, Shading::Solid);
-    menu.add("colours", tr("Colour B&y…"), "Alt+C", tr("Draw the scene in a colour for each value of a key, with a legend"))
+    menu.add("colours", tr("Colour B&y…"), "Alt+C",
+             tr("Draw the scene in a colour for each value of a key, with a legend"))
         .when(anyObjects(editor))
         .does([&] { window.docks().show("colours"); });
 

@@ -72,7 +72,8 @@ std::size_t goToBudget(std::span<Share> shares, std::size_t budget) {
     const Rung error = errorForBudget(shares, budget);
     std::size_t triangles = goToError(shares, error - 1);
     for (Share& share : shares) {
-        for (const std::size_t most = share.reduction->stepsWithin(error); share.steps < most && triangles > budget; ++share.steps) {
+        for (const std::size_t most = share.reduction->stepsWithin(error); share.steps < most && triangles > budget;
+             ++share.steps) {
             triangles -= share.trianglesAfter(share.steps) - share.trianglesAfter(share.steps + 1);
         }
     }
@@ -96,11 +97,14 @@ std::size_t goTowardBudget(std::span<Share> shares, std::size_t budget, QStringL
         return goToBudget(shares, budget);
     }
     const double worst = errorOf(shares);
-    const std::size_t triangles = goToError(shares, errorForBudget(shares, static_cast<std::size_t>(fewest * nearTheFewest)));
-    remarks += Text::tr("The budget of %1 was not met: it takes %2 triangles to keep each object's shape, holes and seams.")
-                   .arg(formatCount(budget), formatCount(fewest));
+    const std::size_t triangles =
+        goToError(shares, errorForBudget(shares, static_cast<std::size_t>(fewest * nearTheFewest)));
+    remarks +=
+        Text::tr("The budget of %1 was not met: it takes %2 triangles to keep each object's shape, holes and seams.")
+            .arg(formatCount(budget), formatCount(fewest));
     if (triangles > fewest) {
-        remarks += Text::tr("So few would move the surface by up to %1, so it stops at %2.").arg(formatLength(worst), formatCount(triangles));
+        remarks += Text::tr("So few would move the surface by up to %1, so it stops at %2.")
+                       .arg(formatLength(worst), formatCount(triangles));
     }
     return triangles;
 }

@@ -29,7 +29,8 @@ struct Simplified {
 class Simplifier {
 public:
     /// Calls from several threads take turns.
-    [[nodiscard]] Simplified run(const Scene& scene, const NodeSet& nodes, const SimplifyGoal& goal, Progress& progress);
+    [[nodiscard]] Simplified run(const Scene& scene, const NodeSet& nodes, const SimplifyGoal& goal,
+                                 Progress& progress);
 
 private:
     /// A mesh as it was, and its largest scale.

@@ -72,7 +72,8 @@ bool Collapsible::sameSkin(std::uint32_t corner, std::uint32_t other) const {
     const auto agrees = [&](const auto& values) {
         return values.empty() || values[look(corner).vertex] == values[look(other).vertex];
     };
-    return partOf(corner / 3) == partOf(other / 3) && agrees(mesh_.uvs[0]) && agrees(mesh_.uvs[1]) && agrees(mesh_.colours);
+    return partOf(corner / 3) == partOf(other / 3) && agrees(mesh_.uvs[0]) && agrees(mesh_.uvs[1]) &&
+           agrees(mesh_.colours);
 }
 
 float Collapsible::agreement(std::uint32_t corner, std::uint32_t other) const {
@@ -149,7 +150,8 @@ PaintedMesh Collapsible::result(std::span<const std::uint32_t> materials) const 
         if (flat_) { // the old normal, where it is still true, lets the vertices of one plane be welded
             const Vec3 normal = glm::normalize(current(triangle).normal());
             const Vec3 old = mesh_.normals[mesh_.indices[firsts_[triangle]]];
-            std::fill(out.normals.end() - 3, out.normals.end(), glm::vec3(glm::dot(normal, old) > flatCosine ? old : normal));
+            std::fill(out.normals.end() - 3, out.normals.end(),
+                      glm::vec3(glm::dot(normal, old) > flatCosine ? old : normal));
         }
     };
     std::uint32_t triangle = 0;

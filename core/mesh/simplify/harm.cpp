@@ -9,9 +9,9 @@ using Wing = Collapsible::Wing;
 using Look = Collapsible::Look;
 
 /// An open border may meet another mesh, and a crack between them shows more than a dent.
-const double borderWeight = getenv("BW")?atof(getenv("BW")):4;
+const double borderWeight = getenv("BW") ? atof(getenv("BW")) : 4;
 /// Of a normal's turn in radians, times the width of what it shades.
-const double shadingWeight = getenv("SW")?atof(getenv("SW")):0.25;
+const double shadingWeight = getenv("SW") ? atof(getenv("SW")) : 0.25;
 constexpr double leastTurnCosine = 0.25;
 
 /// The triangles of one wedge after the move, and the point on them that is nearest to the spot.
@@ -29,7 +29,8 @@ double changeOfLook(const Collapsible& mesh, const Wedge& wedge, const Look& mov
     const Look before = mesh.look(corner);
     const Look next = mesh.look(Collapsible::turned(corner, 1));
     const Look last = mesh.look(Collapsible::turned(corner, 2));
-    const auto blend = [&]<int N, class Number>(const std::vector<glm::vec<N, Number>>& values, std::uint32_t Look::* of) {
+    const auto blend = [&]<int N, class Number>(const std::vector<glm::vec<N, Number>>& values,
+                                                std::uint32_t Look::* of) {
         using Vector = glm::vec<N, double>;
         return Vector(values[moved.*of]) * wedge.weights.x + Vector(values[next.*of]) * wedge.weights.y +
                Vector(values[last.*of]) * wedge.weights.z;
@@ -45,7 +46,8 @@ double changeOfLook(const Collapsible& mesh, const Wedge& wedge, const Look& mov
         change = std::max(change, shift / 0xffff * width);
     }
     const auto outline = [&](const auto& values) {
-        return glm::distance(values[before.vertex], values[next.vertex]) + glm::distance(values[before.vertex], values[last.vertex]);
+        return glm::distance(values[before.vertex], values[next.vertex]) +
+               glm::distance(values[before.vertex], values[last.vertex]);
     };
     for (const std::vector<glm::vec2>& uvs : data.uvs) {
         if (!uvs.empty() && outline(uvs) > 0) { // how far the texture slides over the surface
@@ -62,7 +64,8 @@ double shiftOfBorder(const Collapsible& mesh, Spot spot, const Collapsible::Fan&
     for (const Wing& wing : fan) {
         for (const Spot end : {wing.next, wing.last}) {
             if (end != target && std::ranges::count_if(fan, [&](const Wing& other) { return other.has(end); }) == 1) {
-                shift = std::max(shift, distanceToSegment(mesh.position(target), mesh.position(end), mesh.position(spot)));
+                shift =
+                    std::max(shift, distanceToSegment(mesh.position(target), mesh.position(end), mesh.position(spot)));
             }
         }
     }
@@ -137,7 +140,8 @@ bool keepsTopology(const Collapsible& mesh, const Collapsible::Fan& fan, Spot ta
         return repeated;
     };
     return std::ranges::all_of(fan, [&](const Wing& wing) {
-        return wing.has(target) || (staysApart(wing.next) && staysApart(wing.last) && (fan.size() > 3 || !isRepeated(wing)));
+        return wing.has(target) ||
+               (staysApart(wing.next) && staysApart(wing.last) && (fan.size() > 3 || !isRepeated(wing)));
     });
 }
 

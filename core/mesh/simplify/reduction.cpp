@@ -92,8 +92,8 @@ private:
 
     /// Without one, the spot waits for the first rung on which it has a chance.
     std::optional<Spot> chooseTarget(Spot spot) {
-        static const int mostProofs = getenv("MP")?atoi(getenv("MP")):2;
-        static const int skip = getenv("SK")?atoi(getenv("SK")):1;
+        static const int mostProofs = getenv("MP") ? atoi(getenv("MP")) : 2;
+        static const int skip = getenv("SK") ? atoi(getenv("SK")) : 1;
         listMoves(spot);
         const double limit = limits_[level_];
         double chance = infinity;
@@ -109,7 +109,8 @@ private:
                 chance = std::min(chance, warden_.reached());
             }
         }
-        wake(spot, std::max<std::size_t>(level_ + (proofs > 0 ? skip : 1), std::ranges::lower_bound(limits_, chance) - limits_.begin()));
+        wake(spot, std::max<std::size_t>(level_ + (proofs > 0 ? skip : 1),
+                                         std::ranges::lower_bound(limits_, chance) - limits_.begin()));
         return std::nullopt;
     }
 
@@ -140,11 +141,13 @@ Rung rungWithin(double metres) {
     return rung;
 }
 
-Reduction::Reduction(const MeshData& mesh, double scale, const Stop& stop, const std::function<void(std::size_t)>& tell) {
+Reduction::Reduction(const MeshData& mesh, double scale, const Stop& stop,
+                     const std::function<void(std::size_t)>& tell) {
     constexpr std::size_t spotsBetweenReports = 256;
     Climb climb(mesh, std::max(scale, 1e-30));
     std::size_t told = triangles_ = climb.trianglesLeft();
-    for (std::size_t looks = 1; !climb.atTheTop() && climb.rung() <= stop.error && climb.trianglesLeft() > stop.triangles; ++looks) {
+    for (std::size_t looks = 1;
+         !climb.atTheTop() && climb.rung() <= stop.error && climb.trianglesLeft() > stop.triangles; ++looks) {
         if (const std::optional<Step> step = climb.advance()) {
             steps_.push_back(*step);
         }

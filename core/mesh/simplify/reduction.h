@@ -22,7 +22,8 @@ public:
         std::uint32_t spot;
         std::uint32_t target;
         std::uint32_t trianglesLeft;
-        /// Every point of the surface is now within this of the first surface, and every point of that within this of it.
+        /// Every point of the surface is now within this of the first surface, and every point of that within this of
+        /// it.
         Rung error;
     };
 

@@ -40,7 +40,8 @@ void Warden::gather(const Collapsible::Fan& fan, Spot target, std::size_t part) 
             continue;
         }
         if (!wing.has(target)) {
-            moved_.add(wing.triangle(), {{mesh_.position(target), mesh_.position(wing.next), mesh_.position(wing.last)}});
+            moved_.add(wing.triangle(),
+                       {{mesh_.position(target), mesh_.position(wing.next), mesh_.position(wing.last)}});
         }
         for (const std::uint32_t ward : wards_[wing.triangle()]) {
             if (!gathered_[ward]) {

@@ -6,10 +6,11 @@
 
 namespace lariat::simplify {
 
-/// Holds a `Collapsible` to its first surface: every point of either stays within a limit of the same part of the other.
+/// Holds a `Collapsible` to its first surface: every point of either stays within a limit of the same part of the
+/// other.
 ///
-/// It remembers which triangles each proof rested on, so a move needs new proofs only for its own triangles, and for the
-/// first ones that lay near those. All are against the first surface, so no error adds up.
+/// It remembers which triangles each proof rested on, so a move needs new proofs only for its own triangles, and for
+/// the first ones that lay near those. All are against the first surface, so no error adds up.
 class Warden {
 public:
     explicit Warden(const Collapsible& mesh);
@@ -51,7 +52,8 @@ private:
 
     const Collapsible& mesh_;
     std::vector<Numbers> keepers_; ///< for each first triangle, the present ones that it is proved to be near
-    std::vector<Numbers> wards_;   ///< for each present triangle, the first ones of which it is a keeper, and others near it
+    std::vector<Numbers>
+        wards_; ///< for each present triangle, the first ones of which it is a keeper, and others near it
 
     // The move in hand.
     std::vector<bool> inFan_;

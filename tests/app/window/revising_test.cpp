@@ -37,7 +37,8 @@ SceneData otherYard() {
 
 SceneData classedYard() {
     SceneData scene = yard();
-    for (const auto& [name, kind] : {std::pair("Left", "IfcDoor"), std::pair("Right", "IfcDoor"), std::pair("Top", "IfcWall")}) {
+    for (const auto& [name, kind] :
+         {std::pair("Left", "IfcDoor"), std::pair("Right", "IfcDoor"), std::pair("Top", "IfcWall")}) {
         scene.properties[idIn(scene, name)] = makeProperties({{"IFC class", kind}});
     }
     return scene;
@@ -115,7 +116,8 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "");
 
         panel.parentWidget()->close();
-        QTRY_VERIFY(d.editor.feedback().appearance().paints.empty() && d.editor.feedback().appearance().phantoms.empty());
+        QTRY_VERIFY(d.editor.feedback().appearance().paints.empty() &&
+                    d.editor.feedback().appearance().phantoms.empty());
     }
 
     void aComparisonFollowsEditsAndTurnsRound() {
@@ -168,7 +170,8 @@ private Q_SLOTS:
         QVERIFY(scene.world(d.id("Left")).translation == Vec3(-3, -1.5, -7));
 
         const auto& banner = *d.window.findChild<Banner*>();
-        QVERIFY2(banner.text().contains("1 added, 1 removed, 1 moved, 1 reshaped, 1 changed, 2 unchanged"), qPrintable(banner.text()));
+        QVERIFY2(banner.text().contains("1 added, 1 removed, 1 moved, 1 reshaped, 1 changed, 2 unchanged"),
+                 qPrintable(banner.text()));
         banner.findChild<QPushButton*>()->click();
         QTRY_COMPARE(rowsOf(*d.window.findChild<ComparePanel*>()->findChild<LegendList*>()), oneOfEach_);
         d.run("undo");
@@ -182,7 +185,9 @@ private Q_SLOTS:
         const auto& legend = *panel.findChild<LegendList*>();
         d.run("colours");
         QTRY_COMPARE(rowsOf(legend), "IfcDoor:2 IfcWall:1 No value:3");
-        const auto dot = [&](int row) { return legend.topLevelItem(row)->icon(0).pixmap(32).toImage().pixelColor(16, 16); };
+        const auto dot = [&](int row) {
+            return legend.topLevelItem(row)->icon(0).pixmap(32).toImage().pixelColor(16, 16);
+        };
         QVERIFY(showsHue(d, -3, 0, dot(0)) && showsHue(d, 3, 0, dot(0)) && showsHue(d, 0, 2.5, dot(1)));
         QCOMPARE(d.editor.history().size(), 0U);
         clickRow(d, legend, 0);
@@ -215,7 +220,9 @@ private Q_SLOTS:
         d.settle();
         QVERIFY(!panel.isVisible() && d.editor.feedback().appearance().paints.empty());
         const QColor real = d.colourAt(d.at(-3, 0));
-        QCOMPARE_LE(std::abs(real.red() - looked.red()) + std::abs(real.green() - looked.green()) + std::abs(real.blue() - looked.blue()), 6);
+        QCOMPARE_LE(std::abs(real.red() - looked.red()) + std::abs(real.green() - looked.green()) +
+                        std::abs(real.blue() - looked.blue()),
+                    6);
         QCOMPARE(d.editor.scene().material(d.editor.scene().mesh(d.id("Left")).materials.at(0)).name, "IfcDoor");
         Progress progress;
         QVERIFY(record(d.editor.document(), progress).text.startsWith("colour-all-by class\n"));

@@ -65,7 +65,8 @@ MeshData tattered() {
             mesh.indices.insert(mesh.indices.end(), &sheet.indices[first], &sheet.indices[first] + 3);
         }
         if (random.chance(0.03)) {
-            mesh.indices.insert(mesh.indices.end(), {sheet.indices[first], sheet.indices[first + 1], static_cast<std::uint32_t>(mesh.positions.size())});
+            mesh.indices.insert(mesh.indices.end(), {sheet.indices[first], sheet.indices[first + 1],
+                                                     static_cast<std::uint32_t>(mesh.positions.size())});
             mesh.positions.emplace_back(sheet.corner(first) + Vec3(0, 0, random.between(0.01, 0.2)));
         }
     });
@@ -78,12 +79,14 @@ SceneData inlaid() {
     const MeshData sheet = sheetMesh(2, 16, 16);
     std::array<std::vector<std::uint32_t>, 2> indices;
     forEachTriangle(sheet, [&](std::size_t, std::uint32_t first) {
-        std::copy_n(&sheet.indices[first], 3, std::back_inserter(indices[glm::length(sheet.corner(first)) < 0.6 ? 1 : 0]));
+        std::copy_n(&sheet.indices[first], 3,
+                    std::back_inserter(indices[glm::length(sheet.corner(first)) < 0.6 ? 1 : 0]));
     });
     MeshData mesh = extractPrimitives(sheet, Primitive::Triangles, indices[0]);
     append(mesh, extractPrimitives(sheet, Primitive::Triangles, indices[1]));
     SceneData data;
-    const std::vector materials{data.add(Material{.name = "Oak", .textures = {}}), data.add(Material{.name = "Ebony", .textures = {}})};
+    const std::vector materials{data.add(Material{.name = "Oak", .textures = {}}),
+                                data.add(Material{.name = "Ebony", .textures = {}})};
     data.add(Node{"Inlay", none, {}, data.add(Mesh{"Inlay", makeGeometry(mesh), materials})});
     return data;
 }
@@ -126,7 +129,8 @@ void addShapes() {
     QTest::newRow("cone") << sceneOf(coneMesh(200));
     QTest::newRow("tattered sheet") << sceneOf(tattered());
     QTest::newRow("two materials in a plane") << inlaid();
-    QTest::newRow("sheared, far away") << sceneOf(ballMesh(1, 24, 12), {Mat3(1, 0, 0, 1, 0.2, 0, 1, 0, 0.2), Vec3(5e6)});
+    QTest::newRow("sheared, far away") << sceneOf(ballMesh(1, 24, 12),
+                                                  {Mat3(1, 0, 0, 1, 0.2, 0, 1, 0, 0.2), Vec3(5e6)});
     SceneData copies = sceneOf(ringMesh(0.2, 0.05, 24, 8));
     copies.add(Node{"Larger", none, Affine::scale({5, -5, 5}), 0});
     QTest::newRow("copies of two sizes") << copies;
@@ -219,7 +223,9 @@ private Q_SLOTS:
         const Result result(Scene(sceneOf(flatShaded(ballMesh(1, 24, 12)))), SimplifyGoal::Triangles, 100);
         const MeshData& mesh = result.scene.geometry(0).data();
         for (std::uint32_t index = 0; index < mesh.indices.size(); ++index) {
-            QCOMPARE_GT(glm::dot(glm::normalize(mesh.faceNormal(index / 3 * 3)), Vec3(mesh.normals[mesh.indices[index]])), 0.999);
+            QCOMPARE_GT(
+                glm::dot(glm::normalize(mesh.faceNormal(index / 3 * 3)), Vec3(mesh.normals[mesh.indices[index]])),
+                0.999);
         }
     }
 
@@ -262,7 +268,8 @@ private Q_SLOTS:
         const Scene scene(sceneOf(ballMesh(1)));
         Progress progress;
         progress.cancel();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = simplifyObjects(scene, {0}, {SimplifyGoal::Error, 1}, progress));
+        QVERIFY_THROWS_EXCEPTION(Cancelled,
+                                 std::ignore = simplifyObjects(scene, {0}, {SimplifyGoal::Error, 1}, progress));
     }
 };
 

@@ -20,8 +20,14 @@ SceneData valued(const QStringList& values) {
     for (const QString& value : values) {
         bool isNumber = false;
         static_cast<void>(value.toDouble(&isNumber));
-        data.add(Node{"Box", none, {}, mesh, 0,
-                      value == "-" ? nullptr : makeProperties({{"K", value.toStdString(), isNumber ? Property::Scalar : Property::Text}})});
+        data.add(Node{
+            "Box",
+            none,
+            {},
+            mesh,
+            0,
+            value == "-" ? nullptr
+                         : makeProperties({{"K", value.toStdString(), isNumber ? Property::Scalar : Property::Text}})});
     }
     return data;
 }
@@ -46,12 +52,14 @@ private Q_SLOTS:
         QTest::newRow("mixed") << "x 10 9" << "9:1, 10:1, x:1";
         QTest::newRow("nothing") << "" << "";
         QTest::newRow("one value outweighs many") << QString("0 ").repeated(100) + "1 2 3 4 5 6 7 8 9 10 11 12 13 14"
-            << "under 1:100, 1 to under 3:2, 3 to under 5:2, 5 to under 7:2, 7 to under 9:2, 9 to under 11:2, 11 to under 13:2, 13 and over:2";
+                                                  << "under 1:100, 1 to under 3:2, 3 to under 5:2, 5 to under 7:2, 7 "
+                                                     "to under 9:2, 9 to under 11:2, 11 to under 13:2, 13 and over:2";
     }
     void listsValuesInOrder() {
         QFETCH(QString, values);
         QStringList rows;
-        for (const LegendRow& row : legendOf(Scene(valued(values.split(' ', Qt::SkipEmptyParts))), QueryKey("K"), progress_)) {
+        for (const LegendRow& row :
+             legendOf(Scene(valued(values.split(' ', Qt::SkipEmptyParts))), QueryKey("K"), progress_)) {
             rows << row.label + ':' + QString::number(row.objects.size());
         }
         QTEST(rows.join(", "), "rows");
@@ -67,7 +75,9 @@ private Q_SLOTS:
             for (int i = 0; i < 300; ++i) {
                 const std::uint32_t kind = random.below(1 + random.below(kinds));
                 const QString number = QString::number((offset + std::sin(kind)) * scale, 'g', 17);
-                values << (random.chance(0.1) ? "-" : (random.chance(seed % 3 / 2.0) ? number : QString("a* \"%1\"").arg(kind)));
+                values << (random.chance(0.1)
+                               ? "-"
+                               : (random.chance(seed % 3 / 2.0) ? number : QString("a* \"%1\"").arg(kind)));
             }
             const SceneIndex index{Scene(valued(values))};
             NodeSet seen;
@@ -75,7 +85,8 @@ private Q_SLOTS:
             for (const LegendRow& row : legendOf(index.scene(), QueryKey("K"), progress_)) {
                 QVERIFY(!row.objects.empty() && (seen & row.objects).empty());
                 QVERIFY(colours.emplace(row.colour.r, row.colour.g, row.colour.b).second);
-                QVERIFY2(row.label.startsWith("Other values") || queryFindsJust(row, index, progress_), qPrintable(row.query));
+                QVERIFY2(row.label.startsWith("Other values") || queryFindsJust(row, index, progress_),
+                         qPrintable(row.query));
                 seen |= row.objects;
             }
             QVERIFY(seen == index.scene().objects());

@@ -88,7 +88,8 @@ private Q_SLOTS:
                 }
             }
             for (const auto& [serial, fate] : record.fates) {
-                QVERIFY2(found.contains(serial), qPrintable(QString("seed %1: %2 was %3").arg(seed).arg(serial).arg(wordFor(fate))));
+                QVERIFY2(found.contains(serial),
+                         qPrintable(QString("seed %1: %2 was %3").arg(seed).arg(serial).arg(wordFor(fate))));
             }
             for (const auto& [id, serial] : before.serials) {
                 QVERIFY(!design.contains(serial) || after.serials.at(comparison.successors[id]) == serial);
@@ -182,7 +183,8 @@ private Q_SLOTS:
             }
             return data;
         };
-        QCOMPARE(summarize(compared(brackets({{0, 1}, {20, 1}}), brackets({{5, -1}, {20, 1}}))), "1 added, 1 removed, 1 unchanged");
+        QCOMPARE(summarize(compared(brackets({{0, 1}, {20, 1}}), brackets({{5, -1}, {20, 1}}))),
+                 "1 added, 1 removed, 1 unchanged");
         QCOMPARE(summarize(compared(brackets({{0, 1}, {10, -1}}), brackets({{2, -1}, {13, 1}}))),
                  "2 moved, 0 unchanged");
     }
@@ -280,7 +282,8 @@ private Q_SLOTS:
     void aModelIsFoundInTheGroupThatTheUserMade() {
         SceneData file = boxes("/A@0 /B@1 /New@2");
         file.names[0] = "Second revision";
-        QCOMPARE(counterpartOf(Scene(file), Scene(boxes("First/A@0 First/B@1 Other/C@5"))).tops, std::vector<NodeId>{1});
+        QCOMPARE(counterpartOf(Scene(file), Scene(boxes("First/A@0 First/B@1 Other/C@5"))).tops,
+                 std::vector<NodeId>{1});
         QCOMPARE(counterpartOf(Scene(file), Scene(boxes("G/A@0 H/B@1"))).tops, std::vector<NodeId>{0});
     }
 

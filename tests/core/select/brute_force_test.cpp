@@ -8,10 +8,10 @@
 
 #include "core/select/faces/pick_faces.h"
 #include "core/select/faces/select_faces.h"
-#include <QTest>
 #include "tests/support/awkward.h"
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"
+#include <QTest>
 
 using namespace lariat;
 using namespace lariat::test;

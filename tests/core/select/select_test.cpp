@@ -9,9 +9,9 @@
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"
 
-#include <QTest>
 #include "core/mesh/copies.h"
 #include "tests/support/awkward.h"
+#include <QTest>
 
 using namespace lariat;
 using namespace lariat::test;

@@ -92,8 +92,8 @@ private:
     std::map<NodeId, Piece> pieces_;
 };
 
-/// A closed case, one with a hatch and one with a slit, all of side 2 in a row. Each has turned and mirrored instances of
-/// a ring and a bar inside, and some stick out.
+/// A closed case, one with a hatch and one with a slit, all of side 2 in a row. Each has turned and mirrored instances
+/// of a ring and a bar inside, and some stick out.
 SceneData machine(Random& random, const Vec3& centre) {
     SceneData data;
     const std::array parts{data.meshIds[addObject(data, "Ring", ringMesh(0.25, 0.08, 8, 4), Affine::translate(centre))],
@@ -133,7 +133,8 @@ FaceSet unseenOf(const SceneData& data, const std::vector<Vec3>& viewpoints = {}
 Scene withoutUnseen(const SceneData& data, const std::vector<Vec3>& viewpoints = {}) {
     Progress progress;
     Document document{SceneIndex(Scene(data))};
-    document.apply(op::RemoveUnseen{viewpoints}.run({document.index(), document.scene().nodes(), progress, document.faces()}));
+    document.apply(
+        op::RemoveUnseen{viewpoints}.run({document.index(), document.scene().nodes(), progress, document.faces()}));
     return document.scene();
 }
 

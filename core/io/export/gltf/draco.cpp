@@ -46,7 +46,13 @@ void useGrid(draco::ExpertEncoder& encoder, int id, const std::vector<glm::vec<N
     constexpr int mostBits = 23; // with more, Draco's floats lose the half that it adds to round
     if (const int bits = static_cast<int>(std::bit_width(steps)); bits <= mostBits) {
         // SetAttributeExplicitQuantization would keep six decimals of these, written in the user's locale.
-        const auto exactly = [&](int count) { return QString("%1%2p%3 ").arg(count < 0 ? "-0x" : "0x").arg(std::abs(count), 0, 16).arg(grid->exponent).toStdString(); };
+        const auto exactly = [&](int count) {
+            return QString("%1%2p%3 ")
+                .arg(count < 0 ? "-0x" : "0x")
+                .arg(std::abs(count), 0, 16)
+                .arg(grid->exponent)
+                .toStdString();
+        };
         std::string origin;
         for (int axis = 0; axis < N; ++axis) {
             origin += exactly(static_cast<int>(low[axis] / step));

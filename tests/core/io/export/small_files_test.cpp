@@ -72,7 +72,8 @@ double furthestCorner(const MeshData& mesh, const MeshData& other) {
                 return these.empty() || (!those.empty() && glm::distance(these[a], those[b]) < limit);
             };
             if (within(mesh.normals, other.normals, 0.025) && within(mesh.tangents, other.tangents, 0.025) &&
-                within(mesh.uvs[0], other.uvs[0], 5e-5) && (mesh.colours.empty() || mesh.colours[a] == other.colours.at(b))) {
+                within(mesh.uvs[0], other.uvs[0], 5e-5) &&
+                (mesh.colours.empty() || mesh.colours[a] == other.colours.at(b))) {
                 least = std::min<double>(least, glm::distance(mesh.positions[a], other.positions[b]));
             }
         }
@@ -102,7 +103,8 @@ SceneData hall() {
     for (const std::string name : {"Left", "Right"}) {
         const NodeId rack = data.add(Node{name, top, {random.rotation(), random.point(9)}});
         for (int i = 0; i < 20; ++i) {
-            const Affine local = Affine{random.rotation(), random.point(9)} * Affine::scale({i == 7 ? -1 : 1, i % 2 + 1, 1});
+            const Affine local =
+                Affine{random.rotation(), random.point(9)} * Affine::scale({i == 7 ? -1 : 1, i % 2 + 1, 1});
             data.add(Node{name + " bolt " + std::to_string(i), rack, local, data.meshIds[lamp], 0,
                           makeProperties({{"Batch", std::to_string(i)}})});
         }
@@ -140,7 +142,8 @@ private Q_SLOTS:
             for (const NodeId id : plain.copy.objects()) {
                 QVERIFY(small.copy.local(id) == plain.copy.local(id));
                 QCOMPARE(small.copy.geometry(id).primitiveCount(), plain.copy.geometry(id).primitiveCount());
-                QVERIFY(small.copy.material(small.copy.mesh(id).materials[0]) == plain.copy.material(plain.copy.mesh(id).materials[0]));
+                QVERIFY(small.copy.material(small.copy.mesh(id).materials[0]) ==
+                        plain.copy.material(plain.copy.mesh(id).materials[0]));
             }
         }
     }
@@ -148,7 +151,8 @@ private Q_SLOTS:
     void compressionMovesLittle_data() { addCompressions(); }
     void compressionMovesLittle() {
         QFETCH(Compression, compression);
-        for (const auto& [radius, scale, away] : {std::tuple(1e-3, 1.0, 0.0), {300, 1e-3, 0}, {30, 1, 0}, {1, 100, 0}, {3000, 1, 0}, {0.1, 1, 900}}) {
+        for (const auto& [radius, scale, away] :
+             {std::tuple(1e-3, 1.0, 0.0), {300, 1e-3, 0}, {30, 1, 0}, {1, 100, 0}, {3000, 1, 0}, {0.1, 1, 900}}) {
             SceneData data;
             addObject(data, "Ring", dressedRing(radius, Vec3(away)), Affine::scale(Vec3(scale)));
             const Trip trip(data, {.compression = compression}, "out.glb");
@@ -158,7 +162,8 @@ private Q_SLOTS:
             QCOMPARE_LE(furthestCorner(before.data(), after), allowed);
             QCOMPARE_LE(furthestCorner(after, before.data()), allowed);
             QCOMPARE(after.indices.size(), before.data().indices.size());
-            QCOMPARE_LT(trip.bytes.size(), Trip(data, {}, "out.glb").bytes.size() * (radius < 1000 && away == 0 ? 0.45 : 0.6));
+            QCOMPARE_LT(trip.bytes.size(),
+                        Trip(data, {}, "out.glb").bytes.size() * (radius < 1000 && away == 0 ? 0.45 : 0.6));
         }
     }
 
@@ -208,7 +213,8 @@ private Q_SLOTS:
             stripes.insert(stripes.end(), &pixels[i % 4].x, &pixels[i % 4].x + 4);
         }
         const QByteArray file = Image::encodePng({64, 32}, stripes);
-        for (const auto& [slot, mean] : {std::pair(Material::BaseColour, glm::vec4(188, 188, 188, 128)), {Material::Normal, {191, 64, 64, 128}}}) {
+        for (const auto& [slot, mean] :
+             {std::pair(Material::BaseColour, glm::vec4(188, 188, 188, 128)), {Material::Normal, {191, 64, 64, 128}}}) {
             const Trip trip(textured(file, slot), {.textureSize = 16});
             const Image& image = *trip.copy.material(trip.copy.mesh(0).materials[0]).textures[slot].image;
             const std::vector<std::uint8_t> pixels = image.pixels();
@@ -220,7 +226,9 @@ private Q_SLOTS:
         const Trip webp(textured(webpFile()), {.textureSize = 1});
         const Image& image = *webp.copy.material(webp.copy.mesh(0).materials[0]).textures[0].image;
         QVERIFY(image.isWebp() && image.size() == glm::ivec2(1));
-        QVERIFY(Trip(textured(undecodablePng()), {.textureSize = 4}).notes.join(' ').contains("\"Picture\" keeps its size"));
+        QVERIFY(Trip(textured(undecodablePng()), {.textureSize = 4})
+                    .notes.join(' ')
+                    .contains("\"Picture\" keeps its size"));
     }
 
     void eachGroupGetsAFile_data() {
@@ -242,10 +250,13 @@ private Q_SLOTS:
         const Scene scene(hall());
         const Scratch scratch;
         Progress progress;
-        exportEach(scene, planExportEach(scene, nodes, scratch.path("."), "glb", {}, groupsForFiles(scene, nodes, selection)), {}, progress);
+        exportEach(scene,
+                   planExportEach(scene, nodes, scratch.path("."), "glb", {}, groupsForFiles(scene, nodes, selection)),
+                   {}, progress);
         QStringList files;
         for (const QString& name : scratch.entries()) {
-            files.append(name + ':' + QString::number(Scene(load(scratch.path(name), {}, progress).scene).objects().size()));
+            files.append(name + ':' +
+                         QString::number(Scene(load(scratch.path(name), {}, progress).scene).objects().size()));
         }
         QTEST(files.join(' '), "files");
     }
@@ -258,7 +269,8 @@ private Q_SLOTS:
             const Scratch scratch;
             const ExportPlan plan = planExportEach(scene, {1, 3}, scratch.path("."), format);
             const QString path = scratch.path("all." + format);
-            qsizetype told = exportSize(scene, scene.nodes(), path, options, progress) + exportSize(scene, plan, options, progress);
+            qsizetype told =
+                exportSize(scene, scene.nodes(), path, options, progress) + exportSize(scene, plan, options, progress);
             QCOMPARE(scratch.entries(), QStringList());
             exportNodes(scene, scene.nodes(), path, options, progress);
             exportEach(scene, plan, options, progress);
