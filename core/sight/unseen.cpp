@@ -6,12 +6,7 @@
 #include "core/sight/frontier.h"
 #include "core/sight/viewers.h"
 
-#include <cstdio> //K
-#include <ctime>  //K
 #include <unordered_map>
-static double knob(const char* n, double d) {
-    return getenv(n) ? atof(getenv(n)) : d;
-} // K
 
 namespace lariat {
 namespace {
@@ -103,15 +98,12 @@ public:
     /// Gives many looks to each triangle beside those that were seen, and beside what that finds. Nearly all that shows
     /// only in a crevice lies there.
     void aimAtFrontier(double fraction) {
-        const double usual = std::clamp(knob("F", 6e7) / triangles_, 64.0, 2000.0);
-        const double cap = knob("C", 2), least = knob("L", 0.1);
+        const double usual = std::clamp(6e7 / triangles_, 64.0, 2000.0);
         for (auto targets = advance(); !targets.empty(); targets = advance()) {
-            if (getenv("V2"))
-                printf("%zu ", targets.size()); // K
             gather(targets.size(), fraction, fraction, [&](std::size_t number, Looker& looker) {
                 const auto [groupNumber, item] = targets[number];
                 const Instances& group = groups_[groupNumber];
-                const auto looks = static_cast<std::size_t>(usual * std::clamp(group.sizeOf(item), least, cap));
+                const auto looks = static_cast<std::size_t>(usual * std::clamp(group.sizeOf(item), 0.1, 2.0));
                 // Looks at the inside of a solid are wasted.
                 const double fromBehind =
                     static_cast<double>(group.seenFromBehind) / static_cast<double>(group.seenCount);
@@ -123,11 +115,10 @@ public:
     /// A quarter of a million random looks, as a viewer's are. They find the large triangle of which a small part
     /// shows. Returns how many triangles were new.
     std::size_t sweep(double fraction) {
-        const int every = knob("O", 8);
         return gather(256, fraction, fraction, [&](std::size_t, Looker& looker) {
             Dice& dice = looker.dice;
             for (int i = 0; i < 1024; ++i) {
-                if (i % every != 0) {
+                if (i % 8 != 0) {
                     look(viewers_.anywhere(bounds_, dice), looker);
                 } else { // an object may be lost in the scene's box
                     const NodeId id = objects_[dice.below(objects_.size())];
@@ -148,14 +139,6 @@ public:
         }
         return FaceSet(std::move(entries));
     }
-    void say(const char* what) const { // K
-        std::size_t left = 0;          // K
-        for (const NodeId id : seenObjects_)
-            left += groups_[groupOf_[id]].seen.size(); // K
-        if (getenv("V"))
-            printf("%s: left %zu, objects %zu, cpu %.2f\n", what, left, seenObjects_.size(),
-                   double(clock()) / CLOCKS_PER_SEC); // K
-    } // K
 
 private:
     /// One piece of work's tools, and what it has found.
@@ -171,9 +154,8 @@ private:
 
     /// Half of a mesh's are shared out evenly, and half by area. A small scene can afford more.
     [[nodiscard]] std::size_t fewLooks(const Instances& group, std::uint32_t item) const {
-        static const double least = knob("KM", 16), share = knob("AS", 0.5); // K
-        const double usual = std::clamp(1e6 / triangles_, least, 256.0);
-        return static_cast<std::size_t>(usual * (1 - share + share * group.sizeOf(item))) * viewers_.count();
+        const double usual = std::clamp(1e6 / triangles_, 16.0, 256.0);
+        return static_cast<std::size_t>(usual * (1 + group.sizeOf(item)) / 2) * viewers_.count();
     }
 
     /// Looks at a triangle on each of `objects`, which are instances of one geometry, in turn. Returns whether it was
@@ -286,18 +268,14 @@ FaceSet unseenFaces(const SceneIndex& index, const NodeSet& nodes, std::span<con
     Survey survey(index, nodes & scene.objects() & scene.shown(), viewpoints, progress);
     survey.aimAtTriangles(0, 0.3);
     survey.aimAtObjects(0.3, 0.35);
-    survey.say("objects"); // K
 
     // Until fewer than one random look in 20,000 finds something new.
     constexpr int mostSweeps = 16;
-    const std::size_t nextToNothing = knob("S", 13);
+    constexpr std::size_t nextToNothing = 13;
     for (int sweep = 1; sweep <= mostSweeps && !survey.unseen().empty(); ++sweep) {
         const double fraction = 1 - 0.6 / sweep;
         const std::size_t news = survey.sweep(fraction);
         survey.aimAtFrontier(fraction);
-        if (getenv("V"))
-            printf("new %zu ", news); // K
-        survey.say("sweep");          // K
         if (news <= nextToNothing) {
             break;
         }

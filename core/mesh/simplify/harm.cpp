@@ -9,9 +9,9 @@ using Wing = Collapsible::Wing;
 using Look = Collapsible::Look;
 
 /// An open border may meet another mesh, and a crack between them shows more than a dent.
-const double borderWeight = getenv("BW") ? atof(getenv("BW")) : 4;
+constexpr double borderWeight = 4;
 /// Of a normal's turn in radians, times the width of what it shades.
-const double shadingWeight = getenv("SW") ? atof(getenv("SW")) : 0.25;
+constexpr double shadingWeight = 0.25;
 constexpr double leastTurnCosine = 0.25;
 
 /// The triangles of one wedge after the move, and the point on them that is nearest to the spot.

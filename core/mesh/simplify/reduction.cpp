@@ -92,8 +92,7 @@ private:
 
     /// Without one, the spot waits for the first rung on which it has a chance.
     std::optional<Spot> chooseTarget(Spot spot) {
-        static const int mostProofs = getenv("MP") ? atoi(getenv("MP")) : 2;
-        static const int skip = getenv("SK") ? atoi(getenv("SK")) : 1;
+        constexpr int mostProofs = 2;
         listMoves(spot);
         const double limit = limits_[level_];
         double chance = infinity;
@@ -109,8 +108,7 @@ private:
                 chance = std::min(chance, warden_.reached());
             }
         }
-        wake(spot, std::max<std::size_t>(level_ + (proofs > 0 ? skip : 1),
-                                         std::ranges::lower_bound(limits_, chance) - limits_.begin()));
+        wake(spot, std::max<std::size_t>(level_ + 1, std::ranges::lower_bound(limits_, chance) - limits_.begin()));
         return std::nullopt;
     }
 

@@ -52,8 +52,7 @@ private:
 
     const Collapsible& mesh_;
     std::vector<Numbers> keepers_; ///< for each first triangle, the present ones that it is proved to be near
-    std::vector<Numbers>
-        wards_; ///< for each present triangle, the first ones of which it is a keeper, and others near it
+    std::vector<Numbers> wards_;   ///< for each present triangle, the first ones that it keeps, and others near it
 
     // The move in hand.
     std::vector<bool> inFan_;

@@ -11,9 +11,9 @@
 namespace lariat::gltf_export {
 namespace {
 
-const double stepsAcrossAMesh = getenv("ST") ? atoi(getenv("ST")) : 8192; ///< at the least, along its longest side
+constexpr double stepsAcrossAMesh = 8192; ///< at the least, along its longest side
 constexpr double stepsAcrossATexture = 16384;
-const int directionBits = getenv("NB") ? atoi(getenv("NB")) : 8;
+constexpr int directionBits = 8;
 
 /// glTF demands unit length.
 template <class Vector>
