@@ -1,6 +1,7 @@
 #include "app/commands/command.h"
 
 #include "app/dialogs/operation_dialog.h"
+#include "core/base/error.h"
 
 namespace lariat {
 
@@ -16,7 +17,7 @@ void Command::performs(const Operation& operation) {
 
 Command& Menu::add(const Operation& operation, const QString& keys, const QString& id) {
     const OperationKind& kind = operation.kind();
-    Command& command = add(id.isEmpty() ? kind.word : id, kind.title, keys, kind.tip);
+    Command& command = add(id.isEmpty() ? kind.word : id, Text::tr(kind.title), keys, Text::tr(kind.tip));
     command.performs(operation);
     return command;
 }

@@ -44,9 +44,9 @@ std::function<QString()> addFields(FormDialog& dialog, const Parameter& paramete
 } // namespace
 
 std::optional<Operation> askFor(QWidget& window, Operation operation) {
-    const QString title = QString(operation.kind().title).remove('&').remove(u'…');
+    const QString title = Text::tr(operation.kind().title).remove('&').remove(u'…');
     FormDialog dialog(window, title, title.section(' ', 0, 0));
-    dialog.note(operation.kind().tip + '.');
+    dialog.note(Text::tr(operation.kind().tip) + '.');
     std::vector<std::pair<Parameter, std::function<QString()>>> fields;
     for (const Parameter& parameter : operation.parameters()) {
         if (!parameter.label.isEmpty()) {

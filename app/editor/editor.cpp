@@ -74,8 +74,8 @@ void Editor::perform(const Operation& operation, const std::optional<NodeSet>& n
         }
         return edit;
     };
-    const QString& working = operation.kind().working;
-    working.isEmpty() ? performQuick(make) : performAsJob(working, make);
+    const char* const working = operation.kind().working;
+    *working == '\0' ? performQuick(make) : performAsJob(Text::tr(working), make);
 }
 
 void Editor::perform(MakeEdit make) {

@@ -93,7 +93,8 @@ std::span<const Option> allOptions() {
     static const std::vector<Option> options = [] {
         std::vector<Option> all = fixedOptions();
         for (const OperationKind& kind : operationKinds()) {
-            all.push_back({Topic::Operation, kind.word, kind.form(), kind.tip.left(1).toLower() + kind.tip.mid(1)});
+            const QString tip = Text::tr(kind.tip);
+            all.push_back({Topic::Operation, kind.word, kind.form(), tip.left(1).toLower() + tip.mid(1)});
         }
         return all;
     }();

@@ -23,7 +23,6 @@ ColourPanel::ColourPanel(Editor& editor)
     keys_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     keys_->setAccessibleName(tr("Key"));
     keys_->setToolTip(tr("The key to colour by. Type any part of its name."));
-    keys_->lineEdit()->setToolTip(keys_->toolTip());
     keys_->completer()->setCompletionMode(QCompleter::PopupCompletion);
     keys_->completer()->setFilterMode(Qt::MatchContains);
     complaint_->setObjectName("complaint");

@@ -49,9 +49,9 @@ TablePanel::TablePanel(Editor& editor, const Files& files)
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    buildBar();
     layout->addWidget(view_, 1, 0);
     layout->addWidget(empty_, 1, 0, Qt::AlignCenter);
+    buildBar(); // after the view, since Tab passes over what lies between a widget and its focus proxy
     setFocusProxy(view_);
     view_->horizontalHeader()->setSortIndicatorShown(true);
 

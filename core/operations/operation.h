@@ -35,11 +35,11 @@ struct OperationKind {
     };
 
     const char* word;
-    QString title; ///< in a menu, with its & and any ellipsis
-    QString tip;
+    const char* title; ///< in a menu, with its & and any ellipsis. The texts are given to `Text::tr` when shown
+    const char* tip;
     Needs needs;
     Effect effect;
-    QString working; ///< what a job that runs it is called; empty if it is quick enough to need none
+    const char* working; ///< what a job that runs it is called; empty if it is quick enough to need none
 
     std::any blank;
     Parameters (*parameters)(std::any& value);

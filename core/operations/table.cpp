@@ -26,11 +26,7 @@ OperationKind row(const char* word, OperationKind::Needs needs, OperationKind::E
     const auto run = [](const std::any& value, const Subject& subject) {
         return std::any_cast<const T&>(value).run(subject);
     };
-    return {word,          Text::tr(title),
-            Text::tr(tip), needs,
-            effect,        Text::tr(working),
-            T(),           parameters,
-            run,           needs == OperationKind::Faces};
+    return {word, title, tip, needs, effect, working, T(), parameters, run, needs == OperationKind::Faces};
 }
 
 OperationKind orFaces(OperationKind kind) {

@@ -404,7 +404,8 @@ private Q_SLOTS:
         QTest::newRow("--compress room.lariat small.glb") << QByteArray("EXT_meshopt_compression");
         QTest::newRow("room.lariat --compress draco small.glb") << QByteArray("KHR_draco_mesh_compression");
         QTest::newRow("room.lariat small.glb --preset web") << QByteArray("EXT_meshopt_compression");
-        QTest::newRow("row.lariat small.glb --share-meshes --gpu-instances") << QByteArray("EXT_mesh_gpu_instancing");
+        QTest::newRow("row.lariat small.glb --new-material Oak --share-meshes --gpu-instances")
+            << QByteArray("EXT_mesh_gpu_instancing");
     }
     void writesSmallFiles() {
         QFETCH(QByteArray, extension);

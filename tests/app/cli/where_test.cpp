@@ -33,7 +33,7 @@ class WhereTest : public QObject {
 private Q_SLOTS:
     void initTestCase() {
         program_.save("old.lariat", revision("Ground", "Door.Width", "IfcFurnishingElement"));
-        program_.save("new.lariat", revision("Ground", "Base.Breadth", "IfcFurniture"));
+        program_.save("new.lariat", revision("Ground", "Base.Width", "IfcFurniture"));
     }
 
     void prints_data() {
@@ -53,7 +53,7 @@ private Q_SLOTS:
         row("--table name,Width --sort width --descending", 0, "name,Width\n'@Gate,2\nTür,1\nChair,\n");
         row("--table volume --by class", 0, "class,count,volume\nIfcDoor,2,3\nIfcFurnishingElement,1,0.125\n");
         row("--by path", 0, "path,count\nGround,3\n");
-        row("--table name,Widht", 1, "", "The nearest: Door.Width.");
+        row("--table name,Widht", 1, "", "The nearest: box.width, Door.Width.");
         row("--table name,", 2, "", "A key is missing");
         row("--table name --sort size", 2, "", "--sort needs");
         row("--table name --json", 2, "", "CSV");
@@ -76,7 +76,7 @@ private Q_SLOTS:
         QCOMPARE(program_.get("old.csv"), "\xef\xbb\xbfname,Door.Width\r\nTür,1\r\n'@Gate,2\r\n");
         const QString told = program_.run("run doors.recipe new.lariat").errors;
         QVERIFY2(told.contains("The nearest values: IfcFurniture") &&
-                     told.contains(QRegularExpression("line 2.*key Door.Width.*Base.Breadth")),
+                     told.contains(QRegularExpression("line 2.*key Door.Width.*Base.Width")),
                  qPrintable(told));
     }
 

@@ -31,7 +31,7 @@ QList<QWidget*> controlsOf(const QWidget& parent) {
                                widget->inherits("QComboBox") || widget->inherits("QSlider");
         const QObject* owner = widget->parent();
         return !isControl || widget->objectName().startsWith("qt_") || owner->inherits("QLineEdit") ||
-               owner->inherits("QTabBar") || owner->inherits("QAbstractItemView") ||
+               owner->inherits("QComboBox") || owner->inherits("QTabBar") || owner->inherits("QAbstractItemView") ||
                owner->inherits("QDialogButtonBox");
     });
     return controls;

@@ -52,6 +52,8 @@ public:
     void runAccepting(const QString& command) {
         answerWith([](QDialog&) {});
         run(command);
+        window.activateWindow(); // as a window manager would
+        QVERIFY(QTest::qWaitForWindowActive(&window));
     }
 
     QString said;

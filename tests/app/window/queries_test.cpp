@@ -165,7 +165,7 @@ private Q_SLOTS:
         table.setTableLayout({{QueryKey("name")}});
         QTRY_COMPARE(cellsOf(table), "Left, Middle, Right, Buried, Top, Wire");
         pushButton(d, table, "Columns");
-        QTest::keyClicks(table.findChild<KeyPicker*>()->findChild<QLineEdit*>(), "width\r");
+        QTest::keyClicks(table.findChild<KeyPicker*>()->findChild<QLineEdit*>(), "base width\r");
         table.findChild<KeyPicker*>()->close();
         QTRY_COMPARE(cellsOf(table), "Left 1, Middle 4, Right 2, Buried, Top 1, Wire");
         QHeaderView* header = table.view().horizontalHeader();

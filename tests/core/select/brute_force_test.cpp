@@ -1,16 +1,16 @@
 #include "core/base/error.h"
+#include "core/select/faces/pick_faces.h"
+#include "core/select/faces/select_faces.h"
 #include "core/select/pick.h"
 #include "core/select/select.h"
 #include "tests/core/support/brute_force.h"
 #include "tests/core/support/random_scene.h"
-#include "tests/support/rounds.h"
-#include "tests/support/steps.h"
-
-#include "core/select/faces/pick_faces.h"
-#include "core/select/faces/select_faces.h"
 #include "tests/support/awkward.h"
+#include "tests/support/rounds.h"
 #include "tests/support/shapes.h"
+#include "tests/support/steps.h"
 #include "tests/support/surfaces.h"
+
 #include <QTest>
 
 using namespace lariat;
@@ -97,7 +97,7 @@ private Q_SLOTS:
         Progress progress;
         std::size_t certain = 0;
         std::size_t uncertain = 0;
-        for (int seed = 0; seed < rounds(faces ? 20 : 40); ++seed) {
+        for (int seed = 0; seed < rounds(faces && options.mode != Mode::Visible ? 20 : 40); ++seed) {
             Trial trial(seed, options.mode == Mode::Visible || seed % 5 == 0);
             const SceneIndex& index = trial.document.index();
             const BruteForce bruteForce = faces ? trial.bruteForce().byFaces() : trial.bruteForce();

@@ -346,20 +346,26 @@ void BruteForce::addCentresInSight(const Area& area, Expected& seen) const {
     for (const Object& object : objects_) {
         const Face& face = object.faces.front();
         const Vec3 centre = meanOf(face.corners);
-        if (!inSection(centre) || !inDepthRange(centre)) {
+        if (!inSection(centre) || !inDepthRange(centre) ||
+            cutOut(*face.material, (face.uvs[0] + face.uvs[1] + face.uvs[2]) / 3.0)) {
             continue;
         }
         const Vec2 pixel = pictureOf({centre}).front();
+        const double own = depthOf(object, pixel, withoutLines);
         double others = infinity;
-        for (const Object& other : objects_) {
-            others = &other == &object ? others : std::min(others, depthOf(other, pixel, withoutLines));
+        for (const Object& other : objects_) { // an exact tie goes to the first object, and to all of its faces there
+            const double depth = depthOf(other, pixel, withoutLines);
+            if (depth != own) {
+                others = std::min(others, depth);
+            } else if (own < infinity && other.id / mostFaces < object.id / mostFaces) {
+                others = -infinity;
+            }
         }
         const Reach reach = area.reach(pixel);
-        if (reach.maybeIn && others > centre.z - tie &&
-            !cutOut(*face.material, (face.uvs[0] + face.uvs[1] + face.uvs[2]) / 3.0)) {
+        if (reach.maybeIn && others > centre.z - tie) {
             seen.may.insert(object.id);
         }
-        if (reach.surelyIn && others > centre.z + tie && depthOf(object, pixel, withoutLines) < infinity) {
+        if (reach.surelyIn && others > centre.z + tie && own < infinity) {
             seen.must.insert(object.id);
         }
     }

@@ -185,7 +185,7 @@ private Q_SLOTS:
                 openedResealed += refusalOf(resealed(bytes.first(length))).isEmpty() ? 1 : 0;
             }
         }
-        QCOMPARE(openedResealed, 6); // cut exactly before one of the optional chunks
+        QCOMPARE(openedResealed, 8); // cut exactly before one of the optional chunks that follow NODE
     }
 
     void survivesCorruptionBehindARightChecksum() {
