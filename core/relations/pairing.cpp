@@ -103,10 +103,13 @@ inline void Body::castBox(const glm::vec3& middle, const glm::vec3& half, Shadow
 
 Body::Extreme Body::furthest(const Branch& branch, const Vec3& direction) const {
     const Vec3 inMesh = direction * place_.linear;
+    const MeshData& mesh = geometry_->data();
+    const bool onlyTriangles = geometry_->triangleCount() == geometry_->primitiveCount();
+    const auto heightOf = [&](std::uint32_t index) { return glm::dot(mesh.corner(index), inMesh); };
     Extreme extreme{-infinity, 0};
     for (const std::uint32_t item : std::span(branch.items, branch.count)) {
-        const auto [a, b, c] = cornersOf(item);
-        const double height = extentAlong({Vec3(a), Vec3(b), Vec3(c)}, inMesh).high;
+        const std::uint32_t last = onlyTriangles ? 2 : mesh.parts[mesh.partAt(item)].corners() - 1;
+        const double height = std::max({heightOf(item), heightOf(item + last / 2), heightOf(item + last)});
         extreme.item = height > extreme.height ? item : extreme.item;
         extreme.height = std::max(extreme.height, height);
     }

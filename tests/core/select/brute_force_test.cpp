@@ -97,7 +97,8 @@ private Q_SLOTS:
         Progress progress;
         std::size_t certain = 0;
         std::size_t uncertain = 0;
-        for (int seed = 0; seed < rounds(faces && options.mode != Mode::Visible ? 20 : 40); ++seed) {
+        const int seeds = !faces ? 40 : options.mode == Mode::Visible ? 80 : 20; // flattened meshes leave many ties
+        for (int seed = 0; seed < rounds(seeds); ++seed) {
             Trial trial(seed, options.mode == Mode::Visible || seed % 5 == 0);
             const SceneIndex& index = trial.document.index();
             const BruteForce bruteForce = faces ? trial.bruteForce().byFaces() : trial.bruteForce();

@@ -353,11 +353,16 @@ void BruteForce::addCentresInSight(const Area& area, Expected& seen) const {
         const Vec2 pixel = pictureOf({centre}).front();
         const double own = depthOf(object, pixel, withoutLines);
         double others = infinity;
-        for (const Object& other : objects_) { // an exact tie goes to the first object, and to all of its faces there
+        for (const Object& other : objects_) {
             const double depth = depthOf(other, pixel, withoutLines);
+            const NodeId theirs = other.id / mostFaces;
+            const NodeId ours = object.id / mostFaces;
+            if (theirs == ours && std::abs(depth - own) < 1e-8) {
+                continue; // the faces of one object that lie in one plane do not cover each other
+            }
             if (depth != own) {
                 others = std::min(others, depth);
-            } else if (own < infinity && other.id / mostFaces < object.id / mostFaces) {
+            } else if (own < infinity && theirs < ours) { // an exact tie goes to the first
                 others = -infinity;
             }
         }
