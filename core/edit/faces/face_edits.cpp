@@ -90,6 +90,7 @@ public:
                 selected.push_back({id, remade.faces});
             } else {
                 edit.remove(scene_, id);
+                removed_.insert(id);
             }
         });
         edit.faces = FaceSet(std::move(selected));
@@ -109,7 +110,7 @@ public:
                 ahead += users.objects.size();
             }
         }
-        const auto users = std::ranges::count_if(scene_.objects(),
+        const auto users = std::ranges::count_if(scene_.objects() - removed_,
                                                  [&](NodeId id) { return geometries.contains(&scene_.geometry(id)); });
         edit.report = describeCopies(following, users - ahead);
         return std::move(edit);
@@ -141,6 +142,7 @@ public:
 private:
     const Scene& scene_;
     std::vector<FaceUsers> groups_;
+    NodeSet removed_;
     std::map<std::pair<MeshId, const Geometry*>, MeshId> meshes_;
 };
 

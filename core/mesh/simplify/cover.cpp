@@ -182,11 +182,15 @@ void Cover::cutOff(const Vec3& direction, double offset) {
     }
     polygon_.swap(kept_);
 
+    // Among many, those that reach past the cut are nearly always enough. The rest may be a whole fan, whose hub is
+    // near every cut.
+    constexpr std::size_t many = 64;
+    const double shortOfCut = candidates_.size() > many ? 0 : limit_;
     std::size_t staying = 0;
     for (const std::uint32_t candidate : candidates_) {
         const auto& [a, b, c] = others_[candidate].corners;
         const Vec3 past = Vec3(glm::dot(direction, a), glm::dot(direction, b), glm::dot(direction, c)) - offset;
-        if (maxComponent(past) >= -limit_) {
+        if (maxComponent(past) >= -shortOfCut) {
             near_.push_back(candidate);
         }
         candidates_[staying] = candidate;

@@ -272,6 +272,12 @@ private Q_SLOTS:
         QCOMPARE(scene.meshId(0), scene.meshId(2));
     }
 
+    void aCopyThatIsDeletedIsNotSaidToStay() {
+        const Document document = fourCopies();
+        const FaceSet faces = facesOfFirst({0}) | FaceSet::allOf(document.scene(), {1, 2, 3});
+        QCOMPARE(deleteFaces(document.scene(), faces, progress_).report, QString());
+    }
+
     void croppingToAWholeObjectKeepsItsMeshShared() {
         const Document document = fourCopies();
         const Edit edit = cropToFaces(document.scene(), FaceSet::allOf(document.scene(), {1}), progress_);
