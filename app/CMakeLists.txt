@@ -24,7 +24,7 @@ function(lariat_qt_library name folder)
         target_sources(${name} PRIVATE ${moc})
         string(APPEND includes "#include \"${moc}\"\n")
     endforeach()
-    file(CONFIGURE OUTPUT moc/${name}.cpp CONTENT "${includes}")
+    file(CONFIGURE OUTPUT moc/${name}.cpp CONTENT "#ifndef __clang_analyzer__\n${includes}#endif\n") # not ours to lint
     target_sources(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/moc/${name}.cpp)
 endfunction()
 

@@ -75,7 +75,7 @@ void runClashes(const Arguments& arguments) {
         timer.start();
         std::vector<ObjectPair> found = distance ? pairsWithin(index, first, second, *distance, progress)
                                                  : findClashes(index, first, second, depth, progress);
-        ms = static_cast<double>(timer.nsecsElapsed() / 1000) / 1000;
+        ms = std::round(static_cast<double>(timer.nsecsElapsed()) / 1000) / 1000;
         return found;
     });
     Printer out;

@@ -3,8 +3,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "core/io/import/load.h"
-
 #include "core/query/query.h"
+
 #include <clocale>
 
 namespace lariat {

@@ -5,8 +5,8 @@
 #include "app/dialogs/transfer_dialogs.h"
 #include "core/base/error.h"
 #include "core/base/units.h"
-
 #include "core/edit/faces/face_edits.h"
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QSettings>

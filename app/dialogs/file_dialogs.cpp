@@ -1,5 +1,6 @@
 #include "app/dialogs/file_dialogs.h"
 
+#include "app/dialogs/export_dialog.h"
 #include "app/dialogs/questions.h"
 #include "app/dialogs/transfer_dialogs.h"
 #include "app/editor/exports.h"
@@ -11,7 +12,6 @@
 #include "core/io/export/names.h"
 #include "core/scene/hierarchy.h"
 
-#include "app/dialogs/export_dialog.h"
 #include <QDir>
 #include <QMenu>
 

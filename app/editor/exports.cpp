@@ -3,9 +3,9 @@
 #include "app/editor/files.h"
 #include "core/base/error.h"
 #include "core/base/units.h"
+#include "core/edit/faces/face_edits.h"
 #include "core/io/document/output_file.h"
 
-#include "core/edit/faces/face_edits.h"
 #include <QBuffer>
 #include <QImage>
 

@@ -1,10 +1,10 @@
 #include "app/inspector/face_panel.h"
 
+#include "app/inspector/bulk.h"
 #include "app/widgets/fields.h"
 #include "core/base/units.h"
 #include "core/scene/measure.h"
 
-#include "app/inspector/bulk.h"
 #include <QFormLayout>
 #include <QPushButton>
 

@@ -1,10 +1,10 @@
 #include "app/inspector/facts.h"
 
+#include "app/inspector/bulk.h"
 #include "app/widgets/fields.h"
 #include "core/base/units.h"
-
-#include "app/inspector/bulk.h"
 #include "core/scene/hierarchy.h"
+
 #include <QFormLayout>
 
 namespace lariat {

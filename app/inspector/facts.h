@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/editor/errand.h"
 #include "app/inspector/summary.h"
 
-#include "app/editor/errand.h"
 #include <QWidget>
 
 class QLabel;

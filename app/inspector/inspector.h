@@ -1,11 +1,11 @@
 #pragma once
 
+#include "app/inspector/face_panel.h"
 #include "app/inspector/facts.h"
 #include "app/inspector/material_editor.h"
 #include "app/inspector/property_list.h"
 #include "app/inspector/transform_editor.h"
 
-#include "app/inspector/face_panel.h"
 #include <QScrollArea>
 #include <QThreadPool>
 

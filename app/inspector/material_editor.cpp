@@ -1,10 +1,10 @@
 #include "app/inspector/material_editor.h"
 
+#include "app/dialogs/operation_dialog.h"
 #include "app/widgets/swatch.h"
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
 
-#include "app/dialogs/operation_dialog.h"
 #include <QColorDialog>
 #include <QComboBox>
 #include <QFormLayout>

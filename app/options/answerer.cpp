@@ -1,12 +1,12 @@
 #include "app/options/answerer.h"
 
 #include "core/scene/measure.h"
-#include "core/select/frustum.h"
-#include "core/select/select.h"
-
 #include "core/select/faces/face_frustum.h"
 #include "core/select/faces/pick_faces.h"
 #include "core/select/faces/select_faces.h"
+#include "core/select/frustum.h"
+#include "core/select/select.h"
+
 #include <chrono>
 
 namespace lariat::cli {

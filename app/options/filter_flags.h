@@ -2,9 +2,9 @@
 
 #include "app/options/arguments.h"
 #include "core/base/progress.h"
+#include "core/query/query.h"
 #include "core/scene/scene_index.h"
 
-#include "core/query/query.h"
 #include <functional>
 
 namespace lariat::cli {

@@ -108,6 +108,7 @@ void ColourPanel::display(Result result) {
     complaint_->setVisible(!shown_.complaint.isEmpty());
     makeReal_->setEnabled(!shown_.rows.empty());
     std::vector<LegendList::Entry> entries;
+    entries.reserve(shown_.rows.size());
     for (const LegendRow& row : shown_.rows) {
         entries.push_back({displayName(row.label.toStdString()), QColor(row.colour.r, row.colour.g, row.colour.b),
                            (row.objects & editor_.scene().shown()).size()});

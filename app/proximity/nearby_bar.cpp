@@ -1,12 +1,13 @@
 #include "app/proximity/nearby_bar.h"
 
+#include "app/proximity/select_by_place.h"
 #include "app/widgets/theme.h"
 #include "core/base/units.h"
 #include "core/operations/words.h"
 #include "core/relations/relations.h"
 
-#include "app/proximity/select_by_place.h"
 #include <QBoxLayout>
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>

@@ -49,12 +49,13 @@ void TableView::fitColumns() {
     constexpr int margin = 16;
     if (rows_.rowCount() == 0) {
         fitted_.clear();
-    } else if (std::exchange(fitted_, rows_.table()->headings()) != rows_.table()->headings()) {
-        for (int column = 0; column < rows_.columnCount(); ++column) {
-            const int needed =
-                std::max(sizeHintForColumn(column) + margin, horizontalHeader()->sectionSizeHint(column));
-            setColumnWidth(column, std::min(needed, widest));
-        }
+        return;
+    }
+    // While the columns are the same they only grow, so that an edit does not make them jump about.
+    const bool same = std::exchange(fitted_, rows_.table()->headings()) == rows_.table()->headings();
+    for (int column = 0; column < rows_.columnCount(); ++column) {
+        const int needed = std::max(sizeHintForColumn(column) + margin, horizontalHeader()->sectionSizeHint(column));
+        setColumnWidth(column, std::max(same ? columnWidth(column) : 0, std::min(needed, widest)));
     }
 }
 

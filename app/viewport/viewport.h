@@ -2,8 +2,8 @@
 
 #include "app/viewport/clicks.h"
 #include "app/viewport/handles.h"
-
 #include "app/viewport/measuring/ruler.h"
+
 #include <QMouseEvent>
 #include <QWidget>
 

@@ -5,8 +5,8 @@
 #include "app/panels/compare_panel.h"
 #include "app/panels/message_log.h"
 #include "app/panels/sets_panel.h"
-
 #include "app/proximity/clash_panel.h"
+
 #include <QDockWidget>
 #include <QMainWindow>
 

@@ -19,6 +19,7 @@
 
 #include "app/inspector/face_panel.h"
 #include "app/proximity/live_clashes.h"
+
 #include <ranges>
 
 namespace lariat {

@@ -33,6 +33,6 @@ struct Factors {
 [[nodiscard]] Mat3 rotationAbout(const Vec3& axis, double radians);
 
 /// The exact quarter turn that takes +Z to +Y.
-inline const Mat3 zUpToYUp{1, 0, 0, 0, 0, -1, 0, 1, 0};
+inline constexpr Mat3 zUpToYUp{1, 0, 0, 0, 0, -1, 0, 1, 0};
 
 } // namespace lariat

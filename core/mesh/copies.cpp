@@ -1,8 +1,8 @@
 #include "core/mesh/copies.h"
 
 #include "core/base/parallel.h"
-
 #include "core/mesh/shape_figures.h"
+
 #include <algorithm>
 #include <map>
 #include <numeric>

@@ -68,7 +68,7 @@ Edit ColourBy::run(const Subject& subject) const {
 }
 
 Edit ColourAllBy::run(const Subject& subject) const {
-    return ColourBy::run({subject.index, subject.scene().objects(), subject.progress});
+    return colouring.run({subject.index, subject.scene().objects(), subject.progress});
 }
 
 } // namespace lariat::op

@@ -13,7 +13,10 @@ struct ColourBy {
 };
 
 /// The same for every object of the scene, hidden and locked ones too.
-struct ColourAllBy : ColourBy {
+struct ColourAllBy {
+    ColourBy colouring;
+
+    [[nodiscard]] Parameters parameters() { return colouring.parameters(); }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 

@@ -16,8 +16,6 @@ public:
     /// From 0 up to, and without, 1.
     double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
     std::size_t below(std::size_t limit) { return next() % limit; }
-    /// As likely in each power of ten between the two.
-    double magnitude(double least, double most) { return least * std::pow(most / least, fraction()); }
 
     Vec3 pointIn(const Box& box) { return box.min + box.size() * Vec3{fraction(), fraction(), fraction()}; }
 

@@ -98,7 +98,7 @@ public:
     /// Gives many looks to each triangle beside those that were seen, and beside what that finds. Nearly all that shows
     /// only in a crevice lies there.
     void aimAtFrontier(double fraction) {
-        const double usual = std::clamp(6e7 / triangles_, 64.0, 2000.0);
+        const double usual = std::clamp(2.4e8 / triangles_, 64.0, 2000.0);
         for (auto targets = advance(); !targets.empty(); targets = advance()) {
             gather(targets.size(), fraction, fraction, [&](std::size_t number, Looker& looker) {
                 const auto [groupNumber, item] = targets[number];

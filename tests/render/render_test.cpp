@@ -1,4 +1,6 @@
 #include "core/base/error.h"
+#include "core/mesh/vertices.h"
+#include "core/select/faces/select_faces.h"
 #include "core/select/ray_caster.h"
 #include "render/draw_budget.h"
 #include "render/gpu_cache.h"
@@ -9,8 +11,6 @@
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"
 
-#include "core/mesh/vertices.h"
-#include "core/select/faces/select_faces.h"
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFramebufferObject>

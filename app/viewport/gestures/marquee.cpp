@@ -1,12 +1,12 @@
 #include "app/viewport/gestures/marquee.h"
 
 #include "app/options/place_words.h"
+#include "app/viewport/canvas.h"
 #include "app/widgets/theme.h"
 #include "core/base/units.h"
+#include "core/select/faces/select_faces.h"
 #include "core/select/select.h"
 
-#include "app/viewport/canvas.h"
-#include "core/select/faces/select_faces.h"
 #include <QPainterPath>
 
 namespace lariat {

@@ -186,7 +186,7 @@ QString Ruler::label() const {
         return {};
     }
     const std::array kinds{tr("Vertex"), tr("Midpoint"), tr("Centre"), tr("Edge"), tr("Face")};
-    const QString name = editor_.nameOf(aimed_->object);
+    QString name = editor_.nameOf(aimed_->object);
     if (kind_ == Measurement::Gap) {
         return name;
     }

@@ -2,9 +2,9 @@
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 #include "core/operations/selecting.h"
+#include "core/select/faces/face_frustum.h"
 #include "core/select/frustum.h"
 
-#include "core/select/faces/face_frustum.h"
 #include <QGuiApplication>
 
 namespace lariat {

@@ -2,10 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/io/export/names.h"
+#include "core/io/export/preparing.h"
 #include "core/io/export/task.h"
 #include "core/scene/hierarchy.h"
 
-#include "core/io/export/preparing.h"
 #include <QDir>
 #include <QFileInfo>
 

@@ -1,9 +1,9 @@
 #include "app/editor/editor.h"
 #include "core/edit/structure.h"
+#include "core/operations/arranging.h"
 #include "tests/app/editor/held_job.h"
 #include "tests/support/shapes.h"
 
-#include "core/operations/arranging.h"
 #include <QTest>
 
 namespace lariat::test {

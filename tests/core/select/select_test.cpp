@@ -1,16 +1,16 @@
 #include "core/base/error.h"
+#include "core/mesh/copies.h"
 #include "core/mesh/vertices.h"
 #include "core/select/combine.h"
 #include "core/select/exposure.h"
 #include "core/select/frustum.h"
 #include "core/select/pick.h"
 #include "core/select/select.h"
+#include "tests/support/awkward.h"
 #include "tests/support/random.h"
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"
 
-#include "core/mesh/copies.h"
-#include "tests/support/awkward.h"
 #include <QTest>
 
 using namespace lariat;

@@ -1,8 +1,8 @@
 #include "core/io/export/gltf/nodes.h"
 
 #include "core/geometry/decompose.h"
-
 #include "core/io/document/gltf_marks.h"
+
 #include <glm/gtc/quaternion.hpp>
 
 namespace lariat::gltf_export {

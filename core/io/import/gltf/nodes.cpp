@@ -7,6 +7,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "core/io/document/gltf_marks.h"
+
 #include <ranges>
 #include <unordered_set>
 

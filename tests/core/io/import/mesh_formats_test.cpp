@@ -2,6 +2,7 @@
 #include "core/io/import/builder/numbering.h"
 #include "core/io/import/builder/scene_builder.h"
 #include "tests/core/io/import/samples.h"
+
 #include <random>
 
 using namespace lariat;
