@@ -7,6 +7,19 @@
 #include <unordered_map>
 
 namespace lariat {
+namespace {
+
+/// `value` is in metres to that power, which is left for the caller to write.
+QString inSuitableUnit(double value, int power) {
+    const double side = std::pow(value, 1.0 / power);
+    if (value == 0 || side >= 0.1) {
+        return *numberText(value) + " m";
+    }
+    return side >= 0.01 ? *numberText(value * std::pow(100, power)) + " cm"
+                        : *numberText(value * std::pow(1000, power)) + " mm";
+}
+
+} // namespace
 
 Bulk Bulk::of(const Scene& scene, const NodeSet& objects, Progress& progress) {
     std::unordered_map<const Geometry*, Measures> known;
@@ -26,17 +39,16 @@ Bulk Bulk::of(const Scene& scene, const NodeSet& objects, Progress& progress) {
 }
 
 QString Bulk::areaText() const {
-    return area > 0 && area < 1e-2 ? *numberText(area * 1e6) + " mm²" : *numberText(area) + " m²";
+    return inSuitableUnit(area, 2) + u'²';
 }
 
 QString Bulk::volumeText() const {
     if (solids == 0) {
         return tr("None: no closed solid");
     }
-    const QString figure = volume < 1e-3 ? *numberText(volume * 1e9) + " mm³" : *numberText(volume) + " m³";
-    return solids == objects
-               ? figure
-               : tr("%1 in the %2 of %3 that are solids").arg(figure, formatCount(solids), formatCount(objects));
+    const QString figure = inSuitableUnit(volume, 3) + u'³';
+    return solids == objects ? figure
+                             : tr("%1\nSolids only: %2 of %3").arg(figure, formatCount(solids), formatCount(objects));
 }
 
 } // namespace lariat

@@ -31,7 +31,9 @@ Facts::Facts() : triangles_(plainLabel()), area_(plainLabel()), volume_(plainLab
         }
     }
     form->addRow(table);
-    triangles_->setWordWrap(false);
+    for (QLabel* label : {triangles_, area_, volume_}) { // a form takes the room for wrapped text from other rows
+        label->setWordWrap(false);
+    }
     addFormRow(*form, tr("Triangles"), triangles_);
     area_->setObjectName("area");
     volume_->setObjectName("volume");

@@ -89,7 +89,7 @@ private:
     }
 
     [[nodiscard]] QString withUnit(double number) const {
-        const QString digits = QString::fromStdString(plainNumber(number));
+        QString digits = QString::fromStdString(plainNumber(number));
         if (!key_.isMeasure() || key_.kind() == QueryKey::Triangles) {
             return digits;
         }

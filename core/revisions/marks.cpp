@@ -136,7 +136,8 @@ Digest joined(Digest first, Digest second) {
 bool isGuidKey(std::string_view key) {
     constexpr std::array<std::string_view, 4> keys{"IFC GUID", "IfcGUID", "GlobalId", "GUID"};
     return std::ranges::any_of(keys, [&](std::string_view known) {
-        return key.size() == known.size() && qstrnicmp(key.data(), known.data(), key.size()) == 0;
+        return key.size() == known.size() &&
+               QByteArrayView(key).compare(QByteArrayView(known), Qt::CaseInsensitive) == 0;
     });
 }
 

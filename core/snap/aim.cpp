@@ -29,7 +29,9 @@ Aim::Aim(const SceneIndex& index, const NodeSet& objects, const PointQuery& quer
     : index_(index), objects_(objects), query_(query), seeThrough_(seeThrough), caster_(index, objects, query.section),
       ray_(query.view.ray(query.point)) {
     findFace();
-    for (double radius = query.tolerance; radius > 0.1 && !gather(radius); radius /= 2) {
+    double radius = query.tolerance;
+    while (radius > 0.1 && !gather(radius)) {
+        radius /= 2;
         corners_.clear();
         sides_.clear();
     }

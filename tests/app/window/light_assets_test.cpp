@@ -70,6 +70,25 @@ private Q_SLOTS:
         QVERIFY2(recipeOf(d).contains("simplify 100mm"), qPrintable(recipeOf(d)));
     }
 
+    void unseenFacesAreShownBeforeTheyGo() {
+        SceneData data;
+        addObject(data, "Crate", boxMesh(Vec3(2.0)));
+        addObject(data, "Pin", boxMesh(Vec3(0.5)), Affine::translate({0, 1, 0})); // its bottom is sunk in
+        Driver d(data);
+        Message offer{};
+        connect(&d.editor, &Editor::message, [&](const Message& message) { offer = message.accept ? message : offer; });
+        d.answerWith([](QDialog&) {});
+        d.run("remove-unseen");
+        QCOMPARE(d.editor.faces().size(), 2U);
+        QCOMPARE(countTriangles(d.editor.scene(), {0, 1}), 24U);
+        QVERIFY2(offer.text.contains("2 faces of 24"), qPrintable(offer.text));
+        offer.accept();
+        d.finishJobs();
+        QCOMPARE(countTriangles(d.editor.scene(), {0}), 12U);
+        QCOMPARE(countTriangles(d.editor.scene(), {1}), 10U);
+        QCOMPARE(recipeOf(d), "select-none\nselect-unseen\ndelete\n");
+    }
+
     void cancellingSimplifyLeavesNoTrace() {
         Driver d(ballScene());
         d.run("select-all");

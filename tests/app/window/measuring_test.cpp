@@ -1,3 +1,4 @@
+#include "core/operations/placing.h"
 #include "tests/app/window/driver.h"
 
 #include "app/proximity/clash_panel.h"
@@ -225,9 +226,12 @@ private Q_SLOTS:
         d.editor.select({d.id("Middle"), d.id("Buried")}, Combine::Replace, "Select");
         QTRY_COMPARE(figures(), "7.5 m²|1.125 m³");
         d.editor.select({d.id("Wire")}, Combine::Add, "Select");
-        QTRY_COMPARE(figures(), "7.5 m²|1.125 m³ in the 2 of 3 that are solids");
+        QTRY_COMPARE(figures(), "7.5 m²|1.125 m³\nSolids only: 2 of 3");
         d.editor.select({d.id("Wire")}, Combine::Replace, "Select");
         QTRY_COMPARE(figures(), "0 m²|None: no closed solid");
+        d.editor.select({d.id("Middle")}, Combine::Replace, "Select");
+        d.editor.perform(op::Scale{Vec3(0.02)});
+        QTRY_COMPARE(figures(), "24 cm²|8 cm³");
     }
 
     void selectingByPlaceIsARecipeStep_data() {

@@ -58,7 +58,8 @@ Loop star(Random& random, int corners, double inner, const Vec2& centre = Vec2(0
 
 Loop comb(int teeth, double slant) {
     Loop loop{{0, -1}, {2.0 * teeth, -1}};
-    for (double x = 2.0 * teeth; x > 0; x -= 2) {
+    for (int tooth = teeth; tooth > 0; --tooth) {
+        const double x = 2.0 * tooth;
         loop.insert(loop.end(), {{x, 0}, {x + slant, teeth}, {x - 1 + slant, teeth}, {x - 1, 0}});
     }
     return loop;

@@ -233,9 +233,8 @@ private Q_SLOTS:
     void aChainOfSetsHasALimit() {
         SceneData data = house();
         for (int link = 0; link < 40; ++link) {
-            const std::string before = "set s" + std::to_string(link - 1);
-            data.sets.push_back(
-                {"s" + std::to_string(link), {}, link == 0 ? "all" : before + " and " + before + " and " + before});
+            const std::string thrice = QString("set s%1 and set s%1 and set s%1").arg(link - 1).toStdString();
+            data.sets.push_back({"s" + std::to_string(link), {}, link == 0 ? "all" : thrice});
         }
         const SceneIndex index{Scene(data)};
         QVERIFY(evaluate(Query::parse("set s15"), index, {}, progress_) == found("all"));

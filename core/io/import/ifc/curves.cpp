@@ -101,9 +101,9 @@ Polyline indexedCurve(const Entity& curve, Shaping& shaping) {
             chosen.push_back(points[index.place(points.size())]);
         }
         const bool isArc = isKeyword(segment.type(), "ifcarcindex") && chosen.size() == 3;
-        result.append(isArc ? arcThrough(chosen[0], chosen[1], chosen[2], shaping)
-                            : Polyline::through(std::move(chosen)),
-                      shaping.tolerance());
+        const Polyline piece =
+            isArc ? arcThrough(chosen[0], chosen[1], chosen[2], shaping) : Polyline::through(std::move(chosen));
+        result.append(piece, shaping.tolerance());
     }
     return result.points.empty() ? Polyline::through(std::move(points)) : result;
 }
