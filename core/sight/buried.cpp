@@ -109,20 +109,27 @@ private:
 
 NodeSet buriedAmong(const NodeSet& nodes, const SceneIndex& index, Progress& progress) {
     const Scene& scene = index.scene();
-    const std::vector<NodeId> objects = (nodes & scene.objects() & scene.shown()).toVector();
+    std::vector<NodeId> objects = (nodes & scene.objects() & scene.shown()).toVector();
+    std::erase_if(objects, [&](NodeId id) { return !scene.world(id).inRange(); });
+    std::ranges::sort(objects, [&](NodeId a, NodeId b) { return twinOrder(scene, a, b); });
+    const auto repeats = [&](std::size_t i) { return i > 0 && areTwins(scene, objects[i - 1], objects[i]); };
+
     const NodeSet inTheWay = withoutTwins(scene, scene.shown());
-    NodeSet buried;
-    std::mutex buriedLock;
+    std::vector<std::uint8_t> open(objects.size());
     parallelFor(objects.size(), 4, [&](std::size_t begin, std::size_t end) {
         progress.report(begin, objects.size());
         Obstacles obstacles(index, inTheWay, Obstacles::Backs::Hide);
-        for (const NodeId id : std::span(objects).subspan(begin, end - begin)) {
-            if (scene.world(id).inRange() && !SpotSearch(scene, id, obstacles).succeeds()) {
-                const std::scoped_lock lock(buriedLock);
-                buried.insert(id);
-            }
+        for (std::size_t i = begin; i < end; ++i) {
+            open[i] = !repeats(i) && SpotSearch(scene, objects[i], obstacles).succeeds();
         }
     });
+    NodeSet buried;
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        open[i] = open[repeats(i) ? i - 1 : i];
+        if (!open[i]) {
+            buried.insert(objects[i]);
+        }
+    }
     return buried;
 }
 

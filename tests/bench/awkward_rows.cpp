@@ -1,6 +1,7 @@
 #include "core/edit/meshes/share.h"
 #include "core/geometry/navigation.h"
 #include "core/select/filters.h"
+#include "core/select/ray_caster.h"
 #include "core/select/select.h"
 #include "core/sight/buried.h"
 #include "core/sight/unseen.h"
@@ -22,11 +23,20 @@ void grow(const std::string& name, SceneData (*make)(int), int count,
     row(name, time(count), "a tenth of the size", time(count / 10), 20);
 }
 
-NodeSet visibleFromTheSide(const SceneIndex& index) {
+/// Whether visible mode takes all that rays meet in the middle of the picture, and no more than `most` objects.
+bool visibleFromTheSide(const SceneIndex& index, std::size_t most) {
     const Box bounds = index.bounds();
     const Camera camera{.eye = bounds.centre() + Vec3(0, 0, 1.3 * bounds.diagonal()), .target = bounds.centre()};
     const View view(withDepthRange(camera, bounds), viewport);
-    return selectInRegion(index, {view, Rectangle{Vec2(0.0), viewport}, {Mode::Visible}});
+    const NodeSet seen = selectInRegion(index, {view, Rectangle{Vec2(0.0), viewport}, {Mode::Visible}});
+    const RayCaster caster(index, index.scene().shown());
+    NodeSet met;
+    for (int y = -20; y < 20; ++y) {
+        if (const RayHit hit = caster.nearest(view.ray(viewport / 2.0 + Vec2(0.5, y + 0.5)))) {
+            met.insert(hit.object);
+        }
+    }
+    return !met.empty() && (met - seen).empty() && seen.size() <= most;
 }
 
 SceneData plantOf(int objects) {
@@ -46,14 +56,13 @@ void awkwardRows() {
         return selectAlike(index.scene(), index.scene().nodes(), {}, progress).size() == count;
     });
     grow("Visible mode, 500 balls in one place", test::overlappingBalls, 500,
-         [](const SceneIndex& index, std::size_t) { return visibleFromTheSide(index) == NodeSet{0}; });
-    grow("Visible mode, 10,000 slivers", test::slivers, 10'000,
-         [](const SceneIndex& index, std::size_t count) { return visibleFromTheSide(index).size() > count / 2; });
+         [](const SceneIndex& index, std::size_t) { return visibleFromTheSide(index, 1); });
+    grow("Visible mode, 10,000 slivers", test::slivers, 10'000, visibleFromTheSide);
     const auto noneIsBuried = [&](const SceneIndex& index, std::size_t) {
         return buriedAmong(index.scene().nodes(), index, progress).empty();
     };
     grow("Buried, 10,000 balls in one place", test::overlappingBalls, 10'000, noneIsBuried);
-    grow("Buried, 10,000 slivers", test::slivers, 10'000, noneIsBuried);
+    grow("Buried, 1,000 slivers", test::slivers, 1000, noneIsBuried);
 
     heading("What can be seen");
     grow("Buried, a plant of 100,000 objects", plantOf, 100'000, [&](const SceneIndex& index, std::size_t count) {

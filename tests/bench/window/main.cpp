@@ -1,5 +1,6 @@
 // Times the real window against a bare OpenGL widget of the same size. Arguments name the parts to run.
 #include "app/viewport/canvas.h"
+#include "core/base/units.h"
 #include "core/edit/structure.h"
 #include "core/edit/transforms.h"
 #include "core/io/document/format.h"
@@ -126,19 +127,22 @@ void timeCommands(int objects, double bare, double goal) {
             most.insert(id);
         }
     }
-    require(d.window.docks().outliner().model().rowCount() > objects, "the outliner is expanded");
+    const Outliner& outliner = d.window.docks().outliner();
+    require(outliner.model().rowCount() > objects, "the outliner is expanded");
+    const auto searching = [&] { return !outliner.search().text().isEmpty() && outliner.model().rowCount() > objects; };
     const auto timeAsItIs = [&](const std::string& name, const std::function<void()>& work,
                                 const std::function<bool()>& right) {
         double longest = 0;
         const double ms = bestOf(1, [&] {
             longest = bestOf(1, work);
-            while (d.editor.jobs().busy()) {
+            while (d.editor.jobs().busy() || searching()) {
                 QThread::usleep(200);
-                longest = std::max(longest, bestOf(1, [&] { QCoreApplication::sendPostedEvents(&d.editor.jobs()); }));
+                longest =
+                    std::max(longest, bestOf(1, [] { QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall); }));
             }
         });
         require(right(), name);
-        row(name + ", " + std::to_string(objects) + " objects", ms, "bare frame", bare, goal);
+        row(name + ", " + formatObjects(objects).toStdString(), ms, "bare frame", bare, goal);
         if (ms > 100) {
             row("The longest wait for input meanwhile", longest);
         }
@@ -166,8 +170,8 @@ void timeCommands(int objects, double bare, double goal) {
     time("Delete", command("delete"), [&] { return scene.objects().size() == all - most.size(); });
     timeAsItIs("Undo that", command("undo"), [&] { return scene.objects().size() == all; });
     time(
-        "Search", [&] { d.window.docks().outliner().search().setText("e"); },
-        [&] { return d.window.docks().outliner().model().rowCount() == objects / 5 * 3 + 1; });
+        "Search", [&] { outliner.search().setText("e"); },
+        [&] { return outliner.model().rowCount() == objects / 5 * 3 + 1; });
 }
 
 void timeDelete() {
