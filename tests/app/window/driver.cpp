@@ -1,5 +1,6 @@
 #include "tests/app/window/driver.h"
 
+#include "app/recipe/recording.h"
 #include "app/viewport/canvas.h"
 #include "app/widgets/theme.h"
 #include "tests/support/keep_driver_loaded.h"
@@ -81,6 +82,11 @@ QString Driver::names(const NodeSet& nodes) const {
     }
     list.sort();
     return list.join(' ');
+}
+
+QString Driver::recipe() const {
+    Progress progress;
+    return record(editor.document(), progress).text;
 }
 
 QPoint Driver::at(double x, double y, double z) const {

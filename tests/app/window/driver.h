@@ -33,6 +33,8 @@ public:
     [[nodiscard]] QString names(const NodeSet& nodes) const;
     [[nodiscard]] QString selected() const { return names(editor.selection()); }
     [[nodiscard]] QString previewed() const { return names(editor.feedback().preview().value_or(NodeSet())); }
+    /// The steps so far, as Save Recipe would write them.
+    [[nodiscard]] QString recipe() const;
     /// Where a point of the world is in the viewport.
     [[nodiscard]] QPoint at(double x, double y, double z = 0) const;
 

@@ -1,4 +1,3 @@
-#include "app/recipe/recording.h"
 #include "core/base/units.h"
 #include "core/io/import/load.h"
 #include "core/scene/measure.h"
@@ -32,11 +31,6 @@ void choose(const QDialog& dialog, const char* field, const QString& text) {
     dialog.findChild<QComboBox*>(field)->setCurrentText(text);
 }
 
-QString recipeOf(const Driver& driver) {
-    Progress progress;
-    return record(driver.editor.document(), progress).text;
-}
-
 } // namespace
 
 class LightAssetsTest : public QObject {
@@ -67,7 +61,7 @@ private Q_SLOTS:
         QCOMPARE_LT(shown, atFirst / 4);
         QVERIFY2(told.startsWith(formatCount(shown) + " triangles") && told.contains("100 mm"), qPrintable(told));
         QVERIFY(!d.editor.feedback().appearance().standIn);
-        QVERIFY2(recipeOf(d).contains("simplify 100mm"), qPrintable(recipeOf(d)));
+        QVERIFY2(d.recipe().contains("simplify 100mm"), qPrintable(d.recipe()));
     }
 
     void unseenFacesAreShownBeforeTheyGo() {
@@ -86,7 +80,7 @@ private Q_SLOTS:
         d.finishJobs();
         QCOMPARE(countTriangles(d.editor.scene(), {0}), 12U);
         QCOMPARE(countTriangles(d.editor.scene(), {1}), 10U);
-        QCOMPARE(recipeOf(d), "select-none\nselect-unseen\ndelete\n");
+        QCOMPARE(d.recipe(), "select-none\nselect-unseen\ndelete\n");
     }
 
     void cancellingSimplifyLeavesNoTrace() {
@@ -124,7 +118,7 @@ private Q_SLOTS:
         const QByteArray file = folder.get("ball.glb");
         QVERIFY(file.contains("EXT_meshopt_compression") && told != plain);
         QCOMPARE(told, "Size: " + QLocale().formattedDataSize(file.size(), 1, QLocale::DataSizeSIFormat));
-        QVERIFY2(recipeOf(d).contains("--compress --gpu-instances --texture-size 512"), qPrintable(recipeOf(d)));
+        QVERIFY2(d.recipe().contains("--compress --gpu-instances --texture-size 512"), qPrintable(d.recipe()));
     }
 
     void eachSelectedGroupGetsAFile() {
@@ -139,7 +133,7 @@ private Q_SLOTS:
         d.answerWith(folder.path("."));
         d.run("export");
         QCOMPARE(folder.entries(), (QStringList{"Row.glb", "Top.glb"}));
-        QVERIFY2(recipeOf(d).contains("--per group"), qPrintable(recipeOf(d)));
+        QVERIFY2(d.recipe().contains("--per group"), qPrintable(d.recipe()));
     }
 
     void selectedFacesAreExportedAlone() {

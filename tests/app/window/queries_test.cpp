@@ -1,6 +1,5 @@
 #include "app/inspector/property_list.h"
 #include "app/panels/sets_panel.h"
-#include "app/recipe/recording.h"
 #include "app/table/key_picker.h"
 #include "core/operations/arranging.h"
 #include "core/operations/placing.h"
@@ -71,11 +70,6 @@ QString cellsOf(const TablePanel& panel) {
     return rows.join(", ");
 }
 
-QString recipeOf(const Driver& d) {
-    Progress progress;
-    return record(d.editor.document(), progress).text;
-}
-
 } // namespace
 
 class QueriesTest : public QObject {
@@ -111,7 +105,7 @@ private Q_SLOTS:
         d.window.docks().outliner().search().setText("class = Door or name = Gate");
         d.key(Qt::Key_Return);
         QCOMPARE(d.selected(), "Left Right");
-        QCOMPARE(recipeOf(d), "select class = Door or name = Gate\n");
+        QCOMPARE(d.recipe(), "select class = Door or name = Gate\n");
         d.editor.perform(op::Rename{"Gate"}, NodeSet{d.id("Top")});
         QTRY_VERIFY(rows.rowOf(d.id("Gate")) >= 0);
     }
@@ -132,8 +126,8 @@ private Q_SLOTS:
         QTRY_COMPARE(sets->item(0)->text(), "High  (2 objects)");
         d.click(sets->visualItemRect(sets->item(0)).center(), {}, sets->viewport());
         QCOMPARE(d.selected(), "Left Top");
-        QVERIFY(recipeOf(d).startsWith("keep-query High top > 2 and has class\n") &&
-                recipeOf(d).endsWith("select set High\n"));
+        QVERIFY(d.recipe().startsWith("keep-query High top > 2 and has class\n") &&
+                d.recipe().endsWith("select set High\n"));
     }
 
     void clicksInTheInspectorBuildAQuery() {
@@ -151,7 +145,7 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "Left Middle Right");
         choose("Top", "Width", 3);
         QCOMPARE(d.selected(), "Middle Right");
-        QCOMPARE(recipeOf(d), "select (class == Door or Base.Width == 4) and not Base.Width == 1\n");
+        QCOMPARE(d.recipe(), "select (class == Door or Base.Width == 4) and not Base.Width == 1\n");
     }
 
     void theTableKeepsInStepWithTheScene() {
@@ -204,7 +198,7 @@ private Q_SLOTS:
         d.answerWith(scratch.path("doors.csv"));
         pushButton(d, table, "Export");
         QCOMPARE(scratch.get("doors.csv"), "\xef\xbb\xbfname,Width\r\nRight,2\r\nLeft,1\r\n");
-        QCOMPARE(recipeOf(d), "select class = Door\ntable {name}-doors.csv name,Width --sort Width --descending\n");
+        QCOMPARE(d.recipe(), "select class = Door\ntable {name}-doors.csv name,Width --sort Width --descending\n");
     }
 };
 

@@ -1,7 +1,6 @@
 #include "app/panels/banner.h"
 #include "app/panels/colour_panel.h"
 #include "app/panels/compare_panel.h"
-#include "app/recipe/recording.h"
 #include "app/widgets/legend_list.h"
 #include "core/io/document/format.h"
 #include "core/operations/arranging.h"
@@ -194,8 +193,7 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "Left Right");
         d.run("hide");
         QTRY_COMPARE(rowsOf(legend), "IfcWall:1 No value:3");
-        Progress progress;
-        QVERIFY(record(d.editor.document(), progress).text.startsWith("select class == IfcDoor\nhide\n"));
+        QVERIFY(d.recipe().startsWith("select class == IfcDoor\nhide\n"));
 
         auto* field = panel.findChild<QLineEdit*>();
         field->setText("clas");
@@ -224,8 +222,7 @@ private Q_SLOTS:
                         std::abs(real.blue() - looked.blue()),
                     6);
         QCOMPARE(d.editor.scene().material(d.editor.scene().mesh(d.id("Left")).materials.at(0)).name, "IfcDoor");
-        Progress progress;
-        QVERIFY(record(d.editor.document(), progress).text.startsWith("colour-all-by class\n"));
+        QVERIFY(d.recipe().startsWith("colour-all-by class\n"));
     }
 };
 
