@@ -19,7 +19,7 @@ struct Look {
     View view;
     double pixelRatio = 1;
     Shading shading = Shading::Solid;
-    std::optional<Box> section{};
+    std::optional<Section> section{};
     bool faces = false; ///< the ids tell faces apart, and the picture shows the edges of large ones
 
     [[nodiscard]] glm::ivec2 deviceSize() const { return glm::max(glm::round(view.size() * pixelRatio), 1.0); }

@@ -56,7 +56,7 @@ struct Renderer::Parts {
 };
 
 Renderer::Renderer(const SceneIndex& index, const Economy& economy)
-    : index_(index), economy_(economy), parts_(std::make_unique<Parts>(economy)) {}
+    : index_(&index), economy_(economy), parts_(std::make_unique<Parts>(economy)) {}
 
 Renderer::~Renderer() = default;
 
@@ -64,7 +64,8 @@ QString Renderer::needsOpenGl() {
     return Text::tr("The 3D view needs OpenGL 3.3, which the graphics driver does not offer.");
 }
 
-void Renderer::sceneChanged() {
+void Renderer::setScene(const SceneIndex& index) {
+    index_ = &index;
     sceneChanged_ = pictureStale_ = highlightsStale_ = true;
 }
 
@@ -75,7 +76,7 @@ void Renderer::setLook(const Look& look) {
 
 void Renderer::setAppearance(Appearance appearance) {
     layering_ = Layering(std::move(appearance));
-    sceneChanged();
+    setScene(*index_);
     adaptLook();
 }
 
@@ -84,7 +85,7 @@ void Renderer::adaptLook() {
     drawn.faces = drawn.faces || highlights_.anyFaces();
     drawn.pixelRatio /= economy_.pixelStep;
     if (Box bounds = layering_.phantomBounds(); !bounds.empty()) { // the depth range fits only the scene
-        bounds.add(index_.bounds());
+        bounds.add(index_->bounds());
         drawn.view = View(withDepthRange(asked_.view.camera(), bounds), asked_.view.size());
     }
     pictureStale_ = pictureStale_ || drawn != look_;
@@ -134,21 +135,22 @@ void Renderer::setMotion(std::optional<Motion> motion) {
 }
 
 void Renderer::bringUpToDate(bool withMask) {
-    const Scene& scene = index_.scene();
+    const Scene& scene = index_->scene();
     if (std::exchange(sceneChanged_, false)) {
         parts_->cache.dropUnused();
     }
     if (std::exchange(pictureStale_, false)) {
         const NodeSet moving = motion_ ? motion_->objects & scene.shown() : NodeSet();
-        parts_->still.draw(layering_.withPhantoms(index_, scene.shown() - moving), look_);
-        parts_->moving = planLayers(parts_->budget.triangles() / 2, layering_.of(index_, moving), look_, Culling::None);
+        parts_->still.draw(layering_.withPhantoms(*index_, scene.shown() - moving), look_);
+        parts_->moving =
+            planLayers(parts_->budget.triangles() / 2, layering_.of(*index_, moving), look_, Culling::None);
         maskStale_ = compositionStale_ = true;
         ids_.reset();
     }
     if (withMask && std::exchange(maskStale_, false)) {
         const FaceSet& faces = highlights_.nextFaces();
         parts_->painter.setMaskedFaces(faces.empty() ? 0 : parts_->compositor.nextFaces());
-        parts_->mask.draw(layering_.of(index_, faces.empty() ? highlights_.next() : faces.objects()), look_);
+        parts_->mask.draw(layering_.of(*index_, faces.empty() ? highlights_.next() : faces.objects()), look_);
     }
 }
 
@@ -157,7 +159,7 @@ void Renderer::paint(unsigned framebuffer, bool hurried) {
     const bool withMask = !plain && !motion_ && !(hurried && highlights_.preview) &&
                           !(highlights_.next().empty() && highlights_.nextFaces().empty());
     if (std::exchange(highlightsStale_, false)) {
-        parts_->compositor.setHighlights(highlights_, index_.scene().idLimit());
+        parts_->compositor.setHighlights(highlights_, index_->scene().idLimit());
     }
     bringUpToDate(withMask);
     const KeptPicture& shown = motion_ ? parts_->moved : parts_->still;

@@ -11,7 +11,8 @@ namespace lariat {
 /// driver fails, after which the renderer can only be destroyed.
 class Renderer {
 public:
-    /// Throws `Error` if the current context is not OpenGL 3.3 or newer. `index` must outlive the renderer.
+    /// Throws `Error` if the current context is not OpenGL 3.3 or newer. `index` must last until another takes its
+    /// place.
     explicit Renderer(const SceneIndex& index, const Economy& economy = {});
     ~Renderer();
     Renderer(const Renderer&) = delete;
@@ -20,7 +21,8 @@ public:
     /// What to tell the user where the driver is too old.
     [[nodiscard]] static QString needsOpenGl();
 
-    void sceneChanged();
+    /// Also to say that the same one has changed.
+    void setScene(const SceneIndex& index);
     void setLook(const Look& look);
     void setAppearance(Appearance appearance);
     void setGuides(Guides guides);
@@ -52,7 +54,7 @@ private:
     void adaptLook();
     void bringUpToDate(bool withMask);
 
-    const SceneIndex& index_;
+    const SceneIndex* index_;
     Economy economy_;
     std::unique_ptr<Parts> parts_;
     Look asked_;

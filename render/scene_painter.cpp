@@ -259,7 +259,7 @@ void ScenePainter::setView(const State& state) {
     program_.set("pointSize", 2 * look.pixelRatio);
     if (look.section) {
         std::array<glm::vec4, 6> sides{};
-        std::ranges::transform(planesOf(*look.section), sides.begin(), [&](const Plane& side) {
+        std::ranges::transform(look.section->sides(), sides.begin(), [&](const Plane& side) {
             const Plane plane = side.before({look.view.axes(), look.view.camera().eye});
             return glm::vec4(plane.normal, plane.offset);
         });

@@ -67,7 +67,8 @@ void Editor::perform(const Operation& operation, const std::optional<NodeSet>& n
         if (nodes && subject.empty()) {
             return Edit(before, {});
         }
-        Edit edit = operation.run({document.index(), subject, progress, nodes ? FaceSet() : document.faces()});
+        Edit edit = operation.run(
+            {document.index(), subject, progress, nodes ? FaceSet() : document.faces(), document.section()});
         if (operation.kind().effect == OperationKind::Reshapes) {
             edit.report = edit.patch.empty() ? tr("%1: nothing to change. %2").arg(edit.label, edit.report).trimmed()
                                              : reportWeight(before, edit);
@@ -101,9 +102,10 @@ void Editor::performLong(const QString& label, MakeLongEdit make) {
 void Editor::performAsJob(const QString& label, EditOf make) {
     const auto step = [slow = std::move(make)](Document& copy, Progress& progress) {
         Edit edit = slow(copy, progress);
-        const QString report = edit.report;
+        Outcome outcome{{}, edit.report, edit.camera};
         prepareAssets(edit.patch.additions, edit.patch.materials.values());
-        return Outcome{copy.apply(std::move(edit)), report};
+        outcome.changes = copy.apply(std::move(edit));
+        return outcome;
     };
     inTurn([=, this] { jobs_.run(label, [=, this] { return onCopy(step); }); });
 }
@@ -226,14 +228,19 @@ QString Editor::nameOf(NodeId id) const {
 }
 
 void Editor::apply(Edit edit) {
-    const QString report = edit.report;
-    announce({document_.apply(std::move(edit)), report});
+    Outcome outcome{{}, edit.report, edit.camera};
+    outcome.changes = document_.apply(std::move(edit));
+    announce(outcome);
 }
 
 void Editor::announce(const Outcome& outcome) {
     if (outcome.changes != Changes()) {
         feedback_.follow(outcome.changes);
+        stage_.follow(outcome.changes);
         Q_EMIT changed(outcome.changes);
+    }
+    if (outcome.camera) {
+        stage_.setCamera(*outcome.camera);
     }
     if (outcome.changes.tree || outcome.changes.picture) {
         tidyIfNeeded();

@@ -111,6 +111,7 @@ private:
     struct Outcome {
         Changes changes;
         QString report{};
+        std::optional<Camera> camera{};
     };
 
     /// A job that takes `step` on a copy of the document, which then takes the document's place.

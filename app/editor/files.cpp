@@ -44,7 +44,6 @@ void Files::addInputs(const QStringList& paths) {
 
 void Files::showView(const std::optional<SavedView>& view) {
     Stage& stage = editor_.stage();
-    stage.setSection(view ? view->section : std::nullopt);
     stage.setMeasurements(view ? view->measurements : std::vector<Measurement>());
     stage.setCamera(view ? view->camera : lookingFrom(Camera(), Vec3(1, 0.7, 1.3)));
     if (!view) {
@@ -67,6 +66,7 @@ void Files::open(const QString& title, const QString& source, Read read, Opened 
         Contents contents = readContents(progress);
         const auto document =
             std::make_shared<Document>(SceneIndex(Scene(std::exchange(contents.scene, {}))), contents.selection);
+        document->startWith(contents.view ? contents.view->section : std::nullopt);
         progress.report(1.0);
         return [=, this] { editor_.replace(std::move(*document), [=] { finish(contents); }); };
     };

@@ -62,6 +62,8 @@ void runRecipe(Editor& editor, const Files& files, const Recipe& recipe, const Q
                  warnings + remarksOf(run, false)};
         Edit edit = editBetween(index.scene(), run.document.scene(), Text::tr("Recipe %1").arg(title));
         edit.selection = run.document.selection();
+        edit.section.emplace(run.view->section);
+        edit.camera = run.view->camera != view.camera ? std::optional(run.view->camera) : std::nullopt;
         edit.words = recipe.words();
         return edit;
     };

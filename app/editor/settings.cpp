@@ -1,5 +1,7 @@
 #include "app/editor/settings.h"
 
+#include "core/base/units.h"
+
 #include <QSettings>
 
 namespace lariat {
@@ -19,6 +21,8 @@ void forEachKept(S& settings, const Visit& visit) {
     visit("tools/ownOrigins", settings.ownOrigins, true);
     visit("tools/snap", settings.snap, true);
     visit("tools/liveClashes", settings.liveClashes, true);
+    visit("tools/linkedScale", settings.linkedScale, true);
+    visit("view/unit", settings.unit, static_cast<int>(units.size()));
     visit("view/grid", settings.grid, true);
 }
 

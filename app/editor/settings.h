@@ -9,6 +9,7 @@ namespace lariat {
 enum class RegionTool { Rectangle, Lasso, Polygon, Brush };
 enum class GizmoTool { None, Move, Rotate, Scale };
 enum class RuleChoice { Touch, Enclose, ByDirection };
+enum class PointTool { None, PointToPoint, FaceOnFace, Pivot, SectionFace };
 
 /// The user's choices of tools and display. They are remembered, and are no part of a document.
 struct Settings {
@@ -25,8 +26,12 @@ struct Settings {
     bool ownOrigins = false;
     bool snap = false;
     bool liveClashes = false;
+    bool linkedScale = false;
+    bool flying = false; ///< keys move the camera, and drags turn it on the spot
 
     std::optional<Measurement::Kind> measure; ///< what clicks measure, if they do not select
+    PointTool pointTool = PointTool::None;    ///< or what they place
+    int unit = 0; ///< in which lengths are shown: 1 for the first of `units`, 0 for one that suits the model
 
     Shading shading = Shading::Solid;
     bool grid = true;
@@ -38,9 +43,9 @@ struct Settings {
     static constexpr int smallestBrush = 2;
     static constexpr int largestBrush = 200;
 
-    /// Whether a drag uses this tool, with no gizmo or ruler in its way.
+    /// Whether a drag uses this tool, with no other in its way.
     [[nodiscard]] bool selectsWith(RegionTool tool) const {
-        return region == tool && gizmo == GizmoTool::None && !measure;
+        return region == tool && gizmo == GizmoTool::None && !measure && pointTool == PointTool::None;
     }
 
     static Settings recall();

@@ -8,7 +8,7 @@ namespace lariat {
 Stage::Stage(const Document& document) : document_(document), camera_(lookingFrom(Camera(), Vec3(1, 0.7, 1.3))) {}
 
 View Stage::view() const {
-    return {withDepthRange(camera_, document_.index().bounds()), size_};
+    return {withDepthRange(camera_, index().bounds()), size_};
 }
 
 void Stage::setCamera(const Camera& camera) {
@@ -27,9 +27,24 @@ void Stage::setSize(const Vec2& size) {
     Q_EMIT viewChanged();
 }
 
-void Stage::setSection(const std::optional<Box>& section) {
-    section_ = section;
+void Stage::trySection(const std::optional<Section>& section) {
+    trialSection_ = section;
     Q_EMIT viewChanged();
+}
+
+void Stage::setStandIn(std::shared_ptr<const SceneIndex> index) {
+    if (const auto old = std::exchange(standIn_, std::move(index)); old != standIn_) {
+        Q_EMIT standInChanged();
+    }
+}
+
+void Stage::follow(const Changes& changes) {
+    if (changes.picture) {
+        setStandIn({});
+    }
+    if (changes.section) {
+        trySection({});
+    }
 }
 
 void Stage::setMeasurements(std::vector<Measurement> measurements) {
@@ -38,9 +53,9 @@ void Stage::setMeasurements(std::vector<Measurement> measurements) {
 }
 
 void Stage::frame(const NodeSet& nodes) {
-    Box bounds = tightBounds(document_.scene(), nodes & document_.scene().shown());
-    if (section_ && section_->meets(bounds)) {
-        bounds = bounds.intersected(*section_);
+    Box bounds = tightBounds(scene(), nodes & scene().shown());
+    if (section() && section()->bounds().meets(bounds)) {
+        bounds = bounds.intersected(section()->bounds());
     }
     frameBox(bounds);
 }

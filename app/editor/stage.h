@@ -7,8 +7,8 @@
 
 namespace lariat {
 
-/// From where the document is seen, and what of it is cut away: the camera and the section box, and the
-/// measurements that stand in the view. They are saved with it, and enter no history.
+/// How the document is seen: the camera and the measurements, which are saved with it and enter no history, and
+/// what a tool shows for a while in place of its section or its scene.
 class Stage : public QObject {
     Q_OBJECT
 
@@ -18,12 +18,22 @@ public:
     /// Its near and far planes fit the scene.
     [[nodiscard]] View view() const;
     [[nodiscard]] const Camera& camera() const { return camera_; }
-    [[nodiscard]] const std::optional<Box>& section() const { return section_; }
+    [[nodiscard]] const std::optional<Section>& section() const {
+        return trialSection_ ? trialSection_ : document_.section();
+    }
+    /// What is drawn and pointed at: the document's scene, or the same nodes as `setStandIn` has placed them.
+    [[nodiscard]] const SceneIndex& index() const { return standIn_ ? *standIn_ : document_.index(); }
+    [[nodiscard]] const Scene& scene() const { return index().scene(); }
+    [[nodiscard]] bool hasStandIn() const { return standIn_ != nullptr; }
     [[nodiscard]] const std::vector<Measurement>& measurements() const { return measurements_; }
-    [[nodiscard]] SavedView saved() const { return {view().camera(), section_, measurements_}; }
+    [[nodiscard]] SavedView saved() const { return {view().camera(), document_.section(), measurements_}; }
     void setCamera(const Camera& camera);
     void setSize(const Vec2& size);
-    void setSection(const std::optional<Box>& section);
+    /// Until the document's own section changes, or this is called with none.
+    void trySection(const std::optional<Section>& section);
+    /// Likewise, until the scene changes.
+    void setStandIn(std::shared_ptr<const SceneIndex> index);
+    void follow(const Changes& changes);
     void setMeasurements(std::vector<Measurement> measurements);
     /// Fills the view with the shown objects of `nodes`, and keeps doing so on resizing, until the camera is moved.
     void frame(const NodeSet& nodes);
@@ -31,6 +41,7 @@ public:
 
 Q_SIGNALS:
     void viewChanged();
+    void standInChanged();
     void measurementsChanged();
 
 private:
@@ -38,7 +49,8 @@ private:
     Camera camera_;
     Vec2 size_{1280, 720};
     std::optional<Box> framed_;
-    std::optional<Box> section_;
+    std::optional<Section> trialSection_;
+    std::shared_ptr<const SceneIndex> standIn_;
     std::vector<Measurement> measurements_;
 };
 

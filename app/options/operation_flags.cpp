@@ -1,5 +1,6 @@
 #include "app/options/operation_flags.h"
 
+#include "app/options/view_edits.h"
 #include "core/edit/document.h"
 #include "core/operations/reshaping.h"
 #include "core/operations/words.h"
@@ -53,6 +54,7 @@ Contents OperationFlags::apply(const Contents& contents, Progress& progress, QSt
     }
     const Scene first(contents.scene);
     Document document(SceneIndex(first), withDescendants(first, contents.selection), 0);
+    std::optional<SavedView> view = contents.view;
     bool onSelection = false;
     for (const Operation& operation : operations_) {
         const OperationKind& kind = operation.kind();
@@ -61,13 +63,15 @@ Contents OperationFlags::apply(const Contents& contents, Progress& progress, QSt
         if (onSelection && nodes.empty() && document.faces().empty() && kind.needs != OperationKind::Nothing) {
             throw Error(Text::tr("Nothing is selected for --%1, so nothing was written.").arg(kind.word));
         }
-        Edit edit = operation.run({document.index(), nodes, progress, document.faces()});
+        Edit edit =
+            operation.run({document.index(), nodes, progress, document.faces(), view ? view->section : std::nullopt});
+        followView(view, edit, document.scene());
         reports.append(kind.effect == OperationKind::Reshapes ? reportWeight(document.scene(), edit) : edit.report);
         document.apply(std::move(edit));
         onSelection = onSelection || kind.effect == OperationKind::Selects;
     }
     reports.removeAll(QString());
-    return contentsOf(document.scene(), document.selection(), contents.view);
+    return contentsOf(document.scene(), document.selection(), view);
 }
 
 } // namespace lariat::cli

@@ -30,6 +30,7 @@ std::vector<Option> fixedOptions() {
         {Region, "level", "object|model|face", Text::tr("single objects, whole models, or triangles")},
         {Region, "tolerance", "PIXELS", Text::tr("how near a click must come")},
         {Region, "section", "X0,Y0,Z0,X1,Y1,Z1", Text::tr("a box that cuts the scene; alone, all that is in it")},
+        {Region, "section-turn", "X,Y,Z", Text::tr("the degrees by which that box is turned about its centre")},
         {Region, "queries", "FILE", Text::tr("a JSON query a line (- is standard input)"), "select"},
 
         {Camera, "view", "front|back|right|left|top|bottom|iso", Text::tr("frame the scene from this side")},

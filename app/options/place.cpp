@@ -100,21 +100,24 @@ void readCamera(const Entry& camera, CameraKeys& keys) {
     });
 }
 
-std::optional<Box> readSection(const Entry& section) {
-    if (section.value.is_null()) {
+std::optional<Section> readSection(const Entry& keys) {
+    if (keys.value.is_null()) {
         return std::nullopt;
     }
-    Box box;
-    section.forEachMember([&](const Entry& entry) {
-        if (entry.key != "min" && entry.key != "max") {
+    Section section;
+    keys.forEachMember([&](const Entry& entry) {
+        if (entry.key == "turn") {
+            section.turn = entry.numbers<3>(-360, 360);
+        } else if (entry.key == "min" || entry.key == "max") {
+            (entry.key == "min" ? section.box.min : section.box.max) = entry.position();
+        } else {
             entry.unknown();
         }
-        (entry.key == "min" ? box.min : box.max) = entry.position();
     });
-    if (box.empty()) {
-        section.reject(Text::tr("a \"min\" and a \"max\" that is nowhere below it"));
+    if (section.box.empty()) {
+        keys.reject(Text::tr("a \"min\" and a \"max\" that is nowhere below it"));
     }
-    return box;
+    return section;
 }
 
 Stroke readStroke(const Entry& entry) {
@@ -264,6 +267,8 @@ PlaceQuery queryFromFlags(const Arguments& arguments) {
                 arguments.reject(option.name);
             }
             json[name] = {{"min", corners[0]}, {"max", corners[1]}};
+        } else if (name == "section-turn") {
+            json["section"]["turn"] = value;
         } else if (option.topic == Topic::Region || name == "view" || name == "viewport") {
             json[name] = value;
         } else {

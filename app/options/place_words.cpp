@@ -38,8 +38,9 @@ QString cameraFlags(const View& view) {
              lens, writeNumber(camera.nearDepth), writeNumber(camera.farDepth));
 }
 
-QString sectionFlag(const Box& box) {
-    return " --section " + writeTriple(box.min) + ',' + writeTriple(box.max);
+QString sectionFlag(const Section& section) {
+    return " --section " + writeTriple(section.box.min) + ',' + writeTriple(section.box.max) +
+           (section.turned() ? " --section-turn " + writeTriple(section.turn) : QString());
 }
 
 QString selectWith(Combine how) {
@@ -71,7 +72,7 @@ QString wordsOfFaceAt(const PointQuery& query, Combine how) {
            cameraFlags(query.view);
 }
 
-QString wordsOf(const Box& section, Combine how, Level level) {
+QString wordsOf(const Section& section, Combine how, Level level) {
     return selectWith(how) + sectionFlag(section) + choiceFlag("level", level);
 }
 

@@ -12,6 +12,6 @@ namespace lariat::cli {
 /// The one that takes the face under a point.
 [[nodiscard]] QString wordsOfFaceAt(const PointQuery& query, Combine how);
 /// The one that selects the objects, or the faces, that reach into the box.
-[[nodiscard]] QString wordsOf(const Box& section, Combine how, Level level = Level::Object);
+[[nodiscard]] QString wordsOf(const Section& section, Combine how, Level level = Level::Object);
 
 } // namespace lariat::cli

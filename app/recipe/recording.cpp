@@ -81,7 +81,7 @@ private:
     }
 
     void take(const Step& step, std::size_t number) {
-        const bool edits = !step.patch.empty();
+        const bool edits = !step.patch.empty() || step.section;
         const bool afresh = selectsAfresh(step.words);
         const bool aside = step.subject && *step.subject != document_.selection();
         const bool recorded = !step.words.isEmpty() && (!aside || step.subject->size() <= mostAddresses);

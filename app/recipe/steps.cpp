@@ -4,6 +4,7 @@
 #include "app/options/destination.h"
 #include "app/options/filter_flags.h"
 #include "app/options/table_flags.h"
+#include "app/options/view_edits.h"
 #include "core/edit/faces/face_edits.h"
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
@@ -38,7 +39,9 @@ void takeOperation(RecipeRun& run, const Operation& operation, const QStringList
         run.warn(Text::tr("Nothing is selected, so it does nothing."));
         return;
     }
-    Edit edit = operation.run({run.document.index(), nodes, run.progress, faces});
+    Edit edit =
+        operation.run({run.document.index(), nodes, run.progress, faces, run.view ? run.view->section : std::nullopt});
+    cli::followView(run.view, edit, scene);
     const QString report = kind.effect == OperationKind::Reshapes ? reportWeight(scene, edit) : edit.report;
     run.document.apply(std::move(edit));
     if (kind.effect == OperationKind::Selects && QLatin1String(kind.word) != "select-none") {

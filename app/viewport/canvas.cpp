@@ -45,8 +45,7 @@ Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_
             restart();
         }
         if (changes.picture) {
-            tell(&Renderer::sceneChanged);
-            setSeen({});
+            sceneChanged();
         }
         tell([&](Renderer& renderer) { renderer.setSelection(editor_.selection(), editor_.faces()); });
         const Settings& settings = editor_.settings();
@@ -59,6 +58,10 @@ Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_
         guidesChanged();
     });
     connect(&editor.stage(), &Stage::viewChanged, this, &Canvas::lookChanged);
+    connect(&editor.stage(), &Stage::standInChanged, this, [this] {
+        sceneChanged();
+        guidesChanged();
+    });
     connect(feedback, &Feedback::lastMarqueeChanged, this, &Canvas::guidesChanged);
     connect(feedback, &Feedback::previewChanged, this, [=, this] {
         tell([=](Renderer& renderer) { renderer.setPreview(feedback->preview(), feedback->previewedFaces()); });
@@ -98,6 +101,11 @@ void Canvas::tell(const std::function<void(Renderer&)>& change) {
     settled_ = false;
     idle_.stop();
     update();
+}
+
+void Canvas::sceneChanged() {
+    tell([this](Renderer& renderer) { renderer.setScene(editor_.stage().index()); });
+    setSeen({});
 }
 
 void Canvas::lookChanged() {
@@ -154,7 +162,7 @@ void Canvas::initializeGL() {
 }
 
 void Canvas::startRenderer() {
-    renderer_ = std::make_unique<Renderer>(editor_.index(), economies.at(failures_));
+    renderer_ = std::make_unique<Renderer>(editor_.stage().index(), economies.at(failures_));
     const Feedback& feedback = editor_.feedback();
     renderer_->setSelection(editor_.selection(), editor_.faces());
     renderer_->setPreview(feedback.preview(), feedback.previewedFaces());

@@ -50,6 +50,7 @@ protected:
 private:
     /// Passes a change to the renderer, if there is one yet, and asks for a frame.
     void tell(const std::function<void(Renderer&)>& change);
+    void sceneChanged();
     void lookChanged();
     void guidesChanged();
     void syncLook();

@@ -67,9 +67,9 @@ void addVolume(Guides& guides, const RegionQuery& marquee) {
 
 /// Up to `limit` of the selectable objects in view, largest on screen first.
 std::vector<NodeId> largestInView(Editor& editor, const View& view, std::size_t limit) {
-    const Scene& scene = editor.scene();
+    const Scene& scene = editor.stage().scene();
     std::vector<std::pair<double, NodeId>> sized;
-    for (const ObjectTree& tree : editor.index().trees()) {
+    for (const ObjectTree& tree : editor.stage().index().trees()) {
         Volume(view, view.screen(), editor.stage().section()).walk(*tree.bvh, [&](Bvh::Items objects, Tests) {
             for (const NodeId id : objects) {
                 if (tree.current.contains(id) && scene.selectable().contains(id)) {
@@ -90,7 +90,7 @@ std::vector<NodeId> largestInView(Editor& editor, const View& view, std::size_t 
 
 void addObjectShapes(Guides& guides, Editor& editor) {
     const Settings& settings = editor.settings();
-    const Scene& scene = editor.scene();
+    const Scene& scene = editor.stage().scene();
     const View view = editor.stage().view();
     std::size_t count = 0;
     for (const NodeId id : largestInView(editor, view, settings.anchors ? mostAnchors : mostShapes)) {
@@ -120,7 +120,7 @@ Guides guidesFor(Editor& editor) {
     Guides guides;
     guides.grid = settings.grid;
     if (stage.section()) {
-        addBox(guides, *stage.section(), {}, {235, 238, 245, 220});
+        addBox(guides, stage.section()->box, stage.section()->place(), {235, 238, 245, 220});
     }
     if (settings.volume && editor.feedback().lastMarquee()) {
         addVolume(guides, *editor.feedback().lastMarquee());

@@ -9,10 +9,10 @@ namespace lariat {
 
 /// Something to grab in the viewport. It is laid out in pixels, so it has the same size at any zoom.
 struct Handle {
-    enum Kind { Axis, Plane, Centre, Ring, Side };
+    enum Kind { Axis, Plane, Centre, Ring, Side, Hinge };
 
     Kind kind;
-    int axis; ///< along an `Axis`, across a `Plane` or a `Ring`; for a `Side`, its number in `planesOf`
+    int axis; ///< along an `Axis` or a `Hinge`, across a `Plane` or a `Ring`; for a `Side`, its number in `planesOf`
     QColor colour;
     std::vector<Vec2> line{};
     std::vector<Vec2> area{};

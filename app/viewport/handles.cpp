@@ -30,8 +30,8 @@ std::optional<Handle> Handles::at(const Vec2& pixel) {
 }
 
 std::unique_ptr<Gesture> Handles::drag(const Handle& handle, const Vec2& start) {
-    if (handle.kind == Handle::Side) {
-        return std::make_unique<SectionDrag>(editor_.stage(), handle.axis, start);
+    if (handle.kind == Handle::Side || handle.kind == Handle::Hinge) {
+        return std::make_unique<SectionDrag>(editor_, handle, start);
     }
     return editor_.jobs().busy() ? nullptr : std::make_unique<GizmoDrag>(editor_, *pose_, handle, start);
 }

@@ -23,6 +23,7 @@ Edit editBetween(const Scene& before, const Scene& after, const QString& label) 
     patchDifferences(edit.patch.locals, from.locals, to.locals);
     patchDifferences(edit.patch.meshIds, from.meshIds, to.meshIds);
     patchDifferences(edit.patch.flags, from.flags, to.flags);
+    patchDifferences(edit.patch.ranks, from.ranks, to.ranks);
     patchDifferences(edit.patch.materials, from.materials, to.materials);
     for (NodeId id = from.size(); id < to.size(); ++id) {
         edit.add(to.node(id));
@@ -35,6 +36,9 @@ Edit editBetween(const Scene& before, const Scene& after, const QString& label) 
     }
     if (from.sets != to.sets) {
         edit.patch.sets = to.sets;
+    }
+    if (from.views != to.views) {
+        edit.patch.views = to.views;
     }
     return edit;
 }

@@ -14,10 +14,10 @@ std::uint64_t newRevision() {
 }
 
 void notePatch(const ScenePatch& patch, Changes& changes) {
-    const bool structure = !patch.parents.empty() || !patch.flags.empty() || !patch.meshIds.empty();
+    const bool structure = patch.changesTree();
     changes.tree |= structure || !patch.names.empty();
     changes.picture |= structure || !patch.locals.empty() || !patch.materials.empty();
-    changes.sets |= patch.sets.has_value();
+    changes.sets |= patch.sets || patch.views;
 }
 
 /// Fills in what `step`, just taken, keeps alive. `before` were the rows in use until then.
@@ -69,7 +69,11 @@ Changes Document::apply(Edit edit) {
             selection = settled(scene(), edit.selection ? withDescendants(scene(), *edit.selection) : selection_);
         }
         changes.selection = selection != selection_ || faces != faces_;
-        if (!modifies && !changes.selection) {
+        changes.section = edit.section && *edit.section != section_;
+        if (changes.section) {
+            step->section.emplace(section_);
+        }
+        if (!modifies && !changes.selection && !changes.section) {
             return;
         }
         if (mayDropRows) {
@@ -86,6 +90,7 @@ Changes Document::apply(Edit edit) {
         std::swap(history_, history);
         selection_ = std::move(selection);
         faces_ = std::move(faces);
+        section_ = edit.section.value_or(section_);
         revision_ = modifies ? newRevision() : revision_;
     });
     return changes;
@@ -102,6 +107,10 @@ void Document::goTo(std::size_t count, Changes& changes) {
         std::swap(selection_, step.selection);
         std::swap(faces_, step.faces);
         std::swap(revision_, step.revision);
+        if (step.section) {
+            std::swap(section_, *step.section);
+            changes.section = true;
+        }
         history_.setDone(back ? number : number + 1);
     }
 }

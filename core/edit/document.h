@@ -13,15 +13,16 @@ struct Changes {
     bool tree = false;       ///< names, hierarchy or states
     bool picture = false;    ///< anything that is drawn
     bool selection = false;  ///< of nodes or of faces
-    bool sets = false;
+    bool sets = false;       ///< or named views
+    bool section = false;
     std::shared_ptr<const Renumbering> renumbering{}; ///< if set, the scene is the same, under other ids
 
-    static Changes all() { return {true, true, true, true, true}; }
+    static Changes all() { return {true, true, true, true, true, true}; }
     bool operator==(const Changes&) const = default;
 };
 
-/// A scene, its selection, and the steps that led there. Copies are cheap and independent, so a long step can be taken
-/// on a copy in another thread. A step that throws, for lack of memory too, changes nothing.
+/// A scene, its selection and its section, and the steps that led there. Copies are cheap and independent, so a long
+/// step can be taken on a copy in another thread. A step that throws, for lack of memory too, changes nothing.
 class Document {
 public:
     static constexpr std::size_t defaultBudget = std::size_t{1} << 30;
@@ -35,6 +36,10 @@ public:
     /// Either faces are selected or nodes are, never both. An object that is hidden, locked or given another mesh
     /// leaves them, unless the edit says which they are afterwards.
     [[nodiscard]] const FaceSet& faces() const { return faces_; }
+    /// Like the selection, it is undone, and a change of it leaves the revision as it is.
+    [[nodiscard]] const std::optional<Section>& section() const { return section_; }
+    /// Sets it without a step, for a document that has none yet.
+    void startWith(const std::optional<Section>& section) { section_ = section; }
     [[nodiscard]] const History& history() const { return history_; }
     /// Names the scene's present content, as no other's is named. Undo brings the old name back, and selecting does
     /// not change it.
@@ -64,6 +69,7 @@ private:
     SceneIndex index_;
     NodeSet selection_;
     FaceSet faces_;
+    std::optional<Section> section_;
     History history_;
     std::uint64_t revision_;
     std::size_t wasted_ = 0;

@@ -27,11 +27,13 @@ public:
 
     QString label; ///< its name in the history
     ScenePatch patch;
-    std::optional<NodeSet> selection; ///< what is selected afterwards, if that changes
-    std::optional<FaceSet> faces;     ///< the same for faces. If there are any, no node is selected
-    QString report;                   ///< what to tell the user
-    QString words;                    ///< the recipe step that does the same; empty if there is none
-    std::optional<NodeSet> subject;   ///< what that step acts on, if it edits some nodes
+    std::optional<NodeSet> selection;              ///< what is selected afterwards, if that changes
+    std::optional<FaceSet> faces;                  ///< the same for faces. If there are any, no node is selected
+    std::optional<std::optional<Section>> section; ///< what cuts the view afterwards, if that changes
+    std::optional<Camera> camera;                  ///< from where to look afterwards. Undo leaves the camera alone
+    QString report;                                ///< what to tell the user
+    QString words;                                 ///< the recipe step that does the same; empty if there is none
+    std::optional<NodeSet> subject;                ///< what that step acts on, if it edits some nodes
 
 private:
     NodeId firstNode_;

@@ -12,11 +12,12 @@ struct Step {
     ScenePatch patch;
     NodeSet selection;
     std::uint64_t revision = 0;
-    FaceSet faces{};          ///< the selected ones
-    NodeSet nodes{};          ///< live on one side only
-    IdSet meshes{};           ///< in use on one side only
-    std::size_t bytes = 0;    ///< that forgetting it would free
-    std::size_t selected = 0; ///< how many nodes, on the fuller side
+    FaceSet faces{};                                 ///< the selected ones
+    std::optional<std::optional<Section>> section{}; ///< only if the step changes it
+    NodeSet nodes{};                                 ///< live on one side only
+    IdSet meshes{};                                  ///< in use on one side only
+    std::size_t bytes = 0;                           ///< that forgetting it would free
+    std::size_t selected = 0;                        ///< how many nodes, on the fuller side
 
     // For recipes.
     QString words{};                  ///< as in `Edit`

@@ -75,13 +75,6 @@ IdSet Renumbering::NewIds::operator()(const IdSet& ids) const {
 Renumbering::Renumbering(Rows kept)
     : kept_(std::move(kept)), nodes_(kept_.nodes), meshes_(kept_.meshes), materials_(kept_.materials) {}
 
-std::vector<SelectionSet> Renumbering::sets(std::vector<SelectionSet> old) const {
-    for (SelectionSet& set : old) {
-        set.nodes = nodes_(set.nodes);
-    }
-    return old;
-}
-
 FaceSet Renumbering::faces(const FaceSet& old) const {
     std::vector<FaceSet::Entry> entries;
     for (const auto& [object, own] : old.entries()) {
@@ -94,7 +87,7 @@ FaceSet Renumbering::faces(const FaceSet& old) const {
 
 SceneData Renumbering::scene(const SceneData& old) const {
     SceneData fresh;
-    fresh.sets = sets(old.sets);
+    fresh.takeSetsAndViews(old, nodes_);
     for (const MaterialId id : kept_.materials) {
         fresh.add(old.materials[id]);
     }
@@ -119,9 +112,13 @@ ScenePatch Renumbering::patch(const ScenePatch& old) const {
     fresh.locals = renumbered(old.locals, nodes_);
     fresh.meshIds = renumbered(old.meshIds, nodes_, meshes_);
     fresh.flags = renumbered(old.flags, nodes_);
+    fresh.ranks = renumbered(old.ranks, nodes_);
     fresh.materials = renumbered(old.materials, materials_);
-    if (old.sets) {
-        fresh.sets = sets(*old.sets);
+    if (fresh.sets) {
+        std::ranges::for_each(*fresh.sets, [&](SelectionSet& set) { set.nodes = nodes_(set.nodes); });
+    }
+    if (fresh.views) {
+        std::ranges::for_each(*fresh.views, [&](NamedView& view) { view.hidden = nodes_(view.hidden); });
     }
     return fresh;
 }

@@ -43,8 +43,6 @@ private:
         std::vector<std::uint32_t> ids_;
     };
 
-    [[nodiscard]] std::vector<SelectionSet> sets(std::vector<SelectionSet> old) const;
-
     Rows kept_;
     NewIds nodes_;
     NewIds meshes_;

@@ -34,9 +34,10 @@ struct Namesake {
     }
 };
 
-/// `ids` rise.
-std::size_t placeAmong(const std::vector<std::uint32_t>& ids, std::uint32_t id) {
-    return std::ranges::lower_bound(ids, id) - ids.begin();
+/// `ids` rise by `key`.
+template <class Key = std::identity>
+std::size_t placeAmong(const std::vector<std::uint32_t>& ids, std::uint32_t id, const Key& key = {}) {
+    return std::ranges::lower_bound(ids, key(id), {}, key) - ids.begin();
 }
 
 std::string_view guidOf(const Scene& scene, NodeId id) {
@@ -87,7 +88,8 @@ QString Addresses::of(NodeId id) {
     }
     QString path;
     for (const NodeId step : pathTo(scene_, id)) {
-        const std::size_t place = placeAmong(childrenOf(scene_.parent(step))[nameOf(step)], step);
+        const std::size_t place = placeAmong(childrenOf(scene_.parent(step))[nameOf(step)], step,
+                                             [&](NodeId each) { return scene_.position(each); });
         path += '/' + Namesake{std::string(nameOf(step)), place}.written();
     }
     return path;

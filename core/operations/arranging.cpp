@@ -77,6 +77,10 @@ Edit Isolate::run(const Subject& subject) {
     return isolate(subject.scene(), subject.nodes);
 }
 
+Edit EndIsolation::run(const Subject& subject) {
+    return endIsolation(subject.scene());
+}
+
 Parameters Rooms::parameters() {
     return {parameter::choice(shown, {}, "hide|show")};
 }

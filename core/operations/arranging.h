@@ -54,6 +54,10 @@ struct Isolate {
     [[nodiscard]] static Edit run(const Subject& subject);
 };
 
+struct EndIsolation {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
 struct Rooms {
     bool shown = true;
 

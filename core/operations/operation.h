@@ -15,6 +15,7 @@ struct Subject {
     const NodeSet& nodes;
     Progress& progress;
     FaceSet faces{}; ///< selected in place of nodes
+    std::optional<Section> section{};
 
     [[nodiscard]] const Scene& scene() const { return index.scene(); }
 };

@@ -64,6 +64,14 @@ Parameter triple(Vec3& value, const QString& label, const QString& expected, con
             Parameter::Triple};
 }
 
+Parameter point(Vec3& value, const QString& label) {
+    return triple(value, label, Text::tr("Type a length, such as 1.5 or -40 mm."), parseLength);
+}
+
+Parameter degrees(Vec3& value, const QString& label) {
+    return triple(value, label, Text::tr("Type an angle, such as 90."), parseNumber);
+}
+
 Parameter choice(const QString& label, const QString& form, std::function<int()> get, std::function<void(int)> set) {
     const QStringList words = form.split('|');
     const auto read = [words, store = std::move(set)](const QString& given) {

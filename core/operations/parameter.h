@@ -48,6 +48,8 @@ using Parse = std::function<std::optional<double>(const QString&)>;
 /// The same, or nothing, which leaves the choice to the operation.
 [[nodiscard]] Parameter length(std::optional<double>& value, const QString& label);
 [[nodiscard]] Parameter triple(Vec3& value, const QString& label, const QString& expected, const Parse& parse);
+[[nodiscard]] Parameter point(Vec3& value, const QString& label);
+[[nodiscard]] Parameter degrees(Vec3& value, const QString& label);
 [[nodiscard]] Parameter choice(const QString& label, const QString& form, std::function<int()> get,
                                std::function<void(int)> set);
 

@@ -48,9 +48,7 @@ Parameter Reference::asParameter(const QString& words) {
 }
 
 Parameters Move::parameters() {
-    return {
-        parameter::triple(offset, Text::tr("Distance"), Text::tr("Type a length, such as 1.5 or -40 mm."), parseLength),
-        axes.asParameter("world|own")};
+    return {parameter::point(offset, Text::tr("Distance")), axes.asParameter("world|own")};
 }
 
 Edit Move::run(const Subject& subject) const {
@@ -58,8 +56,8 @@ Edit Move::run(const Subject& subject) const {
 }
 
 Parameters Rotate::parameters() {
-    return {parameter::triple(degrees, Text::tr("Degrees"), Text::tr("Type an angle, such as 90."), parseNumber),
-            about.asParameter("centre|own"), axes.asParameter("world|own")};
+    return {parameter::degrees(degrees, Text::tr("Degrees")), about.asParameter("centre|own"),
+            axes.asParameter("world|own")};
 }
 
 Edit Rotate::run(const Subject& subject) const {

@@ -9,6 +9,7 @@
 #include "core/operations/reshaping.h"
 #include "core/operations/seeing.h"
 #include "core/operations/selecting.h"
+#include "core/operations/viewing.h"
 
 namespace lariat {
 namespace {
@@ -124,6 +125,9 @@ std::span<const OperationKind> operationKinds() {
                       "Use fewer triangles: a budget (20000 or 25%) or an error (0.5mm)", "Simplifying"),
         row<Merge>("merge", Objects, Reshapes, "Merge", "Make one object, or one for each material", "Merging"),
 
+        row<ShowView>("show-view", Nothing, Edits, "Show a View", "Go to a saved view"),
+        row<EndIsolation>("end-isolation", Nothing, Edits, "&End Isolation",
+                          "Show what Isolate hid, and leave hidden what was so before"),
         row<ShowAll>("show-all", Nothing, Edits, "Sho&w All", "Show all that is hidden"),
         row<Show>("show", Nodes, Edits, "Show", "Show what --on names"),
         row<Rooms>("rooms", Nothing, Edits, "Show Rooms (Spaces)", "Show or hide the spaces of an IFC building"),
@@ -133,6 +137,15 @@ std::span<const OperationKind> operationKinds() {
         row<Unlock>("unlock", Nodes, Edits, "Unlock", "Unlock what --on names"),
         row<Lock>("lock", Nodes, Edits, "Loc&k", "Keep the selection in view, but out of reach"),
         orFaces(row<Delete>("delete", Nodes, Edits, "&Delete", "Delete the selection")),
+
+        row<EndSection>("end-section", Nothing, Edits, "End the Section", "Cut nothing away"),
+        row<SetSection>("set-section", Nothing, Edits, "Section by &Numbers…",
+                        "Cut the view with a box between two corners, turned by some degrees"),
+        row<SectionAtStorey>("section-at-storey", Nothing, Edits, "Section at a Storey",
+                             "Cut the view at a height over a storey's floor"),
+        row<RemoveView>("remove-view", Nothing, Edits, "Remove a View", "Forget a saved view"),
+        row<KeepView>("keep-view", Nothing, Edits, "Keep the View",
+                      "Save an eye and a target under a name, with the section and what is hidden"),
     };
     return kinds;
 }

@@ -1,6 +1,7 @@
 #include "core/revisions/replace.h"
 
 #include "core/base/error.h"
+#include "core/edit/states.h"
 #include "core/edit/structure.h"
 #include "core/revisions/compare.h"
 #include "core/scene/measure.h"
@@ -13,7 +14,7 @@ std::vector<NodeFlags> flagsInEffect(const Revision& revision) {
     std::vector<NodeFlags> flags(revision.scene.idLimit());
     for (const NodeId id : revision.nodes()) {
         const NodeId parent = revision.scene.parent(id);
-        flags[id] = revision.scene.flags(id) | (parent == none ? 0 : flags[parent]);
+        flags[id] = withStatesOf(parent == none ? 0 : flags[parent], revision.scene.flags(id));
     }
     return flags;
 }
@@ -31,7 +32,8 @@ void carryFlags(const Revision& before, std::span<const NodeId> successors, cons
     for (const NodeId id : after.order()) {
         const NodeFlags inherited = after.parent(id) == none ? 0 : has[after.parent(id)];
         if (const NodeId old = predecessors[id]; old != none) {
-            data.flags[id] = before.scene.flags(old) | (had[old] & ~inherited);
+            const NodeFlags lost = had[old] & ~inherited & ((inherited & hiddenFlag) != 0 ? ~isolatedFlag : ~0);
+            data.flags[id] = withStatesOf(lost, before.scene.flags(old));
         }
         has[id] = data.flags.at(id) | inherited;
     }
@@ -79,9 +81,9 @@ Edit replaceWithRevision(const Scene& scene, const NodeSet& selection, const Cou
         return result;
     };
     edit.selection = carried(selection);
-    for (SelectionSet& set : edit.patch.sets.emplace(scene.data().sets)) {
-        set.nodes = carried(set.nodes);
-    }
+    data.takeSetsAndViews(scene.data(), carried);
+    edit.patch.sets = data.sets;
+    edit.patch.views = data.views;
 
     edit.report = QStringLiteral("%1: %2").arg(label, summarize(comparison));
     if (const QString how = describePlacing(counterpart.placing, tightBounds(file, file.objects())); !how.isEmpty()) {

@@ -108,6 +108,7 @@ Excerpt excerpt(const Scene& scene, const NodeSet& nodes, Materials materials) {
     for (const NodeId id : nodes) {
         Node node = source.node(id);
         node.parent = node.parent == none ? none : result.newIds[node.parent];
+        node.rank = node.parent == none && scene.parent(id) != none ? none : node.rank;
         node.local = node.parent == none ? scene.world(id) : node.local;
         node.mesh = node.mesh == none ? none : newMeshes[node.mesh];
         result.data.add(std::move(node));

@@ -9,6 +9,18 @@
 
 namespace lariat {
 
+Box boundsUnder(const Scene& scene, const NodeSet& nodes, const Affine& into) {
+    Box box;
+    for (const NodeId id : nodes& scene.objects()) {
+        const Affine place = into * scene.world(id);
+        if (const Box loose = transformed(scene.geometry(id).bounds(), place);
+            !box.contains(loose.min) || !box.contains(loose.max)) {
+            box.add(scene.geometry(id).boundsUnder(place));
+        }
+    }
+    return box;
+}
+
 Box tightBounds(const Scene& scene, const NodeSet& nodes) {
     const NodeSet objects = nodes & scene.objects();
     Box box;

@@ -8,6 +8,8 @@ namespace lariat {
 
 /// The tight world bounds of the objects in `nodes`. Only those that could widen the result have their vertices read.
 [[nodiscard]] Box tightBounds(const Scene& scene, const NodeSet& nodes);
+/// The same, in the space that `into` takes the world to.
+[[nodiscard]] Box boundsUnder(const Scene& scene, const NodeSet& nodes, const Affine& into);
 
 /// How large the numbers are that say where the object's vertices lie, in metres.
 [[nodiscard]] double coordinateMagnitude(const Scene& scene, NodeId object);

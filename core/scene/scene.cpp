@@ -13,11 +13,8 @@ void forEachPatch(AnyPatch& patch, SceneData& data, const Visit& visit) {
     visit(patch.locals, data.locals);
     visit(patch.meshIds, data.meshIds);
     visit(patch.flags, data.flags);
+    visit(patch.ranks, data.ranks);
     visit(patch.materials, data.materials);
-}
-
-bool changesTree(const ScenePatch& patch) {
-    return !patch.parents.empty() || !patch.flags.empty() || !patch.meshIds.empty();
 }
 
 } // namespace
@@ -40,7 +37,7 @@ std::vector<NodeId> Scene::children(NodeId group) const {
 
 void Scene::swap(ScenePatch& patch, const std::function<void(const NodeSet&)>& then) {
     makeRoomFor(patch);
-    std::optional<Tree> before = changesTree(patch) ? std::optional(tree_) : std::nullopt;
+    std::optional<Tree> before = patch.changesTree() ? std::optional(tree_) : std::nullopt;
     SceneData additions = std::exchange(patch.additions, {});
     forEachColumn([](auto& more) { more.reserve(more.size()); }, additions); // so that its rows can be moved
 
@@ -105,6 +102,9 @@ void Scene::exchange(ScenePatch& patch) {
     if (patch.sets) {
         std::swap(*patch.sets, data_.sets);
     }
+    if (patch.views) {
+        std::swap(*patch.views, data_.views);
+    }
 }
 
 void Scene::releaseMeshesExcept(const IdSet& kept) {
@@ -119,11 +119,17 @@ void Scene::deriveOrder() {
     std::vector<NodeId> firstChild(idLimit(), none);
     std::vector<NodeId> nextSibling(idLimit(), none);
     NodeId id = none;
+    const auto putFirst = [&](NodeId child) {
+        nextSibling[child] = std::exchange(parent(child) == none ? id : firstChild[parent(child)], child);
+    };
+    std::vector<NodeId> ranked;
     for (NodeId child = idLimit(); child-- > 0;) {
         if ((flags(child) & removedFlag) == 0) {
-            nextSibling[child] = std::exchange(parent(child) == none ? id : firstChild[parent(child)], child);
+            rank(child) == none ? putFirst(child) : ranked.push_back(child);
         }
     }
+    std::ranges::stable_sort(ranked, std::greater(), [&](NodeId child) { return rank(child); });
+    std::ranges::for_each(ranked, putFirst);
 
     std::vector<NodeId> order;
     std::vector<Place> places(idLimit());

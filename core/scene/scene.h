@@ -25,6 +25,7 @@ public:
     [[nodiscard]] Affine space(NodeId group) const { return group == none ? Affine() : world(group); }
     /// The node's own flags, without those it inherits.
     [[nodiscard]] NodeFlags flags(NodeId id) const { return data_.flags[id]; }
+    [[nodiscard]] std::uint32_t rank(NodeId id) const { return data_.ranks[id]; }
     [[nodiscard]] Properties::View properties(NodeId id) const {
         return data_.properties[id] ? data_.properties[id]->view() : Properties::View();
     }
@@ -70,7 +71,7 @@ private:
         std::uint32_t depth = 0;
     };
 
-    /// What follows from the parents, the flags and the meshes of the nodes.
+    /// What follows from the parents, the ranks, the flags and the meshes of the nodes.
     struct Tree {
         Column<NodeId> order;
         Column<Place> places;

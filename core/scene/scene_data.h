@@ -2,6 +2,8 @@
 
 #include "core/base/column.h"
 #include "core/base/id_set.h"
+#include "core/geometry/camera.h"
+#include "core/geometry/section.h"
 #include "core/mesh/geometry.h"
 #include "core/scene/material.h"
 #include "core/scene/properties.h"
@@ -29,7 +31,8 @@ struct Mesh {
 using NodeFlags = std::uint8_t;
 inline constexpr NodeFlags hiddenFlag = 1;
 inline constexpr NodeFlags lockedFlag = 2;
-inline constexpr NodeFlags removedFlag = 4; ///< kept in the scene only for undo
+inline constexpr NodeFlags removedFlag = 4;  ///< kept in the scene only for undo
+inline constexpr NodeFlags isolatedFlag = 8; ///< beside `hiddenFlag`: it is hidden only until the isolation ends
 
 /// One row of `SceneData`. With a mesh it is an object and has no children; without one it is a group.
 struct Node {
@@ -39,6 +42,7 @@ struct Node {
     MeshId mesh = none;
     NodeFlags flags = 0;
     PropertiesPtr properties{};
+    std::uint32_t rank = none;
 };
 
 /// Either the nodes that were saved, or a query, which is asked anew each time.
@@ -50,7 +54,17 @@ struct SelectionSet {
     bool operator==(const SelectionSet&) const = default;
 };
 
-/// All that a scene stores, as flat arrays indexed by id. Siblings stand in the order of their ids.
+/// A way of looking at the scene that is kept under a name.
+struct NamedView {
+    std::string name;
+    Camera camera;
+    std::optional<Section> section;
+    NodeSet hidden; ///< by their own flag
+
+    bool operator==(const NamedView&) const = default;
+};
+
+/// All that a scene stores, as flat arrays indexed by id.
 /// The arrays are copied on write, so a copy for another thread is cheap.
 struct SceneData {
     Column<std::string> names;
@@ -59,14 +73,24 @@ struct SceneData {
     Column<MeshId> meshIds;
     Column<NodeFlags> flags;
     Column<PropertiesPtr> properties;
+    Column<std::uint32_t> ranks; ///< siblings stand in the order of these, and then of their ids
 
     Column<Mesh> meshes;
     Column<Material> materials;
     std::vector<SelectionSet> sets;
+    std::vector<NamedView> views;
 
     [[nodiscard]] NodeId size() const { return static_cast<NodeId>(names.size()); }
     [[nodiscard]] Node node(NodeId id) const {
-        return {names[id], parents[id], locals[id], meshIds[id], flags[id], properties[id]};
+        return {names[id], parents[id], locals[id], meshIds[id], flags[id], properties[id], ranks[id]};
+    }
+    /// Takes the sets and views of `other`, with `carry(nodes)` in place of the nodes that each names.
+    template <class Carry>
+    void takeSetsAndViews(const SceneData& other, const Carry& carry) {
+        sets = other.sets;
+        views = other.views;
+        std::ranges::for_each(sets, [&](SelectionSet& set) { set.nodes = carry(set.nodes); });
+        std::ranges::for_each(views, [&](NamedView& view) { view.hidden = carry(view.hidden); });
     }
 
     NodeId add(Node node) {
@@ -76,6 +100,7 @@ struct SceneData {
         meshIds.append(node.mesh);
         flags.append(node.flags);
         properties.append(std::move(node.properties));
+        ranks.append(node.rank);
         return size() - 1;
     }
     MeshId add(Mesh mesh) {
@@ -97,6 +122,7 @@ void forEachColumn(const Visit& visit, Scenes&... scenes) {
     visit(scenes.meshIds...);
     visit(scenes.flags...);
     visit(scenes.properties...);
+    visit(scenes.ranks...);
     visit(scenes.meshes...);
     visit(scenes.materials...);
 }

@@ -46,15 +46,20 @@ struct ScenePatch {
     Patch<Affine> locals;
     Patch<MeshId> meshIds;
     Patch<NodeFlags> flags;
+    Patch<std::uint32_t> ranks;
     Patch<Material> materials;
     std::optional<std::vector<SelectionSet>> sets;
+    std::optional<std::vector<NamedView>> views;
 
+    [[nodiscard]] bool changesTree() const {
+        return !parents.empty() || !flags.empty() || !meshIds.empty() || !ranks.empty();
+    }
     [[nodiscard]] bool empty() const {
-        return names.empty() && parents.empty() && locals.empty() && meshIds.empty() && flags.empty() &&
-               materials.empty() && !sets;
+        return !changesTree() && names.empty() && locals.empty() && materials.empty() && !sets && !views;
     }
     [[nodiscard]] std::size_t bytes() const {
-        return names.bytes() + parents.bytes() + locals.bytes() + meshIds.bytes() + flags.bytes() + materials.bytes();
+        return names.bytes() + parents.bytes() + locals.bytes() + meshIds.bytes() + flags.bytes() + ranks.bytes() +
+               materials.bytes();
     }
 };
 

@@ -63,7 +63,7 @@ NodeSet selectInVolume(const SceneIndex& index, const Volume& volume, TestShape 
 
 } // namespace
 
-NodeSet selectInBox(const SceneIndex& index, const Box& box) {
+NodeSet selectInBox(const SceneIndex& index, const Section& box) {
     return selectInVolume(index, Volume(box), TestShape::Triangles, Rule::Touch);
 }
 
@@ -76,9 +76,7 @@ NodeSet selectInFrustum(const SceneIndex& index, const View& view, const Outline
     const Scene& scene = index.scene();
     return collect(index, volume, &ObjectTree::sphereReach, [&](NodeId id, Tests) {
         const Sphere sphere = sphereAround(scene.geometry(id).bounds(), scene.world(id));
-        const auto& section = options.section;
-        if (section &&
-            glm::distance(glm::clamp(sphere.centre, section->min, section->max), sphere.centre) > sphere.radius) {
+        if (options.section && options.section->distanceTo(sphere.centre) > sphere.radius) {
             return false;
         }
         const Overlap overlap = classify(sphere, view, outline);

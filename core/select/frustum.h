@@ -6,7 +6,7 @@
 namespace lariat {
 
 /// The selectable objects of which something lies in a world box.
-[[nodiscard]] NodeSet selectInBox(const SceneIndex& index, const Box& box);
+[[nodiscard]] NodeSet selectInBox(const SceneIndex& index, const Section& box);
 
 /// Frustum mode, for any test shape.
 [[nodiscard]] NodeSet selectInFrustum(const SceneIndex& index, const View& view, const Outline& outline,

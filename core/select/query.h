@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/camera.h"
+#include "core/geometry/section.h"
 #include "core/select/region.h"
 
 namespace lariat {
@@ -21,7 +22,7 @@ struct SelectOptions {
     TestShape test = TestShape::Triangles;
     Anchor anchor = Anchor::Centre;
     Level level = Level::Object;
-    std::optional<Box> section{}; ///< a world box that cuts every shape first
+    std::optional<Section> section{}; ///< a world box that cuts every shape first
 };
 
 struct RegionQuery {
@@ -34,7 +35,7 @@ struct PointQuery {
     View view;
     Vec2 point;
     double tolerance = 0; ///< in pixels
-    std::optional<Box> section{};
+    std::optional<Section> section{};
 };
 
 } // namespace lariat

@@ -5,8 +5,8 @@
 namespace lariat {
 
 Ray RayCaster::clipped(Ray ray) const {
-    if (section_) {
-        for (const Plane& side : planesOf(*section_)) {
+    if (sides_) {
+        for (const Plane& side : *sides_) {
             ray.clip(side);
         }
         // A face that lies in the section's side is part of what is left.

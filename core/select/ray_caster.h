@@ -31,9 +31,10 @@ public:
     enum class Glass { Stops, Passes };
 
     /// `index` and `objects` must outlive the caster.
-    RayCaster(const SceneIndex& index, const NodeSet& objects, const std::optional<Box>& section = {},
+    RayCaster(const SceneIndex& index, const NodeSet& objects, const std::optional<Section>& section = {},
               Glass glass = Glass::Stops)
-        : index_(index), objects_(objects), section_(section), glass_(glass) {}
+        : index_(index), objects_(objects), sides_(section ? std::optional(section->sides()) : std::nullopt),
+          glass_(glass) {}
 
     [[nodiscard]] RayHit nearest(Ray ray) const;
     /// The nearest hit on each object, in no order.
@@ -54,7 +55,7 @@ private:
 
     const SceneIndex& index_;
     const NodeSet& objects_;
-    std::optional<Box> section_;
+    std::optional<std::array<Plane, 6>> sides_; ///< of the section
     Glass glass_;
 };
 

@@ -5,7 +5,7 @@
 
 namespace lariat {
 
-ThinLayer::ThinLayer(const SceneIndex& index, const View& view, const std::optional<Box>& section,
+ThinLayer::ThinLayer(const SceneIndex& index, const View& view, const std::optional<Section>& section,
                      const PixelWindow& window)
     : window_(window) {
     const Scene& scene = index.scene();

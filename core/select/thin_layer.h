@@ -14,7 +14,8 @@ struct PixelWindow {
 /// The nearest line or point within half a pixel of each pixel's centre. Rays cannot hit those, so they are drawn.
 class ThinLayer {
 public:
-    ThinLayer(const SceneIndex& index, const View& view, const std::optional<Box>& section, const PixelWindow& window);
+    ThinLayer(const SceneIndex& index, const View& view, const std::optional<Section>& section,
+              const PixelWindow& window);
 
     /// The line or point at `pixel` if it covers `surface`, or else that.
     [[nodiscard]] RayHit inFrontOf(const RayHit& surface, const glm::ivec2& pixel) const {

@@ -40,7 +40,7 @@ public:
     }
 
     /// Takes the objects from front to back, until every ray has ended before the next.
-    void trace(const std::optional<Box>& section) {
+    void trace(const std::optional<Section>& section) {
         if (centres_.empty()) {
             return;
         }
@@ -247,7 +247,7 @@ private:
 } // namespace
 
 void forEachHitInSight(const SceneIndex& index, const View& view, const Outline& outline,
-                       const std::optional<Box>& section, Progress& progress,
+                       const std::optional<Section>& section, Progress& progress,
                        const std::function<void(std::span<const RayHit>)>& visit) {
     const PixelWindow all{glm::floor(outline.bounds().min), glm::ceil(outline.bounds().max)};
     const RayCaster caster(index, index.scene().shown(), section);
@@ -278,7 +278,7 @@ void forEachHitInSight(const SceneIndex& index, const View& view, const Outline&
 }
 
 NodeSet objectsInSight(const SceneIndex& index, const View& view, const Outline& outline,
-                       const std::optional<Box>& section, Progress& progress) {
+                       const std::optional<Section>& section, Progress& progress) {
     NodeSet seen;
     forEachHitInSight(index, view, outline, section, progress, [&](std::span<const RayHit> hits) {
         for (const RayHit& hit : hits) {

@@ -16,7 +16,7 @@ bool allPlanes(Tests tests, const Pass& pass) {
 
 } // namespace
 
-Volume::Volume(const View& view, const Rect& rect, const std::optional<Box>& section)
+Volume::Volume(const View& view, const Rect& rect, const std::optional<Section>& section)
     : projection_(view.projection()), tests_(frustumTests) {
     std::ranges::copy(view.frustum(rect), planes_.begin());
     if (section) {
@@ -24,18 +24,18 @@ Volume::Volume(const View& view, const Rect& rect, const std::optional<Box>& sec
     }
 }
 
-Volume::Volume(const View& view, const Outline& outline, const std::optional<Box>& section)
+Volume::Volume(const View& view, const Outline& outline, const std::optional<Section>& section)
     : Volume(view, outline.bounds(), section) {
     outline_ = &outline;
     tests_ |= outline.isRectangle() ? 0 : customTest;
 }
 
-Volume::Volume(const Box& section) {
+Volume::Volume(const Section& section) {
     cutBy(section);
 }
 
-void Volume::cutBy(const Box& section) {
-    std::ranges::copy(planesOf(section), planes_.begin() + 6);
+void Volume::cutBy(const Section& section) {
+    std::ranges::copy(section.sides(), planes_.begin() + 6);
     tests_ |= sectionTests;
 }
 

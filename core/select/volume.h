@@ -14,10 +14,10 @@ public:
     static constexpr Tests frustumTests = 0x3f;
     static constexpr Tests sectionTests = 0xfc0;
 
-    Volume(const View& view, const Rect& rect, const std::optional<Box>& section);
+    Volume(const View& view, const Rect& rect, const std::optional<Section>& section);
     /// `outline` must outlive the volume.
-    Volume(const View& view, const Outline& outline, const std::optional<Box>& section);
-    explicit Volume(const Box& section);
+    Volume(const View& view, const Outline& outline, const std::optional<Section>& section);
+    explicit Volume(const Section& section);
 
     [[nodiscard]] Tests tests() const { return tests_; }
     [[nodiscard]] const Plane& plane(int number) const { return planes_[number]; }
@@ -46,7 +46,7 @@ private:
     static constexpr int fencePlane = 12;
 
     Volume() = default;
-    void cutBy(const Box& section);
+    void cutBy(const Section& section);
 
     [[nodiscard]] Overlap sided(Overlap overlap) const {
         if (!outsideOutline_ || overlap == Overlap::Crossing) {

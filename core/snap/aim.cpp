@@ -134,8 +134,7 @@ void Aim::add(NodeId object, std::uint32_t item, double radius) {
 double Aim::pixelsTo(const Vec3& point) const {
     const View& view = query_.view;
     const double depth = view.depth(point);
-    const bool kept =
-        !query_.section || query_.section->meets(Box::around(point, Vec3(std::abs(view.pixelSize(depth)) * 1e-3)));
+    const bool kept = !query_.section || query_.section->distanceTo(point) <= std::abs(view.pixelSize(depth)) * 1e-3;
     return kept && depth >= view.camera().nearDepth ? glm::distance(view.project(point), query_.point) : infinity;
 }
 

@@ -1,34 +1,37 @@
 #pragma once
 
-#include "app/editor/stage.h"
+#include "app/editor/editor.h"
 #include "app/viewport/handle.h"
 
 namespace lariat {
 
-/// A knob in the middle of each side of the section box.
-[[nodiscard]] std::vector<Handle> sectionHandles(const Box& section, const View& view);
+/// A knob in the middle of each side of the section box, and one on an edge for each axis to turn about.
+[[nodiscard]] std::vector<Handle> sectionHandles(const Section& section, const View& view);
 
-/// Slides one side of the section box.
+/// Slides one side of the section box, or turns the box.
 class SectionDrag : public Gesture {
     Q_DECLARE_TR_FUNCTIONS(lariat::SectionDrag)
 
 public:
-    SectionDrag(Stage& stage, int side, const Vec2& start)
-        : stage_(stage), before_(*stage.section()), side_(side), start_(start) {}
+    SectionDrag(Editor& editor, Handle handle, const Vec2& start)
+        : editor_(editor), before_(*editor.stage().section()), now_(before_), handle_(std::move(handle)),
+          start_(start) {}
 
     void update(const Pointer& pointer) override;
-    State release() override { return State::Done; }
-    void cancel() override { stage_.setSection(before_); }
+    State release() override;
+    void cancel() override { editor_.stage().trySection({}); }
     void paint(QPainter& painter) const override;
     [[nodiscard]] QString label() const override { return label_; }
-    [[nodiscard]] QString hint() const override {
-        return tr("Drag: move this side of the section box   Esc: roll back");
-    }
+    [[nodiscard]] QString hint() const override;
 
 private:
-    Stage& stage_;
-    Box before_;
-    int side_;
+    void slide(const Pointer& pointer);
+    void turn(const Pointer& pointer);
+
+    Editor& editor_;
+    Section before_;
+    Section now_;
+    Handle handle_;
     Vec2 start_;
     QString label_;
 };

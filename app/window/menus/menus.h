@@ -35,6 +35,7 @@ private:
     static void addSelectingByKin(Menu& menu, Editor& editor);
     static void addFinding(Menu& menu, MainWindow& window);
     static void addSelectingByPlace(Menu& menu, MainWindow& window);
+    static void addSections(Menu& menu, MainWindow& window);
     static void addTools(Menu& menu, Editor& editor);
     static void addSelectionOptions(Menu& menu, Editor& editor);
 };

@@ -57,7 +57,7 @@ void Menus::addFinding(Menu& menu, MainWindow& window) {
              tr("Select all that the section box leaves something of"))
         .when([&] { return editor.stage().section().has_value(); })
         .does([&] {
-            const Box box = *editor.stage().section();
+            const Section box = *editor.stage().section();
             const Combine how = combineFor(QGuiApplication::keyboardModifiers(), false);
             if (editor.settings().level == Level::Face) {
                 const auto find = [box](const SceneIndex& index, Progress&) { return facesInBox(index, box); };

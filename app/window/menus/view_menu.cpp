@@ -5,17 +5,6 @@
 #include "core/scene/measure.h"
 
 namespace lariat {
-namespace {
-
-/// With a little room, so that faces on its sides are not cut.
-void fitSection(Editor& editor, const NodeSet& nodes) {
-    if (const Box bounds = tightBounds(editor.scene(), nodes); !bounds.empty()) {
-        const double room = std::max(bounds.diagonal() * 0.005, 1e-9);
-        editor.stage().setSection(Box{bounds.min - room, bounds.max + room});
-    }
-}
-
-} // namespace
 
 Menu Menus::view(MainWindow& window) {
     Editor& editor = window.editor();
@@ -28,7 +17,7 @@ Menu Menus::view(MainWindow& window) {
         .when(orAnyFaces(editor, anyObjectSelected(editor)))
         .does([&] {
             editor.faces().empty() ? stage.frame(editor.selection())
-                                   : stage.frameBox(faceBounds(editor.scene(), editor.faces()));
+                                   : stage.frameBox(faceBounds(stage.scene(), editor.faces()));
         });
     menu.add("frame-all", tr("Frame &All"), "Home", tr("Fill the view with the scene"))
         .when(anyObjects(editor))
@@ -61,13 +50,7 @@ Menu Menus::view(MainWindow& window) {
         .does([&] { window.docks().show("colours"); });
 
     menu.separator();
-    menu.add("section", tr("&Section Box"), "S", tr("Cut the view with a box whose sides can be dragged"))
-        .when([&] { return stage.section() || !editor.scene().objects().empty(); })
-        .checkedWhen([&] { return stage.section().has_value(); })
-        .does([&] { stage.section() ? stage.setSection({}) : fitSection(editor, editor.scene().shown()); });
-    menu.add("fit-section", tr("Fit the Section to the Sele&ction"), "Shift+F", tr("Cut away all around the selection"))
-        .when(anyObjectSelected(editor))
-        .does([&] { fitSection(editor, editor.selection()); });
+    addSections(menu, window);
 
     menu.separator();
     menu.add("grid", tr("&Grid"), "Alt+G", tr("Show the ground grid")).toggles(&Settings::grid);

@@ -18,6 +18,9 @@ inline bool isRequired(std::string_view tag) {
     return tag[0] < 'a' || tag[0] > 'z';
 }
 
+/// A list of ids, each of which must be in `scene`.
+[[nodiscard]] NodeSet readNodeSet(ByteReader& in, const SceneData& scene);
+
 extern const ChunkKind materialsChunk;
 extern const ChunkKind meshesChunk;
 extern const ChunkKind materialDetailsChunk;
@@ -28,7 +31,11 @@ extern const ChunkKind spelledOutPropertiesChunk;
 extern const ChunkKind setsChunk;
 extern const ChunkKind setQueriesChunk;
 extern const ChunkKind selectionChunk;
+extern const ChunkKind ranksChunk;
+extern const ChunkKind isolationChunk;
 extern const ChunkKind viewChunk;
+extern const ChunkKind sectionTurnChunk;
+extern const ChunkKind namedViewsChunk;
 extern const ChunkKind measurementsChunk;
 extern const ChunkKind warningsChunk;
 extern const ChunkKind sourcesChunk;

@@ -6,9 +6,7 @@ namespace lariat {
 namespace {
 
 Contents carriedOver(Excerpt part, const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view) {
-    for (const SelectionSet& set : scene.data().sets) {
-        part.data.sets.push_back({set.name, part.translate(set.nodes), set.query});
-    }
+    part.data.takeSetsAndViews(scene.data(), [&](const NodeSet& nodes) { return part.translate(nodes); });
     return {part.data, part.translate(selection), view};
 }
 

@@ -10,7 +10,7 @@ namespace lariat {
 
 struct SavedView {
     Camera camera;
-    std::optional<Box> section;
+    std::optional<Section> section;
     std::vector<Measurement> measurements{};
 
     bool operator==(const SavedView&) const = default;

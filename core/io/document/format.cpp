@@ -20,13 +20,15 @@ constexpr std::size_t tagSize = 4;
 
 /// Each may refer to those before it.
 constexpr std::array chunkKinds{
-    &materialsChunk,  &materialDetailsChunk,
-    &meshesChunk,     &meshDetailsChunk,
-    &nodesChunk,      &spelledOutPropertiesChunk,
-    &propertiesChunk, &setsChunk,
-    &setQueriesChunk, &selectionChunk,
-    &viewChunk,       &measurementsChunk,
-    &warningsChunk,   &sourcesChunk,
+    &materialsChunk,    &materialDetailsChunk,
+    &meshesChunk,       &meshDetailsChunk,
+    &nodesChunk,        &ranksChunk,
+    &isolationChunk,    &spelledOutPropertiesChunk,
+    &propertiesChunk,   &setsChunk,
+    &setQueriesChunk,   &selectionChunk,
+    &viewChunk,         &sectionTurnChunk,
+    &measurementsChunk, &namedViewsChunk,
+    &warningsChunk,     &sourcesChunk,
 };
 
 std::uint32_t checksumOf(QByteArrayView bytes) {

@@ -4,7 +4,7 @@
 namespace lariat {
 namespace {
 
-static_assert(sizeof(Affine) == 12 * sizeof(double) && sizeof(Box) == 6 * sizeof(double));
+static_assert(sizeof(Affine) == 12 * sizeof(double));
 
 constexpr const char* badNode = QT_TRANSLATE_NOOP("lariat::Text", "it names a node or mesh that is not there");
 
@@ -16,7 +16,9 @@ void writeNodes(ByteWriter& out, const Contents& contents) {
     }
     out.array(scene.parents);
     out.array(scene.meshIds);
-    out.array(scene.flags);
+    std::vector<NodeFlags> states(scene.flags.begin(), scene.flags.end());
+    std::ranges::for_each(states, [](NodeFlags& flags) { flags &= ~isolatedFlag; }); // that has a chunk of its own
+    out.array(states);
     out.array(scene.locals);
 }
 
@@ -63,16 +65,39 @@ void readNodes(ByteReader& in, Contents& contents) {
     in.array(scene.flags);
     in.array(scene.locals);
     scene.properties.resize(scene.size());
+    scene.ranks = std::vector<std::uint32_t>(scene.size(), none);
     checkNodes(scene);
 }
 
-NodeSet readNodeSet(ByteReader& in, const SceneData& scene) {
+void writeRanks(ByteWriter& out, const Contents& contents) {
+    const bool any = std::ranges::any_of(contents.scene.ranks, [](std::uint32_t rank) { return rank != none; });
+    out.array(any ? contents.scene.ranks : Column<std::uint32_t>());
+}
+
+void readRanks(ByteReader& in, Contents& contents) {
+    Column<std::uint32_t> ranks;
+    in.array(ranks);
+    if (!ranks.empty()) {
+        require(ranks.size() == contents.scene.size(),
+                QT_TRANSLATE_NOOP("lariat::Text", "the columns of the nodes differ in length"));
+        contents.scene.ranks = std::move(ranks);
+    }
+}
+
+void writeIsolation(ByteWriter& out, const Contents& contents) {
     std::vector<NodeId> ids;
-    in.array(ids);
-    require(ids.empty() || std::ranges::max(ids) < scene.size(), badNode);
-    NodeSet nodes;
-    nodes.insert(ids);
-    return nodes;
+    for (NodeId id = 0; id < contents.scene.size(); ++id) {
+        if ((contents.scene.flags[id] & isolatedFlag) != 0) {
+            ids.push_back(id);
+        }
+    }
+    out.array(ids);
+}
+
+void readIsolation(ByteReader& in, Contents& contents) {
+    for (const NodeId id : readNodeSet(in, contents.scene)) {
+        contents.scene.flags[id] |= hiddenFlag | isolatedFlag;
+    }
 }
 
 void writeSets(ByteWriter& out, const Contents& contents) {
@@ -113,67 +138,6 @@ void readSelection(ByteReader& in, Contents& contents) {
     contents.selection = readNodeSet(in, contents.scene);
 }
 
-bool isUsable(const Box& section) {
-    return inRange(section.min) && inRange(section.max);
-}
-
-// A view that the reader would refuse is left out: it must not cost the user the document.
-void writeView(ByteWriter& out, const Contents& contents) {
-    const bool hasCamera = contents.view && contents.view->camera.valid();
-    out.value(hasCamera);
-    if (!hasCamera) {
-        return;
-    }
-    const Camera& camera = contents.view->camera;
-    const std::optional<Box>& section = contents.view->section;
-    out.value(std::array{camera.eye, camera.target, camera.up});
-    out.value(std::array{camera.fov, camera.height, camera.nearDepth, camera.farDepth});
-    const bool hasSection = section && isUsable(*section);
-    out.value(hasSection);
-    if (hasSection) {
-        out.value(*section);
-    }
-}
-
-void readView(ByteReader& in, Contents& contents) {
-    if (!in.choice(true)) {
-        return;
-    }
-    const auto [eye, target, up] = in.value<std::array<Vec3, 3>>();
-    const auto [fov, height, nearDepth, farDepth] = in.value<std::array<double, 4>>();
-    SavedView view{{eye, target, up, fov, height, nearDepth, farDepth}, std::nullopt};
-    if (in.choice(true)) {
-        view.section = in.value<Box>();
-    }
-    require(view.camera.valid() && (!view.section || isUsable(*view.section)),
-            QT_TRANSLATE_NOOP("lariat::Text", "the view is impossible"));
-    contents.view = view;
-}
-
-bool isPossible(const Measurement& measurement) {
-    return std::ranges::all_of(measurement.points, inRange);
-}
-
-void writeMeasurements(ByteWriter& out, const Contents& contents) {
-    std::vector<Measurement> measurements = contents.view.value_or(SavedView()).measurements;
-    std::erase_if(measurements, std::not_fn(isPossible));
-    out.count(measurements.size());
-    for (const Measurement& measurement : measurements) {
-        out.value(measurement.kind);
-        out.value(measurement.points);
-    }
-}
-
-void readMeasurements(ByteReader& in, Contents& contents) {
-    for (std::uint32_t left = in.count(sizeof(Measurement::points)); left > 0; --left) {
-        const Measurement measurement{in.choice(Measurement::Diameter), in.value<std::array<Vec3, 3>>()};
-        require(isPossible(measurement), QT_TRANSLATE_NOOP("lariat::Text", "a measurement is out of range"));
-        if (contents.view) {
-            contents.view->measurements.push_back(measurement);
-        }
-    }
-}
-
 template <QStringList Contents::* List>
 void writeTexts(ByteWriter& out, const Contents& contents) {
     out.count((contents.*List).size());
@@ -191,12 +155,21 @@ void readTexts(ByteReader& in, Contents& contents) {
 
 } // namespace
 
+NodeSet readNodeSet(ByteReader& in, const SceneData& scene) {
+    std::vector<NodeId> ids;
+    in.array(ids);
+    require(ids.empty() || std::ranges::max(ids) < scene.size(), badNode);
+    NodeSet nodes;
+    nodes.insert(ids);
+    return nodes;
+}
+
 const ChunkKind nodesChunk{"NODE", writeNodes, readNodes};
+const ChunkKind ranksChunk{"rank", writeRanks, readRanks};
+const ChunkKind isolationChunk{"isol", writeIsolation, readIsolation};
 const ChunkKind setsChunk{"sets", writeSets, readSets};
 const ChunkKind setQueriesChunk{"setq", writeSetQueries, readSetQueries};
 const ChunkKind selectionChunk{"selc", writeSelection, readSelection};
-const ChunkKind viewChunk{"view", writeView, readView};
-const ChunkKind measurementsChunk{"meas", writeMeasurements, readMeasurements};
 const ChunkKind warningsChunk{"warn", writeTexts<&Contents::warnings>, readTexts<&Contents::warnings>};
 const ChunkKind sourcesChunk{"srcs", writeTexts<&Contents::sources>, readTexts<&Contents::sources>};
 

@@ -100,10 +100,9 @@ bool meetsFace(const Volume& volume, Tests open, const MeshData& mesh, std::uint
 }
 
 FaceSet facesBySphere(const SceneIndex& index, const View& view, const Outline& outline, const SelectOptions& options) {
-    const std::optional<Box>& section = options.section;
+    const std::optional<Section>& section = options.section;
     const auto overlapOf = [&](const Sphere& sphere) {
-        const bool cutAway = section && glm::distance(glm::clamp(sphere.centre, section->min, section->max),
-                                                      sphere.centre) > sphere.radius;
+        const bool cutAway = section && section->distanceTo(sphere.centre) > sphere.radius;
         return cutAway ? Overlap::Outside : classify(sphere, view, outline);
     };
     // The sphere of a face in a box has its centre in the box's own sphere, and is no larger.
@@ -111,8 +110,7 @@ FaceSet facesBySphere(const SceneIndex& index, const View& view, const Outline& 
         const auto estimate = [&](const Box& box) {
             const Sphere own = sphereAround(box, world);
             const Overlap overlap = overlapOf({own.centre, 2 * own.radius});
-            const bool uncut =
-                !section || (section->contains(own.centre - own.radius) && section->contains(own.centre + own.radius));
+            const bool uncut = !section || section->holds(own);
             return overlap == Overlap::Inside && !uncut ? Overlap::Crossing : overlap;
         };
         const std::array everywhere{Plane{Vec3(0.0), 1}}; // without a plane, GCC warns of the walk's unused ones
@@ -135,7 +133,7 @@ FaceSet facesBySphere(const SceneIndex& index, const View& view, const Outline& 
 
 } // namespace
 
-FaceSet facesInBox(const SceneIndex& index, const Box& box) {
+FaceSet facesInBox(const SceneIndex& index, const Section& box) {
     return facesInVolume(index, Volume(box), meetsFace);
 }
 
@@ -163,7 +161,7 @@ FaceSet facesInFrustum(const SceneIndex& index, const View& view, const Outline&
 }
 
 FaceSet facesByCentre(const SceneIndex& index, const View& view, const Outline& outline,
-                      const std::optional<Box>& section) {
+                      const std::optional<Section>& section) {
     return facesInVolume(index, Volume(view, outline, section),
                          [](const Volume& local, Tests, const MeshData& mesh, std::uint32_t first) {
                              return local.contains(centreOfFace(mesh, first));

@@ -10,7 +10,7 @@ namespace lariat {
 // Each gives selectable faces, and looks closely only at those near the edge of what it is asked about.
 
 /// Those of which something lies in a world box.
-[[nodiscard]] FaceSet facesInBox(const SceneIndex& index, const Box& box);
+[[nodiscard]] FaceSet facesInBox(const SceneIndex& index, const Section& box);
 
 /// Frustum mode, for any test shape.
 [[nodiscard]] FaceSet facesInFrustum(const SceneIndex& index, const View& view, const Outline& outline,
@@ -18,7 +18,7 @@ namespace lariat {
 
 /// Projected mode.
 [[nodiscard]] FaceSet facesByCentre(const SceneIndex& index, const View& view, const Outline& outline,
-                                    const std::optional<Box>& section);
+                                    const std::optional<Section>& section);
 
 /// The mean of the corners of the triangle that starts at `first`.
 [[nodiscard]] inline Vec3 centreOfFace(const MeshData& mesh, std::uint32_t first) {

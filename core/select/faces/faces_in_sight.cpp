@@ -27,7 +27,7 @@ bool centreIsSeen(const Scene& scene, const View& view, const RayCaster& caster,
 }
 
 /// Those of `candidates` whose centre is uncovered.
-FaceSet withCentreSeen(const SceneIndex& index, const View& view, const std::optional<Box>& section,
+FaceSet withCentreSeen(const SceneIndex& index, const View& view, const std::optional<Section>& section,
                        const FaceSet& candidates, Progress& progress) {
     struct Slice {
         const FaceSet::Entry& entry;
@@ -66,7 +66,7 @@ FaceSet withCentreSeen(const SceneIndex& index, const View& view, const std::opt
 } // namespace
 
 FaceSet facesInSight(const SceneIndex& index, const View& view, const Outline& outline,
-                     const std::optional<Box>& section, Progress& progress) {
+                     const std::optional<Section>& section, Progress& progress) {
     FaceGatherer gatherer;
     forEachHitInSight(index, view, outline, section, progress, [&](std::span<const RayHit> hits) {
         for (const RayHit& hit : hits) {

@@ -11,6 +11,6 @@ namespace lariat {
 /// The selectable faces that are the nearest surface at the centre of a pixel in `outline`, or whose own centre is in
 /// it and uncovered. It takes a ray for each pixel and for each such centre, on all cores.
 [[nodiscard]] FaceSet facesInSight(const SceneIndex& index, const View& view, const Outline& outline,
-                                   const std::optional<Box>& section, Progress& progress);
+                                   const std::optional<Section>& section, Progress& progress);
 
 } // namespace lariat

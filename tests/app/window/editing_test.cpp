@@ -268,7 +268,7 @@ private Q_SLOTS:
         d.key(Qt::Key_S);
         const QPoint knob = gripOf(d, Handle::Side, 1);
         d.drag({knob, knob - (d.at(2, 0) - d.at(0, 0))});
-        QVERIFY(d.editor.stage().section()->max.x < 2);
+        QVERIFY(d.editor.stage().section()->box.max.x < 2);
         d.settle();
         QVERIFY(d.colourAt(d.at(3, 0.3)).red() < 90);
         d.click(d.at(3, 0.3));

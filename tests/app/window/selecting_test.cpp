@@ -348,7 +348,7 @@ private Q_SLOTS:
             return d.viewport.canvas()->grabFramebuffer();
         };
         for (const bool cut : {false, true}) {
-            d.editor.stage().setSection(cut ? std::optional(Box::around(Vec3(0.0), Vec3(1e3))) : std::nullopt);
+            d.editor.stage().trySection(cut ? std::optional(Box::around(Vec3(0.0), Vec3(1e3))) : std::nullopt);
             for (const Shading shading : {Shading::Solid, Shading::XRay, Shading::Wireframe, Shading::BackFaces}) {
                 d.editor.set(&Settings::shading, shading);
                 d.editor.set(&Settings::boxes, cut);
@@ -372,7 +372,7 @@ private Q_SLOTS:
         for (int round = 0; round < 8; ++round) {
             d.editor.stage().setCamera(
                 {.eye = Vec3(0, 9, 0) + random.point(9), .target = {0, 2, 0}, .height = round % 2 == 0 ? 0.0 : 8.0});
-            d.editor.stage().setSection(round % 3 == 0 ? std::optional(Box{{-9, 0, -9}, {3, 4.2, 9}}) : std::nullopt);
+            d.editor.stage().trySection(round % 3 == 0 ? std::optional(Box{{-9, 0, -9}, {3, 4.2, 9}}) : std::nullopt);
             d.settle();
             const View view = d.editor.stage().view();
             const RegionQuery query{

@@ -53,6 +53,7 @@ struct Trial {
         if (random.chance(0.35)) {
             const Vec3 middle = centre + random.point(2);
             section = Box::around(middle, glm::abs(random.point(5)) + 1.5);
+            section->turn = seed % 3 == 0 ? Vec3(0.0) : Random(seed).point(180);
         }
     }
 
@@ -63,7 +64,7 @@ struct Trial {
     Random random;
     Document document;
     View view;
-    std::optional<Box> section;
+    std::optional<Section> section;
 };
 
 } // namespace

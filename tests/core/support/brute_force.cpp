@@ -69,19 +69,35 @@ bool cutOut(const Material& material, const Vec2& uv) {
     return alpha < (material.alphaMode == AlphaMode::Mask ? material.alphaCutoff : 0.05F);
 }
 
+glm::dmat3 sectionAxes(const Section& section) {
+    glm::dmat3 axes(1);
+    for (int about = 0; about < 3; ++about) {
+        const double angle = section.turn[about] * std::numbers::pi / 180;
+        const int a = (about + 1) % 3;
+        const int b = (about + 2) % 3;
+        glm::dmat3 turn(1);
+        turn[a][a] = turn[b][b] = std::cos(angle);
+        turn[a][b] = std::sin(angle);
+        turn[b][a] = -std::sin(angle);
+        axes = turn * axes;
+    }
+    return axes;
+}
+
 } // namespace
 
 BruteForce::BruteForce(const SceneData& scene, const Camera& camera, const Vec2& screen,
-                       const std::optional<Box>& section)
+                       const std::optional<Section>& section)
     : camera_(camera), screen_(screen),
-      focal_(screen.y / (camera.height > 0 ? camera.height : 2 * std::tan(camera.fov * std::numbers::pi / 360))),
-      section_(section) {
+      focal_(screen.y / (camera.height > 0 ? camera.height : 2 * std::tan(camera.fov * std::numbers::pi / 360))) {
     const Vec3 ahead = glm::normalize(camera.target - camera.eye);
     const Vec3 right = glm::normalize(glm::cross(ahead, camera.up));
     turn_ = glm::transpose(glm::dmat3(right, glm::cross(ahead, right), ahead));
     for (int axis = 0; section && axis < 3; ++axis) {
-        sectionSides_.emplace_back(turn_[axis], camera.eye[axis] - section->min[axis]);
-        sectionSides_.emplace_back(-turn_[axis], section->max[axis] - camera.eye[axis]);
+        const Vec3 along = sectionAxes(*section)[axis];
+        const double height = glm::dot(along, camera.eye - section->box.centre());
+        sectionSides_.emplace_back(turn_ * along, section->box.size()[axis] / 2 + height);
+        sectionSides_.emplace_back(-(turn_ * along), section->box.size()[axis] / 2 - height);
     }
     allSides_ = sectionSides_;
     allSides_.insert(allSides_.end(), {{0, 0, 1, -camera.nearDepth}, {0, 0, -1, camera.farDepth}});
@@ -187,8 +203,11 @@ Reach BruteForce::reachOfSphere(const Object& object, const Area& area) const {
         radius =
             std::max(radius, glm::distance(centre, Vec3(object.toCamera * glm::dvec4(object.box.corner(corner), 1))));
     }
-    const Vec3 inWorld = centre * turn_ + camera_.eye;
-    if (section_ && glm::length(glm::max(glm::max(section_->min - inWorld, inWorld - section_->max), 0.0)) > radius) {
+    Vec3 beyond(0.0);
+    for (std::size_t side = 0; side < sectionSides_.size(); ++side) {
+        beyond[static_cast<int>(side / 2)] += std::max(-heightOver(sectionSides_[side], centre), 0.0);
+    }
+    if (glm::length(beyond) > radius) {
         return {};
     }
     const auto sample = [&](double r) {

@@ -20,7 +20,7 @@ struct Expected {
 /// has its own transforms, projection, clipping and ray test.
 class BruteForce {
 public:
-    BruteForce(const SceneData& scene, const Camera& camera, const Vec2& screen, const std::optional<Box>& section);
+    BruteForce(const SceneData& scene, const Camera& camera, const Vec2& screen, const std::optional<Section>& section);
 
     /// The section is the constructor's.
     [[nodiscard]] Expected select(const Area& area, const SelectOptions& options) const;
@@ -77,7 +77,6 @@ private:
     Vec2 screen_;
     double focal_; ///< pixels to a metre, at depth 1
     glm::dmat3 turn_;
-    std::optional<Box> section_;
     std::vector<HalfSpace> sectionSides_;
     std::vector<HalfSpace> allSides_; ///< those, and near and far
     std::vector<Object> objects_;     ///< the shown ones
