@@ -24,11 +24,7 @@ Command& Menu::add(const Operation& operation, const QString& keys, const QStrin
 
 Command& Menu::addAsking(QWidget& window, const Operation& operation, const QString& keys, const QString& id) {
     Command& command = add(operation, keys, id);
-    command.doesInTurn([&window, on = editor_, operation] {
-        if (const std::optional<Operation> wanted = askFor(window, operation)) {
-            on->perform(*wanted);
-        }
-    });
+    command.doesInTurn([&window, on = editor_, operation] { askAndPerform(window, *on, operation); });
     return command;
 }
 

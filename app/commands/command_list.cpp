@@ -1,5 +1,6 @@
 #include "app/commands/command_list.h"
 
+#include "app/commands/synonyms.h"
 #include "app/widgets/theme.h"
 #include "core/base/error.h"
 
@@ -78,19 +79,23 @@ protected:
     }
 
 private:
-    /// Marks the first row that has the words in its name, or else the first that has them anywhere.
+    /// Marks the first row that has the words in its name, or else in other words for that, or else the first that has
+    /// them anywhere.
     void filter(const QString& text) {
         const QStringList words = text.split(' ', Qt::SkipEmptyParts);
         const auto hasAll = [&](const QString& in) {
             return std::ranges::all_of(words,
                                        [&](const QString& word) { return in.contains(word, Qt::CaseInsensitive); });
         };
+        const auto merit = [&](const QTreeWidgetItem* row) {
+            return hasAll(row->text(0)) ? 2 : (hasAll(withSynonyms(row->text(0))) ? 1 : 0);
+        };
         QTreeWidgetItem* best = nullptr;
         for (int i = 0; i < list_->topLevelItemCount(); ++i) {
             QTreeWidgetItem* row = list_->topLevelItem(i);
-            row->setHidden(!hasAll(QStringList{row->text(0), row->text(1), row->text(2), row->toolTip(0)}.join(' ')));
-            if (!row->isHidden() && !row->isDisabled() &&
-                (best == nullptr || (hasAll(row->text(0)) && !hasAll(best->text(0))))) {
+            row->setHidden(!hasAll(
+                QStringList{withSynonyms(row->text(0)), row->text(1), row->text(2), row->toolTip(0)}.join(' ')));
+            if (!row->isHidden() && !row->isDisabled() && (best == nullptr || merit(row) > merit(best))) {
                 best = row;
             }
         }
@@ -136,6 +141,8 @@ void showShortcuts(const Commands& commands, QWidget& window) {
         {Text::tr("Cancel a drag"), Text::tr("Esc")},
         {Text::tr("Orbit; with Shift, pan"), Text::tr("Right, middle or Alt drag; arrows")},
         {Text::tr("Zoom toward the cursor"), Text::tr("Wheel")},
+        {Text::tr("Pan, and zoom, on a touchpad"), Text::tr("Two fingers; pinch")},
+        {Text::tr("Snap a moved pivot to geometry"), Text::tr("Shift, while dragging the gizmo")},
         {Text::tr("List the objects under the cursor"), Text::tr("Right click")}};
     for (const auto& [name, keys] : inViewport) {
         list->addRow(name, Text::tr("3D view"), keys);

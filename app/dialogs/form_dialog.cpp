@@ -48,6 +48,13 @@ void FormDialog::add(QWidget* widget) {
     form_->addRow(widget);
 }
 
+void FormDialog::standAside() {
+    constexpr int margin = 12;
+    adjustSize();
+    const QWidget& window = *parentWidget();
+    move(window.mapToGlobal(QPoint(window.width() - width() - margin, window.height() / 8)));
+}
+
 bool FormDialog::valid() const {
     return accept_->isEnabled();
 }
@@ -92,17 +99,46 @@ std::function<std::optional<double>()> FormDialog::number(const QString& label, 
 std::function<QString()> FormDialog::text(const QString& label, const QString& first,
                                           const std::function<bool(const QString&)>& valid, const QString& expected,
                                           const QString& whenEmpty) {
+    QLineEdit* field = checkedField(first, valid, expected, whenEmpty);
+    addRow(label, field, expected);
+    return [field] { return field->text(); };
+}
+
+std::function<QStringList()> FormDialog::triple(const QString& label, const QStringList& first,
+                                                const std::function<bool(const QString&)>& valid,
+                                                const QString& expected) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    const std::array names{tr("X"), tr("Y (up)"), tr("Z")};
+    std::array<QLineEdit*, 3> fields{};
+    for (int axis = 0; axis < 3; ++axis) {
+        QLineEdit* field = fields.at(axis) = checkedField(first[axis], valid, expected, {});
+        field->setToolTip(expected);
+        field->setAccessibleName(label + ' ' + names.at(axis));
+        field->setFixedWidth(fontMetrics().horizontalAdvance('0') * std::max<int>(10, first[axis].size() + 2));
+        auto* name = new QLabel(names.at(axis));
+        name->setProperty("dim", true);
+        layout->addWidget(name);
+        layout->addWidget(field);
+    }
+    row->setFocusProxy(fields.front());
+    addRow(label, row, expected);
+    return [fields] { return QStringList{fields[0]->text(), fields[1]->text(), fields[2]->text()}; };
+}
+
+QLineEdit* FormDialog::checkedField(const QString& first, const std::function<bool(const QString&)>& valid,
+                                    const QString& expected, const QString& whenEmpty) {
     auto* field = new QLineEdit(first);
     field->setPlaceholderText(whenEmpty);
     field->selectAll();
-    addRow(label, field, expected);
     checks_.emplace_back([=] {
         const bool suits = field->text().isEmpty() ? !whenEmpty.isEmpty() : valid(field->text());
         return suits || !field->isEnabled() ? QString() : expected;
     });
     connect(field, &QLineEdit::textChanged, this, &FormDialog::validate);
     connect(field, &QLineEdit::textChanged, this, &FormDialog::edited);
-    return [field] { return field->text(); };
+    return field;
 }
 
 void FormDialog::validate() {

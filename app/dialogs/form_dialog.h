@@ -7,6 +7,7 @@
 
 class QFormLayout;
 class QLabel;
+class QLineEdit;
 
 namespace lariat {
 
@@ -27,6 +28,9 @@ public:
     std::function<QString()> text(const QString& label, const QString& first,
                                   const std::function<bool(const QString&)>& valid, const QString& expected,
                                   const QString& whenEmpty = {});
+    /// Three such fields in a row, for X, Y and Z.
+    std::function<QStringList()> triple(const QString& label, const QStringList& first,
+                                        const std::function<bool(const QString&)>& valid, const QString& expected);
     /// What `parse` makes of such a text.
     std::function<std::optional<double>()> number(const QString& label, const QString& first, const Parse& parse,
                                                   const QString& expected, const QString& whenEmpty = {});
@@ -35,6 +39,8 @@ public:
     [[nodiscard]] QWidget* lastField() const { return last_; }
     /// Puts `widget` under the fields.
     void add(QWidget* widget);
+    /// Puts it in a corner of the window, where it hides the least of a preview.
+    void standAside();
     /// Whether it could be accepted.
     [[nodiscard]] bool valid() const;
 
@@ -46,6 +52,8 @@ Q_SIGNALS:
 private:
     void addRow(const QString& label, QWidget* field, const QString& tip);
 
+    QLineEdit* checkedField(const QString& first, const std::function<bool(const QString&)>& valid,
+                            const QString& expected, const QString& whenEmpty);
     void validate();
 
     QFormLayout* form_;

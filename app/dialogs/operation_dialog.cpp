@@ -3,8 +3,10 @@
 #include "app/dialogs/form_dialog.h"
 #include "app/dialogs/questions.h"
 #include "app/editor/editor.h"
+#include "app/widgets/fields.h"
 #include "core/base/error.h"
 #include "core/operations/faces.h"
+#include "core/operations/words.h"
 #include "core/select/faces/select_faces.h"
 
 namespace lariat {
@@ -18,48 +20,72 @@ bool suits(const Parameter& parameter, const QString& text) {
     }
 }
 
-/// Gives the function that reads the parameter's text.
-std::function<QString()> addFields(FormDialog& dialog, const Parameter& parameter) {
+/// Gives the function that reads the parameter's text. Lengths are shown and typed in `unit`.
+std::function<QString()> addFields(FormDialog& dialog, const Parameter& parameter, const Unit& unit) {
     if (parameter.shape == Parameter::Choice) {
         const QStringList words = parameter.form.split('|');
         const auto place = dialog.choice(parameter.label, words, parameter.expected,
                                          static_cast<int>(words.indexOf(parameter.write())));
         return [=] { return words.at(place()); };
     }
+    const auto shown = [&](const QString& text) {
+        return parameter.isLength ? lengthText(parseLength(text), unit).value_or(text) : text;
+    };
+    const auto meant = [unit, isLength = parameter.isLength](const QString& text) {
+        const std::optional<double> metres = isLength ? parseLengthIn(unit, text) : std::nullopt;
+        return metres ? writeLength(*metres) : text;
+    };
+    const QString label = parameter.isLength ? Text::tr("%1, %2").arg(parameter.label, unit.symbol) : parameter.label;
+    QStringList exact =
+        parameter.shape == Parameter::Triple ? parameter.write().split(',') : QStringList{parameter.write()};
+    QStringList first;
+    std::ranges::transform(exact, std::back_inserter(first), shown);
+    // What is left as it was shown keeps all its digits.
+    const auto read = [=](const QStringList& typed) {
+        QStringList texts;
+        for (qsizetype i = 0; i < typed.size(); ++i) {
+            texts.append(typed[i] == first[i] ? exact[i] : meant(typed[i]));
+        }
+        return texts.join(';');
+    };
+    const auto valid = [=](const QString& text) {
+        return suits(parameter, QStringList(exact.size(), meant(text)).join(';'));
+    };
     if (parameter.shape == Parameter::Triple) {
-        const QStringList first = parameter.write().split(',');
-        const auto valid = [parameter](const QString& text) {
-            return suits(parameter, QStringList(3, text).join(';'));
-        };
-        const std::array fields{dialog.text("X", first[0], valid, parameter.expected),
-                                dialog.text(Text::tr("Y (up)"), first[1], valid, parameter.expected),
-                                dialog.text("Z", first[2], valid, parameter.expected)};
-        return [fields] { return fields[0]() + ';' + fields[1]() + ';' + fields[2](); };
+        return [read, typed = dialog.triple(label, first, valid, parameter.expected)] { return read(typed()); };
     }
-    return dialog.text(
-        parameter.label, parameter.write(), [parameter](const QString& text) { return suits(parameter, text); },
-        parameter.expected, parameter.optional && parameter.write().isEmpty() ? Text::tr("automatic") : QString());
+    const QString whenEmpty = parameter.isLength ? Text::tr("automatic") : Text::tr("nothing");
+    const auto typed = dialog.text(label, first.front(), valid, parameter.expected,
+                                   parameter.optional && first.front().isEmpty() ? whenEmpty : QString());
+    return [read, typed] { return read({typed()}); };
 }
 
 } // namespace
 
-std::optional<Operation> askFor(QWidget& window, Operation operation) {
+void askAndPerform(QWidget& window, Editor& editor, Operation operation, const Foresee& foresee) {
     const QString title = Text::tr(operation.kind().title).remove('&').remove(u'…');
     FormDialog dialog(window, title, title.section(' ', 0, 0));
     dialog.note(Text::tr(operation.kind().tip) + '.');
     std::vector<std::pair<Parameter, std::function<QString()>>> fields;
     for (const Parameter& parameter : operation.parameters()) {
         if (!parameter.label.isEmpty()) {
-            fields.emplace_back(parameter, addFields(dialog, parameter));
+            fields.emplace_back(parameter, addFields(dialog, parameter, editor.stage().unit()));
         }
     }
-    if (dialog.exec() != QDialog::Accepted) {
-        return std::nullopt;
+    const auto asTyped = [&]() -> const Operation& {
+        for (const auto& [parameter, text] : fields) {
+            parameter.read(text());
+        }
+        return operation;
+    };
+    std::optional<Forecast> forecast;
+    if (foresee) {
+        forecast.emplace(dialog, 3, [&] { return foresee(asTyped()); });
+        dialog.standAside();
     }
-    for (const auto& [parameter, text] : fields) {
-        parameter.read(text());
+    if (dialog.exec() == QDialog::Accepted) {
+        editor.perform(asTyped());
     }
-    return operation;
 }
 
 void performAskingAboutCopies(QWidget& window, Editor& editor, const Operation& operation) {

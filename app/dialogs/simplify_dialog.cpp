@@ -58,9 +58,7 @@ void askToSimplify(Editor& editor, QWidget& window) {
     };
     Forecast forecast(dialog, 2, [&] { return simplifyPreview(editor, operation(), lens); });
 
-    constexpr int margin = 12;
-    dialog.adjustSize(); // in a corner, where it hides the least of the preview
-    dialog.move(window.mapToGlobal(QPoint(window.width() - dialog.width() - margin, window.height() / 8)));
+    dialog.standAside();
     const bool tinted = editor.feedback().tinted();
     editor.feedback().setTinted(false);
     const bool accepted = dialog.exec() == QDialog::Accepted;

@@ -1,6 +1,8 @@
 #include "app/editor/editor.h"
 
 #include "core/base/error.h"
+#include "core/edit/naming.h"
+#include "core/operations/repeating.h"
 #include "core/select/faces/select_faces.h"
 #include "core/select/select.h"
 
@@ -77,6 +79,12 @@ void Editor::perform(const Operation& operation, const std::optional<NodeSet>& n
     };
     const char* const working = operation.kind().working;
     *working == '\0' ? performQuick(make) : performAsJob(Text::tr(working), make);
+}
+
+void Editor::repeat() {
+    performAsJob(tr("Repeating"), [](const Document& document, Progress& progress) {
+        return lariat::repeat(stepsToRepeat(document.history()), {document.index(), document.selection(), progress});
+    });
 }
 
 void Editor::perform(MakeEdit make) {
@@ -224,7 +232,11 @@ NodeSet Editor::atLevel(const NodeSet& objects) const {
 }
 
 QString Editor::nameOf(NodeId id) const {
-    return displayName(scene().name(id));
+    static const std::string nameless = Text::tr("Group").toStdString();
+    const std::string& name = scene().name(id);
+    return displayName(!scene().isObject(id) && (name.empty() || name == nameless)
+                           ? nameForGroup(scene(), scene().children(id)).toStdString()
+                           : name);
 }
 
 void Editor::apply(Edit edit) {
@@ -249,6 +261,22 @@ void Editor::announce(const Outcome& outcome) {
     }
     if (!outcome.report.isEmpty()) {
         Q_EMIT message({Message::Note, outcome.report});
+    }
+}
+
+void takeTool(Editor& editor, GizmoTool gizmo, std::optional<Measurement::Kind> measure, PointTool point) {
+    editor.set(&Settings::flying, false);
+    editor.set(&Settings::gizmo, gizmo);
+    editor.set(&Settings::measure, measure);
+    editor.set(&Settings::pointTool, point);
+}
+
+void endMotion(Editor& editor, bool performed) {
+    const auto end = [feedback = &editor.feedback()] { feedback->setMotion({}); };
+    if (performed && editor.jobs().busy()) {
+        QObject::connect(&editor.jobs(), &Jobs::busyChanged, &editor.feedback(), end, Qt::SingleShotConnection);
+    } else {
+        end();
     }
 }
 

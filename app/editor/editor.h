@@ -73,6 +73,8 @@ public:
     void perform(const Operation& operation, const std::optional<NodeSet>& nodes = {});
     /// On what is selected now, as the user sees it, whatever the jobs before it select.
     void performOnShown(const Operation& operation) { perform(operation, selection()); }
+    /// Does the last move or duplicate once more.
+    void repeat();
     /// For what is no operation. A recipe records it only if the edit has `words`.
     void perform(MakeEdit make);
     void performLong(const QString& label, MakeLongEdit make);
@@ -95,6 +97,7 @@ public:
 
     /// `objects`, or at the level of models, their whole models.
     [[nodiscard]] NodeSet atLevel(const NodeSet& objects) const;
+    /// For a group that its file left without a name, one made of what it holds.
     [[nodiscard]] QString nameOf(NodeId id) const;
 
 Q_SIGNALS:
@@ -125,15 +128,23 @@ private:
     void tidyIfNeeded();
 
     Document document_;
-    Stage stage_{document_};
-    Feedback feedback_;
     Settings settings_ = Settings::recall();
+    Stage stage_{document_, settings_};
+    Feedback feedback_;
     std::uint64_t documentsOpened_ = 0;
     IdHold idsInUse_ = std::make_shared<bool>();
     QTimer tidyAgain_;
     std::size_t largeStep_ = 20'000;
     Jobs jobs_;
 };
+
+/// A gizmo, the measuring tool and a point tool each put the others away. With none, clicks and drags select.
+void takeTool(Editor& editor, GizmoTool gizmo, std::optional<Measurement::Kind> measure = {},
+              PointTool point = PointTool::None);
+
+/// Stops showing a motion. If an edit is under way, the objects stay where they were let go until the scene has them
+/// there.
+void endMotion(Editor& editor, bool performed);
 
 /// Shift adds, Ctrl removes from a region and toggles a click, and both intersect.
 [[nodiscard]] Combine combineFor(Qt::KeyboardModifiers modifiers, bool click);

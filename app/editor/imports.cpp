@@ -47,6 +47,7 @@ void Imports::add(const QStringList& paths, const ImportOptions& options) {
     };
     const auto present = [=, this] {
         files_.addInputs(read->sources);
+        editor_.stage().suitUnit();
         editor_.stage().frame(editor_.scene().objects());
         announce({paths, options, true}, editor_.selection(), read->warnings);
     };

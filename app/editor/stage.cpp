@@ -5,10 +5,23 @@
 
 namespace lariat {
 
-Stage::Stage(const Document& document) : document_(document), camera_(lookingFrom(Camera(), Vec3(1, 0.7, 1.3))) {}
+Stage::Stage(const Document& document, const Settings& settings)
+    : document_(document), settings_(settings), camera_(lookingFrom(Camera(), Vec3(1, 0.7, 1.3))) {}
 
 View Stage::view() const {
     return {withDepthRange(camera_, index().bounds()), size_};
+}
+
+QString Stage::lengthText(double metres) const {
+    return pickedUnit() ? formatLengthIn(unit(), metres, metres != 0 ? std::min(std::abs(metres) / 100, 0.01) : 1)
+                        : formatLength(metres);
+}
+
+void Stage::suitUnit() {
+    const Box bounds = document_.index().bounds();
+    const bool isPart = !bounds.empty() && bounds.diagonal() < 2 && bounds.magnitude() < 100;
+    suitedUnit_ = &*std::ranges::find(units, isPart ? 0.001 : 1, &Unit::metres);
+    Q_EMIT unitSuited();
 }
 
 void Stage::setCamera(const Camera& camera) {
@@ -39,6 +52,9 @@ void Stage::setStandIn(std::shared_ptr<const SceneIndex> index) {
 }
 
 void Stage::follow(const Changes& changes) {
+    if (changes.everything) {
+        suitUnit();
+    }
     if (changes.picture) {
         setStandIn({});
     }

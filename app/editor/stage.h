@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/editor/settings.h"
+#include "core/base/units.h"
 #include "core/edit/document.h"
 #include "core/io/document/contents.h"
 
@@ -13,7 +15,7 @@ class Stage : public QObject {
     Q_OBJECT
 
 public:
-    explicit Stage(const Document& document);
+    Stage(const Document& document, const Settings& settings);
 
     /// Its near and far planes fit the scene.
     [[nodiscard]] View view() const;
@@ -24,9 +26,19 @@ public:
     /// What is drawn and pointed at: the document's scene, or the same nodes as `setStandIn` has placed them.
     [[nodiscard]] const SceneIndex& index() const { return standIn_ ? *standIn_ : document_.index(); }
     [[nodiscard]] const Scene& scene() const { return index().scene(); }
-    [[nodiscard]] bool hasStandIn() const { return standIn_ != nullptr; }
+    [[nodiscard]] const std::shared_ptr<const SceneIndex>& standIn() const { return standIn_; }
     [[nodiscard]] const std::vector<Measurement>& measurements() const { return measurements_; }
     [[nodiscard]] SavedView saved() const { return {view().camera(), document_.section(), measurements_}; }
+    /// That of fields: the one that the user has picked, or else one that suits the model.
+    [[nodiscard]] const Unit& unit() const { return settings_.unit > 0 ? units.at(settings_.unit - 1) : *suitedUnit_; }
+    [[nodiscard]] std::optional<Unit> pickedUnit() const {
+        return settings_.unit > 0 ? std::optional(unit()) : std::nullopt;
+    }
+    /// To about three digits, in the picked unit or else in the one that suits this length.
+    [[nodiscard]] QString lengthText(double metres) const;
+    /// For a model that has just arrived. Edits leave the unit alone, so that a typed number keeps its meaning.
+    void suitUnit();
+
     void setCamera(const Camera& camera);
     void setSize(const Vec2& size);
     /// Until the document's own section changes, or this is called with none.
@@ -42,10 +54,13 @@ public:
 Q_SIGNALS:
     void viewChanged();
     void standInChanged();
+    void unitSuited();
     void measurementsChanged();
 
 private:
     const Document& document_;
+    const Settings& settings_;
+    const Unit* suitedUnit_ = units.data();
     Camera camera_;
     Vec2 size_{1280, 720};
     std::optional<Box> framed_;

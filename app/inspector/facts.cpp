@@ -2,16 +2,15 @@
 
 #include "app/inspector/bulk.h"
 #include "app/widgets/fields.h"
-#include "core/base/units.h"
 #include "core/scene/hierarchy.h"
 
 #include <QFormLayout>
 
 namespace lariat {
 
-Facts::Facts() : triangles_(plainLabel()), area_(plainLabel()), volume_(plainLabel()) {
+Facts::Facts() : heading_(heading({})), triangles_(plainLabel()), area_(plainLabel()), volume_(plainLabel()) {
     QFormLayout* form = makeForm(this);
-    form->addRow(heading(tr("Bounds, in metres")));
+    form->addRow(heading_);
     auto* table = new QGridLayout;
     table->setHorizontalSpacing(10);
     table->setVerticalSpacing(2);
@@ -57,11 +56,13 @@ void Facts::measure(const Scene& scene, const NodeSet& selection) {
     });
 }
 
-void Facts::display(const Summary& summary) {
+void Facts::display(const Summary& summary, const Unit& unit) {
+    heading_->setText(tr("Bounds, in %1").arg(unit.symbol));
     const std::array figures{summary.bounds.size(), summary.bounds.min, summary.bounds.max};
     for (std::size_t i = 0; i < figures.size(); ++i) {
         for (int axis = 0; axis < 3; ++axis) {
-            bounds_.at(i).at(axis)->setText(summary.bounds.empty() ? QString() : *numberText(figures.at(i)[axis]));
+            bounds_.at(i).at(axis)->setText(summary.bounds.empty() ? QString()
+                                                                   : *lengthText(figures.at(i)[axis], unit));
         }
     }
     triangles_->setText(formatCount(summary.triangles));

@@ -2,6 +2,7 @@
 
 #include "app/editor/errand.h"
 #include "app/inspector/summary.h"
+#include "core/base/units.h"
 
 #include <QWidget>
 
@@ -16,12 +17,13 @@ class Facts : public QWidget {
 public:
     Facts();
 
-    void display(const Summary& summary);
+    void display(const Summary& summary, const Unit& unit);
     /// Works out the area and the volume in another thread, and shows them then.
     void measure(const Scene& scene, const NodeSet& selection);
 
 private:
     std::array<std::array<QLabel*, 3>, 3> bounds_{}; ///< [size, lowest or highest][axis]
+    QLabel* heading_;
     QLabel* triangles_;
     QLabel* area_;
     QLabel* volume_;

@@ -39,6 +39,13 @@ Inspector::Inspector(Editor& editor, QWidget* parent)
             facts_->measure(editor_.scene(), editor_.selection());
         }
     });
+    const auto followUnit = [this] {
+        if (std::exchange(unit_, editor_.stage().unit().metres) != editor_.stage().unit().metres) {
+            refresh();
+        }
+    };
+    connect(&editor, &Editor::settingsChanged, this, followUnit);
+    connect(&editor.stage(), &Stage::unitSuited, this, followUnit);
     refresh();
 }
 
@@ -83,7 +90,7 @@ void Inspector::display(const Summary& summary) {
     transform_->display(summary);
     materials_->showMaterials(summary.materials);
     facts_->setVisible(summary.nodes > 0);
-    facts_->display(summary);
+    facts_->display(summary, editor_.stage().unit());
     properties_->display(summary.properties, summary.nodes);
 }
 

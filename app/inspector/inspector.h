@@ -35,6 +35,7 @@ private:
     MaterialEditor* materials_;
     Facts* facts_;
     PropertyList* properties_;
+    double unit_ = editor_.stage().unit().metres;
     std::uint64_t request_ = 0; ///< only the newest summary is shown
     QThreadPool pool_;
 };

@@ -2,9 +2,11 @@
 
 #include "app/dialogs/operation_dialog.h"
 #include "app/widgets/swatch.h"
+#include "core/edit/materials.h"
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
 
+#include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
 #include <QFormLayout>
@@ -18,19 +20,25 @@ constexpr int mostListed = 1000;
 
 } // namespace
 
-MaterialEditor::MaterialEditor(Editor& editor) : editor_(editor), list_(new QComboBox), colour_(new QPushButton) {
+MaterialEditor::MaterialEditor(Editor& editor)
+    : editor_(editor), list_(new QComboBox), others_(new QCheckBox), colour_(new QPushButton) {
     const auto fraction = [this](const QString& tip, op::EditMaterial::Aspect aspect) {
-        return numberField(tip, false,
-                           [this, aspect](double value) { change(aspect, writeNumber(std::clamp(value, 0.0, 1.0))); });
+        return numberField(
+            tip, [this, aspect](double value) { perform(painting(aspect, writeNumber(std::clamp(value, 0.0, 1.0)))); });
     };
-    name_ =
-        new TextField(tr("The material's name"), [this](const QString& text) { change(op::EditMaterial::Name, text); });
+    name_ = new TextField(tr("The material's name"), [this](const QString& text) {
+        perform(op::EditMaterial{addressOfMaterial(editor_.scene(), current()), op::EditMaterial::Name, text});
+    });
     opacity_ = fraction(tr("Opacity, from 0 to 1"), op::EditMaterial::Opacity);
     metallic_ = fraction(tr("How metallic it is, from 0 to 1"), op::EditMaterial::Metallic);
     roughness_ = fraction(tr("Roughness, from 0 to 1"), op::EditMaterial::Roughness);
     opacity_->setObjectName("opacity");
-    list_->setToolTip(tr("The selection's materials. An edit shows wherever the material is used."));
+    list_->setToolTip(tr("The selection's materials"));
+    others_->setObjectName("otherUsers");
+    others_->setToolTip(tr("Let an edit show on those too. Otherwise the selection gets a copy of the material."));
+    others_->hide();
     list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    colour_->setObjectName("colour");
     colour_->setToolTip(tr("Choose the base colour"));
     auto* assign = new QPushButton(tr("Assign…"));
     assign->setObjectName("assign");
@@ -48,7 +56,14 @@ MaterialEditor::MaterialEditor(Editor& editor) : editor_(editor), list_(new QCom
     addFormRow(*form, tr("Opacity"), opacity_);
     addFormRow(*form, tr("Metallic"), metallic_);
     addFormRow(*form, tr("Roughness"), roughness_);
+    form->addRow(others_);
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.selection) {
+            others_->setChecked(false);
+        }
+        if (changes.everything || changes.selection) {
+            list_->clear();
+        }
         if (changes.renumbering) {
             renumberItems(*list_, [&](MaterialId id) { return changes.renumbering->material(id); });
         }
@@ -63,9 +78,19 @@ MaterialId MaterialEditor::current() const {
     return id < editor_.scene().data().materials.size() ? id : none;
 }
 
+IdSet MaterialEditor::chosen() const {
+    return current() != none ? IdSet{current()} : materials_;
+}
+
 void MaterialEditor::showMaterials(const IdSet& materials) {
-    const MaterialId before = current();
+    // An edit may have put a copy in the place of the one that was chosen.
+    const IdSet fresh = materials - std::exchange(materials_, materials);
+    const MaterialId before =
+        current() == none || materials.contains(current()) || fresh.empty() ? current() : *fresh.begin();
     list_->clear();
+    if (materials.size() > 1 && editor_.faces().empty()) {
+        list_->addItem(tr("Mixed: %1 materials").arg(formatCount(materials.size())), none);
+    }
     for (const MaterialId id : materials) {
         if (list_->count() < mostListed) {
             list_->addItem(swatchOf(editor_.scene().material(id)), displayName(editor_.scene().material(id).name), id);
@@ -77,17 +102,37 @@ void MaterialEditor::showMaterials(const IdSet& materials) {
 }
 
 void MaterialEditor::showCurrent() {
-    if (current() == none) {
+    const IdSet materials = chosen();
+    if (materials.empty()) {
         return;
     }
-    const Material& material = editor_.scene().material(current());
-    name_->showValue(QString::fromStdString(material.name));
-    colour_->setIcon(swatchOf(material));
-    colour_->setText(' ' + colourOf(material).name() +
-                     (material.textures[Material::BaseColour].image ? tr(" × texture") : QString()));
-    opacity_->showValue(numberText(material.opacity()));
-    metallic_->showValue(numberText(material.metallic));
-    roughness_->showValue(numberText(material.roughness));
+    const Material& first = editor_.scene().material(*materials.begin());
+    const auto common = [&](const auto& aspect) {
+        const bool agree = std::ranges::all_of(materials, [&](MaterialId id) {
+            return std::invoke(aspect, editor_.scene().material(id)) == std::invoke(aspect, first);
+        });
+        return agree ? std::optional(std::invoke(aspect, first)) : std::nullopt;
+    };
+    name_->setEnabled(current() != none);
+    name_->showValue(current() != none ? std::optional(QString::fromStdString(first.name)) : std::nullopt);
+    const std::optional<QColor> colour = common(colourOf);
+    const bool textured = current() != none && first.textures[Material::BaseColour].image;
+    colour_->setIcon(colour ? swatchOf(first) : QIcon());
+    colour_->setText(colour ? ' ' + colour->name() + (textured ? tr(" × texture") : QString()) : tr("mixed"));
+    opacity_->showValue(numberText(common(&Material::opacity)));
+    metallic_->showValue(numberText(common(&Material::metallic)));
+    roughness_->showValue(numberText(common(&Material::roughness)));
+    countOthers();
+}
+
+void MaterialEditor::countOthers() {
+    counting_.start([this, scene = editor_.scene(), selection = editor_.selection(), materials = chosen()](Progress&) {
+        return [this, count = usersOf(scene, scene.objects() - selection, materials).size()] {
+            others_->setText(editor_.faces().empty() ? tr("Also change %1 with it").arg(formatObjects(count))
+                                                     : tr("Change it on all of %1").arg(formatObjects(count)));
+            others_->setVisible(count > 0);
+        };
+    });
 }
 
 void MaterialEditor::perform(const Operation& operation) {
@@ -100,18 +145,37 @@ void MaterialEditor::perform(const Operation& operation) {
     editor_.inTurn([&editor = editor_] { editor.feedback().setTinted(false); });
 }
 
-void MaterialEditor::change(op::EditMaterial::Aspect aspect, const QString& value) {
-    if (const MaterialId id = current(); id != none) {
-        perform(op::EditMaterial{addressOfMaterial(editor_.scene(), id), aspect, value});
-    }
+op::Paint MaterialEditor::painting(op::EditMaterial::Aspect aspect, const QString& value) const {
+    const bool oneOfSeveral = current() != none && materials_.size() > 1;
+    return {aspect, value, others_->isChecked() ? op::Paint::Everywhere : op::Paint::Selection,
+            oneOfSeveral ? addressOfMaterial(editor_.scene(), current()) : QString()};
 }
 
 void MaterialEditor::chooseColour() {
-    const QColor chosen = current() == none ? QColor()
-                                            : QColorDialog::getColor(colourOf(editor_.scene().material(current())),
-                                                                     this, tr("Base Colour"));
-    if (chosen.isValid()) {
-        change(op::EditMaterial::Colour, chosen.name());
+    if (chosen().empty()) {
+        return;
+    }
+    Lens lens(editor_.feedback());
+    QColorDialog dialog(colourOf(editor_.scene().material(*chosen().begin())), this);
+    dialog.setWindowTitle(tr("Base Colour"));
+    connect(&dialog, &QColorDialog::currentColorChanged, this, [&](const QColor& colour) {
+        previewing_.follow([&lens, paint = painting(op::EditMaterial::Colour, colour.name()), index = editor_.index(),
+                            nodes = editor_.selection(), faces = editor_.faces(),
+                            materials = chosen()](Progress& progress) {
+            Edit edit = paint.run({index, nodes, progress, faces});
+            const auto after = std::make_shared<SceneIndex>(index);
+            after->swap(edit.patch);
+            const NodeSet users = usersOf(
+                index.scene(), paint.reach == op::Paint::Everywhere ? index.scene().objects() : nodes | faces.objects(),
+                materials);
+            return [&lens, after, users] { lens.show({.standIn = Appearance::StandIn{after, users}}); };
+        });
+    });
+    editor_.feedback().setTinted(false);
+    const bool accepted = dialog.exec() == QDialog::Accepted;
+    previewing_.cancel();
+    if (accepted) {
+        perform(painting(op::EditMaterial::Colour, dialog.selectedColor().name()));
     }
 }
 

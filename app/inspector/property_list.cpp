@@ -91,14 +91,14 @@ void PropertyList::addQueryActions() {
     queryActions_.front()->setToolTip(
         tr("Select all objects with the value in the chosen row. A right click on it has more."));
     tree_->addAction(QString())->setSeparator(true);
-    const auto follow = [this] {
-        for (QAction* action : std::as_const(queryActions_)) {
-            action->setEnabled(!currentTerm().isEmpty());
-        }
-    };
-    connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this, follow);
-    connect(tree_->model(), &QAbstractItemModel::modelReset, this, follow);
-    follow();
+    connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this, &PropertyList::enableQueryActions);
+    enableQueryActions();
+}
+
+void PropertyList::enableQueryActions() {
+    for (QAction* action : std::as_const(queryActions_)) {
+        action->setEnabled(!currentTerm().isEmpty());
+    }
 }
 
 QString PropertyList::currentTerm() const {
@@ -125,6 +125,7 @@ void PropertyList::fill() {
     const QIcon unfolded = theme::icon("unfolded");
     const QIcon folded = theme::icon("folded");
     tree_->clear();
+    enableQueryActions();
     QHash<QString, QTreeWidgetItem*> sets;
     int rows = 0;
     int looseRows = 0;

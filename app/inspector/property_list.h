@@ -30,6 +30,7 @@ protected:
 
 private:
     void addQueryActions();
+    void enableQueryActions();
     /// The term that holds for the value in the current row. Empty if it has none.
     [[nodiscard]] QString currentTerm() const;
     void fill();

@@ -32,8 +32,7 @@ Summary summarize(const Scene& scene, const NodeSet& selection) {
         if (summary.name != scene.name(id)) {
             summary.name.reset();
         }
-        const auto [position, rotation, scale] = fieldsOf(scene.local(id));
-        const std::array values{position, rotation, scale, scene.world(id).translation};
+        const std::array values = fieldsOf(scene, id);
         for (int kind = 0; kind < Field::KindCount; ++kind) {
             for (int axis = 0; axis < 3; ++axis) {
                 std::optional<double>& common = summary.fields.at(kind).at(axis);

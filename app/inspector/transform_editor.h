@@ -4,6 +4,8 @@
 #include "app/inspector/summary.h"
 #include "app/widgets/fields.h"
 
+class QBoxLayout;
+
 namespace lariat {
 
 /// Edits the selection's name, and its transform as numbers.
@@ -16,11 +18,24 @@ public:
     void display(const Summary& summary);
     [[nodiscard]] QWidget& nameField() const { return *name_; }
 
-private:
-    [[nodiscard]] QLayout* makeRow(Editor& editor, Field::Kind kind, const QString& tip);
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
+private:
+    struct Row {
+        QString title;
+        QLabel* label = nullptr;
+        QBoxLayout* layout = nullptr;
+        std::array<TextField*, 3> fields{};
+    };
+
+    void addRow(QFormLayout& form, Field::Kind kind, const QString& title, const QString& tip);
+    /// Stacks the fields of a row whose numbers are too long to stand side by side, as survey coordinates are.
+    void fitRows();
+
+    Editor& editor_;
     TextField* name_;
-    std::array<std::array<TextField*, 3>, Field::KindCount> fields_{};
+    std::array<Row, Field::KindCount> rows_{};
     QLabel* shear_;
 };
 

@@ -9,6 +9,20 @@
 #include <QScrollBar>
 
 namespace lariat {
+namespace {
+
+op::MoveInto movingTo(const Scene& scene, const NodeSet& nodes, const RowDrag::Target& target) {
+    op::MoveInto operation{target.group == none ? QString() : Addresses(scene).of(target.group)};
+    if (target.before) {
+        const std::vector<NodeId> siblings = scene.children(target.group);
+        const auto stays = [&](NodeId id) { return !nodes.contains(id); };
+        operation.place =
+            1 + static_cast<int>(std::count_if(siblings.begin(), std::ranges::find(siblings, *target.before), stays));
+    }
+    return operation;
+}
+
+} // namespace
 
 OutlinerView::OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent)
     : QTableView(parent), editor_(editor), rows_(rows), delegate_(new RowDelegate(editor, rows, this)) {
@@ -164,12 +178,12 @@ void OutlinerView::mouseReleaseEvent(QMouseEvent* /*event*/) {
     if (!drag_) {
         return;
     }
-    const std::optional<NodeId> target = drag_->target();
+    const std::optional<RowDrag::Target> target = drag_->target();
     const int clicked = drag_->moved() ? -1 : rowAt(drag_->start().y());
     drag_.reset();
     if (target) {
-        editor_.inTurn([this, group = *target, nodes = editor_.selection()] {
-            editor_.perform(op::MoveInto{group == none ? QString() : Addresses(editor_.scene()).of(group)}, nodes);
+        editor_.inTurn([this, to = *target, nodes = editor_.selection()] {
+            editor_.perform(movingTo(editor_.scene(), nodes, to), nodes);
         });
         editor_.inTurn([this] { reveal(current_); });
     } else if (clicked >= 0) {

@@ -1,5 +1,6 @@
 #include "app/outliner/row_delegate.h"
 
+#include "app/outliner/elision.h"
 #include "app/widgets/theme.h"
 
 #include <QPainter>
@@ -34,7 +35,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         painter->fillRect(option.rect, theme::faded(theme::text, 22));
     }
     if (index.column() == OutlinerModel::NameColumn) {
-        paintName(*painter, option.rect, id);
+        paintName(*painter, option.rect, index.row());
         if (option.state.testFlag(QStyle::State_HasFocus)) {
             painter->fillRect(QRect(option.rect.topLeft(), QSize(2, option.rect.height())), theme::selected);
         }
@@ -47,8 +48,9 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     painter->restore();
 }
 
-void RowDelegate::paintName(QPainter& painter, const QRect& cell, NodeId id) const {
+void RowDelegate::paintName(QPainter& painter, const QRect& cell, int row) const {
     const Scene& scene = editor_.scene();
+    const NodeId id = model_.nodeAt(row);
     const bool selected = editor_.selection().contains(id);
     const double opacity = scene.selectable().contains(id) ? 1 : (scene.shown().contains(id) ? 0.65 : 0.4);
     const QRect arrow = arrowRect(cell, id);
@@ -70,8 +72,14 @@ void RowDelegate::paintName(QPainter& painter, const QRect& cell, NodeId id) con
     }
     painter.setPen(selected ? QColor(Qt::white) : (holds ? theme::selected.lighter(130) : theme::text));
     painter.setOpacity(opacity);
+    QStringList neighbours;
+    for (const NodeId other : {model_.nodeAt(row - 1), model_.nodeAt(row + 1)}) {
+        if (scene.nodes().contains(other)) {
+            neighbours << editor_.nameOf(other);
+        }
+    }
     painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(editor_.nameOf(id), Qt::ElideMiddle, label.width()));
+                     elidedAmong(editor_.nameOf(id), neighbours, painter.fontMetrics(), label.width()));
     painter.setOpacity(1);
 }
 

@@ -20,7 +20,7 @@ public:
                               const QModelIndex& index) const override;
 
 private:
-    void paintName(QPainter& painter, const QRect& cell, NodeId id) const;
+    void paintName(QPainter& painter, const QRect& cell, int row) const;
     void paintIcon(QPainter& painter, const QString& name, const QRect& place, double opacity) const;
 
     Editor& editor_;

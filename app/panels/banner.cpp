@@ -31,8 +31,9 @@ Banner::Banner(Editor& editor, QWidget* parent) : QFrame(parent), label_(plainLa
     connect(&fade_, &QTimer::timeout, this, &QWidget::hide);
     connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
     connect(offer_, &QPushButton::clicked, this, [this] {
+        const std::function<void()> accept = accept_;
         hide();
-        std::exchange(accept_, {})();
+        accept();
     });
     connect(&editor, &Editor::message, this, &Banner::display);
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
@@ -58,10 +59,17 @@ void Banner::display(const Message& message) {
     accept_ = message.accept;
     setProperty("kind", static_cast<int>(message.kind));
     style()->polish(this);
-    message.kind == Message::Failure ? fade_.stop() : fade_.start();
+    message.kind == Message::Failure || message.accept ? fade_.stop() : fade_.start();
     show();
     raise();
     place();
+}
+
+// An offer may hold on to the nodes' ids.
+void Banner::hideEvent(QHideEvent* /*event*/) {
+    if (isHidden()) {
+        accept_ = {};
+    }
 }
 
 bool Banner::eventFilter(QObject* /*watched*/, QEvent* event) {

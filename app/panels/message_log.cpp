@@ -15,6 +15,11 @@ MessageLog::MessageLog(Editor& editor, QWidget* parent) : QPlainTextEdit(parent)
     setPlaceholderText(tr("Warnings and reports appear here."));
     setToolTip(tr("What was read, written, repaired or left out"));
     connect(&editor, &Editor::message, this, &MessageLog::add);
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.everything) {
+            clear();
+        }
+    });
 }
 
 void MessageLog::add(const Message& message) {

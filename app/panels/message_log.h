@@ -6,7 +6,7 @@
 
 namespace lariat {
 
-/// Every message so far, with its details.
+/// Every message since the document was opened, with its details.
 class MessageLog : public QPlainTextEdit {
     Q_OBJECT
 

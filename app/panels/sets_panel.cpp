@@ -171,15 +171,48 @@ void SetsPanel::selectCurrent() {
     const Combine how = combineFor(QGuiApplication::keyboardModifiers(), false);
     const QString label = tr("Select %1").arg(displayName(set.name));
     const QString query = queryForSet(set.name);
+    const bool hasGroups = !(set.nodes - editor_.scene().objects()).empty(); // which no query selects
+    const QString words = hasGroups ? QString() : op::wordsForQuery(query, how);
     if (set.query.empty()) {
-        const bool hasGroups = !(set.nodes - editor_.scene().objects()).empty(); // which no query selects
-        editor_.select(set.nodes, how, label, hasGroups ? QString() : op::wordsForQuery(query, how));
+        selectMembers(set.nodes, how, label, words);
         return;
     }
-    const auto find = [query](const SceneIndex& index, const NodeSet& selection, Progress& progress) {
-        return evaluate(Query::parse(query), index, selection, progress);
+    const auto members = std::make_shared<NodeSet>();
+    editor_.performLong(label, [=](const SceneIndex& index, const NodeSet& selection, Progress& progress) {
+        *members = evaluateAmong(index.scene().objects(), Query::parse(query), index, selection, progress);
+        return Edit(index.scene(), {});
+    });
+    editor_.inTurn([=, this] { selectMembers(*members, how, label, words); });
+}
+
+void SetsPanel::selectMembers(const NodeSet& members, Combine how, const QString& label, const QString& words) {
+    const Scene& scene = editor_.scene();
+    const NodeSet objects = objectsIn(scene, members);
+    const NodeSet withheld = objects - scene.selectable();
+    if (withheld != objects || (objects.empty() && !(members & scene.nodes()).empty())) {
+        editor_.select(members, how, label, words);
+    } else if (objects.empty()) {
+        Q_EMIT editor_.message({Message::Note, tr("There is nothing in that set now.")});
+    }
+    if (withheld.empty() || how == Combine::Remove) {
+        return;
+    }
+    const auto release = [=, this, around = withAncestors(scene, withheld)] {
+        editor_.perform(op::Show(), around);
+        editor_.perform(op::Unlock(), around);
+        editor_.select(members, how, label, words);
     };
-    editor_.selectLong(label, how, find, op::wordsForQuery(query, how));
+    const bool hidden = !(withheld - scene.shown()).empty();
+    const QString state =
+        hidden ? ((withheld & scene.shown()).empty() ? tr("hidden") : tr("hidden or locked")) : tr("locked");
+    Q_EMIT editor_.message(
+        {Message::Note,
+         withheld == objects ? tr("All of that set is %1.").arg(state)
+                             : tr("Left out of the selection, as %1: %2.").arg(state, formatObjects(withheld.size())),
+         {},
+         hidden ? tr("Show and Select") : tr("Unlock and Select"),
+         tr("Bring the whole set within reach"),
+         editor_.deferred(release)});
 }
 
 } // namespace lariat

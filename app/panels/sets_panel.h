@@ -29,6 +29,8 @@ private:
     void updateButtons();
     void keep();
     void selectCurrent();
+    /// Says what is out of reach. If all is, the selection stays as it was.
+    void selectMembers(const NodeSet& members, Combine how, const QString& label, const QString& words);
 
     Editor& editor_;
     QLineEdit* name_;

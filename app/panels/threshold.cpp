@@ -13,10 +13,13 @@ constexpr int steps = 400;
 
 Threshold::Threshold(const QString& below, const QString& above, const QString& unit)
     : side_(new QComboBox), slider_(new QSlider(Qt::Horizontal)) {
-    field_ = numberField(tr("The limit"), unit == "m", [this](double value) {
+    const auto commit = [this](double value) {
         setLimit(value);
         Q_EMIT changed();
-    });
+    };
+    field_ = unit == "m" ? lengthField(
+                               tr("The limit"), [] { return units.front(); }, commit)
+                         : numberField(tr("The limit"), commit);
     side_->addItems({below, above});
     side_->setToolTip(tr("Which side of the limit to take"));
     slider_->setRange(0, steps);

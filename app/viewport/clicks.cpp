@@ -13,7 +13,7 @@ PointQuery Clicks::queryAt(const Vec2& pixel) const {
 }
 
 std::vector<Hit> Clicks::hitsAt(const Vec2& pixel) const {
-    std::vector<Hit> hits = pick(editor_.index(), queryAt(pixel));
+    std::vector<Hit> hits = pick(editor_.stage().index(), queryAt(pixel));
     const NodeSet& ghosted = editor_.feedback().appearance().ghosted;
     std::ranges::stable_partition(hits, [&](const Hit& hit) { return !ghosted.contains(hit.object); });
     return hits;
@@ -21,7 +21,8 @@ std::vector<Hit> Clicks::hitsAt(const Vec2& pixel) const {
 
 QString Clicks::hover(const Vec2& pixel) {
     if (editor_.settings().level == Level::Face) {
-        const std::optional<FaceHit> hit = pickFace(editor_.index(), queryAt(pixel), editor_.scene().selectable());
+        const std::optional<FaceHit> hit =
+            pickFace(editor_.stage().index(), queryAt(pixel), editor_.stage().scene().selectable());
         editor_.feedback().setHovered({}, hit);
         return hit ? editor_.nameOf(hit->object) : QString();
     }
@@ -63,7 +64,7 @@ void Clicks::take(NodeId object, Combine how) {
 }
 
 void Clicks::takeFace(const PointQuery& query, Combine how) {
-    const std::optional<FaceHit> hit = pickFace(editor_.index(), query, editor_.scene().selectable());
+    const std::optional<FaceHit> hit = pickFace(editor_.stage().index(), query, editor_.stage().scene().selectable());
     if (!hit) {
         if (how == Combine::Replace) {
             editor_.select({}, how, tr("Select none"));
@@ -75,12 +76,14 @@ void Clicks::takeFace(const PointQuery& query, Combine how) {
             editor_.faces().of(hit->object).ids().contains(hit->face) || editor_.selection().contains(hit->object);
         how = selected ? Combine::Remove : Combine::Add;
     }
-    const auto find = [query](const SceneIndex& index, Progress&) {
-        const std::optional<FaceHit> found = pickFace(index, query, index.scene().selectable());
+    const auto standIn = editor_.stage().standIn();
+    const auto find = [query, standIn](const SceneIndex& index, Progress&) {
+        const std::optional<FaceHit> found = pickFace(standIn ? *standIn : index, query, index.scene().selectable());
         return found ? found->alone() : FaceSet();
     };
     const QString label = how == Combine::Remove ? tr("Deselect a face of %1") : tr("Select a face of %1");
-    editor_.selectFaces(label.arg(editor_.nameOf(hit->object)), how, find, cli::wordsOfFaceAt(query, how));
+    editor_.selectFaces(label.arg(editor_.nameOf(hit->object)), how, find,
+                        standIn ? QString() : cli::wordsOfFaceAt(query, how));
 }
 
 void Clicks::addHitsTo(QMenu& menu, const Vec2& pixel) {

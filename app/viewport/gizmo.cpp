@@ -65,14 +65,30 @@ private:
 
 } // namespace
 
-std::optional<GizmoPose> gizmoPose(const Scene& scene, const NodeSet& selection, const Settings& settings) {
-    if (settings.gizmo == GizmoTool::None || selection.empty()) {
+SelectedPivots::SelectedPivots(const Scene& scene, const NodeSet& selection, const Settings& settings) {
+    const bool hasGizmo = settings.gizmo != GizmoTool::None;
+    constexpr std::size_t quickToSort = 100'000; // so that a large marquee costs no more for its marks
+    const std::vector<NodeId> tops =
+        hasGizmo || selection.size() < quickToSort ? topmost(scene, selection) : std::vector<NodeId>();
+    for (const NodeId id : tops.size() <= mostMarked ? tops : std::vector<NodeId>()) {
+        points.push_back(scene.world(id).translation);
+    }
+    if (hasGizmo && !tops.empty()) {
+        const Affine& world = scene.world(tops.front());
+        first = {world.translation, settings.localAxes ? factorize(world.linear).rotation : Mat3(1.0),
+                 settings.ownOrigins || tops.size() == 1};
+        const Box bounds = tightBounds(scene, selection);
+        centre = bounds.empty() ? first->pivot : bounds.centre();
+    }
+}
+
+std::optional<GizmoPose> SelectedPivots::gizmoPose(const View& view) const {
+    if (!first) {
         return std::nullopt;
     }
-    const Affine& first = scene.world(topmost(scene, selection).front());
-    const Box bounds = settings.ownOrigins ? Box() : tightBounds(scene, selection);
-    return GizmoPose{bounds.empty() ? first.translation : bounds.centre(),
-                     settings.localAxes ? factorize(first.linear).rotation : Mat3(1.0)};
+    const bool inView =
+        view.depth(first->pivot) > view.camera().nearDepth && view.screen().contains(view.project(first->pivot));
+    return GizmoPose{first->own && inView ? first->pivot : centre, first->axes, first->own};
 }
 
 std::vector<Handle> gizmoHandles(GizmoTool tool, const GizmoPose& pose, const View& view) {

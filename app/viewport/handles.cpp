@@ -6,17 +6,20 @@
 namespace lariat {
 
 Handles::Handles(Editor& editor) : editor_(editor) {
-    const auto forgetPose = [this] { poseStale_ = true; };
+    const auto forgetPose = [this] { pivots_.reset(); };
     connect(&editor, &Editor::changed, this, forgetPose);
     connect(&editor, &Editor::settingsChanged, this, forgetPose);
+    connect(&editor.stage(), &Stage::standInChanged, this, forgetPose);
+}
+
+const SelectedPivots& Handles::pivots() {
+    return pivots_ ? *pivots_ : pivots_.emplace(editor_.stage().scene(), editor_.selection(), editor_.settings());
 }
 
 std::vector<Handle> Handles::all() {
-    if (std::exchange(poseStale_, false)) {
-        pose_ = gizmoPose(editor_.scene(), editor_.selection(), editor_.settings());
-    }
     const View view = editor_.stage().view();
-    std::vector<Handle> handles = pose_ ? gizmoHandles(editor_.settings().gizmo, *pose_, view) : std::vector<Handle>();
+    const std::optional<GizmoPose> pose = pivots().gizmoPose(view);
+    std::vector<Handle> handles = pose ? gizmoHandles(editor_.settings().gizmo, *pose, view) : std::vector<Handle>();
     if (const auto& section = editor_.stage().section()) {
         std::ranges::copy(sectionHandles(*section, view), std::back_inserter(handles));
     }
@@ -33,7 +36,9 @@ std::unique_ptr<Gesture> Handles::drag(const Handle& handle, const Vec2& start) 
     if (handle.kind == Handle::Side || handle.kind == Handle::Hinge) {
         return std::make_unique<SectionDrag>(editor_, handle, start);
     }
-    return editor_.jobs().busy() ? nullptr : std::make_unique<GizmoDrag>(editor_, *pose_, handle, start);
+    return editor_.jobs().busy()
+               ? nullptr
+               : std::make_unique<GizmoDrag>(editor_, *pivots().gizmoPose(editor_.stage().view()), handle, start);
 }
 
 } // namespace lariat

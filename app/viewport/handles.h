@@ -10,6 +10,7 @@ class Handles : public QObject {
 public:
     explicit Handles(Editor& editor);
 
+    [[nodiscard]] const SelectedPivots& pivots();
     [[nodiscard]] std::vector<Handle> all();
     [[nodiscard]] std::optional<Handle> at(const Vec2& pixel);
     /// Null for the gizmo while a job runs, since the scene is about to change.
@@ -17,8 +18,7 @@ public:
 
 private:
     Editor& editor_;
-    std::optional<GizmoPose> pose_; ///< kept, because it takes a pass over the selection
-    bool poseStale_ = true;
+    std::optional<SelectedPivots> pivots_; ///< worked out when they are needed
 };
 
 } // namespace lariat

@@ -1,6 +1,7 @@
 #include "app/viewport/overlay.h"
 
 #include "app/viewport/axis_widget.h"
+#include "app/viewport/measuring/mark_painter.h"
 #include "app/viewport/viewport.h"
 #include "app/widgets/notice.h"
 #include "app/widgets/theme.h"
@@ -19,6 +20,15 @@ void paintLabel(QPainter& painter, const QString& text, const Vec2& cursor, cons
     painter.drawRoundedRect(box, 5, 5);
     painter.setPen(theme::text);
     painter.drawText(box, Qt::AlignCenter, line);
+}
+
+void paintPivots(QPainter& painter, const SelectedPivots& pivots, const View& view) {
+    MarkPainter marks(painter, view);
+    const std::optional<GizmoPose> gizmo = pivots.gizmoPose(view);
+    for (const Vec3& point : pivots.points) {
+        const bool awayFromGizmo = gizmo && pivots.points.size() == 1 && gizmo->pivot != point;
+        marks.pivot(point, awayFromGizmo ? std::optional(gizmo->pivot) : std::nullopt);
+    }
 }
 
 } // namespace
@@ -56,6 +66,7 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     viewport_.ruler().paint(painter);
+    viewport_.placer().paint(painter);
     const Vec2 cursor = viewport_.cursorPosition().value_or(Vec2(-1000));
     if (const Gesture* gesture = viewport_.gesture()) {
         gesture->paint(painter);
@@ -63,6 +74,9 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
         const std::vector<Handle> handles = viewport_.handles();
         for (const Handle& handle : handles) {
             handle.paint(painter, &handle == handleAt(handles, cursor));
+        }
+        if (!editor_.feedback().motion()) {
+            paintPivots(painter, viewport_.pivots(), editor_.stage().view());
         }
     }
     if (const Settings& settings = editor_.settings(); settings.selectsWith(RegionTool::Brush)) {

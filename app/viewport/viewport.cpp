@@ -13,8 +13,9 @@
 namespace lariat {
 
 Viewport::Viewport(Editor& editor, QWidget* parent)
-    : QWidget(parent), editor_(editor), clicks_(editor), handles_(editor), ruler_(editor),
-      canvas_(Canvas::available() ? new Canvas(editor, this) : nullptr), overlay_(new Overlay(editor, *this)) {
+    : QWidget(parent), editor_(editor), clicks_(editor), handles_(editor), ruler_(editor), placer_(editor),
+      flight_(editor), canvas_(Canvas::available() ? new Canvas(editor, this) : nullptr),
+      overlay_(new Overlay(editor, *this)) {
     setFocusPolicy(Qt::StrongFocus);
     setContextMenuPolicy(Qt::PreventContextMenu); // a right press may become an orbit
     setMouseTracking(true);
@@ -43,6 +44,12 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
         }
         refresh();
     });
+    connect(&editor.stage(), &Stage::standInChanged, this, [this] {
+        if (dynamic_cast<CameraDrag*>(gesture_.get()) == nullptr) {
+            cancelGesture();
+        }
+        refresh();
+    });
     connect(&editor.stage(), &Stage::measurementsChanged, this, &Viewport::refresh);
 }
 
@@ -52,6 +59,12 @@ QString Viewport::hint() const {
     }
     if (ruler_.active()) {
         return ruler_.hint();
+    }
+    if (placer_.active()) {
+        return placer_.hint();
+    }
+    if (flight_.active()) {
+        return flight_.hint();
     }
     const std::array drags{
         editor_.settings().level == Level::Face ? tr("Click: select a face   Drag: rectangle")
@@ -63,10 +76,27 @@ QString Viewport::hint() const {
            tr("   Right drag: orbit, with Shift pan   Wheel: zoom");
 }
 
+PointingTool* Viewport::tool() {
+    if (ruler_.active()) {
+        return &ruler_;
+    }
+    return placer_.active() ? &placer_ : nullptr;
+}
+
 bool Viewport::event(QEvent* event) {
     switch (event->type()) {
-    case QEvent::ShortcutOverride: // Esc ends the drag or the measuring, and does nothing else
-        if ((gesture_ || press_ || ruler_.active()) && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+    case QEvent::NativeGesture:
+        if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
+            pinch->gestureType() == Qt::ZoomNativeGesture && !gesture_) {
+            track(*pinch);
+            zoomBy(editor_, pointer_.position, 1 / std::max(1 + pinch->value(), 0.1));
+            return true;
+        }
+        break;
+    case QEvent::ShortcutOverride: // Esc ends the drag or the tool, and does nothing else
+        if (const auto* key = static_cast<QKeyEvent*>(event);
+            flight_.takes(*key) ||
+            (key->key() == Qt::Key_Escape && (gesture_ || press_ || tool() != nullptr || flight_.active()))) {
             event->accept();
             return true;
         }
@@ -75,6 +105,7 @@ bool Viewport::event(QEvent* event) {
     case QEvent::WindowDeactivate:
     case QEvent::Hide:
         cancelGesture();
+        flight_.letGo();
         break;
     case QEvent::Leave:
         pointerInside_ = false;
@@ -109,7 +140,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         press_ = {event->button(), pointer_};
         const bool startsAtOnce =
             editor_.settings().selectsWith(RegionTool::Polygon) || editor_.settings().selectsWith(RegionTool::Brush);
-        if (startsAtOnce && event->button() == Qt::LeftButton &&
+        if (startsAtOnce && !flight_.active() && event->button() == Qt::LeftButton &&
             !axisWidgetEndAt(editor_.stage().view(), pointer_.position)) {
             begin(*press_);
         }
@@ -137,8 +168,8 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
     } else if (click && click->button == Qt::LeftButton) {
         if (const auto direction = axisWidgetEndAt(editor_.stage().view(), click->pointer.position)) {
             editor_.stage().setCamera(lookingFrom(editor_.stage().camera(), *direction));
-        } else if (ruler_.active()) {
-            ruler_.click(click->pointer.position);
+        } else if (tool() != nullptr) {
+            tool()->click(click->pointer.position);
             refresh();
         } else {
             clicks_.click({click->pointer.position, pointer_.modifiers});
@@ -148,10 +179,26 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     track(*event);
-    if (!gesture_) {
-        hoveredName_.clear();
-        editor_.feedback().setHovered({});
-        zoomAt(editor_, pointer_.position, event->angleDelta().y() / 120.0);
+    const double notches = event->angleDelta().y() / 120.0;
+    if (flight_.active()) {
+        flight_.changeSpeed(notches);
+        Q_EMIT hintChanged();
+        return;
+    }
+    if (gesture_) {
+        return;
+    }
+    hoveredName_.clear();
+    editor_.feedback().setHovered({});
+    // Where a pinch is no gesture of its own, it comes as scrolling with Ctrl.
+    const bool twoFingers =
+        event->phase() != Qt::NoScrollPhase || event->deviceType() == QInputDevice::DeviceType::TouchPad;
+    if (twoFingers && !event->modifiers().testFlag(Qt::ControlModifier)) {
+        const QPointF pixels = event->pixelDelta().isNull() ? QPointF(event->angleDelta()) / 3 : event->pixelDelta();
+        const Vec3 pivot = pointUnder(editor_, pointer_.position).value_or(editor_.stage().camera().target);
+        dragCamera(editor_.stage(), pivot, {pixels.x(), pixels.y()}, !event->modifiers().testFlag(Qt::ShiftModifier));
+    } else {
+        zoomAt(editor_, pointer_.position, notches);
     }
 }
 
@@ -169,11 +216,14 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     const Vec2 arrow((key == Qt::Key_Right ? 1 : 0) - (key == Qt::Key_Left ? 1 : 0),
                      (key == Qt::Key_Down ? 1 : 0) - (key == Qt::Key_Up ? 1 : 0));
-    if (ruler_.active() && !gesture_ && !press_ && (key == Qt::Key_Escape || key == Qt::Key_Backspace)) {
-        key == Qt::Key_Escape ? ruler_.escape() : ruler_.takeBack();
+    if (flight_.takes(*event)) {
+        flight_.key(*event);
+    } else if (tool() != nullptr && !gesture_ && !press_ && (key == Qt::Key_Escape || key == Qt::Key_Backspace)) {
+        key == Qt::Key_Escape ? tool()->escape() : tool()->takeBack();
         refresh();
     } else if (key == Qt::Key_Escape) {
         cancelGesture();
+        editor_.set(&Settings::flying, false);
     } else if (gesture_) {
         advance([&](Gesture& gesture) { return gesture.key(key); });
     } else if (arrow != Vec2(0.0)) {
@@ -188,18 +238,24 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
 
 void Viewport::keyReleaseEvent(QKeyEvent* event) {
     trackModifiers(*event);
+    if (flight_.takes(*event)) {
+        flight_.key(*event);
+    }
     refresh();
 }
 
 std::unique_ptr<Gesture> Viewport::gestureFor(const Press& press) {
     const Vec2 start = press.pointer.position;
+    if (flight_.active()) {
+        return std::make_unique<LookAround>(editor_.stage(), start);
+    }
     if (press.button != Qt::LeftButton || press.pointer.modifiers.testFlag(Qt::AltModifier)) {
         return std::make_unique<CameraDrag>(editor_, start);
     }
     if (const std::optional<Handle> handle = handles_.at(start)) {
         return handles_.drag(*handle, start);
     }
-    if (ruler_.active()) {
+    if (tool() != nullptr) {
         return std::make_unique<CameraDrag>(editor_, start);
     }
     return std::make_unique<Marquee>(editor_, start, canvas_);
@@ -210,6 +266,7 @@ void Viewport::begin(const Press& press) {
     gesture_ = gestureFor(press);
     press_.reset();
     ruler_.aim({});
+    placer_.aim({});
     hoveredName_.clear();
     editor_.feedback().setHovered({});
     advance([](Gesture&) { return Gesture::State::Going; });
@@ -248,14 +305,15 @@ void Viewport::refresh() {
 void Viewport::hover() {
     const auto axis = pointerInside_ ? axisWidgetEndAt(editor_.stage().view(), pointer_.position) : std::nullopt;
     const bool overScene = pointerInside_ && !gesture_ && !axis && !handles_.at(pointer_.position);
-    if (overScene && ruler_.active()) {
-        ruler_.aim(pointer_.position);
-        hoveredName_ = ruler_.label();
+    if (overScene && tool() != nullptr) {
+        tool()->aim(pointer_.position);
+        hoveredName_ = tool()->label();
     } else if (overScene) {
         hoveredName_ = clicks_.hover(pointer_.position);
     } else {
         hoveredName_ = axis ? tr("Look from this side (Ctrl+1 to Ctrl+6)") : QString();
         ruler_.aim({});
+        placer_.aim({});
         editor_.feedback().setHovered({});
     }
     overlay_->update();

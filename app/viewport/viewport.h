@@ -1,8 +1,10 @@
 #pragma once
 
 #include "app/viewport/clicks.h"
+#include "app/viewport/flight.h"
 #include "app/viewport/handles.h"
 #include "app/viewport/measuring/ruler.h"
+#include "app/viewport/placer.h"
 
 #include <QMouseEvent>
 #include <QWidget>
@@ -26,6 +28,8 @@ public:
     [[nodiscard]] const Gesture* gesture() const { return gesture_.get(); }
     [[nodiscard]] std::vector<Handle> handles() { return handles_.all(); }
     [[nodiscard]] const Ruler& ruler() const { return ruler_; }
+    [[nodiscard]] const Placer& placer() const { return placer_; }
+    [[nodiscard]] const SelectedPivots& pivots() { return handles_.pivots(); }
     /// Empty while the pointer is elsewhere, and drags nothing here.
     [[nodiscard]] std::optional<Vec2> cursorPosition() const {
         return pointerInside_ || gesture_ ? std::optional(pointer_.position) : std::nullopt;
@@ -55,6 +59,8 @@ private:
         Pointer pointer;
     };
 
+    /// The one that clicks go to, or null if they select.
+    [[nodiscard]] PointingTool* tool();
     void track(const QSinglePointEvent& event);
     void trackModifiers(const QKeyEvent& event);
     [[nodiscard]] std::unique_ptr<Gesture> gestureFor(const Press& press);
@@ -69,6 +75,8 @@ private:
     Clicks clicks_;
     Handles handles_;
     Ruler ruler_;
+    Placer placer_;
+    Flight flight_;
     Canvas* canvas_;
     Overlay* overlay_;
     Pointer pointer_;

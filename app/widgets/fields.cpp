@@ -1,7 +1,5 @@
 #include "app/widgets/fields.h"
 
-#include "core/base/units.h"
-
 #include <QApplication>
 #include <QComboBox>
 #include <QFormLayout>
@@ -18,6 +16,18 @@ QLabel* rowLabel(const QString& text) {
     auto* label = new QLabel(text);
     label->setMinimumWidth(label->fontMetrics().horizontalAdvance('0') * 9);
     return label;
+}
+
+TextField* parsingField(const QString& tip, const std::function<std::optional<double>(const QString&)>& parse,
+                        const QString& expected, std::function<void(double)> commit) {
+    return new TextField(tip, [parse, expected, apply = std::move(commit)](const QString& text) {
+        if (const auto value = parse(text)) {
+            apply(*value);
+        } else {
+            const QWidget* field = QApplication::focusWidget();
+            QToolTip::showText(field != nullptr ? field->mapToGlobal(QPoint()) : QCursor::pos(), expected);
+        }
+    });
 }
 
 } // namespace
@@ -67,26 +77,30 @@ void commitTyping() {
     }
 }
 
-TextField* numberField(const QString& tip, bool isLength, std::function<void(double)> commit) {
-    return new TextField(tip, [isLength, apply = std::move(commit)](const QString& text) {
-        if (const auto value = isLength ? parseLength(text) : parseNumber(text)) {
-            apply(*value);
-        } else {
-            const QWidget* field = QApplication::focusWidget();
-            QToolTip::showText(field != nullptr ? field->mapToGlobal(QPoint()) : QCursor::pos(),
-                               isLength ? TextField::tr("Type a length, such as 1.5 or 40 mm.")
-                                        : TextField::tr("Type a number, such as 1.5."));
-        }
-    });
+TextField* numberField(const QString& tip, std::function<void(double)> commit) {
+    return parsingField(tip, parseSum, TextField::tr("Type a number or a sum, such as 1.5 or 360/7."),
+                        std::move(commit));
+}
+
+TextField* lengthField(const QString& tip, std::function<Unit()> unit, std::function<void(double)> commit) {
+    return parsingField(
+        tip, [bare = std::move(unit)](const QString& text) { return parseLengthIn(bare(), text); },
+        TextField::tr("Type a length or a sum, such as 1.5, 40 mm or 3*2ft."), std::move(commit));
 }
 
 std::optional<QString> numberText(const std::optional<double>& value) {
-    if (!value) {
+    return lengthText(value, units.front());
+}
+
+std::optional<QString> lengthText(const std::optional<double>& metres, const Unit& unit) {
+    if (!metres) {
         return std::nullopt;
     }
     // Five significant digits, and more where that would lose millimetres.
-    const int digits = std::max(5, static_cast<int>(std::log10(std::abs(*value) + 1)) + 4);
-    return std::abs(*value) < 1e-9 ? "0" : QString::number(*value, 'g', digits);
+    const double value = *metres / unit.metres;
+    const int whole = static_cast<int>(std::log10(std::abs(value) + 1)) + 1;
+    const int digits = std::max(5, whole + std::max(1, static_cast<int>(std::ceil(std::log10(unit.metres) + 2.999))));
+    return std::abs(*metres) < 1e-9 ? "0" : QString::number(value, 'g', digits);
 }
 
 void renumberItems(QComboBox& list, const std::function<std::uint32_t(std::uint32_t)>& newId) {

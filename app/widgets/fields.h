@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/units.h"
+
 #include <QLabel>
 #include <QLineEdit>
 
@@ -31,9 +33,14 @@ private:
 /// Takes what has been typed in the focused field as if Enter had been pressed. A shortcut does not move the focus.
 void commitTyping();
 
-/// A field for a number, with a decimal point or comma. `isLength` also allows a unit, as in "40 mm".
-[[nodiscard]] TextField* numberField(const QString& tip, bool isLength, std::function<void(double)> commit);
+/// A field for a number or a sum, with a decimal point or comma.
+[[nodiscard]] TextField* numberField(const QString& tip, std::function<void(double)> commit);
+/// The same for a length, which is committed in metres. `unit` gives that of a number which names none.
+[[nodiscard]] TextField* lengthField(const QString& tip, std::function<Unit()> unit,
+                                     std::function<void(double)> commit);
 [[nodiscard]] std::optional<QString> numberText(const std::optional<double>& value);
+/// Without the symbol, and to a millimetre at least.
+[[nodiscard]] std::optional<QString> lengthText(const std::optional<double>& metres, const Unit& unit);
 
 /// For a list whose items have ids as their data.
 void renumberItems(QComboBox& list, const std::function<std::uint32_t(std::uint32_t)>& newId);

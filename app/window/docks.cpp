@@ -5,6 +5,7 @@
 #include "app/panels/compare_panel.h"
 #include "app/panels/message_log.h"
 #include "app/panels/sets_panel.h"
+#include "app/panels/views_panel.h"
 #include "app/proximity/clash_panel.h"
 
 #include <QDockWidget>
@@ -59,6 +60,9 @@ Docks::Docks(Editor& editor, const Files& files, QMainWindow& window)
     QDockWidget* clashes = dock("clashes", tr("Clashes"), clashPanel, Qt::RightDockWidgetArea);
     window.tabifyDockWidget(sets, clashes);
     clashes->hide();
+    QDockWidget* views = dock("views", tr("Views"), new ViewsPanel(editor), Qt::RightDockWidgetArea);
+    window.tabifyDockWidget(sets, views);
+    views->hide();
     inspector->raise(); // after the last of its tabs
 
     QObject::connect(clashes, &QDockWidget::visibilityChanged, clashPanel, &ClashPanel::setInFront);

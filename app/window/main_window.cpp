@@ -107,7 +107,7 @@ void MainWindow::start(const QStringList& paths) {
 
 void MainWindow::addMenus() {
     QMenu* file = commands_.add(*menuBar(), Menus::file(*this));
-    for (const Menu& menu : {Menus::edit(*this), Menus::select(*this), Menus::object(editor_, *this),
+    for (const Menu& menu : {Menus::edit(*this), Menus::select(*this), Menus::object(*this),
                              Menus::mesh(editor_, *this), Menus::faces(editor_, *this), Menus::measure(*this),
                              Menus::view(*this), Menus::panels(*this), Menus::help(*this)}) {
         commands_.add(*menuBar(), menu);
@@ -116,8 +116,8 @@ void MainWindow::addMenus() {
     file->insertMenu(commands_["open-sample"], recent);
     connect(file, &QMenu::aboutToShow, recent, [this, recent] { fileDialogs_.fillRecent(*recent); });
 
-    const auto edits = commands_.list(
-        "frame-selection hide isolate lock show-all | cut copy paste duplicate delete | group ungroup rename | export");
+    const auto edits = commands_.list("frame-selection hide isolate end-isolation lock show-all | cut copy paste "
+                                      "duplicate delete | group ungroup rename | export");
     viewport_->addActions(edits);
     docks_.outliner().view().addActions(edits);
     docks_.historyPanel().addButton(tr("Save Recipe…"), commands_["save-recipe"]);

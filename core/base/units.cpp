@@ -34,15 +34,9 @@ std::optional<double> parseCount(QString text) {
     return whole.match(text).hasMatch() ? parseNumber(text.remove(separator)) : std::nullopt;
 }
 
-std::optional<double> parseLength(const QString& text) {
-    const QString trimmed = text.trimmed();
-    qsizetype split = trimmed.size();
-    while (split > 0 && trimmed[split - 1].isLetter()) {
-        --split;
-    }
-    const auto number = parseNumber(trimmed.left(split));
-    const auto unit = split == trimmed.size() ? 1.0 : parseUnit(trimmed.mid(split));
-    return number && unit && std::isfinite(*number * *unit) ? std::optional(*number * *unit) : std::nullopt;
+QString formatLengthIn(const Unit& unit, double metres, double within) {
+    const int decimals = std::clamp(static_cast<int>(std::ceil(std::log10(unit.metres / within) - 1e-9)), 0, 12);
+    return QString::number(metres / unit.metres + 0.0, 'f', decimals) + ' ' + unit.symbol;
 }
 
 QString formatLength(double metres, std::optional<double> reference) {

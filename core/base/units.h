@@ -25,8 +25,16 @@ inline constexpr std::array<Unit, 7> units{
 /// A whole number, whose thousands may be set off in any of the usual ways.
 [[nodiscard]] std::optional<double> parseCount(QString text);
 
-/// A length such as "2.5", "40 mm" or "3in", in metres.
+/// A number, or a sum with + − × ÷ and brackets, such as "360/7".
+[[nodiscard]] std::optional<double> parseSum(const QString& text);
+
+/// A length or a sum of them, such as "2.5", "40 mm", "5ft 3 1/2in" or "3*40mm + 1", in metres.
 [[nodiscard]] std::optional<double> parseLength(const QString& text);
+/// The same, where a number without a unit is in `unit`.
+[[nodiscard]] std::optional<double> parseLengthIn(const Unit& unit, const QString& text);
+
+/// With as many decimals as tell lengths apart that differ by `within` metres.
+[[nodiscard]] QString formatLengthIn(const Unit& unit, double metres, double within);
 
 /// Three significant digits in mm, m or km, whichever reads best.
 /// `reference` lets several lengths share the unit that suits it.

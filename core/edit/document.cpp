@@ -55,6 +55,7 @@ Document::Document(SceneIndex index, const NodeSet& selection, std::size_t budge
 Changes Document::apply(Edit edit) {
     const auto step = std::make_shared<Step>(Step{edit.label, std::move(edit.patch), selection_, revision_, faces_});
     step->words = edit.words;
+    step->again = edit.again;
     step->subject = std::move(edit.subject);
     const bool modifies = !step->patch.empty();
     Changes changes;

@@ -33,7 +33,8 @@ public:
     std::optional<Camera> camera;                  ///< from where to look afterwards. Undo leaves the camera alone
     QString report;                                ///< what to tell the user
     QString words;                                 ///< the recipe step that does the same; empty if there is none
-    std::optional<NodeSet> subject;                ///< what that step acts on, if it edits some nodes
+    QString again; ///< the steps, one to a line, that would do as much once more; empty if there are none
+    std::optional<NodeSet> subject; ///< what that step acts on, if it edits some nodes
 
 private:
     NodeId firstNode_;

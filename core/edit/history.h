@@ -21,6 +21,7 @@ struct Step {
 
     // For recipes.
     QString words{};                  ///< as in `Edit`
+    QString again{};                  ///< as in `Edit`
     std::optional<NodeSet> subject{}; ///< as in `Edit`
     QStringList outputs{};            ///< the steps that wrote files after this one
 };

@@ -2,12 +2,28 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
+#include "core/edit/naming.h"
+#include "core/edit/states.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
+#include <set>
 #include <unordered_map>
 
 namespace lariat {
+namespace {
+
+/// Makes `siblings` stand in this order.
+void rankInOrder(Edit& edit, const Scene& scene, std::span<const NodeId> siblings) {
+    const bool byId = std::ranges::is_sorted(siblings);
+    for (std::uint32_t place = 0; place < siblings.size(); ++place) {
+        if (const std::uint32_t rank = byId ? none : place; scene.rank(siblings[place]) != rank) {
+            edit.patch.ranks.set(siblings[place], rank);
+        }
+    }
+}
+
+} // namespace
 
 Affine intoSpaceOf(const Scene& scene, NodeId node) {
     const std::optional<Affine> inverse = scene.space(node).inverse();
@@ -30,17 +46,21 @@ Edit removeNodes(const Scene& scene, const NodeSet& nodes) {
     return edit;
 }
 
+NodeId addCopy(Edit& edit, const Scene& scene, NodeId top, Node copyOfTop) {
+    const NodeId first = edit.add(std::move(copyOfTop));
+    for (const NodeId id : scene.subtree(top).subspan(1)) {
+        Node copy = scene.data().node(id);
+        copy.parent = first + scene.position(copy.parent) - scene.position(top);
+        edit.add(std::move(copy));
+    }
+    return first;
+}
+
 Edit duplicateNodes(const Scene& scene, const NodeSet& nodes) {
     Edit edit(scene, Text::tr("Duplicate"));
     edit.selection.emplace();
     for (const NodeId top : topmost(scene, nodes)) {
-        const NodeId copyOfTop = edit.add(scene.data().node(top));
-        edit.selection->insert(copyOfTop);
-        for (const NodeId id : scene.subtree(top).subspan(1)) {
-            Node copy = scene.data().node(id);
-            copy.parent = copyOfTop + scene.position(copy.parent) - scene.position(top);
-            edit.add(std::move(copy));
-        }
+        edit.selection->insert(addCopy(edit, scene, top, scene.data().node(top)));
     }
     return edit;
 }
@@ -55,7 +75,12 @@ Edit groupNodes(const Scene& scene, const NodeSet& nodes) {
     const Affine intoParent = intoSpaceOf(scene, parent);
     const Box bounds = tightBounds(scene, objectsIn(scene, nodes));
     const Vec3 origin = bounds.empty() ? Vec3(0.0) : intoParent * bounds.centre();
-    const NodeId group = edit.add(Node{Text::tr("Group").toStdString(), parent, Affine::translate(origin)});
+    const NodeId group =
+        edit.add(Node{.name = nameForGroup(scene, members).toStdString(),
+                      .parent = parent,
+                      .local = Affine::translate(origin),
+                      .rank = scene.parent(members.front()) == parent ? scene.rank(members.front()) : none});
+    rankInOrder(edit, scene, members);
     for (const NodeId id : members) {
         edit.patch.parents.set(id, group);
         edit.place(scene, id,
@@ -68,13 +93,24 @@ Edit groupNodes(const Scene& scene, const NodeSet& nodes) {
 
 Edit ungroupNodes(const Scene& scene, const NodeSet& nodes) {
     Edit edit(scene, Text::tr("Ungroup"));
-    for (const NodeId group : topmost(scene, nodes - scene.objects())) {
+    NodeSet groups;
+    groups.insert(topmost(scene, nodes - scene.objects()));
+    std::set<NodeId> parents;
+    for (const NodeId group : groups) {
+        parents.insert(scene.parent(group));
         for (const NodeId child : scene.children(group)) {
             edit.patch.parents.set(child, scene.parent(group));
             edit.place(scene, child, scene.local(group) * scene.local(child));
-            edit.patch.flags.set(child, scene.flags(child) | scene.flags(group));
+            edit.patch.flags.set(child, withStatesOf(scene.flags(group), scene.flags(child)));
         }
         edit.remove(scene, group);
+    }
+    for (const NodeId parent : parents) {
+        std::vector<NodeId> siblings;
+        for (const NodeId id : scene.children(parent)) {
+            std::ranges::copy(groups.contains(id) ? scene.children(id) : std::vector{id}, std::back_inserter(siblings));
+        }
+        rankInOrder(edit, scene, siblings);
     }
     return edit;
 }
@@ -95,17 +131,29 @@ bool canReparent(const Scene& scene, const NodeSet& nodes, NodeId parent) {
            }));
 }
 
-Edit reparentNodes(const Scene& scene, const NodeSet& nodes, NodeId parent) {
+Edit reparentNodes(const Scene& scene, const NodeSet& nodes, NodeId parent, std::optional<std::size_t> place) {
     if (!canReparent(scene, nodes, parent)) {
         throw Error(Text::tr("Things can be moved only into a group that is not itself being moved."));
     }
-    Edit edit(scene, Text::tr("Move to group"));
+    Edit edit(scene, place ? Text::tr("Reorder") : Text::tr("Move to group"));
     const Affine intoParent = intoSpaceOf(scene, parent);
-    for (const NodeId id : topmost(scene, nodes)) {
+    std::vector<NodeId> moved = topmost(scene, nodes);
+    if (!place) {
+        std::erase_if(moved, [&](NodeId id) { return scene.parent(id) == parent; });
+    }
+    for (const NodeId id : moved) {
         if (scene.parent(id) != parent) {
             edit.patch.parents.set(id, parent);
             edit.place(scene, id, intoParent * scene.world(id));
         }
+    }
+    const std::vector<NodeId> before = scene.children(parent);
+    std::vector<NodeId> siblings = before;
+    std::erase_if(siblings, [&](NodeId id) { return place && nodes.contains(id); });
+    const auto at = static_cast<std::ptrdiff_t>(std::min(place.value_or(siblings.size()), siblings.size()));
+    siblings.insert(siblings.begin() + at, moved.begin(), moved.end());
+    if (siblings != before) {
+        rankInOrder(edit, scene, siblings);
     }
     return edit;
 }
@@ -136,6 +184,7 @@ Edit insertScene(const Scene& scene, const SceneData& other, const QString& labe
     for (NodeId id = 0; id < other.size(); ++id) {
         Node node = other.node(id);
         node.parent = node.parent == none ? none : node.parent + scene.idLimit();
+        node.rank = other.parents[id] == none ? none : node.rank;
         node.mesh = node.mesh == none ? none : meshes[node.mesh];
         edit.selection->insert(edit.add(std::move(node)));
     }

@@ -3,56 +3,17 @@
 #include "core/base/error.h"
 #include "core/edit/structure.h"
 #include "core/geometry/decompose.h"
-#include "core/mesh/vertices.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
-
-#include <map>
 
 namespace lariat {
 namespace {
 
-/// What rounding to floats does to a shape with these bounds, as a share of its size.
-double blur(const Box& bounds) {
-    return bounds.diagonal() > 0 ? bounds.magnitude() * 6e-8 / bounds.diagonal() : 0;
+/// How long the axes of the node's group are in the world.
+Vec3 metresPerStep(const Scene& scene, NodeId id) {
+    const Mat3 axes = scene.space(scene.parent(id)).linear;
+    return {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
 }
-
-/// Moves objects' vertices. Objects that shared a mesh, and move alike, still share one.
-class Baker {
-public:
-    Baker(const Scene& scene, Edit& edit) : scene_(scene), edit_(edit) {}
-
-    void bake(NodeId object, const Affine& by) {
-        if (by == Affine()) {
-            return;
-        }
-        const auto [entry, isNew] =
-            baked_.try_emplace({scene_.meshId(object), std::bit_cast<std::array<double, 12>>(by)});
-        if (isNew) {
-            Mesh mesh = scene_.mesh(object);
-            const Box bounds = transformed(mesh.geometry->bounds(), by);
-            if (!inRange(bounds.min) || !inRange(bounds.max)) {
-                throw Error(
-                    Text::tr("“%1” is too large to hold in a mesh.").arg(QString::fromStdString(scene_.name(object))));
-            }
-            if (blur(bounds) > std::max(1e-3, 2 * blur(mesh.geometry->bounds()))) {
-                throw Error(Text::tr("“%1” would lose its shape, because it is so far from the origin for its size. "
-                                     "Move it nearer first.")
-                                .arg(QString::fromStdString(scene_.name(object))));
-            }
-            MeshData data = mesh.geometry->data();
-            transform(data, by);
-            mesh.geometry = makeGeometry(std::move(data));
-            entry->second = edit_.add(std::move(mesh));
-        }
-        edit_.patch.meshIds.set(object, entry->second);
-    }
-
-private:
-    const Scene& scene_;
-    Edit& edit_;
-    std::map<std::pair<MeshId, std::array<double, 12>>, MeshId> baked_;
-};
 
 Edit moveTogether(const Scene& scene, const NodeSet& nodes, const QString& label, Vec3 (*offsetFor)(const Box&)) {
     const Box bounds = tightBounds(scene, objectsIn(scene, nodes));
@@ -60,27 +21,16 @@ Edit moveTogether(const Scene& scene, const NodeSet& nodes, const QString& label
     return transformNodes(scene, nodes, [&](NodeId) { return move; }, label);
 }
 
-/// In the node's own coordinates.
-Vec3 pivotOf(const Scene& scene, NodeId id, Pivot pivot) {
-    if (scene.isObject(id) && pivot == Pivot::Centre) {
-        return scene.geometry(id).bounds().centre();
-    }
-    const Affine intoNode = intoSpaceOf(scene, id);
-    Box bounds; // about the node's origin, so that equal copies get equal pivots
-    for (const NodeId part : scene.subtree(id)) {
-        if (scene.isObject(part)) {
-            bounds.add(
-                scene.geometry(part).boundsUnder(Affine::translate(-scene.world(id).translation) * scene.world(part)));
-        }
-    }
-    if (bounds.empty()) {
-        return Vec3(0.0);
-    }
-    const Vec3 centre = bounds.centre();
-    return intoNode.linear * (pivot == Pivot::Centre ? centre : Vec3(centre.x, bounds.min.y, centre.z));
-}
-
 } // namespace
+
+Affine localAfter(const Scene& scene, NodeId id, const Affine& change, const Affine& intoParent) {
+    // As a difference, so that a move leaves rotation and scale exactly as they were.
+    const Affine& world = scene.world(id);
+    const Mat3 excess = change.linear - Mat3(1.0);
+    const Affine& local = scene.local(id);
+    return {local.linear + intoParent.linear * (excess * world.linear),
+            local.translation + intoParent.linear * (excess * world.translation + change.translation)};
+}
 
 Edit transformNodes(const Scene& scene, const NodeSet& nodes, const std::function<Affine(NodeId)>& change,
                     const QString& label) {
@@ -92,24 +42,18 @@ Edit transformNodes(const Scene& scene, const NodeSet& nodes, const std::functio
             parent = scene.parent(id);
             intoParent = intoSpaceOf(scene, parent);
         }
-        // As a difference, so that a move leaves rotation and scale exactly as they were.
-        const Affine by = change(id);
-        const Affine& world = scene.world(id);
-        const Mat3 excess = by.linear - Mat3(1.0);
-        const Affine& local = scene.local(id);
-        edit.place(scene, id,
-                   {local.linear + intoParent.linear * (excess * world.linear),
-                    local.translation + intoParent.linear * (excess * world.translation + by.translation)});
+        edit.place(scene, id, localAfter(scene, id, change(id), intoParent));
     }
     return edit;
 }
 
-std::array<Vec3, 3> fieldsOf(const Affine& local) {
-    const Factors factors = factorize(local.linear);
-    return {local.translation, eulerAngles(factors.rotation), factors.scale};
+std::array<Vec3, Field::KindCount> fieldsOf(const Scene& scene, NodeId id) {
+    const Factors factors = factorize(scene.local(id).linear);
+    return {scene.local(id).translation * metresPerStep(scene, id), eulerAngles(factors.rotation), factors.scale,
+            scene.world(id).translation};
 }
 
-Edit setField(const Scene& scene, const NodeSet& nodes, Field field, double value) {
+Edit setField(const Scene& scene, const NodeSet& nodes, Field field, double value, bool linked) {
     if (field.kind == Field::WorldPosition) {
         const auto move = [&](NodeId id) {
             return Affine::translate(unitAxis(field.axis) * (value - scene.world(id).translation[field.axis]));
@@ -122,13 +66,16 @@ Edit setField(const Scene& scene, const NodeSet& nodes, Field field, double valu
         Affine local = scene.local(id);
         Factors factors = factorize(local.linear);
         if (field.kind == Field::Position) {
-            local.translation[field.axis] = value;
+            const double step = metresPerStep(scene, id)[field.axis];
+            local.translation[field.axis] = step > 0 ? value / step : local.translation[field.axis];
         } else if (field.kind == Field::Rotation) {
             Vec3 angles = eulerAngles(factors.rotation);
             angles[field.axis] = value;
             factors.rotation = rotationFromEuler(angles);
             local.linear = factors.matrix();
         } else {
+            const double before = factors.scale[field.axis];
+            factors.scale *= linked && before != 0 ? std::abs(value / before) : 1;
             factors.scale[field.axis] = value;
             local.linear = factors.matrix();
         }
@@ -146,39 +93,19 @@ Edit centreOnOrigin(const Scene& scene, const NodeSet& nodes) {
     return moveTogether(scene, nodes, Text::tr("Centre on origin"), [](const Box& box) { return -box.centre(); });
 }
 
-Edit setPivot(const Scene& scene, const NodeSet& nodes, Pivot pivot, Progress& progress) {
-    Edit edit(scene, Text::tr("Set pivot"));
-    Baker baker(scene, edit);
-    for (const NodeId id : topmost(scene, nodes)) {
-        progress.report(scene.position(id), scene.order().size());
-        const Vec3 offset = pivotOf(scene, id, pivot);
-        edit.place(scene, id, scene.local(id) * Affine::translate(offset));
-        if (scene.isObject(id)) {
-            baker.bake(id, Affine::translate(-offset));
-        }
-        for (const NodeId child : scene.children(id)) {
-            edit.place(scene, child, Affine::translate(-offset) * scene.local(child));
-        }
+Affine laying(const Vec3& point, const Vec3& normal, const Vec3& target, const Vec3& targetNormal) {
+    const Vec3 from = unitOr(normal, Vec3(0.0));
+    const Vec3 to = -unitOr(targetNormal, Vec3(0.0));
+    const Vec3 axis = glm::cross(from, to);
+    Mat3 turn(1.0);
+    if (glm::length(axis) > 1e-7) {
+        turn = rotationAbout(axis, std::atan2(glm::length(axis), glm::dot(from, to)));
+    } else if (glm::dot(from, to) < 0) { // any half turn would do, and this one keeps it upright if any does
+        const Vec3 up = unitAxis(std::abs(from.y) < 0.999 ? 1 : 0);
+        const Vec3 about = glm::normalize(up - from * glm::dot(up, from));
+        turn = 2.0 * glm::outerProduct(about, about) - Mat3(1.0);
     }
-    return edit;
-}
-
-Edit applyTransforms(const Scene& scene, const NodeSet& nodes, Progress& progress) {
-    Edit edit(scene, Text::tr("Apply transform"));
-    Baker baker(scene, edit);
-    for (const NodeId top : topmost(scene, nodes)) {
-        std::vector<Affine> byDepth(1); // the product of the transforms above each level
-        for (const NodeId id : scene.subtree(top)) {
-            progress.report(scene.position(id), scene.order().size());
-            byDepth.resize(scene.depth(id) - scene.depth(top) + 1);
-            byDepth.push_back(byDepth.back() * scene.local(id));
-            if (scene.isObject(id)) {
-                baker.bake(id, byDepth.back());
-            }
-            edit.place(scene, id, {});
-        }
-    }
-    return edit;
+    return Affine::translate(target - point) * Affine::about(point, turn);
 }
 
 } // namespace lariat

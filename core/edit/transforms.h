@@ -1,11 +1,13 @@
 #pragma once
 
-#include "core/base/progress.h"
 #include "core/edit/edit.h"
 
 namespace lariat {
 
-// Each acts on the topmost of `nodes`, and throws `Error` if it cannot.
+/// The local transform with which a node has the world transform `change * world`.
+[[nodiscard]] Affine localAfter(const Scene& scene, NodeId id, const Affine& change, const Affine& intoParent);
+
+// Each edit acts on the topmost of `nodes`, and throws `Error` if it cannot.
 
 /// Gives each node the world transform `change(id) * world`.
 [[nodiscard]] Edit transformNodes(const Scene& scene, const NodeSet& nodes, const std::function<Affine(NodeId)>& change,
@@ -17,24 +19,20 @@ struct Field {
     enum Kind { Position, Rotation, Scale, WorldPosition, KindCount };
     Kind kind;
     int axis;
+
+    [[nodiscard]] bool isLength() const { return kind == Position || kind == WorldPosition; }
 };
 
-/// Position, rotation in degrees, and scale, indexed by `Field::Kind`.
-[[nodiscard]] std::array<Vec3, 3> fieldsOf(const Affine& local);
-/// Leaves the others, and any shear, as they are.
-[[nodiscard]] Edit setField(const Scene& scene, const NodeSet& nodes, Field field, double value);
+/// Indexed by `Field::Kind`. Lengths are metres of the world, however the node's group is scaled, and angles degrees.
+[[nodiscard]] std::array<Vec3, Field::KindCount> fieldsOf(const Scene& scene, NodeId id);
+/// Leaves the others, and any shear, as they are. A `linked` scale takes the other two along in proportion.
+[[nodiscard]] Edit setField(const Scene& scene, const NodeSet& nodes, Field field, double value, bool linked = false);
 
 /// These two move the nodes together, keeping their arrangement.
 [[nodiscard]] Edit dropToGround(const Scene& scene, const NodeSet& nodes);
 [[nodiscard]] Edit centreOnOrigin(const Scene& scene, const NodeSet& nodes);
 
-enum class Pivot { Centre, BottomCentre };
-
-/// Moves each node's origin, and nothing that is seen.
-[[nodiscard]] Edit setPivot(const Scene& scene, const NodeSet& nodes, Pivot pivot, Progress& progress);
-
-/// Bakes the transforms of the nodes, and of all in them, into their meshes. It refuses where floats would then blur
-/// a shape.
-[[nodiscard]] Edit applyTransforms(const Scene& scene, const NodeSet& nodes, Progress& progress);
+/// The least turn and the move that bring a face against another, and a point of the one to a point of the other.
+[[nodiscard]] Affine laying(const Vec3& point, const Vec3& normal, const Vec3& target, const Vec3& targetNormal);
 
 } // namespace lariat

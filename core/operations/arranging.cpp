@@ -49,8 +49,19 @@ Edit Rename::run(const Subject& subject) const {
     return renameNodes(subject.scene(), subject.nodes, name.toStdString());
 }
 
+Parameters RenameEach::parameters() {
+    return {parameter::text(pattern.text, Text::tr("New name"), "PATTERN"),
+            parameter::count(pattern.first, Text::tr("First number"), 0, 1'000'000'000).orLeftOut(),
+            parameter::anyText(pattern.find, Text::tr("In the old name, find"), "FIND"),
+            parameter::anyText(pattern.replacement, Text::tr("Replace it with"), "REPLACEMENT")};
+}
+
+Edit RenameEach::run(const Subject& subject) const {
+    return renameEach(subject.scene(), subject.nodes, pattern);
+}
+
 Parameters MoveInto::parameters() {
-    return {parameter::text(group, {}, "ADDRESS").orLeftOut()};
+    return {parameter::anyText(group, {}, "ADDRESS"), parameter::count(place, {}, 0, 1'000'000'000).orLeftOut()};
 }
 
 Edit MoveInto::run(const Subject& subject) const {
@@ -58,7 +69,8 @@ Edit MoveInto::run(const Subject& subject) const {
     if (parent == none && !group.isEmpty()) {
         throw Error(Text::tr("%1 is not in this model.").arg(group));
     }
-    return reparentNodes(subject.scene(), subject.nodes, parent);
+    return reparentNodes(subject.scene(), subject.nodes, parent,
+                         place > 0 ? std::optional<std::size_t>(place - 1) : std::nullopt);
 }
 
 Edit Hide::run(const Subject& subject) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edit/naming.h"
 #include "core/operations/operation.h"
 
 namespace lariat::op {
@@ -31,8 +32,16 @@ struct Rename {
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
+struct RenameEach {
+    RenamePattern pattern;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
 struct MoveInto {
     QString group; ///< its address; empty for the top of the tree
+    int place = 0; ///< that the first is to have there, from 1 on. With 0 they go last
 
     [[nodiscard]] Parameters parameters();
     [[nodiscard]] Edit run(const Subject& subject) const;

@@ -91,6 +91,7 @@ QString Operation::words() const {
 Edit Operation::run(const Subject& subject) const {
     Edit edit = kind_->run(value_, subject);
     edit.words = words();
+    edit.again = kind_->repeats ? edit.words : edit.again;
     if (kind_->needs != OperationKind::Nothing && kind_->effect != OperationKind::Selects) {
         edit.subject = subject.nodes;
     }

@@ -46,6 +46,7 @@ struct OperationKind {
     Parameters (*parameters)(std::any& value);
     Edit (*run)(const std::any& value, const Subject& subject);
     bool takesFaces = false; ///< it acts on faces when those are selected
+    bool repeats = false;    ///< it makes sense to do it once more, to the same nodes or to others
 
     /// Throws `Error` if `faces` are selected, and it needs nodes.
     void requireFitting(const FaceSet& faces) const;

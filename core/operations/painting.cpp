@@ -43,6 +43,38 @@ bool setAspect(Material& material, EditMaterial::Aspect aspect, const QString& t
     return number >= 0 && number <= 1;
 }
 
+Parameters aspectAndValue(EditMaterial::Aspect& aspect, QString& value) {
+    const auto read = [&](const QString& text) {
+        Material trial;
+        return setAspect(trial, aspect, value = text);
+    };
+    return {parameter::choice(aspect, {}, "name|colour|opacity|metallic|roughness"),
+            {{}, "VALUE", Text::tr("Type a colour as #rrggbb, or a number from 0 to 1."), read, [&] { return value; }}};
+}
+
+/// Calls `visit` with the material of each of some faces of an object.
+template <class Visit>
+void forEachMaterial(const Scene& scene, const FaceSet::Entry& entry, const Visit& visit) {
+    const MeshData& mesh = scene.geometry(entry.object).data();
+    for (const FaceId face : entry.faces.ids()) {
+        visit(face, scene.mesh(entry.object).materials[mesh.partAt(firstIndexOf(mesh, face))]);
+    }
+}
+
+FaceSet facesWith(const Scene& scene, const FaceSet& faces, MaterialId material) {
+    std::vector<FaceSet::Entry> entries;
+    for (const FaceSet::Entry& entry : faces.entries()) {
+        IdSet own;
+        forEachMaterial(scene, entry, [&](FaceId face, MaterialId id) {
+            if (id == material) {
+                own.insert(face);
+            }
+        });
+        entries.push_back({entry.object, MeshFaces(std::move(own))});
+    }
+    return FaceSet(std::move(entries));
+}
+
 } // namespace
 
 Parameters AssignMaterial::parameters() {
@@ -68,14 +100,9 @@ Edit NewMaterial::run(const Subject& subject) const {
 }
 
 Parameters EditMaterial::parameters() {
-    const auto read = [this](const QString& text) {
-        Material trial;
-        return setAspect(trial, aspect, value = text);
-    };
-    return {
-        parameter::text(material, {}, "MATERIAL"),
-        parameter::choice(aspect, {}, "name|colour|opacity|metallic|roughness"),
-        {{}, "VALUE", Text::tr("Type a colour as #rrggbb, or a number from 0 to 1."), read, [this] { return value; }}};
+    Parameters all = aspectAndValue(aspect, value);
+    all.insert(all.begin(), parameter::text(material, {}, "MATERIAL"));
+    return all;
 }
 
 Edit EditMaterial::run(const Subject& subject) const {
@@ -83,6 +110,33 @@ Edit EditMaterial::run(const Subject& subject) const {
     Material changed = subject.scene().material(id);
     setAspect(changed, aspect, value);
     return editMaterial(subject.scene(), id, std::move(changed));
+}
+
+Parameters Paint::parameters() {
+    Parameters all = aspectAndValue(aspect, value);
+    all.push_back(parameter::choice(reach, {}, "selection|everywhere").orLeftOut());
+    all.push_back(parameter::text(material, {}, "MATERIAL").orLeftOut());
+    return all;
+}
+
+Edit Paint::run(const Subject& subject) const {
+    const Scene& scene = subject.scene();
+    const auto change = [this](Material& each) { setAspect(each, aspect, value); };
+    IdSet materials = materialsOf(scene, subject.nodes);
+    for (const FaceSet::Entry& entry : subject.faces.entries()) {
+        forEachMaterial(scene, entry, [&](FaceId, MaterialId id) { materials.insert(id); });
+    }
+    materials = material.isEmpty() ? materials : materials & IdSet{materialAt(scene, material)};
+    if (reach == Everywhere || subject.faces.empty() || materials.empty()) {
+        return editMaterialsOf(scene, reach == Everywhere ? scene.objects() : subject.nodes, materials, change);
+    }
+    if (materials.size() > 1) {
+        throw Error(Text::tr("The faces have several materials. Name the one to change."));
+    }
+    const MaterialId id = *materials.begin();
+    Material copy = scene.material(id);
+    change(copy);
+    return paintFaces(scene, facesWith(scene, subject.faces, id), copy, subject.progress);
 }
 
 } // namespace lariat::op

@@ -30,4 +30,17 @@ struct EditMaterial {
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
+/// Changes one aspect of the selection's materials.
+struct Paint {
+    enum Reach { Selection, Everywhere };
+
+    EditMaterial::Aspect aspect = EditMaterial::Colour;
+    QString value = "#ffffff";
+    Reach reach = Selection;
+    QString material{}; ///< the address of the only one to change, if not all
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
 } // namespace lariat::op

@@ -20,6 +20,12 @@ Parameter text(QString& value, const QString& label, const QString& form) {
             [&value](const QString& given) { return !(value = given).isEmpty(); }, [&value] { return value; }};
 }
 
+Parameter anyText(QString& value, const QString& label, const QString& form) {
+    Parameter result = text(value, label, form).orLeftOut();
+    result.read = [store = result.read](const QString& given) { return store(given) || given.isEmpty(); };
+    return result;
+}
+
 Parameter rest(QString& value, const QString& label, const QString& form,
                const std::function<void(const QString&)>& check) {
     Parameter result = text(value, label, form);
@@ -35,23 +41,36 @@ Parameter rest(QString& value, const QString& label, const QString& form,
 
 Parameter number(double& value, const QString& label, const QString& form, double low, double high) {
     const auto read = [&value, low, high](const QString& given) {
-        const auto parsed = parseNumber(given);
+        const auto parsed = parseSum(given);
         return parsed >= low && parsed <= high && assign(value, parsed);
     };
     return {label, form, Text::tr("Type a number from %1 to %2.").arg(low).arg(high), read,
             [&value] { return writeNumber(value); }};
 }
 
+Parameter count(int& value, const QString& label, int low, int high) {
+    const auto read = [&value, low, high](const QString& given) {
+        const auto parsed = parseSum(given);
+        const bool suits = parsed >= low && parsed <= high && std::floor(*parsed) == *parsed;
+        value = suits ? static_cast<int>(*parsed) : value;
+        return suits;
+    };
+    return {label, "NUMBER", Text::tr("Type a whole number from %1 to %2.").arg(low).arg(high), read,
+            [&value] { return QString::number(value); }};
+}
+
 Parameter length(double& value, const QString& label) {
-    return {label, "LENGTH", Text::tr("Type a length, such as 0.5 mm."),
-            [&value](const QString& given) { return assign(value, parseSize(given)); },
-            [&value] { return writeLength(value); }};
+    return Parameter{label, "LENGTH", Text::tr("Type a length, such as 0.5 mm."),
+                     [&value](const QString& given) { return assign(value, parseSize(given)); },
+                     [&value] { return writeLength(value); }}
+        .ofLength();
 }
 
 Parameter length(std::optional<double>& value, const QString& label) {
     const auto read = [&value](const QString& given) { return (value = parseSize(given)) || given.isEmpty(); };
     return Parameter{label, "LENGTH", Text::tr("Type a length, such as 0.1 mm."), read,
                      [&value] { return value ? writeLength(*value) : QString(); }}
+        .ofLength()
         .orLeftOut();
 }
 
@@ -65,11 +84,11 @@ Parameter triple(Vec3& value, const QString& label, const QString& expected, con
 }
 
 Parameter point(Vec3& value, const QString& label) {
-    return triple(value, label, Text::tr("Type a length, such as 1.5 or -40 mm."), parseLength);
+    return triple(value, label, Text::tr("Type a length, such as 1.5 or -40 mm."), parseLength).ofLength();
 }
 
 Parameter degrees(Vec3& value, const QString& label) {
-    return triple(value, label, Text::tr("Type an angle, such as 90."), parseNumber);
+    return triple(value, label, Text::tr("Type an angle, such as 90."), parseSum);
 }
 
 Parameter choice(const QString& label, const QString& form, std::function<int()> get, std::function<void(int)> set) {

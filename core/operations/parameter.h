@@ -25,7 +25,12 @@ struct Parameter {
     std::function<QString()> write;
     Shape shape = Word;
     bool optional = false; ///< it may be left out, with all that follow
+    bool isLength = false; ///< or three lengths. A dialog may show it in another unit than metres
 
+    [[nodiscard]] Parameter ofLength() && {
+        isLength = true;
+        return std::move(*this);
+    }
     [[nodiscard]] Parameter orLeftOut() && {
         optional = true;
         return std::move(*this);
@@ -39,10 +44,13 @@ namespace parameter {
 using Parse = std::function<std::optional<double>(const QString&)>;
 
 [[nodiscard]] Parameter text(QString& value, const QString& label, const QString& form = "NAME");
+/// It may be empty, or left out.
+[[nodiscard]] Parameter anyText(QString& value, const QString& label, const QString& form);
 /// `check` throws `Error` to say what is wrong with it.
 [[nodiscard]] Parameter rest(QString& value, const QString& label, const QString& form,
                              const std::function<void(const QString&)>& check = {});
 [[nodiscard]] Parameter number(double& value, const QString& label, const QString& form, double low, double high);
+[[nodiscard]] Parameter count(int& value, const QString& label, int low, int high);
 /// Not negative.
 [[nodiscard]] Parameter length(double& value, const QString& label);
 /// The same, or nothing, which leaves the choice to the operation.

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
+#include "core/edit/placing/explode.h"
 #include "core/geometry/decompose.h"
 #include "core/operations/words.h"
 #include "core/scene/measure.h"
@@ -65,9 +66,7 @@ Edit Rotate::run(const Subject& subject) const {
 }
 
 Parameters Scale::parameters() {
-    const auto notZero = [](const QString& text) {
-        return parseNumber(text) != 0.0 ? parseNumber(text) : std::nullopt;
-    };
+    const auto notZero = [](const QString& text) { return parseSum(text) != 0.0 ? parseSum(text) : std::nullopt; };
     return {parameter::triple(factors, Text::tr("Factor"), Text::tr("Type a factor other than 0, such as 2 or 0.5."),
                               notZero),
             about.asParameter("centre|own"), axes.asParameter("world|own")};
@@ -79,18 +78,25 @@ Edit Scale::run(const Subject& subject) const {
 
 Parameters SetField::parameters() {
     const auto read = [this](const QString& text) {
-        const bool isLength = field.kind == Field::Position || field.kind == Field::WorldPosition;
-        const auto parsed = isLength ? parseLength(text) : parseNumber(text);
+        const auto parsed = field.isLength() ? parseLength(text) : parseSum(text);
         value = parsed.value_or(0);
         return parsed.has_value();
     };
     return {parameter::choice(field.kind, {}, "offset|rotation|scale|position"),
             parameter::choice(field.axis, {}, "x|y|z"),
-            {{}, "VALUE", Text::tr("Type a number."), read, [this] { return writeNumber(value); }}};
+            {{}, "VALUE", Text::tr("Type a number."), read, [this] { return writeNumber(value); }},
+            parameter::choice(linked, {}, "alone|linked").orLeftOut()};
 }
 
 Edit SetField::run(const Subject& subject) const {
-    return setField(subject.scene(), subject.nodes, field, value);
+    const Scene& scene = subject.scene();
+    Edit edit = setField(scene, subject.nodes, field, value, linked);
+    if (field.isLength() && edit.patch.locals.ids().size() == 1) {
+        const NodeId id = edit.patch.locals.ids().front();
+        const Vec3 shift = edit.patch.locals.values().front().translation - scene.local(id).translation;
+        edit.again = Operation(Move{scene.space(scene.parent(id)).linear * shift}).words();
+    }
+    return edit;
 }
 
 Edit Drop::run(const Subject& subject) {
@@ -101,16 +107,76 @@ Edit Centre::run(const Subject& subject) {
     return centreOnOrigin(subject.scene(), subject.nodes);
 }
 
+Parameters Land::parameters() {
+    return {parameter::choice(falling, {}, "together|each").orLeftOut()};
+}
+
+Edit Land::run(const Subject& subject) const {
+    return land(subject.index, subject.nodes, falling, subject.progress);
+}
+
+Parameters Lay::parameters() {
+    return {parameter::point(point, {}), parameter::point(normal, {}), parameter::point(target, {}),
+            parameter::point(targetNormal, {})};
+}
+
+Edit Lay::run(const Subject& subject) const {
+    const Affine change = laying(point, normal, target, targetNormal);
+    return transformNodes(subject.scene(), subject.nodes, [&](NodeId) { return change; }, Text::tr("Lay face on face"));
+}
+
+Parameters Align::parameters() {
+    return {parameter::choice(axis, {}, "x|y|z"), parameter::choice(side, {}, "low|centre|high").orLeftOut()};
+}
+
+Edit Align::run(const Subject& subject) const {
+    return align(subject.scene(), subject.nodes, axis, side);
+}
+
+Parameters Distribute::parameters() {
+    return {parameter::choice(axis, {}, "x|y|z"), parameter::choice(spacing, {}, "gaps|centres").orLeftOut()};
+}
+
+Edit Distribute::run(const Subject& subject) const {
+    return distribute(subject.scene(), subject.nodes, axis, spacing);
+}
+
+Parameters Explode::parameters() {
+    return {parameter::number(amount, {}, "AMOUNT", 0, 100), parameter::count(levels, {}, 1, allLevels).orLeftOut()};
+}
+
+Edit Explode::run(const Subject& subject) const {
+    return explode(subject.scene(), subject.nodes, amount, levels);
+}
+
 Parameters SetPivot::parameters() {
-    return {parameter::choice(pivot, {}, "centre|bottom")};
+    const QStringList words{"centre", "bottom"};
+    const auto read = [this, words](const QString& text) {
+        if (const qsizetype place = words.indexOf(text.toLower()); place >= 0) {
+            pivot = static_cast<Pivot>(place);
+            return true;
+        }
+        const std::optional<Vec3> point = parameter::parseTriple(text, parseLength);
+        pivot = point.value_or(Vec3(0.0));
+        return point.has_value();
+    };
+    const auto write = [this, words] {
+        const Vec3* point = std::get_if<Vec3>(&pivot);
+        return point != nullptr ? parameter::writeTriple(*point) : words.at(static_cast<int>(std::get<Pivot>(pivot)));
+    };
+    return {{{}, "centre|bottom|X,Y,Z", Text::tr("Type centre, bottom or a point."), read, write}};
 }
 
 Edit SetPivot::run(const Subject& subject) const {
     return setPivot(subject.scene(), subject.nodes, pivot, subject.progress);
 }
 
-Edit ApplyTransform::run(const Subject& subject) {
-    return applyTransforms(subject.scene(), subject.nodes, subject.progress);
+Parameters ApplyTransform::parameters() {
+    return {parameter::choice(what, {}, "own|all").orLeftOut()};
+}
+
+Edit ApplyTransform::run(const Subject& subject) const {
+    return applyTransforms(subject.scene(), subject.nodes, what, subject.progress);
 }
 
 } // namespace lariat::op

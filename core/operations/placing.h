@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/edit/placing/landing.h"
+#include "core/edit/placing/lining_up.h"
+#include "core/edit/placing/pivots.h"
 #include "core/edit/transforms.h"
 #include "core/operations/operation.h"
 
@@ -52,6 +55,7 @@ struct Scale {
 struct SetField {
     Field field{Field::WorldPosition, 0};
     double value = 0;
+    bool linked = false;
 
     [[nodiscard]] Parameters parameters();
     [[nodiscard]] Edit run(const Subject& subject) const;
@@ -61,19 +65,65 @@ struct Drop {
     [[nodiscard]] static Edit run(const Subject& subject);
 };
 
+struct Land {
+    Falling falling = Falling::Together;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct Lay {
+    Vec3 point{0.0};
+    Vec3 normal{0, -1, 0};
+    Vec3 target{0.0};
+    Vec3 targetNormal{0, 1, 0};
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct Align {
+    int axis = 0;
+    Side side = Side::Centre;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct Distribute {
+    int axis = 0;
+    Spacing spacing = Spacing::Gaps;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct Explode {
+    static constexpr int allLevels = 1'000'000;
+
+    double amount = 1;
+    int levels = allLevels;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
 struct Centre {
     [[nodiscard]] static Edit run(const Subject& subject);
 };
 
 struct SetPivot {
-    Pivot pivot = Pivot::Centre;
+    std::variant<Pivot, Vec3> pivot = Pivot::Centre;
 
     [[nodiscard]] Parameters parameters();
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
 struct ApplyTransform {
-    [[nodiscard]] static Edit run(const Subject& subject);
+    Applying what = Applying::Own;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
 } // namespace lariat::op

@@ -43,7 +43,7 @@ Parameters Simplify::parameters() {
     const auto read = [this](const QString& text) {
         inPercent = text.endsWith('%');
         const auto budget = inPercent ? parsePercentage(text) : parseTriangles(text);
-        const auto error = parseNumber(text) ? std::nullopt : parseSize(text);
+        const auto error = parseSum(text) ? std::nullopt : parseSize(text);
         goal = budget ? SimplifyGoal{SimplifyGoal::Triangles, *budget}
                       : SimplifyGoal{SimplifyGoal::Error, error.value_or(0)};
         return budget > 0 || error;

@@ -2,6 +2,7 @@
 #include "core/base/error.h"
 #include "core/operations/arranging.h"
 #include "core/operations/colouring.h"
+#include "core/operations/copying.h"
 #include "core/operations/faces.h"
 #include "core/operations/painting.h"
 #include "core/operations/placing.h"
@@ -32,6 +33,11 @@ OperationKind row(const char* word, OperationKind::Needs needs, OperationKind::E
 
 OperationKind orFaces(OperationKind kind) {
     kind.takesFaces = true;
+    return kind;
+}
+
+OperationKind repeating(OperationKind kind) {
+    kind.repeats = true;
     return kind;
 }
 
@@ -81,25 +87,43 @@ std::span<const OperationKind> operationKinds() {
                        "Keeping a query"),
         row<RemoveSet>("remove-set", Nothing, Edits, "Remove a Set", "Forget a selection set"),
         orFaces(row<Keep>("keep", Survivors, Edits, "Delete the Re&st", "Delete all that is not selected")),
-        row<Duplicate>("duplicate", Nodes, Edits, "Dup&licate", "Copy the selection in place, sharing its meshes"),
+        repeating(
+            row<Duplicate>("duplicate", Nodes, Edits, "Dup&licate", "Copy the selection in place, sharing its meshes")),
+        row<CopiesInRow>("copies-in-row", Nodes, Edits, "Copy in a &Row…",
+                         "Make numbered copies, each a step from the last", "Copying"),
+        row<CopiesInGrid>("copies-in-grid", Nodes, Edits, "Copy in a &Grid…", "Make numbered copies along X, Y and Z",
+                          "Copying"),
+        row<CopiesInCircle>("copies-in-circle", Nodes, Edits, "Copy in a &Circle…",
+                            "Make numbered copies, turned about a point", "Copying"),
         row<Ungroup>("ungroup", Nodes, Edits, "U&ngroup", "Replace the selected groups with what is in them"),
         row<Group>("group", Nodes, Edits, "&Group", "Put the selection in a new group"),
         row<MoveInto>("move-into", Nodes, Edits, "Move Into",
-                      "Put the selection in a group, or at the top of the tree"),
+                      "Put the selection in a group, or at the top of the tree, at some place there"),
         row<Rename>("rename", Nodes, Edits, "Rename", "Give the selection a name"),
+        row<RenameEach>("rename-each", Nodes, Edits, "Rename &Each…",
+                        "Rename by a pattern, where * is the old name, and # or ### a number"),
 
-        row<Scale>("scale", Nodes, Edits, "&Scale By…", "Scale or mirror the selection about its centre"),
-        row<Rotate>("rotate", Nodes, Edits, "&Rotate By…", "Rotate the selection about its centre"),
+        repeating(row<Scale>("scale", Nodes, Edits, "&Scale By…", "Scale or mirror the selection about its centre")),
+        repeating(row<Rotate>("rotate", Nodes, Edits, "&Rotate By…", "Rotate the selection about its centre")),
         row<Centre>("centre", Nodes, Edits, "&Centre on the Origin",
                     "Move the selection's centre to the world's origin"),
         row<Drop>("drop", Nodes, Edits, "&Drop to Ground",
                   "Lower or raise the selection until it stands on the ground"),
-        row<Move>("move", Nodes, Edits, "&Move By…", "Move the selection by a distance, in metres or with a unit"),
+        repeating(
+            row<Move>("move", Nodes, Edits, "&Move By…", "Move the selection by a distance, in metres or with a unit")),
+        repeating(row<Lay>("lay", Nodes, Edits, "Lay", "Bring a point and a normal against another point and normal")),
+        row<Align>("align", Nodes, Edits, "Align", "Line up the selection's bounds along an axis"),
+        row<Distribute>("distribute", Nodes, Edits, "Distribute", "Space the selection evenly along an axis"),
+        repeating(row<Land>("land", Nodes, Edits, "Drop onto What Is &Below",
+                            "Lower the selection until it touches something, or else to the ground", "Dropping")),
+        row<Explode>("explode", Nodes, Edits, "Explode",
+                     "Move the parts of an assembly apart, down to some level of it"),
         row<SetField>("place", Nodes, Edits, "Place", "Set one number of each transform"),
-        row<ApplyTransform>("apply-transform", Nodes, Edits, "&Apply the Transform",
-                            "Bake position, rotation and scale into the meshes", "Applying transforms"),
-        row<SetPivot>("pivot", Nodes, Edits, "Pivot", "Put each origin at its object's centre, or under that",
-                      "Setting pivots"),
+        row<ApplyTransform>("apply-transform", Nodes, Edits, "&Apply Rotation and Scale",
+                            "Bake rotation and scale into the meshes, and leave the pivots where they are",
+                            "Applying transforms"),
+        row<SetPivot>("pivot", Nodes, Edits, "Pivot",
+                      "Put each pivot at its object's centre, under that, or at a point", "Setting pivots"),
 
         row<ColourAllBy>("colour-all-by", Nothing, Edits, "Colour All by a Key",
                          "Give every object a material for its value of a key", "Colouring"),
@@ -109,6 +133,8 @@ std::span<const OperationKind> operationKinds() {
                                  "Give the selection a new material, or a copy of one")),
         orFaces(row<AssignMaterial>("assign-material", Objects, Edits, "Assign a Material",
                                     "Give the selection a material that is there")),
+        orFaces(row<Paint>("paint", Objects, Edits, "Paint",
+                           "Change the selection's materials, for it alone or wherever they are used")),
         row<EditMaterial>("edit-material", Nothing, Edits, "Edit a Material", "Change a material wherever it is used"),
 
         row<Split>("split", Objects, Reshapes, "Split", "Split objects into pieces", "Splitting"),
@@ -126,7 +152,7 @@ std::span<const OperationKind> operationKinds() {
         row<Merge>("merge", Objects, Reshapes, "Merge", "Make one object, or one for each material", "Merging"),
 
         row<ShowView>("show-view", Nothing, Edits, "Show a View", "Go to a saved view"),
-        row<EndIsolation>("end-isolation", Nothing, Edits, "&End Isolation",
+        row<EndIsolation>("end-isolation", Nothing, Edits, "En&d Isolation",
                           "Show what Isolate hid, and leave hidden what was so before"),
         row<ShowAll>("show-all", Nothing, Edits, "Sho&w All", "Show all that is hidden"),
         row<Show>("show", Nodes, Edits, "Show", "Show what --on names"),
@@ -139,7 +165,7 @@ std::span<const OperationKind> operationKinds() {
         orFaces(row<Delete>("delete", Nodes, Edits, "&Delete", "Delete the selection")),
 
         row<EndSection>("end-section", Nothing, Edits, "End the Section", "Cut nothing away"),
-        row<SetSection>("set-section", Nothing, Edits, "Section by &Numbers…",
+        row<SetSection>("set-section", Nothing, Edits, "Cut by &Numbers…",
                         "Cut the view with a box between two corners, turned by some degrees"),
         row<SectionAtStorey>("section-at-storey", Nothing, Edits, "Section at a Storey",
                              "Cut the view at a height over a storey's floor"),

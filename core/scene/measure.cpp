@@ -9,6 +9,20 @@
 
 namespace lariat {
 
+Box boundsOfNode(const Scene& scene, NodeId id) {
+    Box box;
+    for (const NodeId part : scene.subtree(id)) {
+        if (!scene.isObject(part)) {
+            continue;
+        }
+        if (const Box loose = scene.looseBounds(part); !box.contains(loose.min) || !box.contains(loose.max)) {
+            const bool unturned = scene.world(part).linear == Mat3(1.0);
+            box.add(unturned ? loose : scene.geometry(part).boundsUnder(scene.world(part)));
+        }
+    }
+    return box;
+}
+
 Box boundsUnder(const Scene& scene, const NodeSet& nodes, const Affine& into) {
     Box box;
     for (const NodeId id : nodes& scene.objects()) {

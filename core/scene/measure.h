@@ -11,6 +11,9 @@ namespace lariat {
 /// The same, in the space that `into` takes the world to.
 [[nodiscard]] Box boundsUnder(const Scene& scene, const NodeSet& nodes, const Affine& into);
 
+/// The tight world bounds of the objects in and below one node.
+[[nodiscard]] Box boundsOfNode(const Scene& scene, NodeId id);
+
 /// How large the numbers are that say where the object's vertices lie, in metres.
 [[nodiscard]] double coordinateMagnitude(const Scene& scene, NodeId object);
 

@@ -5,28 +5,28 @@
 
 namespace lariat {
 
-QString formatMeasured(double metres, std::optional<double> reference) {
+QString formatMeasured(double metres, std::optional<double> reference, const std::optional<Unit>& unit) {
     const double size = std::abs(reference.value_or(metres));
     if (size >= 0.999995) {
-        return QString::number(metres, 'f', 3) + " m";
+        return formatLengthIn(unit.value_or(Unit{"m", 1}), metres, 1e-3);
     }
     const int decimals = size > 0 ? std::clamp(-1 - static_cast<int>(std::floor(std::log10(size))), 2, 6) : 0;
-    return QString::number(metres * 1000, 'f', decimals) + " mm";
+    return formatLengthIn(unit.value_or(Unit{"mm", 1e-3}), metres, std::pow(10.0, -3 - decimals));
 }
 
-QString readingOf(const Measurement& measurement) {
+QString readingOf(const Measurement& measurement, const std::optional<Unit>& unit) {
     const double value = measurement.value();
     switch (measurement.kind) {
     case Measurement::Distance:
         break;
     case Measurement::Gap:
-        return value > 0 ? Text::tr("Gap %1").arg(formatMeasured(value)) : Text::tr("No gap");
+        return value > 0 ? Text::tr("Gap %1").arg(formatMeasured(value, {}, unit)) : Text::tr("No gap");
     case Measurement::Angle:
         return QString::number(value, 'f', 2) + u'°';
     case Measurement::Diameter:
-        return QStringLiteral("Ø ") + formatMeasured(value);
+        return QStringLiteral("Ø ") + formatMeasured(value, {}, unit);
     }
-    return formatMeasured(value);
+    return formatMeasured(value, {}, unit);
 }
 
 std::optional<Vec3> partsOf(const Measurement& measurement) {

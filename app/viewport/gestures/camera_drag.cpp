@@ -7,7 +7,7 @@ namespace lariat {
 
 std::optional<Vec3> pointUnder(Editor& editor, const Vec2& pixel) {
     const Ray ray = editor.stage().view().ray(pixel);
-    const RayHit hit = RayCaster(editor.index(), editor.scene().shown(), editor.stage().section()).nearest(ray);
+    const RayHit hit = RayCaster(editor.stage().index(), editor.scene().shown(), editor.stage().section()).nearest(ray);
     return hit ? std::optional(ray.at(hit.t)) : std::nullopt;
 }
 
@@ -26,12 +26,16 @@ void dragCamera(Stage& stage, const Vec3& pivot, const Vec2& pixels, bool pan) {
 }
 
 void zoomAt(Editor& editor, const Vec2& pixel, double notches) {
+    zoomBy(editor, pixel, std::pow(0.82, notches));
+}
+
+void zoomBy(Editor& editor, const Vec2& pixel, double factor) {
     Camera camera = editor.stage().camera();
     const Vec3 point = pointUnder(editor, pixel).value_or(editor.stage().view().ray(pixel).at(camera.distance()));
     if (!camera.orthographic()) { // the near plane and the next steps then suit what is being looked at
         camera.target = camera.eye - camera.axes()[2] * editor.stage().view().depth(point);
     }
-    editor.stage().setCamera(zoomed(camera, point, std::pow(0.82, notches)));
+    editor.stage().setCamera(zoomed(camera, point, factor));
 }
 
 } // namespace lariat

@@ -11,7 +11,9 @@ namespace lariat {
 /// Orbits by a drag of `pixels` about `pivot`, or pans so that `pivot` follows the drag.
 void dragCamera(Stage& stage, const Vec3& pivot, const Vec2& pixels, bool pan);
 
-/// Zooms toward what is under `pixel` by a number of wheel notches.
+/// Zooms toward what is under `pixel`. A factor under 1 goes closer.
+void zoomBy(Editor& editor, const Vec2& pixel, double factor);
+/// The same, by a number of wheel notches.
 void zoomAt(Editor& editor, const Vec2& pixel, double notches);
 
 /// Orbits about the point under the cursor, or about the camera's target over empty space. It pans while Shift is held.

@@ -1,7 +1,7 @@
 #include "app/viewport/gestures/gizmo_drag.h"
 
+#include "app/viewport/measuring/mark_painter.h"
 #include "app/widgets/theme.h"
-#include "core/base/units.h"
 #include "core/geometry/decompose.h"
 #include "core/operations/placing.h"
 #include "core/scene/hierarchy.h"
@@ -19,8 +19,8 @@ GizmoDrag::GizmoDrag(Editor& editor, const GizmoPose& pose, Handle handle, const
     : editor_(editor), settings_(editor.settings()), view_(editor.stage().view()), pose_(pose),
       handle_(std::move(handle)), start_(start), last_(start), nodes_(editor.selection()),
       objects_(objectsIn(editor.scene(), nodes_)),
-      topOf_(std::make_shared<std::vector<NodeId>>(settings_.ownOrigins ? editor.scene().idLimit() : 0)) {
-    for (const NodeId top : settings_.ownOrigins ? topmost(editor.scene(), nodes_) : std::vector<NodeId>()) {
+      topOf_(std::make_shared<std::vector<NodeId>>(pose_.own ? editor.scene().idLimit() : 0)) {
+    for (const NodeId top : pose_.own ? topmost(editor.scene(), nodes_) : std::vector<NodeId>()) {
         for (const NodeId id : editor.scene().subtree(top)) {
             (*topOf_)[id] = top;
         }
@@ -28,18 +28,14 @@ GizmoDrag::GizmoDrag(Editor& editor, const GizmoPose& pose, Handle handle, const
 }
 
 GizmoDrag::~GizmoDrag() {
-    const auto endMotion = [feedback = &editor_.feedback()] { feedback->setMotion({}); };
-    if (released_ && editor_.jobs().busy()) { // the objects stay where they were let go until the scene has them there
-        QObject::connect(&editor_.jobs(), &Jobs::busyChanged, &editor_.feedback(), endMotion, Qt::SingleShotConnection);
-    } else {
-        endMotion();
-    }
+    endMotion(editor_, released_);
 }
 
 void GizmoDrag::update(const Pointer& pointer) {
     const bool snap = editor_.settings().snap != pointer.modifiers.testFlag(Qt::ControlModifier);
     if (settings_.gizmo == GizmoTool::Move) {
-        move(pointer.position, snap);
+        aimAtGeometry(pointer);
+        move(pointer.position, snap && !target_);
     } else if (settings_.gizmo == GizmoTool::Rotate) {
         rotate(pointer.position, snap);
     } else {
@@ -49,10 +45,25 @@ void GizmoDrag::update(const Pointer& pointer) {
     editor_.feedback().setMotion(Motion{objects_, change()});
 }
 
+void GizmoDrag::aimAtGeometry(const Pointer& pointer) {
+    target_.reset();
+    if (pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+        if (!snapper_) {
+            snapper_.emplace(snapperFor(editor_, editor_.scene().shown() - objects_));
+        }
+        target_ = snapper_->snap(snapQuery(editor_.stage(), pointer.position));
+    }
+}
+
 void GizmoDrag::move(const Vec2& to, bool snap) {
     const Vec3 axis = pose_.axes[handle_.axis];
     Vec3& offset = amount_.translation;
-    if (handle_.kind == Handle::Axis) {
+    if (target_) {
+        const Vec3 whole = (target_->point - pose_.pivot) * pose_.axes;
+        for (int i = 0; i < 3; ++i) {
+            offset[i] = handle_.actsAlong(i) ? whole[i] : 0;
+        }
+    } else if (handle_.kind == Handle::Axis) {
         offset[handle_.axis] = dragAlong(view_, start_, to, pose_.pivot, axis).value_or(offset[handle_.axis]);
     } else {
         const Vec3 normal = handle_.kind == Handle::Plane ? axis : view_.axes()[2];
@@ -62,13 +73,15 @@ void GizmoDrag::move(const Vec2& to, bool snap) {
             offset[handle_.axis] *= handle_.kind == Handle::Plane ? 0 : 1;
         }
     }
-    // The power of ten that is from 5 to 50 pixels long here.
-    const double step = std::pow(10.0, std::ceil(std::log10(5 * view_.pixelSize(view_.depth(pose_.pivot)))));
+    // The power of ten of the unit that is from 5 to 50 pixels long here.
+    const double unit = editor_.stage().unit().metres;
+    const double step =
+        unit * std::pow(10.0, std::ceil(std::log10(5 * view_.pixelSize(view_.depth(pose_.pivot)) / unit)));
     QStringList parts;
     for (int i = 0; i < 3; ++i) {
         offset[i] = snapped(offset[i], step, snap);
         if (handle_.actsAlong(i)) {
-            parts << QChar('X' + i) + (' ' + formatLength(offset[i] + 0.0));
+            parts << QChar('X' + i) + (' ' + editor_.stage().lengthText(offset[i] + 0.0));
         }
     }
     label_ = parts.join("   ");
@@ -103,7 +116,7 @@ std::function<Affine(NodeId)> GizmoDrag::change() const {
     const auto at = [amount = amount_](const GizmoPose& pose) {
         return op::changeAlong(amount, pose.pivot, pose.axes);
     };
-    if (!settings_.ownOrigins) {
+    if (!pose_.own) {
         return [shared = at(pose_)](NodeId) { return shared; };
     }
     return [at, &scene = editor_.scene(), topOf = topOf_, local = settings_.localAxes](NodeId id) {
@@ -114,10 +127,10 @@ std::function<Affine(NodeId)> GizmoDrag::change() const {
 
 Operation GizmoDrag::operation() const {
     using op::Reference;
-    const Reference about = settings_.ownOrigins ? Reference{Reference::Own} : Reference{Reference::Given, pose_.pivot};
+    const Reference about = pose_.own ? Reference{Reference::Own} : Reference{Reference::Given, pose_.pivot};
     Reference axes;
     if (settings_.localAxes) {
-        axes = settings_.ownOrigins ? Reference{Reference::Own} : Reference{Reference::Given, eulerAngles(pose_.axes)};
+        axes = pose_.own ? Reference{Reference::Own} : Reference{Reference::Given, eulerAngles(pose_.axes)};
     }
     if (settings_.gizmo == GizmoTool::Rotate) {
         return op::Rotate{handle_.kind == Handle::Ring ? unitAxis(handle_.axis) * degrees_
@@ -144,10 +157,14 @@ void GizmoDrag::paint(QPainter& painter) const {
     for (const Handle& handle : gizmoHandles(settings_.gizmo, now, view_)) {
         handle.paint(painter, handle.kind == handle_.kind && handle.axis == handle_.axis);
     }
+    if (target_) {
+        MarkPainter(painter, view_).snap(*target_, theme::adding);
+    }
 }
 
 QString GizmoDrag::hint() const {
-    return editor_.settings().snap ? tr("Ctrl: do not snap   Esc: roll back") : tr("Ctrl: snap   Esc: roll back");
+    return (settings_.gizmo == GizmoTool::Move ? tr("Shift: to a point of the scene   ") : QString()) +
+           (editor_.settings().snap ? tr("Ctrl: do not snap   Esc: roll back") : tr("Ctrl: snap   Esc: roll back"));
 }
 
 } // namespace lariat

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/editor/editor.h"
 #include "app/viewport/gizmo.h"
+#include "app/viewport/pointing_tool.h"
 
 namespace lariat {
 
@@ -21,6 +21,7 @@ public:
     [[nodiscard]] QString hint() const override;
 
 private:
+    void aimAtGeometry(const Pointer& pointer);
     /// Each sets `amount_` and `label_`.
     void move(const Vec2& to, bool snap);
     void rotate(const Vec2& to, bool snap);
@@ -42,6 +43,8 @@ private:
     Affine amount_;                              ///< in the gizmo's axes, about its pivot
     double angle_ = 0;
     double degrees_ = 0; ///< `angle_`, snapped
+    std::optional<Snapper> snapper_;
+    std::optional<Snap> target_; ///< that the gizmo is brought to, as far as the handle allows
     QString label_;
     bool released_ = false;
 };

@@ -75,7 +75,7 @@ void Marquee::previewObjects(Combine how) {
     };
     const Scene& scene = editor_.scene();
     const NodeSet before = editor_.selection() & scene.objects();
-    NodeSet after = combine(scene, before, selectInRegion(editor_.index(), query(), inPicture), how);
+    NodeSet after = combine(scene, before, selectInRegion(editor_.stage().index(), query(), inPicture), how);
     label_ = countedChange(how, before.size(), after.size(), formatObjects);
     preview_.show(std::move(after));
 }
@@ -88,7 +88,8 @@ void Marquee::previewFaces(Combine how) {
     const FaceSet before = how == Combine::Replace
                                ? FaceSet()
                                : combineFaces(scene, editor_.selection(), editor_.faces(), {}, Combine::Add);
-    const FaceSet after = combineFaces(scene, {}, before, selectFaces(editor_.index(), query(), inPicture), how);
+    const FaceSet after =
+        combineFaces(scene, {}, before, selectFaces(editor_.stage().index(), query(), inPicture), how);
     label_ = countedChange(how, before.size(), after.size(), formatFaces);
     if (editor_.settings().mode == Mode::Visible) { // the picture lacks those that fall between its pixels
         label_ = tr("%1 or more").arg(label_);
@@ -131,23 +132,26 @@ Gesture::State Marquee::finish() {
         std::array{tr("Rectangle selection"), tr("Lasso selection"), tr("Polygon selection"), tr("Brush selection")}.at(
             static_cast<std::size_t>(tool_));
     editor_.feedback().setLastMarquee(asked);
-    const QString words = cli::wordsOf(asked, how);
+    // In a recipe, a region would find what stands there in the scene itself.
+    const QString words = editor_.stage().standIn() ? QString() : cli::wordsOf(asked, how);
+    const auto standIn = editor_.stage().standIn();
     if (asked.options.level == Level::Face) {
-        const auto find = [asked](const SceneIndex& index, Progress& progress) {
-            return selectFaces(index, asked, progress);
+        const auto find = [asked, standIn](const SceneIndex& index, Progress& progress) {
+            return selectFaces(standIn ? *standIn : index, asked, progress);
         };
         asked.options.mode == Mode::Visible ? editor_.selectFacesLong(name, how, find, words)
                                             : editor_.selectFaces(name, how, find, words);
     } else if (asked.options.mode == Mode::Visible) {
         editor_.selectLong(
             name, how,
-            [asked](const SceneIndex& index, const NodeSet&, Progress& progress) {
-                return withModels(index.scene(), selectInRegion(index, asked, progress), asked.options.level);
+            [asked, standIn](const SceneIndex& index, const NodeSet&, Progress& progress) {
+                return withModels(index.scene(), selectInRegion(standIn ? *standIn : index, asked, progress),
+                                  asked.options.level);
             },
             words);
     } else {
-        editor_.select(withModels(editor_.scene(), selectInRegion(editor_.index(), asked), asked.options.level), how,
-                       name, words);
+        editor_.select(withModels(editor_.scene(), selectInRegion(editor_.stage().index(), asked), asked.options.level),
+                       how, name, words);
     }
     return State::Done;
 }

@@ -1,9 +1,9 @@
 #include "app/viewport/gestures/section_drag.h"
 
 #include "app/widgets/theme.h"
-#include "core/base/units.h"
 #include "core/geometry/decompose.h"
 #include "core/operations/viewing.h"
+#include "core/snap/readings.h"
 
 namespace lariat {
 namespace {
@@ -75,7 +75,8 @@ void SectionDrag::slide(const Pointer& pointer) {
         double& place = (low ? box.min : box.max)[axis];
         place = low ? std::min(place + *distance, box.max[axis] - thinnest)
                     : std::max(place + *distance, box.min[axis] + thinnest);
-        label_ = before_.turned() ? formatLength(*distance) : QChar('X' + axis) + (' ' + formatLength(place));
+        label_ = before_.turned() ? editor_.stage().lengthText(*distance)
+                                  : QChar('X' + axis) + (' ' + formatMeasured(place, {}, editor_.stage().pickedUnit()));
         now_ = before_.withBox(box);
     }
 }

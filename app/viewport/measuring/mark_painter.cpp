@@ -26,19 +26,19 @@ Vec2 directionOf(const QLineF& line) {
 }
 
 /// The texts of the parts along X, Y and Z, unless the reading says it all.
-QStringList partTexts(const Measurement& measurement) {
+QStringList partTexts(const Measurement& measurement, const std::optional<Unit>& unit) {
     const std::optional<Vec3> parts = partsOf(measurement);
     QStringList texts;
     for (int axis = 0; axis < 3 && parts && measurement.value() > 0; ++axis) {
-        texts << QChar('X' + axis) + (' ' + formatMeasured((*parts)[axis], measurement.value()));
+        texts << QChar('X' + axis) + (' ' + formatMeasured((*parts)[axis], measurement.value(), unit));
     }
     return texts;
 }
 
 } // namespace
 
-MarkPainter::MarkPainter(QPainter& painter, const View& view)
-    : painter_(painter), view_(view), frustum_(view.frustum(view.screen())) {
+MarkPainter::MarkPainter(QPainter& painter, const View& view, const std::optional<Unit>& unit)
+    : painter_(painter), view_(view), unit_(unit), frustum_(view.frustum(view.screen())) {
     painter_.save();
     painter_.setRenderHint(QPainter::Antialiasing);
 }
@@ -117,8 +117,8 @@ std::optional<MarkPainter::Stand> MarkPainter::diameter(const Measurement& measu
 
 void MarkPainter::reading(const Measurement& measurement, const Stand& stand, const QColor& colour) {
     const QFontMetricsF metrics(painter_.font());
-    const QString value = readingOf(measurement);
-    const QStringList parts = partTexts(measurement);
+    const QString value = readingOf(measurement, unit_);
+    const QStringList parts = partTexts(measurement, unit_);
     double partsWidth = -partSpacing;
     for (const QString& part : parts) {
         partsWidth += metrics.horizontalAdvance(part) + partSpacing;
@@ -174,6 +174,23 @@ void MarkPainter::snap(const Snap& snap, const QColor& colour) {
         dot(snap.point, colour);
     }
     stroke(sign.translated(*at), pen);
+}
+
+void MarkPainter::pivot(const Vec3& point, const std::optional<Vec3>& owner) {
+    if (owner) {
+        line(std::array{point, *owner}, QPen(theme::text, 1, Qt::DashLine));
+    }
+    if (const std::optional<QPointF> at = onScreen(point)) {
+        const QRectF disc(*at - QPointF(4.5, 4.5), QSizeF(9, 9));
+        constexpr int quarter = 90 * 16;
+        painter_.setPen(QPen(theme::well, 1.2));
+        painter_.setBrush(Qt::white);
+        painter_.drawEllipse(disc);
+        painter_.setPen(Qt::NoPen);
+        painter_.setBrush(theme::well);
+        painter_.drawPie(disc, 0, quarter);
+        painter_.drawPie(disc, 2 * quarter, quarter);
+    }
 }
 
 void MarkPainter::place(const Vec3& point) {

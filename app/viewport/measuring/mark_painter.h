@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/units.h"
 #include "core/geometry/measurement.h"
 #include "core/snap/snap.h"
 
@@ -13,7 +14,7 @@ public:
     /// Of more measurements than this, the earlier ones are not painted.
     static constexpr std::size_t mostMeasurements = 500;
 
-    MarkPainter(QPainter& painter, const View& view);
+    MarkPainter(QPainter& painter, const View& view, const std::optional<Unit>& unit = {});
     MarkPainter(const MarkPainter&) = delete;
     MarkPainter& operator=(const MarkPainter&) = delete;
     ~MarkPainter();
@@ -23,6 +24,8 @@ public:
     /// Each kind has a sign of its own.
     void snap(const Snap& snap, const QColor& colour);
     void place(const Vec3& point);
+    /// With a dashed line to `owner`, if given.
+    void pivot(const Vec3& point, const std::optional<Vec3>& owner = {});
 
 private:
     /// A reading stands off `at` in the direction `away`, so as not to cover what it measures.
@@ -49,6 +52,7 @@ private:
 
     QPainter& painter_;
     View view_;
+    std::optional<Unit> unit_;
     std::array<Plane, 6> frustum_;
     std::vector<QRectF> plates_;
 };

@@ -8,7 +8,6 @@
 namespace lariat {
 namespace {
 
-constexpr double snapPixels = 9;
 constexpr QColor keptColour{0xff, 0xe6, 0x6e};
 
 /// With its line across the view, where that is longest.
@@ -28,6 +27,7 @@ Ruler::Ruler(Editor& editor) : editor_(editor) {
     connect(&editor, &Editor::settingsChanged, this, &Ruler::followSettings);
     connect(&editor, &Editor::changed, this, &Ruler::followDocument);
     connect(&editor.feedback(), &Feedback::appearanceChanged, this, [this] { snapper_.reset(); });
+    connect(&editor.stage(), &Stage::standInChanged, this, [this] { followDocument({.picture = true}); });
 }
 
 void Ruler::followSettings() {
@@ -65,13 +65,10 @@ void Ruler::aim(const std::optional<Vec2>& pixel) {
     aimedRound_.reset();
     if (pixel && active()) {
         if (!snapper_) {
-            const Shading shading = editor_.settings().shading;
-            const bool seeThrough = shading == Shading::XRay || shading == Shading::Wireframe;
-            snapper_.emplace(editor_.index(), editor_.scene().shown() - editor_.feedback().appearance().ghosted,
-                             seeThrough ? Snapper::Sight::SeeThrough : Snapper::Sight::Covered);
+            snapper_.emplace(snapperFor(editor_, editor_.scene().shown()));
         }
-        const PointQuery query{editor_.stage().view(), *pixel, kind_ == Measurement::Gap ? clickTolerance : snapPixels,
-                               editor_.stage().section()};
+        const PointQuery query =
+            snapQuery(editor_.stage(), *pixel, kind_ == Measurement::Gap ? clickTolerance : snapPixels);
         if (kind_ == Measurement::Diameter) {
             aimedRound_ = snapper_->roundAt(query);
         } else {
@@ -126,7 +123,7 @@ void Ruler::measureGap(NodeId from, NodeId to) {
         if (!editor_.scene().objects().contains(from) || !editor_.scene().objects().contains(to)) {
             return {};
         }
-        return [=, this, scene = editor_.scene()](Progress& progress) -> Jobs::Finish {
+        return [=, this, scene = editor_.stage().scene()](Progress& progress) -> Jobs::Finish {
             const Gap gap = gapBetween(scene, from, to);
             progress.report(1.0);
             return [=, this] { keep({Measurement::Gap, {gap.from, gap.to, Vec3(0.0)}}); };
@@ -159,7 +156,7 @@ void Ruler::takeBack() {
 }
 
 void Ruler::paint(QPainter& painter) const {
-    MarkPainter marks(painter, editor_.stage().view());
+    MarkPainter marks(painter, editor_.stage().view(), editor_.stage().pickedUnit());
     for (const Vec3& place : editor_.feedback().appearance().marks) {
         marks.place(place);
     }
@@ -185,13 +182,12 @@ QString Ruler::label() const {
     if (!aimed_) {
         return {};
     }
-    const std::array kinds{tr("Vertex"), tr("Midpoint"), tr("Centre"), tr("Edge"), tr("Face")};
     QString name = editor_.nameOf(aimed_->object);
     if (kind_ == Measurement::Gap) {
         return name;
     }
     // Short, where it would cover the reading.
-    return taken_.empty() ? tr("%1: %2").arg(kinds.at(aimed_->kind), name) : kinds.at(aimed_->kind);
+    return taken_.empty() ? tr("%1: %2").arg(nameOf(aimed_->kind), name) : nameOf(aimed_->kind);
 }
 
 QString Ruler::hint() const {
@@ -209,7 +205,7 @@ QString Ruler::hint() const {
 void paintMeasurements(QImage& picture, const Stage& stage) {
     picture.setDevicePixelRatio(picture.width() / stage.view().size().x);
     QPainter painter(&picture);
-    MarkPainter(painter, stage.view()).measurements(stage.measurements(), keptColour);
+    MarkPainter(painter, stage.view(), stage.pickedUnit()).measurements(stage.measurements(), keptColour);
 }
 
 } // namespace lariat

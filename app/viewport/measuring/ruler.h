@@ -1,16 +1,14 @@
 #pragma once
 
-#include "app/editor/editor.h"
-#include "core/snap/snap.h"
+#include "app/viewport/pointing_tool.h"
 
 class QImage;
 class QPainter;
 
 namespace lariat {
 
-/// The measuring tool: it turns pointing and clicking into the stage's measurements. It is no `Gesture`, since the
-/// camera may be dragged between two of its clicks.
-class Ruler : public QObject {
+/// The measuring tool: it turns pointing and clicking into the stage's measurements.
+class Ruler : public QObject, public PointingTool {
     Q_OBJECT
 
 public:
@@ -18,19 +16,16 @@ public:
 
     [[nodiscard]] bool active() const { return kind_.has_value(); }
 
-    /// The cursor is at `pixel`, or not over the scene.
-    void aim(const std::optional<Vec2>& pixel);
-    void click(const Vec2& pixel);
-    /// Drops the measurement that is begun, or else puts the tool away.
-    void escape();
-    /// Takes back the last click, or else the last measurement.
-    void takeBack();
+    void aim(const std::optional<Vec2>& pixel) override;
+    void click(const Vec2& pixel) override;
+    void escape() override;
+    /// With no click to take back, it takes the last measurement.
+    void takeBack() override;
+    [[nodiscard]] QString label() const override;
+    [[nodiscard]] QString hint() const override;
 
     /// The stage's measurements too, whether the tool is active or not.
     void paint(QPainter& painter) const;
-    /// Names what a click would take.
-    [[nodiscard]] QString label() const;
-    [[nodiscard]] QString hint() const;
 
 private:
     void followSettings();

@@ -1,7 +1,10 @@
+#include "app/dialogs/arranging_dialogs.h"
 #include "app/editor/clipboard.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 #include "core/operations/arranging.h"
+#include "core/operations/copying.h"
+#include "core/operations/repeating.h"
 
 namespace lariat {
 
@@ -18,6 +21,10 @@ Menu Menus::edit(MainWindow& window) {
         .naming([&] { return history.done() < history.size() ? history[history.done()].label : QString(); })
         .when([&] { return history.done() < history.size(); })
         .doesInTurn([&] { editor.redo(); });
+    menu.add("repeat", tr("Repe&at"), "Ctrl+Shift+D",
+             tr("Do the last move again, or the last duplicate with the moves since"))
+        .when([&] { return !editor.selection().empty() && !stepsToRepeat(history).empty(); })
+        .doesInTurn([&] { editor.repeat(); });
 
     menu.separator();
     menu.add("cut", tr("Cu&t"), "Ctrl+X", tr("Move the selection to the clipboard")).when(selected).doesInTurn([&] {
@@ -31,6 +38,11 @@ Menu Menus::edit(MainWindow& window) {
     menu.addEdit(window, op::Delete(), "Del");
     menu.addEdit(window, op::Keep(), "Shift+Del");
 
+    menu.submenu(tr("Numbered C&opies"));
+    menu.add(op::CopiesInRow()).doesInTurn([&] { askForCopies(window, editor, Array::Row); });
+    menu.add(op::CopiesInGrid()).doesInTurn([&] { askForCopies(window, editor, Array::Grid); });
+    menu.add(op::CopiesInCircle()).doesInTurn([&] { askForCopies(window, editor, Array::Circle); });
+
     menu.separator();
     menu.add(op::Group(), "Ctrl+G");
     menu.add(op::Ungroup(), "Ctrl+Shift+G").when([&] {
@@ -42,6 +54,7 @@ Menu Menus::edit(MainWindow& window) {
             window.docks().show("outliner");
             window.docks().outliner().view().rename();
         });
+    menu.add(op::RenameEach(), "Shift+F2").doesInTurn([&] { askToRenameEach(window, editor); });
     return menu;
 }
 

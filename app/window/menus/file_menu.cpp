@@ -54,7 +54,7 @@ Menu Menus::file(MainWindow& window) {
     menu.add("export", tr("&Export…"), "Ctrl+E", tr("Write the selection or the scene as glTF, OBJ, STL or PLY"))
         .when(anyObjects(window.editor()))
         .doesInTurn([&] { ask.exportScene(); });
-    menu.add("save-view", tr("Save the &View as PNG…"), "F12", tr("Write a picture of the 3D view"))
+    menu.add("save-view", tr("Sa&ve a Picture…"), "F12", tr("Write a picture of the 3D view"))
         .when([canvas] { return canvas != nullptr; })
         .does([&, canvas] {
             if (const QString path = ask.pictureTarget(); !path.isEmpty()) {

@@ -35,6 +35,21 @@ Menu Menus::measure(MainWindow& window) {
         .when(anyMeasured)
         .does([&] { stage.setMeasurements({}); });
 
+    menu.oneOf(tr("&Unit"));
+    const std::array<QString, units.size() + 1> unitTitles{tr("One That &Suits the Model"),
+                                                           tr("&Metres"),
+                                                           tr("&Centimetres"),
+                                                           tr("M&illimetres"),
+                                                           tr("Mic&rometres"),
+                                                           tr("&Kilometres"),
+                                                           tr("I&nches"),
+                                                           tr("&Feet")};
+    for (int i = 0; i < std::ssize(unitTitles); ++i) {
+        menu.add(QStringLiteral("unit-") + (i == 0 ? "suited" : units.at(i - 1).symbol), unitTitles.at(i), {},
+                 tr("Show lengths in this unit, and take typed numbers to be in it"))
+            .sets(&Settings::unit, i);
+    }
+
     menu.separator();
     menu.add("find-clashes", tr("&Clashes…"), "Shift+K", tr("List the objects that run into each other")).does([&] {
         window.docks().show("clashes");

@@ -8,12 +8,6 @@ namespace lariat {
 
 class MainWindow;
 
-/// A gizmo and the measuring tool each put the other away. With neither, clicks and drags select.
-inline void takeTool(Editor& editor, GizmoTool gizmo, std::optional<Measurement::Kind> measure = {}) {
-    editor.set(&Settings::gizmo, gizmo);
-    editor.set(&Settings::measure, measure);
-}
-
 /// The tables of commands. Each has a source file of its own.
 struct Menus {
     Q_DECLARE_TR_FUNCTIONS(lariat::Menus)
@@ -22,7 +16,7 @@ public:
     [[nodiscard]] static Menu file(MainWindow& window);
     [[nodiscard]] static Menu edit(MainWindow& window);
     [[nodiscard]] static Menu select(MainWindow& window);
-    [[nodiscard]] static Menu object(Editor& editor, QWidget& window);
+    [[nodiscard]] static Menu object(MainWindow& window);
     [[nodiscard]] static Menu mesh(Editor& editor, QWidget& window);
     [[nodiscard]] static Menu faces(Editor& editor, QWidget& window);
     [[nodiscard]] static Menu measure(MainWindow& window);
@@ -35,6 +29,8 @@ private:
     static void addSelectingByKin(Menu& menu, Editor& editor);
     static void addFinding(Menu& menu, MainWindow& window);
     static void addSelectingByPlace(Menu& menu, MainWindow& window);
+    static void addPlacing(Menu& menu, MainWindow& window);
+    static void addPointTool(MainWindow& window, PointTool tool, Command& command);
     static void addSections(Menu& menu, MainWindow& window);
     static void addTools(Menu& menu, Editor& editor);
     static void addSelectionOptions(Menu& menu, Editor& editor);

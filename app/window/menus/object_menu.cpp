@@ -1,3 +1,4 @@
+#include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 #include "core/edit/states.h"
 #include "core/operations/arranging.h"
@@ -11,20 +12,22 @@ bool anyLocked(const Scene& scene) {
                                [&](NodeId id) { return (scene.flags(id) & lockedFlag) != 0; });
 }
 
-/// `roomsOf` the scene, worked out again only when the tree has changed.
-std::function<NodeSet()> keptRooms(Editor& editor) {
-    const auto kept = std::make_shared<std::optional<NodeSet>>();
+/// What `ask` says of the scene, worked out again only when the tree has changed.
+template <class Answer>
+std::function<Answer()> keptOfTree(Editor& editor, Answer (*ask)(const Scene&)) {
+    const auto kept = std::make_shared<std::optional<Answer>>();
     QObject::connect(&editor, &Editor::changed, &editor, [kept](const Changes& changes) {
         if (changes.tree) {
             kept->reset();
         }
     });
-    return [kept, &editor] { return *kept ? **kept : kept->emplace(roomsOf(editor.scene())); };
+    return [kept, ask, &editor] { return *kept ? **kept : kept->emplace(ask(editor.scene())); };
 }
 
 } // namespace
 
-Menu Menus::object(Editor& editor, QWidget& window) {
+Menu Menus::object(MainWindow& window) {
+    Editor& editor = window.editor();
     Menu menu(editor, tr("&Object"));
     const auto takes = [&](GizmoTool gizmo, Command& command) {
         command.checkedWhen([&editor, gizmo] { return editor.settings().gizmo == gizmo; }).does([&editor, gizmo] {
@@ -43,26 +46,21 @@ Menu Menus::object(Editor& editor, QWidget& window) {
     menu.separator();
     menu.add("local-axes", tr("&Local Axes"), "T", tr("Use the object's own axes, not the world's"))
         .toggles(&Settings::localAxes);
-    menu.add("own-origins", tr("About Each &Origin"), "Y",
-             tr("Rotate and scale about each origin, not the selection's centre"))
+    menu.add("own-origins", tr("Ab&out Each Pivot"), "Y",
+             tr("Rotate and scale about each pivot, not the selection's centre"))
         .toggles(&Settings::ownOrigins);
     menu.add("snap", tr("S&nap"), "N", tr("Snap to round steps. Ctrl does the opposite during a drag"))
         .toggles(&Settings::snap);
 
     menu.separator();
-    menu.add(op::Drop(), "G");
-    menu.add(op::Centre(), "Shift+G");
-    menu.add("pivot-centre", tr("&Pivot to the Centre"), {}, tr("Put each origin at its object's centre"))
-        .performs(op::SetPivot{Pivot::Centre});
-    menu.add("pivot-bottom", tr("Pivot to the &Bottom Centre"), {}, tr("Put each origin under its object"))
-        .performs(op::SetPivot{Pivot::BottomCentre});
-    menu.add(op::ApplyTransform());
+    addPlacing(menu, window);
 
     menu.separator();
     menu.add(op::Hide(), "H");
     menu.add(op::Isolate(), "Shift+H");
+    menu.add(op::EndIsolation(), "Alt+I").when(keptOfTree<bool>(editor, isIsolating));
     menu.add(op::ShowAll(), "Alt+H").when([&] { return editor.scene().shown() != editor.scene().nodes(); });
-    const auto rooms = keptRooms(editor);
+    const auto rooms = keptOfTree<NodeSet>(editor, roomsOf);
     const auto roomsShown = [rooms, &editor] { return !(rooms() & editor.scene().shown()).empty(); };
     menu.add(op::Rooms(), "Alt+R")
         .when([rooms] { return !rooms().empty(); })

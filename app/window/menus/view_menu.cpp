@@ -54,6 +54,7 @@ Menu Menus::view(MainWindow& window) {
 
     menu.separator();
     menu.add("grid", tr("&Grid"), "Alt+G", tr("Show the ground grid")).toggles(&Settings::grid);
+    menu.submenu(tr("What Selection &Tests"));
     menu.add("boxes", tr("&Boxes"), "Shift+B", tr("Show the box that each object is tested by"))
         .toggles(&Settings::boxes);
     menu.add("spheres", tr("Sp&heres"), "Shift+C", tr("Show the sphere that each object is tested by"))

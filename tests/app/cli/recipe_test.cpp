@@ -138,7 +138,7 @@ private Q_SLOTS:
         const auto row = [](const char* step, const char* message) {
             QTest::newRow(step) << QByteArray(step) << message;
         };
-        row("explode", "no step \"explode\"");
+        row("melt", "no step \"melt\"");
         row("--clean", "without dashes");
         row("move 1,2", "does not suit");
         row("move", "missing");

@@ -88,14 +88,18 @@ private Q_SLOTS:
 
     void noMenuGivesALetterTwice() {
         const Driver d;
+        QStringList repeating;
         for (const QMenu* menu : d.window.findChildren<QMenu*>()) {
             QSet<QKeySequence> taken;
             for (const QAction* action : menu->actions()) {
                 const QKeySequence letter = QKeySequence::mnemonic(action->text());
-                QVERIFY2(letter.isEmpty() || !taken.contains(letter), qPrintable(action->text()));
+                if (!letter.isEmpty() && taken.contains(letter)) {
+                    repeating << action->text();
+                }
                 taken << letter;
             }
         }
+        QVERIFY2(repeating.isEmpty(), qPrintable(repeating.join(", ")));
     }
 
     void everyControlHasATooltipAndEveryTextIsTranslated_data() {

@@ -7,6 +7,7 @@
 #include "tests/support/shapes.h"
 
 #include <QAbstractButton>
+#include <QLineEdit>
 #include <QSettings>
 
 namespace lariat::test {
@@ -130,6 +131,26 @@ void Driver::drag(const QList<QPoint>& path, Qt::KeyboardModifiers modifiers, Qt
 void Driver::key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     QTest::keyClick(window.windowHandle(), key, modifiers);
     finishJobs();
+}
+
+void Driver::type(const char* field, const QString& text) {
+    auto* edit = window.findChild<QLineEdit*>(field);
+    edit->setFocus();
+    edit->selectAll();
+    QTest::keyClicks(edit, text);
+    key(Qt::Key_Return);
+}
+
+QPoint Driver::gripOf(Handle::Kind kind, int axis) const {
+    for (const Handle& handle : viewport.handles()) {
+        if (handle.kind == kind && handle.axis == axis) {
+            const Vec2 grip = handle.area.empty()
+                                  ? handle.line.at(handle.line.size() * 3 / 8)
+                                  : (handle.area.front() + handle.area.at(handle.area.size() / 2)) / 2.0;
+            return toPoint(grip).toPoint();
+        }
+    }
+    return {};
 }
 
 void Driver::run(const QString& command) {

@@ -49,6 +49,10 @@ public:
               const QWidget* widget = nullptr);
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void run(const QString& command);
+    /// Into the field of that name, and presses Enter.
+    void type(const char* field, const QString& text);
+    /// Where to take hold of a handle.
+    [[nodiscard]] QPoint gripOf(Handle::Kind kind, int axis) const;
 
     /// The middle of a cell of the outliner, in `rows()`.
     [[nodiscard]] QPoint cell(const std::string& name, int column = 0) const;

@@ -18,28 +18,8 @@
 namespace lariat::test {
 namespace {
 
-QPoint gripOf(Driver& d, Handle::Kind kind, int axis) {
-    for (const Handle& handle : d.viewport.handles()) {
-        if (handle.kind == kind && handle.axis == axis) {
-            const Vec2 grip = handle.area.empty()
-                                  ? handle.line.at(handle.line.size() * 3 / 8)
-                                  : (handle.area.front() + handle.area.at(handle.area.size() / 2)) / 2.0;
-            return toPoint(grip).toPoint();
-        }
-    }
-    return {};
-}
-
 bool near(const Vec3& a, const Vec3& b, double slack = 0.04) {
     return glm::distance(a, b) <= slack;
-}
-
-void type(Driver& d, const char* field, const QString& text) {
-    auto* edit = d.window.findChild<QLineEdit*>(field);
-    edit->setFocus();
-    edit->selectAll();
-    QTest::keyClicks(edit, text);
-    d.key(Qt::Key_Return);
 }
 
 } // namespace
@@ -66,7 +46,7 @@ private Q_SLOTS:
         Driver d;
         d.click(d.at(0, 0));
         d.key(Qt::Key_W);
-        const QPoint grip = gripOf(d, static_cast<Handle::Kind>(kind), axis);
+        const QPoint grip = d.gripOf(static_cast<Handle::Kind>(kind), axis);
         d.drag({grip, grip + d.at(1, -2) - d.at(0, 0)});
         QVERIFY(near(d.editor.scene().world(d.id("Middle")).translation, {expected.x(), expected.y(), 0}));
         d.key(Qt::Key_Q);
@@ -81,7 +61,7 @@ private Q_SLOTS:
         d.key(Qt::Key_W);
         d.settle();
         const QColor selected = d.colourAt(d.at(-0.2, -0.2));
-        const QPoint grip = gripOf(d, Handle::Axis, 0);
+        const QPoint grip = d.gripOf(Handle::Axis, 0);
         d.press(grip);
         d.move(grip + d.at(1.52, 0) - d.at(0, 0), Qt::ControlModifier);
         QCOMPARE(d.viewport.label(), "X 1.5 m");
@@ -102,7 +82,7 @@ private Q_SLOTS:
         bool jumpedBack = false;
         connect(&d.editor.feedback(), &Feedback::motionChanged,
                 [&] { jumpedBack |= !d.editor.feedback().motion() && place().x == 0; });
-        const QPoint grip = gripOf(d, Handle::Axis, 0);
+        const QPoint grip = d.gripOf(Handle::Axis, 0);
         d.drag({grip, grip + d.at(1, 0) - d.at(0, 0)});
         QVERIFY(!jumpedBack && !d.editor.feedback().motion() && near(place(), {1, 0, 0}));
 
@@ -129,7 +109,7 @@ private Q_SLOTS:
         Driver d;
         const auto materialOf = [&](const char* name) { return d.editor.scene().mesh(d.id(name)).materials.front(); };
         d.click(d.at(-3, 0));
-        type(d, "opacity", "0.25");
+        d.type("opacity", "0.25");
         QVERIFY(d.editor.scene().material(materialOf("Left")).isGlass());
 
         d.window.findChild<QPushButton*>("assign")->click();
@@ -190,18 +170,18 @@ private Q_SLOTS:
         d.run("snap");
         d.key(Qt::Key_E);
         const QPoint centre = d.at(ownOrigins ? -3 : 0, 0);
-        const QPoint arm = gripOf(d, Handle::Ring, 2) - centre;
+        const QPoint arm = d.gripOf(Handle::Ring, 2) - centre;
         d.drag({centre + arm, centre + QPoint(arm.y(), -arm.x())});
-        QVERIFY(near(fieldsOf(scene.local(right))[Field::Rotation], {0, 0, 90}, 1e-9));
+        QVERIFY(near(fieldsOf(scene, right)[Field::Rotation], {0, 0, 90}, 1e-9));
         QVERIFY(near(scene.world(right).translation, ownOrigins ? Vec3(3, 0, 0) : Vec3(0, 3, 0), 1e-9));
 
         d.key(Qt::Key_R);
         d.run("local-axes");
-        const QPoint tip = gripOf(d, Handle::Axis, 0);
+        const QPoint tip = d.gripOf(Handle::Axis, 0);
         d.drag({tip, tip + (tip - centre)});
         QVERIFY(near(tightBounds(scene, {right}).size(), {1, 2, 1}, 1e-9)); // its own x is the world's y by now
         d.drag({centre, centre + QPoint(100, 0)});
-        QVERIFY(near(fieldsOf(scene.local(right))[Field::Scale], {4, 2, 2}, 1e-9));
+        QVERIFY(near(fieldsOf(scene, right)[Field::Scale], {4, 2, 2}, 1e-9));
     }
 
     void theInspectorEditsManyAtOnce() {
@@ -209,9 +189,9 @@ private Q_SLOTS:
         d.editor.select({d.id("Left"), d.id("Right")}, Combine::Replace, {});
         QCOMPARE(d.window.findChild<QLineEdit*>("field-0-0")->placeholderText(), "mixed");
         QCOMPARE(d.window.findChild<QLineEdit*>("field-0-1")->text(), "0");
-        type(d, "field-0-1", "1,5");
-        type(d, "field-0-2", "250 mm");
-        type(d, "field-2-0", "nonsense");
+        d.type("field-0-1", "1,5");
+        d.type("field-0-2", "250 mm");
+        d.type("field-2-0", "nonsense");
         QVERIFY(d.editor.scene().local(d.id("Left")) == Affine::translate({-3, 1.5, 0.25}));
         QVERIFY(d.editor.scene().local(d.id("Right")) == Affine::translate({3, 1.5, 0.25}));
         QCOMPARE(d.editor.history().done(), 3U);
@@ -266,7 +246,7 @@ private Q_SLOTS:
     void theSectionBoxIsDraggedAndCuts() {
         Driver d;
         d.key(Qt::Key_S);
-        const QPoint knob = gripOf(d, Handle::Side, 1);
+        const QPoint knob = d.gripOf(Handle::Side, 1);
         d.drag({knob, knob - (d.at(2, 0) - d.at(0, 0))});
         QVERIFY(d.editor.stage().section()->box.max.x < 2);
         d.settle();

@@ -50,8 +50,8 @@ private Q_SLOTS:
 
         d.run("select-all");
         QVERIFY(!d.window.isWindowModified());
-        d.run("duplicate");
         d.run("section");
+        d.run("duplicate");
         QVERIFY(d.window.isWindowModified());
         const SavedView view = d.editor.stage().saved();
         files.save(model);

@@ -67,7 +67,8 @@ SceneData site() {
 
 QString readings(Driver& d) {
     QStringList texts;
-    std::ranges::transform(d.editor.stage().measurements(), std::back_inserter(texts), readingOf);
+    std::ranges::transform(d.editor.stage().measurements(), std::back_inserter(texts),
+                           [](const Measurement& each) { return readingOf(each); });
     return texts.join('|');
 }
 

@@ -80,7 +80,7 @@ private:
         default:
             runOneOf(
                 "duplicate duplicate group group ungroup delete cut hide isolate show-all lock unlock-all drop centre "
-                "apply-transform clean undo redo");
+                "apply-transform clean undo redo repeat repeat land land-each align-x-0 distribute-z end-isolation");
         }
     }
 

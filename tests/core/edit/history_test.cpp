@@ -1,4 +1,5 @@
 #include "core/base/error.h"
+#include "core/edit/placing/pivots.h"
 #include "core/edit/states.h"
 #include "core/edit/structure.h"
 #include "core/edit/transforms.h"
@@ -153,7 +154,7 @@ private Q_SLOTS:
             QVERIFY(round > 1 || !first.expired());
             document.apply(moveBy(document.scene(), {ball}, Vec3(1.0)));
             Progress progress;
-            document.apply(applyTransforms(document.scene(), {ball}, progress));
+            document.apply(applyTransforms(document.scene(), {ball}, Applying::All, progress));
             if (document.needsTidying()) {
                 document.tidy();
             }

@@ -6,6 +6,7 @@
 #include "core/edit/meshes/share.h"
 #include "core/edit/meshes/simplify.h"
 #include "core/edit/meshes/split.h"
+#include "core/edit/placing/pivots.h"
 #include "core/edit/states.h"
 #include "core/edit/structure.h"
 #include "core/edit/transforms.h"
@@ -70,7 +71,7 @@ class OperationsTest : public QObject {
     Q_OBJECT
 
     Progress progress_;
-    Operation apply_ = [this](const Scene& s, const NodeSet& n) { return applyTransforms(s, n, progress_); };
+    Operation apply_ = [this](const Scene& s, const NodeSet& n) { return applyTransforms(s, n, Applying::All, progress_); };
 
 private Q_SLOTS:
     void rearrangingMovesNothingThatIsSeen_data() {
@@ -84,6 +85,8 @@ private Q_SLOTS:
             const NodeSet groups = s.shown() - s.objects() - n;
             return reparentNodes(s, n, groups.empty() ? none : *groups.begin());
         });
+        row("apply rotation and scale", [this](const Scene& s, const NodeSet& n) { return applyTransforms(s, n, Applying::Own, progress_); });
+        row("pivot to a point", [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Vec3(1, 2, 3), progress_); });
         row("pivot", [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Pivot::Centre, progress_); });
         row("bottom pivot",
             [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Pivot::BottomCentre, progress_); });
@@ -135,11 +138,12 @@ private Q_SLOTS:
         const Scene scene(data);
         for (int number = 0; number < 9; ++number) {
             const Field field{static_cast<Field::Kind>(number / 3), number % 3};
-            const Affine local = after(scene, setField(scene, {0}, field, 7)).local(0);
-            std::array<Vec3, 3> expected = fieldsOf(scene.local(0));
+            const Scene changed = after(scene, setField(scene, {0}, field, 7));
+            const Affine local = changed.local(0);
+            std::array expected = fieldsOf(scene, 0);
             expected[field.kind][field.axis] = 7;
             for (int i = 0; i < 3; ++i) {
-                QVERIFY(alike(fieldsOf(local)[i], expected[i]));
+                QVERIFY(alike(fieldsOf(changed, 0)[i], expected[i]));
                 QVERIFY(alike(factorize(local.linear).shear[i], factorize(scene.local(0).linear).shear[i]));
             }
         }
@@ -187,7 +191,7 @@ private Q_SLOTS:
     void bakingCanBeCancelled() {
         Progress cancelled;
         cancelled.cancel();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = applyTransforms(shelf(), {Shelf}, cancelled));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = applyTransforms(shelf(), {Shelf}, Applying::Own, cancelled));
         QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = setPivot(shelf(), {Left}, Pivot::Centre, cancelled));
     }
 
@@ -227,7 +231,7 @@ private Q_SLOTS:
                       {box.centre().x, box.min.y, box.centre().z}));
         const Scene lowered = after(scene, setPivot(scene, both, Pivot::BottomCentre, progress_));
         QCOMPARE(lowered.meshId(Left), lowered.meshId(Right));
-        QVERIFY(after(scene, applyTransforms(scene, {Shelf}, progress_)).world(Right) == Affine());
+        QVERIFY(after(scene, applyTransforms(scene, {Shelf}, Applying::All, progress_)).world(Right) == Affine());
     }
 
     void copiesShareMeshesAndMaterials() {

@@ -255,7 +255,8 @@ private Q_SLOTS:
                                            {Measurement::Angle, {{{2, 0, 0}, {0, 0, 0}, {-1, 0, 1}}}},
                                            {Measurement::Diameter, {{{0, 0, 0}, {0.0127, 0, 0}, {0, 0.0127, 0}}}}};
         QStringList readings;
-        std::ranges::transform(all, std::back_inserter(readings), readingOf);
+        std::ranges::transform(all, std::back_inserter(readings),
+                               [](const Measurement& each) { return readingOf(each); });
         QCOMPARE(readings.join('|'), "13.000 m|Gap 62.50 mm|135.00°|Ø 25.40 mm");
         QCOMPARE(measurementsAsRows(all),
                  "Kind\tValue\tUnit\tX\tY\tZ\nDistance\t13\tm\t3\t4\t12\nGap\t0.0625\tm\t0\t0.0625\t0\n"

@@ -7,6 +7,7 @@
 #include "core/edit/meshes/share.h"
 #include "core/edit/meshes/simplify.h"
 #include "core/edit/meshes/split.h"
+#include "core/edit/placing/pivots.h"
 #include "core/edit/states.h"
 #include "core/edit/structure.h"
 #include "core/edit/transforms.h"
@@ -74,7 +75,7 @@ Edit randomReshaping(Random& random, const Scene& scene, const NodeSet& nodes) {
     case 0:
         return setPivot(scene, nodes, either ? Pivot::Centre : Pivot::BottomCentre, progress);
     case 1:
-        return applyTransforms(scene, nodes, progress);
+        return applyTransforms(scene, nodes, either ? Applying::Own : Applying::All, progress);
     case 2:
         return splitObjects(scene, nodes, either ? SplitBy::LoosePieces : SplitBy::Material, progress);
     case 3:
@@ -200,15 +201,21 @@ Edit randomEdit(Random& random, const Scene& scene) {
         return renameNodes(scene, nodes, std::to_string(random.below(9)));
     case 5: {
         const NodeId node = anyNode();
-        return reparentNodes(scene, nodes, either ? node : scene.parent(node));
+        return reparentNodes(scene, nodes, either ? node : scene.parent(node), node % 2 == 0 ? std::optional<std::size_t>(node % 5) : std::nullopt);
     }
     case 6:
         return random.chance(0.1) ? isolate(scene, nodes) : setFlag(scene, nodes, flag);
     case 7:
+        return either ? endIsolation(scene) : clearFlag(scene, scene.nodes(), flag);
     case 8:
         return clearFlag(scene, scene.nodes(), flag);
     case 9: {
         const std::string name = std::to_string(random.below(3));
+        if (nodes.size() % 3 == 0) {
+            const std::vector<NamedView>& views = scene.data().views;
+            return either || views.empty() ? storeView(scene, name, Camera(), Section({Vec3(0.0), Vec3(1.0)}, {0, 30, 0}))
+                                           : showView(scene, views.front());
+        }
         return either ? storeSet(scene, {name, nodes}) : removeSet(scene, name);
     }
     case 10:
@@ -236,7 +243,7 @@ QString differenceBetween(const SceneData& a, const SceneData& b) {
     const auto sameProperties = [](const PropertiesPtr& x, const PropertiesPtr& y) {
         return x == y || (x && y && std::ranges::equal(x->view(), y->view()));
     };
-    const std::array<std::pair<const char*, bool>, 9> checks{
+    const std::array<std::pair<const char*, bool>, 11> checks{
         {{"names", a.names == b.names},
          {"parents", a.parents == b.parents},
          {"transforms", a.locals == b.locals},
@@ -245,7 +252,9 @@ QString differenceBetween(const SceneData& a, const SceneData& b) {
          {"properties", std::ranges::equal(a.properties, b.properties, sameProperties)},
          {"meshes", std::ranges::equal(a.meshes, b.meshes, sameMesh)},
          {"materials", a.materials == b.materials},
-         {"sets", a.sets == b.sets}}};
+         {"ranks", a.ranks == b.ranks},
+{"views", a.views == b.views},
+{"sets", a.sets == b.sets}}};
     for (const auto& [name, same] : checks) {
         if (!same) {
             return name;

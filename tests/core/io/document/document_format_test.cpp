@@ -22,7 +22,12 @@ constexpr qsizetype chunksAt = 20;
 Contents everything() {
     const Camera camera{{1, 2, 30}, {10, 0, -5}, {0, 1, 0}, 35, 0, 0.5, 200};
     const Measurement angle{Measurement::Angle, {{{1, 0, 0}, {0, 0, 3}, {4e6, 2, 0}}}};
-    return {showroom(), {1, 3}, SavedView{camera, Box{{0, -1, -20}, {20, 2, 20}}, {angle}}, {"Animation was dropped."}};
+    const Section section({{0, -1, -20}, {20, 2, 20}}, {10, -35, 0});
+    SceneData scene = showroom();
+    scene.views = {{"Plan", camera, section, {1, 2}}, {"Whole", Camera(), std::nullopt, {}}};
+    scene.ranks[2] = 0;
+    scene.flags[1] |= hiddenFlag | isolatedFlag;
+    return {scene, {1, 3}, SavedView{camera, section, {angle}}, {"Animation was dropped."}};
 }
 
 /// With the length and the checksum made right again.
@@ -185,7 +190,7 @@ private Q_SLOTS:
                 openedResealed += refusalOf(resealed(bytes.first(length))).isEmpty() ? 1 : 0;
             }
         }
-        QCOMPARE(openedResealed, 8); // cut exactly before one of the optional chunks that follow NODE
+        QCOMPARE(openedResealed, 12); // cut exactly before one of the optional chunks that follow NODE
     }
 
     void survivesCorruptionBehindARightChecksum() {

@@ -1,0 +1,41 @@
+#include "core/edit/placing/arrays.h"
+
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/edit/structure.h"
+#include "core/edit/transforms.h"
+#include "core/scene/hierarchy.h"
+
+namespace lariat {
+
+Edit numberedCopies(const Scene& scene, const NodeSet& nodes, std::size_t count,
+                    const std::function<Affine(std::size_t)>& change, Progress& progress) {
+    Edit edit(scene, Text::tr("Make copies"));
+    const std::size_t each = withDescendants(scene, nodes).size();
+    if (count < 2 || each == 0) {
+        return edit;
+    }
+    if (count - 1 > mostCopiedNodes / each) {
+        throw Error(
+            Text::tr("That is past the limit of %1 new objects and groups at once.").arg(formatCount(mostCopiedNodes)));
+    }
+    const auto numbered = [&, digits = std::to_string(count).size()](NodeId id, std::size_t place) {
+        const std::string number = std::to_string(place + 1);
+        return scene.name(id) + ' ' + std::string(digits - number.size(), '0') + number;
+    };
+    edit.selection = nodes;
+    for (const NodeId top : topmost(scene, nodes)) {
+        const Affine intoParent = intoSpaceOf(scene, scene.parent(top));
+        edit.patch.names.set(top, numbered(top, 0));
+        for (std::size_t place = 1; place < count; ++place) {
+            progress.report(edit.patch.additions.size(), each * (count - 1));
+            Node copy = scene.data().node(top);
+            copy.name = numbered(top, place);
+            copy.local = localAfter(scene, top, change(place), intoParent);
+            edit.selection->insert(addCopy(edit, scene, top, std::move(copy)));
+        }
+    }
+    return edit;
+}
+
+} // namespace lariat
