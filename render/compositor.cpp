@@ -24,11 +24,16 @@ Compositor::Compositor(Gl& gl, bool zeroToOne)
       guides_(gl, "guides.vert", "guides.frag"), noVertices_(gl), guideArray_(gl), guideBuffer_(gl), states_(gl),
       faceMarks_(gl) {}
 
-void Compositor::compose(const Picture& picture, const Look& look, const Guides& guides, bool ghosts) {
+void Compositor::compose(const Picture& picture, const Sheet* finished, const Look& look, const Guides& guides,
+                         bool ghosts) {
     bind(composed_, look);
-    compose_.use(
-        {{"GLASS", picture.glass() != nullptr}, {"GHOSTS", ghosts}, {"GRID", guides.grid}, {"FACES", look.faces}});
-    compose_.setTexture("colours", 0, picture.colour());
+    compose_.use({{"FINISHED", finished != nullptr},
+                  {"GLASS", picture.glass() != nullptr},
+                  {"GHOSTS", ghosts},
+                  {"GRID", guides.grid},
+                  {"FACES", look.faces}});
+    compose_.set("backdrop", static_cast<int>(look.finish.backdrop));
+    compose_.setTexture("colours", 0, finished != nullptr ? finished->plate : picture.colour());
     compose_.setTexture("ids", 1, picture.ids());
     compose_.setTexture("depths", 2, picture.depth());
     if (const Picture::GlassLayer* glass = picture.glass()) {
@@ -90,7 +95,7 @@ void Compositor::drawGuides(const Picture& picture, const Look& look, const Guid
     gl_.glEnable(GL_BLEND);
     gl_.glEnable(GL_DEPTH_CLAMP); // the depth range fits the scene, not the guides
     gl_.glEnable(GL_PROGRAM_POINT_SIZE);
-    gl_.glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    gl_.glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE); // alpha marks what is jagged
     draw(GL_TRIANGLES, guides.triangles);
     draw(GL_LINES, guides.lines);
     draw(GL_POINTS, guides.points);
@@ -134,18 +139,19 @@ void Compositor::present(const Picture& picture, const Picture* mask, const Look
     const GLuint maskIds = mask != nullptr ? faceMarks_.marked(FaceMarks::Mask, *mask, mask->ids()) : ids;
     const glm::ivec2 size = look.deviceSize();
     gl_.glViewport(0, 0, size.x, size.y);
-    GLuint shown = composed_->colour;
+    GLuint shown = composed_->plate;
     if (anyHighlight_ || !smooth) {
         if (smooth) {
             bind(highlighted_, look);
-            shown = highlighted_->colour;
+            shown = highlighted_->plate;
         } else {
             gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         }
         highlight_.use({{"STATES", anyHighlight_},
+                        {"AT_LEISURE", smooth},
                         {"GLASS", anyHighlight_ && glass != nullptr},
                         {"MASK", anyHighlight_ && mask != nullptr}});
-        highlight_.setTexture("colours", 0, composed_->colour);
+        highlight_.setTexture("colours", 0, composed_->plate);
         highlight_.setTexture("ids", 1, ids);
         highlight_.setTexture("states", 2, states_);
         highlight_.setTexture("glassIds", 3, glassIds);
@@ -178,10 +184,7 @@ void Compositor::stretchReduced(GLuint framebuffer, const glm::ivec2& size) {
 }
 
 void Compositor::bind(std::optional<Sheet>& sheet, const Look& look) {
-    if (!sheet || sheet->size != look.deviceSize()) {
-        sheet.emplace(gl_, look.deviceSize());
-    }
-    sheet->target.bind();
+    fitSheet(gl_, sheet, look.deviceSize()).target.bind();
     gl_.glViewport(0, 0, sheet->size.x, sheet->size.y);
 }
 

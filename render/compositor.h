@@ -10,8 +10,8 @@ public:
     Compositor(Gl& gl, bool zeroToOne);
 
     /// Lays the picture over the background and the grid, and adds the guides. With `ghosts`, no amount of
-    /// glass hides what is behind it.
-    void compose(const Picture& picture, const Look& look, const Guides& guides, bool ghosts);
+    /// glass hides what is behind it. `finished`, unless it is null, is what a `Finisher` has made of the picture.
+    void compose(const Picture& picture, const Sheet* finished, const Look& look, const Guides& guides, bool ghosts);
     void setHighlights(const Highlights& highlights, NodeId idLimit);
     /// A `FaceTexture` of the faces that those say are about to be selected.
     [[nodiscard]] GLuint nextFaces() const { return faceMarks_.nextFaces(); }
@@ -23,14 +23,6 @@ public:
     void stretchReduced(GLuint framebuffer, const glm::ivec2& size);
 
 private:
-    struct Sheet {
-        Sheet(Gl& gl, const glm::ivec2& extent) : size(extent), colour(gl, extent, GL_RGBA8), target(gl, {&colour}) {}
-
-        glm::ivec2 size;
-        Plate colour;
-        Target target;
-    };
-
     void bind(std::optional<Sheet>& sheet, const Look& look);
     void setGrid(const View& view);
     void drawGuides(const Picture& picture, const Look& look, const Guides& guides);

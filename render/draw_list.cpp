@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t fewestPrimitives = 24; ///< in a simplified mesh
 
 Volume volumeOf(const Look& look, Culling culling) {
-    const Volume volume(look.view, look.view.screen(), look.section);
+    const Volume volume(look.view, look.area(), look.section);
     return culling == Culling::ToView ? volume : volume.before({}, 0);
 }
 
@@ -197,7 +197,9 @@ DrawList planWithin(std::size_t budget, const SceneIndex& index, const Look& loo
         inView.push_back(id);
         return cost > budget;
     });
-    return tooMuch ? CoarsePlanner(index, look, objects, volume).plan(budget) : listOf(scene, inView);
+    DrawList list = tooMuch ? CoarsePlanner(index, look, objects, volume).plan(budget) : listOf(scene, inView);
+    list.cost = std::min(cost, budget);
+    return list;
 }
 
 } // namespace lariat

@@ -30,6 +30,7 @@ struct DrawList {
     std::vector<Item> items;
     std::vector<NodeId> boxes; ///< objects drawn as their boxes
     std::vector<Splat> splats;
+    std::size_t cost = 0; ///< roughly
     bool exact = true;
 };
 

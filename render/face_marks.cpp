@@ -65,17 +65,14 @@ void FaceMarks::set(const Highlights& highlights, std::uint32_t firstStandIn) {
 }
 
 GLuint FaceMarks::marked(Use use, const Picture& picture, const Plate& ids) {
-    std::optional<Copy>& copy = copies_.at(use);
+    std::optional<Sheet>& copy = copies_.at(use);
     if (!picture.hasFaces()) {
         copy.reset();
     }
     if (!picture.hasFaces() || !any_) {
         return ids;
     }
-    if (!copy || copy->size != picture.size()) {
-        copy.emplace(gl_, picture.size());
-    }
-    copy->target.bind();
+    fitSheet(gl_, copy, picture.size(), GL_R32UI).target.bind();
     gl_.glViewport(0, 0, copy->size.x, copy->size.y);
     program_.use({{"PREVIEW", previews_}});
     program_.setTexture("ids", 0, ids);
@@ -86,7 +83,7 @@ GLuint FaceMarks::marked(Use use, const Picture& picture, const Plate& ids) {
     program_.set("firstStandIn", static_cast<int>(firstStandIn_));
     gl_.glBindVertexArray(noVertices_);
     gl_.glDrawArrays(GL_TRIANGLES, 0, 3);
-    return copy->ids;
+    return copy->plate;
 }
 
 } // namespace lariat

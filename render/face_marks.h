@@ -41,14 +41,6 @@ public:
     [[nodiscard]] GLuint marked(Use use, const Picture& picture, const Plate& ids);
 
 private:
-    struct Copy {
-        Copy(Gl& gl, const glm::ivec2& extent) : size(extent), ids(gl, extent, GL_R32UI), target(gl, {&ids}) {}
-
-        glm::ivec2 size;
-        Plate ids;
-        Target target;
-    };
-
     Gl& gl_;
     Program program_;
     GlVertexArray noVertices_;
@@ -58,7 +50,7 @@ private:
     std::uint32_t firstStandIn_ = 0;
     bool any_ = false;
     bool previews_ = false;
-    std::array<std::optional<Copy>, UseCount> copies_;
+    std::array<std::optional<Sheet>, UseCount> copies_;
 };
 
 } // namespace lariat

@@ -5,7 +5,22 @@
 
 namespace lariat {
 
-enum class Shading { Solid, XRay, Wireframe, BackFaces };
+enum class Shading { Solid, XRay, Wireframe, BackFaces, HiddenLine };
+enum class Backdrop { Dark, Light, None };
+
+/// Whether solids are closed where the section cuts them.
+[[nodiscard]] inline bool hasCaps(Shading shading) {
+    return shading != Shading::Wireframe && shading != Shading::BackFaces;
+}
+
+/// What is made of a drawing afterwards.
+struct Finish {
+    Backdrop backdrop = Backdrop::Dark;
+    bool edges = true;
+    bool occlusion = true;
+
+    bool operator==(const Finish&) const = default;
+};
 
 /// What is given up to need less of the graphics card.
 struct Economy {
@@ -21,8 +36,11 @@ struct Look {
     Shading shading = Shading::Solid;
     std::optional<Section> section{};
     bool faces = false; ///< the ids tell faces apart, and the picture shows the edges of large ones
+    Finish finish{};
+    std::optional<Rect> tile{}; ///< the part of the view that is drawn, if not all. It may reach past the edge
 
-    [[nodiscard]] glm::ivec2 deviceSize() const { return glm::max(glm::round(view.size() * pixelRatio), 1.0); }
+    [[nodiscard]] Rect area() const { return tile.value_or(view.screen()); }
+    [[nodiscard]] glm::ivec2 deviceSize() const { return glm::max(glm::round(area().size() * pixelRatio), 1.0); }
     /// Takes world coordinates to the camera's. It is applied in doubles, so that floats hold only what is near.
     [[nodiscard]] Affine toView() const {
         return Affine{glm::transpose(view.axes())} * Affine::translate(-view.camera().eye);
@@ -30,6 +48,8 @@ struct Look {
     /// From the camera's coordinates to clip space. Depth runs from 1 at the near plane to 0 at the far one, which
     /// suits floats. `zeroToOne` says that clip space does too.
     [[nodiscard]] glm::mat4 projection(bool zeroToOne) const;
+    /// Whether the two put each thing in the same place on the screen, and cut it alike.
+    [[nodiscard]] bool seesAs(const Look& other) const;
     bool operator==(const Look&) const = default;
 };
 

@@ -2,6 +2,9 @@
 
 #include "core/base/error.h"
 
+#include <QOpenGLContext>
+#include <QOpenGLVersionFunctionsFactory>
+
 namespace lariat {
 
 void checkDriver(Gl& gl) {
@@ -15,6 +18,31 @@ void checkDriver(Gl& gl) {
         }
         qWarning("OpenGL error %#x", error);
     }
+}
+
+Gl& currentFunctions() {
+    QOpenGLContext* context = QOpenGLContext::currentContext();
+    Gl* gl = context != nullptr ? QOpenGLVersionFunctionsFactory::get<Gl>(context) : nullptr;
+    if (gl == nullptr || !gl->initializeOpenGLFunctions()) {
+        throw Error(needsOpenGl());
+    }
+    for (int stale = 0; stale < 8; ++stale) { // the errors of whoever drew before
+        gl->glGetError();
+    }
+    return *gl;
+}
+
+QString needsOpenGl() {
+    return Text::tr("The 3D view needs OpenGL 3.3, which the graphics driver does not offer.");
+}
+
+QSurfaceFormat contextFormat() {
+    QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setOption(QSurfaceFormat::DeprecatedFunctions); // for lines wider than a pixel
+    return format;
 }
 
 Plate::Plate(Gl& gl, const glm::ivec2& size, GLenum internalFormat)
@@ -58,6 +86,10 @@ Target::Target(Gl& gl, std::initializer_list<const Plate*> plates) : gl_(gl), fr
     if (const GLenum status = gl.glCheckFramebufferStatus(GL_FRAMEBUFFER); status != GL_FRAMEBUFFER_COMPLETE) {
         throw Error(Text::tr("The graphics driver cannot draw into an image (status %1).").arg(status, 0, 16));
     }
+}
+
+Sheet& fitSheet(Gl& gl, std::optional<Sheet>& sheet, const glm::ivec2& size, GLenum format) {
+    return sheet && sheet->size == size ? *sheet : sheet.emplace(gl, size, format);
 }
 
 } // namespace lariat

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <QOpenGLFunctions_3_3_Core>
+#include <QSurfaceFormat>
 
 #include <glm/glm.hpp>
 
 #include <memory>
+#include <optional>
 
 namespace lariat {
 
@@ -13,6 +15,13 @@ using Gl = QOpenGLFunctions_3_3_Core;
 
 /// Throws `Error` if the driver has run out of memory, or lost the context, since it was last asked.
 void checkDriver(Gl& gl);
+
+/// Those of the current context. Throws `Error` if it is not OpenGL 3.3 or newer.
+[[nodiscard]] Gl& currentFunctions();
+/// What to tell the user where the driver is too old.
+[[nodiscard]] QString needsOpenGl();
+/// What to ask of a context.
+[[nodiscard]] QSurfaceFormat contextFormat();
 
 /// Owns the name of one OpenGL object.
 template <auto Generate, auto Delete>
@@ -70,5 +79,18 @@ private:
     Gl& gl_;
     GlFramebuffer framebuffer_;
 };
+
+/// One plate, ready to be drawn into.
+struct Sheet {
+    Sheet(Gl& gl, const glm::ivec2& extent, GLenum format = GL_RGBA8)
+        : size(extent), plate(gl, extent, format), target(gl, {&plate}) {}
+
+    glm::ivec2 size;
+    Plate plate;
+    Target target;
+};
+
+/// Makes `sheet` anew unless it has that size.
+Sheet& fitSheet(Gl& gl, std::optional<Sheet>& sheet, const glm::ivec2& size, GLenum format = GL_RGBA8);
 
 } // namespace lariat

@@ -3,35 +3,12 @@
 #include "core/base/error.h"
 #include "core/mesh/normals.h"
 #include "core/mesh/vertices.h"
-
-#include <QThreadPool>
+#include "render/in_background.h"
 
 #include <meshoptimizer.h>
 
 namespace lariat {
 namespace {
-
-/// Runs `work` at once if it is small, or else in the thread pool.
-template <class Work>
-auto start(bool small, Work work) {
-    // Not a packaged_task, whose future would keep `work`, and with it the source, alive.
-    const auto promise = std::make_shared<std::promise<decltype(work())>>();
-    auto result = promise->get_future();
-    const auto task = [promise, make = std::move(work)] {
-        try {
-            promise->set_value(make());
-        } catch (...) {
-            promise->set_exception(std::current_exception());
-        }
-    };
-    small ? task() : QThreadPool::globalInstance()->start(task);
-    return result;
-}
-
-template <class T>
-bool isReady(const std::future<T>& future) {
-    return future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-}
 
 /// About one primitive in `ratio`, for the look of the thing only.
 std::vector<std::uint32_t> thinned(const MeshData& mesh, const Part& part, std::size_t ratio) {
@@ -62,6 +39,7 @@ std::vector<std::uint32_t> thinned(const MeshData& mesh, const Part& part, std::
 /// Thins each part, and returns for each index that is left a face that had its vertex.
 std::vector<FaceId> coarsen(MeshData& mesh, std::uint32_t level) {
     mesh.normals.clear();
+    mesh.tangents.clear();
     if (mesh.positions.size() < 1'000'000) {
         weld(mesh);
     }
@@ -95,11 +73,22 @@ QImage decode(const Image& image, int largestSide) {
     return own;
 }
 
+/// Of a grid of samples.
+glm::vec3 meanOf(const QImage& pixels, bool ofColours) {
+    constexpr int steps = 24;
+    const auto read = [&](float value) { return ofColours ? srgbToLinear(value) : value; };
+    glm::vec3 sum(0);
+    for (int i = 0; i < steps * steps; ++i) {
+        const QColor texel = pixels.pixelColor(i % steps * pixels.width() / steps, i / steps * pixels.height() / steps);
+        sum += glm::vec3(read(texel.redF()), read(texel.greenF()), read(texel.blueF()));
+    }
+    return sum / float{steps * steps};
+}
+
 } // namespace
 
 GpuCache::PreparedMesh GpuCache::prepare(const Geometry& geometry, std::uint32_t level) {
     MeshData mesh = geometry.data();
-    mesh.tangents.clear();
     for (glm::vec3& position : mesh.positions) {
         position = Vec3(position) - geometry.bounds().centre();
     }
@@ -141,6 +130,7 @@ GpuMesh::GpuMesh(Gl& gl, const MeshData& data, std::span<const FaceId> nearFaces
     upload(ColourAt, data.colours, GL_UNSIGNED_SHORT);
     upload(UvAt, data.uvs[0], GL_FLOAT);
     upload(SecondUvAt, data.uvs[1], GL_FLOAT);
+    upload(TangentAt, data.tangents, GL_FLOAT);
     if (coarse) {
         gl.glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset),
                            static_cast<GLsizeiptr>(nearFaces.size_bytes()), nearFaces.data());
@@ -160,7 +150,7 @@ const GpuMesh* GpuCache::mesh(const GeometryPtr& geometry, std::uint32_t level) 
     auto& entry = place->second;
     if (isNew) {
         entry.source = geometry;
-        entry.prepared = start(geometry->primitiveCount() <= 20'000, [=] { return prepare(*geometry, level); });
+        entry.prepared = startWork(geometry->primitiveCount() <= 20'000, [=] { return prepare(*geometry, level); });
     }
     if (!entry.uploaded && isReady(entry.prepared)) {
         const PreparedMesh prepared = entry.prepared.get();
@@ -169,35 +159,56 @@ const GpuMesh* GpuCache::mesh(const GeometryPtr& geometry, std::uint32_t level) 
     return entry.uploaded ? &*entry.uploaded : nullptr;
 }
 
-GLuint GpuCache::texture(const ImagePtr& image) {
-    const auto [place, isNew] = textures_.try_emplace(image.get());
+const GpuTexture* GpuCache::texture(const Material& material, Material::Slot slot) {
+    const ImagePtr& image = material.textures.at(slot).image;
+    if (!image) {
+        return nullptr;
+    }
+    const bool ofColours = slot == Material::BaseColour || slot == Material::Emissive;
+    const auto [place, isNew] = textures_.try_emplace({image.get(), ofColours});
     auto& entry = place->second;
     if (isNew) {
         entry.source = image;
-        entry.prepared = start(image->size().x * image->size().y <= 256 * 256,
-                               [image, side = largestTexture_] { return decode(*image, side); });
+        entry.prepared = startWork(image->size().x * image->size().y <= 256 * 256,
+                                   [image, side = largestTexture_] { return decode(*image, side); });
     }
     if (!entry.uploaded && isReady(entry.prepared)) {
-        const QImage pixels = pixelsOf(*image, entry.prepared);
-        gl_.glBindTexture(GL_TEXTURE_2D, entry.uploaded.emplace(gl_));
-        gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, pixels.width(), pixels.height(), 0, GL_RGBA,
-                         GL_UNSIGNED_BYTE, pixels.constBits());
+        const QImage pixels = pixelsOf(*image, slot, entry.prepared);
+        gl_.glBindTexture(GL_TEXTURE_2D, entry.uploaded.emplace(gl_).name);
+        entry.uploaded->mean = meanOf(pixels, ofColours);
+        gl_.glTexImage2D(GL_TEXTURE_2D, 0, ofColours ? GL_SRGB8_ALPHA8 : GL_RGBA8, pixels.width(), pixels.height(), 0,
+                         GL_RGBA, GL_UNSIGNED_BYTE, pixels.constBits());
         gl_.glGenerateMipmap(GL_TEXTURE_2D);
         gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         checkDriver(gl_);
     }
-    return entry.uploaded ? static_cast<GLuint>(*entry.uploaded) : 0;
+    return entry.uploaded ? &*entry.uploaded : nullptr;
 }
 
-QImage GpuCache::pixelsOf(const Image& image, std::future<QImage>& prepared) {
+glm::vec3 GpuCache::meanColour(const Material& material) {
+    const GpuTexture* map = texture(material, Material::BaseColour);
+    const float guess = material.textures[Material::BaseColour].image ? 0.4F : 1.0F;
+    return glm::vec3(material.colour) * (map != nullptr ? map->mean : glm::vec3(guess));
+}
+
+bool GpuCache::texturesAreReady(const Material& material) {
+    bool ready = true;
+    for (std::uint8_t slot = 0; slot < Material::SlotCount; ++slot) { // each is asked for, so that all are begun
+        ready = (!material.textures.at(slot).image || texture(material, Material::Slot{slot}) != nullptr) && ready;
+    }
+    return ready;
+}
+
+QImage GpuCache::pixelsOf(const Image& image, Material::Slot slot, std::future<QImage>& prepared) {
     try {
         return prepared.get();
     } catch (const Error& failure) {
         warnings_ << Text::tr("The texture “%1” is not shown: %2.")
                          .arg(QString::fromStdString(image.name()), messageOf(failure));
-        QImage white(1, 1, QImage::Format_RGBA8888);
-        white.fill(Qt::white);
-        return white;
+        QImage plain(1, 1, QImage::Format_RGBA8888);
+        plain.fill(slot == Material::Normal ? QColor(128, 128, 255)
+                                            : QColor(slot == Material::Emissive ? Qt::black : Qt::white));
+        return plain;
     }
 }
 

@@ -10,7 +10,18 @@
 namespace lariat {
 
 /// The attribute locations of scene.vert.
-enum Attribute : GLuint { PositionAt, NormalAt, ColourAt, UvAt, SecondUvAt, RowsAt, IdAt = RowsAt + 3, TintAt, FaceAt };
+enum Attribute : GLuint {
+    PositionAt,
+    NormalAt,
+    ColourAt,
+    UvAt,
+    SecondUvAt,
+    RowsAt,
+    IdAt = RowsAt + 3,
+    TintAt,
+    FaceAt,
+    TangentAt
+};
 
 /// A mesh in video memory. Its positions are relative to its geometry's centre.
 struct GpuMesh {
@@ -25,6 +36,13 @@ struct GpuMesh {
     bool coarse;
 };
 
+struct GpuTexture {
+    explicit GpuTexture(Gl& gl) : name(gl) {}
+
+    GlTexture name;
+    glm::vec3 mean{1}; ///< as a shader would read it
+};
+
 /// Meshes and images in video memory, for as long as their sources live. Large ones are prepared in other threads.
 class GpuCache {
 public:
@@ -33,8 +51,13 @@ public:
 
     /// Null while it is being prepared. Every level has the geometry's parts, though some may be empty.
     const GpuMesh* mesh(const GeometryPtr& geometry, std::uint32_t level);
-    /// 0 while it is being prepared. A damaged image is white, with a warning.
-    GLuint texture(const ImagePtr& image);
+    /// Null while it is being prepared, or if the material has none. A damaged image has no effect, and gives a
+    /// warning.
+    const GpuTexture* texture(const Material& material, Material::Slot slot);
+    /// Linear, with that of its texture as far as that is known.
+    [[nodiscard]] glm::vec3 meanColour(const Material& material);
+    /// Whether none of those that are drawn is still being prepared.
+    bool texturesAreReady(const Material& material);
 
     void dropUnused();
     [[nodiscard]] QStringList takeWarnings() { return std::exchange(warnings_, {}); }
@@ -53,13 +76,14 @@ private:
     };
 
     [[nodiscard]] static PreparedMesh prepare(const Geometry& geometry, std::uint32_t level);
-    [[nodiscard]] QImage pixelsOf(const Image& image, std::future<QImage>& prepared);
+    [[nodiscard]] QImage pixelsOf(const Image& image, Material::Slot slot, std::future<QImage>& prepared);
 
     Gl& gl_;
     int largestTexture_;
     QStringList warnings_;
     std::map<std::pair<const Geometry*, std::uint32_t>, Entry<Geometry, PreparedMesh, GpuMesh>> meshes_;
-    std::map<const Image*, Entry<Image, QImage, GlTexture>> textures_;
+    std::map<std::pair<const Image*, bool>, Entry<Image, QImage, GpuTexture>>
+        textures_; ///< by whether it is of colours
 };
 
 } // namespace lariat

@@ -1,101 +1,93 @@
 #include "render/kept_picture.h"
 
-#include <QElapsedTimer>
-
 namespace lariat {
 namespace {
 
-double millisecondsOf(const QElapsedTimer& timer) {
-    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+bool isExact(const Plan& plan) {
+    return std::ranges::all_of(plan, [](const PlannedLayer& layer) { return layer.list.exact; });
 }
 
 } // namespace
 
-Plan planLayers(std::size_t budget, std::span<const Layer> layers, const Look& look, Culling culling) {
-    const auto hasObjects = [](const Layer& layer) { return !layer.objects.empty(); };
-    const auto count = static_cast<std::size_t>(std::ranges::count_if(layers, hasObjects));
-    Plan plan;
-    for (const Layer& layer : layers) {
-        if (hasObjects(layer)) {
-            plan.push_back({&layer.index->scene(),
-                            planWithin(budget / count, *layer.index, look, layer.objects, culling), layer.coat});
-        }
-    }
-    return plan;
-}
-
 Picture& KeptPicture::sized(std::unique_ptr<Picture>& picture, const Look& look) {
     if (!picture || picture->size() != look.deviceSize() || picture->hasFaces() != look.faces) {
         picture.reset(); // first, so that the two never take memory together
-        picture = std::make_unique<Picture>(gl_, look.deviceSize(), look.faces);
+        picture = std::make_unique<Picture>(bench_.gl, look.deviceSize(), look.faces);
     }
     return *picture;
 }
 
-void KeptPicture::draw(std::vector<Layer> layers, const Look& look) {
+void KeptPicture::begin(Subject subject) {
+    full_.reset();
+    subject_ = std::move(subject);
+    finished_ = false;
+}
+
+Plan KeptPicture::planWithinBudget(const Look& look) const {
+    return planLayers(bench_.budget.triangles() / (look.shading == Shading::XRay ? 2 : 1), subject_.layers, look);
+}
+
+bool KeptPicture::fitsBudget(const Look& look) const {
+    return isExact(planWithinBudget(look));
+}
+
+void KeptPicture::draw(const Look& look, Picture::Detail detail) {
     QElapsedTimer timer;
     timer.start();
-    layers_ = std::move(layers);
-    const Plan plan = planLayers(budget_.triangles() / (look.shading == Shading::XRay ? 2 : 1), layers_, look);
-    sized(shown_, look).clear();
+    const Plan plan = planWithinBudget(look);
+    sized(shown_, look).clear(detail);
     full_.reset();
     waiting_ = false;
+    exact_ = isExact(plan);
     std::size_t cost = 0;
-    for (const Pass pass : passes_) {
+    const auto count = [&](const ScenePainter::Outcome& outcome) {
+        cost += outcome.cost;
+        waiting_ = waiting_ || outcome.waiting;
+        return outcome.next;
+    };
+    for (const Pass pass : subject_.passes) {
         for (const PlannedLayer& layer : plan) {
-            const auto outcome = painter_.paint({*layer.scene, look, layer.list, *shown_, layer.coat}, pass);
-            cost += outcome.cost;
-            waiting_ = waiting_ || outcome.waiting;
+            count(bench_.painter.paint({*layer.scene, look, layer.list, *shown_, layer.coat}, pass));
+        }
+        if (subject_.capped) {
+            const std::size_t drawn =
+                count(bench_.caps.paint(subject_.layers, look, *shown_, pass, 0, bench_.budget.triangles() / 4));
+            exact_ = exact_ && drawn == bench_.caps.count();
         }
     }
-    finished_ = !waiting_ && std::ranges::all_of(plan, [](const PlannedLayer& layer) { return layer.list.exact; });
-    gl_.glFinish();
-    budget_.record(cost, millisecondsOf(timer));
+    exact_ = exact_ && !waiting_;
+    finished_ = exact_ && (detail == Picture::Detail::Full || subject_.passes.front() != Pass::Solid);
+    bench_.gl.glFinish();
+    bench_.budget.record(cost, millisecondsOf(timer));
 }
 
-void KeptPicture::drawOver(const Picture& still, const Plan& plan, const Look& look, const Motion& motion) {
-    sized(shown_, look).copyFrom(still);
-    for (const Pass pass : passes_) {
+void KeptPicture::drawOver(const Picture& still, const Plan& plan, const Look& look, const Motion& motion,
+                           Picture::Detail detail) {
+    sized(shown_, look).copyFrom(still, detail);
+    for (const Pass pass : subject_.passes) {
         for (const PlannedLayer& layer : plan) {
-            painter_.paint({*layer.scene, look, layer.list, *shown_, layer.coat, &motion}, pass);
+            bench_.painter.paint({*layer.scene, look, layer.list, *shown_, layer.coat, &motion}, pass);
         }
     }
 }
 
-void KeptPicture::settleForCoarse(const Look& look) {
-    draw(layers_, look);
+Slice KeptPicture::settleForCoarse(const Look& look) {
+    draw(look, shown_->isSketch() ? Picture::Detail::Sketch : Picture::Detail::Full);
     finished_ = !waiting_;
+    return finished_ ? Slice::Done : Slice::Waiting;
 }
 
-void KeptPicture::refine(const Look& look) {
+Slice KeptPicture::refine(const Look& look) {
     if (!full_) {
-        full_ = planLayers(std::numeric_limits<std::size_t>::max(), layers_, look);
-        sized(pending_, look).clear();
-        stage_ = next_ = 0;
+        full_.emplace(bench_, subject_, look, sized(pending_, look));
     }
-    const std::size_t stages = passes_.size() * full_->size();
-    QElapsedTimer timer;
-    timer.start();
-    waiting_ = false;
-    // Several draws before waiting for the last, so that the driver's threads are kept busy.
-    while (stage_ < stages && !waiting_ && millisecondsOf(timer) < 30) {
-        const PlannedLayer& layer = (*full_)[stage_ % full_->size()];
-        const auto outcome = painter_.paintSome({*layer.scene, look, layer.list, *pending_, layer.coat},
-                                                passes_[stage_ / full_->size()], next_, budget_.triangles() / 2);
-        gl_.glFlush();
-        waiting_ = outcome.waiting;
-        next_ = outcome.next < layer.list.items.size() ? outcome.next : 0;
-        stage_ += outcome.next < layer.list.items.size() ? 0 : 1;
-        if (outcome.cost > 0 && millisecondsOf(timer) < 2) { // the driver only queued it, so the clock says nothing
-            gl_.glFinish();
-        }
-    }
-    gl_.glFinish();
-    if (stage_ == stages) {
-        std::swap(shown_, pending_);
+    const Slice slice = full_->step();
+    if (slice == Slice::Done) {
         full_.reset();
-        finished_ = true;
+        std::swap(shown_, pending_);
+        exact_ = finished_ = true;
     }
+    return slice;
 }
 
 } // namespace lariat

@@ -1,58 +1,49 @@
 #pragma once
 
-#include "render/draw_budget.h"
-#include "render/scene_painter.h"
+#include "render/full_drawing.h"
 
 namespace lariat {
-
-/// A layer, and what to draw of it.
-struct PlannedLayer {
-    const Scene* scene;
-    DrawList list;
-    Coat coat;
-};
-using Plan = std::vector<PlannedLayer>;
-
-/// `planWithin` for each layer that has objects, with an equal share of the budget.
-[[nodiscard]] Plan planLayers(std::size_t budget, std::span<const Layer> layers, const Look& look,
-                              Culling culling = Culling::ToView);
 
 /// A picture of some objects: drawn at once within the budget, then again in full, a slice at a time, behind the
 /// scenes.
 class KeptPicture {
 public:
-    KeptPicture(Gl& gl, ScenePainter& painter, DrawBudget& budget, std::vector<Pass> passes)
-        : gl_(gl), painter_(painter), budget_(budget), passes_(std::move(passes)) {}
+    explicit KeptPicture(Workbench& bench) : bench_(bench) {}
 
-    /// Draws `layers` as well as the budget allows.
-    void draw(std::vector<Layer> layers, const Look& look);
+    /// Takes another subject. Until `draw` or `refine` has done it, the picture is still the old one.
+    void begin(Subject subject);
+    /// Whether `draw` would need no stand-ins, as far as the budget goes.
+    [[nodiscard]] bool fitsBudget(const Look& look) const;
+    /// Draws the subject as well as the budget allows.
+    void draw(const Look& look, Picture::Detail detail);
     /// Starts from `still`, and draws `plan` over it where `motion` has its objects.
-    void drawOver(const Picture& still, const Plan& plan, const Look& look, const Motion& motion);
+    void drawOver(const Picture& still, const Plan& plan, const Look& look, const Motion& motion,
+                  Picture::Detail detail);
     /// One more slice of the full picture, which takes the first one's place when it is done. The scenes and `look`
-    /// must be those of `draw`.
-    void refine(const Look& look);
-
+    /// must be those of `begin`.
+    Slice refine(const Look& look);
     /// In place of `refine`: draws within the budget once more, and is done unless something is still being prepared.
-    void settleForCoarse(const Look& look);
+    Slice settleForCoarse(const Look& look);
 
+    /// Whether the picture has no stand-ins.
+    [[nodiscard]] bool exact() const { return exact_; }
+    /// Whether refining has nothing more to give.
     [[nodiscard]] bool finished() const { return finished_; }
-    /// Whether the last slice could not go on, because a mesh or a texture is still being prepared.
-    [[nodiscard]] bool waiting() const { return waiting_; }
+    /// Of the full picture, in triangles; 0 unless that is under way.
+    [[nodiscard]] std::size_t fullCost() const { return full_ ? full_->cost() : 0; }
+    [[nodiscard]] const Subject& subject() const { return subject_; }
     [[nodiscard]] const Picture& picture() const { return *shown_; }
 
 private:
+    [[nodiscard]] Plan planWithinBudget(const Look& look) const;
     Picture& sized(std::unique_ptr<Picture>& picture, const Look& look);
 
-    Gl& gl_;
-    ScenePainter& painter_;
-    DrawBudget& budget_;
-    std::vector<Pass> passes_;
+    Workbench& bench_;
+    Subject subject_;
     std::unique_ptr<Picture> shown_;
     std::unique_ptr<Picture> pending_;
-    std::vector<Layer> layers_;
-    std::optional<Plan> full_;
-    std::size_t stage_ = 0; ///< counts through the layers of each pass in turn
-    std::size_t next_ = 0;
+    std::optional<FullDrawing> full_;
+    bool exact_ = false;
     bool finished_ = true;
     bool waiting_ = false;
 };

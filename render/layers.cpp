@@ -1,5 +1,7 @@
 #include "render/layers.h"
 
+#include "core/geometry/navigation.h"
+
 namespace lariat {
 namespace {
 
@@ -54,12 +56,15 @@ std::vector<Layer> Layering::withPhantoms(const SceneIndex& index, const NodeSet
     return layers;
 }
 
-Box Layering::phantomBounds() const {
-    Box bounds;
+View Layering::withRoomForPhantoms(const View& view, const SceneIndex& index) const {
+    if (appearance_.phantoms.empty()) {
+        return view;
+    }
+    Box bounds = index.bounds();
     for (const Appearance::Phantoms& phantoms : appearance_.phantoms) {
         bounds.add(phantoms.index->bounds());
     }
-    return bounds;
+    return {withDepthRange(view.camera(), bounds), view.size()};
 }
 
 } // namespace lariat

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/appearance.h"
+#include "render/frame.h"
 
 namespace lariat {
 
@@ -20,6 +21,10 @@ struct Coat {
     Tint others{255};
 
     [[nodiscard]] bool ghostly() const { return kind == Ghost || kind == Phantom; }
+    /// Whether what is no ghost can be seen through, if its material is, or is not, `glass`.
+    [[nodiscard]] bool letsThrough(bool glass, Shading shading) const {
+        return shading == Shading::XRay || (glass && kind == None && shading != Shading::HiddenLine);
+    }
     [[nodiscard]] Tint tintOf(NodeId id) const { return id < byId.size() && byId[id].a != 0 ? byId[id] : others; }
 };
 
@@ -41,8 +46,8 @@ public:
     [[nodiscard]] std::vector<Layer> withPhantoms(const SceneIndex& index, const NodeSet& objects) const;
 
     [[nodiscard]] bool hasGhosts() const { return !appearance_.ghosted.empty() || !appearance_.phantoms.empty(); }
-    /// Empty if there are none.
-    [[nodiscard]] Box phantomBounds() const;
+    /// A view's depth range fits only the scene.
+    [[nodiscard]] View withRoomForPhantoms(const View& view, const SceneIndex& index) const;
 
 private:
     Appearance appearance_;

@@ -20,7 +20,18 @@ Picture::Picture(Gl& gl, const glm::ivec2& size, bool faces)
       ids_(gl, size, idFormat_), depth_(gl, size, GL_DEPTH_COMPONENT32F), solidTarget_(gl, {&ids_, &colour_, &depth_}),
       maskTarget_(gl, {&ids_, &depth_}) {}
 
-void Picture::clear() { // colour counts only where there is an id
+Picture::NormalLayer::NormalLayer(Gl& gl, const Picture& picture)
+    : plate(gl, picture.size_, GL_RGBA8), target(gl, {&picture.ids_, &picture.colour_, &plate, &picture.depth_}) {}
+
+void Picture::setDetail(Detail detail) {
+    detail_ = detail;
+    if (!isSketch() && !normals_) {
+        normals_.emplace(gl_, *this);
+    }
+}
+
+void Picture::clear(Detail detail) { // colour and normals count only where there is a depth
+    setDetail(detail);
     maskTarget_.bind();
     gl_.glDepthMask(GL_TRUE);
     gl_.glClearBufferuiv(GL_COLOR, 0, noId.data());
@@ -28,7 +39,11 @@ void Picture::clear() { // colour counts only where there is an id
     hasGlass_ = false;
 }
 
-void Picture::copyFrom(const Picture& source) {
+void Picture::copyFrom(const Picture& source, Detail detail) {
+    setDetail(detail);
+    if (!isSketch()) {
+        normals_->plate.copyFrom(source.normals());
+    }
     colour_.copyFrom(source.colour_);
     ids_.copyFrom(source.ids_);
     depth_.copyFrom(source.depth_);
@@ -55,8 +70,10 @@ void Picture::startGlass() {
 }
 
 void Picture::bind(Pass pass) {
-    if (pass == Pass::Solid || pass == Pass::Mask) {
-        (pass == Pass::Solid ? solidTarget_ : maskTarget_).bind();
+    if (pass == Pass::Solid) {
+        (isSketch() ? solidTarget_ : normals_->target).bind();
+    } else if (pass == Pass::Mask) {
+        maskTarget_.bind();
     } else {
         if (!hasGlass_) {
             startGlass();

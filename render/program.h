@@ -46,6 +46,7 @@ public:
     void set(Uniform uniform, const glm::mat4& value) {
         gl_.glUniformMatrix4fv(locate(uniform), 1, GL_FALSE, &value[0].x);
     }
+    void set(Uniform uniform, const glm::ivec2& value) { gl_.glUniform2iv(locate(uniform), 1, &value.x); }
     void setTexture(Uniform uniform, int unit, GLuint texture);
 
 private:

@@ -1,58 +1,22 @@
 #include "render/renderer.h"
 
-#include "core/base/error.h"
-#include "core/geometry/navigation.h"
 #include "render/compositor.h"
+#include "render/finisher.h"
 #include "render/kept_picture.h"
 
-#include <QOpenGLContext>
-#include <QOpenGLVersionFunctionsFactory>
-
 namespace lariat {
-namespace {
-
-Gl& currentFunctions() {
-    QOpenGLContext* context = QOpenGLContext::currentContext();
-    Gl* gl = context != nullptr ? QOpenGLVersionFunctionsFactory::get<Gl>(context) : nullptr;
-    if (gl == nullptr || !gl->initializeOpenGLFunctions()) {
-        throw Error(Renderer::needsOpenGl());
-    }
-    for (int stale = 0; stale < 8; ++stale) { // the errors of whoever drew before
-        gl->glGetError();
-    }
-    return *gl;
-}
-
-/// Lets depth run from 0 to 1 in clip space where the driver can, which makes a float depth buffer equally fine at
-/// every distance.
-bool useZeroToOneDepth() {
-    const QOpenGLContext& context = *QOpenGLContext::currentContext();
-    const auto clipControl =
-        reinterpret_cast<void(QOPENGLF_APIENTRYP)(GLenum, GLenum)>(context.getProcAddress("glClipControl"));
-    if (clipControl == nullptr || !context.hasExtension("GL_ARB_clip_control")) {
-        return false;
-    }
-    constexpr GLenum zeroToOne = 0x935F;
-    clipControl(GL_LOWER_LEFT, zeroToOne);
-    return true;
-}
-
-} // namespace
 
 struct Renderer::Parts {
-    explicit Parts(const Economy& economy)
-        : budget(economy.refines ? DrawBudget() : DrawBudget(DrawBudget::atFirst)), cache(gl, economy.largestTexture) {}
+    explicit Parts(const Economy& economy) : bench(economy) {}
 
-    Gl& gl = currentFunctions();
-    bool zeroToOne = useZeroToOneDepth();
-    DrawBudget budget;
-    GpuCache cache;
-    ScenePainter painter{gl, zeroToOne, cache};
-    Compositor compositor{gl, zeroToOne};
-    KeptPicture still{gl, painter, budget, {Pass::Solid, Pass::Glass, Pass::GlassIds}};
-    KeptPicture moved{gl, painter, budget, {Pass::Solid, Pass::Glass, Pass::GlassIds}};
-    KeptPicture mask{gl, painter, budget, {Pass::Mask}};
+    Workbench bench;
+    Compositor compositor{bench.gl, bench.zeroToOne};
+    KeptPicture still{bench};
+    KeptPicture moved{bench};
+    KeptPicture mask{bench};
+    Finisher finisher{bench};
     Plan moving;
+    const KeptPicture* composed = nullptr;
 };
 
 Renderer::Renderer(const SceneIndex& index, const Economy& economy)
@@ -60,13 +24,10 @@ Renderer::Renderer(const SceneIndex& index, const Economy& economy)
 
 Renderer::~Renderer() = default;
 
-QString Renderer::needsOpenGl() {
-    return Text::tr("The 3D view needs OpenGL 3.3, which the graphics driver does not offer.");
-}
-
-void Renderer::setScene(const SceneIndex& index) {
+void Renderer::setScene(const SceneIndex& index, Change change) {
     index_ = &index;
     sceneChanged_ = pictureStale_ = highlightsStale_ = true;
+    mayKeepOld_ = mayKeepOld_ && change == Change::Edit;
 }
 
 void Renderer::setLook(const Look& look) {
@@ -76,7 +37,7 @@ void Renderer::setLook(const Look& look) {
 
 void Renderer::setAppearance(Appearance appearance) {
     layering_ = Layering(std::move(appearance));
-    setScene(*index_);
+    setScene(*index_, Change::Edit); // its stand-in and its phantoms have meshes of their own
     adaptLook();
 }
 
@@ -84,11 +45,9 @@ void Renderer::adaptLook() {
     Look drawn = asked_;
     drawn.faces = drawn.faces || highlights_.anyFaces();
     drawn.pixelRatio /= economy_.pixelStep;
-    if (Box bounds = layering_.phantomBounds(); !bounds.empty()) { // the depth range fits only the scene
-        bounds.add(index_->bounds());
-        drawn.view = View(withDepthRange(asked_.view.camera(), bounds), asked_.view.size());
-    }
+    drawn.view = layering_.withRoomForPhantoms(asked_.view, *index_);
     pictureStale_ = pictureStale_ || drawn != look_;
+    mayKeepOld_ = mayKeepOld_ && drawn.seesAs(look_);
     look_ = drawn;
 }
 
@@ -134,71 +93,157 @@ void Renderer::setMotion(std::optional<Motion> motion) {
     compositionStale_ = true;
 }
 
-void Renderer::bringUpToDate(bool withMask) {
+void Renderer::redraw(bool sketchy) {
+    Workbench& bench = parts_->bench;
+    KeptPicture& still = parts_->still;
     const Scene& scene = index_->scene();
+    pictureStale_ = false;
+    parts_->finisher.stop();
     if (std::exchange(sceneChanged_, false)) {
-        parts_->cache.dropUnused();
+        bench.caps.forget();
+        bench.cache.dropUnused();
     }
-    if (std::exchange(pictureStale_, false)) {
-        const NodeSet moving = motion_ ? motion_->objects & scene.shown() : NodeSet();
-        parts_->still.draw(layering_.withPhantoms(*index_, scene.shown() - moving), look_);
-        parts_->moving =
-            planLayers(parts_->budget.triangles() / 2, layering_.of(*index_, moving), look_, Culling::None);
-        maskStale_ = compositionStale_ = true;
-        ids_.reset();
+    bench.caps.prepare(*index_, look_);
+    const NodeSet moving = motion_ ? motion_->objects & scene.shown() : NodeSet();
+    still.begin({layering_.withPhantoms(*index_, scene.shown() - moving)});
+    parts_->moving = planLayers(bench.budget.triangles() / 2, layering_.of(*index_, moving), look_, Culling::None);
+
+    // Changes that come faster than they can be finished are shown as they come, if that needs no stand-ins.
+    const bool inARush = keepsOld_ || (polish_ == Polish::None && parts_->composed == &still);
+    keepsOld_ = mayKeepOld_ && !motion_ && economy_.refines && !(inARush && still.fitsBudget(look_));
+    if (!keepsOld_) {
+        const bool sketch = sketchy && look_.shading != Shading::HiddenLine;
+        still.draw(look_, sketch ? Picture::Detail::Sketch : Picture::Detail::Full);
     }
-    if (withMask && std::exchange(maskStale_, false)) {
-        const FaceSet& faces = highlights_.nextFaces();
-        parts_->painter.setMaskedFaces(faces.empty() ? 0 : parts_->compositor.nextFaces());
-        parts_->mask.draw(layering_.of(*index_, faces.empty() ? highlights_.next() : faces.objects()), look_);
+    polish_ = Polish::None;
+    maskStale_ = compositionStale_ = true;
+    ids_.reset();
+}
+
+void Renderer::redrawMask() {
+    const FaceSet& faces = highlights_.nextFaces();
+    maskStale_ = false;
+    parts_->mask.begin(
+        {layering_.of(*index_, faces.empty() ? highlights_.next() : faces.objects()), {Pass::Mask}, faces.empty()});
+    parts_->bench.painter.setMaskedFaces(faces.empty() ? 0 : parts_->compositor.nextFaces());
+    parts_->mask.draw(look_, Picture::Detail::Sketch);
+}
+
+void Renderer::compose() {
+    const bool needsEdges = look_.shading == Shading::HiddenLine; // without them there would be nothing to see
+    compositionStale_ = false;
+    if (motion_) {
+        parts_->moved.drawOver(parts_->still.picture(), parts_->moving, look_, *motion_,
+                               needsEdges ? Picture::Detail::Full : Picture::Detail::Sketch);
     }
+    parts_->composed = motion_ ? &parts_->moved : &parts_->still;
+    const Picture& picture = parts_->composed->picture();
+    Finisher& finisher = parts_->finisher;
+    if (needsEdges && polish_ == Polish::None) {
+        finisher.beginDraft(picture, look_, layering_.hasGhosts());
+        while (finisher.step() != Slice::Done) {
+        }
+    }
+    parts_->compositor.compose(picture, needsEdges || polish_ != Polish::None ? &finisher.result() : nullptr, look_,
+                               guides_, layering_.hasGhosts());
+    mayKeepOld_ = motion_ || parts_->still.exact();
 }
 
 void Renderer::paint(unsigned framebuffer, bool hurried) {
-    const bool plain = hurried && parts_->budget.triangles() < 1'000'000;
-    const bool withMask = !plain && !motion_ && !(hurried && highlights_.preview) &&
-                          !(highlights_.next().empty() && highlights_.nextFaces().empty());
+    const bool plain = hurried && parts_->bench.budget.triangles() < 1'000'000;
     if (std::exchange(highlightsStale_, false)) {
         parts_->compositor.setHighlights(highlights_, index_->scene().idLimit());
     }
-    bringUpToDate(withMask);
-    const KeptPicture& shown = motion_ ? parts_->moved : parts_->still;
-    if (std::exchange(compositionStale_, false)) {
-        if (motion_) {
-            parts_->moved.drawOver(parts_->still.picture(), parts_->moving, look_, *motion_);
-        }
-        parts_->compositor.compose(shown.picture(), look_, guides_, layering_.hasGhosts());
+    if (pictureStale_) {
+        redraw(plain);
+    }
+    const bool withMask = !plain && !motion_ && !keepsOld_ && !(hurried && highlights_.preview) &&
+                          !(highlights_.next().empty() && highlights_.nextFaces().empty());
+    if (withMask && maskStale_) {
+        redrawMask();
+    }
+    if (compositionStale_ && !keepsOld_) {
+        compose();
     }
     const bool stretched = economy_.pixelStep > 1;
-    parts_->compositor.present(shown.picture(), withMask ? &parts_->mask.picture() : nullptr, look_, !plain,
+    parts_->compositor.present(parts_->composed->picture(), withMask ? &parts_->mask.picture() : nullptr, look_, !plain,
                                stretched ? parts_->compositor.reduced(look_) : framebuffer);
     if (stretched) {
         parts_->compositor.stretchReduced(framebuffer, asked_.deviceSize());
     }
-    checkDriver(parts_->gl);
+    checkDriver(parts_->bench.gl);
 }
 
-bool Renderer::finished() const {
+Renderer::Polish Renderer::mostPolish() const {
+    if (motion_ || !economy_.refines) {
+        return Polish::None;
+    }
+    return economy_.pixelStep > 1 ? Polish::Draft : Polish::Fine;
+}
+
+bool Renderer::complete() const {
     return !pictureStale_ && !compositionStale_ && parts_->still.finished() && (maskStale_ || parts_->mask.finished());
 }
 
+bool Renderer::finished() const {
+    return complete() && polish_ == mostPolish();
+}
+
+bool Renderer::awaitsCaps() const {
+    return parts_->bench.caps.waiting();
+}
+
 Renderer::Refinement Renderer::refine() {
-    if (pictureStale_ || compositionStale_ || finished()) {
+    if (pictureStale_ || (compositionStale_ && !keepsOld_) || finished()) {
         return Refinement::ReadyToPaint;
     }
+    const bool draftIsDue = parts_->still.finished() && polish_ == Polish::None && mostPolish() != Polish::None;
+    const Refinement outcome = draftIsDue || complete() ? polish() : refineDrawing();
+    checkDriver(parts_->bench.gl);
+    return outcome;
+}
+
+Renderer::Refinement Renderer::refineDrawing() {
+    constexpr std::size_t mostFramesToWait = 200;
     KeptPicture& picture = parts_->still.finished() ? parts_->mask : parts_->still;
-    economy_.refines ? picture.refine(look_) : picture.settleForCoarse(look_);
-    checkDriver(parts_->gl);
-    if (!picture.finished()) {
-        return picture.waiting() ? Refinement::Waiting : Refinement::Working;
+    const Slice slice = economy_.refines ? picture.refine(look_) : picture.settleForCoarse(look_);
+    if (keepsOld_ && picture.fullCost() > mostFramesToWait * parts_->bench.budget.triangles()) {
+        mayKeepOld_ = false;
+        pictureStale_ = true;
+        return Refinement::ReadyToPaint;
+    }
+    if (slice != Slice::Done) {
+        return slice == Slice::Waiting ? Refinement::Waiting : Refinement::Working;
+    }
+    if (&picture == &parts_->mask) {
+        return Refinement::ReadyToPaint;
     }
     compositionStale_ = true;
     ids_.reset();
+    return keepsOld_ ? Refinement::Working : Refinement::ReadyToPaint;
+}
+
+Renderer::Refinement Renderer::polish() {
+    Finisher& finisher = parts_->finisher;
+    const KeptPicture& still = parts_->still;
+    if (!finisher.busy() && polish_ == Polish::None) {
+        finisher.beginDraft(still.picture(), look_, layering_.hasGhosts());
+    } else if (!finisher.busy()) {
+        finisher.beginFine(still.subject(), still.picture(), look_, layering_.hasGhosts());
+    }
+    if (const Slice slice = finisher.step(); slice != Slice::Done) {
+        return slice == Slice::Waiting ? Refinement::Waiting : Refinement::Working;
+    }
+    polish_ = polish_ == Polish::None ? Polish::Draft : Polish::Fine;
+    keepsOld_ = false;
+    compositionStale_ = true;
     return Refinement::ReadyToPaint;
 }
 
 const IdImage& Renderer::ids() {
-    bringUpToDate(false);
+    if (pictureStale_) {
+        redraw(false);
+    }
     if (!ids_) {
         const Picture& picture = parts_->still.picture();
         ids_.emplace(picture.size(), look_.pixelRatio, picture.read(picture.ids()),
@@ -208,7 +253,7 @@ const IdImage& Renderer::ids() {
 }
 
 QStringList Renderer::takeWarnings() {
-    return parts_->cache.takeWarnings();
+    return parts_->bench.cache.takeWarnings();
 }
 
 } // namespace lariat

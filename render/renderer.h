@@ -18,11 +18,12 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
-    /// What to tell the user where the driver is too old.
-    [[nodiscard]] static QString needsOpenGl();
-
+    enum class Change {
+        Edit, ///< the old picture stays until the new one is ready, unless that takes more than a few seconds
+        Other ///< the old picture is of no use, or the scene is being dragged about
+    };
     /// Also to say that the same one has changed.
-    void setScene(const SceneIndex& index);
+    void setScene(const SceneIndex& index, Change change = Change::Other);
     void setLook(const Look& look);
     void setAppearance(Appearance appearance);
     void setGuides(Guides guides);
@@ -38,7 +39,11 @@ public:
     void paint(unsigned framebuffer, bool hurried);
 
     /// Whether the last frame showed everything with its real geometry, and nothing has changed since.
+    [[nodiscard]] bool complete() const;
+    /// Whether it also was as fine as it gets.
     [[nodiscard]] bool finished() const;
+    /// Whether the section's caps are still being worked out.
+    [[nodiscard]] bool awaitsCaps() const;
     enum class Refinement { Working, Waiting, ReadyToPaint };
     /// Works on the full picture for a moment.
     Refinement refine();
@@ -51,8 +56,16 @@ public:
 private:
     struct Parts;
 
+    /// How far the `Finisher` has got with the present picture.
+    enum class Polish { None, Draft, Fine };
+
     void adaptLook();
-    void bringUpToDate(bool withMask);
+    void redraw(bool sketchy);
+    void redrawMask();
+    void compose();
+    [[nodiscard]] Polish mostPolish() const;
+    Refinement refineDrawing();
+    Refinement polish();
 
     const SceneIndex* index_;
     Economy economy_;
@@ -64,6 +77,9 @@ private:
     Highlights highlights_;
     std::optional<Motion> motion_;
     std::optional<IdImage> ids_;
+    Polish polish_ = Polish::None;
+    bool mayKeepOld_ = false; ///< what is on screen could stay while the next picture is drawn
+    bool keepsOld_ = false;   ///< and it does
     bool sceneChanged_ = true;
     bool pictureStale_ = true;
     bool maskStale_ = true;

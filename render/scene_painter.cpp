@@ -37,6 +37,25 @@ GLint wrapOf(Wrap wrap) {
     return wrap == Wrap::Repeat ? GL_REPEAT : (wrap == Wrap::Clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT);
 }
 
+float widestLine(Gl& gl) {
+    GLint flags = 0;
+    std::array<GLfloat, 2> range{1, 1};
+    gl.glGetIntegerv(GL_CONTEXT_FLAGS, &flags);
+    gl.glGetFloatv(GL_ALIASED_LINE_WIDTH_RANGE, range.data());
+    return (flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0 ? 1 : range[1];
+}
+
+/// Whether it mirrors so little that a plainer shader gives the same picture.
+bool isMatt(const Material& material) {
+    return material.metallic == 0 && material.roughness >= 0.5F &&
+           !material.textures[Material::MetallicRoughness].image;
+}
+
+double girthOf(const Box& box) {
+    const Vec3 size = box.size();
+    return std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z));
+}
+
 } // namespace
 
 /// OpenGL's state for one pass, set up when something is first drawn and put back at the end.
@@ -53,6 +72,7 @@ struct ScenePainter::State {
             gl.glDisable(GL_CLIP_DISTANCE0 + side);
         }
         gl.glDepthMask(GL_TRUE);
+        gl.glLineWidth(1);
         gl.glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
 
@@ -90,8 +110,12 @@ struct ScenePainter::State {
         if (drawing.look.shading == Shading::Wireframe) { // faces are not seen, but are still what is selected
             return pass != Pass::Glass;
         }
-        const bool seeThrough = (glass && coat.kind == Coat::None) || drawing.look.shading == Shading::XRay;
-        return pass == Pass::Mask || (pass == Pass::Solid) != seeThrough;
+        return passTakes(pass, coat.letsThrough(glass, drawing.look.shading));
+    }
+
+    [[nodiscard]] bool showsMaterials() const {
+        return (pass == Pass::Solid || pass == Pass::Glass) && drawing.coat.kind == Coat::None &&
+               drawing.look.shading != Shading::HiddenLine && drawing.look.shading != Shading::BackFaces;
     }
 
     /// Places the object's centre-relative mesh, stretched by `size`.
@@ -115,7 +139,7 @@ struct ScenePainter::State {
 
 ScenePainter::ScenePainter(Gl& gl, bool zeroToOne, GpuCache& cache)
     : gl_(gl), zeroToOne_(zeroToOne), program_(gl, "scene.vert", "scene.frag"), cache_(cache), cube_(gl, unitCube()),
-      splatArray_(gl), instanceBuffer_(gl) {}
+      splatArray_(gl), instanceBuffer_(gl), widestLine_(widestLine(gl)) {}
 
 ScenePainter::Outcome ScenePainter::paint(const Drawing& drawing, Pass pass) {
     State state(gl_, drawing, pass);
@@ -152,8 +176,7 @@ ScenePainter::Outcome ScenePainter::paintItems(State& state, std::size_t first, 
             const GpuMesh* gpu = cache_.mesh(mesh.geometry, item.level);
             bool ready = gpu != nullptr;
             for (const MaterialId id : mesh.materials) {
-                const ImagePtr& image = scene.material(id).textures[Material::BaseColour].image;
-                ready = (!image || cache_.texture(image) != 0) && ready;
+                ready = cache_.texturesAreReady(scene.material(id)) && ready;
             }
             outcome.waiting = outcome.waiting || !ready;
             if (!ready && notReady == nullptr) {
@@ -199,7 +222,8 @@ std::size_t ScenePainter::paintBatch(State& state, std::span<const DrawList::Ite
         const bool vertexAlpha = scene.geometry(item.object).hasVertexAlpha(number);
         if (count > 0 && state.takes(material.isGlass(vertexAlpha))) {
             const FaceId firstFace = part.kind == Primitive::Triangles ? faceAt(boundary(from)) : none;
-            use(state, {material, part.kind, vertexAlpha, false, &mesh, firstFace});
+            use(state, {material, part.kind, vertexAlpha, false, &mesh, firstFace,
+                        girthOf(scene.geometry(item.object).bounds())});
             gl_.glDrawElementsInstanced(modeOf(part.kind), static_cast<GLsizei>(count), GL_UNSIGNED_INT,
                                         bufferOffset(boundary(from) * sizeof(GLuint)),
                                         static_cast<GLsizei>(batch.size()));
@@ -215,9 +239,8 @@ std::size_t ScenePainter::paintProxies(State& state, std::span<const NodeId> box
     const auto tinted = [&](NodeId id, const Vec3& size, float shade) {
         const Material& material = scene.material(scene.mesh(id).materials.front());
         Instance instance = state.instance(id, size);
-        const glm::vec3 own =
-            glm::vec3(material.colour) * (material.textures[Material::BaseColour].image ? 0.4F : 1.0F);
-        const glm::vec3 colour = state.drawing.coat.kind == Coat::None ? own * 255.0F : glm::vec3(instance.tint);
+        const glm::vec3 colour =
+            state.drawing.coat.kind == Coat::None ? cache_.meanColour(material) * 255.0F : glm::vec3(instance.tint);
         instance.tint = glm::vec4(glm::clamp(colour * shade, 0.0F, 255.0F), instance.tint.a);
         return instance;
     };
@@ -257,6 +280,8 @@ void ScenePainter::setView(const State& state) {
     program_.set("up", glm::vec3(state.toView.linear[1]));
     program_.set("xRay", look.shading == Shading::XRay);
     program_.set("pointSize", 2 * look.pixelRatio);
+    program_.set("pixelSize", look.view.pixelSize(1));
+    gl_.glLineWidth(std::clamp(static_cast<float>(std::floor(look.pixelRatio)), 1.0F, widestLine_));
     if (look.section) {
         std::array<glm::vec4, 6> sides{};
         std::ranges::transform(look.section->sides(), sides.begin(), [&](const Plane& side) {
@@ -267,37 +292,61 @@ void ScenePainter::setView(const State& state) {
     }
 }
 
+ScenePainter::Maps ScenePainter::mapsOf(const State& state, const Surface& surface) {
+    const Material& material = surface.material;
+    Maps maps{};
+    if (state.showsMaterials() || material.hasCutOuts(surface.vertexAlpha)) {
+        maps[Material::BaseColour] = cache_.texture(material, Material::BaseColour);
+    }
+    if (state.showsMaterials() && !state.drawing.picture.isSketch() && !material.unlit &&
+        surface.kind == Primitive::Triangles) {
+        for (const auto slot :
+             {Material::MetallicRoughness, Material::Normal, Material::Occlusion, Material::Emissive}) {
+            maps.at(slot) = cache_.texture(material, slot);
+        }
+    }
+    return maps;
+}
+
 void ScenePainter::use(State& state, const Surface& surface) {
     const Look& look = state.drawing.look;
     const Material& material = surface.material;
-    const Texture& texture = material.textures[Material::BaseColour];
     const bool coloured = state.pass == Pass::Solid || state.pass == Pass::Glass;
     const bool coated = coloured && state.drawing.coat.kind != Coat::None;
     const bool ghost = coloured && state.drawing.coat.ghostly();
     const bool backFaces = coloured && !ghost && look.shading == Shading::BackFaces;
     const bool cutOut = material.hasCutOuts(surface.vertexAlpha);
-    const GLuint image = texture.image && ((coloured && !coated) || cutOut) ? cache_.texture(texture.image) : 0;
+    const Maps maps = mapsOf(state, surface);
+    const bool mapped = std::ranges::any_of(maps, [](const GpuTexture* map) { return map != nullptr; });
 
     const bool faces = look.faces && state.pass != Pass::Glass;
     const bool ownFaces = faces && surface.mesh != nullptr && surface.kind == Primitive::Triangles;
     const bool onlyFaces = faces && state.pass == Pass::Mask && maskedFaces_ != 0;
 
-    const unsigned variant =
-        program_.use({{"GLASS", state.pass == Pass::Glass},
-                      {"COLOURED", coloured},
-                      {"COATED", coated},
-                      {"GHOST", ghost},
-                      {"TEXTURED", image != 0},
-                      {"CUT_OUT", cutOut},
-                      {"SECTION", look.section.has_value()},
-                      {"BACK_FACES", backFaces},
-                      {"POINTS", surface.kind == Primitive::Points},
-                      {"SPLATS", surface.splats},
-                      {"FACES", faces},
-                      {"REAL_FACES", ownFaces && !surface.mesh->coarse},
-                      {"NEAR_FACES", ownFaces && surface.mesh->coarse},
-                      {"ONLY_FACES", onlyFaces},
-                      {"LIT", surface.kind == Primitive::Triangles && (!material.unlit || backFaces || coated)}});
+    const unsigned variant = program_.use({{"GLASS", state.pass == Pass::Glass},
+                                           {"COLOURED", coloured},
+                                           {"NORMALS", state.pass == Pass::Solid && !state.drawing.picture.isSketch()},
+                                           {"COATED", coated},
+                                           {"GHOST", ghost},
+                                           {"PAPER", coloured && look.shading == Shading::HiddenLine && !coated},
+                                           {"MAPPED", mapped},
+                                           {"COLOUR_MAP", maps[Material::BaseColour] != nullptr},
+                                           {"FINISH_MAP", maps[Material::MetallicRoughness] != nullptr},
+                                           {"NORMAL_MAP", maps[Material::Normal] != nullptr},
+                                           {"OCCLUSION_MAP", maps[Material::Occlusion] != nullptr},
+                                           {"EMISSIVE_MAP", maps[Material::Emissive] != nullptr},
+                                           {"CUT_OUT", cutOut},
+                                           {"SECTION", look.section.has_value()},
+                                           {"BACK_FACES", backFaces},
+                                           {"POINTS", surface.kind == Primitive::Points},
+                                           {"SPLATS", surface.splats},
+                                           {"FACES", faces},
+                                           {"REAL_FACES", ownFaces && !surface.mesh->coarse},
+                                           {"NEAR_FACES", ownFaces && surface.mesh->coarse},
+                                           {"ONLY_FACES", onlyFaces},
+                                           {"SURFACE", coloured && surface.kind == Primitive::Triangles},
+                                           {"UNLIT", material.unlit && !backFaces && !coated},
+                                           {"MATT", !state.showsMaterials() || isMatt(material)}});
     if (std::exchange(state.variant, variant) != variant) {
         setView(state);
     }
@@ -305,35 +354,61 @@ void ScenePainter::use(State& state, const Surface& surface) {
         program_.set("firstFace", static_cast<int>(surface.firstFace));
     }
     if (onlyFaces) {
-        program_.setTexture("onlyFaces", 1, maskedFaces_);
+        program_.setTexture("onlyFaces", Material::SlotCount, maskedFaces_);
     }
 
     // For a mesh that lacks them. Any draw that had them leaves their values undefined.
     QOpenGLFunctions& common = *QOpenGLContext::currentContext()->functions();
     common.glVertexAttrib4f(ColourAt, 1, 1, 1, 1);
-    if (image != 0) {
+    if (mapped) {
         common.glVertexAttrib2f(UvAt, 0, 0);
         common.glVertexAttrib2f(SecondUvAt, 0, 0);
+        common.glVertexAttrib4f(TangentAt, 0, 0, 0, 0);
     }
 
-    static const Material plain;
-    const Material& shown = coated ? plain : material;
-    program_.set("baseColour", glm::vec4(glm::vec3(shown.colour), shown.opacity()));
-    program_.set("blended", shown.alphaMode == AlphaMode::Blend);
-    program_.set("finish", glm::vec2(shown.metallic, shown.roughness));
-    program_.set("emissive", shown.textures[Material::Emissive].exists() ? glm::vec3(0) : shown.emission());
+    program_.set("girth", surface.girth);
     if (cutOut) {
         program_.set("cutOutBelow", double{material.cutOutBelow()});
         program_.set("vertexAlpha", surface.vertexAlpha);
     }
-    if (image != 0) {
-        program_.setTexture("image", 0, image);
+    static const Material plain;
+    setMaterial(coated ? plain : material, maps);
+    if (mapped) {
+        setMaps(material, maps);
+    }
+}
+
+void ScenePainter::setMaterial(const Material& material, const Maps& maps) {
+    glm::vec2 finish(material.metallic, material.roughness);
+    if (const GpuTexture* map = cache_.texture(material, Material::MetallicRoughness);
+        map != nullptr && maps[Material::MetallicRoughness] == nullptr) {
+        finish *= glm::vec2(map->mean.b, map->mean.g);
+    }
+    const bool lacksItsGlow = material.textures[Material::Emissive].exists() && maps[Material::Emissive] == nullptr;
+    program_.set("baseColour", glm::vec4(glm::vec3(material.colour), material.opacity()));
+    program_.set("blended", material.alphaMode == AlphaMode::Blend);
+    program_.set("finish", finish);
+    program_.set("emissive", lacksItsGlow ? glm::vec3(0) : material.emission());
+}
+
+void ScenePainter::setMaps(const Material& material, const Maps& maps) {
+    static constexpr std::array<Program::Uniform, Material::SlotCount> samplers{"colourMap", "finishMap", "normalMap",
+                                                                                "occlusionMap", "emissiveMap"};
+    std::array<glm::vec4, std::size_t{2} * Material::SlotCount> layouts{}; // as in maps.glsl
+    for (std::size_t slot = 0; slot < maps.size(); ++slot) {
+        if (maps.at(slot) == nullptr) {
+            continue;
+        }
+        const Texture& texture = material.textures.at(slot);
+        program_.setTexture(samplers.at(slot), static_cast<int>(slot), maps.at(slot)->name);
         gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapOf(texture.wrap[0]));
         gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapOf(texture.wrap[1]));
         gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texture.pixelated ? GL_NEAREST : GL_LINEAR);
-        program_.set("uvTransform", texture.uvTransform());
-        program_.set("secondUvs", texture.uvSet == 1);
+        const glm::mat3 rows = glm::transpose(texture.uvTransform());
+        layouts.at(2 * slot) = {rows[0], texture.uvSet};
+        layouts.at(2 * slot + 1) = {rows[1], texture.strength};
     }
+    program_.set("layouts", layouts);
 }
 
 void ScenePainter::uploadInstances(GLuint divisor) {

@@ -51,14 +51,19 @@ private:
         bool splats = false;
         const GpuMesh* mesh = nullptr; ///< null for boxes and splats, which stand for the first face
         FaceId firstFace = 0;
+        double girth = 1; ///< the middle side of the mesh's box
     };
+    using Maps = std::array<const GpuTexture*, Material::SlotCount>; ///< null for each that is not read
     struct State;
 
     Outcome paintItems(State& state, std::size_t first, std::size_t budget, std::vector<NodeId>* notReady);
     std::size_t paintBatch(State& state, std::span<const DrawList::Item> batch, const GpuMesh& mesh);
     std::size_t paintProxies(State& state, std::span<const NodeId> boxes);
     void use(State& state, const Surface& surface);
+    [[nodiscard]] Maps mapsOf(const State& state, const Surface& surface);
     void setView(const State& state);
+    void setMaterial(const Material& material, const Maps& maps);
+    void setMaps(const Material& material, const Maps& maps);
     void uploadInstances(GLuint divisor);
 
     Gl& gl_;
@@ -70,6 +75,7 @@ private:
     GlBuffer instanceBuffer_;
     std::vector<Instance> instances_;
     GLuint maskedFaces_ = 0;
+    float widestLine_ = 1;
 };
 
 } // namespace lariat

@@ -12,16 +12,22 @@ namespace {
 
 struct Command {
     const char* name;
-    void (*run)(const cli::Arguments&);
+    void (*run)(const cli::Arguments&, const cli::TakePicture&);
 };
 
+template <auto Run>
+void withoutDrawing(const cli::Arguments& arguments, const cli::TakePicture& /*take*/) {
+    Run(arguments);
+}
+
 constexpr auto commands = std::to_array<Command>({
-    {"info", cli::runInfo},
-    {"select", cli::runSelect},
-    {"convert", cli::runConvert},
-    {"clashes", cli::runClashes},
+    {"info", withoutDrawing<cli::runInfo>},
+    {"select", withoutDrawing<cli::runSelect>},
+    {"convert", withoutDrawing<cli::runConvert>},
+    {"clashes", withoutDrawing<cli::runClashes>},
     {"run", cli::runRecipe},
-    {"compare", cli::runCompare},
+    {"compare", withoutDrawing<cli::runCompare>},
+    {"picture", cli::runPicture},
 });
 
 const Command* commandNamed(const QString& name) {
@@ -60,7 +66,7 @@ QString firstOwnOption(const QStringList& arguments) {
     return {};
 }
 
-void run(const QStringList& arguments) {
+void run(const QStringList& arguments, const cli::TakePicture& take) {
     const QStringList options = beforeDoubleDash(arguments);
     cli::Printer out;
     if (options.contains("--help") || options.contains("-h")) {
@@ -68,7 +74,7 @@ void run(const QStringList& arguments) {
     } else if (options.contains("--version")) {
         out << "lariat " LARIAT_VERSION "\n";
     } else if (const Command* command = commandNamed(arguments.value(0))) {
-        command->run(cli::Arguments(arguments));
+        command->run(cli::Arguments(arguments), take);
     } else if (const QString option = firstOwnOption(arguments); !option.isEmpty()) {
         throw cli::UsageError(
             Text::tr("%1 is not an option of the editor. A command comes first, such as info, select or convert.")
@@ -86,13 +92,13 @@ bool isCommandLine(const QStringList& arguments) {
     return commandNamed(first) != nullptr || first == importHelperCommand || !firstOwnOption(arguments).isEmpty();
 }
 
-int runCommandLine(const QStringList& arguments) {
+int runCommandLine(const QStringList& arguments, const cli::TakePicture& take) {
     std::setlocale(LC_NUMERIC, "C"); // Qt has adopted the user's, and files have decimal points everywhere
     if (arguments.value(0) == importHelperCommand) {
         return runImportHelper(arguments.mid(1));
     }
     try {
-        run(arguments);
+        run(arguments, take);
         return 0;
     } catch (const cli::UsageError& failure) {
         cli::tell(messageOf(failure) + ' ' + Text::tr("See lariat --help."));

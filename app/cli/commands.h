@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/options/destination.h"
+#include "app/options/picture_flags.h"
 #include "core/io/document/contents.h"
 
 namespace lariat::cli {
@@ -11,8 +12,9 @@ void runInfo(const Arguments& arguments);
 void runSelect(const Arguments& arguments);
 void runConvert(const Arguments& arguments);
 void runClashes(const Arguments& arguments);
-void runRecipe(const Arguments& arguments);
+void runRecipe(const Arguments& arguments, const TakePicture& take);
 void runCompare(const Arguments& arguments);
+void runPicture(const Arguments& arguments, const TakePicture& take);
 
 /// Throws `UsageError` unless the command was given `count` files.
 void expectFiles(const Arguments& arguments, qsizetype count);

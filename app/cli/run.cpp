@@ -8,13 +8,15 @@
 namespace lariat::cli {
 namespace {
 
-void runOn(const QString& path, const Recipe& recipe, const Arguments& arguments, OutputFolder& folder) {
+void runOn(const QString& path, const Recipe& recipe, const Arguments& arguments, OutputFolder& folder,
+           const TakePicture& take) {
     const Contents contents = loadInput(arguments, path);
     std::optional<ProgressLine> line(std::in_place, Text::tr("Working"));
     RecipeRun run{Document(SceneIndex(Scene(contents.scene)), {}, 0), QFileInfo(path).completeBaseName(), folder,
                   line->progress};
     run.inputs.add(arguments.files() + contents.sources);
     run.view = contents.view;
+    run.takePicture = take;
     const auto report = qScopeGuard([&] {
         line.reset();
         for (const auto& [text, warns] : run.remarks) {
@@ -30,7 +32,7 @@ void runOn(const QString& path, const Recipe& recipe, const Arguments& arguments
 
 } // namespace
 
-void runRecipe(const Arguments& arguments) {
+void runRecipe(const Arguments& arguments, const TakePicture& take) {
     if (arguments.files().size() < 2) {
         throw UsageError(Text::tr("run needs a recipe, and one or more files to run it on."));
     }
@@ -43,7 +45,7 @@ void runRecipe(const Arguments& arguments) {
     QStringList failed;
     for (const QString& path : paths) {
         try {
-            runOn(path, recipe, arguments, folder);
+            runOn(path, recipe, arguments, folder, take);
         } catch (const std::exception& failure) {
             if (paths.size() == 1) {
                 throw;

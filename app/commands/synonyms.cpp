@@ -13,7 +13,6 @@ QString withSynonyms(const QString& text) {
         {Text::tr("storey"), Text::tr("story floor level plan")},
         {Text::tr("simplify"), Text::tr("decimate reduce lod optimize polygons")},
         {Text::tr("picture"), Text::tr("screenshot snapshot render image capture png")},
-        {Text::tr("png"), Text::tr("screenshot snapshot render picture capture image")},
         {Text::tr("frame"), Text::tr("zoom fit focus extents")},
         {Text::tr("section"), Text::tr("clip slice cutaway")},
         {Text::tr("duplicate"), Text::tr("clone")},

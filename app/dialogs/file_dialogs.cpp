@@ -165,7 +165,7 @@ void FileDialogs::runRecipe() {
 }
 
 QString FileDialogs::pictureTarget() {
-    return FileChooser(window_, "export", tr("Save the View")).target(files_.title(), tr("PNG pictures"), {"png"});
+    return FileChooser(window_, "export", tr("Save a Picture")).target(files_.title(), tr("PNG pictures"), {"png"});
 }
 
 void FileDialogs::fillRecent(QMenu& menu) {

@@ -4,10 +4,6 @@
 #include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/edit/faces/face_edits.h"
-#include "core/io/document/output_file.h"
-
-#include <QBuffer>
-#include <QImage>
 
 namespace lariat {
 namespace {
@@ -45,20 +41,6 @@ void startExport(Editor& editor, const ExportPlan& plan, const FaceSet& faces, c
         return exportEach(croppedScene(scene, faces, progress), plan, options, progress);
     };
     editor.inTurn([=, &editor] { runExport(editor, namesOf(plan.paths), write); });
-}
-
-void savePicture(Editor& editor, const QString& path, const QImage& picture, const Inputs& inputs) {
-    runExport(editor, Text::tr("the view to %1").arg(namesOf({path})), [=](const Scene&, Progress&) {
-        inputs.refuseToReplace(path);
-        QBuffer png;
-        if (!picture.save(&png, "PNG")) {
-            throwCannotWrite(path, Text::tr("the picture could not be encoded"));
-        }
-        OutputFile file(path);
-        file.write(png.data());
-        file.commit();
-        return QStringList();
-    });
 }
 
 } // namespace lariat

@@ -3,8 +3,6 @@
 #include "app/editor/editor.h"
 #include "core/io/export/export.h"
 
-class QImage;
-
 namespace lariat {
 
 /// The nodes to write. An object that has any of `faces` is written with those alone.
@@ -17,6 +15,5 @@ struct ExportContent {
 
 void startExport(Editor& editor, const QString& path, const ExportContent& content, const ExportOptions& options);
 void startExport(Editor& editor, const ExportPlan& plan, const FaceSet& faces, const ExportOptions& options);
-void savePicture(Editor& editor, const QString& path, const QImage& picture, const Inputs& inputs);
 
 } // namespace lariat

@@ -1,5 +1,6 @@
 #include "app/editor/recipes.h"
 
+#include "app/editor/pictures.h"
 #include "app/recipe/recording.h"
 #include "core/base/error.h"
 #include "core/edit/difference.h"
@@ -47,10 +48,10 @@ void saveRecipe(Editor& editor, const Files& files, const QString& path) {
 
 void runRecipe(Editor& editor, const Files& files, const Recipe& recipe, const QString& title, const QString& folder) {
     const auto done = std::make_shared<Message>();
-    const auto work = [=, name = files.title(), inputs = files.inputs(),
+    const auto work = [=, name = files.title(), inputs = files.inputs(), take = pictureTaker(),
                        view = editor.stage().saved()](const SceneIndex& index, const NodeSet&, Progress& progress) {
         OutputFolder output(folder);
-        RecipeRun run{Document(index, {}, 0), name, output, progress, inputs, view};
+        RecipeRun run{Document(index, {}, 0), name, output, progress, inputs, view, take};
         try {
             recipe.apply(run);
         } catch (const Error& failure) { // what went before often explains it

@@ -34,6 +34,10 @@ struct Settings {
     int unit = 0; ///< in which lengths are shown: 1 for the first of `units`, 0 for one that suits the model
 
     Shading shading = Shading::Solid;
+    Backdrop backdrop = Backdrop::Dark;
+    bool edges = true;
+    bool occlusion = true;
+    bool ghostsOthers = false; ///< all but the selection
     bool grid = true;
     bool boxes = false;
     bool spheres = false;

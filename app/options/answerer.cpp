@@ -45,7 +45,7 @@ Answer Answerer::findObjects(const PlaceQuery& query, const View& view, Progress
     if (query.region) {
         result.objects = selectInRegion(index_, {view, *query.region, options}, progress);
     } else if (query.point) {
-        result.hits = hitsOf({view, *query.point, query.tolerance, options.section});
+        result.hits = hitsOf({view, *query.point, query.tolerance, options.section, options.caps});
         if (!result.hits->empty()) {
             result.objects = {result.hits->front().object};
         }
@@ -75,7 +75,7 @@ Answer Answerer::findFaces(const PlaceQuery& query, const View& view, Progress& 
     if (query.region) {
         faces = selectFaces(index_, {view, *query.region, options}, progress).within(candidates);
     } else if (query.point) {
-        const PointQuery click{view, *query.point, query.tolerance, options.section};
+        const PointQuery click{view, *query.point, query.tolerance, options.section, options.caps};
         result.hits = hitsOf(click);
         if (const std::optional<FaceHit> hit = pickFace(index_, click, candidates)) {
             faces = hit->alone();

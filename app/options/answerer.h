@@ -24,11 +24,12 @@ public:
 
     /// A query without a place stands for everything. Throws `Error` if the camera is impossible.
     [[nodiscard]] Answer answer(const PlaceQuery& query, Progress& progress) const;
+    /// The query's own, completed from the saved view and the scene.
+    [[nodiscard]] View viewOf(const PlaceQuery& query) const;
+    [[nodiscard]] SelectOptions optionsOf(const PlaceQuery& query) const;
 
 private:
     [[nodiscard]] bool usesSavedView(const PlaceQuery& query) const;
-    [[nodiscard]] View viewOf(const PlaceQuery& query) const;
-    [[nodiscard]] SelectOptions optionsOf(const PlaceQuery& query) const;
     [[nodiscard]] std::vector<Hit> hitsOf(const PointQuery& query) const;
     [[nodiscard]] Answer findObjects(const PlaceQuery& query, const View& view, Progress& progress) const;
     [[nodiscard]] Answer findFaces(const PlaceQuery& query, const View& view, Progress& progress) const;

@@ -17,7 +17,7 @@ public:
 };
 
 /// Options that belong together, and the commands that take them.
-enum class Topic { Import, Output, Region, Camera, Filter, Table, Operation, Export, Clash, Recipe };
+enum class Topic { Import, Output, Region, Cut, Camera, Picture, Filter, Table, Operation, Export, Clash, Recipe };
 
 struct Option {
     Topic topic;
@@ -72,6 +72,7 @@ inline constexpr const char* cameraUpOption = "camera-up";
 /// The steps of a recipe that take options, as commands.
 inline constexpr const char* selectStep = "a select step";
 inline constexpr const char* exportStep = "an export step";
+inline constexpr const char* pictureStep = "a picture step";
 inline constexpr const char* tableStep = "a table step";
 
 /// " --name word" for the choice at `place`, or nothing for the first, which is the default.

@@ -29,8 +29,9 @@ std::vector<Option> fixedOptions() {
         {Region, "anchor", "center|origin", Text::tr("the point that projected mode tests")},
         {Region, "level", "object|model|face", Text::tr("single objects, whole models, or triangles")},
         {Region, "tolerance", "PIXELS", Text::tr("how near a click must come")},
-        {Region, "section", "X0,Y0,Z0,X1,Y1,Z1", Text::tr("a box that cuts the scene; alone, all that is in it")},
-        {Region, "section-turn", "X,Y,Z", Text::tr("the degrees by which that box is turned about its centre")},
+        {Region, "caps", "", Text::tr("let the caps that a section leaves on solids be hit")},
+        {Cut, "section", "X0,Y0,Z0,X1,Y1,Z1", Text::tr("a box that cuts the scene; alone, all that is in it")},
+        {Cut, "section-turn", "X,Y,Z", Text::tr("the degrees by which that box is turned about its centre")},
         {Region, "queries", "FILE", Text::tr("a JSON query a line (- is standard input)"), "select"},
 
         {Camera, "view", "front|back|right|left|top|bottom|iso", Text::tr("frame the scene from this side")},
@@ -42,6 +43,13 @@ std::vector<Option> fixedOptions() {
         {Camera, "height", "METRES", Text::tr("the height of an orthographic view")},
         {Camera, "near", "METRES", Text::tr("the depth of the near plane")},
         {Camera, "far", "METRES", Text::tr("the depth of the far plane")},
+
+        {Picture, "style", "solid|hidden-line|x-ray|wireframe", Text::tr("how the model is drawn")},
+        {Picture, "background", "light|dark", Text::tr("what lies behind it")},
+        {Picture, "transparent", "", Text::tr("nothing behind it")},
+        {Picture, "no-edges", "", Text::tr("no lines on silhouettes, creases and borders")},
+        {Picture, "no-occlusion", "", Text::tr("no shade in corners")},
+        {Picture, "ghost", "", Text::tr("draw what is not selected faintly")},
 
         {Filter, "where", "QUERY", Text::tr("by a query, such as 'class = IfcDoor and size > 2m'")},
         {Filter, "name", "PATTERN", Text::tr("by name or property: text, or with * and ?")},
@@ -106,12 +114,14 @@ bool takes(const QString& command, const Option& option) {
     using enum Topic;
     static const QMap<QString, QList<Topic>> topics{
         {"info", {Import, Output}},
-        {"select", {Import, Output, Region, Camera, Filter, Table, Operation, Export}},
+        {"select", {Import, Output, Region, Cut, Camera, Filter, Table, Operation, Export}},
         {"convert", {Import, Operation, Export}},
         {"clashes", {Import, Output, Clash}},
         {"run", {Import}},
         {"compare", {Import, Output}},
-        {selectStep, {Region, Camera, Filter}},
+        {"picture", {Import, Cut, Camera, Picture}},
+        {selectStep, {Region, Cut, Camera, Filter}},
+        {pictureStep, {Cut, Camera, Picture}},
         {exportStep, {Operation, Export, Recipe}},
         {tableStep, {Table, Recipe}},
     };
@@ -124,7 +134,9 @@ QString helpText() {
         {Import, Text::tr("Reading a model")},
         {Output, Text::tr("Output (info, select, clashes, compare)")},
         {Region, Text::tr("Regions (select); of each choice, the first is the default")},
-        {Camera, Text::tr("Camera (select); without these, the saved view or else iso")},
+        {Cut, Text::tr("Section (select, picture)")},
+        {Camera, Text::tr("Camera (select, picture); without these, the saved view or else iso")},
+        {Picture, Text::tr("Pictures (picture); they need a display, such as xvfb-run gives")},
         {Filter, Text::tr("Filters (select); they narrow the region and each other")},
         {Table, Text::tr("Tables (select)")},
         {Operation,
@@ -140,6 +152,7 @@ QString helpText() {
                             "       lariat clashes FILE [OPTIONS]     list the objects that overlap, as CSV\n"
                             "       lariat run RECIPE FILE...         take the steps of a recipe on each file\n"
                             "       lariat compare OLD NEW [--json]   list what differs between two revisions\n"
+                            "       lariat picture FILE OUT.png       draw the model, with edges and capped sections\n"
                             "       lariat --help | --version\n");
     constexpr int column = 32;
     for (const auto& [topic, heading] : headings) {

@@ -193,6 +193,11 @@ void readEntry(const Entry& entry, PlaceQuery& query) {
         query.options.anchor = entry.choice<Anchor>({"center", "origin"});
     } else if (key == "level") {
         query.options.level = entry.choice<Level>({"object", "model", "face"});
+    } else if (key == "caps") {
+        if (!entry.value.is_boolean()) {
+            entry.reject(Text::tr("true or false"));
+        }
+        query.options.caps = entry.value.get<bool>();
     } else if (key == "section") {
         query.options.section = readSection(entry);
         query.statesSection = true;
@@ -254,8 +259,8 @@ PlaceQuery queryFromFlags(const Arguments& arguments) {
     Json json = Json::object();
     for (const Option& option : allOptions()) {
         const std::string name = option.name;
-        if ((option.topic != Topic::Region && option.topic != Topic::Camera) || name == "queries" ||
-            !arguments.has(option.name)) {
+        if ((option.topic != Topic::Region && option.topic != Topic::Cut && option.topic != Topic::Camera) ||
+            name == "queries" || !arguments.has(option.name)) {
             continue;
         }
         const Json value = flagValue(arguments.value(option.name));
@@ -267,6 +272,8 @@ PlaceQuery queryFromFlags(const Arguments& arguments) {
                 arguments.reject(option.name);
             }
             json[name] = {{"min", corners[0]}, {"max", corners[1]}};
+        } else if (name == "caps") {
+            json[name] = true;
         } else if (name == "section-turn") {
             json["section"]["turn"] = value;
         } else if (option.topic == Topic::Region || name == "view" || name == "viewport") {

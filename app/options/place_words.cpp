@@ -38,9 +38,9 @@ QString cameraFlags(const View& view) {
              lens, writeNumber(camera.nearDepth), writeNumber(camera.farDepth));
 }
 
-QString sectionFlag(const Section& section) {
+QString sectionFlag(const Section& section, bool caps = false) {
     return " --section " + writeTriple(section.box.min) + ',' + writeTriple(section.box.max) +
-           (section.turned() ? " --section-turn " + writeTriple(section.turn) : QString());
+           (section.turned() ? " --section-turn " + writeTriple(section.turn) : QString()) + (caps ? " --caps" : "");
 }
 
 QString selectWith(Combine how) {
@@ -62,13 +62,13 @@ QString wordsOf(const RegionQuery& query, Combine how) {
     const SelectOptions& options = query.options;
     return selectWith(how) + regionFlag(query.region) + choiceFlag("mode", options.mode) +
            choiceFlag("rule", options.rule) + choiceFlag("test", options.test) + choiceFlag("anchor", options.anchor) +
-           choiceFlag("level", options.level) + (options.section ? sectionFlag(*options.section) : QString()) +
-           cameraFlags(query.view);
+           choiceFlag("level", options.level) +
+           (options.section ? sectionFlag(*options.section, options.caps) : QString()) + cameraFlags(query.view);
 }
 
 QString wordsOfFaceAt(const PointQuery& query, Combine how) {
     return selectWith(how) + " --point " + writePixels({query.point}) + " --tolerance " + writeNumber(query.tolerance) +
-           choiceFlag("level", Level::Face) + (query.section ? sectionFlag(*query.section) : QString()) +
+           choiceFlag("level", Level::Face) + (query.section ? sectionFlag(*query.section, query.caps) : QString()) +
            cameraFlags(query.view);
 }
 

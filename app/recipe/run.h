@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/options/picture_flags.h"
 #include "core/base/progress.h"
 #include "core/edit/document.h"
 #include "core/io/document/contents.h"
@@ -31,6 +32,7 @@ struct RecipeRun {
     Progress& progress;
     Inputs inputs{};
     std::optional<SavedView> view{};
+    cli::TakePicture takePicture{};
 
     struct Remark {
         QString text;

@@ -178,6 +178,22 @@ RecipeStep tableStep(QStringList words) {
     return {take, true};
 }
 
+RecipeStep pictureStep(QStringList words) {
+    const QString name = words.empty() ? QString() : words.takeFirst();
+    OutputFolder::checkName(name);
+    const auto take = [name, flags = cli::PictureFlags(optionsOfStep(cli::pictureStep, words), name)](RecipeRun& run) {
+        const QString path = run.folder.claim(name);
+        cli::PictureFlags::check(path, run.inputs, run.takePicture);
+        const NodeSet chosen = run.document.selection() | run.document.faces().objects();
+        for (const QString& text :
+             flags.write(path, run.document.index(), chosen, run.view, run.takePicture, run.progress)) {
+            run.warn(text);
+        }
+        run.tell(Text::tr("Wrote %1.").arg(path));
+    };
+    return {take, true};
+}
+
 } // namespace
 
 RecipeStep readStep(QStringView line) {
@@ -190,6 +206,9 @@ RecipeStep readStep(QStringView line) {
     }
     if (word == "table") {
         return tableStep(splitWords(line));
+    }
+    if (word == "picture") {
+        return pictureStep(splitWords(line));
     }
     if (const OperationKind* kind = operationNamed(word)) {
         return operationStep(*kind, line);

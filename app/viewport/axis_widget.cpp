@@ -53,7 +53,8 @@ void paintAxisWidget(QPainter& painter, const View& view, const Vec2& pointer) {
     painter.setFont(font);
     const std::optional<Vec3> lit = axisWidgetEndAt(view, pointer);
     for (const AxisEnd& end : axisEnds(view)) {
-        const QColor colour = lit == unitAxis(end.axis) * end.sign ? QColor(Qt::white) : theme::axes.at(end.axis);
+        const QColor colour =
+            lit == unitAxis(end.axis) * end.sign ? theme::selected.lighter(140) : theme::axes.at(end.axis);
         const QPointF centre = toPoint(end.position);
         painter.setPen(QPen(colour, end.sign > 0 ? 2 : 1));
         if (end.sign > 0) {

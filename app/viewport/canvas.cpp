@@ -1,7 +1,9 @@
 #include "app/viewport/canvas.h"
 
+#include "app/editor/looks.h"
 #include "app/viewport/guides.h"
 #include "core/base/error.h"
+#include "render/gl.h"
 
 #include <QGuiApplication>
 #include <QOpenGLContext>
@@ -18,11 +20,11 @@ constexpr std::array economies{Economy{}, Economy{.pixelStep = 2, .largestTextur
 } // namespace
 
 QSurfaceFormat Canvas::surfaceFormat() {
-    QSurfaceFormat format;
-    format.setRenderableType(QSurfaceFormat::OpenGL);
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    return format;
+    return contextFormat();
+}
+
+QString Canvas::needs() {
+    return needsOpenGl();
 }
 
 bool Canvas::available() {
@@ -45,7 +47,10 @@ Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_
             restart();
         }
         if (changes.picture) {
-            sceneChanged();
+            sceneChanged(changes.everything || changes.renumbering ? Renderer::Change::Other : Renderer::Change::Edit);
+        }
+        if (editor_.settings().ghostsOthers && ghostsOf(editor_) != ghosts_) {
+            appearanceChanged();
         }
         tell([&](Renderer& renderer) { renderer.setSelection(editor_.selection(), editor_.faces()); });
         const Settings& settings = editor_.settings();
@@ -53,23 +58,23 @@ Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_
     });
     connect(&editor, &Editor::settingsChanged, this, [this] {
         if (std::exchange(shading_, editor_.settings().shading) != editor_.settings().shading) {
-            lookChanged();
+            setSeen({});
+        }
+        if (ghostsOf(editor_) != ghosts_) {
+            appearanceChanged();
         }
         guidesChanged();
     });
     connect(&editor.stage(), &Stage::viewChanged, this, &Canvas::lookChanged);
     connect(&editor.stage(), &Stage::standInChanged, this, [this] {
-        sceneChanged();
-        guidesChanged();
+        sceneChanged(Renderer::Change::Other);
+        lookChanged();
     });
     connect(feedback, &Feedback::lastMarqueeChanged, this, &Canvas::guidesChanged);
     connect(feedback, &Feedback::previewChanged, this, [=, this] {
         tell([=](Renderer& renderer) { renderer.setPreview(feedback->preview(), feedback->previewedFaces()); });
     });
-    connect(feedback, &Feedback::appearanceChanged, this, [=, this] {
-        tell([=](Renderer& renderer) { renderer.setAppearance(feedback->appearance()); });
-        setSeen({});
-    });
+    connect(feedback, &Feedback::appearanceChanged, this, &Canvas::appearanceChanged);
     connect(feedback, &Feedback::hoveredChanged, this, [=, this] {
         tell([=](Renderer& renderer) { renderer.setHovered(feedback->hovered(), feedback->hoveredFace()); });
     });
@@ -103,8 +108,14 @@ void Canvas::tell(const std::function<void(Renderer&)>& change) {
     update();
 }
 
-void Canvas::sceneChanged() {
-    tell([this](Renderer& renderer) { renderer.setScene(editor_.stage().index()); });
+void Canvas::sceneChanged(Renderer::Change change) {
+    tell([&](Renderer& renderer) { renderer.setScene(editor_.stage().index(), change); });
+    setSeen({});
+}
+
+void Canvas::appearanceChanged() {
+    ghosts_ = ghostsOf(editor_);
+    tell([this](Renderer& renderer) { renderer.setAppearance(appearanceOf(editor_)); });
     setSeen({});
 }
 
@@ -123,18 +134,8 @@ void Canvas::setDragging(bool dragging) {
     dragging_ = dragging;
 }
 
-void Canvas::capture(std::function<void(const QImage&)> take) {
-    if (failures_ == economies.size()) {
-        Q_EMIT editor_.message({Message::Failure, tr("There is no 3D view to take a picture of.")});
-        return;
-    }
-    captures_.push_back(std::move(take));
-    tell([](Renderer&) {});
-}
-
 void Canvas::syncLook() {
-    renderer_->setLook({editor_.stage().view(), devicePixelRatioF(), editor_.settings().shading,
-                        editor_.stage().section(), editor_.settings().level == Level::Face});
+    renderer_->setLook(lookOf(editor_, devicePixelRatioF()));
 }
 
 void Canvas::readIds(const std::function<void(const IdImage&)>& read) {
@@ -166,7 +167,7 @@ void Canvas::startRenderer() {
     const Feedback& feedback = editor_.feedback();
     renderer_->setSelection(editor_.selection(), editor_.faces());
     renderer_->setPreview(feedback.preview(), feedback.previewedFaces());
-    renderer_->setAppearance(feedback.appearance());
+    renderer_->setAppearance(appearanceOf(editor_));
     renderer_->setHovered(feedback.hovered(), feedback.hoveredFace());
     renderer_->setStruck(feedback.struck());
     renderer_->setTinted(feedback.tinted());
@@ -202,6 +203,10 @@ void Canvas::paintGL() {
 void Canvas::workWhileIdle() {
     makeCurrent();
     guarded([this] {
+        if (renderer_->complete() && !dragging_ && !seen_ && economies.at(failures_).refines &&
+            !editor_.selection().empty()) {
+            setSeen(renderer_->ids().objectsSeen());
+        }
         if (!renderer_->finished()) {
             const Renderer::Refinement outcome = renderer_->refine();
             if (outcome == Renderer::Refinement::ReadyToPaint) {
@@ -212,18 +217,10 @@ void Canvas::workWhileIdle() {
             }
         } else if (std::exchange(moving_, false)) {
             update();
-        } else if (!dragging_) {
-            if (!seen_ && economies.at(failures_).refines && !editor_.selection().empty()) {
-                setSeen(renderer_->ids().objectsSeen());
-            }
-            settled_ = true;
+        } else {
+            settled_ = !dragging_;
         }
     });
-    if (settled_) {
-        for (const auto& take : std::exchange(captures_, {})) {
-            take(grabFramebuffer());
-        }
-    }
 }
 
 void Canvas::guarded(const std::function<void()>& drawing) {
@@ -235,6 +232,7 @@ void Canvas::guarded(const std::function<void()>& drawing) {
             startRenderer();
         }
         drawing();
+        editor_.feedback().setAwaitsCaps(renderer_->awaitsCaps());
         if (const QStringList warnings = renderer_->takeWarnings(); !warnings.isEmpty()) {
             tellLater({Message::Warning, tr("Not everything could be drawn"), warnings});
         }
@@ -247,7 +245,6 @@ void Canvas::fallBack(const QString& reason) {
     renderer_.reset();
     settled_ = false;
     if (++failures_ == economies.size()) {
-        captures_.clear();
         QMetaObject::invokeMethod(this, [this, reason] { Q_EMIT failed(reason); }, Qt::QueuedConnection);
         return;
     }

@@ -17,6 +17,8 @@ public:
     [[nodiscard]] static QSurfaceFormat surfaceFormat();
     /// Whether this machine can make the context. Showing the widget where it cannot may crash.
     [[nodiscard]] static bool available();
+    /// What to tell the user where it cannot.
+    [[nodiscard]] static QString needs();
 
     Canvas(Editor& editor, QWidget* parent);
     ~Canvas() override;
@@ -26,13 +28,13 @@ public:
     /// The objects that the picture has within `outline`, as far as it has got.
     [[nodiscard]] NodeSet objectsIn(const Outline& outline);
     [[nodiscard]] FaceSet facesIn(const Outline& outline);
-    /// Whether the screen shows the full, smooth picture of the present state.
+    /// Whether the screen shows the present state with its real geometry.
+    [[nodiscard]] bool complete() const { return renderer_ && renderer_->complete(); }
+    /// Whether that picture is also as fine as it gets.
     [[nodiscard]] bool settled() const { return settled_; }
 
     /// The objects in that picture. It is read back only while something is selected.
     [[nodiscard]] const std::optional<NodeSet>& seen() const { return seen_; }
-    /// Calls `take` with that picture, as soon as there is one.
-    void capture(std::function<void(const QImage&)> take);
 
     /// Goes back to drawing in full, as it does by itself for another document.
     void restart();
@@ -50,7 +52,8 @@ protected:
 private:
     /// Passes a change to the renderer, if there is one yet, and asks for a frame.
     void tell(const std::function<void(Renderer&)>& change);
-    void sceneChanged();
+    void sceneChanged(Renderer::Change change);
+    void appearanceChanged();
     void lookChanged();
     void guidesChanged();
     void syncLook();
@@ -68,7 +71,7 @@ private:
     std::size_t failures_ = 0; ///< since the last restart
     std::optional<NodeSet> seen_;
     QTimer idle_;
-    std::vector<std::function<void(const QImage&)>> captures_;
+    NodeSet ghosts_; ///< as the renderer has them
     Shading shading_ = Shading::Solid;
     bool guidesStale_ = true;
     bool dragging_ = false;

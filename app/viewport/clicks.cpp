@@ -1,5 +1,6 @@
 #include "app/viewport/clicks.h"
 
+#include "app/editor/looks.h"
 #include "app/options/place_words.h"
 #include "app/widgets/theme.h"
 
@@ -9,12 +10,12 @@
 namespace lariat {
 
 PointQuery Clicks::queryAt(const Vec2& pixel) const {
-    return {editor_.stage().view(), pixel, clickTolerance, editor_.stage().section()};
+    return {editor_.stage().view(), pixel, clickTolerance, editor_.stage().section(), picksCaps(editor_)};
 }
 
 std::vector<Hit> Clicks::hitsAt(const Vec2& pixel) const {
     std::vector<Hit> hits = pick(editor_.stage().index(), queryAt(pixel));
-    const NodeSet& ghosted = editor_.feedback().appearance().ghosted;
+    const NodeSet ghosted = ghostsOf(editor_);
     std::ranges::stable_partition(hits, [&](const Hit& hit) { return !ghosted.contains(hit.object); });
     return hits;
 }

@@ -106,7 +106,7 @@ void addObjectShapes(Guides& guides, Editor& editor) {
         if (settings.anchors) {
             guides.points.push_back(
                 {scene.world(id) * (settings.anchor == Anchor::Centre ? bounds.centre() : Vec3(0.0)),
-                 ink({255, 255, 255, 255})});
+                 ink(settings.backdrop == Backdrop::Dark ? glm::u8vec4(255) : glm::u8vec4(30, 34, 44, 255))});
         }
         ++count;
     }
@@ -120,7 +120,9 @@ Guides guidesFor(Editor& editor) {
     Guides guides;
     guides.grid = settings.grid;
     if (stage.section()) {
-        addBox(guides, stage.section()->box, stage.section()->place(), {235, 238, 245, 220});
+        const bool dark = settings.backdrop == Backdrop::Dark;
+        addBox(guides, stage.section()->box, stage.section()->place(),
+               dark ? glm::u8vec4(235, 238, 245, 220) : glm::u8vec4(60, 66, 80, 220));
     }
     if (settings.volume && editor.feedback().lastMarquee()) {
         addVolume(guides, *editor.feedback().lastMarquee());

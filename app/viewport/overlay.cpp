@@ -80,7 +80,7 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
         }
     }
     if (const Settings& settings = editor_.settings(); settings.selectsWith(RegionTool::Brush)) {
-        painter.setPen(theme::text);
+        painter.setPen(settings.backdrop == Backdrop::Dark ? theme::text : theme::well);
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(toPoint(cursor), settings.brushRadius, settings.brushRadius);
     }

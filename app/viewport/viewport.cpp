@@ -29,7 +29,7 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
                 [=, this](const QString& reason) { overlay_->showFailure(reason, retry); });
         connect(canvas_, &Canvas::restarted, overlay_, &Overlay::hideFailure);
     } else {
-        overlay_->showFailure(Renderer::needsOpenGl(), nullptr);
+        overlay_->showFailure(Canvas::needs(), nullptr);
     }
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         hoveredName_.clear();

@@ -1,5 +1,6 @@
 #include "core/select/frustum.h"
 
+#include "core/select/caps.h"
 #include "core/select/shape_tests.h"
 
 namespace lariat {
@@ -43,7 +44,21 @@ NodeSet collect(const SceneIndex& index, const Volume& volume, double ObjectTree
     return std::move(result) & scene.selectable();
 }
 
-NodeSet selectInVolume(const SceneIndex& index, const Volume& volume, TestShape test, Rule rule) {
+/// `volume` is in the space of the mesh, which `toMesh` takes the world to.
+bool meetsCaps(const Volume& volume, std::span<const Cap> caps, const Affine& toMesh) {
+    return std::ranges::any_of(caps, [&](const Cap& cap) {
+        for (std::size_t first = 0; first < cap.corners.size(); first += 3) {
+            ConvexPolygon triangle{toMesh * cap.corners[first], toMesh * cap.corners[first + 1],
+                                   toMesh * cap.corners[first + 2]};
+            if (volume.meets(triangle, volume.tests() & ~Volume::sectionTests)) {
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
+NodeSet selectInVolume(const SceneIndex& index, const Volume& volume, const SelectOptions& options) {
     const Scene& scene = index.scene();
     return collect(index, volume, nullptr, [&](NodeId id, Tests open) {
         const Geometry& geometry = scene.geometry(id);
@@ -51,10 +66,21 @@ NodeSet selectInVolume(const SceneIndex& index, const Volume& volume, TestShape 
         if (!local.narrowTo(geometry.bounds())) {
             return false;
         }
+        const SectionSides cut = options.caps ? sidesAmong(local.tests()) : 0;
+        std::optional<std::vector<Cap>> caps;
         const auto meets = [&](const Volume& part) {
-            return test == TestShape::Box ? meetsSolid(part, geometry.bounds()) : meetsPrimitives(part, geometry);
+            if (options.test == TestShape::Box) {
+                return meetsSolid(part, geometry.bounds());
+            }
+            if (const bool met = meetsPrimitives(part, geometry); met || cut == 0) {
+                return met;
+            }
+            if (!caps) {
+                caps = capsOf(scene, id, *options.section, cut);
+            }
+            return !caps->empty() && meetsCaps(part, *caps, *scene.world(id).inverse());
         };
-        if (rule == Rule::Touch) {
+        if (options.rule == Rule::Touch) {
             return meets(local);
         }
         return encloses(local, [&](Volume part) { return part.narrowTo(geometry.bounds()) && meets(part); });
@@ -64,14 +90,14 @@ NodeSet selectInVolume(const SceneIndex& index, const Volume& volume, TestShape 
 } // namespace
 
 NodeSet selectInBox(const SceneIndex& index, const Section& box) {
-    return selectInVolume(index, Volume(box), TestShape::Triangles, Rule::Touch);
+    return selectInVolume(index, Volume(box), {});
 }
 
 NodeSet selectInFrustum(const SceneIndex& index, const View& view, const Outline& outline,
                         const SelectOptions& options) {
     const Volume volume(view, outline, options.section);
     if (options.test != TestShape::Sphere) {
-        return selectInVolume(index, volume, options.test, options.rule);
+        return selectInVolume(index, volume, options);
     }
     const Scene& scene = index.scene();
     return collect(index, volume, &ObjectTree::sphereReach, [&](NodeId id, Tests) {

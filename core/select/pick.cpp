@@ -1,7 +1,6 @@
 #include "core/select/pick.h"
 
-#include "core/select/ray_caster.h"
-#include "core/select/volume.h"
+#include "core/select/caps.h"
 
 #include <map>
 
@@ -118,18 +117,24 @@ std::vector<Hit> pick(const SceneIndex& index, const PointQuery& query) {
             }
         });
 
+    const std::vector<RayHit> onCaps = CapCaster::under(index, scene.selectable(), query).all(ray);
+    for (const RayHit& hit : onCaps) {
+        depths.erase(hit.object);
+    }
+
     std::vector<RayHit> found;
     found.reserve(depths.size());
     for (const auto& [id, depth] : depths) {
         found.push_back({id, depth});
     }
     // In a dense scene a few pixels hold thousands of triangles, so the search widens by steps.
-    for (int halvings = 4; halvings >= 0 && found.empty() && query.tolerance > 0; --halvings) {
+    for (int halvings = 4; halvings >= 0 && found.empty() && onCaps.empty() && query.tolerance > 0; --halvings) {
         if (const RayHit miss = nearestMiss(index, query, std::ldexp(query.tolerance, -halvings))) {
             found.push_back(miss);
         }
     }
     sortByDepth(found);
+    found.insert(found.begin(), onCaps.begin(), onCaps.end());
     std::vector<Hit> hits;
     hits.reserve(found.size());
     for (const RayHit& hit : found) {

@@ -23,6 +23,7 @@ struct SelectOptions {
     Anchor anchor = Anchor::Centre;
     Level level = Level::Object;
     std::optional<Section> section{}; ///< a world box that cuts every shape first
+    bool caps = false;                ///< the caps that it leaves on solids count as their triangles do
 };
 
 struct RegionQuery {
@@ -36,6 +37,7 @@ struct PointQuery {
     Vec2 point;
     double tolerance = 0; ///< in pixels
     std::optional<Section> section{};
+    bool caps = false;
 };
 
 } // namespace lariat

@@ -7,7 +7,7 @@ namespace lariat {
 
 NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query, Progress& progress) {
     return selectInRegion(index, query, [&](const Outline& outline) {
-        return objectsInSight(index, query.view, outline, query.options.section, progress);
+        return objectsInSight(index, query.view, outline, query.options, progress);
     });
 }
 

@@ -20,21 +20,23 @@ struct AtDepth {
 
 /// The rays of a square of pixels. They share one search of the object trees, and each object is set up once for all
 /// of them, where a ray by itself would pay for both.
-class Tile {
+class RayTile {
 public:
-    Tile(const SceneIndex& index, const View& view, const RayCaster& caster, const glm::ivec2& corner)
+    RayTile(const SceneIndex& index, const View& view, const RayCaster& caster, const glm::ivec2& corner)
         : index_(index), scene_(index.scene()), view_(view), caster_(caster), corner_(corner),
           ahead_(Plane::through(view.camera().eye, -view.axes()[2])) {
         ends_.fill(-infinity);
     }
 
     /// Gives rays to the pixels of `span` that are in the tile.
-    void open(int y, const Outline::Span& span) {
+    void open(int y, const Outline::Span& span, const CapCaster& caps) {
         for (int x = std::max(span.begin, corner_.x); x < std::min(span.end, corner_.x + tileSide); ++x) {
             const int place = placeOf(x - corner_.x, y - corner_.y);
-            const Ray ray = caster_.clipped(view_.ray(Vec2(x, y) + 0.5));
-            pixels_[place] = {ray, {}, true};
-            ends_[place] = ray.start <= ray.end ? ray.end : -infinity;
+            const Ray whole = view_.ray(Vec2(x, y) + 0.5);
+            const Ray ray = caster_.clipped(whole);
+            const RayHit cap = caps.seen(whole);
+            pixels_[place] = {ray, cap, true};
+            ends_[place] = ray.start <= ray.end && !cap ? ray.end : -infinity;
             centres_.add(Vec2(x, y) + 0.5);
         }
     }
@@ -247,7 +249,7 @@ private:
 } // namespace
 
 void forEachHitInSight(const SceneIndex& index, const View& view, const Outline& outline,
-                       const std::optional<Section>& section, Progress& progress,
+                       const std::optional<Section>& section, const CapCaster& caps, Progress& progress,
                        const std::function<void(std::span<const RayHit>)>& visit) {
     const PixelWindow all{glm::floor(outline.bounds().min), glm::ceil(outline.bounds().max)};
     const RayCaster caster(index, index.scene().shown(), section);
@@ -265,9 +267,9 @@ void forEachHitInSight(const SceneIndex& index, const View& view, const Outline&
         std::vector<RayHit> hits;
         for (int left = band.begin.x; left < band.end.x; left += tileSide) {
             progress.report(begin, rowCount);
-            Tile tile(index, view, caster, {left, band.begin.y});
+            RayTile tile(index, view, caster, {left, band.begin.y});
             for (const auto& [y, span] : spans) {
-                tile.open(y, span);
+                tile.open(y, span, caps);
             }
             tile.trace(section);
             tile.collect(thin, hits);
@@ -277,10 +279,11 @@ void forEachHitInSight(const SceneIndex& index, const View& view, const Outline&
     });
 }
 
-NodeSet objectsInSight(const SceneIndex& index, const View& view, const Outline& outline,
-                       const std::optional<Section>& section, Progress& progress) {
+NodeSet objectsInSight(const SceneIndex& index, const View& view, const Outline& outline, const SelectOptions& options,
+                       Progress& progress) {
+    const CapCaster caps = CapCaster::within(index, view, outline, options, progress);
     NodeSet seen;
-    forEachHitInSight(index, view, outline, section, progress, [&](std::span<const RayHit> hits) {
+    forEachHitInSight(index, view, outline, options.section, caps, progress, [&](std::span<const RayHit> hits) {
         for (const RayHit& hit : hits) {
             seen.insert(hit.object);
         }

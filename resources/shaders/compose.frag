@@ -1,14 +1,13 @@
+#include "backdrop.glsl"
+#include "depth.glsl"
 #include "face_set.glsl"
+#include "glass.glsl"
 
 uniform sampler2D colours;
 uniform usampler2D ids;
 uniform sampler2D depths;
-uniform sampler2D glassColours;
-uniform sampler2D glassWeights;
 
 uniform mat3 axes; // half the view's width and height at depth 1, and forward
-uniform bool perspective;
-uniform vec2 depthRange;
 uniform vec3 eye;
 uniform vec2 eyeInCells; // kept small, so that lines are exact far from the origin
 uniform vec2 focus;      // the grid fades with the distance from here
@@ -17,7 +16,7 @@ uniform float fineness;
 uniform float reach;
 
 in vec2 screen;
-out vec4 outColour;
+out vec4 outColour; // its alpha marks what smooth.frag should look at
 
 float lineAt(vec2 away, vec2 pixel) {
     return max(1.0 - min(away.x / pixel.x, away.y / pixel.y), 0.0);
@@ -32,15 +31,14 @@ vec3 withGrid(vec3 colour, float depth) {
     vec2 cells = ground / spacing + eyeInCells;
     vec2 pixel = fwidth(cells) + 1e-9;
 
-    float span = depthRange.y - depthRange.x;
-    float surface = perspective ? depthRange.x * depthRange.y / (depthRange.x + depth * span) : depthRange.y - depth * span;
-    bool seen = abs(direction.y) > 1e-5 && (t > 0.0 || !perspective) && (depth == 0.0 || t < surface - 1e-3 * reach);
+    bool seen = abs(direction.y) > 1e-5 && (t > 0.0 || !perspective) && (depth == 0.0 || t < distanceOf(depth) - 1e-3 * reach);
 
     float crowding = max(pixel.x, pixel.y);
     float fine = lineAt(abs(fract(cells + 0.5) - 0.5), pixel) * (0.04 + 0.08 * fineness) * max(1.0 - 4.0 * crowding, 0.0);
     float coarse = lineAt(abs(fract(cells * 0.1 + 0.5) - 0.5) * 10.0, pixel) * 0.17 * max(1.0 - 0.4 * crowding, 0.0);
     vec2 onAxis = max(1.0 - abs(ground + eye.xz) / (spacing * pixel), 0.0) * 0.6;
-    vec3 ink = onAxis.y > 0.0 ? vec3(0.90, 0.36, 0.38) : (onAxis.x > 0.0 ? vec3(0.34, 0.56, 0.95) : vec3(0.78, 0.82, 0.90));
+    vec3 plain = backdrop == 0 ? vec3(0.78, 0.82, 0.90) : vec3(0.16, 0.20, 0.28);
+    vec3 ink = onAxis.y > 0.0 ? vec3(0.90, 0.36, 0.38) : (onAxis.x > 0.0 ? vec3(0.34, 0.56, 0.95) : plain);
     float fade = max(1.0 - distance(ground, focus) / reach, 0.0);
     return seen ? mix(colour, ink, max(max(fine, coarse), max(onAxis.x, onAxis.y)) * fade) : colour;
 }
@@ -65,27 +63,33 @@ bool startsFace(ivec2 at, ivec2 along) {
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy);
     float depth = texelFetch(depths, at, 0).r;
-    vec3 background = mix(vec3(0.105, 0.113, 0.133), vec3(0.185, 0.200, 0.235), screen.y * 0.5 + 0.5);
+    vec3 colour = texelFetch(colours, at, 0).rgb;
+#ifdef FINISHED
+    float jagged = 0.0;
+#else
+    float jagged = 1.0;
     // A faint line where one object meets another tells apart parts of the same colour.
     ivec2 before = max(at - 1, 0);
     uvec2 beside = uvec2(texelFetch(ids, ivec2(before.x, at.y), 0).r, texelFetch(ids, ivec2(at.x, before.y), 0).r);
     bool seam = beside != uvec2(texelFetch(ids, at, 0).r) && min(beside.x, beside.y) != 0u;
-    vec3 colour = depth > 0.0 ? texelFetch(colours, at, 0).rgb * (seam ? 0.76 : 1.0) : background;
+    colour = depth > 0.0 ? colour * (seam ? 0.76 : 1.0) : backdropAt(screen.y * 0.5 + 0.5).rgb;
+#endif
 #ifdef FACES
     if (startsFace(at, ivec2(1, 0)) || startsFace(at, ivec2(0, 1))) {
         colour = dot(colour, vec3(0.33)) > 0.22 ? colour * 0.74 : colour + 0.12;
+        jagged = 1.0;
     }
 #endif
-#ifdef GRID
-    colour = withGrid(colour, depth);
-#endif
 #ifdef GLASS
-    vec4 glass = texelFetch(glassColours, at, 0);
-#ifdef GHOSTS // layers add up ever more slowly, so that this much of what lies behind always gets through
-    float clear = depth > 0.0 ? 0.6 : 0.3;
-    glass.a = mix(clear, 1.0, pow(glass.a, 1.0 / (1.0 - clear)));
+    vec4 glass = glassAt(at, depth > 0.0);
+#else
+    vec4 glass = vec4(0.0);
 #endif
-    colour = mix(glass.rgb / max(texelFetch(glassWeights, at, 0).r, 1e-4), colour, glass.a);
+#ifndef FINISHED
+    colour = mix(colour, glass.rgb, glass.a);
 #endif
-    outColour = vec4(colour, 1.0);
+#ifdef GRID
+    colour = mix(withGrid(colour, depth), colour, glass.a);
+#endif
+    outColour = vec4(colour, jagged);
 }

@@ -1,11 +1,14 @@
 #include "face_set.glsl"
+#include "studio.glsl"
+#include "tone.glsl"
+#ifdef MAPPED
+#include "maps.glsl"
+#endif
 
 uniform vec4 baseColour;
 uniform vec2 finish; // metallic, roughness
 uniform vec3 emissive;
-uniform vec3 up;
 uniform bool xRay;
-uniform sampler2D image;
 uniform bool blended; // otherwise the alpha of texels and vertices only cuts out
 uniform float cutOutBelow;
 uniform bool vertexAlpha;
@@ -22,17 +25,15 @@ in vec4 vertexColour;
 #ifdef COATED
 flat in vec4 coat; // in place of the material. Its alpha says how strong a ghost is
 #endif
-#ifdef COLOURED
-#ifdef LIT
+#ifdef SURFACE
 in vec3 viewNormal;
 in vec3 toEye;
+#ifdef NORMALS
+flat in float bearsEdges;
 #endif
 #endif
 #ifdef BACK_FACES
 flat in float handedness;
-#endif
-#ifdef TEXTURED
-in vec2 uv;
 #endif
 
 #ifdef GLASS
@@ -47,20 +48,32 @@ layout(location = 0) out uint outId;
 #ifdef COLOURED
 layout(location = 1) out vec4 outColour;
 #endif
+#ifdef NORMALS
+layout(location = 2) out vec4 outNormal;
+#endif
 #endif
 
-// A studio that turns with the camera: a key light, a fill, and a sky.
-vec3 light(vec3 albedo, vec3 n, vec3 v) {
-    const vec3 key = vec3(-0.41, 0.58, 0.70);
-    const vec3 fill = vec3(0.80, -0.12, 0.59);
-    float diffuse = 0.72 * max(dot(n, key), 0.0) + 0.16 * max(dot(n, fill), 0.0) + 0.17 + 0.10 * dot(n, up);
-    float sharpness = 2.0 / max(finish.y * finish.y * finish.y, 0.01);
-    float glint = max(dot(n, normalize(key + v)), 0.0);
-    glint = glint / (sharpness - sharpness * glint + glint);
-    float sky = 0.3 + 0.5 * smoothstep(-0.4, 0.7, dot(reflect(-v, n), up));
-    vec3 reflected = mix(vec3(0.04), albedo, 0.6 * finish.x) * (sky + glint * glint * (1.0 + 4.0 * (1.0 - finish.y)));
-    return albedo * diffuse * (1.0 - 0.5 * finish.x) + reflected;
+#ifdef SURFACE
+// `n` is the mesh's own normal, and `side` turns it to the eye.
+vec3 lit(vec3 albedo, vec3 n, float side, vec3 v) {
+#ifdef NORMAL_MAP
+    n = bumped(n);
+#endif
+    vec2 own = finish;
+#ifdef FINISH_MAP
+    own *= texture(finishMap, uvOf(1)).bg;
+#endif
+#ifdef MATT
+    vec3 reflected = mattLight(albedo, n * side);
+#else
+    vec3 reflected = light(albedo, own.x, own.y, n * side, v);
+#endif
+#ifdef OCCLUSION_MAP
+    reflected *= mix(1.0, texture(occlusionMap, uvOf(3)).r, strengthOf(3));
+#endif
+    return reflected;
 }
+#endif
 
 void main() {
 #ifdef FACES
@@ -78,38 +91,54 @@ void main() {
 #endif
 #endif
 
+#ifdef COLOURED
 #ifdef COATED
     vec4 colour = coat;
-#elif defined(COLOURED)
+#else
     vec4 colour = baseColour * vertexColour;
-#ifdef TEXTURED
-    colour *= texture(image, uv);
+#ifdef COLOUR_MAP
+    colour *= texture(colourMap, uvOf(0));
+#endif
+#endif
+#ifdef BACK_FACES
+    colour.rgb = gl_FrontFacing == (handedness >= 0.0) ? vec3(0.16, 0.30, 0.75) : vec3(0.85, 0.08, 0.06);
+#endif
+    vec3 glow = emissive;
+#ifdef EMISSIVE_MAP
+    glow *= texture(emissiveMap, uvOf(4)).rgb;
+#endif
+    float grazing = 0.5;
+    float shadable = 0.0; // how much of its light can be shut out
+#ifdef SURFACE
+    vec3 v = normalize(toEye);
+    vec3 n = viewNormal * inversesqrt(max(dot(viewNormal, viewNormal), 1e-30));
+    float side = dot(n, v) < 0.0 ? -1.0 : 1.0;
+    grazing = 1.0 - abs(dot(n, v));
+#ifndef UNLIT
+    colour.rgb = lit(colour.rgb, n, side, v);
+    shadable = 1.0 - min(glow.r + glow.g + glow.b, 1.0);
+#endif
+#endif
+#if defined(PAPER) && defined(SURFACE)
+    vec3 shown = vec3(1.0);
+#elif defined(PAPER)
+    vec3 shown = vec3(0.5);
+#elif defined(UNLIT)
+    vec3 shown = toScreenAsItIs(colour.rgb + glow);
+#else
+    vec3 shown = toScreen(colour.rgb + glow);
 #endif
 #endif
 
-#ifdef CUT_OUT
+#ifdef CUT_OUT // after all that takes derivatives
     float cover = vertexAlpha ? vertexColour.a : 1.0;
-#ifdef TEXTURED
-    vec2 size = vec2(textureSize(image, 0));
-    cover *= textureLod(image, (floor(uv * size) + 0.5) / size, 0.0).a; // the very texel that picking reads
+#ifdef COLOUR_MAP
+    vec2 size = vec2(textureSize(colourMap, 0));
+    cover *= textureLod(colourMap, (floor(uvOf(0) * size) + 0.5) / size, 0.0).a; // the very texel that picking reads
 #endif
     if (cover < cutOutBelow) {
         discard;
     }
-#endif
-
-#ifdef COLOURED
-    float grazing = 0.5;
-#ifdef BACK_FACES
-    colour.rgb = gl_FrontFacing == (handedness >= 0.0) ? vec3(0.16, 0.30, 0.75) : vec3(0.85, 0.08, 0.06);
-#endif
-#ifdef LIT
-    vec3 v = normalize(toEye);
-    vec3 n = viewNormal * inversesqrt(max(dot(viewNormal, viewNormal), 1e-30));
-    grazing = 1.0 - abs(dot(n, v));
-    colour.rgb = light(colour.rgb, dot(n, v) < 0.0 ? -n : n, v);
-#endif
-    vec3 shown = sqrt(clamp(colour.rgb + emissive, 0.0, 1.0));
 #endif
 
 #ifdef GHOST
@@ -127,7 +156,12 @@ void main() {
     outId = objectId;
 #endif
 #ifdef COLOURED
-    outColour = vec4(shown, 1.0);
+    outColour = vec4(shown, mix(0.02, 1.0, shadable));
+#endif
+#if defined(NORMALS) && defined(SURFACE)
+    outNormal = vec4(n * side * 0.5 + 0.5, bearsEdges);
+#elif defined(NORMALS)
+    outNormal = vec4(0.5, 0.5, 1.0, 0.0);
 #endif
 #endif
 }

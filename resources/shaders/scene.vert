@@ -7,13 +7,14 @@ layout(location = 5) in mat3x4 rows; // from mesh to camera coordinates
 layout(location = 8) in uint id;
 layout(location = 9) in vec4 tint;
 layout(location = 10) in uint faceAtVertex;
+layout(location = 11) in vec4 tangent;
 
 uniform mat4 projection;
 uniform float perspective;
 uniform float pointSize;
+uniform float pixelSize; // at depth 1
+uniform float girth;     // of the mesh
 uniform vec4 section[6];
-uniform mat3 uvTransform;
-uniform bool secondUvs;
 
 invariant gl_Position; // highlight.frag compares depths that two variants of this have drawn
 flat out uint objectId;
@@ -29,17 +30,22 @@ out vec4 vertexColour;
 #ifdef COATED
 flat out vec4 coat;
 #endif
-#ifdef COLOURED
-#ifdef LIT
+#ifdef SURFACE
 out vec3 viewNormal;
 out vec3 toEye;
+#ifdef NORMALS
+flat out float bearsEdges;
 #endif
 #endif
 #ifdef BACK_FACES
 flat out float handedness;
 #endif
-#ifdef TEXTURED
-out vec2 uv;
+#ifdef MAPPED
+out vec4 uvs;
+#endif
+#ifdef NORMAL_MAP
+out vec4 viewTangent;
+out vec3 viewPlace;
 #endif
 
 void main() {
@@ -58,8 +64,9 @@ void main() {
     nearFace = faceAtVertex;
 #endif
 #ifdef SECTION
+    float rounding = 5e-7 * (abs(place.x) + abs(place.y) + abs(place.z)); // a face that lies in a side is kept
     for (int side = 0; side < 6; ++side) {
-        gl_ClipDistance[side] = dot(section[side], vec4(place, 1.0));
+        gl_ClipDistance[side] = dot(section[side], vec4(place, 1.0)) + rounding;
     }
 #endif
 #if defined(COLOURED) && defined(SPLATS)
@@ -70,18 +77,27 @@ void main() {
 #ifdef COATED
     coat = tint;
 #endif
-#ifdef COLOURED
-#ifdef LIT
+#ifdef SURFACE
     // Cofactors carry normals without an inverse. Scaled first, so that tiny and huge objects stay within a float.
-    mat3 m = mat3(rows) / (length(rows[0].xyz) + length(rows[1].xyz) + length(rows[2].xyz));
+    float scales = length(rows[0].xyz) + length(rows[1].xyz) + length(rows[2].xyz);
+    mat3 m = mat3(rows) / scales;
     viewNormal = normal * mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
     toEye = mix(vec3(0.0, 0.0, 1.0), -place, perspective);
+#ifdef NORMALS // lines around what is only a few pixels wide would leave nothing but lines
+    float pixels = girth * scales / (3.0 * pixelSize * mix(1.0, max(abs(place.z), 1e-30), perspective));
+    bearsEdges = mix(0.15, 1.0, smoothstep(1.5, 14.0, pixels));
+#endif
+#ifdef NORMAL_MAP
+    float mirror = sign(determinant(m));
+    viewNormal *= mirror;
+    viewTangent = vec4(tangent.xyz * m, tangent.w * mirror);
+    viewPlace = place;
 #endif
 #endif
 #ifdef BACK_FACES
     handedness = determinant(mat3(rows));
 #endif
-#ifdef TEXTURED
-    uv = (uvTransform * vec3(secondUvs ? secondUv : firstUv, 1.0)).xy;
+#ifdef MAPPED
+    uvs = vec4(firstUv, secondUv);
 #endif
 }

@@ -1,10 +1,12 @@
 #include "core/base/error.h"
 #include "core/mesh/vertices.h"
+#include "core/select/caps.h"
 #include "core/select/faces/select_faces.h"
 #include "core/select/ray_caster.h"
 #include "render/draw_budget.h"
 #include "render/gpu_cache.h"
 #include "render/renderer.h"
+#include "tests/support/colours.h"
 #include "tests/support/images.h"
 #include "tests/support/keep_driver_loaded.h"
 #include "tests/support/random.h"
@@ -75,19 +77,17 @@ QImage paintInFull(Renderer& renderer, const Look& look = smallLook) {
     return picture;
 }
 
-/// 0, 1 or 2 where red, green or blue clearly leads, and otherwise -1.
-int hueOf(const QColor& colour) {
-    const std::array parts{colour.red(), colour.green(), colour.blue()};
-    const auto lead = static_cast<int>(std::ranges::max_element(parts) - parts.begin());
-    return parts.at(lead) > std::max(parts.at((lead + 1) % 3), parts.at((lead + 2) % 3)) + 20 ? lead : -1;
-}
-
 /// The object that the core finds all around a pixel, `none` if it finds nothing there, and nothing near an edge.
 std::optional<NodeId> objectAround(const SceneIndex& index, const Look& look, const Vec2& pixel) {
     const RayCaster caster(index, index.scene().shown(), look.section);
+    Progress progress;
+    const CapCaster caps =
+        CapCaster::within(index, look.view, Outline(Rectangle{pixel - 4.0, pixel + 4.0}, look.view.screen()),
+                          {.section = look.section, .caps = true}, progress);
     std::optional<NodeId> common;
     for (int i = 0; i < 49; ++i) {
-        const RayHit hit = caster.nearest(look.view.ray(pixel + Vec2(i % 7 - 3, i / 7 - 3)));
+        const Ray ray = look.view.ray(pixel + Vec2(i % 7 - 3, i / 7 - 3));
+        const RayHit hit = caps.seen(ray) ? caps.seen(ray) : caster.nearest(ray);
         const NodeId id = hit ? hit.object : none;
         if (common.value_or(id) != id) {
             return std::nullopt;
@@ -234,7 +234,7 @@ private Q_SLOTS:
             }
             Renderer renderer(index);
             QImage picture = paintOnce(renderer, smallLook);
-            return renderer.finished() == !splats && !renderer.ids().objectsSeen().empty() ? picture : QImage();
+            return renderer.complete() == !splats && !renderer.ids().objectsSeen().empty() ? picture : QImage();
         };
         const QImage plain = paintedWith(0);
         QVERIFY(!plain.isNull());
@@ -254,6 +254,50 @@ private Q_SLOTS:
 
         QFile shader(":/shaders/scene.vert"); // without this, only some drivers give the two the same depth
         QVERIFY(shader.open(QIODevice::ReadOnly) && shader.readAll().contains("invariant gl_Position;"));
+    }
+
+    void theSelectionShowsOnAnyColourAndLeavesItsShape_data() {
+        QTest::addColumn<QColor>("colour");
+        QTest::newRow("its own orange") << QColor(255, 90, 4);
+        QTest::newRow("white") << QColor(Qt::white);
+        QTest::newRow("blue") << QColor(10, 30, 200);
+    }
+    void theSelectionShowsOnAnyColourAndLeavesItsShape() {
+        QFETCH(QColor, colour);
+        SceneData scene;
+        addObject(scene, "Ground", sheetMesh(40), Affine::translate({0, 0, -3}));
+        addObject(scene, "Box", boxMesh(Vec3(3.0)), {rotationAbout({0, 1, 0}, std::numbers::pi / 4)});
+        scene.materials[0].colour = scene.materials[1].colour = {colour.redF(), colour.greenF(), colour.blueF(), 1};
+        const SceneIndex index{Scene(scene)};
+        Renderer renderer(index);
+        const QImage plain = paintInFull(renderer);
+        renderer.setSelection({1});
+        const QImage marked = paintInFull(renderer);
+        int strongest = 0;
+        for (int x = 20; x < 60; ++x) {
+            strongest = std::max(strongest, std::abs(qGray(marked.pixel(x, 60)) - qGray(plain.pixel(x, 60))));
+        }
+        const auto shape = [](const QImage& picture) {
+            return qGray(picture.pixel(65, 60)) - qGray(picture.pixel(95, 60));
+        };
+        QCOMPARE_GT(strongest, 60);
+        QCOMPARE_GT(shape(marked), shape(plain) * 2 / 3);
+    }
+
+    void anEditKeepsTheOldPictureUntilTheNewOneIsWhole() {
+        SceneData data = colouredBoxes(30'000, 0.05);
+        const SceneIndex before{Scene(data)};
+        addObject(data, "Added", boxMesh(Vec3(1.0)), Affine::translate({0, 0, 5}));
+        const SceneIndex after{Scene(data)};
+        Renderer renderer(before);
+        const QImage old = paintInFull(renderer);
+        renderer.setScene(after, Renderer::Change::Edit);
+        for (QImage picture = paintOnce(renderer, smallLook); !renderer.complete();
+             picture = paintOnce(renderer, smallLook)) {
+            QCOMPARE(picture, old);
+            renderer.refine();
+        }
+        QCOMPARE(hueOf(paintOnce(renderer, smallLook).pixelColor(80, 60)), -1);
     }
 
     void paintTakesThePlaceOfMaterials_data() {

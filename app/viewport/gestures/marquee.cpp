@@ -1,5 +1,6 @@
 #include "app/viewport/gestures/marquee.h"
 
+#include "app/editor/looks.h"
 #include "app/options/place_words.h"
 #include "app/viewport/canvas.h"
 #include "app/widgets/theme.h"
@@ -56,7 +57,8 @@ RegionQuery Marquee::query() const {
     const Settings& settings = editor_.settings();
     return {editor_.stage().view(),
             region(),
-            {settings.mode, rule(), settings.test, settings.anchor, settings.level, editor_.stage().section()}};
+            {settings.mode, rule(), settings.test, settings.anchor, settings.level, editor_.stage().section(),
+             picksCaps(editor_)}};
 }
 
 void Marquee::update(const Pointer& pointer) {

@@ -202,10 +202,12 @@ QString Ruler::hint() const {
            tr("   Drag: orbit");
 }
 
-void paintMeasurements(QImage& picture, const Stage& stage) {
-    picture.setDevicePixelRatio(picture.width() / stage.view().size().x);
-    QPainter painter(&picture);
-    MarkPainter(painter, stage.view(), stage.pickedUnit()).measurements(stage.measurements(), keptColour);
+std::function<void(QImage&)> measurementPainter(const Stage& stage, const View& view) {
+    return [view, taken = stage.measurements(), unit = stage.pickedUnit()](QImage& picture) {
+        picture.setDevicePixelRatio(picture.width() / view.size().x);
+        QPainter painter(&picture);
+        MarkPainter(painter, view, unit).measurements(taken, keptColour);
+    };
 }
 
 } // namespace lariat

@@ -45,7 +45,7 @@ private:
     Preview firstOfGap_{editor_.feedback()};
 };
 
-/// Onto a picture of the stage's view, which may have any resolution.
-void paintMeasurements(QImage& picture, const Stage& stage);
+/// Paints the stage's present measurements onto a picture of `view`, at any resolution and in any thread.
+[[nodiscard]] std::function<void(QImage&)> measurementPainter(const Stage& stage, const View& view);
 
 } // namespace lariat

@@ -1,4 +1,6 @@
-#include "app/editor/exports.h"
+#include "app/dialogs/picture_dialog.h"
+#include "app/editor/looks.h"
+#include "app/editor/pictures.h"
 #include "app/viewport/canvas.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
@@ -14,6 +16,14 @@ void closeAllWindows() {
         if (qobject_cast<MainWindow*>(each) != nullptr) {
             QMetaObject::invokeMethod(each, &QWidget::close, Qt::QueuedConnection);
         }
+    }
+}
+
+void askAndSavePicture(MainWindow& window) {
+    Editor& editor = window.editor();
+    const std::optional<Look> look = askForPicture(window, lookOf(editor, 1));
+    if (const QString path = look ? window.fileDialogs().pictureTarget() : QString(); !path.isEmpty()) {
+        savePicture(editor, path, *look, window.files().inputs(), measurementPainter(editor.stage(), look->view));
     }
 }
 
@@ -54,16 +64,9 @@ Menu Menus::file(MainWindow& window) {
     menu.add("export", tr("&Export…"), "Ctrl+E", tr("Write the selection or the scene as glTF, OBJ, STL or PLY"))
         .when(anyObjects(window.editor()))
         .doesInTurn([&] { ask.exportScene(); });
-    menu.add("save-view", tr("Sa&ve a Picture…"), "F12", tr("Write a picture of the 3D view"))
+    menu.add("save-picture", tr("Sa&ve a Picture…"), "F12", tr("Write the view as a PNG file, at any size"))
         .when([canvas] { return canvas != nullptr; })
-        .does([&, canvas] {
-            if (const QString path = ask.pictureTarget(); !path.isEmpty()) {
-                canvas->capture([&, path](QImage picture) {
-                    paintMeasurements(picture, window.editor().stage());
-                    savePicture(window.editor(), path, picture, files.inputs());
-                });
-            }
-        });
+        .does([&] { askAndSavePicture(window); });
 
     menu.separator();
     menu.add("run-recipe", tr("R&un a Recipe…"), "Ctrl+R", tr("Take the steps of a recipe on this scene, as one step"))

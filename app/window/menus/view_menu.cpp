@@ -37,17 +37,29 @@ Menu Menus::view(MainWindow& window) {
             .does([&stage, i] { stage.setCamera(lookingFrom(stage.camera(), standardViews.at(i))); });
     }
 
-    menu.separator();
+    menu.submenu(tr("D&raw As"));
     menu.add("x-ray", tr("&X-ray"), "X", tr("See through everything"))
         .toggles(&Settings::shading, Shading::XRay, Shading::Solid);
     menu.add("wireframe", tr("&Wireframe"), "Z", tr("Draw edges alone"))
         .toggles(&Settings::shading, Shading::Wireframe, Shading::Solid);
+    menu.add("hidden-line", tr("Hi&dden Line"), "Alt+Z", tr("Draw the edges that can be seen, as on paper"))
+        .toggles(&Settings::shading, Shading::HiddenLine, Shading::Solid);
     menu.add("back-faces", tr("Bac&k Faces"), "Shift+Z", tr("Colour the fronts of faces blue and their backs red"))
         .toggles(&Settings::shading, Shading::BackFaces, Shading::Solid);
+
+    menu.separator();
+    menu.add("ghost-others", tr("Ghost the U&nselected"), "Alt+X", tr("Draw all but the selection faintly"))
+        .toggles(&Settings::ghostsOthers);
     menu.add("colours", tr("Colour B&y…"), "Alt+C",
              tr("Draw the scene in a colour for each value of a key, with a legend"))
         .when(anyObjects(editor))
         .does([&] { window.docks().show("colours"); });
+
+    menu.submenu(tr("&Picture"));
+    menu.add("edges", tr("&Edges"), {}, tr("Draw lines on silhouettes, creases and borders")).toggles(&Settings::edges);
+    menu.add("occlusion", tr("&Ambient Occlusion"), {}, tr("Shade corners and crevices")).toggles(&Settings::occlusion);
+    menu.add("light-background", tr("&Light Background"), "Alt+L", tr("Show the scene on white"))
+        .toggles(&Settings::backdrop, Backdrop::Light, Backdrop::Dark);
 
     menu.separator();
     addSections(menu, window);

@@ -10,7 +10,8 @@
 namespace lariat {
 namespace {
 
-bool centreIsSeen(const Scene& scene, const View& view, const RayCaster& caster, NodeId object, FaceId face) {
+bool centreIsSeen(const Scene& scene, const View& view, const RayCaster& caster, const CapCaster& caps, NodeId object,
+                  FaceId face) {
     const Geometry& geometry = scene.geometry(object);
     const std::uint32_t first = firstIndexOf(geometry.data(), face);
     if (!caster.stopsAt(scene.mesh(object), first, Vec3(1.0 / 3))) {
@@ -21,6 +22,9 @@ bool centreIsSeen(const Scene& scene, const View& view, const RayCaster& caster,
     // For the rounding on the way to the screen and back.
     const double slack = 1e-7 * std::abs(depth) + 1e-13 * maxComponent(magnitudes(centre));
     Ray ray = view.ray(view.project(centre));
+    if (caps.seen(ray)) {
+        return false;
+    }
     ray.end = std::min(ray.end, depth + slack);
     const RayHit hit = caster.nearest(ray); // it passes by a face that is seen edge on
     return !hit || (hit.t >= depth - slack ? hit.object >= object : hit.object == object && hit.item == first);
@@ -28,7 +32,7 @@ bool centreIsSeen(const Scene& scene, const View& view, const RayCaster& caster,
 
 /// Those of `candidates` whose centre is uncovered.
 FaceSet withCentreSeen(const SceneIndex& index, const View& view, const std::optional<Section>& section,
-                       const FaceSet& candidates, Progress& progress) {
+                       const CapCaster& caps, const FaceSet& candidates, Progress& progress) {
     struct Slice {
         const FaceSet::Entry& entry;
         FaceId begin;
@@ -51,7 +55,7 @@ FaceSet withCentreSeen(const SceneIndex& index, const View& view, const std::opt
         std::vector<FaceId> found;
         for (FaceId face = slice.begin; face < slice.end; ++face) {
             if (slice.entry.faces.ids().contains(face) &&
-                centreIsSeen(index.scene(), view, caster, slice.entry.object, face)) {
+                centreIsSeen(index.scene(), view, caster, caps, slice.entry.object, face)) {
                 found.push_back(face);
             }
         }
@@ -65,10 +69,12 @@ FaceSet withCentreSeen(const SceneIndex& index, const View& view, const std::opt
 
 } // namespace
 
-FaceSet facesInSight(const SceneIndex& index, const View& view, const Outline& outline,
-                     const std::optional<Section>& section, Progress& progress) {
+FaceSet facesInSight(const SceneIndex& index, const View& view, const Outline& outline, const SelectOptions& options,
+                     Progress& progress) {
+    const std::optional<Section>& section = options.section;
+    const CapCaster caps = CapCaster::within(index, view, outline, options, progress);
     FaceGatherer gatherer;
-    forEachHitInSight(index, view, outline, section, progress, [&](std::span<const RayHit> hits) {
+    forEachHitInSight(index, view, outline, section, caps, progress, [&](std::span<const RayHit> hits) {
         for (const RayHit& hit : hits) {
             if (hit.item != none && index.scene().selectable().contains(hit.object)) {
                 gatherer.add(hit.object, faceAt(hit.item));
@@ -77,7 +83,7 @@ FaceSet facesInSight(const SceneIndex& index, const View& view, const Outline& o
     });
     const FaceSet atPixels = std::move(gatherer).finish();
     const FaceSet others = facesByCentre(index, view, outline, section) - atPixels;
-    return atPixels | withCentreSeen(index, view, section, others, progress);
+    return atPixels | withCentreSeen(index, view, section, caps, others, progress);
 }
 
 } // namespace lariat

@@ -1,5 +1,6 @@
 #include "core/select/faces/pick_faces.h"
 
+#include "core/select/caps.h"
 #include "core/select/faces/face_frustum.h"
 #include "core/select/pick.h"
 #include "core/select/ray_caster.h"
@@ -37,7 +38,8 @@ std::optional<FaceHit> faceNearestTo(const SceneIndex& index, const PointQuery& 
 } // namespace
 
 std::optional<FaceHit> pickFace(const SceneIndex& index, const PointQuery& query, const NodeSet& objects) {
-    if (!query.view.screen().contains(query.point)) {
+    if (!query.view.screen().contains(query.point) ||
+        CapCaster::under(index, objects, query).seen(query.view.ray(query.point))) {
         return std::nullopt;
     }
     if (const RayHit hit = RayCaster(index, objects, query.section).nearest(query.view.ray(query.point))) {

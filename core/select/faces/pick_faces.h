@@ -15,7 +15,7 @@ struct FaceHit {
 };
 
 /// The nearest face of `objects`, which must be selectable, under a point. If there is none, the one that comes nearest
-/// to the point within the tolerance.
+/// to the point within the tolerance. A cap covers faces, and is none itself.
 [[nodiscard]] std::optional<FaceHit> pickFace(const SceneIndex& index, const PointQuery& query, const NodeSet& objects);
 
 } // namespace lariat

@@ -9,7 +9,7 @@ namespace lariat {
 
 FaceSet selectFaces(const SceneIndex& index, const RegionQuery& query, Progress& progress) {
     return selectFaces(index, query, [&](const Outline& outline) {
-        return facesInSight(index, query.view, outline, query.options.section, progress);
+        return facesInSight(index, query.view, outline, query.options, progress);
     });
 }
 

@@ -273,7 +273,7 @@ private Q_SLOTS:
         d.drag({d.at(0, 0) + arm, d.at(0, 0) + swung.toPoint()}, Qt::ControlModifier);
         QVERIFY(near(section().turn, {0, 0, 30}));
         d.move({5, 5}); // with Ctrl let go
-        d.key(Qt::Key_I);
+        d.run("select-in-section");
         QVERIFY(d.selected().contains("Right"));
         d.run("hide");
         QVERIFY2(d.recipe().contains("--section-turn 0,0,30"), qPrintable(d.recipe()));

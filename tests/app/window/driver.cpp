@@ -7,6 +7,7 @@
 #include "tests/support/shapes.h"
 
 #include <QAbstractButton>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QSettings>
 
@@ -195,6 +196,16 @@ void Driver::answerWith(const std::function<void(QDialog&)>& fill) {
     if (answers_.size() == 1) {
         awaitDialog();
     }
+}
+
+void Driver::savePicture(const QString& path, int width, int background) {
+    answerWith([=](QDialog& dialog) {
+        dialog.findChild<QLineEdit*>()->setText(QString::number(width));
+        dialog.findChild<QComboBox*>()->setCurrentIndex(background);
+    });
+    answerWith(path);
+    run("save-picture");
+    finishJobs();
 }
 
 void Driver::awaitDialog() {

@@ -70,6 +70,8 @@ public:
 
     /// Calls `fill` with the next dialog, and accepts that.
     void answerWith(const std::function<void(QDialog&)>& fill);
+    /// Of that width, and on the background at that place in the list.
+    void savePicture(const QString& path, int width, int background = 0);
     /// Answers the next file dialog.
     void answerWith(const QString& path);
 

@@ -194,18 +194,6 @@ private Q_SLOTS:
         QVERIFY(d.window.docks().outliner().model().rowOf(d.id("Sail")) >= 0);
     }
 
-    void savesTheView() {
-        Driver d;
-        d.answerWith(folder_.path("view"));
-        d.run("save-view");
-        d.settle();
-        d.finishJobs();
-        const QImage picture(folder_.path("view.png"));
-        QCOMPARE(picture.size(), d.viewport.size() * d.window.devicePixelRatioF());
-        const QPoint box = d.at(3, 0);
-        QCOMPARE(picture.pixelColor(box * d.window.devicePixelRatioF()), d.colourAt(box));
-    }
-
     void aBadFileLeavesTheSceneAlone_data() {
         QTest::addColumn<QString>("path");
         QTest::newRow("missing") << folder_.path("gone.glb");

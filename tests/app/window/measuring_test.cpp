@@ -206,10 +206,7 @@ private Q_SLOTS:
         const std::vector<Measurement> taken = d.editor.stage().measurements();
         QCOMPARE_LE(glm::distance(taken[1].points[0], Vec3(2, 0, 0)), 1e-5);
 
-        d.answerWith(folder.filePath("view.png"));
-        d.run("save-view");
-        d.settle();
-        d.finishJobs();
+        d.savePicture(folder.filePath("view.png"), d.viewport.width(), 1);
         QVERIFY(drawnNear(QImage(folder.filePath("view.png")), d.at(2, 0, 1.25)));
         d.window.files().save(folder.filePath("tube.lariat"));
         d.run("new");

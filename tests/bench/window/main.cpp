@@ -4,6 +4,7 @@
 #include "core/edit/structure.h"
 #include "core/edit/transforms.h"
 #include "core/io/document/format.h"
+#include "core/io/import/load.h"
 #include "core/scene/measure.h"
 #include "core/select/select.h"
 #include "tests/app/window/driver.h"
@@ -81,12 +82,17 @@ void timeFrames(const std::string& name, const SceneData& scene, const Camera& c
         d.settle();
         d.editor.stage().setCamera(camera);
         double longest = 0;
-        const double total = bestOf(1, [&] {
-            while (!canvas.settled()) {
-                longest = std::max(longest, bestOf(1, [] { QCoreApplication::processEvents(); }));
-            }
-        });
-        row("The finished picture, " + name, total);
+        const auto timeUntil = [&](const auto& reached) {
+            return bestOf(1, [&] {
+                while (!reached()) {
+                    longest = std::max(longest, bestOf(1, [] { QCoreApplication::processEvents(); }));
+                }
+            });
+        };
+        double total = timeUntil([&] { return !canvas.complete(); });
+        total += timeUntil([&] { return canvas.complete(); });
+        row("The whole picture, " + name, total);
+        row("The finished picture, " + name, total + timeUntil([&] { return canvas.settled(); }));
         row("The longest wait for input meanwhile", longest);
     }
     timeDrag("Dragging a marquee", {200, 200}, {16, 8}, Qt::LeftButton, 3);
@@ -221,6 +227,13 @@ int run(const QStringList& parts) {
         timeFrames("20,000 distinct meshes", makePlant({.objects = 20'000, .meshes = 20'000}), plantCamera(20'000),
                    bare, true);
         timeFrames("one mesh of ten million triangles", oneHugeMesh(), {.eye = {8, 14, 20}}, bare, true);
+    }
+    if (const QString path = qEnvironmentVariable("LARIAT_BUILDING"); wanted("building") && !path.isEmpty()) {
+        Progress progress;
+        const SceneData building = load(path, {}, progress).scene;
+        const Box bounds = SceneIndex(Scene(building)).bounds();
+        const Vec3 eye = bounds.centre() + Vec3(0.5, 0.45, 0.7) * bounds.diagonal();
+        timeFrames("a real building", building, {.eye = eye, .target = bounds.centre()}, bare, true);
     }
     if (wanted("commands")) {
         timeDelete();

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "render/workbench.h"
+
+#include <QElapsedTimer>
+
+namespace lariat {
+
+/// A layer, and what to draw of it.
+struct PlannedLayer {
+    const Scene* scene;
+    DrawList list;
+    Coat coat;
+};
+using Plan = std::vector<PlannedLayer>;
+
+/// `planWithin` for each layer that has objects, with an equal share of the budget.
+[[nodiscard]] Plan planLayers(std::size_t budget, std::span<const Layer> layers, const Look& look,
+                              Culling culling = Culling::ToView);
+
+/// What is drawn, in which passes, and whether with caps.
+struct Subject {
+    std::vector<Layer> layers;
+    std::vector<Pass> passes{Pass::Solid, Pass::Glass, Pass::GlassIds};
+    bool capped = true;
+};
+
+/// How a slice of some work went.
+enum class Slice {
+    Working,
+    Waiting, ///< for a mesh, a texture or caps that another thread prepares
+    Done
+};
+
+inline constexpr double sliceMilliseconds = 30;
+
+[[nodiscard]] inline double millisecondsOf(const QElapsedTimer& timer) {
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+/// Draws all of a subject with its real meshes, a slice at a time.
+class FullDrawing {
+public:
+    /// Clears the picture. It and the subject must last, and the scenes stay as they are.
+    FullDrawing(Workbench& bench, const Subject& subject, const Look& look, Picture& picture);
+
+    Slice step();
+
+    /// In triangles.
+    [[nodiscard]] std::size_t cost() const;
+    /// How much is done, from 0 to 1.
+    [[nodiscard]] double fraction() const;
+
+private:
+    [[nodiscard]] std::size_t stagesInPass() const { return plan_.size() + 1; }
+    ScenePainter::Outcome paintSome();
+
+    Workbench& bench_;
+    const Subject& subject_;
+    Look look_;
+    Picture& picture_;
+    Plan plan_;
+    std::size_t stage_ = 0; ///< counts through the layers and then the caps, of each pass in turn
+    std::size_t next_ = 0;
+    std::size_t spent_ = 0;
+};
+
+} // namespace lariat

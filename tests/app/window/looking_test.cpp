@@ -1,0 +1,134 @@
+// Caps, backgrounds, ghosts and pictures, in the window and from the program's command line.
+#include "core/io/document/format.h"
+#include "core/operations/viewing.h"
+#include "tests/app/window/driver.h"
+#include "tests/support/colours.h"
+#include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
+
+#include <QProcess>
+
+namespace lariat::test {
+namespace {
+
+/// A red wall with a green box buried in it, and a blue box beside it.
+SceneData wallAndBoxes() {
+    SceneData scene;
+    addObject(scene, "Wall", boxMesh({4, 4, 4}));
+    addObject(scene, "Buried", boxMesh(Vec3(1.0)), Affine::translate({0, 0, -1}));
+    addObject(scene, "Beside", boxMesh(Vec3(1.0)), Affine::translate({3.5, 0, -1}));
+    for (int i = 0; i < 3; ++i) {
+        scene.materials[i].colour = glm::vec4(unitAxis(i), 1);
+    }
+    return scene;
+}
+
+} // namespace
+
+class LookingTest : public QObject {
+    Q_OBJECT
+
+    Scratch folder_;
+
+    /// The exit status, and what went to standard error.
+    std::pair<int, QString> runProgram(const QString& line, bool withDisplay = true) {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY"}) {
+            environment.remove(withDisplay ? "" : name);
+        }
+        QProcess process;
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(folder_.path("."));
+        process.start(LARIAT_EDITOR, QProcess::splitCommand(line));
+        const bool ended = process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;
+        return {ended ? process.exitCode() : -1, process.readAllStandardError()};
+    }
+
+private Q_SLOTS:
+    void initTestCase() {
+        isolateApplication();
+        writeDocument(folder_.path("wall.lariat"), {wallAndBoxes()});
+    }
+
+    void aCapIsSeenAndClickedAsItsObject() {
+        Driver d(wallAndBoxes());
+        d.editor.perform(op::SetSection{Box{{-9, -9, -9}, {9, 9, 0}}});
+        d.settle();
+        QCOMPARE(hueOf(d.colourAt(d.at(0.2, 0.2))), 0);
+        d.click(d.at(0.2, 0.2));
+        QCOMPARE(d.selected(), "Wall");
+
+        d.run("wireframe"); // which has no caps
+        d.key(Qt::Key_Escape);
+        d.click(d.at(-0.3, -0.3));
+        QCOMPARE(d.selected(), "Buried");
+    }
+
+    void theUnselectedAreGhostsAsTheSelectionChanges() {
+        Driver d(wallAndBoxes());
+        d.key(Qt::Key_L, Qt::AltModifier);
+        d.key(Qt::Key_X, Qt::AltModifier);
+        d.settle();
+        QCOMPARE(hueOf(d.colourAt(d.at(1.5, 1.5, 2))), 0);
+        QCOMPARE_GT(d.colourAt({200, 5}).lightness(), 240);
+        d.editor.select({d.id("Buried")}, Combine::Replace, {});
+        d.settle();
+        QCOMPARE(hueOf(d.colourAt(d.at(1.5, 1.5, 2))), -1);
+        QCOMPARE(hueOf(d.colourAt(d.at(0.1, 0.1, -0.5))), 1);
+        d.key(Qt::Key_L, Qt::AltModifier);
+    }
+
+    void aPictureHasNeitherSelectionNorGridNorGizmo() {
+        Driver d(wallAndBoxes());
+        d.savePicture(folder_.path("plain"), 400, 2);
+        d.run("select-all");
+        d.run("move");
+        d.savePicture(folder_.path("busy"), 400, 2);
+        const QImage picture(folder_.path("busy.png"));
+        QCOMPARE(picture, QImage(folder_.path("plain.png")));
+        const double scale = 400.0 / d.viewport.width();
+        QCOMPARE(picture.size(), d.viewport.size() * scale);
+        QCOMPARE(hueOf(picture.pixelColor(d.at(3.5, 0, -0.5) * scale)), 2);
+        QCOMPARE(picture.pixelColor(2, picture.height() - 2).alpha(), 0);
+    }
+
+    void theCommandAndTheStepTakeTheSamePicture() {
+        const QString flags =
+            " --eye 0,0,10 --target 0,0,0 --height 10 --viewport 200,100 --section -9,-9,-9,9,9,-1 --transparent";
+        QCOMPARE(runProgram("picture wall.lariat cut.png" + flags), std::pair(0, QString()));
+        const QImage picture(folder_.path("cut.png"));
+        QCOMPARE(picture.size(), QSize(200, 100));
+        QCOMPARE(hueOf(picture.pixelColor(100, 50)), 1);
+        QCOMPARE(hueOf(picture.pixelColor(112, 50)), 0);
+        QCOMPARE(picture.pixelColor(20, 50).alpha(), 0);
+
+        folder_.put("cut.recipe", "picture {name}.png" + flags.toUtf8());
+        QCOMPARE(runProgram("run cut.recipe wall.lariat").first, 0);
+        QCOMPARE(QImage(folder_.path("wall.png")), picture);
+    }
+
+    void aPictureThatCannotBeTakenLeavesNoFile_data() {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("no display") << "picture wall.lariat no.png" << 1 << "xvfb-run";
+        QTest::newRow("too large") << "picture wall.lariat no.png --viewport 9000,100" << 2 << "8192";
+        QTest::newRow("another format") << "picture wall.lariat no.jpg" << 2 << "no.jpg";
+        QTest::newRow("no such folder") << "picture wall.lariat gone/no.png" << 1 << "gone/no.png";
+    }
+    void aPictureThatCannotBeTakenLeavesNoFile() {
+        QFETCH(QString, line);
+        QFETCH(int, status);
+        QFETCH(QString, cause);
+        const QStringList before = folder_.entries();
+        const auto [ended, errors] = runProgram(line, false);
+        QCOMPARE(ended, status);
+        QVERIFY2(errors.contains(cause), qPrintable(errors));
+        QCOMPARE(folder_.entries(), before);
+    }
+};
+
+} // namespace lariat::test
+
+LARIAT_WINDOW_TEST_MAIN(lariat::test::LookingTest)
+#include "looking_test.moc"
