@@ -64,7 +64,7 @@ void KeptPicture::draw(const Look& look, Picture::Detail detail) {
 void KeptPicture::drawOver(const Picture& still, const Plan& plan, const Look& look, const Motion& motion,
                            Picture::Detail detail) {
     sized(shown_, look).copyFrom(still, detail);
-    for (const Pass pass : subject_.passes) {
+    for (const Pass pass : {Pass::Solid, Pass::Glass}) { // the ids of moving glass would serve only to tint it
         for (const PlannedLayer& layer : plan) {
             bench_.painter.paint({*layer.scene, look, layer.list, *shown_, layer.coat, &motion}, pass);
         }

@@ -1,8 +1,5 @@
 #include "render/scene_painter.h"
 
-#include <QOpenGLContext>
-#include <QOpenGLFunctions>
-
 #include <ranges>
 
 namespace lariat {
@@ -31,29 +28,6 @@ float shadeOf(NodeId id) {
 
 GLenum modeOf(Primitive kind) {
     return kind == Primitive::Triangles ? GL_TRIANGLES : (kind == Primitive::Lines ? GL_LINES : GL_POINTS);
-}
-
-GLint wrapOf(Wrap wrap) {
-    return wrap == Wrap::Repeat ? GL_REPEAT : (wrap == Wrap::Clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT);
-}
-
-float widestLine(Gl& gl) {
-    GLint flags = 0;
-    std::array<GLfloat, 2> range{1, 1};
-    gl.glGetIntegerv(GL_CONTEXT_FLAGS, &flags);
-    gl.glGetFloatv(GL_ALIASED_LINE_WIDTH_RANGE, range.data());
-    return (flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0 ? 1 : range[1];
-}
-
-/// Whether it mirrors so little that a plainer shader gives the same picture.
-bool isMatt(const Material& material) {
-    return material.metallic == 0 && material.roughness >= 0.5F &&
-           !material.textures[Material::MetallicRoughness].image;
-}
-
-double girthOf(const Box& box) {
-    const Vec3 size = box.size();
-    return std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z));
 }
 
 } // namespace
@@ -113,11 +87,6 @@ struct ScenePainter::State {
         return passTakes(pass, coat.letsThrough(glass, drawing.look.shading));
     }
 
-    [[nodiscard]] bool showsMaterials() const {
-        return (pass == Pass::Solid || pass == Pass::Glass) && drawing.coat.kind == Coat::None &&
-               drawing.look.shading != Shading::HiddenLine && drawing.look.shading != Shading::BackFaces;
-    }
-
     /// Places the object's centre-relative mesh, stretched by `size`.
     [[nodiscard]] Instance instance(NodeId id, const Vec3& size = Vec3(1.0)) const {
         const Affine world =
@@ -134,12 +103,12 @@ struct ScenePainter::State {
     Pass pass;
     Affine toView;
     bool begun = false;
-    std::optional<unsigned> variant; ///< of the program, once the view has been set in it
+    SurfaceProgram::Setting setting{drawing.look, pass, drawing.coat, drawing.picture.isSketch()};
 };
 
 ScenePainter::ScenePainter(Gl& gl, bool zeroToOne, GpuCache& cache)
-    : gl_(gl), zeroToOne_(zeroToOne), program_(gl, "scene.vert", "scene.frag"), cache_(cache), cube_(gl, unitCube()),
-      splatArray_(gl), instanceBuffer_(gl), widestLine_(widestLine(gl)) {}
+    : gl_(gl), program_(gl, zeroToOne, cache), cache_(cache), cube_(gl, unitCube()), splatArray_(gl),
+      instanceBuffer_(gl) {}
 
 ScenePainter::Outcome ScenePainter::paint(const Drawing& drawing, Pass pass) {
     State state(gl_, drawing, pass);
@@ -222,8 +191,8 @@ std::size_t ScenePainter::paintBatch(State& state, std::span<const DrawList::Ite
         const bool vertexAlpha = scene.geometry(item.object).hasVertexAlpha(number);
         if (count > 0 && state.takes(material.isGlass(vertexAlpha))) {
             const FaceId firstFace = part.kind == Primitive::Triangles ? faceAt(boundary(from)) : none;
-            use(state, {material, part.kind, vertexAlpha, false, &mesh, firstFace,
-                        girthOf(scene.geometry(item.object).bounds())});
+            program_.use(state.setting, {material, part.kind, vertexAlpha, false, &mesh, firstFace,
+                                         scene.geometry(item.object).bounds().size()});
             gl_.glDrawElementsInstanced(modeOf(part.kind), static_cast<GLsizei>(count), GL_UNSIGNED_INT,
                                         bufferOffset(boundary(from) * sizeof(GLuint)),
                                         static_cast<GLsizei>(batch.size()));
@@ -255,7 +224,7 @@ std::size_t ScenePainter::paintProxies(State& state, std::span<const NodeId> box
         }
         gl_.glBindVertexArray(cube_.array);
         uploadInstances(1);
-        use(state, {white, Primitive::Triangles});
+        program_.use(state.setting, {white, Primitive::Triangles});
         gl_.glDrawElementsInstanced(GL_TRIANGLES, 36, GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(boxes.size()));
     }
     if (!splats.empty()) {
@@ -267,148 +236,10 @@ std::size_t ScenePainter::paintProxies(State& state, std::span<const NodeId> box
         }
         gl_.glBindVertexArray(splatArray_);
         uploadInstances(0);
-        use(state, {.material = white, .kind = Primitive::Points, .splats = true});
+        program_.use(state.setting, {.material = white, .kind = Primitive::Points, .splats = true});
         gl_.glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(splats.size()));
     }
     return boxCost * boxes.size() + splatCost * splats.size();
-}
-
-void ScenePainter::setView(const State& state) {
-    const Look& look = state.drawing.look;
-    program_.set("projection", look.projection(zeroToOne_));
-    program_.set("perspective", look.view.camera().orthographic() ? 0.0 : 1.0);
-    program_.set("up", glm::vec3(state.toView.linear[1]));
-    program_.set("xRay", look.shading == Shading::XRay);
-    program_.set("pointSize", 2 * look.pixelRatio);
-    program_.set("pixelSize", look.view.pixelSize(1));
-    gl_.glLineWidth(std::clamp(static_cast<float>(std::floor(look.pixelRatio)), 1.0F, widestLine_));
-    if (look.section) {
-        std::array<glm::vec4, 6> sides{};
-        std::ranges::transform(look.section->sides(), sides.begin(), [&](const Plane& side) {
-            const Plane plane = side.before({look.view.axes(), look.view.camera().eye});
-            return glm::vec4(plane.normal, plane.offset);
-        });
-        program_.set("section", sides);
-    }
-}
-
-ScenePainter::Maps ScenePainter::mapsOf(const State& state, const Surface& surface) {
-    const Material& material = surface.material;
-    Maps maps{};
-    if (state.showsMaterials() || material.hasCutOuts(surface.vertexAlpha)) {
-        maps[Material::BaseColour] = cache_.texture(material, Material::BaseColour);
-    }
-    if (state.showsMaterials() && !state.drawing.picture.isSketch() && !material.unlit &&
-        surface.kind == Primitive::Triangles) {
-        for (const auto slot :
-             {Material::MetallicRoughness, Material::Normal, Material::Occlusion, Material::Emissive}) {
-            maps.at(slot) = cache_.texture(material, slot);
-        }
-    }
-    return maps;
-}
-
-void ScenePainter::use(State& state, const Surface& surface) {
-    const Look& look = state.drawing.look;
-    const Material& material = surface.material;
-    const bool coloured = state.pass == Pass::Solid || state.pass == Pass::Glass;
-    const bool coated = coloured && state.drawing.coat.kind != Coat::None;
-    const bool ghost = coloured && state.drawing.coat.ghostly();
-    const bool backFaces = coloured && !ghost && look.shading == Shading::BackFaces;
-    const bool cutOut = material.hasCutOuts(surface.vertexAlpha);
-    const Maps maps = mapsOf(state, surface);
-    const bool mapped = std::ranges::any_of(maps, [](const GpuTexture* map) { return map != nullptr; });
-
-    const bool faces = look.faces && state.pass != Pass::Glass;
-    const bool ownFaces = faces && surface.mesh != nullptr && surface.kind == Primitive::Triangles;
-    const bool onlyFaces = faces && state.pass == Pass::Mask && maskedFaces_ != 0;
-
-    const unsigned variant = program_.use({{"GLASS", state.pass == Pass::Glass},
-                                           {"COLOURED", coloured},
-                                           {"NORMALS", state.pass == Pass::Solid && !state.drawing.picture.isSketch()},
-                                           {"COATED", coated},
-                                           {"GHOST", ghost},
-                                           {"PAPER", coloured && look.shading == Shading::HiddenLine && !coated},
-                                           {"MAPPED", mapped},
-                                           {"COLOUR_MAP", maps[Material::BaseColour] != nullptr},
-                                           {"FINISH_MAP", maps[Material::MetallicRoughness] != nullptr},
-                                           {"NORMAL_MAP", maps[Material::Normal] != nullptr},
-                                           {"OCCLUSION_MAP", maps[Material::Occlusion] != nullptr},
-                                           {"EMISSIVE_MAP", maps[Material::Emissive] != nullptr},
-                                           {"CUT_OUT", cutOut},
-                                           {"SECTION", look.section.has_value()},
-                                           {"BACK_FACES", backFaces},
-                                           {"POINTS", surface.kind == Primitive::Points},
-                                           {"SPLATS", surface.splats},
-                                           {"FACES", faces},
-                                           {"REAL_FACES", ownFaces && !surface.mesh->coarse},
-                                           {"NEAR_FACES", ownFaces && surface.mesh->coarse},
-                                           {"ONLY_FACES", onlyFaces},
-                                           {"SURFACE", coloured && surface.kind == Primitive::Triangles},
-                                           {"UNLIT", material.unlit && !backFaces && !coated},
-                                           {"MATT", !state.showsMaterials() || isMatt(material)}});
-    if (std::exchange(state.variant, variant) != variant) {
-        setView(state);
-    }
-    if (faces) {
-        program_.set("firstFace", static_cast<int>(surface.firstFace));
-    }
-    if (onlyFaces) {
-        program_.setTexture("onlyFaces", Material::SlotCount, maskedFaces_);
-    }
-
-    // For a mesh that lacks them. Any draw that had them leaves their values undefined.
-    QOpenGLFunctions& common = *QOpenGLContext::currentContext()->functions();
-    common.glVertexAttrib4f(ColourAt, 1, 1, 1, 1);
-    if (mapped) {
-        common.glVertexAttrib2f(UvAt, 0, 0);
-        common.glVertexAttrib2f(SecondUvAt, 0, 0);
-        common.glVertexAttrib4f(TangentAt, 0, 0, 0, 0);
-    }
-
-    program_.set("girth", surface.girth);
-    if (cutOut) {
-        program_.set("cutOutBelow", double{material.cutOutBelow()});
-        program_.set("vertexAlpha", surface.vertexAlpha);
-    }
-    static const Material plain;
-    setMaterial(coated ? plain : material, maps);
-    if (mapped) {
-        setMaps(material, maps);
-    }
-}
-
-void ScenePainter::setMaterial(const Material& material, const Maps& maps) {
-    glm::vec2 finish(material.metallic, material.roughness);
-    if (const GpuTexture* map = cache_.texture(material, Material::MetallicRoughness);
-        map != nullptr && maps[Material::MetallicRoughness] == nullptr) {
-        finish *= glm::vec2(map->mean.b, map->mean.g);
-    }
-    const bool lacksItsGlow = material.textures[Material::Emissive].exists() && maps[Material::Emissive] == nullptr;
-    program_.set("baseColour", glm::vec4(glm::vec3(material.colour), material.opacity()));
-    program_.set("blended", material.alphaMode == AlphaMode::Blend);
-    program_.set("finish", finish);
-    program_.set("emissive", lacksItsGlow ? glm::vec3(0) : material.emission());
-}
-
-void ScenePainter::setMaps(const Material& material, const Maps& maps) {
-    static constexpr std::array<Program::Uniform, Material::SlotCount> samplers{"colourMap", "finishMap", "normalMap",
-                                                                                "occlusionMap", "emissiveMap"};
-    std::array<glm::vec4, std::size_t{2} * Material::SlotCount> layouts{}; // as in maps.glsl
-    for (std::size_t slot = 0; slot < maps.size(); ++slot) {
-        if (maps.at(slot) == nullptr) {
-            continue;
-        }
-        const Texture& texture = material.textures.at(slot);
-        program_.setTexture(samplers.at(slot), static_cast<int>(slot), maps.at(slot)->name);
-        gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapOf(texture.wrap[0]));
-        gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapOf(texture.wrap[1]));
-        gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texture.pixelated ? GL_NEAREST : GL_LINEAR);
-        const glm::mat3 rows = glm::transpose(texture.uvTransform());
-        layouts.at(2 * slot) = {rows[0], texture.uvSet};
-        layouts.at(2 * slot + 1) = {rows[1], texture.strength};
-    }
-    program_.set("layouts", layouts);
 }
 
 void ScenePainter::uploadInstances(GLuint divisor) {

@@ -4,7 +4,7 @@
 #include "render/gpu_cache.h"
 #include "render/layers.h"
 #include "render/picture.h"
-#include "render/program.h"
+#include "render/surface_program.h"
 
 namespace lariat {
 
@@ -35,7 +35,7 @@ public:
     Outcome paintSome(const Drawing& drawing, Pass pass, std::size_t first, std::size_t budget);
 
     /// From now on the mask pass draws only the faces in this `FaceTexture`, or with 0, everything.
-    void setMaskedFaces(GLuint faces) { maskedFaces_ = faces; }
+    void setMaskedFaces(GLuint faces) { program_.setMaskedFaces(faces); }
 
 private:
     struct Instance {
@@ -43,39 +43,20 @@ private:
         std::uint32_t id;
         glm::u8vec4 tint;
     };
-    /// What one draw call shows.
-    struct Surface {
-        const Material& material;
-        Primitive kind;
-        bool vertexAlpha = false;
-        bool splats = false;
-        const GpuMesh* mesh = nullptr; ///< null for boxes and splats, which stand for the first face
-        FaceId firstFace = 0;
-        double girth = 1; ///< the middle side of the mesh's box
-    };
-    using Maps = std::array<const GpuTexture*, Material::SlotCount>; ///< null for each that is not read
     struct State;
 
     Outcome paintItems(State& state, std::size_t first, std::size_t budget, std::vector<NodeId>* notReady);
     std::size_t paintBatch(State& state, std::span<const DrawList::Item> batch, const GpuMesh& mesh);
     std::size_t paintProxies(State& state, std::span<const NodeId> boxes);
-    void use(State& state, const Surface& surface);
-    [[nodiscard]] Maps mapsOf(const State& state, const Surface& surface);
-    void setView(const State& state);
-    void setMaterial(const Material& material, const Maps& maps);
-    void setMaps(const Material& material, const Maps& maps);
     void uploadInstances(GLuint divisor);
 
     Gl& gl_;
-    bool zeroToOne_;
-    Program program_;
+    SurfaceProgram program_;
     GpuCache& cache_;
     GpuMesh cube_;
     GlVertexArray splatArray_;
     GlBuffer instanceBuffer_;
     std::vector<Instance> instances_;
-    GLuint maskedFaces_ = 0;
-    float widestLine_ = 1;
 };
 
 } // namespace lariat

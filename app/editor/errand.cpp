@@ -6,55 +6,50 @@
 
 namespace lariat {
 
-Errand::Errand() {
-    pool_.setMaxThreadCount(1);
-}
-
-Errand::~Errand() {
-    cancel();
-    pool_.waitForDone();
-}
-
 void Errand::start(Work work) {
     cancel();
-    progress_ = std::make_shared<Progress>();
-    pool_.start([this, progress = progress_, run = std::move(work)] {
-        Finish finish;
-        try {
-            finish = run(*progress);
-        } catch (const std::exception& failure) {
-            finish = [this, message = messageOf(failure)] { Q_EMIT failed(message); };
-        }
-        QMetaObject::invokeMethod(this, [this, progress, finish] {
-            if (!progress->cancelled()) {
-                conclude(finish);
-            }
-        });
-    });
+    follow(std::move(work));
 }
 
 void Errand::follow(Work work) {
-    if (busy()) {
-        next_ = std::move(work);
-    } else {
-        start(std::move(work));
+    next_ = std::move(work);
+    if (!worker_.joinable()) {
+        startNext();
     }
 }
 
 void Errand::cancel() {
     next_ = {};
-    pool_.clear();
-    if (const std::shared_ptr<Progress> progress = std::exchange(progress_, {})) {
-        progress->cancel();
+    if (progress_) {
+        progress_->cancel();
     }
 }
 
-void Errand::conclude(const Finish& finish) {
+void Errand::startNext() {
+    auto progress = std::make_unique<Progress>();
+    worker_ = std::jthread([this, &watched = *progress, work = std::exchange(next_, {})]() mutable {
+        try {
+            finish_ = work(watched);
+        } catch (const std::exception& failure) {
+            finish_ = [this, message = messageOf(failure)] { Q_EMIT failed(message); };
+        }
+        work = {}; // it may hold the last copy of a large scene
+        QMetaObject::invokeMethod(this, &Errand::conclude);
+    });
+    progress_ = std::move(progress); // only now, since a thread may fail to start
+}
+
+void Errand::conclude() {
+    worker_.join();
+    const bool awaited = isAwaited();
+    const Finish finish = std::exchange(finish_, {});
     progress_.reset();
     if (next_) {
-        start(std::exchange(next_, {}));
+        startNext();
     }
-    finish();
+    if (awaited) {
+        finish();
+    }
 }
 
 } // namespace lariat

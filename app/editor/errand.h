@@ -3,10 +3,10 @@
 #include "core/base/progress.h"
 
 #include <QObject>
-#include <QThreadPool>
 
 #include <functional>
 #include <memory>
+#include <thread>
 
 namespace lariat {
 
@@ -18,8 +18,7 @@ public:
     using Finish = std::function<void()>;          ///< back on the UI thread
     using Work = std::function<Finish(Progress&)>; ///< on another thread
 
-    Errand();
-    ~Errand() override;
+    ~Errand() override { cancel(); }
 
     /// Cancels the work before it, which then has no finish.
     void start(Work work);
@@ -28,19 +27,22 @@ public:
     void follow(Work work);
     void cancel();
 
-    [[nodiscard]] bool busy() const { return progress_ != nullptr; }
-    [[nodiscard]] double fraction() const { return busy() ? progress_->fraction() : 0; }
+    [[nodiscard]] bool busy() const { return next_ || isAwaited(); }
+    [[nodiscard]] double fraction() const { return isAwaited() ? progress_->fraction() : 0; }
 
 Q_SIGNALS:
     /// The work threw.
     void failed(const QString& message);
 
 private:
-    void conclude(const Finish& finish);
+    [[nodiscard]] bool isAwaited() const { return progress_ && !progress_->cancelled(); }
+    void startNext();
+    void conclude();
 
-    std::shared_ptr<Progress> progress_; ///< of the work whose finish is awaited
+    std::unique_ptr<Progress> progress_; ///< of the work that runs
+    Finish finish_;                      ///< the worker's, until it is joined
     Work next_;
-    QThreadPool pool_;
+    std::jthread worker_;
 };
 
 } // namespace lariat

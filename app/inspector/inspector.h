@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/errand.h"
 #include "app/inspector/face_panel.h"
 #include "app/inspector/facts.h"
 #include "app/inspector/material_editor.h"
@@ -7,7 +8,8 @@
 #include "app/inspector/transform_editor.h"
 
 #include <QScrollArea>
-#include <QThreadPool>
+
+class QTabBar;
 
 namespace lariat {
 
@@ -17,7 +19,6 @@ class Inspector : public QScrollArea {
 
 public:
     explicit Inspector(Editor& editor, QWidget* parent = nullptr);
-    ~Inspector() override;
 
     [[nodiscard]] const PropertyList& properties() const { return *properties_; }
 
@@ -27,8 +28,11 @@ protected:
 private:
     void refresh();
     void display(const Summary& summary);
+    void showPage();
 
     Editor& editor_;
+    QTabBar* tabs_; ///< only while the selection has properties
+    QWidget* own_;  ///< the first tab's page
     QLabel* empty_;
     TransformEditor* transform_;
     FacePanel* faces_;
@@ -36,8 +40,7 @@ private:
     Facts* facts_;
     PropertyList* properties_;
     double unit_ = editor_.stage().unit().metres;
-    std::uint64_t request_ = 0; ///< only the newest summary is shown
-    QThreadPool pool_;
+    Errand summarizing_;
 };
 
 } // namespace lariat

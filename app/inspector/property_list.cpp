@@ -33,7 +33,7 @@ QString cellOf(const std::string& text) {
 
 } // namespace
 
-PropertyList::PropertyList() : heading_(heading(tr("Properties"))), search_(new QLineEdit), tree_(new QTreeWidget) {
+PropertyList::PropertyList() : heading_(heading({})), search_(new QLineEdit), tree_(new QTreeWidget) {
     search_->setObjectName("propertySearch");
     search_->setPlaceholderText(tr("Search these properties"));
     search_->setToolTip(tr("Any words of a set, a name or a value"));
@@ -111,8 +111,8 @@ QString PropertyList::currentTerm() const {
 }
 
 void PropertyList::display(std::vector<SharedProperty> properties, std::size_t nodes) {
-    heading_->setText(nodes > 1 ? tr("Properties that all %1 have").arg(formatCount(nodes)) : tr("Properties"));
-    setVisible(!properties.empty());
+    heading_->setText(tr("What all %1 have").arg(formatCount(nodes)));
+    heading_->setVisible(nodes > 1);
     if (properties != properties_) {
         properties_ = std::move(properties);
         fill();

@@ -41,7 +41,7 @@ Docks::Docks(Editor& editor, const Files& files, QMainWindow& window)
     window.tabifyDockWidget(find, sets);
     window.tabifyDockWidget(history, messages);
     history->raise();
-    window.resizeDocks({outliner, inspector}, {260, 290}, Qt::Horizontal);
+    window.resizeDocks({outliner, inspector}, {250, 306}, Qt::Horizontal);
     window.resizeDocks({outliner, history}, {640, 250}, Qt::Vertical);
 
     const auto dockForLooking = [&]<class Panel>(const char* name, const QString& title, Panel* panel) {

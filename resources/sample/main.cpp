@@ -26,25 +26,55 @@ class Station : public Workshop {
 public:
     Station() {
         group("Pumping station", {}, [&] {
-            box("Slab", concrete_, {0, 0.1, 0}, {10.4, 0.2, 6});
-            group("Water tower", {-2.9, 0.2, -0.6}, [&] { tower(); });
+            described({{"Kind", "Structure"}}, [&] { box("Slab", concrete_, {0, 0.1, 0}, {10.4, 0.2, 6}); });
+            unit("Water tower", "Tower", "T-100", {-2.9, 0.2, -0.6}, [&] { tower(); });
             for (int i = 0; i < 3; ++i) {
-                group(numbered("Pump", i), {0.2 + 1.3 * i, 0.2, 0.9}, [&] { pump(); });
+                unit(numbered("Pump", i), "Pump", "P-20" + std::to_string(i + 1), {0.2 + 1.3 * i, 0.2, 0.9},
+                     [&] { pump(); });
             }
-            group("Filter", {3.9, 0.2, -1.7}, [&] { filter(); });
-            group("Control cabinet", {4.35, 0.2, 1.6}, [&] { cabinet(); });
-            group("Mains", {0, 0.2, 0}, [&] {
-                pipe("Rising main",
-                     {{2.8, 2.3, -1.7}, {-0.9, 2.3, -1.7}, {-0.9, 4.9, -1.7}, {-0.9, 4.9, -0.6}, {-1.9, 4.9, -0.6}},
-                     0.13);
-                pipe("Filter line", {{2.8, 2.3, -1.7}, {3.9, 2.3, -1.7}, {3.9, 1.9, -1.7}}, 0.13);
-                flange("Main joint", {0.85, 2.3, -1.7}, x, 0.23);
-            });
+            unit("Filter", "Filter", "F-300", {3.9, 0.2, -1.7}, [&] { filter(); });
+            unit("Control cabinet", "Electrical", "E-400", {4.35, 0.2, 1.6}, [&] { cabinet(); });
+            unit("Cable tray", "Electrical", "E-410", {4.35, 0.2, 1.3}, [&] { cableTray(); });
+            unit("Mains", "Pipework", "L-500", {0, 0.2, 0}, [&] { mains(); });
         });
+        keep(SelectionSet{"Pipe run", {}, R"(connected to path = "Filter line" through Kind = Pipework)"});
+        keep(SelectionSet{"Pipes that the tray hits", {}, R"(Kind = Pipework and clashing with path = "Cable tray")"});
+        keep(NamedView{"Inside a pump",
+                       {.eye = {6.2, 2.3, 3.8}, .target = {2.8, 1.1, 1}},
+                       Box{{-5.4, -0.1, -3.2}, {2.8, 6.4, 3.2}},
+                       {}});
     }
 
 private:
+    void unit(const std::string& name, const char* kind, const std::string& tag, const Vec3& at,
+              const std::function<void()>& build) {
+        described({{"Kind", kind}, {"Tag", tag}}, [&] { group(name, at, build); });
+    }
+
+    void mains() {
+        pipe("Rising main",
+             {{2.8, 2.3, -1.7}, {-0.9, 2.3, -1.7}, {-0.9, 4.9, -1.7}, {-0.9, 4.9, -0.6}, {-1.9, 4.9, -0.6}}, 0.13);
+        pipe("Filter line", {{2.8, 2.3, -1.7}, {3.9, 2.3, -1.7}, {3.9, 1.9, -1.7}}, 0.13);
+        flange("Main joint", {0.85, 2.3, -1.7}, x, 0.23);
+    }
+
+    /// It is hung too low, so that it runs through the third pump's pipe.
+    void cableTray() {
+        box("Riser", yellow_, {0, 1.95, 0}, {0.22, 0.6, 0.06});
+        box("Branch", yellow_, {0, 2.28, -0.8}, {0.22, 0.06, 1.66});
+        box("Run", yellow_, {-1.11, 2.28, -1.52}, {2, 0.06, 0.22});
+    }
+
     void pipe(const std::string& name, const std::vector<Vec3>& path, double radius) {
+        const std::string bore = std::to_string(std::lround(radius * 2000));
+        described({{"Kind", "Pipework"},
+                   {"Pipe.Line", name},
+                   {"Pipe.Bore in mm", bore, Property::Scalar},
+                   {"Pipe.Rating", "PN16"}},
+                  [&] { pipeLengths(name, path, radius); });
+    }
+
+    void pipeLengths(const std::string& name, const std::vector<Vec3>& path, double radius) {
         group(name, {}, [&] {
             for (std::size_t i = 1; i < path.size(); ++i) {
                 const Vec3 along = glm::normalize(path[i] - path[i - 1]);

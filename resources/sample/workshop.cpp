@@ -37,6 +37,11 @@ std::vector<Vec2> arc(const Vec2& centre, const Vec2& radii, int steps, double s
     return points;
 }
 
+std::vector<Vec2> onItsBase(std::vector<Vec2> profile) {
+    profile.insert(profile.begin(), {0, profile.front().y});
+    return profile;
+}
+
 std::vector<Vec2> prism(double radius) {
     return {{0, -0.5}, {radius, -0.5}, {radius, 0.5}, {0, 0.5}};
 }
@@ -52,7 +57,7 @@ Affine between(const Vec3& from, const Vec3& to, double width) {
 
 Workshop::Workshop()
     : cube_(lathe("Cube", prism(std::sqrt(0.5)), 4, turn, turn / 8)), cylinder_(lathe("Cylinder", prism(1), 28)),
-      hexagon_(lathe("Hexagon", prism(1), 6)), dome_(lathe("Dome", arc({0, -0.5}, {1, 1}, 7, turn / 4), 28)),
+      hexagon_(lathe("Hexagon", prism(1), 6)), dome_(lathe("Dome", onItsBase(arc({0, -0.5}, {1, 1}, 7, turn / 4)), 28)),
       ring_(lathe("Ring", arc({1, 0}, {0.09, 0.09}, 10, turn), 28)),
       bend_(lathe("Bend", arc({bendReach, 0}, {1, 1}, 20, turn), 8, turn / 4)) {}
 
@@ -73,13 +78,22 @@ void Workshop::group(const std::string& name, const Vec3& at, const std::functio
     parent_ = outer;
 }
 
+void Workshop::described(const std::vector<Property>& properties, const std::function<void()>& build) {
+    const std::vector<Property> outer = std::exchange(properties_, properties);
+    std::ranges::copy_if(outer, std::back_inserter(properties_), [&](const Property& property) {
+        return std::ranges::find(properties, property.key, &Property::key) == properties.end();
+    });
+    build();
+    properties_ = outer;
+}
+
 void Workshop::add(const std::string& name, const Mesh& shape, MaterialId material, const Affine& place) {
     const auto same = std::ranges::find_if(std::as_const(scene_.meshes), [&](const Mesh& mesh) {
         return mesh.geometry == shape.geometry && mesh.materials.front() == material;
     });
     const auto mesh = same != scene_.meshes.end() ? static_cast<MeshId>(same - scene_.meshes.begin())
                                                   : scene_.add(Mesh{shape.name, shape.geometry, {material}});
-    scene_.add(Node{name, parent_, place, mesh});
+    scene_.add(Node{name, parent_, place, mesh, 0, pool_.copy(properties_)});
 }
 
 void Workshop::box(const std::string& name, MaterialId material, const Vec3& centre, const Vec3& size) {

@@ -12,6 +12,10 @@ public:
     MaterialId paint(const std::string& name, std::uint32_t rgb, float metallic = 0, float roughness = 0.5F,
                      float opacity = 1);
     void group(const std::string& name, const Vec3& at, const std::function<void()>& build);
+    /// What `build` makes has these properties, beside those of the descriptions around this one.
+    void described(const std::vector<Property>& properties, const std::function<void()>& build);
+    void keep(SelectionSet set) { scene_.sets.push_back(std::move(set)); }
+    void keep(NamedView view) { scene_.views.push_back(std::move(view)); }
 
     void box(const std::string& name, MaterialId material, const Vec3& centre, const Vec3& size);
     /// A square bar, and a round one, from end to end.
@@ -35,6 +39,8 @@ private:
 
     SceneData scene_;
     NodeId parent_ = none;
+    PropertyPool pool_;
+    std::vector<Property> properties_;
     Mesh cube_;
     Mesh cylinder_;
     Mesh hexagon_;

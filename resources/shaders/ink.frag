@@ -99,7 +99,8 @@ void main() {
     vec4 drawn = texelFetch(colours, at, 0);
     vec4 colour = own.depth > 0.0 ? vec4(drawn.rgb, 1.0) : vec4(0.0);
 #ifdef OCCLUSION
-    colour.rgb *= sqrt(mix(1.0, openness(at, own), drawn.a)); // the root, since the light was squared on its way here
+    // The root, since the light was squared on its way here. A crowd of specks would only grow dim.
+    colour.rgb *= sqrt(mix(1.0, openness(at, own), drawn.a * min(0.25 + 4.0 * own.bearsEdges, 1.0)));
 #endif
 #ifdef CAPS
     if (own.depth > 0.0 && drawn.a == 0.0) {

@@ -13,7 +13,7 @@ uniform mat4 projection;
 uniform float perspective;
 uniform float pointSize;
 uniform float pixelSize; // at depth 1
-uniform float girth;     // of the mesh
+uniform vec3 extent;     // of the mesh
 uniform vec4 section[6];
 
 invariant gl_Position; // highlight.frag compares depths that two variants of this have drawn
@@ -84,8 +84,10 @@ void main() {
     viewNormal = normal * mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
     toEye = mix(vec3(0.0, 0.0, 1.0), -place, perspective);
 #ifdef NORMALS // lines around what is only a few pixels wide would leave nothing but lines
-    float pixels = girth * scales / (3.0 * pixelSize * mix(1.0, max(abs(place.z), 1e-30), perspective));
-    bearsEdges = mix(0.15, 1.0, smoothstep(1.5, 14.0, pixels));
+    vec3 sides = extent * sqrt(m[0] * m[0] + m[1] * m[1] + m[2] * m[2]);
+    float girth = max(min(sides.x, sides.y), min(max(sides.x, sides.y), sides.z)); // the middle one
+    float pixels = girth * scales / (pixelSize * mix(1.0, max(abs(place.z), 1e-30), perspective));
+    bearsEdges = smoothstep(-1.0, 14.0, pixels);
 #endif
 #ifdef NORMAL_MAP
     float mirror = sign(determinant(m));

@@ -8,6 +8,7 @@
 #include "tests/bench/rows.h"
 #include "tests/core/support/brute_force.h"
 #include "tests/support/random.h"
+#include "core/base/parallel.h"
 
 namespace lariat::bench {
 namespace {
@@ -109,8 +110,14 @@ void rayRows() {
         }
     }
     require(answer == seen, "visible mode");
-    row("Large marquee in visible mode", visible, "Embree, a ray a pixel, one thread",
-        compare(pixelsOf(large), picture, 1), 1);
+    const std::vector<Vec2> covered = pixelsOf(large);
+    const auto castAll = [&] {
+        parallelFor(covered.size(), 4096, [&](std::size_t begin, std::size_t end) {
+            std::ranges::for_each(std::span(covered).subspan(begin, end - begin), [&](const Vec2& pixel) { peer(view.ray(pixel)); });
+        });
+    };
+    row("Large marquee in visible mode", visible, "Embree, a ray a pixel on all cores",
+        compare(covered, picture, 1) ? std::optional(bestOf(3, castAll)) : std::nullopt, 1);
 }
 
 void largeMeshRows() {

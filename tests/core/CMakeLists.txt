@@ -21,6 +21,7 @@ endforeach()
 lariat_tests(io/export lariat_test_support lariat_export lariat_import)
 
 # The suites that ThreadSanitizer runs.
-set(threaded threads_test geometry_test mesh_test)
+set(threaded threads_test geometry_test mesh_test caps_test clash_test relations_test sight_test landing_test
+    simplify_test revisions_test query_test faces_test ifc_shapes_test)
 set_tests_properties(${threaded} PROPERTIES LABELS threaded)
 add_custom_target(threaded_tests DEPENDS ${threaded})

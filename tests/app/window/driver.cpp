@@ -168,12 +168,20 @@ void Driver::finishJobs() {
     QVERIFY(QTest::qWaitFor([this] { return !editor.jobs().busy(); }, patience));
 }
 
+void Driver::awaitWholePicture() {
+    awaitCanvas(&Canvas::complete);
+}
+
 void Driver::settle() {
+    awaitCanvas(&Canvas::settled);
+}
+
+void Driver::awaitCanvas(bool (Canvas::*reached)() const) {
     finishJobs();
     QDeadlineTimer deadline(patience);
     QTimer wakeUp; // waits for events, where qWaitFor would sleep between them and slow the drawing down
     wakeUp.start(100);
-    while (viewport.canvas() != nullptr && !viewport.canvas()->settled()) {
+    while (viewport.canvas() != nullptr && !(viewport.canvas()->*reached)()) {
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         QVERIFY(!deadline.hasExpired());
     }

@@ -61,7 +61,9 @@ public:
     /// Otherwise a failure of the 3D view, or a fall back, ends the test.
     void expectDrawingToFail() { drawingMayFail_ = true; }
     void finishJobs();
-    /// Waits until the picture is complete.
+    /// Waits until the picture has all its real geometry.
+    void awaitWholePicture();
+    /// Waits until it is also as fine as it gets.
     void settle();
     /// The colour that is on screen at a place in the viewport.
     [[nodiscard]] QColor colourAt(const QPoint& place);
@@ -79,6 +81,7 @@ private:
     void mouse(QTest::MouseAction action, const QPoint& place, Qt::KeyboardModifiers modifiers, Qt::MouseButton button,
                const QWidget* widget);
     void awaitDialog();
+    void awaitCanvas(bool (Canvas::*reached)() const);
 
     std::deque<std::function<void(QDialog&)>> answers_; ///< for the dialogs to come, in order
     bool drawingMayFail_ = false;

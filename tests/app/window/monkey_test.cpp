@@ -1,29 +1,47 @@
+#include "app/dialogs/form_dialog.h"
 #include "core/io/document/format.h"
 #include "core/select/frustum.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/random.h"
+#include "tests/support/rounds.h"
+
+#include <QAbstractButton>
+#include <QLineEdit>
+#include <QTimer>
 
 namespace lariat::test {
 namespace {
 
-/// Presses, moves, releases and keys in any order, so that they also arrive in the middle of one another.
+/// Presses, moves, releases, keys, controls and commands in any order, so that they also arrive in the middle of one
+/// another.
 class Monkey {
 public:
     Monkey(Driver& driver, std::uint64_t seed) : d_(driver), random_(seed) {
         for (const auto& [command, action, place] : d_.window.commands().entries()) {
-            const bool opensWindow =
-                place == "File" || place == "Help" || command.id == "new-window" || command.text.endsWith(u'…');
-            if (!opensWindow) {
+            if (place != "File" && place != "Help" && command.id != "new-window" && command.id != "palette") {
                 actions_ << action;
             }
         }
+        answering_.callOnTimeout([this] { answerDialog(); });
+        answering_.start(5);
+    }
+
+    /// The commands that were never enabled at a time when one was picked.
+    [[nodiscard]] QStringList unreached() const {
+        QStringList names;
+        for (const QAction* action : actions_) {
+            if (!uses_.contains(action)) {
+                names << action->objectName();
+            }
+        }
+        return names;
     }
 
     void act() {
         const auto modifiers =
             std::array<Qt::KeyboardModifiers, 6>{{{}, {}, {}, Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier}}
                 .at(random_.below(6));
-        const std::uint32_t choice = random_.below(20);
+        const std::uint32_t choice = random_.below(23);
         if (choice < 6 && held_ == Qt::NoButton) {
             widget_ = random_.chance(0.75) ? &d_.viewport : d_.rows();
             held_ = widget_ == &d_.viewport && random_.chance(0.1) ? Qt::MiddleButton : Qt::LeftButton;
@@ -36,10 +54,12 @@ public:
             const std::array keys{Qt::Key_Escape, Qt::Key_Return, Qt::Key_Backspace, Qt::Key_Up,
                                   Qt::Key_Down,   Qt::Key_Left,   Qt::Key_Right,     Qt::Key_Space};
             QTest::keyClick(d_.window.windowHandle(), keys.at(random_.below(keys.size())));
+        } else if (choice < 16) {
+            useControl();
         } else {
             const bool tooFew = (d_.editor.scene().objects() & d_.editor.scene().selectable()).size() < 3;
-            const bool takeBack = choice == 19 || tooFew || d_.editor.scene().objects().size() > 200;
-            (takeBack ? d_.window.commands()["undo"] : actions_.at(random_.below(actions_.size())))->trigger();
+            const bool takeBack = choice == 22 || tooFew || d_.editor.scene().objects().size() > 200;
+            (takeBack ? d_.window.commands()["undo"] : leastUsed())->trigger();
         }
     }
 
@@ -50,6 +70,55 @@ public:
     }
 
 private:
+    QAction* leastUsed() {
+        std::swap(actions_.front(), actions_[random_.below(actions_.size())]);
+        QAction* action = *std::ranges::min_element(
+            actions_, {}, [&](const QAction* each) { return std::pair(!each->isEnabled(), uses_.value(each)); });
+        ++uses_[action];
+        return action;
+    }
+
+    QString anyText() {
+        constexpr std::array texts{"0",   "1",    "2",  "-1",      "0.5", "3*4", "2 mm",
+                                   "50%", "1e30", "L*", "top > 0", "a #", ""};
+        return texts.at(random_.below(texts.size()));
+    }
+
+    /// A button, slider, list or field of the panels and the bars.
+    void useControl() {
+        QList<QWidget*> controls = d_.window.findChildren<QWidget*>();
+        controls.removeIf([&](const QWidget* each) {
+            return each->visibleRegion().isEmpty() || !each->isEnabled() || each->window() != &d_.window ||
+                   !(each->inherits("QPushButton") || each->inherits("QCheckBox") || each->inherits("QSlider") ||
+                     each->inherits("QLineEdit") || each->inherits("QComboBox"));
+        });
+        QWidget* control = controls.at(random_.below(controls.size()));
+        if (auto* field = qobject_cast<QLineEdit*>(control)) {
+            field->selectAll();
+            QTest::keyClicks(field, anyText());
+            QTest::keyClick(field, Qt::Key_Return);
+        } else if (auto* button = qobject_cast<QAbstractButton*>(control)) {
+            button->click();
+        } else {
+            QTest::keyClick(control, random_.chance(0.5) ? Qt::Key_Up : Qt::Key_Down);
+        }
+    }
+
+    void answerDialog() {
+        if (QWidget* menu = QApplication::activePopupWidget()) {
+            menu->close();
+        }
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (auto* form = qobject_cast<FormDialog*>(dialog)) {
+            for (QLineEdit* field : form->findChildren<QLineEdit*>()) {
+                field->setText(random_.chance(0.25) ? anyText() : field->text());
+            }
+            form->valid() ? form->accept() : form->reject();
+        } else if (dialog != nullptr) {
+            dialog->reject();
+        }
+    }
+
     QPoint somewhere() {
         const std::vector<Handle> handles = d_.viewport.handles();
         if (widget_ == &d_.viewport && !handles.empty() && random_.chance(0.5)) {
@@ -63,6 +132,8 @@ private:
     Driver& d_;
     Random random_;
     QList<QAction*> actions_;
+    QHash<const QAction*, int> uses_;
+    QTimer answering_;
     const QWidget* widget_ = &d_.viewport;
     Qt::MouseButton held_ = Qt::NoButton;
     QPoint place_;
@@ -101,9 +172,9 @@ private Q_SLOTS:
     void randomInputKeepsTheDocumentSound_data() {
         QTest::addColumn<int>("seed");
         QTest::addColumn<bool>("asJobs");
-        QTest::newRow("seed 1") << 1 << false;
-        QTest::newRow("seed 2") << 2 << false;
-        QTest::newRow("seed 3, every step a job") << 3 << true;
+        for (int seed = 1; seed <= rounds(3); ++seed) {
+            QTest::addRow("seed %d%s", seed, seed % 3 == 0 ? ", every step a job" : "") << seed << (seed % 3 == 0);
+        }
     }
     void randomInputKeepsTheDocumentSound() {
         QFETCH(int, seed);
@@ -126,6 +197,7 @@ private Q_SLOTS:
             d.finishJobs();
         };
         QVERIFY(history.size() > 20);
+        QVERIFY2(monkey.unreached().size() < 12, qPrintable(monkey.unreached().join(' ')));
         goTo(history.size());
         const QByteArray end = bytesOf(d.editor);
         QCOMPARE(encode(decode(end)), end);

@@ -5,6 +5,7 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QLineEdit>
+#include <QTabBar>
 #include <QTreeWidget>
 
 namespace lariat::test {
@@ -28,6 +29,10 @@ SceneData building() {
 
 QTreeWidget& treeOf(const Driver& d) {
     return *d.window.findChild<PropertyList*>()->findChild<QTreeWidget*>();
+}
+
+void turnToProperties(const Driver& d) {
+    d.window.findChild<QTabBar*>("inspectorTabs")->setCurrentIndex(1);
 }
 
 QString rowsOf(const Driver& d) {
@@ -61,6 +66,7 @@ private Q_SLOTS:
         QFETCH(QString, selected);
         QFETCH(QString, search);
         Driver d(building());
+        turnToProperties(d);
         d.window.findChild<QLineEdit*>("propertySearch")->setText(search);
         for (const QString& name : selected.split(' ')) {
             d.editor.select({d.id(name.toStdString())}, Combine::Add, {});
@@ -71,6 +77,7 @@ private Q_SLOTS:
     void areCopiedAsHarmlessCells() {
         Driver d(building());
         d.click(d.at(-3, 0));
+        turnToProperties(d);
         treeOf(d).setFocus();
         d.key(Qt::Key_C, Qt::ControlModifier);
         QCOMPARE(QGuiApplication::clipboard()->text(),

@@ -344,7 +344,8 @@ private Q_SLOTS:
         QList<QImage> pictures;
         const auto pictureOfAll = [&](const char* command) {
             d.run(command);
-            d.settle();
+            d.viewport.canvas()->grabFramebuffer();
+            d.awaitWholePicture();
             return d.viewport.canvas()->grabFramebuffer();
         };
         for (const bool cut : {false, true}) {
@@ -373,7 +374,8 @@ private Q_SLOTS:
             d.editor.stage().setCamera(
                 {.eye = Vec3(0, 9, 0) + random.point(9), .target = {0, 2, 0}, .height = round % 2 == 0 ? 0.0 : 8.0});
             d.editor.stage().trySection(round % 3 == 0 ? std::optional(Box{{-9, 0, -9}, {3, 4.2, 9}}) : std::nullopt);
-            d.settle();
+            d.viewport.canvas()->grabFramebuffer();
+            d.awaitWholePicture();
             const View view = d.editor.stage().view();
             const RegionQuery query{
                 view, Stroke{{view.size() / 2.0}, 200}, {.mode = Mode::Visible, .section = d.editor.stage().section()}};

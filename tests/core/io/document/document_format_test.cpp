@@ -102,7 +102,7 @@ private Q_SLOTS:
 
     /// The file is never written again: every release must open it as it is.
     void opensVersion1() {
-        const Contents contents = readDocument(LARIAT_FIXTURES "/version1.lariat");
+        const Contents contents = readDocument(LARIAT_FIXTURES "/releases/1.0.0/showroom.lariat");
         const Scene scene(contents.scene);
         const QList<std::string> names{"Room", "Bolt", "Bolt", "Schild ä", "Wire", "Shelf", "Crate", "Spare"};
         QVERIFY(std::ranges::equal(contents.scene.names, names));
