@@ -79,9 +79,4 @@ private:
     std::unordered_set<const Property*, ByValue, ByValue> properties_;
 };
 
-/// A list with a store of its own.
-[[nodiscard]] inline PropertiesPtr makeProperties(const std::vector<Property>& properties) {
-    return PropertyPool().copy(properties);
-}
-
 } // namespace lariat

@@ -107,14 +107,6 @@ void Scene::exchange(ScenePatch& patch) {
     }
 }
 
-void Scene::releaseMeshesExcept(const IdSet& kept) {
-    for (MeshId id = 0; id < data_.meshes.size(); ++id) {
-        if (!kept.contains(id) && data_.meshes.at(id).geometry) {
-            data_.meshes[id] = {};
-        }
-    }
-}
-
 void Scene::deriveOrder() {
     std::vector<NodeId> firstChild(idLimit(), none);
     std::vector<NodeId> nextSibling(idLimit(), none);

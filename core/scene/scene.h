@@ -61,8 +61,6 @@ public:
     /// Exchanges the patch's values with the scene's, and calls `then` with the live nodes that are new, moved or
     /// reshaped. If anything throws, `then` too, the scene is as it was, and the patch has lost only its additions.
     void swap(ScenePatch& patch, const std::function<void(const NodeSet& changed)>& then = {});
-    /// Frees the meshes that are not in `kept`. Nothing may bring them back into use.
-    void releaseMeshesExcept(const IdSet& kept);
 
 private:
     struct Place {

@@ -11,4 +11,9 @@ namespace lariat::test {
 NodeId addObject(SceneData& scene, const std::string& name, MeshData mesh, const Affine& local = {},
                  NodeId parent = none);
 
+/// A list with a store of its own.
+[[nodiscard]] inline PropertiesPtr makeProperties(const std::vector<Property>& properties) {
+    return PropertyPool().copy(properties);
+}
+
 } // namespace lariat::test

@@ -151,8 +151,4 @@ Simplified Simplifier::run(const Scene& scene, const NodeSet& nodes, const Simpl
     return result;
 }
 
-Edit simplifyObjects(const Scene& scene, const NodeSet& nodes, const SimplifyGoal& goal, Progress& progress) {
-    return Simplifier().run(scene, nodes, goal, progress).edit;
-}
-
 } // namespace lariat

@@ -40,7 +40,4 @@ private:
     std::map<Key, Reduction> reductions_;
 };
 
-[[nodiscard]] Edit simplifyObjects(const Scene& scene, const NodeSet& nodes, const SimplifyGoal& goal,
-                                   Progress& progress);
-
 } // namespace lariat

@@ -1,6 +1,7 @@
 #include "app/cli/cli.h"
 #include "app/options/arguments.h"
 #include "tests/app/cli/inputs.h"
+#include "tests/support/shapes.h"
 
 #include <QStringEncoder>
 #include <QTest>

@@ -1,6 +1,7 @@
 #include "app/inspector/property_list.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
 
 #include <QCheckBox>
 #include <QClipboard>

@@ -5,6 +5,7 @@
 #include "core/operations/placing.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
 
 #include <QClipboard>
 #include <QHeaderView>

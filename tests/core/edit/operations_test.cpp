@@ -71,7 +71,9 @@ class OperationsTest : public QObject {
     Q_OBJECT
 
     Progress progress_;
-    Operation apply_ = [this](const Scene& s, const NodeSet& n) { return applyTransforms(s, n, Applying::All, progress_); };
+    Operation apply_ = [this](const Scene& s, const NodeSet& n) {
+        return applyTransforms(s, n, Applying::All, progress_);
+    };
 
 private Q_SLOTS:
     void rearrangingMovesNothingThatIsSeen_data() {
@@ -85,8 +87,10 @@ private Q_SLOTS:
             const NodeSet groups = s.shown() - s.objects() - n;
             return reparentNodes(s, n, groups.empty() ? none : *groups.begin());
         });
-        row("apply rotation and scale", [this](const Scene& s, const NodeSet& n) { return applyTransforms(s, n, Applying::Own, progress_); });
-        row("pivot to a point", [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Vec3(1, 2, 3), progress_); });
+        row("apply rotation and scale",
+            [this](const Scene& s, const NodeSet& n) { return applyTransforms(s, n, Applying::Own, progress_); });
+        row("pivot to a point",
+            [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Vec3(1, 2, 3), progress_); });
         row("pivot", [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Pivot::Centre, progress_); });
         row("bottom pivot",
             [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Pivot::BottomCentre, progress_); });
@@ -289,16 +293,17 @@ private Q_SLOTS:
         addObject(data, "Ball", ballMesh(1, 60, 40));
         data.add(Node{"Larger", none, Affine::scale(Vec3(10.0)), 0});
         const Scene scene(data);
-        const Scene light = after(scene, simplifyObjects(scene, {0, 1}, {SimplifyGoal::Triangles, 2000}, progress_));
+        const Scene light =
+            after(scene, Simplifier().run(scene, {0, 1}, {SimplifyGoal::Triangles, 2000}, progress_).edit);
         QVERIFY(countTriangles(light, {0, 1}) <= 2000 && countTriangles(light, {0, 1}) > 1600);
         QCOMPARE(light.meshId(0), light.meshId(1));
-        const Scene close = after(scene, simplifyObjects(scene, {1}, {SimplifyGoal::Error, 0.1}, progress_));
+        const Scene close = after(scene, Simplifier().run(scene, {1}, {SimplifyGoal::Error, 0.1}, progress_).edit);
         const MeshData& mesh = close.geometry(1).data();
         QVERIFY(mesh.indices.size() < 3 * 2400);
         forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
             QVERIFY(glm::length(mesh.corner(first) + mesh.corner(first + 1) + mesh.corner(first + 2)) / 3 > 0.97);
         });
-        QVERIFY(simplifyObjects(scene, {0}, {SimplifyGoal::Triangles, 1}, progress_).report.contains("not met"));
+        QVERIFY(Simplifier().run(scene, {0}, {SimplifyGoal::Triangles, 1}, progress_).edit.report.contains("not met"));
     }
 
     void cleaningDropsWhatIsEmptyOrUnused() {

@@ -269,7 +269,7 @@ private Q_SLOTS:
         Progress progress;
         progress.cancel();
         QVERIFY_THROWS_EXCEPTION(Cancelled,
-                                 std::ignore = simplifyObjects(scene, {0}, {SimplifyGoal::Error, 1}, progress));
+                                 std::ignore = Simplifier().run(scene, {0}, {SimplifyGoal::Error, 1}, progress).edit);
     }
 };
 

@@ -11,6 +11,7 @@
 #include "core/select/filters.h"
 #include "tests/core/query/stock.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
 
 #include <QTest>
 

@@ -4,6 +4,7 @@
 #include "tests/core/revisions/designs.h"
 #include "tests/support/rounds.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
 #include "tests/support/steps.h"
 
 #include <QTest>

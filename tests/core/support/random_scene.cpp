@@ -83,7 +83,9 @@ Edit randomReshaping(Random& random, const Scene& scene, const NodeSet& nodes) {
     case 4:
         return mergeObjects(scene, nodes, either ? MergeInto::One : MergeInto::OnePerMaterial, progress);
     case 5:
-        return simplifyObjects(scene, nodes, {either ? SimplifyGoal::Error : SimplifyGoal::Triangles, 5}, progress);
+        return Simplifier()
+            .run(scene, nodes, {either ? SimplifyGoal::Error : SimplifyGoal::Triangles, 5}, progress)
+            .edit;
     case 6:
         return cleanUp(scene, nodes, progress);
     case 7:
@@ -201,7 +203,8 @@ Edit randomEdit(Random& random, const Scene& scene) {
         return renameNodes(scene, nodes, std::to_string(random.below(9)));
     case 5: {
         const NodeId node = anyNode();
-        return reparentNodes(scene, nodes, either ? node : scene.parent(node), node % 2 == 0 ? std::optional<std::size_t>(node % 5) : std::nullopt);
+        return reparentNodes(scene, nodes, either ? node : scene.parent(node),
+                             node % 2 == 0 ? std::optional<std::size_t>(node % 5) : std::nullopt);
     }
     case 6:
         return random.chance(0.1) ? isolate(scene, nodes) : setFlag(scene, nodes, flag);
@@ -213,8 +216,9 @@ Edit randomEdit(Random& random, const Scene& scene) {
         const std::string name = std::to_string(random.below(3));
         if (nodes.size() % 3 == 0) {
             const std::vector<NamedView>& views = scene.data().views;
-            return either || views.empty() ? storeView(scene, name, Camera(), Section({Vec3(0.0), Vec3(1.0)}, {0, 30, 0}))
-                                           : showView(scene, views.front());
+            return either || views.empty()
+                       ? storeView(scene, name, Camera(), Section({Vec3(0.0), Vec3(1.0)}, {0, 30, 0}))
+                       : showView(scene, views.front());
         }
         return either ? storeSet(scene, {name, nodes}) : removeSet(scene, name);
     }
@@ -253,8 +257,8 @@ QString differenceBetween(const SceneData& a, const SceneData& b) {
          {"meshes", std::ranges::equal(a.meshes, b.meshes, sameMesh)},
          {"materials", a.materials == b.materials},
          {"ranks", a.ranks == b.ranks},
-{"views", a.views == b.views},
-{"sets", a.sets == b.sets}}};
+         {"views", a.views == b.views},
+         {"sets", a.sets == b.sets}}};
     for (const auto& [name, same] : checks) {
         if (!same) {
             return name;
