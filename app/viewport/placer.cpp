@@ -21,6 +21,7 @@ Placer::Placer(Editor& editor) : editor_(editor) {
             editor_.set(&Settings::pointTool, PointTool::None);
         }
     });
+    connect(&editor.stage(), &Stage::standInChanged, this, [this] { startAfresh(); });
     connect(&editor.feedback(), &Feedback::appearanceChanged, this, [this] { snapper_.reset(); });
 }
 

@@ -1,6 +1,7 @@
 #include "core/edit/materials.h"
 
 #include "core/base/error.h"
+#include "core/scene/hierarchy.h"
 
 namespace lariat {
 namespace {
@@ -80,10 +81,7 @@ NodeSet usersOf(const Scene& scene, const NodeSet& objects, const IdSet& materia
 }
 
 IdSet materialsOf(const Scene& scene, const NodeSet& nodes) {
-    IdSet meshes;
-    for (const NodeId id : nodes& scene.objects()) {
-        meshes.insert(scene.meshId(id));
-    }
+    const IdSet meshes = meshesOf(scene, nodes & scene.objects());
     IdSet materials;
     for (const MeshId id : meshes) {
         materials.insert(scene.data().meshes[id].materials);

@@ -2,6 +2,8 @@
 
 #include "core/geometry/bvh.h"
 
+#include <algorithm>
+#include <span>
 #include <utility>
 
 namespace lariat {
@@ -12,6 +14,11 @@ public:
     explicit PointPool(double tolerance, std::size_t expected = 0);
 
     std::uint32_t add(const Vec3& point);
+    std::vector<std::uint32_t> addAll(std::span<const Vec3> points) {
+        std::vector<std::uint32_t> numbers(points.size());
+        std::ranges::transform(points, numbers.begin(), [this](const Vec3& point) { return add(point); });
+        return numbers;
+    }
 
     [[nodiscard]] const std::vector<Vec3>& points() const { return points_; }
     const Vec3& operator[](std::uint32_t number) const { return points_[number]; }

@@ -51,11 +51,7 @@ Vec3 widthDepthHeight(const Scene& scene, NodeId object) {
 
 /// By mesh, for those that `objects` use.
 std::vector<std::optional<Measures>> measuresOfMeshes(const Scene& scene, const NodeSet& objects, Progress& progress) {
-    IdSet used;
-    for (const NodeId id : objects) {
-        used.insert(scene.meshId(id));
-    }
-    const std::vector<MeshId> meshes = used.toVector();
+    const std::vector<MeshId> meshes = meshesOf(scene, objects).toVector();
     std::vector<std::optional<Measures>> measures(scene.data().meshes.size());
     parallelEach(meshes.size(), [&](std::size_t i) {
         progress.report(i, meshes.size());

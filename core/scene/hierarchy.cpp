@@ -73,16 +73,23 @@ NodeSet Excerpt::translate(const NodeSet& nodes) const {
     return result;
 }
 
-Excerpt excerpt(const Scene& scene, const NodeSet& nodes, Materials materials) {
-    const SceneData& source = scene.data();
-    Excerpt result{{}, std::vector<NodeId>(scene.idLimit(), none)};
+IdSet meshesOf(const Scene& scene, const NodeSet& nodes) {
     IdSet meshes;
-    NodeId count = 0;
     for (const NodeId id : nodes) {
-        result.newIds[id] = count++;
         if (scene.isObject(id)) {
             meshes.insert(scene.meshId(id));
         }
+    }
+    return meshes;
+}
+
+Excerpt excerpt(const Scene& scene, const NodeSet& nodes, Materials materials) {
+    const SceneData& source = scene.data();
+    Excerpt result{{}, std::vector<NodeId>(scene.idLimit(), none)};
+    const IdSet meshes = meshesOf(scene, nodes);
+    NodeId count = 0;
+    for (const NodeId id : nodes) {
+        result.newIds[id] = count++;
     }
 
     IdSet usedMaterials;

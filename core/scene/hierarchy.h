@@ -27,6 +27,9 @@ struct Excerpt {
     [[nodiscard]] NodeSet translate(const NodeSet& nodes) const;
 };
 
+/// Those that the objects among `nodes` use.
+[[nodiscard]] IdSet meshesOf(const Scene& scene, const NodeSet& nodes);
+
 enum class Materials { Used, All };
 
 /// Copies exactly `nodes` and the meshes they use. A node whose parent is left out becomes a model, where it stands.

@@ -9,11 +9,7 @@ constexpr std::uint32_t noTriangle = ~0U;
 
 /// The triangles that keep three corners in the pool.
 std::vector<Triangle> pooledTriangles(const Polyhedron& shape, PointPool& pool) {
-    std::vector<std::uint32_t> numbers;
-    numbers.reserve(shape.points.size());
-    for (const Vec3& point : shape.points) {
-        numbers.push_back(pool.add(point));
-    }
+    const std::vector<std::uint32_t> numbers = pool.addAll(shape.points);
     std::vector<Triangle> triangles;
     triangles.reserve(shape.triangles.size());
     for (const auto& [corners, tag] : shape.triangles) {

@@ -10,11 +10,7 @@ namespace {
 
 Shells shellsOf(const Polyhedron& shape) {
     PointPool pool(0, shape.points.size());
-    std::vector<std::uint32_t> numbers;
-    numbers.reserve(shape.points.size());
-    for (const Vec3& point : shape.points) {
-        numbers.push_back(pool.add(point));
-    }
+    const std::vector<std::uint32_t> numbers = pool.addAll(shape.points);
     std::vector<Corners> triangles;
     triangles.reserve(shape.triangles.size());
     for (const Triangle& triangle : shape.triangles) {

@@ -150,7 +150,7 @@ void Menus::addSelectionOptions(Menu& menu, Editor& editor) {
     menu.add("anchor-centre", tr("&Centre"), {}, tr("Project the centre of each object's box"))
         .when(anchored)
         .sets(&Settings::anchor, Anchor::Centre);
-    menu.add("anchor-origin", tr("&Origin"), {}, tr("Project each object's own origin"))
+    menu.add("anchor-origin", tr("&Pivot"), {}, tr("Project each object's pivot"))
         .when(anchored)
         .sets(&Settings::anchor, Anchor::Origin);
 

@@ -74,7 +74,7 @@ Menu Menus::view(MainWindow& window) {
     menu.add("anchors", tr("&Projected Points"), "Shift+P", tr("Show the point that each object is tested by"))
         .toggles(&Settings::anchors);
     menu.add("volume", tr("Show Selection &Volume"), "V",
-             tr("Leave the last marquee's volume in the scene, to orbit around"))
+             tr("Leave the volume of the last rectangle or lasso in the scene, to orbit around"))
         .toggles(&Settings::volume);
     return menu;
 }

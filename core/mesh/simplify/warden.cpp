@@ -108,7 +108,8 @@ void Warden::record(const Collapsible::Fan& fan) {
     std::uint32_t last = Collapsible::nothing;
     for (const auto [original, current] : fromFirst_) {
         if (std::exchange(last, original) != original) {
-            old = std::exchange(keepers_[original], {});
+            old = keepers_[original]; // not moved: Qt 6.4 leaks the memory of an array that is moved over
+            keepers_[original].clear();
         }
         if (!keepers_[original].contains(current)) {
             keepers_[original].append(current);

@@ -209,6 +209,25 @@ private Q_SLOTS:
         QVERIFY(!d.editor.stage().standIn() && d.recipe().endsWith("explode 0.5\n"));
     }
 
+    void noToolPointsAtAnExplodedViewThatHasGone_data() {
+        QTest::addColumn<QString>("tool");
+        for (const char* tool :
+             {"pivot-point", "point-to-point", "face-on-face", "section-at-face", "measure-distance"}) {
+            QTest::newRow(tool) << tool;
+        }
+    }
+    void noToolPointsAtAnExplodedViewThatHasGone() {
+        QFETCH(QString, tool);
+        Driver d;
+        d.run("select-all");
+        d.run(tool);
+        d.editor.stage().setStandIn(std::make_shared<const SceneIndex>(Scene(yard())));
+        d.move(d.at(3.2, 0.1, 0.5));
+        d.editor.stage().setStandIn({});
+        d.move(d.at(-3.2, 0.1, 0.5));
+        QCOMPARE(d.viewport.label(), "Face: Left");
+    }
+
     void aDropBetweenRowsReorders_data() {
         QTest::addColumn<QString>("row");
         QTest::addColumn<int>("offset");

@@ -36,6 +36,7 @@ class LookingTest : public QObject {
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY"}) {
             environment.remove(withDisplay ? "" : name);
         }
+        environment.insert("ASAN_OPTIONS", "detect_leaks=0"); // see keep_driver_loaded.h
         QProcess process;
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(folder_.path("."));

@@ -344,13 +344,13 @@ private Q_SLOTS:
         QList<QImage> pictures;
         const auto pictureOfAll = [&](const char* command) {
             d.run(command);
-            d.viewport.canvas()->grabFramebuffer();
-            d.awaitWholePicture();
+            d.settle();
             return d.viewport.canvas()->grabFramebuffer();
         };
         for (const bool cut : {false, true}) {
             d.editor.stage().trySection(cut ? std::optional(Box::around(Vec3(0.0), Vec3(1e3))) : std::nullopt);
-            for (const Shading shading : {Shading::Solid, Shading::XRay, Shading::Wireframe, Shading::BackFaces}) {
+            for (const Shading shading :
+                 {Shading::Solid, Shading::XRay, Shading::Wireframe, Shading::BackFaces, Shading::HiddenLine}) {
                 d.editor.set(&Settings::shading, shading);
                 d.editor.set(&Settings::boxes, cut);
                 d.editor.set(&Settings::grid, cut);
