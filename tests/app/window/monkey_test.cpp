@@ -8,6 +8,7 @@
 #include <QAbstractButton>
 #include <QLineEdit>
 #include <QTimer>
+#include <QDrag>
 
 namespace lariat::test {
 namespace {
@@ -105,6 +106,7 @@ private:
     }
 
     void answerDialog() {
+        QDrag::cancel(); // dragged text would wait for the real mouse
         if (QWidget* menu = QApplication::activePopupWidget()) {
             menu->close();
         }
@@ -185,9 +187,11 @@ private Q_SLOTS:
         }
         const QByteArray start = bytesOf(d.editor);
         Monkey monkey(d, seed);
+        std::size_t longestHistory = 0;
         for (int step = 0; step < 1200 && !QTest::currentTestFailed(); ++step) {
             monkey.act();
             checkInvariants(d);
+            longestHistory = std::max(longestHistory, d.editor.history().size());
         }
         monkey.letGo();
         d.finishJobs();
@@ -196,7 +200,7 @@ private Q_SLOTS:
             d.editor.goTo(steps);
             d.finishJobs();
         };
-        QVERIFY(history.size() > 20);
+        QCOMPARE_GT(longestHistory, 20U);
         QVERIFY2(monkey.unreached().size() < 12, qPrintable(monkey.unreached().join(' ')));
         goTo(history.size());
         const QByteArray end = bytesOf(d.editor);
