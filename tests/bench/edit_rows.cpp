@@ -84,10 +84,16 @@ Times timeEdits(int objects) {
     time(
         "Move one object", [&] { return transformNodes(scene, {1}, lift, {}); },
         [&] { return document.index().bounds().max.y > 90; });
-    time("Align", [&] { return align(scene, most, 0, Side::Low); }, [&] { return std::abs(boundsOfNode(scene, 1).min.x - tightBounds(scene, most).min.x) < 1e-6; });
+    time(
+        "Align", [&] { return align(scene, most, 0, Side::Low); },
+        [&] { return std::abs(boundsOfNode(scene, 1).min.x - tightBounds(scene, most).min.x) < 1e-6; });
     time("Explode", [&] { return explode(scene, most, 1, 1); }, [&] { return scene.local(1) != plant.locals[1]; });
-    time("Drop each", [&] { return land(document.index(), most, Falling::Each, progress); }, [&] { return tightBounds(scene, most).min.y < 1e-6; });
-    time("Rename each", [&] { return renameEach(scene, most, {.text = "Part #"}); }, [&] { return scene.name(1) == "Part 1"; });
+    time(
+        "Drop each", [&] { return land(document.index(), most, Falling::Each, progress); },
+        [&] { return tightBounds(scene, most).min.y < 1e-6; });
+    time(
+        "Rename each", [&] { return renameEach(scene, most, {.text = "Part #"}); },
+        [&] { return scene.name(1) == "Part 1"; });
     time("Delete", [&] { return removeNodes(scene, most); }, [&] { return scene.objects().size() == rest; });
     times.emplace_back("Undo that", undo);
     time("Group", [&] { return groupNodes(scene, most); }, [&] { return scene.depth(1) == 2; });

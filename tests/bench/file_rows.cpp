@@ -101,7 +101,8 @@ void documentRows() {
     require(test::differenceBetween(readDocument(path).scene, index.scene().data()).isEmpty(), "the saved document");
     row("Open until ready to select", openUntilSelected(path, index), reference, read, 0.2);
     row("Export to glb", exported, reference, read, 3);
-    row("Import that until ready to select", openUntilSelected(folder.filePath("plant.glb"), index), reference, read, 0.6);
+    row("Import that until ready to select", openUntilSelected(folder.filePath("plant.glb"), index), reference, read,
+        0.6);
 }
 
 } // namespace lariat::bench

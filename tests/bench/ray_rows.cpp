@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "core/edit/meshes/merge.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/pick.h"
@@ -8,7 +9,6 @@
 #include "tests/bench/rows.h"
 #include "tests/core/support/brute_force.h"
 #include "tests/support/random.h"
-#include "core/base/parallel.h"
 
 namespace lariat::bench {
 namespace {
@@ -113,7 +113,8 @@ void rayRows() {
     const std::vector<Vec2> covered = pixelsOf(large);
     const auto castAll = [&] {
         parallelFor(covered.size(), 4096, [&](std::size_t begin, std::size_t end) {
-            std::ranges::for_each(std::span(covered).subspan(begin, end - begin), [&](const Vec2& pixel) { peer(view.ray(pixel)); });
+            std::ranges::for_each(std::span(covered).subspan(begin, end - begin),
+                                  [&](const Vec2& pixel) { peer(view.ray(pixel)); });
         });
     };
     row("Large marquee in visible mode", visible, "Embree, a ray a pixel on all cores",

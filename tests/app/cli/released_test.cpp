@@ -43,8 +43,9 @@ bool stillHolds(const QJsonValue& old, const QJsonValue& now) {
         const QJsonArray after = now.toArray();
         return now.isArray() && std::equal(before.begin(), before.end(), after.begin(), after.end(), stillHolds);
     }
-    return old.isDouble() && now.isDouble() ? std::abs(old.toDouble() - now.toDouble()) <= 1e-5 * (1 + std::abs(old.toDouble()))
-                                            : old == now;
+    return old.isDouble() && now.isDouble()
+               ? std::abs(old.toDouble() - now.toDouble()) <= 1e-5 * (1 + std::abs(old.toDouble()))
+               : old == now;
 }
 
 bool saysTheSame(const QString& old, const QString& now) {

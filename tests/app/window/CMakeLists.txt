@@ -15,8 +15,3 @@ endforeach()
 add_test(NAME window_without_opengl COMMAND files_test opensAndSaves)
 set_tests_properties(window_without_opengl PROPERTIES RESOURCE_LOCK screen
     ENVIRONMENT "QT_XCB_GL_INTEGRATION=none;LARIAT_HELPER=$<TARGET_FILE:lariat-cli>")
-
-# Autosave, previews, caps and pictures work in threads of their own.
-set(threaded files_test looking_test measuring_test waiting_test)
-set_tests_properties(${threaded} PROPERTIES LABELS threaded)
-add_dependencies(threaded_tests ${threaded})

@@ -6,9 +6,9 @@
 #include "tests/support/rounds.h"
 
 #include <QAbstractButton>
+#include <QDrag>
 #include <QLineEdit>
 #include <QTimer>
-#include <QDrag>
 
 namespace lariat::test {
 namespace {

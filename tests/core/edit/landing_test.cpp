@@ -30,9 +30,11 @@ double turnFromAbove(const Vec3& a, const Vec3& b, const Vec3& c) {
 
 /// How high `point` is over the triangle, if it is over it at all.
 std::optional<double> heightOver(const Triangle& t, const Vec3& point) {
-    const Vec3 weights = Vec3(turnFromAbove(t[1], t[2], point), turnFromAbove(t[2], t[0], point), turnFromAbove(t[0], t[1], point)) /
-                         turnFromAbove(t[0], t[1], t[2]);
-    const bool over = weights.x >= 0 && weights.y >= 0 && weights.z >= 0 && std::isfinite(weights.x + weights.y + weights.z);
+    const Vec3 weights =
+        Vec3(turnFromAbove(t[1], t[2], point), turnFromAbove(t[2], t[0], point), turnFromAbove(t[0], t[1], point)) /
+        turnFromAbove(t[0], t[1], t[2]);
+    const bool over =
+        weights.x >= 0 && weights.y >= 0 && weights.z >= 0 && std::isfinite(weights.x + weights.y + weights.z);
     return over ? std::optional(point.y - glm::dot(weights, Vec3(t[0].y, t[1].y, t[2].y))) : std::nullopt;
 }
 
@@ -42,7 +44,8 @@ double fallByBruteForce(const std::vector<Triangle>& upper, const std::vector<Tr
     for (const Triangle& a : upper) {
         for (const Triangle& b : lower) {
             for (int i = 0; i < 3; ++i) {
-                least = std::min({least, heightOver(b, a[i]).value_or(infinity), -heightOver(a, b[i]).value_or(-infinity)});
+                least =
+                    std::min({least, heightOver(b, a[i]).value_or(infinity), -heightOver(a, b[i]).value_or(-infinity)});
                 for (int j = 0; j < 3; ++j) {
                     const Vec3& p = a[i];
                     const Vec3& q = a[(i + 1) % 3];
@@ -87,7 +90,8 @@ private Q_SLOTS:
         for (int seed = 0; seed < rounds(120); ++seed) {
             Random random(seed);
             const Vec3 site = seed % 4 == 0 ? Vec3(4.5e5, 0, -5.4e6) : Vec3(0.0);
-            const std::array meshes{boxMesh({1, 2, 0.5}), ballMesh(1, 9, 6), ringMesh(1, 0.2, 10, 5), pipeMesh(0.5, 2, 7, 1), sheetMesh(2, 3, 3)};
+            const std::array meshes{boxMesh({1, 2, 0.5}), ballMesh(1, 9, 6), ringMesh(1, 0.2, 10, 5),
+                                    pipeMesh(0.5, 2, 7, 1), sheetMesh(2, 3, 3)};
             SceneData data;
             for (int i = 0; i < 6; ++i) { // the first two fall
                 Affine place{random.rotation(), site + random.point(1.5) + Vec3(0, i < 2 ? 20 : -5, 0)};
@@ -98,15 +102,18 @@ private Q_SLOTS:
             double expected = infinity;
             for (const NodeId upper : {0, 1}) {
                 for (const NodeId lower : {2, 3, 4, 5}) {
-                    expected = std::min(expected, fallByBruteForce(trianglesOf(before, upper, site), trianglesOf(before, lower, site)));
+                    expected = std::min(
+                        expected, fallByBruteForce(trianglesOf(before, upper, site), trianglesOf(before, lower, site)));
                 }
             }
             touches += std::isfinite(expected) ? 1 : 0;
             expected = std::isfinite(expected) ? expected : tightBounds(before, {0, 1}).min.y;
             const Scene after = landed(data, {0, 1});
             const Vec3 fall = before.world(1).translation - after.world(1).translation;
-            QVERIFY2(glm::distance(fall, Vec3(0, expected, 0)) < 2e-6, qPrintable(QString("seed %1: %2, not %3").arg(seed).arg(fall.y).arg(expected)));
-            QVERIFY2(std::abs(bottomOf(landed(after.data(), {0, 1}), 1) - bottomOf(after, 1)) < 3e-6, "It drops a second time.");
+            QVERIFY2(glm::distance(fall, Vec3(0, expected, 0)) < 2e-6,
+                     qPrintable(QString("seed %1: %2, not %3").arg(seed).arg(fall.y).arg(expected)));
+            QVERIFY2(std::abs(bottomOf(landed(after.data(), {0, 1}), 1) - bottomOf(after, 1)) < 3e-6,
+                     "It drops a second time.");
         }
         QVERIFY(touches > rounds(120) / 2);
     }

@@ -48,7 +48,9 @@ struct Bench {
         }
         return list.join(", ");
     }
-    [[nodiscard]] Subject subject() { return {document.index(), document.selection(), progress, {}, document.section()}; }
+    [[nodiscard]] Subject subject() {
+        return {document.index(), document.selection(), progress, {}, document.section()};
+    }
 
     /// On `nodes`, if there are any, or else on the selection. It returns the report.
     QString run(const QString& step, const NodeSet& nodes = {}) {
@@ -94,10 +96,13 @@ private Q_SLOTS:
     void aligningMovesAlongOneAxisOnly() {
         for (int choice = 0; choice < 9; ++choice) {
             const int axis = choice / 3;
-            const auto sideOf = [&](const Box& box) { return std::array{box.min, box.centre(), box.max}.at(choice % 3)[axis]; };
+            const auto sideOf = [&](const Box& box) {
+                return std::array{box.min, box.centre(), box.max}.at(choice % 3)[axis];
+            };
             const Bench before;
             Bench bench;
-            bench.run(QString("align %1 %2").arg(QChar('x' + axis), QStringList{"low", "centre", "high"}[choice % 3]), {A, B, C, Pair});
+            bench.run(QString("align %1 %2").arg(QChar('x' + axis), QStringList{"low", "centre", "high"}[choice % 3]),
+                      {A, B, C, Pair});
             for (const NodeId id : {A, B, C, Pair}) {
                 const double shift = sideOf(before.box(Rig)) - sideOf(before.box(id));
                 QVERIFY(alike(bench.box(id).min, before.box(id).min + unitAxis(axis) * shift));
@@ -118,7 +123,9 @@ private Q_SLOTS:
 
     void explodingGoesLevelByLevel() {
         const Bench before;
-        const auto offCentre = [](const Bench& bench, NodeId id, const Vec3& centre) { return bench.box(id).centre() - centre; };
+        const auto offCentre = [](const Bench& bench, NodeId id, const Vec3& centre) {
+            return bench.box(id).centre() - centre;
+        };
         const Vec3 centre = before.box(Rig).centre();
         for (const bool deep : {false, true}) {
             Bench bench;
@@ -260,7 +267,8 @@ private Q_SLOTS:
         const Bench bench;
         Random random(2);
         for (int round = 0; round < 60; ++round) {
-            const Vec3 normal = round < 6 ? unitAxis(round % 3) * (round < 3 ? 1.0 : -1.0) : glm::normalize(random.point(1));
+            const Vec3 normal =
+                round < 6 ? unitAxis(round % 3) * (round < 3 ? 1.0 : -1.0) : glm::normalize(random.point(1));
             const Vec3 point = bench.box(round % 2 == 0 ? B : E).centre();
             const Section section = sectionBehind(bench.scene(), point, normal).value();
             QCOMPARE(section.turned(), round >= 6);
@@ -277,9 +285,11 @@ private Q_SLOTS:
     void aStoreyIsCutOverItsFloor() {
         SceneData data;
         for (const double floor : {3.0, 0.0}) {
-            const NodeId storey = data.add(Node{.name = floor > 0 ? "Upper" : "Lower", .properties = makeProperties({{"IFC class", "IfcBuildingStorey"}})});
+            const NodeId storey = data.add(Node{.name = floor > 0 ? "Upper" : "Lower",
+                                                .properties = makeProperties({{"IFC class", "IfcBuildingStorey"}})});
             const auto add = [&](const char* kind, double from, double to) {
-                data.properties[addObject(data, kind, boxMesh({4, to - from, 4}), Affine::translate({0, floor + (from + to) / 2, 0}), storey)] =
+                data.properties[addObject(data, kind, boxMesh({4, to - from, 4}),
+                                          Affine::translate({0, floor + (from + to) / 2, 0}), storey)] =
                     makeProperties({{"IFC class", kind}});
             };
             add("IfcSlab", -0.25, 0);
@@ -319,11 +329,14 @@ private Q_SLOTS:
     }
 
     void paintStaysOnTheSelection() {
-        const auto roughness = [](const Bench& bench, NodeId id) { return bench.scene().material(bench.scene().mesh(id).materials[0]).roughness; };
+        const auto roughness = [](const Bench& bench, NodeId id) {
+            return bench.scene().material(bench.scene().mesh(id).materials[0]).roughness;
+        };
         Bench bench;
         const float before = roughness(bench, B);
         bench.run("paint roughness 0.125", {A, D});
-        QCOMPARE((QList{roughness(bench, A), roughness(bench, B), roughness(bench, D)}), (QList{0.125F, before, 0.125F}));
+        QCOMPARE((QList{roughness(bench, A), roughness(bench, B), roughness(bench, D)}),
+                 (QList{0.125F, before, 0.125F}));
         QCOMPARE(bench.scene().data().materials.size(), 4U); // only the one that others have too was copied
         bench.run("paint roughness 0.25 everywhere", {B});
         QCOMPARE((QList{roughness(bench, A), roughness(bench, C)}), (QList{0.125F, 0.25F}));

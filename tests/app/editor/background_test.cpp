@@ -1,0 +1,103 @@
+// What works on copies beside the jobs, while the scene goes on changing.
+#include "app/editor/autosave.h"
+#include "app/editor/errand.h"
+#include "core/io/document/format.h"
+#include "core/operations/placing.h"
+#include "core/scene/measure.h"
+#include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
+
+#include <QDirIterator>
+#include <QSignalSpy>
+#include <QTest>
+
+namespace lariat::test {
+namespace {
+
+Document boxesAtTheOrigin() {
+    SceneData scene;
+    for (int i = 0; i < 300; ++i) {
+        addObject(scene, "Box", boxMesh(Vec3(1.0)));
+    }
+    const Scene all(scene);
+    return Document(SceneIndex(all), all.nodes());
+}
+
+} // namespace
+
+class BackgroundTest : public QObject {
+    Q_OBJECT
+
+    Scratch data_;
+
+private Q_SLOTS:
+    void initTestCase() { qputenv("XDG_DATA_HOME", QFile::encodeName(data_.path("."))); }
+
+    void anErrandAnswersForTheSceneThatItWasGiven_data() {
+        QTest::addColumn<bool>("follows");
+        QTest::newRow("started anew") << false;
+        QTest::newRow("following") << true;
+    }
+    void anErrandAnswersForTheSceneThatItWasGiven() {
+        QFETCH(bool, follows);
+        Editor editor;
+        editor.replace(boxesAtTheOrigin());
+        Errand errand;
+        QList<int> answered;
+        for (int step = 1; step <= 100; ++step) {
+            editor.perform(op::Move{{1, 0, 0}});
+            const auto work = [&, step, scene = editor.scene()](Progress&) -> Errand::Finish {
+                return [&, step, bounds = tightBounds(scene, scene.objects())] {
+                    QCOMPARE(bounds.min.x, step - 0.5);
+                    QCOMPARE(bounds.max.x, step + 0.5);
+                    answered << step;
+                };
+            };
+            follows ? errand.follow(work) : errand.start(work);
+            if (step % 10 == 5) {
+                QTest::qWait(1);
+            }
+        }
+        QTRY_VERIFY(!errand.busy());
+        QVERIFY(std::ranges::is_sorted(answered) && answered.endsWith(100));
+        QCOMPARE(answered.contains(1), follows);
+    }
+
+    void aCancelledErrandHasNoFinishAndAFailureIsTold() {
+        Errand errand;
+        const QSignalSpy failures(&errand, &Errand::failed);
+        errand.start([](Progress&) { return [] { QFAIL("It was cancelled."); }; });
+        errand.cancel();
+        QVERIFY(!errand.busy());
+        errand.follow([](Progress&) -> Errand::Finish { throw Error("It broke."); });
+        QTRY_COMPARE(failures.size(), 1);
+        QCOMPARE(failures.front().front(), "It broke.");
+    }
+
+    void autosaveCopiesOneWholeStateAtATime() {
+        Editor editor;
+        editor.replace(boxesAtTheOrigin());
+        Autosave autosave(editor);
+        autosave.setInterval({});
+        const auto savedPlace = [&] {
+            QDirIterator copies(data_.path("."), {"*.lariat"}, QDir::Files, QDirIterator::Subdirectories);
+            const Scene scene(copies.hasNext() ? readDocument(copies.next()).scene : SceneData());
+            const Box bounds = tightBounds(scene, scene.objects());
+            return bounds.empty() ? 0 : (bounds.size() == Vec3(1.0) ? bounds.centre().x : -1);
+        };
+        for (int step = 1; step <= 60; ++step) {
+            editor.perform(op::Move{{1, 0, 0}});
+            autosave.setUnsaved(true, "Boxes", {}, {});
+            QCoreApplication::processEvents();
+            editor.perform(op::Move{{1, 0, 0}});
+            QCOMPARE_GE(savedPlace(), 0.0);
+        }
+        autosave.setUnsaved(true, "Boxes", {}, {});
+        QTRY_COMPARE(savedPlace(), 120.0);
+    }
+};
+
+} // namespace lariat::test
+
+QTEST_GUILESS_MAIN(lariat::test::BackgroundTest)
+#include "background_test.moc"
