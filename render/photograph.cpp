@@ -29,9 +29,10 @@ QImage readBack(Gl& gl, const Sheet& sheet, bool transparent) {
         throw std::bad_alloc();
     }
     sheet.target.bind();
-    gl.glReadPixels(0, 0, sheet.size.x, sheet.size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
+    for (int row = 0; row < sheet.size.y; ++row) { // OpenGL counts them from the bottom
+        gl.glReadPixels(0, row, sheet.size.x, 1, GL_RGBA, GL_UNSIGNED_BYTE, image.scanLine(sheet.size.y - 1 - row));
+    }
     checkDriver(gl);
-    image.mirror();
     return image;
 }
 

@@ -150,6 +150,7 @@ void Renderer::compose() {
 }
 
 void Renderer::paint(unsigned framebuffer, bool hurried) {
+    parts_->bench.gl.glDisable(GL_BLEND); // newer versions of Qt turn it on for a widget
     const bool plain = hurried && parts_->bench.budget.triangles() < 1'000'000;
     if (std::exchange(highlightsStale_, false)) {
         parts_->compositor.setHighlights(highlights_, index_->scene().idLimit());

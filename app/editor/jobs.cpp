@@ -87,22 +87,23 @@ void Jobs::advance() {
 void Jobs::start(Work work) {
     auto progress = std::make_unique<Progress>();
     worker_ = std::jthread([this, &watched = *progress, task = std::move(work)]() mutable {
-        Finish finish;
         try {
-            finish = task(watched);
+            finish_ = task(watched);
         } catch (...) {
-            finish = [failure = std::current_exception()] { std::rethrow_exception(failure); };
+            finish_ = [failure = std::current_exception()] { std::rethrow_exception(failure); };
         }
         task = {}; // lets go of its copy of the scene, so that applying the result copies nothing
-        QMetaObject::invokeMethod(this, [this, step = std::move(finish)]() mutable {
-            worker_.join();
-            progress_.reset();
-            attempt(std::exchange(step, {}));
-            advance();
-            Q_EMIT busyChanged();
-        });
+        QMetaObject::invokeMethod(this, &Jobs::conclude);
     });
     progress_ = std::move(progress); // only now, since a thread may fail to start
+    Q_EMIT busyChanged();
+}
+
+void Jobs::conclude() {
+    worker_.join();
+    progress_.reset();
+    attempt(std::exchange(finish_, {}));
+    advance();
     Q_EMIT busyChanged();
 }
 

@@ -65,6 +65,7 @@ private:
     void add(Request request);
     void advance();
     void start(Work work);
+    void conclude();
     void attempt(const Finish& step);
     /// `reason` is empty if the job was cancelled.
     void dropWaiting(const QString& reason);
@@ -74,6 +75,7 @@ private:
     QString label_;
     bool isChore_ = false; ///< the request whose turn it is, or whose job runs
     std::unique_ptr<Progress> progress_;
+    Finish finish_; ///< the worker's, until it is joined
     std::jthread worker_;
 };
 

@@ -23,8 +23,8 @@ QStringList stepsToRepeat(const History& history) {
         --last;
     }
     QStringList steps;
-    for (std::size_t i = last; i-- > 0 && !history[i].again.isEmpty() && steps.size() < longest;) {
-        steps = history[i].again.split('\n') + steps;
+    for (std::size_t i = last; i > 0 && !history[i - 1].again.isEmpty() && steps.size() < longest; --i) {
+        steps = history[i - 1].again.split('\n') + steps;
         if (steps.front() == Operation(op::Duplicate()).words()) {
             return steps;
         }

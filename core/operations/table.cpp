@@ -41,13 +41,11 @@ OperationKind repeating(OperationKind kind) {
     return kind;
 }
 
-} // namespace
-
-std::span<const OperationKind> operationKinds() {
+std::vector<OperationKind> selectingAndArranging() {
     using namespace op;
     using enum OperationKind::Needs;
     using enum OperationKind::Effect;
-    static const std::vector<OperationKind> kinds{
+    return {
         row<Select>("select", Nothing, Selects, "Select by Query", "Select what a query finds", "Searching"),
         row<SelectAll>("select-all", Nothing, Selects, "&All", "Select all that is neither hidden nor locked"),
         row<SelectNone>("select-none", Nothing, Selects, "&None", "Clear the selection"),
@@ -124,7 +122,14 @@ std::span<const OperationKind> operationKinds() {
                             "Applying transforms"),
         row<SetPivot>("pivot", Nodes, Edits, "Pivot",
                       "Put each pivot at its object's centre, under that, or at a point", "Setting pivots"),
+    };
+}
 
+std::vector<OperationKind> paintingReshapingAndViewing() {
+    using namespace op;
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
         row<ColourAllBy>("colour-all-by", Nothing, Edits, "Colour All by a Key",
                          "Give every object a material for its value of a key", "Colouring"),
         row<ColourBy>("colour-by", Objects, Edits, "Colour by a Key…",
@@ -173,6 +178,16 @@ std::span<const OperationKind> operationKinds() {
         row<KeepView>("keep-view", Nothing, Edits, "Keep the View",
                       "Save an eye and a target under a name, with the section and what is hidden"),
     };
+}
+
+} // namespace
+
+std::span<const OperationKind> operationKinds() {
+    static const std::vector<OperationKind> kinds = [] {
+        std::vector<OperationKind> all = selectingAndArranging();
+        std::ranges::move(paintingReshapingAndViewing(), std::back_inserter(all));
+        return all;
+    }();
     return kinds;
 }
 

@@ -181,6 +181,15 @@ private Q_SLOTS:
         QCOMPARE(paintedWith(0.75F), plain);
     }
 
+    void noPictureDependsOnTheBlendingThatItFinds() {
+        const SceneIndex index{Scene(sheet({}))};
+        Renderer renderer(index);
+        const QImage plain = paintInFull(renderer);
+        context_.functions()->glEnable(GL_BLEND);
+        context_.functions()->glBlendFunc(GL_ZERO, GL_ONE);
+        QCOMPARE(paintOnce(renderer, smallLook), plain);
+    }
+
     void aSelectedCopyShowsThroughItsOriginal() {
         SceneData scene = sheet({});
         scene.add(scene.node(0));

@@ -16,10 +16,10 @@ Vec3 middleOf(const Section& section, int side) {
 
 /// The middle of the edge along `axis` that is nearest to the eye.
 Vec3 hingeOf(const Section& section, int axis, const View& view) {
-    std::vector<Vec3> middles;
+    std::array<Vec3, 8> middles{};
     for (int corner = 0; corner < 8; ++corner) {
-        middles.push_back(section.place() *
-                          ((section.box.corner(corner) + section.box.corner(corner ^ 1 << axis)) / 2.0));
+        middles.at(corner) =
+            section.place() * ((section.box.corner(corner) + section.box.corner(corner ^ 1 << axis)) / 2.0);
     }
     return std::ranges::min(middles, {}, [&](const Vec3& middle) { return view.depth(middle); });
 }

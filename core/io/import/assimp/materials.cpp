@@ -5,6 +5,8 @@
 
 #include <assimp/GltfMaterial.h>
 
+#include <QtEndian>
+
 namespace lariat::assimp {
 namespace {
 
@@ -37,17 +39,35 @@ void setTransform(Texture& texture, const aiUVTransform& transform) {
                       0.5 * texture.scale.y * (sine + cosine - 1) + 1 - texture.scale.y - transform.mTranslation.y};
 }
 
+/// `aiMaterial::Get` would write all of a colour's numbers into the room for one, and in Assimp 6 takes any key that
+/// starts with the one asked for.
+std::vector<float> rawNumbers(const aiMaterial& from, const std::string& key) {
+    std::vector<float> numbers;
+    for (const aiMaterialProperty* property : std::span(from.mProperties, from.mNumProperties)) {
+        if (textOf(property->mKey) != "$raw." + key) {
+            continue;
+        }
+        for (unsigned at = 0; at + 4 <= property->mDataLength; at += 4) {
+            if (property->mType == aiPTI_Float) {
+                numbers.push_back(qFromUnaligned<float>(property->mData + at));
+            } else if (property->mType == aiPTI_Integer) {
+                numbers.push_back(static_cast<float>(qFromUnaligned<qint32>(property->mData + at)));
+            }
+        }
+    }
+    return numbers;
+}
+
 /// Maya's standard surface, Arnold's, Stingray and 3ds Max's physical material leave FBX's own colours unset. Assimp
 /// passes theirs on under the names that they have in the file.
 void takeShaderValues(Material& material, const aiMaterial& from) {
     const auto number = [&](const std::string& key, float fallback) {
-        return get(from, fallback, ("$raw." + key).c_str(), 0, 0);
+        const std::vector<float> numbers = rawNumbers(from, key);
+        return numbers.empty() ? fallback : numbers.front();
     };
     const auto colour = [&](const std::string& key, const glm::vec3& fallback, const std::string& weight) {
-        aiColor3D value;
-        return from.Get(("$raw." + key).c_str(), 0, 0, value) == aiReturn_SUCCESS
-                   ? glm::vec3(value.r, value.g, value.b) * number(weight, 1)
-                   : fallback;
+        const std::vector<float> rgb = rawNumbers(from, key);
+        return rgb.size() < 3 ? fallback : glm::vec3(rgb[0], rgb[1], rgb[2]) * number(weight, 1);
     };
     glm::vec3 base = colourOf(from, material.colour, AI_MATKEY_BASE_COLOR);
     base = colour("Maya|baseColor", base, "Maya|base");

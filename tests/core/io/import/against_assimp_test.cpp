@@ -7,6 +7,7 @@
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <assimp/version.h>
 
 using namespace lariat;
 using namespace lariat::test;
@@ -50,6 +51,13 @@ const std::vector<Difference> explained{
     {"glTF2/TestNoRootNode/SceneWithoutNodes.gltf", "neither reads it", "it has no mesh"},
     {"glTF2/issue_3269/texcoord_crash.gltf", "only we read it", "Assimp refuses a TEXCOORD_1 without a TEXCOORD_0"},
     {"glTF2/simple_skin/simple_skin.gltf", "bounds", "we pose a skin by its bones"},
+};
+
+/// These come first with Assimp 6, as conda-forge builds it.
+const std::vector<Difference> explainedSince6{
+    {"OBJ/box_longline.obj", "triangles area colours",
+     "Assimp 6 reads its long line otherwise than 5.2, with which we agree"},
+    {"glTF2/draco/2CylinderEngine.gltf", "only we read it", "that build has no Draco"},
 };
 
 /// Folders and files that are wrong on purpose.
@@ -199,9 +207,11 @@ void AgainstAssimpTest::agrees_data() {
     }
     QVERIFY2(!files.isEmpty(), "Install the package assimp-testmodels, or name its folder in LARIAT_ASSIMP_MODELS.");
     files.sort();
+    std::vector<Difference> all = aiGetVersionMajor() >= 6 ? explainedSince6 : std::vector<Difference>();
+    all.insert(all.end(), explained.begin(), explained.end());
     for (const QString& file : files) {
-        const auto known = std::ranges::find_if(explained, [&](const Difference& d) { return file == d.file; });
-        QTest::newRow(qPrintable(file)) << QString(known == explained.end() ? "" : known->measures);
+        const auto known = std::ranges::find_if(all, [&](const Difference& d) { return file == d.file; });
+        QTest::newRow(qPrintable(file)) << QString(known == all.end() ? "" : known->measures);
     }
 }
 

@@ -178,6 +178,8 @@ void FbxColladaTest::readsShaderColours_data() {
     QTest::newRow("standard surface") << setting("Maya|baseColor", "1,0.5,0") + setting("Maya|base", "0.5", "float");
     QTest::newRow("beside a grey") << setting("DiffuseColor", "0.8,0.8,0.8", "Color") +
                                           setting("Maya|baseColor", "0.5,0.25,0");
+    QTest::newRow("a colour where a number may be")
+        << setting("Maya|baseColor", "0.5,0.25,0") + setting("Maya|opacity", "1,1,1") + setting("Maya|base", "1,1,1");
     QTest::newRow("Stingray") << setting("Maya|base_color", "0.5,0.25,0");
     QTest::newRow("physical") << setting("3dsMax|Parameters|base_color", "0.5,0.25,0,1", "ColorAndAlpha");
 }
@@ -229,9 +231,11 @@ void FbxColladaTest::findsColladaUvSets() {
     QFETCH(QByteArray, bytes);
     const Scratch folder;
     folder.put("a.png", png());
-    const Texture texture = importFile(folder.put("m.dae", bytes)).scene.material(0).textures[Material::BaseColour];
-    QVERIFY(texture.image);
-    QTEST(int{texture.uvSet}, "set");
+    const Scene scene = importFile(folder.put("m.dae", bytes)).scene;
+    const Texture& texture = scene.material(0).textures[Material::BaseColour];
+    const auto& sets = scene.geometry(*scene.objects().begin()).data().uvs;
+    QVERIFY(texture.image && !sets.at(texture.uvSet).empty());
+    QTEST(sets[0].empty() ? 0 : int{texture.uvSet}, "set"); // Assimp 6 leaves a lone set at the place of its label
 }
 
 void FbxColladaTest::keepsColladaPlacements() {
