@@ -1,5 +1,6 @@
 #include "core/io/import/assimp/materials.h"
 
+#include "core/io/import/assimp/uv_sets.h"
 #include "core/io/import/assimp/values.h"
 #include "core/io/import/surface.h"
 
@@ -107,7 +108,7 @@ MaterialId Materials::idOf(const aiMesh& mesh) {
 MaterialId Materials::idOf(const aiMaterial& material, const aiMesh& mesh) {
     const auto labels = facts_.uvLabels.find(textOf(mesh.mName));
     secondUvSet_.reset();
-    if (mesh.HasTextureCoords(1)) {
+    if (uvSetOf(mesh, 1) != nullptr) {
         secondUvSet_ = labels != facts_.uvLabels.end() && labels->second.size() > 1 ? labels->second[1] : 1;
     }
     const auto [entry, fresh] = converted_.try_emplace({&material, secondUvSet_});

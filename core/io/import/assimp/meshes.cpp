@@ -1,5 +1,6 @@
 #include "core/io/import/assimp/meshes.h"
 
+#include "core/io/import/assimp/uv_sets.h"
 #include "core/io/import/assimp/values.h"
 #include "core/io/import/builder/mesh_builder.h"
 
@@ -70,8 +71,8 @@ void addVertices(MeshBuilder& mesh, const aiMesh& from, const Shape& shape, cons
             mesh.setNormal(shape.normals[v]);
         }
         for (unsigned set = 0; set < 2; ++set) {
-            if (from.HasTextureCoords(set)) {
-                mesh.setUv({from.mTextureCoords[set][v].x, 1 - from.mTextureCoords[set][v].y}, set);
+            if (const aiVector3D* uvs = uvSetOf(from, set)) {
+                mesh.setUv({uvs[v].x, 1 - uvs[v].y}, set);
             }
         }
         if (!colours.empty()) {

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/io/import/assimp/materials.h"
 #include "core/io/import/assimp/meshes.h"
+#include "core/io/import/assimp/uv_sets.h"
 #include "core/io/import/assimp/values.h"
 
 #include <ranges>
@@ -156,7 +157,7 @@ private:
         for (const MeshRecipe& recipe : recipes_) {
             dropped.skins += recipe.pose ? 1 : 0;
             dropped.morphs += recipe.pieces[0].mesh->mNumAnimMeshes;
-            if (recipe.pieces[0].mesh->HasTextureCoords(2)) {
+            if (uvSetOf(*recipe.pieces[0].mesh, 2) != nullptr) {
                 source_.warnings.addSpareUvSets();
             }
         }

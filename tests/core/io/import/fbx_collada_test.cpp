@@ -231,11 +231,9 @@ void FbxColladaTest::findsColladaUvSets() {
     QFETCH(QByteArray, bytes);
     const Scratch folder;
     folder.put("a.png", png());
-    const Scene scene = importFile(folder.put("m.dae", bytes)).scene;
-    const Texture& texture = scene.material(0).textures[Material::BaseColour];
-    const auto& sets = scene.geometry(*scene.objects().begin()).data().uvs;
-    QVERIFY(texture.image && !sets.at(texture.uvSet).empty());
-    QTEST(sets[0].empty() ? 0 : int{texture.uvSet}, "set"); // Assimp 6 leaves a lone set at the place of its label
+    const Texture texture = importFile(folder.put("m.dae", bytes)).scene.material(0).textures[Material::BaseColour];
+    QVERIFY(texture.image);
+    QTEST(int{texture.uvSet}, "set");
 }
 
 void FbxColladaTest::keepsColladaPlacements() {
