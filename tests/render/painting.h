@@ -8,6 +8,7 @@
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"
 
+#include <QImage>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFramebufferObject>
