@@ -14,7 +14,7 @@ struct GizmoPose {
 
 /// What the gizmo and the marks of the pivots need to know of the selection.
 struct SelectedPivots {
-    static constexpr std::size_t mostMarked = 50;
+    static constexpr std::size_t mostMarked = 10;
 
     SelectedPivots(const Scene& scene, const NodeSet& selection, const Settings& settings);
 
