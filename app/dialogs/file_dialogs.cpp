@@ -30,6 +30,9 @@ QString exportFlags(const ExportRequest& request, const QString& format) {
 FileDialogs::FileDialogs(Editor& editor, Files& files, Imports& imports, QWidget& window)
     : editor_(editor), files_(files), imports_(imports), window_(window) {
     connect(&imports, &Imports::correctionWanted, this, &FileDialogs::correct);
+    imports.mayReadFrom = [&window](const QString& title, const QStringList& folders) {
+        return Questions::mayReadFrom(window, title, folders);
+    };
 }
 
 void FileDialogs::afterSaving(const QString& label, const std::function<void()>& then) {

@@ -17,6 +17,8 @@ public:
                                                              const QDateTime& time);
     /// True without asking if there are no `paths`.
     [[nodiscard]] static bool mayReplace(QWidget& window, const QStringList& paths);
+    /// Whether the model `title` may read files in `folders`.
+    [[nodiscard]] static bool mayReadFrom(QWidget& window, const QString& title, const QStringList& folders);
     /// `Yes` if the objects that share a mesh with those whose faces are edited are to follow, `No` or `Cancel`.
     [[nodiscard]] static QMessageBox::StandardButton copiesFollow(QWidget& window, std::size_t count);
 };

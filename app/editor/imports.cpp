@@ -12,10 +12,11 @@ namespace lariat {
 namespace {
 
 /// The files as one scene. The selection is the first one's.
-Contents loadAll(const QStringList& paths, const ImportOptions& options, Progress& progress) {
-    Contents all = load(paths.front(), options, progress);
+Contents loadAll(const QStringList& paths, const ImportOptions& options, Progress& progress,
+                 ImportQuestions& questions) {
+    Contents all = load(paths.front(), options, progress, &questions);
     for (const QString& path : paths.mid(1)) {
-        const Contents next = load(path, options, progress);
+        const Contents next = load(path, options, progress, &questions);
         Scene scene(std::move(all.scene));
         Edit edit = insertScene(scene, next.scene, {});
         scene.swap(edit.patch);
@@ -29,33 +30,55 @@ Contents loadAll(const QStringList& paths, const ImportOptions& options, Progres
 
 } // namespace
 
-void Imports::open(const QStringList& paths, const ImportOptions& options) {
-    files_.open(
-        QFileInfo(paths.front()).completeBaseName(), paths.size() == 1 ? paths.front() : QString(),
-        [=](Progress& progress) { return loadAll(paths, options, progress); },
-        [=, this](const Contents& read) {
-            announce({paths, options, false}, editor_.scene().objects(), read.warnings);
-        });
+void Imports::read(const QString& label, const Reading& reading, const Read& then) {
+    const Jobs::Work work = [=, this](Progress& progress) -> Jobs::Finish {
+        ImportQuestions questions;
+        std::shared_ptr<Contents> contents;
+        std::exception_ptr failure; // a file from another folder may be all that it lacked
+        try {
+            contents = std::make_shared<Contents>(loadAll(reading.paths, reading.options, progress, questions));
+        } catch (const Error&) {
+            failure = std::current_exception();
+        }
+        questions.folders.removeIf([&](const QString& folder) { return reading.foldersAsked.contains(folder); });
+        return [=, this] {
+            Reading done = reading;
+            done.foldersAsked += questions.folders;
+            done.badText = questions.encoding;
+            if (!questions.folders.isEmpty() && mayReadFrom && mayReadFrom(namesOf(done.paths), questions.folders)) {
+                done.options.allowedFolders += questions.folders;
+                read(label, done, then);
+            } else if (failure) {
+                std::rethrow_exception(failure);
+            } else {
+                then(done, contents);
+            }
+        };
+    };
+    editor_.jobs().run(label, [work] { return Jobs::Work(work); });
 }
 
-void Imports::add(const QStringList& paths, const ImportOptions& options) {
-    const QString label = tr("Import %1").arg(namesOf(paths));
-    const auto read = std::make_shared<Contents>();
-    const auto insert = [=](const SceneIndex& index, const NodeSet&, Progress& progress) {
-        *read = loadAll(paths, options, progress);
-        return insertScene(index.scene(), std::exchange(read->scene, {}), label);
+void Imports::take(const Reading& wanted) {
+    const QStringList& paths = wanted.paths;
+    const QString title = QFileInfo(paths.front()).completeBaseName();
+    const QString label = wanted.added ? tr("Import %1").arg(namesOf(paths)) : tr("Opening %1").arg(title);
+    const Read opening = [=, this](const Reading& reading, const std::shared_ptr<Contents>& contents) {
+        files_.open(
+            title, paths.size() == 1 ? paths.front() : QString(), [=](Progress&) { return std::move(*contents); },
+            [=, this](const Contents& opened) { announce(reading, editor_.scene().objects(), opened.warnings); });
     };
-    const auto present = [=, this] {
-        files_.addInputs(read->sources);
-        editor_.stage().suitUnit();
-        editor_.stage().frame(editor_.scene().objects());
-        announce({paths, options, true}, editor_.selection(), read->warnings);
+    const Read adding = [=, this](const Reading& reading, const std::shared_ptr<Contents>& contents) {
+        editor_.performLong(label, [=](const SceneIndex& index, const NodeSet&, Progress&) {
+            return insertScene(index.scene(), std::exchange(contents->scene, {}), label);
+        });
+        editor_.inTurn([=, this] {
+            files_.addInputs(contents->sources);
+            editor_.stage().suitUnit();
+            editor_.stage().frame(editor_.scene().objects());
+            announce(reading, editor_.selection(), contents->warnings);
+        });
     };
-    const auto intoWhicheverIsOpen = [=, this] {
-        editor_.performLong(label, insert);
-        editor_.inTurn(present);
-    };
-    editor_.jobs().inTurn(intoWhicheverIsOpen, label);
+    read(label, wanted, wanted.added ? adding : opening);
 }
 
 void Imports::announce(Reading reading, const NodeSet& nodes, const QStringList& warnings) {
@@ -68,6 +91,7 @@ void Imports::announce(Reading reading, const NodeSet& nodes, const QStringList&
     if (!std::ranges::all_of(reading.paths, isDocumentPath)) {
         message.offer =
             std::ranges::any_of(reading.paths, isCadPath) ? tr("Quality or axis…") : tr("Wrong size or axis?");
+        message.offer = reading.badText ? tr("Garbled names?") : message.offer;
         message.offerTip = tr("Read the model again with other options (Ctrl+U)");
         message.accept = [this] { Q_EMIT correctionWanted(); };
         last_ = std::move(reading);
@@ -82,13 +106,17 @@ void Imports::reread(const ImportOptions& options) {
         }
         Reading again = *last_;
         again.options = options;
-        again.added ? addAgain(again) : open(again.paths, options);
+        if (again.added) {
+            addAgain(again);
+        } else {
+            take(again);
+        }
     });
 }
 
 void Imports::addAgain(const Reading& reading) {
     if (editor_.document().revision() != reading.revision) {
-        add(reading.paths, reading.options);
+        take(reading);
     } else if (editor_.history().done() == 0) {
         throw Error(tr("The history no longer holds that import."));
     } else {

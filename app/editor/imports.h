@@ -16,14 +16,23 @@ public:
         bool added = false; ///< to a scene, and not opened in its place
         QString size{};
         std::uint64_t revision = 0;
+        QStringList foldersAsked{}; ///< those that the user has allowed or refused
+        bool badText = false;
     };
+    using Read = std::function<void(const Reading&, std::shared_ptr<Contents>)>;
 
     Imports(Editor& editor, Files& files) : editor_(editor), files_(files) {}
 
+    /// Asks whether the models that `title` names may read files in `folders`. Without it, they may not.
+    std::function<bool(const QString& title, const QStringList& folders)> mayReadFrom;
+
+    /// Reads the files as one scene in a job, and again if the user allows further folders. `then` follows directly.
+    void read(const QString& label, const Reading& reading, const Read& then);
+
     /// Replaces the scene with the files together. If any cannot be read, nothing changes.
-    void open(const QStringList& paths, const ImportOptions& options = {});
+    void open(const QStringList& paths, const ImportOptions& options = {}) { take({paths, options, false}); }
     /// Adds them to the scene, as one step.
-    void add(const QStringList& paths, const ImportOptions& options = {});
+    void add(const QStringList& paths, const ImportOptions& options = {}) { take({paths, options, true}); }
 
     /// Whether the last thing to change the scene was the opening or adding of models.
     [[nodiscard]] bool canReread() const { return last_ && last_->revision == editor_.document().revision(); }
@@ -37,6 +46,8 @@ Q_SIGNALS:
     void correctionWanted();
 
 private:
+    /// Opens or adds.
+    void take(const Reading& wanted);
     void announce(Reading reading, const NodeSet& nodes, const QStringList& warnings);
     /// Undoes the edit that `reading` made, with the selections since, and then does it again.
     void addAgain(const Reading& reading);

@@ -99,13 +99,12 @@ void Comparer::conclude(std::shared_ptr<const Findings> findings, const QString&
     Q_EMIT changed();
 }
 
-void replaceWithFile(Editor& editor, Files& files, Comparer& comparer, const QString& path,
-                     const ImportOptions& options) {
+void replaceWithFile(Editor& editor, Files& files, Comparer& comparer, const QString& path, Contents read) {
     const QString name = namesOf({path});
     const QString label = Comparer::tr("Replace with %1").arg(name);
     const auto done = std::make_shared<Replacement>();
+    done->read = std::move(read);
     editor.performLong(label, [=](const SceneIndex& index, const NodeSet& selection, Progress& progress) {
-        done->read = load(path, options, progress);
         const Scene file(std::exchange(done->read.scene, {}));
         try {
             const Counterpart counterpart = counterpartOf(file, index.scene(), selection);

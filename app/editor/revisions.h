@@ -67,8 +67,8 @@ private:
     Errand errand_;
 };
 
-/// Swaps the model that the file is a revision of, as one step. Its message offers to show the changes in `comparer`.
-void replaceWithFile(Editor& editor, Files& files, Comparer& comparer, const QString& path,
-                     const ImportOptions& options);
+/// Swaps the model that `read`, from `path`, is a revision of, as one step. Its message offers to show the changes in
+/// `comparer`.
+void replaceWithFile(Editor& editor, Files& files, Comparer& comparer, const QString& path, Contents read);
 
 } // namespace lariat

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
+#include "core/edit/growth.h"
 #include "core/edit/naming.h"
 #include "core/edit/states.h"
 #include "core/scene/hierarchy.h"
@@ -9,6 +10,7 @@
 
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace lariat {
 namespace {
@@ -57,6 +59,7 @@ NodeId addCopy(Edit& edit, const Scene& scene, NodeId top, Node copyOfTop) {
 }
 
 Edit duplicateNodes(const Scene& scene, const NodeSet& nodes) {
+    Growth(scene).addCopies(withDescendants(scene, nodes), 1);
     Edit edit(scene, Text::tr("Duplicate"));
     edit.selection.emplace();
     for (const NodeId top : topmost(scene, nodes)) {
@@ -159,6 +162,16 @@ Edit reparentNodes(const Scene& scene, const NodeSet& nodes, NodeId parent, std:
 }
 
 Edit insertScene(const Scene& scene, const SceneData& other, const QString& label) {
+    Growth growth(scene);
+    growth.addNodes(other.size());
+    std::unordered_set<const Geometry*> counted;
+    for (const Mesh& mesh : other.meshes) {
+        if (counted.insert(mesh.geometry.get()).second) {
+            growth.addMeshes(1, mesh.geometry->bytes());
+        }
+    }
+    growth.requireMeshesToFit();
+
     Edit edit(scene, label);
     std::unordered_multimap<std::string, MaterialId> byName;
     for (MaterialId id = 0; id < scene.data().materials.size(); ++id) {

@@ -1,6 +1,7 @@
 #include "core/mesh/reshape.h"
 
 #include "core/base/buckets.h"
+#include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/unions.h"
 #include "core/mesh/vertices.h"
@@ -82,6 +83,7 @@ std::vector<PaintedMesh> loosePieces(const MeshData& mesh, std::span<const std::
         pieceOf[primitive] = root == primitive ? pieceCount++ : pieceOf[root];
     }
 
+    limits::requireMeshes(pieceCount);
     const Buckets members(pieceOf, pieceCount);
     std::vector<PaintedMesh> pieces(pieceCount);
     parallelEach(pieceCount, [&](std::size_t piece) {

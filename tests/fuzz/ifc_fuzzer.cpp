@@ -30,14 +30,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         QByteArray(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size)) + ";END-ISO-10303-21;";
     Progress progress;
     Warnings warnings;
-    Companions companions({}, warnings);
+    SidecarFiles sidecars({}, {}, warnings);
     Contents contents;
     try {
         const step_text::File file(bytes, progress);
         for (std::uint32_t index = 0; index < file.size(); ++index) {
             readAll(step_text::Entity(file, index).attributes(), 8);
         }
-        contents.scene = readModel({bytes, "model", companions, warnings, progress, "ifc"}, {});
+        contents.scene = readModel({bytes, "model.ifc", sidecars, warnings, progress});
     } catch (const Error&) {
         return 0;
     }

@@ -18,40 +18,40 @@ QByteArray packageOf(const QByteArray& model) {
 
 /// Those go on to Assimp.
 bool isGltf1(const QByteArray& bytes) {
-    return bytes.startsWith("glTF\x01") || decodeText(bytes).simplified().replace(" ", "").contains(R"("meshes":{)");
+    Warnings ignored;
+    return bytes.startsWith("glTF\x01") ||
+           decodeText(bytes, {}, ignored).simplified().replace(" ", "").contains(R"("meshes":{)");
 }
 
 /// What a reader accepts must make a sound document.
 void importAs(const QString& extension, const QByteArray& bytes) {
     Warnings warnings;
-    Companions companions({}, warnings);
+    SidecarFiles sidecars({}, {}, warnings);
     Progress progress;
     Contents contents;
     try {
-        contents.scene = readModel({bytes, "model", companions, warnings, progress, extension}, {});
+        contents.scene = readModel({bytes, "model." + extension, sidecars, warnings, progress});
     } catch (const Error&) {
         return;
     }
     static_cast<void>(decode(encode(contents)));
 }
 
-void readAsMaterials(const QByteArray& bytes) {
-    Warnings warnings;
-    Companions companions({}, warnings);
-    obj::MaterialLibrary library(companions, warnings);
-    library.read("newmtl m\n" + toUtf8(viewOf(bytes)), {});
+void readAsMaterials(const Source& source) {
+    obj::MaterialLibrary library(source);
+    library.read("newmtl m\n" + source.decodeName(viewOf(source.bytes)), {});
     static_cast<void>(library.material("m"));
 }
 
 /// Without Assimp, whose faults only the helper process can contain.
-void readAsFbxModels(const QByteArray& bytes) {
-    const assimp::FbxRecord file = assimp::readFbxRecords(bytes);
+void readAsFbxModels(const Source& source) {
+    const assimp::FbxRecord file = assimp::readFbxRecords(source.bytes);
     PropertyPool pool;
     assimp::FbxPlace place;
     for (const assimp::FbxRecord& record : file.section("Objects")) {
         const assimp::FbxProperties model(record, file.children);
         place = model.placeUnder(place);
-        static_cast<void>(model.userProperties(pool));
+        static_cast<void>(model.userProperties(pool, source));
     }
 }
 
@@ -72,7 +72,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (bytes.startsWith("<model")) {
         importAs("3mf", packageOf(bytes));
     }
-    readAsMaterials(bytes);
-    readAsFbxModels(bytes);
+    Warnings warnings;
+    SidecarFiles sidecars({}, {}, warnings);
+    Progress progress;
+    const Source source{bytes, "model", sidecars, warnings, progress};
+    readAsMaterials(source);
+    readAsFbxModels(source);
     return 0;
 }

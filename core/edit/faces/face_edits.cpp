@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/base/units.h"
 #include "core/edit/faces/face_meshes.h"
+#include "core/edit/growth.h"
 
 #include <map>
 #include <unordered_set>
@@ -63,7 +64,13 @@ QString describeCopies(std::size_t following, std::size_t staying) {
 class FaceEditor {
 public:
     FaceEditor(const Scene& scene, const FaceSet& faces, QString label)
-        : edit(scene, std::move(label)), scene_(scene), groups_(groupByFaces(scene, faces)) {}
+        : edit(scene, std::move(label)), scene_(scene), groups_(groupByFaces(scene, faces)) {
+        Growth growth(scene);
+        for (const FaceUsers& users : groups_) {
+            growth.addMeshes(1, users.geometry->bytes());
+        }
+        growth.requireMeshesToFit(faces.objects());
+    }
 
     /// Calls `make(FaceUsers)` for each group on all cores, and then `use(object, result)` for each object.
     template <class Make, class Use>
@@ -203,6 +210,7 @@ Edit separateFaces(const Scene& scene, const FaceSet& faces, Progress& progress)
         Remade rest;
         Remade taken;
     };
+    Growth(scene).addCopies(faces.objects(), 1);
     FaceEditor editor(scene, faces, Text::tr("Separate %1").arg(formatFaces(faces.size())));
     Edit& edit = editor.edit;
     const auto divide = [](const FaceUsers& users) {

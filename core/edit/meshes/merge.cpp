@@ -1,6 +1,7 @@
 #include "core/edit/meshes/merge.h"
 
-#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/edit/growth.h"
 #include "core/edit/meshes/mesh_users.h"
 #include "core/edit/structure.h"
 #include "core/mesh/vertices.h"
@@ -32,6 +33,19 @@ Edit mergeObjects(const Scene& scene, const NodeSet& nodes, MergeInto into, Prog
     if (objects.empty()) {
         return edit;
     }
+    std::size_t indexCount = 0;
+    std::size_t vertexCount = 0;
+    std::size_t bytes = 0;
+    for (const NodeId id : objects) {
+        indexCount += scene.geometry(id).data().indices.size();
+        vertexCount += scene.geometry(id).data().positions.size();
+        bytes += scene.geometry(id).bytes();
+    }
+    limits::requireMeshElements(std::max(indexCount / 3, vertexCount));
+    Growth growth(scene);
+    growth.addMeshes(1, bytes);
+    growth.requireMeshesToFit(objects);
+
     const std::vector<NodeId> replaced = topmost(scene, objects | (withFullGroups(scene, objects) & nodes));
     const NodeId parent = commonParent(scene, replaced);
     const Affine intoParent = intoSpaceOf(scene, parent);
@@ -41,15 +55,6 @@ Edit mergeObjects(const Scene& scene, const NodeSet& nodes, MergeInto into, Prog
         throw Error(Text::tr("The objects are too large, or too far apart, to hold in one mesh."));
     }
 
-    std::size_t indexCount = 0;
-    std::size_t vertexCount = 0;
-    for (const NodeId id : objects) {
-        indexCount += scene.geometry(id).data().indices.size();
-        vertexCount += scene.geometry(id).data().positions.size();
-    }
-    if (indexCount >= none) {
-        throw Error(Text::tr("The objects have too many triangles for one mesh."));
-    }
     PaintedMesh all;
     for (const NodeId id : objects) {
         progress.report(id, scene.idLimit());

@@ -1,7 +1,10 @@
 #include "core/edit/meshes/split.h"
 
 #include "core/base/error.h"
+#include "core/edit/growth.h"
 #include "core/edit/meshes/mesh_users.h"
+
+#include <mutex>
 
 namespace lariat {
 namespace {
@@ -24,10 +27,19 @@ Vec3 recentre(MeshData& mesh) {
 Edit splitObjects(const Scene& scene, const NodeSet& nodes, SplitBy by, Progress& progress) {
     Edit edit(scene, Text::tr("Split"));
     const std::vector<MeshUsers> groups = groupByMesh(scene, nodes);
+    Growth growth(scene);
+    std::mutex counting;
     auto results = mapMeshes(groups, progress, [&](const MeshUsers& users) {
-        return (by == SplitBy::Material ? piecesByMaterial : loosePieces)(users.mesh->geometry->data(),
-                                                                          users.mesh->materials);
+        const Geometry& whole = *users.mesh->geometry;
+        auto pieces = (by == SplitBy::Material ? piecesByMaterial : loosePieces)(whole.data(), users.mesh->materials);
+        const std::scoped_lock lock(counting);
+        growth.addMeshes(pieces.size(), whole.bytes());
+        for (const NodeId id : users.objects) {
+            growth.addNodes(pieces.size() > 1 ? pieces.size() : 0, scene.name(id).size());
+        }
+        return pieces;
     });
+    growth.requireMeshesToFit(nodes);
     for (std::size_t i = 0; i < groups.size(); ++i) {
         for (std::size_t number = 0; number < results[i].size() && results[i].size() > 1; ++number) {
             progress.report(number, results[i].size());

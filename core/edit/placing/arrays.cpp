@@ -1,7 +1,7 @@
 #include "core/edit/placing/arrays.h"
 
 #include "core/base/error.h"
-#include "core/base/units.h"
+#include "core/edit/growth.h"
 #include "core/edit/structure.h"
 #include "core/edit/transforms.h"
 #include "core/scene/hierarchy.h"
@@ -11,14 +11,12 @@ namespace lariat {
 Edit numberedCopies(const Scene& scene, const NodeSet& nodes, std::size_t count,
                     const std::function<Affine(std::size_t)>& change, Progress& progress) {
     Edit edit(scene, Text::tr("Make copies"));
-    const std::size_t each = withDescendants(scene, nodes).size();
+    const NodeSet copied = withDescendants(scene, nodes);
+    const std::size_t each = copied.size();
     if (count < 2 || each == 0) {
         return edit;
     }
-    if (count - 1 > mostCopiedNodes / each) {
-        throw Error(
-            Text::tr("That is past the limit of %1 new objects and groups at once.").arg(formatCount(mostCopiedNodes)));
-    }
+    Growth(scene).addCopies(copied, count - 1);
     const auto numbered = [&, digits = std::to_string(count).size()](NodeId id, std::size_t place) {
         const std::string number = std::to_string(place + 1);
         return scene.name(id) + ' ' + std::string(digits - number.size(), '0') + number;

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
+#include "core/edit/growth.h"
 #include "core/edit/structure.h"
 #include "core/geometry/decompose.h"
 #include "core/mesh/vertices.h"
@@ -20,38 +21,60 @@ double blur(const Box& bounds) {
 /// Moves objects' vertices. Objects that shared a mesh, and move alike, still share one.
 class Baker {
 public:
-    Baker(const Scene& scene, Edit& edit) : scene_(scene), edit_(edit) {}
+    Baker(const Scene& scene, Edit& edit) : scene_(scene), edit_(edit), growth_(scene) {}
 
+    /// Only notes it, so that what is to be made can be held against the limits first.
     void bake(NodeId object, const Affine& by) {
         if (by == Affine()) {
             return;
         }
         const auto [entry, isNew] =
-            baked_.try_emplace({scene_.meshId(object), std::bit_cast<std::array<double, 12>>(by)});
+            baked_.try_emplace({scene_.meshId(object), std::bit_cast<std::array<double, 12>>(by)}, none);
         if (isNew) {
-            Mesh mesh = scene_.mesh(object);
-            const Box bounds = transformed(mesh.geometry->bounds(), by);
-            if (!inRange(bounds.min) || !inRange(bounds.max)) {
-                throw Error(
-                    Text::tr("“%1” is too large to hold in a mesh.").arg(QString::fromStdString(scene_.name(object))));
-            }
-            if (blur(bounds) > std::max(1e-3, 2 * blur(mesh.geometry->bounds()))) {
-                throw Error(Text::tr("“%1” would lose its shape, because it is so far from the origin for its size. "
-                                     "Move it nearer first.")
-                                .arg(QString::fromStdString(scene_.name(object))));
-            }
-            MeshData data = mesh.geometry->data();
-            transform(data, by);
-            mesh.geometry = makeGeometry(std::move(data));
-            entry->second = edit_.add(std::move(mesh));
+            growth_.addMeshes(1, scene_.geometry(object).bytes());
         }
-        edit_.patch.meshIds.set(object, entry->second);
+        objects_.emplace_back(object, entry);
+    }
+
+    void finish(Progress& progress) {
+        NodeSet baked;
+        for (const auto& noted : objects_) {
+            baked.insert(noted.first);
+        }
+        growth_.requireMeshesToFit(baked);
+        for (const auto& [object, entry] : objects_) {
+            progress.report(edit_.patch.meshIds.ids().size(), objects_.size());
+            if (entry->second == none) {
+                entry->second = edit_.add(movedMesh(object, std::bit_cast<Affine>(entry->first.second)));
+            }
+            edit_.patch.meshIds.set(object, entry->second);
+        }
+        edit_.report = report(baked);
+    }
+
+private:
+    using Meshes = std::map<std::pair<MeshId, std::array<double, 12>>, MeshId>;
+
+    [[nodiscard]] Mesh movedMesh(NodeId object, const Affine& by) const {
+        Mesh mesh = scene_.mesh(object);
+        const Box bounds = transformed(mesh.geometry->bounds(), by);
+        if (!inRange(bounds.min) || !inRange(bounds.max)) {
+            throw Error(
+                Text::tr("“%1” is too large to hold in a mesh.").arg(QString::fromStdString(scene_.name(object))));
+        }
+        if (blur(bounds) > std::max(1e-3, 2 * blur(mesh.geometry->bounds()))) {
+            throw Error(Text::tr("“%1” would lose its shape, because it is so far from the origin for its size. "
+                                 "Move it nearer first.")
+                            .arg(QString::fromStdString(scene_.name(object))));
+        }
+        MeshData data = mesh.geometry->data();
+        transform(data, by);
+        mesh.geometry = makeGeometry(std::move(data));
+        return mesh;
     }
 
     /// Says so, if objects that shared a mesh no longer do.
-    [[nodiscard]] QString report() const {
-        NodeSet baked;
-        baked.insert(edit_.patch.meshIds.ids());
+    [[nodiscard]] QString report(const NodeSet& baked) const {
         IdSet kept;
         for (const NodeId id : scene_.objects() - baked) {
             kept.insert(scene_.meshId(id));
@@ -63,10 +86,11 @@ public:
                               : QString();
     }
 
-private:
     const Scene& scene_;
     Edit& edit_;
-    std::map<std::pair<MeshId, std::array<double, 12>>, MeshId> baked_;
+    Growth growth_;
+    Meshes baked_;
+    std::vector<std::pair<NodeId, Meshes::iterator>> objects_;
 };
 
 /// In the node's own coordinates.
@@ -108,7 +132,7 @@ Edit setPivot(const Scene& scene, const NodeSet& nodes, const std::variant<Pivot
     Edit edit(scene, Text::tr("Set pivot"));
     Baker baker(scene, edit);
     for (const NodeId id : topmost(scene, nodes)) {
-        progress.report(scene.position(id), scene.order().size());
+        progress.report(0.0);
         const Vec3* point = std::get_if<Vec3>(&pivot);
         const Vec3 offset = point != nullptr ? intoSpaceOf(scene, id).linear * (*point - scene.world(id).translation)
                                              : pivotOf(scene, id, std::get<Pivot>(pivot));
@@ -120,7 +144,7 @@ Edit setPivot(const Scene& scene, const NodeSet& nodes, const std::variant<Pivot
             edit.place(scene, child, Affine::translate(-offset) * scene.local(child));
         }
     }
-    edit.report = baker.report();
+    baker.finish(progress);
     return edit;
 }
 
@@ -130,7 +154,7 @@ Edit applyTransforms(const Scene& scene, const NodeSet& nodes, Applying what, Pr
     for (const NodeId top : topmost(scene, nodes)) {
         std::vector<Affine> byDepth(1); // what each level is passed from above
         for (const NodeId id : scene.subtree(top)) {
-            progress.report(scene.position(id), scene.order().size());
+            progress.report(0.0);
             byDepth.resize(scene.depth(id) - scene.depth(top) + 1);
             const Affine& local = scene.local(id);
             std::pair<Affine, Affine> parts{{}, byDepth.back() * local};
@@ -145,7 +169,7 @@ Edit applyTransforms(const Scene& scene, const NodeSet& nodes, Applying what, Pr
             edit.place(scene, id, parts.first);
         }
     }
-    edit.report = baker.report();
+    baker.finish(progress);
     return edit;
 }
 

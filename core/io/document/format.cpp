@@ -1,5 +1,6 @@
 #include "core/io/document/format.h"
 
+#include "core/base/limits.h"
 #include "core/io/document/chunks.h"
 #include "core/io/document/output_file.h"
 #include "core/io/document/pointer_table.h"
@@ -140,6 +141,9 @@ Contents readDocument(const QString& path) {
             throw Error(Text::tr("it is not an ordinary file"));
         }
         QFile file(path);
+        // It is in memory twice while it is read, as it was while it was saved.
+        limits::require(file.size(), limits::machineBytes() / 2,
+                        QT_TRANSLATE_NOOP("lariat::Text", "bytes, which is half of this machine's memory"));
         const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
         if (file.error() != QFile::NoError) {
             throw Error(file.errorString());

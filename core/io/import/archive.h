@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/io/import/warnings.h"
+
 #include <QByteArray>
-#include <QStringList>
 
 #include <memory>
 
@@ -22,13 +23,21 @@ public:
     [[nodiscard]] QStringList names() const;
     /// The case of a name makes no difference, here or in `read`.
     [[nodiscard]] bool contains(const QString& name) const;
-    /// Unpacks one file. All that is read counts toward the limit for a file's size.
+    /// Unpacks one file. All that is read counts toward the limit.
     [[nodiscard]] QByteArray read(const QString& name);
+    /// Throws `Error` if its files together are past that limit.
+    void requireAllToFit() const;
 
 private:
     QByteArray bytes_;
     std::unique_ptr<::zip, void (*)(::zip*)> zip_;
     std::size_t unpacked_ = 0;
 };
+
+/// What a gzip file holds. Any other bytes stay as they are.
+[[nodiscard]] QByteArray gunzipped(const QByteArray& bytes);
+
+/// A model that may be packed: in gzip, or as the first file of a ZIP archive with one of `extensions`.
+[[nodiscard]] QByteArray unpackedModel(const QByteArray& bytes, const QStringList& extensions, Warnings& warnings);
 
 } // namespace lariat

@@ -1,6 +1,6 @@
 #include "core/io/import/family.h"
 
-#include "core/io/import/limits.h"
+#include "core/base/limits.h"
 
 #include <ranges>
 

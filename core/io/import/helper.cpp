@@ -1,8 +1,11 @@
-#include "core/base/error.h"
+#include "core/base/limits.h"
 #include "core/io/document/format.h"
-#include "core/io/import/import_model.h"
 #include "core/io/import/messages.h"
+#include "core/io/import/readers.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QThread>
 
 #include <clocale>
@@ -36,9 +39,9 @@ void limitResources() {
             setrlimit(resource, &limit);
         }
     };
-    const rlim_t machine = static_cast<rlim_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
     const int megabytes = qEnvironmentVariableIntValue("LARIAT_IMPORT_MEGABYTES");
-    lower(RLIMIT_DATA, stackBytes + (megabytes > 0 ? static_cast<rlim_t>(megabytes) << 20 : machine / 5 * 4));
+    lower(RLIMIT_DATA,
+          stackBytes + (megabytes > 0 ? static_cast<rlim_t>(megabytes) << 20 : limits::machineBytes() / 5 * 4));
     lower(RLIMIT_CORE, 0);
 #endif
 }
@@ -63,34 +66,46 @@ std::FILE* takeOutput() {
     return fdopen(descriptor, "wb");
 }
 
-void send(std::FILE* out, MessageHeader::Kind kind, const void* data, std::size_t size) {
-    const MessageHeader header{kind, size};
-    if (out == nullptr || std::fwrite(&header, sizeof header, 1, out) != 1 || std::fwrite(data, 1, size, out) != size ||
-        std::fflush(out) != 0) {
+void send(std::FILE* out, MessageHeader::Kind kind, QByteArrayView body) {
+    const MessageHeader header{kind, static_cast<quint64>(body.size())};
+    if (out == nullptr || std::fwrite(&header, sizeof header, 1, out) != 1 ||
+        std::fwrite(body.data(), 1, header.size, out) != header.size || std::fflush(out) != 0) {
         std::_Exit(1);
     }
 }
 
 } // namespace
 
+QString toHelperArgument(const ImportOptions& options) {
+    const auto ifSet = [](const std::optional<double>& number) { return number ? QJsonValue(*number) : QJsonValue(); };
+    const QJsonObject json{{"unit", ifSet(options.unit)},
+                           {"up", options.up ? QJsonValue(static_cast<int>(*options.up)) : QJsonValue()},
+                           {"reader", static_cast<int>(options.reader)},
+                           {"quality", static_cast<int>(options.quality.level)},
+                           {"deviation", ifSet(options.quality.deviation)},
+                           {"encoding", options.encoding},
+                           {"folders", QJsonArray::fromStringList(options.allowedFolders)}};
+    return QJsonDocument(json).toJson(QJsonDocument::Compact);
+}
+
+ImportOptions fromHelperArgument(const QString& argument) {
+    const QJsonDocument json = QJsonDocument::fromJson(argument.toUtf8());
+    const auto ifSet = [&](const char* key) {
+        return json[key].isDouble() ? std::optional(json[key].toDouble()) : std::nullopt;
+    };
+    return {ifSet("unit"),
+            ifSet("up") ? std::optional(static_cast<UpAxis>(json["up"].toInt())) : std::nullopt,
+            static_cast<ReaderChoice>(json["reader"].toInt()),
+            {static_cast<Quality::Level>(json["quality"].toInt(static_cast<int>(Quality().level))), ifSet("deviation")},
+            json["encoding"].toString(),
+            json["folders"].toVariant().toStringList()};
+}
+
 int runImportHelper(const QStringList& arguments, const step::Kernel* kernel) {
-    if (arguments.size() != 6) { // the path, unit, up axis, reader, quality and deviation; "-" leaves one unset
+    if (arguments.size() != 2) {
         return 2;
     }
-    ImportOptions options;
-    if (arguments[1] != "-") {
-        options.unit = arguments[1].toDouble();
-    }
-    if (arguments[2] != "-") {
-        options.up = static_cast<UpAxis>(std::clamp(arguments[2].toInt(), 0, 2));
-    }
-    options.reader = arguments[3] == "assimp" ? ReaderChoice::Assimp : ReaderChoice::Own;
-    if (arguments[4] != "-") {
-        options.quality.level = static_cast<Quality::Level>(std::clamp(arguments[4].toInt(), 0, 2));
-    }
-    if (arguments[5] != "-") {
-        options.quality.deviation = arguments[5].toDouble();
-    }
+    const ImportOptions options = fromHelperArgument(arguments[1]);
     std::setlocale(LC_NUMERIC, "C"); // some of Assimp's readers follow it
     limitResources();
     growHeapsInStrides();
@@ -104,12 +119,13 @@ int runImportHelper(const QStringList& arguments, const step::Kernel* kernel) {
     }).detach();
 
     Progress progress;
+    Warnings warnings;
     Contents contents; // outlives the work, so that it is never freed
     QByteArray answer;
     auto kind = MessageHeader::Result;
     const std::unique_ptr<QThread> worker(QThread::create([&] {
         try {
-            contents = importModel(arguments[0], options, progress, Cleanup::LeaveToExit, kernel);
+            contents = importModel(arguments[0], options, progress, warnings, Cleanup::LeaveToExit, kernel);
             answer = encode(contents);
         } catch (const std::exception& failure) {
             kind = MessageHeader::Failure;
@@ -124,11 +140,17 @@ int runImportHelper(const QStringList& arguments, const step::Kernel* kernel) {
     }
     for (double told = 0; !worker->wait(50);) {
         if (const double fraction = progress.fraction(); fraction != told) {
-            send(out, MessageHeader::Progress, &fraction, sizeof fraction);
+            send(out, MessageHeader::Progress, {reinterpret_cast<const char*>(&fraction), sizeof fraction});
             told = fraction;
         }
     }
-    send(out, kind, answer.constData(), answer.size());
+    for (const QString& folder : warnings.questions().folders) {
+        send(out, MessageHeader::WithheldFolder, folder.toUtf8());
+    }
+    if (warnings.questions().encoding) {
+        send(out, MessageHeader::BadText, "");
+    }
+    send(out, kind, answer);
     std::_Exit(0);
 }
 

@@ -31,10 +31,6 @@ QString helperFor(const QString& path) {
     return special.isEmpty() ? ordinary : special;
 }
 
-QString argumentFor(const std::optional<double>& number) {
-    return number ? QString::number(*number, 'g', 17) : "-";
-}
-
 /// One run of the import helper. It is ended with this object.
 class Helper {
 public:
@@ -47,11 +43,7 @@ public:
         }
         process_.setProcessEnvironment(environment);
         process_.setStandardErrorFile(QProcess::nullDevice());
-        process_.start(program, {importHelperCommand, path, argumentFor(options.unit),
-                                 options.up ? QString::number(static_cast<int>(*options.up)) : "-",
-                                 options.reader == ReaderChoice::Assimp ? "assimp" : "-",
-                                 QString::number(static_cast<int>(options.quality.level)),
-                                 argumentFor(options.quality.deviation)});
+        process_.start(program, {importHelperCommand, path, toHelperArgument(options)});
         if (!process_.waitForStarted()) {
             throw Error(Text::tr("The importer, %1, cannot be started: %2.").arg(program, process_.errorString()));
         }
@@ -62,7 +54,7 @@ public:
         process_.waitForFinished();
     }
 
-    Contents result() {
+    Contents result(ImportQuestions& questions) {
         while (true) {
             MessageHeader header;
             receive(&header, sizeof header);
@@ -70,7 +62,7 @@ public:
                 receive(&fraction_, sizeof fraction_);
                 continue;
             }
-            if (header.kind != MessageHeader::Failure && header.kind != MessageHeader::Result) {
+            if (header.kind < MessageHeader::Failure || header.kind > MessageHeader::BadText) {
                 throw Error(Text::tr("The importer gave an answer that makes no sense."));
             }
             QByteArray body(static_cast<qsizetype>(header.size), Qt::Uninitialized);
@@ -78,7 +70,14 @@ public:
             if (header.kind == MessageHeader::Failure) {
                 throw Error(QString::fromUtf8(body));
             }
-            return decode(body);
+            if (header.kind == MessageHeader::Result) {
+                return decode(body);
+            }
+            if (header.kind == MessageHeader::BadText) {
+                questions.encoding = true;
+            } else if (!questions.folders.contains(QString::fromUtf8(body))) {
+                questions.folders.append(QString::fromUtf8(body));
+            }
         }
     }
 
@@ -114,12 +113,13 @@ private:
 
 } // namespace
 
-Contents load(const QString& path, const ImportOptions& options, Progress& progress) {
+Contents load(const QString& path, const ImportOptions& options, Progress& progress, ImportQuestions* questions) {
     if (isDocumentPath(path)) {
         return readDocument(path);
     }
     try {
-        return Helper(path, options, progress).result();
+        ImportQuestions unasked;
+        return Helper(path, options, progress).result(questions != nullptr ? *questions : unasked);
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& failure) {

@@ -29,12 +29,22 @@ struct ImportOptions {
     std::optional<UpAxis> up{};
     ReaderChoice reader = ReaderChoice::Own;
     Quality quality{};
+    QString encoding{};           ///< of text without a byte-order mark, by a name that Qt knows; empty for UTF-8
+    QStringList allowedFolders{}; ///< in and below which the model may read files, besides its own
+};
+
+/// What an import lacked that only the user can give. Each is also among its warnings, or in its error.
+struct ImportQuestions {
+    QStringList folders;   ///< that hold files which the model names, and are not allowed
+    bool encoding = false; ///< some text was not valid in the encoding that was used
 };
 
 /// Reads a `.lariat` document, or imports a model in a helper process. Errors name the file and the cause.
 /// The helper is this program, or the one that the environment variable LARIAT_HELPER names. For STEP and IGES it is
-/// lariat-step, if that is beside the helper or in its installation's libexec folder.
-[[nodiscard]] Contents load(const QString& path, const ImportOptions& options, Progress& progress);
+/// lariat-step, if that is beside the helper or in its installation's libexec folder. `questions` is added to, also if
+/// the import fails.
+[[nodiscard]] Contents load(const QString& path, const ImportOptions& options, Progress& progress,
+                            ImportQuestions* questions = nullptr);
 
 /// The first argument with which `load` starts the helper.
 inline constexpr const char* importHelperCommand = "import-helper";

@@ -25,13 +25,13 @@ const std::map<QString, Reader>& readers() {
     return table;
 }
 
-Reader readerFor(const Source& source, const ImportOptions& options) {
+Reader readerFor(const Source& source) {
     const QString extension = source.bytes.startsWith("glTF") ? "glb" : source.extension;
     const auto own = readers().find(extension);
     if (own == readers().end() && !assimpExtensions().contains(extension)) {
         throw Error(Text::tr("Its extension is not that of a format that Lariat reads."));
     }
-    return own == readers().end() || options.reader == ReaderChoice::Assimp ? readWithAssimp : own->second;
+    return own == readers().end() || source.options.reader == ReaderChoice::Assimp ? readWithAssimp : own->second;
 }
 
 } // namespace
@@ -63,8 +63,8 @@ QStringList importPatterns() {
     return patterns;
 }
 
-SceneData readModel(const Source& source, const ImportOptions& options) {
-    const Reader read = readerFor(source, options);
+SceneData readModel(const Source& source) {
+    const Reader read = readerFor(source);
     if (trimmed(viewOf(source.bytes)).empty()) {
         throw Error(Text::tr("The file is empty."));
     }
@@ -73,7 +73,25 @@ SceneData readModel(const Source& source, const ImportOptions& options) {
     }
     SceneBuilder builder;
     read(source, builder);
-    return std::move(builder).finish(source.stem.toStdString(), options, source.warnings);
+    return std::move(builder).finish(source.stem().toStdString(), source.options, source.warnings);
+}
+
+Contents importModel(const QString& path, const ImportOptions& options, Progress& progress, Warnings& warnings,
+                     Cleanup cleanup, const step::Kernel* kernel) {
+    SidecarFiles sidecars(path, options.allowedFolders, warnings);
+    Contents contents;
+    try {
+        contents.scene =
+            readModel({readRegularFile(path), path, sidecars, warnings, progress, options, cleanup, kernel});
+    } catch (const Error& error) { // what was left out may be why nothing is left
+        QStringList causes = QStringList(messageOf(error)) + warnings.list().mid(0, 3);
+        causes.removeDuplicates();
+        throw Error(causes.join(' '));
+    }
+    contents.warnings = warnings.list();
+    contents.sources = QStringList(QFileInfo(path).canonicalFilePath()) + sidecars.found();
+    progress.report(1.0);
+    return contents;
 }
 
 } // namespace lariat

@@ -1,36 +1,43 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/io/import/companions.h"
 #include "core/io/import/load.h"
+#include "core/io/import/sidecar_files.h"
+#include "core/io/import/text.h"
+
+#include <QFileInfo>
 
 namespace lariat {
 
 /// Freeing what a library has parsed can take a good part of an import, which a process that is about to end can save.
 enum class Cleanup { Free, LeaveToExit };
 
-/// What meshing the exact surfaces of STEP and IGES draws on.
-struct Cad {
-    const step::Kernel* kernel = nullptr; ///< only lariat-step has one
-    ImportOptions options{};
-    QString path{}; ///< the model's own, since Open CASCADE reads IGES only from a file
-};
-
 /// A model's bytes, and what reading them may draw on. A reader throws `Error`, with the cause, if it cannot go on.
 struct Source {
     QByteArray bytes;
-    QString stem; ///< the file's name without its extension
-    Companions& companions;
+    QString path;
+    SidecarFiles& sidecars;
     Warnings& warnings;
-    Progress& progress;  ///< from 0 to 1. A reader that reports nothing for long counts as hung
-    QString extension{}; ///< in lower case, without the dot
+    Progress& progress; ///< from 0 to 1. A reader that reports nothing for long counts as hung
+    ImportOptions options{};
     Cleanup cleanup = Cleanup::Free;
-    Cad cad{};
-};
+    const step::Kernel* kernel = nullptr; ///< meshes exact surfaces; only lariat-step has one
+    QString extension = QFileInfo(path).suffix().toLower();
 
-[[nodiscard]] inline Error missingData(const QString& reference) {
-    return Error(Text::tr("It needs “%1”, which is not in or below its folder.").arg(reference.left(200)));
-}
+    /// The file's name without its extension.
+    [[nodiscard]] QString stem() const {
+        const QFileInfo file(path);
+        return file.completeBaseName().isEmpty() ? file.fileName() : file.completeBaseName();
+    }
+    /// A text file as UTF-8.
+    [[nodiscard]] QByteArray decode(const QByteArray& text) const {
+        return decodeText(text, options.encoding, warnings);
+    }
+    /// The same for a name in a binary file.
+    [[nodiscard]] std::string decodeName(std::string_view name) const {
+        return decode(QByteArrayView(name).toByteArray()).toStdString();
+    }
+};
 
 [[nodiscard]] inline Error noGeometry() {
     return Error(Text::tr("It holds no geometry."));

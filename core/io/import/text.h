@@ -9,6 +9,8 @@
 
 namespace lariat {
 
+class Warnings;
+
 inline std::string_view viewOf(const QByteArray& bytes) {
     return {bytes.constData(), static_cast<std::size_t>(bytes.size())};
 }
@@ -20,10 +22,10 @@ inline bool isVisibleAscii(char c) {
     return static_cast<signed char>(c) > ' ';
 }
 
-/// A name or a line as it is, if that is UTF-8, and otherwise read as Windows-1252.
-[[nodiscard]] std::string toUtf8(std::string_view text);
-
-/// A text file in Unicode or Windows-1252 as UTF-8, without its byte-order mark or the padding after it.
+/// `bytes` as UTF-8, without a byte-order mark or the padding after them. They are read as that mark says, or else in
+/// `encoding`, or else as UTF-8. Bad bytes become U+FFFD, with a warning. Throws `Error` for an unknown encoding.
+[[nodiscard]] QByteArray decodeText(const QByteArray& bytes, const QString& encoding, Warnings& warnings);
+/// The same for a file of commands, where bad bytes are an `Error`.
 [[nodiscard]] QByteArray decodeText(const QByteArray& bytes);
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
+#include "core/io/import/load.h"
 
 #include <QStringList>
 
@@ -30,6 +31,21 @@ public:
     void addBadIndices(std::size_t faces) {
         addCount(Text::tr("Faces with an index out of range were left out: %1."), faces);
     }
+    /// For a file in a `folder` that the model may not read.
+    void addWithheld(const QString& warning, const QString& folder) {
+        add(warning);
+        const std::scoped_lock lock(lock_);
+        if (questions_.folders.size() < mostFolders && !questions_.folders.contains(folder)) {
+            questions_.folders.append(folder);
+        }
+    }
+    void addBadText(const QString& encoding) {
+        add(Text::tr("Some of its text is not valid %1, so names may be garbled. Save it as UTF-8, or name its "
+                     "encoding with --encoding, such as windows-1252, windows-1251 or Shift_JIS.")
+                .arg(encoding));
+        const std::scoped_lock lock(lock_);
+        questions_.encoding = true;
+    }
     void addSpareUvSets() { add(Text::tr("Texture coordinates after the second set were left out.")); }
 
     /// How many a model has of each thing that a scene cannot hold.
@@ -50,11 +66,14 @@ public:
     }
 
     [[nodiscard]] const QStringList& list() const { return list_; }
+    [[nodiscard]] const ImportQuestions& questions() const { return questions_; }
 
 private:
     static constexpr qsizetype most = 200;
+    static constexpr qsizetype mostFolders = 12; ///< one question must be able to show them all
     std::mutex lock_;
     QStringList list_;
+    ImportQuestions questions_;
 };
 
 } // namespace lariat

@@ -36,10 +36,6 @@ constexpr int solidType = 186;
 constexpr int faceType = 510;
 constexpr double transferredShare = 0.5; ///< of the progress
 
-std::string textOf(const Handle(TCollection_HAsciiString) & text) {
-    return text ? toUtf8(trimmed(text->ToCString())) : std::string();
-}
-
 /// Open CASCADE reads as much of a file as there is, and says nothing. Column 73 of each line names its section.
 void requireWholeIges(const QByteArray& bytes) {
     const std::string_view text = viewOf(bytes);
@@ -88,7 +84,7 @@ public:
     Model read() {
         std::vector<IgesEntity> roots;
         const bool loaded = survives([&] {
-            if (reader_.ReadFile(QFile::encodeName(source_.cad.path).constData()) == IFSelect_RetDone) {
+            if (reader_.ReadFile(QFile::encodeName(source_.path).constData()) == IFSelect_RetDone) {
                 for (int root = 1, count = reader_.NbRootsForTransfer(); root <= count; ++root) {
                     roots.push_back(IgesEntity::DownCast(reader_.RootForTransfer(root)));
                 }
@@ -106,7 +102,7 @@ public:
 
         std::vector<std::size_t> weights(exact_.size());
         std::ranges::transform(exact_, weights.begin(), [](const Exact& body) { return body.faces.size(); });
-        const Fineness fineness(source_.cad, model_.unit);
+        const Fineness fineness(source_.options, model_.unit);
         shareOut(weights, source_.progress, transferredShare, [&](std::size_t body, const Report& report) {
             if (!TopExp_Explorer(exact_[body].shape, TopAbs_SOLID).More() && exact_[body].faces.size() > 1) {
                 survives([&] { sew(exact_[body], header.Resolution() * model_.unit, report); });
@@ -119,6 +115,10 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string textOf(const Handle(TCollection_HAsciiString) & text) const {
+        return text ? source_.decodeName(trimmed(text->ToCString())) : std::string();
+    }
+
     std::uint32_t productFor(const IgesEntity& entity, std::string name, std::vector<IgesEntity> members) {
         const auto [known, isNew] = products_.try_emplace(entity.get(), model_.products.size());
         if (isNew) {

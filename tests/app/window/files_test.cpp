@@ -110,6 +110,47 @@ private Q_SLOTS:
         QVERIFY(d.window.imports().last().options.reader == ReaderChoice::Assimp);
     }
 
+    void asksBeforeAModelReadsAnotherFolder() {
+        const Scratch other;
+        const QByteArray library = other.put("paint.mtl", "newmtl Red\nKd 1 0 0\n").toUtf8();
+        const QString model = folder_.put("painted.obj", "mtllib " + library + "\nusemtl Red\n" + triangle);
+        Driver d;
+        const auto isRed = [&] { return d.editor.scene().material(0).colour.g == 0; };
+        d.answerWith([&](QDialog& dialog) {
+            const auto& box = dynamic_cast<QMessageBox&>(dialog);
+            QVERIFY(box.text().contains(QFileInfo(library).canonicalPath()));
+            box.defaultButton()->click();
+        });
+        d.window.imports().open({model});
+        d.finishJobs();
+        QCOMPARE(d.names(d.editor.scene().objects()), "Sail");
+        QVERIFY(!isRed());
+        d.window.imports().reread({0.001, {}}); // asks no more
+        d.finishJobs();
+        QVERIFY(!isRed());
+
+        d.answerWith(QMessageBox::Yes);
+        d.window.imports().open({model});
+        d.finishJobs();
+        QVERIFY(isRed());
+        d.answerWith([](QDialog&) {});
+        d.run("correct");
+        QVERIFY(isRed());
+    }
+
+    void offersToReadGarbledNamesAgain() {
+        Driver d;
+        d.window.imports().open({folder_.put("door.obj", QByteArray(triangle).replace("Sail", "T\xfcr"))});
+        d.finishJobs();
+        const auto buttons = d.window.findChild<Banner*>()->findChildren<QAbstractButton*>();
+        const auto offer = std::ranges::find(buttons, "Garbled names?", &QAbstractButton::text);
+        QVERIFY(offer != buttons.end());
+        d.answerWith([](QDialog& dialog) { dialog.findChildren<QComboBox*>().at(3)->setCurrentText("windows-1252"); });
+        (*offer)->click();
+        d.finishJobs();
+        QCOMPARE(d.names(d.editor.scene().objects()), "Tür");
+    }
+
     void onlyCadFilesAreAskedForAQuality() {
         Driver d;
         d.answerWith([](QDialog& dialog) { QVERIFY(dialog.findChild<QLineEdit*>() == nullptr); });

@@ -14,27 +14,22 @@
 namespace lariat::assimp {
 namespace {
 
-QByteArray unpacked(const QByteArray& bytes, const QString& suffix) {
-    if (!isZip(bytes)) {
-        return bytes;
-    }
-    Archive archive(bytes);
-    for (const QString& name : archive.names()) {
-        if (name.endsWith(suffix, Qt::CaseInsensitive)) {
-            return archive.read(name);
-        }
-    }
-    throw Error(Text::tr("Its ZIP archive holds no %1 file.").arg(suffix));
+/// Whether the file is text that Assimp would take for UTF-8.
+bool needsDecoding(const Source& source) {
+    static const QStringList text{"amf", "dae", "gltf", "ifc", "obj", "off"};
+    return source.extension == "fbx" ? !isBinaryFbx(source.bytes)
+                                     : text.contains(source.extension) && !source.bytes.startsWith("glTF");
 }
 
-/// Assimp reads text only as plain UTF-8.
-QByteArray bytesFor(const Source& source) {
-    static const QStringList text{"dae", "gltf", "ifc", "obj", "off"};
+/// Assimp knows no limit on what it unpacks.
+QByteArray unpacked(const Source& source) {
     if (source.extension == "amf") {
-        return decodeText(unpacked(source.bytes, ".amf"));
+        return unpackedModel(source.bytes, {"amf"}, source.warnings);
     }
-    const bool isText = source.extension == "fbx" ? !isBinaryFbx(source.bytes) : text.contains(source.extension);
-    return isText && !source.bytes.startsWith("glTF") ? decodeText(source.bytes) : source.bytes;
+    if (source.bytes.startsWith("PK\3\4")) {
+        Archive(source.bytes).requireAllToFit();
+    }
+    return gunzipped(source.bytes);
 }
 
 /// Assimp ignores the unit that AMF and 3MF state on their first element.
@@ -74,12 +69,19 @@ Affine takeFrame(const Affine& root, SceneBuilder& scene) {
     return Affine::translate(glm::inverse(root.linear) * root.translation);
 }
 
-void read(const Source& source, SceneBuilder& scene) {
+void read(const Source& original, SceneBuilder& scene) {
+    Source source = original;
+    source.bytes = unpacked(original);
+    if (needsDecoding(source)) {
+        source.bytes = original.decode(source.bytes);
+        source.options.encoding.clear(); // its names are not to be decoded twice
+    }
     const QString& format = source.extension;
-    const QByteArray bytes = bytesFor(source);
+    const QByteArray& bytes = source.bytes;
     const bool forPrinting = format == "amf" || format == "3mf";
     if (forPrinting) {
-        scene.setUnit(printingUnitOf(format == "amf" ? bytes : decodeText(unpacked(bytes, ".model")), source));
+        Warnings ignored; // a 3MF has other models than its first
+        scene.setUnit(printingUnitOf(source.decode(unpackedModel(bytes, {"model"}, ignored)), source));
     } else if (format == "fbx") {
         requireReadableFbx(bytes);
     } else if (format.startsWith("ifc")) {
@@ -88,7 +90,7 @@ void read(const Source& source, SceneBuilder& scene) {
     }
 
     auto importer = std::make_unique<Assimp::Importer>();
-    const aiScene& from = runImporter(*importer, bytes, source);
+    const aiScene& from = runImporter(*importer, bytes, original);
     Affine root = affineOf(from.mRootNode->mTransformation);
     Facts facts;
     if (forPrinting || format == "blend") {
@@ -96,7 +98,7 @@ void read(const Source& source, SceneBuilder& scene) {
     } else if (format == "fbx") {
         stateFbxFrame(from.mMetaData, scene);
         root = {}; // Assimp 6 puts the frame here as well
-        facts = fbxFacts(bytes, from, scene.properties(), source.warnings);
+        facts = fbxFacts(source, from, scene.properties());
     } else if (!readerOf(from).starts_with("glTF")) {
         root = takeFrame(root, scene);
         facts = format == "dae" ? colladaFacts(bytes, from) : Facts();

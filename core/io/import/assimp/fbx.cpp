@@ -23,8 +23,8 @@ std::string_view nameOf(const FbxRecord& object) {
 /// Walks Assimp's tree beside the file's. Both list a node's children in the order of their connections.
 class Matcher {
 public:
-    Matcher(const QByteArray& bytes, const aiScene& scene, PropertyPool& pool)
-        : file_(readFbxRecords(bytes)), scene_(scene), pool_(pool) {
+    Matcher(const Source& source, const aiScene& scene, PropertyPool& pool)
+        : source_(source), file_(readFbxRecords(source.bytes)), scene_(scene), pool_(pool) {
         std::unordered_map<std::int64_t, const FbxRecord*> objects;
         for (const FbxRecord& object : file_.section("Objects")) {
             objects[object.whole(0)] = &object;
@@ -69,9 +69,12 @@ public:
             }
             const FbxProperties model(**record, defaults_["Model"]);
             const FbxPlace place = model.placeUnder(parentPlace);
-            facts.nodes[node] = {toUtf8(nameOf(**record)),    place.local,
-                                 model.geometric(),           model.isHidden() ? hiddenFlag : NodeFlags{0},
-                                 model.userProperties(pool_), ownMaterials(*node, materials_[(*record)->whole(0)])};
+            facts.nodes[node] = {source_.decodeName(nameOf(**record)),
+                                 place.local,
+                                 model.geometric(),
+                                 model.isHidden() ? hiddenFlag : NodeFlags{0},
+                                 model.userProperties(pool_, source_),
+                                 ownMaterials(*node, materials_[(*record)->whole(0)])};
             match(*node, (*record++)->whole(0), place);
         }
     }
@@ -132,6 +135,7 @@ private:
         return *entry->second;
     }
 
+    const Source& source_;
     FbxRecord file_;
     const aiScene& scene_;
     PropertyPool& pool_;
@@ -150,12 +154,13 @@ private:
 
 } // namespace
 
-Facts fbxFacts(const QByteArray& bytes, const aiScene& scene, PropertyPool& pool, Warnings& warnings) {
-    Matcher matcher(bytes, scene, pool);
+Facts fbxFacts(const Source& source, const aiScene& scene, PropertyPool& pool) {
+    Matcher matcher(source, scene, pool);
     matcher.match(*scene.mRootNode, 0, {});
-    warnings.addCount(Text::tr("Parts whose pivots, scale inheritance and visibility could not be read: %1."),
-                      matcher.unmatched);
-    warnings.addCount(Text::tr("Instances whose own materials could not be read in full: %1."), matcher.misdressed);
+    source.warnings.addCount(Text::tr("Parts whose pivots, scale inheritance and visibility could not be read: %1."),
+                             matcher.unmatched);
+    source.warnings.addCount(Text::tr("Instances whose own materials could not be read in full: %1."),
+                             matcher.misdressed);
     return std::move(matcher.facts);
 }
 

@@ -38,16 +38,16 @@ bool isUsers(const FbxRecord& property) {
            std::ranges::none_of(bookkeeping, [&](std::string_view key) { return property.text(0).starts_with(key); });
 }
 
-std::pair<QString, Property::Type> valueOf(const FbxRecord& property) {
+std::pair<QString, Property::Type> valueOf(const FbxRecord& property, const Source& source) {
     if (std::holds_alternative<std::string_view>(property.values[valueAt])) {
-        const QString text = toQString(toUtf8(property.text(valueAt)));
+        const QString text = toQString(source.decodeName(property.text(valueAt)));
         return {QString(text).replace("&quot;", "\"").replace("&cr;", "\r").replace("&lf;", "\n"), Property::Text};
     }
     const std::string type = lowered(property.text(typeAt));
     if (type == "bool") {
         return {property.number(valueAt) != 0 ? "true" : "false", Property::Scalar};
     }
-    const QStringList choices = toQString(toUtf8(property.text(valueAt + 1))).split('~', Qt::SkipEmptyParts);
+    const QStringList choices = toQString(source.decodeName(property.text(valueAt + 1))).split('~', Qt::SkipEmptyParts);
     if (type == "enum" && property.whole(valueAt) >= 0 && property.whole(valueAt) < choices.size()) {
         return {choices[property.whole(valueAt)], Property::Text};
     }
@@ -121,12 +121,12 @@ bool FbxProperties::isHidden() const {
     return number("Visibility", 1) == 0 || number("Show", 1) == 0;
 }
 
-PropertiesPtr FbxProperties::userProperties(PropertyPool& pool) const {
+PropertiesPtr FbxProperties::userProperties(PropertyPool& pool, const Source& source) const {
     std::vector<const Property*> list;
     for (const FbxRecord& property : own_ | std::views::filter(isUsers)) {
-        const auto [value, type] = valueOf(property);
+        const auto [value, type] = valueOf(property, source);
         if (property.text(0) != "UDP3DSMAX") {
-            list.push_back(pool.intern({toUtf8(property.text(0)), value.toStdString(), type}));
+            list.push_back(pool.intern({source.decodeName(property.text(0)), value.toStdString(), type}));
             continue;
         }
         for (const QString& line : value.split('\n')) { // 3ds Max puts them all in one text, as `key = value`

@@ -2,6 +2,7 @@
 
 #include "core/geometry/affine.h"
 #include "core/io/import/assimp/fbx_records.h"
+#include "core/io/import/source.h"
 #include "core/scene/properties.h"
 
 struct aiMaterial;
@@ -28,7 +29,7 @@ public:
     /// Places the model's mesh, and not its children.
     [[nodiscard]] Affine geometric() const;
     [[nodiscard]] bool isHidden() const;
-    [[nodiscard]] PropertiesPtr userProperties(PropertyPool& pool) const;
+    [[nodiscard]] PropertiesPtr userProperties(PropertyPool& pool, const Source& source) const;
 
     /// Of a material: gives `to` its colours and numbers, as Assimp would.
     void describe(aiMaterial& to) const;

@@ -15,10 +15,10 @@ namespace {
 constexpr const char* plainStem = "lariat-model";
 
 QString withRealName(const char* text, const Source& source) {
-    return toQString(toUtf8(text)).replace(plainStem, source.stem);
+    return QString(text).replace(plainStem, source.stem());
 }
 
-/// All that Assimp sees of the disk: the model under a plain name, and the companions in its folder.
+/// All that Assimp sees of the disk: the model under a plain name, and its sidecar files.
 class Files : public Assimp::IOSystem {
 public:
     Files(const std::string& name, const QByteArray& bytes, const Source& source)
@@ -38,7 +38,8 @@ public:
                 missing = missing.isEmpty() ? withRealName(name, source_) : missing;
                 return nullptr;
             }
-            files_[name] = readRegularFile(path);
+            const QByteArray bytes = source_.sidecars.read(path);
+            files_[name] = source_.extension == "obj" ? source_.decode(bytes) : bytes; // its libraries are text too
         }
         const QByteArray& bytes = files_[name];
         return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.constData()), bytes.size());
@@ -47,9 +48,9 @@ public:
     QString missing; ///< the first file that was asked for in vain
 
 private:
-    /// Some readers make a companion's name from the model's.
+    /// Some readers make a sidecar file's name from the model's.
     [[nodiscard]] QString find(const char* name) const {
-        return source_.companions.find(withRealName(name, source_), Companions::Reach::ModelFolder);
+        return source_.sidecars.find(withRealName(name, source_), SidecarFiles::Kind::Data);
     }
 
     std::unordered_map<std::string, QByteArray> files_;
@@ -100,7 +101,7 @@ private:
             static const QRegularExpression number("[0-9]+"); // the first of each kind is enough
             const bool harmless = std::string_view(message).find("no material assigned") != std::string_view::npos;
             if (list.size() < 10 && !harmless) {
-                const QString text = toQString(toUtf8(message)).simplified();
+                const QString text = QString(message).simplified();
                 list.try_emplace(QString(text).remove(number), text);
             }
         }
@@ -133,14 +134,15 @@ const aiScene& runImporter(Assimp::Importer& importer, const QByteArray& bytes, 
             throw std::bad_alloc();
         }
         if (!files->missing.isEmpty()) {
-            throw missingData(files->missing);
+            throw source.sidecars.missingData(files->missing);
         }
         throw Error(Text::tr("Assimp cannot read it (%1). If the program that made it still opens it, export it from "
                              "there again, as glTF if you can.")
                         .arg(cause.left(300)));
     }
     if (!files->missing.isEmpty()) {
-        source.warnings.add(Text::tr("“%1” was not found.").arg(files->missing));
+        source.warnings.add(
+            source.sidecars.whyMissing(files->missing, Text::tr("“%1” was not found.").arg(files->missing)));
     }
     for (const auto& complaint : listener.complaints) {
         source.warnings.add(Text::tr("Assimp reports: %1").arg(complaint.second));

@@ -120,7 +120,7 @@ MaterialId Materials::idOf(const aiMaterial& material, const aiMesh& mesh) {
 
 Material Materials::convert(const aiMaterial& from) {
     Material material;
-    material.name = authoredName(textOf(from.GetName()));
+    material.name = authoredName(textOf(from.GetName()), source_);
     const bool hasBase = from.GetTextureCount(aiTextureType_BASE_COLOR) > 0;
     material.textures[Material::BaseColour] = texture(from, hasBase ? aiTextureType_BASE_COLOR : aiTextureType_DIFFUSE);
     material.textures[Material::Emissive] = texture(from, aiTextureType_EMISSIVE);
@@ -200,13 +200,14 @@ Texture Materials::texture(const aiMaterial& from, int type) {
 ImagePtr Materials::image(const std::string& reference) {
     const auto [embedded, index] = from_.GetEmbeddedTextureAndIndex(reference.c_str());
     if (embedded == nullptr) {
-        return source_.companions.image(toQString(toUtf8(reference)));
+        return source_.sidecars.image(toQString(source_.decodeName(reference)));
     }
     const auto [entry, fresh] = embedded_.try_emplace(index);
     if (fresh) {
-        const QString name = toQString(toUtf8(textOf(embedded->mFilename))).replace('\\', '/').section('/', -1);
-        entry->second = source_.companions.embeddedImage(name.isEmpty() ? Text::tr("Image %1").arg(index + 1) : name,
-                                                         bytesOf(*embedded));
+        const QString name =
+            toQString(source_.decodeName(textOf(embedded->mFilename))).replace('\\', '/').section('/', -1);
+        entry->second = source_.sidecars.embeddedImage(name.isEmpty() ? Text::tr("Image %1").arg(index + 1) : name,
+                                                       bytesOf(*embedded));
     }
     return entry->second;
 }

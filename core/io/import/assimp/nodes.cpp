@@ -60,7 +60,7 @@ private:
         const std::string_view name = textOf(node.mName);
         const bool invented = parent == none ? !conventions_.isGltf || name == "ROOT"
                                              : name.find("$AssimpFbx$") != std::string_view::npos;
-        Draft draft{{invented ? "" : authoredName(name), parent, local},
+        Draft draft{{invented ? "" : authoredName(name, source_), parent, local},
                     invented,
                     node.mNumMeshes > 0 || holders_.contains(name)};
         const auto known = facts_.nodes.find(&node);
@@ -120,7 +120,7 @@ private:
         if (conventions_.isGltf && indices.size() > 1 && name.ends_with("-0")) {
             name.remove_suffix(2);
         }
-        recipe.name = authoredName(name);
+        recipe.name = authoredName(name, source_);
         return recipe;
     }
 

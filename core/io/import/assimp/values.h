@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/affine.h"
-#include "core/io/import/text.h"
+#include "core/io/import/source.h"
 
 #include <assimp/scene.h>
 
@@ -46,14 +46,14 @@ inline bool isGltf(const aiScene& scene) {
 }
 
 /// The name as valid UTF-8, or nothing if Assimp made it up.
-inline std::string authoredName(std::string_view name) {
+inline std::string authoredName(std::string_view name, const Source& source) {
     for (const std::string_view invented :
          {"nodes[", "meshes[", "materials[", "$ColladaAutoName$", "$$$", "<IFC", "<STL_"}) {
         if (name.starts_with(invented)) {
             return {};
         }
     }
-    return name == AI_DEFAULT_MATERIAL_NAME ? std::string() : toUtf8(name);
+    return name == AI_DEFAULT_MATERIAL_NAME ? std::string() : source.decodeName(name);
 }
 
 } // namespace lariat::assimp

@@ -1,6 +1,6 @@
 #include "core/io/import/builder/built_mesh.h"
 
-#include "core/io/import/limits.h"
+#include "core/base/limits.h"
 #include "core/mesh/vertices.h"
 
 namespace lariat {

@@ -1,6 +1,6 @@
 #include "core/io/import/builder/mesh_builder.h"
 
-#include "core/io/import/limits.h"
+#include "core/base/limits.h"
 #include "core/io/import/surface.h"
 #include "core/mesh/triangulate.h"
 #include "core/mesh/vertices.h"

@@ -1,8 +1,8 @@
 #include "core/io/import/builder/scene_builder.h"
 
+#include "core/base/limits.h"
 #include "core/geometry/decompose.h"
 #include "core/io/import/builder/tidy.h"
-#include "core/io/import/limits.h"
 #include "core/io/import/source.h"
 #include "core/io/import/surface.h"
 
@@ -49,15 +49,18 @@ MeshId SceneBuilder::addMesh(BuiltMesh built) {
     if (!built.mesh.geometry) {
         return none;
     }
+    limits::requireMeshes(++geometryCount_);
+    limits::requireMeshBytes(geometryBytes_ += built.mesh.geometry->bytes());
     meshes_.push_back(std::move(built.mesh));
     origins_.push_back(built.origin);
     return static_cast<MeshId>(meshes_.size() - 1);
 }
 
 MeshId SceneBuilder::addVariant(MeshId id, std::vector<MaterialId> materials) {
-    BuiltMesh variant{meshes_[id], origins_[id]};
-    variant.mesh.materials = std::move(materials);
-    return addMesh(std::move(variant));
+    meshes_.push_back(meshes_[id]);
+    meshes_.back().materials = std::move(materials);
+    origins_.push_back(origins_[id]);
+    return static_cast<MeshId>(meshes_.size() - 1);
 }
 
 void SceneBuilder::reserveNodes(std::size_t count) {

@@ -57,6 +57,8 @@ private:
     std::vector<std::uint32_t> depths_{0};
     std::vector<Mesh> meshes_;
     std::vector<Vec3> origins_; ///< of the meshes
+    std::size_t geometryCount_ = 0;
+    std::size_t geometryBytes_ = 0;
     std::mutex materialsLock_;
     std::vector<Material> materials_;
     std::unordered_multimap<std::size_t, MaterialId> materialsByHash_;

@@ -1,6 +1,6 @@
 #include "core/io/import/gltf/accessor.h"
 
-#include "core/io/import/limits.h"
+#include "core/base/limits.h"
 
 #include <QtEndian>
 
@@ -119,6 +119,7 @@ std::vector<std::uint32_t> Accessor::firstRows(std::size_t count) {
 }
 
 std::vector<std::uint32_t> Accessor::readIndices() const {
+    limits::requireMeshElements(size() / 3);
     std::vector<std::uint32_t> indices(size());
     copy(firstRows(size()), indices.data(), 1);
     return indices;

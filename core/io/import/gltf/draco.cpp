@@ -1,14 +1,40 @@
 #include "core/io/import/gltf/draco.h"
 
-#include "core/io/import/limits.h"
+#include "core/base/limits.h"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 namespace lariat::gltf {
 namespace {
 
 Error dracoError(const std::string& cause) {
     return Error(Text::tr("Its Draco-compressed data cannot be unpacked (%1).").arg(QString::fromStdString(cause)));
+}
+
+/// The larger of the counts of faces and points that open a stream of version 2.2 or later. Draco takes room for them
+/// before it can be asked. A fault is left for Draco to report.
+std::uint32_t statedElements(draco::DecoderBuffer buffer) {
+    draco::DracoHeader header{};
+    if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) {
+        return 0;
+    }
+    buffer.set_bitstream_version(DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor));
+    if (draco::GeometryMetadata skipped; (header.flags & METADATA_FLAG_MASK) != 0) {
+        draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &skipped);
+    }
+    std::array<std::uint32_t, 2> counts{};
+    if (header.encoder_type == draco::POINT_CLOUD) {
+        buffer.Decode(counts.data());
+    } else if (buffer.bitstream_version() >= DRACO_BITSTREAM_VERSION(2, 2)) {
+        buffer.Advance(header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING ? 1 : 0); // its kind of traversal
+        for (std::uint32_t& count : counts) {
+            draco::DecodeVarint(&count, &buffer);
+        }
+    }
+    return std::ranges::max(counts);
 }
 
 DracoPrimitive::Attribute attributeOf(const draco::PointCloud& points, std::size_t id) {
@@ -42,6 +68,7 @@ DracoPrimitive unpackDraco(File& file, const Json& extension) {
     const std::string_view packed = file.bytesOfView(extension["bufferView"]);
     draco::DecoderBuffer buffer;
     buffer.Init(packed.data(), packed.size());
+    limits::requireMeshElements(statedElements(buffer));
     const auto unpacked = draco::Decoder().DecodePointCloudFromBuffer(&buffer); // a mesh is a kind of point cloud
     if (!unpacked.ok()) {
         throw dracoError(unpacked.status().error_msg_string());

@@ -1,6 +1,6 @@
 #include "core/io/import/gltf/file.h"
 
-#include "core/io/import/limits.h"
+#include "core/base/limits.h"
 #include "core/io/import/text.h"
 
 #include <meshoptimizer.h>
@@ -8,8 +8,8 @@
 namespace lariat::gltf {
 namespace {
 
-/// A view under EXT_meshopt_compression.
-QByteArray unpackMeshopt(const Json& settings, std::string_view packed) {
+/// A view under EXT_meshopt_compression. Its size is added to `total`.
+QByteArray unpackMeshopt(const Json& settings, std::string_view packed, std::size_t& total) {
     const auto check = [](bool sound) {
         if (!sound) {
             throw Error(Text::tr("Its meshopt-compressed data is damaged, or not as its JSON describes it."));
@@ -22,7 +22,7 @@ QByteArray unpackMeshopt(const Json& settings, std::string_view packed) {
     // The decoders assert these conditions. None of them packs more than 64 bytes into one.
     check(count > 0 && count * stride <= 128 * packed.size());
     check(mode == "ATTRIBUTES" ? stride > 0 && stride <= 256 && stride % 4 == 0 : stride == 2 || stride == 4);
-    limits::requireBytes(count * stride);
+    limits::requireUnpackedBytes(total += count * stride);
     QByteArray bytes(static_cast<qsizetype>(count * stride), 0);
     const auto* from = reinterpret_cast<const unsigned char*>(packed.data());
     if (mode == "ATTRIBUTES") {
@@ -81,11 +81,11 @@ std::string_view File::bytesOfBuffer(const Json& reference) {
     if (!loadedBuffers_.contains(number)) {
         std::optional<QByteArray> bytes = dataOfUri(uri);
         if (!bytes) {
-            const QString path = source.companions.find(toQString(uri), Companions::Reach::ModelFolder);
+            const QString path = source.sidecars.find(toQString(uri), SidecarFiles::Kind::Data);
             if (path.isEmpty()) {
-                throw missingData(toQString(uri));
+                throw source.sidecars.missingData(toQString(uri));
             }
-            bytes = readRegularFile(path);
+            bytes = source.sidecars.read(path);
         }
         loadedBuffers_[number] = *bytes;
     }
@@ -107,8 +107,7 @@ std::string_view File::bytesOfView(const Json& reference) {
     }
     QByteArray& unpacked = unpackedViews_[number];
     if (unpacked.isEmpty()) {
-        unpacked = unpackMeshopt(packing, bytesOfRange(packing));
-        limits::requireBytes(unpackedBytes_ += unpacked.size());
+        unpacked = unpackMeshopt(packing, bytesOfRange(packing), unpackedBytes_);
     }
     return viewOf(unpacked);
 }

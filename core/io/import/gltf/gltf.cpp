@@ -102,7 +102,7 @@ void readGltf(const Source& source, SceneBuilder& scene) {
     const std::string_view bytes = viewOf(source.bytes);
     const gltf::Chunks chunks = bytes.starts_with("glTF") ? gltf::splitGlb(bytes) : gltf::Chunks{bytes, {}};
     const QByteArrayView text(chunks.json);
-    const gltf::JsonText json(decodeText(QByteArray::fromRawData(text.data(), text.size())));
+    const gltf::JsonText json(source.decode(QByteArray::fromRawData(text.data(), text.size())));
     if (json.root()["meshes"].isObject()) { // version 1 has names where version 2 has numbers
         readWithAssimp(source, scene);
         return;

@@ -1,6 +1,6 @@
 #include "core/io/import/gltf/json.h"
 
-#include "core/io/import/limits.h"
+#include "core/base/limits.h"
 #include "core/io/import/source.h"
 #include "core/io/import/text.h"
 

@@ -198,7 +198,7 @@ const MaterialReader::Picture& MaterialReader::pictureOf(const Json& reference) 
 }
 
 MaterialReader::Picture MaterialReader::readPicture(std::size_t number) {
-    Companions& companions = file_.source.companions;
+    SidecarFiles& sidecars = file_.source.sidecars;
     const Json& json = file_.images[number];
     std::optional<QByteArray> bytes = dataOfUri(json["uri"].text());
     if (json["bufferView"]) {
@@ -207,18 +207,18 @@ MaterialReader::Picture MaterialReader::readPicture(std::size_t number) {
     if (bytes) {
         const QString name = toQString(json["name"].text());
         return isKtx2(*bytes) ? Picture{nullptr, *bytes}
-                              : Picture{companions.embeddedImage(
+                              : Picture{sidecars.embeddedImage(
                                             name.isEmpty() ? Text::tr("Image %1").arg(number + 1) : name, *bytes),
                                         {}};
     }
     const QString uri = toQString(json["uri"].text());
-    const QString path = companions.find(uri, Companions::Reach::Anywhere);
+    const QString path = sidecars.find(uri, SidecarFiles::Kind::Image);
     if (path.endsWith(".ktx2", Qt::CaseInsensitive)) {
-        if (const QByteArray contents = readRegularFile(path); isKtx2(contents)) {
+        if (const QByteArray contents = sidecars.read(path); isKtx2(contents)) {
             return {nullptr, contents};
         }
     }
-    return {companions.image(uri), {}};
+    return {sidecars.image(uri), {}};
 }
 
 /// A mesh has two sets of texture coordinates. A later set of the file takes the place of one that no texture uses.

@@ -1,9 +1,9 @@
 #include "core/io/import/gltf/meshes.h"
 
+#include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/io/import/gltf/accessor.h"
 #include "core/io/import/gltf/materials.h"
-#include "core/io/import/limits.h"
 #include "core/mesh/vertices.h"
 
 namespace lariat::gltf {
@@ -46,7 +46,8 @@ std::vector<std::optional<Affine>> jointsOf(File& file, const Json& skin, NodeId
     return joints;
 }
 
-BuiltMesh cook(File& file, const Recipe& recipe) {
+/// `bytes` counts those of all meshes, since any number may be made from the same data.
+BuiltMesh cook(File& file, const Recipe& recipe, std::atomic<std::size_t>& bytes) {
     BuiltMesh whole;
     MeshData joined;
     for (std::size_t number = 0; number < recipe.primitives.size(); ++number) {
@@ -61,6 +62,7 @@ BuiltMesh cook(File& file, const Recipe& recipe) {
         if (!piece.mesh.geometry) {
             continue;
         }
+        limits::requireMeshBytes(bytes += piece.mesh.geometry->bytes());
         keepExtras(primitive, std::to_string(whole.mesh.materials.size()), whole.mesh.extras);
         whole.mesh.materials.push_back(material.id);
         if (recipe.primitives.size() == 1) {
@@ -124,11 +126,13 @@ void readMeshes(File& file, std::span<const MeshUse> uses, std::span<const NodeI
         }
     }
 
+    limits::requireMeshes(recipes.size());
     std::vector<BuiltMesh> built(recipes.size());
+    std::atomic<std::size_t> bytes = 0;
     std::atomic<std::size_t> done = 0;
     parallelFor(recipes.size(), 1 + recipes.size() / 256, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-            built[i] = cook(file, recipes[i]);
+            built[i] = cook(file, recipes[i], bytes);
             file.source.progress.report(recipes.size() + ++done, 2 * recipes.size());
         }
     });

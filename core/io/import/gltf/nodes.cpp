@@ -1,8 +1,8 @@
 #include "core/io/import/gltf/nodes.h"
 
+#include "core/base/limits.h"
 #include "core/io/import/family.h"
 #include "core/io/import/gltf/accessor.h"
-#include "core/io/import/limits.h"
 
 #include <glm/gtc/quaternion.hpp>
 

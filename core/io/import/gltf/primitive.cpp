@@ -1,8 +1,8 @@
 #include "core/io/import/gltf/primitive.h"
 
+#include "core/base/limits.h"
 #include "core/io/import/builder/mesh_builder.h"
 #include "core/io/import/gltf/draco.h"
-#include "core/io/import/limits.h"
 #include "core/io/import/text.h"
 #include "core/mesh/vertices.h"
 

@@ -15,24 +15,6 @@ namespace {
 constexpr double plannedShare = 0.3; ///< of the progress, once the recipes are known
 constexpr double meshedShare = 0.9;
 
-QByteArray textOf(const Source& source) {
-    if (!isZip(source.bytes)) {
-        return decodeText(source.bytes);
-    }
-    Archive archive(source.bytes);
-    QStringList models;
-    for (const QString& name : archive.names()) {
-        if (name.endsWith(".ifc", Qt::CaseInsensitive) && !name.startsWith("__MACOSX")) {
-            models.append(name);
-        }
-    }
-    if (models.isEmpty()) {
-        throw Error(Text::tr("The archive holds no .ifc file."));
-    }
-    source.warnings.addCount(Text::tr("Models in the archive after the first were left out: %1."), models.size() - 1);
-    return decodeText(archive.read(models.front()));
-}
-
 void requireIfc(const step_text::File& file, Warnings& warnings) {
     const QString schema = toQString(file.schema()).trimmed().toUpper().left(60);
     if (!schema.isEmpty() && !schema.startsWith("IFC")) {
@@ -189,7 +171,7 @@ private:
 namespace lariat {
 
 void readIfc(const Source& source, SceneBuilder& scene) {
-    const step_text::File file(ifc::textOf(source), source.progress);
+    const step_text::File file(source.decode(unpackedModel(source.bytes, {"ifc"}, source.warnings)), source.progress);
     ifc::requireIfc(file, source.warnings);
     ifc::ModelReader(file, source, scene).read();
 }

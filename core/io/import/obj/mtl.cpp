@@ -64,23 +64,22 @@ void MaterialLibrary::load(std::string_view references) {
     for (auto matches = each.globalMatch(whole); matches.hasNext();) {
         const QString reference = matches.next().captured();
         if (!loadFile(reference)) {
-            warnings_.add(Text::tr("The material library “%1” was not found.").arg(reference));
+            source_.warnings.add(source_.sidecars.whyMissing(
+                reference, Text::tr("The material library “%1” was not found.").arg(reference)));
             incomplete_ = true;
         }
     }
 }
 
 bool MaterialLibrary::loadFile(const QString& reference) {
-    QString path = companions_.find(reference, Companions::Reach::Anywhere);
-    if (!path.endsWith(".mtl", Qt::CaseInsensitive)) {
-        path = companions_.find(reference, Companions::Reach::ModelFolder);
-    }
+    const QString path = source_.sidecars.find(reference, SidecarFiles::Kind::Data);
     if (!path.isEmpty() && !loaded_.contains(path)) {
         loaded_.append(path);
         try {
-            read(viewOf(decodeText(readRegularFile(path))), QFileInfo(path).path());
+            read(viewOf(source_.decode(source_.sidecars.read(path))), QFileInfo(path).path());
         } catch (const Error& error) {
-            warnings_.add(Text::tr("The material library “%1” cannot be read: %2").arg(reference, messageOf(error)));
+            source_.warnings.add(
+                Text::tr("The material library “%1” cannot be read: %2").arg(reference, messageOf(error)));
             incomplete_ = true;
         }
     }
@@ -111,7 +110,7 @@ Material MaterialLibrary::material(std::string_view name) {
     }
     if (found == definitions_.end()) {
         if (!incomplete_) {
-            warnings_.add(Text::tr("The material “%1” is not defined.").arg(toQString(name)));
+            source_.warnings.add(Text::tr("The material “%1” is not defined.").arg(toQString(name)));
         }
         return material;
     }
@@ -126,7 +125,7 @@ Material MaterialLibrary::material(std::string_view name) {
         Texture texture;
         if (statements.contains(key)) {
             const QString file = readMap(statements[key], texture);
-            texture.image = companions_.image(file, found->second.folder);
+            texture.image = source_.sidecars.image(file, found->second.folder);
         }
         return texture.image ? texture : Texture();
     };
@@ -135,12 +134,12 @@ Material MaterialLibrary::material(std::string_view name) {
     material.textures[Material::Normal] = loadMap("norm");
     for (const char* key : {"map_bump", "bump"}) { // meant for heights, and much used for normals
         if (!material.textures[Material::Normal].image) {
-            useBumpMap(material, loadMap(key), warnings_);
+            useBumpMap(material, loadMap(key), source_.warnings);
         }
     }
     for (const char* key : {"map_ks", "map_ns", "map_pr", "map_pm", "disp"}) {
         if (statements.contains(key)) {
-            warnAboutOtherMaps(warnings_);
+            warnAboutOtherMaps(source_.warnings);
         }
     }
     const auto plain = [&](Material::Slot slot, const glm::vec3& colour) {

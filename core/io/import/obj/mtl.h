@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/import/companions.h"
+#include "core/io/import/source.h"
 #include "core/scene/material.h"
 
 #include <string_view>
@@ -10,7 +10,7 @@ namespace lariat::obj {
 /// The materials that an OBJ file's libraries define.
 class MaterialLibrary {
 public:
-    MaterialLibrary(Companions& companions, Warnings& warnings) : companions_(companions), warnings_(warnings) {}
+    explicit MaterialLibrary(const Source& source) : source_(source) {}
 
     /// Reads what follows `mtllib`: one file, whose name may have spaces, or several.
     void load(std::string_view references);
@@ -28,8 +28,7 @@ private:
 
     bool loadFile(const QString& reference);
 
-    Companions& companions_;
-    Warnings& warnings_;
+    const Source& source_;
     std::map<std::string, Definition, std::less<>> definitions_;
     std::map<QString, std::string> byLooseName_; ///< keys of `definitions_`
     QStringList loaded_;

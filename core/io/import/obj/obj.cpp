@@ -15,11 +15,10 @@ using Shape = std::span<const Run>;
 
 class ObjReader {
 public:
-    ObjReader(const Source& source, SceneBuilder& scene)
-        : source_(source), scene_(scene), library_(source.companions, source.warnings) {}
+    ObjReader(const Source& source, SceneBuilder& scene) : source_(source), scene_(scene), library_(source) {}
 
     void read() {
-        parse(decodeText(source_.bytes));
+        parse(source_.decode(source_.bytes));
         checkTheEnd();
         dropBadAttributes();
         const std::vector<Shape> shapes = gatherShapes();

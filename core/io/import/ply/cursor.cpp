@@ -1,7 +1,6 @@
 #include "core/io/import/ply/cursor.h"
 
-#include "core/io/import/limits.h"
-#include "core/io/import/source.h"
+#include "core/base/limits.h"
 
 #include <QtEndian>
 
@@ -14,12 +13,12 @@ bool isCount(double value) {
 
 } // namespace
 
-Cursor::Cursor(const QByteArray& bytes) : bytes_(bytes) {
-    if (!bytes.left(4096).toLower().contains("binary_")) {
-        bytes_ = decodeText(bytes);
+Cursor::Cursor(const Source& source) : bytes_(source.bytes) {
+    if (!bytes_.left(4096).toLower().contains("binary_")) {
+        bytes_ = source.decode(bytes_);
     }
     lines_ = Lines(viewOf(bytes_));
-    readHeader();
+    readHeader(source);
     std::size_t least = 0; // each value takes a byte at the very least
     for (const Element& element : elements_) {
         limits::requireMeshElements(element.count);
@@ -30,7 +29,7 @@ Cursor::Cursor(const QByteArray& bytes) : bytes_(bytes) {
     }
 }
 
-void Cursor::readHeader() {
+void Cursor::readHeader(const Source& source) {
     bool begun = false;
     bool crlf = false;
     while (const auto line = lines_.next()) {
@@ -54,7 +53,7 @@ void Cursor::readHeader() {
             isText_ = !format.starts_with("binary");
             bigEndian_ = format == "binary_big_endian";
         } else if (key == "comment" && isKeyword(words.next(), "texturefile")) {
-            textures_.append(toQString(toUtf8(words.name())));
+            textures_.append(toQString(isText_ ? words.name() : source.decodeName(words.name())));
         } else if (key == "element") {
             const std::string name = lowered(words.next());
             const double count = words.number().value_or(-1);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/import/text.h"
+#include "core/io/import/source.h"
 
 #include <span>
 #include <vector>
@@ -38,7 +38,7 @@ public:
         std::vector<std::size_t> starts_; ///< of each field's values, and then their end
     };
 
-    explicit Cursor(const QByteArray& bytes);
+    explicit Cursor(const Source& source);
 
     [[nodiscard]] const std::vector<Element>& elements() const { return elements_; }
     /// The files that the header's `TextureFile` comments name.
@@ -56,7 +56,7 @@ public:
     [[nodiscard]] bool hasSpareText() const;
 
 private:
-    void readHeader();
+    void readHeader(const Source& source);
     [[nodiscard]] Type typeOf(std::string_view word) const;
     double next(Type type);
     double nextWord();

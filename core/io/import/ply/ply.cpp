@@ -25,7 +25,7 @@ public:
     PlyReader(const Source& source, SceneBuilder& scene) : source_(source), scene_(scene) {}
 
     void read() {
-        Cursor cursor(source_.bytes);
+        Cursor cursor(source_);
         textures_ = cursor.textures();
         std::vector<std::pair<const Element*, Cursor>> early; // the elements before the vertices that they refer to
         for (const Element& element : cursor.elements()) {
@@ -160,7 +160,7 @@ private:
             Material material;
             material.name = QFileInfo(QString(file).replace('\\', '/')).completeBaseName().toStdString();
             material.colour = glm::vec4(1);
-            material.textures[Material::BaseColour].image = source_.companions.image(file);
+            material.textures[Material::BaseColour].image = source_.sidecars.image(file);
             entry->second = scene_.addMaterial(std::move(material));
         }
         return entry->second;

@@ -163,17 +163,17 @@ void meshBodies(Reading& reading, const Source& source) {
     std::vector<Body>& bodies = reading.model.bodies;
     std::vector<std::size_t> weights;
     for (const Body& body : bodies) {
-        if (!body.tessellated && !body.coats.empty() && source.cad.kernel == nullptr) {
+        if (!body.tessellated && !body.coats.empty() && source.kernel == nullptr) {
             throw noKernel();
         }
         weights.push_back(body.coats.size());
     }
-    const Fineness fineness(source.cad, reading.model.unit);
+    const Fineness fineness(source.options, reading.model.unit);
     shareOut(weights, source.progress, File::indexingShare, [&](std::size_t body, const Report& report) {
         const Plan& plan = reading.plans[body];
         bodies[body].facets = bodies[body].tessellated || plan.faces.empty()
                                   ? readTriangulated(plan.faces, plan.brep.units.length)
-                                  : meshExactly(plan, *source.cad.kernel, fineness, report);
+                                  : meshExactly(plan, *source.kernel, fineness, report);
     });
 }
 

@@ -15,8 +15,11 @@ using step_text::Value;
     return entity.type().empty() ? entity.part(supertype) : entity.attributes();
 }
 
+[[nodiscard]] inline QStringList stepExtensions() {
+    return {"step", "stp", "stpz", "p21"};
+}
 [[nodiscard]] inline bool isStepName(const QString& file) {
-    return QStringList{"stp", "step", "stpz", "p21"}.contains(file.section('.', -1).toLower());
+    return stepExtensions().contains(file.section('.', -1).toLower());
 }
 
 /// The entities of all these types.

@@ -6,15 +6,15 @@
 
 namespace lariat::step {
 
-Fineness::Fineness(const Cad& cad, double statedUnit) {
+Fineness::Fineness(const ImportOptions& options, double statedUnit) {
     constexpr std::array shares{0.01, 0.002, 0.0004};
     constexpr std::array angles{1.0, 0.5, 0.25};
-    const Quality& quality = cad.options.quality;
+    const Quality& quality = options.quality;
     const auto level = static_cast<std::size_t>(quality.deviation ? Quality::Level::Coarse : quality.level);
     share = shares.at(level);
     angle = angles.at(level);
     if (quality.deviation) { // a length in the scene, so it follows a unit that the user chose
-        deviation = *quality.deviation / cad.options.unit.value_or(statedUnit * millimetre) * statedUnit;
+        deviation = *quality.deviation / options.unit.value_or(statedUnit * millimetre) * statedUnit;
     }
 }
 

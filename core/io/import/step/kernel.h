@@ -30,7 +30,7 @@ struct Brep {
 /// How closely triangles follow the surfaces of a body.
 struct Fineness {
     /// For a model whose stated unit is so many millimetres.
-    Fineness(const Cad& cad, double statedUnit);
+    Fineness(const ImportOptions& options, double statedUnit);
 
     /// The least deviation, as a share of a body's diagonal.
     static constexpr double leastShare = 2e-5;

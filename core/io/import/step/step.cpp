@@ -1,62 +1,22 @@
 #include "core/io/import/step/step.h"
 
+#include "core/base/limits.h"
 #include "core/io/import/archive.h"
 #include "core/io/import/ifc/ifc.h"
-#include "core/io/import/limits.h"
 #include "core/io/import/step/structure.h"
 #include "core/io/import/text.h"
 
 #include <QFileInfo>
-#include <QScopeGuard>
-
-#include <zlib.h>
 
 namespace lariat::step {
 namespace {
-
-QByteArray gunzip(const QByteArray& packed) {
-    z_stream stream{};
-    if (inflateInit2(&stream, MAX_WBITS + 16) != Z_OK) { // 16 asks for gzip's header
-        throw std::bad_alloc();
-    }
-    const auto close = qScopeGuard([&] { inflateEnd(&stream); });
-    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.constData()));
-    stream.avail_in = static_cast<uInt>(packed.size());
-    QByteArray text;
-    QByteArray piece(1 << 18, Qt::Uninitialized);
-    for (int status = Z_OK; status != Z_STREAM_END;) {
-        stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-        stream.avail_out = static_cast<uInt>(piece.size());
-        status = inflate(&stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END) {
-            throw status == Z_BUF_ERROR ? cutShort() : Error(Text::tr("Its compressed data is damaged."));
-        }
-        text.append(piece.constData(), piece.size() - stream.avail_out);
-        limits::requireBytes(text.size());
-    }
-    return text;
-}
-
-QByteArray unpacked(const QByteArray& bytes, Warnings& warnings) {
-    if (!isZip(bytes)) {
-        return bytes.startsWith("\x1f\x8b") ? gunzip(bytes) : bytes;
-    }
-    Archive archive(bytes);
-    QStringList models = archive.names();
-    models.removeIf([](const QString& name) { return name.startsWith("__MACOSX") || !isStepName(name); });
-    if (models.isEmpty()) {
-        throw Error(Text::tr("The archive holds no STEP file."));
-    }
-    warnings.addCount(Text::tr("Models in the archive after the first were left out: %1."), models.size() - 1);
-    return archive.read(models.front());
-}
 
 /// Reads a model's first file, and those that it refers to, each once.
 class FileSet {
 public:
     FileSet(const Source& source, SceneBuilder& scene, Reading& reading)
         : source_(source), scene_(scene), reading_(reading) {
-        roots_.try_emplace(QFileInfo(source.cad.path).canonicalFilePath());
+        roots_.try_emplace(QFileInfo(source.path).canonicalFilePath());
     }
 
     /// Of the file that was opened last, which lies in `folder`.
@@ -77,9 +37,10 @@ private:
         if (!isStepName(name)) {
             throw Error(Text::tr("It is not a STEP file."));
         }
-        const QString path = source_.companions.find(name, Companions::Reach::ModelFolder, folder);
+        const QString path = source_.sidecars.find(name, SidecarFiles::Kind::Data, folder);
         if (path.isEmpty()) {
-            throw Error(Text::tr("That file is missing: it is not in or below the model's folder."));
+            throw Error(source_.sidecars.whyMissing(
+                name, Text::tr("That file is missing: it is not in or below the model's folder.")));
         }
         if (const auto [known, isNew] = roots_.try_emplace(path); !isNew) {
             if (!known->second) {
@@ -88,7 +49,11 @@ private:
             return *known->second;
         }
         Progress unwatched;
-        reading_.files.emplace_back(decodeText(unpacked(readRegularFile(path), source_.warnings)), unwatched);
+        limits::requireUnpackedBytes(unpacked_);
+        const QByteArray packed = source_.sidecars.read(path);
+        const QByteArray text = unpackedModel(packed, stepExtensions(), source_.warnings);
+        limits::requireUnpackedBytes(unpacked_ += text.isSharedWith(packed) ? 0 : text.size());
+        reading_.files.emplace_back(source_.decode(text), unwatched);
         const auto count = static_cast<double>(roots_.size());
         source_.progress.report(std::max(source_.progress.fraction(), File::indexingShare * count / (count + 100)));
         return *(roots_[path] = read(QFileInfo(path).absolutePath()).roots);
@@ -114,6 +79,7 @@ private:
     const Source& source_;
     SceneBuilder& scene_;
     Reading& reading_;
+    std::size_t unpacked_ = 0;                                           ///< bytes, of the files referred to
     std::map<QString, std::optional<std::vector<std::uint32_t>>> roots_; ///< by path; nothing until a file is read
 };
 
@@ -124,9 +90,9 @@ namespace lariat {
 
 void readStep(const Source& source, SceneBuilder& scene) {
     Source plain = source;
-    plain.bytes = step::unpacked(source.bytes, source.warnings);
+    plain.bytes = unpackedModel(source.bytes, step::stepExtensions(), source.warnings);
     step::Reading reading;
-    const step::File& file = reading.files.emplace_back(decodeText(plain.bytes), source.progress);
+    const step::File& file = reading.files.emplace_back(source.decode(plain.bytes), source.progress);
     if (toQString(file.schema()).trimmed().startsWith("IFC", Qt::CaseInsensitive)) {
         reading.files.clear();
         readIfc(plain, scene);
@@ -146,10 +112,10 @@ void readStep(const Source& source, SceneBuilder& scene) {
 }
 
 void readIges(const Source& source, SceneBuilder& scene) {
-    if (source.cad.kernel == nullptr) {
+    if (source.kernel == nullptr) {
         throw step::noKernel();
     }
-    step::addModel(source.cad.kernel->readIges(source, scene), scene, source.warnings);
+    step::addModel(source.kernel->readIges(source, scene), scene, source.warnings);
 }
 
 } // namespace lariat

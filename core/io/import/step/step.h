@@ -5,10 +5,10 @@
 
 namespace lariat {
 
-/// STEP, plain or packed with gzip or zip. Exact shapes need `source.cad.kernel`. A file that is really IFC is read so.
+/// STEP, plain or packed with gzip or zip. Exact shapes need `source.kernel`. A file that is really IFC is read so.
 void readStep(const Source& source, SceneBuilder& scene);
 
-/// Needs `source.cad.kernel`.
+/// Needs `source.kernel`.
 void readIges(const Source& source, SceneBuilder& scene);
 
 } // namespace lariat

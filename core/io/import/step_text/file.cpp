@@ -1,7 +1,7 @@
 #include "core/io/import/step_text/file.h"
 
 #include "core/base/error.h"
-#include "core/io/import/limits.h"
+#include "core/base/limits.h"
 #include "core/io/import/step_text/tokens.h"
 
 #include <charconv>
@@ -19,7 +19,7 @@ Error malformed(const QByteArray& text, const char* at) {
 } // namespace
 
 File::File(QByteArray text, Progress& progress) : text_(std::move(text)) {
-    limits::requireBytes(text_.size()); // so offsets fit in 32 bits
+    limits::requireFileBytes(text_.size()); // so offsets fit in 32 bits
     const char* const begin = text_.constData();
     const char* const end = begin + text_.size();
     const char* at = afterBlanks(begin, end);

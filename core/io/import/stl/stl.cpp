@@ -3,6 +3,7 @@
 #include "core/io/import/builder/numbering.h"
 #include "core/io/import/text.h"
 
+#include "core/base/limits.h"
 #include <QtEndian>
 
 namespace lariat::stl {
@@ -19,11 +20,12 @@ qsizetype statedSize(const QByteArray& bytes) {
 }
 
 /// Many binary files begin with "solid" too, so the first word does not tell.
-bool isText(const QByteArray& bytes) {
-    if (statedSize(bytes) == bytes.size()) {
+bool isText(const Source& source) {
+    if (statedSize(source.bytes) == source.bytes.size()) {
         return false;
     }
-    const QByteArray start = decodeText(bytes.left(4096)).toLower();
+    Warnings ignored;
+    const QByteArray start = decodeText(source.bytes.left(4096), source.options.encoding, ignored).toLower();
     return start.contains("endfacet") || (!start.contains('\0') && start.contains("solid"));
 }
 
@@ -105,6 +107,7 @@ TripleNumbering::Triple bitsOf(const char* facet, int corner) {
 void readBinary(const Source& source, SceneBuilder& scene) {
     const QByteArrayView facets = facetsOf(source.bytes, source.warnings);
     const qsizetype count = facets.size() / facetSize;
+    limits::requireMeshElements(count);
     Palette palette(source.bytes.left(titleSize), facets, scene);
     MeshBuilder mesh(MeshBuilder::Precision::Float);
     const qsizetype expected = count * 5 / 8; // a closed surface has half as many vertices as triangles
@@ -217,8 +220,8 @@ private:
 } // namespace lariat::stl
 
 void lariat::readStl(const Source& source, SceneBuilder& scene) {
-    if (stl::isText(source.bytes)) {
-        stl::TextReader(scene).read(viewOf(decodeText(source.bytes)), source.progress);
+    if (stl::isText(source)) {
+        stl::TextReader(scene).read(viewOf(source.decode(source.bytes)), source.progress);
     } else {
         stl::readBinary(source, scene);
     }

@@ -107,14 +107,14 @@ Xml Package::xml(std::string_view path) {
     const auto [entry, isNew] = parsed_.try_emplace(plainSpelling(toQString(path)));
     auto& [text, document] = entry->second;
     if (isNew && names_.contains(entry->first)) {
-        text = decodeText(archive_.read(names_[entry->first]));
+        text = source_.decode(archive_.read(names_[entry->first]));
         const pugi::xml_parse_result result =
             document.load_buffer_inplace(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
         if (result.status == pugi::status_out_of_memory) {
             throw std::bad_alloc();
         }
         if (!result) { // parsing has written over the text
-            const QByteArray before = decodeText(archive_.read(names_[entry->first])).left(result.offset);
+            const QByteArray before = source_.decode(archive_.read(names_[entry->first])).left(result.offset);
             throw Error(Text::tr("Line %1 of its part %2 is not valid XML: %3.")
                             .arg(QString::number(before.count('\n') + 1), names_[entry->first], result.description()));
         }

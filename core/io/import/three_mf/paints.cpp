@@ -150,7 +150,7 @@ ImagePtr Paints::imageAt(std::string_view path) {
         source_.warnings.add(Text::tr("The texture “%1” was not found.").arg(toQString(path).left(200)));
         return nullptr;
     }
-    return entry->second = source_.companions.embeddedImage(toQString(path).section('/', -1), *bytes);
+    return entry->second = source_.sidecars.embeddedImage(toQString(path).section('/', -1), *bytes);
 }
 
 Paints::Group Paints::readCoordinates(const ModelPart& part, const Xml& element) {

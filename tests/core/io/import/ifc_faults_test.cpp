@@ -120,7 +120,7 @@ void IfcFaultsTest::refusesWhatItCannotRead() {
     }
     QVERIFY(refusalOf(QByteArray(text).replace("'IFC4'", "'AUTOMOTIVE_DESIGN'")).contains("is not IFC"));
     QVERIFY(refusalOf(QByteArray(text).replace("$,.METRE.", ".HUGE.,.METRE.")).contains("unit of length"));
-    QVERIFY(refusalOf(zipOf({{"model.txt", text}})).contains("no .ifc"));
+    QVERIFY(refusalOf(zipOf({{"model.txt", text}})).contains("no IFC"));
     QCOMPARE(refusalOf(zipOf({{"a/readme.txt", "x"}, {"b/MODEL.IFC", text}}, true)), "");
 }
 

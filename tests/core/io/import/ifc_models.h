@@ -79,10 +79,10 @@ struct Building {
 private:
     static SceneData read(const QByteArray& bytes, QString& said) {
         Warnings list;
-        Companions companions({}, list);
+        SidecarFiles sidecars({}, {}, list);
         Progress progress;
         try {
-            SceneData data = readModel({bytes, "model", companions, list, progress, "ifc"}, {{}, UpAxis::Y});
+            SceneData data = readModel({bytes, "model.ifc", sidecars, list, progress, {{}, UpAxis::Y}});
             said = list.list().join('\n');
             return data;
         } catch (const Error& error) {

@@ -11,6 +11,9 @@ class ImportFormatsTest : public QObject {
 private Q_SLOTS:
     void readsTextHoweverItWasSaved_data();
     void readsTextHoweverItWasSaved();
+    void decodesAsTold_data();
+    void decodesAsTold();
+    void letsAByteOrderMarkDecide();
     void givesShapeAndTree_data();
     void givesShapeAndTree();
     void overridesUnitAndAxis_data();
@@ -20,9 +23,6 @@ private Q_SLOTS:
     void readsMaterialLibraries();
     void matchesMaterialNamesLoosely();
     void keepsVertexAttributes();
-    void findsTextures_data();
-    void findsTextures();
-    void takesOnlyImagesFromOutside();
 };
 
 void ImportFormatsTest::readsTextHoweverItWasSaved_data() {
@@ -39,7 +39,6 @@ void ImportFormatsTest::readsTextHoweverItWasSaved_data() {
         row("plain", text);
         row("byte-order mark", "\xef\xbb\xbf" + text);
         row("UTF-16", QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(QString(text)));
-        row("unmarked UTF-16", QStringEncoder(QStringEncoder::Utf16BE)(QString(text)));
         row("CRLF", with("\n", "\r\n"));
         row("CR", with("\n", "\r"));
         row("indented", " \t" + with("\n", " \n\n\t "));
@@ -65,6 +64,43 @@ void ImportFormatsTest::readsTextHoweverItWasSaved() {
     QCOMPARE(model.warnings, "");
 }
 
+void ImportFormatsTest::decodesAsTold_data() {
+    QTest::addColumn<QByteArray>("bytes");
+    const QByteArray door = "\xc4\xe2\xe5\xf0\xfc";
+    const auto row = [&](const char* name, QByteArray bytes, const char* word) {
+        QTest::newRow(name) << bytes.replace(word, door);
+    };
+    row("obj", quadObj, "Quad");
+    row("stl", quadStl, "Quad");
+    row("gltf", Gltf().text(), "Quad");
+    row("dae", collada("1", "Y_UP"), "My quad");
+    row("fbx", fbx("1", false), "My quad");
+    row("fbx, binary", binaryFbx(), "My Bo");
+    row("ifc", basinIfc, R"(Sp\X\FCle_1)");
+    QTest::newRow("3mf") << threeMf("meter", QByteArray(threeMfQuad).replace("My quad", door));
+}
+
+void ImportFormatsTest::decodesAsTold() {
+    QFETCH(QByteArray, bytes);
+    const QString extension = QString(QTest::currentDataTag()).section(',', 0, 0);
+    const Imported untold = importBytes(extension, bytes);
+    QVERIFY2(untold.warnings.contains("UTF-8") && untold.warnings.contains("--encoding"), qPrintable(untold.warnings));
+    QVERIFY(untold.tree().contains(QChar::ReplacementCharacter));
+    const Imported told = importBytes(extension, bytes, {.encoding = "windows-1251"});
+    QVERIFY2(told.tree().contains("Дверь"), qPrintable(told.tree()));
+    QCOMPARE(told.warnings, "");
+    QCOMPARE(told.bounds(), untold.bounds());
+    QVERIFY(errorFrom([&] { return importBytes(extension, bytes, {.encoding = "runes"}); }).contains("runes"));
+}
+
+void ImportFormatsTest::letsAByteOrderMarkDecide() {
+    const QByteArray model = QByteArray(quadObj).replace("Quad", "Tür");
+    QCOMPARE(importBytes("obj", "\xef\xbb\xbf" + model, {.encoding = "windows-1251"}).tree(), "Tür:2");
+    const QByteArray unmarked = QStringEncoder(QStringEncoder::Utf16BE)(QString(quadObj));
+    QVERIFY(errorFrom([&] { return importBytes("obj", unmarked); }).contains("--encoding"));
+    QCOMPARE(importBytes("obj", unmarked, {.encoding = "UTF-16BE"}).tree(), "Quad:2");
+}
+
 void ImportFormatsTest::givesShapeAndTree_data() {
     QTest::addColumn<QByteArray>("bytes");
     QTest::addColumn<QString>("tree");
@@ -76,9 +112,7 @@ void ImportFormatsTest::givesShapeAndTree_data() {
     row("obj, repeated o", v + "o A\nf 1 2 3\no B\nf 1 2 3\no A\nf 1 3 4\n", "model|.A:2|.B:1");
     row("obj, o and g", v + "o A\ng part\nf 1 2 3\no B\nf 1 2 3\ng part\nf 1 3 4\n",
         "model|.A|..part:1|.B|..B:1|..part:1");
-    row("obj, awkward names", v + "o T\xfcr 5 \x80\nf 1 2 3\no Bolt #4\nf 1 3 4\n", "model|.Tür 5 €:1|.Bolt #4:1");
-    row("obj, mixed encodings", v + "# \xa9\no €é 🔩\nf 1 2 3\no \xc0\xaf \x93\xff\xe2\x82\nf 1 3 4\n",
-        "model|.€é 🔩:1|.À¯ “ÿâ‚:1");
+    row("obj, awkward names", v + "o Tür 5 €\nf 1 2 3\no Bolt #4\nf 1 3 4\n", "model|.Tür 5 €:1|.Bolt #4:1");
     row("obj, odd corners", v + "vt 0 0\nf 1/ +2// 3.0/0 4/1/#4\n", "model:2");
     row("obj, numbers too long", v + "f 1 2 3 4\nf 1 2 4294967299\nf 01 2  00000000003 \n", "model:3");
     row("obj, relative and continued", v + "f -4 -3 \\\n-2 -1\n", "model:2");
@@ -253,56 +287,6 @@ void ImportFormatsTest::keepsVertexAttributes() {
         QCOMPARE(ply.mesh().uvs[0].at(vertex), glm::vec2(position.x / 1.5, 1 - position.y / 2.5));
         QCOMPARE(ply.mesh().colours.at(vertex), glm::u16vec4(65535, 0, 65535, 65535));
     }
-}
-
-void ImportFormatsTest::findsTextures_data() {
-    QTest::addColumn<bool>("found");
-    for (const char* reference :
-         {"tex/my wood é.png", R"(.\tex\my wood é.png)", "TEX/MY WOOD É.PNG", "\"tex/my wood é.png\"",
-          "tex/my%20wood%20%C3%A9.png", R"(C:\Users\me\tex\my wood é.png)", "/elsewhere/tex/my wood e\u0301.png",
-          "file:///D:/tex/my%20wood%20é.png"}) {
-        QTest::newRow(reference) << true;
-    }
-    QTest::newRow("tex/gone.png") << false;
-    QTest::newRow("tex") << false;
-    QTest::newRow("m.mtl") << false;
-}
-
-void ImportFormatsTest::findsTextures() {
-    QFETCH(bool, found);
-    const Scratch folder;
-    QVERIFY(QDir().mkpath(folder.path("tex")) && QDir().mkpath(folder.path("old")));
-    folder.put("tex/my wood é.png", png());
-    folder.put("old/my wood é.png", png({1, 2, 3, 255}));
-    folder.put("m.mtl", QByteArray("newmtl m\nmap_Kd ") + QTest::currentDataTag());
-    const Imported model = importFile(folder.put("m.obj", "mtllib m.mtl\nusemtl m\n" + quadObj));
-    const ImagePtr image = model.scene.material(0).textures[Material::BaseColour].image;
-    QCOMPARE(image ? image->bytes() : QByteArray(), found ? png() : QByteArray());
-    QVERIFY2(found ? model.warnings.isEmpty() : model.warnings.contains(QTest::currentDataTag()),
-             qPrintable(model.warnings));
-}
-
-void ImportFormatsTest::takesOnlyImagesFromOutside() {
-    const Scratch folder;
-    QVERIFY(QDir().mkpath(folder.path("in")));
-    const QString outside = folder.put("data.bin", Gltf().binary());
-    QVERIFY(QFile::link(outside, folder.path("in/link.bin")));
-    for (const Gltf& gltf :
-         {Gltf(),
-          Gltf{.attributes = R"("POSITION": 2)",
-               .accessors =
-                   R"(, {"bufferView": 0, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC3"})"}}) {
-        for (const QByteArray& uri : {QByteArray("../data.bin"), outside.toUtf8(), QByteArray("link.bin")}) {
-            QVERIFY(errorFrom([&] {
-                        return importFile(folder.put("in/m.gltf", gltf.json(uri)));
-                    }).contains("not in or below"));
-        }
-    }
-    folder.put("wood.png", png());
-    folder.put("m.mtl", "newmtl m\nmap_Kd wood.png\nmap_Ke data.bin\n");
-    const Imported model = importFile(folder.put("in/m.obj", "mtllib ../m.mtl\nusemtl m\n" + quadObj));
-    QVERIFY(model.scene.material(0).textures[Material::BaseColour].image);
-    QVERIFY(!model.scene.material(0).textures[Material::Emissive].image);
 }
 
 QTEST_GUILESS_MAIN(ImportFormatsTest)

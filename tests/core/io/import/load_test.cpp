@@ -1,5 +1,5 @@
+#include "core/base/limits.h"
 #include "core/io/document/format.h"
-#include "core/io/import/limits.h"
 #include "tests/core/io/import/samples.h"
 
 #include <QProcess>
@@ -45,6 +45,29 @@ QByteArray chain(std::size_t length, int times = 1) {
     return gltf.glb();
 }
 
+/// A gzip file of zeros, a little more than may be unpacked. Its end states their number wrongly, as past 4 GB it must.
+QByteArray vastGzip() {
+    QByteArray zeros(10'000'000, 0);
+    QByteArray block(zeros.size() / 100, 0);
+    z_stream stream{};
+    deflateInit2(&stream, 1, Z_DEFLATED, -MAX_WBITS, 8, Z_RLE);
+    stream.next_in = reinterpret_cast<Bytef*>(zeros.data());
+    stream.avail_in = static_cast<uInt>(zeros.size());
+    stream.next_out = reinterpret_cast<Bytef*>(block.data());
+    stream.avail_out = static_cast<uInt>(block.size());
+    deflate(&stream, Z_FULL_FLUSH);
+    block.chop(stream.avail_out);
+    deflateEnd(&stream);
+    return QByteArray("\x1f\x8b\x08").leftJustified(10, 0) + block.repeated(limits::unpackedBytes / zeros.size() + 1) +
+           QByteArray("\x03").leftJustified(10, 0);
+}
+
+/// A ZIP archive whose one file is said to be larger than may be unpacked.
+QByteArray vastZip(const QByteArray& name) {
+    return zipOf({{name, QByteArray(77, 'x')}})
+        .replace(packed<quint32>({77, 77}), packed<quint32>({77, limits::unpackedBytes + 1}));
+}
+
 } // namespace
 
 class LoadTest : public QObject {
@@ -62,6 +85,9 @@ private Q_SLOTS:
     void survivesTheHelper_data();
     void survivesTheHelper();
     void survivesLackOfMemory();
+    void meetsALimitBeforeUnpacking_data();
+    void meetsALimitBeforeUnpacking();
+    void refusesADocumentThatCannotFit();
     void needsLittleMemoryForManyMaterials();
     void cancelEndsTheHelper();
     void helperEndsWithItsInput();
@@ -106,7 +132,7 @@ void LoadTest::refusesWithTheCause_data() {
     row("faceless.ply", QByteArray(quadPly).replace("vertex_indices", "corners"), "vertex_indices");
     row("all nan.obj", "v nan 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "not a number");
     row("all astray.obj", quadVertices + "f 1 2 9\n", "out of range");
-    row("boastful.ply", QByteArray(quadPly).replace("vertex 4", "vertex 400000000"), "cut short");
+    row("boastful.ply", QByteArray(quadPly).replace("vertex 4", "vertex 40000000"), "cut short");
     row("no mesh.glb", Gltf{.nodes = "{}"}.glb(), "no geometry");
     row("no buffer.gltf", Gltf().json("gone.bin"), "gone.bin");
     row("extension.glb", Gltf{.top = R"("extensionsRequired": ["EXT_unheard_of"],)"}.glb(), "EXT_unheard_of");
@@ -243,6 +269,47 @@ void LoadTest::survivesLackOfMemory() {
     QVERIFY2(message.contains("big.stl") && message.contains("not enough memory"), qPrintable(message));
 }
 
+void LoadTest::meetsALimitBeforeUnpacking_data() {
+    QTest::addColumn<QByteArray>("bytes");
+    QTest::newRow("gzip.stpz") << vastGzip();
+    QTest::newRow("gzip.blend") << vastGzip();
+    QTest::newRow("zip.stpz") << vastZip("a.stp");
+    QTest::newRow("m.ifczip") << vastZip("a.ifc");
+    QTest::newRow("m.3mf") << vastZip("3D/3dmodel.model");
+    QTest::newRow("m.amf") << vastZip("a.amf");
+    QTest::newRow("m.zae") << vastZip("a.dae");
+    const auto draco = [](const char* name, const QByteArray& start) { // 2^27 is 80 80 80 40
+        QTest::newRow(name) << Gltf{.primitive = R"(, "extensions": {"KHR_draco_mesh_compression": {"bufferView": 2}})",
+                                    .data = "DRACO" + QByteArray::fromHex(start) + QByteArray(64, 0)}
+                                   .glb();
+    };
+    draco("Draco, edgebreaker.glb", "0202 01 01 0000 00 80808040 80808040");
+    draco("Draco, sequential.glb", "0202 01 00 0000 80808040 04");
+    draco("Draco, points.glb", "0203 00 00 0000 00000008 01");
+    QTest::newRow("meshopt.gltf") << Gltf{.data = QByteArray(16'000'000, 0)}.text().replace(
+        R"({"buffer": 0, "byteLength": 48})",
+        R"({"buffer": 0, "byteLength": 48, "extensions": {"EXT_meshopt_compression":
+        {"buffer": 0, "byteLength": 16000000, "mode": "ATTRIBUTES", "byteStride": 256, "count": 7900000}}})");
+}
+
+void LoadTest::meetsALimitBeforeUnpacking() {
+    QFETCH(QByteArray, bytes);
+    const auto limit = withVariable("LARIAT_IMPORT_MEGABYTES", "1000");
+    const QString message = errorFrom([&] { return loadFile(Scratch().put(QTest::currentDataTag(), bytes)); });
+    QVERIFY2(message.contains("past the limit of"), qPrintable(message));
+}
+
+void LoadTest::refusesADocumentThatCannotFit() {
+#ifndef Q_OS_LINUX
+    QSKIP("It needs sparse files.");
+#endif
+    const Scratch folder;
+    const QString path = folder.put("vast.lariat", {});
+    QVERIFY(QFile::resize(path, static_cast<qint64>(limits::machineBytes() * 2)));
+    const QString message = errorFrom([&] { return loadFile(path); });
+    QVERIFY2(message.contains("past the limit of"), qPrintable(message));
+}
+
 void LoadTest::needsLittleMemoryForManyMaterials() {
     QByteArray library;
     QByteArray faces;
@@ -280,7 +347,7 @@ void LoadTest::helperEndsWithItsInput() {
     const Scratch folder;
     QProcess helper;
     helper.start(qEnvironmentVariable("LARIAT_HELPER"),
-                 {importHelperCommand, folder.put("m.glb", chain(100'000)), "-", "-", "-", "-", "-"});
+                 {importHelperCommand, folder.put("m.glb", chain(100'000)), "{}"});
     helper.closeWriteChannel();
     QVERIFY(helper.waitForFinished());
     QCOMPARE(helper.exitCode(), 1);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/import/companions.h"
-#include "core/io/import/import_model.h"
+#include "core/io/import/readers.h"
+#include "core/io/import/sidecar_files.h"
 #include "core/scene/measure.h"
 #include "tests/support/scratch.h"
 #include "tests/support/zip.h"
@@ -205,7 +205,8 @@ struct Imported {
 inline Imported importFile(const QString& path, const ImportOptions& options = {}) {
     std::setlocale(LC_NUMERIC, "C");
     Progress progress;
-    return Imported(importModel(path, options, progress));
+    Warnings warnings;
+    return Imported(importModel(path, options, progress, warnings));
 }
 
 inline Imported importBytes(const QString& extension, const QByteArray& bytes, const ImportOptions& options = {}) {

@@ -373,15 +373,18 @@ void StepTest::followsReferencesWithinTheFolder() {
             .arg(document, version, managed.definition));
     step.place(top, managed, "");
     Progress progress;
-    const Contents contents = importModel(folder.put("model/top.stp", step.text()), {}, progress);
+    Warnings warnings;
+    const Contents contents = importModel(folder.put("model/top.stp", step.text()), {}, progress, warnings);
     const Imported model(contents);
     QCOMPARE(model.tree(), "Top|.Stub:4|.Stub:4|.Managed:4");
     QVERIFY(model.warnings.contains("Parts that have no shape were left out: 3."));
     QCOMPARE(model.scene.data().meshes.size(), 1);
     QVERIFY(contents.sources.contains(QFileInfo(used).canonicalFilePath()));
-    QVERIFY2(model.warnings.contains("outside.stp” was left out") && model.warnings.contains("refers to itself") &&
-                 model.warnings.contains("native.jt"),
+    QVERIFY2(model.warnings.contains("outside.stp” was left out") && model.warnings.contains("--allow-folder") &&
+                 model.warnings.contains("refers to itself") && model.warnings.contains("native.jt"),
              qPrintable(model.warnings));
+    QCOMPARE(importFile(folder.path("model/top.stp"), {.allowedFolders = {folder.path(".")}}).tree(),
+             "Top|.Stub:4|.Stub:4|.Stub:4|.Managed:4");
 }
 
 void StepTest::countsLostFaces() {
