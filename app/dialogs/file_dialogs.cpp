@@ -13,6 +13,7 @@
 #include "core/scene/hierarchy.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QMenu>
 
 namespace lariat {
@@ -33,12 +34,14 @@ FileDialogs::FileDialogs(Editor& editor, Files& files, Imports& imports, QWidget
     imports.mayReadFrom = [&window](const QString& title, const QStringList& folders) {
         return Questions::mayReadFrom(window, title, folders);
     };
+    connect(&files, &Files::conflicted, this, &FileDialogs::settleConflict);
 }
 
 void FileDialogs::afterSaving(const QString& label, const std::function<void()>& then) {
     commitTyping();
     editor_.jobs().leave(label, [=, this] { // a job under way may be a save, or an edit
-        const auto answer = files_.modified() ? Questions::saveChanges(window_, files_.title()) : QMessageBox::Discard;
+        const auto answer =
+            files_.needsSaving() ? Questions::saveChanges(window_, files_.title()) : QMessageBox::Discard;
         if (answer == QMessageBox::Save) {
             // The window stays live during the save, so there may be new edits to ask about afterwards.
             save([=, this] { afterSaving(label, then); });
@@ -108,6 +111,20 @@ void FileDialogs::saveAs(const std::function<void()>& then) {
         FileChooser(window_, "save", tr("Save As")).target(files_.title(), tr("Lariat documents"), {"lariat"});
     if (!path.isEmpty()) {
         files_.save(path, then);
+    }
+}
+
+void FileDialogs::settleConflict(const QString& path, const QByteArray& stamp, const std::function<void()>& then) {
+    const QFileInfo file(path);
+    QString beside = path;
+    for (int number = 2; beside == path || QFileInfo::exists(beside); ++number) {
+        beside = file.dir().filePath(QString("%1 (%2).lariat").arg(file.completeBaseName(), QString::number(number)));
+    }
+    const auto answer = Questions::changedElsewhere(window_, file.fileName(), namesOf({beside}));
+    if (answer == QMessageBox::Save) {
+        files_.save(beside, then, QByteArray());
+    } else if (answer == QMessageBox::Yes) {
+        files_.save(path, then, stamp);
     }
 }
 

@@ -45,6 +45,7 @@ private:
     [[nodiscard]] QString exportName(bool ofSelection) const;
     void exportEach(const ExportRequest& request);
 
+    void settleConflict(const QString& path, const QByteArray& stamp, const std::function<void()>& then);
     void openAfterSaving(const QStringList& paths);
 
     Editor& editor_;

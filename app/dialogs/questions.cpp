@@ -30,6 +30,14 @@ QMessageBox::StandardButton Questions::saveChanges(QWidget& window, const QStrin
                 {QMessageBox::Cancel, tr("Cancel")}});
 }
 
+QMessageBox::StandardButton Questions::changedElsewhere(QWidget& window, const QString& name, const QString& beside) {
+    return ask(window, tr("Another window or program has changed “%1”.").arg(name),
+               tr("Keep Both saves your work as “%1”. Replace loses the other changes.").arg(beside),
+               {{QMessageBox::Save, tr("&Keep Both")},
+                {QMessageBox::Yes, tr("&Replace")},
+                {QMessageBox::Cancel, tr("Cancel")}});
+}
+
 QMessageBox::StandardButton Questions::recover(QWidget& window, const QString& title, const QDateTime& time) {
     return ask(window, tr("Lariat closed while “%1” had unsaved changes.").arg(title),
                tr("There is a copy from %1.").arg(QLocale().toString(time, QLocale::ShortFormat)),

@@ -12,6 +12,9 @@ struct Questions {
 public:
     /// Save, Discard or Cancel.
     [[nodiscard]] static QMessageBox::StandardButton saveChanges(QWidget& window, const QString& title);
+    /// `Save` under the name `beside`, `Yes` to replace the file, or `Cancel`.
+    [[nodiscard]] static QMessageBox::StandardButton changedElsewhere(QWidget& window, const QString& name,
+                                                                      const QString& beside);
     /// Open, Discard or Cancel.
     [[nodiscard]] static QMessageBox::StandardButton recover(QWidget& window, const QString& title,
                                                              const QDateTime& time);

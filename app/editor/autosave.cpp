@@ -21,19 +21,32 @@ QString aboutPath(const QString& path) {
     return path + ".about";
 }
 
-void writeAbout(const QString& path, const QStringList& about) {
+/// The title, the source, the inputs, and last the stamp, which its mark tells from an input.
+constexpr QLatin1String stampMark("stamp:");
+
+void writeAbout(const QString& path, const Autosave::Origin& origin) {
+    const QStringList texts = QStringList{origin.title, origin.source} + origin.inputs;
     OutputFile file(aboutPath(path));
-    file.write(about.join(u'\0').toUtf8());
+    file.write((texts.join(u'\0') + u'\0' + stampMark).toUtf8() + origin.stamp);
     file.commit();
 }
 
-QStringList readAbout(const QString& path) {
+Autosave::Origin readAbout(const QString& path) {
     QFile file(aboutPath(path));
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(QByteArrayView(file.readAll())).split(u'\0')
-                                          : QStringList();
+    if (!file.open(QIODevice::ReadOnly)) {
+        return {Autosave::tr("Untitled"), {}, {}, {}};
+    }
+    QStringList texts = QString::fromUtf8(QByteArrayView(file.readAll())).split(u'\0');
+    const QString stamp = texts.last().startsWith(stampMark) ? texts.takeLast().mid(stampMark.size()) : QString();
+    return {texts.value(0), texts.value(1), stamp.toUtf8(), texts.mid(2)};
 }
 
 } // namespace
+
+std::function<Contents()> snapshotOf(Editor& editor) {
+    return [scene = editor.scene(), selection = editor.selection(), view = editor.stage().saved(),
+            faces = editor.faces()] { return contentsOf(scene, selection, view, faces); };
+}
 
 Autosave::Autosave(Editor& editor)
     : editor_(editor), path_(folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".lariat")),
@@ -50,9 +63,9 @@ Autosave::~Autosave() {
     discard(path_);
 }
 
-void Autosave::setUnsaved(bool unsaved, const QString& title, const QString& source, const QStringList& inputs) {
+void Autosave::setUnsaved(bool unsaved, Origin origin) {
     unsaved_ = unsaved;
-    about_ = QStringList{title, source} + inputs;
+    origin_ = std::move(origin);
     if ((unsaved || written_) && !timer_.isActive()) {
         timer_.start();
     }
@@ -67,16 +80,15 @@ void Autosave::write() {
     } else if (!unsaved_) {
         discard(path_);
         written_.reset();
-    } else if (std::exchange(written_, editor_.document().revision()) != editor_.document().revision()) {
-        writing_ = std::async(std::launch::async, [this, scene = editor_.scene(), selection = editor_.selection(),
-                                                   view = editor_.stage().saved(), about = about_]() mutable {
+    } else if (std::exchange(written_, editor_.document().version()) != editor_.document().version()) {
+        writing_ = std::async(std::launch::async, [this, contents = snapshotOf(editor_), origin = origin_]() mutable {
             try {
-                writeDocument(path_, contentsOf(std::exchange(scene, {}), selection, view));
-                writeAbout(path_, about);
+                writeDocument(path_, std::exchange(contents, {})());
+                writeAbout(path_, origin);
                 QMetaObject::invokeMethod(this, [this] { warned_ = false; });
             } catch (const std::exception& failure) {
                 QMetaObject::invokeMethod(this, [this, reason = messageOf(failure)] {
-                    written_ = std::numeric_limits<std::uint64_t>::max(); // no revision, so it is tried again
+                    written_.emplace(); // no document's, so it is tried again
                     timer_.start();
                     if (!std::exchange(warned_, true)) {
                         Q_EMIT editor_.message(
@@ -104,9 +116,7 @@ std::vector<Autosave::Leftover> Autosave::leftovers() {
         QLockFile lock(file.filePath() + ".lock");
         lock.setStaleLockTime(0); // stale only if its process is gone
         if (lock.tryLock()) {
-            const QStringList about = readAbout(file.filePath());
-            found.push_back(
-                {file.filePath(), about.value(0, tr("Untitled")), about.value(1), about.mid(2), file.lastModified()});
+            found.push_back({readAbout(file.filePath()), file.filePath(), file.lastModified()});
         }
     }
     return found;
@@ -123,7 +133,7 @@ void Autosave::adopt(const Leftover& leftover) {
     if (QFile::rename(leftover.path, path_)) {
         QFile::rename(aboutPath(leftover.path), aboutPath(path_));
         discard(leftover.path);
-        written_ = editor_.document().revision();
+        written_ = editor_.document().version();
     }
 }
 

@@ -10,17 +10,25 @@
 
 namespace lariat {
 
+/// Gives, in any thread, all that a save would write now.
+[[nodiscard]] std::function<Contents()> snapshotOf(Editor& editor);
+
 /// Keeps a recent copy of unsaved work, written off the UI thread. A lock tells a running window's copy from one
 /// that a crash left behind.
 class Autosave : public QObject {
     Q_OBJECT
 
 public:
-    struct Leftover {
-        QString path;
+    /// Where the work came from.
+    struct Origin {
         QString title;
-        QString source;     ///< the file that the work was opened from or last saved to, if any
+        QString source;     ///< the file that it was opened from or last saved to, if any
+        QByteArray stamp;   ///< of that file, then
         QStringList inputs; ///< the models, with their companions, that it was read from
+    };
+
+    struct Leftover : Origin {
+        QString path;
         QDateTime time;
     };
 
@@ -29,7 +37,7 @@ public:
     ~Autosave() override;
 
     /// While there is unsaved work, a copy follows each change within `interval`.
-    void setUnsaved(bool unsaved, const QString& title, const QString& source, const QStringList& inputs);
+    void setUnsaved(bool unsaved, Origin origin);
     void setInterval(std::chrono::milliseconds interval) { timer_.setInterval(interval); }
 
     /// The copies whose windows are gone, newest first.
@@ -46,10 +54,10 @@ private:
     Editor& editor_;
     QString path_;
     QLockFile lock_;
-    QStringList about_; ///< the title, the source and the inputs
+    Origin origin_;
     QTimer timer_;
     std::future<void> writing_;
-    std::optional<std::uint64_t> written_; ///< the revision in the copy
+    std::optional<Document::Version> written_; ///< that in the copy
     bool unsaved_ = false;
     bool warned_ = false;
 };

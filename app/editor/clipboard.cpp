@@ -14,12 +14,12 @@ namespace {
 
 constexpr const char* mimeType = "application/x-lariat";
 
-} // namespace
-
-void copySelection(Editor& editor) {
-    editor.jobs().run(Editor::tr("Copying"), [&editor]() -> Jobs::Work {
-        return [scene = editor.scene(), selection = editor.selection()](Progress&) -> Jobs::Finish {
-            return [bytes = encode({excerpt(scene, withDescendants(scene, selection)).data})] {
+/// A cut leaves what is locked where it is, so a paste must not bring it a second time.
+void copyToClipboard(Editor& editor, bool cutting) {
+    editor.jobs().run(Editor::tr("Copying"), [&editor, cutting]() -> Jobs::Work {
+        return [cutting, scene = editor.scene(), selection = editor.selection()](Progress&) -> Jobs::Finish {
+            const NodeSet nodes = withDescendants(scene, selection) - (cutting ? scene.locked() : NodeSet());
+            return [bytes = encode(copyOf(scene, nodes))] {
                 auto* data = new QMimeData;
                 data->setData(mimeType, bytes);
                 QGuiApplication::clipboard()->setMimeData(data);
@@ -28,16 +28,16 @@ void copySelection(Editor& editor) {
     });
 }
 
+} // namespace
+
+void copySelection(Editor& editor) {
+    copyToClipboard(editor, false);
+}
+
 void cutSelection(Editor& editor) {
     editor.inTurn([&editor] {
-        copySelection(editor);
-        editor.perform([](const Scene& scene, const NodeSet& selection) {
-            Edit edit = removeNodes(scene, selection);
-            edit.label = Editor::tr("Cut");
-            edit.words = Operation(op::Delete()).words();
-            edit.subject = selection;
-            return edit;
-        });
+        copyToClipboard(editor, true);
+        editor.perform(op::Delete());
     });
 }
 

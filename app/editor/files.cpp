@@ -13,10 +13,10 @@ QString namesOf(const QStringList& paths) {
 }
 
 Files::Files(Editor& editor)
-    : editor_(editor), autosave_(editor), title_(tr("Untitled")), savedRevision_(editor.document().revision()) {
+    : editor_(editor), autosave_(editor), title_(tr("Untitled")), saved_(editor.document().version()) {
     connect(&editor, &Editor::changed, this, &Files::changed);
     connect(this, &Files::changed, this,
-            [this] { autosave_.setUnsaved(modified(), title_, source_, inputs_.paths()); });
+            [this] { autosave_.setUnsaved(modified(), {title_, source_, stamp_, inputs_.paths()}); });
 }
 
 QStringList Files::recent() {
@@ -30,11 +30,16 @@ void Files::noteRecent(const QString& path) {
     QSettings().setValue("files/recent", paths.mid(0, 10));
 }
 
-void Files::become(const QString& title, const QString& source) {
+bool Files::needsSaving() const {
+    return modified() || (!path_.isEmpty() && !QFileInfo::exists(path_));
+}
+
+void Files::become(const QString& title, const QString& source, const QByteArray& stamp) {
+    stamp_ = stamp;
     title_ = title;
     source_ = source.isEmpty() ? source : QFileInfo(source).absoluteFilePath();
     path_ = isDocumentPath(source_) ? source_ : QString();
-    savedRevision_ = editor_.document().revision();
+    saved_ = editor_.document().version();
 }
 
 void Files::addInputs(const QStringList& paths) {
@@ -44,7 +49,6 @@ void Files::addInputs(const QStringList& paths) {
 
 void Files::showView(const std::optional<SavedView>& view) {
     Stage& stage = editor_.stage();
-    stage.setMeasurements(view ? view->measurements : std::vector<Measurement>());
     stage.setCamera(view ? view->camera : lookingFrom(Camera(), Vec3(1, 0.7, 1.3)));
     if (!view) {
         stage.frame(editor_.scene().objects());
@@ -52,23 +56,27 @@ void Files::showView(const std::optional<SavedView>& view) {
 }
 
 void Files::open(const QString& title, const QString& source, Read read, Opened then) {
-    const auto finish = [=, this, after = std::move(then)](const Contents& contents) {
-        become(title, source);
+    const auto finish = [=, this, after = std::move(then)](const Contents& contents, const QByteArray& stamp) {
+        become(title, source, stamp);
         inputs_ = {};
         inputs_.add(contents.sources);
         showView(contents.view);
+        if (!editor_.faces().empty()) {
+            editor_.set(&Settings::level, Level::Face);
+        }
         if (after) {
             after(contents);
         }
         Q_EMIT changed();
     };
-    const Jobs::Work work = [this, finish, readContents = std::move(read)](Progress& progress) -> Jobs::Finish {
+    const Jobs::Work work = [this, source, finish, readContents = std::move(read)](Progress& progress) -> Jobs::Finish {
+        const QByteArray stamp = stampOf(source); // first, so that a change during the reading counts as one
         Contents contents = readContents(progress);
         const auto document =
             std::make_shared<Document>(SceneIndex(Scene(std::exchange(contents.scene, {}))), contents.selection);
-        document->startWith(contents.view ? contents.view->section : std::nullopt);
+        document->startWith(contents.view ? contents.view->section : std::nullopt, contents.faces);
         progress.report(1.0);
-        return [=, this] { editor_.replace(std::move(*document), [=] { finish(contents); }); };
+        return [=, this] { editor_.replace(std::move(*document), [=] { finish(contents, stamp); }); };
     };
     editor_.jobs().run(tr("Opening %1").arg(title), [work] { return Jobs::Work(work); });
 }
@@ -80,39 +88,42 @@ void Files::startNew() {
 void Files::openSample() {
     open(
         tr("Sample"), {}, [](Progress&) { return readDocument(":/sample.lariat"); },
-        [this](const Contents&) { sampleRevision_ = savedRevision_; });
+        [this](const Contents&) { sampleRevision_ = editor_.document().revision(); });
 }
 
 void Files::recover(const Autosave::Leftover& leftover) {
-    const bool writtenSince = QFileInfo(leftover.source).lastModified() > leftover.time;
     open(
-        leftover.title, writtenSince ? QString() : leftover.source,
-        [leftover](Progress&) { return readDocument(leftover.path); },
+        leftover.title, leftover.source, [leftover](Progress&) { return readDocument(leftover.path); },
         [this, leftover](const Contents&) {
-            savedRevision_.reset();
+            saved_.reset();
+            stamp_ = leftover.stamp;
             inputs_.add(leftover.inputs);
             autosave_.adopt(leftover);
             Q_EMIT editor_.message({Message::Note, tr("Recovered “%1”. It is not saved yet.").arg(title_)});
         });
 }
 
-void Files::save(const QString& path, std::function<void()> then) {
+void Files::save(const QString& path, const std::function<void()>& then, const std::optional<QByteArray>& replaces) {
     const QString target = isDocumentPath(path) ? path : path + ".lariat";
-    const auto finish = [this, target, after = std::move(then)] {
-        become(QFileInfo(target).completeBaseName(), target);
+    const auto finish = [=, this](const QByteArray& stamp) {
+        become(QFileInfo(target).completeBaseName(), target, stamp);
         noteRecent(target);
         Q_EMIT changed();
         Q_EMIT editor_.message({Message::Note, tr("Saved %1").arg(namesOf({target}))});
-        if (after) {
-            after();
+        if (then) {
+            then();
         }
     };
     editor_.jobs().run(tr("Saving %1").arg(namesOf({target})), [=, this]() -> Jobs::Work {
-        return [=, scene = editor_.scene(), selection = editor_.selection(),
-                view = editor_.stage().saved()](Progress&) -> Jobs::Finish {
-            writeDocument(target, contentsOf(scene, selection, view));
-            return finish;
-        };
+        const bool own = !replaces && !path_.isEmpty() && QFileInfo(target) == QFileInfo(path_);
+        return
+            [=, this, contents = snapshotOf(editor_), expected = own ? stamp_ : replaces](Progress&) -> Jobs::Finish {
+                try {
+                    return [=, stamp = writeDocument(target, contents(), expected)] { finish(stamp); };
+                } catch (const DocumentChanged& conflict) {
+                    return [=, this, stamp = conflict.stamp] { Q_EMIT conflicted(target, stamp, then); };
+                }
+            };
     });
 }
 

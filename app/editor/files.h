@@ -19,7 +19,9 @@ public:
     /// The `.lariat` file that Save writes. Empty for a new or imported scene, so that no model is ever overwritten.
     [[nodiscard]] const QString& path() const { return path_; }
     [[nodiscard]] const QString& title() const { return title_; }
-    [[nodiscard]] bool modified() const { return savedRevision_ != editor_.document().revision(); }
+    [[nodiscard]] bool modified() const { return saved_ != editor_.document().version(); }
+    /// Whether leaving the document would lose work: it is modified, or its file is gone.
+    [[nodiscard]] bool needsSaving() const;
     /// Whether the scene is the untouched sample, which is no work of the user's.
     [[nodiscard]] bool showsSample() const { return sampleRevision_ == editor_.document().revision(); }
     [[nodiscard]] Autosave& autosave() { return autosave_; }
@@ -34,18 +36,22 @@ public:
     void open(const QString& title, const QString& source, Read read, Opened then = {});
     void startNew();
     void openSample();
-    /// Save then writes the leftover's document, unless that has been written since.
+    /// Save then writes the leftover's document.
     void recover(const Autosave::Leftover& leftover);
-    /// `then` is called only if the file was written.
-    void save(const QString& path, std::function<void()> then = {});
+    /// `then` is called only if the file was written. A file whose stamp is not `replaces` is left alone, and so,
+    /// without that, is the document's own if it is not as it was opened or last saved: `conflicted` then says so.
+    void save(const QString& path, const std::function<void()>& then = {},
+              const std::optional<QByteArray>& replaces = {});
 
 Q_SIGNALS:
     /// The title, the path, the inputs or the modified mark.
     void changed();
+    /// Nothing was saved, since the file has another stamp. `then` is that of `save`.
+    void conflicted(const QString& path, const QByteArray& stamp, const std::function<void()>& then);
 
 private:
     void showView(const std::optional<SavedView>& view);
-    void become(const QString& title, const QString& source);
+    void become(const QString& title, const QString& source, const QByteArray& stamp);
 
     Editor& editor_;
     Autosave autosave_;
@@ -53,7 +59,8 @@ private:
     QString source_; ///< the model or document that was opened, or last saved
     QString path_;
     QString title_;
-    std::optional<std::uint64_t> savedRevision_;
+    QByteArray stamp_; ///< of the file at `path_`, when it was opened or last saved
+    std::optional<Document::Version> saved_;
     std::optional<std::uint64_t> sampleRevision_;
 };
 

@@ -4,6 +4,7 @@
 #include "core/revisions/replace.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/renumbering.h"
 
 namespace lariat {
 namespace {

@@ -63,11 +63,6 @@ void Stage::follow(const Changes& changes) {
     }
 }
 
-void Stage::setMeasurements(std::vector<Measurement> measurements) {
-    measurements_ = std::move(measurements);
-    Q_EMIT measurementsChanged();
-}
-
 void Stage::frame(const NodeSet& nodes) {
     Box bounds = tightBounds(scene(), nodes & scene().shown());
     if (section() && section()->bounds().meets(bounds)) {

@@ -9,8 +9,8 @@
 
 namespace lariat {
 
-/// How the document is seen: the camera and the measurements, which are saved with it and enter no history, and
-/// what a tool shows for a while in place of its section or its scene.
+/// How the document is seen: the camera, which is saved with it and enters no history, and what a tool shows for a
+/// while in place of its section or its scene.
 class Stage : public QObject {
     Q_OBJECT
 
@@ -27,8 +27,8 @@ public:
     [[nodiscard]] const SceneIndex& index() const { return standIn_ ? *standIn_ : document_.index(); }
     [[nodiscard]] const Scene& scene() const { return index().scene(); }
     [[nodiscard]] const std::shared_ptr<const SceneIndex>& standIn() const { return standIn_; }
-    [[nodiscard]] const std::vector<Measurement>& measurements() const { return measurements_; }
-    [[nodiscard]] SavedView saved() const { return {view().camera(), document_.section(), measurements_}; }
+    [[nodiscard]] const std::vector<Measurement>& measurements() const { return scene().data().measurements; }
+    [[nodiscard]] SavedView saved() const { return {view().camera(), document_.section()}; }
     /// That of fields: the one that the user has picked, or else one that suits the model.
     [[nodiscard]] const Unit& unit() const { return settings_.unit > 0 ? units.at(settings_.unit - 1) : *suitedUnit_; }
     [[nodiscard]] std::optional<Unit> pickedUnit() const {
@@ -46,7 +46,6 @@ public:
     /// Likewise, until the scene changes.
     void setStandIn(std::shared_ptr<const SceneIndex> index);
     void follow(const Changes& changes);
-    void setMeasurements(std::vector<Measurement> measurements);
     /// Fills the view with the shown objects of `nodes`, and keeps doing so on resizing, until the camera is moved.
     void frame(const NodeSet& nodes);
     void frameBox(const Box& box);
@@ -55,7 +54,6 @@ Q_SIGNALS:
     void viewChanged();
     void standInChanged();
     void unitSuited();
-    void measurementsChanged();
 
 private:
     const Document& document_;
@@ -66,7 +64,6 @@ private:
     std::optional<Box> framed_;
     std::optional<Section> trialSection_;
     std::shared_ptr<const SceneIndex> standIn_;
-    std::vector<Measurement> measurements_;
 };
 
 } // namespace lariat

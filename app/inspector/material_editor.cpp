@@ -127,7 +127,7 @@ void MaterialEditor::showCurrent() {
 
 void MaterialEditor::countOthers() {
     counting_.start([this, scene = editor_.scene(), selection = editor_.selection(), materials = chosen()](Progress&) {
-        return [this, count = usersOf(scene, scene.objects() - selection, materials).size()] {
+        return [this, count = usersOf(scene, scene.objects() - selection - scene.locked(), materials).size()] {
             others_->setText(editor_.faces().empty() ? tr("Also change %1 with it").arg(formatObjects(count))
                                                      : tr("Change it on all of %1").arg(formatObjects(count)));
             others_->setVisible(count > 0);

@@ -71,7 +71,7 @@ op::Explode ExplodeBar::operation() const {
 void ExplodeBar::follow(const Changes& changes) {
     if (changes.everything) {
         dismiss();
-    } else if (changes.picture) {
+    } else if (changes.picture || changes.measurements) {
         assembly_ = changes.renumbering ? changes.renumbering->nodes(assembly_) : assembly_;
         exploding_.cancel();
         preview();
@@ -82,7 +82,8 @@ void ExplodeBar::preview() {
     if (isHidden()) {
         return;
     }
-    const auto work = [this, index = editor_.index(), nodes = assembly_, explode = operation()](Progress& progress) {
+    const auto work = [this, index = editor_.index(), nodes = assembly_,
+                       explode = Operation(operation())](Progress& progress) {
         Edit edit = explode.run({index, nodes, progress});
         const auto apart = std::make_shared<SceneIndex>(index);
         apart->swap(edit.patch);

@@ -50,7 +50,6 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
         }
         refresh();
     });
-    connect(&editor.stage(), &Stage::measurementsChanged, this, &Viewport::refresh);
 }
 
 QString Viewport::hint() const {

@@ -156,11 +156,11 @@ void MainWindow::resetLayout() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     commitTyping();
     // Requests made after the user agreed may have had their turn since.
-    const bool agreed = std::exchange(mayCloseAt_, {}) == editor_.document().revision();
-    if ((files_.modified() && !agreed) || !editor_.jobs().idle()) {
+    const bool agreed = std::exchange(mayCloseAt_, {}) == editor_.document().version();
+    if ((files_.needsSaving() && !agreed) || !editor_.jobs().idle()) {
         event->ignore();
         fileDialogs_.afterSaving(tr("Close"), [this] {
-            mayCloseAt_ = editor_.document().revision();
+            mayCloseAt_ = editor_.document().version();
             QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
         });
         return;

@@ -53,7 +53,7 @@ private:
     Viewport* viewport_;
     Docks docks_{editor_, files_, *this};
     QByteArray firstLayout_;
-    std::optional<std::uint64_t> mayCloseAt_; ///< the revision that the user has saved, or agreed to lose
+    std::optional<Document::Version> mayCloseAt_; ///< what the user has saved, or agreed to lose
 };
 
 } // namespace lariat

@@ -3,14 +3,19 @@
 namespace lariat {
 namespace {
 
-template <class T>
-void patchDifferences(Patch<T>& patch, const Column<T>& before, const Column<T>& after) {
+constexpr auto patchColumn = [](auto& patch, const auto& before, const auto& after) {
     for (std::uint32_t id = 0; id < before.size(); ++id) {
         if (before[id] != after[id]) {
             patch.set(id, after[id]);
         }
     }
-}
+};
+
+constexpr auto patchList = [](auto& patch, const auto& before, const auto& after) {
+    if (before != after) {
+        patch = after;
+    }
+};
 
 } // namespace
 
@@ -18,13 +23,8 @@ Edit editBetween(const Scene& before, const Scene& after, const QString& label) 
     const SceneData& from = before.data();
     const SceneData& to = after.data();
     Edit edit(before, label);
-    patchDifferences(edit.patch.names, from.names, to.names);
-    patchDifferences(edit.patch.parents, from.parents, to.parents);
-    patchDifferences(edit.patch.locals, from.locals, to.locals);
-    patchDifferences(edit.patch.meshIds, from.meshIds, to.meshIds);
-    patchDifferences(edit.patch.flags, from.flags, to.flags);
-    patchDifferences(edit.patch.ranks, from.ranks, to.ranks);
-    patchDifferences(edit.patch.materials, from.materials, to.materials);
+    forEachColumn(patchColumn, edit.patch, from, to);
+    forEachList(patchList, edit.patch, from, to);
     for (NodeId id = from.size(); id < to.size(); ++id) {
         edit.add(to.node(id));
     }
@@ -33,12 +33,6 @@ Edit editBetween(const Scene& before, const Scene& after, const QString& label) 
     }
     for (std::size_t id = from.materials.size(); id < to.materials.size(); ++id) {
         edit.add(to.materials[id]);
-    }
-    if (from.sets != to.sets) {
-        edit.patch.sets = to.sets;
-    }
-    if (from.views != to.views) {
-        edit.patch.views = to.views;
     }
     return edit;
 }

@@ -1,5 +1,6 @@
 #include "core/edit/document.h"
 
+#include "core/edit/measurements.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/combine.h"
 
@@ -18,6 +19,35 @@ void notePatch(const ScenePatch& patch, Changes& changes) {
     changes.tree |= structure || !patch.names.empty();
     changes.picture |= structure || !patch.locals.empty() || !patch.materials.empty();
     changes.sets |= patch.sets || patch.views;
+    changes.measurements |= patch.measurements.has_value();
+}
+
+/// About how much memory they take, with their geometry.
+std::size_t bytesOf(const Rows& rows, const SceneData& scene) {
+    constexpr std::size_t derived = sizeof(Affine) + 4 * sizeof(NodeId); // a world transform and a place in the order
+    std::size_t bytes = rows.materials.size() * sizeof(Material);
+    for (const NodeId id : rows.nodes) {
+        bytes += sizeof(Node) + derived + scene.names[id].size();
+    }
+    for (const MeshId id : rows.meshes) {
+        bytes += sizeof(Mesh) + sizeof(Geometry) + scene.meshes[id].geometry->bytes();
+    }
+    return bytes;
+}
+
+IdSet complementOf(const IdSet& ids, std::size_t limit) {
+    IdSet others;
+    for (std::uint32_t id = 0; id < limit; ++id) {
+        if (!ids.contains(id)) {
+            others.insert(id);
+        }
+    }
+    return others;
+}
+
+Rows allBut(const Rows& rows, const SceneData& scene) {
+    return {complementOf(rows.nodes, scene.size()), complementOf(rows.meshes, scene.meshes.size()),
+            complementOf(rows.materials, scene.materials.size())};
 }
 
 /// Fills in what `step`, just taken, keeps alive. `before` were the rows in use until then.
@@ -28,7 +58,9 @@ void account(Step& step, const Rows& before, const Scene& scene) {
                  bytesOf({step.nodes & before.nodes, step.meshes & before.meshes, {}}, scene.data());
     for (std::size_t i = 0; i < step.patch.materials.ids().size(); ++i) {
         if (scene.material(step.patch.materials.ids()[i]).removed) {
-            step.bytes += imageBytesOf(step.patch.materials.values()[i]);
+            forEachTexture(step.patch.materials.values()[i], [&](const Texture& texture) {
+                step.bytes += texture.ktx2.size() + (texture.image ? texture.image->bytes().size() : 0);
+            });
         }
     }
 }
@@ -51,6 +83,14 @@ FaceSet facesAfter(const Edit& edit, const ScenePatch& patch, const FaceSet& bef
 Document::Document(SceneIndex index, const NodeSet& selection, std::size_t budget)
     : index_(std::move(index)), selection_(settled(scene(), selection)), history_(budget - budget / wasteShare),
       revision_(newRevision()), mostWasted_(budget / wasteShare) {}
+
+void Document::startWith(const std::optional<Section>& section, const FaceSet& faces) {
+    section_ = section;
+    faces_ = faces.within(scene().selectable());
+    if (!faces_.empty()) {
+        selection_ = {};
+    }
+}
 
 Changes Document::apply(Edit edit) {
     const auto step = std::make_shared<Step>(Step{edit.label, std::move(edit.patch), selection_, revision_, faces_});
@@ -116,6 +156,10 @@ void Document::goTo(std::size_t count, Changes& changes) {
     }
 }
 
+std::size_t Document::costOfEdit() const {
+    return selection_.size() + faces_.entries().size() + index_.editedCount() + costOfFollowing(scene(), selection_);
+}
+
 std::size_t Document::costOfGoingTo(std::size_t count) const {
     const std::size_t end = std::min(std::max(count, history_.done()), history_.size());
     std::size_t cost = 0;
@@ -144,20 +188,21 @@ Rows Document::reachableWith(const History& history) const {
 }
 
 Changes Document::tidy() {
-    const auto renumbering = std::make_shared<const Renumbering>(reachableWith(history_));
+    const auto renumbering = std::make_shared<const Renumbering>(Renumbering::keeping(reachableWith(history_)));
+    const Renumbering& fresh = *renumbering;
     Document tidied = *this;
-    tidied.index_ = SceneIndex(Scene(renumbering->scene(scene().data())));
-    tidied.selection_ = renumbering->nodes(selection_);
-    tidied.faces_ = renumbering->faces(faces_);
+    tidied.index_ = SceneIndex(Scene(fresh(scene().data())));
+    tidied.selection_ = fresh.nodes(selection_);
+    tidied.faces_ = fresh(faces_);
     tidied.wasted_ = 0;
     for (std::size_t i = 0; i < history_.size(); ++i) {
         Step& step = tidied.history_.writable(i);
-        step.patch = renumbering->patch(step.patch);
-        step.selection = renumbering->nodes(step.selection);
-        step.faces = renumbering->faces(step.faces);
-        step.subject = step.subject ? std::optional(renumbering->nodes(*step.subject)) : std::nullopt;
-        step.nodes = renumbering->nodes(step.nodes);
-        step.meshes = renumbering->meshes(step.meshes);
+        step.patch = fresh(step.patch);
+        step.selection = fresh.nodes(step.selection);
+        step.faces = fresh(step.faces);
+        step.subject = step.subject ? std::optional(fresh.nodes(*step.subject)) : std::nullopt;
+        step.nodes = fresh.nodes(step.nodes);
+        step.meshes = fresh.meshes(step.meshes);
     }
     *this = std::move(tidied);
     return {.tree = true, .picture = true, .sets = true, .renumbering = renumbering};

@@ -2,7 +2,7 @@
 
 #include "core/edit/edit.h"
 #include "core/edit/history.h"
-#include "core/edit/renumbering.h"
+#include "core/scene/renumbering.h"
 #include "core/scene/scene_index.h"
 
 namespace lariat {
@@ -15,9 +15,10 @@ struct Changes {
     bool selection = false;  ///< of nodes or of faces
     bool sets = false;       ///< or named views
     bool section = false;
+    bool measurements = false;
     std::shared_ptr<const Renumbering> renumbering{}; ///< if set, the scene is the same, under other ids
 
-    static Changes all() { return {true, true, true, true, true, true}; }
+    static Changes all() { return {true, true, true, true, true, true, true}; }
     bool operator==(const Changes&) const = default;
 };
 
@@ -38,12 +39,16 @@ public:
     [[nodiscard]] const FaceSet& faces() const { return faces_; }
     /// Like the selection, it is undone, and a change of it leaves the revision as it is.
     [[nodiscard]] const std::optional<Section>& section() const { return section_; }
-    /// Sets it without a step, for a document that has none yet.
-    void startWith(const std::optional<Section>& section) { section_ = section; }
+    /// Sets them without a step, for a document that has none yet.
+    void startWith(const std::optional<Section>& section, const FaceSet& faces = {});
     [[nodiscard]] const History& history() const { return history_; }
     /// Names the scene's present content, as no other's is named. Undo brings the old name back, and selecting does
     /// not change it.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+    /// All that a user would miss if it were not saved.
+    using Version = std::pair<std::uint64_t, std::optional<Section>>;
+    [[nodiscard]] Version version() const { return {revision_, section_}; }
 
     /// Makes `edit` one step, unless it changes nothing.
     Changes apply(Edit edit);
@@ -52,9 +57,7 @@ public:
     void goTo(std::size_t count, Changes& changes);
 
     /// About how many nodes an edit of the selection, or `goTo(count)`, would have to work on.
-    [[nodiscard]] std::size_t costOfEdit() const {
-        return selection_.size() + faces_.entries().size() + index_.editedCount();
-    }
+    [[nodiscard]] std::size_t costOfEdit() const;
     [[nodiscard]] std::size_t costOfGoingTo(std::size_t count) const;
 
     /// Whether the rows that no step can bring back have outgrown their share of the budget.

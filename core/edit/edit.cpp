@@ -1,6 +1,7 @@
 #include "core/edit/edit.h"
 
 #include "core/base/error.h"
+#include "core/base/units.h"
 
 namespace lariat {
 namespace {
@@ -51,6 +52,21 @@ MaterialId Edit::add(Material material) {
 
 void Edit::removeMaterial(MaterialId id) {
     patch.materials.set(id, removedMaterial());
+}
+
+Scene sceneAfter(Scene scene, const Edit& edit) {
+    ScenePatch patch = edit.patch;
+    scene.swap(patch);
+    return scene;
+}
+
+QString describeSpared(const Scene& scene, const Edit& edit) {
+    const std::size_t objects = (edit.spared & scene.objects()).size();
+    if (objects == 0) {
+        return edit.spared.empty() ? QString() : Text::tr("Spared the locked groups.");
+    }
+    return objects == 1 ? Text::tr("Spared 1 locked object.")
+                        : Text::tr("Spared %1 locked objects.").arg(formatCount(objects));
 }
 
 Edit selectionEdit(const Scene& scene, NodeSet selection, QString label) {

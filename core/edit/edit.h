@@ -32,6 +32,7 @@ public:
     std::optional<std::optional<Section>> section; ///< what cuts the view afterwards, if that changes
     std::optional<Camera> camera;                  ///< from where to look afterwards. Undo leaves the camera alone
     QString report;                                ///< what to tell the user
+    NodeSet spared;                                ///< the nodes that it leaves alone because they are locked
     QString words;                                 ///< the recipe step that does the same; empty if there is none
     QString again; ///< the steps, one to a line, that would do as much once more; empty if there are none
     std::optional<NodeSet> subject; ///< what that step acts on, if it edits some nodes
@@ -41,6 +42,12 @@ private:
     MeshId firstMesh_;
     MaterialId firstMaterial_;
 };
+
+/// A copy of `scene` with `edit` in effect.
+[[nodiscard]] Scene sceneAfter(Scene scene, const Edit& edit);
+
+/// "Spared 3 locked objects.", or nothing.
+[[nodiscard]] QString describeSpared(const Scene& scene, const Edit& edit);
 
 /// An edit of the selection alone.
 [[nodiscard]] Edit selectionEdit(const Scene& scene, NodeSet selection, QString label);

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/renumbering.h"
 
 namespace lariat {
 namespace {
@@ -81,12 +82,7 @@ NodeSet usersOf(const Scene& scene, const NodeSet& objects, const IdSet& materia
 }
 
 IdSet materialsOf(const Scene& scene, const NodeSet& nodes) {
-    const IdSet meshes = meshesOf(scene, nodes & scene.objects());
-    IdSet materials;
-    for (const MeshId id : meshes) {
-        materials.insert(scene.data().meshes[id].materials);
-    }
-    return materials;
+    return rowsOf(scene, nodes & scene.objects()).materials;
 }
 
 } // namespace lariat

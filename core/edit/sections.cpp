@@ -3,16 +3,11 @@
 #include "core/base/error.h"
 #include "core/geometry/decompose.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 #include "core/scene/measure.h"
 
 namespace lariat {
 namespace {
-
-std::string_view ifcClassOf(const Scene& scene, NodeId id) {
-    const Properties::View properties = scene.properties(id);
-    const auto found = std::ranges::find(properties, std::string_view("IFC class"), &Property::key);
-    return found == properties.end() ? std::string_view() : (*found).value;
-}
 
 /// Where most of its rooms, doors, walls or columns stand: the first of those kinds that it has. The elevation that a
 /// file states is no help, since the model may have been moved, and many files state none or a wrong one.
@@ -65,7 +60,11 @@ std::optional<Section> sectionBehind(const Scene& scene, const Vec3& point, cons
     // A hair behind the face, so that what is cut is the solid, and not its skin.
     const double depth = sides[side](point) + whole->box.diagonal() * 1e-5;
     Box box = whole->box;
-    side % 2 == 0 ? box.min[side / 2] += depth : box.max[side / 2] -= depth;
+    if (side % 2 == 0) {
+        box.min[side / 2] += depth;
+    } else {
+        box.max[side / 2] -= depth;
+    }
     return whole->withBox(box);
 }
 

@@ -2,11 +2,12 @@
 
 #include "core/base/error.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 
 namespace lariat {
 namespace {
 
-constexpr NodeFlags hidingFlags = hiddenFlag | isolatedFlag;
+constexpr NodeFlags hidingFlags = hiddenFlag | isolatedFlag | authoredHiddenFlag;
 
 template <class Named>
 void putByName(std::vector<Named>& list, const Named& item) {
@@ -60,15 +61,19 @@ Edit clearFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag) {
 }
 
 NodeFlags withStatesOf(NodeFlags group, NodeFlags own) {
-    const bool staysHidden = (group & hidingFlags) == hiddenFlag || (own & hidingFlags) == hiddenFlag;
-    return (group | own) & (staysHidden ? ~isolatedFlag : ~0);
+    // Of two reasons to be hidden, the user's wins over the source's, and that over an isolation.
+    const NodeFlags both = group | own;
+    if ((group & hidingFlags) == hiddenFlag || (own & hidingFlags) == hiddenFlag) {
+        return both & ~(isolatedFlag | authoredHiddenFlag);
+    }
+    return (both & authoredHiddenFlag) != 0 ? both & ~isolatedFlag : both;
 }
 
 Edit isolate(const Scene& scene, const NodeSet& nodes) {
     Edit edit(scene, Text::tr("Isolate"));
     for (const NodeId id : topmost(scene, scene.nodes() - withAncestors(scene, withDescendants(scene, nodes)))) {
         if ((scene.flags(id) & hiddenFlag) == 0) {
-            putFlags(edit, scene, id, hidingFlags, hidingFlags);
+            putFlags(edit, scene, id, hidingFlags, hiddenFlag | isolatedFlag);
         }
     }
     return edit;
@@ -88,9 +93,7 @@ bool isIsolating(const Scene& scene) {
 NodeSet roomsOf(const Scene& scene) {
     NodeSet rooms;
     for (const NodeId id : scene.objects()) {
-        const Properties::View properties = scene.properties(id);
-        const auto kind = std::ranges::find(properties, std::string_view("IFC class"), &Property::key);
-        if (kind != properties.end() && (*kind).value == "IfcSpace") {
+        if (ifcClassOf(scene, id) == "IfcSpace") {
             rooms.insert(id);
         }
     }

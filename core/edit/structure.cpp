@@ -7,6 +7,7 @@
 #include "core/edit/states.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/renumbering.h"
 
 #include <set>
 #include <unordered_map>
@@ -37,13 +38,16 @@ Affine intoSpaceOf(const Scene& scene, NodeId node) {
 }
 
 Edit removeNodes(const Scene& scene, const NodeSet& nodes) {
-    const NodeSet objects = objectsIn(scene, nodes);
+    const NodeSet reached = withDescendants(scene, nodes);
+    const NodeSet removed = reached - withAncestors(scene, scene.locked());
+    const NodeSet objects = removed & scene.objects();
     Edit edit(scene, Text::tr("Delete %1").arg(formatObjects(objects.size())));
-    for (const NodeId id : topmost(scene, nodes)) {
+    edit.spared = reached & scene.locked();
+    for (const NodeId id : topmost(scene, removed)) {
         edit.remove(scene, id);
     }
-    if (const std::size_t unseen = (objects - scene.selectable()).size(); unseen > 0) {
-        edit.report = Text::tr("The deleted groups also held %1, hidden or locked.").arg(formatObjects(unseen));
+    if (const std::size_t unseen = (objects - scene.shown()).size(); unseen > 0) {
+        edit.report = Text::tr("Hidden, and deleted too: %1.").arg(formatObjects(unseen));
     }
     return edit;
 }
@@ -177,28 +181,23 @@ Edit insertScene(const Scene& scene, const SceneData& other, const QString& labe
     for (MaterialId id = 0; id < scene.data().materials.size(); ++id) {
         byName.emplace(scene.material(id).name, id);
     }
-    std::vector<MaterialId> materials;
-    for (const Material& material : other.materials) {
+    Renumbering fresh{IdMap::shifting(other.size(), scene.idLimit()),
+                      IdMap::shifting(other.meshes.size(), static_cast<MeshId>(scene.data().meshes.size())),
+                      IdMap::shifting(other.materials.size(), 0)};
+    for (MaterialId id = 0; id < other.materials.size(); ++id) {
+        const Material& material = other.materials[id];
         const auto [first, last] = byName.equal_range(material.name);
         const auto same =
             std::find_if(first, last, [&](const auto& entry) { return scene.material(entry.second) == material; });
-        materials.push_back(same != last ? same->second : edit.add(material));
+        fresh.materials.set(id, same != last ? same->second : edit.add(material));
     }
-
-    std::vector<MeshId> meshes;
-    for (Mesh mesh : other.meshes) {
-        for (MaterialId& material : mesh.materials) {
-            material = materials[material];
-        }
-        meshes.push_back(edit.add(std::move(mesh)));
+    for (const Mesh& mesh : other.meshes) {
+        edit.add(fresh(mesh));
     }
-
     edit.selection.emplace();
     for (NodeId id = 0; id < other.size(); ++id) {
-        Node node = other.node(id);
-        node.parent = node.parent == none ? none : node.parent + scene.idLimit();
-        node.rank = other.parents[id] == none ? none : node.rank;
-        node.mesh = node.mesh == none ? none : meshes[node.mesh];
+        Node node = fresh(other.node(id));
+        node.rank = node.parent == none ? none : node.rank;
         edit.selection->insert(edit.add(std::move(node)));
     }
     return edit;

@@ -6,6 +6,7 @@ namespace lariat {
 
 // Each acts on the topmost of `nodes`, keeps world positions, and throws `Error` if it cannot.
 
+/// What is locked stays, and so do the groups that it is in.
 [[nodiscard]] Edit removeNodes(const Scene& scene, const NodeSet& nodes);
 /// The copies share their meshes, and become the selection.
 [[nodiscard]] Edit duplicateNodes(const Scene& scene, const NodeSet& nodes);

@@ -7,7 +7,7 @@
 
 namespace lariat {
 
-/// A figure that the user has taken, as points in the world. It refers to no object.
+/// A figure that the user has taken, as points in the world.
 struct Measurement {
     enum Kind : std::uint8_t {
         Distance, ///< from the first point to the second
@@ -18,6 +18,9 @@ struct Measurement {
 
     Kind kind = Distance;
     std::array<Vec3, 3> points{};
+    std::array<std::uint32_t, 3> objects{~0U, ~0U, ~0U}; ///< the object that each point follows, or `none`
+
+    [[nodiscard]] std::size_t pointCount() const { return kind == Distance || kind == Gap ? 2 : 3; }
 
     /// In metres, or degrees from 0 to 180.
     [[nodiscard]] double value() const {

@@ -4,6 +4,7 @@
 #include "core/base/units.h"
 #include "core/operations/words.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 
 namespace lariat {
 namespace {
@@ -38,12 +39,6 @@ struct Namesake {
 template <class Key = std::identity>
 std::size_t placeAmong(const std::vector<std::uint32_t>& ids, std::uint32_t id, const Key& key = {}) {
     return std::ranges::lower_bound(ids, key(id), {}, key) - ids.begin();
-}
-
-std::string_view guidOf(const Scene& scene, NodeId id) {
-    const Properties::View properties = scene.properties(id);
-    const auto found = std::ranges::find(properties, std::string_view("IFC GUID"), &Property::key);
-    return found == properties.end() ? std::string_view() : (*found).value;
 }
 
 std::vector<MaterialId> materialsCalled(const Scene& scene, const std::string& name) {

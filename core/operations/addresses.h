@@ -8,7 +8,7 @@
 
 namespace lariat {
 
-/// Names nodes in a way that holds in another revision of the model, as ids do not. An address is a node's IFC GUID if
+/// Names nodes in a way that holds in another revision of the model, as ids do not. An address is a node's GUID if
 /// no other has that, or else its path: "/*/Ground floor/Door[2]" is the second "Door" there. Every model is called
 /// "*", since it has the name of its file. Signs that would confuse are written as in a URL.
 class Addresses {

@@ -23,6 +23,7 @@ Edit Keep::run(const Subject& subject) {
         Edit cropping = cropToFaces(scene, subject.faces, subject.progress);
         cropping.patch.flags = std::move(edit.patch.flags);
         cropping.report = edit.report;
+        cropping.spared = edit.spared;
         edit = std::move(cropping);
     }
     edit.label = Text::tr("Delete the rest");

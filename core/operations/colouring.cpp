@@ -68,7 +68,10 @@ Edit ColourBy::run(const Subject& subject) const {
 }
 
 Edit ColourAllBy::run(const Subject& subject) const {
-    return colouring.run({subject.index, subject.scene().objects(), subject.progress});
+    const Scene& scene = subject.scene();
+    Edit edit = colouring.run({subject.index, scene.objects() - scene.locked(), subject.progress});
+    edit.spared = scene.objects() & scene.locked();
+    return edit;
 }
 
 } // namespace lariat::op

@@ -22,7 +22,8 @@ Edit flood(const Subject& subject, Flood way, double degrees, const QString& lab
 
 FaceSet facesOf(const Subject& subject) {
     const Scene& scene = subject.scene();
-    return subject.faces.empty() ? FaceSet::allOf(scene, withDescendants(scene, subject.nodes)) : subject.faces;
+    return subject.faces.empty() ? FaceSet::allOf(scene, withDescendants(scene, subject.nodes) - scene.locked())
+                                 : subject.faces;
 }
 
 Edit GrowFaces::run(const Subject& subject) {

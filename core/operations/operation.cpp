@@ -1,7 +1,9 @@
 #include "core/operations/operation.h"
 
 #include "core/base/error.h"
+#include "core/edit/measurements.h"
 #include "core/operations/words.h"
+#include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
 namespace lariat {
@@ -20,6 +22,21 @@ QStringList textsOf(const OperationKind& kind, QStringView arguments) {
         }
     }
     return parameters.size() == 1 && texts.size() > 1 ? QStringList{texts.join(' ')} : texts;
+}
+
+/// The locked nodes to keep out of an operation's reach. One that acts on the topmost nodes, as a move does, takes a
+/// group along whole.
+NodeSet lockedAgainst(const OperationKind& kind, const Scene& scene, const NodeSet& nodes) {
+    if (kind.takesLocked || kind.needs == OperationKind::Nothing || kind.effect == OperationKind::Selects ||
+        scene.locked().empty()) {
+        return {};
+    }
+    if (kind.needs != OperationKind::Nodes || kind.effect == OperationKind::Reshapes) {
+        return withDescendants(scene, nodes) & scene.locked();
+    }
+    NodeSet tops;
+    tops.insert(topmost(scene, nodes));
+    return withDescendants(scene, tops & scene.locked());
 }
 
 } // namespace
@@ -89,7 +106,15 @@ QString Operation::words() const {
 }
 
 Edit Operation::run(const Subject& subject) const {
-    Edit edit = kind_->run(value_, subject);
+    const Scene& scene = subject.scene();
+    const NodeSet spared = lockedAgainst(*kind_, scene, subject.nodes);
+    const NodeSet nodes = subject.nodes - spared;
+    Edit edit = nodes.empty() && !spared.empty()
+                    ? Edit(scene, Text::tr(kind_->title).remove('&').remove(u'…'))
+                    : kind_->run(value_, {subject.index, nodes, subject.progress, subject.faces, subject.section});
+    edit.spared |= spared;
+    edit.report = (edit.report + ' ' + describeSpared(scene, edit)).trimmed();
+    followMeasurements(edit, scene);
     edit.words = words();
     edit.again = kind_->repeats ? edit.words : edit.again;
     if (kind_->needs != OperationKind::Nothing && kind_->effect != OperationKind::Selects) {
@@ -99,9 +124,7 @@ Edit Operation::run(const Subject& subject) const {
 }
 
 QString reportWeight(const Scene& before, const Edit& edit) {
-    Scene after = before;
-    ScenePatch trial = edit.patch;
-    after.swap(trial);
+    const Scene after = sceneAfter(before, edit);
     const QString change = describeChange(weigh(before, before.objects()), weigh(after, after.objects()));
     return QString("%1: %2. %3").arg(edit.label, change, edit.report).trimmed();
 }

@@ -45,8 +45,9 @@ struct OperationKind {
     std::any blank;
     Parameters (*parameters)(std::any& value);
     Edit (*run)(const std::any& value, const Subject& subject);
-    bool takesFaces = false; ///< it acts on faces when those are selected
-    bool repeats = false;    ///< it makes sense to do it once more, to the same nodes or to others
+    bool takesFaces = false;  ///< it acts on faces when those are selected
+    bool repeats = false;     ///< it makes sense to do it once more, to the same nodes or to others
+    bool takesLocked = false; ///< it changes only the names, states or sets of its nodes, locked or not
 
     /// Throws `Error` if `faces` are selected, and it needs nodes.
     void requireFitting(const FaceSet& faces) const;
@@ -77,7 +78,7 @@ public:
     /// As a recipe's step.
     [[nodiscard]] QString words() const;
 
-    /// The edit carries `words()`.
+    /// The edit carries `words()`, spares what is locked and says so, and takes the measurements along.
     [[nodiscard]] Edit run(const Subject& subject) const;
 
 private:

@@ -127,8 +127,14 @@ Edit Paint::run(const Subject& subject) const {
         forEachMaterial(scene, entry, [&](FaceId, MaterialId id) { materials.insert(id); });
     }
     materials = material.isEmpty() ? materials : materials & IdSet{materialAt(scene, material)};
-    if (reach == Everywhere || subject.faces.empty() || materials.empty()) {
-        return editMaterialsOf(scene, reach == Everywhere ? scene.objects() : subject.nodes, materials, change);
+    if (reach == Everywhere) {
+        const NodeSet spared = aspect == EditMaterial::Name ? NodeSet() : usersOf(scene, scene.locked(), materials);
+        Edit edit = editMaterialsOf(scene, scene.objects() - spared, materials, change);
+        edit.spared = spared;
+        return edit;
+    }
+    if (subject.faces.empty() || materials.empty()) {
+        return editMaterialsOf(scene, subject.nodes, materials, change);
     }
     if (materials.size() > 1) {
         throw Error(Text::tr("The faces have several materials. Name the one to change."));

@@ -37,10 +37,7 @@ Edit KeepQuery::run(const Subject& subject) const {
         throw Error(Text::tr("A set cannot depend on what is selected."));
     }
     Edit edit = storeSet(subject.scene(), {name.toStdString(), {}, asked.text().trimmed().toStdString()});
-    Scene after = subject.scene();
-    ScenePatch trial = edit.patch;
-    after.swap(trial);
-    checkQuery(asked, after, subject.progress);
+    checkQuery(asked, sceneAfter(subject.scene(), edit), subject.progress);
     return edit;
 }
 

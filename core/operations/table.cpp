@@ -4,6 +4,7 @@
 #include "core/operations/colouring.h"
 #include "core/operations/copying.h"
 #include "core/operations/faces.h"
+#include "core/operations/measuring.h"
 #include "core/operations/painting.h"
 #include "core/operations/placing.h"
 #include "core/operations/querying.h"
@@ -38,6 +39,11 @@ OperationKind orFaces(OperationKind kind) {
 
 OperationKind repeating(OperationKind kind) {
     kind.repeats = true;
+    return kind;
+}
+
+OperationKind evenLocked(OperationKind kind) {
+    kind.takesLocked = true;
     return kind;
 }
 
@@ -80,11 +86,11 @@ std::vector<OperationKind> selectingAndArranging() {
         row<Separate>("separate", Faces, Edits, "&Separate into an Object",
                       "Move the selected faces into an object of their own", "Separating"),
 
-        row<KeepSet>("keep-set", Nodes, Edits, "Keep as a Set", "Keep the selection under a name"),
+        evenLocked(row<KeepSet>("keep-set", Nodes, Edits, "Keep as a Set", "Keep the selection under a name")),
         row<KeepQuery>("keep-query", Nothing, Edits, "Keep a Query as a Set", "Keep a query as a set, which stays true",
                        "Keeping a query"),
         row<RemoveSet>("remove-set", Nothing, Edits, "Remove a Set", "Forget a selection set"),
-        orFaces(row<Keep>("keep", Survivors, Edits, "Delete the Re&st", "Delete all that is not selected")),
+        evenLocked(orFaces(row<Keep>("keep", Survivors, Edits, "Delete the Re&st", "Delete all that is not selected"))),
         repeating(
             row<Duplicate>("duplicate", Nodes, Edits, "Dup&licate", "Copy the selection in place, sharing its meshes")),
         row<CopiesInRow>("copies-in-row", Nodes, Edits, "Copy in a &Row…",
@@ -97,7 +103,7 @@ std::vector<OperationKind> selectingAndArranging() {
         row<Group>("group", Nodes, Edits, "&Group", "Put the selection in a new group"),
         row<MoveInto>("move-into", Nodes, Edits, "Move Into",
                       "Put the selection in a group, or at the top of the tree, at some place there"),
-        row<Rename>("rename", Nodes, Edits, "Rename", "Give the selection a name"),
+        evenLocked(row<Rename>("rename", Nodes, Edits, "Rename", "Give the selection a name")),
         row<RenameEach>("rename-each", Nodes, Edits, "Rename &Each…",
                         "Rename by a pattern, where * is the old name, and # or ### a number"),
 
@@ -160,13 +166,13 @@ std::vector<OperationKind> paintingReshapingAndViewing() {
         row<EndIsolation>("end-isolation", Nothing, Edits, "En&d Isolation",
                           "Show what Isolate hid, and leave hidden what was so before"),
         row<ShowAll>("show-all", Nothing, Edits, "Sho&w All", "Show all that is hidden"),
-        row<Show>("show", Nodes, Edits, "Show", "Show what --on names"),
+        evenLocked(row<Show>("show", Nodes, Edits, "Show", "Show what --on names")),
         row<Rooms>("rooms", Nothing, Edits, "Show Rooms (Spaces)", "Show or hide the spaces of an IFC building"),
-        row<Isolate>("isolate", Survivors, Edits, "&Isolate", "Hide all but the selection"),
-        row<Hide>("hide", Nodes, Edits, "&Hide", "Hide the selection"),
+        evenLocked(row<Isolate>("isolate", Survivors, Edits, "&Isolate", "Hide all but the selection")),
+        evenLocked(row<Hide>("hide", Nodes, Edits, "&Hide", "Hide the selection")),
         row<UnlockAll>("unlock-all", Nothing, Edits, "&Unlock All", "Unlock all that is locked"),
-        row<Unlock>("unlock", Nodes, Edits, "Unlock", "Unlock what --on names"),
-        row<Lock>("lock", Nodes, Edits, "Loc&k", "Keep the selection in view, but out of reach"),
+        evenLocked(row<Unlock>("unlock", Nodes, Edits, "Unlock", "Unlock what --on names")),
+        evenLocked(row<Lock>("lock", Nodes, Edits, "Loc&k", "Keep the selection in view, but out of reach")),
         orFaces(row<Delete>("delete", Nodes, Edits, "&Delete", "Delete the selection")),
 
         row<EndSection>("end-section", Nothing, Edits, "End the Section", "Cut nothing away"),
@@ -177,6 +183,11 @@ std::vector<OperationKind> paintingReshapingAndViewing() {
         row<RemoveView>("remove-view", Nothing, Edits, "Remove a View", "Forget a saved view"),
         row<KeepView>("keep-view", Nothing, Edits, "Keep the View",
                       "Save an eye and a target under a name, with the section and what is hidden"),
+        row<RemoveMeasurements>("remove-measurements", Nothing, Edits, "Remove Measurements",
+                                "Remove all measurements, or the last"),
+        row<Measure>("measure", Nothing, Edits, "Measure", "Keep a distance, an angle or a diameter, by its points"),
+        row<MeasureGap>("measure-gap", Nothing, Edits, "Measure a Gap", "Keep the least distance between two objects",
+                        "Measuring the gap"),
     };
 }
 

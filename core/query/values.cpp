@@ -6,6 +6,7 @@
 #include "core/mesh/solid.h"
 #include "core/query/text_match.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/renumbering.h"
 #include "core/select/filters.h"
 
 #include <charconv>

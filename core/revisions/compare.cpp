@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/revisions/pairing.h"
 #include "core/revisions/shape_judge.h"
+#include "core/scene/identity.h"
 
 #include <charconv>
 

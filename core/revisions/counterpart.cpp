@@ -4,6 +4,7 @@
 #include "core/base/units.h"
 #include "core/revisions/pairing.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 
 #include <QStringList>
 

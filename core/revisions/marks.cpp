@@ -1,6 +1,7 @@
 #include "core/revisions/marks.h"
 
 #include "core/base/parallel.h"
+#include "core/scene/identity.h"
 
 #include <QByteArrayView>
 
@@ -131,20 +132,6 @@ Digest digestOf(std::string_view text) {
 Digest joined(Digest first, Digest second) {
     const std::array both{first, second};
     return digestOf({reinterpret_cast<const char*>(both.data()), sizeof both});
-}
-
-bool isGuidKey(std::string_view key) {
-    constexpr std::array<std::string_view, 4> keys{"IFC GUID", "IfcGUID", "GlobalId", "GUID"};
-    return std::ranges::any_of(keys, [&](std::string_view known) {
-        return key.size() == known.size() &&
-               QByteArrayView(key).compare(QByteArrayView(known), Qt::CaseInsensitive) == 0;
-    });
-}
-
-std::string_view guidOf(const Scene& scene, NodeId id) {
-    const Properties::View properties = scene.properties(id);
-    const auto found = std::ranges::find_if(properties, isGuidKey, &Property::key);
-    return found != properties.end() ? (*found).value : std::string_view();
 }
 
 std::array<MarkedNodes, 2> markBoth(const Revision& before, const Revision& after) {

@@ -13,11 +13,6 @@ using Digest = std::uint64_t;
 /// The order matters.
 [[nodiscard]] Digest joined(Digest first, Digest second);
 
-/// Whether a property of this name identifies its node in every revision.
-[[nodiscard]] bool isGuidKey(std::string_view key);
-/// Empty if it has none.
-[[nodiscard]] std::string_view guidOf(const Scene& scene, NodeId id);
-
 /// What a node is known by, in terms that can be held against the other revision's.
 struct Marks {
     Digest guid = 0; ///< 0 if it has none

@@ -1,10 +1,12 @@
 #include "core/revisions/replace.h"
 
 #include "core/base/error.h"
+#include "core/edit/measurements.h"
 #include "core/edit/states.h"
 #include "core/edit/structure.h"
 #include "core/revisions/compare.h"
 #include "core/scene/measure.h"
+#include "core/scene/renumbering.h"
 
 namespace lariat {
 namespace {
@@ -32,10 +34,34 @@ void carryFlags(const Revision& before, std::span<const NodeId> successors, cons
     for (const NodeId id : after.order()) {
         const NodeFlags inherited = after.parent(id) == none ? 0 : has[after.parent(id)];
         if (const NodeId old = predecessors[id]; old != none) {
-            const NodeFlags lost = had[old] & ~inherited & ((inherited & hiddenFlag) != 0 ? ~isolatedFlag : ~0);
+            const NodeFlags reasons = (inherited & hiddenFlag) != 0 ? isolatedFlag | authoredHiddenFlag : 0;
+            const NodeFlags lost = had[old] & ~(inherited | reasons);
             data.flags[id] = withStatesOf(lost, before.scene.flags(old));
         }
         has[id] = data.flags.at(id) | inherited;
+    }
+}
+
+/// An object that was locked by itself, and that the new revision lacks, moves into the nearest group that goes on.
+void spareLocked(Edit& edit, const Revision& before, IdMap& successors) {
+    const Scene& scene = before.scene;
+    std::optional<Scene> after;
+    for (const NodeId id : before.nodes()) {
+        if (successors(id) != none || !scene.isObject(id) || (scene.flags(id) & lockedFlag) == 0) {
+            continue;
+        }
+        if (!after) {
+            after = sceneAfter(scene, edit);
+        }
+        NodeId group = scene.parent(id);
+        while (group != none && (successors(group) == none || after->isObject(successors(group)))) {
+            group = scene.parent(group);
+        }
+        edit.patch.parents.set(id, successors(group));
+        edit.place(scene, id, intoSpaceOf(*after, successors(group)) * scene.world(id));
+        edit.patch.flags.set(id, scene.flags(id));
+        edit.spared.insert(id);
+        successors.set(id, id);
     }
 }
 
@@ -69,25 +95,21 @@ Edit replaceWithRevision(const Scene& scene, const NodeSet& selection, const Cou
         edit.remove(scene, top);
     }
 
-    NodeSet replaced;
-    replaced.insert(before.nodes());
-    const auto carried = [&](const NodeSet& nodes) {
-        NodeSet result = nodes - replaced;
-        for (const NodeId id : nodes& replaced) {
-            if (successors[id] != none) {
-                result.insert(scene.idLimit() + successors[id]);
-            }
-        }
-        return result;
-    };
-    edit.selection = carried(selection);
-    data.takeSetsAndViews(scene.data(), carried);
-    edit.patch.sets = data.sets;
-    edit.patch.views = data.views;
-
+    Renumbering carried{IdMap::shifting(scene.idLimit(), 0), {}, {}};
+    for (const NodeId id : before.nodes()) {
+        carried.nodes.set(id, successors[id] == none ? none : scene.idLimit() + successors[id]);
+    }
+    spareLocked(edit, before, carried.nodes);
+    edit.selection = carried.nodes(selection);
+    edit.patch.sets = carried(scene.data().sets);
+    edit.patch.views = carried(scene.data().views);
+    followMeasurements(edit, scene, [&](NodeId id) { return carried.nodes(id); });
     edit.report = QStringLiteral("%1: %2").arg(label, summarize(comparison));
     if (const QString how = describePlacing(counterpart.placing, tightBounds(file, file.objects())); !how.isEmpty()) {
         edit.report += Text::tr(". It was %1, to stand where the old one did").arg(how);
+    }
+    if (!edit.spared.empty()) {
+        edit.report += ". " + describeSpared(scene, edit);
     }
     return edit;
 }

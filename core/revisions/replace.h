@@ -7,7 +7,7 @@
 namespace lariat {
 
 /// Puts the models of `file`, which has no removed rows, in the place of their counterpart. Each node that is in both
-/// takes over whether it is hidden, locked and selected, and the sets that it is in. The report says what differs.
+/// takes over whether it is hidden, locked and selected, its sets and its measurements. The report says what differs.
 [[nodiscard]] Edit replaceWithRevision(const Scene& scene, const NodeSet& selection, const Counterpart& counterpart,
                                        const Scene& file, const QString& label, Progress& progress);
 

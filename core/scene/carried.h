@@ -20,7 +20,8 @@ inline constexpr std::string_view scalarsMark = "lariat:scalars";
 /// What a file says of itself. Its meshes hold it, so it goes wherever they go, and leaves with the last of them.
 struct Asset {
     std::string copyright;
-    Extras extras{}; ///< of the "asset", the "scene" and the whole "file"
+    Extras extras{};         ///< of the "asset", the "scene" and the whole "file"
+    bool mechanical = false; ///< it is STEP, IGES, 3MF or AMF, whose users expect millimetres with Z up
 
     bool operator==(const Asset&) const = default;
 };

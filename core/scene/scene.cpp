@@ -5,16 +5,11 @@
 namespace lariat {
 namespace {
 
-/// Calls `visit(patch, column)` for each array that a patch can change.
-template <class AnyPatch, class Visit>
-void forEachPatch(AnyPatch& patch, SceneData& data, const Visit& visit) {
-    visit(patch.names, data.names);
-    visit(patch.parents, data.parents);
-    visit(patch.locals, data.locals);
-    visit(patch.meshIds, data.meshIds);
-    visit(patch.flags, data.flags);
-    visit(patch.ranks, data.ranks);
-    visit(patch.materials, data.materials);
+/// Calls `visit(column, more)` for each array that can grow.
+template <class Additions, class Visit>
+void forEachAddition(SceneData& data, Additions& additions, const Visit& visit) {
+    forEachColumn(visit, data, additions);
+    visit(data.meshes, additions.meshes);
 }
 
 } // namespace
@@ -39,16 +34,15 @@ void Scene::swap(ScenePatch& patch, const std::function<void(const NodeSet&)>& t
     makeRoomFor(patch);
     std::optional<Tree> before = patch.changesTree() ? std::optional(tree_) : std::nullopt;
     SceneData additions = std::exchange(patch.additions, {});
-    forEachColumn([](auto& more) { more.reserve(more.size()); }, additions); // so that its rows can be moved
+    // So that its rows can be moved.
+    forEachAddition(data_, additions, [](const auto&, auto& more) { more.reserve(more.size()); });
 
     // Added rows join as removed, so they may stay whatever follows.
-    forEachColumn(
-        [](auto& column, auto& more) {
-            for (auto& item : more.writable()) {
-                column.append(std::move(item));
-            }
-        },
-        data_, additions);
+    forEachAddition(data_, additions, [](auto& column, auto& more) {
+        for (auto& item : more.writable()) {
+            column.append(std::move(item));
+        }
+    });
     if (worlds_.size() < idLimit()) {
         worlds_.resize(idLimit());
     }
@@ -80,31 +74,30 @@ void Scene::swap(ScenePatch& patch, const std::function<void(const NodeSet&)>& t
 }
 
 void Scene::makeRoomFor(const ScenePatch& patch) {
-    forEachColumn(
-        [](auto& column, const auto& more) {
-            if (!more.empty()) {
-                column.reserve(column.size() + more.size());
-            }
-        },
-        data_, patch.additions);
-    forEachPatch(patch, data_, [](const auto& values, auto& column) {
+    forEachAddition(data_, patch.additions, [](auto& column, const auto& more) {
+        if (!more.empty()) {
+            column.reserve(column.size() + more.size());
+        }
+    });
+    const auto unshare = [](const auto& values, auto& column) {
         if (!values.empty()) {
             column.reserve(column.size());
         }
-    });
+    };
+    forEachColumn(unshare, patch, data_);
     if (!patch.locals.empty() || !patch.parents.empty() || patch.additions.size() > 0) {
         worlds_.reserve(idLimit() + patch.additions.size());
     }
 }
 
 void Scene::exchange(ScenePatch& patch) {
-    forEachPatch(patch, data_, [](auto& values, auto& column) { values.swapWith(column); });
-    if (patch.sets) {
-        std::swap(*patch.sets, data_.sets);
-    }
-    if (patch.views) {
-        std::swap(*patch.views, data_.views);
-    }
+    const auto swapList = [](auto& other, auto& list) {
+        if (other) {
+            std::swap(*other, list);
+        }
+    };
+    forEachColumn([](auto& values, auto& column) { values.swapWith(column); }, patch, data_);
+    forEachList(swapList, patch, data_);
 }
 
 void Scene::deriveOrder() {
@@ -116,8 +109,13 @@ void Scene::deriveOrder() {
     };
     std::vector<NodeId> ranked;
     for (NodeId child = idLimit(); child-- > 0;) {
-        if ((flags(child) & removedFlag) == 0) {
-            rank(child) == none ? putFirst(child) : ranked.push_back(child);
+        if ((flags(child) & removedFlag) != 0) {
+            continue;
+        }
+        if (rank(child) == none) {
+            putFirst(child);
+        } else {
+            ranked.push_back(child);
         }
     }
     std::ranges::stable_sort(ranked, std::greater(), [&](NodeId child) { return rank(child); });
@@ -147,22 +145,22 @@ void Scene::deriveOrder() {
 }
 
 void Scene::deriveStates() {
-    tree_.nodes = tree_.objects = tree_.shown = tree_.selectable = NodeSet::withRoom(idLimit());
-    tree_.usedMeshes = {};
+    tree_.nodes = tree_.objects = tree_.shown = NodeSet::withRoom(idLimit());
+    tree_.locked = tree_.usedMeshes = {};
     for (const NodeId id : order()) {
-        const auto inherits = [&](const NodeSet& state) { return parent(id) == none || state.contains(parent(id)); };
         tree_.nodes.insert(id);
         if (isObject(id)) {
             tree_.objects.insert(id);
             tree_.usedMeshes.insert(meshId(id));
         }
-        if ((flags(id) & hiddenFlag) == 0 && inherits(tree_.shown)) {
+        if ((flags(id) & hiddenFlag) == 0 && (parent(id) == none || tree_.shown.contains(parent(id)))) {
             tree_.shown.insert(id);
         }
-        if (flags(id) == 0 && inherits(tree_.selectable)) {
-            tree_.selectable.insert(id);
+        if ((flags(id) & lockedFlag) != 0 || tree_.locked.contains(parent(id))) {
+            tree_.locked.insert(id);
         }
     }
+    tree_.selectable = tree_.shown - tree_.locked;
 }
 
 NodeSet Scene::deriveWorlds(const NodeSet& changed) {

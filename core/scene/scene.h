@@ -54,6 +54,8 @@ public:
     [[nodiscard]] const NodeSet& objects() const { return tree_.objects; }
     /// The nodes that are not hidden, by themselves or by a group.
     [[nodiscard]] const NodeSet& shown() const { return tree_.shown; }
+    /// The nodes that are locked, by themselves or by a group.
+    [[nodiscard]] const NodeSet& locked() const { return tree_.locked; }
     /// The nodes that are neither hidden nor locked.
     [[nodiscard]] const NodeSet& selectable() const { return tree_.selectable; }
     [[nodiscard]] const IdSet& usedMeshes() const { return tree_.usedMeshes; }
@@ -76,6 +78,7 @@ private:
         NodeSet nodes;
         NodeSet objects;
         NodeSet shown;
+        NodeSet locked;
         NodeSet selectable;
         IdSet usedMeshes;
     };

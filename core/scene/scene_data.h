@@ -3,6 +3,7 @@
 #include "core/base/column.h"
 #include "core/base/id_set.h"
 #include "core/geometry/camera.h"
+#include "core/geometry/measurement.h"
 #include "core/geometry/section.h"
 #include "core/mesh/geometry.h"
 #include "core/scene/material.h"
@@ -33,6 +34,8 @@ inline constexpr NodeFlags hiddenFlag = 1;
 inline constexpr NodeFlags lockedFlag = 2;
 inline constexpr NodeFlags removedFlag = 4;  ///< kept in the scene only for undo
 inline constexpr NodeFlags isolatedFlag = 8; ///< beside `hiddenFlag`: it is hidden only until the isolation ends
+/// Beside `hiddenFlag`: it came hidden by glTF's KHR_node_visibility, and has been neither shown nor hidden since.
+inline constexpr NodeFlags authoredHiddenFlag = 16;
 
 /// One row of `SceneData`. With a mesh it is an object and has no children; without one it is a group.
 struct Node {
@@ -64,67 +67,78 @@ struct NamedView {
     bool operator==(const NamedView&) const = default;
 };
 
-/// All that a scene stores, as flat arrays indexed by id.
-/// The arrays are copied on write, so a copy for another thread is cheap.
-struct SceneData {
-    Column<std::string> names;
-    Column<NodeId> parents;
-    Column<Affine> locals;
-    Column<MeshId> meshIds;
-    Column<NodeFlags> flags;
-    Column<PropertiesPtr> properties;
-    Column<std::uint32_t> ranks; ///< siblings stand in the order of these, and then of their ids
+/// What a scene stores and a patch changes: arrays indexed by id, as `Rows`, and short lists, as `List`.
+/// A new one is named here and in one of the two functions below. Edits, undo and renumbering then take it along.
+template <template <class> class Rows, template <class> class List>
+struct SceneTables {
+    Rows<std::string> names;
+    Rows<NodeId> parents;
+    Rows<Affine> locals;
+    Rows<MeshId> meshIds;
+    Rows<NodeFlags> flags;
+    Rows<PropertiesPtr> properties;
+    Rows<std::uint32_t> ranks; ///< siblings stand in the order of these, and then of their ids
+    Rows<Material> materials;
+    List<SelectionSet> sets;
+    List<NamedView> views;
+    List<Measurement> measurements;
+};
 
-    Column<Mesh> meshes;
-    Column<Material> materials;
-    std::vector<SelectionSet> sets;
-    std::vector<NamedView> views;
+/// Calls `visit` for each member of `Node`, with its pointer and its array in each of `tables`.
+template <class Visit, class... Tables>
+void forEachNodeColumn(const Visit& visit, Tables&... tables) {
+    visit(&Node::name, tables.names...);
+    visit(&Node::parent, tables.parents...);
+    visit(&Node::local, tables.locals...);
+    visit(&Node::mesh, tables.meshIds...);
+    visit(&Node::flags, tables.flags...);
+    visit(&Node::properties, tables.properties...);
+    visit(&Node::rank, tables.ranks...);
+}
+
+template <class Visit, class... Tables>
+void forEachList(const Visit& visit, Tables&... tables) {
+    visit(tables.sets...);
+    visit(tables.views...);
+    visit(tables.measurements...);
+}
+
+/// Calls `visit` for each array that a patch can change, with that array of each of `tables`.
+template <class Visit, class... Tables>
+void forEachColumn(const Visit& visit, Tables&... tables) {
+    forEachNodeColumn([&](auto, auto&... columns) { visit(columns...); }, tables...);
+    visit(tables.materials...);
+}
+
+template <class T>
+using SceneList = std::vector<T>;
+
+/// All that a scene stores. The arrays are copied on write, so a copy for another thread is cheap.
+struct SceneData : SceneTables<Column, SceneList> {
+    Column<Mesh> meshes; ///< an edit adds to these, and never changes one
 
     [[nodiscard]] NodeId size() const { return static_cast<NodeId>(names.size()); }
+
     [[nodiscard]] Node node(NodeId id) const {
-        return {names[id], parents[id], locals[id], meshIds[id], flags[id], properties[id], ranks[id]};
-    }
-    /// Takes the sets and views of `other`, with `carry(nodes)` in place of the nodes that each names.
-    template <class Carry>
-    void takeSetsAndViews(const SceneData& other, const Carry& carry) {
-        sets = other.sets;
-        views = other.views;
-        std::ranges::for_each(sets, [&](SelectionSet& set) { set.nodes = carry(set.nodes); });
-        std::ranges::for_each(views, [&](NamedView& view) { view.hidden = carry(view.hidden); });
+        Node row;
+        forEachNodeColumn([&](auto member, const auto& column) { row.*member = column[id]; }, *this);
+        return row;
     }
 
     NodeId add(Node node) {
-        names.append(std::move(node.name));
-        parents.append(node.parent);
-        locals.append(node.local);
-        meshIds.append(node.mesh);
-        flags.append(node.flags);
-        properties.append(std::move(node.properties));
-        ranks.append(node.rank);
+        forEachNodeColumn([&](auto member, auto& column) { column.append(std::move(node.*member)); }, *this);
         return size() - 1;
     }
+
     MeshId add(Mesh mesh) {
         meshes.append(std::move(mesh));
         return static_cast<MeshId>(meshes.size() - 1);
     }
+
     MaterialId add(Material material) {
         materials.append(std::move(material));
         return static_cast<MaterialId>(materials.size() - 1);
     }
 };
-
-/// Calls `visit` for each array, with that array of every scene given.
-template <class Visit, class... Scenes>
-void forEachColumn(const Visit& visit, Scenes&... scenes) {
-    visit(scenes.names...);
-    visit(scenes.parents...);
-    visit(scenes.locals...);
-    visit(scenes.meshIds...);
-    visit(scenes.flags...);
-    visit(scenes.properties...);
-    visit(scenes.ranks...);
-    visit(scenes.meshes...);
-    visit(scenes.materials...);
-}
 
 } // namespace lariat

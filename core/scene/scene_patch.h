@@ -35,31 +35,31 @@ private:
     std::vector<T> values_;
 };
 
-/// Any change to a scene. Applying it leaves it holding the change back.
-struct ScenePatch {
-    /// Rows that join the arrays when the patch is first applied, and then stay. Nodes and materials join as
-    /// removed, and the patches below bring them to life.
-    SceneData additions;
+/// Another list, if it changes.
+template <class T>
+using ListPatch = std::optional<std::vector<T>>;
 
-    Patch<std::string> names;
-    Patch<NodeId> parents;
-    Patch<Affine> locals;
-    Patch<MeshId> meshIds;
-    Patch<NodeFlags> flags;
-    Patch<std::uint32_t> ranks;
-    Patch<Material> materials;
-    std::optional<std::vector<SelectionSet>> sets;
-    std::optional<std::vector<NamedView>> views;
+/// Any change to a scene. Applying it leaves it holding the change back.
+struct ScenePatch : SceneTables<Patch, ListPatch> {
+    /// Rows that join the arrays when the patch is first applied, and then stay. Nodes and materials join as
+    /// removed, and the patches bring them to life.
+    SceneData additions;
 
     [[nodiscard]] bool changesTree() const {
         return !parents.empty() || !flags.empty() || !meshIds.empty() || !ranks.empty();
     }
+
     [[nodiscard]] bool empty() const {
-        return !changesTree() && names.empty() && locals.empty() && materials.empty() && !sets && !views;
+        bool any = false;
+        forEachColumn([&](const auto& patch) { any = any || !patch.empty(); }, *this);
+        forEachList([&](const auto& list) { any = any || list.has_value(); }, *this);
+        return !any;
     }
+
     [[nodiscard]] std::size_t bytes() const {
-        return names.bytes() + parents.bytes() + locals.bytes() + meshIds.bytes() + flags.bytes() + ranks.bytes() +
-               materials.bytes();
+        std::size_t total = measurements ? measurements->size() * sizeof(Measurement) : 0;
+        forEachColumn([&](const auto& patch) { total += patch.bytes(); }, *this);
+        return total;
     }
 };
 

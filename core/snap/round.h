@@ -11,6 +11,7 @@ struct Round {
     Vec3 centre{0.0};
     Vec3 axis{0, 1, 0}; ///< of length one
     double radius = 0;
+    std::uint32_t object = ~0U; ///< on which `Snapper::roundAt` found it
 
     /// From the axis to `point`, at a right angle.
     [[nodiscard]] Vec3 outTo(const Vec3& point) const { return point - centre - axis * glm::dot(point - centre, axis); }

@@ -140,7 +140,11 @@ std::optional<Round> Snapper::roundAt(const PointQuery& query) const {
     const Features features(index_, objects_, query, sight_);
     const std::optional<Run> run = features.edge({sharpFold, query.tolerance});
     const std::optional<Round> rim = run ? features.rim(*run) : std::nullopt;
-    return rim ? rim : features.wall();
+    std::optional<Round> round = rim ? rim : features.wall();
+    if (round) {
+        round->object = rim ? run->spot.object : features.aim().face()->object;
+    }
+    return round;
 }
 
 void Snapper::offerCentre(const Snap& centre, double radius) {

@@ -1,4 +1,5 @@
 #include "core/scene/hierarchy.h"
+#include "core/scene/renumbering.h"
 #include "core/select/select.h"
 #include "tests/bench/peers.h"
 #include "tests/bench/plant.h"
@@ -24,7 +25,7 @@ void check(const SceneIndex& index, const RegionQuery& query, const NodeSet& ans
     }
     const Excerpt part = excerpt(index.scene(), suspects);
     const test::BruteForce bruteForce(part.data, query.view.camera(), viewport, {});
-    require(bruteForce.select(test::Area(query.region, viewport), {}).allows(part.translate(answer)),
+    require(bruteForce.select(test::Area(query.region, viewport), {}).allows(part.ids.nodes(answer)),
             "a marquee or lasso");
 }
 

@@ -1,6 +1,7 @@
 #include "core/base/parallel.h"
 #include "core/edit/meshes/merge.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/renumbering.h"
 #include "core/select/pick.h"
 #include "core/select/select.h"
 #include "tests/bench/peers.h"
@@ -66,7 +67,7 @@ void check(const Scene& scene, const View& view, const std::vector<Vec2>& pixels
             const Excerpt pair = excerpt(scene, {our == none ? their : our, their == none ? our : their});
             const auto hits = test::BruteForce(pair.data, view.camera(), viewport, {}).hits(pixels[i], 0);
             const auto nearest = std::ranges::min_element(hits, {}, [](const auto& hit) { return hit.second; });
-            require(our == none ? hits.empty() : !hits.empty() && nearest->first == pair.newIds[our], "a ray");
+            require(our == none ? hits.empty() : !hits.empty() && nearest->first == pair.ids.nodes(our), "a ray");
         }
     }
 }

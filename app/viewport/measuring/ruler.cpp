@@ -3,7 +3,8 @@
 #include "app/viewport/clicks.h"
 #include "app/viewport/measuring/mark_painter.h"
 #include "app/widgets/theme.h"
-#include "core/relations/relations.h"
+#include "core/edit/measurements.h"
+#include "core/operations/measuring.h"
 
 namespace lariat {
 namespace {
@@ -11,14 +12,28 @@ namespace {
 constexpr QColor keptColour{0xff, 0xe6, 0x6e};
 
 /// With its line across the view, where that is longest.
-Measurement diameterOf(const Round& round, const View& view) {
+Measurement diameterOf(const Round& round, NodeId object, const View& view) {
     const Vec3 across = glm::cross(round.axis, view.axes()[2]);
     const Vec3 out = glm::length(across) > 0.1
                          ? glm::normalize(across)
                          : glm::normalize(view.axes()[0] - round.axis * glm::dot(view.axes()[0], round.axis));
     return {
         Measurement::Diameter,
-        {round.centre, round.centre + out * round.radius, round.centre + glm::cross(round.axis, out) * round.radius}};
+        {round.centre, round.centre + out * round.radius, round.centre + glm::cross(round.axis, out) * round.radius},
+        {object, object, object}};
+}
+
+/// As they stand during a drag. A gap is measured again only when that ends.
+std::vector<Measurement> moved(std::vector<Measurement> measurements, const std::optional<Motion>& motion) {
+    for (Measurement& each : measurements) {
+        for (std::size_t i = 0; motion && i < each.pointCount(); ++i) {
+            if (motion->objects.contains(each.objects[i])) {
+                each.points[i] = motion->change(each.objects[i]) * each.points[i];
+                each.kind = each.kind == Measurement::Gap ? Measurement::Distance : each.kind;
+            }
+        }
+    }
+    return measurements;
 }
 
 } // namespace
@@ -50,7 +65,9 @@ void Ruler::followDocument(const Changes& changes) {
         aimed_.reset();
         aimedRound_.reset();
     }
-    if (changes.everything || kind_ == Measurement::Gap) {
+    const auto isStale = [&](const Snap& snap) { return !editor_.scene().objects().contains(snap.object); };
+    if (changes.everything || changes.renumbering || kind_ == Measurement::Gap ||
+        std::ranges::any_of(taken_, isStale)) {
         startAfresh();
     }
 }
@@ -94,13 +111,17 @@ void Ruler::click(const Vec2& pixel) {
         }
     } else if (aimed_ && (taken_.empty() || taken_.back().point != aimed_->point)) {
         const std::optional<Measurement> whole = draft();
-        whole && whole->kind == kind_ ? keep(*whole) : taken_.push_back(*aimed_);
+        if (whole && whole->kind == kind_) {
+            keep(*whole);
+        } else {
+            taken_.push_back(*aimed_);
+        }
     }
 }
 
 std::optional<Measurement> Ruler::draft() const {
     if (aimedRound_) {
-        return diameterOf(*aimedRound_, editor_.stage().view());
+        return diameterOf(*aimedRound_, aimedRound_->object, editor_.stage().view());
     }
     if (kind_ == Measurement::Gap || taken_.empty()) {
         return std::nullopt;
@@ -109,49 +130,43 @@ std::optional<Measurement> Ruler::draft() const {
     if (aimed_ && aimed_->point != ends.back().point) {
         ends.push_back(*aimed_);
     }
-    if (ends.size() == 3) {
-        return Measurement{Measurement::Angle, {ends[0].point, ends[1].point, ends[2].point}};
+    Measurement measurement{ends.size() == 3 ? Measurement::Angle : Measurement::Distance};
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+        measurement.points.at(i) = ends[i].point;
+        measurement.objects.at(i) = ends[i].object;
     }
-    return ends.size() == 2
-               ? std::optional(Measurement{Measurement::Distance, {ends[0].point, ends[1].point, Vec3(0.0)}})
-               : std::nullopt;
+    return ends.size() > 1 ? std::optional(measurement) : std::nullopt;
 }
 
 void Ruler::measureGap(NodeId from, NodeId to) {
-    startAfresh();
-    const auto prepare = [=, this]() -> Jobs::Work {
-        if (!editor_.scene().objects().contains(from) || !editor_.scene().objects().contains(to)) {
-            return {};
-        }
-        return [=, this, scene = editor_.stage().scene()](Progress& progress) -> Jobs::Finish {
-            const Gap gap = gapBetween(scene, from, to);
-            progress.report(1.0);
-            return [=, this] { keep({Measurement::Gap, {gap.from, gap.to, Vec3(0.0)}}); };
-        };
-    };
-    editor_.inTurn([=, this] { editor_.jobs().run(tr("Measuring the gap"), prepare); });
+    keep({Measurement::Gap, {}, {from, to, none}});
 }
 
-void Ruler::keep(const Measurement& measurement) {
-    std::vector<Measurement> all = editor_.stage().measurements();
-    if (std::ranges::find(all, measurement) == all.end()) {
-        all.push_back(measurement);
+void Ruler::keep(Measurement measurement) {
+    const Scene& scene = editor_.scene();
+    for (std::size_t i = 0; i < measurement.pointCount(); ++i) { // from an exploded view, back to where the parts are
+        const NodeId id = measurement.objects[i];
+        measurement.points[i] = carriedPoint(measurement.points[i], editor_.stage().scene().world(id), scene.world(id));
     }
     startAfresh();
     aimedRound_.reset();
-    editor_.stage().setMeasurements(std::move(all));
+    editor_.perform(op::Measure::of(scene, measurement));
 }
 
 void Ruler::escape() {
-    taken_.empty() ? editor_.set(&Settings::measure, {}) : startAfresh();
+    if (taken_.empty()) {
+        editor_.set(&Settings::measure, {});
+    } else {
+        startAfresh();
+    }
 }
 
 void Ruler::takeBack() {
-    if (!taken_.empty()) {
+    if (taken_.empty()) {
+        editor_.perform(op::RemoveMeasurements{op::RemoveMeasurements::Last});
+    } else {
         taken_.pop_back();
         firstOfGap_.hide();
-    } else if (const std::vector<Measurement>& all = editor_.stage().measurements(); !all.empty()) {
-        editor_.stage().setMeasurements({all.begin(), all.end() - 1});
     }
 }
 
@@ -160,7 +175,7 @@ void Ruler::paint(QPainter& painter) const {
     for (const Vec3& place : editor_.feedback().appearance().marks) {
         marks.place(place);
     }
-    marks.measurements(editor_.stage().measurements(), keptColour);
+    marks.measurements(moved(editor_.stage().measurements(), editor_.feedback().motion()), keptColour);
     if (const std::optional<Measurement> begun = draft()) {
         marks.measurements({&*begun, 1}, theme::adding);
     }

@@ -7,7 +7,7 @@ class QPainter;
 
 namespace lariat {
 
-/// The measuring tool: it turns pointing and clicking into the stage's measurements.
+/// The measuring tool: it turns pointing and clicking into measurements.
 class Ruler : public QObject, public PointingTool {
     Q_OBJECT
 
@@ -34,7 +34,7 @@ private:
     /// What the clicks so far and one at the cursor would measure.
     [[nodiscard]] std::optional<Measurement> draft() const;
     void measureGap(NodeId from, NodeId to);
-    void keep(const Measurement& measurement);
+    void keep(Measurement measurement);
 
     Editor& editor_;
     std::optional<Measurement::Kind> kind_;

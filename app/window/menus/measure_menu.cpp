@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
+#include "core/operations/measuring.h"
 #include "core/snap/readings.h"
 
 #include <QClipboard>
@@ -33,7 +34,7 @@ Menu Menus::measure(MainWindow& window) {
         .does([&] { QGuiApplication::clipboard()->setText(measurementsAsRows(stage.measurements())); });
     menu.add("clear-measurements", tr("C&lear the Measurements"), "Alt+D", tr("Remove them all from the view"))
         .when(anyMeasured)
-        .does([&] { stage.setMeasurements({}); });
+        .does([&] { editor.perform(op::RemoveMeasurements()); });
 
     menu.oneOf(tr("&Unit"));
     const std::array<QString, units.size() + 1> unitTitles{tr("One That &Suits the Model"),

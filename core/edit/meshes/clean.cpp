@@ -23,7 +23,7 @@ Edit cleanUp(const Scene& scene, const NodeSet& nodes, Progress& progress) {
         }
     }
     const NodeSet emptied = replaceMeshes(edit, groups, std::move(results));
-    for (const NodeId id : topmost(scene, nodes - withAncestors(scene, scene.objects() - emptied))) {
+    for (const NodeId id : topmost(scene, nodes - withAncestors(scene, (scene.objects() - emptied) | scene.locked()))) {
         edit.remove(scene, id);
     }
     return edit;

@@ -49,7 +49,9 @@ Edit explode(const Scene& scene, const NodeSet& nodes, double amount, int levels
         if (piece.box.empty() || group.parts < 2 || group.level > levels) {
             continue;
         }
-        if (const std::optional<Affine> intoGroup = scene.space(scene.parent(piece.id)).inverse()) {
+        if (scene.locked().contains(piece.id)) {
+            edit.spared.insert(piece.id);
+        } else if (const std::optional<Affine> intoGroup = scene.space(scene.parent(piece.id)).inverse()) {
             const Vec3 shift = intoGroup->linear * (piece.box.centre() - group.box.centre()) * amount;
             edit.place(scene, piece.id, Affine::translate(shift) * scene.local(piece.id));
         }

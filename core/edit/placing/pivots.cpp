@@ -158,7 +158,10 @@ Edit applyTransforms(const Scene& scene, const NodeSet& nodes, Applying what, Pr
             byDepth.resize(scene.depth(id) - scene.depth(top) + 1);
             const Affine& local = scene.local(id);
             std::pair<Affine, Affine> parts{{}, byDepth.back() * local};
-            if (what == Applying::Own) {
+            if (scene.locked().contains(id)) { // it keeps its meshes, and stands where it stood
+                parts = {byDepth.back() * local, {}};
+                edit.spared.insert(id);
+            } else if (what == Applying::Own) {
                 parts = id == top ? std::pair(Affine::translate(local.translation), Affine{local.linear})
                                   : passDown(byDepth.back(), local);
             }

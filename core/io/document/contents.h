@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/camera.h"
-#include "core/geometry/measurement.h"
+#include "core/scene/face_set.h"
 #include "core/scene/scene.h"
 
 #include <QStringList>
@@ -11,7 +11,6 @@ namespace lariat {
 struct SavedView {
     Camera camera;
     std::optional<Section> section;
-    std::vector<Measurement> measurements{};
 
     bool operator==(const SavedView&) const = default;
 };
@@ -23,13 +22,18 @@ struct Contents {
     std::optional<SavedView> view{};
     QStringList warnings{}; ///< what an import repaired, missed or dropped
     QStringList sources{};  ///< the canonical paths of the files that an import read: the model and its companions
+    FaceSet faces{};        ///< selected in place of nodes
 };
 
-/// All that is live in `scene`, with its sets and `selection` carried over to the fresh ids.
-[[nodiscard]] Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view);
+/// All that is live in `scene` and in use, with its lists, `selection` and `faces` carried over to the fresh ids.
+[[nodiscard]] Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view,
+                                  const FaceSet& faces = {});
 
-/// `nodes` and their ancestors alone, with the view and the sources of `whole` and what is left of its sets and
-/// selection. `scene` is that of `whole`.
+/// `nodes` and their ancestors, with nothing of the rest, as docs/export.md has it. `scene` has the ids of `whole`,
+/// which gives the selection, the view and the sources, and the faces of objects whose mesh is that in `whole.scene`.
 [[nodiscard]] Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole);
+
+/// What the clipboard holds of `nodes`: they alone, where they stand.
+[[nodiscard]] Contents copyOf(const Scene& scene, const NodeSet& nodes);
 
 } // namespace lariat

@@ -21,15 +21,17 @@ constexpr std::size_t tagSize = 4;
 
 /// Each may refer to those before it.
 constexpr std::array chunkKinds{
-    &materialsChunk,    &materialDetailsChunk,
-    &meshesChunk,       &meshDetailsChunk,
-    &nodesChunk,        &ranksChunk,
-    &isolationChunk,    &spelledOutPropertiesChunk,
-    &propertiesChunk,   &setsChunk,
-    &setQueriesChunk,   &selectionChunk,
-    &viewChunk,         &sectionTurnChunk,
-    &measurementsChunk, &namedViewsChunk,
-    &warningsChunk,     &sourcesChunk,
+    &materialsChunk,      &materialDetailsChunk,
+    &meshesChunk,         &meshDetailsChunk,
+    &nodesChunk,          &ranksChunk,
+    &isolationChunk,      &spelledOutPropertiesChunk,
+    &propertiesChunk,     &setsChunk,
+    &setQueriesChunk,     &selectionChunk,
+    &viewChunk,           &sectionTurnChunk,
+    &measurementsChunk,   &namedViewsChunk,
+    &warningsChunk,       &sourcesChunk,
+    &authoredHiddenChunk, &mechanicalChunk,
+    &facesChunk,          &measuredObjectsChunk,
 };
 
 std::uint32_t checksumOf(QByteArrayView bytes) {
@@ -94,6 +96,10 @@ bool isInRange(const SceneData& scene) {
     return std::ranges::all_of(scene.locals, &Affine::inRange) && std::ranges::all_of(geometries.items(), fits);
 }
 
+QByteArray stampFrom(qint64 size, const QByteArray& checksum) {
+    return QByteArray::number(size) + '-' + checksum.toHex();
+}
+
 } // namespace
 
 QByteArray encode(const Contents& contents) {
@@ -154,7 +160,15 @@ Contents readDocument(const QString& path) {
     }
 }
 
-void writeDocument(const QString& path, const Contents& contents) {
+QByteArray stampOf(const QString& path) {
+    const QFileInfo info(path);
+    QFile file(path);
+    const bool readable = info.isFile() && file.open(QIODevice::ReadOnly) &&
+                          file.seek(std::max<qint64>(file.size() - qint64{checksumSize}, 0));
+    return info.exists() ? stampFrom(info.size(), readable ? file.read(checksumSize) : QByteArray()) : QByteArray();
+}
+
+QByteArray writeDocument(const QString& path, const Contents& contents, const std::optional<QByteArray>& replaces) {
     if (!isInRange(contents.scene)) {
         throwCannotWrite(
             path,
@@ -163,8 +177,16 @@ void writeDocument(const QString& path, const Contents& contents) {
     Contents kept = contents;
     kept.sources.clear(); // a document needs no other file, and should not tell where its author keeps them
     OutputFile file(path);
-    file.write(encode(kept));
+    const QByteArray bytes = encode(kept);
+    file.write(bytes);
+    if (replaces) {
+        file.sync(); // first, so that next to no time passes between the look and the rename
+        if (QByteArray found = stampOf(path); !found.isEmpty() && found != *replaces) {
+            throw DocumentChanged(path, std::move(found));
+        }
+    }
     file.commit();
+    return stampFrom(bytes.size(), bytes.last(checksumSize));
 }
 
 } // namespace lariat

@@ -124,14 +124,19 @@ void readTangents(ByteReader& in, SceneData& scene) {
     }
 }
 
-void writeMeshDetails(ByteWriter& out, const Contents& contents) {
-    writeTangents(out, contents.scene);
+PointerTable<Asset> assetsOf(const SceneData& scene) {
     PointerTable<Asset> assets;
-    for (const Mesh& mesh : contents.scene.meshes) {
+    for (const Mesh& mesh : scene.meshes) {
         for (const AssetPtr& asset : mesh.assets) {
             assets.numberOf(asset.get());
         }
     }
+    return assets;
+}
+
+void writeMeshDetails(ByteWriter& out, const Contents& contents) {
+    writeTangents(out, contents.scene);
+    PointerTable<Asset> assets = assetsOf(contents.scene);
     out.count(assets.items().size());
     for (const Asset* asset : assets.items()) {
         out.text(asset->copyright);
@@ -162,9 +167,31 @@ void readMeshDetails(ByteReader& in, Contents& contents) {
     }
 }
 
+void writeMechanical(ByteWriter& out, const Contents& contents) {
+    const PointerTable<Asset> assets = assetsOf(contents.scene);
+    for (const Asset* asset : assets.items()) {
+        out.value(asset->mechanical);
+    }
+}
+
+/// An asset never changes, so each is made again.
+void readMechanical(ByteReader& in, Contents& contents) {
+    std::unordered_map<AssetPtr, AssetPtr> completed;
+    for (Mesh& mesh : contents.scene.meshes.writable()) {
+        for (AssetPtr& asset : mesh.assets) {
+            AssetPtr& known = completed[asset];
+            if (!known) {
+                known = std::make_shared<const Asset>(Asset{asset->copyright, asset->extras, in.choice(true)});
+            }
+            asset = known;
+        }
+    }
+}
+
 } // namespace
 
 const ChunkKind meshesChunk{"MESH", writeMeshes, readMeshes};
 const ChunkKind meshDetailsChunk{"mshx", writeMeshDetails, readMeshDetails};
+const ChunkKind mechanicalChunk{"mech", writeMechanical, readMechanical};
 
 } // namespace lariat

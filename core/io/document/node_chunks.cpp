@@ -1,5 +1,7 @@
 // The tree, and what is said about its nodes.
 #include "core/io/document/chunks.h"
+#include "core/io/document/pointer_table.h"
+#include <set>
 
 namespace lariat {
 namespace {
@@ -17,7 +19,9 @@ void writeNodes(ByteWriter& out, const Contents& contents) {
     out.array(scene.parents);
     out.array(scene.meshIds);
     std::vector<NodeFlags> states(scene.flags.begin(), scene.flags.end());
-    std::ranges::for_each(states, [](NodeFlags& flags) { flags &= ~isolatedFlag; }); // that has a chunk of its own
+    for (NodeFlags& flags : states) {
+        flags &= ~(isolatedFlag | authoredHiddenFlag); // those have chunks of their own
+    }
     out.array(states);
     out.array(scene.locals);
 }
@@ -84,19 +88,21 @@ void readRanks(ByteReader& in, Contents& contents) {
     }
 }
 
-void writeIsolation(ByteWriter& out, const Contents& contents) {
+template <NodeFlags Reason>
+void writeHidden(ByteWriter& out, const Contents& contents) {
     std::vector<NodeId> ids;
     for (NodeId id = 0; id < contents.scene.size(); ++id) {
-        if ((contents.scene.flags[id] & isolatedFlag) != 0) {
+        if ((contents.scene.flags[id] & Reason) != 0) {
             ids.push_back(id);
         }
     }
     out.array(ids);
 }
 
-void readIsolation(ByteReader& in, Contents& contents) {
+template <NodeFlags Reason>
+void readHidden(ByteReader& in, Contents& contents) {
     for (const NodeId id : readNodeSet(in, contents.scene)) {
-        contents.scene.flags[id] |= hiddenFlag | isolatedFlag;
+        contents.scene.flags[id] |= hiddenFlag | Reason;
     }
 }
 
@@ -138,6 +144,60 @@ void readSelection(ByteReader& in, Contents& contents) {
     contents.selection = readNodeSet(in, contents.scene);
 }
 
+/// Instances that have the same faces selected share one bitset, in the file too.
+void writeFaces(ByteWriter& out, const Contents& contents) {
+    PointerTable<IdSet> bitsets;
+    std::vector<glm::uvec2> owners;
+    for (const auto& [object, faces] : contents.faces.entries()) {
+        owners.emplace_back(object, bitsets.numberOf(&faces.ids()));
+    }
+    out.count(bitsets.items().size());
+    for (const IdSet* faces : bitsets.items()) {
+        std::vector<std::uint8_t> bytes;
+        for (const FaceId face : *faces) {
+            bytes.resize(face / 8 + 1);
+            bytes.back() |= 1U << (face % 8);
+        }
+        out.array(bytes);
+    }
+    out.array(owners);
+}
+
+MeshFaces readBitset(ByteReader& in) {
+    const QByteArrayView bytes = in.raw(in.count(1));
+    IdSet faces;
+    for (qsizetype bit = 0; bit < bytes.size() * 8; ++bit) {
+        if ((static_cast<std::uint8_t>(bytes[bit / 8]) >> (bit % 8) & 1U) != 0) {
+            faces.insert(static_cast<FaceId>(bit));
+        }
+    }
+    return MeshFaces(std::move(faces));
+}
+
+void readFaces(ByteReader& in, Contents& contents) {
+    const char* const badFace = QT_TRANSLATE_NOOP("lariat::Text", "it names a face that is not there");
+    const SceneData& scene = contents.scene;
+    std::vector<MeshFaces> bitsets;
+    for (std::uint32_t left = in.count(4); left > 0; --left) {
+        bitsets.push_back(readBitset(in));
+    }
+    std::vector<glm::uvec2> owners;
+    in.array(owners);
+    std::set<std::pair<const Geometry*, std::uint32_t>> checked;
+    std::vector<FaceSet::Entry> entries;
+    for (const glm::uvec2& owner : owners) {
+        require(owner.x < scene.size() && scene.meshIds[owner.x] != none && owner.y < bitsets.size() &&
+                    (entries.empty() || entries.back().object < owner.x),
+                badFace);
+        const Geometry& geometry = *scene.meshes[scene.meshIds[owner.x]].geometry;
+        if (checked.emplace(&geometry, owner.y).second) {
+            require((bitsets[owner.y].ids() - MeshFaces::allOf(geometry).ids()).empty(), badFace);
+        }
+        entries.push_back({owner.x, bitsets[owner.y]});
+    }
+    contents.faces = FaceSet(std::move(entries));
+}
+
 template <QStringList Contents::* List>
 void writeTexts(ByteWriter& out, const Contents& contents) {
     out.count((contents.*List).size());
@@ -166,10 +226,12 @@ NodeSet readNodeSet(ByteReader& in, const SceneData& scene) {
 
 const ChunkKind nodesChunk{"NODE", writeNodes, readNodes};
 const ChunkKind ranksChunk{"rank", writeRanks, readRanks};
-const ChunkKind isolationChunk{"isol", writeIsolation, readIsolation};
+const ChunkKind isolationChunk{"isol", writeHidden<isolatedFlag>, readHidden<isolatedFlag>};
+const ChunkKind authoredHiddenChunk{"auth", writeHidden<authoredHiddenFlag>, readHidden<authoredHiddenFlag>};
 const ChunkKind setsChunk{"sets", writeSets, readSets};
 const ChunkKind setQueriesChunk{"setq", writeSetQueries, readSetQueries};
 const ChunkKind selectionChunk{"selc", writeSelection, readSelection};
+const ChunkKind facesChunk{"facs", writeFaces, readFaces};
 const ChunkKind warningsChunk{"warn", writeTexts<&Contents::warnings>, readTexts<&Contents::warnings>};
 const ChunkKind sourcesChunk{"srcs", writeTexts<&Contents::sources>, readTexts<&Contents::sources>};
 

@@ -96,9 +96,14 @@ bool isPossible(const Measurement& measurement) {
     return std::ranges::all_of(measurement.points, inRange);
 }
 
-void writeMeasurements(ByteWriter& out, const Contents& contents) {
-    std::vector<Measurement> measurements = contents.view.value_or(SavedView()).measurements;
+std::vector<Measurement> possibleMeasurements(const Contents& contents) {
+    std::vector<Measurement> measurements = contents.scene.measurements;
     std::erase_if(measurements, std::not_fn(isPossible));
+    return measurements;
+}
+
+void writeMeasurements(ByteWriter& out, const Contents& contents) {
+    const std::vector<Measurement> measurements = possibleMeasurements(contents);
     out.count(measurements.size());
     for (const Measurement& measurement : measurements) {
         out.value(measurement.kind);
@@ -110,8 +115,22 @@ void readMeasurements(ByteReader& in, Contents& contents) {
     for (std::uint32_t left = in.count(sizeof(Measurement::points)); left > 0; --left) {
         const Measurement measurement{in.choice(Measurement::Diameter), in.value<std::array<Vec3, 3>>()};
         require(isPossible(measurement), QT_TRANSLATE_NOOP("lariat::Text", "a measurement is out of range"));
-        if (contents.view) {
-            contents.view->measurements.push_back(measurement);
+        contents.scene.measurements.push_back(measurement);
+    }
+}
+
+void writeMeasuredObjects(ByteWriter& out, const Contents& contents) {
+    for (const Measurement& measurement : possibleMeasurements(contents)) {
+        out.value(measurement.objects);
+    }
+}
+
+void readMeasuredObjects(ByteReader& in, Contents& contents) {
+    for (Measurement& measurement : contents.scene.measurements) {
+        measurement.objects = in.value<std::array<NodeId, 3>>();
+        for (const NodeId id : measurement.objects) {
+            require(id == none || (id < contents.scene.size() && contents.scene.meshIds.at(id) != none),
+                    QT_TRANSLATE_NOOP("lariat::Text", "a measurement is on an object that is not there"));
         }
     }
 }
@@ -121,6 +140,7 @@ void readMeasurements(ByteReader& in, Contents& contents) {
 const ChunkKind viewChunk{"view", writeView, readView};
 const ChunkKind sectionTurnChunk{"turn", writeSectionTurn, readSectionTurn};
 const ChunkKind measurementsChunk{"meas", writeMeasurements, readMeasurements};
+const ChunkKind measuredObjectsChunk{"meon", writeMeasuredObjects, readMeasuredObjects};
 const ChunkKind namedViewsChunk{"vews", writeNamedViews, readNamedViews};
 
 } // namespace lariat

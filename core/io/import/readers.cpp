@@ -34,6 +34,16 @@ Reader readerFor(const Source& source) {
     return own == readers().end() || source.options.reader == ReaderChoice::Assimp ? readWithAssimp : own->second;
 }
 
+/// The meshes of one file have one asset, or none.
+void markMechanical(SceneData& scene) {
+    const std::vector<AssetPtr>& stated = scene.meshes.at(0).assets;
+    const auto asset = std::make_shared<Asset>(stated.empty() ? Asset() : *stated.front());
+    asset->mechanical = true;
+    for (Mesh& mesh : scene.meshes.writable()) {
+        mesh.assets = {asset};
+    }
+}
+
 } // namespace
 
 QStringList ownExtensions() {
@@ -73,7 +83,11 @@ SceneData readModel(const Source& source) {
     }
     SceneBuilder builder;
     read(source, builder);
-    return std::move(builder).finish(source.stem().toStdString(), source.options, source.warnings);
+    SceneData scene = std::move(builder).finish(source.stem().toStdString(), source.options, source.warnings);
+    if (isCadPath(source.path) || source.extension == "3mf" || source.extension == "amf") {
+        markMechanical(scene);
+    }
+    return scene;
 }
 
 Contents importModel(const QString& path, const ImportOptions& options, Progress& progress, Warnings& warnings,

@@ -3,6 +3,7 @@
 #include "app/panels/banner.h"
 #include "core/edit/structure.h"
 #include "core/io/document/format.h"
+#include "core/operations/arranging.h"
 #include "core/scene/measure.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/scratch.h"
@@ -51,6 +52,7 @@ private Q_SLOTS:
         d.run("select-all");
         QVERIFY(!d.window.isWindowModified());
         d.run("section");
+        QVERIFY(d.window.isWindowModified());
         d.run("duplicate");
         QVERIFY(d.window.isWindowModified());
         const SavedView view = d.editor.stage().saved();
@@ -303,7 +305,7 @@ private Q_SLOTS:
     void unsavedWorkComesBackAfterACrash_data() {
         QTest::addColumn<bool>("writtenSince");
         QTest::newRow("into its document") << false;
-        QTest::newRow("beside a newer document") << true;
+        QTest::newRow("its document was written before the copy") << true;
     }
     void unsavedWorkComesBackAfterACrash() {
         QFETCH(bool, writtenSince);
@@ -313,6 +315,9 @@ private Q_SLOTS:
             Driver d;
             d.window.files().save(document);
             d.finishJobs();
+            if (writtenSince) {
+                writeDocument(document, {});
+            }
             d.window.files().addInputs({folder_.path("yard.mtl")});
             d.window.files().autosave().setInterval(std::chrono::milliseconds(1));
             d.click(d.at(0, 2.5));
@@ -324,9 +329,6 @@ private Q_SLOTS:
             QVERIFY(QFile::copy(own, copy) && QFile::copy(own + ".about", copy + ".about"));
         }
         QCOMPARE(recoveryFiles(), QStringList{copy});
-        if (QFile file(document); writtenSince && file.open(QIODevice::ReadWrite)) {
-            QVERIFY(file.setFileTime(QDateTime::currentDateTime().addSecs(60), QFile::FileModificationTime));
-        }
 
         Driver d{SceneData()};
         d.answerWith(QMessageBox::Open);
@@ -334,7 +336,7 @@ private Q_SLOTS:
         d.finishJobs();
         QCOMPARE(std::ranges::count_if(QApplication::topLevelWidgets(), &QWidget::isVisible), 1);
         QCOMPARE(d.names(d.editor.scene().objects()), "Buried Left Middle Right Wire");
-        QCOMPARE(d.window.files().path(), writtenSince ? QString() : document);
+        QCOMPARE(d.window.files().path(), document);
         QVERIFY(d.window.isWindowModified());
         QVERIFY(d.window.files().inputs().clashesWith(folder_.path("yard.mtl")));
         QCOMPARE(recoveryFiles().size(), 1); // kept until the work is saved
@@ -345,9 +347,76 @@ private Q_SLOTS:
             QFile about(recoveryFiles().front() + ".about");
             return about.open(QIODevice::ReadOnly) && about.readAll().contains(document.toUtf8());
         };
-        QTRY_COMPARE(namesDocument(), !writtenSince);
-        d.window.files().save(folder_.path("rescued.lariat"));
+        QTRY_VERIFY(namesDocument());
+        if (writtenSince) {
+            d.answerWith(QMessageBox::Save);
+        }
+        d.run("save");
+        QCOMPARE(readDocument(document).scene.size() == 0, writtenSince);
         QTRY_VERIFY(recoveryFiles().isEmpty());
+    }
+
+    void savingOverAnothersChangesAsks_data() {
+        QTest::addColumn<QMessageBox::StandardButton>("answer");
+        QTest::addColumn<QStringList>("names"); // of the first node of each file afterwards
+        QTest::newRow("keep both") << QMessageBox::Save << QStringList{"Own", "You"};
+        QTest::newRow("replace") << QMessageBox::Yes << QStringList{"Own"};
+        QTest::newRow("cancel") << QMessageBox::Cancel << QStringList{"You"};
+    }
+
+    void savingOverAnothersChangesAsks() {
+        QFETCH(QMessageBox::StandardButton, answer);
+        const Scratch folder;
+        const QString path = folder.path("yard.lariat");
+        SceneData scene = yard();
+        writeDocument(path, {scene});
+        Driver d;
+        d.window.imports().open({path});
+        d.finishJobs();
+        scene.names[0] = "You";
+        writeDocument(path, {scene});
+        d.editor.perform(op::Rename{"Own"}, NodeSet{0});
+        d.answerWith(QMessageBox::Save);
+        d.answerWith(answer);
+        d.window.close();
+        d.finishJobs();
+        QTRY_COMPARE(d.window.isVisible(), answer == QMessageBox::Cancel);
+        QStringList names;
+        for (const QString& name : folder.entries()) {
+            names << QString::fromStdString(readDocument(folder.path(name)).scene.names.at(0));
+        }
+        QTEST(names, "names");
+    }
+
+    void aDeletedDocumentIsOfferedForSaving() {
+        const QString path = folder_.path("deleted.lariat");
+        Driver d;
+        d.window.files().save(path);
+        d.run("save"); // its own save is no other's change
+        QVERIFY(QFile::remove(path));
+        d.answerWith(QMessageBox::Save);
+        d.window.close();
+        QTRY_VERIFY(!d.window.isVisible());
+        QCOMPARE(readDocument(path).scene.size(), yard().size());
+    }
+
+    void theSectionAndSelectedFacesAreAutosavedAndSaved() {
+        Driver d;
+        d.window.files().save(folder_.path("faces.lariat"));
+        d.run("level-face");
+        d.window.files().autosave().setInterval(std::chrono::milliseconds(1));
+        d.click(d.at(3.2, 0.1, 0.5));
+        const FaceSet faces = d.editor.faces();
+        QCOMPARE(faces.size(), 1U);
+        d.run("section");
+        QTRY_COMPARE(recoveryFiles().size(), 1);
+        const Contents copy = readDocument(recoveryFiles().front());
+        QVERIFY(copy.faces == faces && copy.view->section);
+        d.window.files().save(folder_.path("faces.lariat"));
+        d.run("level-object");
+        d.window.imports().open({folder_.path("faces.lariat")});
+        d.finishJobs();
+        QVERIFY(d.editor.faces() == faces && d.editor.settings().level == Level::Face);
     }
 
     void requestsMadeDuringAJobFollowInOrder() {

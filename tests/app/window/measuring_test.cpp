@@ -2,6 +2,7 @@
 #include "tests/app/window/driver.h"
 
 #include "app/proximity/clash_panel.h"
+#include "core/operations/measuring.h"
 #include "core/snap/readings.h"
 #include "tests/support/shapes.h"
 
@@ -214,6 +215,35 @@ private Q_SLOTS:
         d.window.imports().open({folder.filePath("tube.lariat")});
         d.finishJobs();
         QVERIFY(d.editor.stage().measurements() == taken);
+    }
+
+    void aMeasurementIsAStepAndFollowsADragAndAnExplodedView() {
+        const QTemporaryDir folder;
+        Driver d;
+        d.window.files().save(folder.filePath("yard.lariat"));
+        d.key(Qt::Key_D);
+        d.click(d.at(-2.5, -0.5, 0.5));
+        QVERIFY(!d.window.isWindowModified());
+        d.click(d.at(2.5, -0.5, 0.5));
+        QVERIFY(d.window.isWindowModified());
+        QCOMPARE(d.recipe().section('\n', 0, 0),
+                 "measure distance -2.5,-0.5,0.5@/*/Row/Left 2.5,-0.5,0.5@/*/Row/Right");
+
+        d.editor.select({d.id("Row")}, Combine::Replace, "Select");
+        d.run("explode");
+        QTRY_COMPARE(readings(d), "11.000 m");
+        d.editor.perform(op::RemoveMeasurements());
+        d.run("undo");
+        QTRY_COMPARE(readings(d), "11.000 m");
+        d.key(Qt::Key_W);
+        QCOMPARE(readings(d), "5.000 m");
+
+        d.click(d.at(3, 0));
+        d.press(d.at(3, 0));
+        d.move(d.at(3, 2));
+        QVERIFY(drawnNear(d.viewport.grab().toImage(), d.at(-1.5, -0.1, 0.5)));
+        d.release(d.at(3, 2));
+        QCOMPARE_GT(d.editor.stage().measurements().front().value(), 5.3);
     }
 
     void theInspectorGivesAreaAndVolume() {

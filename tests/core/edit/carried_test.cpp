@@ -10,6 +10,7 @@
 #include "core/mesh/normals.h"
 #include "core/mesh/vertices.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/renumbering.h"
 #include "tests/core/support/random_scene.h"
 #include "tests/support/shapes.h"
 #include "tests/support/showroom.h"

@@ -13,6 +13,7 @@
 #include "core/mesh/normals.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/renumbering.h"
 #include "core/select/combine.h"
 #include "core/select/pick.h"
 #include "tests/core/support/random_scene.h"

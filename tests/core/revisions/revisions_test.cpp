@@ -8,6 +8,7 @@
 #include "tests/support/steps.h"
 
 #include <QTest>
+#include <ranges>
 
 namespace lariat::test {
 namespace {
@@ -231,7 +232,11 @@ private Q_SLOTS:
                 std::ranges::for_each(pathTo(of.scene(), id), [&](NodeId step) { flags |= of.scene().flags(step); });
                 return std::tuple(flags, of.scene().data().sets.at(0).nodes.contains(id), of.selection().contains(id));
             };
-            QCOMPARE(scene.objects().size(), design.size() + 1);
+            const NodeSet spared = scene.objects() & was.scene().locked();
+            QCOMPARE(scene.objects().size(), design.size() + 1 + spared.size());
+            for (const NodeId id : spared) {
+                QCOMPARE(std::ranges::count(after.serials | std::views::values, before.serials.at(id)), 0);
+            }
             QVERIFY(stateOf(document, bystander) == stateOf(was, bystander));
             const Scene file(after.data);
             for (const auto& [inFile, serial] : after.serials) {

@@ -1,6 +1,7 @@
 #include "core/base/error.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/renumbering.h"
 #include "tests/core/support/random_scene.h"
 #include "tests/support/images.h"
 

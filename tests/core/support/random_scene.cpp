@@ -13,6 +13,7 @@
 #include "core/edit/transforms.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/renumbering.h"
 #include "tests/support/shapes.h"
 
 namespace lariat::test {
@@ -247,7 +248,7 @@ QString differenceBetween(const SceneData& a, const SceneData& b) {
     const auto sameProperties = [](const PropertiesPtr& x, const PropertiesPtr& y) {
         return x == y || (x && y && std::ranges::equal(x->view(), y->view()));
     };
-    const std::array<std::pair<const char*, bool>, 11> checks{
+    const std::array<std::pair<const char*, bool>, 12> checks{
         {{"names", a.names == b.names},
          {"parents", a.parents == b.parents},
          {"transforms", a.locals == b.locals},
@@ -257,6 +258,7 @@ QString differenceBetween(const SceneData& a, const SceneData& b) {
          {"meshes", std::ranges::equal(a.meshes, b.meshes, sameMesh)},
          {"materials", a.materials == b.materials},
          {"ranks", a.ranks == b.ranks},
+         {"measurements", a.measurements == b.measurements},
          {"views", a.views == b.views},
          {"sets", a.sets == b.sets}}};
     for (const auto& [name, same] : checks) {

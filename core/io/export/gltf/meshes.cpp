@@ -108,7 +108,8 @@ const MeshWriter::Entry& MeshWriter::entryOf(MeshId id) {
         entry->second.extras = membersOf(mesh.extras.at("mesh"));
     }
     for (const AssetPtr& asset : mesh.assets) {
-        if (std::ranges::none_of(assets_,
+        if ((!asset->copyright.empty() || !asset->extras.empty()) &&
+            std::ranges::none_of(assets_,
                                  [&](const Asset* known) { return known == asset.get() || *known == *asset; })) {
             assets_.push_back(asset.get());
         }

@@ -77,11 +77,11 @@ public:
                                     : composed(translation.vector(Vec3(0.0)), rotation.vector(glm::dvec4(0, 0, 0, 1)),
                                                scale.vector(Vec3(1.0)));
         const bool visible = extensions["KHR_node_visibility"]["visible"].flag(true);
-        const NodeId id =
-            scene_.addNode({.node = {std::string(name.text()), parent, local, none, visible ? NodeFlags{0} : hiddenFlag,
-                                     propertiesOf(extras, instances.empty() ? meshExtras : Json())},
-                            .helper = extras[helperMark].flag(false),
-                            .placeholder = mesh != none || camera || extensions["KHR_lights_punctual"]});
+        const NodeId id = scene_.addNode({.node = {std::string(name.text()), parent, local, none,
+                                                   visible ? NodeFlags{0} : NodeFlags{hiddenFlag | authoredHiddenFlag},
+                                                   propertiesOf(extras, instances.empty() ? meshExtras : Json())},
+                                          .helper = extras[helperMark].flag(false),
+                                          .placeholder = mesh != none || camera || extensions["KHR_lights_punctual"]});
         const std::uint32_t poser = skin || weights ? number : none;
         if (!instances.empty()) {
             const PropertiesPtr shared = propertiesOf({}, meshExtras);

@@ -21,13 +21,19 @@ constexpr qsizetype chunksAt = 20;
 
 Contents everything() {
     const Camera camera{{1, 2, 30}, {10, 0, -5}, {0, 1, 0}, 35, 0, 0.5, 200};
-    const Measurement angle{Measurement::Angle, {{{1, 0, 0}, {0, 0, 3}, {4e6, 2, 0}}}};
+    const Measurement angle{Measurement::Angle, {{{1, 0, 0}, {0, 0, 3}, {4e6, 2, 0}}}, {3, none, 6}};
     const Section section({{0, -1, -20}, {20, 2, 20}}, {10, -35, 0});
     SceneData scene = showroom();
     scene.views = {{"Plan", camera, section, {1, 2}}, {"Whole", Camera(), std::nullopt, {}}};
     scene.ranks[2] = 0;
     scene.flags[1] |= hiddenFlag | isolatedFlag;
-    return {scene, {1, 3}, SavedView{camera, section, {angle}}, {"Animation was dropped."}};
+    scene.flags[4] |= authoredHiddenFlag;
+    scene.measurements = {angle};
+    scene.meshes[0].assets = {std::make_shared<const Asset>(Asset{"Maker"}),
+                              std::make_shared<const Asset>(Asset{"", {}, true})};
+    const MeshFaces faces({0, 9, 11});
+    return {
+        scene, {1, 3}, SavedView{camera, section}, {"Animation was dropped."}, {}, FaceSet({{2, faces}, {6, faces}})};
 }
 
 /// With the length and the checksum made right again.
@@ -66,6 +72,7 @@ private Q_SLOTS:
         QCOMPARE(differenceBetween(opened.scene, saved.scene), QString());
         QVERIFY(opened.selection == saved.selection);
         QVERIFY(opened.view == saved.view);
+        QVERIFY(opened.faces == saved.faces && &opened.faces.of(2).ids() == &opened.faces.of(6).ids());
         QCOMPARE(opened.warnings, saved.warnings);
         QVERIFY(opened.scene.meshes[0].geometry == opened.scene.meshes[1].geometry);
         const auto& textures = opened.scene.materials[2].textures;
@@ -135,6 +142,14 @@ private Q_SLOTS:
         QCOMPARE(contents.warnings, QStringList{"Animation was dropped."});
     }
 
+    void opensTheMeasurementsOfVersion11() {
+        const Contents contents = readDocument(LARIAT_FIXTURES "/documents/measured-1.1.lariat");
+        QCOMPARE(contents.scene.measurements.size(), 1U);
+        QVERIFY(
+            (contents.scene.measurements[0] == Measurement{Measurement::Angle, {{{1, 0, 0}, {0, 0, 3}, {4e6, 2, 0}}}}));
+        QVERIFY(contents.view->camera == everything().view->camera && contents.view->section);
+    }
+
     void skipsUnknownOptionalChunks() {
         const QByteArray bytes = encode(everything());
         QCOMPARE(encode(decode(withChunk(bytes, "note"))), bytes);
@@ -165,6 +180,9 @@ private Q_SLOTS:
         spoilt("not a group", [](Contents& c) { c.scene.parents[7] = 1; });
         spoilt("mesh that is not there", [](Contents& c) { c.scene.meshIds[1] = 4; });
         spoilt("names a node", [](Contents& c) { c.selection.insert(8); });
+        spoilt("face that is not there", [](Contents& c) { c.faces = FaceSet({{1, MeshFaces({12})}}); });
+        spoilt("names a face", [](Contents& c) { c.faces = FaceSet({{0, MeshFaces({0})}}); });
+        spoilt("on an object that is not there", [](Contents& c) { c.scene.measurements[0].objects[1] = 5; });
         spoilt("state", [](Contents& c) { c.scene.flags[1] = removedFlag; });
         spoilt("transform", [](Contents& c) { c.scene.locals[1].translation.x = infinity; });
         spoilt("lacks a material", [](Contents& c) { c.scene.meshes[0].materials = {3}; });
@@ -190,7 +208,7 @@ private Q_SLOTS:
                 openedResealed += refusalOf(resealed(bytes.first(length))).isEmpty() ? 1 : 0;
             }
         }
-        QCOMPARE(openedResealed, 12); // cut exactly before one of the optional chunks that follow NODE
+        QCOMPARE(openedResealed, 16); // cut exactly before one of the optional chunks that follow NODE
     }
 
     void survivesCorruptionBehindARightChecksum() {

@@ -19,6 +19,7 @@ private Q_SLOTS:
     void overridesUnitAndAxis_data();
     void overridesUnitAndAxis();
     void keepsAnAmfsUnitInAnyEncoding();
+    void knowsWhatGltfHid();
     void keepsIfcClassAndGuid();
     void readsMaterialLibraries();
     void matchesMaterialNamesLoosely();
@@ -216,6 +217,19 @@ void ImportFormatsTest::keepsAnAmfsUnitInAnyEncoding() {
         QCOMPARE(importBytes("amf", zipOf({{"a.amf", bytes}})).bounds(), quadBounds);
     }
     QCOMPARE(importBytes("amf", '\n' + amf.arg("UTF-8").toUtf8()).bounds(), quadBounds);
+    QVERIFY(importBytes("amf", amf.arg("UTF-8").toUtf8()).scene.mesh(0).assets.at(0)->mechanical);
+}
+
+void ImportFormatsTest::knowsWhatGltfHid() {
+    const Scene scene = importBytes("gltf", R"({"asset":{"version":"2.0","copyright":"Maker"},
+        "nodes":[{"mesh":0,"extensions":{"KHR_node_visibility":{"visible":false}}}],
+        "meshes":[{"primitives":[{"attributes":{"POSITION":0},"mode":0}]}],
+        "accessors":[{"bufferView":0,"componentType":5126,"count":1,"type":"VEC3"}],
+        "bufferViews":[{"buffer":0,"byteLength":12}],
+        "buffers":[{"byteLength":12,"uri":"data:application/octet-stream;base64,AAAAAAAAAAAAAAAA"}]})")
+                            .scene;
+    QCOMPARE(scene.flags(0), hiddenFlag | authoredHiddenFlag);
+    QVERIFY(!scene.mesh(0).assets.at(0)->mechanical);
 }
 
 void ImportFormatsTest::keepsIfcClassAndGuid() {

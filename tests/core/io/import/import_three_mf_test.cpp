@@ -204,7 +204,7 @@ private Q_SLOTS:
                                     .replace("<resources>", R"(<metadata name="Copyright">© Maker</metadata>
                                         <metadata name="Designer">Me</metadata><resources>)");
         const Imported read = importBytes("3mf", package(root));
-        QVERIFY((*read.scene.mesh(0).assets.at(0) == Asset{"© Maker", {{"asset", R"({"Designer":"Me"})"}}}));
+        QVERIFY((*read.scene.mesh(0).assets.at(0) == Asset{"© Maker", {{"asset", R"({"Designer":"Me"})"}}, true}));
         QVERIFY(std::ranges::equal(read.scene.properties(0), std::array{Property{"Part number", "V-100"}}));
     }
 

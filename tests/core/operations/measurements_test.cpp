@@ -1,0 +1,172 @@
+// Measurements are steps, and follow their objects.
+#include "core/geometry/decompose.h"
+#include "core/operations/measuring.h"
+#include "core/revisions/replace.h"
+#include "tests/core/operations/taking.h"
+#include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
+#include "tests/support/steps.h"
+
+#include <QTest>
+
+using namespace lariat;
+using namespace lariat::test;
+
+namespace {
+
+/// Rig { Spare, Left, Right (turned and scaled) }: two cubes of side 2 at x = 0 and 5, and one far away.
+enum : NodeId { Rig, Spare, Left, Right };
+SceneData rig() {
+    SceneData data;
+    data.add(Node{"Rig"});
+    addObject(data, "Spare", boxMesh(Vec3(3.0)), Affine::translate({0, 0, 20}), Rig);
+    addObject(data, "Left", boxMesh(Vec3(2.0)), {}, Rig);
+    addObject(data, "Right", boxMesh(Vec3(1.0)), {rotationFromEuler({0, 90, 0}) * 2.0, {5, 0, 0}}, Rig);
+    return data;
+}
+
+/// With a distance of 3 between two corners, and the gap.
+Document measuredRig(std::size_t budget = Document::defaultBudget) {
+    Document document(SceneIndex(Scene(rig())), {}, budget);
+    take(document, "measure distance 1,1,1@/*/Left 4,1,1@/*/Right");
+    take(document, "measure-gap /*/Left /*/Right");
+    return document;
+}
+
+const std::vector<Measurement>& measurementsOf(const Document& document) {
+    return document.scene().data().measurements;
+}
+
+bool isAt(const Vec3& point, const Vec3& expected) {
+    return glm::distance(point, expected) < 1e-6;
+}
+
+} // namespace
+
+class MeasurementsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void eachIsAStepThatModifies() {
+        Document document = measuredRig();
+        const std::vector<Measurement> both = measurementsOf(document);
+        const Document::Version saved = document.version();
+        for (const auto& [step, left] : {std::pair("remove-measurements last", 1U), {"remove-measurements", 0U}}) {
+            take(document, step);
+            QVERIFY(measurementsOf(document).size() == left && document.version() != saved);
+            QVERIFY(undo(document).measurements);
+            QVERIFY(measurementsOf(document) == both && document.version() == saved);
+        }
+        take(document, "set-section 0,0,0 1,1,1");
+        QVERIFY(document.version() != saved);
+    }
+
+    void itsWordsTakeItAgain() {
+        SceneData data = rig();
+        data.names[Left] = "a \"b\"@c/d";
+        for (const Measurement& measurement :
+             {Measurement{Measurement::Angle, {{{0.1, 0, 0}, {1e-7, 2, 3}, {4, 5, 6}}}, {Left, none, Right}},
+              Measurement{Measurement::Diameter, {{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}}, {Left, Left, Left}}}) {
+            Document document{SceneIndex(Scene(data))};
+            take(document, op::Measure::of(document.scene(), measurement).words());
+            QVERIFY(measurementsOf(document) == std::vector{measurement});
+        }
+    }
+
+    void mistakesAreTold() {
+        Document document = measuredRig();
+        for (const char* step : {"measure angle 0,0,0 1,1,1", "measure distance 0,0,0 far", "measure gap 0,0,0 1,1,1",
+                                 "measure distance 0,0,0 1e16,0,0", "measure-gap /*/Left /*/Left"}) {
+            QVERIFY2(!errorFrom([&] { return take(document, step); }).isEmpty(), step);
+        }
+        QVERIFY(take(document, "measure-gap /*/Left /*/Gone").contains("/*/Gone"));
+        QCOMPARE(measurementsOf(document).size(), 2U);
+    }
+
+    void itFollowsItsObjects_data() {
+        QTest::addColumn<QString>("step");
+        QTest::addColumn<NodeSet>("nodes");
+        QTest::addColumn<Vec3>("end");
+        QTest::addColumn<double>("gap");
+        const auto row = [](const char* step, const NodeSet& nodes, const Vec3& end = {4, 1, 1}, double gap = 3) {
+            QTest::addRow("%s, on %u", step, *nodes.begin()) << step << nodes << end << gap;
+        };
+        row("move 2,0,0", {Right}, {6, 1, 1}, 5);
+        row("move 0,2,0", {Rig}, {4, 3, 1});
+        row("rotate 0,180,0", {Right}, {6, 1, -1});
+        row("scale 2,2,2", {Right}, {3, 2, 2}, 2);
+        row("explode 1", {Left, Right}, {6.5, 1, 1}, 8);
+        for (const char* step : {"group", "pivot bottom", "apply-transform", "apply-transform all", "duplicate", "hide",
+                                 "move-into", "new-material Red", "rename Other"}) {
+            row(step, {Right});
+        }
+        for (const char* step : {"ungroup", "pivot 9,9,9", "share-meshes", "apply-transform all"}) {
+            row(step, {Rig});
+        }
+        row("merge all", {Right, Spare});
+        row("delete", {Spare});
+    }
+
+    void itFollowsItsObjects() {
+        QFETCH(QString, step);
+        QFETCH(NodeSet, nodes);
+        QFETCH(Vec3, end);
+        QFETCH(double, gap);
+        Document document = measuredRig();
+        const std::vector<Measurement> before = measurementsOf(document);
+        take(document, step, nodes);
+        QCOMPARE(measurementsOf(document).size(), 2U);
+        QVERIFY(isAt(measurementsOf(document)[0].points[1], end));
+        QCOMPARE_LT(std::abs(measurementsOf(document)[1].value() - gap), 1e-6);
+
+        take(document, "move 0,0,7", document.scene().nodes());
+        QVERIFY(isAt(measurementsOf(document)[0].points[1], end + Vec3(0, 0, 7)));
+        goTo(document, 2);
+        QVERIFY(measurementsOf(document) == before);
+    }
+
+    void itPassesToTheMergedObjectAndOnToItsPiece() {
+        Document document = measuredRig();
+        take(document, "merge all", {Rig});
+        QCOMPARE(measurementsOf(document)[1].kind, Measurement::Distance);
+        take(document, "split loose", document.scene().nodes());
+        take(document, "move 1,0,0", {measurementsOf(document)[0].objects[1]});
+        QVERIFY(isAt(measurementsOf(document)[0].points[0], {1, 1, 1}));
+        QVERIFY(isAt(measurementsOf(document)[0].points[1], {5, 1, 1}));
+    }
+
+    void itGoesAndComesBackWithItsObject() {
+        Document document = measuredRig();
+        take(document, "measure distance 0,0,0 1,0,0");
+        take(document, "delete", {Right});
+        QCOMPARE(measurementsOf(document).size(), 1U);
+        undo(document);
+        QCOMPARE(measurementsOf(document).size(), 3U);
+    }
+
+    void itOutlastsATidying() {
+        Document document = measuredRig(0);
+        take(document, "delete", {Spare});
+        take(document, "move 1,0,0", {Right});
+        document.tidy();
+        for (int round = 0; round < 2; ++round, undo(document)) {
+            QCOMPARE(document.scene().idLimit(), 3U);
+            QCOMPARE(document.scene().name(measurementsOf(document).at(0).objects[1]), "Right");
+        }
+    }
+
+    void itPassesToANewRevision() {
+        const Scene before = measuredRig().scene();
+        SceneData next = rig();
+        next.locals[Right].translation.x += 2;
+        const Scene file(next);
+        Progress progress;
+        const Scene after =
+            sceneAfter(before, replaceWithRevision(before, {}, counterpartOf(file, before), file, "Replace", progress));
+        QVERIFY(isAt(after.data().measurements.at(0).points[1], {6, 1, 1}));
+        QCOMPARE_LT(std::abs(after.data().measurements.at(1).value() - 5), 1e-6);
+    }
+};
+
+QTEST_GUILESS_MAIN(MeasurementsTest)
+#include "measurements_test.moc"
