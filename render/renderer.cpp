@@ -190,10 +190,6 @@ bool Renderer::finished() const {
     return complete() && polish_ == mostPolish();
 }
 
-bool Renderer::awaitsCaps() const {
-    return parts_->bench.caps.waiting();
-}
-
 Renderer::Refinement Renderer::refine() {
     if (pictureStale_ || (compositionStale_ && !keepsOld_) || finished()) {
         return Refinement::ReadyToPaint;
@@ -247,7 +243,7 @@ const IdImage& Renderer::ids() {
     }
     if (!ids_) {
         const Picture& picture = parts_->still.picture();
-        ids_.emplace(picture.size(), look_.pixelRatio, picture.read(picture.ids()),
+        ids_.emplace(picture.size(), picture.read(picture.ids()),
                      picture.glass() != nullptr ? picture.read(picture.glass()->ids) : std::vector<std::uint32_t>());
     }
     return *ids_;

@@ -42,8 +42,6 @@ public:
     [[nodiscard]] bool complete() const;
     /// Whether it also was as fine as it gets.
     [[nodiscard]] bool finished() const;
-    /// Whether the section's caps are still being worked out.
-    [[nodiscard]] bool awaitsCaps() const;
     enum class Refinement { Working, Waiting, ReadyToPaint };
     /// Works on the full picture for a moment.
     Refinement refine();

@@ -6,7 +6,7 @@ build_packages=(cmake g++ ninja-build ccache qt6-base-dev libqt6opengl6-dev qt6-
     libdraco-dev libocct-data-exchange-dev libpugixml-dev libsimdjson-dev libwebp-dev libzip-dev
     nlohmann-json3-dev zlib1g-dev qt6-qpa-plugins libgl1-mesa-dri fonts-dejavu-core)
 # shellcheck disable=SC2034 # used by the scripts that test
-test_packages=(xvfb xauth gltfpack locales assimp-testmodels)
+test_packages=(xvfb xauth xdotool gltfpack locales assimp-testmodels)
 
 # Installs those of the Debian packages given that are missing. Elsewhere, `build` names what it cannot find.
 install_packages() {

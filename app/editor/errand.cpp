@@ -18,6 +18,12 @@ void Errand::follow(Work work) {
     }
 }
 
+void Errand::ask(Work work) {
+    const int patience = worker_.joinable() ? 0 : 8;
+    follow(std::move(work));
+    conclude(patience);
+}
+
 void Errand::cancel() {
     next_ = {};
     if (progress_) {
@@ -34,12 +40,16 @@ void Errand::startNext() {
             finish_ = [this, message = messageOf(failure)] { Q_EMIT failed(message); };
         }
         work = {}; // it may hold the last copy of a large scene
-        QMetaObject::invokeMethod(this, &Errand::conclude);
+        ended_.release();
+        QMetaObject::invokeMethod(this, [this] { conclude(0); });
     });
     progress_ = std::move(progress); // only now, since a thread may fail to start
 }
 
-void Errand::conclude() {
+void Errand::conclude(int patience) {
+    if (!ended_.tryAcquire(1, patience)) {
+        return;
+    }
     worker_.join();
     const bool awaited = isAwaited();
     const Finish finish = std::exchange(finish_, {});

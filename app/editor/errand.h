@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 
 #include <QObject>
+#include <QSemaphore>
 
 #include <functional>
 #include <memory>
@@ -25,6 +26,8 @@ public:
     /// Lets the work that runs come to its finish first, and takes the place of any that waits. Under a stream of
     /// requests this keeps answering, where `start` might never.
     void follow(Work work);
+    /// Like `follow`, but waits a moment, so that a quick answer is in the very next frame.
+    void ask(Work work);
     void cancel();
 
     [[nodiscard]] bool busy() const { return next_ || isAwaited(); }
@@ -37,11 +40,13 @@ Q_SIGNALS:
 private:
     [[nodiscard]] bool isAwaited() const { return progress_ && !progress_->cancelled(); }
     void startNext();
-    void conclude();
+    /// If the work ends within that many milliseconds.
+    void conclude(int patience);
 
     std::unique_ptr<Progress> progress_; ///< of the work that runs
     Finish finish_;                      ///< the worker's, until it is joined
     Work next_;
+    QSemaphore ended_;
     std::jthread worker_;
 };
 

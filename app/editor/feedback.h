@@ -34,15 +34,12 @@ public:
     [[nodiscard]] const std::optional<RegionQuery>& lastMarquee() const { return lastMarquee_; }
     /// Whether selected objects are tinted as well as edged. They are again whenever the selection changes.
     [[nodiscard]] bool tinted() const { return tinted_; }
-    /// Whether the picture still lacks the section's caps, which on a large mesh take seconds to find.
-    [[nodiscard]] bool awaitsCaps() const { return awaitsCaps_; }
 
     void setHovered(NodeSet hovered, const std::optional<FaceHit>& face = {});
     void setStruck(NodeSet struck);
     void setMotion(std::optional<Motion> motion);
     void setLastMarquee(const RegionQuery& query);
     void setTinted(bool tinted);
-    void setAwaitsCaps(bool awaits) { awaitsCaps_ = awaits; }
 
 Q_SIGNALS:
     void previewChanged();
@@ -71,7 +68,6 @@ private:
     std::optional<Motion> motion_;
     std::optional<RegionQuery> lastMarquee_;
     bool tinted_ = true;
-    bool awaitsCaps_ = false;
 };
 
 /// One tool's showing of what it would select. When it ends, the one that it covered is seen again.

@@ -28,7 +28,7 @@ Appearance appearanceOf(Editor& editor) {
 }
 
 bool picksCaps(Editor& editor) {
-    return editor.stage().section() && hasCaps(editor.settings().shading) && !editor.feedback().awaitsCaps();
+    return editor.stage().section() && hasCaps(editor.settings().shading);
 }
 
 } // namespace lariat

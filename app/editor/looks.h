@@ -10,7 +10,7 @@ namespace lariat {
 /// That of the lens in use. Unless it has ghosts of its own, the unselected are ghosts if the user wants that.
 [[nodiscard]] Appearance appearanceOf(Editor& editor);
 [[nodiscard]] NodeSet ghostsOf(Editor& editor);
-/// Whether clicks and marquees meet caps, which they do while those are drawn.
+/// Whether clicks and marquees meet caps, which they do in the shadings that have them, drawn yet or not.
 [[nodiscard]] bool picksCaps(Editor& editor);
 
 } // namespace lariat

@@ -22,6 +22,14 @@ op::MoveInto movingTo(const Scene& scene, const NodeSet& nodes, const RowDrag::T
     return operation;
 }
 
+/// `id`, or the outermost selected group around it.
+NodeId outermostSelected(const Editor& editor, NodeId id) {
+    while (editor.selection().contains(editor.scene().parent(id))) {
+        id = editor.scene().parent(id);
+    }
+    return id;
+}
+
 } // namespace
 
 OutlinerView::OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent)
@@ -63,9 +71,10 @@ OutlinerView::OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent)
             anchor_ = changes.renumbering->node(anchor_);
             makeCurrent(changes.renumbering->node(current_));
         } else if (changes.tree && changes.selection && !editor_.selection().empty()) {
-            reveal(*editor_.selection().begin()); // what an edit has made
+            reveal(outermostSelected(editor_, *editor_.selection().begin())); // what an edit has made
         }
         drag_.reset();
+        hovered_ = none;
         mirrorSelection();
     });
     connect(&editor.feedback(), &Feedback::hoveredChanged, viewport(), qOverload<>(&QWidget::update));
@@ -82,9 +91,11 @@ void OutlinerView::reveal(NodeId id) {
 }
 
 void OutlinerView::rename() {
-    reveal(editor_.selection().contains(current_) || editor_.selection().empty()
-               ? current_
-               : topmost(editor_.scene(), editor_.selection()).front());
+    if (editor_.selection().contains(current_)) {
+        reveal(outermostSelected(editor_, current_));
+    } else {
+        reveal(editor_.selection().empty() ? current_ : topmost(editor_.scene(), editor_.selection()).front());
+    }
     if (currentIndex().isValid()) {
         edit(currentIndex());
     }
@@ -168,8 +179,7 @@ void OutlinerView::mousePressEvent(QMouseEvent* event) {
 void OutlinerView::mouseMoveEvent(QMouseEvent* event) {
     if (drag_) {
         drag_->moveTo(event->pos());
-    } else {
-        const NodeId id = rows_.nodeAt(rowAt(event->pos().y()));
+    } else if (const NodeId id = rows_.nodeAt(rowAt(event->pos().y())); std::exchange(hovered_, id) != id) {
         editor_.feedback().setHovered(id == none ? NodeSet() : withDescendants(editor_.scene(), {id}));
     }
 }
@@ -242,6 +252,7 @@ void OutlinerView::focusOutEvent(QFocusEvent* event) {
 
 bool OutlinerView::viewportEvent(QEvent* event) {
     if (event->type() == QEvent::Leave) {
+        hovered_ = none;
         editor_.feedback().setHovered({});
     }
     return QTableView::viewportEvent(event);

@@ -17,8 +17,10 @@ public:
 
     /// Unfolds the groups around a node, and scrolls to it.
     void reveal(NodeId id);
-    /// Starts renaming the current row if it is selected, or else the first selected node.
+    /// Starts renaming one of the topmost selected nodes: that of the current row, if it has one.
     void rename();
+    [[nodiscard]] bool dragging() const { return drag_.has_value(); }
+    void cancelDrag() { drag_.reset(); }
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
@@ -43,6 +45,7 @@ private:
     RowDelegate* delegate_;
     NodeId current_ = none;
     NodeId anchor_ = none; ///< where a Shift range starts
+    NodeId hovered_ = none;
     int scrolled_ = 0;
     std::optional<RowDrag> drag_;
 };

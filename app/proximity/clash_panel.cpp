@@ -116,10 +116,14 @@ void ClashPanel::setInFront(bool inFront) {
     }
 }
 
-// Esc first brings the whole scene back.
+void ClashPanel::showAll() {
+    rows_->clearSelection();
+}
+
+// Also while the panel floats, and its keys do not reach the window.
 bool ClashPanel::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape &&
-        rows_->selectionModel()->hasSelection()) {
+        showsRow()) {
         event->accept();
         return true;
     }
@@ -127,8 +131,8 @@ bool ClashPanel::event(QEvent* event) {
 }
 
 void ClashPanel::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape) {
-        rows_->clearSelection();
+    if (event->key() == Qt::Key_Escape && showsRow()) {
+        showAll();
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         rows_->hasFocus() ? select_->click() : ask();
     } else {

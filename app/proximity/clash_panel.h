@@ -26,6 +26,9 @@ public:
     /// The view shows a row's pair only while it is. A panel behind another tab still counts as visible to Qt.
     void setInFront(bool inFront);
     [[nodiscard]] bool searching() const { return search_.busy(); }
+    /// Whether the view shows one row, with the rest as ghosts.
+    [[nodiscard]] bool showsRow() const { return inFront_ && focus().object != none; }
+    void showAll();
 
 protected:
     bool event(QEvent* event) override;

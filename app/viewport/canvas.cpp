@@ -138,26 +138,6 @@ void Canvas::syncLook() {
     renderer_->setLook(lookOf(editor_, devicePixelRatioF()));
 }
 
-void Canvas::readIds(const std::function<void(const IdImage&)>& read) {
-    makeCurrent();
-    guarded([&] {
-        syncLook();
-        read(renderer_->ids());
-    });
-}
-
-NodeSet Canvas::objectsIn(const Outline& outline) {
-    NodeSet objects;
-    readIds([&](const IdImage& ids) { objects = ids.objectsIn(outline); });
-    return objects;
-}
-
-FaceSet Canvas::facesIn(const Outline& outline) {
-    FaceSet faces;
-    readIds([&](const IdImage& ids) { faces = ids.facesIn(outline); });
-    return faces;
-}
-
 void Canvas::initializeGL() {
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::release);
 }
@@ -232,7 +212,6 @@ void Canvas::guarded(const std::function<void()>& drawing) {
             startRenderer();
         }
         drawing();
-        editor_.feedback().setAwaitsCaps(renderer_->awaitsCaps());
         if (const QStringList warnings = renderer_->takeWarnings(); !warnings.isEmpty()) {
             tellLater({Message::Warning, tr("Not everything could be drawn"), warnings});
         }

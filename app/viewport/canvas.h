@@ -25,9 +25,6 @@ public:
 
     /// While a drag goes on, frames are hurried. The full picture waits until it pauses.
     void setDragging(bool dragging);
-    /// The objects that the picture has within `outline`, as far as it has got.
-    [[nodiscard]] NodeSet objectsIn(const Outline& outline);
-    [[nodiscard]] FaceSet facesIn(const Outline& outline);
     /// Whether the screen shows the present state with its real geometry.
     [[nodiscard]] bool complete() const { return renderer_ && renderer_->complete(); }
     /// Whether that picture is also as fine as it gets.
@@ -57,7 +54,6 @@ private:
     void lookChanged();
     void guidesChanged();
     void syncLook();
-    void readIds(const std::function<void(const IdImage&)>& read);
     void workWhileIdle();
     void guarded(const std::function<void()>& drawing);
     void startRenderer();

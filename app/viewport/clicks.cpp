@@ -9,40 +9,51 @@
 
 namespace lariat {
 
-PointQuery Clicks::queryAt(const Vec2& pixel) const {
-    return {editor_.stage().view(), pixel, clickTolerance, editor_.stage().section(), picksCaps(editor_)};
+Jobs::Work Clicks::lookUnder(const Vec2& pixel, bool forFace, std::function<void(const Found&)> then) const {
+    const PointQuery query{editor_.stage().view(), pixel, clickTolerance, editor_.stage().section(),
+                           picksCaps(editor_)};
+    return [query, forFace, finish = std::move(then), index = editor_.stage().index(),
+            ghosted = ghostsOf(editor_)](Progress& progress) -> Jobs::Finish {
+        Found found{query};
+        if (forFace) {
+            found.face = pickFace(index, query, index.scene().selectable());
+        } else {
+            found.hits = pick(index, query);
+            std::ranges::stable_partition(found.hits, [&](const Hit& hit) { return !ghosted.contains(hit.object); });
+        }
+        progress.report(1.0);
+        return [finish, found] { finish(found); };
+    };
 }
 
-std::vector<Hit> Clicks::hitsAt(const Vec2& pixel) const {
-    std::vector<Hit> hits = pick(editor_.stage().index(), queryAt(pixel));
-    const NodeSet ghosted = ghostsOf(editor_);
-    std::ranges::stable_partition(hits, [&](const Hit& hit) { return !ghosted.contains(hit.object); });
-    return hits;
-}
-
-QString Clicks::hover(const Vec2& pixel) {
-    if (editor_.settings().level == Level::Face) {
-        const std::optional<FaceHit> hit =
-            pickFace(editor_.stage().index(), queryAt(pixel), editor_.stage().scene().selectable());
-        editor_.feedback().setHovered({}, hit);
-        return hit ? editor_.nameOf(hit->object) : QString();
+QString Clicks::hover(const Found& found) {
+    if (found.hits.empty()) {
+        editor_.feedback().setHovered({}, found.face);
+        return found.face ? editor_.nameOf(found.face->object) : QString();
     }
-    const std::vector<Hit> hits = hitsAt(pixel);
-    editor_.feedback().setHovered(hits.empty() ? NodeSet() : editor_.atLevel({hits.front().object}));
-    return hits.empty() ? QString() : editor_.nameOf(hits.front().object);
+    editor_.feedback().setHovered(editor_.atLevel({found.hits.front().object}));
+    return editor_.nameOf(found.hits.front().object);
 }
 
 void Clicks::click(const Pointer& pointer) {
-    const View view = editor_.stage().view();
-    const Combine how = combineFor(pointer.modifiers, true);
-    if (editor_.settings().level == Level::Face) {
-        takeFace(queryAt(pointer.position), how);
-        return;
+    const bool forFace = editor_.settings().level == Level::Face;
+    const auto takeFound =
+        std::bind_front(forFace ? &Clicks::takeFace : &Clicks::takeObject, this, combineFor(pointer.modifiers, true));
+    const Jobs::Work work = lookUnder(pointer.position, forFace, takeFound);
+    if (picksCaps(editor_)) {
+        editor_.inTurn([this, work] { editor_.jobs().run(tr("Selecting"), [work] { return Jobs::Work(work); }); });
+    } else {
+        Progress unwatched;
+        work(unwatched)();
     }
-    const bool again = last_ && last_->view == view &&
-                       glm::distance(last_->position, pointer.position) <= clickTolerance &&
+}
+
+void Clicks::takeObject(Combine how, const Found& found) {
+    const PointQuery& query = found.query;
+    const std::vector<Hit>& hits = found.hits;
+    const bool again = last_ && last_->view == query.view &&
+                       glm::distance(last_->position, query.point) <= clickTolerance &&
                        editor_.selection().contains(last_->object);
-    const std::vector<Hit> hits = hitsAt(pointer.position);
     if (hits.empty()) {
         last_.reset();
         editor_.select({}, how, tr("Select none"));
@@ -52,7 +63,7 @@ void Clicks::click(const Pointer& pointer) {
     if (hit != hits.end() && (how == Combine::Replace || how == Combine::Add)) {
         ++hit;
     }
-    last_ = {view, pointer.position, (hit != hits.end() ? *hit : hits.front()).object};
+    last_ = {query.view, query.point, (hit != hits.end() ? *hit : hits.front()).object};
     take(last_->object, how);
 }
 
@@ -64,8 +75,9 @@ void Clicks::take(NodeId object, Combine how) {
     Q_EMIT editor_.revealed(object);
 }
 
-void Clicks::takeFace(const PointQuery& query, Combine how) {
-    const std::optional<FaceHit> hit = pickFace(editor_.stage().index(), query, editor_.stage().scene().selectable());
+void Clicks::takeFace(Combine how, const Found& found) {
+    const PointQuery& query = found.query;
+    const std::optional<FaceHit>& hit = found.face;
     if (!hit) {
         if (how == Combine::Replace) {
             editor_.select({}, how, tr("Select none"));
@@ -79,18 +91,22 @@ void Clicks::takeFace(const PointQuery& query, Combine how) {
     }
     const auto standIn = editor_.stage().standIn();
     const auto find = [query, standIn](const SceneIndex& index, Progress&) {
-        const std::optional<FaceHit> found = pickFace(standIn ? *standIn : index, query, index.scene().selectable());
-        return found ? found->alone() : FaceSet();
+        const std::optional<FaceHit> face = pickFace(standIn ? *standIn : index, query, index.scene().selectable());
+        return face ? face->alone() : FaceSet();
     };
-    const QString label = how == Combine::Remove ? tr("Deselect a face of %1") : tr("Select a face of %1");
-    editor_.selectFaces(label.arg(editor_.nameOf(hit->object)), how, find,
-                        standIn ? QString() : cli::wordsOfFaceAt(query, how));
+    const QString label = (how == Combine::Remove ? tr("Deselect a face of %1") : tr("Select a face of %1"))
+                              .arg(editor_.nameOf(hit->object));
+    const QString words = standIn ? QString() : cli::wordsOfFaceAt(query, how);
+    if (query.caps) {
+        editor_.selectFacesLong(label, how, find, words);
+    } else {
+        editor_.selectFaces(label, how, find, words);
+    }
 }
 
-void Clicks::addHitsTo(QMenu& menu, const Vec2& pixel) {
+void Clicks::addHitsTo(QMenu& menu, const std::vector<Hit>& hits) {
     constexpr int perMenu = 12;
     constexpr std::size_t most = 240;
-    const std::vector<Hit> hits = hitsAt(pixel);
     QMenu* list = &menu;
     for (const Hit& hit : std::span(hits).first(std::min(hits.size(), most))) {
         if (list->actions().size() == perMenu) {

@@ -2,6 +2,7 @@
 
 #include "app/editor/editor.h"
 #include "app/viewport/gestures/gesture.h"
+#include "core/select/faces/pick_faces.h"
 #include "core/select/pick.h"
 
 class QMenu;
@@ -18,21 +19,27 @@ class Clicks {
 public:
     explicit Clicks(Editor& editor) : editor_(editor) {}
 
-    /// Nearest first, but ghosts last.
-    [[nodiscard]] std::vector<Hit> hitsAt(const Vec2& pixel) const;
+    /// What lies under a pixel.
+    struct Found {
+        PointQuery query;
+        std::vector<Hit> hits{}; ///< nearest first, but ghosts last
+        std::optional<FaceHit> face{};
+    };
+    /// Looks for the face or else the objects, and has `then` as its finish. Under a section, it may take seconds.
+    [[nodiscard]] Jobs::Work lookUnder(const Vec2& pixel, bool forFace, std::function<void(const Found&)> then) const;
 
     /// Lights up what a click would take, and returns the name of its object.
-    [[nodiscard]] QString hover(const Vec2& pixel);
+    [[nodiscard]] QString hover(const Found& found);
     /// Takes the nearest face or object; on the spot of the last click, the object behind what that took.
     void click(const Pointer& pointer);
 
-    /// Lists the objects under `pixel`, nearest first. Each lights up as it is pointed at.
-    void addHitsTo(QMenu& menu, const Vec2& pixel);
+    /// Each lights up as it is pointed at.
+    void addHitsTo(QMenu& menu, const std::vector<Hit>& hits);
 
 private:
-    [[nodiscard]] PointQuery queryAt(const Vec2& pixel) const;
     void take(NodeId object, Combine how);
-    void takeFace(const PointQuery& query, Combine how);
+    void takeObject(Combine how, const Found& found);
+    void takeFace(Combine how, const Found& found);
 
     struct Last {
         View view;

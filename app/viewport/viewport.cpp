@@ -11,6 +11,18 @@
 #include <QMenu>
 
 namespace lariat {
+namespace {
+
+/// Wayland and macOS give fingers a phase. On X11 only the device tells, but Qt also calls a mouse a touchpad under
+/// Wayland and XWayland (QTBUG-112432), so whatever may be a wheel is one.
+bool isTwoFingers(const QWheelEvent& event) {
+    const bool wholeNotches = event.angleDelta().x() % 120 == 0 && event.angleDelta().y() % 120 == 0;
+    return event.phase() != Qt::NoScrollPhase ||
+           (event.deviceType() == QInputDevice::DeviceType::TouchPad && !event.pixelDelta().isNull() && !wholeNotches &&
+            !event.device()->name().startsWith("xwayland"));
+}
+
+} // namespace
 
 Viewport::Viewport(Editor& editor, QWidget* parent)
     : QWidget(parent), editor_(editor), clicks_(editor), handles_(editor), ruler_(editor), placer_(editor),
@@ -31,7 +43,13 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
     } else {
         overlay_->showFailure(Canvas::needs(), nullptr);
     }
+    for (const Errand* errand : {&pointing_, &listing_}) {
+        connect(errand, &Errand::failed, this,
+                [this](const QString& text) { Q_EMIT editor_.message({Message::Failure, text}); });
+    }
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        pointing_.cancel();
+        listing_.cancel();
         hoveredName_.clear();
         if (changes.picture && dynamic_cast<CameraDrag*>(gesture_.get()) == nullptr) {
             cancelGesture();
@@ -92,10 +110,8 @@ bool Viewport::event(QEvent* event) {
             return true;
         }
         break;
-    case QEvent::ShortcutOverride: // Esc ends the drag or the tool, and does nothing else
-        if (const auto* key = static_cast<QKeyEvent*>(event);
-            flight_.takes(*key) ||
-            (key->key() == Qt::Key_Escape && (gesture_ || press_ || tool() != nullptr || flight_.active()))) {
+    case QEvent::ShortcutOverride:
+        if (flight_.takes(*static_cast<QKeyEvent*>(event))) {
             event->accept();
             return true;
         }
@@ -129,11 +145,24 @@ void Viewport::track(const QSinglePointEvent& event) {
     pointerInside_ = true;
 }
 
+void Viewport::catchUp() {
+    if (!std::exchange(moved_, false)) {
+        return;
+    }
+    if (gesture_) {
+        refresh();
+    } else if (!press_) {
+        hover();
+    }
+}
+
 void Viewport::mousePressEvent(QMouseEvent* event) {
     track(*event);
+    listing_.cancel();
     if (gesture_ && event->button() != gestureButton_) {
         cancelGesture();
     } else if (gesture_) {
+        refresh(); // a pen or a finger comes down without a move
         advance([&](Gesture& gesture) { return gesture.press(event->type() == QEvent::MouseButtonDblClick); });
     } else {
         press_ = {event->button(), pointer_};
@@ -141,29 +170,34 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
             editor_.settings().selectsWith(RegionTool::Polygon) || editor_.settings().selectsWith(RegionTool::Brush);
         if (startsAtOnce && !flight_.active() && event->button() == Qt::LeftButton &&
             !axisWidgetEndAt(editor_.stage().view(), pointer_.position)) {
-            begin(*press_);
+            begin();
         }
     }
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
     track(*event);
-    if (press_ && glm::distance(press_->pointer.position, pointer_.position) > clickTolerance) {
-        begin(*press_);
-    } else if (gesture_) {
-        refresh();
-    } else if (!press_) {
-        hover();
+    if (gesture_) {
+        gesture_->pass(pointer_.position);
+    } else if (press_) {
+        press_->path.push_back(pointer_.position);
+        if (glm::distance(press_->pointer.position, pointer_.position) > clickTolerance) {
+            begin();
+        }
+    }
+    if (!std::exchange(moved_, true)) { // its turn comes after the moves that wait
+        QMetaObject::invokeMethod(this, &Viewport::catchUp, Qt::QueuedConnection);
     }
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
+    catchUp();
     const std::optional<Press> click = std::exchange(press_, {});
     if (gesture_ && event->button() == gestureButton_) {
         advance(&Gesture::release);
     } else if (click && click->button == Qt::RightButton) {
-        showMenu();
+        askForMenu();
     } else if (click && click->button == Qt::LeftButton) {
         if (const auto direction = axisWidgetEndAt(editor_.stage().view(), click->pointer.position)) {
             editor_.stage().setCamera(lookingFrom(editor_.stage().camera(), *direction));
@@ -187,12 +221,9 @@ void Viewport::wheelEvent(QWheelEvent* event) {
     if (gesture_) {
         return;
     }
-    hoveredName_.clear();
-    editor_.feedback().setHovered({});
+    endHover();
     // Where a pinch is no gesture of its own, it comes as scrolling with Ctrl.
-    const bool twoFingers =
-        event->phase() != Qt::NoScrollPhase || event->deviceType() == QInputDevice::DeviceType::TouchPad;
-    if (twoFingers && !event->modifiers().testFlag(Qt::ControlModifier)) {
+    if (isTwoFingers(*event) && !event->modifiers().testFlag(Qt::ControlModifier)) {
         const QPointF pixels = event->pixelDelta().isNull() ? QPointF(event->angleDelta()) / 3 : event->pixelDelta();
         const Vec3 pivot = pointUnder(editor_, pointer_.position).value_or(editor_.stage().camera().target);
         dragCamera(editor_.stage(), pivot, {pixels.x(), pixels.y()}, !event->modifiers().testFlag(Qt::ShiftModifier));
@@ -203,6 +234,7 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 
 // An event for a modifier key may carry the state from before it or after it, depending on the platform.
 void Viewport::trackModifiers(const QKeyEvent& event) {
+    catchUp();
     pointer_.modifiers = event.modifiers();
     if (event.key() == Qt::Key_Shift || event.key() == Qt::Key_Control) {
         pointer_.modifiers.setFlag(event.key() == Qt::Key_Shift ? Qt::ShiftModifier : Qt::ControlModifier,
@@ -217,21 +249,30 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
                      (key == Qt::Key_Down ? 1 : 0) - (key == Qt::Key_Up ? 1 : 0));
     if (flight_.takes(*event)) {
         flight_.key(*event);
-    } else if (tool() != nullptr && !gesture_ && !press_ && (key == Qt::Key_Escape || key == Qt::Key_Backspace)) {
-        key == Qt::Key_Escape ? tool()->escape() : tool()->takeBack();
-        refresh();
     } else if (key == Qt::Key_Escape) {
-        cancelGesture();
-        editor_.set(&Settings::flying, false);
+        event->ignore(); // the window knows what it ends
+    } else if (tool() != nullptr && !gesture_ && !press_ && key == Qt::Key_Backspace) {
+        tool()->takeBack();
+        refresh();
     } else if (gesture_) {
         advance([&](Gesture& gesture) { return gesture.key(key); });
     } else if (arrow != Vec2(0.0)) {
         dragCamera(editor_.stage(), editor_.stage().camera().target, arrow * 30.0,
                    pointer_.modifiers.testFlag(Qt::ShiftModifier));
     } else if (key == Qt::Key_Menu) {
-        showMenu();
+        askForMenu();
     } else {
         QWidget::keyPressEvent(event);
+    }
+}
+
+void Viewport::escape() {
+    if (tool() != nullptr && !gesture_ && !press_) {
+        tool()->escape();
+        refresh();
+    } else {
+        cancelGesture();
+        editor_.set(&Settings::flying, false);
     }
 }
 
@@ -257,17 +298,19 @@ std::unique_ptr<Gesture> Viewport::gestureFor(const Press& press) {
     if (tool() != nullptr) {
         return std::make_unique<CameraDrag>(editor_, start);
     }
-    return std::make_unique<Marquee>(editor_, start, canvas_);
+    return std::make_unique<Marquee>(editor_, start, pointing_, *overlay_);
 }
 
-void Viewport::begin(const Press& press) {
+void Viewport::begin() {
+    const Press press = *std::exchange(press_, {});
     gestureButton_ = press.button;
-    gesture_ = gestureFor(press);
-    press_.reset();
     ruler_.aim({});
     placer_.aim({});
-    hoveredName_.clear();
-    editor_.feedback().setHovered({});
+    endHover();
+    gesture_ = gestureFor(press);
+    for (const Vec2& position : press.path) {
+        gesture_->pass(position);
+    }
     advance([](Gesture&) { return Gesture::State::Going; });
 }
 
@@ -304,29 +347,44 @@ void Viewport::refresh() {
 void Viewport::hover() {
     const auto axis = pointerInside_ ? axisWidgetEndAt(editor_.stage().view(), pointer_.position) : std::nullopt;
     const bool overScene = pointerInside_ && !gesture_ && !axis && !handles_.at(pointer_.position);
-    if (overScene && tool() != nullptr) {
+    if (overScene && tool() == nullptr) {
+        const auto show = [this](const Clicks::Found& found) {
+            hoveredName_ = clicks_.hover(found);
+            overlay_->update();
+        };
+        pointing_.ask(clicks_.lookUnder(pointer_.position, editor_.settings().level == Level::Face, show));
+    } else if (overScene) {
+        pointing_.cancel();
         tool()->aim(pointer_.position);
         hoveredName_ = tool()->label();
-    } else if (overScene) {
-        hoveredName_ = clicks_.hover(pointer_.position);
-    } else {
+    } else if (!gesture_) {
+        endHover();
         hoveredName_ = axis ? tr("Look from this side (Ctrl+1 to Ctrl+6)") : QString();
         ruler_.aim({});
         placer_.aim({});
-        editor_.feedback().setHovered({});
     }
     overlay_->update();
 }
 
-void Viewport::showMenu() {
+void Viewport::endHover() {
+    pointing_.cancel();
+    hoveredName_.clear();
+    editor_.feedback().setHovered({});
+}
+
+void Viewport::askForMenu() {
+    listing_.ask(clicks_.lookUnder(pointer_.position, false, std::bind_front(&Viewport::showMenu, this)));
+}
+
+void Viewport::showMenu(const Clicks::Found& found) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    clicks_.addHitsTo(*menu, pointer_.position);
+    clicks_.addHitsTo(*menu, found.hits);
     menu->addSeparator();
     menu->addActions(actions());
     pointerInside_ = false;
     hover();
-    menu->popup(mapToGlobal(toPoint(pointer_.position).toPoint()));
+    menu->popup(mapToGlobal(toPoint(found.query.point).toPoint()));
 }
 
 } // namespace lariat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/errand.h"
 #include "app/viewport/clicks.h"
 #include "app/viewport/flight.h"
 #include "app/viewport/handles.h"
@@ -38,6 +39,13 @@ public:
     [[nodiscard]] QString label() const { return gesture_ ? gesture_->label() : hoveredName_; }
     /// What the mouse does now.
     [[nodiscard]] QString hint() const;
+    /// Whether the hover, a preview or the menu has yet to catch up with the pointer.
+    [[nodiscard]] bool behind() const { return moved_ || pointing_.busy() || listing_.busy(); }
+
+    /// Whether a drag, a tool that takes points or a flight is going on.
+    [[nodiscard]] bool engaged() { return gesture_ || press_ || tool() != nullptr || flight_.active(); }
+    /// Ends the innermost of those.
+    void escape();
 
 Q_SIGNALS:
     void hintChanged();
@@ -57,19 +65,24 @@ private:
     struct Press {
         Qt::MouseButton button;
         Pointer pointer;
+        std::vector<Vec2> path{}; ///< where the pointer has been since
     };
 
     /// The one that clicks go to, or null if they select.
     [[nodiscard]] PointingTool* tool();
     void track(const QSinglePointEvent& event);
+    /// Answers all moves since the last call at once.
+    void catchUp();
     void trackModifiers(const QKeyEvent& event);
     [[nodiscard]] std::unique_ptr<Gesture> gestureFor(const Press& press);
-    void begin(const Press& press);
+    void begin();
     void advance(const std::function<Gesture::State(Gesture&)>& step);
     void cancelGesture();
     void refresh();
     void hover();
-    void showMenu();
+    void endHover();
+    void askForMenu();
+    void showMenu(const Clicks::Found& found);
 
     Editor& editor_;
     Clicks clicks_;
@@ -79,7 +92,10 @@ private:
     Flight flight_;
     Canvas* canvas_;
     Overlay* overlay_;
+    Errand pointing_; ///< finds what is hovered, or what a marquee would take
+    Errand listing_;  ///< finds the objects for the menu
     Pointer pointer_;
+    bool moved_ = false;
     bool pointerInside_ = false;
     QString hoveredName_;
     std::optional<Press> press_;

@@ -66,17 +66,9 @@ bool ViewBar::eventFilter(QObject* /*watched*/, QEvent* event) {
     return false;
 }
 
-bool ViewBar::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
-        event->accept();
-        return true;
-    }
-    return QFrame::event(event);
-}
-
 void ViewBar::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
-        dismiss();
+        event->ignore();
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         button_->click();
     }

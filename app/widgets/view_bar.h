@@ -7,7 +7,7 @@ class QPushButton;
 namespace lariat {
 
 /// A card at the top of the 3D view, for a tool that leaves the view in use. Only one is open at a time.
-/// Enter presses its button, and Esc dismisses it.
+/// Enter presses its button, and the window dismisses it on Esc.
 class ViewBar : public QFrame {
     Q_OBJECT
 
@@ -25,7 +25,6 @@ protected:
     void present();
     [[nodiscard]] QPushButton& button() const { return *button_; }
 
-    bool event(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 

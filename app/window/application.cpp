@@ -21,14 +21,27 @@ MainWindow* windowInUse() {
     return nullptr;
 }
 
+/// Qt drops the mouse moves that queue up behind a slow frame, before it is known that they are a lasso's. So it may
+/// do so only while a widget other than the 3D view is dragged, or a window is resized, which the same switch governs.
+void chooseCompression(const QObject& receiver, const QEvent& event) {
+    if (event.spontaneous() && receiver.isWidgetType() && (event.isInputEvent() || event.type() == QEvent::Resize)) {
+        const bool dragged = event.type() == QEvent::MouseMove && qobject_cast<const Viewport*>(&receiver) == nullptr &&
+                             static_cast<const QMouseEvent&>(event).buttons() != Qt::NoButton;
+        QCoreApplication::setAttribute(Qt::AA_CompressHighFrequencyEvents, dragged || event.type() == QEvent::Resize);
+    }
+}
+
 } // namespace
 
 std::unique_ptr<Application> Application::make(int& argc, char** argv) {
     QSurfaceFormat::setDefaultFormat(Canvas::surfaceFormat());
-    return std::unique_ptr<Application>(new Application(argc, argv));
+    std::unique_ptr<Application> application(new Application(argc, argv));
+    setAttribute(Qt::AA_CompressHighFrequencyEvents, false); // only now, since the platform turns it on
+    return application;
 }
 
 bool Application::notify(QObject* receiver, QEvent* event) {
+    chooseCompression(*receiver, *event);
     try {
         return QApplication::notify(receiver, event);
     } catch (const std::exception& failure) {

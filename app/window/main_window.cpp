@@ -5,6 +5,7 @@
 #include "app/viewport/canvas.h"
 #include "app/widgets/fields.h"
 #include "app/widgets/notice.h"
+#include "app/widgets/view_bar.h"
 #include "app/window/menus/menus.h"
 #include "app/window/status_bar.h"
 #include "app/window/tool_bar.h"
@@ -18,6 +19,7 @@
 #include <QSettings>
 
 #include "app/inspector/face_panel.h"
+#include "app/proximity/clash_panel.h"
 #include "app/proximity/live_clashes.h"
 
 #include <ranges>
@@ -151,6 +153,40 @@ void MainWindow::addWelcome() {
 
 void MainWindow::resetLayout() {
     restoreState(firstLayout_);
+}
+
+std::function<void()> MainWindow::escapeAction() {
+    if (OutlinerView& rows = docks_.outliner().view(); rows.dragging()) {
+        return [&rows] { rows.cancelDrag(); };
+    }
+    if (viewport_->engaged()) {
+        return [this] { viewport_->escape(); };
+    }
+    for (ViewBar* bar : viewport_->findChildren<ViewBar*>()) {
+        if (bar->isVisible()) {
+            return [bar] { bar->dismiss(); };
+        }
+    }
+    if (auto* clashes = findChild<ClashPanel*>(); clashes->showsRow()) {
+        return [clashes] { clashes->showAll(); };
+    }
+    return {};
+}
+
+// Keys come here from whichever widget has the focus, unless that has a use for them.
+bool MainWindow::event(QEvent* event) {
+    const bool pressed = event->type() == QEvent::KeyPress;
+    if ((pressed || event->type() == QEvent::ShortcutOverride) &&
+        static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+        if (const std::function<void()> escape = escapeAction()) {
+            if (pressed) {
+                escape();
+            }
+            event->accept();
+            return true;
+        }
+    }
+    return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -35,6 +35,7 @@ public:
     void resetLayout();
 
 protected:
+    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     bool focusNextPrevChild(bool next) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -44,6 +45,8 @@ private:
     void addMenus();
     void addWelcome();
     void remember();
+    /// What Esc does now. If that is nothing, it is free to be a shortcut.
+    [[nodiscard]] std::function<void()> escapeAction();
 
     Editor editor_;
     Files files_{editor_};

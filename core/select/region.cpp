@@ -2,6 +2,8 @@
 
 #include <clipper.hpp>
 
+#include <span>
+
 #include <algorithm>
 
 namespace lariat {
@@ -57,6 +59,22 @@ std::vector<Loop> boundary(const Polygon& polygon, const Rect& screen) {
     return {onScreen(std::move(loop), screen)};
 }
 
+/// Goes by halves. In one piece, each corner of a mouse's jagged path would cross all others within the radius.
+ClipperLib::Paths sweepAlong(std::span<const ClipperLib::IntPoint> path, double radius) {
+    ClipperLib::Paths swept;
+    if (path.size() <= 48) {
+        ClipperLib::ClipperOffset offset(2, std::min(arcTolerance, radius / 100) * stepsPerPixel);
+        offset.AddPath({path.begin(), path.end()}, ClipperLib::jtRound, ClipperLib::etOpenRound);
+        offset.Execute(swept, radius * stepsPerPixel);
+        return swept;
+    }
+    ClipperLib::Clipper halves;
+    halves.AddPaths(sweepAlong(path.first(path.size() / 2 + 1), radius), ClipperLib::ptSubject, true);
+    halves.AddPaths(sweepAlong(path.subspan(path.size() / 2), radius), ClipperLib::ptSubject, true);
+    halves.Execute(ClipperLib::ctUnion, swept, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
+    return swept;
+}
+
 std::vector<Loop> boundary(const Stroke& stroke, const Rect& screen) {
     ClipperLib::Path path;
     double covering = infinity; // a larger radius covers no more of the screen, and its arcs need more points
@@ -66,12 +84,7 @@ std::vector<Loop> boundary(const Stroke& stroke, const Rect& screen) {
         covering = std::min(covering, glm::distance(withinReach(point), screen.centre()) + screen.diagonal());
     }
     const double radius = std::min(stroke.radius, covering);
-    ClipperLib::ClipperOffset offset(2, std::min(arcTolerance, radius / 100) * stepsPerPixel);
-    ClipperLib::Paths swept;
-    if (radius > 0 && !path.empty()) {
-        offset.AddPath(path, ClipperLib::jtRound, ClipperLib::etOpenRound);
-        offset.Execute(swept, radius * stepsPerPixel);
-    }
+    const ClipperLib::Paths swept = radius > 0 && !path.empty() ? sweepAlong(path, radius) : ClipperLib::Paths();
     std::vector<Loop> loops;
     for (const ClipperLib::Path& edge : swept) {
         Loop loop(edge.size());

@@ -5,19 +5,12 @@
 
 namespace lariat {
 
-NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query, Progress& progress) {
-    return selectInRegion(index, query, [&](const Outline& outline) {
-        return objectsInSight(index, query.view, outline, query.options, progress);
-    });
-}
-
 NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query) {
     Progress unwatched;
     return selectInRegion(index, query, unwatched);
 }
 
-NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query,
-                       const std::function<NodeSet(const Outline&)>& inSight) {
+NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query, Progress& progress) {
     const Outline outline(query.region, query.view.screen());
     if (outline.empty()) {
         return {};
@@ -34,7 +27,7 @@ NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query,
         break;
     case Mode::Visible:
         options.test = TestShape::Triangles;
-        objects = inSight(outline) & index.scene().selectable();
+        objects = objectsInSight(index, query.view, outline, query.options, progress) & index.scene().selectable();
         if (options.rule == Rule::Enclose) {
             objects &= selectInFrustum(index, query.view, outline, options);
         }

@@ -12,10 +12,6 @@ namespace lariat {
 [[nodiscard]] NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query, Progress& progress);
 [[nodiscard]] NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query);
 
-/// The same, with `inSight` in place of visible mode's ray per pixel. A preview passes what the picture shows.
-[[nodiscard]] NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query,
-                                     const std::function<NodeSet(const Outline&)>& inSight);
-
 /// All selectable objects of each model of which `objects` holds one (touch) or all (enclose).
 [[nodiscard]] NodeSet wholeModels(const Scene& scene, const NodeSet& objects, Rule rule);
 

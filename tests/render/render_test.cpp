@@ -78,8 +78,7 @@ private Q_SLOTS:
             const Vec2 pixel = glm::floor(
                 look.view.project(Vec3(probe % 2 == 0 ? -1.6 : 1.6, 0, 0) + random.point(1.4) * Vec3(1, 1, 0)));
             const RayHit hit = caster.nearest(look.view.ray(pixel + 0.5));
-            const FaceSet drawn = renderer.ids().facesIn(Outline(Rectangle{pixel, pixel + 1.0}, look.view.screen()));
-            agreeing += drawn == FaceHit{hit.object, faceAt(hit.item)}.alone() ? 1 : 0;
+            agreeing += renderer.ids().faceAt(pixel) == FaceHit{hit.object, faceAt(hit.item)} ? 1 : 0;
         }
         QVERIFY2(agreeing > 470,
                  QByteArray::number(agreeing)); // the others are within the rasterizer's rounding of an edge
@@ -231,6 +230,46 @@ private Q_SLOTS:
         };
         QCOMPARE_GT(strongest, 60);
         QCOMPARE_GT(shape(marked), shape(plain) * 2 / 3);
+    }
+
+    void onlyWhatIsSelectedIsOutlined_data() {
+        QTest::addColumn<bool>("hurried");
+        QTest::newRow("at rest") << false;
+        QTest::newRow("in a drag") << true;
+    }
+    void onlyWhatIsSelectedIsOutlined() {
+        QFETCH(bool, hurried);
+        SceneData scene;
+        addObject(scene, "Slab", boxMesh({40, 1, 40}), Affine::translate({0, -0.5, 0}));
+        addObject(scene, "Pump", boxMesh(Vec3(2.0)), Affine::translate({-2, 1, 0}));
+        addObject(scene, "Cabinet", boxMesh(Vec3(2.0)), Affine::translate({2, 1, 0}));
+        const SceneIndex index{Scene(scene)};
+        const Look look{View({.eye = {0, 8, 7}, .nearDepth = 1, .farDepth = 60}, {240, 160})};
+        Renderer renderer(index);
+        const QImage plain = paintInFull(renderer, look);
+        renderer.setSelection({0, 1});
+        QImage marked = paintInFull(renderer, look);
+        if (hurried) {
+            const QOpenGLFramebufferObject target(marked.size());
+            renderer.setPreview(NodeSet{0, 1});
+            renderer.paint(target.handle(), true);
+            marked = target.toImage();
+        }
+        const auto inkAround = [&](double side) {
+            int count = 0;
+            for (int y = 20; y < 140; ++y) {
+                for (int x = 10; x < 105; ++x) {
+                    const QColor colour = marked.pixelColor(120 + static_cast<int>(side * x), y);
+                    count += colour.red() > 225 && colour.blue() < 90 ? 1 : 0;
+                }
+            }
+            return count;
+        };
+        QCOMPARE(inkAround(1), 0);
+        QCOMPARE_GT(inkAround(-1), 60);
+        const Vec2 onCabinet = look.view.project({2, 2, 0});
+        const QPoint pixel = QPointF(onCabinet.x, onCabinet.y).toPoint();
+        QCOMPARE(marked.pixelColor(pixel), plain.pixelColor(pixel));
     }
 
     void anEditKeepsTheOldPictureUntilTheNewOneIsWhole() {

@@ -22,7 +22,9 @@ public:
     Gesture& operator=(const Gesture&) = delete;
     virtual ~Gesture() = default;
 
-    /// The pointer moved, or the modifiers or the settings changed.
+    /// Each place that the pointer reports, of which there may be hundreds to a frame.
+    virtual void pass(const Vec2& /*position*/) {}
+    /// The pointer has moved since the last frame, or the modifiers or the settings changed.
     virtual void update(const Pointer& pointer) = 0;
     /// Its button was let go.
     virtual State release() = 0;

@@ -2,18 +2,19 @@
 
 #include "app/editor/looks.h"
 #include "app/options/place_words.h"
-#include "app/viewport/canvas.h"
 #include "app/widgets/theme.h"
 #include "core/base/units.h"
 #include "core/select/faces/select_faces.h"
 #include "core/select/select.h"
 
 #include <QPainterPath>
+#include <QWidget>
 
 namespace lariat {
 namespace {
 
 constexpr double closingDistance = 6; ///< a click this near a polygon's first point closes it
+constexpr std::size_t mostQuickPoints = 1000;
 
 /// At the level of models their groups are selected too, so that an edit acts on each model as one.
 NodeSet withModels(const Scene& scene, const NodeSet& objects, Level level) {
@@ -28,19 +29,60 @@ QString countedChange(Combine how, std::size_t before, std::size_t after, QStrin
     return how == Combine::Remove ? QStringLiteral("− ") + format(before - after) : format(after);
 }
 
+/// What would be selected if the drag ended now.
+struct Prospect {
+    NodeSet nodes;
+    FaceSet faces;
+    QString label;
+};
+
+Prospect prospectOf(const SceneIndex& index, const NodeSet& nodes, const FaceSet& faces, const RegionQuery& query,
+                    Combine how, Progress& progress) {
+    const Scene& scene = index.scene();
+    if (query.options.level == Level::Face) {
+        const FaceSet before =
+            how == Combine::Replace ? FaceSet() : combineFaces(scene, nodes, faces, {}, Combine::Add);
+        const FaceSet after = combineFaces(scene, {}, before, selectFaces(index, query, progress), how);
+        return {{}, after, countedChange(how, before.size(), after.size(), formatFaces)};
+    }
+    const NodeSet before = nodes & scene.objects();
+    const NodeSet after = combine(scene, before, selectInRegion(index, query, progress), how);
+    return {after, {}, countedChange(how, before.size(), after.size(), formatObjects)};
+}
+
 } // namespace
 
-Marquee::Marquee(Editor& editor, const Vec2& start, Canvas* canvas)
-    : editor_(editor), canvas_(canvas), tool_(editor.settings().region), points_{start}, pointer_{start, {}} {}
+Marquee::Marquee(Editor& editor, const Vec2& start, Errand& errand, QWidget& overlay)
+    : editor_(editor), errand_(errand), overlay_(overlay), tool_(editor.settings().region), points_{start},
+      pointer_{start, {}} {}
 
 Region Marquee::region() const {
     if (tool_ == RegionTool::Rectangle) {
         return Rectangle{points_.front(), pointer_.position};
     }
-    std::vector<Vec2> path = points_;
-    path.push_back(pointer_.position);
-    return tool_ == RegionTool::Brush ? Region(Stroke{path, static_cast<double>(editor_.settings().brushRadius)})
-                                      : Polygon{path};
+    if (tool_ == RegionTool::Brush) {
+        return Stroke{points_, static_cast<double>(editor_.settings().brushRadius)};
+    }
+    Polygon polygon{points_};
+    if (pointer_.position != points_.back()) {
+        polygon.points.push_back(pointer_.position);
+    }
+    return polygon;
+}
+
+// Sweeping a long stroke takes too long for a frame, so only what is newer than the preview is swept here.
+std::vector<Loop> Marquee::band() const {
+    const Rect screen = editor_.stage().view().screen();
+    Region newer = region();
+    if (auto* stroke = std::get_if<Stroke>(&newer); stroke != nullptr && !swept_.empty()) {
+        if (sweptPoints_ == points_.size()) {
+            return swept_;
+        }
+        stroke->path.erase(stroke->path.begin(), stroke->path.begin() + static_cast<std::ptrdiff_t>(sweptPoints_) - 1);
+    }
+    std::vector<Loop> loops = boundaryOf(newer, screen);
+    loops.insert(loops.end(), swept_.begin(), swept_.end());
+    return loops;
 }
 
 Rule Marquee::rule() const {
@@ -61,42 +103,27 @@ RegionQuery Marquee::query() const {
              picksCaps(editor_)}};
 }
 
+void Marquee::pass(const Vec2& position) {
+    if (freehand() && position != points_.back()) {
+        points_.push_back(position);
+    }
+}
+
 void Marquee::update(const Pointer& pointer) {
     pointer_ = pointer;
-    if ((tool_ == RegionTool::Lasso || tool_ == RegionTool::Brush) &&
-        glm::distance(pointer.position, points_.back()) >= 2) {
-        points_.push_back(pointer.position);
-    }
-    const Combine how = combineFor(pointer.modifiers, false);
-    editor_.settings().level == Level::Face ? previewFaces(how) : previewObjects(how);
-}
-
-void Marquee::previewObjects(Combine how) {
-    const auto inPicture = [this](const Outline& outline) {
-        return canvas_ != nullptr ? canvas_->objectsIn(outline) : NodeSet();
-    };
-    const Scene& scene = editor_.scene();
-    const NodeSet before = editor_.selection() & scene.objects();
-    NodeSet after = combine(scene, before, selectInRegion(editor_.stage().index(), query(), inPicture), how);
-    label_ = countedChange(how, before.size(), after.size(), formatObjects);
-    preview_.show(std::move(after));
-}
-
-void Marquee::previewFaces(Combine how) {
-    const auto inPicture = [this](const Outline& outline) {
-        return canvas_ != nullptr ? canvas_->facesIn(outline) : FaceSet();
-    };
-    const Scene& scene = editor_.scene();
-    const FaceSet before = how == Combine::Replace
-                               ? FaceSet()
-                               : combineFaces(scene, editor_.selection(), editor_.faces(), {}, Combine::Add);
-    const FaceSet after =
-        combineFaces(scene, {}, before, selectFaces(editor_.stage().index(), query(), inPicture), how);
-    label_ = countedChange(how, before.size(), after.size(), formatFaces);
-    if (editor_.settings().mode == Mode::Visible) { // the picture lacks those that fall between its pixels
-        label_ = tr("%1 or more").arg(label_);
-    }
-    preview_.show({}, after);
+    errand_.ask([this, index = editor_.stage().index(), nodes = editor_.selection(), faces = editor_.faces(),
+                 asked = query(), how = combineFor(pointer.modifiers, false),
+                 count = points_.size()](Progress& progress) -> Errand::Finish {
+        const bool brushed = std::holds_alternative<Stroke>(asked.region);
+        return [this, count, prospect = prospectOf(index, nodes, faces, asked, how, progress),
+                swept = brushed ? boundaryOf(asked.region, asked.view.screen()) : std::vector<Loop>()] {
+            label_ = prospect.label;
+            swept_ = swept;
+            sweptPoints_ = count;
+            preview_->show(prospect.nodes, prospect.faces);
+            overlay_.update();
+        };
+    });
 }
 
 Gesture::State Marquee::release() {
@@ -137,13 +164,17 @@ Gesture::State Marquee::finish() {
     // In a recipe, a region would find what stands there in the scene itself.
     const QString words = editor_.stage().standIn() ? QString() : cli::wordsOf(asked, how);
     const auto standIn = editor_.stage().standIn();
+    const bool slow = asked.options.mode == Mode::Visible || asked.options.caps || points_.size() > mostQuickPoints;
     if (asked.options.level == Level::Face) {
         const auto find = [asked, standIn](const SceneIndex& index, Progress& progress) {
             return selectFaces(standIn ? *standIn : index, asked, progress);
         };
-        asked.options.mode == Mode::Visible ? editor_.selectFacesLong(name, how, find, words)
-                                            : editor_.selectFaces(name, how, find, words);
-    } else if (asked.options.mode == Mode::Visible) {
+        if (slow) {
+            editor_.selectFacesLong(name, how, find, words);
+        } else {
+            editor_.selectFaces(name, how, find, words);
+        }
+    } else if (slow) {
         editor_.selectLong(
             name, how,
             [asked, standIn](const SceneIndex& index, const NodeSet&, Progress& progress) {
@@ -155,6 +186,11 @@ Gesture::State Marquee::finish() {
         editor_.select(withModels(editor_.scene(), selectInRegion(editor_.stage().index(), asked), asked.options.level),
                        how, name, words);
     }
+    if (editor_.jobs().busy()) { // the preview stays until the answer takes its place
+        QObject::connect(
+            &editor_.jobs(), &Jobs::busyChanged, &editor_, [preview = preview_] { preview->hide(); },
+            Qt::SingleShotConnection);
+    }
     return State::Done;
 }
 
@@ -163,7 +199,7 @@ void Marquee::paint(QPainter& painter) const {
     const bool dashed = rule() == Rule::Touch && editor_.settings().mode != Mode::Projected;
     QPainterPath area;
     area.setFillRule(Qt::WindingFill);
-    for (const Loop& loop : boundaryOf(region(), editor_.stage().view().screen())) {
+    for (const Loop& loop : band()) {
         area.addPolygon(toPolygon(loop).translated(0.5, 0.5));
         area.closeSubpath();
     }

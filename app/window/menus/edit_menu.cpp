@@ -50,7 +50,7 @@ Menu Menus::edit(MainWindow& window) {
     });
     menu.add("rename", tr("Rena&me"), "F2", tr("Rename in the outliner"))
         .when([&] { return !editor.selection().empty() || window.docks().outliner().view().hasFocus(); })
-        .does([&] {
+        .doesInTurn([&] {
             window.docks().show("outliner");
             window.docks().outliner().view().rename();
         });

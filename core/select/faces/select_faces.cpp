@@ -8,13 +8,6 @@
 namespace lariat {
 
 FaceSet selectFaces(const SceneIndex& index, const RegionQuery& query, Progress& progress) {
-    return selectFaces(index, query, [&](const Outline& outline) {
-        return facesInSight(index, query.view, outline, query.options, progress);
-    });
-}
-
-FaceSet selectFaces(const SceneIndex& index, const RegionQuery& query,
-                    const std::function<FaceSet(const Outline&)>& inSight) {
     const Outline outline(query.region, query.view.screen());
     if (outline.empty()) {
         return {};
@@ -27,7 +20,8 @@ FaceSet selectFaces(const SceneIndex& index, const RegionQuery& query,
         return facesByCentre(index, query.view, outline, options.section);
     }
     options.test = TestShape::Triangles;
-    const FaceSet seen = inSight(outline).within(index.scene().selectable());
+    const FaceSet seen =
+        facesInSight(index, query.view, outline, query.options, progress).within(index.scene().selectable());
     return options.rule == Rule::Touch ? seen : seen & facesInFrustum(index, query.view, outline, options);
 }
 

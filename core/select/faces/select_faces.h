@@ -13,10 +13,6 @@ namespace lariat {
 /// anchor is always its centre.
 [[nodiscard]] FaceSet selectFaces(const SceneIndex& index, const RegionQuery& query, Progress& progress);
 
-/// The same, with `inSight` in place of visible mode's rays. A preview passes what the picture shows.
-[[nodiscard]] FaceSet selectFaces(const SceneIndex& index, const RegionQuery& query,
-                                  const std::function<FaceSet(const Outline&)>& inSight);
-
 /// The selected faces after `picked` is combined with what is selected. Selected `nodes` stand for all of their faces.
 [[nodiscard]] FaceSet combineFaces(const Scene& scene, const NodeSet& nodes, const FaceSet& faces,
                                    const FaceSet& picked, Combine how);

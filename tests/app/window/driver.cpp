@@ -99,6 +99,7 @@ void Driver::mouse(QTest::MouseAction action, const QPoint& place, Qt::KeyboardM
                    Qt::MouseButton button, const QWidget* widget) {
     QTest::mouseEvent(action, window.windowHandle(), button, modifiers,
                       (widget != nullptr ? widget : &viewport)->mapTo(&window, place));
+    QVERIFY(QTest::qWaitFor([this] { return !viewport.behind(); }, patience));
 }
 
 void Driver::press(const QPoint& place, Qt::KeyboardModifiers modifiers, Qt::MouseButton button,
@@ -165,7 +166,7 @@ QPoint Driver::cell(const std::string& name, int column) const {
 }
 
 void Driver::finishJobs() {
-    QVERIFY(QTest::qWaitFor([this] { return !editor.jobs().busy(); }, patience));
+    QVERIFY(QTest::qWaitFor([this] { return !editor.jobs().busy() && !viewport.behind(); }, patience));
 }
 
 void Driver::awaitWholePicture() {

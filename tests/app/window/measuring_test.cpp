@@ -357,6 +357,7 @@ private Q_SLOTS:
         QCOMPARE(d.names(look().ghosted), "=BeamB Slab");
         d.key(Qt::Key_Return);
         QCOMPARE(d.selected(), "BeamA Duct");
+        d.viewport.setFocus();
         d.key(Qt::Key_Escape);
         QVERIFY(look().ghosted.empty() && !d.editor.selection().empty());
 

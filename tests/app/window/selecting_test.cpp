@@ -129,7 +129,7 @@ private Q_SLOTS:
         d.move(d.at(4, -1));
         QCOMPARE(d.viewport.label(), "3 objects");
         QTest::keyPress(d.window.windowHandle(), Qt::Key_Shift);
-        QCOMPARE(d.previewed(), "Buried Left Middle Right");
+        QTRY_COMPARE(d.previewed(), "Buried Left Middle Right");
         QCOMPARE(d.viewport.label(), "+ 1 object");
         d.move(d.at(4, -1.1), Qt::ShiftModifier | Qt::ControlModifier);
         QCOMPARE(d.previewed(), "Buried Middle");
@@ -211,7 +211,10 @@ private Q_SLOTS:
         const QColor plain = d.colourAt(d.at(0, 0));
         d.editor.select({d.id("Buried"), d.id("Top")}, Combine::Replace, {});
         d.settle();
-        QVERIFY(d.colourAt(d.at(0, 0)).blue() < plain.blue() - 8);
+        QCOMPARE(d.colourAt(d.at(0, 0)), plain); // what covers it is not selected
+        const QPoint edge = d.at(0.25, 0, -1.75);
+        QVERIFY(std::ranges::any_of(std::array{-2, -1, 0},
+                                    [&](int x) { return isOrange(d.colourAt(edge + QPoint(x, 0))); }));
         QCOMPARE(d.window.findChild<StatusBar*>()->counts(), "2 of 6 objects, 24 triangles, 1 out of sight");
     }
 
@@ -364,9 +367,10 @@ private Q_SLOTS:
         }
     }
 
-    // The two may disagree only about objects that are seen at the very edge of a pixel or of the region.
-    void theIdImageAgreesWithTheCore() {
+    // The two may disagree only about objects that are seen at the very edge of a pixel.
+    void whatVisibleModeTakesIsNotOutOfSight() {
         Driver d(readDocument(":/sample.lariat").scene);
+        d.run("select-all");
         Random random(11);
         std::size_t seen = 0;
         std::size_t disputed = 0;
@@ -375,13 +379,13 @@ private Q_SLOTS:
                 {.eye = Vec3(0, 9, 0) + random.point(9), .target = {0, 2, 0}, .height = round % 2 == 0 ? 0.0 : 8.0});
             d.editor.stage().trySection(round % 3 == 0 ? std::optional(Box{{-9, 0, -9}, {3, 4.2, 9}}) : std::nullopt);
             d.viewport.canvas()->grabFramebuffer();
-            d.awaitWholePicture();
+            QTRY_VERIFY_WITH_TIMEOUT(d.viewport.canvas()->seen(), 300'000);
             const View view = d.editor.stage().view();
             const RegionQuery query{
                 view, Stroke{{view.size() / 2.0}, 200}, {.mode = Mode::Visible, .section = d.editor.stage().section()}};
             const NodeSet exact = selectInRegion(d.editor.index(), query);
             seen += exact.size();
-            disputed += (exact ^ d.viewport.canvas()->objectsIn(Outline(query.region, view.screen()))).size();
+            disputed += (exact - *d.viewport.canvas()->seen()).size();
         }
         QVERIFY(seen > 400);
         // At other ratios no device pixel has its centre where a logical one does.

@@ -43,6 +43,26 @@ class SelectTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aLongJaggedStrokeCoversAllThatIsNearIt() {
+        Random random(5);
+        Stroke stroke{{}, 9};
+        for (int step = 0; step < 3000; ++step) {
+            stroke.path.push_back(glm::round(400.0 + 350.0 * glm::sin(Vec2(0.004, 0.0053) * (1.0 * step))));
+        }
+        const Outline outline(stroke, Rect{{0, 0}, {800, 800}});
+        for (const Vec2& point : stroke.path) {
+            const Vec2 probe = point + Vec2(random.point(15));
+            double distance = infinity;
+            for (std::size_t i = 1; i < stroke.path.size(); ++i) {
+                const Vec2 from = stroke.path[i - 1];
+                const Vec2 to = stroke.path[i];
+                distance =
+                    std::min(distance, glm::distance(probe, glm::mix(from, to, nearestFraction(from, to, probe))));
+            }
+            QVERIFY(std::abs(distance - stroke.radius) < 0.1 || outline.contains(probe) == (distance < stroke.radius));
+        }
+    }
+
     void aRegionWithoutAreaSelectsNothing() {
         const SceneIndex index(smallPlant());
         for (const Region& region :
