@@ -1,10 +1,9 @@
 # This folder only passes work on to core, render and Qt, so it gains nothing from the time that -O2 takes.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
-lariat_library(lariat_options options lariat_operations lariat_import lariat_export nlohmann_json::nlohmann_json)
-lariat_library(lariat_recipe recipe lariat_options)
-lariat_library(lariat_cli cli lariat_recipe lariat_revisions)
-target_compile_definitions(lariat_cli PRIVATE LARIAT_VERSION="${PROJECT_VERSION}")
+lariat_library(lariat_cli cli lariat_steps)
+target_compile_definitions(lariat_cli PRIVATE LARIAT_VERSION="${PROJECT_VERSION}"
+    LARIAT_DESCRIPTION="${PROJECT_DESCRIPTION}")
 add_executable(lariat-cli cli/main.cpp)
 target_link_libraries(lariat-cli PRIVATE lariat_cli)
 
@@ -28,7 +27,7 @@ function(lariat_qt_library name folder)
     target_sources(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/moc/${name}.cpp)
 endfunction()
 
-lariat_qt_library(lariat_editor editor lariat_recipe lariat_render lariat_revisions)
+lariat_qt_library(lariat_editor editor lariat_steps lariat_render)
 target_link_libraries(lariat_editor PRIVATE Qt6::Widgets) # only for the precompiled headers
 lariat_qt_library(lariat_widgets widgets lariat_scene Qt6::Widgets Qt6::Svg)
 lariat_qt_library(lariat_queries queries lariat_editor lariat_widgets)

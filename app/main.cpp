@@ -32,7 +32,7 @@ void leaveIfFatal(QtMsgType type, const QMessageLogContext& /*context*/, const Q
 /// The display is opened only for the first picture, so that all else works without one.
 int runWithoutWindow(int argc, char** argv) {
     std::unique_ptr<QCoreApplication> application = std::make_unique<QCoreApplication>(argc, argv);
-    lariat::cli::TakePicture take;
+    lariat::DrawPicture take;
     const auto takeOnDisplay = [&](const auto& index, const auto& request, auto& progress, auto& warnings) {
         if (!take) {
             if (!hasDisplay({})) {

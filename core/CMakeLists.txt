@@ -15,6 +15,7 @@ lariat_library(lariat_document io/document lariat_scene ZLIB::ZLIB)
 lariat_library(lariat_import io/import lariat_document lariat_solid assimp::assimp lariat::zip
     draco::draco pugixml::pugixml simdjson::simdjson FastFloat::fast_float)
 lariat_library(lariat_export io/export lariat_document draco::draco simdjson::simdjson)
+lariat_library(lariat_steps steps lariat_operations lariat_revisions lariat_import lariat_export)
 if(TARGET lariat::open_cascade)
     lariat_library(lariat_open_cascade io/open_cascade lariat_import lariat::open_cascade)
     add_executable(lariat-step io/open_cascade/main.cpp)

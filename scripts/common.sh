@@ -4,7 +4,7 @@
 build_packages=(cmake g++ ninja-build ccache qt6-base-dev libqt6opengl6-dev qt6-svg-dev libgl-dev
     libassimp-dev libfast-float-dev libglm-dev libmeshoptimizer-dev libpolyclipping-dev libstb-dev
     libdraco-dev libocct-data-exchange-dev libpugixml-dev libsimdjson-dev libwebp-dev libzip-dev
-    nlohmann-json3-dev zlib1g-dev qt6-qpa-plugins libgl1-mesa-dri fonts-dejavu-core)
+    zlib1g-dev qt6-qpa-plugins libgl1-mesa-dri fonts-dejavu-core)
 # shellcheck disable=SC2034 # used by the scripts that test
 test_packages=(xvfb xauth xdotool gltfpack locales assimp-testmodels)
 

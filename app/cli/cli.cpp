@@ -1,6 +1,7 @@
 #include "app/cli/cli.h"
 
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
+#include "app/cli/help.h"
 #include "app/cli/terminal.h"
 #include "core/io/import/load.h"
 #include "core/query/query.h"
@@ -10,29 +11,13 @@
 namespace lariat {
 namespace {
 
-struct Command {
-    const char* name;
-    void (*run)(const cli::Arguments&, const cli::TakePicture&);
-};
-
-template <auto Run>
-void withoutDrawing(const cli::Arguments& arguments, const cli::TakePicture& /*take*/) {
-    Run(arguments);
-}
-
-constexpr auto commands = std::to_array<Command>({
-    {"info", withoutDrawing<cli::runInfo>},
-    {"select", withoutDrawing<cli::runSelect>},
-    {"convert", withoutDrawing<cli::runConvert>},
-    {"clashes", withoutDrawing<cli::runClashes>},
-    {"run", cli::runRecipe},
-    {"compare", withoutDrawing<cli::runCompare>},
-    {"picture", cli::runPicture},
-});
-
-const Command* commandNamed(const QString& name) {
-    const auto found = std::ranges::find_if(commands, [&](const Command& command) { return name == command.name; });
-    return found == commands.end() ? nullptr : &*found;
+std::optional<cli::CommandKind> commandNamed(const QString& name) {
+    for (const cli::CommandKind& command : cli::commandKinds()) {
+        if (name == command.name) {
+            return command;
+        }
+    }
+    return std::nullopt;
 }
 
 QStringList beforeDoubleDash(const QStringList& arguments) {
@@ -66,21 +51,26 @@ QString firstOwnOption(const QStringList& arguments) {
     return {};
 }
 
-void run(const QStringList& arguments, const cli::TakePicture& take) {
+void run(const QStringList& arguments, const DrawPicture& draw) {
     const QStringList options = beforeDoubleDash(arguments);
+    const std::optional<cli::CommandKind> kind = commandNamed(arguments.value(0));
     cli::Printer out;
     if (options.contains("--help") || options.contains("-h")) {
-        out << cli::helpText().toStdString();
+        out << (kind ? cli::commandHelp(*kind) : cli::overviewHelp()).toStdString();
     } else if (options.contains("--version")) {
         out << "lariat " LARIAT_VERSION "\n";
-    } else if (const Command* command = commandNamed(arguments.value(0))) {
-        command->run(cli::Arguments(arguments), take);
+    } else if (options.value(0) == "--manual") {
+        out << (options.value(1) == "man" ? cli::manPage() : cli::markdownReference()).toStdString();
+    } else if (kind) {
+        const std::unique_ptr<cli::Command> command = kind->make();
+        command->draw = draw;
+        command->run(readOptions(command->options(), arguments.mid(1), kind->name));
     } else if (const QString option = firstOwnOption(arguments); !option.isEmpty()) {
-        throw cli::UsageError(
+        throw UsageError(
             Text::tr("%1 is not an option of the editor. A command comes first, such as info, select or convert.")
                 .arg(option));
     } else {
-        throw cli::UsageError(Text::tr("A command comes first, such as info, select or convert."));
+        throw UsageError(Text::tr("A command comes first, such as info, select or convert."));
     }
     out.flush();
 }
@@ -89,19 +79,20 @@ void run(const QStringList& arguments, const cli::TakePicture& take) {
 
 bool isCommandLine(const QStringList& arguments) {
     const QString first = arguments.value(0);
-    return commandNamed(first) != nullptr || first == importHelperCommand || !firstOwnOption(arguments).isEmpty();
+    return commandNamed(first) || first == importHelperCommand || !firstOwnOption(arguments).isEmpty();
 }
 
-int runCommandLine(const QStringList& arguments, const cli::TakePicture& take) {
+int runCommandLine(const QStringList& arguments, const DrawPicture& draw) {
     std::setlocale(LC_NUMERIC, "C"); // Qt has adopted the user's, and files have decimal points everywhere
     if (arguments.value(0) == importHelperCommand) {
         return runImportHelper(arguments.mid(1));
     }
     try {
-        run(arguments, take);
+        run(arguments, draw);
         return 0;
-    } catch (const cli::UsageError& failure) {
-        cli::tell(messageOf(failure) + ' ' + Text::tr("See lariat --help."));
+    } catch (const UsageError& failure) {
+        const QString command = commandNamed(arguments.value(0)) ? arguments.front() + ' ' : QString();
+        cli::tell(messageOf(failure) + ' ' + Text::tr("See lariat %1--help.").arg(command));
         return 2;
     } catch (const QueryError& mistake) {
         std::ranges::for_each(QStringList{messageOf(mistake)} + mistake.pointer(), cli::tell);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/options/picture_flags.h"
+#include "core/steps/picture_step.h"
 
 namespace lariat {
 
@@ -8,6 +8,6 @@ namespace lariat {
 [[nodiscard]] bool isCommandLine(const QStringList& arguments);
 
 /// Runs it and returns the exit status. Needs a `QCoreApplication`.
-[[nodiscard]] int runCommandLine(const QStringList& arguments, const cli::TakePicture& take = {});
+[[nodiscard]] int runCommandLine(const QStringList& arguments, const DrawPicture& draw = {});
 
 } // namespace lariat

@@ -1,5 +1,5 @@
 #include "core/revisions/compare.h"
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "core/scene/hierarchy.h"
 
@@ -24,17 +24,9 @@ public:
     }
 
     void printLines(const Comparison& comparison) {
-        for (const Fate fate : fates) {
-            for (const Difference& each : comparison[fate]) {
-                out_ << wordFor(fate);
-                const Scene& scene = fate == Fate::Removed ? before_ : after_;
-                std::string_view separator = "\t";
-                for (const NodeId step : pathTo(scene, fate == Fate::Removed ? each.before : each.after)) {
-                    (out_ << std::exchange(separator, "/")).text(scene.name(step));
-                }
-                (out_ << "\t").text(describe(each, fate, before_, after_).join("; ").toStdString()) << "\n";
-            }
-        }
+        forEachDifference(comparison, before_, after_, [&](auto fate, auto path, auto details) {
+            ((out_ << fate << "\t").text(path) << "\t").text(details) << "\n";
+        });
         out_.flush();
     }
 
@@ -53,7 +45,11 @@ private:
 
     void printEntry(const Difference& difference, Fate fate) {
         out_ << "\n {";
-        fate == Fate::Removed ? printIdentity(before_, difference.before) : printIdentity(after_, difference.after);
+        if (fate == Fate::Removed) {
+            printIdentity(before_, difference.before);
+        } else {
+            printIdentity(after_, difference.after);
+        }
         if (fate != Fate::Added && fate != Fate::Removed) {
             out_ << R"(, "old": {)";
             printIdentity(before_, difference.before);
@@ -78,25 +74,33 @@ private:
     Printer out_;
 };
 
+class CompareCommand : public Command {
+public:
+    void run(Arguments arguments) override {
+        expectFiles(arguments, 2, Text::tr("compare needs an old and a new file."));
+        const Scene before(read(arguments.files[0]).scene);
+        const Scene after(read(arguments.files[1]).scene);
+        Comparison comparison;
+        work(Text::tr("Comparing"),
+             [&](StepContext& context) { comparison = step_.differences(before, after, context.progress); });
+        if (ComparisonPrinter printer(before, after); json) {
+            printer.printJson(comparison);
+        } else {
+            printer.printLines(comparison);
+            tell(summarize(comparison) + '.');
+        }
+    }
+
+private:
+    Options ownOptions() override { return {{Text::tr("Comparing"), {step_.toleranceOption()}}, jsonOption()}; }
+
+    CompareStep step_;
+};
+
 } // namespace
 
-void runCompare(const Arguments& arguments) {
-    if (arguments.files().size() < 2) {
-        throw UsageError(Text::tr("compare needs an old and a new file."));
-    }
-    expectFiles(arguments, 2);
-    const CompareOptions options{arguments.read("shape-tolerance", parseSize)};
-    const Scene before(loadInput(arguments, arguments.files()[0]).scene);
-    const Scene after(loadInput(arguments, arguments.files()[1]).scene);
-    const Comparison comparison = withProgress(Text::tr("Comparing"), [&](Progress& progress) {
-        return compare(Revision(before), Revision(after), progress, options);
-    });
-    if (ComparisonPrinter printer(before, after); arguments.has("json")) {
-        printer.printJson(comparison);
-    } else {
-        printer.printLines(comparison);
-        tell(summarize(comparison) + '.');
-    }
+std::unique_ptr<Command> makeCompare() {
+    return std::make_unique<CompareCommand>();
 }
 
 } // namespace lariat::cli

@@ -1,4 +1,4 @@
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "core/base/parallel.h"
 #include "core/base/units.h"
@@ -39,7 +39,7 @@ void printMeasures(Printer& out, const Measures& measures, const Mat3& linear) {
     (out << R"(, "area": )").number(measures.area(linear));
     const std::optional<double> volume = measures.volume(linear);
     out << R"(, "volume": )";
-    volume ? out.number(*volume) : out << "null";
+    out.number(volume.value_or(infinity)); // which is printed as null
 }
 
 /// The nodes that are locked, by themselves or by a group.
@@ -146,19 +146,29 @@ void printTree(Printer& out, const Scene& scene) {
     out << summary.toStdString() << "\n";
 }
 
+class InfoCommand : public Command {
+public:
+    void run(Arguments arguments) override {
+        expectFiles(arguments, 1, Text::tr("info needs a file."));
+        const Contents contents = read(arguments.files.front());
+        const Scene scene(contents.scene);
+        Printer out;
+        if (json) {
+            printJson(out, scene, contents);
+        } else {
+            printTree(out, scene);
+        }
+        out.flush();
+    }
+
+private:
+    Options ownOptions() override { return {jsonOption()}; }
+};
+
 } // namespace
 
-void runInfo(const Arguments& arguments) {
-    expectFiles(arguments, 1);
-    const Contents contents = loadInput(arguments);
-    const Scene scene(contents.scene);
-    Printer out;
-    if (arguments.has("json")) {
-        printJson(out, scene, contents);
-    } else {
-        printTree(out, scene);
-    }
-    out.flush();
+std::unique_ptr<Command> makeInfo() {
+    return std::make_unique<InfoCommand>();
 }
 
 } // namespace lariat::cli

@@ -1,25 +1,33 @@
-#include "app/cli/commands.h"
-#include "app/cli/terminal.h"
-#include "core/scene/hierarchy.h"
+#include "app/cli/command.h"
 
 namespace lariat::cli {
 
-void runPicture(const Arguments& arguments, const TakePicture& take) {
-    expectFiles(arguments, 2);
-    const QString& path = arguments.files().back();
-    const PictureFlags flags(arguments, path);
-    Inputs inputs;
-    inputs.add({arguments.files().front()});
-    PictureFlags::check(path, inputs, take);
+namespace {
 
-    const Contents contents = loadInput(arguments);
-    inputs.add(contents.sources);
-    inputs.refuseToReplace(path); // it may be one of the model's textures
-    const SceneIndex index{Scene(contents.scene)};
-    warn(withProgress(Text::tr("Drawing"), [&](Progress& progress) {
-        return flags.write(path, index, withDescendants(index.scene(), contents.selection), contents.view, take,
-                           progress);
-    }));
+class PictureCommand : public Command {
+public:
+    void run(Arguments arguments) override {
+        expectFiles(arguments, 2, Text::tr("picture needs an input and an output file."));
+        const QString input = arguments.files.takeFirst();
+        step_.check(arguments);
+        protect(input);
+        checkOutput(step_);
+
+        const Contents contents = read(input);
+        work(Text::tr("Drawing"),
+             [&](StepContext& context) { Runner(contents, context, Runner::Interactive).run(step_); });
+    }
+
+private:
+    Options ownOptions() override { return step_.options(); }
+
+    PictureStep step_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makePicture() {
+    return std::make_unique<PictureCommand>();
 }
 
 } // namespace lariat::cli

@@ -1,63 +1,90 @@
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
 #include "app/cli/terminal.h"
-#include "app/recipe/recipe.h"
 
 #include <QFileInfo>
-#include <QScopeGuard>
 
 namespace lariat::cli {
+
 namespace {
 
-void runOn(const QString& path, const Recipe& recipe, const Arguments& arguments, OutputFolder& folder,
-           const TakePicture& take) {
-    const Contents contents = loadInput(arguments, path);
-    std::optional<ProgressLine> line(std::in_place, Text::tr("Working"));
-    RecipeRun run{Document(SceneIndex(Scene(contents.scene)), {}, 0), QFileInfo(path).completeBaseName(), folder,
-                  line->progress};
-    run.inputs.add(arguments.files() + contents.sources);
-    run.view = contents.view;
-    run.takePicture = take;
-    const auto report = qScopeGuard([&] {
-        line.reset();
-        for (const auto& [text, warns] : run.remarks) {
-            warns ? warn({path + ": " + text}) : tell(path + ": " + text);
-        }
-    });
-    try {
-        recipe.apply(run);
-    } catch (const std::exception& failure) {
-        throw Error(path + ": " + messageOf(failure));
-    }
+QString nameOfInput(const QString& path) {
+    return QFileInfo(path).completeBaseName();
 }
+
+class RunCommand : public Command {
+public:
+    void run(Arguments arguments) override {
+        if (arguments.files.size() < 2) {
+            throw UsageError(Text::tr("run needs a recipe, and one or more files to run it on."));
+        }
+        const Recipe recipe = Recipe::read(arguments.files.front());
+        if (!recipe.writes()) {
+            warn({Text::tr("The recipe has no step that writes, so its work is not kept.")});
+        }
+        const QStringList paths = arguments.files.mid(1);
+        std::ranges::for_each(arguments.files, [&](const QString& path) { protect(path); });
+        if (!overwrite) {
+            requireNewFiles(recipe, paths);
+        }
+        QStringList failed;
+        for (const QString& path : paths) {
+            try {
+                runOn(path, recipe, paths);
+            } catch (const std::exception& failure) {
+                if (paths.size() == 1) {
+                    throw;
+                }
+                tell(messageOf(failure));
+                failed.append(path);
+            }
+        }
+        if (!failed.empty()) {
+            throw Error(Text::tr("The recipe failed on %1 of %2 files: %3")
+                            .arg(QString::number(failed.size()), QString::number(paths.size()), failed.join(", ")));
+        }
+    }
+
+private:
+    Options ownOptions() override {
+        return {{Text::tr("Running"),
+                 {{"into", parameter::text(folder_, {}, "FOLDER"),
+                   Text::tr("The only folder in which it writes; the current one if not given")},
+                  {"overwrite", parameter::flag(overwrite), WritingStep().overwriteOption().help}}}};
+    }
+
+    /// An input is passed over, since no option would help there, and only the file that meets it fails.
+    void requireNewFiles(const Recipe& recipe, const QStringList& paths) const {
+        QStringList files;
+        for (const QString& path : paths) {
+            files += recipe.newFiles(nameOfInput(path), folder_);
+        }
+        files.removeDuplicates();
+        files.removeIf([&](const QString& file) { return inputs.contains(file); });
+        OutputGuard::requireAbsent(files);
+    }
+
+    void runOn(const QString& path, const Recipe& recipe, QStringList others) {
+        const Contents contents = read(path);
+        others.removeAll(path);
+        const auto steps = [&](StepContext& context) {
+            context.inputs.add(others); // documents too
+            Runner runner(contents, context);
+            recipe.run(runner, nameOfInput(path), folder_);
+        };
+        try {
+            work(Text::tr("Working"), steps, path + ": ");
+        } catch (const std::exception& failure) {
+            throw Error(path + ": " + messageOf(failure));
+        }
+    }
+
+    QString folder_ = ".";
+};
 
 } // namespace
 
-void runRecipe(const Arguments& arguments, const TakePicture& take) {
-    if (arguments.files().size() < 2) {
-        throw UsageError(Text::tr("run needs a recipe, and one or more files to run it on."));
-    }
-    const Recipe recipe = Recipe::read(arguments.files().front());
-    if (!recipe.writes()) {
-        warn({Text::tr("The recipe has no step that writes, so its work is not kept.")});
-    }
-    OutputFolder folder(arguments.has("into") ? arguments.value("into") : ".");
-    const QStringList paths = arguments.files().mid(1);
-    QStringList failed;
-    for (const QString& path : paths) {
-        try {
-            runOn(path, recipe, arguments, folder, take);
-        } catch (const std::exception& failure) {
-            if (paths.size() == 1) {
-                throw;
-            }
-            tell(messageOf(failure));
-            failed.append(path);
-        }
-    }
-    if (!failed.empty()) {
-        throw Error(Text::tr("The recipe failed on %1 of %2 files: %3")
-                        .arg(QString::number(failed.size()), QString::number(paths.size()), failed.join(", ")));
-    }
+std::unique_ptr<Command> makeRun() {
+    return std::make_unique<RunCommand>();
 }
 
 } // namespace lariat::cli

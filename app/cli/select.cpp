@@ -1,11 +1,8 @@
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
 #include "app/cli/terminal.h"
-#include "app/options/answerer.h"
-#include "app/options/filter_flags.h"
-#include "app/options/table_flags.h"
-#include "core/edit/faces/face_edits.h"
 #include "core/io/import/text.h"
 #include "core/scene/hierarchy.h"
+#include "core/steps/selector.h"
 
 #include <QBuffer>
 #include <QFile>
@@ -13,7 +10,7 @@
 namespace lariat::cli {
 namespace {
 
-void printJson(const Scene& scene, const Answer& answer) {
+void printAnswer(const Scene& scene, const Answer& answer) {
     Printer out;
     const auto identify = [&](NodeId id) -> Printer& {
         return ((out << R"({"id": )").number(id) << R"(, "name": )").quoted(scene.name(id));
@@ -38,32 +35,12 @@ void printJson(const Scene& scene, const Answer& answer) {
 void printPaths(const Scene& scene, const Answer& answer) {
     Printer out;
     for (const NodeId id : answer.objects) {
-        for (const NodeId step : pathTo(scene, id)) {
-            out.text(scene.name(step)) << (step == id ? "" : "/");
-        }
+        out.text(pathText(scene, id));
         if (answer.faces) {
             (out << "\t").number(answer.faces->of(id).size());
         }
         out << "\n";
     }
-    out.flush();
-}
-
-std::optional<TableLayout> tableAskedFor(const Arguments& arguments) {
-    if (!arguments.has(Topic::Table)) {
-        return std::nullopt;
-    }
-    if (arguments.has("json") || arguments.has("queries")) {
-        throw UsageError(Text::tr("A table is CSV, so it goes with neither --json nor --queries."));
-    }
-    return tableLayoutOf(arguments.value("table"), arguments);
-}
-
-void printTable(const Scene& scene, const NodeSet& objects, const TableLayout& layout) {
-    Printer out;
-    out << withProgress(Text::tr("Listing"), [&](Progress& progress) {
-        return ObjectTable(scene, objects, layout, progress).csv(Csv::ForStream, progress);
-    });
     out.flush();
 }
 
@@ -76,8 +53,8 @@ void openQueries(QFile& file, const QString& path) {
     }
 }
 
-void answerLines(QFile& file, const QString& source, const PlaceQuery& defaults, const Scene& scene,
-                 const Answerer& answerer) {
+void answerLines(QFile& file, const QString& source, const SelectStep& defaults, const Scene& scene,
+                 const Selector& selector) {
     QBuffer decoded; // a file on disk may be UTF-16, as PowerShell writes it; a pipe cannot be read ahead
     decoded.setData(file.isSequential() ? QByteArray() : decodeText(file.readAll()));
     decoded.open(QIODevice::ReadOnly);
@@ -90,78 +67,151 @@ void answerLines(QFile& file, const QString& source, const PlaceQuery& defaults,
             continue;
         }
         try {
-            const PlaceQuery query = parseQuery(viewOf(line), defaults);
+            const SelectStep query = parseJsonQuery(line, defaults);
             if (!query.hasPlace()) {
                 throw Error(Text::tr("a query needs one of \"rect\", \"polygon\", \"circle\" and \"point\""));
             }
-            printJson(scene, answerer.answer(query, unwatched));
+            printAnswer(scene, selector.answer(query, unwatched));
         } catch (const Error& failure) {
             throw Error(Text::tr("%1, line %2: %3").arg(source, QString::number(number), messageOf(failure)));
         }
     }
 }
 
+bool spreadsFaces(const OperationStep& step) {
+    return step.operation.kind().needs == OperationKind::Faces &&
+           step.operation.kind().effect == OperationKind::Selects;
+}
+
+class SelectCommand : public Command {
+public:
+    void run(Arguments arguments) override {
+        expectFiles(arguments, 1, Text::tr("select needs a file."));
+        SelectStep::checkPlace(arguments);
+        arguments.allowOneOf({"queries", "export", "export-each"});
+        protect(arguments.files.front());
+        checkTable(arguments);
+        checkExport(arguments);
+        QFile queries;
+        if (queries_) {
+            openQueries(queries, *queries_);
+        } else if (!step_.hasPlace() && !arguments.hasAny(step_.filterOptions()) && !tabulates_) {
+            throw UsageError(Text::tr("select needs a region such as --rect, a filter such as --name, or --queries."));
+        }
+
+        const Contents contents = read(arguments.files.front());
+        if (queries_) {
+            answerAll(contents, queries);
+        } else {
+            answerOnce(contents);
+        }
+    }
+
+private:
+    Options ownOptions() override {
+        using parameter::textIfGiven;
+        const OptionGroup results{
+            Text::tr("Results"),
+            {jsonOption().options.front(),
+             {"queries", textIfGiven(queries_, "FILE"), Text::tr("Answers a JSON query a line; - is standard input")},
+             {"table", textIfGiven(columns_, "KEY,KEY,..."), Text::tr("Prints CSV, with a row for each object")},
+             {"export", textIfGiven(file_, "FILE"), Text::tr("Writes the selection, in the format of the extension")},
+             {"export-each", textIfGiven(folder_, "FOLDER"), Text::tr("Writes one file for each object")}}};
+        return step_.placeOptions() + step_.filterOptions() + Options{results, table_.layoutOptions()} +
+               export_.fileOptions();
+    }
+
+    void checkTable(const Arguments& arguments) {
+        tabulates_ = columns_ || arguments.hasAny({table_.layoutOptions()});
+        if (tabulates_ && (json || queries_)) {
+            throw UsageError(Text::tr("A table is CSV, so it goes with neither --json nor --queries."));
+        }
+        if (tabulates_) {
+            table_.setColumns(columns_.value_or(QString()));
+        }
+    }
+
+    void checkExport(const Arguments& arguments) {
+        if (!file_ && !folder_) {
+            if (arguments.hasAny(export_.fileOptions())) {
+                throw UsageError(Text::tr("Operations and export options need --export FILE or --export-each FOLDER."));
+            }
+            return;
+        }
+        export_.each = folder_.has_value();
+        export_.file = folder_ ? *folder_ : *file_;
+        export_.checkFile(arguments);
+        export_.shareMeshesWithin(step_.filters.shapeTolerance);
+        // These need the rest of the mesh, so they come before the faces are cut out.
+        std::vector<OperationStep>& operations = export_.operations;
+        spreading_.assign(operations.begin(), std::ranges::find_if_not(operations, spreadsFaces));
+        operations.erase(operations.begin(), operations.begin() + std::ssize(spreading_));
+        if (!spreading_.empty() && step_.rules.level != Level::Face) {
+            throw UsageError(
+                Text::tr("--%1 needs faces: use it with --level face.").arg(spreading_.front().operation.kind().word));
+        }
+        checkOutput(export_);
+    }
+
+    void answerAll(const Contents& contents, QFile& queries) {
+        SceneIndex index;
+        std::optional<NodeSet> allowed;
+        work(Text::tr("Filtering"), [&](StepContext& context) {
+            Runner runner(contents, context, Runner::Interactive);
+            index = runner.index();
+            allowed = step_.filters.apply(runner);
+        });
+        answerLines(queries, queries_ == "-" ? Text::tr("standard input") : *queries_, step_, index.scene(),
+                    Selector(index, contents.view, allowed));
+    }
+
+    /// The file comes first, so that a reader that stops early, such as head, does not cost it.
+    void answerOnce(const Contents& contents) {
+        Scene scene;
+        Answer answer;
+        std::string csv;
+        work(Text::tr("Selecting"), [&](StepContext& context) {
+            Runner runner(contents, context, Runner::Interactive);
+            scene = runner.scene();
+            for (const QueryKey& key : tabulates_ ? table_.layout.keys() : std::vector<QueryKey>()) {
+                requireKey(key, scene, context.progress);
+            }
+            answer = step_.answer(runner, runner.index());
+            runner.apply(step_.take(runner, answer));
+            for (const OperationStep& operation : spreading_) {
+                runner.run(operation);
+                answer.faces = runner.faces().empty() ? FaceSet::allOf(scene, runner.selection()) : runner.faces();
+                answer.objects = answer.faces->objects();
+            }
+            if (file_ || folder_) {
+                runner.run(export_);
+            }
+            csv = tabulates_ ? table_.table(runner).csv(Csv::ForStream, context.progress) : std::string();
+        });
+        if (tabulates_) {
+            (Printer() << csv).flush();
+        } else if (json) {
+            printAnswer(scene, answer);
+        } else {
+            printPaths(scene, answer);
+        }
+    }
+
+    SelectStep step_;
+    std::optional<QString> queries_;
+    std::optional<QString> columns_;
+    bool tabulates_ = false;
+    TableStep table_;
+    std::optional<QString> file_;
+    std::optional<QString> folder_;
+    std::vector<OperationStep> spreading_;
+    ExportStep export_;
+};
+
 } // namespace
 
-void runSelect(const Arguments& arguments) {
-    expectFiles(arguments, 1);
-    const PlaceQuery query = queryFromFlags(arguments);
-    const FilterFlags filters(arguments);
-    const std::optional<TableLayout> table = tableAskedFor(arguments);
-    const Destination destination = destinationOf(arguments, arguments.value("export"));
-    const QString source = arguments.value("queries");
-    QFile queries;
-    if (arguments.has("queries")) {
-        if (destination.exists()) {
-            throw UsageError(Text::tr("--queries gives many selections, so it cannot export one."));
-        }
-        openQueries(queries, source);
-    } else if (!query.hasPlace() && !arguments.has(Topic::Filter) && !table) {
-        throw UsageError(Text::tr("select needs a region such as --rect, a filter such as --name, or --queries."));
-    }
-
-    const Contents contents = loadInput(arguments);
-    const SceneIndex index{Scene(contents.scene)};
-    const Scene& scene = index.scene();
-    QStringList misses;
-    const auto allowed = withProgress(Text::tr("Filtering"), [&](Progress& progress) {
-        for (const QueryKey& key : table ? table->keys() : std::vector<QueryKey>()) {
-            requireKey(key, scene, progress);
-        }
-        return filters.apply(index, withDescendants(scene, contents.selection), progress, misses);
-    });
-    warn(misses);
-    const Answerer answerer(index, contents.view, allowed, arguments.has("invert"));
-    if (queries.isOpen()) {
-        answerLines(queries, source == "-" ? Text::tr("standard input") : source, query, scene, answerer);
-        return;
-    }
-
-    const Answer answer = withProgress(Text::tr("Selecting"), [&](Progress& progress) {
-        Answer found = answerer.answer(query, progress);
-        if (found.faces) {
-            found.faces = destination.operations().spread(index, *found.faces, progress);
-            found.objects = found.faces->objects();
-        }
-        return found;
-    });
-    const auto crop = [&](Progress& progress) { return croppedScene(scene, *answer.faces, progress); };
-    const bool crops = answer.faces && (destination.exists() || table);
-    const Scene chosen = crops ? withProgress(Text::tr("Cropping"), crop) : scene;
-    // The file comes first, so that a reader that stops early, such as head, does not cost it.
-    if (destination.exists()) {
-        if (answer.objects.empty()) {
-            throw Error(Text::tr("Nothing in %1 is selected, so nothing was written.").arg(arguments.files().front()));
-        }
-        writeOutput(destination, partOf(chosen, answer.objects, contents));
-    }
-    if (table) {
-        printTable(chosen, answer.objects, *table);
-    } else if (arguments.has("json")) {
-        printJson(scene, answer);
-    } else {
-        printPaths(scene, answer);
-    }
+std::unique_ptr<Command> makeSelect() {
+    return std::make_unique<SelectCommand>();
 }
 
 } // namespace lariat::cli

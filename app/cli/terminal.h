@@ -62,11 +62,4 @@ private:
     std::jthread watcher_;
 };
 
-/// `work(Progress&)`, with a `ProgressLine`.
-template <class Work>
-auto withProgress(const QString& label, const Work& work) {
-    ProgressLine line(label);
-    return work(line.progress);
-}
-
 } // namespace lariat::cli

@@ -5,7 +5,7 @@
 #include "app/dialogs/transfer_dialogs.h"
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/edit/faces/face_edits.h"
+#include "core/steps/runner.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -14,6 +14,7 @@
 namespace lariat {
 namespace {
 
+constexpr std::array scopes{Scope::Scene, Scope::Shown, Scope::Selection};
 constexpr std::array textureSizes{0, 4096, 2048, 1024, 512, 256};
 
 class ExportDialog : public FormDialog {
@@ -24,10 +25,12 @@ public:
         addScope(document);
         preset_ = addChoice(tr("Preset"), "preset", {tr("None"), tr("The web"), tr("A game engine")},
                             tr("The web: a small file. A game engine: a scale of 1, with pivots and instances kept"));
-        format_ = addChoice(tr("Format"), "format",
-                            {tr("glTF, binary (.glb)"), tr("glTF, text (.gltf)"), tr("OBJ, with materials (.obj)"),
-                             tr("STL (.stl)"), tr("PLY (.ply)")},
-                            tr("glTF keeps the most"), QSettings().value("export/format").toInt());
+        QStringList formats;
+        for (const ExportFormat& format : exportFormats()) {
+            formats << QString("%1 (.%2)").arg(Text::tr(format.title), format.extension);
+        }
+        format_ = addChoice(tr("Format"), "format", formats, tr("glTF keeps the most"),
+                            QSettings().value("export/format").toInt());
         files_ =
             addChoice(tr("Files"), "files", {tr("One"), tr("One for each object"), tr("One for each selected group")},
                       tr("Several go into a folder, with the names of their objects or groups"));
@@ -38,18 +41,25 @@ public:
         preset_->setCurrentIndex(std::clamp(QSettings().value("export/preset").toInt(), 0, preset_->count() - 1));
     }
 
-    [[nodiscard]] ExportRequest request() const {
-        return {static_cast<ExportRequest::Scope>(scope_->currentIndex()),
-                static_cast<ExportRequest::Files>(files_->currentIndex()),
-                exportFormats.at(format_->currentIndex()),
-                {.unit = units.at(unit_->currentIndex()).metres,
-                 .zUp = up_->currentIndex() == 1,
-                 .atOrigin = atOrigin_->isChecked(),
-                 .properties = !bare_->isChecked(),
-                 .compression = static_cast<Compression>(compression_->currentIndex()),
-                 .gpuInstances = instances_->isChecked(),
-                 .bakeScale = scaleOne_->isChecked(),
-                 .textureSize = textureSizes.at(textures_->currentIndex())}};
+    [[nodiscard]] ExportStep step() const {
+        ExportStep step;
+        step.scope = scopes.at(scope_->currentIndex());
+        step.each = files_->currentIndex() > 0;
+        step.perGroup = files_->currentIndex() == 2;
+        step.format = format_->currentIndex();
+        step.settings = {.atOrigin = atOrigin_->isChecked(),
+                         .properties = !bare_->isChecked(),
+                         .compression = static_cast<Compression>(compression_->currentIndex()),
+                         .gpuInstances = instances_->isChecked(),
+                         .bakeScale = scaleOne_->isChecked(),
+                         .textureSize = textureSizes.at(textures_->currentIndex())};
+        if (unit_->currentIndex() > 0) {
+            step.settings.unit = units.at(unit_->currentIndex() - 1).metres;
+        }
+        if (up_->currentIndex() > 0) {
+            step.settings.zUp = up_->currentIndex() == 2;
+        }
+        return step;
     }
 
     void remember() {
@@ -74,21 +84,20 @@ private:
     void addScope(const Document& document) {
         const Scene& scene = document.scene();
         const auto objects = [&](const NodeSet& nodes) { return formatObjects((nodes & scene.objects()).size()); };
-        QStringList scopes{tr("The whole scene (%1)").arg(objects(scene.nodes())),
-                           tr("What is not hidden (%1)").arg(objects(scene.shown()))};
+        QStringList names{tr("The whole scene (%1)").arg(objects(scene.nodes())),
+                          tr("What is not hidden (%1)").arg(objects(scene.shown()))};
         const FaceSet& faces = document.faces();
         if (!document.selection().empty() || !faces.empty()) {
-            scopes << tr("The selection (%1)")
-                          .arg(faces.empty() ? objects(document.selection()) : formatFaces(faces.size()));
+            names << tr("The selection (%1)")
+                         .arg(faces.empty() ? objects(document.selection()) : formatFaces(faces.size()));
         }
-        scope_ =
-            addChoice(tr("Export"), "scope", scopes, tr("What to write"),
-                      scopes.size() > ExportRequest::Selection ? ExportRequest::Selection : ExportRequest::WholeScene);
+        scope_ = addChoice(tr("Export"), "scope", names, tr("Only the whole scene takes along what is hidden"),
+                           static_cast<int>(names.size()) - 1);
     }
 
     void addFormatFields() {
-        const auto isGltf = [this] { return formatIs("gl"); };
-        const auto isOther = [this] { return !formatIs("gl"); };
+        const auto isGltf = [this] { return formatHas(ExportFormat::Gltf); };
+        const auto isOther = [this] { return formatHas(ExportFormat::UnitAndAxis); };
         compression_ = addChoice(tr("Compression"), "compression",
                                  {tr("None"), tr("meshopt: quick to load"), tr("Draco: the smallest")},
                                  tr("Rounds positions by 0.1 mm at most. The reader needs a decoder"));
@@ -98,11 +107,12 @@ private:
             sizes << tr("Up to %1 pixels").arg(size);
         }
         textures_ = addChoice(tr("Textures"), "textures", sizes, tr("Larger ones are scaled down"));
-        enableLastWhen([this] { return formatIs("gl") || formatIs("obj"); });
-        unit_ =
-            addChoice(tr("Unit"), "unit", TransferDialogs::unitNames(), tr("The length that 1 stands for in the file"));
+        enableLastWhen([this] { return formatHas(ExportFormat::Textures); });
+        unit_ = addChoice(tr("Unit"), "unit", QStringList{tr("Automatic")} + TransferDialogs::unitNames(),
+                          tr("Automatic is metres, or millimetres for an STL of STEP, IGES, 3MF or AMF"));
         enableLastWhen(isOther);
-        up_ = addChoice(tr("Up axis"), "up", {"Y", "Z"}, tr("The file's axis that points up"));
+        up_ = addChoice(tr("Up axis"), "up", {tr("Automatic"), "Y", "Z"},
+                        tr("Automatic is Y, or Z for an STL of STEP, IGES, 3MF or AMF"));
         enableLastWhen(isOther);
         instances_ =
             addFlag(tr("GPU instances"), tr("A group's copies of a mesh become one node, which is drawn at once"));
@@ -113,8 +123,8 @@ private:
         bare_ = addFlag(tr("Leave out the properties"), tr("Only glTF can hold them"));
     }
 
-    [[nodiscard]] bool formatIs(const char* start) const {
-        return QByteArrayView(exportFormats.at(format_->currentIndex())).startsWith(start);
+    [[nodiscard]] bool formatHas(ExportFormat::Feature feature) const {
+        return exportFormats()[format_->currentIndex()].has(feature);
     }
 
     [[nodiscard]] ExportOptions presetOptions() const {
@@ -124,7 +134,7 @@ private:
 
     void takePreset() {
         const ExportOptions options = presetOptions();
-        if (preset_->currentIndex() > 0 && !formatIs("gl")) {
+        if (preset_->currentIndex() > 0 && !formatHas(ExportFormat::Gltf)) {
             format_->setCurrentIndex(0);
         }
         compression_->setCurrentIndex(static_cast<int>(options.compression));
@@ -138,7 +148,7 @@ private:
         const auto fieldsOf = [](const ExportOptions& options) {
             return std::tuple(options.compression, options.textureSize, options.gpuInstances, options.bakeScale);
         };
-        if (!formatIs("gl") || fieldsOf(request().options) != fieldsOf(presetOptions())) {
+        if (!formatHas(ExportFormat::Gltf) || fieldsOf(step().settings) != fieldsOf(presetOptions())) {
             const QSignalBlocker keepTheFields(preset_);
             preset_->setCurrentIndex(0);
         }
@@ -158,53 +168,33 @@ private:
     QCheckBox* bare_ = nullptr;
 };
 
-QString describeSize(const Document& document, const ExportRequest& request, Progress& progress) {
-    const ExportContent content = request.contentOf(document);
-    if ((content.nodes & document.scene().objects()).empty()) {
-        return Text::tr("There are no objects to export.");
+QString describeSize(const Document& document, ExportStep step, Progress& progress) {
+    step.file = step.each ? QString() : QString("export.") + exportFormats()[step.format].extension;
+    StepContext context{progress};
+    Runner runner(document, {}, Runner::Interactive, context);
+    const auto [bytes, files] = step.size(runner);
+    const QString size = QLocale().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeSIFormat);
+    if (!step.each) {
+        return Text::tr("Size: %1").arg(size);
     }
-    const Scene scene = croppedScene(document.scene(), content.faces, progress);
-    const auto inWords = [](std::size_t bytes) {
-        return QLocale().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeSIFormat);
-    };
-    if (request.files == ExportRequest::One) {
-        const QString name = "export." + request.format;
-        return Text::tr("Size: %1").arg(inWords(exportSize(scene, content.nodes, name, request.options, progress)));
-    }
-    const ExportPlan plan = request.planFor(document, {});
-    const QString size = inWords(exportSize(scene, plan, request.options, progress));
-    return plan.paths.size() == 1 ? Text::tr("Size: %1, in one file").arg(size)
-                                  : Text::tr("Size: %1, in %2 files").arg(size, formatCount(plan.paths.size()));
+    return files == 1 ? Text::tr("Size: %1, in one file").arg(size)
+                      : Text::tr("Size: %1, in %2 files").arg(size, formatCount(files));
 }
 
 } // namespace
 
-ExportContent ExportRequest::contentOf(const Document& document) const {
-    if (scope == Selection) {
-        return {document.selection() | document.faces().objects(), document.faces()};
-    }
-    return {scope == Shown ? document.scene().shown() : document.scene().nodes(), {}};
-}
-
-ExportPlan ExportRequest::planFor(const Document& document, const QString& folder) const {
-    const NodeSet nodes = contentOf(document).nodes;
-    const NodeSet groups =
-        files == PerGroup ? groupsForFiles(document.scene(), nodes, document.selection()) : NodeSet();
-    return planExportEach(document.scene(), nodes, folder, format, options.inputs, groups);
-}
-
-std::optional<ExportRequest> askToExport(QWidget& window, const Document& document) {
+std::optional<ExportStep> askToExport(QWidget& window, const Document& document) {
     ExportDialog dialog(window, document);
     Forecast size(dialog, 1, [&]() -> Forecast::Work {
-        return [copy = std::make_shared<const Document>(document), request = dialog.request()](Progress& progress) {
-            return Forecast::Outcome{describeSize(*copy, request, progress)};
+        return [copy = std::make_shared<const Document>(document), step = dialog.step()](Progress& progress) {
+            return Forecast::Outcome{describeSize(*copy, step, progress)};
         };
     });
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
     }
     dialog.remember();
-    return dialog.request();
+    return dialog.step();
 }
 
 } // namespace lariat

@@ -60,17 +60,19 @@ QStringList FileChooser::existing(const QString& filters, Count count) const {
     return dialog.ask();
 }
 
-QString FileChooser::target(const QString& name, const QString& kind, const QStringList& suffixes) const {
+QString FileChooser::output(const QString& name, const QString& kind, const QStringList& suffixes) const {
     const QString ending = '.' + suffixes.front();
     Dialog dialog(window_, title_, purpose_, QFileDialog::AnyFile);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
     dialog.setNameFilter(kind + " (*" + ending + ')');
     dialog.selectFile(name + ending);
-    QString path = dialog.ask().value(0);
-    if (path.isEmpty() || suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)) {
-        return path;
-    }
-    path += ending; // the dialog has not asked about this name
+    const QString path = dialog.ask().value(0);
+    return path.isEmpty() || suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) ? path : path + ending;
+}
+
+QString FileChooser::target(const QString& name, const QString& kind, const QStringList& suffixes) const {
+    const QString path = output(name, kind, suffixes);
     return !QFileInfo::exists(path) || Questions::mayReplace(window_, {path}) ? path : QString();
 }
 

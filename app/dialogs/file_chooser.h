@@ -16,7 +16,10 @@ public:
     enum Count { One, Several };
 
     [[nodiscard]] QStringList existing(const QString& filters, Count count = Several) const;
-    /// Asks before a file is replaced. It adds the first of `suffixes` to a name that has none of them.
+    /// For a step, which asks about all the files that it would replace. It adds the first of `suffixes` to a name that
+    /// has none of them.
+    [[nodiscard]] QString output(const QString& name, const QString& kind, const QStringList& suffixes) const;
+    /// The same, and it asks before the file is replaced.
     [[nodiscard]] QString target(const QString& name, const QString& kind, const QStringList& suffixes) const;
     [[nodiscard]] QString folder() const;
 

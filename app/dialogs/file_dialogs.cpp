@@ -4,9 +4,8 @@
 #include "app/dialogs/questions.h"
 #include "app/dialogs/transfer_dialogs.h"
 #include "app/editor/exports.h"
-#include "app/editor/recipes.h"
-#include "app/options/export_flags.h"
-#include "app/recipe/recording.h"
+#include "app/editor/outputs.h"
+#include "app/editor/pictures.h"
 #include "app/widgets/fields.h"
 #include "core/io/document/format.h"
 #include "core/io/export/names.h"
@@ -17,17 +16,6 @@
 #include <QMenu>
 
 namespace lariat {
-namespace {
-
-/// Those of the recipe step that writes the same in `format`.
-QString exportFlags(const ExportRequest& request, const QString& format) {
-    return cli::choiceFlag("scope", ExportRequest::Selection - request.scope) +
-           cli::choiceFlag("per", request.files == ExportRequest::PerGroup) +
-           cli::flagsOf(suitedTo(format, request.options));
-}
-
-} // namespace
-
 FileDialogs::FileDialogs(Editor& editor, Files& files, Imports& imports, QWidget& window)
     : editor_(editor), files_(files), imports_(imports), window_(window) {
     connect(&imports, &Imports::correctionWanted, this, &FileDialogs::correct);
@@ -35,6 +23,7 @@ FileDialogs::FileDialogs(Editor& editor, Files& files, Imports& imports, QWidget
         return Questions::mayReadFrom(window, title, folders);
     };
     connect(&files, &Files::conflicted, this, &FileDialogs::settleConflict);
+    files.mayReplace = [&window](const QStringList& paths) { return Questions::mayReplace(window, paths); };
 }
 
 void FileDialogs::afterSaving(const QString& label, const std::function<void()>& then) {
@@ -129,36 +118,21 @@ void FileDialogs::settleConflict(const QString& path, const QByteArray& stamp, c
 }
 
 void FileDialogs::exportScene() {
-    std::optional<ExportRequest> request = askToExport(window_, editor_.document());
-    if (!request) {
+    std::optional<ExportStep> step = askToExport(window_, editor_.document());
+    if (!step) {
         return;
     }
-    request->options.inputs = files_.inputs();
-    if (request->files != ExportRequest::One) {
-        exportEach(*request);
-        return;
+    if (step->each) {
+        step->file = FileChooser(window_, "export", tr("Export Into")).folder();
+    } else {
+        const QString extension = exportFormats()[std::exchange(step->format, 0)].extension;
+        step->file = FileChooser(window_, "export", tr("Export"))
+                         .output(exportName(step->scope == Scope::Selection), tr("%1 files").arg(extension.toUpper()),
+                                 QStringList{extension} + exportExtensions());
     }
-    const QString path =
-        FileChooser(window_, "export", tr("Export"))
-            .target(exportName(request->scope == ExportRequest::Selection),
-                    tr("%1 files").arg(request->format.toUpper()),
-                    QStringList{request->format} + QStringList(exportFormats.begin(), exportFormats.end()));
-    if (!path.isEmpty()) {
-        startExport(editor_, path, request->contentOf(editor_.document()), request->options);
-        editor_.noteOutput("export " + outputWord(path, files_.title()) +
-                           exportFlags(*request, QFileInfo(path).suffix()));
-    }
-}
-
-void FileDialogs::exportEach(const ExportRequest& request) {
-    const QString folder = FileChooser(window_, "export", tr("Export Into")).folder();
-    if (folder.isEmpty()) {
-        return;
-    }
-    if (const ExportPlan plan = request.planFor(editor_.document(), folder);
-        Questions::mayReplace(window_, plan.existing)) {
-        startExport(editor_, plan, request.contentOf(editor_.document()).faces, request.options);
-        editor_.noteOutput("export-each {name} --format " + request.format + exportFlags(request, request.format));
+    if (!step->file.isEmpty()) {
+        step->settings = suitedTo(*exportFormatOf(step->extension()), step->settings);
+        takeWritingStep(editor_, files_, *step);
     }
 }
 
@@ -180,12 +154,12 @@ void FileDialogs::runRecipe() {
         if (recipe.writes() && folder.isEmpty()) {
             return;
         }
-        lariat::runRecipe(editor_, files_, recipe, namesOf({path}), folder);
+        takeWritingStep(editor_, files_, RecipeStep{recipe, files_.title(), folder}, pictureTaker());
     }
 }
 
 QString FileDialogs::pictureTarget() {
-    return FileChooser(window_, "export", tr("Save a Picture")).target(files_.title(), tr("PNG pictures"), {"png"});
+    return FileChooser(window_, "export", tr("Save a Picture")).output(files_.title(), tr("PNG pictures"), {"png"});
 }
 
 void FileDialogs::fillRecent(QMenu& menu) {

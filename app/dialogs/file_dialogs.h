@@ -7,8 +7,6 @@ class QMenu;
 
 namespace lariat {
 
-struct ExportRequest;
-
 /// Asks the user what `Files` needs to know.
 class FileDialogs : public QObject {
     Q_OBJECT
@@ -43,7 +41,6 @@ public:
 private:
     /// The name of the one selected group or object if `ofSelection`, and the document's otherwise.
     [[nodiscard]] QString exportName(bool ofSelection) const;
-    void exportEach(const ExportRequest& request);
 
     void settleConflict(const QString& path, const QByteArray& stamp, const std::function<void()>& then);
     void openAfterSaving(const QStringList& paths);

@@ -8,7 +8,7 @@
 namespace lariat {
 namespace {
 
-constexpr int largestPictureSide = cli::PictureRequest::largestSide;
+constexpr int largestPictureSide = PictureRequest::largestSide;
 
 std::optional<double> parseSide(const QString& text) {
     const int pixels = text.toInt();

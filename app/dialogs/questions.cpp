@@ -11,9 +11,11 @@ namespace {
 
 /// Its text is never taken for markup. The first button is the default.
 QMessageBox::StandardButton ask(QWidget& window, const QString& text, const QString& details,
-                                const QList<std::pair<QMessageBox::StandardButton, QString>>& buttons) {
+                                const QList<std::pair<QMessageBox::StandardButton, QString>>& buttons,
+                                const QString& more = {}) {
     QMessageBox box(QMessageBox::NoIcon, "Lariat", text + "\n\n" + details, QMessageBox::NoButton, &window);
     box.setTextFormat(Qt::PlainText);
+    box.setDetailedText(more);
     for (const auto& [button, label] : buttons) {
         box.addButton(button)->setText(label);
     }
@@ -66,11 +68,12 @@ QMessageBox::StandardButton Questions::copiesFollow(QWidget& window, std::size_t
 }
 
 bool Questions::mayReplace(QWidget& window, const QStringList& paths) {
-    constexpr int listed = 8;
-    return paths.isEmpty() ||
-           ask(window, paths.size() == 1 ? tr("Replace this file?") : tr("Replace these %1 files?").arg(paths.size()),
-               paths.mid(0, listed).join('\n') + (paths.size() > listed ? QStringLiteral("\n…") : QString()),
-               {{QMessageBox::Cancel, tr("Cancel")}, {QMessageBox::Yes, tr("&Replace")}}) == QMessageBox::Yes;
+    constexpr int listed = 12;
+    const bool fit = paths.size() <= listed;
+    return ask(window, paths.size() == 1 ? tr("Replace this file?") : tr("Replace these %1 files?").arg(paths.size()),
+               QDir::toNativeSeparators(paths.mid(0, listed).join('\n')) + (fit ? "" : "\n…"),
+               {{QMessageBox::Cancel, tr("Cancel")}, {QMessageBox::Yes, tr("&Replace")}},
+               fit ? QString() : QDir::toNativeSeparators(paths.join('\n'))) == QMessageBox::Yes;
 }
 
 } // namespace lariat

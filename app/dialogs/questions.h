@@ -18,7 +18,6 @@ public:
     /// Open, Discard or Cancel.
     [[nodiscard]] static QMessageBox::StandardButton recover(QWidget& window, const QString& title,
                                                              const QDateTime& time);
-    /// True without asking if there are no `paths`.
     [[nodiscard]] static bool mayReplace(QWidget& window, const QStringList& paths);
     /// Whether the model `title` may read files in `folders`.
     [[nodiscard]] static bool mayReadFrom(QWidget& window, const QString& title, const QStringList& folders);

@@ -2,24 +2,11 @@
 
 #include "core/base/error.h"
 #include "core/edit/naming.h"
-#include "core/operations/repeating.h"
-#include "core/select/faces/select_faces.h"
 #include "core/select/select.h"
+#include "core/steps/runner.h"
+#include "core/steps/selector.h"
 
 namespace lariat {
-namespace {
-
-Edit faceChoice(const Document& document, const FaceSet& picked, Combine how, const QString& label,
-                const QString& words) {
-    const Scene& scene = document.scene();
-    Edit edit =
-        faceSelectionEdit(scene, combineFaces(scene, document.selection(), document.faces(), picked, how), label);
-    edit.words = words;
-    return edit;
-}
-
-} // namespace
-
 Editor::Editor() {
     tidyAgain_.setSingleShot(true);
     tidyAgain_.setInterval(std::chrono::seconds(2));
@@ -62,42 +49,28 @@ void Editor::command(const QString& label, std::function<bool()> condition, Jobs
     jobs_.inTurn(ifStillMeant, label);
 }
 
-void Editor::perform(const Operation& operation, const std::optional<NodeSet>& nodes) {
-    const auto make = [=](const Document& document, Progress& progress) {
-        const Scene& before = document.scene();
-        const NodeSet subject = nodes ? *nodes & before.nodes() : document.selection();
-        if (nodes && subject.empty()) {
-            return Edit(before, {});
-        }
-        Edit edit = operation.run(
-            {document.index(), subject, progress, nodes ? FaceSet() : document.faces(), document.section()});
-        if (operation.kind().effect == OperationKind::Reshapes) {
-            edit.report = edit.patch.empty() ? tr("%1: nothing to change. %2").arg(edit.label, edit.report).trimmed()
-                                             : reportWeight(before, edit);
-        }
+void Editor::take(const Step& step, const QString& label) {
+    const auto make = [step, label, camera = stage_.camera(), standIn = stage_.standIn()](const Document& document,
+                                                                                          Progress& progress) {
+        StepContext context{progress};
+        Runner runner(document, camera, Runner::Interactive, context);
+        // In a recipe, a region would find what stands there in the scene itself, so this leaves no step.
+        const auto* const region = standIn ? step.as<SelectStep>() : nullptr;
+        Edit edit = region != nullptr && region->viewpoint.eye ? region->take(runner, region->answer(runner, *standIn))
+                                                               : runner.editFor(step);
+        edit.label = label.isEmpty() ? edit.label : label;
         return edit;
     };
-    const char* const working = operation.kind().working;
-    *working == '\0' ? performQuick(make) : performAsJob(Text::tr(working), make);
-}
-
-void Editor::repeat() {
-    performAsJob(tr("Repeating"), [](const Document& document, Progress& progress) {
-        return lariat::repeat(stepsToRepeat(document.history()), {document.index(), document.selection(), progress});
-    });
-}
-
-void Editor::perform(MakeEdit make) {
-    performQuick([quick = std::move(make)](const Document& document, Progress&) {
-        return quick(document.scene(), document.selection());
-    });
-}
-
-void Editor::performQuick(const EditOf& make) {
-    inTurn([this, make] {
-        Progress unwatched;
-        const bool quick = document_.costOfEdit() < largeStep_ && faces().empty();
-        quick ? apply(make(document_, unwatched)) : performAsJob(tr("Editing"), make);
+    if (const QString working = step.working(); !working.isEmpty()) {
+        performAsJob(label.isEmpty() ? working : label, make);
+        return;
+    }
+    inTurn([this, make, bySight = step.as<SelectStep>() != nullptr] {
+        if (Progress unwatched; bySight || (document_.costOfEdit() < largeStep_ && faces().empty())) {
+            apply(make(document_, unwatched));
+        } else {
+            performAsJob(tr("Editing"), make);
+        }
     });
 }
 
@@ -188,40 +161,17 @@ void Editor::redo() {
     jobs_.inTurn([this] { goTo(history().done() + 1); });
 }
 
-void Editor::select(NodeSet picked, Combine how, const QString& label, const QString& words) {
+void Editor::select(NodeSet picked, Combine how, const QString& label, const std::optional<Step>& same) {
     inTurn([=, this, nodes = std::move(picked)] {
         Edit edit = selectionEdit(scene(), combine(scene(), selection(), nodes, how), label);
-        edit.words = words;
+        edit.step = same ? std::make_shared<const Step>(*same) : nullptr;
         apply(std::move(edit));
     });
 }
 
-void Editor::selectLong(const QString& label, Combine how, Search find, const QString& words) {
-    performLong(label,
-                [=, search = std::move(find)](const SceneIndex& index, const NodeSet& selected, Progress& progress) {
-                    const NodeSet found = search(index, selected, progress);
-                    Edit edit = selectionEdit(index.scene(), combine(index.scene(), selected, found, how), label);
-                    edit.words = words;
-                    return edit;
-                });
-}
-
-void Editor::selectFaces(const QString& label, Combine how, FaceSearch find, const QString& words) {
-    inTurn([=, this, search = std::move(find)] {
-        Progress unwatched;
-        apply(faceChoice(document_, search(index(), unwatched), how, label, words));
-    });
-}
-
-void Editor::selectFacesLong(const QString& label, Combine how, FaceSearch find, const QString& words) {
-    performAsJob(label, [=, search = std::move(find)](const Document& document, Progress& progress) {
-        return faceChoice(document, search(document.index(), progress), how, label, words);
-    });
-}
-
-void Editor::noteOutput(const QString& words) {
-    inTurn([this, words] {
-        document_.addOutput(words);
+void Editor::noteOutput(const Step& step) {
+    inTurn([this, step] {
+        document_.addOutput(std::make_shared<const Step>(step));
         Q_EMIT outputNoted();
     });
 }

@@ -4,8 +4,8 @@
 #include "app/editor/jobs.h"
 #include "app/editor/settings.h"
 #include "app/editor/stage.h"
-#include "core/operations/operation.h"
 #include "core/select/combine.h"
+#include "core/steps/step.h"
 
 #include <QTimer>
 
@@ -29,10 +29,7 @@ class Editor : public QObject {
     Q_OBJECT
 
 public:
-    using MakeEdit = std::function<Edit(const Scene&, const NodeSet& selection)>;
     using MakeLongEdit = std::function<Edit(const SceneIndex&, const NodeSet& selection, Progress&)>;
-    using Search = std::function<NodeSet(const SceneIndex&, const NodeSet& selection, Progress&)>;
-    using FaceSearch = std::function<FaceSet(const SceneIndex&, Progress&)>;
 
     Editor();
 
@@ -68,24 +65,22 @@ public:
     /// For a request that holds no ids. It is carried out only if `condition`, if any, holds in its turn.
     void command(const QString& label, std::function<bool()> condition, Jobs::Finish request);
 
-    /// Each becomes one step of history, after any job that is running. A failure becomes a message.
-    /// `perform` is a job itself if the operation is slow or the selection large. `nodes` stand in for the selection.
-    void perform(const Operation& operation, const std::optional<NodeSet>& nodes = {});
+    // Each becomes one entry of the history, after any job that is running. A failure becomes a message.
+
+    /// A job if the step is slow or the selection large. `label` takes the place of the step's own.
+    void take(const Step& step, const QString& label = {});
+    /// `nodes` stand in for the selection.
+    void perform(const Operation& operation, const std::optional<NodeSet>& nodes = {}) {
+        take(OperationStep{operation, {}, nodes});
+    }
     /// On what is selected now, as the user sees it, whatever the jobs before it select.
     void performOnShown(const Operation& operation) { perform(operation, selection()); }
-    /// Does the last move or duplicate once more.
-    void repeat();
-    /// For what is no operation. A recipe records it only if the edit has `words`.
-    void perform(MakeEdit make);
+    /// For an edit that is no step, such as a paste. A recipe says that it lacks it, or lists what it has selected.
     void performLong(const QString& label, MakeLongEdit make);
-    /// `words` are the recipe step that selects the same. Without them, a recipe lists the nodes.
-    void select(NodeSet picked, Combine how, const QString& label, const QString& words = {});
-    void selectLong(const QString& label, Combine how, Search find, const QString& words = {});
-    /// `find` is called in turn, since an edit gives the faces other numbers. A recipe needs the `words`.
-    void selectFaces(const QString& label, Combine how, FaceSearch find, const QString& words);
-    void selectFacesLong(const QString& label, Combine how, FaceSearch find, const QString& words);
-    /// Remembers for recipes the step that does what was just done to write a file.
-    void noteOutput(const QString& words);
+    /// For nodes that are known already. A recipe lists them, unless there is a step that selects the `same`.
+    void select(NodeSet picked, Combine how, const QString& label, const std::optional<Step>& same = {});
+    /// Remembers for recipes a step that has written files.
+    void noteOutput(const Step& step);
 
     /// Undoes or redoes, in turn, until `steps` steps are in effect.
     void goTo(std::size_t steps);
@@ -119,8 +114,6 @@ private:
 
     /// A job that takes `step` on a copy of the document, which then takes the document's place.
     [[nodiscard]] Jobs::Work onCopy(std::function<Outcome(Document&, Progress&)> step);
-    /// In place, unless the selection is large or of faces.
-    void performQuick(const EditOf& make);
     void performAsJob(const QString& label, EditOf make);
     void apply(Edit edit);
     void goToInPlace(std::size_t steps);

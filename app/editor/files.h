@@ -43,6 +43,9 @@ public:
     void save(const QString& path, const std::function<void()>& then = {},
               const std::optional<QByteArray>& replaces = {});
 
+    /// Asks the user. Until a window has set it, no file is replaced.
+    std::function<bool(const QStringList&)> mayReplace = [](const QStringList&) { return false; };
+
 Q_SIGNALS:
     /// The title, the path, the inputs or the modified mark.
     void changed();

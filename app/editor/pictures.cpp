@@ -1,8 +1,7 @@
 #include "app/editor/pictures.h"
 
-#include "app/editor/files.h"
 #include "app/editor/looks.h"
-#include "core/io/document/output_file.h"
+#include "app/editor/outputs.h"
 #include "render/photograph.h"
 
 #include <QBuffer>
@@ -18,11 +17,43 @@ QByteArray asPng(const QImage& picture) {
     return png.data();
 }
 
-Look lookFor(const cli::PictureRequest& request) {
-    constexpr std::array shadings{Shading::Solid, Shading::HiddenLine, Shading::XRay, Shading::Wireframe};
-    constexpr std::array backdrops{Backdrop::Light, Backdrop::Dark, Backdrop::None};
-    const Finish finish{backdrops.at(request.background), request.edges, request.occlusion};
-    return resized({request.view, 1, shadings.at(request.style), request.section, false, finish}, request.view.size());
+constexpr std::array pictureShadings{Shading::Solid, Shading::HiddenLine, Shading::XRay, Shading::Wireframe};
+
+Look lookFor(const PictureRequest& request) {
+    const PictureStyle& style = request.style;
+    const Backdrop opaque = style.background == PictureStyle::Dark ? Backdrop::Dark : Backdrop::Light;
+    const Finish finish{style.transparent ? Backdrop::None : opaque, style.edges, style.occlusion};
+    return resized({request.view, 1, pictureShadings.at(style.shading), request.section, false, finish},
+                   request.view.size());
+}
+
+/// The step that draws the same, as far as one can.
+PictureStep stepFor(Editor& editor, const QString& path, const Look& look) {
+    PictureStep step{{path}, Viewpoint::of(View(look.view.camera(), look.deviceSize()), look.section)};
+    step.viewpoint.nearDepth = step.viewpoint.farDepth = std::nullopt;
+    const auto* const shading = std::ranges::find(pictureShadings, look.shading);
+    if (shading == pictureShadings.end()) {
+        step.unrecorded << Text::tr("its shading");
+    } else {
+        step.style.shading = static_cast<PictureStyle::Shading>(shading - pictureShadings.begin());
+    }
+    step.style.background = look.finish.backdrop == Backdrop::Dark ? PictureStyle::Dark : PictureStyle::Light;
+    step.style.transparent = look.finish.backdrop == Backdrop::None;
+    step.style.edges = look.finish.edges;
+    step.style.occlusion = look.finish.occlusion;
+
+    const Appearance& added = editor.feedback().appearance();
+    step.ghostsOthers = added.ghosted.empty() && !ghostsOf(editor).empty();
+    if (!added.paints.empty() || !added.ghosted.empty() || !added.phantoms.empty()) {
+        step.unrecorded << Text::tr("the colours and ghosts of a panel");
+    }
+    if (editor.stage().standIn()) {
+        step.unrecorded << Text::tr("the exploded view");
+    }
+    if (!editor.scene().data().measurements.empty()) {
+        step.unrecorded << Text::tr("the measurements");
+    }
+    return step;
 }
 
 } // namespace
@@ -34,33 +65,27 @@ Look resized(Look look, const glm::ivec2& size) {
     return look;
 }
 
-cli::TakePicture pictureTaker() {
-    return [photographer = Photographer()](const SceneIndex& index, const cli::PictureRequest& request,
-                                           Progress& progress, QStringList& warnings) {
+DrawPicture pictureTaker() {
+    return [photographer = Photographer()](const SceneIndex& index, const PictureRequest& request, Progress& progress,
+                                           QStringList& warnings) {
         return asPng(photographer.take(index, lookFor(request), {.ghosted = request.ghosted}, progress, warnings));
     };
 }
 
-void savePicture(Editor& editor, const QString& path, const Look& look, const Inputs& inputs,
+void savePicture(Editor& editor, const Files& files, const QString& path, const Look& look,
                  const std::function<void(QImage&)>& annotate) {
-    const QString name = namesOf({path});
-    editor.jobs().run(Text::tr("Drawing %1").arg(name), [=, &editor]() -> Jobs::Work {
-        Look fitting = look; // a job that came before may have changed the scene
+    editor.inTurn([=, &editor, &files] { // a job that came before may change the scene
+        Look fitting = look;
         fitting.view = View(withDepthRange(look.view.camera(), editor.stage().index().bounds()), look.view.size());
         fitting.faces = false;
-        return [=, &editor, index = editor.stage().index(), appearance = appearanceOf(editor),
-                photographer = Photographer()](Progress& progress) -> Jobs::Finish {
-            inputs.refuseToReplace(path);
-            OutputFile file(path);
-            QStringList warnings;
+        const auto draw = [=, index = editor.stage().index(), appearance = appearanceOf(editor),
+                           photographer = Photographer()](const SceneIndex&, const PictureRequest&, Progress& progress,
+                                                          QStringList& warnings) {
             QImage picture = photographer.take(index, fitting, appearance, progress, warnings);
             annotate(picture);
-            file.write(asPng(picture));
-            file.commit();
-            const Message done{warnings.isEmpty() ? Message::Note : Message::Warning,
-                               Text::tr("Saved the picture %1").arg(name), warnings};
-            return [&editor, done] { Q_EMIT editor.message(done); };
+            return asPng(picture);
         };
+        takeWritingStep(editor, files, stepFor(editor, path, look), draw);
     });
 }
 

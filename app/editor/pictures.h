@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/editor.h"
-#include "app/options/picture_flags.h"
+#include "app/editor/files.h"
 
 class QImage;
 
@@ -11,11 +11,11 @@ namespace lariat {
 [[nodiscard]] Look resized(Look look, const glm::ivec2& size);
 
 /// For the command line and for recipes. Call it in the GUI thread; what it gives may be called in any.
-[[nodiscard]] cli::TakePicture pictureTaker();
+[[nodiscard]] DrawPicture pictureTaker();
 
 /// A job that draws the scene as the editor shows it, but without selection, grid and guides, and tells how it went.
 /// `annotate` paints on the picture, in another thread.
-void savePicture(Editor& editor, const QString& path, const Look& look, const Inputs& inputs,
+void savePicture(Editor& editor, const Files& files, const QString& path, const Look& look,
                  const std::function<void(QImage&)>& annotate);
 
 } // namespace lariat

@@ -131,7 +131,9 @@ void ColourPanel::selectRow(std::size_t row) {
     const QString label = tr("Select %1").arg(displayName(chosen.label.toStdString()));
     editor_.performLong(label, [=](const SceneIndex& index, const NodeSet& selection, Progress& progress) {
         Edit edit = selectionEdit(index.scene(), combine(index.scene(), selection, chosen.objects, how), label);
-        edit.words = queryFindsJust(chosen, index, progress) ? op::wordsForQuery(chosen.query, how) : QString();
+        if (queryFindsJust(chosen, index, progress)) {
+            edit.step = std::make_shared<const Step>(SelectStep::where(chosen.query, how));
+        }
         return edit;
     });
 }

@@ -229,19 +229,20 @@ NodeSet FindPanel::found() const {
     return {};
 }
 
-QString FindPanel::words() const {
+std::optional<Step> FindPanel::step() const {
     if (criterion() == Size && size_->limit() >= 0) {
-        return op::wordsForOptions(
-            {size_->takesBelow() ? "--smaller-than" : "--larger-than", writeLength(size_->limit())}, how());
+        Filters filters;
+        (size_->takesBelow() ? filters.smallerThan : filters.largerThan) = writeLength(size_->limit());
+        return SelectStep::of(filters, how());
     }
     if (criterion() == Triangles) {
-        return op::wordsForQuery(
+        return SelectStep::where(
             (triangles_->takesBelow() ? "triangles < " : "triangles > ") + writeNumber(triangles_->limit()), how());
     }
     if (criterion() == ByMaterial && materials_->currentIndex() >= 0) {
         const std::string& name = editor_.scene().material(materials_->currentData().toUInt()).name;
         if (std::ranges::count(editor_.scene().data().materials, name, &Material::name) == 1) {
-            return op::wordsForQuery(queryForValue(QueryKey("material"), name), how());
+            return SelectStep::where(queryForValue(QueryKey("material"), name), how());
         }
     }
     return {};
@@ -288,13 +289,17 @@ void FindPanel::updateButton() {
 void FindPanel::select() {
     const QString label = tr("Find by %1").arg(criteria_->currentText().toLower());
     if (criterion() == Shape) {
-        editor_.selectLong(
-            label, how(),
-            [tolerance = parseLength(tolerance_->text())](const SceneIndex& index, const NodeSet& examples,
-                                                          Progress& progress) {
-                return selectAlike(index.scene(), examples, tolerance, progress);
-            },
-            tolerance_->text().isEmpty() ? op::wordsForQuery("like selected", how()) : QString());
+        const std::optional<double> tolerance = parseLength(tolerance_->text());
+        if (!tolerance) {
+            editor_.take(SelectStep::where("like selected", how()), label);
+            return;
+        }
+        editor_.performLong(label,
+                            [=, way = how()](const SceneIndex& index, const NodeSet& examples, Progress& progress) {
+                                const Scene& scene = index.scene();
+                                const NodeSet copies = selectAlike(scene, examples, tolerance, progress);
+                                return selectionEdit(scene, combine(scene, examples, copies, way), label);
+                            });
         return;
     }
     if (criterion() == Name) {
@@ -308,7 +313,7 @@ void FindPanel::select() {
     prepare();
     if (prepared_.at(criterion()) == editor_.document().revision()) {
         preview_.hide();
-        editor_.select(found(), how(), label, words());
+        editor_.select(found(), how(), label, step());
     }
 }
 

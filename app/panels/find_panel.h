@@ -40,7 +40,7 @@ private:
     void preview();
     [[nodiscard]] NodeSet found() const;
     /// The recipe step that selects what `found` gives, if there is one.
-    [[nodiscard]] QString words() const;
+    [[nodiscard]] std::optional<Step> step() const;
     void showSearch();
     void select();
     void updateButton();

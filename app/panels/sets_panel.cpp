@@ -172,9 +172,9 @@ void SetsPanel::selectCurrent() {
     const QString label = tr("Select %1").arg(displayName(set.name));
     const QString query = queryForSet(set.name);
     const bool hasGroups = !(set.nodes - editor_.scene().objects()).empty(); // which no query selects
-    const QString words = hasGroups ? QString() : op::wordsForQuery(query, how);
+    const std::optional<Step> same = hasGroups ? std::nullopt : std::optional<Step>(SelectStep::where(query, how));
     if (set.query.empty()) {
-        selectMembers(set.nodes, how, label, words);
+        selectMembers(set.nodes, how, label, same);
         return;
     }
     const auto members = std::make_shared<NodeSet>();
@@ -182,15 +182,16 @@ void SetsPanel::selectCurrent() {
         *members = evaluateAmong(index.scene().objects(), Query::parse(query), index, selection, progress);
         return Edit(index.scene(), {});
     });
-    editor_.inTurn([=, this] { selectMembers(*members, how, label, words); });
+    editor_.inTurn([=, this] { selectMembers(*members, how, label, same); });
 }
 
-void SetsPanel::selectMembers(const NodeSet& members, Combine how, const QString& label, const QString& words) {
+void SetsPanel::selectMembers(const NodeSet& members, Combine how, const QString& label,
+                              const std::optional<Step>& same) {
     const Scene& scene = editor_.scene();
     const NodeSet objects = objectsIn(scene, members);
     const NodeSet withheld = objects - scene.selectable();
     if (withheld != objects || (objects.empty() && !(members & scene.nodes()).empty())) {
-        editor_.select(members, how, label, words);
+        editor_.select(members, how, label, same);
     } else if (objects.empty()) {
         Q_EMIT editor_.message({Message::Note, tr("There is nothing in that set now.")});
     }
@@ -200,7 +201,7 @@ void SetsPanel::selectMembers(const NodeSet& members, Combine how, const QString
     const auto release = [=, this, around = withAncestors(scene, withheld)] {
         editor_.perform(op::Show(), around);
         editor_.perform(op::Unlock(), around);
-        editor_.select(members, how, label, words);
+        editor_.select(members, how, label, same);
     };
     const bool hidden = !(withheld - scene.shown()).empty();
     const QString state =

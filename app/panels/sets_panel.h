@@ -30,7 +30,7 @@ private:
     void keep();
     void selectCurrent();
     /// Says what is out of reach. If all is, the selection stays as it was.
-    void selectMembers(const NodeSet& members, Combine how, const QString& label, const QString& words);
+    void selectMembers(const NodeSet& members, Combine how, const QString& label, const std::optional<Step>& same);
 
     Editor& editor_;
     QLineEdit* name_;

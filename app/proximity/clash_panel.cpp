@@ -1,12 +1,12 @@
 #include "app/proximity/clash_panel.h"
 
 #include "app/dialogs/file_chooser.h"
+#include "app/editor/outputs.h"
 #include "app/proximity/clash_view.h"
 #include "app/widgets/fields.h"
 #include "core/base/units.h"
-#include "core/io/document/output_file.h"
 #include "core/operations/words.h"
-#include "core/query/evaluate.h"
+#include "core/steps/runner.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -23,8 +23,8 @@ namespace {
 /// Unfolding more rows than this would hold up the window.
 constexpr std::size_t mostPairsUnfolded = 5000;
 
-Query queryIn(const QLineEdit& field) {
-    return field.text().trimmed().isEmpty() ? Query() : Query::parse(field.text());
+std::optional<Query> queryIn(const QLineEdit& field) {
+    return field.text().trimmed().isEmpty() ? std::nullopt : std::optional(Query::parse(field.text()));
 }
 
 } // namespace
@@ -147,9 +147,12 @@ void ClashPanel::ask() {
         return;
     }
     try {
-        question_ = {queryIn(*first_),
-                     second_->text().trimmed().isEmpty() ? std::nullopt : std::optional(queryIn(*second_)),
-                     test_->currentIndex() == 1, *length, editor_.selection()};
+        ClashTest test{queryIn(*first_), queryIn(*second_)};
+        if (test.against && !test.between) {
+            test.between.emplace();
+        }
+        (test_->currentIndex() == 1 ? test.gap : test.depth) = length;
+        question_ = {test, editor_.selection()};
     } catch (const QueryError& mistake) {
         dropQuestion(messageOf(mistake));
         return;
@@ -161,19 +164,19 @@ void ClashPanel::ask() {
 void ClashPanel::search() {
     poll_.start();
     search_.start([this, index = editor_.index(), asked = *question_](Progress& progress) -> Errand::Finish {
-        const auto objectsOf = [&](const Query& query) {
-            try {
-                NodeSet objects = evaluateAmong(index.scene().objects() & index.scene().shown(), query, index,
-                                                asked.selection & index.scene().nodes(), progress);
-                return objects.empty() ? throw Error(tr("No object that is shown matches this.")) : objects;
-            } catch (const Error& mistake) {
-                throw Error(tr("“%1”: %2").arg(query.text().left(80), messageOf(mistake)));
-            }
-        };
-        const NodeSet first = objectsOf(asked.first);
-        const NodeSet second = asked.second ? objectsOf(*asked.second) : first;
-        const auto found = std::make_shared<const PairGroups>(PairGroups::of(
-            (asked.byGap ? pairsWithin : findClashes)(index, first, second, asked.length, progress), first));
+        StepContext context{progress};
+        Runner runner(Document(index, asked.selection), {}, Runner::Interactive, context);
+        ClashTest::Result result;
+        try {
+            result = asked.test.run(runner);
+        } catch (const QueryError& mistake) {
+            throw Error(tr("“%1”: %2").arg(mistake.text().left(80), messageOf(mistake)));
+        }
+        if (result.first.empty() || result.second.empty()) {
+            const Query empty = (result.first.empty() ? asked.test.between : asked.test.against).value_or(Query());
+            throw Error(tr("“%1”: No object that is shown matches this.").arg(empty.text().left(80)));
+        }
+        const auto found = std::make_shared<const PairGroups>(PairGroups::of(std::move(result.pairs), result.first));
         return [this, found] { list(found); };
     });
 }
@@ -199,7 +202,7 @@ void ClashPanel::list(const std::shared_ptr<const PairGroups>& found) {
     const QScopedValueRollback keepsCamera(listing_, true);
     poll_.stop();
     outdated_ = false;
-    list_->setPairs(found, question_->byGap);
+    list_->setPairs(found, question_->test.gap.has_value());
     if (found->pairs.size() <= mostPairsUnfolded) {
         rows_->expandAll();
     }
@@ -209,7 +212,7 @@ void ClashPanel::list(const std::shared_ptr<const PairGroups>& found) {
     const std::size_t count = found->pairs.size();
     const std::array clashes{tr("No clashes"), tr("1 clash"), tr("%1 clashes").arg(formatCount(count))};
     const std::array pairs{tr("No pairs"), tr("1 pair"), tr("%1 pairs").arg(formatCount(count))};
-    say((question_->byGap ? pairs : clashes).at(std::min<std::size_t>(count, 2)) +
+    say((question_->test.gap ? pairs : clashes).at(std::min<std::size_t>(count, 2)) +
         (count > 0 ? tr(". Click a row; Esc shows all again.") : QString()));
     showRow(false);
 }
@@ -275,25 +278,16 @@ void ClashPanel::selectRow() {
 }
 
 void ClashPanel::saveCsv() {
-    // Taken first, since the rows may change while the dialog is open.
-    const auto write = [found = list_->found(), scene = editor_.scene(),
-                        inputs = files_.inputs()](const QString& path) {
-        inputs.refuseToReplace(path);
-        OutputFile file(path);
-        file.write(pairsAsCsv(scene, found->pairs));
-        file.commit();
-    };
+    const Question asked = *question_; // it may be dropped while the dialog is open
     const QString path = FileChooser(*window(), "clashes", tr("Save the Clashes"))
-                             .target(tr("%1 clashes").arg(files_.title()), tr("Table"), {"csv"});
+                             .output(tr("%1 clashes").arg(files_.title()), tr("Table"), {"csv"});
     if (path.isEmpty()) {
         return;
     }
-    const Message done{Message::Note, tr("Saved %1").arg(namesOf({path}))};
-    const Jobs::Work work = [=, this](Progress&) -> Jobs::Finish {
-        write(path);
-        return [=, this] { Q_EMIT editor_.message(done); };
-    };
-    editor_.jobs().run(tr("Saving %1").arg(namesOf({path})), [work] { return Jobs::Work(work); });
+    if (asked.test.readsSelection()) {
+        editor_.select(asked.selection, Combine::Replace, tr("Select what was tested"));
+    }
+    takeWritingStep(editor_, files_, ClashStep{{path}, asked.test});
 }
 
 } // namespace lariat

@@ -37,10 +37,7 @@ protected:
 private:
     /// What was asked when Find was pressed.
     struct Question {
-        Query first;
-        std::optional<Query> second;
-        bool byGap;
-        double length;
+        ClashTest test;
         NodeSet selection; ///< what `selected` means
     };
 

@@ -1,7 +1,7 @@
 #include "app/proximity/nearby_bar.h"
 
-#include "app/proximity/select_by_place.h"
 #include "core/base/units.h"
+#include "core/operations/querying.h"
 #include "core/operations/words.h"
 #include "core/relations/relations.h"
 
@@ -96,8 +96,8 @@ void NearbyBar::select() {
     const bool adds = QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
     const QString query = QStringLiteral("within %1 of selected").arg(writeLength(*distance()));
     dismiss();
-    selectByPlace(editor_, tr("Select within %1").arg(editor_.stage().lengthText(*distance())),
-                  adds ? "selected or " + query : query);
+    editor_.take(OperationStep{op::Select{adds ? "selected or " + query : query}},
+                 tr("Select within %1").arg(editor_.stage().lengthText(*distance())));
 }
 
 } // namespace lariat

@@ -17,19 +17,17 @@ bool quickToSearch(const QString& text, const Scene& scene) {
     }
 }
 
-Edit selectionOf(const SearchResult& result, const QString& text, bool wholeGroups, const Scene& scene,
-                 const NodeSet& selection, Combine how, const QString& label) {
+/// The step that selects `nodes`, which are what `text` has found, if there is one.
+std::optional<Step> stepOfSearch(const SearchResult& result, const QString& text, const NodeSet& nodes,
+                                 const Scene& scene, Combine how) {
     if (result.mistake) {
         throw Error(messageOf(*result.mistake));
     }
-    const NodeSet nodes = wholeGroups ? result.nodes : objectsIn(scene, result.nodes);
-    Edit edit = selectionEdit(scene, combine(scene, selection, nodes, how), label);
     if (result.query) {
-        edit.words = op::wordsForQuery(result.query->text(), how);
-    } else if ((nodes - scene.objects()).empty()) { // --name selects no groups
-        edit.words = op::wordsForOptions({"--name=" + text}, how);
+        return SelectStep::of({.where = result.query}, how);
     }
-    return edit;
+    const bool hasGroups = !(nodes - scene.objects()).empty(); // which --name does not select
+    return hasGroups ? std::nullopt : std::optional<Step>(SelectStep::of({.name = text}, how));
 }
 
 } // namespace
@@ -98,18 +96,18 @@ NodeSet LiveSearch::objects() const {
 }
 
 void LiveSearch::select(Combine how, const QString& label) {
-    const bool whole = groups_ == WholeGroups;
-    if (!pending_ && editor_.jobs().idle()) {
-        editor_.perform([=, result = result_, text = text_](const Scene& scene, const NodeSet& selection) {
-            return selectionOf(result, text, whole, scene, selection, how, label);
-        });
-        return;
+    const auto result = std::make_shared<SearchResult>(result_);
+    if (pending_ || !editor_.jobs().idle()) {
+        editor_.performLong(label,
+                            [=, text = text_](const SceneIndex& index, const NodeSet& selection, Progress& progress) {
+                                *result = searchScene(text, index, selection, progress);
+                                return Edit(index.scene(), {});
+                            });
     }
-    editor_.performLong(label,
-                        [=, text = text_](const SceneIndex& index, const NodeSet& selection, Progress& progress) {
-                            return selectionOf(searchScene(text, index, selection, progress), text, whole,
-                                               index.scene(), selection, how, label);
-                        });
+    editor_.inTurn([=, &editor = editor_, text = text_, whole = groups_ == WholeGroups] {
+        const NodeSet nodes = whole ? result->nodes : objectsIn(editor.scene(), result->nodes);
+        editor.select(nodes, how, label, stepOfSearch(*result, text, nodes, editor.scene(), how));
+    });
 }
 
 } // namespace lariat

@@ -1,8 +1,7 @@
 #include "app/table/table_panel.h"
 
 #include "app/dialogs/file_chooser.h"
-#include "app/options/table_flags.h"
-#include "app/recipe/recording.h"
+#include "app/editor/outputs.h"
 #include "app/table/key_picker.h"
 #include "app/widgets/fields.h"
 #include "app/widgets/theme.h"
@@ -72,7 +71,7 @@ TablePanel::TablePanel(Editor& editor, const Files& files)
 
 void TablePanel::buildBar() {
     scope_->addItems({tr("The selection"), tr("All that is shown"), tr("The whole scene")});
-    scope_->setCurrentIndex(Shown);
+    scope_->setCurrentIndex(static_cast<int>(Scope::Shown));
     scope_->setToolTip(tr("Which objects to list"));
     columns_->setToolTip(tr("Choose what to list of each object. Lengths are in metres."));
     grouping_->setToolTip(tr("Make a row for each value of a key, with a count and sums"));
@@ -97,7 +96,7 @@ void TablePanel::setInFront(bool inFront) {
 }
 
 void TablePanel::setScope(Scope scope) {
-    scope_->setCurrentIndex(scope);
+    scope_->setCurrentIndex(static_cast<int>(scope));
     relist();
 }
 
@@ -107,7 +106,7 @@ void TablePanel::setTableLayout(const TableLayout& layout) {
     rebuild();
 }
 
-TablePanel::Scope TablePanel::scope() const {
+Scope TablePanel::scope() const {
     return static_cast<Scope>(scope_->currentIndex());
 }
 
@@ -118,7 +117,7 @@ void TablePanel::documentChanged(const Changes& changes) {
     }
     const bool edited = changes.tree || changes.picture;
     if (changes.everything ||
-        (scope() == Selection ? changes.selection && !view_->isChoosing() && !changes.renumbering : edited)) {
+        (scope() == Scope::Selection ? changes.selection && !view_->isChoosing() && !changes.renumbering : edited)) {
         relist();
     } else if (edited) {
         rebuild();
@@ -127,9 +126,9 @@ void TablePanel::documentChanged(const Changes& changes) {
 
 void TablePanel::relist() {
     const Scene& scene = editor_.scene();
-    listed_ = !inFront_
-                  ? NodeSet()
-                  : (scope() == Selection ? editor_.selection() : (scope() == Shown ? scene.shown() : scene.nodes()));
+    listed_ = !inFront_ ? NodeSet()
+                        : (scope() == Scope::Selection ? editor_.selection()
+                                                       : (scope() == Scope::Shown ? scene.shown() : scene.nodes()));
     rebuild();
 }
 
@@ -162,7 +161,7 @@ void TablePanel::display(std::shared_ptr<const ObjectTable> table) {
     view_->horizontalHeader()->setSortIndicator(sorted ? static_cast<int>(*sorted) : -1, sorted && layout_.descending
                                                                                              ? Qt::DescendingOrder
                                                                                              : Qt::AscendingOrder);
-    empty_->setText(scope() == Selection ? tr("Nothing is selected.") : tr("There is nothing to list."));
+    empty_->setText(scope() == Scope::Selection ? tr("Nothing is selected.") : tr("There is nothing to list."));
     empty_->setVisible(listed_.empty());
     for (QPushButton* button : {columns_, grouping_}) {
         button->setEnabled(any);
@@ -218,29 +217,15 @@ void TablePanel::copyRows() {
 
 void TablePanel::exportCsv() {
     const QString path =
-        FileChooser(*window(), "export", tr("Export the Table")).target(files_.title(), tr("CSV files"), {"csv"});
+        FileChooser(*window(), "export", tr("Export the Table")).output(files_.title(), tr("CSV files"), {"csv"});
     if (path.isEmpty() || layout_.headings().empty()) {
         return;
     }
     // A recipe lists what is selected, so that has to be all the rows again.
-    if (scope() == Selection && listed_ != (editor_.selection() & editor_.scene().objects())) {
+    if (scope() == Scope::Selection && listed_ != (editor_.selection() & editor_.scene().objects())) {
         view_->choose(listed_, Combine::Replace);
     }
-    const auto prepare = [this, path, layout = layout_, listing = scope()]() -> Jobs::Work {
-        const Scene& scene = editor_.scene();
-        const NodeSet objects =
-            scene.objects() & std::array{editor_.selection(), scene.shown(), scene.nodes()}.at(listing);
-        return [this, path, layout, scene, objects, inputs = files_.inputs()](Progress& progress) {
-            cli::writeTable(path, ObjectTable(scene, objects, layout, progress), inputs, progress);
-            return [this,
-                    done = tr("Exported the table of %1 to %2").arg(formatObjects(objects.size()), namesOf({path}))] {
-                Q_EMIT editor_.message({Message::Note, done});
-            };
-        };
-    };
-    editor_.jobs().run(tr("Exporting the table"), prepare);
-    editor_.noteOutput("table " + outputWord(path, files_.title()) + ' ' + cli::wordsOf(layout_) +
-                       cli::choiceFlag("scope", scope()));
+    takeWritingStep(editor_, files_, TableStep{{path}, layout_, scope()});
 }
 
 } // namespace lariat

@@ -15,9 +15,6 @@ class TablePanel : public QWidget {
     Q_OBJECT
 
 public:
-    /// In the order of --scope.
-    enum Scope { Selection, Shown, WholeScene };
-
     TablePanel(Editor& editor, const Files& files);
 
     void setInFront(bool inFront);

@@ -1,7 +1,6 @@
 #include "app/viewport/clicks.h"
 
 #include "app/editor/looks.h"
-#include "app/options/place_words.h"
 #include "app/widgets/theme.h"
 
 #include <QGuiApplication>
@@ -89,19 +88,8 @@ void Clicks::takeFace(Combine how, const Found& found) {
             editor_.faces().of(hit->object).ids().contains(hit->face) || editor_.selection().contains(hit->object);
         how = selected ? Combine::Remove : Combine::Add;
     }
-    const auto standIn = editor_.stage().standIn();
-    const auto find = [query, standIn](const SceneIndex& index, Progress&) {
-        const std::optional<FaceHit> face = pickFace(standIn ? *standIn : index, query, index.scene().selectable());
-        return face ? face->alone() : FaceSet();
-    };
-    const QString label = (how == Combine::Remove ? tr("Deselect a face of %1") : tr("Select a face of %1"))
-                              .arg(editor_.nameOf(hit->object));
-    const QString words = standIn ? QString() : cli::wordsOfFaceAt(query, how);
-    if (query.caps) {
-        editor_.selectFacesLong(label, how, find, words);
-    } else {
-        editor_.selectFaces(label, how, find, words);
-    }
+    const QString label = how == Combine::Remove ? tr("Deselect a face of %1") : tr("Select a face of %1");
+    editor_.take(SelectStep::ofFaceAt(query, how), label.arg(editor_.nameOf(hit->object)));
 }
 
 void Clicks::addHitsTo(QMenu& menu, const std::vector<Hit>& hits) {

@@ -51,7 +51,7 @@ Rows allBut(const Rows& rows, const SceneData& scene) {
 }
 
 /// Fills in what `step`, just taken, keeps alive. `before` were the rows in use until then.
-void account(Step& step, const Rows& before, const Scene& scene) {
+void account(History::Entry& step, const Rows& before, const Scene& scene) {
     step.nodes = before.nodes ^ scene.nodes();
     step.meshes = before.meshes ^ scene.usedMeshes();
     step.bytes = step.nodes.bytes() + step.meshes.bytes() +
@@ -92,9 +92,16 @@ void Document::startWith(const std::optional<Section>& section, const FaceSet& f
     }
 }
 
+Document Document::withoutHistory() const {
+    Document copy = *this;
+    copy.history_ = History(0);
+    return copy;
+}
+
 Changes Document::apply(Edit edit) {
-    const auto step = std::make_shared<Step>(Step{edit.label, std::move(edit.patch), selection_, revision_, faces_});
-    step->words = edit.words;
+    const auto step = std::make_shared<History::Entry>(
+        History::Entry{edit.label, std::move(edit.patch), selection_, revision_, faces_});
+    step->step = edit.step;
     step->again = edit.again;
     step->subject = std::move(edit.subject);
     const bool modifies = !step->patch.empty();
@@ -120,8 +127,8 @@ Changes Document::apply(Edit edit) {
         if (mayDropRows) {
             account(*step, before, scene());
         }
-        step->bytes += sizeof(Step) + step->patch.bytes() + step->selection.bytes() + step->faces.bytes() +
-                       (step->subject ? step->subject->bytes() : 0) + step->words.size() * sizeof(QChar);
+        step->bytes += sizeof(History::Entry) + step->patch.bytes() + step->selection.bytes() + step->faces.bytes() +
+                       (step->subject ? step->subject->bytes() : 0);
         step->selected = std::max({selection_.size(), selection.size(), faces_.entries().size()});
         History history = history_;
         if (history.add(step)) {
@@ -141,7 +148,7 @@ void Document::goTo(std::size_t count, Changes& changes) {
     while (history_.done() != count && count <= history_.size()) {
         const bool back = history_.done() > count;
         const std::size_t number = back ? history_.done() - 1 : history_.done();
-        Step& step = history_.writable(number);
+        History::Entry& step = history_.writable(number);
         changes.selection |= selection_ != step.selection || faces_ != step.faces;
         index_.swap(step.patch);
         notePatch(step.patch, changes);
@@ -196,7 +203,7 @@ Changes Document::tidy() {
     tidied.faces_ = fresh(faces_);
     tidied.wasted_ = 0;
     for (std::size_t i = 0; i < history_.size(); ++i) {
-        Step& step = tidied.history_.writable(i);
+        History::Entry& step = tidied.history_.writable(i);
         step.patch = fresh(step.patch);
         step.selection = fresh.nodes(step.selection);
         step.faces = fresh(step.faces);

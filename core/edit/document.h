@@ -50,9 +50,12 @@ public:
     using Version = std::pair<std::uint64_t, std::optional<Section>>;
     [[nodiscard]] Version version() const { return {revision_, section_}; }
 
+    /// A copy that keeps nothing for undo.
+    [[nodiscard]] Document withoutHistory() const;
+
     /// Makes `edit` one step, unless it changes nothing.
     Changes apply(Edit edit);
-    void addOutput(const QString& words) { history_.addOutput(words); }
+    void addOutput(const StepPtr& step) { history_.addOutput(step); }
     /// Undoes or redoes until `count` steps are in effect. `changes` gains what each did, also if a later one throws.
     void goTo(std::size_t count, Changes& changes);
 

@@ -6,6 +6,9 @@
 
 namespace lariat {
 
+class Step;
+using StepPtr = std::shared_ptr<const Step>;
+
 /// A change that an operation has worked out and `Document::apply` carries out.
 ///
 /// Operations only read the scene, so a long one can run on a copy in another thread, and one that fails or is
@@ -33,9 +36,9 @@ public:
     std::optional<Camera> camera;                  ///< from where to look afterwards. Undo leaves the camera alone
     QString report;                                ///< what to tell the user
     NodeSet spared;                                ///< the nodes that it leaves alone because they are locked
-    QString words;                                 ///< the recipe step that does the same; empty if there is none
-    QString again; ///< the steps, one to a line, that would do as much once more; empty if there are none
-    std::optional<NodeSet> subject; ///< what that step acts on, if it edits some nodes
+    StepPtr step;                                  ///< that made it. Without one, a recipe cannot do the same
+    StepPtr again;                                 ///< the step that would do as much once more, if there is one
+    std::optional<NodeSet> subject;                ///< what that step acts on, if it edits some nodes
 
 private:
     NodeId firstNode_;

@@ -2,16 +2,16 @@
 
 namespace lariat {
 
-Step& History::writable(std::size_t number) {
-    std::shared_ptr<Step>& step = steps_[number];
+History::Entry& History::writable(std::size_t number) {
+    std::shared_ptr<Entry>& step = steps_[number];
     if (step.use_count() > 1) {
-        step = std::make_shared<Step>(*step);
+        step = std::make_shared<Entry>(*step);
     }
     return *step;
 }
 
-bool History::add(std::shared_ptr<Step> step) {
-    const auto modifies = [](const std::shared_ptr<Step>& each) { return !each->patch.empty(); };
+bool History::add(std::shared_ptr<Entry> step) {
+    const auto modifies = [](const std::shared_ptr<Entry>& each) { return !each->patch.empty(); };
     const auto undone = steps_.begin() + static_cast<std::ptrdiff_t>(done_++);
     const auto kept = modifies(step) ? steps_.end() : std::find_if(undone, steps_.end(), modifies);
     bool forgot = std::any_of(undone, kept, modifies);

@@ -49,12 +49,12 @@ void cast(const Bvh& tree, const Ray& ray, const Visit& visit) {
     if (tree.empty()) {
         return;
     }
-    struct Step {
+    struct Pending {
         std::uint32_t node;
         std::uint32_t lane;
         float entry;
     };
-    std::array<Step, 3 * Bvh::maxDepth + 4> stack;
+    std::array<Pending, 3 * Bvh::maxDepth + 4> stack;
     std::size_t height = 0;
     const LaneRay laneRay(ray, tree.centre());
     float end = laneRay.local(ray.end);
@@ -73,7 +73,7 @@ void cast(const Bvh& tree, const Ray& ray, const Visit& visit) {
     };
     open(0);
     while (height > 0) {
-        const Step step = stack[--height];
+        const Pending step = stack[--height];
         if (step.entry > end) {
             continue;
         }

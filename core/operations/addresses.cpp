@@ -90,12 +90,12 @@ QString Addresses::of(NodeId id) {
     return path;
 }
 
-QString Addresses::of(std::span<const NodeId> ids) {
+QStringList Addresses::of(std::span<const NodeId> ids) {
     QStringList addresses;
     for (const NodeId id : ids) {
         addresses.append(of(id));
     }
-    return joinWords(addresses);
+    return addresses;
 }
 
 NodeId Addresses::find(const QString& address) {

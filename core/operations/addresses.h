@@ -17,8 +17,7 @@ public:
     explicit Addresses(const Scene& scene) : scene_(scene) {}
 
     [[nodiscard]] QString of(NodeId id);
-    /// As the words of a step.
-    [[nodiscard]] QString of(std::span<const NodeId> ids);
+    [[nodiscard]] QStringList of(std::span<const NodeId> ids);
     /// `none` if nothing is there.
     [[nodiscard]] NodeId find(const QString& address);
 

@@ -4,7 +4,6 @@
 #include "core/edit/measurements.h"
 #include "core/operations/words.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/measure.h"
 
 namespace lariat {
 namespace {
@@ -115,18 +114,7 @@ Edit Operation::run(const Subject& subject) const {
     edit.spared |= spared;
     edit.report = (edit.report + ' ' + describeSpared(scene, edit)).trimmed();
     followMeasurements(edit, scene);
-    edit.words = words();
-    edit.again = kind_->repeats ? edit.words : edit.again;
-    if (kind_->needs != OperationKind::Nothing && kind_->effect != OperationKind::Selects) {
-        edit.subject = subject.nodes;
-    }
     return edit;
-}
-
-QString reportWeight(const Scene& before, const Edit& edit) {
-    const Scene after = sceneAfter(before, edit);
-    const QString change = describeChange(weigh(before, before.objects()), weigh(after, after.objects()));
-    return QString("%1: %2. %3").arg(edit.label, change, edit.report).trimmed();
 }
 
 } // namespace lariat

@@ -55,7 +55,6 @@ struct OperationKind {
     [[nodiscard]] QString form() const;
 };
 
-/// In the order in which flags run.
 [[nodiscard]] std::span<const OperationKind> operationKinds();
 [[nodiscard]] const OperationKind* operationNamed(QStringView word);
 
@@ -78,7 +77,12 @@ public:
     /// As a recipe's step.
     [[nodiscard]] QString words() const;
 
-    /// The edit carries `words()`, spares what is locked and says so, and takes the measurements along.
+    /// Null if it is of another kind.
+    template <class T>
+    [[nodiscard]] const T* as() const {
+        return std::any_cast<T>(&value_);
+    }
+    /// The edit spares what is locked and says so, and takes the measurements along.
     [[nodiscard]] Edit run(const Subject& subject) const;
 
 private:
@@ -87,8 +91,5 @@ private:
     std::any value_;
     const OperationKind* kind_;
 };
-
-/// "Simplify: objects 1 → 1, …", followed by the edit's own report.
-[[nodiscard]] QString reportWeight(const Scene& before, const Edit& edit);
 
 } // namespace lariat

@@ -27,6 +27,8 @@ struct Parameter {
     bool optional = false; ///< it may be left out, with all that follow
     bool isLength = false; ///< or three lengths. A dialog may show it in another unit than metres
 
+    [[nodiscard]] bool isList() const { return form.endsWith("..."); }
+
     [[nodiscard]] Parameter ofLength() && {
         isLength = true;
         return std::move(*this);

@@ -89,14 +89,7 @@ Parameters SetField::parameters() {
 }
 
 Edit SetField::run(const Subject& subject) const {
-    const Scene& scene = subject.scene();
-    Edit edit = setField(scene, subject.nodes, field, value, linked);
-    if (field.isLength() && edit.patch.locals.ids().size() == 1) {
-        const NodeId id = edit.patch.locals.ids().front();
-        const Vec3 shift = edit.patch.locals.values().front().translation - scene.local(id).translation;
-        edit.again = Operation(Move{scene.space(scene.parent(id)).linear * shift}).words();
-    }
-    return edit;
+    return setField(subject.scene(), subject.nodes, field, value, linked);
 }
 
 Edit Drop::run(const Subject& subject) {

@@ -1,7 +1,6 @@
 #include "core/operations/querying.h"
 
 #include "core/edit/states.h"
-#include "core/operations/words.h"
 #include "core/query/evaluate.h"
 #include "core/query/misses.h"
 
@@ -39,22 +38,6 @@ Edit KeepQuery::run(const Subject& subject) const {
     Edit edit = storeSet(subject.scene(), {name.toStdString(), {}, asked.text().trimmed().toStdString()});
     checkQuery(asked, sceneAfter(subject.scene(), edit), subject.progress);
     return edit;
-}
-
-QString wordsForOptions(const QStringList& options, Combine how) {
-    const char* const flag = how == Combine::Add         ? "--add "
-                             : how == Combine::Remove    ? "--remove "
-                             : how == Combine::Intersect ? "--intersect "
-                                                         : "";
-    return how == Combine::Toggle ? QString() : QString("select ") + flag + joinWords(options);
-}
-
-QString wordsForQuery(const QString& query, Combine how) {
-    const QString text = query.trimmed();
-    if (text.startsWith("--")) { // it would be taken for an option
-        return wordsForQuery('(' + text + ')', how);
-    }
-    return how == Combine::Replace ? Operation(Select{text}).words() : wordsForOptions({"--where", text}, how);
 }
 
 } // namespace lariat::op

@@ -21,9 +21,4 @@ struct KeepQuery {
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
-/// The recipe step that selects with these options of `lariat select`.
-[[nodiscard]] QString wordsForOptions(const QStringList& options, Combine how);
-/// The one that selects with a query.
-[[nodiscard]] QString wordsForQuery(const QString& query, Combine how);
-
 } // namespace lariat::op

@@ -62,8 +62,10 @@ Edit Simplify::run(const Subject& subject) const {
     if (inPercent) {
         wanted.value *= static_cast<double>(countTriangles(subject.scene(), subject.nodes)) / 100;
     }
-    Simplifier fresh;
-    return (prepared ? *prepared : fresh).run(subject.scene(), subject.nodes, wanted, subject.progress).edit;
+    const std::shared_ptr<Simplifier> simplifier = prepared ? prepared : std::make_shared<Simplifier>();
+    Edit edit = simplifier->run(subject.scene(), subject.nodes, wanted, subject.progress).edit;
+    simplifier->forget(); // the history keeps this operation
+    return edit;
 }
 
 Parameters Merge::parameters() {

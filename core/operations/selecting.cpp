@@ -46,13 +46,19 @@ Edit SelectDuplicates::run(const Subject& subject) {
 }
 
 Parameters Pick::parameters() {
-    const auto checkQuotes = [](const QString& text) { std::ignore = splitWords(text); };
-    return {parameter::choice(how, {}, "only|add|remove"), parameter::rest(addresses, {}, "ADDRESS...", checkQuotes)};
+    const auto read = [this](const QString& text) { return !(addresses = splitWords(text)).empty(); };
+    return {parameter::choice(how, {}, "only|add|remove"),
+            {{},
+             "ADDRESS...",
+             Text::tr("Type GUIDs or paths."),
+             read,
+             [this] { return joinWords(addresses); },
+             Parameter::Rest}};
 }
 
 Edit Pick::run(const Subject& subject) const {
     const Scene& scene = subject.scene();
-    const Addresses::Found found = Addresses(scene).find(splitWords(addresses));
+    const Addresses::Found found = Addresses(scene).find(addresses);
     Edit edit = selectionEdit(scene, combine(scene, subject.nodes, found.nodes, how), Text::tr("Pick"));
     edit.report = found.complaint;
     return edit;

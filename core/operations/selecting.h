@@ -36,7 +36,7 @@ struct SelectDuplicates {
 
 struct Pick {
     Combine how = Combine::Replace;
-    QString addresses{};
+    QStringList addresses{};
 
     [[nodiscard]] Parameters parameters();
     [[nodiscard]] Edit run(const Subject& subject) const;

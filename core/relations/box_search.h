@@ -11,12 +11,12 @@ bool anyItemNear(const Bvh& tree, const Box& box, const double& reach, const Fou
     if (tree.empty()) {
         return false;
     }
-    struct Step {
+    struct Pending {
         const Bvh::Node* node;
         std::uint32_t lane;
         float squared;
     };
-    std::array<Step, 3 * Bvh::maxDepth + 4> stack;
+    std::array<Pending, 3 * Bvh::maxDepth + 4> stack;
     std::size_t height = 0;
     const glm::vec3 from = box.min - tree.centre();
     const glm::vec3 to = box.max - tree.centre();
@@ -42,7 +42,7 @@ bool anyItemNear(const Bvh& tree, const Box& box, const double& reach, const Fou
     };
     open(tree.node(0));
     while (height > 0) {
-        const Step step = stack[--height];
+        const Pending step = stack[--height];
         if (step.squared >= limit) {
             continue;
         }

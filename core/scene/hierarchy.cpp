@@ -49,6 +49,14 @@ std::vector<NodeId> pathTo(const Scene& scene, NodeId id) {
     return path;
 }
 
+std::string pathText(const Scene& scene, NodeId id) {
+    std::string text;
+    for (const NodeId node : pathTo(scene, id)) {
+        text.append(scene.name(node)).append(node == id ? "" : "/");
+    }
+    return text;
+}
+
 NodeId commonParent(const Scene& scene, std::span<const NodeId> nodes) {
     NodeId group = nodes.empty() ? none : scene.parent(nodes.front());
     const auto holds = [&](NodeId id) {

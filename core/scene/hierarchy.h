@@ -16,6 +16,8 @@ namespace lariat {
 /// The nodes from the model down to `id`.
 [[nodiscard]] std::vector<NodeId> pathTo(const Scene& scene, NodeId id);
 
+/// Their names, with slashes between.
+[[nodiscard]] std::string pathText(const Scene& scene, NodeId id);
 /// The deepest group that holds all of `nodes`, or `none`.
 [[nodiscard]] NodeId commonParent(const Scene& scene, std::span<const NodeId> nodes);
 

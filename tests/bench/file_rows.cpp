@@ -1,5 +1,4 @@
 #include "core/io/document/format.h"
-#include "core/io/export/export.h"
 #include "core/io/import/load.h"
 #include "core/scene/measure.h"
 #include "core/select/select.h"
@@ -7,6 +6,7 @@
 #include "tests/bench/report.h"
 #include "tests/bench/rows.h"
 #include "tests/core/support/random_scene.h"
+#include "tests/support/exporting.h"
 
 #include <QTemporaryDir>
 

@@ -1,9 +1,9 @@
-#include "core/io/export/export.h"
 #include "core/io/import/load.h"
 #include "core/revisions/compare.h"
 #include "tests/bench/plant.h"
 #include "tests/bench/report.h"
 #include "tests/bench/rows.h"
+#include "tests/support/exporting.h"
 
 #include <QTemporaryDir>
 

@@ -1,7 +1,6 @@
 #include "app/viewport/gestures/marquee.h"
 
 #include "app/editor/looks.h"
-#include "app/options/place_words.h"
 #include "app/widgets/theme.h"
 #include "core/base/units.h"
 #include "core/select/faces/select_faces.h"
@@ -14,12 +13,6 @@ namespace lariat {
 namespace {
 
 constexpr double closingDistance = 6; ///< a click this near a polygon's first point closes it
-constexpr std::size_t mostQuickPoints = 1000;
-
-/// At the level of models their groups are selected too, so that an edit acts on each model as one.
-NodeSet withModels(const Scene& scene, const NodeSet& objects, Level level) {
-    return level == Level::Model ? withFullGroups(scene, objects) : objects;
-}
 
 /// What a marquee does to a selection of `before` things that has `after` things then.
 QString countedChange(Combine how, std::size_t before, std::size_t after, QString (*format)(std::size_t)) {
@@ -161,31 +154,7 @@ Gesture::State Marquee::finish() {
         std::array{tr("Rectangle selection"), tr("Lasso selection"), tr("Polygon selection"), tr("Brush selection")}.at(
             static_cast<std::size_t>(tool_));
     editor_.feedback().setLastMarquee(asked);
-    // In a recipe, a region would find what stands there in the scene itself.
-    const QString words = editor_.stage().standIn() ? QString() : cli::wordsOf(asked, how);
-    const auto standIn = editor_.stage().standIn();
-    const bool slow = asked.options.mode == Mode::Visible || asked.options.caps || points_.size() > mostQuickPoints;
-    if (asked.options.level == Level::Face) {
-        const auto find = [asked, standIn](const SceneIndex& index, Progress& progress) {
-            return selectFaces(standIn ? *standIn : index, asked, progress);
-        };
-        if (slow) {
-            editor_.selectFacesLong(name, how, find, words);
-        } else {
-            editor_.selectFaces(name, how, find, words);
-        }
-    } else if (slow) {
-        editor_.selectLong(
-            name, how,
-            [asked, standIn](const SceneIndex& index, const NodeSet&, Progress& progress) {
-                return withModels(index.scene(), selectInRegion(standIn ? *standIn : index, asked, progress),
-                                  asked.options.level);
-            },
-            words);
-    } else {
-        editor_.select(withModels(editor_.scene(), selectInRegion(editor_.stage().index(), asked), asked.options.level),
-                       how, name, words);
-    }
+    editor_.take(SelectStep::of(asked, how), name);
     if (editor_.jobs().busy()) { // the preview stays until the answer takes its place
         QObject::connect(
             &editor_.jobs(), &Jobs::busyChanged, &editor_, [preview = preview_] { preview->hide(); },

@@ -4,7 +4,6 @@
 #include "app/window/menus/menus.h"
 #include "core/operations/arranging.h"
 #include "core/operations/copying.h"
-#include "core/operations/repeating.h"
 
 namespace lariat {
 
@@ -23,8 +22,8 @@ Menu Menus::edit(MainWindow& window) {
         .doesInTurn([&] { editor.redo(); });
     menu.add("repeat", tr("Repe&at"), "Ctrl+Shift+D",
              tr("Do the last move again, or the last duplicate with the moves since"))
-        .when([&] { return !editor.selection().empty() && !stepsToRepeat(history).empty(); })
-        .doesInTurn([&] { editor.repeat(); });
+        .when([&] { return !editor.selection().empty() && !RepeatStep::after(history).operations.empty(); })
+        .doesInTurn([&] { editor.take(RepeatStep::after(history)); });
 
     menu.separator();
     menu.add("cut", tr("Cu&t"), "Ctrl+X", tr("Move the selection to the clipboard")).when(selected).doesInTurn([&] {

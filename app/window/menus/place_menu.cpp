@@ -1,8 +1,8 @@
 #include "app/dialogs/form_dialog.h"
 #include "app/proximity/nearby_bar.h"
-#include "app/proximity/select_by_place.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
+#include "core/operations/querying.h"
 #include "core/operations/selecting.h"
 #include "core/query/query.h"
 
@@ -23,7 +23,9 @@ bool isQuery(const QString& text) {
 void Menus::addSelectingByPlace(Menu& menu, MainWindow& window) {
     Editor& editor = window.editor();
     const auto selects = [&](const QString& label, const QString& query, Command& command) {
-        command.when(anyObjectSelected(editor)).doesInTurn([=, &editor] { selectByPlace(editor, label, query); });
+        command.when(anyObjectSelected(editor)).doesInTurn([=, &editor] {
+            editor.take(OperationStep{op::Select{query}}, label);
+        });
     };
     menu.submenu(tr("By &Where It Is"));
     selects(tr("Select touching"), "touching selected",
@@ -46,7 +48,8 @@ void Menus::addSelectingByPlace(Menu& menu, MainWindow& window) {
                 dialog.text(tr("Query"), *last, isQuery, tr("Type a query, such as class = IfcPipe*."));
             if (dialog.exec() == QDialog::Accepted) {
                 *last = through();
-                selectByPlace(editor, tr("Select connected"), "connected to selected through (" + *last + ')');
+                editor.take(OperationStep{op::Select{"connected to selected through (" + *last + ')'}},
+                            tr("Select connected"));
             }
         });
     selects(tr("Select inside"), "inside selected",

@@ -1,9 +1,6 @@
-#include "app/options/place_words.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 #include "core/operations/selecting.h"
-#include "core/select/faces/face_frustum.h"
-#include "core/select/frustum.h"
 
 #include <QGuiApplication>
 
@@ -57,24 +54,17 @@ void Menus::addFinding(Menu& menu, MainWindow& window) {
              tr("Select all that the section box leaves something of"))
         .when([&] { return editor.stage().section().has_value(); })
         .does([&] {
-            const Section box = *editor.stage().section();
-            const Combine how = combineFor(QGuiApplication::keyboardModifiers(), false);
-            if (editor.settings().level == Level::Face) {
-                const auto find = [box](const SceneIndex& index, Progress&) { return facesInBox(index, box); };
-                editor.selectFacesLong(tr("Select in section"), how, find, cli::wordsOf(box, how, Level::Face));
-                return;
-            }
-            const auto find = [box](const SceneIndex& index, const NodeSet&, Progress&) {
-                return selectInBox(index, box);
-            };
-            editor.selectLong(tr("Select in section"), how, find, cli::wordsOf(box, how));
+            const bool faces = editor.settings().level == Level::Face;
+            editor.take(SelectStep{.rules = {.level = faces ? Level::Face : Level::Object},
+                                   .viewpoint = Viewpoint::of({}, editor.stage().section()),
+                                   .how = combineFor(QGuiApplication::keyboardModifiers(), false)},
+                        tr("Select in section"));
         });
     menu.add("table", tr("List in a Table"), "Ctrl+T",
              tr("List the selection, or else all that is shown, with its sizes and properties"))
         .when(anyObjects(editor))
         .does([&] {
-            window.docks().tablePanel().setScope(editor.selection().empty() ? TablePanel::Shown
-                                                                            : TablePanel::Selection);
+            window.docks().tablePanel().setScope(editor.selection().empty() ? Scope::Shown : Scope::Selection);
             window.docks().show("table");
         });
 }

@@ -31,6 +31,11 @@ public:
     /// Calls from several threads take turns.
     [[nodiscard]] Simplified run(const Scene& scene, const NodeSet& nodes, const SimplifyGoal& goal,
                                  Progress& progress);
+    /// Frees what it has worked out.
+    void forget() {
+        const std::scoped_lock lock(running_);
+        reductions_.clear();
+    }
 
 private:
     /// A mesh as it was, and its largest scale.

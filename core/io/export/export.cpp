@@ -5,6 +5,7 @@
 #include "core/io/export/preparing.h"
 #include "core/io/export/task.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/renumbering.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -12,118 +13,97 @@
 namespace lariat {
 namespace {
 
-using FormatWriter = void (*)(ExportTask&);
-
-FormatWriter writerOf(const QString& path) {
-    constexpr std::array<FormatWriter, exportFormats.size()> formats{writeGlb, writeGltf, writeObj, writeStl, writePly};
-    const QString extension = QFileInfo(path).suffix().toLower();
-    for (std::size_t i = 0; i < formats.size(); ++i) {
-        if (extension == exportFormats[i]) {
-            return formats[i];
-        }
+const ExportFormat& formatOfPath(const QString& path) {
+    const ExportFormat* const format = exportFormatOf(QFileInfo(path).suffix());
+    if (format == nullptr) {
+        throwCannotWrite(path, Text::tr("its name must end in .%1").arg(exportExtensions().join(", .")));
     }
-    throwCannotWrite(path, Text::tr("its name must end in .glb, .gltf, .obj, .stl or .ply"));
+    return *format;
 }
 
-void noteEditorState(ExportTask& task) {
-    NodeFlags flags = 0;
+void noteEditorState(ExportTask& task, const ExportFormat& format) {
+    bool hidden = false;
+    bool locked = false;
     for (const NodeId id : task.nodes) {
-        flags |= task.scene.flags(id);
+        hidden |= (task.scene.flags(id) & hiddenFlag) != 0;
+        locked |= (task.scene.flags(id) & lockedFlag) != 0;
     }
-    if ((flags & hiddenFlag) != 0) {
-        task.note(Text::tr("Hidden objects were exported, and will show like the others."));
+    if (hidden) {
+        task.note(format.has(ExportFormat::Gltf)
+                      ? Text::tr("Hidden objects stay so only in programs that know KHR_node_visibility.")
+                      : Text::tr("Hidden objects were exported, and will show like the others."));
     }
-    if ((flags & lockedFlag) != 0 || !task.scene.data().sets.empty()) {
+    if (locked || !task.scene.data().sets.empty()) {
         task.note(Text::tr("Locks and selection sets are kept only in .lariat files."));
     }
 }
 
-/// An export, or with a `tally` only a count of its bytes.
-class Exporter {
-public:
-    /// `nodes` must hold their ancestors.
-    Exporter(const Scene& scene, const NodeSet& nodes, ExportOptions options, Progress& progress, std::size_t* tally)
-        : scene_(options.bakeScale ? withScaleBaked(scene, nodes, progress) : scene), options_(std::move(options)),
-          tally_(tally) {
-        if (options_.textureSize > 0) {
-            scene_ = withTexturesWithin(scene_, nodes, options_.textureSize, notes, progress);
-        }
-    }
-
-    void write(std::vector<NodeId> nodes, const QString& path, Progress& progress) {
-        const FormatWriter writer = writerOf(path);
-        ExportTask task(scene_, std::move(nodes), path, suitedTo(QFileInfo(path).suffix(), options_), progress);
-        task.tally = tally_;
-        noteEditorState(task);
-        writer(task);
-        notes += task.notes;
-        notes.removeDuplicates();
-    }
-
-    QStringList notes;
-
-private:
-    Scene scene_;
-    ExportOptions options_;
-    std::size_t* tally_;
-};
+bool hasMechanicalSource(const Scene& scene, const NodeSet& nodes) {
+    return std::ranges::any_of(meshesOf(scene, nodes), [&](MeshId id) {
+        return std::ranges::any_of(scene.data().meshes[id].assets, &Asset::mechanical);
+    });
+}
 
 /// In the tree's order, from the model down.
 std::vector<NodeId> nodesOfFile(const Scene& scene, const ExportPlan& plan, NodeId head) {
     std::vector<NodeId> nodes = pathTo(scene, head);
-    std::ranges::copy_if(scene.subtree(head).subspan(1), std::back_inserter(nodes),
+    std::ranges::copy_if(head == none ? scene.order() : scene.subtree(head).subspan(1), std::back_inserter(nodes),
                          [&](NodeId id) { return plan.nodes.contains(id); });
     return nodes;
 }
 
-QStringList filesFor(const Scene& scene, std::vector<NodeId> nodes, const QString& path, const Inputs& inputs) {
-    QStringList files{path};
-    if (writerOf(path) == writeObj) {
+void addFile(ExportPlan& plan, const Scene& scene, NodeId head, const QString& path, const Inputs& inputs) {
+    inputs.refuseToReplace(path);
+    plan.heads.push_back(head);
+    plan.paths.append(path);
+    plan.files.append(path);
+    if (const ExportFormat& format = formatOfPath(path); format.sidecars != nullptr) {
         Progress unwatched;
-        files +=
-            objCompanions(scene, ExportTask(scene, std::move(nodes), path, {}, unwatched).materials(), path, inputs);
+        plan.files += format.sidecars({scene, nodesOfFile(scene, plan, head), path, {.inputs = inputs}, unwatched});
     }
-    return files;
 }
 
-/// Writing would follow a link, perhaps out of the folder.
-void removeLinks(const QStringList& files) {
-    for (const QString& file : files) {
+/// Writing would follow a link, perhaps out of the folder. Only a file that the user has named may be one.
+void removeLinks(const ExportPlan& plan) {
+    for (const QString& file : plan.files.mid(plan.heads.front() == none ? 1 : 0)) {
         if (QFileInfo(file).isSymLink() && !QFile::remove(file)) {
             throwCannotWrite(file, Text::tr("it is a link that cannot be replaced"));
         }
     }
 }
 
-QStringList writeOne(const Scene& scene, const NodeSet& nodes, const QString& path, const ExportOptions& options,
-                     Progress& progress, std::size_t* tally) {
-    const NodeSet wanted = withAncestors(scene, nodes & scene.nodes());
-    std::vector<NodeId> ordered;
-    std::ranges::copy_if(scene.order(), std::back_inserter(ordered), [&](NodeId id) { return wanted.contains(id); });
-    Exporter exporter(scene, wanted, options, progress, tally);
-    exporter.write(std::move(ordered), path, progress);
-    return exporter.notes;
-}
-
-QStringList writeAll(const Scene& scene, const ExportPlan& plan, const ExportOptions& options, Progress& progress,
-                     std::size_t* tally) {
+/// With a `tally`, it only counts the bytes.
+QStringList writeFiles(const Scene& source, const ExportPlan& plan, ExportOptions options, Progress& progress,
+                       std::size_t* tally) {
     if (plan.paths.empty()) {
         throw Error(Text::tr("There are no objects to export."));
     }
-    if (const QString folder = QFileInfo(plan.paths.front()).path(); tally == nullptr && !QDir().mkpath(folder)) {
-        throwCannotWrite(folder, Text::tr("the folder cannot be made"));
+    const ExportFormat& format = formatOfPath(plan.paths.front());
+    options = suitedTo(format, options);
+    if (format.has(ExportFormat::Printing) && hasMechanicalSource(source, plan.nodes)) {
+        options.unit = options.unit.value_or(0.001);
+        options.zUp = options.zUp.value_or(true);
     }
-    Exporter exporter(scene, plan.nodes, options, progress, tally);
+    QStringList notes;
+    Scene scene = options.bakeScale ? withScaleBaked(source, plan.nodes, progress) : source;
+    if (options.textureSize > 0) {
+        scene = withTexturesWithin(scene, plan.nodes, options.textureSize, notes, progress);
+    }
+    if (tally == nullptr) {
+        removeLinks(plan);
+    }
     for (qsizetype i = 0; i < plan.paths.size(); ++i) {
         progress.report(i, plan.heads.size());
-        const std::vector<NodeId> nodes = nodesOfFile(scene, plan, plan.heads[i]);
-        if (tally == nullptr) {
-            removeLinks(filesFor(scene, nodes, plan.paths[i], options.inputs));
-        }
         Progress unwatched;
-        exporter.write(nodes, plan.paths[i], unwatched);
+        ExportTask task(scene, nodesOfFile(scene, plan, plan.heads[i]), plan.paths[i], options,
+                        plan.paths.size() == 1 ? progress : unwatched);
+        task.tally = tally;
+        noteEditorState(task, format);
+        format.write(task);
+        notes += task.notes;
+        notes.removeDuplicates();
     }
-    return exporter.notes;
+    return notes;
 }
 
 } // namespace
@@ -134,11 +114,12 @@ ExportOptions optionsFor(ExportPreset preset) {
                : ExportOptions{.bakeScale = true};
 }
 
-ExportOptions suitedTo(const QString& format, ExportOptions options) {
-    if (format.startsWith("gl", Qt::CaseInsensitive)) { // it is always in metres, with Y up
-        options.unit = 1;
-        options.zUp = false;
-    } else {
+ExportOptions suitedTo(const ExportFormat& format, ExportOptions options) {
+    if (!format.has(ExportFormat::UnitAndAxis)) {
+        options.unit.reset();
+        options.zUp.reset();
+    }
+    if (!format.has(ExportFormat::Gltf)) {
         options.compression = Compression::None;
         options.gpuInstances = false;
         options.bakeScale = false;
@@ -146,9 +127,10 @@ ExportOptions suitedTo(const QString& format, ExportOptions options) {
     return options;
 }
 
-QStringList exportNodes(const Scene& scene, const NodeSet& nodes, const QString& path, const ExportOptions& options,
-                        Progress& progress) {
-    return writeOne(scene, nodes, path, options, progress, nullptr);
+ExportPlan planExport(const Scene& scene, const NodeSet& nodes, const QString& path, const Inputs& inputs) {
+    ExportPlan plan{withAncestors(scene, nodes & scene.nodes())};
+    addFile(plan, scene, none, path, inputs);
+    return plan;
 }
 
 NodeSet groupsForFiles(const Scene& scene, const NodeSet& nodes, const NodeSet& selection) {
@@ -175,39 +157,23 @@ NodeSet groupsForFiles(const Scene& scene, const NodeSet& nodes, const NodeSet& 
 
 ExportPlan planExportEach(const Scene& scene, const NodeSet& nodes, const QString& folder, const QString& format,
                           const Inputs& inputs, const NodeSet& groups) {
-    ExportPlan plan;
-    plan.nodes = withAncestors(scene, nodes & scene.nodes());
+    ExportPlan plan{withAncestors(scene, nodes & scene.nodes())};
     UniqueNames names;
     const QDir directory(folder);
     for (const NodeId id : ((nodes & scene.objects()) - withDescendants(scene, groups)) | groups) {
         const QString stem = names.claim(safeFileName(QString::fromStdString(scene.name(id)), longestObjectName));
-        const QString path = directory.filePath(stem + '.' + format);
-        inputs.refuseToReplace(path);
-        plan.heads.push_back(id);
-        plan.paths.append(path);
-        for (const QString& file : filesFor(scene, nodesOfFile(scene, plan, id), path, inputs)) {
-            if (const QFileInfo info(file); info.exists() || info.isSymLink()) {
-                plan.existing.append(file);
-            }
-        }
+        addFile(plan, scene, id, directory.filePath(stem + '.' + format), inputs);
     }
     return plan;
 }
 
-QStringList exportEach(const Scene& scene, const ExportPlan& plan, const ExportOptions& options, Progress& progress) {
-    return writeAll(scene, plan, options, progress, nullptr);
-}
-
-std::size_t exportSize(const Scene& scene, const NodeSet& nodes, const QString& path, const ExportOptions& options,
-                       Progress& progress) {
-    std::size_t bytes = 0;
-    writeOne(scene, nodes, path, options, progress, &bytes);
-    return bytes;
+QStringList exportPlan(const Scene& scene, const ExportPlan& plan, const ExportOptions& options, Progress& progress) {
+    return writeFiles(scene, plan, options, progress, nullptr);
 }
 
 std::size_t exportSize(const Scene& scene, const ExportPlan& plan, const ExportOptions& options, Progress& progress) {
     std::size_t bytes = 0;
-    writeAll(scene, plan, options, progress, &bytes);
+    writeFiles(scene, plan, options, progress, &bytes);
     return bytes;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/io/export/formats.h"
 #include "core/io/export/inputs.h"
 #include "core/scene/scene.h"
 
@@ -11,8 +12,9 @@ namespace lariat {
 enum class Compression { None, Meshopt, Draco };
 
 struct ExportOptions {
-    double unit = 1; ///< in metres. With `zUp`, for the formats that fix neither: OBJ, STL and PLY
-    bool zUp = false;
+    /// In metres. With `zUp`, for the formats that fix neither. Each suits the source unless it is given.
+    std::optional<double> unit{};
+    std::optional<bool> zUp{};
     bool atOrigin = false;                       ///< stand what goes into each file on the origin, by its bottom centre
     bool properties = true;                      ///< for glTF, the one format that holds them
     Compression compression = Compression::None; ///< for glTF, as are the next two
@@ -27,39 +29,34 @@ enum class ExportPreset { Web, Game };
 /// For a glTF file.
 [[nodiscard]] ExportOptions optionsFor(ExportPreset preset);
 
-inline constexpr std::array exportFormats{"glb", "gltf", "obj", "stl", "ply"};
+/// `options` without those that mean nothing to the format.
+[[nodiscard]] ExportOptions suitedTo(const ExportFormat& format, ExportOptions options);
 
-/// `options` without those that mean nothing to a file with this extension.
-[[nodiscard]] ExportOptions suitedTo(const QString& format, ExportOptions options);
-
-/// Writes exactly `nodes`, and their ancestors as groups, in the format of the path's extension. Returns a line for
-/// each thing that the format could not hold. Errors name the file, and leave an old one whole.
-QStringList exportNodes(const Scene& scene, const NodeSet& nodes, const QString& path, const ExportOptions& options,
-                        Progress& progress);
-
-/// One file for each object or group, with safe and unique names.
+/// The files that an export would write.
 struct ExportPlan {
-    NodeSet nodes;             ///< all that is written
-    std::vector<NodeId> heads; ///< what each file is of
-    QStringList paths;         ///< one for each head
-    QStringList existing;      ///< the files, companions too, that carrying it out would replace
+    NodeSet nodes;               ///< all that is written, with its ancestors as groups
+    std::vector<NodeId> heads{}; ///< what each file is of; `none` for all the nodes
+    QStringList paths{};         ///< one for each head
+    QStringList files{};         ///< those, and what goes beside them
 };
+
+/// One file of exactly `nodes`, in the format of the path's extension. Throws `Error` if it is among `inputs`.
+[[nodiscard]] ExportPlan planExport(const Scene& scene, const NodeSet& nodes, const QString& path,
+                                    const Inputs& inputs = {});
 
 /// The groups of `nodes` that get a file each: the topmost in `selection`, unless they are models. Beside those, or
 /// without any, they are the largest groups that do not hold all the objects.
 [[nodiscard]] NodeSet groupsForFiles(const Scene& scene, const NodeSet& nodes, const NodeSet& selection);
 
-/// Each of `groups` gets a file, and so does each object outside them. Throws `Error` if one is among `inputs`.
+/// Each of `groups` gets a file, and so does each object outside them, with safe and unique names.
 [[nodiscard]] ExportPlan planExportEach(const Scene& scene, const NodeSet& nodes, const QString& folder,
                                         const QString& format, const Inputs& inputs = {}, const NodeSet& groups = {});
 
-/// Replaces `plan.existing`, so ask first. Returns what `exportNodes` does, each line once.
-QStringList exportEach(const Scene& scene, const ExportPlan& plan, const ExportOptions& options, Progress& progress);
+/// Replaces `plan.files`, so ask first. Returns a line for each thing that the format could not hold. Errors name the
+/// file, and leave an old one whole.
+QStringList exportPlan(const Scene& scene, const ExportPlan& plan, const ExportOptions& options, Progress& progress);
 
-// The bytes that each would write, companions too. They do all the work, and touch no file.
-
-[[nodiscard]] std::size_t exportSize(const Scene& scene, const NodeSet& nodes, const QString& path,
-                                     const ExportOptions& options, Progress& progress);
+/// The bytes that it would write. It does all the work, and touches no file.
 [[nodiscard]] std::size_t exportSize(const Scene& scene, const ExportPlan& plan, const ExportOptions& options,
                                      Progress& progress);
 

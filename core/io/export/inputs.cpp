@@ -24,8 +24,12 @@ void Inputs::add(const QStringList& paths) {
     }
 }
 
+bool Inputs::contains(const QString& path) const {
+    return QFileInfo::exists(path) && paths_.contains(resolved(path));
+}
+
 void Inputs::refuseToReplace(const QString& path) const {
-    if (QFileInfo::exists(path) && paths_.contains(resolved(path))) {
+    if (contains(path)) {
         throwCannotWrite(path, Text::tr("it is the input, or a file that the input needs. Choose another name"));
     }
 }

@@ -11,7 +11,9 @@ public:
     void add(const QStringList& paths);
     [[nodiscard]] QStringList paths() const { return paths_.values(); }
 
-    /// Throws `Error` if writing `path` would replace one of them, also through a link.
+    /// Whether writing `path` would replace one of them, also through a link.
+    [[nodiscard]] bool contains(const QString& path) const;
+    /// Throws `Error` if so.
     void refuseToReplace(const QString& path) const;
     /// Whether it would, or could be taken for one by a reader that ignores case.
     [[nodiscard]] bool clashesWith(const QString& path) const;

@@ -30,8 +30,8 @@ QByteArray alphaMapOf(const Image& image) {
 }
 
 /// The names of the files beside an OBJ file. They come from its own name, with a number if an input has one of them.
-struct Companions {
-    Companions(const Scene& scene, std::span<const MaterialId> materials, const QString& path, const Inputs& inputs)
+struct ObjSidecars {
+    ObjSidecars(const Scene& scene, std::span<const MaterialId> materials, const QString& path, const Inputs& inputs)
         : folder(QFileInfo(path).dir()), stem(safeFileName(QFileInfo(path).completeBaseName(), longestStem)) {
         for (const MaterialId id : materials) {
             for (const auto& [slot, statement] : maps) {
@@ -77,7 +77,7 @@ const Texture& leadingTexture(const Material& material) {
     return material.textures[found == maps.end() ? Material::BaseColour : found->first];
 }
 
-void writeMaterial(BufferedFile& file, ExportTask& task, const Material& material, Companions& companions) {
+void writeMaterial(BufferedFile& file, ExportTask& task, const Material& material, ObjSidecars& sidecars) {
     const Texture& glows = material.textures[Material::Emissive];
     const float gloss = 1 - material.roughness;
     (file << "\nKd").numbers(glm::vec3(material.colour));
@@ -94,9 +94,9 @@ void writeMaterial(BufferedFile& file, ExportTask& task, const Material& materia
         }
         const bool clamped = texture.wrap == std::array{Wrap::Clamp, Wrap::Clamp};
         const char* const options = clamped ? " -clamp on " : " ";
-        file << statement << options << companions.nameOf(texture.image.get()).toStdString() << "\n";
+        file << statement << options << sidecars.nameOf(texture.image.get()).toStdString() << "\n";
         if (slot == Material::BaseColour && alphaSourceOf(material) != nullptr) {
-            file << "map_d" << options << companions.alphaNameOf(texture.image.get()).toStdString() << "\n";
+            file << "map_d" << options << sidecars.alphaNameOf(texture.image.get()).toStdString() << "\n";
         }
         if (texture.uvSet != leading.uvSet || texture.uvTransform() != leading.uvTransform() ||
             (!clamped && texture.wrap != std::array{Wrap::Repeat, Wrap::Repeat})) {
@@ -190,28 +190,31 @@ std::string claimName(UniqueNames& names, const std::string& name) {
 
 } // namespace
 
-QStringList objCompanions(const Scene& scene, std::span<const MaterialId> materials, const QString& path,
-                          const Inputs& inputs) {
-    return Companions(scene, materials, path, inputs).paths();
+QStringList objSidecars(const ExportTask& task) {
+    return ObjSidecars(task.scene, task.materials(), task.path, task.options.inputs).paths();
+}
+
+QString objLibraryOf(const QString& path) {
+    return ObjSidecars({}, {}, path, {}).paths().front();
 }
 
 void writeObj(ExportTask& task) {
     const Scene& scene = task.scene;
     task.note(Text::tr("OBJ holds no groups, pivots, shared meshes or properties, and repeated names get a number."));
     const std::vector<MaterialId> materials = task.materials();
-    Companions companions(scene, materials, task.path, task.options.inputs);
+    ObjSidecars sidecars(scene, materials, task.path, task.options.inputs);
     BufferedFile file(task.path, task.tally);
-    BufferedFile library(companions.folder.filePath(companions.library()), task.tally);
+    BufferedFile library(sidecars.folder.filePath(sidecars.library()), task.tally);
 
     UniqueNames takenMaterialNames;
     std::unordered_map<MaterialId, std::string> materialNames;
     for (const MaterialId id : materials) {
         materialNames[id] = claimName(takenMaterialNames, scene.material(id).name);
         library << "newmtl " << materialNames[id];
-        writeMaterial(library, task, scene.material(id), companions);
+        writeMaterial(library, task, scene.material(id), sidecars);
     }
 
-    file << "mtllib " << companions.library().toStdString() << "\n";
+    file << "mtllib " << sidecars.library().toStdString() << "\n";
     PartWriter parts(file, task.needsDoubles());
     parts.withColours =
         std::ranges::any_of(task.objects, [&](NodeId id) { return !scene.geometry(id).data().colours.empty(); });
@@ -229,15 +232,15 @@ void writeObj(ExportTask& task) {
     file.sync();
     library.sync();
     const auto writePicture = [&](const QString& name, const QByteArray& bytes) {
-        BufferedFile picture(companions.folder.filePath(name), task.tally);
+        BufferedFile picture(sidecars.folder.filePath(name), task.tally);
         picture << std::string_view(bytes.constData(), bytes.size());
         picture.commit();
     };
-    for (const Image* image : companions.images.items()) {
-        writePicture(companions.nameOf(image), image->portableBytes());
+    for (const Image* image : sidecars.images.items()) {
+        writePicture(sidecars.nameOf(image), image->portableBytes());
     }
-    for (const Image* image : companions.alphaSources.items()) {
-        writePicture(companions.alphaNameOf(image), alphaMapOf(*image));
+    for (const Image* image : sidecars.alphaSources.items()) {
+        writePicture(sidecars.alphaNameOf(image), alphaMapOf(*image));
     }
     library.commit();
     file.commit();

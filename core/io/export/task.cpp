@@ -39,7 +39,9 @@ ExportTask::ExportTask(const Scene& source, std::vector<NodeId> included, QStrin
         const Box box = boundsOf(scene, objects);
         placement = Affine::translate(-Vec3(box.centre().x, box.min.y, box.centre().z));
     }
-    placement = Affine{(options.zUp ? glm::transpose(zUpToYUp) : Mat3(1.0)) / options.unit, Vec3(0.0)} * placement;
+    placement =
+        Affine{(options.zUp == true ? glm::transpose(zUpToYUp) : Mat3(1.0)) / options.unit.value_or(1), Vec3(0.0)} *
+        placement;
 }
 
 bool ExportTask::needsDoubles(double rounding) const {

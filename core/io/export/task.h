@@ -54,16 +54,4 @@ private:
     std::unordered_map<const Geometry*, std::vector<MeshData>> parts_;
 };
 
-// Each throws `Error`, naming the file.
-
-void writeGlb(ExportTask& task);
-void writeGltf(ExportTask& task);
-void writeObj(ExportTask& task);
-void writeStl(ExportTask& task);
-void writePly(ExportTask& task);
-
-/// The files that `writeObj` writes beside `path` for these materials.
-[[nodiscard]] QStringList objCompanions(const Scene& scene, std::span<const MaterialId> materials, const QString& path,
-                                        const Inputs& inputs);
-
 } // namespace lariat

@@ -1,5 +1,4 @@
 #include "app/cli/cli.h"
-#include "app/options/arguments.h"
 #include "tests/app/cli/inputs.h"
 #include "tests/support/shapes.h"
 
@@ -92,7 +91,8 @@ private Q_SLOTS:
     void selectsAndExportsFaces() {
         QFETCH(QString, options);
         QFETCH(QString, printed);
-        const Outcome outcome = program_.run("select row.lariat --level face --export faces.glb " + front + options);
+        const Outcome outcome =
+            program_.run("select row.lariat --level face --overwrite --export faces.glb " + front + options);
         QCOMPARE(outcome.out, printed);
         const QJsonArray written = program_.objectsOf("faces.glb");
         QCOMPARE(written.size(), 1);
@@ -242,6 +242,8 @@ private Q_SLOTS:
         add("convert row.lariat a.glb --compress=zip", 2, "zip");
         add("convert row.lariat a.stl --compress", 2, ".glb");
         add("convert row.lariat a.glb --texture-size 0", 2, "PIXELS");
+        add("convert row.lariat a.glb --section-at-storey Roof", 2, "only for .lariat");
+        add("select row.lariat --name a --export a.glb --scope scene", 2, "--scope");
         add("convert row.lariat a.glb --per group", 2, "--export-each");
         add("info absent.glb", 1, "absent.glb");
         add("info cut.lariat", 1, "cut short");
@@ -249,7 +251,8 @@ private Q_SLOTS:
         add("select row.lariat --set Other", 1, "Two of them");
         add("select row.lariat --like Nothing", 1, "Nothing");
         add("select row.lariat --name nothing --export a.glb", 1, "nothing was written");
-        add("convert row.lariat ./row.lariat", 1, "input");
+        add("convert row.lariat ./row.lariat", 1, "--overwrite");
+        add("convert flat.obj ./flat.obj --overwrite", 1, "input");
         add("convert row.lariat nowhere/a.glb", 1, "nowhere/a.glb");
     }
     void refuses() {
@@ -329,16 +332,29 @@ private Q_SLOTS:
         }
     }
 
-    void everyOptionIsDocumented() {
+    void theReferenceIsThatOfTheProgram() {
         QVERIFY(program_.run("--version").out.contains(QRegularExpression(R"(^lariat \d+\.\d+\.\d+\n$)")));
-        const QString manPage = QString(program_.get(LARIAT_MAN_PAGE)).replace("\\-", "-");
-        for (const QString& text : {program_.run("select --help").out, QString(program_.get(LARIAT_MANUAL)), manPage}) {
-            for (const cli::Option& option : cli::allOptions()) {
-                QVERIFY2(text.contains(QRegularExpression(QString("--%1(?![-a-z])").arg(option.name))), option.name);
+        QVERIFY2(program_.run("--manual").out == program_.get(LARIAT_REFERENCE),
+                 "Write it anew: lariat --manual > docs/options.md");
+    }
+
+    void eachCommandHasItsOwnHelp() {
+        const QString manPage = program_.run("--manual man").out.replace("\\-", "-");
+        for (const cli::CommandKind& command : cli::commandKinds()) {
+            const QString help = program_.run(QString(command.name) + " --help").out;
+            QVERIFY(program_.run("--help").out.contains(command.help.left(20)));
+            QCOMPARE(help.contains("--rect "), QStringList({"select", "run"}).contains(command.name));
+            for (const OptionGroup& group : command.make()->options()) {
+                for (const Option& option : group.options) {
+                    const QRegularExpression name(QString("--%1(?![-a-z])").arg(option.name));
+                    QVERIFY2(help.contains(name) && manPage.contains(name), option.name);
+                    QVERIFY2(operationNamed(QString(option.name)) == nullptr, option.name);
+                }
             }
         }
     }
 };
 
 QTEST_GUILESS_MAIN(CommandLineTest)
+#include "app/cli/command.h"
 #include "command_line_test.moc"

@@ -1,7 +1,7 @@
-#include "app/options/arguments.h"
 #include "core/operations/addresses.h"
 #include "core/operations/operation.h"
 #include "core/operations/words.h"
+#include "core/steps/step.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/random.h"
 
@@ -55,33 +55,48 @@ private Q_SLOTS:
         }
         scene.swap(edit.patch);
         for (const NodeId id : scene.nodes()) {
-            const QStringList words = splitWords(Addresses(scene).of(std::span(&id, 1)));
+            const QStringList words = splitWords(joinWords(Addresses(scene).of(std::span(&id, 1))));
             QCOMPARE(Addresses(scene).find(words).nodes, NodeSet{id});
         }
     }
 
-    void anOperationIsWrittenAsItIsRead_data() {
+    void aStepIsWrittenAsItIsRead_data() {
         QTest::addColumn<QString>("line");
-        for (const char* line : {"move 0.1,-2,1e-07", "move 1,2,3 own", "rotate 0,90,0 1,2,3 0,45,0",
-                                 "scale 2,-1,1 own", "rename \"a \"\"b\"\"\"", "simplify 25%", "simplify 20000",
-                                 "place rotation y 12.5", "edit-material Steel[2] opacity 0.5",
-                                 "pick add /*/a \"/*/b c\"", "rooms hide", "merge material", "keep"}) {
+        for (const char* line :
+             {"move 0.1,-2,1e-07",
+              "move 1,2,3 own",
+              "rotate 0,90,0 1,2,3 0,45,0",
+              "scale 2,-1,1 own",
+              "rename \"a \"\"b\"\"\"",
+              "simplify 25%",
+              "simplify 20000",
+              "place rotation y 12.5",
+              "edit-material Steel[2] opacity 0.5",
+              "pick add /*/a \"/*/b c\"",
+              "rooms hide",
+              "merge material",
+              "keep",
+              "hide --on /*/a \"/*/b c\"",
+              "select name = \"a b\"",
+              "select --add --where \"size > 1\"",
+              "select --toggle --point 1,2 --tolerance 4 --level face --view top",
+              "select --polygon 1,2,3,4,5,6 --rule enclose --caps --section 0,0,0,1,1,1 --section-turn 0,45,0 --eye "
+              "1,2,3 --up 0,0,1",
+              "select --stroke 3,1,2 --name=--x --buried --invert",
+              "export \"a b.glb\" --scope scene --overwrite --compress draco",
+              "export a.stl --export-unit m --export-up y --move=1,0,0 \"--rename=a b\" \"--rotate=0,90,0 own\" "
+              "--clean",
+              "export-each parts --per group --format obj --texture-size 64",
+              "table a.csv name,size --by class --scope shown",
+              "picture a.png --style x-ray --transparent --no-edges --ghost --viewport 64,48 --height 3",
+              "clashes a.csv --between all --and \"size < 1\" --within 5mm",
+              "compare a.csv old.glb --shape-tolerance 1mm"}) {
             QTest::newRow(line) << line;
         }
     }
-    void anOperationIsWrittenAsItIsRead() {
+    void aStepIsWrittenAsItIsRead() {
         QFETCH(QString, line);
-        QStringView arguments = line;
-        const OperationKind* kind = operationNamed(takeWord(arguments));
-        QCOMPARE(Operation(*kind, arguments).words(), line);
-    }
-
-    void noTwoOptionsShareAName() {
-        QSet<QString> names;
-        for (const cli::Option& option : cli::allOptions()) {
-            QVERIFY2(!names.contains(option.name), option.name);
-            names.insert(option.name);
-        }
+        QCOMPARE(Step::parse(line).text(), line);
     }
 
     void stepsRunInTheirOrder_data() {
@@ -100,6 +115,7 @@ private Q_SLOTS:
         row("pick only /*/b; scale 2,2,2 0,0,0; move 2,0,0", "b", 6);
         row("hide --on /*/a; select-all", "b c", 2);
         row("pick only /*/a; rename {name} {name}", "my row my row", 0);
+        row("pick only /*/a; rename {{name}}-{name}", "{name}-my row", 0);
         row("select --rect 0,0,30,100 --viewport 100,100 --eye 2.5,0,9 --target 2.5,0,0 --height 5", "a", 0);
     }
     void stepsRunInTheirOrder() {
@@ -150,7 +166,7 @@ private Q_SLOTS:
         row("export ../out.glb", "leads out");
         row("export a/../../out.glb", "leads out");
         row("export /out.glb", "leads out");
-        row("export a.glb --export-each ../b", "step of its own");
+        row("export a.glb --export-each ../b", "no option --export-each");
         row("export-each ..", "leads out");
     }
     void aMistakeStopsItBeforeTheFirstStep() {
@@ -188,7 +204,7 @@ private Q_SLOTS:
                                          {"export two.obj", "in.obj two.obj"},
                                          {"export same.glb", "in.obj two.obj --into out"}}) {
             program.put("r", QByteArray("move 1,0,0\n") + step);
-            QVERIFY2(program.run(QString("run r ") + rest).status == 1, step);
+            QVERIFY2(program.run(QString("run r --overwrite ") + rest).status == 1, step);
         }
         QCOMPARE(program.entries("elsewhere"), QStringList());
         QCOMPARE(program.get("in.obj") + program.get("two.obj"), model + model);
@@ -223,7 +239,7 @@ private Q_SLOTS:
     void anOperationIsAFlagToo() {
         const Program program;
         program.put("in.obj", rowOf({"a", "b"}));
-        LARIAT_RUNS(program, "convert in.obj out.glb --move -1,0,0 --pick \"only /*/b\" --keep");
+        LARIAT_RUNS(program, "convert in.obj out.glb --pick \"only /*/b\" --move -1,0,0 --keep");
         const QJsonArray objects = program.objectsOf("out.glb");
         QCOMPARE(namesIn(objects), "b");
         QCOMPARE(objects[0]["min"][0].toDouble(), 1.0);

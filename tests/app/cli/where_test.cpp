@@ -1,4 +1,4 @@
-#include "app/options/table_flags.h"
+#include "core/steps/step.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/shapes.h"
 
@@ -83,8 +83,7 @@ private Q_SLOTS:
     void aLayoutComesBackFromItsWords() {
         for (const char* name : {"IFC GUID", "a,b", "3\" (in)", "it's", "'x", "--by", " x  y", "a<b", "count"}) {
             const TableLayout layout{{QueryKey(name), QueryKey("size")}, QueryKey(QString(name) + "2"), name, true};
-            const cli::Arguments arguments(QStringList{cli::tableStep} + splitWords(cli::wordsOf(layout)));
-            QVERIFY2(cli::tableLayoutOf(arguments.files().join(' '), arguments) == layout, name);
+            QVERIFY2(Step::parse(Step(TableStep{{"a.csv"}, layout}).text()).as<TableStep>()->layout == layout, name);
         }
     }
 };

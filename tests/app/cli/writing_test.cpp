@@ -30,7 +30,7 @@ private Q_SLOTS:
         for (const QString name : {"bare.glb", "bare.lariat"}) {
             LARIAT_RUNS(program_, "convert dressed.lariat " + name);
             QVERIFY(program_.get(name).contains("Space") && program_.get(name).contains("Signs"));
-            LARIAT_RUNS(program_, "convert dressed.lariat --no-properties " + name);
+            LARIAT_RUNS(program_, "convert dressed.lariat --no-properties --overwrite " + name);
             QVERIFY(!program_.get(name).contains("Space") && !program_.get(name).contains("Signs"));
             QVERIFY(program_.get(name).contains("A. Maker"));
         }
@@ -38,7 +38,7 @@ private Q_SLOTS:
 
     void aDocumentConvertsToItself() {
         for (const QString name : {"viewed", "room"}) {
-            LARIAT_RUNS(program_, "convert " + name + ".lariat copy.lariat");
+            LARIAT_RUNS(program_, "convert " + name + ".lariat copy.lariat --overwrite");
             QCOMPARE(program_.get("copy.lariat"), program_.get(name + ".lariat"));
         }
     }
@@ -62,11 +62,12 @@ private Q_SLOTS:
         QTest::newRow("row.lariat --recompute-normals 30") << "memory [^,]+ →";
         QTest::newRow("row.lariat --simplify 50%") << "triangles 368 → 1[0-7]\\d,|triangles 368 → 18[0-4],";
         QTest::newRow("row.lariat --simplify 5cm") << "triangles 368 →";
-        QTest::newRow("row.lariat --merge all --clean") << "Clean up.*\n.*Merge";
+        QTest::newRow("row.lariat --merge all --clean") << "Merge.*\n.*Clean up";
     }
     void operates() {
         QFETCH(QString, report);
-        const Outcome outcome = program_.run("convert " + QString(QTest::currentDataTag()) + " result.lariat");
+        const Outcome outcome =
+            program_.run("convert " + QString(QTest::currentDataTag()) + " result.lariat --overwrite");
         QVERIFY2(outcome.status == 0 && outcome.errors.contains(QRegularExpression(report)),
                  qPrintable(outcome.errors));
         QVERIFY(program_.get("result.lariat") != program_.get(QString(QTest::currentDataTag()).section(' ', 0, 0)));
@@ -82,7 +83,7 @@ private Q_SLOTS:
     }
     void writesSmallFiles() {
         QFETCH(QByteArray, extension);
-        LARIAT_RUNS(program_, "convert " + QString(QTest::currentDataTag()));
+        LARIAT_RUNS(program_, "convert --overwrite " + QString(QTest::currentDataTag()));
         QVERIFY(program_.get("small.glb").contains(extension));
     }
 
@@ -116,7 +117,7 @@ private Q_SLOTS:
         int refusals = 0;
         for (int megabytes = 16;; megabytes += 3, ++refusals) {
             program_.put(output, "old");
-            const Outcome outcome = program_.runWithin(megabytes, "convert crowd.lariat " + output);
+            const Outcome outcome = program_.runWithin(megabytes, "convert --overwrite crowd.lariat " + output);
             if (outcome.status == 0) {
                 break;
             }
@@ -135,7 +136,7 @@ private Q_SLOTS:
         program_.put("spider_v2.obj", "mtllib spider.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
                                       "o spider\nusemtl Red\nf 1 2 3\no leg\nusemtl Blue\nf 3 2 1\n");
         for (const char* line :
-             {"select spider_v2.obj --name leg --export spider.obj", "convert spider_v2.obj spider.obj --skip-hidden",
+             {"select spider_v2.obj --name leg --export spider.obj", "convert spider_v2.obj spider.obj --overwrite",
               "convert spider_v2.obj --export-each . --format obj --overwrite"}) {
             LARIAT_RUNS(program_, line);
             QCOMPARE(program_.get("spider.mtl"), library);

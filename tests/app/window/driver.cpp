@@ -1,8 +1,8 @@
 #include "tests/app/window/driver.h"
 
-#include "app/recipe/recording.h"
 #include "app/viewport/canvas.h"
 #include "app/widgets/theme.h"
+#include "core/steps/recorder.h"
 #include "tests/support/keep_driver_loaded.h"
 #include "tests/support/shapes.h"
 
@@ -88,7 +88,7 @@ QString Driver::names(const NodeSet& nodes) const {
 
 QString Driver::recipe() const {
     Progress progress;
-    return record(editor.document(), progress).text;
+    return record(editor.document(), window.files().title(), progress).text;
 }
 
 QPoint Driver::at(double x, double y, double z) const {
@@ -163,6 +163,13 @@ void Driver::run(const QString& command) {
 QPoint Driver::cell(const std::string& name, int column) const {
     const OutlinerModel& model = window.docks().outliner().model();
     return window.docks().outliner().view().visualRect(model.index(model.rowOf(id(name)), column)).center();
+}
+
+void Driver::edit(const std::function<Edit(const Scene&, const NodeSet&)>& make) {
+    editor.performLong("Editing", [make](const SceneIndex& index, const NodeSet& selection, Progress&) {
+        return make(index.scene(), selection);
+    });
+    finishJobs();
 }
 
 void Driver::finishJobs() {

@@ -49,6 +49,8 @@ public:
               const QWidget* widget = nullptr);
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void run(const QString& command);
+    /// Makes an edit that no command does, and waits for it.
+    void edit(const std::function<Edit(const Scene&, const NodeSet& selection)>& make);
     /// Into the field of that name, and presses Enter.
     void type(const char* field, const QString& text);
     /// Where to take hold of a handle.

@@ -94,9 +94,9 @@ private Q_SLOTS:
         QVERIFY(near(place(), {0, 0, 0}, 0));
 
         QSemaphore cancelled;
-        d.editor.perform([&](const Scene& scene, const NodeSet& selection) {
+        d.editor.performLong("Deleting", [&](const SceneIndex& index, const NodeSet& selection, Progress&) {
             cancelled.acquire();
-            return removeNodes(scene, selection);
+            return removeNodes(index.scene(), selection);
         });
         d.editor.jobs().cancel();
         cancelled.release();
@@ -210,9 +210,7 @@ private Q_SLOTS:
         field->setFocus();
         field->selectAll();
         QTest::keyClicks(field, "12");
-        d.editor.perform([](const Scene& scene, const NodeSet& nodes) {
-            return setField(scene, nodes, {Field::WorldPosition, 0}, 1);
-        });
+        d.editor.perform(op::SetField{{Field::WorldPosition, 0}, 1});
         QTest::keyClicks(field, "5");
         d.key(Qt::Key_Return);
         QVERIFY(near(d.editor.scene().world(d.id("Middle")).translation, {1, 125, 0}, 0));
@@ -306,4 +304,5 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::EditingTest)
+#include "core/operations/placing.h"
 #include "editing_test.moc"

@@ -1,8 +1,8 @@
-#include "app/recipe/recipe.h"
-#include "app/recipe/recording.h"
 #include "app/viewport/canvas.h"
 #include "app/window/status_bar.h"
 #include "core/io/import/load.h"
+#include "core/steps/recorder.h"
+#include "core/steps/runner.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
@@ -155,8 +155,9 @@ private Q_SLOTS:
         QVERIFY(std::abs(warmthAt(d, 2.5, 2.8) - plain) < 4);
 
         d.run("level-object");
-        d.editor.selectFaces("Covered", Combine::Replace,
-                             [](const SceneIndex&, Progress&) { return FaceSet({{1, MeshFaces({0})}}); }, {});
+        d.edit([](const Scene& scene, const NodeSet&) {
+            return faceSelectionEdit(scene, FaceSet({{1, MeshFaces({0})}}), "Covered");
+        });
         const auto [fainter, stronger] = std::minmax({warmthAt(d, 0.15, -0.35), warmthAt(d, -0.35, 0.15)});
         QVERIFY(std::abs(fainter - plain) < 4);
         QVERIFY(stronger > plain + 10);
@@ -255,17 +256,17 @@ private Q_SLOTS:
         QVERIFY(d.triangles().contains("Box:10 Copy:10 Sheet part:"));
 
         Progress progress;
-        const Recording recording = record(d.editor.document(), progress);
+        const Recording recording = record(d.editor.document(), "again", progress);
         QCOMPARE(recording.gaps, QStringList());
-        OutputFolder nowhere({});
-        RecipeRun run{Document(SceneIndex(Scene(sheetAndBoxes()))), "again", nowhere, progress};
-        Recipe(recording.text, "recorded").apply(run);
-        const Scene& again = run.document.scene();
+        StepContext context{progress};
+        Runner runner({sheetAndBoxes()}, context);
+        Recipe(recording.text, "recorded").run(runner, "again", {});
+        const Scene& again = runner.scene();
         QCOMPARE(again.objects(), d.editor.scene().objects());
         for (const NodeId id : again.objects()) {
             QVERIFY2(again.geometry(id).data() == d.editor.scene().geometry(id).data(), qPrintable(recording.text));
         }
-        QCOMPARE(run.document.faces(), d.editor.faces());
+        QCOMPARE(runner.faces(), d.editor.faces());
     }
 };
 

@@ -139,7 +139,7 @@ private Q_SLOTS:
     void selectedFacesAreExportedAlone() {
         const Scratch folder;
         Driver d(ballScene());
-        d.editor.perform([](const Scene& scene, const NodeSet&) {
+        d.edit([](const Scene& scene, const NodeSet&) {
             return faceSelectionEdit(scene, FaceSet({{0, MeshFaces({100, 101, 300})}}), "Faces");
         });
         d.answerWith([](QDialog& dialog) {

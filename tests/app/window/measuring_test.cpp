@@ -74,7 +74,7 @@ QString readings(Driver& d) {
 }
 
 QString lastWords(Driver& d) {
-    return d.editor.history()[d.editor.history().done() - 1].words;
+    return d.editor.history()[d.editor.history().done() - 1].step->text();
 }
 
 /// Whether the picture has the colour of a measurement next to `place`.

@@ -131,7 +131,7 @@ private Q_SLOTS:
         Driver d{SceneData()};
         d.editor.replace(Document({}, {}, 40'000));
         const auto add = [&](const SceneData& model) {
-            d.editor.perform([&](const Scene& scene, const NodeSet&) { return insertScene(scene, model, {}); });
+            d.edit([&](const Scene& scene, const NodeSet&) { return insertScene(scene, model, {}); });
         };
         add(showroom());
         d.run("undo");

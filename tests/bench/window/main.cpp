@@ -5,6 +5,7 @@
 #include "core/edit/transforms.h"
 #include "core/io/document/format.h"
 #include "core/io/import/load.h"
+#include "core/operations/placing.h"
 #include "core/scene/measure.h"
 #include "core/select/select.h"
 #include "tests/app/window/driver.h"
@@ -166,12 +167,7 @@ void timeCommands(int objects, double bare, double goal) {
     time("Hide", command("hide"), [&] { return scene.nodes() - scene.shown() == most; });
     const double height = scene.world(1).translation.y;
     time(
-        "Move",
-        [&] {
-            d.editor.perform([](const Scene& s, const NodeSet& nodes) {
-                return transformNodes(s, nodes, [](NodeId) { return Affine::translate({0, 1, 0}); }, {});
-            });
-        },
+        "Move", [&] { d.editor.perform(op::Move{{0, 1, 0}}); },
         [&] { return scene.world(1).translation.y == height + 1; });
     time("Delete", command("delete"), [&] { return scene.objects().size() == all - most.size(); });
     timeAsItIs("Undo that", command("undo"), [&] { return scene.objects().size() == all; });

@@ -4,10 +4,10 @@
 #include "core/edit/sections.h"
 #include "core/edit/states.h"
 #include "core/edit/transforms.h"
-#include "core/operations/repeating.h"
 #include "core/operations/words.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/steps/runner.h"
 #include "tests/support/random.h"
 #include "tests/support/shapes.h"
 
@@ -57,13 +57,16 @@ struct Bench {
         if (!nodes.empty()) {
             document.apply(selectionEdit(scene(), nodes, "Select"));
         }
-        QStringView words(step);
-        const OperationKind& kind = *operationNamed(takeWord(words));
-        const Edit edit = Operation(kind, words).run(subject());
+        return take(Step::parse(step));
+    }
+    QString take(const Step& step) {
+        Progress unwatched;
+        StepContext context{unwatched};
+        const Edit edit = Runner(document, {}, Runner::Interactive, context).editFor(step);
         document.apply(edit);
         return edit.report;
     }
-    void repeat() { document.apply(lariat::repeat(stepsToRepeat(document.history()), subject())); }
+    void repeat() { take(RepeatStep::after(document.history())); }
     void undo() {
         Changes changes;
         document.goTo(document.history().done() - 1, changes);
@@ -178,7 +181,7 @@ private Q_SLOTS:
         QCOMPARE(bench.names(Pair), "D, E, D, D, D");
         QVERIFY(alike(bench.box(*bench.document.selection().begin()).centre(), start + Vec3(15, 1, 6)));
         bench.run("rename Last");
-        QVERIFY(stepsToRepeat(bench.document.history()).empty());
+        QVERIFY(RepeatStep::after(bench.document.history()).operations.empty());
     }
 
     void renamesByPattern_data() {

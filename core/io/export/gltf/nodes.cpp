@@ -90,7 +90,8 @@ Batches batchesOf(const ExportTask& task) {
     for (const NodeId id : task.objects) {
         // Viewers do not turn the faces of a mirrored instance.
         if (const auto steps = placementOf(task, id).steps;
-            steps.size() == 1 && glm::all(glm::greaterThan(steps.front().scale, Vec3(0.0)))) {
+            steps.size() == 1 && glm::all(glm::greaterThan(steps.front().scale, Vec3(0.0))) &&
+            (task.scene.flags(id) & hiddenFlag) == 0) {
             alike[{task.scene.parent(id), task.scene.meshId(id)}].push_back(id);
         }
     }
@@ -182,6 +183,11 @@ JsonWriter writeNodes(ExportTask& task, Parts& parts, MeshWriter& meshes, Proper
             node.member("mesh", mesh->index);
         } else {
             node.array("children", children[id]);
+        }
+        if ((scene.flags(id) & hiddenFlag) != 0) {
+            constexpr const char* extension = "KHR_node_visibility";
+            parts.extensions[extension] = false;
+            node.object("extensions", JsonWriter().object(extension, JsonWriter().member("visible", false)));
         }
         if (task.options.properties) {
             properties.write(node, scene.properties(id), mesh != nullptr ? mesh->extras : noMembers);

@@ -1,4 +1,3 @@
-#include "core/io/export/export.h"
 #include "core/io/import/load.h"
 #include "core/scene/measure.h"
 #include "tests/support/full_disk.h"
@@ -59,10 +58,10 @@ SceneData boxesNamed(const QStringList& names) {
 class ExportTest : public QObject {
     Q_OBJECT
 
-    static void addFormats(std::span<const char* const> formats = exportFormats) {
+    static void addFormats() {
         QTest::addColumn<QString>("file");
-        for (const char* format : formats) {
-            QTest::newRow(format) << QString("my pärt.") + format;
+        for (const QString& format : exportExtensions()) {
+            QTest::newRow(qPrintable(format)) << QString("my pärt.") + format;
         }
     }
 
@@ -267,9 +266,9 @@ private Q_SLOTS:
         const Scene scene(
             boxesNamed({"Bolt", "bolt", "Bolt (2)", "../../up", "/abs", "", "..", "NUL", "-rf", QString(300, u'é')}));
         const ExportPlan plan = planExportEach(scene, scene.nodes(), scratch.path("in/side"), "stl");
-        QCOMPARE(plan.existing, QStringList());
+        QCOMPARE(plan.files, plan.paths);
         Progress progress;
-        QCOMPARE(exportEach(scene, plan, {}, progress).size(), 1);
+        QCOMPARE(exportPlan(scene, plan, {}, progress).size(), 1);
         const QStringList expected{
             "Bolt (2) (2).stl", "Bolt.stl",       "_.._up.stl", "_NUL.stl", "_abs.stl",
             "bolt (2).stl",     "object (2).stl", "object.stl", "rf.stl",   QString(100, u'é') + ".stl"};
@@ -282,7 +281,7 @@ private Q_SLOTS:
         const Scratch scratch;
         const Scene scene(boxesNamed({QString(300, 'a'), QString(301, 'a')}));
         Progress progress;
-        exportEach(scene, planExportEach(scene, scene.nodes(), scratch.path("."), "obj"), {}, progress);
+        exportPlan(scene, planExportEach(scene, scene.nodes(), scratch.path("."), "obj"), {}, progress);
         const QString stem(200, 'a');
         QCOMPARE(scratch.entries(), (QStringList{stem + " (2).mtl", stem + " (2).obj", stem + ".mtl", stem + ".obj"}));
     }
@@ -295,11 +294,11 @@ private Q_SLOTS:
         scratch.put("out/Schild ä.texture2.png", "old");
         const Scene scene(showroom());
         const ExportPlan plan = planExportEach(scene, scene.nodes(), scratch.path("out"), "obj");
-        QCOMPARE(plan.existing,
-                 (QStringList{scratch.path("out/Schild ä.mtl"), scratch.path("out/Schild ä.texture2.png"),
-                              scratch.path("out/Crate.obj")}));
+        for (const char* name : {"out/Schild ä.mtl", "out/Schild ä.texture2.png", "out/Crate.obj"}) {
+            QVERIFY2(plan.files.contains(scratch.path(name)), name);
+        }
         Progress progress;
-        exportEach(scene, plan, {}, progress);
+        exportPlan(scene, plan, {}, progress);
         QCOMPARE(scratch.get("precious"), "old");
         QCOMPARE(scratch.entries(), (QStringList{"out", "precious"}));
         QVERIFY(scratch.get("out/Schild ä.mtl").startsWith("newmtl Print"));
@@ -308,3 +307,4 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(ExportTest)
 #include "export_test.moc"
+#include "tests/support/exporting.h"

@@ -1,4 +1,3 @@
-#include "core/io/export/export.h"
 #include "core/io/import/load.h"
 #include "tests/support/random.h"
 #include "tests/support/scarce_memory.h"
@@ -256,3 +255,4 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(GltfExportTest)
 #include "gltf_export_test.moc"
+#include "tests/support/exporting.h"

@@ -1,5 +1,4 @@
 #include "core/io/document/format.h"
-#include "core/io/export/export.h"
 #include "tests/support/failing_sync.h"
 #include "tests/support/scratch.h"
 #include "tests/support/showroom.h"
@@ -30,8 +29,8 @@ private Q_SLOTS:
     void anErrorAtSyncLeavesTheOldFiles_data() {
         QTest::addColumn<QString>("name");
         QTest::newRow("lariat") << "work.lariat";
-        for (const char* format : exportFormats) {
-            QTest::newRow(format) << QString("work.") + format;
+        for (const QString& format : exportExtensions()) {
+            QTest::newRow(qPrintable(format)) << QString("work.") + format;
         }
     }
     void anErrorAtSyncLeavesTheOldFiles() {
@@ -93,3 +92,4 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(SafeWritingTest)
 #include "safe_writing_test.moc"
+#include "tests/support/exporting.h"

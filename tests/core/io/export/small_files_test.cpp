@@ -1,4 +1,3 @@
-#include "core/io/export/export.h"
 #include "core/io/import/load.h"
 #include "core/mesh/normals.h"
 #include "core/mesh/vertices.h"
@@ -250,7 +249,7 @@ private Q_SLOTS:
         const Scene scene(hall());
         const Scratch scratch;
         Progress progress;
-        exportEach(scene,
+        exportPlan(scene,
                    planExportEach(scene, nodes, scratch.path("."), "glb", {}, groupsForFiles(scene, nodes, selection)),
                    {}, progress);
         QStringList files;
@@ -265,15 +264,15 @@ private Q_SLOTS:
         const Scene scene(dressedShowroom());
         const ExportOptions options = optionsFor(ExportPreset::Web);
         Progress progress;
-        for (const QString format : exportFormats) {
+        for (const QString& format : exportExtensions()) {
             const Scratch scratch;
             const ExportPlan plan = planExportEach(scene, {1, 3}, scratch.path("."), format);
             const QString path = scratch.path("all." + format);
-            qsizetype told =
-                exportSize(scene, scene.nodes(), path, options, progress) + exportSize(scene, plan, options, progress);
+            qsizetype told = exportSize(scene, planExport(scene, scene.nodes(), path), options, progress) +
+                             exportSize(scene, plan, options, progress);
             QCOMPARE(scratch.entries(), QStringList());
             exportNodes(scene, scene.nodes(), path, options, progress);
-            exportEach(scene, plan, options, progress);
+            exportPlan(scene, plan, options, progress);
             for (const QString& name : scratch.entries()) {
                 told -= scratch.get(name).size();
             }
@@ -284,3 +283,4 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(SmallFilesTest)
 #include "small_files_test.moc"
+#include "tests/support/exporting.h"

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/io/import/load.h"
+#include "core/steps/runner.h"
+
+namespace lariat::cli {
+
+/// One run of a command. Its options are bound to its members.
+class Command {
+public:
+    virtual ~Command() = default;
+
+    /// Its own, and those for reading a model.
+    [[nodiscard]] Options options() { return ownOptions() + Options{readingOptions()}; }
+    /// Throws `UsageError` or `Error`.
+    virtual void run(Arguments arguments) = 0;
+
+    DrawPicture draw;
+
+protected:
+    [[nodiscard]] virtual Options ownOptions() = 0;
+    [[nodiscard]] OptionGroup jsonOption();
+    /// Throws `UsageError` with `complaint` if there are fewer.
+    static void expectFiles(const Arguments& arguments, qsizetype count, const QString& complaint);
+
+    /// Keeps the file from being replaced, unless it is a document, which may be saved over itself.
+    void protect(const QString& path);
+    /// Throws the `Error` that writing would end in, so that a slip costs no import.
+    void checkOutput(const WritingStep& step, bool isFolder = false) const;
+    /// The same, with what is known to go beside the file.
+    void checkOutput(const ExportStep& step) const;
+    /// Prints its warnings, and protects all that it was read from.
+    [[nodiscard]] Contents read(const QString& path);
+    /// Shows its progress, writes the outputs of its steps, and prints their remarks, each after `prefix`.
+    void work(const QString& label, const std::function<void(StepContext&)>& steps, const QString& prefix = {});
+
+    Inputs inputs;
+    bool json = false;
+    bool overwrite = false; ///< whatever a step says
+
+private:
+    [[nodiscard]] OptionGroup readingOptions();
+
+    ImportOptions reading_;
+    std::optional<Quality> quality_;
+    std::optional<QString> encoding_;
+    OutputGuard guard_;
+};
+
+/// A row of the table of commands, from which the help, the man page and the reference are made.
+struct CommandKind {
+    const char* name;
+    const char* arguments;
+    QString help;
+    std::unique_ptr<Command> (*make)();
+};
+
+[[nodiscard]] std::vector<CommandKind> commandKinds();
+
+std::unique_ptr<Command> makeInfo();
+std::unique_ptr<Command> makeSelect();
+std::unique_ptr<Command> makeConvert();
+std::unique_ptr<Command> makeClashes();
+std::unique_ptr<Command> makeRun();
+std::unique_ptr<Command> makeCompare();
+std::unique_ptr<Command> makePicture();
+
+} // namespace lariat::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/revisions/compare.h"
+#include "core/steps/output.h"
+
+namespace lariat {
+
+class Runner;
+
+/// Writes what has changed since an older revision, as CSV.
+struct CompareStep : WritingStep {
+    static constexpr const char* word = "compare";
+
+    QString older{};
+    CompareOptions settings{};
+
+    [[nodiscard]] Option toleranceOption();
+    [[nodiscard]] Options options();
+    void check(Arguments& arguments);
+    [[nodiscard]] QStringList arguments() const { return {older}; }
+
+    [[nodiscard]] Comparison differences(const Scene& before, const Scene& after, Progress& progress) const;
+    [[nodiscard]] Output output(Runner& runner) const;
+};
+
+/// Calls `visit` with the word for each object's fate, its path, and what has changed.
+void forEachDifference(const Comparison& comparison, const Scene& before, const Scene& after,
+                       const std::function<void(std::string_view, std::string_view, std::string_view)>& visit);
+
+} // namespace lariat

@@ -1,0 +1,57 @@
+#include "core/steps/picture_step.h"
+
+#include "core/steps/runner.h"
+#include "core/steps/selector.h"
+
+namespace lariat {
+
+Options PictureStep::options() {
+    using namespace parameter;
+    const OptionGroup look{
+        Text::tr("The picture"),
+        {{"style", choice(style.shading, {}, "solid|hidden-line|x-ray|wireframe"), Text::tr("How the model is drawn")},
+         {"background", choice(style.background, {}, "light|dark"), Text::tr("What lies behind it")},
+         {"transparent", flag(style.transparent), Text::tr("Leaves the background out")},
+         {"no-edges", flag(style.edges, false), Text::tr("Draws no lines on silhouettes, creases and borders")},
+         {"no-occlusion", flag(style.occlusion, false), Text::tr("Puts no shade in corners")},
+         {"ghost", flag(ghostsOthers), Text::tr("Draws what is not selected faintly")},
+         overwriteOption()}};
+    return Options{look} + viewpoint.options();
+}
+
+void PictureStep::check(Arguments& arguments) {
+    takeFile(arguments, ".png");
+    arguments.allowFiles(0);
+    arguments.allowOneOf({"transparent", "background"});
+    Viewpoint::check(arguments);
+    if (const Vec2 size = viewpoint.size();
+        size != glm::round(size) || std::max(size.x, size.y) > PictureRequest::largestSide) {
+        throw UsageError(Text::tr("A picture's --viewport is in whole pixels, at most %1 each way.")
+                             .arg(PictureRequest::largestSide));
+    }
+}
+
+Output PictureStep::output(Runner& runner) const {
+    const DrawPicture& draw = runner.context().draw;
+    if (!draw) {
+        throw Error(Text::tr("This program is built without drawing. Use lariat itself."));
+    }
+    const Selector selector(runner.index(), runner.view(), {});
+    PictureRequest request{selector.viewOf(viewpoint), selector.sectionOf(viewpoint), style};
+    const NodeSet selected = runner.document().selection() | runner.document().faces().objects();
+    if (ghostsOthers && selected.empty()) {
+        runner.warn(Text::tr("Nothing is selected, so nothing is ghosted."));
+    } else if (ghostsOthers) {
+        request.ghosted = runner.scene().objects() - selected;
+    }
+    return outputOf(*this, Text::tr("a picture"),
+                    [draw, request, path = file, index = runner.index()](Progress& progress, QStringList& warnings) {
+                        try {
+                            return draw(index, request, progress, warnings);
+                        } catch (const Error& failure) {
+                            throw Error(Text::tr("No picture was written to %1. %2").arg(path, messageOf(failure)));
+                        }
+                    });
+}
+
+} // namespace lariat

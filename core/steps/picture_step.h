@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/scene/scene_index.h"
+#include "core/steps/output.h"
+#include "core/steps/viewpoint.h"
+
+namespace lariat {
+
+class Runner;
+
+/// How a picture looks, as far as that can be said without the libraries that draw it.
+struct PictureStyle {
+    enum Shading : std::uint8_t { Solid, HiddenLine, XRay, Wireframe };
+    enum Background : std::uint8_t { Light, Dark };
+
+    Shading shading = Solid;
+    Background background = Light;
+    bool transparent = false;
+    bool edges = true;
+    bool occlusion = true;
+};
+
+struct PictureRequest {
+    static constexpr int largestSide = 8192;
+
+    View view;
+    std::optional<Section> section;
+    PictureStyle style;
+    NodeSet ghosted{};
+};
+
+/// Gives a PNG file, and adds to the list what could not be shown. It is empty in a program that cannot draw.
+using DrawPicture = std::function<QByteArray(const SceneIndex&, const PictureRequest&, Progress&, QStringList&)>;
+
+/// Draws what is shown.
+struct PictureStep : WritingStep {
+    static constexpr const char* word = "picture";
+
+    Viewpoint viewpoint{};
+    PictureStyle style{};
+    bool ghostsOthers = false;
+    QStringList unrecorded{}; ///< what the window drew in it that no option says, such as an exploded view
+
+    [[nodiscard]] Options options();
+    void check(Arguments& arguments);
+    [[nodiscard]] Output output(Runner& runner) const;
+};
+
+} // namespace lariat

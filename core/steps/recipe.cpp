@@ -1,0 +1,164 @@
+#include "core/steps/recipe.h"
+
+#include "core/io/document/output_file.h"
+#include "core/io/import/text.h"
+#include "core/operations/words.h"
+#include "core/steps/runner.h"
+
+#include <QDir>
+#include <QFile>
+#include <QRegularExpression>
+
+namespace lariat {
+
+namespace {
+
+/// Whatever `name` holds, it stays inside the word in which {name} stands.
+QString withName(const QString& line, const QString& name) {
+    static const QRegularExpression placeholder(R"(\{\{name\}\}|\{name\})");
+    QString text;
+    qsizetype from = 0;
+    bool inQuotes = false;
+    for (const QRegularExpressionMatch& match : placeholder.globalMatch(line)) {
+        const QString before = line.mid(from, match.capturedStart() - from);
+        from = match.capturedEnd();
+        inQuotes ^= before.count('"') % 2 == 1;
+        if (match.captured() != "{name}") {
+            text += before + "{name}";
+        } else {
+            text += before + (inQuotes ? QString(name).replace('"', "\"\"") : quoteWord(name));
+        }
+    }
+    return text + line.mid(from);
+}
+
+/// Throws `Error` if `name` would lead out of any folder.
+void checkOutputName(const QString& name) {
+    if (name.isEmpty()) {
+        throw Error(Text::tr("The name to write under is missing."));
+    }
+    if (QDir::isAbsolutePath(name) || QDir::fromNativeSeparators(name).split('/').contains("..")) {
+        throw Error(Text::tr("A recipe writes only in its output folder, and \"%1\" leads out of that.").arg(name));
+    }
+}
+
+QString pathInside(const QString& folder, const QString& name) {
+    checkOutputName(name);
+    QString path = QDir::cleanPath(folder);
+    for (const QString& part : QDir::fromNativeSeparators(name).split('/', Qt::SkipEmptyParts)) {
+        path = QDir::cleanPath(path + '/' + part);
+        if (QFileInfo(path).isSymLink()) {
+            throwCannotWrite(path, Text::tr("it is a link, which a recipe does not follow"));
+        }
+    }
+    return path;
+}
+
+} // namespace
+
+Recipe::Recipe(const QString& text, QString path) : path_(std::move(path)) {
+    qsizetype number = 0;
+    for (const QStringView each : QStringView(text).tokenize(u'\n')) {
+        const Line line{++number, each.trimmed().toString()};
+        if (line.text.isEmpty() || line.text.startsWith('#')) {
+            continue;
+        }
+        if (lines_.size() == mostSteps) {
+            throw Error(Text::tr("%1 has more than %2 steps.").arg(path_, QString::number(mostSteps)));
+        }
+        try {
+            const Step step = Step::parse(withName(line.text, "name"));
+            if (const auto* const writing = step.as<WritingStep>()) {
+                checkOutputName(writing->file);
+                writes_ = true;
+            }
+        } catch (const Error& failure) {
+            throw Error(prefixFor(line) + messageOf(failure));
+        }
+        lines_.push_back(line);
+    }
+    if (lines_.empty()) {
+        throw Error(Text::tr("%1 has no steps.").arg(path_));
+    }
+}
+
+Recipe Recipe::read(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered)) {
+        throw Error(Text::tr("Cannot open %1: %2").arg(path, file.errorString()));
+    }
+    const QByteArray bytes = file.read(mostBytes + 1);
+    if (bytes.size() > mostBytes) {
+        throw Error(Text::tr("%1 is too large for a recipe, which has at most 16 MiB.").arg(path));
+    }
+    return {QString::fromUtf8(decodeText(bytes)).replace("\r\n", "\n").replace('\r', '\n'), path};
+}
+
+QString Recipe::escaped(QString text) {
+    return text.replace("{name}", "{{name}}");
+}
+
+QString Recipe::text() const {
+    QString text = "select-all";
+    for (const Line& line : lines_) {
+        text += '\n' + line.text;
+    }
+    return text;
+}
+
+Step Recipe::stepAt(const Line& line, const QString& name, const QString& folder) const {
+    Step step = Step::parse(withName(line.text, name));
+    if (auto* const writing = step.as<WritingStep>()) {
+        writing->file = pathInside(folder, writing->file);
+    }
+    if (auto* const comparing = step.as<CompareStep>()) {
+        comparing->older = QFileInfo(path_).dir().filePath(comparing->older);
+    }
+    return step;
+}
+
+QString Recipe::prefixFor(const Line& line) const {
+    constexpr qsizetype longest = 80;
+    const QString step = line.text.size() > longest ? line.text.left(longest) + u'…' : line.text;
+    return Text::tr("%1, line %2 (%3): ").arg(path_, QString::number(line.number), step);
+}
+
+QStringList Recipe::newFiles(const QString& name, const QString& folder) const {
+    QStringList files;
+    for (const Line& line : writes_ ? lines_ : std::vector<Line>()) {
+        try {
+            const Step step = stepAt(line, name, folder);
+            const auto* const writing = step.as<WritingStep>();
+            const auto* const exporting = step.as<ExportStep>();
+            if (writing != nullptr && !writing->overwrite && (exporting == nullptr || !exporting->each)) {
+                files << writing->file;
+            }
+        } catch (const Error&) { // the run gets no further, and says why
+            break;
+        }
+    }
+    return files;
+}
+
+void Recipe::run(Runner& runner, const QString& name, const QString& folder) const {
+    for (std::size_t i = 0; i < lines_.size(); ++i) {
+        runner.progress().report(i, lines_.size());
+        try {
+            runner.run(stepAt(lines_[i], name, folder), prefixFor(lines_[i]));
+        } catch (const Error& failure) {
+            throw Error(prefixFor(lines_[i]) + messageOf(failure));
+        }
+    }
+}
+
+Edit RecipeStep::run(Runner& runner) const {
+    Runner batch = runner.branch(Runner::Batch);
+    try {
+        recipe.run(batch, name, folder);
+    } catch (const Error& failure) { // what went before often explains it
+        throw Error((runner.context().texts(true).mid(0, 3) << messageOf(failure)).join('\n'));
+    }
+    return runner.editTo(batch, Text::tr("Recipe %1").arg(QFileInfo(recipe.path()).fileName()));
+}
+
+} // namespace lariat

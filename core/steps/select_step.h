@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/edit/edit.h"
+#include "core/select/combine.h"
+#include "core/select/query.h"
+#include "core/steps/filters.h"
+#include "core/steps/viewpoint.h"
+
+namespace lariat {
+
+class Runner;
+struct Answer;
+
+/// Selects by a region, a click or a section box, and by filters. Each narrows the others.
+struct SelectStep {
+    static constexpr const char* word = "select";
+
+    std::optional<Region> region{};
+    std::optional<Vec2> point{};
+    double tolerance = 0;
+    SelectOptions rules{}; ///< its section is the viewpoint's
+    Viewpoint viewpoint{};
+    Filters filters{};
+    bool invert = false;
+    Combine how = Combine::Replace;
+
+    [[nodiscard]] static SelectStep of(const RegionQuery& query, Combine how);
+    [[nodiscard]] static SelectStep ofFaceAt(const PointQuery& query, Combine how);
+    [[nodiscard]] static SelectStep of(const Filters& filters, Combine how);
+    /// Throws `QueryError`.
+    [[nodiscard]] static SelectStep where(const QString& query, Combine how) {
+        return of({.where = Query::parse(query)}, how);
+    }
+
+    [[nodiscard]] bool hasPlace() const { return region || point || viewpoint.sectionBox; }
+    /// For a step without filters.
+    [[nodiscard]] bool isQuick() const;
+
+    /// Those of `lariat select`, which has nothing to add to.
+    [[nodiscard]] Options placeOptions();
+    [[nodiscard]] Options filterOptions();
+    [[nodiscard]] Options options();
+    static void checkPlace(const Arguments& arguments);
+    void check(const Arguments& arguments);
+
+    /// What it finds in `index`, which is the runner's or has the same nodes in other places.
+    [[nodiscard]] Answer answer(Runner& runner, const SceneIndex& index) const;
+    /// The selection that this gives.
+    [[nodiscard]] Edit take(const Runner& runner, const Answer& answer) const;
+    [[nodiscard]] Edit run(Runner& runner) const;
+};
+
+/// `defaults` with the keys of one line of `--queries` laid over them. Throws `Error`, naming the key at fault.
+[[nodiscard]] SelectStep parseJsonQuery(const QByteArray& line, SelectStep defaults = {});
+
+} // namespace lariat

@@ -1,0 +1,149 @@
+#include "core/steps/step.h"
+
+#include "core/operations/querying.h"
+#include "core/operations/selecting.h"
+#include "core/operations/words.h"
+
+namespace lariat {
+
+namespace {
+
+template <class Kind>
+concept TakesOptions = requires(Kind step) { step.options(); };
+
+template <TakesOptions Kind>
+QString textWithOptions(Kind step) {
+    QStringList words;
+    if constexpr (std::same_as<Kind, ExportStep>) {
+        words << step.word();
+    } else {
+        words << Kind::word;
+    }
+    if constexpr (std::derived_from<Kind, WritingStep>) {
+        words << step.file;
+    }
+    if constexpr (requires { step.arguments(); }) {
+        words << step.arguments();
+    }
+    Kind blank;
+    return joinWords(words + writeOptions(step.options(), blank.options()));
+}
+
+template <class Kind>
+QString textOfStep(const Kind& step) {
+    if constexpr (TakesOptions<Kind>) {
+        return textWithOptions(step);
+    } else {
+        return step.text();
+    }
+}
+
+/// A query alone is written as one would type it.
+QString textOfStep(const SelectStep& step) {
+    const std::optional<Query>& where = step.filters.where;
+    const QString text = textWithOptions(step);
+    const bool isPlain = where && !where->text().trimmed().startsWith("--") &&
+                         text == textWithOptions(SelectStep::of({.where = where}, Combine::Replace));
+    return isPlain ? Operation(op::Select{where->text().trimmed()}).words() : text;
+}
+
+bool operationReadsSelection(const OperationStep& step) {
+    const Operation& operation = step.operation;
+    if (const auto* const select = operation.as<op::Select>()) {
+        return Query::parse(select->query).root().uses(QueryTerm::Selected);
+    }
+    if (const auto* const pick = operation.as<op::Pick>()) {
+        return pick->how != Combine::Replace;
+    }
+    if (operation.kind().needs == OperationKind::Nothing && operation.kind().effect == OperationKind::Selects) {
+        return operation.as<op::SelectAll>() == nullptr && operation.as<op::SelectNone>() == nullptr;
+    }
+    return operation.kind().needs != OperationKind::Nothing && step.actsOnSelection();
+}
+
+struct ReadsSelection {
+    bool operator()(const OperationStep& step) const { return operationReadsSelection(step); }
+    bool operator()(const SelectStep& step) const {
+        return step.how != Combine::Replace || step.filters.where.value_or(Query()).root().uses(QueryTerm::Selected);
+    }
+    bool operator()(const ExportStep& step) const { return step.scope == Scope::Selection || step.perGroup; }
+    bool operator()(const TableStep& step) const { return step.scope == Scope::Selection; }
+    bool operator()(const PictureStep& step) const { return step.ghostsOthers; }
+    bool operator()(const ClashStep& step) const { return step.test.readsSelection(); }
+    bool operator()(const CompareStep& /*step*/) const { return false; }
+    bool operator()(const RepeatStep& /*step*/) const { return true; }
+    bool operator()(const RecipeStep& /*step*/) const { return false; }
+};
+
+} // namespace
+
+std::vector<StepKind> stepKinds() {
+    ExportStep each;
+    each.each = true;
+    return {
+        {SelectStep::word, "OPTIONS", Text::tr("Selects with a region or with filters"), SelectStep()},
+        {"export", "FILE", Text::tr("Writes the selection"), ExportStep()},
+        {each.word(), "FOLDER", Text::tr("Writes a file for each selected object or group"), each},
+        {TableStep::word, "FILE.csv KEY,KEY,...", Text::tr("Writes the selection's table"), TableStep()},
+        {PictureStep::word, "FILE.png", Text::tr("Draws what is shown"), PictureStep()},
+        {ClashStep::word, "FILE.csv", Text::tr("Lists the objects that overlap"), ClashStep()},
+        {CompareStep::word, "FILE.csv OLD", Text::tr("Lists what has changed since the revision OLD"), CompareStep()},
+    };
+}
+
+Options StepKind::options() {
+    const auto optionsOf = []<class Kind>(Kind& step) {
+        if constexpr (TakesOptions<Kind>) {
+            return step.options();
+        }
+        return Options();
+    };
+    return std::visit(optionsOf, blank.value);
+}
+
+Step Step::parse(QStringView line) {
+    const QString word = takeWord(line).toLower();
+    const OperationKind* const operation = operationNamed(word);
+    if (operation != nullptr && !(word == SelectStep::word && line.startsWith(u"--"))) {
+        return OperationStep::fromLine(*operation, line);
+    }
+    for (StepKind& kind : stepKinds()) {
+        if (word == kind.word) {
+            Arguments arguments = readOptions(kind.options(), splitWords(line), word);
+            const auto check = [&]<class Kind>(Kind& step) {
+                if constexpr (TakesOptions<Kind>) {
+                    step.check(arguments);
+                }
+            };
+            std::visit(check, kind.blank.value);
+            return kind.blank;
+        }
+    }
+    throw Error(word.startsWith("--") ? Text::tr("A step starts without dashes: %1.").arg(word.mid(2))
+                                      : Text::tr("There is no step \"%1\".").arg(word));
+}
+
+QString Step::text() const {
+    return std::visit([](const auto& step) { return textOfStep(step); }, value);
+}
+
+bool Step::selects() const {
+    const auto* const step = as<OperationStep>();
+    return as<SelectStep>() != nullptr || (step != nullptr && step->operation.kind().effect == OperationKind::Selects);
+}
+
+bool Step::readsSelection() const {
+    return std::visit(ReadsSelection(), value);
+}
+
+QString Step::working() const {
+    if (const auto* const step = as<OperationStep>()) {
+        return Text::tr(step->operation.kind().working);
+    }
+    if (const auto* const step = as<SelectStep>()) {
+        return step->isQuick() ? QString() : Text::tr("Selecting");
+    }
+    return Text::tr("Working");
+}
+
+} // namespace lariat
