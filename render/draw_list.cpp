@@ -20,10 +20,9 @@ Volume volumeOf(const Look& look, Culling culling) {
 /// Calls `visit(object)` for those that may be in `volume`, until it returns true.
 template <class Visit>
 bool anyInView(const SceneIndex& index, const Volume& volume, const NodeSet& objects, const Visit& visit) {
-    return std::ranges::any_of(index.trees(), [&](const ObjectTree& tree) {
-        const NodeSet wanted = objects & tree.current;
-        return !wanted.empty() && volume.walk(*tree.bvh, [&](Bvh::Items items, Tests) {
-            return std::ranges::any_of(items, [&](NodeId id) { return wanted.contains(id) && visit(id); });
+    return std::ranges::any_of(index.clustersOf(objects), [&](const SceneIndex::Clusters& tree) {
+        return volume.walk(*tree.bvh, [&](Bvh::Items items, Tests) {
+            return std::ranges::any_of(items, [&](NodeId id) { return tree.objects.contains(id) && visit(id); });
         });
     });
 }
@@ -59,13 +58,10 @@ struct Cell {
 class CoarsePlanner {
 public:
     CoarsePlanner(const SceneIndex& index, const Look& look, const NodeSet& objects, const Volume& volume)
-        : index_(index), view_(look.view), volume_(volume) {
-        for (const ObjectTree& tree : index.trees()) {
-            const NodeSet& wanted = wanted_.emplace_back(objects & tree.current);
-            takesAll_.push_back(wanted.size() == tree.bvh->items().size());
-            if (!wanted.empty()) {
-                open(static_cast<std::uint16_t>(wanted_.size() - 1), 0, volume.tests());
-            }
+        : index_(index), view_(look.view), volume_(volume), trees_(index.clustersOf(objects)) {
+        for (const SceneIndex::Clusters& tree : trees_) {
+            takesAll_.push_back(tree.objects.size() == tree.bvh->items().size());
+            open(static_cast<std::uint16_t>(takesAll_.size() - 1), 0, volume.tests());
         }
     }
 
@@ -92,7 +88,7 @@ public:
     }
 
 private:
-    [[nodiscard]] const Bvh& bvh(const Cell& cell) const { return *index_.trees()[cell.tree].bvh; }
+    [[nodiscard]] const Bvh& bvh(const Cell& cell) const { return *trees_[cell.tree].bvh; }
     [[nodiscard]] Bvh::Items itemsOf(const Cell& cell) const {
         return bvh(cell).items(bvh(cell).node(cell.node), cell.lane);
     }
@@ -101,13 +97,13 @@ private:
     }
 
     void open(std::uint16_t tree, std::uint32_t number, Tests tests) {
-        const Bvh& boxes = *index_.trees()[tree].bvh;
+        const Bvh& boxes = *trees_[tree].bvh;
         const Bvh::Node& node = boxes.node(number);
         for (std::uint8_t lane = 0; (node.usedLanes >> lane & 1) != 0; ++lane) {
             const Box box = boxes.box(node, lane);
             Volume open = volume_.before({}, tests);
             if (open.narrowTo(box) && (takesAll_[tree] || std::ranges::any_of(boxes.items(node, lane), [&](NodeId id) {
-                                           return wanted_[tree].contains(id);
+                                           return trees_[tree].objects.contains(id);
                                        }))) {
                 const double size = box.diagonal();
                 const double pixels =
@@ -121,7 +117,7 @@ private:
     /// A dot about as large as all that is in the cell would be together.
     void addSplat(const Cell& cell) {
         const Bvh::Items items = itemsOf(cell);
-        const auto wanted = [&](NodeId id) { return wanted_[cell.tree].contains(id); };
+        const auto wanted = [&](NodeId id) { return trees_[cell.tree].objects.contains(id); };
         const NodeId id = *std::ranges::find_if(items, wanted);
         const auto count =
             static_cast<double>(takesAll_[cell.tree] ? std::ssize(items) : std::ranges::count_if(items, wanted));
@@ -175,7 +171,7 @@ private:
     const SceneIndex& index_;
     const View& view_;
     const Volume& volume_;
-    std::vector<NodeSet> wanted_; ///< by tree
+    std::vector<SceneIndex::Clusters> trees_;
     std::vector<bool> takesAll_;
     std::vector<Cell> cells_;   ///< a heap
     std::vector<Cell> singles_; ///< of one object each, largest first

@@ -2,7 +2,6 @@
 #include "app/cli/terminal.h"
 #include "core/base/parallel.h"
 #include "core/base/units.h"
-#include "core/mesh/solid.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
@@ -24,20 +23,9 @@ std::vector<Box> boundsOfEach(const Scene& scene) {
     return bounds;
 }
 
-/// Of each mesh in use, by id.
-std::vector<std::optional<Measures>> measuresOfEach(const Scene& scene) {
-    std::vector<std::optional<Measures>> measures(scene.data().meshes.size());
-    parallelEach(measures.size(), [&](std::size_t mesh) {
-        if (scene.usedMeshes().contains(static_cast<MeshId>(mesh))) {
-            measures[mesh].emplace(scene.data().meshes[mesh].geometry->data());
-        }
-    });
-    return measures;
-}
-
-void printMeasures(Printer& out, const Measures& measures, const Mat3& linear) {
-    (out << R"(, "area": )").number(measures.area(linear));
-    const std::optional<double> volume = measures.volume(linear);
+void printMeasures(Printer& out, const Geometry& geometry, const Mat3& linear) {
+    (out << R"(, "area": )").number(geometry.area(linear));
+    const std::optional<double> volume = geometry.volume(linear);
     out << R"(, "volume": )";
     out.number(volume.value_or(infinity)); // which is printed as null
 }
@@ -86,7 +74,8 @@ void printProperties(Printer& out, Properties::View properties) {
 
 void printJson(Printer& out, const Scene& scene, const Contents& contents) {
     const std::vector<Box> bounds = boundsOfEach(scene);
-    const std::vector<std::optional<Measures>> measures = measuresOfEach(scene);
+    Progress unwatched;
+    prepareSolids(scene, scene.objects(), unwatched);
     const NodeSet locked = lockedNodes(scene);
     (out << R"({"objects": )").list(scene.objects(), [&](NodeId id) {
         (out << "\n {\"id\": ").number(id);
@@ -97,7 +86,7 @@ void printJson(Printer& out, const Scene& scene, const Contents& contents) {
         key(out, "triangles").number(scene.geometry(id).triangleCount());
         printVector(key(out, "min"), bounds[id].min);
         printVector(key(out, "max"), bounds[id].max);
-        printMeasures(out, *measures[scene.meshId(id)], scene.world(id).linear);
+        printMeasures(out, scene.geometry(id), scene.world(id).linear);
         key(out, "hidden") << jsonOf(!scene.shown().contains(id));
         key(out, "locked") << jsonOf(locked.contains(id));
         key(out, "selected") << jsonOf(contents.selection.contains(id));

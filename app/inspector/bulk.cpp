@@ -2,9 +2,6 @@
 
 #include "app/widgets/fields.h"
 #include "core/base/units.h"
-#include "core/mesh/solid.h"
-
-#include <unordered_map>
 
 namespace lariat {
 namespace {
@@ -22,15 +19,13 @@ QString inSuitableUnit(double value, int power) {
 } // namespace
 
 Bulk Bulk::of(const Scene& scene, const NodeSet& objects, Progress& progress) {
-    std::unordered_map<const Geometry*, Measures> known;
     const std::size_t count = objects.size();
     Bulk bulk;
     for (const NodeId id : objects) {
         progress.report(bulk.objects++, count);
         const Geometry& geometry = scene.geometry(id);
-        const Measures& measures = known.try_emplace(&geometry, geometry.data()).first->second;
-        bulk.area += measures.area(scene.world(id).linear);
-        if (const std::optional<double> volume = measures.volume(scene.world(id).linear)) {
+        bulk.area += geometry.area(scene.world(id).linear);
+        if (const std::optional<double> volume = geometry.volume(scene.world(id).linear)) {
             bulk.volume += *volume;
             ++bulk.solids;
         }

@@ -69,18 +69,11 @@ void addVolume(Guides& guides, const RegionQuery& marquee) {
 std::vector<NodeId> largestInView(Editor& editor, const View& view, std::size_t limit) {
     const Scene& scene = editor.stage().scene();
     std::vector<std::pair<double, NodeId>> sized;
-    for (const ObjectTree& tree : editor.stage().index().trees()) {
-        Volume(view, view.screen(), editor.stage().section()).walk(*tree.bvh, [&](Bvh::Items objects, Tests) {
-            for (const NodeId id : objects) {
-                if (tree.current.contains(id) && scene.selectable().contains(id)) {
-                    const Box box = scene.looseBounds(id);
-                    sized.emplace_back(view.pixelSize(std::abs(view.depth(box.centre()))) / (box.diagonal() + 1e-30),
-                                       id);
-                }
-            }
-            return false;
-        });
-    }
+    const Volume volume(view, view.screen(), editor.stage().section());
+    editor.stage().index().forEachInRegion(volume, scene.selectable(), [&](NodeId id, Tests) {
+        const Box box = scene.looseBounds(id);
+        sized.emplace_back(view.pixelSize(std::abs(view.depth(box.centre()))) / (box.diagonal() + 1e-30), id);
+    });
     std::vector<NodeId> largest(std::min(limit, sized.size()));
     std::ranges::partial_sort(sized, sized.begin() + std::ssize(largest));
     std::ranges::transform(std::span(sized).first(largest.size()), largest.begin(),

@@ -2,7 +2,9 @@
 
 #include <glm/glm.hpp>
 
+#include <limits>
 #include <optional>
+#include <span>
 
 namespace lariat {
 
@@ -25,6 +27,12 @@ inline double maxComponent(const Vec3& v) {
 /// Whether `v` is finite and within `largestCoordinate`.
 inline bool inRange(const Vec3& v) {
     return glm::all(glm::lessThanEqual(magnitudes(v), Vec3(largestCoordinate)));
+}
+
+/// The step between floats of this size: twice as far as storing a coordinate can move it. Every allowance for
+/// rounding is a multiple of this.
+inline double roundingAt(double magnitude) {
+    return std::numeric_limits<float>::epsilon() * magnitude;
 }
 
 /// Any affine map: it may shear, mirror or flatten.
@@ -73,6 +81,28 @@ private:
     }
 };
 
+/// No length grows by more than this under `linear` (Gershgorin's bound). Without shear it is the largest scale.
+inline double largestStretch(const Mat3& linear) {
+    const Mat3 products = glm::transpose(linear) * linear;
+    return std::sqrt(maxComponent(magnitudes(products[0]) + magnitudes(products[1]) + magnitudes(products[2])));
+}
+
+/// The mean of one or more points.
+inline Vec3 centroidOf(std::span<const Vec3> points) {
+    Vec3 sum(0.0);
+    for (const Vec3& point : points) {
+        sum += point - points.front();
+    }
+    return points.front() + sum / static_cast<double>(points.size());
+}
+
+/// The unit vector at a right angle to both, or zero if they are so nearly parallel that it would be noise.
+inline Vec3 unitCross(const Vec3& a, const Vec3& b) {
+    const Vec3 product = glm::cross(a, b);
+    const double squared = glm::dot(product, product);
+    return squared > 1e-18 * glm::dot(a, a) * glm::dot(b, b) ? product * (1 / std::sqrt(squared)) : Vec3(0.0);
+}
+
 /// `v` at length one, or `fallback` if it has no direction.
 inline Vec3 unitOr(const Vec3& v, const Vec3& fallback) {
     const double length = glm::length(v);
@@ -82,6 +112,11 @@ inline Vec3 unitOr(const Vec3& v, const Vec3& fallback) {
 /// Some unit vector at a right angle to `v`, which must not be zero.
 inline Vec3 perpendicularTo(const Vec3& v) {
     return glm::normalize(std::abs(v.x) > std::abs(v.z) ? Vec3(-v.y, v.x, 0) : Vec3(0, -v.z, v.y));
+}
+
+/// How far `point` lies along a direction that no model is built along: a key to sort by, with few ties.
+inline double alongSkew(const Vec3& point) {
+    return glm::dot(point, Vec3(0.4359, 0.5477, 0.7141));
 }
 
 inline Vec3 unitAxis(int axis) {

@@ -64,7 +64,7 @@ struct Task {
     std::size_t depth;
 };
 
-/// Splits entries top down by the surface area heuristic, in bins along the longest axis.
+/// Splits entries top down by the surface area heuristic, in bins along the longest axis (Wald, 2007).
 class Builder {
 public:
     Builder(std::span<Entry> entries, std::uint32_t leafSize, float padding)
@@ -257,7 +257,16 @@ std::vector<Bvh::Node> buildNodes(const Builder& builder, const Run& all) {
     return nodes;
 }
 
+std::vector<std::uint32_t> numbersBelow(std::size_t count) {
+    std::vector<std::uint32_t> numbers(count);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    return numbers;
+}
+
 } // namespace
+
+Bvh::Bvh(std::size_t count, const std::function<Box(std::uint32_t)>& boxOf, std::uint32_t leafSize)
+    : Bvh(numbersBelow(count), boxOf, leafSize) {}
 
 Bvh::Bvh(std::vector<std::uint32_t> items, const std::function<Box(std::uint32_t)>& boxOf, std::uint32_t leafSize)
     : items_(std::move(items)) {

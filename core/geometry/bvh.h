@@ -13,7 +13,8 @@ namespace lariat {
 /// A bounding volume hierarchy with four branches to a node, over objects or over one mesh's primitives.
 ///
 /// Boxes are floats relative to the tree's centre, padded by more than a float test can err. A search may therefore
-/// offer an item needlessly but never misses one; the exact test is the caller's. See bvh_walk.h and bvh_cast.h.
+/// offer an item needlessly but never misses one; the exact test is the caller's. The four walks are in
+/// bvh_region.h, bvh_ray.h, bvh_nearest.h and bvh_pair.h.
 class Bvh {
 public:
     using Items = std::span<const std::uint32_t>;
@@ -33,12 +34,20 @@ public:
     /// `boxOf` gives each item's box, which must be in range. It is called from several threads.
     Bvh(std::vector<std::uint32_t> items, const std::function<Box(std::uint32_t)>& boxOf, std::uint32_t leafSize);
 
+    /// Over the items from 0 to `count`.
+    Bvh(std::size_t count, const std::function<Box(std::uint32_t)>& boxOf, std::uint32_t leafSize = 4);
+
     [[nodiscard]] bool empty() const { return items_.empty(); }
     [[nodiscard]] const Box& bounds() const { return bounds_; }
     [[nodiscard]] const Vec3& centre() const { return centre_; }
     [[nodiscard]] Items items() const { return items_; }
     /// The root is node 0.
     [[nodiscard]] const Node& node(std::uint32_t index) const { return nodes_[index]; }
+
+    /// Null if the lane is a leaf.
+    [[nodiscard]] const Node* child(const Node& node, unsigned lane) const {
+        return lane < node.innerLanes ? &nodes_[node.firstChild + lane] : nullptr;
+    }
 
     /// All the items below one lane of a node: a subtree is one contiguous range.
     [[nodiscard]] Items items(const Node& node, unsigned lane) const {

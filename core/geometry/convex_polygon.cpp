@@ -1,7 +1,5 @@
 #include "core/geometry/convex_polygon.h"
 
-#include "core/geometry/ray.h"
-
 #include <algorithm>
 
 namespace lariat {
@@ -33,22 +31,6 @@ bool ConvexPolygon::clip(const Plane& half) {
         }
     }
     return true;
-}
-
-double ConvexPolygon::distanceTo(const Vec3& point) const {
-    Vec3 normal(0.0);
-    for (std::size_t i = 2; i < size_; ++i) {
-        normal += glm::cross(corners_[i - 1] - corners_[0], corners_[i] - corners_[0]);
-    }
-    bool overFace = normal != Vec3(0.0);
-    double toEdge = infinity;
-    for (std::size_t i = 0; i < size_; ++i) {
-        const Vec3& a = corners_[i];
-        const Vec3& b = corners_[(i + 1) % size_];
-        overFace = overFace && glm::dot(glm::cross(b - a, point - a), normal) >= 0;
-        toEdge = std::min(toEdge, distanceToSegment(a, b, point));
-    }
-    return overFace ? std::abs(glm::dot(point - corners_[0], glm::normalize(normal))) : toEdge;
 }
 
 ConvexPolygon faceOf(const Box& box, int side) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/plane.h"
+#include "core/geometry/triangle.h"
 
 #include <initializer_list>
 #include <span>
@@ -20,17 +20,25 @@ public:
         }
     }
 
+    /// Without repeated corners.
+    explicit ConvexPolygon(const Triangle& triangle) {
+        add(triangle[0]);
+        if (triangle[1] != triangle[0]) {
+            add(triangle[1]);
+        }
+        if (triangle[2] != triangle[1] && triangle[2] != triangle[0]) {
+            add(triangle[2]);
+        }
+    }
+
     void add(const Vec3& corner) {
         if (size_ < capacity) {
             corners_[size_++] = corner;
         }
     }
 
-    /// Keeps the part in `half`, and says whether there is any.
+    /// Keeps the part in `half` (Sutherland and Hodgman, 1974), and says whether there is any.
     bool clip(const Plane& half);
-
-    /// The distance from `point` to the nearest point of the polygon.
-    [[nodiscard]] double distanceTo(const Vec3& point) const;
 
     [[nodiscard]] std::span<const Vec3> corners() const { return {corners_.data(), size_}; }
 

@@ -4,6 +4,7 @@
 #include "core/mesh/vertices.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace lariat {
 namespace {
@@ -125,9 +126,6 @@ private:
         std::uint32_t shift; ///< the corner that stands for the other face's first
     };
 
-    /// A direction that no model is built along, so that few faces are equally far along it.
-    static double along(const Vec3& point) { return glm::dot(point, Vec3(0.4359, 0.5477, 0.7141)); }
-
     /// The edge with the most leverage about the centroid.
     [[nodiscard]] std::pair<Vec3, Vec3> anchorEdge() const {
         std::pair best{from_.point(from_.faces[0], 0), from_.point(from_.faces[0], 1)};
@@ -143,7 +141,7 @@ private:
 
     void sortFaces() {
         for (std::uint32_t face = 0; face < to_.faces.size(); ++face) {
-            sorted_.emplace_back(along(to_.centre(to_.faces[face])), face);
+            sorted_.emplace_back(alongSkew(to_.centre(to_.faces[face])), face);
         }
         std::ranges::sort(sorted_);
     }
@@ -152,7 +150,7 @@ private:
         const double reach = 4 * tolerance_; // the guess is not yet refined
         std::vector<bool> taken(pairs_.size());
         for (std::size_t face = 0; face < pairs_.size(); ++face) {
-            const double key = along(turn * from_.centre(from_.faces[face]));
+            const double key = alongSkew(turn * from_.centre(from_.faces[face]));
             double best = infinity;
             for (auto near = std::ranges::lower_bound(sorted_, std::pair(key - reach, 0U));
                  near != sorted_.end() && near->first <= key + reach; ++near) {
@@ -233,7 +231,7 @@ private:
     Likeness likeness_;
     double tolerance_;
     std::vector<Partner> pairs_;                           ///< for each face of `from_`
-    std::vector<std::pair<double, std::uint32_t>> sorted_; ///< the faces of `to_`, by `along`
+    std::vector<std::pair<double, std::uint32_t>> sorted_; ///< the faces of `to_`, by `alongSkew`
 };
 
 /// Its weights are unlike, so that few different vertices get the same number, and small, so that those that look
@@ -279,7 +277,7 @@ Shape::Shape(const Geometry& source, const Mat3& toWorld) : geometry(&source), l
 void Shape::setTolerance(std::optional<double> chosen, double magnitude) {
     // What rounding to floats can put between two copies, at least what six printed digits lose, and never enough to
     // blur the shape.
-    tolerance = chosen.value_or(std::clamp(2.1e-7 * magnitude, 2e-5 * radius, 1e-2 * radius));
+    tolerance = chosen.value_or(std::clamp(std::numbers::sqrt3 * roundingAt(magnitude), 2e-5 * radius, 1e-2 * radius));
 }
 
 std::optional<Mat3> align(const Shape& from, const Shape& to, Likeness likeness) {

@@ -1,5 +1,9 @@
 #include "core/mesh/geometry.h"
 
+#include "core/mesh/adjacency.h"
+#include "core/mesh/reshape.h"
+#include "core/mesh/solid.h"
+
 #include <algorithm>
 
 namespace lariat {
@@ -33,18 +37,37 @@ Box Geometry::boundsUnder(const Affine& transform) const {
     return box;
 }
 
-void Geometry::buildTree() const {
-    std::call_once(treeOnce_, [this] {
-        const auto boxOf = [this](std::uint32_t item) {
-            const std::uint32_t last = data_.parts[data_.partAt(item)].corners() - 1;
-            const Vec3 a = data_.corner(item);
-            const Vec3 b = data_.corner(item + last / 2);
-            const Vec3 c = data_.corner(item + last);
-            return Box{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
-        };
-        tree_ = Bvh(data_.primitives(), boxOf, 4);
-        hasTree_.store(true, std::memory_order_release);
-    });
+Bvh Geometry::buildTree() const {
+    return {data_.primitives(), [this](std::uint32_t item) { return data_.asTriangle(item).bounds(); }, 4};
+}
+
+const Adjacency& Geometry::adjacency() const {
+    return *adjacency_.get([this] { return std::make_shared<const Adjacency>(data_); });
+}
+
+const SolidInfo& Geometry::solid() const {
+    return *solid_.get([this] { return std::make_shared<const SolidInfo>(findSolid(*this)); });
+}
+
+const Geometry& Geometry::pieceSamples() const {
+    return *pieceSamples_.get([this] { return makeGeometry(vertexOfEachPiece(data_)); });
+}
+
+double Geometry::area(const Mat3& linear) const {
+    const Mat3 metric = glm::transpose(linear) * linear;
+    const Mat3 uneven = metric - Mat3(metric[0][0]);
+    if (maxComponent(magnitudes(uneven[0]) + magnitudes(uneven[1]) + magnitudes(uneven[2])) > 1e-9 * metric[0][0]) {
+        return areaOf(data_, linear);
+    }
+    return area_.get([this] { return areaOf(data_); }) * metric[0][0];
+}
+
+std::optional<double> Geometry::volume(const Mat3& linear) const {
+    constexpr double mostOpen = 0.03;
+    if (!solid().exists() || solid().openArea > mostOpen * area() || !Affine{linear}.inverse()) {
+        return std::nullopt;
+    }
+    return solid().volume * std::abs(glm::determinant(linear));
 }
 
 } // namespace lariat

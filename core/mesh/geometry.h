@@ -1,16 +1,19 @@
 #pragma once
 
+#include "core/base/lazy.h"
 #include "core/geometry/bvh.h"
 #include "core/geometry/convex_polygon.h"
 #include "core/mesh/mesh_data.h"
 
-#include <atomic>
 #include <memory>
-#include <mutex>
 
 namespace lariat {
 
-/// A mesh's shape, fixed for good so that objects, history and threads can share it.
+class Adjacency;
+struct SolidInfo;
+
+/// A mesh's shape, fixed for good so that objects, history and threads can share it. What takes long to work out about
+/// it is worked out once, by the first thread that asks.
 class Geometry {
 public:
     /// `data` must have a primitive, and should use all of its vertices.
@@ -28,15 +31,24 @@ public:
     /// The tight bounds of the transformed vertices.
     [[nodiscard]] Box boundsUnder(const Affine& transform) const;
 
-    /// The tree over the primitives, built on first use. An item is the place of a primitive's first index.
-    [[nodiscard]] const Bvh& tree() const {
-        if (!hasTree_.load(std::memory_order_acquire)) {
-            buildTree();
-        }
-        return tree_;
-    }
+    /// How far storing its vertices may have moved them, in its own space.
+    [[nodiscard]] double rounding() const { return roundingAt(bounds_.magnitude()); }
 
-    [[nodiscard]] Primitive kindOf(std::uint32_t item) const { return data_.parts[data_.partAt(item)].kind; }
+    /// The tree over the primitives. An item is the place of a primitive's first index.
+    [[nodiscard]] const Bvh& tree() const {
+        return tree_.get([this] { return buildTree(); });
+    }
+    [[nodiscard]] const Adjacency& adjacency() const;
+    [[nodiscard]] const SolidInfo& solid() const;
+    /// A mesh of points: one vertex of each piece that hangs together.
+    [[nodiscard]] const Geometry& pieceSamples() const;
+
+    /// Reads the triangles again only if `linear` scales unevenly or shears.
+    [[nodiscard]] double area(const Mat3& linear = Mat3(1.0)) const;
+    /// Of its solid. Nothing if it has none, if much of its surface is open sheets, or if `linear` flattens it.
+    [[nodiscard]] std::optional<double> volume(const Mat3& linear = Mat3(1.0)) const;
+
+    [[nodiscard]] Primitive kindOf(std::uint32_t item) const { return data_.kindAt(item); }
     [[nodiscard]] ConvexPolygon primitive(std::uint32_t item) const {
         ConvexPolygon polygon;
         for (std::uint32_t i = 0, count = data_.parts[data_.partAt(item)].corners(); i < count; ++i) {
@@ -46,16 +58,39 @@ public:
     }
 
 private:
-    void buildTree() const;
+    [[nodiscard]] Bvh buildTree() const;
 
-    mutable std::atomic<bool> hasTree_ = false;
-    mutable std::once_flag treeOnce_;
-    mutable Bvh tree_;
+    Lazy<Bvh> tree_;
     MeshData data_;
     Box bounds_;
     std::vector<bool> vertexAlpha_;
     std::size_t triangleCount_ = 0;
     std::size_t primitiveCount_ = 0;
+    Lazy<double> area_;
+    Lazy<std::shared_ptr<const Adjacency>> adjacency_;
+    Lazy<std::shared_ptr<const SolidInfo>> solid_;
+    Lazy<std::shared_ptr<const Geometry>> pieceSamples_;
+};
+
+/// A mesh somewhere in the world.
+struct PlacedMesh {
+    const Geometry* geometry;
+    Affine world;
+
+    [[nodiscard]] Box bounds() const { return geometry->boundsUnder(world); }
+    /// Costs nothing, but is not tight if it is turned.
+    [[nodiscard]] Box looseBounds() const { return transformed(geometry->bounds(), world); }
+    /// How far the floats of its vertices, and the doubles of its transform, may have moved it along a unit vector.
+    [[nodiscard]] double roundingAlong(const Vec3& direction) const {
+        const Vec3 furthest = glm::max(-geometry->bounds().min, geometry->bounds().max);
+        return roundingAt(glm::dot(magnitudes(direction * world.linear), furthest)) +
+               4 * std::numeric_limits<double>::epsilon() *
+                   glm::dot(magnitudes(direction), magnitudes(world.translation));
+    }
+    /// The most along any axis.
+    [[nodiscard]] double rounding() const {
+        return std::max({roundingAlong({1, 0, 0}), roundingAlong({0, 1, 0}), roundingAlong({0, 0, 1})});
+    }
 };
 
 using GeometryPtr = std::shared_ptr<const Geometry>;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/box.h"
+#include "core/geometry/triangle.h"
 
 #include <glm/gtc/type_precision.hpp>
 
@@ -44,6 +44,14 @@ struct MeshData {
     [[nodiscard]] std::size_t partAt(std::uint32_t index) const {
         return parts.size() == 1 ? 0 : std::ranges::upper_bound(parts, index, {}, &Part::first) - parts.begin() - 1;
     }
+    /// The first index of the primitive that `indices[index]` belongs to.
+    [[nodiscard]] std::uint32_t primitiveAt(std::uint32_t index) const {
+        const Part& part = parts[partAt(index)];
+        return index - (index - part.first) % part.corners();
+    }
+
+    [[nodiscard]] Primitive kindAt(std::uint32_t index) const { return parts[partAt(index)].kind; }
+
     /// The first index of each primitive.
     [[nodiscard]] std::vector<std::uint32_t> primitives() const {
         std::vector<std::uint32_t> firsts;
@@ -57,10 +65,19 @@ struct MeshData {
     }
     /// The position of the vertex that `indices[index]` names.
     [[nodiscard]] Vec3 corner(std::size_t index) const { return positions[indices[index]]; }
-    /// Of the triangle that starts at `indices[index]`. Its length is twice the area.
-    [[nodiscard]] Vec3 faceNormal(std::size_t index) const {
-        return glm::cross(corner(index + 1) - corner(index), corner(index + 2) - corner(index));
+    /// The triangle that starts at `indices[first]`.
+    [[nodiscard]] Triangle triangle(std::size_t first) const {
+        return {{corner(first), corner(first + 1), corner(first + 2)}};
     }
+
+    /// The same for any primitive. A line or a point repeats its first corner.
+    [[nodiscard]] Triangle asTriangle(std::uint32_t first) const {
+        const std::uint32_t last = parts[partAt(first)].corners() - 1;
+        return {{corner(first), corner(first + last / 2), corner(first + last)}};
+    }
+
+    /// Its length is twice the triangle's area.
+    [[nodiscard]] Vec3 faceNormal(std::size_t first) const { return triangle(first).scaledNormal(); }
 
     /// Makes a part of the indices that were added since the last one. Does nothing, and returns false, if none were.
     bool closePart(Primitive kind) {

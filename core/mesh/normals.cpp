@@ -1,8 +1,6 @@
 #include "core/mesh/normals.h"
 
-#include "core/base/buckets.h"
-
-#include "core/mesh/vertices.h"
+#include "core/mesh/adjacency.h"
 
 #include <algorithm>
 
@@ -57,19 +55,15 @@ void straightenTangents(MeshData& mesh) {
 } // namespace
 
 void computeNormals(MeshData& mesh, double degrees) {
-    const std::vector<std::uint32_t> spotOfVertex = numberByPosition(mesh.positions);
-    std::vector<std::uint32_t> spotOfCorner(mesh.indices.size());
-    std::ranges::transform(mesh.indices, spotOfCorner.begin(),
-                           [&](std::uint32_t vertex) { return spotOfVertex[vertex]; });
-    const Buckets cornersAt(spotOfCorner, mesh.positions.size());
+    const Adjacency adjacency(mesh);
     const auto leastCosine = static_cast<float>(std::cos(glm::radians(degrees)) - 1e-6);
 
     std::vector<std::uint32_t> sources; // of the new vertices
     std::vector<std::uint32_t> indices(mesh.indices.size());
     std::vector<glm::vec3> normals;
     std::vector<Corner> around;
-    for (std::size_t spot = 0; spot < mesh.positions.size(); ++spot) {
-        const auto corners = cornersAt[spot];
+    for (std::uint32_t point = 0; point < mesh.positions.size(); ++point) {
+        const auto corners = adjacency.cornersAt(point);
         around.resize(corners.size());
         std::ranges::transform(corners, around.begin(), [&](std::uint32_t index) { return cornerAt(mesh, index); });
         const std::size_t firstHere = sources.size();

@@ -1,6 +1,6 @@
 #include "core/mesh/point_pool.h"
 
-#include "core/geometry/bvh_cast.h"
+#include "core/geometry/bvh_ray.h"
 
 #include <numeric>
 
@@ -80,14 +80,13 @@ std::uint32_t PointPool::add(const Vec3& point) {
 
 PointsOnSegments::PointsOnSegments(std::span<const Vec3> points, double tolerance)
     : points_(points), tolerance_(tolerance),
-      tree_(treeOver(points.size(), [&](std::uint32_t point) { return Box::around(points[point], Vec3(tolerance)); })) {
-}
+      tree_(points.size(), [&](std::uint32_t point) { return Box::around(points[point], Vec3(tolerance)); }) {}
 
 std::span<const PointsOnSegments::Stop> PointsOnSegments::along(std::uint32_t from, std::uint32_t to) {
     const Ray ray{points_[from], points_[to] - points_[from], 0, 1};
     const double scale = 1 / glm::dot(ray.direction, ray.direction);
     stops_.assign(1, {0, from});
-    cast(tree_, ray, [&](Bvh::Items items) {
+    walkRay(tree_, ray, [&](Bvh::Items items) {
         steps_ += items.size();
         for (const std::uint32_t point : items) {
             const double t = glm::dot(points_[point] - ray.origin, ray.direction) * scale;
@@ -100,12 +99,6 @@ std::span<const PointsOnSegments::Stop> PointsOnSegments::along(std::uint32_t fr
     std::ranges::sort(stops_);
     stops_.emplace_back(1, to);
     return stops_;
-}
-
-Bvh treeOver(std::size_t count, const std::function<Box(std::uint32_t)>& boxOf) {
-    std::vector<std::uint32_t> items(count);
-    std::iota(items.begin(), items.end(), 0);
-    return {std::move(items), boxOf, 4};
 }
 
 } // namespace lariat

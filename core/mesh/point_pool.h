@@ -57,7 +57,4 @@ private:
     std::size_t steps_ = 0;
 };
 
-/// A tree over the items from 0 to `count`.
-[[nodiscard]] Bvh treeOver(std::size_t count, const std::function<Box(std::uint32_t)>& boxOf);
-
 } // namespace lariat

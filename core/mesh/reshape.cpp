@@ -3,7 +3,7 @@
 #include "core/base/buckets.h"
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
-#include "core/base/unions.h"
+#include "core/base/union_find.h"
 #include "core/mesh/vertices.h"
 
 #include <algorithm>
@@ -14,42 +14,38 @@
 namespace lariat {
 namespace {
 
-/// A place where a primitive can be joined to others: an edge between two spots, or one spot twice.
+/// A place where a primitive can be joined to others: an edge between two points, or one point twice.
 struct Joint {
     std::uint32_t high;
     std::uint32_t primitive;
-
-    auto operator<=>(const Joint&) const = default;
 };
 
-Unions joinPrimitives(const MeshData& mesh, std::size_t primitiveCount) {
-    const std::vector<std::uint32_t> spots = numberByPosition(mesh.positions);
-    const auto spareSpot = static_cast<std::uint32_t>(spots.size());
+UnionFind joinPrimitives(const MeshData& mesh, std::size_t primitiveCount) {
+    const std::vector<std::uint32_t> points = pointsOfCorners(mesh);
+    const auto spare = static_cast<std::uint32_t>(mesh.positions.size());
     std::vector<std::uint32_t> lows(mesh.indices.size());
     std::vector<Joint> joints(mesh.indices.size());
-    std::vector<Joint> specks; // triangles that have shrunk to a spot
+    std::vector<Joint> specks; // triangles that have shrunk to a point
     std::uint32_t primitive = 0;
     for (const Part& part : mesh.parts) {
         for (std::uint32_t first = part.first; first < part.end(); first += part.corners(), ++primitive) {
-            const auto spot = [&](std::uint32_t corner) { return spots[mesh.indices[first + corner % 3]]; };
             const bool triangle = part.kind == Primitive::Triangles;
             for (std::uint32_t corner = 0; corner < part.corners(); ++corner) {
-                const std::uint32_t from = part.kind == Primitive::Points ? spareSpot : spot(corner);
-                const std::uint32_t to = triangle ? spot(corner + 1) : from;
-                const bool noEdge = triangle && from == to;
-                lows[first + corner] = noEdge ? spareSpot + 1 : std::min(from, to);
+                const std::uint32_t from = part.kind == Primitive::Points ? spare : points[first + corner];
+                const std::uint32_t to = triangle ? points[first + (corner + 1) % 3] : from;
+                lows[first + corner] = triangle && from == to ? spare + 1 : std::min(from, to);
                 joints[first + corner] = {std::max(from, to), primitive};
             }
-            if (triangle && spot(0) == spot(1) && spot(1) == spot(2)) {
-                specks.push_back({spot(0), primitive});
+            if (triangle && points[first] == points[first + 1] && points[first] == points[first + 2]) {
+                specks.push_back({points[first], primitive});
             }
         }
     }
 
-    Unions unions(primitiveCount);
-    std::vector<std::uint32_t> lastAt(spareSpot + 1, ~0U); // the latest joint that ends at each spot
-    const Buckets byLow(lows, spareSpot + 2);
-    for (std::uint32_t low = 0; low <= spareSpot; ++low) {
+    UnionFind unions(primitiveCount);
+    std::vector<std::uint32_t> lastAt(spare + 1, ~0U); // the latest joint that ends at each point
+    const Buckets byLow(lows, spare + 2);
+    for (std::uint32_t low = 0; low <= spare; ++low) {
         for (const std::uint32_t joint : byLow[low]) {
             const std::uint32_t other = std::exchange(lastAt[joints[joint].high], joint);
             if (other != ~0U && lows[other] == low) {
@@ -57,10 +53,9 @@ Unions joinPrimitives(const MeshData& mesh, std::size_t primitiveCount) {
             }
         }
     }
-    for (const Joint& speck : specks) { // it goes with something at its spot
-        if (!byLow[speck.high].empty() || lastAt[speck.high] != ~0U) {
-            unions.join(speck.primitive,
-                        joints[byLow[speck.high].empty() ? lastAt[speck.high] : byLow[speck.high].front()].primitive);
+    for (const auto [point, speck] : specks) { // it goes with something at its point
+        if (const std::uint32_t joint = byLow[point].empty() ? lastAt[point] : byLow[point].front(); joint != ~0U) {
+            unions.join(speck, joints[joint].primitive);
         }
     }
     return unions;
@@ -75,7 +70,7 @@ void PaintedMesh::add(MeshData piece, std::uint32_t material) {
 
 std::vector<PaintedMesh> loosePieces(const MeshData& mesh, std::span<const std::uint32_t> materials) {
     const std::vector<std::uint32_t> firsts = mesh.primitives();
-    Unions unions = joinPrimitives(mesh, firsts.size());
+    UnionFind unions = joinPrimitives(mesh, firsts.size());
     std::vector<std::uint32_t> pieceOf(firsts.size());
     std::uint32_t pieceCount = 0;
     for (std::uint32_t primitive = 0; primitive < firsts.size(); ++primitive) {
@@ -98,6 +93,23 @@ std::vector<PaintedMesh> loosePieces(const MeshData& mesh, std::span<const std::
         }
     });
     return pieces;
+}
+
+MeshData vertexOfEachPiece(const MeshData& mesh) {
+    const std::vector<std::uint32_t> points = pointsOfCorners(mesh);
+    UnionFind pieces(mesh.positions.size());
+    for (std::uint32_t corner = 0; corner < points.size(); ++corner) {
+        pieces.join(points[corner], points[mesh.primitiveAt(corner)]);
+    }
+    std::vector<bool> sampled(mesh.positions.size());
+    std::vector<std::uint32_t> vertices;
+    for (std::uint32_t corner = 0; corner < points.size(); ++corner) {
+        if (const std::uint32_t piece = pieces.find(points[corner]); !sampled[piece]) {
+            sampled[piece] = true;
+            vertices.push_back(mesh.indices[corner]);
+        }
+    }
+    return extractPrimitives(mesh, Primitive::Points, vertices);
 }
 
 std::vector<PaintedMesh> piecesByMaterial(const MeshData& mesh, std::span<const std::uint32_t> materials) {

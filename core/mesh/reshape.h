@@ -17,6 +17,9 @@ struct PaintedMesh {
 /// position. A mesh's points stay together.
 [[nodiscard]] std::vector<PaintedMesh> loosePieces(const MeshData& mesh, std::span<const std::uint32_t> materials);
 
+/// A mesh of points, with one for each set of primitives that hang together by their corners.
+[[nodiscard]] MeshData vertexOfEachPiece(const MeshData& mesh);
+
 /// One piece for each material.
 [[nodiscard]] std::vector<PaintedMesh> piecesByMaterial(const MeshData& mesh, std::span<const std::uint32_t> materials);
 

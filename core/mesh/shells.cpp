@@ -1,6 +1,7 @@
 #include "core/mesh/shells.h"
 
-#include "core/geometry/bvh_cast.h"
+#include "core/base/union_find.h"
+#include "core/geometry/bvh_ray.h"
 #include "core/mesh/edge_uses.h"
 #include "core/mesh/point_pool.h"
 
@@ -10,129 +11,104 @@
 namespace lariat {
 namespace {
 
-/// Sets of triangles, in which each knows whether it is wound against its set's root.
-class WoundSets {
+/// A union-find over the two sides of each triangle, so that each knows whether it is wound against its set's first.
+class OrientedSets {
 public:
-    struct Member {
-        std::uint32_t root;
-        bool against;
-    };
+    explicit OrientedSets(std::size_t triangles) : sides_(2 * triangles) {}
 
-    explicit WoundSets(std::size_t count) : parents_(count) {
-        for (std::uint32_t i = 0; i < count; ++i) {
-            parents_[i] = {i, false};
-        }
-    }
+    std::uint32_t firstOf(std::uint32_t triangle) { return sides_.find(2 * triangle) / 2; }
+    bool isAgainstFirst(std::uint32_t triangle) { return sides_.find(2 * triangle) % 2 != 0; }
 
-    Member find(std::uint32_t triangle) {
-        bool against = false;
-        while (parents_[triangle].root != triangle) {
-            Member& step = parents_[triangle];
-            step = {parents_[step.root].root, step.against != parents_[step.root].against};
-            against = against != step.against;
-            triangle = step.root;
-        }
-        return {triangle, against};
-    }
     void join(std::uint32_t a, std::uint32_t b, bool against) {
-        const Member first = find(a);
-        const Member second = find(b);
-        if (first.root != second.root) {
-            parents_[std::max(first.root, second.root)] = {std::min(first.root, second.root),
-                                                           against != (first.against != second.against)};
+        const std::uint32_t first = sides_.find(2 * a);
+        const std::uint32_t second = sides_.find(2 * b + (against ? 1 : 0));
+        if (first / 2 != second / 2) {
+            sides_.join(first, second);
+            sides_.join(first ^ 1, second ^ 1);
         }
     }
 
 private:
-    std::vector<Member> parents_;
+    UnionFind sides_;
 };
 
-class ShellFinder {
+class ShellFinder : Shells {
 public:
-    ShellFinder(std::span<const Vec3> points, std::span<const Corners> triangles, double rounding)
-        : points_(points), triangles_(triangles), sets_(triangles.size()) {
+    ShellFinder(std::span<const Vec3> points, std::vector<Corners> given, double rounding)
+        : points_(points), sets_(given.size()) {
+        triangles = std::move(given);
+        reversed.resize(triangles.size());
         uses_.reserve(3 * triangles.size());
         for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
             const auto [a, b, c] = triangles[triangle];
             if (a != b && b != c && c != a) {
                 uses_.addTriangle(triangles[triangle], triangle);
             }
-            bounds_.add(boxOf(triangle));
+            bounds_.add(at(triangle).bounds());
         }
         tolerance_ = std::max(4 * rounding, 1e-9 * bounds_.diagonal());
-        result_.reversed.resize(triangles.size());
     }
 
-    Shells find() {
+    Shells find(Gaps gaps) {
         // The second try is for files whose numbers were written with six digits.
         const double loose = std::max(4 * tolerance_, 1e-5 * bounds_.diagonal());
-        result_.closed = uses_.balanced() || shutCracks(tolerance_) || shutCracks(loose);
-        result_.doubled = true;
+        watertight = uses_.balanced() || weldCracks(tolerance_) || weldCracks(loose);
+        doubled = true;
         uses_.forEachEdge([&](std::span<const EdgeUse> edge) {
-            result_.doubled = result_.doubled && edge.size() >= 4;
+            doubled = doubled && edge.size() >= 4;
             if (edge.size() == 2) {
                 sets_.join(edge[0].owner, edge[1].owner, edge[0].weight == edge[1].weight);
             }
         });
-        if (!result_.closed) {
+        if (!watertight) {
             windAlike();
-            result_.closed = uses_.balanced();
+            for (EdgeUse& use : uses_.all()) {
+                use.weight = reversed[use.owner] ? -use.weight : use.weight;
+            }
+            watertight = uses_.balanced();
         }
-        if (result_.closed) {
+        if (watertight || gaps == Gaps::Bridge) {
+            std::vector<BoundaryEdge> boundary = joinPatches();
+            joinAcrossCracks(boundary);
             gatherShells();
+            bridgeShells(boundary);
             orientShells();
         }
-        return std::move(result_);
+        return std::move(*this);
     }
 
 private:
-    struct Shell {
-        Box box;
-        double volume = 0; ///< signed
-        double area = 0;
-        std::uint32_t largestTriangle = 0;
-        double largestArea = -1;
-        bool reversed = false;
-    };
-
-    [[nodiscard]] const Vec3& corner(std::uint32_t triangle, int i) const { return points_[triangles_[triangle][i]]; }
-    [[nodiscard]] Box boxOf(std::uint32_t triangle) const {
-        Box box;
-        for (int i = 0; i < 3; ++i) {
-            box.add(corner(triangle, i));
-        }
-        return box;
-    }
+    [[nodiscard]] Triangle at(std::uint32_t triangle) const { return triangleOf(points_, triangles[triangle]); }
     /// Its length is the area.
     [[nodiscard]] Vec3 normalOf(std::uint32_t triangle) const {
-        const Vec3& a = corner(triangle, 0);
-        return glm::cross(corner(triangle, 1) - a, corner(triangle, 2) - a) * (result_.reversed[triangle] ? -0.5 : 0.5);
+        return at(triangle).scaledNormal() * (reversed[triangle] ? -0.5 : 0.5);
     }
 
     /// A quick way out for plainly open surfaces: in a crack, the longest edge has some other end of an edge on it.
-    [[nodiscard]] bool mayBeCracks(std::span<const EdgeUse> rim, double tolerance) const {
+    [[nodiscard]] bool mayBeCracks(std::span<const EdgeUse> boundary, double tolerance) const {
         const auto length = [&](const EdgeUse& use) { return glm::distance(points_[use.low], points_[use.high]); };
-        const EdgeUse& longest = *std::ranges::max_element(rim, {}, length);
+        const EdgeUse& longest = *std::ranges::max_element(boundary, {}, length);
         const auto liesOnIt = [&](std::uint32_t point) {
             return point != longest.low && point != longest.high &&
                    distanceToSegment(points_[longest.low], points_[longest.high], points_[point]) <= tolerance;
         };
-        return length(longest) <= tolerance ||
-               std::ranges::any_of(rim, [&](const EdgeUse& use) { return liesOnIt(use.low) || liesOnIt(use.high); });
+        return length(longest) <= tolerance || std::ranges::any_of(boundary, [&](const EdgeUse& use) {
+                   return liesOnIt(use.low) || liesOnIt(use.high);
+               });
     }
 
     /// Joins the nearby ends of unmatched edges, and splits those edges at the ends on them. Returns whether all match.
-    bool shutCracks(double tolerance) {
-        std::vector<EdgeUse> rim;
+    bool weldCracks(double tolerance) {
+        std::vector<EdgeUse> boundary;
         uses_.forEachEdge([&](std::span<const EdgeUse> edge) {
             if (edge.size() % 2 != 0) {
-                rim.push_back(edge[0]);
+                boundary.push_back(edge[0]);
             }
         });
-        if (!rim.empty() && !mayBeCracks(rim, tolerance)) {
+        if (!boundary.empty() && !mayBeCracks(boundary, tolerance)) {
             return false;
         }
-        EdgeUses mended;
+        EdgeUses welded;
         std::vector<EdgeUse> unmatched;  // between places in the pool
         std::vector<std::uint32_t> ends; // for each place in the pool, the point
         PointPool pool(tolerance);
@@ -145,7 +121,7 @@ private:
             const bool matched = netWeight(edge) == 0;
             for (const EdgeUse& use : edge) {
                 if (matched) {
-                    mended.add(use.low, use.high, use.owner, use.weight);
+                    welded.add(use.low, use.high, use.owner, use.weight);
                 } else {
                     unmatched.push_back({pooled(use.low), pooled(use.high), use.owner, use.weight});
                 }
@@ -153,146 +129,201 @@ private:
         });
         PointsOnSegments finder(pool.points(), tolerance);
         for (const EdgeUse& use : unmatched) {
-            if (finder.steps() > 1000 * unmatched.size() || mended.all().size() > 32 * uses_.all().size()) {
+            if (finder.steps() > 1000 * unmatched.size() || welded.all().size() > 32 * uses_.all().size()) {
                 return false; // a heap of overlapping edges, not a surface with cracks
             }
             if (use.low != use.high) {
                 const auto stops = finder.along(use.low, use.high);
                 for (std::size_t i = 1; i < stops.size(); ++i) {
-                    mended.add(ends[stops[i - 1].second], ends[stops[i].second], use.owner, use.weight);
+                    welded.add(ends[stops[i - 1].second], ends[stops[i].second], use.owner, use.weight);
                 }
             }
         }
-        uses_ = std::move(mended);
+        uses_ = std::move(welded);
         return uses_.balanced();
     }
 
     /// Winds each patch of neighbours as most of its area is wound.
     void windAlike() {
-        std::vector<double> votes(triangles_.size());
-        for (std::uint32_t triangle = 0; triangle < triangles_.size(); ++triangle) {
-            const auto [root, against] = sets_.find(triangle);
-            votes[root] += glm::length(normalOf(triangle)) * (against ? -1 : 1);
+        std::vector<double> votes(triangles.size());
+        for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
+            votes[sets_.firstOf(triangle)] += at(triangle).area() * (sets_.isAgainstFirst(triangle) ? -1 : 1);
         }
-        for (std::uint32_t triangle = 0; triangle < triangles_.size(); ++triangle) {
-            const auto [root, against] = sets_.find(triangle);
-            result_.reversed[triangle] = against != (votes[root] < 0);
-        }
-        for (EdgeUse& use : uses_.all()) {
-            use.weight = result_.reversed[use.owner] ? -use.weight : use.weight;
+        for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
+            reversed[triangle] = sets_.isAgainstFirst(triangle) != (votes[sets_.firstOf(triangle)] < 0);
         }
     }
 
-    /// Where more than two triangles meet, joins the patches that need each other to close.
-    void joinPatches() {
+    /// `against` is for the two as they are wound by now.
+    void join(std::uint32_t a, std::uint32_t b, bool against) {
+        sets_.join(a, b, against != (reversed[a] != reversed[b]));
+    }
+
+    /// Where more than two triangles meet, joins the patches that need each other to close. Returns what stays open.
+    std::vector<BoundaryEdge> joinPatches() {
+        std::vector<BoundaryEdge> boundary;
         std::map<std::uint32_t, int> weights;
         uses_.forEachEdge([&](std::span<const EdgeUse> edge) {
-            if (edge.size() == 2) {
+            const int net = netWeight(edge);
+            if (edge.size() == 2 && net == 0) {
                 return;
             }
             weights.clear();
             for (const EdgeUse& use : edge) {
-                weights[sets_.find(use.owner).root] += use.weight;
+                weights[sets_.firstOf(use.owner)] += use.weight;
             }
             std::erase_if(weights, [](const auto& patch) { return patch.second == 0; });
             for (const auto& patch : weights) {
-                sets_.join(weights.begin()->first, patch.first, false);
+                join(weights.begin()->first, patch.first, false);
+            }
+            const auto [from, to] =
+                net > 0 ? std::pair(edge[0].low, edge[0].high) : std::pair(edge[0].high, edge[0].low);
+            for (int i = 0; i < std::abs(net); ++i) {
+                boundary.push_back({from, to, weights.begin()->first});
             }
         });
+        return boundary;
+    }
+
+    void joinAcrossCracks(std::span<BoundaryEdge> boundary) {
+        if (boundary.empty()) {
+            return;
+        }
+        matchAcrossCracks(points_, boundary, tolerance_);
+        for (const BoundaryEdge& edge : boundary) {
+            if (edge.opposite != nullptr) {
+                join(edge.triangle, edge.opposite->triangle, runsWithOpposite(points_, edge));
+            }
+        }
+        const std::vector<bool> before = reversed;
+        windAlike();
+        for (BoundaryEdge& edge : boundary) {
+            if (reversed[edge.triangle] != before[edge.triangle]) {
+                std::swap(edge.from, edge.to);
+            }
+        }
+    }
+
+    /// The volume is summed over tetrahedra with a corner of the shell's first triangle.
+    void addToShell(std::uint32_t triangle, std::uint32_t number) {
+        Shell& shell = shells[number];
+        const Vec3 normal = normalOf(triangle);
+        shell.bounds.add(at(triangle).bounds());
+        shell.volume += glm::dot(at(triangle)[0] - at(firsts_[number])[0], normal) / 3;
+        shell.area += glm::length(normal);
+        shellOf.push_back(number);
     }
 
     void gatherShells() {
-        joinPatches();
-        shellOf_.resize(triangles_.size());
-        for (std::uint32_t triangle = 0; triangle < triangles_.size(); ++triangle) {
-            const std::uint32_t root = sets_.find(triangle).root; // the first of its set
-            if (root == triangle) {
-                shellOf_[root] = static_cast<std::uint32_t>(shells_.size());
-                shells_.emplace_back();
+        shellOf.reserve(triangles.size());
+        for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
+            if (const std::uint32_t first = sets_.firstOf(triangle); first != triangle) {
+                addToShell(triangle, shellOf[first]);
+            } else {
+                firsts_.push_back(first);
+                shells.emplace_back();
+                addToShell(triangle, static_cast<std::uint32_t>(shells.size() - 1));
             }
-            shellOf_[triangle] = shellOf_[root];
-            Shell& shell = shells_[shellOf_[root]];
-            const Vec3 normal = normalOf(triangle);
-            const double area = glm::length(normal);
-            shell.box.add(boxOf(triangle));
-            shell.volume += glm::dot(corner(triangle, 0) - corner(root, 0), normal) / 3;
-            shell.area += area;
-            if (area > shell.largestArea) {
-                shell.largestArea = area;
-                shell.largestTriangle = triangle;
-            }
-        }
-        for (Shell& shell : shells_) {
-            shell.volume = std::abs(shell.volume) > shell.area * tolerance_ / 8 ? shell.volume : 0;
         }
     }
 
-    /// The smallest larger shell whose box holds this one's, and which holds a point just inside it.
-    [[nodiscard]] const Shell* containerOf(const Shell& shell, const Bvh& tree) const {
-        const std::uint32_t face = shell.largestTriangle;
-        const Vec3 inward = glm::normalize(normalOf(face)) * (shell.volume > 0 ? -1.0 : 1.0);
-        const Vec3 onFace = 0.31 * corner(face, 0) + 0.33 * corner(face, 1) + 0.36 * corner(face, 2);
-        const double depth = std::min(4 * tolerance_, std::abs(shell.volume) / shell.area);
-        const Ray ray{onFace + inward * depth,
-                      {0.5377, 0.3188, 0.7806}}; // along no edge that a model is likely to have
-        std::map<std::uint32_t, int> crossings;
-        cast(tree, ray, [&](Bvh::Items items) {
-            for (const std::uint32_t triangle : items) {
-                if (intersect(ray, corner(triangle, 0), corner(triangle, 1), corner(triangle, 2))) {
-                    crossings[shellOf_[triangle]] += glm::dot(normalOf(triangle), ray.direction) > 0 ? 1 : -1;
-                }
+    /// Marks those as open whose gaps are too large.
+    void bridgeShells(std::span<const BoundaryEdge> boundary) {
+        std::map<std::uint32_t, std::vector<BoundaryEdge>> byShell;
+        for (const BoundaryEdge& edge : boundary) {
+            byShell[shellOf[edge.triangle]].push_back(edge);
+        }
+        for (const auto& [number, edges] : byShell) {
+            Shell& shell = shells[number];
+            const double area = shell.area;
+            const std::size_t count = triangles.size();
+            const std::optional<std::vector<Corners>> bridges = bridgeGaps(points_, edges, area / 100);
+            for (const Corners& bridge : bridges.value_or(std::vector<Corners>())) {
+                triangles.push_back(bridge);
+                reversed.push_back(false);
+                addToShell(static_cast<std::uint32_t>(triangles.size() - 1), number);
             }
-        });
-        const Shell* smallest = nullptr;
-        for (const auto& [number, winding] : crossings) {
-            const Shell& other = shells_[number];
-            const Box room{other.box.min - tolerance_, other.box.max + tolerance_};
-            if (winding != 0 && std::abs(other.volume) > std::abs(shell.volume) && room.contains(shell.box.min) &&
-                room.contains(shell.box.max) &&
-                (smallest == nullptr || std::abs(other.volume) < std::abs(smallest->volume))) {
-                smallest = &other;
+            if (!bridges || shell.area - area > 0.75 * std::abs(shell.volume) / shell.bounds.diagonal()) {
+                shell = {shell.bounds, area, 0, true};
+                triangles.resize(count);
+                reversed.resize(count);
+                shellOf.resize(count);
+            }
+        }
+    }
+
+    /// The smallest larger shell whose box holds this one's, and which winds around a point just inside its `face`.
+    [[nodiscard]] std::optional<std::uint32_t> containerOf(const Shell& shell, std::uint32_t face,
+                                                           const Bvh& tree) const {
+        const Vec3 inward = glm::normalize(normalOf(face)) * (shell.volume > 0 ? -1.0 : 1.0);
+        const double depth = std::min(4 * tolerance_, std::abs(shell.volume) / shell.area);
+        const Ray ray{at(face).at({0.31, 0.33, 0.36}) + inward * depth, skewDirections[0]};
+        std::map<std::uint32_t, int> windings;
+        forEachHit(
+            tree, ray, [&](std::uint32_t triangle) { return at(triangle); },
+            [&](std::uint32_t triangle, const TriangleHit& hit) {
+                windings[shellOf[triangle]] += hit.fromBehind != reversed[triangle] ? 1 : -1;
+            });
+        std::optional<std::uint32_t> smallest;
+        for (const auto& [number, winding] : windings) {
+            const Shell& other = shells[number];
+            const Box room{other.bounds.min - tolerance_, other.bounds.max + tolerance_};
+            if (winding != 0 && std::abs(other.volume) > std::abs(shell.volume) && room.contains(shell.bounds.min) &&
+                room.contains(shell.bounds.max) &&
+                (!smallest || std::abs(other.volume) < std::abs(shells[*smallest].volume))) {
+                smallest = number;
             }
         }
         return smallest;
     }
 
+    /// Turns each shell outward, unless it is a void: one that lies in the matter of another and faces the other way.
     void orientShells() {
-        const auto any = [&](double sign) {
-            return std::ranges::any_of(shells_, [&](const Shell& shell) { return shell.volume * sign > 0; });
-        };
-        const Bvh tree = any(1) && any(-1)
-                             ? treeOver(triangles_.size(), [&](std::uint32_t triangle) { return boxOf(triangle); })
-                             : Bvh();
-        std::vector<std::uint32_t> order(shells_.size());
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::sort(order, {}, [&](std::uint32_t shell) { return -std::abs(shells_[shell].volume); });
-        for (const std::uint32_t number : order) {
-            Shell& shell = shells_[number];
-            const Shell* container = tree.empty() || shell.volume == 0 ? nullptr : containerOf(shell, tree);
-            const bool inMatter = container != nullptr && container->reversed == (container->volume < 0);
-            shell.reversed = inMatter ? container->reversed : shell.volume < 0;
-            result_.volume += shell.reversed ? -shell.volume : shell.volume;
+        Interval volumes{0, 0};
+        for (Shell& shell : shells) {
+            shell.volume = std::abs(shell.volume) > shell.area * tolerance_ / 8 ? shell.volume : 0;
+            volumes = {std::min(volumes.low, shell.volume), std::max(volumes.high, shell.volume)};
         }
-        for (std::uint32_t triangle = 0; triangle < triangles_.size(); ++triangle) {
-            result_.reversed[triangle] = result_.reversed[triangle] != shells_[shellOf_[triangle]].reversed;
+        if (volumes.low == 0) {
+            return;
+        }
+        const Bvh tree(volumes.high > 0 ? triangles.size() : 0,
+                       [&](std::uint32_t triangle) { return at(triangle).bounds(); });
+        std::vector<std::uint32_t> largestFaces = firsts_;
+        for (const std::uint32_t triangle : tree.items()) {
+            std::uint32_t& largest = largestFaces[shellOf[triangle]];
+            largest = at(triangle).area() > at(largest).area() ? triangle : largest;
+        }
+        std::vector<std::uint32_t> order(shells.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::sort(order, {}, [&](std::uint32_t shell) { return -std::abs(shells[shell].volume); });
+        std::vector<bool> turned(shells.size());
+        for (const std::uint32_t number : order) {
+            const Shell& shell = shells[number];
+            const auto container = shell.volume == 0 ? std::nullopt : containerOf(shell, largestFaces[number], tree);
+            const bool inMatter = container && turned[*container] == (shells[*container].volume < 0);
+            turned[number] = inMatter ? turned[*container] : shell.volume < 0;
+        }
+        for (std::uint32_t number = 0; number < shells.size(); ++number) {
+            shells[number].volume *= turned[number] ? -1 : 1;
+        }
+        for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
+            reversed[triangle] = reversed[triangle] != turned[shellOf[triangle]];
         }
     }
 
     std::span<const Vec3> points_;
-    std::span<const Corners> triangles_;
     Box bounds_;
     double tolerance_ = 0;
     EdgeUses uses_;
-    WoundSets sets_;
-    std::vector<Shell> shells_;
-    std::vector<std::uint32_t> shellOf_;
-    Shells result_;
+    OrientedSets sets_;
+    std::vector<std::uint32_t> firsts_; ///< the first triangle of each shell
 };
 
 } // namespace
 
-Shells findShells(std::span<const Vec3> points, std::span<const Corners> triangles, double rounding) {
-    return ShellFinder(points, triangles, rounding).find();
+Shells findShells(std::span<const Vec3> points, std::vector<Corners> triangles, double rounding, Gaps gaps) {
+    return ShellFinder(points, std::move(triangles), rounding).find(gaps);
 }
 
 } // namespace lariat

@@ -1,67 +1,44 @@
 #include "core/mesh/solid.h"
 
+#include "core/geometry/bvh_ray.h"
 #include "core/mesh/shells.h"
 #include "core/mesh/vertices.h"
 
 namespace lariat {
 namespace {
 
-/// A mesh's triangles as a surface, with equal positions joined and twins dropped.
-class JoinedSurface {
-public:
-    explicit JoinedSurface(const MeshData& mesh)
-        : mesh_(mesh), numbers_(numberByPosition(mesh.positions)), points_(numbers_.size(), Vec3(0.0)) {
-        for (std::size_t vertex = 0; vertex < numbers_.size(); ++vertex) {
-            points_[numbers_[vertex]] = mesh.positions[vertex];
-            bounds_.add(points_[numbers_[vertex]]);
+/// Nothing if the ray grazes an edge, which it might count twice.
+std::optional<int> windingNumberAlong(const Ray& ray, const Geometry& geometry) {
+    const SolidInfo& solid = geometry.solid();
+    int winding = 0;
+    bool grazes = false;
+    const auto count = [&](int sign, const TriangleHit& hit) {
+        grazes = grazes || (sign != 0 && maxComponent(-hit.weights) > -1e-8);
+        winding += hit.fromBehind ? sign : -sign;
+    };
+    forEachHit(
+        geometry.tree(), ray, [&](std::uint32_t item) { return geometry.data().asTriangle(item); },
+        [&](std::uint32_t item, const TriangleHit& hit) { count(solid.signs[item], hit); });
+    if (solid.bridges) {
+        forEachHit(
+            solid.bridges->tree(), ray, [&](std::uint32_t item) { return solid.bridges->data().triangle(item); },
+            [&](std::uint32_t, const TriangleHit& hit) { count(1, hit); });
+    }
+    return grazes ? std::nullopt : std::optional(winding);
+}
+
+/// The triangles of `shells` from `first` on, facing out.
+GeometryPtr bridgesOf(const Shells& shells, std::size_t first, std::span<const Vec3> points) {
+    MeshData mesh;
+    for (std::size_t triangle = first; triangle < shells.triangles.size(); ++triangle) {
+        const auto [a, b, c] = shells.triangles[triangle];
+        for (const std::uint32_t point : shells.reversed[triangle] ? Corners{a, c, b} : Corners{a, b, c}) {
+            mesh.indices.push_back(static_cast<std::uint32_t>(mesh.positions.size()));
+            mesh.positions.emplace_back(points[point]);
         }
-        firsts_.reserve(mesh.indices.size() / 3);
-        forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) { firsts_.push_back(first); });
-        if (firsts_.empty()) {
-            return;
-        }
-        close();
-        if (shells_.doubled) { // as from programs that write the back of each face too
-            dropTwins();
-            close();
-        }
     }
-
-    [[nodiscard]] bool isSolid() const { return shells_.closed && shells_.volume > 0; }
-    [[nodiscard]] const Shells& shells() const { return shells_; }
-    /// The first index of each triangle of `shells`.
-    [[nodiscard]] std::span<const std::uint32_t> firsts() const { return firsts_; }
-
-private:
-    [[nodiscard]] Corners cornersOf(std::uint32_t first) const {
-        const std::uint32_t* corners = &mesh_.indices[first];
-        return {numbers_[corners[0]], numbers_[corners[1]], numbers_[corners[2]]};
-    }
-
-    void close() {
-        std::vector<Corners> triangles(firsts_.size());
-        std::ranges::transform(firsts_, triangles.begin(), [&](std::uint32_t first) { return cornersOf(first); });
-        shells_ = findShells(points_, triangles, bounds_.magnitude() * std::numeric_limits<float>::epsilon() / 2);
-    }
-
-    /// Keeps one of the triangles that have the same corners, in whatever order.
-    void dropTwins() {
-        const auto sorted = [&](std::uint32_t first) {
-            Corners corners = cornersOf(first);
-            std::ranges::sort(corners);
-            return corners;
-        };
-        std::ranges::stable_sort(firsts_, {}, sorted);
-        firsts_.erase(std::ranges::unique(firsts_, {}, sorted).begin(), firsts_.end());
-    }
-
-    const MeshData& mesh_;
-    std::vector<std::uint32_t> numbers_;
-    std::vector<Vec3> points_;
-    Box bounds_;
-    std::vector<std::uint32_t> firsts_;
-    Shells shells_;
-};
+    return mesh.closePart(Primitive::Triangles) ? makeGeometry(std::move(mesh)) : nullptr;
+}
 
 } // namespace
 
@@ -73,33 +50,81 @@ double areaOf(const MeshData& mesh, const Mat3& linear) {
     return twice / 2;
 }
 
-std::optional<double> volumeOf(const MeshData& mesh) {
-    const JoinedSurface surface(mesh);
-    return surface.isSolid() ? std::optional(surface.shells().volume) : std::nullopt;
-}
+SolidInfo findSolid(const Geometry& geometry) {
+    const MeshData& mesh = geometry.data();
+    const std::vector<std::uint32_t> pointOf = pointsOfCorners(mesh);
+    std::vector<Vec3> points(mesh.positions.size(), Vec3(0.0));
+    for (std::size_t corner = 0; corner < pointOf.size(); ++corner) {
+        points[pointOf[corner]] = mesh.corner(corner);
+    }
+    std::vector<std::uint32_t> firsts;
+    forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) { firsts.push_back(first); });
+    const auto cornersOf = [&](std::uint32_t first) {
+        return Corners{pointOf[first], pointOf[first + 1], pointOf[first + 2]};
+    };
+    const auto close = [&] {
+        std::vector<Corners> triangles(firsts.size());
+        std::ranges::transform(firsts, triangles.begin(), cornersOf);
+        return findShells(points, std::move(triangles), geometry.rounding() / 2, Gaps::Bridge);
+    };
 
-std::vector<std::int8_t> outwardSigns(const MeshData& mesh) {
-    const JoinedSurface surface(mesh);
-    if (!surface.isSolid()) {
+    Shells shells = close();
+    if (shells.doubled) { // as from programs that write the back of each face too
+        const auto sortedCornersOf = [&](std::uint32_t first) {
+            Corners corners = cornersOf(first);
+            std::ranges::sort(corners);
+            return corners;
+        };
+        std::ranges::stable_sort(firsts, {}, sortedCornersOf);
+        firsts.erase(std::ranges::unique(firsts, {}, sortedCornersOf).begin(), firsts.end());
+        shells = close();
+    }
+
+    SolidInfo solid{{}, bridgesOf(shells, firsts.size(), points)};
+    for (const Shell& shell : shells.shells) {
+        solid.volume += shell.volume;
+        solid.openArea += shell.open ? shell.area : 0;
+    }
+    if (!(solid.volume > 0)) {
         return {};
     }
-    std::vector<std::int8_t> signs(mesh.indices.size());
-    for (std::size_t triangle = 0; triangle < surface.firsts().size(); ++triangle) {
-        signs[surface.firsts()[triangle]] = surface.shells().reversed[triangle] ? -1 : 1;
+    solid.watertight = shells.watertight;
+    solid.signs.resize(mesh.indices.size());
+    for (std::size_t triangle = 0; triangle < firsts.size(); ++triangle) {
+        if (shells.shells[shells.shellOf[triangle]].volume != 0) {
+            solid.signs[firsts[triangle]] = shells.reversed[triangle] ? -1 : 1;
+        }
     }
-    return signs;
+    return solid;
 }
 
-double Measures::area(const Mat3& linear) const {
-    const Mat3 metric = glm::transpose(linear) * linear;
-    const Mat3 uneven = metric - Mat3(metric[0][0]);
-    const double most = maxComponent(magnitudes(uneven[0]) + magnitudes(uneven[1]) + magnitudes(uneven[2]));
-    return most <= 1e-9 * metric[0][0] ? area_ * metric[0][0] : areaOf(*mesh_, linear);
+std::optional<PlacedSolid> PlacedSolid::of(const Geometry& geometry, const Affine& place) {
+    const std::optional<Affine> toMesh = place.inverse();
+    return toMesh && geometry.solid().exists() ? std::optional(PlacedSolid(geometry, *toMesh)) : std::nullopt;
 }
 
-std::optional<double> Measures::volume(const Mat3& linear) const {
-    const double scale = std::abs(glm::determinant(linear));
-    return volume_ && Affine{linear}.inverse() ? std::optional(*volume_ * scale) : std::nullopt;
+bool PlacedSolid::contains(const Vec3& point) const {
+    const Vec3 inMesh = toMesh_ * point;
+    if (!geometry_->bounds().contains(inMesh)) {
+        return false;
+    }
+    int votes = 0; // two rays must agree, since one can slip through a T-junction
+    for (const Vec3& direction : skewDirections) {
+        const std::optional<int> winding = windingNumberAlong({inMesh, direction}, *geometry_);
+        if (winding && (*winding <= 0 || ++votes == 2)) {
+            return *winding > 0;
+        }
+    }
+    return votes > 0;
+}
+
+std::array<Plane, 6> PlacedSolid::sides() const {
+    std::array<Plane, 6> planes = planesOf(geometry_->bounds());
+    for (Plane& plane : planes) {
+        plane = plane.before(toMesh_);
+        plane = plane * (1 / glm::length(plane.normal));
+    }
+    return planes;
 }
 
 } // namespace lariat

@@ -1,38 +1,52 @@
 #pragma once
 
-#include "core/mesh/mesh_data.h"
-
-#include <optional>
+#include "core/mesh/geometry.h"
 
 namespace lariat {
 
 /// The area of the transformed triangles.
 [[nodiscard]] double areaOf(const MeshData& mesh, const Mat3& linear = Mat3(1.0));
 
-/// The volume of a solid, and nothing for any other mesh.
+/// What a mesh encloses. Volumes, clashes, `inside` and caps all go by this, through `Geometry::solid`.
 ///
-/// A mesh is a solid if its triangles close around some space, once equal positions are joined and T-junctions allowed
-/// for, however they are wound. Shells add up, but one that lies in another and faces the other way is a void.
-[[nodiscard]] std::optional<double> volumeOf(const MeshData& mesh);
+/// The solid is made of the shells that close, however they are wound, once equal positions are joined, T-junctions
+/// allowed for, and cracks and pinholes bridged. A shell that lies in another and faces the other way is a void.
+struct SolidInfo {
+    /// At the place of each triangle's first index: 1 if it faces out of the solid, -1 if in, and 0 if it belongs to a
+    /// sheet or only repeats another. Empty if there is no solid.
+    std::vector<std::int8_t> signs;
+    GeometryPtr bridges;     ///< the triangles that close its gaps, facing out; null if it needs none
+    double volume = 0;       ///< the sum over the shells, so an overlap counts twice
+    double openArea = 0;     ///< of the shells that do not close
+    bool watertight = false; ///< all its shells close, and without bridges
 
-/// For a solid, a number at the place of each triangle's first index: 1 if it faces out, -1 if in, and 0 if it only
-/// repeats another. Empty for any other mesh.
-[[nodiscard]] std::vector<std::int8_t> outwardSigns(const MeshData& mesh);
+    [[nodiscard]] bool exists() const { return !signs.empty(); }
+};
 
-/// A mesh's area and volume, found once for all the objects that share it. The mesh must outlive this.
-class Measures {
+[[nodiscard]] SolidInfo findSolid(const Geometry& geometry);
+
+/// A mesh's solid, in the space that a transform puts it in.
+class PlacedSolid {
 public:
-    explicit Measures(const MeshData& mesh) : mesh_(&mesh), area_(areaOf(mesh)), volume_(volumeOf(mesh)) {}
+    /// Nothing if the mesh has no solid, or `place` flattens it.
+    [[nodiscard]] static std::optional<PlacedSolid> of(const Geometry& geometry, const Affine& place);
 
-    /// Reads the triangles again only if `linear` scales unevenly or shears.
-    [[nodiscard]] double area(const Mat3& linear) const;
-    /// Nothing if the mesh is no solid, or `linear` flattens it.
-    [[nodiscard]] std::optional<double> volume(const Mat3& linear) const;
+    /// Whether the winding number is positive (Jacobson, Kavan and Sorkine-Hornung, 2013). With the bridges that is a
+    /// whole number, which a ray can count. For a point on the surface, either answer is right.
+    [[nodiscard]] bool contains(const Vec3& point) const;
+    /// The direction into the solid from a primitive, given as it lies in that space. Zero if it does not bound it.
+    [[nodiscard]] Vec3 inwardFrom(std::uint32_t item, const Triangle& primitive) const {
+        return primitive.normal() * (toMesh_.mirrors() ? 1.0 : -1.0) *
+               static_cast<double>(geometry_->solid().signs[item]);
+    }
+    /// The sides of the mesh's box, as distances from them that grow inward.
+    [[nodiscard]] std::array<Plane, 6> sides() const;
 
 private:
-    const MeshData* mesh_;
-    double area_;
-    std::optional<double> volume_;
+    PlacedSolid(const Geometry& geometry, const Affine& toMesh) : geometry_(&geometry), toMesh_(toMesh) {}
+
+    const Geometry* geometry_;
+    Affine toMesh_;
 };
 
 } // namespace lariat

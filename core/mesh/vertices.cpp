@@ -151,11 +151,10 @@ void weld(MeshData& mesh) {
     renumber(mesh, places, count);
 }
 
-std::vector<std::uint32_t> numberByPosition(std::span<const glm::vec3> positions) {
+std::vector<std::uint32_t> pointsOfCorners(const MeshData& mesh) {
     MeshData points;
-    points.positions.assign(positions.begin(), positions.end());
-    points.indices.resize(positions.size());
-    std::iota(points.indices.begin(), points.indices.end(), 0);
+    points.positions = mesh.positions;
+    points.indices = mesh.indices;
     weld(points);
     return std::move(points.indices);
 }

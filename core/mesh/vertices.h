@@ -15,8 +15,9 @@ void dropUnusedVertices(MeshData& mesh);
 /// Joins vertices that are equal in every attribute, and drops unused ones.
 void weld(MeshData& mesh);
 
-/// For each vertex, a number below `positions.size()` that it shares with those at the same position.
-[[nodiscard]] std::vector<std::uint32_t> numberByPosition(std::span<const glm::vec3> positions);
+/// For each of the indices, a number that it shares with those whose vertices are at the same position. These are
+/// below the number of vertices.
+[[nodiscard]] std::vector<std::uint32_t> pointsOfCorners(const MeshData& mesh);
 
 /// A tangent lies in the surface, so it turns as an edge does. A mirror changes its sign.
 [[nodiscard]] glm::vec4 transformedTangent(const glm::vec4& tangent, const Affine& by);

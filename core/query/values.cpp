@@ -3,9 +3,9 @@
 #include "core/base/buckets.h"
 #include "core/base/csv.h"
 #include "core/base/parallel.h"
-#include "core/mesh/solid.h"
 #include "core/query/text_match.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/measure.h"
 #include "core/scene/renumbering.h"
 #include "core/select/filters.h"
 
@@ -50,21 +50,9 @@ Vec3 widthDepthHeight(const Scene& scene, NodeId object) {
     return {std::max(side(up + 1), side(up + 2)), std::min(side(up + 1), side(up + 2)), side(up)};
 }
 
-/// By mesh, for those that `objects` use.
-std::vector<std::optional<Measures>> measuresOfMeshes(const Scene& scene, const NodeSet& objects, Progress& progress) {
-    const std::vector<MeshId> meshes = meshesOf(scene, objects).toVector();
-    std::vector<std::optional<Measures>> measures(scene.data().meshes.size());
-    parallelEach(meshes.size(), [&](std::size_t i) {
-        progress.report(i, meshes.size());
-        measures[meshes[i]].emplace(scene.data().meshes[meshes[i]].geometry->data());
-    });
-    return measures;
-}
-
 std::vector<double> takeMeasures(const Scene& scene, QueryKey::Kind kind, const NodeSet& objects, Progress& progress) {
-    std::vector<std::optional<Measures>> meshes;
-    if (kind == QueryKey::Area || kind == QueryKey::Volume) {
-        meshes = measuresOfMeshes(scene, objects, progress);
+    if (kind == QueryKey::Volume) {
+        prepareSolids(scene, objects, progress);
     }
     const Scores longestSides = kind == QueryKey::Size ? sizes(scene) : Scores();
     const auto measure = [&](NodeId id) {
@@ -76,9 +64,9 @@ std::vector<double> takeMeasures(const Scene& scene, QueryKey::Kind kind, const 
         case QueryKey::Height:
             return widthDepthHeight(scene, id)[kind - QueryKey::Width];
         case QueryKey::Area:
-            return meshes[scene.meshId(id)]->area(scene.world(id).linear);
+            return scene.geometry(id).area(scene.world(id).linear);
         case QueryKey::Volume:
-            return meshes[scene.meshId(id)]->volume(scene.world(id).linear).value_or(noMeasure);
+            return scene.geometry(id).volume(scene.world(id).linear).value_or(noMeasure);
         case QueryKey::Bottom:
             return uprightBounds(scene, id).min.y;
         case QueryKey::Top:

@@ -2,6 +2,7 @@
 
 #include "core/base/csv.h"
 #include "core/base/progress.h"
+#include "core/geometry/triangle_pair.h"
 #include "core/scene/scene_index.h"
 
 // Where objects stand to each other, by their real geometry. Lengths are in metres, places in the world. The sets given
@@ -18,14 +19,7 @@ inline constexpr double duplicateTolerance = 0.0001;
 /// A search for pairs that finds more ends with an `Error`.
 inline constexpr std::size_t mostPairs = 5'000'000;
 
-/// The least distance between two things, and a point of each that are so far apart. If they meet, or one lies in the
-/// other's solid, the length is zero and both points are one that they share.
-struct Gap {
-    double length = infinity;
-    Vec3 from{0.0};
-    Vec3 to{0.0};
-};
-
+/// If they meet, or one lies in the other's solid, the length is zero and both points are one that they share.
 [[nodiscard]] Gap gapBetween(const Scene& scene, NodeId from, NodeId to);
 
 struct Neighbour {
@@ -81,20 +75,22 @@ struct ObjectPair {
 [[nodiscard]] std::string pairsAsCsv(const Scene& scene, std::span<const ObjectPair> pairs,
                                      Csv::Style style = Csv::ForFile);
 
-/// Finds what a set runs into while it is dragged. It keeps a copy of the scene, and what it has learnt of the meshes
-/// from one call to the next. Copies share both, and any thread may ask.
+/// Finds what a set runs into while it is dragged. It keeps a copy of the scene, and any thread may ask.
 class MovingClashes {
 public:
     /// Costs next to nothing. The objects of `moving` are never obstacles.
-    MovingClashes(SceneIndex index, const NodeSet& moving, const NodeSet& obstacles, double depth = defaultClashDepth);
+    MovingClashes(SceneIndex index, const NodeSet& moving, const NodeSet& obstacles, double depth = defaultClashDepth)
+        : index_(std::move(index)), moving_(moving), obstacles_(obstacles - moving), depth_(depth) {}
 
     /// The obstacles that clash with a moving object when `changeOf` it follows its world transform. Several threads
     /// call `changeOf` at once.
     [[nodiscard]] NodeSet struck(const std::function<Affine(NodeId)>& changeOf, Progress& progress) const;
 
 private:
-    struct State;
-    std::shared_ptr<const State> state_;
+    SceneIndex index_;
+    NodeSet moving_;
+    NodeSet obstacles_;
+    double depth_;
 };
 
 } // namespace lariat

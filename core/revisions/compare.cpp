@@ -87,7 +87,7 @@ Comparison compare(const Revision& before, const Revision& after, Progress& prog
     const std::vector<NodeId> objects = orderedByMesh(old.scene, old.objects);
     std::vector<Judged> judged(next.scene.idLimit(), {Fate::Added, {}});
     parallelFor(objects.size(), objects.size() / 64 + 1, [&](std::size_t begin, std::size_t end) {
-        ShapeJudge judge;
+        ShapeJudge judge(progress);
         const double done = 0.5 + 0.5 * static_cast<double>(begin) / static_cast<double>(objects.size());
         progress.report(done);
         for (const NodeId id : std::span(objects).subspan(begin, end - begin)) {

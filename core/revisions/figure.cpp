@@ -1,16 +1,17 @@
 #include "core/revisions/figure.h"
 
+#include <numbers>
+
 namespace lariat {
 namespace {
 
 double toleranceFor(const Geometry& geometry, const Affine& toWorld, const Vec3& centre, double spread) {
     constexpr double usual = 1e-4;
     constexpr double shareOfSize = 0.01;
-    constexpr double floatRounding = 2.1e-7;
     // Far places mostly come as doubles, and there a move of a millimetre must still count.
     constexpr double mostForPlace = 8e-4;
-    const double ofVertices = floatRounding * geometry.bounds().magnitude() * toWorld.largestScale();
-    const double ofPlace = std::min(floatRounding * (glm::length(centre) + spread), mostForPlace);
+    const double ofVertices = std::numbers::sqrt3 * geometry.rounding() * toWorld.largestScale();
+    const double ofPlace = std::min(std::numbers::sqrt3 * roundingAt(glm::length(centre) + spread), mostForPlace);
     return std::max({std::min(usual, shareOfSize * spread), ofVertices, ofPlace});
 }
 

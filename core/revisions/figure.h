@@ -32,9 +32,4 @@ struct Figure {
     double tolerance;
 };
 
-/// How far `point` lies along a direction that no model is built along, so that few points are equally far.
-[[nodiscard]] inline double alongSkew(const Vec3& point) {
-    return glm::dot(point, Vec3(0.4359, 0.5477, 0.7141));
-}
-
 } // namespace lariat

@@ -66,7 +66,8 @@ Vec3 commonShift(std::vector<Vec3> from, std::vector<Vec3> to, double tolerance)
 class Pairer {
 public:
     Pairer(const Survey& before, const Survey& after, Progress& progress)
-        : before_(before), after_(after), progress_(progress), successors_(before.scene.idLimit(), none) {}
+        : before_(before), after_(after), progress_(progress), successors_(before.scene.idLimit(), none),
+          judge_(progress) {}
 
     std::vector<NodeId> run(Regrouped regrouped) && {
         const auto amongEquals = [this](NodeSpan olds, NodeSpan news) { pairAmongEquals(olds, news); };

@@ -1,7 +1,8 @@
 #include "core/revisions/shape_judge.h"
 
 #include "core/mesh/congruence.h"
-#include "core/revisions/facets.h"
+#include "core/mesh/hausdorff.h"
+#include "core/revisions/same_primitives.h"
 
 namespace lariat {
 namespace {
@@ -41,21 +42,22 @@ std::optional<Mat3> turnBetween(const JudgedBody& before, const JudgedBody& afte
 }
 
 /// The transform that lays the mesh of `before` on `after`, without changing its shape. Its own comes first.
-std::optional<Affine> layingOn(const JudgedBody& before, const JudgedBody& after, double tolerance) {
+std::optional<Affine> layingOn(const JudgedBody& before, const JudgedBody& after, double tolerance,
+                               const Progress& progress) {
     const Geometry& geometry = *before.figure.geometry;
     if (areOneMesh(geometry, *after.figure.geometry) &&
         placeAlike(before.world, after.world, geometry.bounds(), tolerance)) {
         return before.world;
     }
-    const Facets old(geometry, before.world);
-    const Facets target(*after.figure.geometry, after.world);
-    if ((before.figure.mayCoincideWith(after.figure) && old.areThoseOf(target, tolerance)) ||
-        old.areSurfaceOf(target, tolerance)) {
+    const PlacedMesh old{&geometry, before.world};
+    const PlacedMesh target{after.figure.geometry, after.world};
+    if ((before.figure.mayCoincideWith(after.figure) && haveSamePrimitives(old, target, tolerance)) ||
+        surfacesCoincide(old, target, tolerance, progress)) {
         return before.world;
     }
     if (before.figure.resembles(after.figure)) {
         const Affine shifted = Affine::translate(after.figure.centre - before.figure.centre) * before.world;
-        if (Facets(geometry, shifted).areThoseOf(target, tolerance)) {
+        if (haveSamePrimitives({&geometry, shifted}, target, tolerance)) {
             return shifted;
         }
         if (const std::optional<Mat3> turn = turnBetween(before, after, tolerance)) {
@@ -67,7 +69,7 @@ std::optional<Affine> layingOn(const JudgedBody& before, const JudgedBody& after
     for (const Affine& guess : {after.world, byBox}) {
         if (shapeAlike(before.world, guess, geometry.bounds(), tolerance) &&
             !placeAlike(before.world, guess, geometry.bounds(), tolerance / 2) &&
-            Facets(geometry, guess).areSurfaceOf(target, tolerance)) {
+            surfacesCoincide({&geometry, guess}, target, tolerance, progress)) {
             return guess;
         }
     }
@@ -109,7 +111,7 @@ ShapeJudge::Verdict ShapeJudge::judge(const Body& before, const Body& after) {
     if (const std::optional<Verdict> known = byPrecedent(before, after)) {
         return *known;
     }
-    const std::optional<Affine> laid = layingOn(before, after, before.figure.toleranceWith(after.figure));
+    const std::optional<Affine> laid = layingOn(before, after, before.figure.toleranceWith(after.figure), progress_);
     if (const std::optional<Affine> back = after.world.inverse()) {
         last_ = {before.figure.geometry, after.figure.geometry, *back * laid.value_or(before.world),
                  before.world.largestScale(), laid.has_value()};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/revisions/figure.h"
 
 namespace lariat {
@@ -20,6 +21,8 @@ public:
         double distance = 0; ///< of a move, between the centres
     };
 
+    explicit ShapeJudge(const Progress& progress) : progress_(progress) {}
+
     [[nodiscard]] Verdict judge(const Body& before, const Body& after);
 
 private:
@@ -33,6 +36,7 @@ private:
 
     [[nodiscard]] std::optional<Verdict> byPrecedent(const Body& before, const Body& after) const;
 
+    const Progress& progress_;
     std::optional<Precedent> last_;
 };
 

@@ -1,10 +1,13 @@
 #include "core/scene/measure.h"
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "core/base/units.h"
+#include "core/scene/hierarchy.h"
 
 #include <QLocale>
 
+#include "core/scene/renumbering.h"
 #include <unordered_set>
 
 namespace lariat {
@@ -49,6 +52,14 @@ Box tightBounds(const Scene& scene, const NodeSet& nodes) {
         }
     }
     return box;
+}
+
+void prepareSolids(const Scene& scene, const NodeSet& objects, Progress& progress) {
+    const std::vector<MeshId> meshes = meshesOf(scene, objects).toVector();
+    parallelEach(meshes.size(), [&](std::size_t i) {
+        progress.report(i, meshes.size());
+        std::ignore = scene.data().meshes[meshes[i]].geometry->volume();
+    });
 }
 
 double coordinateMagnitude(const Scene& scene, NodeId object) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/scene/scene.h"
 
 #include <QString>
@@ -13,6 +14,13 @@ namespace lariat {
 
 /// The tight world bounds of the objects in and below one node.
 [[nodiscard]] Box boundsOfNode(const Scene& scene, NodeId id);
+
+[[nodiscard]] inline PlacedMesh placedMesh(const Scene& scene, NodeId object) {
+    return {&scene.geometry(object), scene.world(object)};
+}
+
+/// Works out the solids of these objects' meshes on all cores, so that asking for their volumes takes no time.
+void prepareSolids(const Scene& scene, const NodeSet& objects, Progress& progress);
 
 /// How large the numbers are that say where the object's vertices lie, in metres.
 [[nodiscard]] double coordinateMagnitude(const Scene& scene, NodeId object);

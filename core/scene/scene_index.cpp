@@ -3,28 +3,26 @@
 #include "core/base/parallel.h"
 
 namespace lariat {
-namespace {
 
-ObjectTree buildTree(const Scene& scene, const NodeSet& objects) {
+SceneIndex::ObjectTree SceneIndex::buildTree(const NodeSet& objects) const {
     ObjectTree tree;
+    auto& [boxReach, sphereReach, originReach] = tree.reaches;
     for (const NodeId id : objects) {
-        const Box box = scene.looseBounds(id);
+        const Box box = scene_.looseBounds(id);
         if (inRange(box.min) && inRange(box.max)) {
-            const Vec3 origin = scene.world(id).translation;
+            const Vec3 origin = scene_.world(id).translation;
             const double narrowest = -maxComponent(-box.size());
-            tree.sphereReach = std::max(tree.sphereReach, (box.diagonal() - narrowest) / 2);
-            tree.originReach = std::max(tree.originReach, maxComponent(glm::max(box.min - origin, origin - box.max)));
+            sphereReach = std::max(sphereReach, (box.diagonal() - narrowest) / 2);
+            originReach = std::max(originReach, maxComponent(glm::max(box.min - origin, origin - box.max)));
             tree.current.insert(id);
         }
     }
     tree.bvh =
-        std::make_shared<const Bvh>(tree.current.toVector(), [&](NodeId id) { return scene.looseBounds(id); }, 1);
+        std::make_shared<const Bvh>(tree.current.toVector(), [&](NodeId id) { return scene_.looseBounds(id); }, 1);
     return tree;
 }
 
-} // namespace
-
-SceneIndex::SceneIndex(Scene scene) : scene_(std::move(scene)), trees_{buildTree(scene_, scene_.objects()), {}} {
+SceneIndex::SceneIndex(Scene scene) : scene_(std::move(scene)), trees_{buildTree(scene_.objects()), {}} {
     prepareAssets(scene_.data(), scene_.data().materials);
 }
 
@@ -34,6 +32,16 @@ Box SceneIndex::bounds() const {
         box.add(tree.bvh->bounds());
     }
     return box;
+}
+
+std::vector<SceneIndex::Clusters> SceneIndex::clustersOf(const NodeSet& among) const {
+    std::vector<Clusters> all;
+    for (const ObjectTree& tree : trees_) {
+        if (NodeSet wanted = among & tree.current; !wanted.empty()) {
+            all.push_back({tree.bvh, std::move(wanted)});
+        }
+    }
+    return all;
 }
 
 void SceneIndex::swap(ScenePatch& patch, const std::function<void()>& then) {
@@ -51,7 +59,7 @@ void SceneIndex::swap(ScenePatch& patch, const std::function<void()>& then) {
     });
 }
 
-std::array<ObjectTree, 2> SceneIndex::treesAfter(const NodeSet& changed) const {
+std::array<SceneIndex::ObjectTree, 2> SceneIndex::treesAfter(const NodeSet& changed) const {
     auto [settled, edited] = trees_;
     settled.current = (settled.current & scene_.objects()) - changed;
     edited.current &= scene_.objects();
@@ -62,10 +70,10 @@ std::array<ObjectTree, 2> SceneIndex::treesAfter(const NodeSet& changed) const {
     const bool overgrown =
         !changed.empty() && (edited.current - changed).size() > std::max<std::size_t>(settledCount / 16, 1024);
     if (mostlyStale || overgrown) {
-        return {buildTree(scene_, scene_.objects()), {}};
+        return {buildTree(scene_.objects()), {}};
     }
     if (!changed.empty() || edited.current.empty()) {
-        edited = buildTree(scene_, edited.current | changed);
+        edited = buildTree(edited.current | changed);
     }
     return {std::move(settled), std::move(edited)};
 }

@@ -1,10 +1,9 @@
 #include "core/select/caps.h"
 
 #include "core/base/parallel.h"
-#include "core/geometry/bvh_cast.h"
-#include "core/mesh/point_pool.h"
+#include "core/geometry/bvh_ray.h"
+#include "core/mesh/solid.h"
 #include "core/select/cut_face.h"
-#include "core/select/matter.h"
 
 #include <map>
 
@@ -20,21 +19,19 @@ public:
         const Vec3 middle = world * centre_;
         origin_ = middle - side.normal * side(middle);
         // A hair within the section, so that rounding cannot put a face that lies in the side on both hands of it.
-        const Vec3 magnitude = glm::max(-geometry.bounds().min, geometry.bounds().max);
-        plane_.offset -= 2 * std::numeric_limits<float>::epsilon() * plane_.spread(magnitude) +
-                         1e-15 * glm::dot(magnitudes(side.normal), magnitudes(middle));
+        plane_.offset -= 2 * PlacedMesh{&geometry, world}.roundingAlong(side.normal);
     }
 
     [[nodiscard]] bool crosses() const {
         return std::abs(plane_(centre_)) <= plane_.spread(geometry_.bounds().size() * 0.5);
     }
 
-    [[nodiscard]] std::vector<CutEdge> edges(const Matter& matter) const {
+    [[nodiscard]] std::vector<CutEdge> edges(const SolidInfo& solid) const {
         std::vector<CutEdge> found;
-        walk(geometry_.tree(), std::array{plane_, -plane_}, [&](Bvh::Items items, Tests) {
+        walkRegion(geometry_.tree(), std::array{plane_, -plane_}, [&](Bvh::Items items, Tests) {
             for (const std::uint32_t item : items) {
-                if (matter.signs[item] != 0) {
-                    cut(item, matter.signs[item] < 0, found);
+                if (solid.signs[item] != 0) {
+                    cut(item, solid.signs[item] < 0, found);
                 }
             }
             return false;
@@ -112,12 +109,12 @@ std::vector<Cap> capsBy(const std::array<Plane, 6>& planes, SectionSides sides, 
         if (!slicer.crosses() || !world.inverse()) {
             continue;
         }
-        const std::shared_ptr<const Matter> matter = matterOf(mesh.geometry);
-        if (!matter->exists()) {
+        const SolidInfo& solid = mesh.geometry->solid();
+        if (!solid.exists()) {
             break;
         }
-        const auto volume = static_cast<float>(matter->volume * std::abs(glm::determinant(world.linear)));
-        for (const CutFace& face : fillCut(slicer.edges(*matter), matter->wound)) {
+        const auto volume = static_cast<float>(solid.volume * std::abs(glm::determinant(world.linear)));
+        for (const CutFace& face : fillCut(slicer.edges(solid))) {
             const std::size_t part = mesh.geometry->data().partAt(face.item);
             const bool glass = scene.material(mesh.materials[part]).isGlass(mesh.geometry->hasVertexAlpha(part));
             if (std::vector<Vec3> corners = cornersWithin(planes, side, slicer, face); !corners.empty()) {
@@ -149,15 +146,11 @@ std::vector<Cap> capsOf(const Scene& scene, NodeId object, const Section& sectio
 std::vector<Cap> capsIn(const SceneIndex& index, const NodeSet& objects, const Volume& volume, const Section& section,
                         SectionSides sides, Progress& progress) {
     std::vector<NodeId> crossing;
-    for (const ObjectTree& tree : index.trees()) {
-        volume.walk(*tree.bvh, [&](Bvh::Items items, Tests open) {
-            if ((sidesAmong(open) & sides) != 0 && tree.current.contains(items.front()) &&
-                objects.contains(items.front())) {
-                crossing.push_back(items.front());
-            }
-            return false;
-        });
-    }
+    index.forEachInRegion(volume, objects, [&](NodeId id, Tests open) {
+        if ((sidesAmong(open) & sides) != 0) {
+            crossing.push_back(id);
+        }
+    });
     const std::array<Plane, 6> planes = section.sides();
     std::vector<Cap> caps;
     std::mutex capsLock;
@@ -178,17 +171,15 @@ CapCaster::CapCaster(const SceneIndex& index, const NodeSet& objects, const View
     : caps_(capsIn(index, objects, Volume(view, area, section), section, sidesFacing(view, section), progress)) {
     for (std::uint32_t cap = 0; cap < caps_.size(); ++cap) {
         for (std::uint32_t first = 0; first < caps_[cap].corners.size(); first += 3) {
-            triangles_.push_back({cap, first});
+            pieces_.push_back({cap, first});
         }
     }
-    tree_ = treeOver(triangles_.size(), [&](std::uint32_t number) {
-        Box box;
-        for (const Vec3& corner :
-             std::span(caps_[triangles_[number].cap].corners).subspan(triangles_[number].first, 3)) {
-            box.add(corner);
-        }
-        return box;
-    });
+    tree_ = Bvh(pieces_.size(), [&](std::uint32_t piece) { return triangleOf(piece).bounds(); });
+}
+
+Triangle CapCaster::triangleOf(std::uint32_t piece) const {
+    const Vec3* corners = &caps_[pieces_[piece].cap].corners[pieces_[piece].first];
+    return {{corners[0], corners[1], corners[2]}};
 }
 
 CapCaster CapCaster::under(const SceneIndex& index, const NodeSet& objects, const PointQuery& query) {
@@ -209,15 +200,11 @@ CapCaster CapCaster::within(const SceneIndex& index, const View& view, const Out
 
 template <class OnHit>
 void CapCaster::forEachHit(const Ray& ray, const OnHit& onHit) const {
-    cast(tree_, ray, [&](Bvh::Items items) {
-        for (const std::uint32_t number : items) {
-            const auto [cap, first] = triangles_[number];
-            const std::vector<Vec3>& corners = caps_[cap].corners;
-            if (const auto hit = intersect(ray, corners[first], corners[first + 1], corners[first + 2])) {
-                onHit(cap, RayHit{caps_[cap].object, hit->t});
-            }
-        }
-    });
+    lariat::forEachHit(
+        tree_, ray, [&](std::uint32_t piece) { return triangleOf(piece); },
+        [&](std::uint32_t piece, const TriangleHit& hit) {
+            onHit(pieces_[piece].cap, RayHit{caps_[pieces_[piece].cap].object, hit.t});
+        });
 }
 
 std::vector<RayHit> CapCaster::all(const Ray& ray) const {

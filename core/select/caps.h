@@ -57,16 +57,18 @@ public:
     [[nodiscard]] RayHit seen(const Ray& ray) const;
 
 private:
-    struct Triangle {
+    /// One triangle of a cap.
+    struct Piece {
         std::uint32_t cap;
         std::uint32_t first;
     };
 
+    [[nodiscard]] Triangle triangleOf(std::uint32_t piece) const;
     template <class OnHit>
     void forEachHit(const Ray& ray, const OnHit& onHit) const;
 
     std::vector<Cap> caps_;
-    std::vector<Triangle> triangles_;
+    std::vector<Piece> pieces_;
     Bvh tree_;
 };
 

@@ -44,7 +44,7 @@ Spot takeNearest(std::vector<Spot>& spots, const Spot& to) {
 }
 
 /// Adds links until each spot can be left as often as it is reached.
-void bridgeCracks(std::vector<CutLink>& links, bool wound) {
+void bridgeCracks(std::vector<CutLink>& links) {
     std::map<Spot, int> arrivals;
     for (const CutLink& link : links) {
         ++arrivals[link.to];
@@ -53,13 +53,11 @@ void bridgeCracks(std::vector<CutLink>& links, bool wound) {
     std::vector<Spot> looseEnds;
     std::vector<Spot> looseStarts;
     for (const auto& [spot, surplus] : arrivals) {
-        std::vector<Spot>& loose = wound && surplus < 0 ? looseStarts : looseEnds;
-        loose.insert(loose.end(), wound ? std::abs(surplus) : std::abs(surplus) % 2, spot);
+        std::vector<Spot>& loose = surplus < 0 ? looseStarts : looseEnds;
+        loose.insert(loose.end(), std::abs(surplus), spot);
     }
-    while (!looseEnds.empty()) {
-        const Spot end = looseEnds.back();
-        looseEnds.pop_back();
-        links.push_back({end, takeNearest(wound ? looseStarts : looseEnds, end), nullptr});
+    for (const Spot& end : looseEnds) {
+        links.push_back({end, takeNearest(looseStarts, end), nullptr});
     }
 }
 
@@ -69,14 +67,11 @@ struct CutLoops {
 };
 
 /// By the part that has the longest edge of each.
-std::map<std::uint32_t, CutLoops> loopsOf(std::vector<CutLink> links, bool wound) {
-    bridgeCracks(links, wound);
+std::map<std::uint32_t, CutLoops> loopsOf(std::vector<CutLink> links) {
+    bridgeCracks(links);
     std::vector<std::pair<Spot, std::uint32_t>> exits;
     for (std::uint32_t number = 0; number < links.size(); ++number) {
         exits.emplace_back(links[number].from, number);
-        if (!wound) {
-            exits.emplace_back(links[number].to, number);
-        }
     }
     std::ranges::sort(exits);
     IdSet used;
@@ -98,7 +93,7 @@ std::map<std::uint32_t, CutLoops> loopsOf(std::vector<CutLink> links, bool wound
             used.insert(at);
             path.emplace_back(spot.first, spot.second);
             longest = lengthOf(link.edge) > lengthOf(longest) ? link.edge : longest;
-            spot = spot == link.from ? link.to : link.from;
+            spot = link.to;
         }
         if (longest != nullptr) {
             loops[longest->part].item = longest->item;
@@ -133,7 +128,7 @@ std::vector<Vec2> trianglesWithin(const ClipperLib::Paths& outlines, const CutGr
 
 } // namespace
 
-std::vector<CutFace> fillCut(std::span<const CutEdge> edges, bool wound) {
+std::vector<CutFace> fillCut(std::span<const CutEdge> edges) {
     Rect bounds;
     for (const CutEdge& edge : edges) {
         bounds.add(edge.from);
@@ -149,8 +144,8 @@ std::vector<CutFace> fillCut(std::span<const CutEdge> edges, bool wound) {
             links.push_back(link);
         }
     }
-    const std::map<std::uint32_t, CutLoops> loops = loopsOf(std::move(links), wound);
-    const ClipperLib::PolyFillType rule = wound ? ClipperLib::pftNonZero : ClipperLib::pftEvenOdd;
+    const std::map<std::uint32_t, CutLoops> loops = loopsOf(std::move(links));
+    const ClipperLib::PolyFillType rule = ClipperLib::pftNonZero;
     std::vector<CutFace> faces;
     for (const auto& [part, own] : loops) {
         ClipperLib::Clipper clipper;

@@ -22,8 +22,8 @@ struct CutFace {
     std::vector<Vec2> corners; ///< three for each triangle
 };
 
-/// Fills what the edges enclose. Ends that miss each other, as at a crack, are joined. If they are `wound`, all have
-/// the matter on the same hand; otherwise they may run either way, and each parts matter from air.
-[[nodiscard]] std::vector<CutFace> fillCut(std::span<const CutEdge> edges, bool wound);
+/// Fills what the edges enclose. All have the solid on the same hand. Ends that miss each other, as at a crack, are
+/// joined.
+[[nodiscard]] std::vector<CutFace> fillCut(std::span<const CutEdge> edges);
 
 } // namespace lariat

@@ -7,41 +7,22 @@ namespace lariat {
 namespace {
 
 /// Takes the selectable objects that lie deep in `volume`, and asks `decide(object, openTests)` about those near its
-/// edge. `reach` names how far the tested shape may lie outside an object's box.
+/// edge.
 template <class Decide>
-NodeSet collect(const SceneIndex& index, const Volume& volume, double ObjectTree::* reach, const Decide& decide) {
+NodeSet collect(const SceneIndex& index, const Volume& volume, SceneIndex::Proxy proxy, const Decide& decide) {
     const Scene& scene = index.scene();
-    NodeSet result;
-    std::vector<std::pair<NodeId, Tests>> crossing;
-    for (const ObjectTree& tree : index.trees()) {
-        if (tree.bvh->empty()) {
-            continue;
+    auto [found, crossing] = index.contentsOf(volume, scene.selectable(), proxy);
+    for (std::size_t i = 0; i < crossing.size(); ++i) {
+        const NodeId later = crossing[std::min(i + 6, crossing.size() - 1)].first;
+        __builtin_prefetch(&scene.world(later));
+        __builtin_prefetch(&scene.world(later).linear[2]);
+        __builtin_prefetch(&scene.world(later).translation.z);
+        __builtin_prefetch(&scene.data().meshIds[later]);
+        if (const auto [id, open] = crossing[i]; decide(id, open)) {
+            found.insert(id);
         }
-        NodeSet found = NodeSet::withRoom(scene.idLimit());
-        crossing.clear();
-        const auto visit = [&](Bvh::Items objects, Tests open) {
-            if (open == 0) {
-                found.insert(objects);
-            } else if (const NodeId id = objects.front(); tree.current.contains(id)) {
-                crossing.emplace_back(id, open);
-            }
-            return false;
-        };
-        volume.walk(*tree.bvh, visit, reach != nullptr ? tree.*reach : 0);
-        for (std::size_t i = 0; i < crossing.size(); ++i) {
-            const NodeId later = crossing[std::min(i + 6, crossing.size() - 1)].first;
-            __builtin_prefetch(&scene.world(later));
-            __builtin_prefetch(&scene.world(later).linear[2]);
-            __builtin_prefetch(&scene.world(later).translation.z);
-            __builtin_prefetch(&scene.data().meshIds[later]);
-            if (const auto [id, open] = crossing[i]; decide(id, open)) {
-                found.insert(id);
-            }
-        }
-        found &= tree.current;
-        result = result.bytes() == 0 ? std::move(found) : std::move(result) | found;
     }
-    return std::move(result) & scene.selectable();
+    return std::move(found);
 }
 
 /// `volume` is in the space of the mesh, which `toMesh` takes the world to.
@@ -60,7 +41,7 @@ bool meetsCaps(const Volume& volume, std::span<const Cap> caps, const Affine& to
 
 NodeSet selectInVolume(const SceneIndex& index, const Volume& volume, const SelectOptions& options) {
     const Scene& scene = index.scene();
-    return collect(index, volume, nullptr, [&](NodeId id, Tests open) {
+    return collect(index, volume, SceneIndex::Proxy::OwnBox, [&](NodeId id, Tests open) {
         const Geometry& geometry = scene.geometry(id);
         Volume local = volume.before(scene.world(id), open);
         if (!local.narrowTo(geometry.bounds())) {
@@ -100,7 +81,7 @@ NodeSet selectInFrustum(const SceneIndex& index, const View& view, const Outline
         return selectInVolume(index, volume, options);
     }
     const Scene& scene = index.scene();
-    return collect(index, volume, &ObjectTree::sphereReach, [&](NodeId id, Tests) {
+    return collect(index, volume, SceneIndex::Proxy::OwnSphere, [&](NodeId id, Tests) {
         const Sphere sphere = sphereAround(scene.geometry(id).bounds(), scene.world(id));
         if (options.section && options.section->distanceTo(sphere.centre) > sphere.radius) {
             return false;
@@ -115,9 +96,10 @@ NodeSet selectProjected(const SceneIndex& index, const View& view, const Outline
     const Scene& scene = index.scene();
     const Volume volume(view, outline, options.section);
     const bool byOrigin = options.anchor == Anchor::Origin;
-    return collect(index, volume, byOrigin ? &ObjectTree::originReach : nullptr, [&](NodeId id, Tests) {
-        return volume.contains(scene.world(id) * (byOrigin ? Vec3(0.0) : scene.geometry(id).bounds().centre()));
-    });
+    return collect(
+        index, volume, byOrigin ? SceneIndex::Proxy::Origin : SceneIndex::Proxy::OwnBox, [&](NodeId id, Tests) {
+            return volume.contains(scene.world(id) * (byOrigin ? Vec3(0.0) : scene.geometry(id).bounds().centre()));
+        });
 }
 
 } // namespace lariat

@@ -22,7 +22,7 @@ void RayCaster::forEachHit(Ray& ray, const OnHit& onHit) const {
     if (!(ray.start <= ray.end)) {
         return;
     }
-    forEachObjectAlong(index_, objects_, ray, [&](NodeId id) {
+    index_.walkRay(ray, objects_, [&](NodeId id) {
         if (const RayHit hit = hitObject(id, index_.scene().world(id).inverse(), ray)) {
             onHit(hit);
         }

@@ -72,8 +72,10 @@ Overlap classify(const Sphere& sphere, const View& view, const Outline& outline)
             }
             const Ray a = view.ray(from);
             const Ray b = view.ray(to);
-            if (ConvexPolygon{a.at(a.start), a.at(a.end), b.at(b.end), b.at(b.start)}.distanceTo(sphere.centre) <=
-                sphere.radius) {
+            const std::array wall{Triangle{{a.at(a.start), a.at(a.end), b.at(b.end)}},
+                                  Triangle{{a.at(a.start), b.at(b.end), b.at(b.start)}}};
+            if (std::min(wall[0].squaredDistance(sphere.centre), wall[1].squaredDistance(sphere.centre)) <=
+                sphere.radius * sphere.radius) {
                 return Overlap::Crossing;
             }
         }

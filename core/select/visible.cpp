@@ -94,18 +94,11 @@ private:
     /// Of twins it has only the first, which wins every tie.
     [[nodiscard]] std::vector<AtDepth> objectsByDepth(const Volume& volume) const {
         std::vector<AtDepth> objects;
-        for (const ObjectTree& tree : index_.trees()) {
-            volume.walk(*tree.bvh, [&](Bvh::Items items, Tests) {
-                for (const NodeId id : items) {
-                    if (tree.current.contains(id) && scene_.shown().contains(id)) {
-                        const Box& box = scene_.geometry(id).bounds();
-                        const Plane local = ahead_.before(scene_.world(id));
-                        objects.push_back({lowered(local(box.centre()) - local.spread(box.size() * 0.5)), id});
-                    }
-                }
-                return false;
-            });
-        }
+        index_.forEachInRegion(volume, scene_.shown(), [&](NodeId id, Tests) {
+            const Box& box = scene_.geometry(id).bounds();
+            const Plane local = ahead_.before(scene_.world(id));
+            objects.push_back({lowered(local(box.centre()) - local.spread(box.size() * 0.5)), id});
+        });
         std::ranges::sort(objects, [&](const AtDepth& a, const AtDepth& b) {
             return a.depth != b.depth ? a.depth < b.depth : twinOrder(scene_, a.number, b.number);
         });
@@ -184,8 +177,7 @@ private:
             if (geometry.kindOf(item) != Primitive::Triangles) {
                 continue;
             }
-            const MeshData& data = geometry.data();
-            const std::array corners{data.corner(item), data.corner(item + 1), data.corner(item + 2)};
+            const std::array corners = geometry.data().triangle(item).corners;
             if (const Footprint footprint(projection, corners, corner_); !footprint.misses(window)) {
                 const double depth = std::min({ahead(corners[0]), ahead(corners[1]), ahead(corners[2])});
                 triangles_.push_back({lowered(depth), static_cast<std::uint32_t>(footprints_.size())});
@@ -206,7 +198,7 @@ private:
                 break;
             }
             const auto& [item, footprint] = footprints_[number];
-            const std::array corners{data.corner(item), data.corner(item + 1), data.corner(item + 2)};
+            const Triangle triangle = data.triangle(item);
             for (int y = window.begin.y; y < window.end.y; ++y) {
                 const auto [begin, end] = footprint.columns(y, window);
                 for (int place = placeOf(begin, y); place < placeOf(end, y); ++place) {
@@ -214,7 +206,7 @@ private:
                         continue;
                     }
                     const Ray local = inMeshSpace(pixels_[place].ray, scene_.world(id), inverse);
-                    const auto hit = intersect(local, corners[0], corners[1], corners[2]);
+                    const auto hit = intersect(local, triangle);
                     if (hit && caster_.stopsAt(mesh, item, hit->weights)) {
                         offer({id, hit->t, item}, place);
                     }

@@ -119,32 +119,21 @@ bool Volume::narrowTo(const Box& box) {
 void forEachPrimitiveIn(const SceneIndex& index, const Volume& volume, const std::function<bool(NodeId)>& wanted,
                         const std::function<void(NodeId, std::size_t, const ConvexPolygon&)>& visit) {
     const Scene& scene = index.scene();
-    const auto visitObject = [&](NodeId id, Tests open) {
+    index.forEachInRegion(volume, scene.objects(), [&](NodeId id, Tests open) {
+        if (!wanted(id)) {
+            return;
+        }
         const Geometry& geometry = scene.geometry(id);
         volume.before(scene.world(id), open).walk(geometry.tree(), [&](Bvh::Items items, Tests tests) {
             for (const std::uint32_t item : items) {
-                const ConvexPolygon local = geometry.primitive(item);
-                ConvexPolygon polygon;
-                for (const Vec3& corner : local.corners()) {
-                    polygon.add(scene.world(id) * corner);
-                }
-                if (volume.clip(polygon, tests)) {
+                if (ConvexPolygon polygon(scene.world(id) * geometry.data().asTriangle(item));
+                    volume.clip(polygon, tests)) {
                     visit(id, geometry.data().partAt(item), polygon);
                 }
             }
             return false;
         });
-    };
-    for (const ObjectTree& tree : index.trees()) {
-        volume.walk(*tree.bvh, [&](Bvh::Items objects, Tests open) {
-            for (const NodeId id : objects) {
-                if (tree.current.contains(id) && wanted(id)) {
-                    visitObject(id, open);
-                }
-            }
-            return false;
-        });
-    }
+    });
 }
 
 } // namespace lariat

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/bvh_walk.h"
+#include "core/geometry/bvh_region.h"
 #include "core/geometry/camera.h"
 #include "core/scene/scene_index.h"
 #include "core/select/outline.h"
@@ -36,10 +36,10 @@ public:
     /// outline there. Returns false if it finds that all of the box fails a test.
     bool narrowTo(const Box& box);
 
-    /// `lariat::walk` with this volume's tests.
+    /// `walkRegion` with this volume's tests.
     template <class Visit>
     bool walk(const Bvh& tree, const Visit& visit, double margin = 0) const {
-        return lariat::walk(tree, planes_, tests_, margin, [this](const Box& box) { return estimate(box); }, visit);
+        return walkRegion(tree, planes_, tests_, margin, [this](const Box& box) { return estimate(box); }, visit);
     }
 
 private:

@@ -2,8 +2,8 @@
 
 #include "core/base/parallel.h"
 #include "core/select/twins.h"
-#include "core/sight/facet.h"
 #include "core/sight/obstacles.h"
+#include "core/sight/random.h"
 
 namespace lariat {
 namespace {
@@ -12,7 +12,8 @@ namespace {
 class SpotSearch {
 public:
     SpotSearch(const Scene& scene, NodeId object, Obstacles& obstacles)
-        : scene_(scene), object_(object), mesh_(scene.geometry(object).data()), obstacles_(obstacles), dice_(object) {}
+        : scene_(scene), object_(object), mesh_(scene.geometry(object).data()), obstacles_(obstacles), random_(object) {
+    }
 
     /// Each way finds what the others may miss: a small detail, a large face of few triangles, a tip that sticks out.
     bool succeeds() { return onAnyPrimitive() || byArea() || atTheTips(); }
@@ -24,9 +25,7 @@ private:
     bool onAnyPrimitive() {
         const std::size_t spots = std::clamp(2 * scene_.geometry(object_).primitiveCount(), leastSpots, mostSpots);
         for (std::size_t i = 0; i < spots; ++i) {
-            const auto index = static_cast<std::uint32_t>(dice_.below(mesh_.indices.size()));
-            const Facet facet(scene_, object_, primitiveAt(index));
-            if (isOpen(facet.anyPoint(dice_), facet.normal)) {
+            if (isOpenSomewhere(inWorld(static_cast<std::uint32_t>(random_.below(mesh_.indices.size()))))) {
                 return true;
             }
         }
@@ -37,15 +36,15 @@ private:
         const std::vector<std::uint32_t> items = mesh_.primitives();
         double total = 0;
         for (const std::uint32_t item : items) {
-            total += Facet(scene_, object_, item).area;
+            total += inWorld(item).area();
         }
         double passed = 0;
         std::size_t spots = 0;
         for (const std::uint32_t item : items) {
-            const Facet facet(scene_, object_, item);
-            passed += facet.area;
+            const Triangle triangle = inWorld(item);
+            passed += triangle.area();
             for (; static_cast<double>(spots) * total < passed * leastSpots; ++spots) {
-                if (isOpen(facet.anyPoint(dice_), facet.normal)) {
+                if (isOpenSomewhere(triangle)) {
                     return true;
                 }
             }
@@ -63,10 +62,10 @@ private:
                 mesh_.indices, {}, [&](std::uint32_t vertex) { return glm::dot(axis, Vec3(mesh_.positions[vertex])); });
             for (const auto& tip : {low, high}) {
                 const auto index = static_cast<std::uint32_t>(tip - mesh_.indices.begin());
-                const Facet facet(scene_, object_, primitiveAt(index));
-                const Vec3 spot = glm::mix(scene_.world(object_) * mesh_.corner(index), facet.centre(), 1e-3);
+                const Triangle triangle = inWorld(index);
+                const Vec3 spot = glm::mix(scene_.world(object_) * mesh_.corner(index), triangle.centroid(), 1e-3);
                 for (int ray = 0; ray < raysPerTip; ++ray) {
-                    if (isOpen(spot, facet.normal)) {
+                    if (isOpen(spot, triangle.normal())) {
                         return true;
                     }
                 }
@@ -75,10 +74,12 @@ private:
         return false;
     }
 
-    [[nodiscard]] std::uint32_t primitiveAt(std::uint32_t index) const {
-        const Part& part = mesh_.parts[mesh_.partAt(index)];
-        return index - (index - part.first) % part.corners();
+    /// The primitive that `index` belongs to.
+    [[nodiscard]] Triangle inWorld(std::uint32_t index) const {
+        return scene_.world(object_) * mesh_.asTriangle(mesh_.primitiveAt(index));
     }
+
+    bool isOpenSomewhere(const Triangle& triangle) { return isOpen(random_.pointOn(triangle), triangle.normal()); }
 
     /// Sends one ray from each side. Only if it gets out is it worth measuring how much of the sky that side sees.
     bool isOpen(const Vec3& spot, const Vec3& normal) {
@@ -96,13 +97,13 @@ private:
         return out == enough;
     }
 
-    bool getsOut(const Vec3& spot, const Vec3& side) { return !obstacles_.block({spot, dice_.directionAbove(side)}); }
+    bool getsOut(const Vec3& spot, const Vec3& side) { return !obstacles_.block({spot, random_.directionAbove(side)}); }
 
     const Scene& scene_;
     NodeId object_;
     const MeshData& mesh_;
     Obstacles& obstacles_;
-    Dice dice_;
+    Random random_;
 };
 
 } // namespace

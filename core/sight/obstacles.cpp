@@ -1,5 +1,6 @@
 #include "core/sight/obstacles.h"
 
+#include "core/scene/measure.h"
 #include "core/select/ray_walk.h"
 
 namespace lariat {
@@ -10,7 +11,7 @@ bool Obstacles::block(const Sightline& line) {
     }
     Ray ray{line.target, line.toViewer, 0, line.distance};
     bool blocked = false;
-    forEachObjectAlong(index_, objects_, ray, [&](NodeId id) {
+    index_.walkRay(ray, objects_, [&](NodeId id) {
         if (blocked || id == lastInTheWay_) {
             return;
         }
@@ -28,7 +29,7 @@ std::span<const RayHit> Obstacles::seenAlong(const Sightline& line) {
     const Scene& scene = index_.scene();
     Ray ray{line.target, -line.toViewer, -line.distance, infinity};
     hits_.clear();
-    forEachObjectAlong(index_, objects_, ray, [&](NodeId id) {
+    index_.walkRay(ray, objects_, [&](NodeId id) {
         forEachTriangleAlong(scene, id, scene.world(id).inverse(), ray,
                              [&](std::uint32_t item, const TriangleHit& hit) {
                                  hits_.push_back({id, hit.t, item});
@@ -55,13 +56,9 @@ bool Obstacles::isOpaque(NodeId object, std::uint32_t item, const Vec3& toViewer
     return !material.isGlass(vertexAlpha) && !material.hasCutOuts(vertexAlpha);
 }
 
-/// How far the object's surface may lie from where it was meant to: some steps of the floats in its mesh, and of the
-/// doubles in its transform.
+/// How far the object's surface may lie from where it was meant to, after a few conversions.
 double Obstacles::roundingOf(NodeId object) const {
-    const Affine& world = index_.scene().world(object);
-    const Box& box = index_.scene().geometry(object).bounds();
-    const Box reach = transformed(Box::around(Vec3(0.0), glm::max(-box.min, box.max)), Affine{world.linear});
-    return 2e-6 * maxComponent(reach.max) + 1e-13 * maxComponent(magnitudes(world.translation));
+    return 16 * placedMesh(index_.scene(), object).rounding();
 }
 
 bool Obstacles::blocks(NodeId object, const std::optional<Affine>& inverse, const Sightline& line) const {

@@ -1,39 +1,87 @@
 #include "core/sight/unseen.h"
 
 #include "core/base/parallel.h"
+#include "core/mesh/adjacency.h"
 #include "core/scene/measure.h"
 #include "core/select/twins.h"
-#include "core/sight/frontier.h"
-#include "core/sight/viewers.h"
+#include "core/sight/obstacles.h"
+#include "core/sight/random.h"
 
 #include <unordered_map>
 
 namespace lariat {
 namespace {
 
-double areaOf(const Geometry& geometry, std::uint32_t item) {
-    return glm::length(geometry.data().faceNormal(item)) / 2;
+/// Where a scene is looked at from: from all round, far outside it, or from some points, in every direction.
+class Viewers {
+public:
+    /// Without viewpoints they are outside. The list must outlive this.
+    explicit Viewers(std::span<const Vec3> viewpoints) : points_(viewpoints) {}
+
+    /// A look at some point of `triangle`. From outside, `fromBehind` is the chance that it is at the back.
+    [[nodiscard]] Sightline at(const Triangle& triangle, double fromBehind, Random& random) const {
+        const Vec3 target = random.pointOn(triangle);
+        return outside() ? Sightline{target, random.directionAbove(random.fraction() < fromBehind ? -triangle.normal()
+                                                                                                  : triangle.normal())}
+                         : through(target, random);
+    }
+
+    /// Any look through `target`.
+    [[nodiscard]] Sightline through(const Vec3& target, Random& random) const {
+        return outside() ? Sightline{target, random.direction()}
+                         : between(target, points_[random.below(points_.size())]);
+    }
+
+    /// Any look at all, at a scene within `bounds`.
+    [[nodiscard]] Sightline anywhere(const Box& bounds, Random& random) const {
+        if (outside()) {
+            return through(random.pointIn(bounds), random);
+        }
+        const Vec3& eye = points_[random.below(points_.size())];
+        return {eye, random.direction(), 0};
+    }
+
+    /// All of the outside counts as one.
+    [[nodiscard]] std::size_t count() const { return std::max<std::size_t>(points_.size(), 1); }
+
+private:
+    [[nodiscard]] bool outside() const { return points_.empty(); }
+
+    static Sightline between(const Vec3& target, const Vec3& eye) {
+        return {target, unitOr(eye - target, {0, 1, 0}), glm::distance(eye, target)};
+    }
+
+    std::span<const Vec3> points_;
+};
+
+/// Anticlockwise from its front, also under a mirror.
+Triangle triangleInWorld(const Scene& scene, NodeId object, std::uint32_t item) {
+    Triangle triangle = scene.world(object) * scene.geometry(object).data().triangle(item);
+    if (scene.world(object).mirrors()) {
+        std::swap(triangle.corners[1], triangle.corners[2]);
+    }
+    return triangle;
 }
 
 /// The objects that place one geometry, and what has been seen of it on any of them.
 struct Instances {
-    explicit Instances(const Geometry& source) : geometry(source) {
-        forEachTriangle(geometry.data(), [&](std::size_t, std::uint32_t item) { area += areaOf(geometry, item); });
-    }
+    explicit Instances(const Geometry& source) : geometry(source), area(source.area()) {}
 
     /// The triangle's area, where the geometry's average is 1.
     [[nodiscard]] double sizeOf(std::uint32_t item) const {
-        return area > 0 ? areaOf(geometry, item) / area * static_cast<double>(geometry.triangleCount()) : 1;
+        return area > 0 ? geometry.data().triangle(item).area() / area * static_cast<double>(geometry.triangleCount())
+                        : 1;
     }
 
     const Geometry& geometry;
-    double area = 0;
+    double area;
     std::vector<NodeId> objects;
     std::vector<NodeId> seenObjects;
     IdSet seen; ///< by face
     std::size_t seenCount = 0;
     std::size_t seenFromBehind = 0;
-    std::unique_ptr<Frontier> frontier; ///< of `seen`; made when it is first needed
+    IdSet seenPoints;                      ///< the corners of seen faces
+    std::vector<std::uint8_t> seenCorners; ///< by face: how many of those it has
 };
 
 struct Sighting {
@@ -44,7 +92,7 @@ struct Sighting {
 
 /// Collects what can be seen of some objects. Only a ray that met a triangle marks it.
 class Survey {
-    using Triangle = std::pair<std::uint32_t, std::uint32_t>; ///< the number of its `Instances`, and its item
+    using Target = std::pair<std::uint32_t, std::uint32_t>; ///< the number of its `Instances`, and its item
 
 public:
     Survey(const SceneIndex& index, const NodeSet& objects, std::span<const Vec3> viewpoints, Progress& progress)
@@ -116,13 +164,14 @@ public:
     /// shows. Returns how many triangles were new.
     std::size_t sweep(double fraction) {
         return gather(256, fraction, fraction, [&](std::size_t, Looker& looker) {
-            Dice& dice = looker.dice;
+            Random& random = looker.random;
             for (int i = 0; i < 1024; ++i) {
                 if (i % 8 != 0) {
-                    look(viewers_.anywhere(bounds_, dice), looker);
+                    look(viewers_.anywhere(bounds_, random), looker);
                 } else { // an object may be lost in the scene's box
-                    const NodeId id = objects_[dice.below(objects_.size())];
-                    look(viewers_.through(scene_.world(id) * dice.pointIn(scene_.geometry(id).bounds()), dice), looker);
+                    const NodeId id = objects_[random.below(objects_.size())];
+                    look(viewers_.through(scene_.world(id) * random.pointIn(scene_.geometry(id).bounds()), random),
+                         looker);
                 }
             }
         });
@@ -144,7 +193,7 @@ private:
     /// One piece of work's tools, and what it has found.
     struct Looker {
         Obstacles obstacles;
-        Dice dice;
+        Random random;
         std::vector<Sighting>& found;
     };
 
@@ -162,16 +211,16 @@ private:
     /// seen.
     bool aimAt(std::span<const NodeId> objects, std::uint32_t item, std::size_t looks, double fromBehind,
                Looker& looker) const {
-        const std::size_t start = looker.dice.below(objects.size());
+        const std::size_t start = looker.random.below(objects.size());
         for (std::size_t number = 0; number < looks; ++number) {
             if (progress_.cancelled()) {
                 throw Cancelled();
             }
             const NodeId id = objects[(start + number) % objects.size()];
-            const Facet facet(scene_, id, item);
-            const Sightline line = viewers_.at(facet, fromBehind, looker.dice);
+            const Triangle triangle = triangleInWorld(scene_, id, item);
+            const Sightline line = viewers_.at(triangle, fromBehind, looker.random);
             if (!looker.obstacles.block(line)) {
-                looker.found.push_back({id, item, glm::dot(facet.normal, line.toViewer) < 0});
+                looker.found.push_back({id, item, glm::dot(triangle.normal(), line.toViewer) < 0});
                 return true;
             }
         }
@@ -181,8 +230,8 @@ private:
     void look(const Sightline& line, Looker& looker) const {
         for (const RayHit& hit : looker.obstacles.seenAlong(line)) {
             if (!isKnown(hit.object, hit.item)) {
-                const Facet facet(scene_, hit.object, hit.item);
-                looker.found.push_back({hit.object, hit.item, glm::dot(facet.normal, line.toViewer) < 0});
+                const Triangle triangle = triangleInWorld(scene_, hit.object, hit.item);
+                looker.found.push_back({hit.object, hit.item, glm::dot(triangle.normal(), line.toViewer) < 0});
             }
         }
     }
@@ -197,7 +246,7 @@ private:
             std::vector<std::vector<Sighting>> found(std::min(batch, count - first));
             parallelEach(found.size(), [&](std::size_t i) {
                 progress_.report(std::lerp(from, to, static_cast<double>(first + i) / static_cast<double>(count)));
-                Looker looker{{index_, inTheWay_, Obstacles::Backs::HideNothing}, Dice(seeds_ + i), found[i]};
+                Looker looker{{index_, inTheWay_, Obstacles::Backs::HideNothing}, Random(seeds_ + i), found[i]};
                 work(first + i, looker);
             });
             seeds_ += found.size();
@@ -225,20 +274,28 @@ private:
         }
     }
 
-    /// The triangles that the latest sightings have brought into the frontier.
-    std::vector<Triangle> advance() {
-        std::vector<Triangle> reached;
+    /// The unseen triangles that have two corners on seen ones since the latest sightings.
+    std::vector<Target> advance() {
+        std::vector<Target> reached;
         for (const auto& [number, item] : std::exchange(latest_, {})) {
             Instances& group = groups_[number];
             if (group.seenCount == group.geometry.triangleCount()) {
                 continue;
             }
-            if (!group.frontier) {
-                group.frontier = std::make_unique<Frontier>(group.geometry.data());
-            }
-            for (const FaceId face : group.frontier->add(faceAt(item))) {
-                if (!group.seen.contains(face)) {
-                    reached.emplace_back(number, firstIndexOf(group.geometry.data(), face));
+            const MeshData& mesh = group.geometry.data();
+            const Adjacency& adjacency = group.geometry.adjacency();
+            group.seenCorners.resize(faceLimit(mesh));
+            for (const std::uint32_t point : adjacency.pointsOf(item)) {
+                if (group.seenPoints.contains(point)) {
+                    continue;
+                }
+                group.seenPoints.insert(point);
+                for (const std::uint32_t corner : adjacency.cornersAt(point)) {
+                    const std::uint32_t other = mesh.primitiveAt(corner);
+                    if (mesh.kindAt(other) == Primitive::Triangles && ++group.seenCorners[faceAt(other)] == 2 &&
+                        !group.seen.contains(faceAt(other))) {
+                        reached.emplace_back(number, other);
+                    }
                 }
             }
         }
@@ -257,7 +314,7 @@ private:
     std::vector<std::uint32_t> groupOf_; ///< by object
     std::uint64_t seeds_ = 0;            ///< how many have been used
     NodeSet seenObjects_;
-    std::vector<Triangle> latest_; ///< seen, but not yet in a frontier's set
+    std::vector<Target> latest_; ///< seen, but not yet among the seen points
 };
 
 } // namespace

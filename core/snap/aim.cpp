@@ -28,7 +28,9 @@ void sortSpots(std::vector<Aim::Spot>& spots, const View& view) {
 Aim::Aim(const SceneIndex& index, const NodeSet& objects, const PointQuery& query, bool seeThrough)
     : index_(index), objects_(objects), query_(query), seeThrough_(seeThrough), caster_(index, objects, query.section),
       ray_(query.view.ray(query.point)) {
-    findFace();
+    if (const RayHit hit = caster_.nearest(ray_)) {
+        face_ = {hit.object, hit.item, Vec3(0.0), ray_.at(hit.t), 0};
+    }
     double radius = query.tolerance;
     while (radius > 0.1 && !gather(radius)) {
         radius /= 2;
@@ -37,31 +39,6 @@ Aim::Aim(const SceneIndex& index, const NodeSet& objects, const PointQuery& quer
     }
     sortSpots(corners_, query.view);
     sortSpots(sides_, query.view);
-}
-
-void Aim::findFace() {
-    const RayHit hit = caster_.nearest(ray_);
-    if (!hit) {
-        return;
-    }
-    const Geometry& geometry = index_.scene().geometry(hit.object);
-    const Affine& world = index_.scene().world(hit.object);
-    const Vec3 point = ray_.at(hit.t);
-    const Volume around(Box::around(point, Vec3(query_.view.pixelSize(hit.t) * 1e-2)));
-    double nearest = infinity;
-    around.before(world, around.tests()).walk(geometry.tree(), [&](Bvh::Items items, Tests) {
-        for (const std::uint32_t item : items) {
-            const auto corner = [&](std::uint32_t i) { return world * geometry.data().corner(item + i); };
-            const auto met = geometry.kindOf(item) == Primitive::Triangles
-                                 ? intersect(ray_, corner(0), corner(1), corner(2))
-                                 : std::nullopt;
-            if (met && std::abs(met->t - hit.t) < nearest) {
-                nearest = std::abs(met->t - hit.t);
-                face_ = {hit.object, item, Vec3(0.0), point, 0};
-            }
-        }
-        return false;
-    });
 }
 
 double Aim::deepest(double radius) const {
@@ -86,7 +63,7 @@ bool Aim::gather(double radius) {
     const Volume volume(View(camera, query_.view.size()), Rect::around(query_.point, Vec2(radius)), query_.section);
     const Scene& scene = index_.scene();
     std::size_t count = 0;
-    const auto overflows = [&](NodeId id) {
+    const auto overflows = [&](NodeId id, Tests) {
         const Geometry& geometry = scene.geometry(id);
         const Volume local = volume.before(scene.world(id), Volume::frustumTests);
         return local.walk(geometry.tree(), [&](Bvh::Items items, Tests tests) {
@@ -99,12 +76,7 @@ bool Aim::gather(double radius) {
             });
         });
     };
-    return std::ranges::none_of(index_.trees(), [&](const ObjectTree& tree) {
-        return volume.walk(*tree.bvh, [&](Bvh::Items ids, Tests) {
-            return std::ranges::any_of(
-                ids, [&](NodeId id) { return tree.current.contains(id) && objects_.contains(id) && overflows(id); });
-        });
-    });
+    return !index_.anyInRegion(volume, objects_, overflows);
 }
 
 void Aim::add(NodeId object, std::uint32_t item, double radius) {

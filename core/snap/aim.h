@@ -31,7 +31,6 @@ public:
     [[nodiscard]] bool inSight(const Vec3& point) const;
 
 private:
-    void findFace();
     /// How deep anything lies that can be seen within `radius` pixels.
     [[nodiscard]] double deepest(double radius) const;
     /// Returns false if there are too many primitives within `radius`.

@@ -17,7 +17,7 @@ struct Leg {
 };
 
 /// `back` is called only if the way ahead does not come round.
-Lap lapOf(Lap::Along along, const Facets& facets, Leg ahead, const std::function<Leg()>& back) {
+Lap lapOf(Lap::Along along, const CreaseFinder& facets, Leg ahead, const std::function<Leg()>& back) {
     Lap lap{along, facets.rounding() * facets.world().largestScale()};
     lap.closed = ahead.closed;
     if (ahead.closed) {
@@ -33,7 +33,7 @@ Lap lapOf(Lap::Along along, const Facets& facets, Leg ahead, const std::function
 }
 
 /// From `to` on, always along the sharp edge that turns least.
-Leg alongRim(const Facets& facets, Vec3 from, Vec3 to) {
+Leg alongRim(const CreaseFinder& facets, Vec3 from, Vec3 to) {
     const Affine& world = facets.world();
     const Vec3 home = from;
     Leg leg;
@@ -64,7 +64,7 @@ struct WayOut {
 };
 
 /// The two places at which `plane` crosses the sides of a triangle, or none.
-std::vector<WayOut> waysOutOf(const Facets& facets, std::uint32_t item, const Plane& plane) {
+std::vector<WayOut> waysOutOf(const CreaseFinder& facets, std::uint32_t item, const Plane& plane) {
     std::vector<WayOut> ways;
     for (std::uint32_t side = 0; side < 3 && facets.normal(item) != Vec3(0.0); ++side) {
         Vec3 low = facets.geometry().data().corner(item + side);
@@ -80,7 +80,7 @@ std::vector<WayOut> waysOutOf(const Facets& facets, std::uint32_t item, const Pl
 }
 
 /// Out of the triangle that carries on from `here`, which was reached from `from`, with the least fold.
-std::optional<WayOut> nextWayOut(const Facets& facets, const Plane& plane, const Vec3& from, const WayOut& here) {
+std::optional<WayOut> nextWayOut(const CreaseFinder& facets, const Plane& plane, const Vec3& from, const WayOut& here) {
     const Mat3& linear = facets.world().linear;
     std::optional<WayOut> next;
     double flattest = std::cos(widestFacet);
@@ -98,7 +98,7 @@ std::optional<WayOut> nextWayOut(const Facets& facets, const Plane& plane, const
 }
 
 /// Follows the cut that `plane` makes in the surface, and notes each edge at which that bends.
-Leg aroundWall(const Facets& facets, const Plane& plane, const WayOut& behind, WayOut here) {
+Leg aroundWall(const CreaseFinder& facets, const Plane& plane, const WayOut& behind, WayOut here) {
     Leg leg;
     Vec3 from = behind.point;
     Vec3 facing = facets.normal(here.item);
@@ -118,7 +118,7 @@ Leg aroundWall(const Facets& facets, const Plane& plane, const WayOut& behind, W
 }
 
 /// The arc that is found by going around at a right angle to `axis`, which need only be roughly the cylinder's.
-std::optional<Arc> arcAcross(const Facets& facets, std::uint32_t item, const Vec3& point, const Vec3& axis) {
+std::optional<Arc> arcAcross(const CreaseFinder& facets, std::uint32_t item, const Vec3& point, const Vec3& axis) {
     const Plane plane = Plane::through(point, axis).before(facets.world());
     const std::vector<WayOut> ways = waysOutOf(facets, item, plane);
     if (ways.size() != 2) {
@@ -136,7 +136,7 @@ std::optional<Arc> arcAcross(const Facets& facets, std::uint32_t item, const Vec
 
 } // namespace
 
-std::optional<Round> roundOfRim(const Facets& facets, const Vec3& a, const Vec3& b) {
+std::optional<Round> roundOfRim(const CreaseFinder& facets, const Vec3& a, const Vec3& b) {
     const Lap lap = lapOf(Lap::Rim, facets, alongRim(facets, a, b), [&] { return alongRim(facets, b, a); });
     const std::optional<Arc> arc = arcOf(lap);
     const auto liesOnIt = [&](const Vec3& end) {
@@ -145,7 +145,7 @@ std::optional<Round> roundOfRim(const Facets& facets, const Vec3& a, const Vec3&
     return arc && liesOnIt(a) && liesOnIt(b) ? std::optional(arc->round) : std::nullopt;
 }
 
-std::optional<Round> roundOfWall(const Facets& facets, std::uint32_t item, const Vec3& point) {
+std::optional<Round> roundOfWall(const CreaseFinder& facets, std::uint32_t item, const Vec3& point) {
     const MeshData& mesh = facets.geometry().data();
     std::optional<Arc> best;
     // The axis is nearly along some side of the triangle, or nearly across one.

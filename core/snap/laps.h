@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/snap/facets.h"
+#include "core/snap/creases.h"
 #include "core/snap/round.h"
 
 namespace lariat {
@@ -9,9 +9,9 @@ namespace lariat {
 // or so is enough. What a transform has made oval is not round.
 
 /// The circle of which the straight edge from `a` to `b`, in the mesh's space, is a chord.
-[[nodiscard]] std::optional<Round> roundOfRim(const Facets& facets, const Vec3& a, const Vec3& b);
+[[nodiscard]] std::optional<Round> roundOfRim(const CreaseFinder& facets, const Vec3& a, const Vec3& b);
 
 /// The circle around the cylinder of which the triangle `item` is a facet, through `point` of the world.
-[[nodiscard]] std::optional<Round> roundOfWall(const Facets& facets, std::uint32_t item, const Vec3& point);
+[[nodiscard]] std::optional<Round> roundOfWall(const CreaseFinder& facets, std::uint32_t item, const Vec3& point);
 
 } // namespace lariat

@@ -1,5 +1,7 @@
 #include "core/snap/round.h"
 
+#include "core/mesh/triangulate.h"
+
 #include <algorithm>
 #include <array>
 
@@ -47,23 +49,15 @@ private:
     Terms values_{};
 };
 
-Vec3 meanOf(std::span<const Vec3> points) {
-    Vec3 sum(0.0);
-    for (const Vec3& point : points) {
-        sum += point - points.front();
-    }
-    return points.front() + sum / static_cast<double>(points.size());
-}
-
 /// Unit columns, of which `axis` is the third.
 Mat3 frameAbout(const Vec3& axis) {
     const Vec3 across = perpendicularTo(axis);
     return {across, glm::cross(axis, across), axis};
 }
 
-// Seen along its axis, a circle is x² + y² = 2ax + 2by + c, which is linear in a, b and c.
+// Seen along its axis, a circle is x² + y² = 2ax + 2by + c, which is linear in a, b and c (Kåsa, 1976).
 std::optional<Round> fitAbout(std::span<const Vec3> points, const Vec3& axis) {
-    const Vec3 origin = meanOf(points);
+    const Vec3 origin = centroidOf(points);
     const Mat3 frame = frameAbout(axis);
     LeastSquares<3> sums;
     for (const Vec3& point : points) {
@@ -81,10 +75,7 @@ std::optional<Round> fitAbout(std::span<const Vec3> points, const Vec3& axis) {
 } // namespace
 
 std::optional<Round> fitCircle(std::span<const Vec3> points) {
-    Vec3 area(0.0);
-    for (std::size_t i = 2; i < points.size(); ++i) {
-        area += glm::cross(points[i - 1] - points[0], points[i] - points[0]);
-    }
+    const Vec3 area = loopNormal(points);
     return glm::length(area) > 0 ? fitAbout(points, glm::normalize(area)) : std::nullopt;
 }
 

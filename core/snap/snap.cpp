@@ -37,7 +37,7 @@ public:
             if (!aim_.inSight(spot.point)) {
                 continue;
             }
-            const Facets facets(scene_, spot.object, allowance);
+            const CreaseFinder facets(scene_, spot.object, allowance);
             const std::vector<Crease> creases = facets.creasesFrom(spot.local, pull.leastFold);
             const bool real = creases.empty() ? facets.geometry().kindOf(spot.item) == Primitive::Points
                                               : !facets.runStraight(spot.local, creases);
@@ -54,7 +54,7 @@ public:
             if (!aim_.inSight(spot.point)) {
                 continue;
             }
-            const Facets facets(scene_, spot.object, allowance);
+            const CreaseFinder facets(scene_, spot.object, allowance);
             const std::vector<Crease> creases = facets.creasesFrom(spot.local, pull.leastFold);
             if (facets.runStraight(spot.local, creases)) {
                 return Run{spot, facets.endOfRun(creases[1].end, creases[0].end, pull.leastFold),
@@ -76,20 +76,22 @@ public:
 
     [[nodiscard]] std::optional<Round> rim(const Run& run) const {
         std::size_t allowance = snapAllowance;
-        return roundOfRim(Facets(scene_, run.spot.object, allowance), run.from, run.to);
+        return roundOfRim(CreaseFinder(scene_, run.spot.object, allowance), run.from, run.to);
     }
 
     [[nodiscard]] std::optional<Round> wall() const {
         std::size_t allowance = snapAllowance;
         const std::optional<Aim::Spot>& face = aim_.face();
-        return face ? roundOfWall(Facets(scene_, face->object, allowance), face->item, face->point) : std::nullopt;
+        return face ? roundOfWall(CreaseFinder(scene_, face->object, allowance), face->item, face->point)
+                    : std::nullopt;
     }
 
     /// Several faces meet at a corner or an edge. The one that is pointed at gives the normal.
     [[nodiscard]] Snap snapAt(Snap::Kind kind, const Vec3& point, const Aim::Spot& spot) const {
         std::size_t allowance = 0;
         const bool pointedAt = aim_.face() && aim_.face()->object == spot.object;
-        const Vec3 normal = Facets(scene_, spot.object, allowance).normal(pointedAt ? aim_.face()->item : spot.item);
+        const Vec3 normal =
+            CreaseFinder(scene_, spot.object, allowance).normal(pointedAt ? aim_.face()->item : spot.item);
         return {kind, point, spot.object, towardEye(normal, point)};
     }
 

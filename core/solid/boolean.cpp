@@ -78,12 +78,11 @@ std::optional<Polyhedron> combineWithin(double tolerance, std::span<const Polyhe
 
 /// Of a plate, its thickness; of a rod, its radius.
 double thicknessOf(const Polyhedron& shape) {
-    double twiceArea = 0;
-    for (const Triangle& triangle : shape.triangles) {
-        const auto corner = [&](int i) { return shape.points[triangle.corners[i]]; };
-        twiceArea += glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
+    double area = 0;
+    for (const TaggedTriangle& triangle : shape.triangles) {
+        area += triangleOf(shape.points, triangle.corners).area();
     }
-    return 4 * signedVolume(shape) / twiceArea;
+    return 2 * signedVolume(shape) / area;
 }
 
 /// The first operand is the host. `bounds` holds the result.

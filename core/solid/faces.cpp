@@ -8,9 +8,9 @@ namespace {
 constexpr std::uint32_t noTriangle = ~0U;
 
 /// The triangles that keep three corners in the pool.
-std::vector<Triangle> pooledTriangles(const Polyhedron& shape, PointPool& pool) {
+std::vector<TaggedTriangle> pooledTriangles(const Polyhedron& shape, PointPool& pool) {
     const std::vector<std::uint32_t> numbers = pool.addAll(shape.points);
-    std::vector<Triangle> triangles;
+    std::vector<TaggedTriangle> triangles;
     triangles.reserve(shape.triangles.size());
     for (const auto& [corners, tag] : shape.triangles) {
         const Corners pooled{numbers[corners[0]], numbers[corners[1]], numbers[corners[2]]};
@@ -22,7 +22,7 @@ std::vector<Triangle> pooledTriangles(const Polyhedron& shape, PointPool& pool) 
 }
 
 /// For each triangle, those that alone share an edge with it.
-std::vector<Corners> neighboursOf(std::span<const Triangle> triangles) {
+std::vector<Corners> neighboursOf(std::span<const TaggedTriangle> triangles) {
     EdgeUses uses;
     uses.reserve(3 * triangles.size());
     for (std::uint32_t i = 0; i < triangles.size(); ++i) {
@@ -40,13 +40,13 @@ std::vector<Corners> neighboursOf(std::span<const Triangle> triangles) {
 
 /// Grows faces from the largest triangles, whose planes are surest. Slivers then join a neighbour.
 void addFaces(Faces& all, const Polyhedron& shape, std::uint32_t operand) {
-    const std::vector<Triangle> triangles = pooledTriangles(shape, all.points);
+    const std::vector<TaggedTriangle> triangles = pooledTriangles(shape, all.points);
     const std::vector<Corners> neighbours = neighboursOf(triangles);
     const auto corner = [&](std::uint32_t triangle, int i) { return all.points[triangles[triangle].corners[i]]; };
     std::vector<Vec3> normals;
     normals.reserve(triangles.size());
-    for (std::uint32_t i = 0; i < triangles.size(); ++i) {
-        normals.push_back(glm::cross(corner(i, 1) - corner(i, 0), corner(i, 2) - corner(i, 0)));
+    for (const TaggedTriangle& triangle : triangles) {
+        normals.push_back(triangleOf(all.points.points(), triangle.corners).scaledNormal());
     }
     std::vector<std::uint32_t> seeds(triangles.size());
     std::iota(seeds.begin(), seeds.end(), 0);
@@ -100,13 +100,6 @@ Faces::Faces(std::span<const Polyhedron> operands, double within)
     const auto box = [this](std::uint32_t triangle) { return boxOf(triangle); };
     hostTree = Bvh(std::move(items[0]), box, 4);
     cutterTree = Bvh(std::move(items[1]), box, 4);
-}
-
-Box Faces::boxOf(std::uint32_t triangle) const {
-    const Vec3& a = corner(triangle, 0);
-    const Vec3& b = corner(triangle, 1);
-    const Vec3& c = corner(triangle, 2);
-    return {glm::min(a, glm::min(b, c)) - tolerance, glm::max(a, glm::max(b, c)) + tolerance};
 }
 
 } // namespace lariat::solid

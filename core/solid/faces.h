@@ -26,9 +26,13 @@ struct Face {
 struct Faces {
     Faces(std::span<const Polyhedron> operands, double within);
 
+    [[nodiscard]] Triangle at(std::uint32_t triangle) const { return triangleOf(points.points(), triangles[triangle]); }
     [[nodiscard]] const Vec3& corner(std::uint32_t triangle, int i) const { return points[triangles[triangle][i]]; }
     /// Wider by the tolerance on all sides.
-    [[nodiscard]] Box boxOf(std::uint32_t triangle) const;
+    [[nodiscard]] Box boxOf(std::uint32_t triangle) const {
+        const Box box = at(triangle).bounds();
+        return {box.min - tolerance, box.max + tolerance};
+    }
 
     double tolerance;
     PointPool points;

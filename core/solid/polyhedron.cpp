@@ -13,14 +13,15 @@ Shells shellsOf(const Polyhedron& shape) {
     const std::vector<std::uint32_t> numbers = pool.addAll(shape.points);
     std::vector<Corners> triangles;
     triangles.reserve(shape.triangles.size());
-    for (const Triangle& triangle : shape.triangles) {
+    for (const TaggedTriangle& triangle : shape.triangles) {
         const auto [a, b, c] = triangle.corners;
         triangles.push_back({numbers[a], numbers[b], numbers[c]});
     }
-    return findShells(pool.points(), triangles, boundsOf(shape).magnitude() * std::numeric_limits<double>::epsilon());
+    return findShells(pool.points(), std::move(triangles),
+                      boundsOf(shape).magnitude() * std::numeric_limits<double>::epsilon(), Gaps::Leave);
 }
 
-void turnOver(Triangle& triangle) {
+void turnOver(TaggedTriangle& triangle) {
     std::swap(triangle.corners[1], triangle.corners[2]);
 }
 
@@ -36,7 +37,7 @@ Box boundsOf(const Polyhedron& shape) {
 
 double signedVolume(const Polyhedron& shape) {
     double volume = 0;
-    for (const Triangle& triangle : shape.triangles) {
+    for (const TaggedTriangle& triangle : shape.triangles) {
         const auto corner = [&](int i) { return shape.points[triangle.corners[i]] - shape.points[0]; };
         volume += glm::dot(corner(0), glm::cross(corner(1), corner(2)));
     }
@@ -81,14 +82,14 @@ void weld(Polyhedron& shape, double tolerance) {
     constexpr std::uint32_t unused = ~0U;
     PointPool pool(tolerance, shape.points.size());
     std::vector<std::uint32_t> numbers(shape.points.size(), unused);
-    for (Triangle& triangle : shape.triangles) {
+    for (TaggedTriangle& triangle : shape.triangles) {
         for (std::uint32_t& corner : triangle.corners) {
             numbers[corner] = numbers[corner] == unused ? pool.add(shape.points[corner]) : numbers[corner];
             corner = numbers[corner];
         }
     }
     shape.points = pool.points();
-    const auto collapsed = [](const Triangle& triangle) {
+    const auto collapsed = [](const TaggedTriangle& triangle) {
         const auto [a, b, c] = triangle.corners;
         return a == b || b == c || c == a;
     };
@@ -98,7 +99,7 @@ void weld(Polyhedron& shape, double tolerance) {
 }
 
 bool isClosed(const Polyhedron& shape) {
-    return shellsOf(shape).closed;
+    return shellsOf(shape).watertight;
 }
 
 bool orientOutward(Polyhedron& shape) {
@@ -108,7 +109,7 @@ bool orientOutward(Polyhedron& shape) {
             turnOver(shape.triangles[triangle]);
         }
     }
-    return shells.closed;
+    return shells.watertight;
 }
 
 } // namespace lariat

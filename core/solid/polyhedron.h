@@ -8,17 +8,17 @@
 
 namespace lariat {
 
-struct Triangle {
+struct TaggedTriangle {
     std::array<std::uint32_t, 3> corners{}; ///< anticlockwise from outside
     std::uint32_t tag = 0;                  ///< the caller's, such as a style; it survives cuts
 
-    bool operator==(const Triangle&) const = default;
+    bool operator==(const TaggedTriangle&) const = default;
 };
 
 /// A surface in doubles, on its way to becoming a mesh. It may have several shells, which may touch or overlap.
 struct Polyhedron {
     std::vector<Vec3> points;
-    std::vector<Triangle> triangles;
+    std::vector<TaggedTriangle> triangles;
 };
 
 [[nodiscard]] Box boundsOf(const Polyhedron& shape);

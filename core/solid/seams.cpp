@@ -1,7 +1,7 @@
 #include "core/solid/seams.h"
 
-#include "core/geometry/bvh_cast.h"
-#include "core/geometry/bvh_walk.h"
+#include "core/geometry/bvh_ray.h"
+#include "core/geometry/bvh_region.h"
 
 namespace lariat::solid {
 namespace {
@@ -49,7 +49,7 @@ private:
         std::array<Plane, 8> around{plane + margin, margin - plane};
         std::ranges::copy(planesOf(box), around.begin() + 2);
         for (const Bvh* tree : {&all_.hostTree, &all_.cutterTree}) {
-            walk(*tree, around, [&](Bvh::Items items, Tests) {
+            walkRegion(*tree, around, [&](Bvh::Items items, Tests) {
                 for (const std::uint32_t other : items) {
                     if (all_.faceOf[other] < all_.faceOf[triangle] && all_.boxOf(other).meets(box)) {
                         meet(other, triangle);
@@ -135,12 +135,12 @@ private:
             const Vec3& from = all_.points[edge[0].low];
             seams.push_back({from, all_.points[edge[0].high] - from, 0, 1});
         });
-        const Bvh tree = treeOver(seams.size(), [&](std::uint32_t i) {
+        const Bvh tree(seams.size(), [&](std::uint32_t i) {
             const Vec3 half = seams[i].direction / 2.0;
             return Box::around(seams[i].origin + half, magnitudes(half) + all_.tolerance);
         });
         for (std::uint32_t i = 0; i < seams.size() && !budget_.spent(); ++i) {
-            cast(tree, seams[i], [&](Bvh::Items items) {
+            walkRay(tree, seams[i], [&](Bvh::Items items) {
                 for (const std::uint32_t other : items) {
                     if (other < i) {
                         addCrossing(seams[other], seams[i]);

@@ -1,6 +1,6 @@
 #include "core/solid/verdict.h"
 
-#include "core/geometry/bvh_cast.h"
+#include "core/geometry/bvh_ray.h"
 
 namespace lariat::solid {
 namespace {
@@ -17,13 +17,11 @@ Judge::Surroundings Judge::look(const Bvh& tree, std::uint32_t face, const Vec3&
     const double flushWithin = 3 * all_.tolerance / glm::dot(direction, side);
     const Ray ray{point, direction, -flushWithin};
     Surroundings found;
-    cast(tree, ray, [&](Bvh::Items items) {
+    walkRay(tree, ray, [&](Bvh::Items items) {
         budget_.spend(items.size());
         for (const std::uint32_t triangle : items) {
             const std::uint32_t other = all_.faceOf[triangle];
-            const auto hit = other == face ? std::nullopt
-                                           : intersect(ray, all_.corner(triangle, 0), all_.corner(triangle, 1),
-                                                       all_.corner(triangle, 2));
+            const auto hit = other == face ? std::nullopt : intersect(ray, all_.at(triangle));
             if (!hit) {
                 continue;
             }

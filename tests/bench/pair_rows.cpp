@@ -1,7 +1,6 @@
 #include "core/base/parallel.h"
 #include "core/base/units.h"
 #include "core/io/import/load.h"
-#include "core/mesh/solid.h"
 #include "core/relations/relations.h"
 #include "tests/bench/peers.h"
 #include "tests/bench/plant.h"
@@ -31,9 +30,7 @@ struct Times {
 /// Where the two differ, as they do when one object lies in another, the tests' brute force decides.
 void checkGaps(const Scene& scene, const std::vector<ObjectPair>& pairs, PairGaps theirs, double distance) {
     constexpr double doubt = 1e-5;
-    const auto figureOf = [&](NodeId id) {
-        return test::Figure(scene, id, volumeOf(scene.geometry(id).data()).has_value());
-    };
+    const auto figureOf = [&](NodeId id) { return test::Figure(scene, id, scene.geometry(id).volume().has_value()); };
     for (const ObjectPair& pair : pairs) {
         const auto their = theirs.extract({pair.a, pair.b});
         if (!their || std::abs(their.mapped() - pair.gap) > doubt) {

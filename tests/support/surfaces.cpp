@@ -1,5 +1,7 @@
 #include "tests/support/surfaces.h"
 
+#include "core/mesh/solid.h"
+
 namespace lariat::test {
 namespace {
 
@@ -60,6 +62,11 @@ MeshData coneMesh(std::uint32_t sides) {
     }
     mesh.closePart(Primitive::Triangles);
     return mesh;
+}
+
+std::optional<double> watertightVolume(const MeshData& mesh) {
+    const Geometry geometry(mesh);
+    return geometry.solid().watertight ? geometry.volume() : std::nullopt;
 }
 
 } // namespace lariat::test

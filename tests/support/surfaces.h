@@ -19,4 +19,7 @@ namespace lariat::test {
 /// Two fans of `sides` triangles each, about the y axis: a base of radius 1, and a tip 1 above it.
 [[nodiscard]] MeshData coneMesh(std::uint32_t sides);
 
+/// Nothing unless all of the mesh closes by itself, without the bridges that a solid may have.
+[[nodiscard]] std::optional<double> watertightVolume(const MeshData& mesh);
+
 } // namespace lariat::test

@@ -3,7 +3,6 @@
 #include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/edit/meshes/mesh_users.h"
-#include "core/geometry/stretch.h"
 #include "core/scene/measure.h"
 
 #include <ranges>

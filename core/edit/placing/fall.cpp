@@ -1,33 +1,31 @@
 #include "core/edit/placing/fall.h"
 
+#include "core/geometry/bvh_pair.h"
+#include "core/scene/measure.h"
 #include "core/select/ray_walk.h"
 
 namespace lariat {
 namespace {
 
 /// A triangle that is not upright, as a height over the ground that it covers.
-class Roof {
+class HeightField {
 public:
-    /// Nothing if its shadow is too narrow to leave anything when each side is moved in by `slack`.
-    static std::optional<Roof> of(const ConvexPolygon& primitive, double slack) {
-        const std::span<const Vec3> corners = primitive.corners();
-        if (corners.size() != 3) {
-            return std::nullopt;
-        }
-        const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-        Roof roof;
+    /// Nothing if its footprint is too narrow to leave anything when each side is moved in by `slack`.
+    static std::optional<HeightField> of(const Triangle& triangle, double slack) {
+        const Vec3 normal = triangle.scaledNormal();
+        HeightField field;
         double around = 0;
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Vec3 side = corners[(i + 1) % 3] - corners[i];
+        for (int i = 0; i < 3; ++i) {
+            const Vec3 side = triangle.edge(i);
             around += std::hypot(side.x, side.z);
             const Vec3 inward = Vec3(side.z, 0, -side.x) * (normal.y < 0 ? -1.0 : 1.0);
-            roof.walls_.at(i) = Plane::through(corners[i], unitOr(inward, Vec3(0.0)));
+            field.walls_.at(i) = Plane::through(triangle[i], unitOr(inward, Vec3(0.0)));
         }
         if (std::abs(normal.y) <= 2 * slack * around) {
             return std::nullopt;
         }
-        roof.above_ = Plane::through(corners[0], normal / normal.y);
-        return roof;
+        field.above_ = Plane::through(triangle[0], normal / normal.y);
+        return field;
     }
 
     /// Keeps the part of `polygon` over or under it, at least `inset` from its sides, and says whether there is any.
@@ -50,101 +48,80 @@ public:
           upper_{scene.geometry(falling), {scene.world(falling).linear}},
           lower_{scene.geometry(still),
                  {scene.world(still).linear, scene.world(still).translation - origin_ - Vec3(0, lowered, 0)}},
-          slack_(2e-7 * (upper_.magnitude() + lower_.magnitude()) + 1e-14 * maxComponent(magnitudes(origin_))) {}
+          slack_(2 * (placedMesh(scene, falling).rounding() + placedMesh(scene, still).rounding())) {}
 
-    double distance() {
-        descend(upper_.root(), lower_.root());
+    double run() {
+        walkPair(upper_, upper_.root(), lower_, lower_.root(), *this);
         return best_;
     }
 
-private:
-    /// A node of a tree, or some items of it.
-    struct Branch {
-        Box box;
-        const Bvh::Node* node;
-        Bvh::Items items;
-    };
+    // What `walkPair` asks.
 
-    struct Body {
+    [[nodiscard]] double distance(const Box& upper, const Box& lower) const {
+        const bool below = upper.max.y >= lower.min.y - slack_ && upper.min.x <= lower.max.x &&
+                           lower.min.x <= upper.max.x && upper.min.z <= lower.max.z && lower.min.z <= upper.max.z;
+        return below ? upper.min.y - lower.max.y : infinity;
+    }
+    [[nodiscard]] double reach() const { return std::min(best_ - slack_, largestCoordinate); }
+    static bool worthOpening(const Branch<Box>&, const Branch<Box>&) { return true; }
+    bool found(std::uint32_t upper, std::uint32_t lower) {
+        if (lower_.geometry.kindOf(lower) == Primitive::Triangles) {
+            meet(upper_.primitive(upper), lower_.primitive(lower));
+        }
+        return best_ <= 0;
+    }
+
+private:
+    /// A mesh's tree, with its boxes along the world's axes.
+    struct Tree {
         const Geometry& geometry;
         Affine place;
 
-        [[nodiscard]] double magnitude() const { return geometry.bounds().magnitude() * place.largestScale(); }
-        [[nodiscard]] Branch root() const {
-            return {transformed(geometry.bounds(), place), &geometry.tree().node(0), {}};
+        [[nodiscard]] Triangle primitive(std::uint32_t item) const { return place * geometry.data().asTriangle(item); }
+        [[nodiscard]] Branch<Box> branch(const Box& box, const Bvh::Node* node, Bvh::Items items) const {
+            const Box placed = transformed(box.intersected(geometry.bounds()), place);
+            return {placed, node, items.data(), static_cast<std::uint32_t>(items.size()),
+                    static_cast<float>(placed.diagonal())};
         }
-        [[nodiscard]] Branch lane(const Bvh::Node& node, unsigned lane) const {
+        [[nodiscard]] Branch<Box> root() const { return branch(geometry.bounds(), &geometry.tree().node(0), {}); }
+
+        unsigned open(const Branch<Box>& parent, std::array<Branch<Box>, 4>& children) const {
             const Bvh& tree = geometry.tree();
-            return {transformed(tree.box(node, lane).intersected(geometry.bounds()), place),
-                    lane < node.innerLanes ? &tree.node(node.firstChild + lane) : nullptr, tree.items(node, lane)};
-        }
-        [[nodiscard]] ConvexPolygon primitive(std::uint32_t item) const {
-            const ConvexPolygon local = geometry.primitive(item);
-            ConvexPolygon placed;
-            std::ranges::for_each(local.corners(), [&](const Vec3& corner) { placed.add(place * corner); });
-            return placed;
+            const Bvh::Node* node = parent.node;
+            const unsigned count = node != nullptr ? std::popcount(node->usedLanes) : parent.count;
+            for (unsigned i = 0; i < count; ++i) {
+                children.at(i) =
+                    node != nullptr
+                        ? branch(tree.box(*node, i), tree.child(*node, i), tree.items(*node, i))
+                        : Branch<Box>{primitive(parent.items[i]).bounds(), nullptr, parent.items + i, 1, -1};
+            }
+            return count;
         }
     };
 
-    [[nodiscard]] bool mayBeNearer(const Box& upper, const Box& lower) const {
-        return best_ > 0 && upper.min.y - lower.max.y < best_ - slack_ && upper.max.y >= lower.min.y - slack_ &&
-               upper.min.x <= lower.max.x && lower.min.x <= upper.max.x && upper.min.z <= lower.max.z &&
-               lower.min.z <= upper.max.z;
-    }
-
-    void descend(const Branch& upper, const Branch& lower) { // NOLINT(misc-no-recursion): trees are shallow
-        if (!mayBeNearer(upper.box, lower.box)) {
-            return;
-        }
-        if (upper.node == nullptr && lower.node == nullptr) {
-            for (const std::uint32_t a : upper.items) {
-                for (const std::uint32_t b : lower.items) {
-                    meet(upper_.primitive(a), lower_.primitive(b));
-                }
-            }
-            return;
-        }
-        const bool opensUpper =
-            lower.node == nullptr || (upper.node != nullptr && upper.box.diagonal() > lower.box.diagonal());
-        const Bvh::Node& node = *(opensUpper ? upper : lower).node;
-        std::vector<Branch> lanes;
-        for (unsigned rest = node.usedLanes; rest != 0; rest &= rest - 1) {
-            lanes.push_back((opensUpper ? upper_ : lower_).lane(node, std::countr_zero(rest)));
-        }
-        std::ranges::sort(lanes, {}, [&](const Branch& lane) { return opensUpper ? lane.box.min.y : -lane.box.max.y; });
-        for (const Branch& lane : lanes) {
-            opensUpper ? descend(lane, lower) : descend(upper, lane);
-        }
-    }
-
-    void meet(const ConvexPolygon& upper, const ConvexPolygon& lower) {
-        if (lower.corners().size() < 3) {
-            return;
-        }
-        const std::optional<Roof> below = Roof::of(lower, slack_);
-        const std::optional<Roof> roof = below ? below : Roof::of(upper, slack_);
-        ConvexPolygon shared = below ? upper : lower;
+    void meet(const Triangle& upper, const Triangle& lower) {
+        const std::optional<HeightField> below = HeightField::of(lower, slack_);
+        const std::optional<HeightField> field = below ? below : HeightField::of(upper, slack_);
+        ConvexPolygon shared(below ? upper : lower);
         ConvexPolygon inner = shared;
-        if (!roof || !roof->clip(inner, shared.corners().size() < 3 ? 0 : slack_) || !roof->clip(shared, 0)) {
+        if (!field || !field->clip(inner, shared.corners().size() < 3 ? 0 : slack_) || !field->clip(shared, 0)) {
             return;
         }
         double least = infinity;
         double most = -infinity;
-        Vec3 middle(0.0);
         for (const Vec3& corner : shared.corners()) {
-            const double gap = below ? roof->heightOf(corner) : -roof->heightOf(corner);
+            const double gap = below ? field->heightOf(corner) : -field->heightOf(corner);
             least = std::min(least, gap);
             most = std::max(most, gap);
-            middle += corner / static_cast<double>(shared.corners().size());
         }
-        if (most > slack_ || (least >= -slack_ && isUnderside(middle))) {
+        if (most > slack_ || (least >= -slack_ && isUnderside(centroidOf(shared.corners())))) {
             best_ = std::min(best_, least > slack_ ? least : 0);
         }
     }
 
     /// Of two faces that lie in each other, this tells which is on top. Their winding cannot be trusted to.
     [[nodiscard]] bool isUnderside(const Vec3& point) const {
-        Ray ray{origin_ + point, {0, -1, 0}, 4 * slack_};
+        const Ray ray{origin_ + point, {0, -1, 0}, 4 * slack_};
         bool lowest = true;
         forEachTriangleAlong(scene_, falling_, scene_.world(falling_).inverse(), ray,
                              [&](std::uint32_t, const TriangleHit&) { lowest = false; });
@@ -155,15 +132,15 @@ private:
     NodeId falling_;
     Vec3 origin_;
     double best_;
-    Body upper_;
-    Body lower_;
+    Tree upper_;
+    Tree lower_;
     double slack_;
 };
 
 } // namespace
 
 double fallOnto(const Scene& scene, NodeId falling, NodeId still, double lowered, double limit) {
-    return Fall(scene, falling, still, lowered, limit).distance();
+    return Fall(scene, falling, still, lowered, limit).run();
 }
 
 } // namespace lariat

@@ -3,9 +3,9 @@
 #include "core/base/error.h"
 #include "core/edit/placing/fall.h"
 #include "core/edit/transforms.h"
-#include "core/geometry/bvh_walk.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/select/volume.h"
 
 #include <numeric>
 
@@ -23,19 +23,9 @@ class Obstacles {
 public:
     /// Those of `objects` in `column`.
     Obstacles(const SceneIndex& index, const NodeSet& objects, const Box& column) : scene_(index.scene()) {
-        for (const ObjectTree& tree : index.trees()) {
-            walk(*tree.bvh, planesOf(column), [&](Bvh::Items items, Tests) {
-                for (const NodeId id : items) {
-                    if (tree.current.contains(id) && objects.contains(id)) {
-                        entries_.push_back({id, scene_.looseBounds(id)});
-                    }
-                }
-                return false;
-            });
-        }
-        std::vector<std::uint32_t> numbers(entries_.size());
-        std::iota(numbers.begin(), numbers.end(), 0);
-        shadows_ = Bvh(std::move(numbers), [&](std::uint32_t i) { return shadowOf(entries_[i].box); }, 1);
+        index.forEachInRegion(Volume(column), objects,
+                              [&](NodeId id, Tests) { entries_.push_back({id, scene_.looseBounds(id)}); });
+        footprints_ = Bvh(entries_.size(), [&](std::uint32_t i) { return footprintOf(entries_[i].box); }, 1);
     }
 
     struct Stop {
@@ -48,19 +38,19 @@ public:
     void stop(NodeId object, std::span<const double> fallen, Stop& stop) const {
         const Box own = scene_.looseBounds(object);
         std::vector<std::pair<double, NodeId>> candidates;
-        walk(shadows_, planesOf(shadowOf(own)), [&](Bvh::Items items, Tests) {
+        walkRegion(footprints_, planesOf(footprintOf(own)), [&](Bvh::Items items, Tests) {
             for (const std::uint32_t i : items) {
                 const auto& [id, box] = entries_[i];
-                const double room = own.min.y - box.max.y + fallen[id];
-                if (room < stop.distance && own.max.y >= box.min.y - fallen[id]) {
-                    candidates.emplace_back(room, id);
+                const double gap = own.min.y - box.max.y + fallen[id];
+                if (gap < stop.distance && own.max.y >= box.min.y - fallen[id]) {
+                    candidates.emplace_back(gap, id);
                 }
             }
             return false;
         });
         std::ranges::sort(candidates);
-        for (const auto& [room, id] : candidates) {
-            if (room >= stop.distance) {
+        for (const auto& [gap, id] : candidates) {
+            if (gap >= stop.distance) {
                 break;
             }
             if (const double distance = fallOnto(scene_, object, id, fallen[id], stop.distance);
@@ -76,14 +66,14 @@ private:
         Box box;
     };
 
-    static Box shadowOf(Box box) {
+    static Box footprintOf(Box box) {
         box.min.y = box.max.y = 0;
         return box;
     }
 
     const Scene& scene_;
     std::vector<Entry> entries_;
-    Bvh shadows_;
+    Bvh footprints_;
 };
 
 /// Nodes that fall as one.

@@ -15,7 +15,7 @@ namespace {
 
 /// What rounding to floats does to a shape with these bounds, as a share of its size.
 double blur(const Box& bounds) {
-    return bounds.diagonal() > 0 ? bounds.magnitude() * 6e-8 / bounds.diagonal() : 0;
+    return bounds.diagonal() > 0 ? roundingAt(bounds.magnitude()) / 2 / bounds.diagonal() : 0;
 }
 
 /// Moves objects' vertices. Objects that shared a mesh, and move alike, still share one.

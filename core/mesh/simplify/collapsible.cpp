@@ -25,15 +25,16 @@ bool isFlatShaded(const MeshData& mesh) {
 } // namespace
 
 Collapsible::Collapsible(const MeshData& mesh) : mesh_(mesh), flat_(!mesh.normals.empty() && isFlatShaded(mesh)) {
-    const std::vector<Spot> spotOf = numberByPosition(mesh.positions);
+    const std::vector<Spot> spotOf = pointsOfCorners(mesh);
     spots_.resize(spotOf.empty() ? 0 : std::ranges::max(spotOf) + 1);
     corners_.reserve(mesh.indices.size());
     forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
         firsts_.push_back(first);
-        for (const std::uint32_t vertex : std::span(mesh.indices).subspan(first, 3)) {
-            spots_[spotOf[vertex]].position = mesh.positions[vertex];
+        for (std::uint32_t index = first; index < first + 3; ++index) {
+            const std::uint32_t vertex = mesh.indices[index];
+            spots_[spotOf[index]].position = mesh.positions[vertex];
             corners_.push_back({nothing, {vertex, vertex}});
-            attach(static_cast<std::uint32_t>(corners_.size() - 1), spotOf[vertex]);
+            attach(static_cast<std::uint32_t>(corners_.size() - 1), spotOf[index]);
         }
     });
     left_ = firsts_.size();
@@ -56,11 +57,6 @@ void Collapsible::detach(std::uint32_t corner) {
     }
     --spots_[old.spot].valence;
     corners_[corner].spot = nothing;
-}
-
-Triangle Collapsible::original(std::uint32_t triangle) const {
-    const std::uint32_t first = firsts_[triangle];
-    return {{mesh_.corner(first), mesh_.corner(first + 1), mesh_.corner(first + 2)}};
 }
 
 Triangle Collapsible::current(std::uint32_t triangle) const {
@@ -148,7 +144,7 @@ PaintedMesh Collapsible::result(std::span<const std::uint32_t> materials) const 
             add(look(corner));
         }
         if (flat_) { // the old normal, where it is still true, lets the vertices of one plane be welded
-            const Vec3 normal = glm::normalize(current(triangle).normal());
+            const Vec3 normal = glm::normalize(current(triangle).scaledNormal());
             const Vec3 old = mesh_.normals[mesh_.indices[firsts_[triangle]]];
             std::fill(out.normals.end() - 3, out.normals.end(),
                       glm::vec3(glm::dot(normal, old) > flatCosine ? old : normal));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/mesh/reshape.h"
-#include "core/mesh/simplify/cover.h"
 
 namespace lariat::simplify {
 
@@ -47,7 +46,7 @@ public:
     [[nodiscard]] std::uint32_t valence(Spot spot) const { return spots_[spot].valence; }
     [[nodiscard]] std::size_t partOf(std::uint32_t triangle) const { return mesh_.partAt(firsts_[triangle]); }
     [[nodiscard]] Look look(std::uint32_t corner) const { return corners_[corner].look; }
-    [[nodiscard]] Triangle original(std::uint32_t triangle) const;
+    [[nodiscard]] Triangle original(std::uint32_t triangle) const { return mesh_.triangle(firsts_[triangle]); }
     [[nodiscard]] Triangle current(std::uint32_t triangle) const;
     /// The corner that is `turns` on in the same triangle.
     [[nodiscard]] static std::uint32_t turned(std::uint32_t corner, int turns) {

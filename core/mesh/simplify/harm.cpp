@@ -1,7 +1,5 @@
 #include "core/mesh/simplify/harm.h"
 
-#include "core/geometry/ray.h"
-
 namespace lariat::simplify {
 namespace {
 
@@ -92,16 +90,16 @@ double harmOf(const Collapsible& mesh, Spot spot, const Collapsible::Fan& fan, S
             continue;
         }
         const Triangle after{{mesh.position(target), mesh.position(wing.next), mesh.position(wing.last)}};
-        const Vec3 normal = after.normal();
-        const Vec3 before = Triangle{{from, after.corners[1], after.corners[2]}}.normal();
+        const Vec3 normal = after.scaledNormal();
+        const Vec3 before = Triangle{{from, after.corners[1], after.corners[2]}}.scaledNormal();
         const double length = glm::length(normal);
         if (!(glm::dot(normal, before) > leastTurnCosine * length * glm::length(before)) ||
-            glm::dot(normal, mesh.original(wing.triangle()).normal()) <= 0) {
+            glm::dot(normal, mesh.original(wing.triangle()).scaledNormal()) <= 0) {
             return infinity;
         }
         Wedge& wedge = wedges[wing.wedge];
         wedge.area += length / 2;
-        const Vec3 weights = after.weightsNearest(from);
+        const Vec3 weights = after.closestWeights(from);
         if (const Vec3 gap = after.at(weights) - from; glm::dot(gap, gap) < wedge.squaredDistance) {
             wedge = {&wing, weights, glm::dot(gap, gap), wedge.area};
         }

@@ -77,10 +77,10 @@ bool Warden::firstStaysNear(double limit) {
                 moved_.add(keeper, mesh_.current(keeper));
             }
         }
-        if (!cover_.proves(first_.triangles[i], moved_.triangles, limit)) {
+        if (!hausdorff_.proves(first_.triangles[i], moved_.triangles, limit)) {
             return false;
         }
-        for (const std::uint32_t place : cover_.used()) {
+        for (const std::uint32_t place : hausdorff_.used()) {
             fromFirst_.push_back({original, moved_.numbers[place]});
         }
     }
@@ -89,10 +89,10 @@ bool Warden::firstStaysNear(double limit) {
 
 bool Warden::movedStaysNear(double limit) {
     for (std::size_t i = 0; i < movedCount_; ++i) {
-        if (!cover_.proves(moved_.triangles[i], first_.triangles, limit)) {
+        if (!hausdorff_.proves(moved_.triangles[i], first_.triangles, limit)) {
             return false;
         }
-        for (const std::uint32_t place : cover_.used()) {
+        for (const std::uint32_t place : hausdorff_.used()) {
             fromMoved_.push_back({first_.numbers[place], moved_.numbers[i]});
         }
     }

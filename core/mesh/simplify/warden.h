@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/mesh/hausdorff.h"
 #include "core/mesh/simplify/collapsible.h"
 
 #include <QVarLengthArray>
@@ -18,7 +19,7 @@ public:
     /// If the move keeps to `limit`, takes it as made. The limit must not fall from one call to the next.
     [[nodiscard]] bool allows(const Collapsible::Fan& fan, Spot target, double limit);
     /// After a no: about the least limit at which it is worth asking again.
-    [[nodiscard]] double reached() const { return cover_.reached(); }
+    [[nodiscard]] double reached() const { return hausdorff_.reached(); }
 
 private:
     using Numbers = QVarLengthArray<std::uint32_t, 4>;
@@ -62,7 +63,7 @@ private:
     Patch first_;
     std::vector<Link> fromFirst_;
     std::vector<Link> fromMoved_;
-    Cover cover_;
+    HausdorffTest hausdorff_;
 };
 
 } // namespace lariat::simplify

@@ -6,14 +6,6 @@
 namespace lariat {
 namespace {
 
-Box boxOfFace(const MeshData& mesh, std::uint32_t first) {
-    Box box;
-    for (std::uint32_t index = first; index < first + 3; ++index) {
-        box.add(mesh.corner(index));
-    }
-    return box;
-}
-
 /// Gathers the faces of one geometry from a walk over its tree.
 class FaceHarvest {
 public:
@@ -44,25 +36,11 @@ private:
     IdSet faces_;
 };
 
-/// Takes all faces of the objects that `walkObjects(bvh, visit)` finds inside, and `facesOf(object, openTests)` of
-/// those that it leaves open.
-template <class WalkObjects, class FacesOf>
-FaceSet collectFaces(const SceneIndex& index, const WalkObjects& walkObjects, const FacesOf& facesOf) {
-    NodeSet inside;
-    std::vector<std::pair<NodeId, Tests>> crossing;
-    for (const ObjectTree& tree : index.trees()) {
-        const NodeSet wanted = tree.current & index.scene().selectable();
-        NodeSet found;
-        walkObjects(*tree.bvh, [&](Bvh::Items objects, Tests open) {
-            if (open == 0) {
-                found.insert(objects);
-            } else if (wanted.contains(objects.front())) {
-                crossing.emplace_back(objects.front(), open);
-            }
-            return false;
-        });
-        inside |= found & wanted;
-    }
+/// Takes all faces of the objects inside `region`, and `facesOf(object, openTests)` of those that cross it.
+template <class Region, class FacesOf>
+FaceSet collectFaces(const SceneIndex& index, const Region& region, const FacesOf& facesOf) {
+    SceneIndex::RegionContents contents = index.contentsOf(region, index.scene().selectable());
+    std::vector<std::pair<NodeId, Tests>>& crossing = contents.crossing;
     std::ranges::sort(crossing);
     std::vector<FaceSet::Entry> partly(crossing.size());
     parallelFor(crossing.size(), 64, [&](std::size_t begin, std::size_t end) {
@@ -70,7 +48,7 @@ FaceSet collectFaces(const SceneIndex& index, const WalkObjects& walkObjects, co
             partly[i] = {crossing[i].first, facesOf(crossing[i].first, crossing[i].second)};
         }
     });
-    const FaceSet wholly = FaceSet::allOf(index.scene(), inside);
+    const FaceSet wholly = FaceSet::allOf(index.scene(), contents.inside);
     std::vector<FaceSet::Entry> entries;
     entries.reserve(partly.size() + wholly.entries().size());
     std::ranges::merge(partly, wholly.entries(), std::back_inserter(entries), {}, &FaceSet::Entry::object,
@@ -81,8 +59,7 @@ FaceSet collectFaces(const SceneIndex& index, const WalkObjects& walkObjects, co
 /// Asks `decide(localVolume, openTests, mesh, first)` about the faces near the edge of `volume`.
 template <class Decide>
 FaceSet facesInVolume(const SceneIndex& index, const Volume& volume, const Decide& decide) {
-    const auto walkObjects = [&](const Bvh& tree, const auto& visit) { volume.walk(tree, visit); };
-    return collectFaces(index, walkObjects, [&](NodeId id, Tests tests) {
+    return collectFaces(index, volume, [&](NodeId id, Tests tests) {
         const Geometry& geometry = index.scene().geometry(id);
         const Volume local = volume.before(index.scene().world(id), tests);
         FaceHarvest harvest(geometry);
@@ -106,27 +83,24 @@ FaceSet facesBySphere(const SceneIndex& index, const View& view, const Outline& 
         return cutAway ? Overlap::Outside : classify(sphere, view, outline);
     };
     // The sphere of a face in a box has its centre in the box's own sphere, and is no larger.
-    const auto walkUnder = [&](const Affine& world, const Bvh& tree, const auto& visit) {
-        const auto estimate = [&](const Box& box) {
+    const auto regionUnder = [&](const Affine& world) {
+        return BoxTestRegion{[&, world](const Box& box) {
             const Sphere own = sphereAround(box, world);
             const Overlap overlap = overlapOf({own.centre, 2 * own.radius});
             const bool uncut = !section || section->holds(own);
             return overlap == Overlap::Inside && !uncut ? Overlap::Crossing : overlap;
-        };
-        const std::array everywhere{Plane{Vec3(0.0), 1}}; // without a plane, GCC warns of the walk's unused ones
-        walk(tree, everywhere, 1 | customTest, 0, estimate, visit);
+        }};
     };
-    const auto walkObjects = [&](const Bvh& tree, const auto& visit) { walkUnder(Affine(), tree, visit); };
-    return collectFaces(index, walkObjects, [&](NodeId id, Tests) {
+    return collectFaces(index, regionUnder(Affine()), [&](NodeId id, Tests) {
         const Geometry& geometry = index.scene().geometry(id);
         const Affine& world = index.scene().world(id);
         const auto decide = [&](std::uint32_t first) {
-            const Overlap overlap = overlapOf(sphereAround(boxOfFace(geometry.data(), first), world));
+            const Overlap overlap = overlapOf(sphereAround(geometry.data().triangle(first).bounds(), world));
             return options.rule == Rule::Touch ? overlap != Overlap::Outside : overlap == Overlap::Inside;
         };
         FaceHarvest harvest(geometry);
-        walkUnder(world, geometry.tree(),
-                  [&](Bvh::Items items, Tests open) { return harvest.take(items, open, decide); });
+        regionUnder(world).walk(geometry.tree(),
+                                [&](Bvh::Items items, Tests open) { return harvest.take(items, open, decide); });
         return harvest.finish();
     });
 }
@@ -152,7 +126,7 @@ FaceSet facesInFrustum(const SceneIndex& index, const View& view, const Outline&
                 if (options.test == TestShape::Triangles) {
                     return meetsFace(part, part.tests(), mesh, first);
                 }
-                const Box box = boxOfFace(mesh, first);
+                const Box box = mesh.triangle(first).bounds();
                 return part.narrowTo(box) && (part.contains(mesh.corner(first)) || meetsSolid(part, box));
             };
             const Volume rest = local.before({}, open);

@@ -20,9 +20,7 @@ std::optional<FaceHit> faceNearestTo(const SceneIndex& index, const PointQuery& 
         const MeshData& mesh = scene.geometry(object).data();
         const Affine& world = scene.world(object);
         for (const FaceId face : faces.ids()) {
-            const std::uint32_t first = firstIndexOf(mesh, face);
-            ConvexPolygon triangle{world * mesh.corner(first), world * mesh.corner(first + 1),
-                                   world * mesh.corner(first + 2)};
+            ConvexPolygon triangle(world * mesh.triangle(firstIndexOf(mesh, face)));
             volume.clip(triangle, volume.tests());
             const Approach own = approachOutline(query.view, triangle, query.point);
             const bool asNear = std::abs(own.pixels - least.pixels) <= 1e-6;

@@ -12,15 +12,11 @@ using namespace lariat::test;
 
 namespace {
 
-using Triangle = std::array<Vec3, 3>;
-
 std::vector<Triangle> trianglesOf(const Scene& scene, NodeId id, const Vec3& origin) {
     const MeshData& mesh = scene.geometry(id).data();
     const Affine place = Affine::translate(-origin) * scene.world(id);
     std::vector<Triangle> triangles;
-    forEachTriangle(mesh, [&](std::size_t, std::uint32_t i) {
-        triangles.push_back({place * mesh.corner(i), place * mesh.corner(i + 1), place * mesh.corner(i + 2)});
-    });
+    forEachTriangle(mesh, [&](std::size_t, std::uint32_t i) { triangles.push_back(place * mesh.triangle(i)); });
     return triangles;
 }
 

@@ -1,7 +1,6 @@
 #include "core/edit/meshes/simplify.h"
 #include "core/mesh/normals.h"
 #include "core/mesh/reshape.h"
-#include "core/mesh/solid.h"
 #include "core/mesh/vertices.h"
 #include "core/scene/measure.h"
 #include "tests/support/distance.h"
@@ -215,7 +214,7 @@ private Q_SLOTS:
     void solidsStayClosed() {
         for (const MeshData& mesh : {coneMesh(500), loosened(coneMesh(50)), shaded(boxMesh({1, 2, 3}), 40)}) {
             const Result result(Scene(sceneOf(mesh)), SimplifyGoal::Error, 1000);
-            QCOMPARE_GT(volumeOf(result.scene.geometry(0).data()).value_or(0), 0.6 * *volumeOf(mesh));
+            QCOMPARE_GT(watertightVolume(result.scene.geometry(0).data()).value_or(0), 0.6 * *watertightVolume(mesh));
         }
     }
 

@@ -1,5 +1,5 @@
-#include "core/geometry/bvh_cast.h"
-#include "core/geometry/bvh_walk.h"
+#include "core/geometry/bvh_ray.h"
+#include "core/geometry/bvh_region.h"
 #include "core/geometry/navigation.h"
 #include "tests/support/random.h"
 
@@ -62,7 +62,7 @@ private Q_SLOTS:
             const Vec3 aim = boxes[random.below(count)].centre();
             const Box probe = Box::around(aim, glm::abs(random.point(4)));
             std::vector<int> walked(count);
-            walk(tree, planesOf(probe), [&](Bvh::Items found, Tests open) {
+            walkRegion(tree, planesOf(probe), [&](Bvh::Items found, Tests open) {
                 for (const std::uint32_t item : found) {
                     walked[item] += open != 0 || probe.intersected(boxes[item]) == boxes[item] ? 1 : 2;
                 }
@@ -71,7 +71,8 @@ private Q_SLOTS:
             const Vec3 direction = round % 2 == 0 ? unitAxis(round % 3) : random.point(1);
             const Ray ray{aim - direction * 1e5, direction};
             std::vector<int> met(count);
-            cast(tree, ray, [&](Bvh::Items found) { std::ranges::for_each(found, [&](auto item) { ++met[item]; }); });
+            walkRay(tree, ray,
+                    [&](Bvh::Items found) { std::ranges::for_each(found, [&](auto item) { ++met[item]; }); });
             for (const std::uint32_t item : items) {
                 Ray inBox = ray;
                 std::ranges::for_each(planesOf(boxes[item]), [&](const Plane& side) { inBox.clip(side); });

@@ -1,4 +1,3 @@
-#include "core/mesh/solid.h"
 #include "core/mesh/vertices.h"
 #include "tests/support/random.h"
 #include "tests/support/shapes.h"
@@ -83,11 +82,15 @@ private Q_SLOTS:
         row("two-sided sheet", together({sheetMesh(1, 3, 3), flipped(sheetMesh(1, 3, 3))}), noSolid);
         row("sheet with unlike sides", together({sheetMesh(1, 3, 3), flipped(sheetMesh(1, 2, 5))}), noSolid);
         row("pipe", pipeMesh(1, 2), noSolid);
+        row("long thin pipe", pipeMesh(0.01, 20), noSolid);
+        row("a solid and a small sheet", together({cube(2), placed(sheetMesh(0.5), Affine::translate({0, 0, 3}))}), 8);
         row("no lid", quiltedCube(5), noSolid);
         row("a solid and a sheet", together({cube(1), sheetMesh(3)}), noSolid);
         MeshData ajar = quiltedCube();
         ajar.positions[0].x += 0.01F;
-        row("a gap", ajar, noSolid);
+        row("a crack", ajar, 8);
+        ajar.positions[0] *= 1.5F;
+        row("a wide gap", ajar, noSolid);
         MeshData points = cube(1);
         points.parts[0].kind = Primitive::Points;
         row("points", points, noSolid);
@@ -98,14 +101,13 @@ private Q_SLOTS:
         Random random(1);
         for (int round = 0; round < 6; ++round) {
             const Affine by = round == 0 ? Affine() : Affine{random.rotation(), random.point(round * round * 4)};
-            const double found = volumeOf(placed(mesh, by)).value_or(noSolid);
+            const double found = Geometry(placed(mesh, by)).volume().value_or(noSolid);
             QVERIFY2(std::abs(found / volume - 1) < 1e-3, qPrintable(QString("%1 in round %2").arg(found).arg(round)));
         }
     }
 
     void measuresFollowTheTransform() {
-        const MeshData mesh = boxMesh({1, 2, 3});
-        const Measures measures(mesh);
+        const Geometry measures(boxMesh({1, 2, 3}));
         Random random(2);
         for (int round = 0; round < 100; ++round) {
             const double scale = random.between(-3, 3);
@@ -126,4 +128,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(SolidTest)
+#include "core/mesh/geometry.h"
 #include "solid_test.moc"

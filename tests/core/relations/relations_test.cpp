@@ -1,5 +1,4 @@
 #include "core/edit/transforms.h"
-#include "core/mesh/solid.h"
 #include "core/relations/relations.h"
 #include "tests/core/relations/oracle.h"
 #include "tests/core/relations/pieces.h"
@@ -33,7 +32,7 @@ struct Trial {
         index.swap(edit.patch);
 
         for (const NodeId id : scene().objects()) {
-            const bool solid = Measures(scene().geometry(id).data()).volume(scene().world(id).linear).has_value();
+            const bool solid = scene().geometry(id).volume(scene().world(id).linear).has_value();
             const Figure& figure = figures.try_emplace(id, scene(), id, solid).first->second;
             for (const auto& [other, earlier] : figures) {
                 gaps[{id, other}] = gaps[{other, id}] = other == id ? infinity : figure.gapTo(earlier);

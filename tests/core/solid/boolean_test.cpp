@@ -77,7 +77,7 @@ MeshData toMesh(const Polyhedron& shape, std::optional<std::uint32_t> onlyTag = 
     for (const Vec3& point : shape.points) {
         mesh.positions.emplace_back(point - centre);
     }
-    for (const Triangle& triangle : shape.triangles) {
+    for (const TaggedTriangle& triangle : shape.triangles) {
         if (triangle.tag == onlyTag.value_or(triangle.tag)) {
             mesh.indices.insert(mesh.indices.end(), triangle.corners.begin(), triangle.corners.end());
         }
@@ -89,8 +89,8 @@ MeshData toMesh(const Polyhedron& shape, std::optional<std::uint32_t> onlyTag = 
 /// By the sum of solid angles, which has nothing in common with how booleans decide.
 long windingNumber(const Polyhedron& shape, const Vec3& point) {
     double angle = 0;
-    for (const Triangle& triangle :
-         boundsOf(shape).contains(point) ? std::span(shape.triangles) : std::span<Triangle>()) {
+    for (const TaggedTriangle& triangle :
+         boundsOf(shape).contains(point) ? std::span(shape.triangles) : std::span<TaggedTriangle>()) {
         const auto toward = [&](int i) { return glm::normalize(shape.points[triangle.corners[i]] - point); };
         const Vec3 a = toward(0);
         const Vec3 b = toward(1);
@@ -115,7 +115,7 @@ QString faultOf(const std::optional<Polyhedron>& result, const Box& region,
         return QString("wrong at %1 samples").arg(misses);
     }
     const double volume = signedVolume(*result);
-    const double inFloats = result->triangles.empty() ? 0 : volumeOf(toMesh(*result)).value_or(-1);
+    const double inFloats = result->triangles.empty() ? 0 : watertightVolume(toMesh(*result)).value_or(-1);
     return std::abs(inFloats - volume) <= 1e-3 * volume ? QString()
                                                         : QString("%1 in floats, not %2").arg(inFloats).arg(volume);
 }
@@ -268,7 +268,8 @@ private Q_SLOTS:
             const Polyhedron& host = hosts[round % 3];
             const Polyhedron cutter = placed(cutters[round % 3], nudge);
             const std::optional<Polyhedron> result = subtract(host, {&cutter, 1});
-            QVERIFY2(result && volumeOf(toMesh(*result)), qPrintable(QString("round %1, %2").arg(round).arg(off)));
+            QVERIFY2(result && watertightVolume(toMesh(*result)),
+                     qPrintable(QString("round %1, %2").arg(round).arg(off)));
             QCOMPARE_LT(std::abs(signedVolume(*result) + signedVolume(cutter) - signedVolume(host)), 0.01 + 20 * off);
         }
     }

@@ -1,18 +1,17 @@
 #include "core/io/export/gltf/meshes.h"
 
 #include "core/base/parallel.h"
-#include "core/geometry/stretch.h"
 #include "core/mesh/solid.h"
 #include "core/mesh/vertices.h"
 
 namespace lariat::gltf_export {
 namespace {
 
-/// Whether a viewer that drops back faces would leave holes in it: it is no solid, or does not face out all over.
+/// Whether a viewer that drops back faces would leave holes in it: it is not watertight, or does not face out all over.
 bool showsItsBack(const Geometry& geometry) {
     const MeshData& mesh = geometry.data();
-    const std::optional<double> volume = volumeOf(mesh);
-    if (!volume) {
+    const SolidInfo& solid = geometry.solid();
+    if (!solid.watertight) {
         return geometry.triangleCount() > 0;
     }
     const Vec3 apex = geometry.bounds().centre();
@@ -20,7 +19,7 @@ bool showsItsBack(const Geometry& geometry) {
     forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
         enclosed += glm::dot(mesh.corner(first) - apex, mesh.faceNormal(first)) / 6;
     });
-    return std::abs(enclosed - *volume) > 1e-4 * *volume;
+    return std::abs(enclosed - solid.volume) > 1e-4 * solid.volume;
 }
 
 /// glTF demands every UV set that a texture names, and those below it.

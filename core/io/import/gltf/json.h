@@ -21,7 +21,7 @@ public:
     explicit operator bool() const { return present_; }
     [[nodiscard]] bool isObject() const;
     [[nodiscard]] bool isText() const;
-    /// Whether it is a number or a truth value.
+    /// Whether it is a number or a boolean.
     [[nodiscard]] bool isScalar() const;
 
     /// Lacking if this is no object, or has no such member. `key` must outlive the result.

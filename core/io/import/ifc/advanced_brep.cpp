@@ -28,20 +28,20 @@ public:
     /// An IfcFace, or an IfcFaceSurface, which has a surface and a sense too.
     void addFace(const Entity& face) {
         std::vector<PointLoop> loops;
-        for (const Entity bound : face[0]) {
-            PointLoop loop = loopOf(bound[0]);
-            if (bound[1].isFalse()) {
+        for (const Entity bound : face[IfcFaceSurface::Bounds]) {
+            PointLoop loop = loopOf(bound[IfcFaceBound::Bound]);
+            if (bound[IfcFaceBound::Orientation].isFalse()) {
                 std::ranges::reverse(loop);
             }
             loops.insert(bound.is("IFCFACEOUTERBOUND") ? loops.begin() : loops.end(), std::move(loop));
         }
         const std::uint32_t tag = shaping_.styles().ofItem(face) << 1;
-        if (!face[1] || isPlane(face[1], shaping_)) {
+        if (!face[IfcFaceSurface::FaceSurface] || isPlane(face[IfcFaceSurface::FaceSurface], shaping_)) {
             addFlat(loops, tag | flatTag);
             return;
         }
         try {
-            addCurved(face[1], loops, !face[2].isFalse(), tag);
+            addCurved(face[IfcFaceSurface::FaceSurface], loops, !face[IfcFaceSurface::SameSense].isFalse(), tag);
         } catch (const Shaping::TooLarge&) {
             throw;
         } catch (const Error& fault) {
@@ -61,18 +61,19 @@ private:
         const Shaping::Visit visit(shaping_, edge);
         PointLoop points;
         if (edge.is("IFCORIENTEDEDGE")) {
-            points = pointsOf(edge[2]);
-            if (edge[3].isFalse()) {
+            points = pointsOf(edge[IfcOrientedEdge::EdgeElement]);
+            if (edge[IfcOrientedEdge::Orientation].isFalse()) {
                 std::ranges::reverse(points);
             }
         } else {
-            const Vec3 start = pointOf(edge[0]);
-            const Vec3 end = pointOf(edge[1]);
-            const Entity carrier = edge.is("IFCSUBEDGE") ? Entity(edge[2]) : edge;
-            const std::vector<Vec3> traced =
-                carrier.is("IFCEDGECURVE")
-                    ? curveBetween(carrier[2], {start}, {end}, !carrier[3].isFalse(), shaping_).points
-                    : std::vector{start, end};
+            const Vec3 start = pointOf(edge[IfcEdgeCurve::EdgeStart]);
+            const Vec3 end = pointOf(edge[IfcEdgeCurve::EdgeEnd]);
+            const Entity carrier = edge.is("IFCSUBEDGE") ? Entity(edge[IfcOrientedEdge::EdgeElement]) : edge;
+            const std::vector<Vec3> traced = carrier.is("IFCEDGECURVE")
+                                                 ? curveBetween(carrier[IfcEdgeCurve::EdgeGeometry], {start}, {end},
+                                                                !carrier[IfcEdgeCurve::SameSense].isFalse(), shaping_)
+                                                       .points
+                                                 : std::vector{start, end};
             std::ranges::transform(traced, std::back_inserter(points), [&](const Vec3& at) { return points_.add(at); });
         }
         return edges_[edge.index()] = std::move(points);
@@ -81,7 +82,7 @@ private:
     PointLoop loopOf(const Entity& loop) {
         PointLoop points;
         std::size_t edges = 0;
-        for (const Entity member : loop[0]) {
+        for (const Entity member : loop[IfcPolyLoop::Polygon]) {
             if (!loop.is("IFCEDGELOOP")) { // a point of an IfcPolyLoop, or the vertex of an IfcVertexLoop
                 points.push_back(points_.add(pointOf(member)));
                 continue;
@@ -145,7 +146,7 @@ private:
     Shaping& shaping_;
     PointPool points_;
     std::unordered_map<std::uint32_t, PointLoop> edges_; ///< by their entities' indices
-    std::vector<Triangle> triangles_;
+    std::vector<TaggedTriangle> triangles_;
 };
 
 } // namespace

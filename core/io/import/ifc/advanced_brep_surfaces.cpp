@@ -51,12 +51,15 @@ double surfaceRadius(const Value& radius) {
 }
 
 Parametric planeSurface(const Entity& surface) {
-    return {[frame = frameOf(surface[0])](double u, double v) { return frame * Vec3(u, v, 0); }, {{{0, 1}, {0, 1}}}};
+    return {[frame = frameOf(surface[IfcElementarySurface::Position])](double u, double v) {
+                return frame * Vec3(u, v, 0);
+            },
+            {{{0, 1}, {0, 1}}}};
 }
 
 Parametric cylinderSurface(const Entity& surface, std::span<const Vec3> reach, const Shaping& shaping) {
-    const Affine frame = frameOf(surface[0]);
-    const double radius = surfaceRadius(surface[1]);
+    const Affine frame = frameOf(surface[IfcElementarySurface::Position]);
+    const double radius = surfaceRadius(surface[IfcCylindricalSurface::Radius]);
     const auto [low, high] = extentAlong(reach, frame.linear[2]);
     const double base = glm::dot(frame.translation, frame.linear[2]);
     return {[=](double u, double v) { return frame * Vec3(radius * std::cos(u), radius * std::sin(u), v); },
@@ -67,10 +70,11 @@ Parametric cylinderSurface(const Entity& surface, std::span<const Vec3> reach, c
 /// A torus, or a sphere, which is the outer half of one with no major radius.
 Parametric roundSurface(const Entity& surface, const Shaping& shaping) {
     const bool sphere = surface.is("IFCSPHERICALSURFACE");
-    const double major = sphere ? 0 : surfaceRadius(surface[1]);
-    const double minor = surfaceRadius(surface[sphere ? 1 : 2]);
+    const double major = sphere ? 0 : surfaceRadius(surface[IfcToroidalSurface::MajorRadius]);
+    const double minor =
+        surfaceRadius(sphere ? surface[IfcCylindricalSurface::Radius] : surface[IfcToroidalSurface::MinorRadius]);
     const double toAxis = std::acos(-std::min(major / minor, 1.0)); // half a turn, unless the tube meets the axis
-    return {[=, frame = frameOf(surface[0])](double u, double v) {
+    return {[=, frame = frameOf(surface[IfcElementarySurface::Position])](double u, double v) {
                 const double out = major + minor * std::cos(v);
                 return frame * Vec3(out * std::cos(u), out * std::sin(u), minor * std::sin(v));
             },
@@ -81,9 +85,10 @@ Parametric roundSurface(const Entity& surface, const Shaping& shaping) {
 /// The points of an IfcSweptSurface's curve. A closed one ends where it starts.
 std::vector<Vec3> sweptCurveOf(const Entity& surface, Shaping& shaping) {
     // Revit draws the curve in space, not in the profile's plane, and may call an open one closed.
-    const Entity profile = surface[0];
-    Area curve = profile.type().starts_with("IFCARBITRARY") ? Area::along(curveOf(profile[2], shaping).points, shaping)
-                                                            : profileOf(profile, shaping).front();
+    const Entity profile = surface[IfcSurfaceOfLinearExtrusion::SweptCurve];
+    Area curve = profile.type().starts_with("IFCARBITRARY")
+                     ? Area::along(curveOf(profile[IfcCenterLineProfileDef::Curve], shaping).points, shaping)
+                     : profileOf(profile, shaping).front();
     curve.points.resize(curve.loopEnds.front());
     if (!curve.open) {
         curve.points.push_back(curve.points.front());
@@ -102,8 +107,9 @@ std::vector<double> linesThrough(std::span<const Vec3> points) {
 }
 
 Parametric extrudedSurface(const Entity& surface, std::span<const Vec3> reach, Shaping& shaping) {
-    const Affine frame = frameOf(surface[1]);
-    const Vec3 direction = frame.linear * directionOr(surface[2], unitAxis(2));
+    const Affine frame = frameOf(surface[IfcSurfaceOfLinearExtrusion::Position]);
+    const Vec3 direction =
+        frame.linear * directionOr(surface[IfcSurfaceOfLinearExtrusion::ExtrudedDirection], unitAxis(2));
     std::vector<Vec3> curve = sweptCurveOf(surface, shaping);
     for (Vec3& point : curve) { // slid along the sweep until it is square to it
         point = frame * point;
@@ -115,14 +121,14 @@ Parametric extrudedSurface(const Entity& surface, std::span<const Vec3> reach, S
 }
 
 Parametric revolvedSurface(const Entity& surface, Shaping& shaping) {
-    const Affine axis = frameOf(surface[2]);
+    const Affine axis = frameOf(surface[IfcSurfaceOfRevolution::AxisPosition]);
     std::vector<Vec3> curve = sweptCurveOf(surface, shaping);
     double radius = 0;
     for (Vec3& point : curve) {
         point = (point - axis.translation) * axis.linear;
         radius = std::max(radius, glm::length(Vec2(point)));
     }
-    return {[curve, frame = frameOf(surface[1]) * axis](double u, double v) {
+    return {[curve, frame = frameOf(surface[IfcSurfaceOfRevolution::Position]) * axis](double u, double v) {
                 const Vec3 p = pointAlong(curve, v);
                 return frame * Vec3(p.x * std::cos(u) - p.y * std::sin(u), p.x * std::sin(u) + p.y * std::cos(u), p.z);
             },
@@ -130,10 +136,11 @@ Parametric revolvedSurface(const Entity& surface, Shaping& shaping) {
 }
 
 Parametric splineSurface(const Entity& surface, Shaping& shaping) {
+    using enum IfcRationalBSplineSurfaceWithKnots;
     std::vector<std::vector<glm::dvec4>> rows;
-    const Value weights = surface[12];
+    const Value weights = surface[WeightsData];
     auto rowWeights = weights.begin();
-    for (const Value& row : surface[2]) {
+    for (const Value& row : surface[ControlPointsList]) {
         const bool weighted = rowWeights != weights.end();
         rows.push_back(weightedPoints(row, weighted ? *rowWeights : Value()));
         shaping.spend(16 * rows.back().size());
@@ -144,8 +151,8 @@ Parametric splineSurface(const Entity& surface, Shaping& shaping) {
             ++rowWeights;
         }
     }
-    const Knots us(surface[0], surface[7], surface[9], rows.size());
-    const Knots vs(surface[1], surface[8], surface[10], rows.front().size());
+    const Knots us(surface[UDegree], surface[UMultiplicities], surface[UKnots], rows.size());
+    const Knots vs(surface[VDegree], surface[VMultiplicities], surface[VKnots], rows.front().size());
     std::vector<glm::dvec4> column(rows.size());
     const SurfaceGrid::Function function = [=, &shaping](double u, double v) mutable {
         shaping.spend((us.degree() + 1) * vs.degree() * vs.degree() / 256);
@@ -165,8 +172,8 @@ bool isPartOfSurface(const Entity& surface) {
 /// All of the surface that `surface` is, or is a part of.
 Parametric parametricOf(const Entity& surface, std::span<const Vec3> reach, Shaping& shaping) {
     if (isPartOfSurface(surface)) {
-        const Shaping::Visit visit(shaping, surface[0]);
-        return parametricOf(surface[0], reach, shaping);
+        const Shaping::Visit visit(shaping, surface[IfcCurveBoundedPlane::BasisSurface]);
+        return parametricOf(surface[IfcCurveBoundedPlane::BasisSurface], reach, shaping);
     }
     if (surface.is("IFCPLANE")) {
         return planeSurface(surface);
@@ -174,7 +181,7 @@ Parametric parametricOf(const Entity& surface, std::span<const Vec3> reach, Shap
     if (surface.is("IFCCYLINDRICALSURFACE")) {
         return cylinderSurface(surface, reach, shaping);
     }
-    if (surface.is("IFCSPHERICALSURFACE") || surface.is("IFCTOROIDALSURFACE")) {
+    if (surface.isAnyOf({"IFCSPHERICALSURFACE", "IFCTOROIDALSURFACE"})) {
         return roundSurface(surface, shaping);
     }
     if (surface.is("IFCSURFACEOFLINEAREXTRUSION")) {
@@ -202,7 +209,8 @@ SurfaceGrid gridFrom(Parametric surface, Shaping& shaping) {
 
 bool isPlane(const Entity& surface, Shaping& shaping) {
     const Shaping::Visit visit(shaping, surface);
-    return isPartOfSurface(surface) ? isPlane(surface[0], shaping) : surface.is("IFCPLANE");
+    return isPartOfSurface(surface) ? isPlane(surface[IfcCurveBoundedPlane::BasisSurface], shaping)
+                                    : surface.is("IFCPLANE");
 }
 
 SurfaceGrid gridOf(const Entity& surface, std::span<const Vec3> reach, Shaping& shaping) {
@@ -214,15 +222,17 @@ SurfaceGrid patchGridOf(const Entity& surface, Shaping& shaping) {
     if (!surface.is("IFCRECTANGULARTRIMMEDSURFACE")) {
         return gridFrom(std::move(whole), shaping);
     }
-    if (const Entity basis = surface[0]; basis.type().starts_with("IFCSURFACEOF") || isPartOfSurface(basis)) {
+    if (const Entity basis = surface[IfcRectangularTrimmedSurface::BasisSurface];
+        basis.type().starts_with("IFCSURFACEOF") || isPartOfSurface(basis)) {
         throw unsupported(basis); // its parameters are not kept
     }
+    using enum IfcRectangularTrimmedSurface;
     for (int axis = 0; axis < 2; ++axis) {
-        double from = surface[1 + axis].number();
-        double to = surface[3 + axis].number();
+        double from = surface[axis == 0 ? U1 : V1].number();
+        double to = surface[axis == 0 ? U2 : V2].number();
         std::vector<double>& lines = whole.lines[axis];
         if (whole.isAngle[axis]) {
-            const double sense = surface[5 + axis].isFalse() ? -1 : 1;
+            const double sense = surface[axis == 0 ? Usense : Vsense].isFalse() ? -1 : 1;
             const double turn = std::fmod(shaping.radians(to - from) * sense, wholeTurn);
             const double sweep = turn < 1e-5 ? turn + wholeTurn : turn;
             from = shaping.radians(from);

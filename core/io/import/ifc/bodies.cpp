@@ -24,15 +24,18 @@ Fitness fitnessOf(const Entity& representation, bool isOpening) {
     static constexpr std::array flatKinds{
         "annotation2d", "boundingbox", "curve", "curve2d",    "curve3d",   "edge", "fillarea", "geometriccurveset",
         "lightsource",  "path",        "point", "pointcloud", "surface2d", "text", "vertex"};
-    const std::string label = lowered(representation[1].text());
-    const bool isFlat = std::ranges::find(flatKinds, lowered(representation[2].text())) != flatKinds.end();
-    const std::optional<Entity> context = representation[0].target();
+    const std::string label = lowered(representation[IfcRepresentation::RepresentationIdentifier].text());
+    const bool isFlat =
+        std::ranges::find(flatKinds, lowered(representation[IfcRepresentation::RepresentationType].text())) !=
+        flatKinds.end();
+    const std::optional<Entity> context = representation[IfcRepresentation::ContextOfItems].target();
     // Only a reference to an opening means that it is cut already.
     if (std::ranges::find(drawings, label) != drawings.end() || (isOpening && label == "reference") ||
         (label != "body" && isFlat) || representation.is("IFCSTYLEDREPRESENTATION")) {
         return Fitness::Useless;
     }
-    const std::string view = context ? (*context)[8].word() : std::string();
+    const std::string view =
+        context ? (*context)[IfcGeometricRepresentationSubContext::TargetView].word() : std::string();
     if (label == "body") {
         return isFlat || view.ends_with("PLAN_VIEW") || view == "ELEVATION_VIEW" || view == "SECTION_VIEW"
                    ? Fitness::Other
@@ -50,7 +53,7 @@ void unwrap(Body& body, const Styles& styles) {
             return;
         }
         const Mapping mapping = mappingOf(*item);
-        body.itemLists = {mapping.representation[3]};
+        body.itemLists = {mapping.representation[IfcRepresentation::Items]};
         body.frame = body.frame * mapping.frame;
         body.style = styles.ofItem(*item) == noStyle ? body.style : styles.ofItem(*item);
     }
@@ -108,26 +111,27 @@ private:
 
 Body bodyOf(const Entity& product, Placements& placements, Shaping& shaping) {
     Body body;
-    if (!product[6]) {
+    if (!product[IfcProduct::Representation]) {
         return body;
     }
-    const Entity shape = product[6];
+    const Entity shape = product[IfcProduct::Representation];
     Fitness best = Fitness::Useless;
     std::optional<Entity> context;
-    for (const Entity representation : shape[2]) {
+    for (const Entity representation : shape[IfcProductRepresentation::Representations]) {
         const Fitness fitness = fitnessOf(representation, product.type().starts_with("IFCOPENING"));
         if (fitness > best) {
             best = fitness;
-            context = representation[0].target();
-            body.itemLists = {representation[3]};
+            context = representation[IfcRepresentation::ContextOfItems].target();
+            body.itemLists = {representation[IfcRepresentation::Items]};
             body.style = shaping.styles().ofItem(representation);
-        } else if (fitness == Fitness::Body && representation[0].target() == context) { // a body in several parts
-            body.itemLists.push_back(representation[3]);
+        } else if (fitness == Fitness::Body &&
+                   representation[IfcRepresentation::ContextOfItems].target() == context) { // a body in several parts
+            body.itemLists.push_back(representation[IfcRepresentation::Items]);
         }
     }
     if (best != Fitness::Useless) {
         body.labelled = best != Fitness::Other;
-        body.frame = placements.world(product[5], shaping);
+        body.frame = placements.world(product[IfcProduct::ObjectPlacement], shaping);
         unwrap(body, shaping.styles());
     }
     if (!body.frame.inRange()) {

@@ -19,17 +19,17 @@ double jointTolerance(const Shaping& shaping) {
 }
 
 bool isConic(const Entity& curve) {
-    return curve.is("IFCCIRCLE") || curve.is("IFCELLIPSE");
+    return curve.isAnyOf({"IFCCIRCLE", "IFCELLIPSE"});
 }
 
 /// Takes the unit circle to the conic.
 Affine conicFrame(const Entity& conic) {
-    const double first = conic[1].number();
-    const double second = conic[2].numberOr(first);
+    const double first = conic[IfcEllipse::SemiAxis1].number();
+    const double second = conic[IfcEllipse::SemiAxis2].numberOr(first);
     if (first <= 0 || second <= 0 || !inRange({first, second, 0})) {
         throw Error(Text::tr("a radius is zero, negative or past the limit"));
     }
-    return frameOf(conic[0]) * Affine::scale({first, second, 1});
+    return frameOf(conic[IfcEllipse::Position]) * Affine::scale({first, second, 1});
 }
 
 Polyline wholeConic(const Entity& conic, Shaping& shaping) {
@@ -56,9 +56,9 @@ Polyline conicBetween(const Entity& conic, const Trim& from, const Trim& to, boo
 }
 
 Polyline lineBetween(const Entity& line, const Trim& from, const Trim& to) {
-    const Entity vector = line[1];
-    const Vec3 origin = pointOf(line[0]);
-    const Vec3 step = directionOr(vector[0], unitAxis(0)) * vector[1].number();
+    const Entity vector = line[IfcLine::Dir];
+    const Vec3 origin = pointOf(line[IfcLine::Pnt]);
+    const Vec3 step = directionOr(vector[IfcVector::Orientation], unitAxis(0)) * vector[IfcVector::Magnitude].number();
     const Vec3 start = from.point.value_or(origin + step * from.parameter);
     const Vec3 end = to.point.value_or(origin + step * to.parameter);
     return {{start, end}, {0, glm::length(step) > 0 ? glm::distance(start, end) / glm::length(step) : 1}};
@@ -85,17 +85,17 @@ Polyline boundedBetween(const Polyline& whole, const Trim& from, const Trim& to,
 
 Polyline polyline(const Entity& curve, Shaping& /*shaping*/) {
     std::vector<Vec3> points;
-    for (const Entity point : curve[0]) {
+    for (const Entity point : curve[IfcPolyline::Points]) {
         points.push_back(pointOf(point));
     }
     return Polyline::through(std::move(points));
 }
 
 Polyline indexedCurve(const Entity& curve, Shaping& shaping) {
-    std::vector<Vec3> points = pointListOf(curve[0]);
+    std::vector<Vec3> points = pointListOf(curve[IfcIndexedPolyCurve::Points]);
     shaping.spend(points.size());
     Polyline result;
-    for (const Value& segment : curve[1]) {
+    for (const Value& segment : curve[IfcIndexedPolyCurve::Segments]) {
         std::vector<Vec3> chosen;
         for (const Value& index : segment) {
             chosen.push_back(points[index.place(points.size())]);
@@ -109,31 +109,34 @@ Polyline indexedCurve(const Entity& curve, Shaping& shaping) {
 }
 
 Polyline trimmedCurve(const Entity& curve, Shaping& shaping) {
-    const bool byParameter = curve[4].word() == "PARAMETER";
+    using enum IfcTrimmedCurve;
+    const bool byParameter = curve[MasterRepresentation].word() == "PARAMETER";
     const auto trimOf = [&](const Value& choices) {
         const bool pointFirst = choices[0].kind() == Value::Kind::Reference;
         const Value point = choices[pointFirst ? 0 : 1];
         const Value parameter = choices[pointFirst ? 1 : 0];
         return point && !(byParameter && parameter) ? Trim{pointOf(point)} : Trim{{}, parameter.number()};
     };
-    return curveBetween(curve[0], trimOf(curve[1]), trimOf(curve[2]), !curve[3].isFalse(), shaping);
+    return curveBetween(curve[BasisCurve], trimOf(curve[Trim1]), trimOf(curve[Trim2]), !curve[SenseAgreement].isFalse(),
+                        shaping);
 }
 
 Polyline compositeCurve(const Entity& curve, Shaping& shaping) {
+    using enum IfcReparametrisedCompositeCurveSegment;
     const double tolerance = jointTolerance(shaping);
     Polyline result;
-    const bool hasSeveral = static_cast<bool>(curve[0][1]);
+    const bool hasSeveral = static_cast<bool>(curve[IfcCompositeCurve::Segments][1]);
     std::size_t count = 0;
-    for (const Entity segment : curve[0]) {
+    for (const Entity segment : curve[IfcCompositeCurve::Segments]) {
         if (!segment.type().ends_with("COMPOSITECURVESEGMENT")) {
             throw unsupported(segment);
         }
-        Polyline next = curveOf(segment[2], shaping);
-        if (segment[1].isFalse()) {
+        Polyline next = curveOf(segment[ParentCurve], shaping);
+        if (segment[SameSense].isFalse()) {
             next.reverse();
         }
         // An arc whose ends were rounded together reads as a whole circle, which cannot be meant in a chain.
-        if (hasSeveral && Entity(segment[2]).is("IFCTRIMMEDCURVE") &&
+        if (hasSeveral && Entity(segment[ParentCurve]).is("IFCTRIMMEDCURVE") &&
             glm::distance(next.points.front(), next.points.back()) <= tolerance) {
             continue;
         }
@@ -149,8 +152,8 @@ Polyline compositeCurve(const Entity& curve, Shaping& shaping) {
             touches(result.points.back())) {
             next.reverse();
         }
-        if (segment[3]) { // its parameter's length is given anew
-            const double stretch = next.span() > 0 ? std::abs(segment[3].number()) / next.span() : 1;
+        if (segment[ParamLength]) { // its parameter's length is given anew
+            const double stretch = next.span() > 0 ? std::abs(segment[ParamLength].number()) / next.span() : 1;
             std::ranges::for_each(next.parameters, [&](double& parameter) { parameter *= stretch; });
         }
         result.append(next, tolerance);
@@ -164,12 +167,15 @@ Polyline compositeCurve(const Entity& curve, Shaping& shaping) {
     return result;
 }
 
-/// Turns a B-spline or Bézier curve into chords, by halving those that stray or bend too much.
+/// Flattens a B-spline or Bézier curve by adaptive subdivision: it halves the chords that stray or bend too much.
 class SplineTracer {
 public:
     SplineTracer(const Entity& curve, bool isBezier, Shaping& shaping)
-        : controls_(weightedPoints(curve[1], curve[isBezier ? 5 : 8])),
-          knots_(curve[0], curve[5], isBezier ? Value() : curve[6], controls_.size()), shaping_(shaping) {}
+        : controls_(weightedPoints(curve[Spline::ControlPointsList],
+                                   isBezier ? curve[IfcRationalBezierCurve::WeightsData] : curve[Spline::WeightsData])),
+          knots_(curve[Spline::Degree], curve[Spline::KnotMultiplicities], isBezier ? Value() : curve[Spline::Knots],
+                 controls_.size()),
+          shaping_(shaping) {}
 
     Polyline trace() && {
         const std::vector<double> breaks = knots_.breaks();
@@ -186,6 +192,8 @@ public:
     }
 
 private:
+    using Spline = IfcRationalBSplineCurveWithKnots;
+
     [[nodiscard]] Vec3 at(double parameter) const {
         const glm::dvec4 weighted = knots_.blend(controls_, parameter);
         return Vec3(weighted) / weighted.w;
@@ -222,21 +230,22 @@ Polyline spline(const Entity& curve, Shaping& shaping) {
 }
 
 Polyline offsetCurve(const Entity& curve, Shaping& shaping) {
-    return Polyline::through(
-        offset(curveOf(curve[0], shaping).points, curve[1].number(), directionOr(curve[3], unitAxis(2))));
+    using enum IfcOffsetCurve3D;
+    return Polyline::through(offset(curveOf(curve[BasisCurve], shaping).points, curve[Distance].number(),
+                                    directionOr(curve[RefDirection], unitAxis(2))));
 }
 
 Polyline surfaceCurve(const Entity& curve, Shaping& shaping) {
-    return curveOf(curve[0], shaping);
+    return curveOf(curve[IfcSurfaceCurve::Curve3D], shaping);
 }
 
 Polyline curveInPlane(const Entity& curve, Shaping& shaping) {
-    const Entity plane = curve[0];
+    const Entity plane = curve[IfcPcurve::BasisSurface];
     if (!plane.is("IFCPLANE")) {
         throw unsupported(curve);
     }
-    const Affine frame = frameOf(plane[0]);
-    Polyline result = curveOf(curve[1], shaping);
+    const Affine frame = frameOf(plane[IfcElementarySurface::Position]);
+    Polyline result = curveOf(curve[IfcPcurve::ReferenceCurve], shaping);
     std::ranges::for_each(result.points, [&](Vec3& point) { point = frame * point; });
     result.startTangent = frame.linear * result.startTangent;
     result.endTangent = frame.linear * result.endTangent;
@@ -292,7 +301,7 @@ Polyline curveBetween(const Entity& curve, const Trim& from, const Trim& to, boo
     const auto reader = curveReaders.find(curve.type());
     if (reader != curveReaders.end() && reader->second == surfaceCurve) {
         const Shaping::Visit visit(shaping, curve);
-        return curveBetween(curve[0], from, to, forward, shaping);
+        return curveBetween(curve[IfcSurfaceCurve::Curve3D], from, to, forward, shaping);
     }
     Polyline part;
     if (curve.is("IFCLINE")) {

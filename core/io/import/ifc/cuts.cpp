@@ -33,29 +33,31 @@ void dropEmpty(Pieces& pieces) {
 
 /// `cutter` in the style of `host`, which the faces that it leaves there should have.
 Polyhedron styledAs(Polyhedron cutter, const Polyhedron& host) {
-    for (Triangle& triangle : cutter.triangles) {
+    for (TaggedTriangle& triangle : cutter.triangles) {
         setStyle(triangle, styleOf(host.triangles.front()));
     }
     return cutter;
 }
 
 bool isBoolean(const Entity& item) {
-    return item.is("IFCBOOLEANRESULT") || item.is("IFCBOOLEANCLIPPINGRESULT");
+    return item.isAnyOf({"IFCBOOLEANRESULT", "IFCBOOLEANCLIPPINGRESULT"});
 }
 
 /// The box of an IfcBoxedHalfSpace is only a hint.
 bool isHalfSpace(const Entity& operand) {
-    return operand.is("IFCHALFSPACESOLID") || operand.is("IFCBOXEDHALFSPACE");
+    return operand.isAnyOf({"IFCHALFSPACESOLID", "IFCBOXEDHALFSPACE"});
 }
 
 /// Is positive in the material of a half-space.
 Plane insideOf(const Entity& halfSpace) {
-    const Entity surface = halfSpace[0];
+    const Entity surface = halfSpace[IfcPolygonalBoundedHalfSpace::BaseSurface];
     if (!surface.is("IFCPLANE")) {
         throw unsupported(surface);
     }
-    const Affine frame = frameOf(surface[0]);
-    return Plane::through(frame.translation, halfSpace[1].isFalse() ? frame.linear[2] : -frame.linear[2]);
+    const Affine frame = frameOf(surface[IfcElementarySurface::Position]);
+    return Plane::through(frame.translation, halfSpace[IfcPolygonalBoundedHalfSpace::AgreementFlag].isFalse()
+                                                 ? frame.linear[2]
+                                                 : -frame.linear[2]);
 }
 
 void keepSide(Pieces& pieces, const Plane& keep, Shaping& shaping) {
@@ -71,11 +73,12 @@ Pieces boundedHalfSpace(const Entity& halfSpace, const Pieces& hosts, Shaping& s
     for (const Polyhedron& host : hosts) {
         reach.add(boundsOf(host));
     }
-    const Affine frame = frameOf(halfSpace[2]);
+    const Affine frame = frameOf(halfSpace[IfcPolygonalBoundedHalfSpace::Position]);
     const Vec3 up = frame.linear[2];
     const Vec3 start = up * (glm::dot(reach.centre() - frame.translation, up) - reach.diagonal());
     const Area base =
-        Area::inside({curveOf(halfSpace[3], shaping).points}, shaping).placed(Affine::translate(start) * frame);
+        Area::inside({curveOf(halfSpace[IfcPolygonalBoundedHalfSpace::PolygonalBoundary], shaping).points}, shaping)
+            .placed(Affine::translate(start) * frame);
     std::optional<Polyhedron> solid =
         clip(prism(base, up * (2 * reach.diagonal()), Ends::Capped, shaping), insideOf(halfSpace), flatTag);
     if (!solid) {
@@ -116,8 +119,8 @@ void keepCommon(Pieces& pieces, const Pieces& others, Shaping& shaping) {
 
 /// Applies one operation to `pieces`, unless it is the difference with a solid: that is returned, to be cut out later.
 Pieces operate(const Entity& step, Pieces& pieces, Shaping& shaping) {
-    const std::string operation = step[0].word();
-    const Entity operand = step[2];
+    const std::string operation = step[IfcBooleanResult::Operator].word();
+    const Entity operand = step[IfcBooleanResult::SecondOperand];
     if (operation == "UNION") {
         std::ranges::move(shapeOf(operand, shaping), std::back_inserter(pieces));
         uniteAll(pieces, shaping);
@@ -167,18 +170,19 @@ void cutOut(Pieces& pieces, const Pieces& cutters, Shaping& shaping) {
 Pieces booleanResult(const Entity& item, Shaping& shaping) {
     // A part with a thousand holes is a chain a thousand deep, so the first operands are followed in a loop.
     std::vector<Entity> chain{item};
-    for (Entity first = item[1]; isBoolean(first); first = first[1]) {
+    for (Entity first = item[IfcBooleanResult::FirstOperand]; isBoolean(first);
+         first = first[IfcBooleanResult::FirstOperand]) {
         if (first == chain[chain.size() / 2]) { // the two ends meet in any cycle
             throw cyclic();
         }
         shaping.spend(16);
         chain.push_back(first);
     }
-    Pieces pieces = shapeOf(chain.back()[1], shaping);
+    Pieces pieces = shapeOf(chain.back()[IfcBooleanResult::FirstOperand], shaping);
     Pieces cutters;
     Style style = noStyle;
     for (const Entity& step : chain | std::views::reverse) {
-        if (step[0].word() == "UNION") {
+        if (step[IfcBooleanResult::Operator].word() == "UNION") {
             cutOut(pieces, std::exchange(cutters, {}), shaping);
         }
         std::ranges::move(cuttersOrNone(shaping, [&] { return operate(step, pieces, shaping); }),
@@ -187,7 +191,7 @@ Pieces booleanResult(const Entity& item, Shaping& shaping) {
     }
     cutOut(pieces, cutters, shaping);
     for (Polyhedron& piece : style == noStyle ? std::span<Polyhedron>() : pieces) {
-        std::ranges::for_each(piece.triangles, [&](Triangle& triangle) { setStyle(triangle, style); });
+        std::ranges::for_each(piece.triangles, [&](TaggedTriangle& triangle) { setStyle(triangle, style); });
     }
     return pieces;
 }

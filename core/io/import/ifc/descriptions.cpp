@@ -1,6 +1,6 @@
 #include "core/io/import/ifc/descriptions.h"
 
-#include "core/io/import/ifc/classes.h"
+#include "core/io/import/ifc/schema.h"
 #include "core/io/import/text.h"
 
 #include <algorithm>
@@ -16,30 +16,18 @@ std::string joined(const std::vector<std::string>& names) {
     return text;
 }
 
-bool isAmong(const Entity& entity, std::initializer_list<std::string_view> types) {
-    return std::ranges::find(types, entity.type()) != types.end();
-}
-
 /// Spatial elements have a long name where other elements have a tag.
 bool isSpatial(const Entity& product) {
-    return isAmong(product,
-                   {"IFCBRIDGE", "IFCBRIDGEPART", "IFCBUILDING", "IFCBUILDINGSTOREY", "IFCEXTERNALSPATIALELEMENT",
-                    "IFCFACILITY", "IFCFACILITYPART", "IFCFACILITYPARTCOMMON", "IFCMARINEFACILITY", "IFCMARINEPART",
-                    "IFCRAILWAY", "IFCRAILWAYPART", "IFCROAD", "IFCROADPART", "IFCSITE", "IFCSPACE", "IFCSPATIALZONE"});
-}
-
-/// Empty if it has none, and for the few classes that keep it in an unusual place.
-std::string predefinedTypeOf(const Entity& product) {
-    static constexpr std::array meaningless{"NOTDEFINED", "ELEMENT", "COMPLEX", "PARTIAL"};
-    const std::size_t usual = isAmong(product, {"IFCELEMENTASSEMBLY", "IFCSPACE"}) ? 9 : 8;
-    const std::string word = product[isAmong(product, {"IFCDOOR", "IFCWINDOW"}) ? 10 : usual].word();
-    return std::ranges::find(meaningless, word) == meaningless.end() ? word : std::string();
+    return product.isAnyOf({"IFCBRIDGE", "IFCBRIDGEPART", "IFCBUILDING", "IFCBUILDINGSTOREY",
+                            "IFCEXTERNALSPATIALELEMENT", "IFCFACILITY", "IFCFACILITYPART", "IFCFACILITYPARTCOMMON",
+                            "IFCMARINEFACILITY", "IFCMARINEPART", "IFCRAILWAY", "IFCRAILWAYPART", "IFCROAD",
+                            "IFCROADPART", "IFCSITE", "IFCSPACE", "IFCSPATIALZONE"});
 }
 
 } // namespace
 
 std::string nameOf(const Entity& product) {
-    const std::string name = product[2].text();
+    const std::string name = product[IfcRoot::Name].text();
     if (name.empty()) {
         return spelling(product.type()).substr(3);
     }
@@ -63,7 +51,7 @@ PropertiesPtr Descriptions::of(const Entity& product, const std::optional<Entity
     }
     const auto addSet = [&](const Entity& set) { addAll(sets_[set]); };
     if (const std::optional<Entity>& type = relations_[product].type) {
-        faults_.forEach((*type)[5], addSet);
+        faults_.forEach((*type)[IfcTypeObject::HasPropertySets], addSet);
         std::ranges::for_each(relations_[*type].propertySets, addSet);
     }
     std::ranges::for_each(relations_[product].propertySets, addSet);
@@ -91,11 +79,11 @@ void Descriptions::addAll(const PropertyList& properties) {
 void Descriptions::addIdentity(const Entity& product) {
     const Links& links = relations_[product];
     addText("IFC class", spelling(product.type()));
-    addText("IFC GUID", product[0].text());
-    addText("IFC type", links.type ? (*links.type)[2].text() : std::string());
+    addText("IFC GUID", product[IfcRoot::GlobalId].text());
+    addText("IFC type", links.type ? (*links.type)[IfcRoot::Name].text() : std::string());
     std::vector<std::string> names;
     for (const Entity& material : relations_.materialsOf(product)) {
-        names.push_back(material[0].text());
+        names.push_back(material[IfcMaterial::Name].text());
     }
     addText("IFC material", joined(names));
 
@@ -103,49 +91,53 @@ void Descriptions::addIdentity(const Entity& product) {
     for (const Entity& reference :
          (links.classifications.empty() && links.type ? relations_[*links.type] : links).classifications) {
         if (reference.is("IFCCLASSIFICATIONREFERENCE")) {
-            names.emplace_back(trimmed(reference[1].text() + ' ' + reference[2].text()));
+            names.emplace_back(trimmed(reference[IfcClassificationReference::Identification].text() + ' ' +
+                                       reference[IfcClassificationReference::Name].text()));
         }
     }
     addText("IFC classification", joined(names));
-    addText("IFC description", product[3].text());
+    addText("IFC description", product[IfcRoot::Description].text());
     if (!product.is("IFCPROJECT")) {
-        addText("IFC object type", product[4].text());
-        addText(isSpatial(product) ? "IFC long name" : "IFC tag", product[7].text());
+        addText("IFC object type", product[IfcProduct::ObjectType].text());
+        if (isSpatial(product)) {
+            addText("IFC long name", product[IfcSpatialElement::LongName].text());
+        } else {
+            addText("IFC tag", product[IfcElement::Tag].text());
+        }
         addText("IFC predefined type", predefinedTypeOf(product));
     }
 }
 
 PropertyList Descriptions::mapConversion() {
+    using enum IfcMapConversionScaled;
+    using enum IfcProjectedCRS;
+    const std::vector<Entity> operations =
+        file_.allOf({"IFCMAPCONVERSION", "IFCMAPCONVERSIONSCALED", "IFCRIGIDOPERATION"});
     PropertyList list;
-    for (const char* type : {"IFCMAPCONVERSION", "IFCMAPCONVERSIONSCALED", "IFCRIGIDOPERATION"}) {
-        const std::vector<Entity> operations = file_.all(type);
-        if (operations.empty()) {
-            continue;
-        }
-        const Entity& operation = operations.front();
-        const Entity system = operation[1];
-        const auto add = [&](const char* name, const Value& value, std::string_view measure = {},
-                             const Value& unit = {}) {
-            sets_.addValue(list, std::string("MapConversion.") + name, value, measure, unit);
-        };
-        add("TargetCRS", system[0]);
-        add("Description", system[1]);
-        add("GeodeticDatum", system[2]);
-        const bool projected = system.is("IFCPROJECTEDCRS");
-        const Value unit = system[projected ? 6 : 5];
-        add(projected ? "Eastings" : "FirstCoordinate", operation[2], projected ? "IFCLENGTHMEASURE" : "", unit);
-        add(projected ? "Northings" : "SecondCoordinate", operation[3], projected ? "IFCLENGTHMEASURE" : "", unit);
-        add("OrthogonalHeight", operation[4], "IFCLENGTHMEASURE", unit);
-        std::size_t place = 5;
-        for (const char* name : {"XAxisAbscissa", "XAxisOrdinate", "Scale", "FactorX", "FactorY", "FactorZ"}) {
-            add(name, operation[place++]);
-        }
-        if (projected) {
-            add("VerticalDatum", system[3]);
-            add("MapProjection", system[4]);
-            add("MapZone", system[5]);
-        }
-        break;
+    if (operations.empty()) {
+        return list;
+    }
+    const Entity& operation = operations.front();
+    const Entity system = operation[TargetCRS];
+    const auto add = [&](const char* name, const Value& value, std::string_view measure = {}, const Value& unit = {}) {
+        sets_.addValue(list, std::string("MapConversion.") + name, value, measure, unit);
+    };
+    add("TargetCRS", system[Name]);
+    add("Description", system[Description]);
+    add("GeodeticDatum", system[GeodeticDatum]);
+    const bool projected = system.is("IFCPROJECTEDCRS");
+    const Value unit = projected ? system[MapUnit] : system[IfcGeographicCRS::HeightUnit];
+    add(projected ? "Eastings" : "FirstCoordinate", operation[Eastings], projected ? "IFCLENGTHMEASURE" : "", unit);
+    add(projected ? "Northings" : "SecondCoordinate", operation[Northings], projected ? "IFCLENGTHMEASURE" : "", unit);
+    add("OrthogonalHeight", operation[OrthogonalHeight], "IFCLENGTHMEASURE", unit);
+    std::size_t place = placeOf(XAxisAbscissa);
+    for (const char* name : {"XAxisAbscissa", "XAxisOrdinate", "Scale", "FactorX", "FactorY", "FactorZ"}) {
+        add(name, operation.attributes()[place++]);
+    }
+    if (projected) {
+        add("VerticalDatum", system[VerticalDatum]);
+        add("MapProjection", system[MapProjection]);
+        add("MapZone", system[MapZone]);
     }
     return list;
 }

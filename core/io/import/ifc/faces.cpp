@@ -78,22 +78,22 @@ Polyhedron facesOf(const std::vector<Entity>& faces, Shaping& shaping) {
     std::vector<Entity> bounds;
     for (const Entity& face : faces) {
         bounds.clear();
-        for (const Entity bound : face[0]) {
+        for (const Entity bound : face[IfcFaceSurface::Bounds]) {
             bounds.insert(bound.is("IFCFACEOUTERBOUND") ? bounds.begin() : bounds.end(), bound);
         }
         for (const Entity& bound : bounds) {
-            const Entity loop = bound[0];
+            const Entity loop = bound[IfcFaceBound::Bound];
             if (!loop.is("IFCPOLYLOOP")) {
                 return advancedFaces(faces, shaping);
             }
-            for (const Entity point : loop[0]) {
+            for (const Entity point : loop[IfcPolyLoop::Polygon]) {
                 const auto [place, isNew] = placeOfPoint.try_emplace(point.index(), shape.points.size());
                 if (isNew) {
                     shape.points.push_back(pointOf(point));
                 }
                 polygons.addCorner(place->second);
             }
-            polygons.endLoop(bound[1].isFalse());
+            polygons.endLoop(bound[IfcFaceBound::Orientation].isFalse());
         }
         polygons.endFace(shaping.styles().ofItem(face));
     }
@@ -101,11 +101,7 @@ Polyhedron facesOf(const std::vector<Entity>& faces, Shaping& shaping) {
 }
 
 Polyhedron shellOf(const Entity& shell, Shaping& shaping) {
-    std::vector<Entity> faces;
-    for (const Entity face : shell[0]) {
-        faces.push_back(face);
-    }
-    Polyhedron shape = facesOf(faces, shaping);
+    Polyhedron shape = facesOf(shell[IfcConnectedFaceSet::CfsFaces].entities(), shaping);
     fillStyle(shape.triangles, shaping.styles().ofItem(shell));
     return shape;
 }
@@ -114,8 +110,7 @@ Polyhedron shellOf(const Entity& shell, Shaping& shaping) {
 std::vector<Vec3> indexedPoints(const Value& coordinates, const Value& pnIndex, Shaping& shaping) {
     std::vector<Vec3> points = pointListOf(coordinates);
     shaping.spend(points.size() / 4);
-    // The first release of IFC4 has a list of lists there, which indexes normals.
-    if (pnIndex[0].kind() != Value::Kind::Number) {
+    if (!pnIndex) {
         return points;
     }
     std::vector<Vec3> chosen;
@@ -128,8 +123,8 @@ std::vector<Vec3> indexedPoints(const Value& coordinates, const Value& pnIndex, 
 } // namespace
 
 Pieces boundarySolid(const Entity& item, Shaping& shaping) {
-    Polyhedron solid = closedUp(shellOf(item[0], shaping), shaping);
-    for (const Entity shell : item[1]) {
+    Polyhedron solid = closedUp(shellOf(item[IfcFacetedBrepWithVoids::Outer], shaping), shaping);
+    for (const Entity shell : item[IfcFacetedBrepWithVoids::Voids]) {
         Polyhedron hollow = closedUp(shellOf(shell, shaping), shaping);
         reverse(hollow);
         append(solid, hollow);
@@ -140,7 +135,7 @@ Pieces boundarySolid(const Entity& item, Shaping& shaping) {
 Pieces surfaceModel(const Entity& item, Shaping& shaping) {
     Pieces pieces;
     Polyhedron patches; // some programs give each face of a solid a shell of its own
-    for (const Entity member : item[0]) {
+    for (const Entity member : item[IfcShellBasedSurfaceModel::SbsmBoundary]) {
         Polyhedron shell = shellOf(member, shaping);
         weld(shell, shaping.tolerance());
         if (orientOutward(shell)) {
@@ -161,20 +156,19 @@ Pieces looseFaces(const Entity& item, Shaping& shaping) {
 }
 
 Pieces triangulatedSet(const Entity& item, Shaping& shaping) {
-    // Some drafts of IFC4X3 put `Closed` elsewhere.
-    const bool closedLast = item[2][0].kind() == Value::Kind::List && item[3][0].kind() != Value::Kind::List;
-    const std::size_t faces = closedLast ? 2 : 3;
-    Polyhedron shape{indexedPoints(item[0], item[faces + 1], shaping), {}};
+    using enum IfcTriangulatedIrregularNetwork;
+    const auto [faces, pnIndex] = facesAndPnIndexOf(item);
+    Polyhedron shape{indexedPoints(item[Coordinates], pnIndex, shaping), {}};
     std::vector<Vec3> normals;
-    for (const Value& normal : item[1].kind() == Value::Kind::List ? item[1] : Value()) {
+    for (const Value& normal : item[Normals].kind() == Value::Kind::List ? item[Normals] : Value()) {
         normals.push_back(coordinatesOf(normal));
     }
     const std::vector<Style> colours = shaping.styles().ofFaces(item);
-    const Value flags = item[5];
+    const Value flags = item[Flags];
     auto flag = flags.begin();
     Polygons polygons(shape, shaping);
     std::size_t number = 0;
-    for (const Value& face : item[faces]) {
+    for (const Value& face : faces) {
         const Style style = number < colours.size() ? colours[number] : noStyle;
         ++number;
         if (flag != flags.end()) {
@@ -190,7 +184,8 @@ Pieces triangulatedSet(const Entity& item, Shaping& shaping) {
         polygons.endFace(style);
     }
     // The author's normals tell flat from round.
-    for (Triangle& triangle : normals.size() == shape.points.size() ? shape.triangles : std::span<Triangle>()) {
+    for (TaggedTriangle& triangle :
+         normals.size() == shape.points.size() ? shape.triangles : std::span<TaggedTriangle>()) {
         const auto [a, b, c] = triangle.corners;
         const bool flat = glm::distance(normals[a], normals[b]) + glm::distance(normals[a], normals[c]) < 1e-3;
         triangle.tag = (triangle.tag & ~flatTag) | (flat ? flatTag : 0);
@@ -199,9 +194,8 @@ Pieces triangulatedSet(const Entity& item, Shaping& shaping) {
 }
 
 Pieces polygonalSet(const Entity& item, Shaping& shaping) {
-    // Some drafts of IFC4X3 put `Closed` last.
-    const std::size_t faces = item[1].kind() == Value::Kind::List ? 1 : 2;
-    Polyhedron shape{indexedPoints(item[0], item[faces + 1], shaping), {}};
+    const auto [faces, pnIndex] = facesAndPnIndexOf(item);
+    Polyhedron shape{indexedPoints(item[IfcPolygonalFaceSet::Coordinates], pnIndex, shaping), {}};
     const std::vector<Style> colours = shaping.styles().ofFaces(item);
     Polygons polygons(shape, shaping);
     const auto addLoop = [&](const Value& indices) {
@@ -211,9 +205,9 @@ Pieces polygonalSet(const Entity& item, Shaping& shaping) {
         polygons.endLoop();
     };
     std::size_t number = 0;
-    for (const Entity face : item[faces]) {
-        addLoop(face[0]);
-        for (const Value& hole : face[1]) {
+    for (const Entity face : faces) {
+        addLoop(face[IfcIndexedPolygonalFaceWithVoids::CoordIndex]);
+        for (const Value& hole : face[IfcIndexedPolygonalFaceWithVoids::InnerCoordIndices]) {
             addLoop(hole);
         }
         polygons.endFace(number < colours.size() ? colours[number] : shaping.styles().ofItem(face));

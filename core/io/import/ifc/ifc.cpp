@@ -2,8 +2,8 @@
 
 #include "core/io/import/archive.h"
 #include "core/io/import/ifc/bodies.h"
-#include "core/io/import/ifc/classes.h"
 #include "core/io/import/ifc/looks.h"
+#include "core/io/import/ifc/schema.h"
 #include "core/io/import/ifc/tree.h"
 #include "core/io/import/text.h"
 
@@ -38,11 +38,12 @@ std::vector<Product> productsOf(const step_text::File& file) {
         const std::vector<Entity> entities = file.all(type);
         const bool known = isProductClass(type);
         if (!known && (type.starts_with("IFCREL") || type.starts_with("IFCPROPERTY") ||
-                       entities[0][0].kind() != Value::Kind::Text)) {
+                       entities[0][IfcRoot::GlobalId].kind() != Value::Kind::Text)) {
             continue;
         }
         for (const Entity& entity : entities) {
-            if (known || leadsTo(entity[6], "IFCPRODUCTDEFINITIONSHAPE") || leadsTo(entity[5], "IFCLOCALPLACEMENT")) {
+            if (known || leadsTo(entity[IfcProduct::Representation], "IFCPRODUCTDEFINITIONSHAPE") ||
+                leadsTo(entity[IfcProduct::ObjectPlacement], "IFCLOCALPLACEMENT")) {
                 products.push_back({entity});
             }
         }
@@ -93,7 +94,7 @@ private:
 
     void blame(const Product& product, const QString& fault) {
         faults_.addElement(fault, QString("“%1” %2").arg(toQString(nameOf(product.entity)).left(60),
-                                                         toQString(product.entity[0].text()).left(22)));
+                                                         toQString(product.entity[IfcRoot::GlobalId].text()).left(22)));
     }
 
     [[nodiscard]] bool isElement(const Entity& product) const {

@@ -16,14 +16,14 @@ namespace {
 
 Pieces mappedItem(const Entity& item, Shaping& shaping) {
     const Mapping mapping = mappingOf(item);
-    Pieces pieces = shapeOfAll(mapping.representation[3], shaping);
+    Pieces pieces = shapeOfAll(mapping.representation[IfcRepresentation::Items], shaping);
     transform(pieces, mapping.frame);
     return pieces;
 }
 
 /// An IfcCsgSolid or an IfcGeometricSet.
 Pieces collection(const Entity& item, Shaping& shaping) {
-    return shapeOfAll(item[0], shaping);
+    return shapeOfAll(item[IfcCsgSolid::TreeRootExpression], shaping);
 }
 
 Pieces patch(const Entity& item, Shaping& shaping) {
@@ -125,8 +125,9 @@ Pieces shapeOfAll(const Value& items, Shaping& shaping) {
 }
 
 Mapping mappingOf(const Entity& mappedItem) {
-    const Entity map = mappedItem[0];
-    return {map[1], operatorOf(mappedItem[1]) * frameOf(map[0])};
+    const Entity map = mappedItem[IfcMappedItem::MappingSource];
+    return {map[IfcRepresentationMap::MappedRepresentation],
+            operatorOf(mappedItem[IfcMappedItem::MappingTarget]) * frameOf(map[IfcRepresentationMap::MappingOrigin])};
 }
 
 } // namespace lariat::ifc

@@ -35,12 +35,11 @@ Material Looks::unstyled(const Entity& product, const std::vector<Entity>& mater
     Material look;
     if (styled != materials.end()) {
         look = styles_.material(styles_.ofItem(*styled));
-        look.name = (*styled)[0].text();
+        look.name = (*styled)[IfcMaterial::Name].text();
         return look;
     }
-    look.name = materials.empty() ? "Default" : materials.front()[0].text();
-    if (product.is("IFCSPACE") || product.is("IFCSPATIALZONE") || product.is("IFCEXTERNALSPATIALELEMENT") ||
-        product.is("IFCVIRTUALELEMENT")) {
+    look.name = materials.empty() ? "Default" : materials.front()[IfcMaterial::Name].text();
+    if (product.isAnyOf({"IFCSPACE", "IFCSPATIALZONE", "IFCEXTERNALSPATIALELEMENT", "IFCVIRTUALELEMENT"})) {
         look.name = "Space";
         paint(look, spaceColour);
     } else if (materials.empty() ? product.type().starts_with("IFCWINDOW") : namesGlass(look.name)) {
@@ -55,7 +54,7 @@ MeshId Looks::dress(BuiltMesh mesh, Style inherited, const Entity& product, cons
         const Style style = slot == noStyle ? inherited : slot;
         Material look = style == noStyle ? unstyled(product, materials) : styles_.material(style);
         if (look.name.empty()) {
-            look.name = materials.size() == 1 ? materials.front()[0].text() : colourName(look.colour);
+            look.name = materials.size() == 1 ? materials.front()[IfcMaterial::Name].text() : colourName(look.colour);
         }
         slot = scene_.addMaterial(std::move(look));
     }

@@ -9,16 +9,17 @@ namespace {
 
 using Loops = std::vector<std::vector<Vec3>>;
 
-/// A profile's numbers, counted from the first after its position. Each profile is centred on its bounding box.
+/// A profile's numbers. Each profile is centred on its bounding box.
 struct Sizes {
     Entity profile;
     Shaping& shaping;
 
-    double operator[](std::size_t place) const { return at(place).number(); }
-    [[nodiscard]] double optional(std::size_t place, double fallback = 0) const { return at(place).numberOr(fallback); }
+    double operator[](auto attribute) const { return profile[attribute].number(); }
+    [[nodiscard]] double optional(auto attribute, double fallback = 0) const {
+        return profile[attribute].numberOr(fallback);
+    }
     /// The rise of an optional angle, for each unit of run.
-    [[nodiscard]] double slope(std::size_t place) const { return std::tan(shaping.radians(optional(place))); }
-    [[nodiscard]] Value at(std::size_t place) const { return profile[3 + place]; }
+    [[nodiscard]] double slope(auto attribute) const { return std::tan(shaping.radians(optional(attribute))); }
 
     [[nodiscard]] Loops outline(const std::vector<Corner>& corners) const { return {rounded(corners, true, shaping)}; }
     /// The outline of which `half` is one half, and `half` scaled by `flip` the other.
@@ -45,31 +46,37 @@ std::vector<Vec3> ellipseLoop(double x, double y, Shaping& shaping) {
 }
 
 Loops rectangle(const Sizes& sizes) {
-    return {rectangleLoop(sizes[0], sizes[1], sizes.optional(2), sizes.shaping)};
+    using enum IfcRoundedRectangleProfileDef;
+    return {rectangleLoop(sizes[XDim], sizes[YDim], sizes.optional(RoundingRadius), sizes.shaping)};
 }
 
 Loops hollowRectangle(const Sizes& sizes) {
-    const double walls = 2 * sizes[2];
-    Loops loops{rectangleLoop(sizes[0], sizes[1], sizes.optional(4), sizes.shaping)};
-    if (walls > 0 && walls < std::min(sizes[0], sizes[1])) {
-        loops.push_back(rectangleLoop(sizes[0] - walls, sizes[1] - walls, sizes.optional(3), sizes.shaping));
+    using enum IfcRectangleHollowProfileDef;
+    const double walls = 2 * sizes[WallThickness];
+    Loops loops{rectangleLoop(sizes[XDim], sizes[YDim], sizes.optional(OuterFilletRadius), sizes.shaping)};
+    if (walls > 0 && walls < std::min(sizes[XDim], sizes[YDim])) {
+        loops.push_back(
+            rectangleLoop(sizes[XDim] - walls, sizes[YDim] - walls, sizes.optional(InnerFilletRadius), sizes.shaping));
     }
     return loops;
 }
 
 Loops circle(const Sizes& sizes) {
-    return ringLoops(sizes[0], sizes[0] - sizes.optional(1), sizes.shaping);
+    using enum IfcCircleHollowProfileDef;
+    return ringLoops(sizes[Radius], sizes[Radius] - sizes.optional(WallThickness), sizes.shaping);
 }
 
 Loops ellipse(const Sizes& sizes) {
-    return {ellipseLoop(sizes[0], sizes[1], sizes.shaping)};
+    using enum IfcEllipseProfileDef;
+    return {ellipseLoop(sizes[SemiAxis1], sizes[SemiAxis2], sizes.shaping)};
 }
 
 Loops trapezium(const Sizes& sizes) {
-    const double bottom = sizes[0];
-    const double top = sizes[1];
-    const double y = sizes[2] / 2;
-    const double shift = sizes[3];
+    using enum IfcTrapeziumProfileDef;
+    const double bottom = sizes[BottomXDim];
+    const double top = sizes[TopXDim];
+    const double y = sizes[YDim] / 2;
+    const double shift = sizes[TopXOffset];
     const double left = -(std::min(0.0, shift) + std::max(bottom, shift + top)) / 2;
     return sizes.outline(
         {corner(left, -y), corner(left + bottom, -y), corner(left + shift + top, y), corner(left + shift, y)});
@@ -84,8 +91,9 @@ struct Flange {
 };
 
 Loops iShapeOf(const Sizes& sizes, const Flange& bottom, const Flange& top) {
-    const double y = sizes[1] / 2;
-    const double web = sizes[2] / 2;
+    using enum IfcIShapeProfileDef;
+    const double y = sizes[OverallDepth] / 2;
+    const double web = sizes[WebThickness] / 2;
     const auto rightHalf = [&](const Flange& flange, double side) {
         const double x = flange.width / 2;
         const double rise = flange.slope * (x - web) / 2;
@@ -98,14 +106,20 @@ Loops iShapeOf(const Sizes& sizes, const Flange& bottom, const Flange& top) {
 }
 
 Loops iShape(const Sizes& sizes) {
-    const Flange flange{sizes[0], sizes[3], sizes.optional(4), sizes.optional(5), sizes.slope(6)};
+    using enum IfcIShapeProfileDef;
+    const Flange flange{sizes[OverallWidth], sizes[FlangeThickness], sizes.optional(FilletRadius),
+                        sizes.optional(FlangeEdgeRadius), sizes.slope(FlangeSlope)};
     return iShapeOf(sizes, flange, flange);
 }
 
 Loops asymmetricIShape(const Sizes& sizes) {
-    const bool hasEdges = sizes.profile.attributes().size() > 12; // IFC2X3 ends with a centre of gravity in their place
-    return iShapeOf(sizes, {sizes[0], sizes[3], sizes.optional(4), hasEdges ? sizes.optional(8) : 0, sizes.slope(9)},
-                    {sizes[5], sizes.optional(6, sizes[3]), sizes.optional(7), sizes.optional(10), sizes.slope(11)});
+    using enum IfcAsymmetricIShapeProfileDef;
+    return iShapeOf(sizes,
+                    {sizes[BottomFlangeWidth], sizes[BottomFlangeThickness], sizes.optional(BottomFlangeFilletRadius),
+                     bottomFlangeEdgeRadiusOf(sizes.profile).numberOr(0), sizes.slope(BottomFlangeSlope)},
+                    {sizes[TopFlangeWidth], sizes.optional(TopFlangeThickness, sizes[BottomFlangeThickness]),
+                     sizes.optional(TopFlangeFilletRadius), sizes.optional(TopFlangeEdgeRadius),
+                     sizes.slope(TopFlangeSlope)});
 }
 
 /// Where the line x = `x0` + `xPerY`·y meets the line y = `y0` + `yPerX`·x.
@@ -115,46 +129,51 @@ Corner meeting(double x0, double xPerY, double y0, double yPerX, double radius) 
 }
 
 Loops lShape(const Sizes& sizes) {
-    const double y = sizes[0] / 2;
-    const double x = sizes.optional(1, sizes[0]) / 2;
-    const double leg = sizes[2];
-    const double edge = sizes.optional(4);
-    const double slope = sizes.slope(5);
+    using enum IfcLShapeProfileDef;
+    const double y = sizes[Depth] / 2;
+    const double x = sizes.optional(Width, sizes[Depth]) / 2;
+    const double leg = sizes[Thickness];
+    const double edge = sizes.optional(EdgeRadius);
+    const double slope = sizes.slope(LegSlope);
     return sizes.outline({corner(-x, -y), corner(x, -y), corner(x, leg - y - slope * x, edge),
-                          meeting(leg - x, -slope, leg - y, -slope, sizes.optional(3)),
+                          meeting(leg - x, -slope, leg - y, -slope, sizes.optional(FilletRadius)),
                           corner(leg - x - slope * y, y, edge), corner(-x, y)});
 }
 
 Loops tShape(const Sizes& sizes) {
-    const double y = sizes[0] / 2;
-    const double x = sizes[1] / 2;
-    const double web = sizes[2] / 2;
-    const double underside = y - sizes[3]; // halfway to the edge
-    const double webSlope = sizes.slope(7);
-    const double flangeSlope = sizes.slope(8);
-    return sizes.symmetric({corner(web - webSlope * y, -y, sizes.optional(6)),
-                            meeting(web, webSlope, underside - flangeSlope * x / 2, flangeSlope, sizes.optional(4)),
-                            corner(x, underside + flangeSlope * x / 2, sizes.optional(5)), corner(x, y)},
-                           leftToRight);
+    using enum IfcTShapeProfileDef;
+    const double y = sizes[Depth] / 2;
+    const double x = sizes[FlangeWidth] / 2;
+    const double web = sizes[WebThickness] / 2;
+    const double underside = y - sizes[FlangeThickness]; // halfway to the edge
+    const double webSlope = sizes.slope(WebSlope);
+    const double flangeSlope = sizes.slope(FlangeSlope);
+    return sizes.symmetric(
+        {corner(web - webSlope * y, -y, sizes.optional(WebEdgeRadius)),
+         meeting(web, webSlope, underside - flangeSlope * x / 2, flangeSlope, sizes.optional(FilletRadius)),
+         corner(x, underside + flangeSlope * x / 2, sizes.optional(FlangeEdgeRadius)), corner(x, y)},
+        leftToRight);
 }
 
 Loops uShape(const Sizes& sizes) {
-    const double y = sizes[0] / 2;
-    const double x = sizes[1] / 2;
-    const double inside = sizes[2] - x;
-    const double underside = y - sizes[3];
-    const double slope = sizes.slope(6);
-    return sizes.symmetric({corner(inside, underside + slope * inside, sizes.optional(4)),
-                            corner(x, underside + slope * x, sizes.optional(5)), corner(x, y), corner(-x, y)},
+    using enum IfcUShapeProfileDef;
+    const double y = sizes[Depth] / 2;
+    const double x = sizes[FlangeWidth] / 2;
+    const double inside = sizes[WebThickness] - x;
+    const double underside = y - sizes[FlangeThickness];
+    const double slope = sizes.slope(FlangeSlope);
+    return sizes.symmetric({corner(inside, underside + slope * inside, sizes.optional(FilletRadius)),
+                            corner(x, underside + slope * x, sizes.optional(EdgeRadius)), corner(x, y), corner(-x, y)},
                            topToBottom);
 }
 
 Loops cShape(const Sizes& sizes) {
-    const double y = sizes[0] / 2;
-    const double x = sizes[1] / 2;
-    const double wall = sizes[2];
-    const double lip = y - sizes[3];
-    const double inner = sizes.optional(4);
+    using enum IfcCShapeProfileDef;
+    const double y = sizes[Depth] / 2;
+    const double x = sizes[Width] / 2;
+    const double wall = sizes[WallThickness];
+    const double lip = y - sizes[Girth];
+    const double inner = sizes.optional(InternalFilletRadius);
     const double outer = inner > 0 ? inner + wall : 0;
     return sizes.symmetric({corner(wall - x, y - wall, inner), corner(x - wall, y - wall, inner), corner(x - wall, lip),
                             corner(x, lip), corner(x, y, outer), corner(-x, y, outer)},
@@ -162,39 +181,44 @@ Loops cShape(const Sizes& sizes) {
 }
 
 Loops zShape(const Sizes& sizes) {
-    const double y = sizes[0] / 2;
-    const double web = sizes[2] / 2;
-    const double x = sizes[1] - web;
-    const double flange = sizes[3] - y;
-    return sizes.symmetric(
-        {corner(-web, -y), corner(x, -y), corner(x, flange, sizes.optional(5)), corner(web, flange, sizes.optional(4))},
-        halfTurn);
+    using enum IfcUShapeProfileDef;
+    const double y = sizes[Depth] / 2;
+    const double web = sizes[WebThickness] / 2;
+    const double x = sizes[FlangeWidth] - web;
+    const double flange = sizes[FlangeThickness] - y;
+    return sizes.symmetric({corner(-web, -y), corner(x, -y), corner(x, flange, sizes.optional(EdgeRadius)),
+                            corner(web, flange, sizes.optional(FilletRadius))},
+                           halfTurn);
 }
 
 /// Adds the head to the right half of a rail's foot. Head and foot are thickest at the web.
-Loops railOf(const Sizes& sizes, std::vector<Corner> half, double width, std::size_t headDepths) {
-    const double y = sizes[0] / 2;
-    const auto [thin, thick] = std::minmax({sizes[headDepths], sizes[headDepths + 1]});
+template <class Rail>
+Loops railOf(const Sizes& sizes, std::vector<Corner> half) {
+    const double y = sizes[Rail::OverallHeight] / 2;
+    const double width = sizes[Rail::HeadWidth];
+    const auto [thin, thick] = std::minmax({sizes[Rail::HeadDepth2], sizes[Rail::HeadDepth3]});
     half.insert(half.end(), {corner(half.back().point.x, y - thick), corner(width / 2, y - thin),
-                             corner(width / 2, y, sizes.optional(2))});
+                             corner(width / 2, y, sizes.optional(Rail::Radius))});
     return sizes.symmetric(half, leftToRight);
 }
 
 Loops craneRailA(const Sizes& sizes) {
-    const double y = -sizes[0] / 2;
-    std::array foot{sizes[8], sizes[9], sizes[10]};
+    using enum IfcCraneRailAShapeProfileDef;
+    const double y = -sizes[OverallHeight] / 2;
+    std::array foot{sizes[BaseDepth1], sizes[BaseDepth2], sizes[BaseDepth3]};
     std::ranges::sort(foot);
-    return railOf(sizes,
-                  {corner(sizes[1] / 2, y), corner(sizes[1] / 2, y + foot[0]), corner(sizes[7] / 2, y + foot[1]),
-                   corner(sizes[6] / 2, y + foot[2])},
-                  sizes[3], 4);
+    return railOf<IfcCraneRailAShapeProfileDef>(
+        sizes, {corner(sizes[BaseWidth2] / 2, y), corner(sizes[BaseWidth2] / 2, y + foot[0]),
+                corner(sizes[BaseWidth4] / 2, y + foot[1]), corner(sizes[WebThickness] / 2, y + foot[2])});
 }
 
 Loops craneRailF(const Sizes& sizes) {
-    const double y = -sizes[0] / 2;
-    const auto [thin, thick] = std::minmax({sizes[6], sizes[7]});
-    return railOf(sizes, {corner(sizes[1] / 2, y), corner(sizes[1] / 2, y + thin), corner(sizes[5] / 2, y + thick)},
-                  sizes[1], 3);
+    using enum IfcCraneRailFShapeProfileDef;
+    const double y = -sizes[OverallHeight] / 2;
+    const auto [thin, thick] = std::minmax({sizes[BaseDepth1], sizes[BaseDepth2]});
+    return railOf<IfcCraneRailFShapeProfileDef>(sizes, {corner(sizes[HeadWidth] / 2, y),
+                                                        corner(sizes[HeadWidth] / 2, y + thin),
+                                                        corner(sizes[WebThickness] / 2, y + thick)});
 }
 
 } // namespace

@@ -28,17 +28,17 @@ inline void transform(Pieces& pieces, const Affine& by) {
     }
 }
 
-inline Style styleOf(const Triangle& triangle) {
+inline Style styleOf(const TaggedTriangle& triangle) {
     return triangle.tag >> 1;
 }
 
-inline void setStyle(Triangle& triangle, Style style) {
+inline void setStyle(TaggedTriangle& triangle, Style style) {
     triangle.tag = style << 1 | (triangle.tag & flatTag);
 }
 
 /// Gives `style` to those that have none.
-inline void fillStyle(std::span<Triangle> triangles, Style style) {
-    for (Triangle& triangle : style == noStyle ? std::span<Triangle>() : triangles) {
+inline void fillStyle(std::span<TaggedTriangle> triangles, Style style) {
+    for (TaggedTriangle& triangle : style == noStyle ? std::span<TaggedTriangle>() : triangles) {
         if (styleOf(triangle) == noStyle) {
             setStyle(triangle, style);
         }

@@ -15,10 +15,10 @@ Vec3 across(const Vec3& v, const Vec3& axis) {
 }
 
 std::vector<Vec3> gridLine(const Entity& axis, double distance, Shaping& shaping) {
-    const Entity curve = axis[1];
+    const Entity curve = axis[IfcGridAxis::AxisCurve];
     Polyline line =
         curve.is("IFCLINE") ? curveBetween(curve, {{}, 0}, {{}, 1}, true, shaping) : curveOf(curve, shaping);
-    if (axis[2].isFalse()) {
+    if (axis[IfcGridAxis::SameSense].isFalse()) {
         line.reverse();
     }
     return offset(line.points, distance, unitAxis(2));
@@ -27,8 +27,11 @@ std::vector<Vec3> gridLine(const Entity& axis, double distance, Shaping& shaping
 /// Where the two axes of an IfcVirtualGridIntersection meet, or would if they were longer, with the first one's
 /// direction as x.
 Affine gridCrossing(const Entity& crossing, Shaping& shaping) {
-    const std::vector<Vec3> first = gridLine(crossing[0][0], crossing[1][0].numberOr(0), shaping);
-    const std::vector<Vec3> second = gridLine(crossing[0][1], crossing[1][1].numberOr(0), shaping);
+    using enum IfcVirtualGridIntersection;
+    const std::vector<Vec3> first =
+        gridLine(crossing[IntersectingAxes][0], crossing[OffsetDistances][0].numberOr(0), shaping);
+    const std::vector<Vec3> second =
+        gridLine(crossing[IntersectingAxes][1], crossing[OffsetDistances][1].numberOr(0), shaping);
     shaping.spend(first.size() * second.size() / 16);
     std::optional<Affine> best;
     double leastOvershoot = infinity;
@@ -42,7 +45,8 @@ Affine gridCrossing(const Entity& crossing, Shaping& shaping) {
                 std::max({0.0, -s, s - 1}) * glm::length(u) + std::max({0.0, -t, t - 1}) * glm::length(v);
             if (std::isfinite(s) && overshoot < leastOvershoot) {
                 leastOvershoot = overshoot;
-                best = {axesAlong(unitAxis(2), u), first[i] + u * s + unitAxis(2) * crossing[1][2].numberOr(0)};
+                best = {axesAlong(unitAxis(2), u),
+                        first[i] + u * s + unitAxis(2) * crossing[OffsetDistances][2].numberOr(0)};
             }
         }
     }
@@ -67,23 +71,23 @@ Vec3 coordinatesOf(const Value& list) {
 }
 
 Vec3 pointOf(const Entity& point) {
-    const Entity cartesian = point.is("IFCVERTEXPOINT") ? Entity(point[0]) : point;
+    const Entity cartesian = point.is("IFCVERTEXPOINT") ? Entity(point[IfcVertexPoint::VertexGeometry]) : point;
     if (!cartesian.is("IFCCARTESIANPOINT")) {
         throw unsupported(cartesian);
     }
-    return coordinatesOf(cartesian[0]);
+    return coordinatesOf(cartesian[IfcCartesianPoint::Coordinates]);
 }
 
 std::vector<Vec3> pointListOf(const Entity& list) {
     std::vector<Vec3> points;
-    for (const Value& coordinates : list[0]) {
+    for (const Value& coordinates : list[IfcCartesianPointList::CoordList]) {
         points.push_back(coordinatesOf(coordinates));
     }
     return points;
 }
 
 Vec3 directionOr(const Value& direction, const Vec3& fallback) {
-    return direction ? unitOr(coordinatesOf(Entity(direction)[0]), fallback) : fallback;
+    return direction ? unitOr(coordinatesOf(Entity(direction)[IfcDirection::DirectionRatios]), fallback) : fallback;
 }
 
 Mat3 axesAlong(const Vec3& z, const Vec3& x) {
@@ -101,15 +105,19 @@ Affine frameOf(const Value& placement) {
     }
     const Entity frame = placement;
     if (frame.is("IFCAXIS2PLACEMENT2D")) {
-        return {axesAlong(unitAxis(2), directionOr(frame[1], unitAxis(0))), pointOf(frame[0])};
+        return {axesAlong(unitAxis(2), directionOr(frame[IfcAxis2Placement2D::RefDirection], unitAxis(0))),
+                pointOf(frame[IfcAxis2Placement2D::Location])};
     }
     if (!frame.is("IFCAXIS2PLACEMENT3D") && !frame.is("IFCAXIS1PLACEMENT")) {
         throw unsupported(frame);
     }
-    return {axesAlong(directionOr(frame[1], unitAxis(2)), directionOr(frame[2], unitAxis(0))), pointOf(frame[0])};
+    return {axesAlong(directionOr(frame[IfcAxis2Placement3D::Axis], unitAxis(2)),
+                      directionOr(frame[IfcAxis2Placement3D::RefDirection], unitAxis(0))),
+            pointOf(frame[IfcAxis2Placement3D::Location])};
 }
 
 Affine operatorOf(const Value& transformation) {
+    using enum IfcCartesianTransformationOperator3DnonUniform;
     if (!transformation) {
         return {};
     }
@@ -118,22 +126,24 @@ Affine operatorOf(const Value& transformation) {
     if (!flat && !entity.type().starts_with("IFCCARTESIANTRANSFORMATIONOPERATOR3D")) {
         throw unsupported(entity);
     }
-    const Vec3 z = flat ? unitAxis(2) : directionOr(entity[4], unitAxis(2));
-    const Vec3 x = directionOr(entity[0], flat ? glm::cross(directionOr(entity[1], unitAxis(1)), z) : unitAxis(0));
+    const Vec3 z = flat ? unitAxis(2) : directionOr(entity[Axis3], unitAxis(2));
+    const Vec3 x =
+        directionOr(entity[Axis1], flat ? glm::cross(directionOr(entity[Axis2], unitAxis(1)), z) : unitAxis(0));
     Mat3 axes = axesAlong(z, x);
-    if (glm::dot(directionOr(entity[1], flat ? axes[1] : unitAxis(1)), axes[1]) < -1e-9) {
+    if (glm::dot(directionOr(entity[Axis2], flat ? axes[1] : unitAxis(1)), axes[1]) < -1e-9) {
         axes[1] = -axes[1];
     }
-    const double scale = entity[3].numberOr(1);
-    const Vec3 scales = flat ? Vec3(scale, entity[4].numberOr(scale), 1)
-                             : Vec3(scale, entity[5].numberOr(scale), entity[6].numberOr(scale));
-    return Affine{axes, entity[2] ? pointOf(entity[2]) : Vec3(0)} * Affine::scale(scales);
+    const double scale = entity[Scale].numberOr(1);
+    const Vec3 scales =
+        flat ? Vec3(scale, entity[IfcCartesianTransformationOperator2DnonUniform::Scale2].numberOr(scale), 1)
+             : Vec3(scale, entity[Scale2].numberOr(scale), entity[Scale3].numberOr(scale));
+    return Affine{axes, entity[LocalOrigin] ? pointOf(entity[LocalOrigin]) : Vec3(0)} * Affine::scale(scales);
 }
 
 Affine Placements::world(const Value& placement, Shaping& shaping) {
     std::vector<Entity> chain; // up to a placement that is known, or needs no other
     Affine world;
-    for (Value next = placement; next; next = chain.back()[0]) {
+    for (Value next = placement; next; next = chain.back()[IfcLocalPlacement::PlacementRelTo]) {
         const Entity link = next;
         if (const auto known = known_.find(link.index()); known != known_.end()) {
             world = known->second;
@@ -150,13 +160,14 @@ Affine Placements::world(const Value& placement, Shaping& shaping) {
     }
     for (const Entity& link : chain | std::views::reverse) {
         const bool linear = link.is("IFCLINEARPLACEMENT");
-        if (linear && !link[2].target()) {
+        if (linear && !link[IfcLinearPlacement::CartesianPosition].target()) {
             throw Error(Text::tr("linear placement along an alignment is not supported"));
         }
         if (!linear && !link.is("IFCLOCALPLACEMENT")) {
             throw unsupported(link);
         }
-        world = world * frameOf(link[linear ? 2 : 1]);
+        world = world * frameOf(linear ? link[IfcLinearPlacement::CartesianPosition]
+                                       : link[IfcLocalPlacement::RelativePlacement]);
         known_.emplace(link.index(), world);
     }
     return world;
@@ -164,24 +175,22 @@ Affine Placements::world(const Value& placement, Shaping& shaping) {
 
 Affine Placements::onGrid(const Entity& placement, Shaping& shaping) {
     const Shaping::Visit visit(shaping, placement);
-    // IFC4X3 put the placement that it is relative to in front.
-    const std::optional<Entity> first = placement[0].target();
-    const std::size_t location = first && first->is("IFCVIRTUALGRIDINTERSECTION") ? 0 : 1;
-    const Entity crossing = placement[location];
+    const auto [location, toward] = locationAndDirectionOf(placement);
+    const Entity crossing = location;
     Affine local = gridCrossing(crossing, shaping);
-    if (const Value toward = placement[location + 1]) {
+    if (toward) {
         const bool isDirection = Entity(toward).is("IFCDIRECTION");
         local.linear =
             axesAlong(unitAxis(2), isDirection ? directionOr(toward, unitAxis(0))
                                                : gridCrossing(toward, shaping).translation - local.translation);
     }
-    const auto grid = gridOfAxis_.find(Entity(crossing[0][0]).index());
-    return grid == gridOfAxis_.end() ? local : world(grid->second[5], shaping) * local;
+    const auto grid = gridOfAxis_.find(Entity(crossing[IfcVirtualGridIntersection::IntersectingAxes][0]).index());
+    return grid == gridOfAxis_.end() ? local : world(grid->second[IfcProduct::ObjectPlacement], shaping) * local;
 }
 
 Placements::Placements(const step_text::File& file) {
     for (const Entity& grid : file.all("IFCGRID")) {
-        for (const Value& axes : {grid[7], grid[8], grid[9]}) {
+        for (const Value& axes : {grid[IfcGrid::UAxes], grid[IfcGrid::VAxes], grid[IfcGrid::WAxes]}) {
             for (const Value& reference : axes) {
                 if (const std::optional<Entity> axis = reference.target()) {
                     gridOfAxis_.emplace(axis->index(), grid);

@@ -18,22 +18,22 @@ Polyhedron turned(std::vector<Vec3> outline, Shaping& shaping) {
 }
 
 Polyhedron atOrigin(const Entity& item, Shaping& shaping) {
-    const double first = item[1].number();
     if (item.is("IFCSPHERE")) {
-        return turned(arcOf(Affine::scale(Vec3(first)), -std::numbers::pi / 2, std::numbers::pi, shaping).points,
-                      shaping);
+        const Affine frame = Affine::scale(Vec3(item[IfcSphere::Radius].number()));
+        return turned(arcOf(frame, -std::numbers::pi / 2, std::numbers::pi, shaping).points, shaping);
     }
-    const double second = item[2].number();
-    if (item.is("IFCRIGHTCIRCULARCONE")) {
-        return turned({{0, 0, 0}, {second, 0, 0}, {0, first, 0}}, shaping);
+    if (item.type().starts_with("IFCRIGHTCIRCULAR")) {
+        const double height = item[IfcRightCircularCylinder::Height].number();
+        const double radius = item[IfcRightCircularCylinder::Radius].number();
+        return item.is("IFCRIGHTCIRCULARCONE")
+                   ? turned({{0, 0, 0}, {radius, 0, 0}, {0, height, 0}}, shaping)
+                   : prism(Area::inside(ringLoops(radius, 0, shaping), shaping), {0, 0, height}, Ends::Capped, shaping);
     }
-    if (item.is("IFCRIGHTCIRCULARCYLINDER")) {
-        return prism(Area::inside(ringLoops(second, 0, shaping), shaping), {0, 0, first}, Ends::Capped, shaping);
-    }
-    const Vec3 centre(first / 2, second / 2, 0);
+    const Vec3 size(item[IfcBlock::XLength].number(), item[IfcBlock::YLength].number(), 0);
+    const Vec3 centre = size / 2.0;
     const Area base =
-        Area::inside({rectangleLoop(first, second, 0, shaping)}, shaping).placed(Affine::translate(centre));
-    const Vec3 height(0, 0, item[3].number());
+        Area::inside({rectangleLoop(size.x, size.y, 0, shaping)}, shaping).placed(Affine::translate(centre));
+    const Vec3 height(0, 0, item[IfcBlock::ZLength].number());
     if (item.is("IFCBLOCK")) {
         return prism(base, height, Ends::Capped, shaping);
     }
@@ -47,16 +47,18 @@ Polyhedron atOrigin(const Entity& item, Shaping& shaping) {
 
 Pieces primitive(const Entity& item, Shaping& shaping) {
     Polyhedron shape = atOrigin(item, shaping);
-    transform(shape, frameOf(item[0]));
+    transform(shape, frameOf(item[IfcBlock::Position]));
     return piecesOf(std::move(shape));
 }
 
 Pieces boundedPlane(const Entity& item, Shaping& shaping) {
-    std::vector<std::vector<Vec3>> loops{curveOf(item[1], shaping).points};
-    for (const Entity hole : item[2]) {
+    using enum IfcCurveBoundedPlane;
+    std::vector<std::vector<Vec3>> loops{curveOf(item[OuterBoundary], shaping).points};
+    for (const Entity hole : item[InnerBoundaries]) {
         loops.push_back(curveOf(hole, shaping).points);
     }
-    return piecesOf(sheet(Area::inside(std::move(loops), shaping).placed(frameOf(Entity(item[0])[0]))));
+    return piecesOf(sheet(Area::inside(std::move(loops), shaping)
+                              .placed(frameOf(Entity(item[BasisSurface])[IfcElementarySurface::Position]))));
 }
 
 } // namespace lariat::ifc

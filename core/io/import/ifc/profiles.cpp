@@ -27,9 +27,10 @@ bool tidyLoop(std::vector<Vec3>& loop, double tolerance) {
 }
 
 Area centreLineProfile(const Entity& profile, Shaping& shaping) {
-    const std::vector<Vec3> centre = curveOf(profile[2], shaping).points;
-    std::vector<Vec3> left = offset(centre, profile[3].number() / 2, unitAxis(2));
-    std::vector<Vec3> right = offset(centre, -profile[3].number() / 2, unitAxis(2));
+    using enum IfcCenterLineProfileDef;
+    const std::vector<Vec3> centre = curveOf(profile[Curve], shaping).points;
+    std::vector<Vec3> left = offset(centre, profile[Thickness].number() / 2, unitAxis(2));
+    std::vector<Vec3> right = offset(centre, -profile[Thickness].number() / 2, unitAxis(2));
     if (glm::distance(centre.front(), centre.back()) <= shaping.tolerance()) {
         return Area::inside(signedAreaOf(centre) > 0 ? std::vector{right, left} : std::vector{left, right}, shaping);
     }
@@ -38,21 +39,22 @@ Area centreLineProfile(const Entity& profile, Shaping& shaping) {
 }
 
 Area simpleProfile(const Entity& profile, Shaping& shaping) {
-    if (profile.is("IFCARBITRARYCLOSEDPROFILEDEF") || profile.is("IFCARBITRARYPROFILEDEFWITHVOIDS")) {
-        std::vector<std::vector<Vec3>> loops{curveOf(profile[2], shaping).points};
-        for (const Entity hole : profile[3]) {
+    if (profile.isAnyOf({"IFCARBITRARYCLOSEDPROFILEDEF", "IFCARBITRARYPROFILEDEFWITHVOIDS"})) {
+        std::vector<std::vector<Vec3>> loops{
+            curveOf(profile[IfcArbitraryProfileDefWithVoids::OuterCurve], shaping).points};
+        for (const Entity hole : profile[IfcArbitraryProfileDefWithVoids::InnerCurves]) {
             loops.push_back(curveOf(hole, shaping).points);
         }
         return Area::inside(std::move(loops), shaping);
     }
     if (profile.is("IFCARBITRARYOPENPROFILEDEF")) {
-        return Area::along(curveOf(profile[2], shaping).points, shaping);
+        return Area::along(curveOf(profile[IfcCenterLineProfileDef::Curve], shaping).points, shaping);
     }
     if (profile.is("IFCCENTERLINEPROFILEDEF")) {
         return centreLineProfile(profile, shaping);
     }
     const Area centred = Area::inside(parametricLoops(profile, shaping), shaping);
-    return centred.placed(frameOf(profile[2]));
+    return centred.placed(frameOf(profile[IfcParameterizedProfileDef::Position]));
 }
 
 } // namespace
@@ -97,13 +99,13 @@ std::vector<Area> profileOf(const Entity& profile, Shaping& shaping) {
     const Shaping::Visit visit(shaping, profile);
     std::vector<Area> areas;
     if (profile.is("IFCCOMPOSITEPROFILEDEF")) {
-        for (const Entity part : profile[2]) {
+        for (const Entity part : profile[IfcCompositeProfileDef::Profiles]) {
             std::ranges::move(profileOf(part, shaping), std::back_inserter(areas));
         }
     } else if (const bool mirrored = profile.is("IFCMIRROREDPROFILEDEF");
                mirrored || profile.is("IFCDERIVEDPROFILEDEF")) {
-        const Affine frame = mirrored ? Affine::scale({-1, 1, 1}) : operatorOf(profile[3]);
-        for (const Area& area : profileOf(profile[2], shaping)) {
+        const Affine frame = mirrored ? Affine::scale({-1, 1, 1}) : operatorOf(profile[IfcDerivedProfileDef::Operator]);
+        for (const Area& area : profileOf(profile[IfcDerivedProfileDef::ParentProfile], shaping)) {
             areas.push_back(area.placed(frame));
         }
     } else {

@@ -28,7 +28,7 @@ std::string jsonNumber(double number, double unit) {
                 : std::to_chars(first, first + digits.size(), number * unit + 0.0, std::chars_format::general, 15).ptr};
 }
 
-/// The sets whose properties are attributes: their names from the fifth attribute on. A # marks a length.
+/// The sets whose properties are attributes: their names, from the first after those of IfcRoot. A # marks a length.
 const std::map<std::string_view, std::pair<std::string, std::vector<std::string_view>>> predefinedSets{
     {"IFCDOORLININGPROPERTIES",
      {"DoorLining",
@@ -62,11 +62,11 @@ const PropertyList& PropertySets::operator[](const Entity& set) {
     const auto [entry, isNew] = known_.try_emplace(set.index());
     if (isNew) {
         groupsInSet_ = 0;
-        if (set.is("IFCPROPERTYSET") || set.is("IFCELEMENTQUANTITY")) {
-            const std::string name = set[2].text();
+        if (set.isAnyOf({"IFCPROPERTYSET", "IFCELEMENTQUANTITY"})) {
+            const std::string name = set[IfcRoot::Name].text();
             const bool quantities = set.is("IFCELEMENTQUANTITY");
             addMembers(entry->second, name.empty() ? (quantities ? "Quantities" : "Properties") : name,
-                       set[quantities ? 5 : 4]);
+                       quantities ? set[IfcElementQuantity::Quantities] : set[IfcPropertySet::HasProperties]);
         } else {
             faults_.attempt([&] { addPredefined(entry->second, set); });
         }
@@ -132,30 +132,39 @@ void PropertySets::addList(PropertyList& list, const std::string& key, const Val
 }
 
 void PropertySets::addMembers(PropertyList& list, const std::string& prefix, const Value& members) {
-    faults_.forEach(members,
-                    [&](const Entity& property) { addProperty(list, prefix + '.' + property[0].text(), property); });
+    faults_.forEach(members, [&](const Entity& property) {
+        addProperty(list, prefix + '.' + property[IfcProperty::Name].text(), property);
+    });
 }
 
 void PropertySets::addProperty(PropertyList& list, const std::string& key, const Entity& property) {
     constexpr std::string_view quantity = "IFCQUANTITY";
     const std::string_view type = property.type();
     if (type == "IFCPROPERTYSINGLEVALUE") {
-        addValue(list, key, property[2], {}, property[3]);
+        addValue(list, key, property[IfcPropertySingleValue::NominalValue], {}, property[IfcPropertySingleValue::Unit]);
     } else if (type.starts_with(quantity)) {
-        addValue(list, key, property[3], "IFC" + std::string(type.substr(quantity.size())) + "MEASURE", property[2]);
+        addValue(list, key, property[IfcQuantityLength::LengthValue],
+                 "IFC" + std::string(type.substr(quantity.size())) + "MEASURE", property[IfcQuantityLength::Unit]);
     } else if (type == "IFCPROPERTYENUMERATEDVALUE") {
-        addList(list, key, property[2], property[3].target() ? Entity(property[3])[2] : Value());
+        using enum IfcPropertyEnumeratedValue;
+        addList(list, key, property[EnumerationValues],
+                property[EnumerationReference].target()
+                    ? Entity(property[EnumerationReference])[IfcPropertyEnumeration::Unit]
+                    : Value());
     } else if (type == "IFCPROPERTYLISTVALUE") {
-        addList(list, key, property[2], property[3]);
+        addList(list, key, property[IfcPropertyListValue::ListValues], property[IfcPropertyListValue::Unit]);
     } else if (type == "IFCPROPERTYBOUNDEDVALUE") {
-        addValue(list, key + ".Lower", property[3], {}, property[4]);
-        addValue(list, key + ".Upper", property[2], {}, property[4]);
-        addValue(list, key + ".SetPoint", property[5], {}, property[4]);
+        using enum IfcPropertyBoundedValue;
+        addValue(list, key + ".Lower", property[LowerBoundValue], {}, property[Unit]);
+        addValue(list, key + ".Upper", property[UpperBoundValue], {}, property[Unit]);
+        addValue(list, key + ".SetPoint", property[SetPointValue], {}, property[Unit]);
     } else if (type == "IFCPROPERTYTABLEVALUE") {
-        addList(list, key + ".Defining", property[2], property[5]);
-        addList(list, key + ".Defined", property[3], property[6]);
+        using enum IfcPropertyTableValue;
+        addList(list, key + ".Defining", property[DefiningValues], property[DefiningUnit]);
+        addList(list, key + ".Defined", property[DefinedValues], property[DefinedUnit]);
     } else if (type == "IFCPROPERTYREFERENCEVALUE") {
-        addValue(list, key, property[3] ? firstTextOf(property[3]) : Value());
+        using enum IfcPropertyReferenceValue;
+        addValue(list, key, property[PropertyReference] ? firstTextOf(property[PropertyReference]) : Value());
     } else if (type == "IFCCOMPLEXPROPERTY" || type == "IFCPHYSICALCOMPLEXQUANTITY") {
         constexpr std::size_t deepest = 8;
         constexpr std::size_t mostGroups = 1000;
@@ -163,7 +172,9 @@ void PropertySets::addProperty(PropertyList& list, const std::string& key, const
             throw Error(Text::tr("complex properties are nested too deeply, or in a cycle"));
         }
         const QScopedValueRollback deeper(depth_, depth_ + 1);
-        addMembers(list, key, property[type == "IFCCOMPLEXPROPERTY" ? 3 : 2]);
+        addMembers(list, key,
+                   type == "IFCCOMPLEXPROPERTY" ? property[IfcComplexProperty::HasProperties]
+                                                : property[IfcPhysicalComplexQuantity::HasQuantities]);
     } else {
         throw unsupported(property);
     }
@@ -175,11 +186,11 @@ void PropertySets::addPredefined(PropertyList& list, const Entity& set) {
         throw unsupported(set);
     }
     const auto& [usualName, attributes] = known->second;
-    const std::string prefix = (set[2].text().empty() ? usualName : set[2].text()) + '.';
+    const std::string prefix = (set[IfcRoot::Name].text().empty() ? usualName : set[IfcRoot::Name].text()) + '.';
     for (std::size_t i = 0; i < attributes.size(); ++i) {
         const bool isLength = attributes[i].starts_with('#');
-        addValue(list, prefix + std::string(attributes[i].substr(isLength ? 1 : 0)), set[4 + i],
-                 isLength ? "IFCLENGTHMEASURE" : "");
+        addValue(list, prefix + std::string(attributes[i].substr(isLength ? 1 : 0)),
+                 set.attributes()[placeOf(IfcRoot::Description) + 1 + i], isLength ? "IFCLENGTHMEASURE" : "");
     }
 }
 

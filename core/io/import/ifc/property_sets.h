@@ -19,7 +19,7 @@ public:
     /// Of an IfcPropertySetDefinition.
     const PropertyList& operator[](const Entity& set);
 
-    /// Adds one text, number, truth value or word under `key`, unless it is unset. `measure` is its upper-case type.
+    /// Adds one text, number, boolean or word under `key`, unless it is unset. `measure` is its upper-case type.
     void addValue(PropertyList& list, const std::string& key, const Value& value, std::string_view measure = {},
                   const Value& unit = {});
 

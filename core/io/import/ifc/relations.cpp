@@ -19,7 +19,7 @@ void gatherMaterials(const Entity& select, int levelsLeft, std::vector<Entity>& 
         !isUsage && (type.starts_with("IFCMATERIALPROFILE") || type.starts_with("IFCMATERIALCONSTITUENT"));
     const int below = std::min(levelsLeft - 1, isUsage ? 2 : (type.ends_with("SET") ? 1 : 0));
     if (below >= 0) {
-        faults.forEach(select[isNamed ? 2 : 0],
+        faults.forEach(isNamed ? select[IfcMaterialProfile::Material] : select[IfcMaterialLayer::Material],
                        [&](const Entity& next) { gatherMaterials(next, below, materials, faults); });
     }
 }
@@ -27,12 +27,12 @@ void gatherMaterials(const Entity& select, int levelsLeft, std::vector<Entity>& 
 } // namespace
 
 Relations::Relations(const step_text::File& file, Faults& faults) {
-    // Each relation has its two sides at attributes 4 and 5, in either order.
-    const auto read = [&](std::string_view type, std::size_t subjects, const auto& link) {
+    // Gives the entities on one side of each relation a link to those on the other.
+    const auto read = [&](std::string_view type, auto subjects, auto targets, const auto& link) {
         std::vector<Entity> objects;
         for (const Entity& relation : file.all(type)) {
             objects.clear();
-            faults.forEach(relation[subjects == 4 ? 5 : 4], [&](const Entity& object) { objects.push_back(object); });
+            faults.forEach(relation[targets], [&](const Entity& object) { objects.push_back(object); });
             faults.forEach(relation[subjects], [&](const Entity& subject) {
                 for (const Entity& object : objects) {
                     link(links_[subject.index()], object);
@@ -46,23 +46,33 @@ Relations::Relations(const step_text::File& file, Faults& faults) {
     const auto each = [](std::vector<Entity> Links::* field) {
         return [field](Links& links, const Entity& object) { (links.*field).push_back(object); };
     };
-    read("IFCRELAGGREGATES", 5, first(&Links::whole));
-    read("IFCRELCONTAINEDINSPATIALSTRUCTURE", 4, first(&Links::container));
-    read("IFCRELNESTS", 5, first(&Links::host));
-    read("IFCRELADHERESTOELEMENT", 5, first(&Links::host));
-    read("IFCRELPROJECTSELEMENT", 5, first(&Links::host));
-    read("IFCRELFILLSELEMENT", 5, first(&Links::host));
-    read("IFCRELVOIDSELEMENT", 5, first(&Links::voided));
-    read("IFCRELVOIDSELEMENT", 4, each(&Links::openings));
-    read("IFCRELDEFINESBYTYPE", 4, first(&Links::type));
-    read("IFCRELDEFINESBYPROPERTIES", 4, each(&Links::propertySets));
-    read("IFCRELASSOCIATESCLASSIFICATION", 4, each(&Links::classifications));
-    read("IFCRELASSOCIATESMATERIAL", 4, [&](Links& links, const Entity& select) {
-        first (&Links::material)(links, select);
-        if (const auto [entry, isNew] = materials_.try_emplace(select.index()); isNew) {
-            gatherMaterials(select, 3, entry->second, faults);
-        }
-    });
+    read("IFCRELAGGREGATES", IfcRelAggregates::RelatedObjects, IfcRelAggregates::RelatingObject, first(&Links::whole));
+    read("IFCRELCONTAINEDINSPATIALSTRUCTURE", IfcRelContainedInSpatialStructure::RelatedElements,
+         IfcRelContainedInSpatialStructure::RelatingStructure, first(&Links::container));
+    read("IFCRELNESTS", IfcRelAggregates::RelatedObjects, IfcRelAggregates::RelatingObject, first(&Links::host));
+    read("IFCRELADHERESTOELEMENT", IfcRelProjectsElement::RelatedFeatureElement, IfcRelProjectsElement::RelatingElement,
+         first(&Links::host));
+    read("IFCRELPROJECTSELEMENT", IfcRelProjectsElement::RelatedFeatureElement, IfcRelProjectsElement::RelatingElement,
+         first(&Links::host));
+    read("IFCRELFILLSELEMENT", IfcRelFillsElement::RelatedBuildingElement, IfcRelFillsElement::RelatingOpeningElement,
+         first(&Links::host));
+    read("IFCRELVOIDSELEMENT", IfcRelVoidsElement::RelatedOpeningElement, IfcRelVoidsElement::RelatingBuildingElement,
+         first(&Links::voided));
+    read("IFCRELVOIDSELEMENT", IfcRelVoidsElement::RelatingBuildingElement, IfcRelVoidsElement::RelatedOpeningElement,
+         each(&Links::openings));
+    read("IFCRELDEFINESBYTYPE", IfcRelDefinesByType::RelatedObjects, IfcRelDefinesByType::RelatingType,
+         first(&Links::type));
+    read("IFCRELDEFINESBYPROPERTIES", IfcRelDefinesByProperties::RelatedObjects,
+         IfcRelDefinesByProperties::RelatingPropertyDefinition, each(&Links::propertySets));
+    read("IFCRELASSOCIATESCLASSIFICATION", IfcRelAssociatesClassification::RelatedObjects,
+         IfcRelAssociatesClassification::RelatingClassification, each(&Links::classifications));
+    read("IFCRELASSOCIATESMATERIAL", IfcRelAssociatesMaterial::RelatedObjects,
+         IfcRelAssociatesMaterial::RelatingMaterial, [&](Links& links, const Entity& select) {
+             first (&Links::material)(links, select);
+             if (const auto [entry, isNew] = materials_.try_emplace(select.index()); isNew) {
+                 gatherMaterials(select, 3, entry->second, faults);
+             }
+         });
 }
 
 const Links& Relations::operator[](const Entity& entity) const {

@@ -11,14 +11,14 @@ namespace {
 
 constexpr float parallelCosine = 0.99999F;
 
-bool isFlat(const Triangle& triangle) {
+bool isFlat(const TaggedTriangle& triangle) {
     return (triangle.tag & flatTag) != 0;
 }
 
 std::vector<glm::vec3> faceNormals(const Polyhedron& shape) {
     std::vector<glm::vec3> normals;
     normals.reserve(shape.triangles.size());
-    for (const Triangle& triangle : shape.triangles) {
+    for (const TaggedTriangle& triangle : shape.triangles) {
         const auto [a, b, c] = triangle.corners;
         const Vec3 normal = glm::cross(shape.points[b] - shape.points[a], shape.points[c] - shape.points[a]);
         normals.emplace_back(unitOr(normal, Vec3(0)));
@@ -49,7 +49,7 @@ bool hasShallowEdge(const Polyhedron& shape, const MeshData& mesh, std::span<con
 void addNormals(const Polyhedron& shape, MeshData& mesh, std::span<const glm::vec3> normals) {
     MeshData shaded;
     shaded.positions = mesh.positions;
-    for (const Triangle& triangle : shape.triangles) {
+    for (const TaggedTriangle& triangle : shape.triangles) {
         shaded.indices.insert(shaded.indices.end(), triangle.corners.begin(),
                               triangle.corners.begin() + (isFlat(triangle) ? 0 : 3));
     }
@@ -97,7 +97,7 @@ BuiltMesh meshOf(Pieces pieces) {
     }
     std::vector<MaterialId> styles;
     mesh.indices.reserve(3 * shape.triangles.size());
-    for (const Triangle& triangle : shape.triangles) {
+    for (const TaggedTriangle& triangle : shape.triangles) {
         if (styles.empty() || styles.back() != styleOf(triangle)) {
             mesh.closePart(Primitive::Triangles);
             styles.push_back(styleOf(triangle));

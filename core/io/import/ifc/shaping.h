@@ -1,16 +1,13 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/io/import/step_text/value.h"
+#include "core/io/import/ifc/schema.h"
 
 #include <QStringList>
 
 #include <vector>
 
 namespace lariat::ifc {
-
-using step_text::Entity;
-using step_text::Value;
 
 class Styles;
 struct Units;

@@ -13,19 +13,17 @@ void paint(Material& material, const glm::vec4& colour) {
 }
 
 Styles::Styles(const step_text::File& file, Faults& faults, Warnings& warnings) : styleOfEntity_(file.size(), noStyle) {
-    for (const char* type : {"IFCSTYLEDITEM", "IFCANNOTATIONSURFACEOCCURRENCE"}) {
-        for (const Entity& styled : file.all(type)) {
-            faults.forEach(styled[0], [&](const Entity& item) {
-                if (const Style style = among(styled[1]); style != noStyle) {
-                    styleOfEntity_[item.index()] = style;
-                }
-            });
-        }
+    for (const Entity& styled : file.allOf({"IFCSTYLEDITEM", "IFCANNOTATIONSURFACEOCCURRENCE"})) {
+        faults.forEach(styled[IfcStyledItem::Item], [&](const Entity& item) {
+            if (const Style style = among(styled[IfcStyledItem::Styles]); style != noStyle) {
+                styleOfEntity_[item.index()] = style;
+            }
+        });
     }
     for (const Entity& layer : file.all("IFCPRESENTATIONLAYERWITHSTYLE")) {
         Style style = noStyle;
-        faults.attempt([&] { style = among(layer[7]); });
-        faults.forEach(layer[2], [&](const Entity& member) {
+        faults.attempt([&] { style = among(layer[IfcPresentationLayerWithStyle::LayerStyles]); });
+        faults.forEach(layer[IfcPresentationLayerWithStyle::AssignedItems], [&](const Entity& member) {
             styleOfEntity_[member.index()] = ofItem(member) == noStyle ? style : ofItem(member);
         });
     }
@@ -63,7 +61,7 @@ Style Styles::among(const Value& styles, bool assigned) {
         if (entity.is("IFCSURFACESTYLE")) {
             style = surfaceStyle(entity);
         } else if (entity.is("IFCPRESENTATIONSTYLEASSIGNMENT") && !assigned) {
-            style = among(entity[0], true);
+            style = among(entity[IfcPresentationStyleAssignment::Styles], true);
         }
         if (style != noStyle) {
             return style;
@@ -74,30 +72,33 @@ Style Styles::among(const Value& styles, bool assigned) {
 
 Style Styles::surfaceStyle(const Entity& style) {
     Style& known = styleOfEntity_[style.index()];
-    for (const Entity part : known == noStyle ? style[2] : Value()) {
-        if (part.is("IFCSURFACESTYLESHADING") || part.is("IFCSURFACESTYLERENDERING")) {
-            known = add(style[0].text(), Entity(part[0]).attributes(), 1, 1 - part[1].numberOr(0));
+    for (const Entity part : known == noStyle ? style[IfcSurfaceStyle::Styles] : Value()) {
+        if (part.isAnyOf({"IFCSURFACESTYLESHADING", "IFCSURFACESTYLERENDERING"})) {
+            known = add(style[IfcSurfaceStyle::Name].text(),
+                        Entity(part[IfcSurfaceStyleShading::SurfaceColour]).attributes(), placeOf(IfcColourRgb::Red),
+                        1 - part[IfcSurfaceStyleShading::Transparency].numberOr(0));
         }
     }
     return known;
 }
 
 void Styles::addMaterialStyles(const Entity& definition) {
-    Style& style = styleOfEntity_[Entity(definition[3]).index()];
-    for (const Entity representation : definition[2]) {
-        for (const Entity styled : representation[3]) {
-            style = style == noStyle ? among(styled[1]) : style;
+    Style& style = styleOfEntity_[Entity(definition[IfcMaterialDefinitionRepresentation::RepresentedMaterial]).index()];
+    for (const Entity representation : definition[IfcMaterialDefinitionRepresentation::Representations]) {
+        for (const Entity styled : representation[IfcRepresentation::Items]) {
+            style = style == noStyle ? among(styled[IfcStyledItem::Styles]) : style;
         }
     }
 }
 
 void Styles::addColourMap(const Entity& map) {
-    ColourMap colourMap{{}, map[3]};
-    const double opacity = map[1].kind() == Value::Kind::Number ? map[1].number() : 1;
-    for (const Value& rgb : Entity(map[2])[0]) {
+    using enum IfcIndexedColourMap;
+    ColourMap colourMap{{}, map[ColourIndex]};
+    const double opacity = map[Opacity].kind() == Value::Kind::Number ? map[Opacity].number() : 1;
+    for (const Value& rgb : Entity(map[Colours])[IfcColourRgbList::ColourList]) {
         colourMap.colours.push_back(add({}, rgb, 0, opacity));
     }
-    colourMaps_.emplace(Entity(map[0]).index(), std::move(colourMap));
+    colourMaps_.emplace(Entity(map[MappedTo]).index(), std::move(colourMap));
 }
 
 std::vector<Style> Styles::ofFaces(const Entity& faceSet) const {

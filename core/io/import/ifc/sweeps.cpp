@@ -82,7 +82,10 @@ std::vector<std::vector<Area>> matchedSections(const std::vector<Entity>& profil
 
 /// Of an extrusion or a revolution: its profile, and the one at its end if it is tapered.
 std::vector<std::vector<Area>> endSections(const Entity& item, Shaping& shaping) {
-    return matchedSections(item[4] ? std::vector<Entity>{item[0], item[4]} : std::vector<Entity>{item[0]}, shaping);
+    using enum IfcExtrudedAreaSolidTapered;
+    return matchedSections(item[EndSweptArea] ? std::vector<Entity>{item[SweptArea], item[EndSweptArea]}
+                                              : std::vector<Entity>{item[SweptArea]},
+                           shaping);
 }
 
 Ends endsOf(const Entity& item) {
@@ -115,7 +118,7 @@ Pieces sweepAlong(const std::vector<Area>& areas, Polyline path, const Steering&
     for (std::size_t i = 1; i < points.size(); ++i) {
         const Vec3 direction = glm::normalize(points[i] - points[i - 1]);
         Vec3 carried = perpendicularTo(direction);
-        if (!chords.empty()) { // mirrored in the mitre, it arrives without a twist
+        if (!chords.empty()) { // mirrored in the mitre it arrives without a twist: a rotation-minimising frame
             carried = glm::reflect(chords.back()[0], unitOr(chords.back()[2] + direction, direction));
         }
         chords.push_back(axesAlong(direction, steer((points[i - 1] + points[i]) * 0.5, direction, carried)));
@@ -148,15 +151,15 @@ Pieces sweepAlong(const std::vector<Area>& areas, Polyline path, const Steering&
 /// Steers by the normal of an IfcSurface.
 Steering normalOf(const Entity& surface, Shaping& shaping) {
     const Shaping::Visit visit(shaping, surface);
-    if (surface.is("IFCCURVEBOUNDEDPLANE") || surface.is("IFCRECTANGULARTRIMMEDSURFACE") ||
-        surface.is("IFCCURVEBOUNDEDSURFACE")) {
-        return normalOf(surface[0], shaping);
+    if (surface.isAnyOf({"IFCCURVEBOUNDEDPLANE", "IFCRECTANGULARTRIMMEDSURFACE", "IFCCURVEBOUNDEDSURFACE"})) {
+        return normalOf(surface[IfcCurveBoundedPlane::BasisSurface], shaping);
     }
     if (surface.is("IFCPLANE")) {
-        return [normal = frameOf(surface[0]).linear[2]](const Vec3&, const Vec3&, const Vec3&) { return normal; };
+        return [normal = frameOf(surface[IfcElementarySurface::Position]).linear[2]](const Vec3&, const Vec3&,
+                                                                                     const Vec3&) { return normal; };
     }
     if (const bool cylinder = surface.is("IFCCYLINDRICALSURFACE"); cylinder || surface.is("IFCSPHERICALSURFACE")) {
-        const Affine frame = frameOf(surface[0]);
+        const Affine frame = frameOf(surface[IfcElementarySurface::Position]);
         return [frame, axis = cylinder ? frame.linear[2] : Vec3(0)](const Vec3& middle, const Vec3&, const Vec3&) {
             return middle - frame.translation - axis * glm::dot(middle - frame.translation, axis);
         };
@@ -164,9 +167,9 @@ Steering normalOf(const Entity& surface, Shaping& shaping) {
     if (!surface.is("IFCSURFACEOFLINEAREXTRUSION")) {
         throw unsupported(surface);
     }
-    const Affine frame = frameOf(surface[1]);
-    const Vec3 up = frame.linear * directionOr(surface[2], unitAxis(2));
-    const Area base = profileOf(surface[0], shaping).front().placed(frame);
+    const Affine frame = frameOf(surface[IfcSurfaceOfLinearExtrusion::Position]);
+    const Vec3 up = frame.linear * directionOr(surface[IfcSurfaceOfLinearExtrusion::ExtrudedDirection], unitAxis(2));
+    const Area base = profileOf(surface[IfcSurfaceOfLinearExtrusion::SweptCurve], shaping).front().placed(frame);
     std::vector<Vec3> shadow = base.points; // seen along `up`
     if (!base.open) {
         shadow.push_back(shadow.front());
@@ -187,7 +190,8 @@ Steering normalOf(const Entity& surface, Shaping& shaping) {
 } // namespace
 
 Pieces extrusion(const Entity& item, Shaping& shaping) {
-    const Vec3 path = directionOr(item[2], unitAxis(2)) * item[3].number();
+    using enum IfcExtrudedAreaSolidTapered;
+    const Vec3 path = directionOr(item[ExtrudedDirection], unitAxis(2)) * item[Depth].number();
     Pieces pieces;
     for (std::vector<Area>& sections : endSections(item, shaping)) {
         if (sections.size() == 1) {
@@ -197,23 +201,25 @@ Pieces extrusion(const Entity& item, Shaping& shaping) {
             pieces.push_back(skin(2, [&](std::size_t i) { return sections[i]; }, Ends::Capped, shaping));
         }
     }
-    return positioned(std::move(pieces), item[1]);
+    return positioned(std::move(pieces), item[Position]);
 }
 
 Pieces revolution(const Entity& item, Shaping& shaping) {
-    const double angle = item[3] ? shaping.radians(item[3].number()) : 2 * std::numbers::pi;
+    using enum IfcRevolvedAreaSolid;
+    const double angle = item[Angle] ? shaping.radians(item[Angle].number()) : 2 * std::numbers::pi;
     Pieces pieces;
     for (const std::vector<Area>& sections : endSections(item, shaping)) {
-        pieces.push_back(lathe(sections.front(), sections.back(), frameOf(item[2]), angle, endsOf(item), shaping));
+        pieces.push_back(lathe(sections.front(), sections.back(), frameOf(item[Axis]), angle, endsOf(item), shaping));
     }
-    return positioned(std::move(pieces), item[1]);
+    return positioned(std::move(pieces), item[Position]);
 }
 
 Pieces sweptDisk(const Entity& item, Shaping& shaping) {
-    const double radius = item[1].number();
-    const double inner = item[2].numberOr(0);
-    Polyline path = directrixOf(item[0], item[3], item[4], shaping);
-    if (const double fillet = item[5].numberOr(0); fillet > 0) {
+    using enum IfcSweptDiskSolidPolygonal;
+    const double radius = item[Radius].number();
+    const double inner = item[InnerRadius].numberOr(0);
+    Polyline path = directrixOf(item[Directrix], item[StartParam], item[EndParam], shaping);
+    if (const double fillet = item[FilletRadius].numberOr(0); fillet > 0) {
         dropRepeats(path.points, shaping.tolerance());
         const bool closed = path.points.size() > 3 && path.points.front() == path.points.back();
         std::vector<Corner> corners;
@@ -232,27 +238,26 @@ Pieces sweptDisk(const Entity& item, Shaping& shaping) {
 }
 
 Pieces sweptArea(const Entity& item, Shaping& shaping) {
+    using enum IfcFixedReferenceSweptAreaSolid;
     Steering steer;
     if (item.is("IFCSURFACECURVESWEPTAREASOLID")) {
-        steer = normalOf(item[5], shaping);
+        steer = normalOf(item[IfcSurfaceCurveSweptAreaSolid::ReferenceSurface], shaping);
     } else {
-        steer = [reference = directionOr(item[5], unitAxis(0))](const Vec3&, const Vec3& direction,
-                                                                const Vec3& before) {
+        steer = [reference = directionOr(item[FixedReference], unitAxis(0))](const Vec3&, const Vec3& direction,
+                                                                             const Vec3& before) {
             return glm::length(glm::cross(reference, direction)) > 1e-6 ? reference : before;
         };
     }
-    return positioned(
-        sweepAlong(profileOf(item[0], shaping), directrixOf(item[2], item[3], item[4], shaping), steer, shaping),
-        item[1]);
+    return positioned(sweepAlong(profileOf(item[SweptArea], shaping),
+                                 directrixOf(item[Directrix], item[StartParam], item[EndParam], shaping), steer,
+                                 shaping),
+                      item[Position]);
 }
 
 Pieces sectionedSpine(const Entity& item, Shaping& shaping) {
-    std::vector<Entity> profiles;
+    const std::vector<Entity> profiles = item[IfcSectionedSpine::CrossSections].entities();
     std::vector<Affine> frames;
-    for (const Entity profile : item[1]) {
-        profiles.push_back(profile);
-    }
-    for (const Value& position : item[2]) {
+    for (const Value& position : item[IfcSectionedSpine::CrossSectionPositions]) {
         frames.push_back(frameOf(position));
     }
     if (frames.size() < 2 || frames.size() != profiles.size()) {

@@ -8,11 +8,11 @@ namespace {
 
 /// For each product, the place of its parent. Those that have none belong to the project.
 std::vector<std::uint32_t> parentsOf(const std::vector<Product>& products, const Relations& relations) {
-    const auto placeOf = [&](const auto& found) {
+    const auto numberOf = [&](const auto& found) {
         return found == products.end() ? none : static_cast<std::uint32_t>(found - products.begin());
     };
     const auto isProject = [](const Product& product) { return product.entity.is("IFCPROJECT"); };
-    const std::uint32_t project = placeOf(std::ranges::find_if(products, isProject));
+    const std::uint32_t project = numberOf(std::ranges::find_if(products, isProject));
     std::vector<std::uint32_t> parents;
     for (const Product& product : products) {
         parents.push_back(isProject(product) ? none : project);
@@ -20,7 +20,7 @@ std::vector<std::uint32_t> parentsOf(const std::vector<Product>& products, const
                 isProject(product) ? std::nullopt : relations.parentOf(product.entity)) {
             const auto found = std::ranges::lower_bound(products, parent->index(), {},
                                                         [](const Product& p) { return p.entity.index(); });
-            parents.back() = found != products.end() && found->entity == *parent ? placeOf(found) : project;
+            parents.back() = found != products.end() && found->entity == *parent ? numberOf(found) : project;
         }
     }
     return parents;
@@ -45,7 +45,7 @@ std::size_t breakCycles(std::vector<std::uint32_t>& parents) {
 
 /// Storeys come from the lowest up, ahead of all else.
 double rankOf(const Entity& product) {
-    const Value elevation = product.is("IFCBUILDINGSTOREY") ? product[9] : Value();
+    const Value elevation = product.is("IFCBUILDINGSTOREY") ? product[IfcBuildingStorey::Elevation] : Value();
     try {
         return elevation.numberOr(infinity);
     } catch (const Error&) {

@@ -9,26 +9,23 @@ namespace lariat::ifc {
 namespace {
 
 double sizeOfSiUnit(const Entity& unit) {
-    static const std::map<std::string_view, double> prefixes{
-        {"", 1},         {"EXA", 1e18},  {"PETA", 1e15},  {"TERA", 1e12},   {"GIGA", 1e9},   {"MEGA", 1e6},
-        {"KILO", 1e3},   {"HECTO", 1e2}, {"DECA", 1e1},   {"DECI", 1e-1},   {"CENTI", 1e-2}, {"MILLI", 1e-3},
-        {"MICRO", 1e-6}, {"NANO", 1e-9}, {"PICO", 1e-12}, {"FEMTO", 1e-15}, {"ATTO", 1e-18}};
-    const auto prefix = prefixes.find(unit[2].word());
-    if (prefix == prefixes.end()) {
+    const std::optional<double> prefix = step_text::siPrefix(unit[IfcSIUnit::Prefix]);
+    if (!prefix) {
         throw Error(Text::tr("a unit has an unknown prefix"));
     }
-    const std::string name = unit[3].word();
-    return std::pow(prefix->second, name.starts_with("CUBIC") ? 3 : (name.starts_with("SQUARE") ? 2 : 1));
+    const std::string name = unit[IfcSIUnit::Name].word();
+    return std::pow(*prefix, name.starts_with("CUBIC") ? 3 : (name.starts_with("SQUARE") ? 2 : 1));
 }
 
 /// Older programs state no unit of angle, and some of them write degrees. Their arcs give that away.
 bool trimsInDegrees(const step_text::File& file) {
+    using enum IfcTrimmedCurve;
     for (const Entity& curve : file.all("IFCTRIMMEDCURVE")) {
-        const std::optional<Entity> basis = curve[0].target();
-        if (!basis || !(basis->is("IFCCIRCLE") || basis->is("IFCELLIPSE"))) {
+        const std::optional<Entity> basis = curve[BasisCurve].target();
+        if (!basis || !(basis->isAnyOf({"IFCCIRCLE", "IFCELLIPSE"}))) {
             continue;
         }
-        for (const Value& trim : {curve[1][0], curve[1][1], curve[2][0], curve[2][1]}) {
+        for (const Value& trim : {curve[Trim1][0], curve[Trim1][1], curve[Trim2][0], curve[Trim2][1]}) {
             if (trim.kind() == Value::Kind::Number && std::abs(trim.number()) > 4 * std::numbers::pi) {
                 return true;
             }
@@ -39,12 +36,12 @@ bool trimsInDegrees(const step_text::File& file) {
 
 Value assignedUnits(const step_text::File& file) {
     for (const Entity& project : file.all("IFCPROJECT")) {
-        if (const std::optional<Entity> assignment = project[8].target()) {
-            return (*assignment)[0];
+        if (const std::optional<Entity> assignment = project[IfcProject::UnitsInContext].target()) {
+            return (*assignment)[IfcUnitAssignment::Units];
         }
     }
     const std::vector<Entity> assignments = file.all("IFCUNITASSIGNMENT");
-    return assignments.empty() ? Value() : assignments[0][0];
+    return assignments.empty() ? Value() : assignments[0][IfcUnitAssignment::Units];
 }
 
 } // namespace
@@ -57,9 +54,9 @@ double sizeOfUnit(const Entity& unit) {
         if (link == longestChain) {
             throw Error(Text::tr("units are defined by each other, in a cycle"));
         }
-        const Entity measure = base[3];
-        size *= measure[0].number();
-        base = measure[1];
+        const Entity measure = base[IfcConversionBasedUnit::ConversionFactor];
+        size *= measure[IfcMeasureWithUnit::ValueComponent].number();
+        base = measure[IfcMeasureWithUnit::UnitComponent];
     }
     if (!base.is("IFCSIUNIT")) {
         throw unsupported(base);
@@ -73,7 +70,8 @@ double sizeOfUnit(const Entity& unit) {
 
 Units unitsOf(const step_text::File& file, Faults& faults, Warnings& warnings) {
     std::map<std::string, Entity> stated;
-    faults.forEach(assignedUnits(file), [&](const Entity& unit) { stated.try_emplace(unit[1].word(), unit); });
+    faults.forEach(assignedUnits(file),
+                   [&](const Entity& unit) { stated.try_emplace(unit[IfcSIUnit::UnitType].word(), unit); });
 
     Units units;
     if (!stated.contains("LENGTHUNIT")) {

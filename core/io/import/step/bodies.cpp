@@ -8,20 +8,19 @@ namespace lariat::step {
 namespace {
 
 bool isSolid(const Entity& item) {
-    return isAnyOf(item, {"MANIFOLD_SOLID_BREP", "BREP_WITH_VOIDS", "FACETED_BREP"}) ||
-           item.part("MANIFOLD_SOLID_BREP");
+    return item.isAnyOf({"MANIFOLD_SOLID_BREP", "BREP_WITH_VOIDS", "FACETED_BREP"}) || item.part("MANIFOLD_SOLID_BREP");
 }
 
 bool isTessellated(const Entity& item) {
-    return isAnyOf(item, {"TESSELLATED_SOLID", "TESSELLATED_SHELL"}) || isTriangulated(item);
+    return item.isAnyOf({"TESSELLATED_SOLID", "TESSELLATED_SHELL"}) || isTriangulated(item);
 }
 
 /// A face, or a surface with bounds of its own.
 bool isFace(const Entity& item) {
-    return isAnyOf(item, {"ADVANCED_FACE", "FACE_SURFACE", "ORIENTED_FACE", "CURVE_BOUNDED_SURFACE",
-                          "RECTANGULAR_TRIMMED_SURFACE", "RECTANGULAR_COMPOSITE_SURFACE", "B_SPLINE_SURFACE_WITH_KNOTS",
-                          "BEZIER_SURFACE", "UNIFORM_SURFACE", "QUASI_UNIFORM_SURFACE", "SPHERICAL_SURFACE",
-                          "TOROIDAL_SURFACE"}) ||
+    return item.isAnyOf({"ADVANCED_FACE", "FACE_SURFACE", "ORIENTED_FACE", "CURVE_BOUNDED_SURFACE",
+                         "RECTANGULAR_TRIMMED_SURFACE", "RECTANGULAR_COMPOSITE_SURFACE", "B_SPLINE_SURFACE_WITH_KNOTS",
+                         "BEZIER_SURFACE", "UNIFORM_SURFACE", "QUASI_UNIFORM_SURFACE", "SPHERICAL_SURFACE",
+                         "TOROIDAL_SURFACE"}) ||
            item.part("B_SPLINE_SURFACE");
 }
 
@@ -31,18 +30,18 @@ bool isShell(const Entity& item) {
 }
 
 bool isSurfaceModel(const Entity& item) {
-    return isAnyOf(item, {"SHELL_BASED_SURFACE_MODEL", "FACE_BASED_SURFACE_MODEL"});
+    return item.isAnyOf({"SHELL_BASED_SURFACE_MODEL", "FACE_BASED_SURFACE_MODEL"});
 }
 
 bool isSet(const Entity& item) {
-    return isAnyOf(
-        item, {"GEOMETRIC_SET", "GEOMETRIC_CURVE_SET", "EDGE_BASED_WIREFRAME_MODEL", "SHELL_BASED_WIREFRAME_MODEL"});
+    return item.isAnyOf(
+        {"GEOMETRIC_SET", "GEOMETRIC_CURVE_SET", "EDGE_BASED_WIREFRAME_MODEL", "SHELL_BASED_WIREFRAME_MODEL"});
 }
 
 /// A solid that is given by how it is made, which Open CASCADE does not read.
 bool isProcedural(const Entity& item) {
     return item.type().ends_with("_SOLID") || item.type().starts_with("RIGHT_") ||
-           isAnyOf(item, {"SOLID_REPLICA", "BOOLEAN_RESULT", "BLOCK", "SPHERE", "TORUS"});
+           item.isAnyOf({"SOLID_REPLICA", "BOOLEAN_RESULT", "BLOCK", "SPHERE", "TORUS"});
 }
 
 Facets meshExactly(const Plan& plan, const Kernel& kernel, const Fineness& fineness, const Report& report) {
@@ -65,7 +64,8 @@ const std::vector<std::uint32_t>& Bodies::of(const Entity& representation, const
     const auto [known, isNew] = byRepresentation_.try_emplace(representation.index());
     std::vector<std::uint32_t>& bodies = known->second;
     std::map<std::pair<bool, bool>, std::uint32_t> loose; // by whether they are hidden and tessellated
-    for (const Value& reference : isNew ? attributesAs(representation, "REPRESENTATION")[1] : Value()) {
+    for (const Value& reference :
+         isNew ? attributesAs(representation, "REPRESENTATION")[schema::Representation::Items] : Value()) {
         const std::optional<Entity> item = reference.target();
         if (!item || !(isSolid(*item) || isTessellated(*item) || isFace(*item) || isShell(*item) ||
                        isSurfaceModel(*item) || isSet(*item))) {
@@ -102,12 +102,15 @@ void Bodies::addItem(const Entity& item, const Coat& coat, std::uint32_t body) {
     };
     if (isSolid(item)) {
         const bool simple = !item.type().empty();
-        addShell(simple ? item[1].target() : item.part("MANIFOLD_SOLID_BREP")[0].target(), coat, body);
-        for (const Value& cavity : simple ? item[2] : item.part("BREP_WITH_VOIDS")[0]) {
+        addShell(simple ? item[schema::BrepWithVoids::Outer].target()
+                        : item.part("MANIFOLD_SOLID_BREP")[schema::OwnBrep::Outer].target(),
+                 coat, body);
+        for (const Value& cavity :
+             simple ? item[schema::BrepWithVoids::Voids] : item.part("BREP_WITH_VOIDS")[schema::OwnBrep::Voids]) {
             addShell(cavity.target(), coat, body);
         }
     } else if (isSurfaceModel(item)) {
-        for (const Value& shell : item[1]) {
+        for (const Value& shell : item[schema::GeometricSet::Elements]) {
             addShell(shell.target(), coat, body);
         }
     } else if (isShell(item)) {
@@ -115,7 +118,7 @@ void Bodies::addItem(const Entity& item, const Coat& coat, std::uint32_t body) {
     } else if (isFace(item) || isTriangulated(item)) {
         addAlone(item);
     } else {
-        for (const Value& reference : item[1]) {
+        for (const Value& reference : item[schema::GeometricSet::Elements]) {
             const std::optional<Entity> member = reference.target();
             if (!member ||
                 (isSet(item) ? isFace(*member) : member->type().ends_with("FACE") || isTessellated(*member))) {
@@ -132,22 +135,22 @@ void Bodies::addShell(std::optional<Entity> shell, Coat coat, std::uint32_t body
     bool reversed = false;
     if (shell && shell->type().starts_with("ORIENTED_")) {
         coat = coatOf(*shell, coat);
-        reversed = (*shell)[3].isFalse();
-        shell = (*shell)[2].target();
+        reversed = (*shell)[schema::OrientedFace::Orientation].isFalse();
+        shell = (*shell)[schema::OrientedFace::Element].target();
     }
     if (!shell) {
         addFace({}, coat, false, body);
         return;
     }
-    for (const Value& face : (*shell)[1]) {
+    for (const Value& face : (*shell)[schema::GeometricSet::Elements]) {
         addFace(face.target(), coatOf(*shell, coat), reversed, body);
     }
 }
 
 void Bodies::addFace(std::optional<Entity> face, Coat coat, bool reversed, std::uint32_t body) {
     if (face && face->is("ORIENTED_FACE")) {
-        reversed = reversed != (*face)[3].isFalse();
-        face = (*face)[2].target();
+        reversed = reversed != (*face)[schema::OrientedFace::Orientation].isFalse();
+        face = (*face)[schema::OrientedFace::Element].target();
     }
     if (face) {
         coat.onFace = styles_.of(*face) != none;

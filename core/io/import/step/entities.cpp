@@ -8,18 +8,16 @@ double sizeOfUnit(const Entity& unit, int depth);
 /// In metres or radians.
 double sizeOfMeasure(const Entity& measure, int depth = 0) {
     const Value attributes = attributesAs(measure, "MEASURE_WITH_UNIT");
-    return attributes[0].number() * sizeOfUnit(attributes[1], depth + 1);
+    return attributes[schema::MeasureWithUnit::ValueComponent].number() *
+           sizeOfUnit(attributes[schema::MeasureWithUnit::UnitComponent], depth + 1);
 }
 
 double sizeOfUnit(const Entity& unit, int depth) {
-    static const std::map<std::string, double> prefixes{
-        {"", 1},         {"MEGA", 1e6},   {"KILO", 1e3},   {"HECTO", 1e2}, {"DECA", 10},   {"DECI", 0.1},
-        {"CENTI", 1e-2}, {"MILLI", 1e-3}, {"MICRO", 1e-6}, {"NANO", 1e-9}, {"PICO", 1e-12}};
     double size = 0;
     if (const Value based = unit.part("CONVERSION_BASED_UNIT"); based && depth < 8) {
-        size = sizeOfMeasure(based[1], depth);
-    } else if (const Value si = unit.part("SI_UNIT"); si && prefixes.contains(si[0].word())) {
-        size = prefixes.at(si[0].word());
+        size = sizeOfMeasure(based[schema::OwnConversionBasedUnit::ConversionFactor], depth);
+    } else if (const Value si = unit.part("SI_UNIT")) {
+        size = step_text::siPrefix(si[schema::OwnSiUnit::Prefix]).value_or(0);
     }
     if (!(size > 1e-13 && size < 1e13)) {
         throw Error(Text::tr("a unit has no size"));
@@ -28,7 +26,7 @@ double sizeOfUnit(const Entity& unit, int depth) {
 }
 
 Vec3 directionOr(const Value& direction, const Vec3& fallback) {
-    return direction ? unitOr(tripleOf(Entity(direction)[1]), fallback) : fallback;
+    return direction ? unitOr(tripleOf(Entity(direction)[schema::CartesianPoint::Coordinates]), fallback) : fallback;
 }
 
 Mat3 axesOf(const Value& zAxis, const Value& xAxis) {
@@ -40,31 +38,22 @@ Mat3 axesOf(const Value& zAxis, const Value& xAxis) {
 
 } // namespace
 
-std::vector<Entity> allOf(const File& file, std::initializer_list<std::string_view> types) {
-    std::vector<Entity> entities;
-    for (const std::string_view type : types) {
-        std::ranges::copy(file.all(type), std::back_inserter(entities));
-    }
-    return entities;
-}
-
-bool isAnyOf(const Entity& entity, std::initializer_list<std::string_view> types) {
-    return std::ranges::find(types, entity.type()) != types.end();
-}
-
 Units unitsOf(const Entity& representation) {
-    const Entity context = attributesAs(representation, "REPRESENTATION")[2];
+    const Entity context = attributesAs(representation, "REPRESENTATION")[schema::Representation::ContextOfItems];
     Units found;
-    for (const Entity unit : context.part("GLOBAL_UNIT_ASSIGNED_CONTEXT")[0]) {
+    for (const Entity unit : context.part("GLOBAL_UNIT_ASSIGNED_CONTEXT")[schema::OwnContext::Units]) {
         if (unit.part("LENGTH_UNIT")) {
             found.length = sizeOfUnit(unit, 0) / millimetre;
         } else if (unit.part("PLANE_ANGLE_UNIT")) {
             found.angle = sizeOfUnit(unit, 0);
         }
     }
-    for (const Value& reference : context.part("GLOBAL_UNCERTAINTY_ASSIGNED_CONTEXT")[0]) {
+    for (const Value& reference :
+         context.part("GLOBAL_UNCERTAINTY_ASSIGNED_CONTEXT")[schema::OwnContext::Uncertainty]) {
         const std::optional<Entity> measure = reference.target();
-        const auto unit = measure ? attributesAs(*measure, "MEASURE_WITH_UNIT")[1].target() : std::nullopt;
+        const auto unit =
+            measure ? attributesAs(*measure, "MEASURE_WITH_UNIT")[schema::MeasureWithUnit::UnitComponent].target()
+                    : std::nullopt;
         if (unit && unit->part("LENGTH_UNIT")) {
             found.tolerance = std::clamp(sizeOfMeasure(*measure) / millimetre, 1e-7, 1.0);
         }
@@ -78,17 +67,27 @@ Vec3 tripleOf(const Value& list) {
 
 Affine frameOf(const Entity& placement, double unit) {
     if (placement.is("AXIS2_PLACEMENT_3D")) {
-        return {axesOf(placement[2], placement[3]), tripleOf(Entity(placement[1])[1]) * unit};
+        return {axesOf(placement[schema::Axis2Placement3D::Axis], placement[schema::Axis2Placement3D::RefDirection]),
+                tripleOf(Entity(placement[schema::Axis2Placement3D::Location])[schema::CartesianPoint::Coordinates]) *
+                    unit};
     }
     if (!placement.is("CARTESIAN_TRANSFORMATION_OPERATOR_3D") || placement.attributes().size() < 5) {
         throw Error(Text::tr("a placement is of an unknown kind"));
     }
-    const std::size_t first = placement.attributes().size() - 5; // programs write from one to three names before these
-    Mat3 axes = axesOf(placement[first + 4], placement[first]);
-    if (glm::dot(directionOr(placement[first + 1], axes[1]), axes[1]) < 0) {
+    enum FromEnd : std::size_t {
+        Axis3 = 1,
+        Scale,
+        LocalOrigin,
+        Axis2,
+        Axis1
+    }; // programs write one to three names first
+    const auto at = [all = placement.attributes()](FromEnd attribute) { return all[all.size() - attribute]; };
+    Mat3 axes = axesOf(at(Axis3), at(Axis1));
+    if (glm::dot(directionOr(at(Axis2), axes[1]), axes[1]) < 0) {
         axes[1] = -axes[1];
     }
-    return {axes * placement[first + 3].numberOr(1), tripleOf(Entity(placement[first + 2])[1]) * unit};
+    return {axes * at(Scale).numberOr(1),
+            tripleOf(Entity(at(LocalOrigin))[schema::CartesianPoint::Coordinates]) * unit};
 }
 
 } // namespace lariat::step

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/import/step/kernel.h"
+#include "core/io/import/step/schema.h"
 #include "core/io/import/step_text/file.h"
 
 // The entities that all of the reader needs. A damaged one throws `Error`, with a lower-case cause.
@@ -21,11 +22,6 @@ using step_text::Value;
 [[nodiscard]] inline bool isStepName(const QString& file) {
     return stepExtensions().contains(file.section('.', -1).toLower());
 }
-
-/// The entities of all these types.
-[[nodiscard]] std::vector<Entity> allOf(const File& file, std::initializer_list<std::string_view> types);
-
-[[nodiscard]] bool isAnyOf(const Entity& entity, std::initializer_list<std::string_view> types);
 
 /// Those of a representation's context. What it does not state is as in a default `Units`.
 [[nodiscard]] Units unitsOf(const Entity& representation);

@@ -50,8 +50,8 @@ bool Excerpt::write(Entity entity, Curves curves, std::vector<Entity>& queue) {
     for (const char* at = written.data(); at < end;) {
         if (*at == '#') {
             std::optional<Entity> target = Value(&file_, at, end).target();
-            if (target && curves == Curves::InSpace && isAnyOf(*target, {"SURFACE_CURVE", "SEAM_CURVE"})) {
-                target = (*target)[1].target();
+            if (target && curves == Curves::InSpace && target->isAnyOf({"SURFACE_CURVE", "SEAM_CURVE"})) {
+                target = (*target)[schema::SurfaceCurve::Curve3D].target();
             }
             if (!target) {
                 return false;

@@ -6,17 +6,23 @@ namespace {
 /// What a product definition shape, or another property definition, is of.
 std::optional<Entity> subjectOf(const Value& property) {
     const std::optional<Entity> entity = property.target();
-    return entity ? attributesAs(*entity, "PROPERTY_DEFINITION")[2].target() : std::nullopt;
+    return entity ? attributesAs(*entity, "PROPERTY_DEFINITION")[schema::PropertyDefinition::Definition].target()
+                  : std::nullopt;
 }
 
 } // namespace
 
 Relationship::Relationship(const Entity& entity) {
+    using enum schema::RepresentationRelationship;
     const Value attributes = attributesAs(entity, "REPRESENTATION_RELATIONSHIP");
-    first = attributes[2].target();
-    second = attributes[3].target();
+    first = attributes[Rep1].target();
+    second = attributes[Rep2].target();
     transformation =
-        (attributes[4] ? attributes[4] : entity.part("REPRESENTATION_RELATIONSHIP_WITH_TRANSFORMATION")[0]).target();
+        (attributes[TransformationOperator]
+             ? attributes[TransformationOperator]
+             : entity.part(
+                   "REPRESENTATION_RELATIONSHIP_WITH_TRANSFORMATION")[schema::OwnRelationship::TransformationOperator])
+            .target();
 }
 
 Links::Links(const File& file) {
@@ -26,23 +32,26 @@ Links::Links(const File& file) {
 }
 
 void Links::readShapes(const File& file) {
+    using enum schema::ShapeDefinitionRepresentation;
     for (const Entity& link : file.all("SHAPE_DEFINITION_REPRESENTATION")) {
-        const std::optional<Entity> subject = subjectOf(link[0]);
+        const std::optional<Entity> subject = subjectOf(link[Definition]);
         if (subject && subject->is("SHAPE_ASPECT")) {
-            aspects.add(subjectOf((*subject)[2]), link[1].target());
+            aspects.add(subjectOf((*subject)[schema::PropertyDefinition::Definition]),
+                        link[UsedRepresentation].target());
         } else {
-            shapes.add(subject, link[1].target());
-            owners.add(link[1].target(), subject);
+            shapes.add(subject, link[UsedRepresentation].target());
+            owners.add(link[UsedRepresentation].target(), subject);
         }
     }
     for (const Entity& link : file.all("CONTEXT_DEPENDENT_SHAPE_REPRESENTATION")) {
-        placings.add(subjectOf(link[1]), link[0].target());
-        owners.add(link[0].target(), subjectOf(link[1]));
+        using enum schema::ContextDependentShapeRepresentation;
+        placings.add(subjectOf(link[RepresentedProductRelation]), link[RepresentationRelation].target());
+        owners.add(link[RepresentationRelation].target(), subjectOf(link[RepresentedProductRelation]));
     }
 }
 
 void Links::readRelationships(const File& file) {
-    for (const Entity& entity : allOf(file, {"SHAPE_REPRESENTATION_RELATIONSHIP", ""})) {
+    for (const Entity& entity : file.allOf({"SHAPE_REPRESENTATION_RELATIONSHIP", ""})) {
         if (!owners[entity].empty() || (entity.type().empty() && !entity.part("SHAPE_REPRESENTATION_RELATIONSHIP"))) {
             continue;
         }
@@ -57,30 +66,32 @@ void Links::readRelationships(const File& file) {
 }
 
 void Links::readDocuments(const File& file) {
-    for (const Entity& reference : allOf(file, {"APPLIED_DOCUMENT_REFERENCE", "CC_DESIGN_SPECIFICATION_REFERENCE"})) {
-        for (const Value& item : reference[2]) {
-            documents_.add(item.target(), reference[0].target());
+    for (const Entity& reference : file.allOf({"APPLIED_DOCUMENT_REFERENCE", "CC_DESIGN_SPECIFICATION_REFERENCE"})) {
+        using enum schema::AppliedDocumentReference;
+        for (const Value& item : reference[Items]) {
+            documents_.add(item.target(), reference[AssignedDocument].target());
         }
     }
     for (const Entity& definition : file.all("PRODUCT_DEFINITION_WITH_ASSOCIATED_DOCUMENTS")) {
-        for (const Value& document : definition[4]) {
+        for (const Value& document : definition[schema::ProductDefinition::DocumentationIds]) {
             documents_.add(definition, document.target());
-            documents_.add(definition[2].target(), document.target());
+            documents_.add(definition[schema::ProductDefinition::Formation].target(), document.target());
         }
     }
     for (const Entity& equivalence : file.all("DOCUMENT_PRODUCT_EQUIVALENCE")) {
-        equivalents_.add(equivalence[2].target(), equivalence[3].target());
-        equivalents_.add(equivalence[3].target(), equivalence[2].target());
+        using enum schema::DocumentProductEquivalence;
+        equivalents_.add(equivalence[RelatingDocument].target(), equivalence[RelatedProduct].target());
+        equivalents_.add(equivalence[RelatedProduct].target(), equivalence[RelatingDocument].target());
     }
     for (const Entity& assignment : file.all("APPLIED_EXTERNAL_IDENTIFICATION_ASSIGNMENT")) {
-        for (const Value& document : assignment[3]) {
+        for (const Value& document : assignment[schema::AppliedExternalIdentificationAssignment::Items]) {
             locations_.add(document.target(), assignment);
         }
     }
 }
 
 bool Links::isDocument(const Entity& definition) const {
-    const std::optional<Entity> version = definition[2].target();
+    const std::optional<Entity> version = definition[schema::ProductDefinition::Formation].target();
     return version && !equivalents_[*version].empty();
 }
 
@@ -96,13 +107,17 @@ QString Links::externalFileOf(const Entity& definition) const {
     for (const Entity& document : documents) {
         QStringList names;
         for (const Entity& location : locations_[document]) {
+            using enum schema::AppliedExternalIdentificationAssignment;
             // The source is the file's folder, or with some programs the file itself.
-            const std::optional<Entity> source = location[2].target();
-            const QString folder = source ? QString::fromStdString((*source)[0].text()).trimmed() : QString();
-            const QString name = QString::fromStdString(location[0].text());
+            const std::optional<Entity> source = location[Source].target();
+            const QString folder =
+                source ? QString::fromStdString((*source)[schema::ExternalSource::SourceId].text()).trimmed()
+                       : QString();
+            const QString name = QString::fromStdString(location[AssignedId].text());
             names << (folder.isEmpty() || folder.endsWith(name) ? name : folder + '/' + name) << folder;
         }
-        names << QString::fromStdString(document[0].text()) << QString::fromStdString(document[1].text());
+        names << QString::fromStdString(document[schema::Document::Id].text())
+              << QString::fromStdString(document[schema::Document::Name].text());
         for (const QString& name : names) {
             if (isStepName(name)) {
                 return name;

@@ -18,7 +18,7 @@ public:
 
     Structure read() {
         std::vector<Entity> definitions =
-            allOf(file_, {"PRODUCT_DEFINITION", "PRODUCT_DEFINITION_WITH_ASSOCIATED_DOCUMENTS"});
+            file_.allOf({"PRODUCT_DEFINITION", "PRODUCT_DEFINITION_WITH_ASSOCIATED_DOCUMENTS"});
         std::erase_if(definitions, [&](const Entity& definition) { return links_.isDocument(definition); });
         for (const Entity& definition : definitions) {
             addProduct(definition);
@@ -30,7 +30,7 @@ public:
             const auto [product, representation] = spaces_[next++];
             fill(product, representation);
         }
-        for (const Entity& usage : allOf(file_, {"NEXT_ASSEMBLY_USAGE_OCCURRENCE", ""})) {
+        for (const Entity& usage : file_.allOf({"NEXT_ASSEMBLY_USAGE_OCCURRENCE", ""})) {
             if (isUsage(usage)) {
                 attempt([&] { addUsage(usage); });
             }
@@ -61,10 +61,13 @@ private:
     }
 
     void addProduct(const Entity& definition) {
-        const std::optional<Entity> version = definition[2].target();
-        const std::optional<Entity> named = version ? (*version)[2].target() : std::nullopt;
+        const std::optional<Entity> version = definition[schema::ProductDefinition::Formation].target();
+        const std::optional<Entity> named =
+            version ? (*version)[schema::ProductDefinitionFormation::OfProduct].target() : std::nullopt;
         const Value facts = named ? named->attributes() : Value();
-        const std::uint32_t product = newProduct(definition, {facts[1].text(), facts[0].text(), facts[2].text()});
+        const std::uint32_t product =
+            newProduct(definition, {facts[schema::Product::Name].text(), facts[schema::Product::Id].text(),
+                                    facts[schema::Product::Description].text()});
         for (const Entity& representation : links_.shapes[definition]) {
             productOf_.try_emplace(representation.index(), product);
             spaces_.emplace_back(product, representation);
@@ -128,7 +131,7 @@ private:
 
     /// What a representation places by itself. A usage may claim a mapped item later.
     void addInsertions(std::uint32_t product, const Entity& representation) {
-        for (const Value& reference : attributesAs(representation, "REPRESENTATION")[1]) {
+        for (const Value& reference : attributesAs(representation, "REPRESENTATION")[schema::Representation::Items]) {
             const std::optional<Entity> item = reference.target();
             if (item && item->is("AXIS2_PLACEMENT_3D")) {
                 frames_.emplace(representation.index(), item->index());
@@ -153,13 +156,17 @@ private:
     }
 
     Occurrence mapped(const Entity& item, const Entity& around) {
-        const Entity map = item[1];
-        const Affine origin = frameOf(map[0], unitsIn(map[1]).length);
-        const Affine placement = frameOf(item[2], unitsIn(around).length) * origin.inverse().value_or(Affine());
+        using enum schema::MappedItem;
+        const Entity map = item[MappingSource];
+        const Affine origin = frameOf(map[schema::RepresentationMap::MappingOrigin],
+                                      unitsIn(map[schema::RepresentationMap::MappedRepresentation]).length);
+        const Affine placement =
+            frameOf(item[MappingTarget], unitsIn(around).length) * origin.inverse().value_or(Affine());
         if (styles_.of(item) != none) {
             model_.repaints.push_back({{bodies_.keyOf(item)}, 0, styles_.of(item)});
         }
-        return {productFor(map[1]), placement, item[0].text(), bodies_.keyOf(item)};
+        return {productFor(map[schema::RepresentationMap::MappedRepresentation]), placement, item[Name].text(),
+                bodies_.keyOf(item)};
     }
 
     /// From the space of its first representation to that of its second.
@@ -171,8 +178,8 @@ private:
         if (!transformation->is("ITEM_DEFINED_TRANSFORMATION")) {
             return frameOf(*transformation, unitsIn(*second).length);
         }
-        Entity from = (*transformation)[2];
-        Entity to = (*transformation)[3];
+        Entity from = (*transformation)[schema::ItemDefinedTransformation::TransformItem1];
+        Entity to = (*transformation)[schema::ItemDefinedTransformation::TransformItem2];
         const auto holds = [&](const Entity& space, const Entity& frame) {
             return frames_.contains({space.index(), frame.index()});
         };
@@ -191,12 +198,14 @@ private:
     }
 
     void addUsage(const Entity& usage) {
+        using enum schema::AssemblyUsage;
         const Value facts = attributesAs(usage, "PRODUCT_DEFINITION_RELATIONSHIP");
-        const std::uint32_t child = knownProduct(facts[4]);
+        const std::uint32_t child = knownProduct(facts[Related]);
         used_.insert(child);
-        const std::uint32_t parent = knownProduct(facts[3]);
+        const std::uint32_t parent = knownProduct(facts[Relating]);
         Occurrence occurrence{child, {}, {}, bodies_.keyOf(usage)};
-        for (const Value& name : {facts[2], facts[1]}) { // Creo gives every one the same name, and a real description
+        for (const Value& name :
+             {facts[Description], facts[Name]}) { // Creo gives every one the same name, and a real description
             const std::string text = name.text();
             occurrence.name = text.empty() || text == "Next assembly relationship" ? occurrence.name : text;
         }
@@ -214,7 +223,7 @@ private:
             return;
         } else if (!links_.shapes[usage].empty()) {
             const Entity& own = links_.shapes[usage].front();
-            for (const Entity item : own[1]) {
+            for (const Entity item : own[schema::Representation::Items]) {
                 occurrence.placement = item.is("MAPPED_ITEM") ? mapped(item, own).placement : occurrence.placement;
             }
         }
@@ -239,8 +248,8 @@ private:
     void addPath(Entity context, std::vector<Key>& path) const {
         context = links_.owners[context].empty() ? context : links_.owners[context].front();
         for (int depth = 0; context.is("SPECIFIED_HIGHER_USAGE_OCCURRENCE") && depth < 1000; ++depth) {
-            path.push_back(bodies_.keyOf(context[7].target().value_or(context)));
-            context = context[6].target().value_or(context);
+            path.push_back(bodies_.keyOf(context[schema::AssemblyUsage::NextUsage].target().value_or(context)));
+            context = context[schema::AssemblyUsage::UpperUsage].target().value_or(context);
         }
         if (!context.type().starts_with("PRODUCT_DEFINITION")) {
             path.push_back(bodies_.keyOf(context));
@@ -250,7 +259,7 @@ private:
     void addRepaints() {
         for (const auto& [item, contexts, material] : styles_.overrides()) {
             const bool whole =
-                item.type().ends_with("REPRESENTATION") || item.is("MAPPED_ITEM") || item.is("AXIS2_PLACEMENT_3D");
+                item.type().ends_with("REPRESENTATION") || item.isAnyOf({"MAPPED_ITEM", "AXIS2_PLACEMENT_3D"});
             Repaint& repaint = model_.repaints.emplace_back(Repaint{{}, whole ? 0 : bodies_.keyOf(item), material});
             for (const Entity& context : contexts) {
                 addPath(context, repaint.path);

@@ -6,43 +6,53 @@ namespace lariat::step {
 namespace {
 
 std::optional<Vec3> colourOf(const Entity& colour) {
+    using enum schema::ColourRgb;
     static const std::map<std::string, Vec3> named{{"black", {0, 0, 0}}, {"red", {1, 0, 0}},    {"green", {0, 1, 0}},
                                                    {"blue", {0, 0, 1}},  {"yellow", {1, 1, 0}}, {"magenta", {1, 0, 1}},
                                                    {"cyan", {0, 1, 1}},  {"white", {1, 1, 1}}};
     if (colour.is("COLOUR_RGB")) {
-        return Vec3(colour[1].number(), colour[2].number(), colour[3].number());
+        return Vec3(colour[Red].number(), colour[Green].number(), colour[Blue].number());
     }
-    const auto found = named.find(lowered(colour[0].text()));
+    const auto found = named.find(lowered(colour[Name].text()));
     return found == named.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::optional<Material> materialOfSide(const Entity& side) {
     std::optional<Entity> colour;
     double opacity = 1;
-    for (const Entity style : side[1]) {
+    for (const Entity style : side[schema::SurfaceSideStyle::Styles]) {
         if (style.is("SURFACE_STYLE_FILL_AREA")) {
-            for (const Entity fill : Entity(style[0])[1]) {
-                colour = fill.is("FILL_AREA_STYLE_COLOUR") ? fill[1].target() : colour;
+            for (const Entity fill :
+                 Entity(style[schema::SurfaceStyleFillArea::FillArea])[schema::SurfaceSideStyle::Styles]) {
+                colour =
+                    fill.is("FILL_AREA_STYLE_COLOUR") ? fill[schema::FillAreaStyleColour::FillColour].target() : colour;
             }
         } else if (style.type().starts_with("SURFACE_STYLE_RENDERING")) {
-            colour = colour ? colour : style[1].target();
-            for (const Entity property : style[2]) {
-                opacity = property.is("SURFACE_STYLE_TRANSPARENT") ? 1 - property[0].number() : opacity;
+            colour = colour ? colour : style[schema::SurfaceStyleRendering::SurfaceColour].target();
+            for (const Entity property : style[schema::SurfaceStyleRendering::Properties]) {
+                opacity = property.is("SURFACE_STYLE_TRANSPARENT")
+                              ? 1 - property[schema::SurfaceStyleTransparent::Transparency].number()
+                              : opacity;
             }
         }
     }
     const std::optional<Vec3> srgb = colour ? colourOf(*colour) : std::nullopt;
-    return srgb ? std::optional(materialOf(*srgb, opacity > 0 ? opacity : 1, (*colour)[0].text())) : std::nullopt;
+    return srgb ? std::optional(materialOf(*srgb, opacity > 0 ? opacity : 1, (*colour)[schema::ColourRgb::Name].text()))
+                : std::nullopt;
 }
 
 } // namespace
 
 Styles::Styles(const File& file, SceneBuilder& scene, Warnings& warnings) : scene_(scene) {
     std::size_t damaged = 0;
-    for (const Entity& entity : allOf(file, {"STYLED_ITEM", "OVER_RIDING_STYLED_ITEM",
-                                             "CONTEXT_DEPENDENT_OVER_RIDING_STYLED_ITEM", "INVISIBILITY"})) {
+    for (const Entity& entity : file.allOf(
+             {"STYLED_ITEM", "OVER_RIDING_STYLED_ITEM", "CONTEXT_DEPENDENT_OVER_RIDING_STYLED_ITEM", "INVISIBILITY"})) {
         try {
-            entity.is("INVISIBILITY") ? hide(entity) : read(entity);
+            if (entity.is("INVISIBILITY")) {
+                hide(entity);
+            } else {
+                read(entity);
+            }
         } catch (const Error&) {
             ++damaged;
         }
@@ -56,16 +66,16 @@ MaterialId Styles::of(const Entity& item, MaterialId otherwise) const {
 }
 
 void Styles::read(const Entity& styled) {
-    const std::optional<Entity> item = styled[2].target();
-    for (const Entity assignment : styled[1]) {
+    using enum schema::StyledItem;
+    const std::optional<Entity> item = styled[Item].target();
+    for (const Entity assignment : styled[Styles]) {
         const MaterialId material = materialIn(assignment);
         if (!item || material == none) {
             continue;
         }
-        std::vector<Entity> contexts;
-        for (const Entity context : styled[4] ? styled[4] : assignment[1]) {
-            contexts.push_back(context);
-        }
+        std::vector<Entity> contexts =
+            (styled[StyleContext] ? styled[StyleContext] : assignment[schema::PresentationStyleByContext::StyleContext])
+                .entities();
         if (contexts.empty()) {
             byItem_[item->index()] = material;
         } else {
@@ -76,10 +86,13 @@ void Styles::read(const Entity& styled) {
 }
 
 void Styles::hide(const Entity& invisible) {
-    for (const Entity entity : invisible[0]) {
+    for (const Entity entity : invisible[schema::Invisibility::InvisibleItems]) {
         hidden_.insert(entity.index());
-        const bool isPlainStyle = entity.is("STYLED_ITEM") && !Entity(entity[1][0])[1];
-        for (const Entity item : isPlainStyle || entity.is("PRESENTATION_LAYER_ASSIGNMENT") ? entity[2] : Value()) {
+        const bool isPlainStyle =
+            entity.is("STYLED_ITEM") &&
+            !Entity(entity[schema::StyledItem::Styles][0])[schema::PresentationStyleByContext::StyleContext];
+        for (const Entity item :
+             isPlainStyle || entity.is("PRESENTATION_LAYER_ASSIGNMENT") ? entity[schema::StyledItem::Item] : Value()) {
             hidden_.insert(item.index());
         }
     }
@@ -87,10 +100,11 @@ void Styles::hide(const Entity& invisible) {
 
 MaterialId Styles::materialIn(const Entity& assignment) {
     std::optional<Material> material;
-    for (const Value& style : assignment[0]) {
+    for (const Value& style : assignment[schema::PresentationStyleByContext::Styles]) {
         const std::optional<Entity> usage = style.target();
-        if (usage && usage->is("SURFACE_STYLE_USAGE") && (!material || (*usage)[0].word() != "NEGATIVE")) {
-            const std::optional<Material> side = materialOfSide((*usage)[1]);
+        if (usage && usage->is("SURFACE_STYLE_USAGE") &&
+            (!material || (*usage)[schema::SurfaceStyleUsage::Side].word() != "NEGATIVE")) {
+            const std::optional<Material> side = materialOfSide((*usage)[schema::SurfaceStyleUsage::Style]);
             material = side ? side : material;
         }
     }

@@ -3,6 +3,7 @@
 namespace lariat::step {
 namespace {
 
+using step_text::placeOf;
 using Corners = std::array<std::uint32_t, 3>;
 
 std::vector<Vec3> triplesOf(const Value& list) {
@@ -42,9 +43,11 @@ std::vector<Corners> trianglesOf(const Value& strips, const Value& fans, std::si
 
 /// Adds nothing if it throws.
 void addTriangulated(const Entity& face, std::uint32_t tag, std::span<const Vec3> points, double unit, Facets& facets) {
-    const std::size_t indexAt = face.type().ends_with("FACE") ? 5 : 4; // a face has a link to its exact twin first
-    const std::vector<std::uint32_t> index = placesOf(face[indexAt], points.size());
-    const std::vector<Vec3> normals = triplesOf(face[3]);
+    const std::size_t indexAt = face.type().ends_with("FACE") ? placeOf(schema::TriangulatedFace::Pnindex)
+                                                              : placeOf(schema::TriangulatedSurfaceSet::Pnindex);
+    const Value all = face.attributes(); // after the index come the triangles, or the strips and the fans
+    const std::vector<std::uint32_t> index = placesOf(all[indexAt], points.size());
+    const std::vector<Vec3> normals = triplesOf(face[schema::TriangulatedSurfaceSet::Normals]);
     const std::size_t count = index.empty() ? points.size() : index.size();
     const auto normalAt = [&](std::size_t corner) {
         return normals.size() == 1 ? normals[0] : normals.size() == count ? normals[corner] : Vec3(0.0);
@@ -52,7 +55,7 @@ void addTriangulated(const Entity& face, std::uint32_t tag, std::span<const Vec3
 
     std::unordered_map<std::uint32_t, std::uint32_t> vertices;
     std::vector<Vec3>& added = facets.shape.points;
-    for (Corners corners : trianglesOf(face[indexAt + 1], face[indexAt + 2], count)) {
+    for (Corners corners : trianglesOf(all[indexAt + 1], all[indexAt + 2], count)) {
         const Vec3 outward = normalAt(corners[0]) + normalAt(corners[1]) + normalAt(corners[2]);
         for (std::uint32_t& corner : corners) {
             const auto [vertex, isNew] = vertices.try_emplace(corner, added.size());
@@ -71,8 +74,8 @@ void addTriangulated(const Entity& face, std::uint32_t tag, std::span<const Vec3
 } // namespace
 
 bool isTriangulated(const Entity& item) {
-    return isAnyOf(item, {"TRIANGULATED_FACE", "COMPLEX_TRIANGULATED_FACE", "TRIANGULATED_SURFACE_SET",
-                          "COMPLEX_TRIANGULATED_SURFACE_SET"});
+    return item.isAnyOf({"TRIANGULATED_FACE", "COMPLEX_TRIANGULATED_FACE", "TRIANGULATED_SURFACE_SET",
+                         "COMPLEX_TRIANGULATED_SURFACE_SET"});
 }
 
 Facets readTriangulated(std::span<const std::optional<Entity>> faces, double unit) {
@@ -84,9 +87,9 @@ Facets readTriangulated(std::span<const std::optional<Entity>> faces, double uni
             continue;
         }
         try {
-            const Entity list = (*faces[tag])[1];
+            const Entity list = (*faces[tag])[schema::TriangulatedSurfaceSet::Coordinates];
             if (!lists.contains(list.index())) {
-                lists.emplace(list.index(), triplesOf(list[2]));
+                lists.emplace(list.index(), triplesOf(list[schema::CoordinatesList::PositionCoords]));
             }
             addTriangulated(*faces[tag], tag, lists.at(list.index()), unit, facets);
         } catch (const Error&) {

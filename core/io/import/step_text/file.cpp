@@ -104,12 +104,13 @@ std::optional<Entity> File::find(std::uint64_t id) const {
     return found == byLargeId_.end() ? std::nullopt : std::optional(Entity(*this, found->second));
 }
 
-std::vector<Entity> File::all(std::string_view type) const {
+std::vector<Entity> File::allOf(std::initializer_list<std::string_view> types) const {
     std::vector<Entity> entities;
-    if (const auto found = typeBySpelling_.find(type); found != typeBySpelling_.end()) {
-        entities.reserve(types_[found->second].members.size());
-        for (const std::uint32_t index : types_[found->second].members) {
-            entities.emplace_back(*this, index);
+    for (const std::string_view type : types) {
+        if (const auto found = typeBySpelling_.find(type); found != typeBySpelling_.end()) {
+            for (const std::uint32_t index : types_[found->second].members) {
+                entities.emplace_back(*this, index);
+            }
         }
     }
     return entities;

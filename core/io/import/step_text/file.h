@@ -31,8 +31,9 @@ public:
 
     /// The types that occur, in upper case.
     [[nodiscard]] auto types() const { return std::views::transform(types_, &Type::name); }
-    /// The entities of exactly this upper-case type, in the file's order.
-    [[nodiscard]] std::vector<Entity> all(std::string_view type) const;
+    /// The entities of exactly these upper-case types, type by type and then in the file's order.
+    [[nodiscard]] std::vector<Entity> allOf(std::initializer_list<std::string_view> types) const;
+    [[nodiscard]] std::vector<Entity> all(std::string_view type) const { return allOf({type}); }
     /// The entity written as #`id`.
     [[nodiscard]] std::optional<Entity> find(std::uint64_t id) const;
 

@@ -9,6 +9,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <map>
 
 namespace lariat::step_text {
 namespace {
@@ -139,6 +140,23 @@ Value Value::operator[](std::size_t member) const {
         }
     }
     return {};
+}
+
+std::vector<Entity> Value::entities() const {
+    std::vector<Entity> entities;
+    for (const Value& member : *this) {
+        entities.emplace_back(member);
+    }
+    return entities;
+}
+
+std::optional<double> siPrefix(const Value& word) {
+    static const std::map<std::string_view, double> prefixes{
+        {"", 1},         {"EXA", 1e18},  {"PETA", 1e15},  {"TERA", 1e12},   {"GIGA", 1e9},   {"MEGA", 1e6},
+        {"KILO", 1e3},   {"HECTO", 1e2}, {"DECA", 1e1},   {"DECI", 1e-1},   {"CENTI", 1e-2}, {"MILLI", 1e-3},
+        {"MICRO", 1e-6}, {"NANO", 1e-9}, {"PICO", 1e-12}, {"FEMTO", 1e-15}, {"ATTO", 1e-18}};
+    const auto prefix = prefixes.find(word.word());
+    return prefix == prefixes.end() ? std::nullopt : std::optional(prefix->second);
 }
 
 Entity::Entity(const Value& reference) {

@@ -1,15 +1,25 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace lariat::step_text {
 
 class Entity;
 class File;
+
+/// A schema's enum of an entity's attributes, whose values are their places from 0, inherited ones first.
+template <class T>
+concept Attribute = std::is_enum_v<T>;
+
+constexpr std::size_t placeOf(Attribute auto attribute) {
+    return static_cast<std::size_t>(attribute);
+}
 
 /// An attribute, or a member of a list: a place in the file's text, parsed each time that it is asked.
 /// Asking for what it is not throws `Error`, with a cause that names no place, so that like faults can be counted.
@@ -49,6 +59,9 @@ public:
     [[nodiscard]] std::size_t size() const;
     /// Unset past the last member. It costs the length of the text before that member, so do not loop with it.
     Value operator[](std::size_t member) const;
+    Value operator[](Attribute auto attribute) const { return (*this)[placeOf(attribute)]; }
+    /// What its members refer to. Throws `Error` if one is no reference, or dangles.
+    [[nodiscard]] std::vector<Entity> entities() const;
 
 private:
     const File* file_ = nullptr;
@@ -84,10 +97,12 @@ public:
     /// In upper case. Empty for an instance of several types at once.
     [[nodiscard]] std::string_view type() const;
     [[nodiscard]] bool is(std::string_view upperCaseType) const { return type() == upperCaseType; }
+    [[nodiscard]] bool isAnyOf(std::initializer_list<std::string_view> upperCaseTypes) const {
+        return std::ranges::find(upperCaseTypes, type()) != upperCaseTypes.end();
+    }
 
     [[nodiscard]] Value attributes() const;
-    /// The attribute at this place, from 0, inherited ones first.
-    Value operator[](std::size_t attribute) const { return attributes()[attribute]; }
+    Value operator[](Attribute auto attribute) const { return attributes()[attribute]; }
     /// Of an instance of several types at once, the attributes that this upper-case type adds. Otherwise unset.
     [[nodiscard]] Value part(std::string_view upperCaseType) const;
     /// The text of its attributes, with their brackets.
@@ -98,5 +113,8 @@ private:
     const File* file_;
     std::uint32_t index_;
 };
+
+/// The factor of an SI prefix such as MILLI, or 1 for none. Nothing if it is unknown.
+[[nodiscard]] std::optional<double> siPrefix(const Value& word);
 
 } // namespace lariat::step_text

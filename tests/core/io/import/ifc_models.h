@@ -50,7 +50,9 @@ struct Building {
         forEachTriangle(data, [&](std::size_t, std::uint32_t first) {
             sum += glm::dot(data.corner(first), data.faceNormal(first)) / 6;
         });
-        return volumeOf(data) ? sum * std::abs(glm::determinant(scene.world(node(name)).linear)) : 0;
+        return scene.geometry(node(name)).solid().watertight
+                   ? sum * std::abs(glm::determinant(scene.world(node(name)).linear))
+                   : 0;
     }
     /// As `key=value`, with text in quotes, for the keys that start with `prefix`.
     [[nodiscard]] QString facts(const std::string& name, std::string_view prefix) const {

@@ -42,10 +42,11 @@ NodeId objectAt(const Imported& model, std::size_t place) {
     return ids.at(place);
 }
 
-/// In cubic millimetres; -1 for what is no solid.
+/// In cubic millimetres; -1 for what is not watertight.
 double volumeIn(const Imported& model, std::size_t object = 0) {
     const NodeId id = objectAt(model, object);
-    return Measures(model.scene.geometry(id).data()).volume(model.scene.world(id).linear).value_or(-1e-9) * 1e9;
+    const Geometry& geometry = model.scene.geometry(id);
+    return geometry.solid().watertight ? geometry.volume(model.scene.world(id).linear).value() * 1e9 : -1;
 }
 
 bool isNear(double value, double expected, double share = 0.015) {

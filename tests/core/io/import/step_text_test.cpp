@@ -103,8 +103,8 @@ void StepTextTest::decodesStrings_data() {
 void StepTextTest::decodesStrings() {
     QFETCH(QByteArray, written);
     const Opened opened("#1=A('" + written + "',7);#2=B();");
-    QTEST(QString::fromStdString((*opened.file.find(1))[0].text()), "read");
-    QCOMPARE((*opened.file.find(1))[1].number(), 7);
+    QTEST(QString::fromStdString(opened.file.find(1)->attributes()[0].text()), "read");
+    QCOMPARE(opened.file.find(1)->attributes()[1].number(), 7);
     QCOMPARE(opened.file.size(), 2U);
 }
 
@@ -113,11 +113,11 @@ void StepTextTest::findsEntities() {
     const File& file = opened.file;
     QCOMPARE(file.schema(), "DEMO");
     QCOMPARE(file.all("POINT").size(), 2U);
-    QCOMPARE((*file.find(9'000'000'000'000))[0].number(), 1);
+    QCOMPARE(file.find(9'000'000'000'000)->attributes()[0].number(), 1);
     QVERIFY(file.find(2)->is("POINT") && file.repeatedIds() == 1);
-    QVERIFY(file.find(0)->type().empty() && !file.find(1) && !(*file.find(2))[5]);
-    QVERIFY_THROWS_EXCEPTION(Error, static_cast<void>(Entity((*file.find(2))[0])));
-    QVERIFY_THROWS_EXCEPTION(Error, static_cast<void>((*file.find(2))[0].place(1)));
+    QVERIFY(file.find(0)->type().empty() && !file.find(1) && !file.find(2)->attributes()[5]);
+    QVERIFY_THROWS_EXCEPTION(Error, static_cast<void>(Entity(file.find(2)->attributes()[0])));
+    QVERIFY_THROWS_EXCEPTION(Error, static_cast<void>(file.find(2)->attributes()[0].place(1)));
 }
 
 void StepTextTest::namesTheLineOfABadStatement() {
