@@ -29,18 +29,10 @@ endfunction()
 
 lariat_qt_library(lariat_editor editor lariat_steps lariat_render)
 target_link_libraries(lariat_editor PRIVATE Qt6::Widgets) # only for the precompiled headers
-lariat_qt_library(lariat_widgets widgets lariat_scene Qt6::Widgets Qt6::Svg)
-lariat_qt_library(lariat_queries queries lariat_editor lariat_widgets)
-foreach(part dialogs outliner panels)
-    lariat_qt_library(lariat_${part} ${part} lariat_queries)
-endforeach()
-lariat_qt_library(lariat_table table lariat_dialogs)
-lariat_qt_library(lariat_commands commands lariat_dialogs)
-lariat_qt_library(lariat_inspector inspector lariat_dialogs)
-lariat_qt_library(lariat_proximity proximity lariat_dialogs)
-lariat_qt_library(lariat_viewport viewport lariat_editor lariat_snap lariat_widgets Qt6::OpenGLWidgets)
-lariat_qt_library(lariat_window window lariat_commands lariat_dialogs lariat_inspector lariat_outliner lariat_panels
-    lariat_proximity lariat_table lariat_viewport lariat_resources)
+lariat_qt_library(lariat_ui ui lariat_editor Qt6::Widgets Qt6::Svg)
+lariat_qt_library(lariat_view view lariat_ui Qt6::OpenGLWidgets)
+lariat_qt_library(lariat_features features lariat_view)
+lariat_qt_library(lariat_window window lariat_features lariat_resources)
 
 add_executable(lariat main.cpp)
 target_link_libraries(lariat PRIVATE lariat_cli lariat_window)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene_index.h"
+#include "core/spatial/scene_index.h"
 
 namespace lariat {
 

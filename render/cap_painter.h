@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/select/caps.h"
+#include "core/spatial/section/caps.h"
 #include "render/scene_painter.h"
 
 namespace lariat {

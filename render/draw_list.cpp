@@ -1,7 +1,7 @@
 #include "render/draw_list.h"
 
 #include "core/base/buckets.h"
-#include "core/select/volume.h"
+#include "core/spatial/region/volume.h"
 
 #include <queue>
 #include <ranges>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/frame.h"
-#include "render/picture.h"
+#include "render/g_buffer.h"
 #include "render/program.h"
 
 namespace lariat {

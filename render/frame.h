@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/camera.h"
+#include "core/math/camera.h"
 #include "core/select/faces/pick_faces.h"
 
 namespace lariat {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/workbench.h"
+#include "render/render_context.h"
 
 #include <QElapsedTimer>
 

@@ -1,6 +1,6 @@
 #include "render/layers.h"
 
-#include "core/geometry/navigation.h"
+#include "core/math/navigation.h"
 
 namespace lariat {
 namespace {

@@ -1,8 +1,8 @@
 #include "render/renderer.h"
 
 #include "render/compositor.h"
-#include "render/finisher.h"
 #include "render/kept_picture.h"
+#include "render/post_processor.h"
 
 namespace lariat {
 

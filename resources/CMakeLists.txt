@@ -1,5 +1,5 @@
 add_executable(make-sample sample/main.cpp sample/workshop.cpp)
-target_link_libraries(make-sample PRIVATE lariat_document)
+target_link_libraries(make-sample PRIVATE lariat_format)
 target_compile_options(make-sample PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(make-sample REUSE_FROM core_headers)
 set_target_properties(make-sample PROPERTIES UNITY_BUILD ${LARIAT_UNITY})

@@ -19,7 +19,7 @@ function(lariat_tests folder)
     endforeach()
 endfunction()
 
-lariat_library(lariat_test_support support lariat_edit Qt6::Test)
+lariat_library(lariat_test_support support lariat_operations Qt6::Test)
 add_subdirectory(core)
 add_subdirectory(app/cli)
 add_subdirectory(fuzz)

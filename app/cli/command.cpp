@@ -2,8 +2,8 @@
 
 #include "app/cli/terminal.h"
 #include "core/base/units.h"
-#include "core/io/document/format.h"
-#include "core/io/document/output_file.h"
+#include "core/io/lariat/format.h"
+#include "core/io/lariat/output_file.h"
 
 #include <QDir>
 #include <QScopeGuard>

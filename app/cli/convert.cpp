@@ -1,5 +1,5 @@
 #include "app/cli/command.h"
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
 
 namespace lariat::cli {
 

@@ -1,8 +1,8 @@
 #include "app/editor/autosave.h"
 
 #include "core/base/error.h"
-#include "core/io/document/format.h"
-#include "core/io/document/output_file.h"
+#include "core/io/lariat/format.h"
+#include "core/io/lariat/output_file.h"
 
 #include <QDir>
 #include <QStandardPaths>

@@ -1,7 +1,7 @@
 #include "app/editor/editor.h"
 
 #include "core/base/error.h"
-#include "core/edit/naming.h"
+#include "core/operations/naming.h"
 #include "core/select/select.h"
 #include "core/steps/runner.h"
 #include "core/steps/selector.h"

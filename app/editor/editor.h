@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/editor/feedback.h"
+#include "app/editor/highlights.h"
 #include "app/editor/jobs.h"
 #include "app/editor/settings.h"
-#include "app/editor/stage.h"
+#include "app/editor/view_state.h"
 #include "core/select/combine.h"
 #include "core/steps/step.h"
 

@@ -1,7 +1,7 @@
 #include "app/editor/files.h"
 
-#include "core/geometry/navigation.h"
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
+#include "core/math/navigation.h"
 
 #include <QFileInfo>
 #include <QSettings>

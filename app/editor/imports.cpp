@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/edit/structure.h"
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
+#include "core/operations/structure.h"
 #include "core/scene/measure.h"
 
 #include <QFileInfo>

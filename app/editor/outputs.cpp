@@ -1,6 +1,6 @@
 #include "app/editor/outputs.h"
 
-#include "core/io/document/output_file.h"
+#include "core/io/lariat/output_file.h"
 #include "core/steps/recorder.h"
 #include "core/steps/runner.h"
 

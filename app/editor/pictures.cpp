@@ -2,7 +2,7 @@
 
 #include "app/editor/looks.h"
 #include "app/editor/outputs.h"
-#include "render/photograph.h"
+#include "render/offscreen_renderer.h"
 
 #include <QBuffer>
 

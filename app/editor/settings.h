@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/geometry/measurement.h"
-#include "core/select/query.h"
+#include "core/math/measurement.h"
+#include "core/spatial/region/query.h"
 #include "render/frame.h"
 
 namespace lariat {

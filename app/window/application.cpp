@@ -1,6 +1,6 @@
 #include "app/window/application.h"
 
-#include "app/viewport/canvas.h"
+#include "app/view/canvas.h"
 #include "app/window/main_window.h"
 #include "core/base/error.h"
 

@@ -1,12 +1,12 @@
 #include "app/window/docks.h"
 
-#include "app/inspector/inspector.h"
-#include "app/panels/colour_panel.h"
-#include "app/panels/compare_panel.h"
-#include "app/panels/message_log.h"
-#include "app/panels/sets_panel.h"
-#include "app/panels/views_panel.h"
-#include "app/proximity/clash_panel.h"
+#include "app/features/clashes/clash_panel.h"
+#include "app/features/colours/colour_panel.h"
+#include "app/features/compare/compare_panel.h"
+#include "app/features/inspector/inspector.h"
+#include "app/features/messages/message_log.h"
+#include "app/features/sets/sets_panel.h"
+#include "app/features/views/views_panel.h"
 
 #include <QDockWidget>
 #include <QMainWindow>

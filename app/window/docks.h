@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/outliner/outliner.h"
-#include "app/panels/find_panel.h"
-#include "app/panels/history_panel.h"
-#include "app/table/table_panel.h"
+#include "app/features/find/find_panel.h"
+#include "app/features/history/history_panel.h"
+#include "app/features/outliner/outliner.h"
+#include "app/features/table/table_panel.h"
 
 class QDockWidget;
 class QMainWindow;

@@ -1,11 +1,11 @@
 #include "app/window/main_window.h"
 
-#include "app/panels/banner.h"
-#include "app/panels/waiting_notice.h"
-#include "app/viewport/canvas.h"
-#include "app/widgets/fields.h"
-#include "app/widgets/notice.h"
-#include "app/widgets/view_bar.h"
+#include "app/features/messages/banner.h"
+#include "app/features/messages/waiting_notice.h"
+#include "app/ui/fields.h"
+#include "app/ui/notice.h"
+#include "app/ui/view_bar.h"
+#include "app/view/canvas.h"
 #include "app/window/menus/menus.h"
 #include "app/window/status_bar.h"
 #include "app/window/tool_bar.h"
@@ -18,9 +18,9 @@
 #include <QScreen>
 #include <QSettings>
 
-#include "app/inspector/face_panel.h"
-#include "app/proximity/clash_panel.h"
-#include "app/proximity/live_clashes.h"
+#include "app/features/clashes/clash_panel.h"
+#include "app/features/clashes/live_clashes.h"
+#include "app/features/inspector/face_panel.h"
 
 #include <ranges>
 

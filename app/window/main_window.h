@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/commands/commands.h"
-#include "app/dialogs/file_dialogs.h"
-#include "app/viewport/viewport.h"
+#include "app/ui/commands.h"
+#include "app/ui/file_dialogs.h"
+#include "app/view/viewport.h"
 #include "app/window/docks.h"
 
 #include <QMainWindow>

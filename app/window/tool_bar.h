@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/commands/commands.h"
+#include "app/ui/commands.h"
 
 #include <QToolBar>
 

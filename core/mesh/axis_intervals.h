@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/float4.h"
+#include "core/math/float4.h"
 
 #include <glm/glm.hpp>
 

@@ -1,7 +1,7 @@
 #include "core/mesh/bridges.h"
 
 #include "core/base/parallel.h"
-#include "core/geometry/bvh_nearest.h"
+#include "core/bvh/walk_nearest.h"
 
 #include <map>
 #include <set>

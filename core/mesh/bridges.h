@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/triangle.h"
+#include "core/math/triangle.h"
 
 #include <vector>
 

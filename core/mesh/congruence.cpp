@@ -1,6 +1,6 @@
 #include "core/mesh/congruence.h"
 
-#include "core/geometry/decompose.h"
+#include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
 
 #include <algorithm>

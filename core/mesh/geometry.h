@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/lazy.h"
-#include "core/geometry/bvh.h"
-#include "core/geometry/convex_polygon.h"
+#include "core/bvh/bvh.h"
+#include "core/math/convex_polygon.h"
 #include "core/mesh/mesh_data.h"
 
 #include <memory>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/geometry/bvh_pair.h"
+#include "core/bvh/walk_pair.h"
 #include "core/mesh/axis_intervals.h"
 #include "core/mesh/geometry.h"
 

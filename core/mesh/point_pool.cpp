@@ -1,6 +1,6 @@
 #include "core/mesh/point_pool.h"
 
-#include "core/geometry/bvh_ray.h"
+#include "core/bvh/walk_ray.h"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/bvh.h"
+#include "core/bvh/bvh.h"
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,6 @@
 #include "core/mesh/shape_figures.h"
 
-#include "core/geometry/decompose.h"
+#include "core/math/decompose.h"
 
 namespace lariat {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/mesh/shells.h"
 
 #include "core/base/union_find.h"
-#include "core/geometry/bvh_ray.h"
+#include "core/bvh/walk_ray.h"
 #include "core/mesh/edge_uses.h"
 #include "core/mesh/point_pool.h"
 

@@ -1,6 +1,6 @@
 #include "core/mesh/solid.h"
 
-#include "core/geometry/bvh_ray.h"
+#include "core/bvh/walk_ray.h"
 #include "core/mesh/shells.h"
 #include "core/mesh/vertices.h"
 

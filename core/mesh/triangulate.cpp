@@ -1,6 +1,6 @@
 #include "core/mesh/triangulate.h"
 
-#include "core/mesh/tiling.h"
+#include "core/mesh/delaunay.h"
 
 #include <algorithm>
 

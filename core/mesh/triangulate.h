@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/affine.h"
+#include "core/math/affine.h"
 
 #include <cstdint>
 #include <span>

@@ -1,10 +1,10 @@
 #include "core/operations/arranging.h"
 
 #include "core/base/error.h"
-#include "core/edit/faces/face_edits.h"
-#include "core/edit/states.h"
-#include "core/edit/structure.h"
 #include "core/operations/addresses.h"
+#include "core/operations/face_edits.h"
+#include "core/operations/states.h"
+#include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
 
 namespace lariat::op {

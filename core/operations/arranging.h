@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/naming.h"
+#include "core/operations/naming.h"
 #include "core/operations/operation.h"
 
 namespace lariat::op {

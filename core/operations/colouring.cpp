@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/edit/meshes/mesh_users.h"
+#include "core/operations/mesh_users.h"
 #include "core/query/legend.h"
 
 namespace lariat::op {

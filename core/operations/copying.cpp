@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/edit/placing/arrays.h"
-#include "core/geometry/decompose.h"
+#include "core/math/decompose.h"
+#include "core/operations/arrays.h"
 
 namespace lariat::op {
 namespace {

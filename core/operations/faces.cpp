@@ -1,7 +1,7 @@
 #include "core/operations/faces.h"
 
 #include "core/base/error.h"
-#include "core/edit/faces/face_edits.h"
+#include "core/operations/face_edits.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/faces/select_faces.h"
 #include "core/select/faces/spreading.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/edit/measurements.h"
+#include "core/document/measurements.h"
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
 

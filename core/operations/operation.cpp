@@ -1,7 +1,7 @@
 #include "core/operations/operation.h"
 
 #include "core/base/error.h"
-#include "core/edit/measurements.h"
+#include "core/document/measurements.h"
 #include "core/operations/words.h"
 #include "core/scene/hierarchy.h"
 

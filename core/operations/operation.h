@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/edit/edit.h"
+#include "core/document/edit.h"
 #include "core/operations/parameter.h"
-#include "core/scene/scene_index.h"
+#include "core/spatial/scene_index.h"
 
 #include <any>
 

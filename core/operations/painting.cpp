@@ -2,9 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/edit/faces/face_edits.h"
-#include "core/edit/materials.h"
 #include "core/operations/addresses.h"
+#include "core/operations/face_edits.h"
+#include "core/operations/materials.h"
 
 namespace lariat::op {
 namespace {

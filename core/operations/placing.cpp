@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/edit/placing/explode.h"
-#include "core/geometry/decompose.h"
+#include "core/math/decompose.h"
+#include "core/operations/explode.h"
 #include "core/operations/words.h"
 #include "core/scene/measure.h"
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/edit/placing/landing.h"
-#include "core/edit/placing/lining_up.h"
-#include "core/edit/placing/pivots.h"
-#include "core/edit/transforms.h"
+#include "core/operations/landing.h"
+#include "core/operations/lining_up.h"
 #include "core/operations/operation.h"
+#include "core/operations/pivots.h"
+#include "core/operations/transforms.h"
 
 namespace lariat::op {
 

@@ -1,6 +1,6 @@
 #include "core/operations/querying.h"
 
-#include "core/edit/states.h"
+#include "core/operations/states.h"
 #include "core/query/evaluate.h"
 #include "core/query/misses.h"
 

@@ -2,9 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/edit/meshes/clean.h"
-#include "core/edit/meshes/recompute_normals.h"
-#include "core/edit/meshes/share.h"
+#include "core/operations/clean.h"
+#include "core/operations/recompute_normals.h"
+#include "core/operations/share.h"
 #include "core/operations/words.h"
 #include "core/scene/measure.h"
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/edit/meshes/merge.h"
-#include "core/edit/meshes/simplify.h"
-#include "core/edit/meshes/split.h"
 #include "core/mesh/normals.h"
+#include "core/operations/merge.h"
 #include "core/operations/operation.h"
+#include "core/operations/simplify.h"
+#include "core/operations/split.h"
 
 namespace lariat::op {
 

@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/edit/faces/face_edits.h"
-#include "core/sight/unseen.h"
+#include "core/operations/face_edits.h"
+#include "core/spatial/visibility/unseen.h"
 
 namespace lariat::op {
 namespace {

@@ -3,9 +3,9 @@
 #include "core/base/error.h"
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
-#include "core/relations/relations.h"
 #include "core/select/faces/select_faces.h"
 #include "core/select/filters.h"
+#include "core/spatial/clash/relations.h"
 
 namespace lariat::op {
 

@@ -2,9 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/edit/sections.h"
-#include "core/edit/states.h"
 #include "core/operations/addresses.h"
+#include "core/operations/sections.h"
+#include "core/operations/states.h"
 
 namespace lariat::op {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/query/key.h"
-#include "core/scene/scene_index.h"
+#include "core/spatial/scene_index.h"
 
 namespace lariat {
 

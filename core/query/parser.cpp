@@ -1,7 +1,7 @@
 #include "core/query/parser.h"
 
 #include "core/query/quantity.h"
-#include "core/relations/relations.h"
+#include "core/spatial/clash/relations.h"
 
 #include <array>
 

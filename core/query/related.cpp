@@ -1,8 +1,8 @@
 #include "core/query/related.h"
 
-#include "core/relations/relations.h"
 #include "core/select/filters.h"
-#include "core/sight/buried.h"
+#include "core/spatial/clash/relations.h"
+#include "core/spatial/visibility/buried.h"
 
 namespace lariat {
 

@@ -1,7 +1,7 @@
 #include "core/revisions/nearest_pairs.h"
 
 #include "core/base/parallel.h"
-#include "core/geometry/box.h"
+#include "core/math/box.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/geometry/affine.h"
+#include "core/math/affine.h"
 
 #include <functional>
 #include <span>

@@ -1,9 +1,9 @@
 #include "core/revisions/replace.h"
 
 #include "core/base/error.h"
-#include "core/edit/measurements.h"
-#include "core/edit/states.h"
-#include "core/edit/structure.h"
+#include "core/document/measurements.h"
+#include "core/operations/states.h"
+#include "core/operations/structure.h"
 #include "core/revisions/compare.h"
 #include "core/scene/measure.h"
 #include "core/scene/renumbering.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/edit/edit.h"
+#include "core/document/edit.h"
 #include "core/revisions/counterpart.h"
 
 namespace lariat {

@@ -2,9 +2,9 @@
 
 #include "core/base/column.h"
 #include "core/base/id_set.h"
-#include "core/geometry/camera.h"
-#include "core/geometry/measurement.h"
-#include "core/geometry/section.h"
+#include "core/math/camera.h"
+#include "core/math/measurement.h"
+#include "core/math/section.h"
 #include "core/mesh/geometry.h"
 #include "core/scene/material.h"
 #include "core/scene/properties.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
-#include "core/geometry/navigation.h"
+#include "core/math/navigation.h"
 #include "core/scene/measure.h"
 #include "core/select/thin_layer.h"
 

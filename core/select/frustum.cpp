@@ -1,7 +1,7 @@
 #include "core/select/frustum.h"
 
-#include "core/select/caps.h"
-#include "core/select/shape_tests.h"
+#include "core/spatial/region/shape_tests.h"
+#include "core/spatial/section/caps.h"
 
 namespace lariat {
 namespace {

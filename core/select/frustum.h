@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/select/query.h"
-#include "core/select/volume.h"
+#include "core/spatial/region/query.h"
+#include "core/spatial/region/volume.h"
 
 namespace lariat {
 

@@ -1,6 +1,6 @@
 #include "core/select/pick.h"
 
-#include "core/select/caps.h"
+#include "core/spatial/section/caps.h"
 
 #include <map>
 

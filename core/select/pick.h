@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scene/scene_index.h"
-#include "core/select/query.h"
+#include "core/spatial/region/query.h"
+#include "core/spatial/scene_index.h"
 
 namespace lariat {
 

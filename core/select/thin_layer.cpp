@@ -1,7 +1,7 @@
 #include "core/select/thin_layer.h"
 
 #include "core/select/pick.h"
-#include "core/select/volume.h"
+#include "core/spatial/region/volume.h"
 
 namespace lariat {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/geometry/camera.h"
-#include "core/select/ray_caster.h"
+#include "core/math/camera.h"
+#include "core/spatial/rays/ray_caster.h"
 
 namespace lariat {
 

@@ -2,10 +2,10 @@
 
 #include "core/base/parallel.h"
 #include "core/select/footprint.h"
-#include "core/select/ray_walk.h"
 #include "core/select/thin_layer.h"
-#include "core/select/twins.h"
-#include "core/select/volume.h"
+#include "core/spatial/rays/ray_walk.h"
+#include "core/spatial/region/volume.h"
+#include "core/spatial/visibility/twins.h"
 
 namespace lariat {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/select/caps.h"
+#include "core/spatial/section/caps.h"
 
 namespace lariat {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/query/query.h"
-#include "core/relations/relations.h"
+#include "core/spatial/clash/relations.h"
 #include "core/steps/output.h"
 
 namespace lariat {

@@ -1,8 +1,8 @@
 #include "core/steps/export_step.h"
 
 #include "core/base/units.h"
-#include "core/edit/faces/face_edits.h"
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
+#include "core/operations/face_edits.h"
 #include "core/operations/reshaping.h"
 #include "core/scene/hierarchy.h"
 #include "core/steps/runner.h"

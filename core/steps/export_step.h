@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/document/contents.h"
 #include "core/io/export/export.h"
+#include "core/io/lariat/contents.h"
 #include "core/steps/operation_step.h"
 #include "core/steps/output.h"
 

@@ -6,7 +6,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/select/exposure.h"
 #include "core/select/filters.h"
-#include "core/sight/buried.h"
+#include "core/spatial/visibility/buried.h"
 #include "core/steps/runner.h"
 
 namespace lariat {

@@ -1,7 +1,7 @@
 #include "core/steps/operation_step.h"
 
-#include "core/io/document/format.h"
 #include "core/io/import/load.h"
+#include "core/io/lariat/format.h"
 #include "core/operations/addresses.h"
 #include "core/operations/placing.h"
 #include "core/operations/words.h"

@@ -1,7 +1,7 @@
 #include "core/steps/output.h"
 
 #include "core/base/units.h"
-#include "core/io/document/output_file.h"
+#include "core/io/lariat/output_file.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "core/steps/recipe.h"
 
-#include "core/io/document/output_file.h"
 #include "core/io/import/text.h"
+#include "core/io/lariat/output_file.h"
 #include "core/operations/words.h"
 #include "core/steps/runner.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/edit.h"
+#include "core/document/edit.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 #include "core/steps/runner.h"
 
-#include "core/edit/difference.h"
-#include "core/geometry/navigation.h"
+#include "core/document/difference.h"
+#include "core/math/navigation.h"
 #include "core/operations/arranging.h"
 #include "core/operations/selecting.h"
 #include "core/scene/hierarchy.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/document.h"
+#include "core/document/document.h"
 #include "core/steps/step.h"
 
 namespace lariat {

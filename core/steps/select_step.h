@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/edit/edit.h"
+#include "core/document/edit.h"
 #include "core/select/combine.h"
-#include "core/select/query.h"
+#include "core/spatial/region/query.h"
 #include "core/steps/filters.h"
 #include "core/steps/viewpoint.h"
 

@@ -1,6 +1,6 @@
 #include "core/steps/selector.h"
 
-#include "core/geometry/navigation.h"
+#include "core/math/navigation.h"
 #include "core/scene/measure.h"
 #include "core/select/faces/face_frustum.h"
 #include "core/select/faces/pick_faces.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/io/document/contents.h"
+#include "core/io/lariat/contents.h"
 #include "core/scene/face_set.h"
 #include "core/select/pick.h"
 #include "core/steps/select_step.h"

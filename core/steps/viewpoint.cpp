@@ -1,6 +1,6 @@
 #include "core/steps/viewpoint.h"
 
-#include "core/geometry/navigation.h"
+#include "core/math/navigation.h"
 
 namespace lariat {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/geometry/camera.h"
-#include "core/geometry/section.h"
+#include "core/math/camera.h"
+#include "core/math/section.h"
 #include "core/steps/options.h"
 
 namespace lariat {

@@ -1,5 +1,5 @@
 // Writes the sample scene, a pumping station, to the file named. It runs as part of the build.
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
 #include "resources/sample/workshop.h"
 
 #include <iostream>

@@ -1,5 +1,5 @@
-#include "core/io/document/format.h"
 #include "core/io/import/load.h"
+#include "core/io/lariat/format.h"
 #include "core/scene/measure.h"
 #include "core/select/select.h"
 #include "tests/bench/plant.h"

@@ -1,5 +1,5 @@
 #include "core/io/import/load.h"
-#include "core/scene/scene_index.h"
+#include "core/spatial/scene_index.h"
 #include "tests/bench/report.h"
 #include "tests/bench/rows.h"
 #include "tests/support/ifc_text.h"

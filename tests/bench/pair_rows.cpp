@@ -1,12 +1,12 @@
 #include "core/base/parallel.h"
 #include "core/base/units.h"
 #include "core/io/import/load.h"
-#include "core/relations/relations.h"
+#include "core/spatial/clash/relations.h"
 #include "tests/bench/peers.h"
 #include "tests/bench/plant.h"
 #include "tests/bench/report.h"
 #include "tests/bench/rows.h"
-#include "tests/core/relations/oracle.h"
+#include "tests/core/spatial/oracle.h"
 
 #include <QFileInfo>
 

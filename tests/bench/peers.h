@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/select/query.h"
-#include "core/select/ray_caster.h"
+#include "core/spatial/rays/ray_caster.h"
+#include "core/spatial/region/query.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/scene_data.h"
-#include "core/select/query.h"
+#include "core/spatial/region/query.h"
 
 namespace lariat::bench {
 

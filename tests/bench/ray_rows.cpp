@@ -1,5 +1,5 @@
 #include "core/base/parallel.h"
-#include "core/edit/meshes/merge.h"
+#include "core/operations/merge.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/renumbering.h"
 #include "core/select/pick.h"

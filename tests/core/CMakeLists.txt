@@ -1,15 +1,9 @@
 lariat_library(lariat_core_support support lariat_test_support)
-foreach(layer base geometry mesh scene select edit)
-    lariat_tests(${layer} lariat_core_support lariat_document)
+foreach(layer base math mesh csg scene spatial select query document io/lariat)
+    lariat_tests(${layer} lariat_core_support lariat_format lariat_csg)
 endforeach()
-lariat_tests(operations lariat_test_support lariat_steps)
-lariat_tests(query lariat_test_support lariat_operations lariat_document)
-lariat_tests(relations lariat_core_support lariat_relations)
-lariat_tests(snap lariat_test_support lariat_snap)
-lariat_tests(sight lariat_core_support lariat_operations)
-lariat_tests(solid lariat_test_support lariat_solid)
-lariat_tests(revisions lariat_test_support lariat_operations lariat_revisions)
-lariat_tests(io/document lariat_core_support lariat_document)
+lariat_tests(operations lariat_core_support lariat_steps)
+lariat_tests(revisions lariat_test_support lariat_revisions)
 target_compile_definitions(document_format_test PRIVATE LARIAT_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 lariat_tests(io/import lariat_test_support lariat_import)
 file(GLOB suites io/import/*_test.cpp)
@@ -21,7 +15,7 @@ endforeach()
 lariat_tests(io/export lariat_test_support lariat_export lariat_import)
 
 # The suites that ThreadSanitizer runs.
-set(threaded threads_test geometry_test mesh_test caps_test clash_test relations_test sight_test landing_test
+set(threaded threads_test geometry_test mesh_test caps_test clash_test relations_test visibility_test landing_test
     simplify_test revisions_test query_test faces_test ifc_shapes_test)
 set_tests_properties(${threaded} PROPERTIES LABELS threaded)
 add_custom_target(threaded_tests DEPENDS ${threaded})

@@ -1,6 +1,6 @@
 #include "core/base/error.h"
-#include "core/io/document/format.h"
-#include "core/scene/scene_index.h"
+#include "core/io/lariat/format.h"
+#include "core/spatial/scene_index.h"
 
 #include <QtEndian>
 

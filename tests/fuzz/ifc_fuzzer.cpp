@@ -1,6 +1,6 @@
-#include "core/io/document/format.h"
+#include "core/io/import/part21/file.h"
 #include "core/io/import/readers.h"
-#include "core/io/import/step_text/file.h"
+#include "core/io/lariat/format.h"
 
 namespace lariat {
 namespace {

@@ -1,8 +1,8 @@
-#include "core/io/document/format.h"
 #include "core/io/import/assimp/fbx_properties.h"
 #include "core/io/import/obj/mtl.h"
 #include "core/io/import/readers.h"
 #include "core/io/import/text.h"
+#include "core/io/lariat/format.h"
 #include "tests/support/zip.h"
 
 namespace lariat {

@@ -1,5 +1,5 @@
 #include "core/base/error.h"
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
 #include "core/steps/runner.h"
 #include "tests/support/showroom.h"
 

@@ -1,6 +1,6 @@
 // The finished picture: caps, edges, occlusion and materials, by their pixels.
-#include "core/geometry/decompose.h"
-#include "render/photograph.h"
+#include "core/math/decompose.h"
+#include "render/offscreen_renderer.h"
 #include "tests/support/colours.h"
 #include "tests/support/keep_driver_loaded.h"
 #include "tests/support/shapes.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/decompose.h"
+#include "core/math/decompose.h"
 
 #include <random>
 

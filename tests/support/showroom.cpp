@@ -1,6 +1,6 @@
 #include "tests/support/showroom.h"
 
-#include "core/geometry/decompose.h"
+#include "core/math/decompose.h"
 #include "tests/support/shapes.h"
 
 namespace lariat::test {

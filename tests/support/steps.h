@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/document.h"
+#include "core/document/document.h"
 
 namespace lariat::test {
 

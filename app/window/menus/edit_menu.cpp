@@ -1,5 +1,5 @@
-#include "app/dialogs/arranging_dialogs.h"
-#include "app/editor/clipboard.h"
+#include "app/features/arrange/arranging_dialogs.h"
+#include "app/features/arrange/clipboard.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 #include "core/operations/arranging.h"

@@ -1,7 +1,7 @@
-#include "app/dialogs/picture_dialog.h"
 #include "app/editor/looks.h"
 #include "app/editor/pictures.h"
-#include "app/viewport/canvas.h"
+#include "app/features/pictures/picture_dialog.h"
+#include "app/view/canvas.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 

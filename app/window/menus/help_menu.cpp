@@ -1,4 +1,4 @@
-#include "app/commands/command_list.h"
+#include "app/ui/command_list.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 

@@ -1,8 +1,8 @@
-#include "app/dialogs/arranging_dialogs.h"
-#include "app/panels/explode_bar.h"
+#include "app/features/arrange/arranging_dialogs.h"
+#include "app/features/explode/explode_bar.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
-#include "core/edit/sections.h"
+#include "core/operations/sections.h"
 #include "core/operations/viewing.h"
 
 namespace lariat {

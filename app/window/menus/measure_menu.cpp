@@ -1,7 +1,7 @@
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 #include "core/operations/measuring.h"
-#include "core/snap/readings.h"
+#include "core/spatial/snap/readings.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/commands/command.h"
+#include "app/ui/command.h"
 
 #include <QCoreApplication>
 

@@ -1,5 +1,5 @@
-#include "app/dialogs/simplify_dialog.h"
-#include "app/dialogs/unseen_dialog.h"
+#include "app/features/meshes/simplify_dialog.h"
+#include "app/features/meshes/unseen_dialog.h"
 #include "app/window/menus/menus.h"
 #include "core/operations/reshaping.h"
 #include "core/operations/seeing.h"

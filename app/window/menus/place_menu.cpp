@@ -1,5 +1,5 @@
-#include "app/dialogs/form_dialog.h"
-#include "app/proximity/nearby_bar.h"
+#include "app/features/select/nearby_bar.h"
+#include "app/ui/form_dialog.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 #include "core/operations/querying.h"

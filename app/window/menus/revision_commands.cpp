@@ -1,4 +1,4 @@
-#include "app/panels/compare_panel.h"
+#include "app/features/compare/compare_panel.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 

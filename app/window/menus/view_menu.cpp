@@ -1,7 +1,7 @@
-#include "app/viewport/gestures/camera_drag.h"
+#include "app/view/gestures/camera_drag.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
-#include "core/geometry/navigation.h"
+#include "core/math/navigation.h"
 #include "core/scene/measure.h"
 
 namespace lariat {

@@ -1,7 +1,7 @@
 #pragma once
 
 // What the formats without transforms have in common.
-#include "core/io/document/output_file.h"
+#include "core/io/lariat/output_file.h"
 #include "core/scene/scene_data.h"
 
 #include <charconv>

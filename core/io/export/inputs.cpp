@@ -1,7 +1,7 @@
 #include "core/io/export/inputs.h"
 
 #include "core/base/error.h"
-#include "core/io/document/output_file.h"
+#include "core/io/lariat/output_file.h"
 
 #include <QFileInfo>
 

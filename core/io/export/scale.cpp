@@ -1,5 +1,5 @@
-#include "core/geometry/decompose.h"
 #include "core/io/export/preparing.h"
+#include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
 
 #include <map>

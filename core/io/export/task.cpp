@@ -1,7 +1,7 @@
 #include "core/io/export/task.h"
 
 #include "core/base/error.h"
-#include "core/geometry/decompose.h"
+#include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
 #include "core/scene/measure.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/document/output_file.h"
 #include "core/io/export/export.h"
+#include "core/io/lariat/output_file.h"
 
 #include <unordered_map>
 

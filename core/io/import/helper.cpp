@@ -1,7 +1,7 @@
 #include "core/base/limits.h"
-#include "core/io/document/format.h"
 #include "core/io/import/messages.h"
 #include "core/io/import/readers.h"
+#include "core/io/lariat/format.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -1,8 +1,8 @@
 #include "core/io/import/load.h"
 
 #include "core/base/error.h"
-#include "core/io/document/format.h"
 #include "core/io/import/messages.h"
+#include "core/io/lariat/format.h"
 
 #include <QDir>
 #include <QProcess>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/io/document/contents.h"
+#include "core/io/lariat/contents.h"
 
 namespace lariat {
 

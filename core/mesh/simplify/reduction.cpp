@@ -1,7 +1,7 @@
 #include "core/mesh/simplify/reduction.h"
 
-#include "core/mesh/simplify/harm.h"
-#include "core/mesh/simplify/warden.h"
+#include "core/mesh/simplify/collapse_cost.h"
+#include "core/mesh/simplify/error_bound.h"
 
 #include <deque>
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/geometry/camera.h"
+#include "core/math/camera.h"
 #include "core/scene/face_set.h"
-#include "core/scene/scene_index.h"
-#include "core/select/outline.h"
-#include "core/select/query.h"
+#include "core/spatial/region/outline.h"
+#include "core/spatial/region/query.h"
+#include "core/spatial/scene_index.h"
 
 namespace lariat {
 

@@ -1,10 +1,10 @@
 #include "core/select/faces/pick_faces.h"
 
-#include "core/select/caps.h"
 #include "core/select/faces/face_frustum.h"
 #include "core/select/pick.h"
-#include "core/select/ray_caster.h"
-#include "core/select/volume.h"
+#include "core/spatial/rays/ray_caster.h"
+#include "core/spatial/region/volume.h"
+#include "core/spatial/section/caps.h"
 
 namespace lariat {
 namespace {

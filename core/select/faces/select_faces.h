@@ -2,10 +2,10 @@
 
 #include "core/base/progress.h"
 #include "core/scene/face_set.h"
-#include "core/scene/scene_index.h"
 #include "core/select/combine.h"
-#include "core/select/outline.h"
-#include "core/select/query.h"
+#include "core/spatial/region/outline.h"
+#include "core/spatial/region/query.h"
+#include "core/spatial/scene_index.h"
 
 namespace lariat {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
 #include "tests/support/scratch.h"
 
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 // What works on copies beside the jobs, while the scene goes on changing.
 #include "app/editor/autosave.h"
-#include "app/editor/errand.h"
-#include "core/io/document/format.h"
+#include "app/editor/latest_task.h"
+#include "core/io/lariat/format.h"
 #include "core/operations/placing.h"
 #include "core/scene/measure.h"
 #include "tests/support/scratch.h"

@@ -1,6 +1,6 @@
 #include "app/editor/editor.h"
-#include "core/edit/structure.h"
 #include "core/operations/arranging.h"
+#include "core/operations/structure.h"
 #include "tests/app/editor/held_job.h"
 #include "tests/support/shapes.h"
 

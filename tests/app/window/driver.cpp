@@ -1,7 +1,7 @@
 #include "tests/app/window/driver.h"
 
-#include "app/viewport/canvas.h"
-#include "app/widgets/theme.h"
+#include "app/ui/theme.h"
+#include "app/view/canvas.h"
 #include "core/steps/recorder.h"
 #include "tests/support/keep_driver_loaded.h"
 #include "tests/support/shapes.h"

@@ -1,4 +1,4 @@
-#include "app/viewport/canvas.h"
+#include "app/view/canvas.h"
 #include "app/window/status_bar.h"
 #include "core/io/import/load.h"
 #include "core/steps/recorder.h"

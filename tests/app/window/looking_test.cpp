@@ -1,5 +1,5 @@
 // Caps, backgrounds, ghosts and pictures, in the window and from the program's command line.
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
 #include "core/operations/viewing.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/colours.h"

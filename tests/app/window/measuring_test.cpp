@@ -1,9 +1,9 @@
 #include "core/operations/placing.h"
 #include "tests/app/window/driver.h"
 
-#include "app/proximity/clash_panel.h"
+#include "app/features/clashes/clash_panel.h"
 #include "core/operations/measuring.h"
-#include "core/snap/readings.h"
+#include "core/spatial/snap/readings.h"
 #include "tests/support/shapes.h"
 
 #include <QClipboard>

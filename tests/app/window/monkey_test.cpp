@@ -1,5 +1,5 @@
-#include "app/dialogs/form_dialog.h"
-#include "core/io/document/format.h"
+#include "app/ui/form_dialog.h"
+#include "core/io/lariat/format.h"
 #include "core/select/frustum.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/random.h"

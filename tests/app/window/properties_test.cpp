@@ -1,4 +1,4 @@
-#include "app/inspector/property_list.h"
+#include "app/features/inspector/property_list.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"

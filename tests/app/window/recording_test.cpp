@@ -1,4 +1,4 @@
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
 #include "core/operations/arranging.h"
 #include "core/operations/placing.h"
 #include "core/scene/hierarchy.h"

@@ -1,6 +1,6 @@
-#include "app/viewport/canvas.h"
+#include "app/view/canvas.h"
 #include "app/window/status_bar.h"
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
 #include "core/select/select.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/random.h"

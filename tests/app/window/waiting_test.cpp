@@ -1,10 +1,10 @@
 // What happens during a long job, and when something fails.
 
-#include "app/panels/banner.h"
-#include "app/panels/waiting_notice.h"
-#include "app/viewport/canvas.h"
-#include "core/edit/structure.h"
-#include "core/io/document/format.h"
+#include "app/features/messages/banner.h"
+#include "app/features/messages/waiting_notice.h"
+#include "app/view/canvas.h"
+#include "core/io/lariat/format.h"
+#include "core/operations/structure.h"
 #include "tests/app/editor/held_job.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/scratch.h"

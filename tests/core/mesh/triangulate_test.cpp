@@ -1,5 +1,5 @@
-#include "core/geometry/box.h"
-#include "core/mesh/tiling.h"
+#include "core/math/box.h"
+#include "core/mesh/delaunay.h"
 #include "core/mesh/triangulate.h"
 #include "tests/support/random.h"
 

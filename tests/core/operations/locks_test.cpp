@@ -1,5 +1,5 @@
 // A lock protects, from every operation.
-#include "core/geometry/decompose.h"
+#include "core/math/decompose.h"
 #include "core/mesh/reshape.h"
 #include "core/mesh/vertices.h"
 #include "core/revisions/replace.h"

@@ -1,5 +1,5 @@
 // Measurements are steps, and follow their objects.
-#include "core/geometry/decompose.h"
+#include "core/math/decompose.h"
 #include "core/operations/measuring.h"
 #include "core/revisions/replace.h"
 #include "tests/core/operations/taking.h"

@@ -1,9 +1,9 @@
 // The operations that put things in their places, by their words.
 #include "core/base/error.h"
-#include "core/edit/document.h"
-#include "core/edit/sections.h"
-#include "core/edit/states.h"
-#include "core/edit/transforms.h"
+#include "core/document/document.h"
+#include "core/operations/sections.h"
+#include "core/operations/states.h"
+#include "core/operations/transforms.h"
 #include "core/operations/words.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/document.h"
+#include "core/document/document.h"
 #include "core/operations/operation.h"
 #include "core/operations/words.h"
 #include "core/scene/hierarchy.h"

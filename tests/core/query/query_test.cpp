@@ -1,5 +1,5 @@
-#include "core/edit/document.h"
-#include "core/io/document/format.h"
+#include "core/document/document.h"
+#include "core/io/lariat/format.h"
 #include "core/operations/arranging.h"
 #include "core/operations/querying.h"
 #include "core/operations/words.h"

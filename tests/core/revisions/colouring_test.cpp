@@ -1,4 +1,4 @@
-#include "core/edit/document.h"
+#include "core/document/document.h"
 #include "core/operations/colouring.h"
 #include "core/query/legend.h"
 #include "tests/support/random.h"

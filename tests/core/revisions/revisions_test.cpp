@@ -1,4 +1,4 @@
-#include "core/edit/document.h"
+#include "core/document/document.h"
 #include "core/revisions/replace.h"
 #include "core/scene/hierarchy.h"
 #include "tests/core/revisions/designs.h"

@@ -1,9 +1,9 @@
 // Caps, against the winding number: the sum of the solid angles of a mesh's triangles, which needs no cut.
 #include "core/mesh/vertices.h"
-#include "core/select/caps.h"
 #include "core/select/faces/pick_faces.h"
 #include "core/select/pick.h"
 #include "core/select/select.h"
+#include "core/spatial/section/caps.h"
 #include "tests/support/random.h"
 #include "tests/support/rounds.h"
 #include "tests/support/shapes.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/select/region.h"
+#include "core/spatial/region/region.h"
 
 namespace lariat::test {
 

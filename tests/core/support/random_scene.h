@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/edit/edit.h"
-#include "core/select/query.h"
+#include "core/document/edit.h"
+#include "core/spatial/region/query.h"
 #include "tests/support/random.h"
 
 namespace lariat::test {

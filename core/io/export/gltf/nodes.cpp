@@ -1,7 +1,7 @@
 #include "core/io/export/gltf/nodes.h"
 
-#include "core/geometry/decompose.h"
-#include "core/io/document/gltf_marks.h"
+#include "core/io/lariat/gltf_marks.h"
+#include "core/math/decompose.h"
 
 #include <glm/gtc/quaternion.hpp>
 

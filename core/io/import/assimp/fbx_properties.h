@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/geometry/affine.h"
 #include "core/io/import/assimp/fbx_records.h"
 #include "core/io/import/source.h"
+#include "core/math/affine.h"
 #include "core/scene/properties.h"
 
 struct aiMaterial;

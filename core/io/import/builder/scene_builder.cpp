@@ -1,10 +1,10 @@
 #include "core/io/import/builder/scene_builder.h"
 
 #include "core/base/limits.h"
-#include "core/geometry/decompose.h"
 #include "core/io/import/builder/tidy.h"
 #include "core/io/import/source.h"
 #include "core/io/import/surface.h"
+#include "core/math/decompose.h"
 
 namespace lariat {
 namespace {

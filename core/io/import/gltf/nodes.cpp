@@ -1,12 +1,12 @@
 #include "core/io/import/gltf/nodes.h"
 
 #include "core/base/limits.h"
-#include "core/io/import/family.h"
 #include "core/io/import/gltf/accessor.h"
+#include "core/io/import/node_graph.h"
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "core/io/document/gltf_marks.h"
+#include "core/io/lariat/gltf_marks.h"
 
 #include <ranges>
 #include <unordered_set>

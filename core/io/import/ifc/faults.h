@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/io/import/step_text/value.h"
+#include "core/io/import/part21/value.h"
 #include "core/io/import/warnings.h"
 
 #include <map>

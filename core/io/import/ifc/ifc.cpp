@@ -1,10 +1,10 @@
 #include "core/io/import/ifc/ifc.h"
 
 #include "core/io/import/archive.h"
-#include "core/io/import/ifc/bodies.h"
-#include "core/io/import/ifc/looks.h"
+#include "core/io/import/ifc/model/tree.h"
 #include "core/io/import/ifc/schema.h"
-#include "core/io/import/ifc/tree.h"
+#include "core/io/import/ifc/shapes/bodies.h"
+#include "core/io/import/ifc/styles/mesh_materials.h"
 #include "core/io/import/text.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/io/import/ifc/schema.h"
 
-#include "core/io/import/step_text/tokens.h"
+#include "core/io/import/part21/tokens.h"
 #include "core/io/import/text.h"
 
 #include <map>

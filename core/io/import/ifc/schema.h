@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/import/step_text/value.h"
+#include "core/io/import/part21/value.h"
 
 namespace lariat::ifc {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/geometry/affine.h"
 #include "core/io/import/source.h"
+#include "core/math/affine.h"
 
 namespace lariat::obj {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/io/import/part21/file.h"
 #include "core/io/import/step/kernel.h"
 #include "core/io/import/step/schema.h"
-#include "core/io/import/step_text/file.h"
 
 // The entities that all of the reader needs. A damaged one throws `Error`, with a lower-case cause.
 namespace lariat::step {

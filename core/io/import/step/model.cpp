@@ -1,7 +1,7 @@
 #include "core/io/import/step/model.h"
 
 #include "core/base/parallel.h"
-#include "core/io/import/family.h"
+#include "core/io/import/node_graph.h"
 #include "core/io/import/source.h"
 
 namespace lariat::step {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/csg/polyhedron.h"
 #include "core/io/import/builder/scene_builder.h"
-#include "core/solid/polyhedron.h"
 
 // What the STEP and IGES readers make of a file. Lengths are in millimetres, which Open CASCADE's tolerances suit.
 namespace lariat::step {

@@ -1,6 +1,6 @@
 #include "core/io/import/three_mf/three_mf.h"
 
-#include "core/io/import/family.h"
+#include "core/io/import/node_graph.h"
 #include "core/io/import/printing_unit.h"
 #include "core/io/import/text.h"
 #include "core/io/import/three_mf/mesh.h"

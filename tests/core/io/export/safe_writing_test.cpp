@@ -1,4 +1,4 @@
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
 #include "tests/support/failing_sync.h"
 #include "tests/support/scratch.h"
 #include "tests/support/showroom.h"

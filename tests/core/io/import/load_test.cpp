@@ -1,5 +1,5 @@
 #include "core/base/limits.h"
-#include "core/io/document/format.h"
+#include "core/io/lariat/format.h"
 #include "tests/core/io/import/samples.h"
 
 #include <QProcess>

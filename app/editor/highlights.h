@@ -1,0 +1,111 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/spatial/region/query.h"
+#include "render/appearance.h"
+#include "render/frame.h"
+
+#include <QObject>
+
+namespace lariat {
+
+class Lens;
+class Preview;
+
+/// The passing marks that show what the user is about to do, or has just done. None of it is saved or enters history.
+class Feedback : public QObject {
+    Q_OBJECT
+
+public:
+    /// Drops what `changes` have outdated.
+    void follow(const Changes& changes);
+
+    /// What would be selected, by the `Preview` that was shown last.
+    [[nodiscard]] std::optional<NodeSet> preview() const;
+    /// The faces that it would select instead.
+    [[nodiscard]] FaceSet previewedFaces() const { return previews_.empty() ? FaceSet() : previews_.back().faces; }
+    /// How the scene looks through the `Lens` that was shown last.
+    [[nodiscard]] const Appearance& appearance() const;
+    [[nodiscard]] const NodeSet& hovered() const { return hovered_; }
+    [[nodiscard]] const std::optional<FaceHit>& hoveredFace() const { return hoveredFace_; }
+    /// The objects that a drag has run into.
+    [[nodiscard]] const NodeSet& struck() const { return struck_; }
+    [[nodiscard]] const std::optional<Motion>& motion() const { return motion_; }
+    [[nodiscard]] const std::optional<RegionQuery>& lastMarquee() const { return lastMarquee_; }
+    /// Whether selected objects are tinted as well as edged. They are again whenever the selection changes.
+    [[nodiscard]] bool tinted() const { return tinted_; }
+
+    void setHovered(NodeSet hovered, const std::optional<FaceHit>& face = {});
+    void setStruck(NodeSet struck);
+    void setMotion(std::optional<Motion> motion);
+    void setLastMarquee(const RegionQuery& query);
+    void setTinted(bool tinted);
+
+Q_SIGNALS:
+    void previewChanged();
+    void appearanceChanged();
+    void hoveredChanged();
+    void struckChanged();
+    void motionChanged();
+    void lastMarqueeChanged();
+    void tintedChanged();
+
+private:
+    friend Lens;
+    friend Preview;
+
+    struct Shown {
+        const Preview* owner;
+        NodeSet nodes;
+        FaceSet faces;
+    };
+
+    std::vector<Shown> previews_; ///< the newest last
+    std::vector<Lens*> lenses_;   ///< likewise
+    NodeSet hovered_;
+    std::optional<FaceHit> hoveredFace_;
+    NodeSet struck_;
+    std::optional<Motion> motion_;
+    std::optional<RegionQuery> lastMarquee_;
+    bool tinted_ = true;
+};
+
+/// One tool's showing of what it would select. When it ends, the one that it covered is seen again.
+class Preview {
+public:
+    explicit Preview(Feedback& feedback) : feedback_(feedback) {}
+    Preview(const Preview&) = delete;
+    Preview& operator=(const Preview&) = delete;
+    ~Preview() { hide(); }
+
+    /// Either `nodes` or `faces`.
+    void show(NodeSet nodes, FaceSet faces = {});
+    void hide();
+
+private:
+    Feedback& feedback_;
+};
+
+/// One panel's way of looking at the scene. When it ends, the one that it covered is seen again.
+/// It lasts through edits, and follows a renumbering, which costs it only its stand-in. Another document ends it.
+class Lens {
+public:
+    explicit Lens(Feedback& feedback) : feedback_(feedback) {}
+    Lens(const Lens&) = delete;
+    Lens& operator=(const Lens&) = delete;
+    ~Lens() { hide(); }
+
+    /// Covers any other.
+    void show(Appearance appearance);
+    /// Like `show`, but one that is covered stays so.
+    void update(Appearance appearance);
+    void hide();
+
+private:
+    friend Feedback;
+
+    Feedback& feedback_;
+    Appearance appearance_;
+};
+
+} // namespace lariat

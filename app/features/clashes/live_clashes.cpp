@@ -1,0 +1,34 @@
+#include "app/features/clashes/live_clashes.h"
+
+namespace lariat {
+
+LiveClashes::LiveClashes(Editor& editor, QObject* parent) : QObject(parent), editor_(editor) {
+    connect(&editor.feedback(), &Feedback::motionChanged, this, &LiveClashes::follow);
+    connect(&search_, &Errand::failed, this,
+            [this](const QString& text) { Q_EMIT editor_.message({Message::Failure, text}); });
+}
+
+void LiveClashes::follow() {
+    const std::optional<Motion>& motion = editor_.feedback().motion();
+    if (!motion || !editor_.settings().liveClashes) {
+        search_.cancel();
+        clashes_.reset();
+        editor_.feedback().setStruck({});
+        return;
+    }
+    if (!clashes_) {
+        clashes_.emplace(editor_.index(), motion->objects, editor_.scene().shown());
+    }
+    // The motion's function reads the editor's scene, which no other thread may do.
+    const auto ids = std::make_shared<const std::vector<NodeId>>(motion->objects.toVector());
+    const auto changes = std::make_shared<std::vector<Affine>>(ids->size());
+    std::ranges::transform(*ids, changes->begin(), motion->change);
+    const auto changeOf = [ids, changes](NodeId id) {
+        return (*changes)[std::ranges::lower_bound(*ids, id) - ids->begin()];
+    };
+    search_.follow([this, changeOf, clashes = *clashes_](Progress& progress) -> Errand::Finish {
+        return [this, struck = clashes.struck(changeOf, progress)] { editor_.feedback().setStruck(struck); };
+    });
+}
+
+} // namespace lariat

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/editor/editor.h"
+#include "app/editor/latest_task.h"
+#include "core/query/legend.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace lariat {
+
+class LegendList;
+
+/// While it is open, the scene is drawn in a colour for each value of a key.
+class ColourPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ColourPanel(Editor& editor);
+
+    /// When it comes to the front, its colours cover those of any other panel.
+    void setInFront(bool inFront);
+
+Q_SIGNALS:
+    void finished();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    struct Result {
+        QStringList keys;
+        QString key;
+        std::vector<LegendRow> rows{};
+        QString complaint{};
+    };
+
+    /// An empty `key` leaves the choice to the scene.
+    void colourBy(const QString& key);
+    void display(Result result);
+    [[nodiscard]] Appearance appearance() const;
+    void selectRow(std::size_t row);
+
+    Editor& editor_;
+    Lens lens_{editor_.feedback()};
+    QString wanted_; ///< the key that was last asked for
+    Result shown_;
+    QComboBox* keys_;
+    QLabel* complaint_;
+    LegendList* legend_;
+    QPushButton* makeReal_;
+    Errand errand_;
+};
+
+} // namespace lariat

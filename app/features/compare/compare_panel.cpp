@@ -1,0 +1,211 @@
+#include "app/features/compare/compare_panel.h"
+
+#include "app/ui/fields.h"
+#include "app/ui/legend_list.h"
+#include "app/ui/theme.h"
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/scene/measure.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QPlainTextEdit>
+#include <QTableView>
+
+namespace lariat {
+namespace {
+
+Appearance::Colour toPaint(const QColor& colour) {
+    return {colour.red(), colour.green(), colour.blue()};
+}
+
+QString titleOf(Fate fate) {
+    const QString word = Text::tr(wordFor(fate));
+    return word.left(1).toUpper() + word.mid(1);
+}
+
+QTableView* makeDifferenceList(DifferenceModel* model) {
+    auto* list = new QTableView;
+    list->setModel(model);
+    list->setObjectName("differences");
+    list->setAccessibleName(ComparePanel::tr("Differences"));
+    list->setToolTip(ComparePanel::tr("Click to select. A double click, or Enter, also goes there."));
+    list->setSelectionBehavior(QAbstractItemView::SelectRows);
+    list->setSelectionMode(QAbstractItemView::SingleSelection);
+    list->setShowGrid(false);
+    list->setWordWrap(false);
+    list->setTabKeyNavigation(false);
+    list->horizontalHeader()->hide();
+    list->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    list->verticalHeader()->hide();
+    list->verticalHeader()->setDefaultSectionSize(list->fontMetrics().height() + 6);
+    return list;
+}
+
+} // namespace
+
+ComparePanel::ComparePanel(Editor& editor)
+    : editor_(editor), title_(plainLabel()), age_(new QComboBox), legend_(new LegendList(LegendList::WithTicks)),
+      summary_(plainLabel()), fade_(new QCheckBox(tr("Fade the rest"))), model_(new DifferenceModel(this)),
+      list_(makeDifferenceList(model_)), details_(new QPlainTextEdit) {
+    age_->addItems({tr("The scene is the newer one"), tr("The scene is the older one")});
+    age_->setToolTip(tr("Which way the changes are told"));
+    age_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    summary_->setProperty("dim", true);
+    fade_->setChecked(true);
+    fade_->setToolTip(tr("What is unchanged, or not ticked above. Otherwise that keeps its materials."));
+    details_->setReadOnly(true);
+    details_->setTabChangesFocus(true);
+    details_->setAccessibleName(tr("How the object differs"));
+    details_->setToolTip(details_->accessibleName());
+    details_->setFixedHeight(6 * fontMetrics().lineSpacing() + 10);
+    details_->setPlaceholderText(tr("Click an object to see how it differs."));
+    details_->setObjectName("differenceDetails");
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 8, 8, 6);
+    for (QWidget* part : std::initializer_list<QWidget*>{title_, age_, legend_, summary_, fade_, list_, details_}) {
+        layout->addWidget(part, part == list_ ? 1 : 0);
+    }
+    setFocusProxy(legend_);
+
+    connect(&comparer_, &Comparer::changed, this, &ComparePanel::display);
+    connect(age_, &QComboBox::currentIndexChanged, this, [this](int index) { comparer_.setOtherIsNewer(index == 1); });
+    connect(fade_, &QCheckBox::toggled, this, &ComparePanel::displayCurrent);
+    connect(legend_, &LegendList::ticksChanged, this, &ComparePanel::displayCurrent);
+    connect(legend_, &LegendList::chosen, this, [this](std::size_t entry) {
+        const Fate fate = fates.at(entry);
+        list_->setCurrentIndex({});
+        list_->scrollTo(model_->index(model_->firstRowOf(fate), 0), QAbstractItemView::PositionAtTop);
+        pick(fate, comparer_.findings()->objects.at(entry), tr("Select what was %1").arg(Text::tr(wordFor(fate))));
+    });
+    connect(list_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ComparePanel::displayCurrent);
+    connect(list_, &QTableView::clicked, this, [this](const QModelIndex& index) { pickRow(index.row()); });
+    connect(list_, &QTableView::activated, this, [this](const QModelIndex& index) {
+        pickRow(index.row());
+        frameRow(index.row());
+    });
+    connect(&editor, &Editor::revealed, this,
+            [this](NodeId id) { list_->setCurrentIndex(model_->index(model_->rowOf(id), 0)); });
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.selection && !editor_.selection().empty() && !std::exchange(pickedGhosts_, {}).empty()) {
+            displayCurrent();
+        }
+    });
+    display();
+}
+
+void ComparePanel::setInFront(bool inFront) {
+    if (inFront && comparer_.findings()) {
+        lens_.show(appearance());
+    }
+}
+
+void ComparePanel::hideEvent(QHideEvent* /*event*/) {
+    QTimer::singleShot(0, this, [this] { // a panel that is being dragged elsewhere is hidden for a moment
+        if (!isVisible() && !comparer_.name().isEmpty()) {
+            comparer_.stop();
+        }
+    });
+}
+
+void ComparePanel::display() {
+    const std::shared_ptr<const Comparer::Findings> findings = comparer_.findings();
+    const int scrolled = list_->rowAt(0);
+    pickedGhosts_ = {};
+    model_->display(findings);
+    list_->scrollTo(model_->index(scrolled, 0), QAbstractItemView::PositionAtTop);
+    const bool comparing = !comparer_.name().isEmpty();
+    title_->setText(comparing ? tr("Compared with %1").arg(comparer_.name())
+                              : tr("To see what has changed, use File ▸ Compare with a File."));
+    age_->setVisible(comparing);
+    summary_->setVisible(comparing);
+    age_->setCurrentIndex(comparer_.otherIsNewer() ? 1 : 0);
+    std::vector<LegendList::Entry> entries;
+    if (findings) {
+        for (const Fate fate : fates) {
+            entries.push_back({titleOf(fate), colourOf(fate), findings->comparison[fate].size()});
+        }
+        const QString unchanged = formatObjects(findings->comparison.unchanged);
+        summary_->setText((model_->rowCount() == 0 ? tr("No differences in %1.") : tr("%1 unchanged.")).arg(unchanged) +
+                          (findings->howPlaced.isEmpty()
+                               ? QString()
+                               : tr(" The other was %1, to stand where this one does.").arg(findings->howPlaced)));
+    } else {
+        summary_->setText(comparer_.failure().isEmpty() ? tr("Comparing…") : comparer_.failure());
+        lens_.hide();
+    }
+    legend_->display(entries);
+    legend_->setFixedHeight(legend_->heightOfRows());
+    fade_->setVisible(model_->rowCount() > 0);
+    details_->setVisible(model_->rowCount() > 0);
+    displayCurrent();
+    if (!comparing) {
+        Q_EMIT finished();
+    }
+}
+
+void ComparePanel::displayCurrent() {
+    const QModelIndex current = list_->currentIndex();
+    details_->setPlainText(current.isValid() ? model_->detailsOf(current.row()) : QString());
+    if (comparer_.findings()) {
+        lens_.update(appearance());
+    }
+}
+
+Appearance ComparePanel::appearance() const {
+    const Comparer::Findings& findings = *comparer_.findings();
+    Appearance look;
+    if (fade_->isChecked() && model_->rowCount() > 0) {
+        look.ghosted = findings.scene.objects();
+    }
+    for (const Fate fate : fates) {
+        const NodeSet& objects = findings.objects.at(static_cast<std::size_t>(fate));
+        if (!legend_->isTicked(static_cast<std::size_t>(fate))) {
+            continue;
+        }
+        if (fate == findings.absent()) {
+            look.phantoms.push_back(
+                {findings.other, (objects & findings.other->scene().shown()) - pickedGhosts_, toPaint(colourOf(fate))});
+        } else {
+            look.paints.push_back({objects, toPaint(colourOf(fate))});
+            fate == Fate::Removed ? look.ghosted |= objects : look.ghosted -= objects;
+        }
+    }
+    look.phantoms.push_back({findings.other, pickedGhosts_, toPaint(theme::selected)});
+    if (list_->currentIndex().isValid()) {
+        const auto [fate, difference] = model_->entryAt(list_->currentIndex().row());
+        if (fate == Fate::Moved || fate == Fate::Reshaped) {
+            look.phantoms.push_back({findings.other, {findings.inOther(difference)}, toPaint(colourOf(fate))});
+        }
+    }
+    return look;
+}
+
+void ComparePanel::pick(Fate fate, const NodeSet& objects, const QString& label) {
+    const Combine how = combineFor(QGuiApplication::keyboardModifiers(), false);
+    const bool ghosts = fate == comparer_.findings()->absent();
+    pickedGhosts_ = ghosts ? objects : NodeSet();
+    displayCurrent();
+    editor_.select(ghosts ? NodeSet() : objects, how, ghosts ? tr("Select none") : label);
+}
+
+void ComparePanel::pickRow(int row) {
+    const auto [fate, difference] = model_->entryAt(row);
+    pick(fate, {comparer_.findings()->idOf(difference)}, tr("Select %1").arg(model_->index(row, 0).data().toString()));
+}
+
+void ComparePanel::frameRow(int row) {
+    const Comparer::Findings& findings = *comparer_.findings();
+    const Difference difference = model_->entryAt(row).difference;
+    Box box;
+    for (const auto& [scene, id] :
+         {std::pair(&findings.before(), difference.before), std::pair(&findings.after(), difference.after)}) {
+        box.add(id != none ? tightBounds(*scene, {id}) : Box());
+    }
+    editor_.stage().frameBox(box);
+}
+
+} // namespace lariat

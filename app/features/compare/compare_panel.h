@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/features/compare/difference_model.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QPlainTextEdit;
+class QTableView;
+
+namespace lariat {
+
+class LegendList;
+
+/// Lists and colours what differs between the scene and another revision. Closing it ends the comparison.
+class ComparePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ComparePanel(Editor& editor);
+
+    [[nodiscard]] Comparer& comparer() { return comparer_; }
+    /// When it comes to the front, its colours cover those of any other panel.
+    void setInFront(bool inFront);
+
+Q_SIGNALS:
+    void finished();
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void display();
+    void displayCurrent();
+    [[nodiscard]] Appearance appearance() const;
+    void pick(Fate fate, const NodeSet& objects, const QString& label);
+    void pickRow(int row);
+    void frameRow(int row);
+
+    Editor& editor_;
+    Comparer comparer_{editor_};
+    Lens lens_{editor_.feedback()};
+    NodeSet pickedGhosts_; ///< of the other revision, which no selection can hold
+    QLabel* title_;
+    QComboBox* age_;
+    LegendList* legend_;
+    QLabel* summary_;
+    QCheckBox* fade_;
+    DifferenceModel* model_;
+    QTableView* list_;
+    QPlainTextEdit* details_;
+};
+
+} // namespace lariat

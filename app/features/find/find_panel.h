@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/features/find/threshold.h"
+#include "app/ui/query_field.h"
+
+class QPushButton;
+class QStackedWidget;
+
+namespace lariat {
+
+/// Selects by name or query, material, size, triangles, exposure or shape. The result lights up before it is taken.
+class FindPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    enum Criterion { Name, ByMaterial, Size, Triangles, Exposure, Shape };
+
+    explicit FindPanel(Editor& editor, QWidget* parent = nullptr);
+
+    void start(Criterion criterion);
+    /// Joins `term` to the query that is in the field, or else to the selection, and selects what that finds.
+    void selectWithTerm(const QString& term, Combine how);
+
+    /// Its preview shows only while it is. A panel behind another tab still counts as visible to Qt.
+    void setInFront(bool inFront);
+
+Q_SIGNALS:
+    void keepAsked(const QString& query);
+
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    [[nodiscard]] Criterion criterion() const;
+    [[nodiscard]] Combine how() const;
+    /// Brings the criterion's list or scores up to date with the scene, then previews.
+    void prepare();
+    void measureExposure();
+    void preview();
+    [[nodiscard]] NodeSet found() const;
+    /// The recipe step that selects what `found` gives, if there is one.
+    [[nodiscard]] std::optional<Step> step() const;
+    void showSearch();
+    void select();
+    void updateButton();
+
+    Editor& editor_;
+    Preview preview_{editor_.feedback()};
+    LiveSearch search_{editor_, LiveSearch::TheirObjects};
+    QComboBox* criteria_;
+    QStackedWidget* pages_;
+    QueryField* name_;
+    QComboBox* materials_;
+    Threshold* size_;
+    Threshold* triangles_;
+    Threshold* exposure_;
+    QLineEdit* tolerance_;
+    QComboBox* combine_;
+    QPushButton* select_;
+    QPushButton* keep_;
+    bool inFront_ = false;
+    bool isQuery_ = false;                                         ///< the text, when it was last searched for
+    std::array<std::optional<std::uint64_t>, Shape + 1> prepared_; ///< the revision, by criterion
+};
+
+} // namespace lariat

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/editor/latest_task.h"
+#include "app/features/inspector/summary.h"
+#include "core/base/units.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace lariat {
+
+/// What can be read of the selection, but not edited: its bounds, triangles, area and volume.
+class Facts : public QWidget {
+    Q_OBJECT
+
+public:
+    Facts();
+
+    void display(const Summary& summary, const Unit& unit);
+    /// Works out the area and the volume in another thread, and shows them then.
+    void measure(const Scene& scene, const NodeSet& selection);
+
+private:
+    std::array<std::array<QLabel*, 3>, 3> bounds_{}; ///< [size, lowest or highest][axis]
+    QLabel* heading_;
+    QLabel* triangles_;
+    QLabel* area_;
+    QLabel* volume_;
+    Errand measuring_;
+};
+
+} // namespace lariat

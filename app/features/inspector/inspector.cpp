@@ -1,0 +1,104 @@
+#include "app/features/inspector/inspector.h"
+
+#include "core/scene/hierarchy.h"
+#include "core/scene/measure.h"
+
+#include <QBoxLayout>
+#include <QTabBar>
+
+namespace lariat {
+namespace {
+
+bool quickToSummarize(const Scene& scene, const NodeSet& selection) {
+    const NodeSet all = withDescendants(scene, selection);
+    return all.size() < 5000 && countTriangles(scene, all) < 2'000'000;
+}
+
+void stack(QWidget& page, std::initializer_list<QWidget*> parts) {
+    auto* layout = new QVBoxLayout(&page);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* part : parts) {
+        layout->addWidget(part);
+    }
+    layout->addStretch(1);
+}
+
+} // namespace
+
+Inspector::Inspector(Editor& editor, QWidget* parent)
+    : QScrollArea(parent), editor_(editor), tabs_(new QTabBar), own_(new QWidget),
+      empty_(placeholder(tr("Nothing is selected.\n\nClick an object, or drag across several."))),
+      transform_(new TransformEditor(editor)), faces_(new FacePanel), materials_(new MaterialEditor(editor)),
+      facts_(new Facts), properties_(new PropertyList) {
+    auto* page = new QWidget;
+    stack(*own_, {empty_, transform_, faces_, facts_, materials_});
+    stack(*page, {tabs_, own_, properties_});
+    tabs_->setObjectName("inspectorTabs");
+    tabs_->setToolTip(tr("Its place and material, or what the model says of it"));
+    tabs_->addTab(tr("Place and Material"));
+    tabs_->addTab(tr("Properties"));
+    setWidget(page);
+    setWidgetResizable(true);
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    connect(tabs_, &QTabBar::currentChanged, this, &Inspector::showPage);
+    // An empty panel is better than one that shows another selection.
+    connect(&summarizing_, &Errand::failed, this, [this] { display({}); });
+    connect(&editor, &Editor::changed, this, &Inspector::refresh);
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.picture || changes.selection) {
+            facts_->measure(editor_.scene(), editor_.selection());
+        }
+    });
+    const auto followUnit = [this] {
+        if (std::exchange(unit_, editor_.stage().unit().metres) != editor_.stage().unit().metres) {
+            refresh();
+        }
+    };
+    connect(&editor, &Editor::settingsChanged, this, followUnit);
+    connect(&editor.stage(), &Stage::unitSuited, this, followUnit);
+    refresh();
+}
+
+void Inspector::focusInEvent(QFocusEvent* /*event*/) {
+    if (!transform_->isHidden()) {
+        tabs_->setCurrentIndex(0);
+        transform_->nameField().setFocus(Qt::ShortcutFocusReason);
+    }
+}
+
+void Inspector::refresh() {
+    summarizing_.cancel();
+    if (editor_.faces().empty() && quickToSummarize(editor_.scene(), editor_.selection())) {
+        display(summarize(editor_.scene(), editor_.selection()));
+        return;
+    }
+    summarizing_.start(
+        [this, scene = editor_.scene(), selection = editor_.selection(), faces = editor_.faces()](Progress&) {
+            return [this, summary = faces.empty() ? summarize(scene, selection) : summarize(scene, faces)] {
+                display(summary);
+            };
+        });
+}
+
+void Inspector::display(const Summary& summary) {
+    empty_->setVisible(summary.nodes == 0 && summary.faceObjects == 0);
+    faces_->display(summary);
+    transform_->setVisible(summary.nodes > 0);
+    transform_->display(summary);
+    materials_->showMaterials(summary.materials);
+    facts_->setVisible(summary.nodes > 0);
+    facts_->display(summary, editor_.stage().unit());
+    properties_->display(summary.properties, summary.nodes);
+    tabs_->setVisible(!summary.properties.empty());
+    showPage();
+}
+
+void Inspector::showPage() {
+    const bool properties = !tabs_->isHidden() && tabs_->currentIndex() == 1;
+    own_->setVisible(!properties);
+    properties_->setVisible(properties);
+}
+
+} // namespace lariat

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/editor/latest_task.h"
+#include "app/features/inspector/face_panel.h"
+#include "app/features/inspector/facts.h"
+#include "app/features/inspector/material_editor.h"
+#include "app/features/inspector/property_list.h"
+#include "app/features/inspector/transform_editor.h"
+
+#include <QScrollArea>
+
+class QTabBar;
+
+namespace lariat {
+
+/// Keeps its parts in step with the selection. A large one is summarized in another thread.
+class Inspector : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Editor& editor, QWidget* parent = nullptr);
+
+    [[nodiscard]] const PropertyList& properties() const { return *properties_; }
+
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+
+private:
+    void refresh();
+    void display(const Summary& summary);
+    void showPage();
+
+    Editor& editor_;
+    QTabBar* tabs_; ///< only while the selection has properties
+    QWidget* own_;  ///< the first tab's page
+    QLabel* empty_;
+    TransformEditor* transform_;
+    FacePanel* faces_;
+    MaterialEditor* materials_;
+    Facts* facts_;
+    PropertyList* properties_;
+    double unit_ = editor_.stage().unit().metres;
+    Errand summarizing_;
+};
+
+} // namespace lariat

@@ -1,0 +1,63 @@
+#include "app/features/outliner/outliner.h"
+
+#include "app/ui/fields.h"
+#include "app/ui/theme.h"
+#include "core/base/units.h"
+
+#include <QBoxLayout>
+#include <QGuiApplication>
+#include <QPushButton>
+
+namespace lariat {
+
+Outliner::Outliner(Editor& editor, QWidget* parent)
+    : QWidget(parent), model_(new OutlinerModel(editor, this)), search_(new QueryField(editor, this)),
+      view_(new OutlinerView(editor, *model_, this)) {
+    search_->setPlaceholderText(tr("Search, or type a query"));
+    search_->setToolTip(tr("Text, a pattern with * and ?, or a query such as class = IfcDoor (Ctrl+F).\nThe down arrow "
+                           "lists the words that fit. Enter selects the matches."));
+    search_->addAction(theme::icon("search"), QLineEdit::LeadingPosition);
+    auto* select = new QPushButton(this);
+    select->setToolTip(tr("Select the matches (Enter). Shift adds them, and Ctrl removes them."));
+    select->hide();
+
+    auto* top = new QWidget;
+    auto* head = new QVBoxLayout(top);
+    head->setContentsMargins(6, 6, 6, 6);
+    head->setSpacing(6);
+    head->addWidget(search_);
+    head->addWidget(select);
+    head->addWidget(search_->makeNote());
+    search_->offerBelow(*top);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(top);
+    layout->addWidget(view_, 1);
+    setTabOrder(search_, select);
+    setTabOrder(select, view_);
+
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.everything) {
+            search_->clear();
+        }
+    });
+    connect(search_, &QLineEdit::textChanged, model_, &OutlinerModel::setSearch);
+    connect(search_, &QLineEdit::returnPressed, select, &QPushButton::click);
+    connect(&model_->search(), &LiveSearch::changed, this, [this, select] {
+        const LiveSearch& search = model_->search();
+        const std::size_t count = search.pending() ? 0 : search.objects().size();
+        select->setVisible(!search.text().isEmpty());
+        select->setEnabled(count > 0 || search.pending());
+        select->setText(search.pending() ? tr("Select")
+                        : count > 0      ? tr("Select %1").arg(formatObjects(count))
+                                         : tr("No object to select"));
+        search_->showOutcome(search);
+    });
+    connect(select, &QPushButton::clicked, this, [this] {
+        model_->search().select(combineFor(QGuiApplication::keyboardModifiers(), false), tr("Select matches"));
+        view_->setFocus();
+    });
+}
+
+} // namespace lariat

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/features/outliner/outliner_view.h"
+#include "app/ui/query_field.h"
+
+namespace lariat {
+
+/// The scene's tree, under a search field.
+class Outliner : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Outliner(Editor& editor, QWidget* parent = nullptr);
+
+    [[nodiscard]] OutlinerModel& model() const { return *model_; }
+    [[nodiscard]] OutlinerView& view() const { return *view_; }
+    [[nodiscard]] QLineEdit& search() const { return *search_; }
+
+protected:
+    void focusInEvent(QFocusEvent* /*event*/) override {
+        view_->setFocus();
+    } // a focus proxy would make Tab skip the search
+
+private:
+    OutlinerModel* model_;
+    QueryField* search_;
+    OutlinerView* view_;
+};
+
+} // namespace lariat

@@ -1,0 +1,111 @@
+#include "app/features/outliner/row_delegate.h"
+
+#include "app/features/outliner/elision.h"
+#include "app/ui/theme.h"
+
+#include <QPainter>
+
+namespace lariat {
+namespace {
+
+constexpr int indent = 14;
+constexpr int slot = 18; ///< the width of an arrow or an icon
+
+} // namespace
+
+RowDelegate::RowDelegate(Editor& editor, const OutlinerModel& model, QObject* parent)
+    : QStyledItemDelegate(parent), editor_(editor), model_(model) {}
+
+QRect RowDelegate::arrowRect(const QRect& cell, NodeId id) const {
+    const int left = std::min(static_cast<int>(editor_.scene().depth(id)) * indent, std::max(0, cell.width() - 110));
+    return {cell.left() + 2 + left, cell.top(), slot, cell.height()};
+}
+
+void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    const NodeId id = model_.nodeAt(index.row());
+    const Scene& scene = editor_.scene();
+    if (!scene.nodes().contains(id)) {
+        return;
+    }
+    painter->save();
+    painter->fillRect(option.rect, theme::panel); // over the view's highlight of the rows that it mirrors
+    if (editor_.selection().contains(id)) {
+        painter->fillRect(option.rect, theme::faded(theme::selected, 70));
+    } else if (editor_.feedback().hovered().contains(id)) {
+        painter->fillRect(option.rect, theme::faded(theme::text, 22));
+    }
+    if (index.column() == OutlinerModel::NameColumn) {
+        paintName(*painter, option.rect, index.row());
+        if (option.state.testFlag(QStyle::State_HasFocus)) {
+            painter->fillRect(QRect(option.rect.topLeft(), QSize(2, option.rect.height())), theme::selected);
+        }
+    } else {
+        const bool hides = index.column() == OutlinerModel::ShownColumn;
+        const bool set = (scene.flags(id) & OutlinerModel::flagOf(index.column())) != 0;
+        paintIcon(*painter, hides ? (set ? "hide" : "show-all") : (set ? "lock" : "unlock-all"), option.rect,
+                  set ? 1 : (hides ? 0.35 : 0.16));
+    }
+    painter->restore();
+}
+
+void RowDelegate::paintName(QPainter& painter, const QRect& cell, int row) const {
+    const Scene& scene = editor_.scene();
+    const NodeId id = model_.nodeAt(row);
+    const bool selected = editor_.selection().contains(id);
+    const double opacity = scene.selectable().contains(id) ? 1 : (scene.shown().contains(id) ? 0.65 : 0.4);
+    const QRect arrow = arrowRect(cell, id);
+    if (model_.canUnfold(id)) {
+        paintIcon(painter, model_.isUnfolded(id) ? "unfolded" : "folded", arrow, 0.7);
+    }
+    paintIcon(painter, QString(scene.isObject(id) ? "object" : "group") + (selected ? "-selected" : ""),
+              arrow.translated(slot, 0), opacity * 0.85);
+
+    QRect label = cell;
+    label.setLeft(arrow.right() + slot + 5);
+    const bool holds = model_.holdsSelected(id) && !selected;
+    if (holds && !model_.isUnfolded(id)) {
+        label.setRight(label.right() - 14);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme::selected);
+        painter.drawEllipse(QPointF(cell.right() - 6, cell.center().y() + 1), 3.5, 3.5);
+    }
+    painter.setPen(selected ? QColor(Qt::white) : (holds ? theme::selected.lighter(130) : theme::text));
+    painter.setOpacity(opacity);
+    QStringList neighbours;
+    for (const NodeId other : {model_.nodeAt(row - 1), model_.nodeAt(row + 1)}) {
+        if (scene.nodes().contains(other)) {
+            neighbours << editor_.nameOf(other);
+        }
+    }
+    painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
+                     elidedAmong(editor_.nameOf(id), neighbours, painter.fontMetrics(), label.width()));
+    painter.setOpacity(1);
+}
+
+void RowDelegate::paintIcon(QPainter& painter, const QString& name, const QRect& place, double opacity) const {
+    QIcon& icon = icons_[name];
+    if (icon.isNull()) {
+        icon = theme::icon(name);
+    }
+    painter.setOpacity(opacity);
+    icon.paint(&painter, QRect(place.center() - QPoint(7, 7), QSize(16, 16)));
+    painter.setOpacity(1);
+}
+
+QWidget* RowDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem& option,
+                                   const QModelIndex& index) const {
+    QWidget* field = QStyledItemDelegate::createEditor(parent, option, index);
+    connect(field, &QObject::destroyed,
+            [untilThen = editor_.holdIds()] {}); // new ids would reset the rows, and the name typed
+    return field;
+}
+
+void RowDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                                       const QModelIndex& index) const {
+    QRect place = option.rect;
+    place.setLeft(arrowRect(option.rect, model_.nodeAt(index.row())).right() + slot);
+    editor->setGeometry(place);
+}
+
+} // namespace lariat

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/features/outliner/outliner_model.h"
+
+#include <QStyledItemDelegate>
+
+namespace lariat {
+
+/// Paints the outliner's rows, taking the highlight from the document's bitset.
+class RowDelegate : public QStyledItemDelegate {
+public:
+    RowDelegate(Editor& editor, const OutlinerModel& model, QObject* parent);
+
+    /// The fold arrow within a row's name cell.
+    [[nodiscard]] QRect arrowRect(const QRect& cell, NodeId id) const;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                              const QModelIndex& index) const override;
+
+private:
+    void paintName(QPainter& painter, const QRect& cell, int row) const;
+    void paintIcon(QPainter& painter, const QString& name, const QRect& place, double opacity) const;
+
+    Editor& editor_;
+    const OutlinerModel& model_;
+    mutable QHash<QString, QIcon> icons_;
+};
+
+} // namespace lariat

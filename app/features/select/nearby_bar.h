@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/editor/editor.h"
+#include "app/editor/latest_task.h"
+#include "app/ui/view_bar.h"
+
+class QLineEdit;
+class QSlider;
+
+namespace lariat {
+
+/// Lights up what lies within a distance of the selection, and selects that. It follows the selection.
+class NearbyBar : public ViewBar {
+    Q_OBJECT
+
+public:
+    NearbyBar(Editor& editor, QWidget* view);
+
+    void open();
+
+private:
+    /// Spreads the slider from a contact to the whole scene.
+    void fitSlider();
+    [[nodiscard]] std::optional<double> distance() const;
+    void preview();
+    void select();
+
+    Editor& editor_;
+    QSlider* slider_;
+    QLineEdit* field_;
+    double nearest_ = 1;
+    double farthest_ = 10;
+    Preview preview_{editor_.feedback()};
+    Errand search_;
+};
+
+} // namespace lariat

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/editor/files.h"
+#include "app/editor/latest_task.h"
+#include "app/features/table/table_view.h"
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace lariat {
+
+/// Lists the selection or the scene. The table is made in another thread, and only while the panel is in front.
+class TablePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    TablePanel(Editor& editor, const Files& files);
+
+    void setInFront(bool inFront);
+    void setScope(Scope scope);
+    void setTableLayout(const TableLayout& layout);
+
+    [[nodiscard]] TableView& view() const { return *view_; }
+    /// Whether the rows are yet to follow a change.
+    [[nodiscard]] bool busy() const { return errand_.busy(); }
+    [[nodiscard]] QSize sizeHint() const override { return {640, 240}; }
+
+private:
+    [[nodiscard]] Scope scope() const;
+    void buildBar();
+    void documentChanged(const Changes& changes);
+    void relist();
+    void rebuild();
+    void display(std::shared_ptr<const ObjectTable> table);
+    void pickColumns();
+    void pickGrouping();
+    void sortBy(int column);
+    void copyRows();
+    void exportCsv();
+
+    Editor& editor_;
+    const Files& files_;
+    TableModel* rows_;
+    TableView* view_;
+    QComboBox* scope_;
+    QPushButton* columns_;
+    QPushButton* grouping_;
+    QPushButton* copy_;
+    QPushButton* export_;
+    QLabel* totals_;
+    QLabel* empty_;
+    TableLayout layout_;
+    bool layoutChosen_ = false; ///< until then it follows the keys that there are
+    NodeSet listed_;            ///< choosing rows leaves it alone, even where it was the selection
+    QStringList keys_;          ///< that the listed objects have
+    bool inFront_ = false;
+    Errand errand_;
+};
+
+} // namespace lariat

@@ -1,0 +1,115 @@
+#include "app/ui/commands.h"
+
+#include "app/ui/fields.h"
+#include "app/ui/theme.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QKeyEvent>
+#include <QMenuBar>
+
+namespace lariat {
+
+Commands::Commands(Editor& editor, QWidget& window) : editor_(editor), window_(window) {
+    connect(&editor, &Editor::changed, this, &Commands::refresh);
+    connect(&editor, &Editor::outputNoted, this, &Commands::refresh);
+    connect(&editor, &Editor::settingsChanged, this, &Commands::refresh);
+    connect(&editor.stage(), &Stage::viewChanged, this, &Commands::refresh);
+    connect(&editor.jobs(), &Jobs::busyChanged, this, &Commands::refresh);
+    connect(qApp, &QApplication::focusChanged, this, [this](const QWidget*, QWidget* now) {
+        if (now != nullptr && now->window() == &window_) {
+            now->installEventFilter(this);
+            refresh();
+        }
+    });
+}
+
+// On X11 a text field claims Ctrl+E, Ctrl+U and others for itself. It keeps only those that everyone knows.
+bool Commands::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride) {
+        return false;
+    }
+    const auto* key = static_cast<QKeyEvent*>(event);
+    const std::array known{QKeySequence::SelectAll, QKeySequence::Cut,  QKeySequence::Copy,
+                           QKeySequence::Paste,     QKeySequence::Undo, QKeySequence::Redo};
+    return key->modifiers() == Qt::ControlModifier && key->key() >= Qt::Key_A && key->key() <= Qt::Key_Z &&
+           std::ranges::none_of(known, [&](auto standard) { return key->matches(standard); });
+}
+
+QMenu* Commands::add(QMenuBar& bar, const Menu& menu) {
+    QMenu* top = bar.addMenu(menu.title());
+    bool afterSubmenu = false;
+    for (const Menu::Section& section : menu.sections()) {
+        const bool isSubmenu = !section.submenu.isEmpty();
+        if (!(std::exchange(afterSubmenu, isSubmenu) && isSubmenu)) {
+            top->addSeparator();
+        }
+        QMenu* list = isSubmenu ? top->addMenu(section.submenu) : top;
+        QActionGroup* group = section.oneOf ? new QActionGroup(this) : nullptr;
+        list->setToolTipsVisible(true);
+        for (const Command& command : section.commands) {
+            QAction* action = makeAction(command);
+            action->setActionGroup(group);
+            list->addAction(action);
+            entries_.push_back(
+                {command, action,
+                 QString(menu.title() + (isSubmenu ? QStringLiteral(" ▸ ") + section.submenu : QString()))
+                     .remove('&')});
+        }
+    }
+    refresh();
+    return top;
+}
+
+QAction* Commands::makeAction(const Command& command) {
+    auto* action = new QAction(theme::icon(command.id), command.text, this);
+    action->setObjectName(command.id);
+    if (!command.keys.isEmpty()) {
+        action->setShortcuts(QKeySequence::listFromString(command.keys));
+    }
+    const QString name = QString(command.text).remove('&').remove(u'…');
+    const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+    action->setToolTip((keys.isEmpty() ? name : tr("%1 (%2)").arg(name, keys)) + '\n' + command.tip);
+    action->setCheckable(static_cast<bool>(command.checked));
+    action->setIconVisibleInMenu(!command.checked);
+    action->setShortcutVisibleInContextMenu(true);
+    window_.addAction(action);
+    connect(action, &QAction::triggered, this, [this, command, name] {
+        commitTyping();
+        command.takesTurn ? editor_.command(name, command.enabled, command.run) : command.run();
+        refresh();
+    });
+    return action;
+}
+
+QAction* Commands::operator[](const QString& id) const {
+    const auto entry = std::ranges::find(entries_, id, [](const Entry& each) { return each.command.id; });
+    if (entry == entries_.end()) {
+        qFatal("There is no command %s", qPrintable(id));
+    }
+    return entry->action;
+}
+
+QList<QAction*> Commands::list(const QString& ids) {
+    QList<QAction*> actions;
+    for (const QString& id : ids.split(' ')) {
+        actions << (id == "|" ? new QAction(this) : (*this)[id]);
+        actions.back()->setSeparator(id == "|");
+    }
+    return actions;
+}
+
+void Commands::refresh() {
+    for (const auto& [command, action, place] : entries_) {
+        // A running job may be about to make it possible, and a key pressed meanwhile should not be lost.
+        action->setEnabled(!command.enabled || (command.takesTurn && editor_.jobs().busy()) || command.enabled());
+        action->setChecked(command.checked && command.checked());
+        if (command.subject) {
+            const QString subject =
+                window_.fontMetrics().elidedText(command.subject(), Qt::ElideRight, 200).replace('&', "&&");
+            action->setText(subject.isEmpty() ? command.text : tr("%1 “%2”").arg(command.text, subject));
+        }
+    }
+}
+
+} // namespace lariat

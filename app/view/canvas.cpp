@@ -1,0 +1,243 @@
+#include "app/view/canvas.h"
+
+#include "app/editor/looks.h"
+#include "app/view/guides.h"
+#include "core/base/error.h"
+#include "render/gl.h"
+
+#include <QGuiApplication>
+#include <QOpenGLContext>
+
+namespace lariat {
+namespace {
+
+constexpr int restMilliseconds = 90;
+
+/// By the number of failures.
+constexpr std::array economies{Economy{}, Economy{.pixelStep = 2, .largestTexture = 1024},
+                               Economy{.pixelStep = 2, .largestTexture = 64, .refines = false}};
+
+} // namespace
+
+QSurfaceFormat Canvas::surfaceFormat() {
+    return contextFormat();
+}
+
+QString Canvas::needs() {
+    return needsOpenGl();
+}
+
+bool Canvas::available() {
+    QOpenGLContext probe;
+    probe.setFormat(surfaceFormat());
+    return QGuiApplication::platformName() != "offscreen" && probe.create() && !probe.isOpenGLES() &&
+           probe.format().version() >= qMakePair(3, 3);
+}
+
+Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_(editor) {
+    setFormat(surfaceFormat());
+    setUpdateBehavior(PartialUpdate); // every pixel is drawn, so clearing first would be waste
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    idle_.setSingleShot(true);
+    connect(&idle_, &QTimer::timeout, this, &Canvas::workWhileIdle);
+
+    const Feedback* feedback = &editor.feedback();
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.everything && failures_ > 0) {
+            restart();
+        }
+        if (changes.picture) {
+            sceneChanged(changes.everything || changes.renumbering ? Renderer::Change::Other : Renderer::Change::Edit);
+        }
+        if (editor_.settings().ghostsOthers && ghostsOf(editor_) != ghosts_) {
+            appearanceChanged();
+        }
+        tell([&](Renderer& renderer) { renderer.setSelection(editor_.selection(), editor_.faces()); });
+        const Settings& settings = editor_.settings();
+        guidesStale_ |= changes.everything || settings.boxes || settings.spheres || settings.anchors;
+    });
+    connect(&editor, &Editor::settingsChanged, this, [this] {
+        if (std::exchange(shading_, editor_.settings().shading) != editor_.settings().shading) {
+            setSeen({});
+        }
+        if (ghostsOf(editor_) != ghosts_) {
+            appearanceChanged();
+        }
+        guidesChanged();
+    });
+    connect(&editor.stage(), &Stage::viewChanged, this, &Canvas::lookChanged);
+    connect(&editor.stage(), &Stage::standInChanged, this, [this] {
+        sceneChanged(Renderer::Change::Other);
+        lookChanged();
+    });
+    connect(feedback, &Feedback::lastMarqueeChanged, this, &Canvas::guidesChanged);
+    connect(feedback, &Feedback::previewChanged, this, [=, this] {
+        tell([=](Renderer& renderer) { renderer.setPreview(feedback->preview(), feedback->previewedFaces()); });
+    });
+    connect(feedback, &Feedback::appearanceChanged, this, &Canvas::appearanceChanged);
+    connect(feedback, &Feedback::hoveredChanged, this, [=, this] {
+        tell([=](Renderer& renderer) { renderer.setHovered(feedback->hovered(), feedback->hoveredFace()); });
+    });
+    connect(feedback, &Feedback::struckChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setStruck(feedback->struck()); }); });
+    connect(feedback, &Feedback::tintedChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setTinted(feedback->tinted()); }); });
+    connect(feedback, &Feedback::motionChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setMotion(feedback->motion()); }); });
+}
+
+Canvas::~Canvas() {
+    if (context() != nullptr) {
+        context()->disconnect(this);
+    }
+    release();
+}
+
+void Canvas::release() {
+    makeCurrent();
+    renderer_.reset();
+    doneCurrent();
+}
+
+void Canvas::tell(const std::function<void(Renderer&)>& change) {
+    if (renderer_) {
+        change(*renderer_);
+    }
+    settled_ = false;
+    idle_.stop();
+    update();
+}
+
+void Canvas::sceneChanged(Renderer::Change change) {
+    tell([&](Renderer& renderer) { renderer.setScene(editor_.stage().index(), change); });
+    setSeen({});
+}
+
+void Canvas::appearanceChanged() {
+    ghosts_ = ghostsOf(editor_);
+    tell([this](Renderer& renderer) { renderer.setAppearance(appearanceOf(editor_)); });
+    setSeen({});
+}
+
+void Canvas::lookChanged() {
+    moving_ = true;
+    setSeen({});
+    guidesChanged();
+}
+
+void Canvas::guidesChanged() {
+    tell([this](Renderer&) { guidesStale_ = true; });
+}
+
+void Canvas::setDragging(bool dragging) {
+    tell([](Renderer&) {});
+    dragging_ = dragging;
+}
+
+void Canvas::syncLook() {
+    renderer_->setLook(lookOf(editor_, devicePixelRatioF()));
+}
+
+void Canvas::initializeGL() {
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::release);
+}
+
+void Canvas::startRenderer() {
+    renderer_ = std::make_unique<Renderer>(editor_.stage().index(), economies.at(failures_));
+    const Feedback& feedback = editor_.feedback();
+    renderer_->setSelection(editor_.selection(), editor_.faces());
+    renderer_->setPreview(feedback.preview(), feedback.previewedFaces());
+    renderer_->setAppearance(appearanceOf(editor_));
+    renderer_->setHovered(feedback.hovered(), feedback.hoveredFace());
+    renderer_->setStruck(feedback.struck());
+    renderer_->setTinted(feedback.tinted());
+    renderer_->setMotion(feedback.motion());
+    guidesStale_ = true;
+}
+
+void Canvas::restart() {
+    release();
+    failures_ = 0;
+    lookChanged();
+    Q_EMIT restarted();
+}
+
+void Canvas::setSeen(std::optional<NodeSet> seen) {
+    if (seen || seen_) {
+        seen_ = std::move(seen);
+        Q_EMIT seenChanged();
+    }
+}
+
+void Canvas::paintGL() {
+    guarded([this] {
+        syncLook();
+        if (std::exchange(guidesStale_, false)) {
+            renderer_->setGuides(guidesFor(editor_));
+        }
+        renderer_->paint(defaultFramebufferObject(), dragging_ || moving_);
+        idle_.start(dragging_ || moving_ ? restMilliseconds : 0);
+    });
+}
+
+void Canvas::workWhileIdle() {
+    makeCurrent();
+    guarded([this] {
+        if (renderer_->complete() && !dragging_ && !seen_ && economies.at(failures_).refines &&
+            !editor_.selection().empty()) {
+            setSeen(renderer_->ids().objectsSeen());
+        }
+        if (!renderer_->finished()) {
+            const Renderer::Refinement outcome = renderer_->refine();
+            if (outcome == Renderer::Refinement::ReadyToPaint) {
+                moving_ = false;
+                update();
+            } else {
+                idle_.start(outcome == Renderer::Refinement::Waiting ? 15 : 0);
+            }
+        } else if (std::exchange(moving_, false)) {
+            update();
+        } else {
+            settled_ = !dragging_;
+        }
+    });
+}
+
+void Canvas::guarded(const std::function<void()>& drawing) {
+    if (failures_ == economies.size() || !isValid()) {
+        return;
+    }
+    try {
+        if (!renderer_) {
+            startRenderer();
+        }
+        drawing();
+        if (const QStringList warnings = renderer_->takeWarnings(); !warnings.isEmpty()) {
+            tellLater({Message::Warning, tr("Not everything could be drawn"), warnings});
+        }
+    } catch (const std::exception& failure) { // the document is still whole, and can be saved
+        fallBack(messageOf(failure));
+    }
+}
+
+void Canvas::fallBack(const QString& reason) {
+    renderer_.reset();
+    settled_ = false;
+    if (++failures_ == economies.size()) {
+        QMetaObject::invokeMethod(this, [this, reason] { Q_EMIT failed(reason); }, Qt::QueuedConnection);
+        return;
+    }
+    const QString loss = economies.at(failures_).refines
+                             ? tr("The 3D view now has half the resolution, and smaller textures.")
+                             : tr("The 3D view now shows a large scene coarsely. Selection is still exact.");
+    tellLater(
+        {Message::Warning, reason + ' ' + loss, {}, tr("Try Again"), tr("Draw in full again"), [this] { restart(); }});
+    QMetaObject::invokeMethod(this, &Canvas::lookChanged, Qt::QueuedConnection);
+}
+
+// Widgets must not be shown while one is being painted.
+void Canvas::tellLater(const Message& message) {
+    QMetaObject::invokeMethod(this, [this, message] { Q_EMIT editor_.message(message); }, Qt::QueuedConnection);
+}
+
+} // namespace lariat

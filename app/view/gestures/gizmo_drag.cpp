@@ -1,0 +1,170 @@
+#include "app/view/gestures/gizmo_drag.h"
+
+#include "app/ui/theme.h"
+#include "app/view/mark_painter.h"
+#include "core/math/decompose.h"
+#include "core/operations/placing.h"
+#include "core/scene/hierarchy.h"
+
+namespace lariat {
+namespace {
+
+double snapped(double value, double step, bool snap) {
+    return snap ? std::round(value / step) * step : value;
+}
+
+} // namespace
+
+GizmoDrag::GizmoDrag(Editor& editor, const GizmoPose& pose, Handle handle, const Vec2& start)
+    : editor_(editor), settings_(editor.settings()), view_(editor.stage().view()), pose_(pose),
+      handle_(std::move(handle)), start_(start), last_(start), nodes_(editor.selection()),
+      objects_(objectsIn(editor.scene(), nodes_)),
+      topOf_(std::make_shared<std::vector<NodeId>>(pose_.own ? editor.scene().idLimit() : 0)) {
+    for (const NodeId top : pose_.own ? topmost(editor.scene(), nodes_) : std::vector<NodeId>()) {
+        for (const NodeId id : editor.scene().subtree(top)) {
+            (*topOf_)[id] = top;
+        }
+    }
+}
+
+GizmoDrag::~GizmoDrag() {
+    endMotion(editor_, released_);
+}
+
+void GizmoDrag::update(const Pointer& pointer) {
+    const bool snap = editor_.settings().snap != pointer.modifiers.testFlag(Qt::ControlModifier);
+    if (settings_.gizmo == GizmoTool::Move) {
+        aimAtGeometry(pointer);
+        move(pointer.position, snap && !target_);
+    } else if (settings_.gizmo == GizmoTool::Rotate) {
+        rotate(pointer.position, snap);
+    } else {
+        scale(pointer.position, snap);
+    }
+    last_ = pointer.position;
+    editor_.feedback().setMotion(Motion{objects_, change()});
+}
+
+void GizmoDrag::aimAtGeometry(const Pointer& pointer) {
+    target_.reset();
+    if (pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+        if (!snapper_) {
+            snapper_.emplace(snapperFor(editor_, editor_.scene().shown() - objects_));
+        }
+        target_ = snapper_->snap(snapQuery(editor_.stage(), pointer.position));
+    }
+}
+
+void GizmoDrag::move(const Vec2& to, bool snap) {
+    const Vec3 axis = pose_.axes[handle_.axis];
+    Vec3& offset = amount_.translation;
+    if (target_) {
+        const Vec3 whole = (target_->point - pose_.pivot) * pose_.axes;
+        for (int i = 0; i < 3; ++i) {
+            offset[i] = handle_.actsAlong(i) ? whole[i] : 0;
+        }
+    } else if (handle_.kind == Handle::Axis) {
+        offset[handle_.axis] = dragAlong(view_, start_, to, pose_.pivot, axis).value_or(offset[handle_.axis]);
+    } else {
+        const Vec3 normal = handle_.kind == Handle::Plane ? axis : view_.axes()[2];
+        const auto from = pointOnPlane(view_, start_, pose_.pivot, normal);
+        if (const auto end = pointOnPlane(view_, to, pose_.pivot, normal); from && end) {
+            offset = (*end - *from) * pose_.axes;
+            offset[handle_.axis] *= handle_.kind == Handle::Plane ? 0 : 1;
+        }
+    }
+    // The power of ten of the unit that is from 5 to 50 pixels long here.
+    const double unit = editor_.stage().unit().metres;
+    const double step =
+        unit * std::pow(10.0, std::ceil(std::log10(5 * view_.pixelSize(view_.depth(pose_.pivot)) / unit)));
+    QStringList parts;
+    for (int i = 0; i < 3; ++i) {
+        offset[i] = snapped(offset[i], step, snap);
+        if (handle_.actsAlong(i)) {
+            parts << QChar('X' + i) + (' ' + editor_.stage().lengthText(offset[i] + 0.0));
+        }
+    }
+    label_ = parts.join("   ");
+}
+
+void GizmoDrag::rotate(const Vec2& to, bool snap) {
+    const Vec2 centre = view_.project(pose_.pivot);
+    const Vec3 toEye = -view_.ray(centre).direction * pose_.axes;
+    const Vec3 axis = handle_.kind == Handle::Ring ? unitAxis(handle_.axis) : view_.axes()[2] * pose_.axes;
+    const Vec2 a = last_ - centre;
+    const Vec2 b = to - centre;
+    angle_ += glm::degrees(std::atan2(a.y * b.x - a.x * b.y, glm::dot(a, b))) * (glm::dot(axis, toEye) < 0 ? -1 : 1);
+    degrees_ = snapped(angle_, 15, snap);
+    amount_.linear = rotationAbout(axis, glm::radians(degrees_));
+    label_ = QString::number(degrees_ + 0.0, 'f', 1) + u'°';
+}
+
+void GizmoDrag::scale(const Vec2& to, bool snap) {
+    const Vec2 arm = start_ - view_.project(pose_.pivot);
+    const Vec2 moved = to - start_;
+    const double dragged = handle_.kind == Handle::Centre
+                               ? std::exp2((moved.x - moved.y) / 100)
+                               : 1 + glm::dot(moved, arm) / std::max(glm::dot(arm, arm), 1.0);
+    const double factor = std::max(snapped(dragged, 0.1, snap), snap ? 0.1 : 0.001);
+    for (int i = 0; i < 3; ++i) {
+        amount_.linear[i][i] = handle_.actsAlong(i) ? factor : 1;
+    }
+    label_ = QStringLiteral("× ") + QString::number(factor, 'f', 3);
+}
+
+std::function<Affine(NodeId)> GizmoDrag::change() const {
+    const auto at = [amount = amount_](const GizmoPose& pose) {
+        return op::changeAlong(amount, pose.pivot, pose.axes);
+    };
+    if (!pose_.own) {
+        return [shared = at(pose_)](NodeId) { return shared; };
+    }
+    return [at, &scene = editor_.scene(), topOf = topOf_, local = settings_.localAxes](NodeId id) {
+        const Affine& world = scene.world((*topOf)[id]);
+        return at({world.translation, local ? factorize(world.linear).rotation : Mat3(1.0)});
+    };
+}
+
+Operation GizmoDrag::operation() const {
+    using op::Reference;
+    const Reference about = pose_.own ? Reference{Reference::Own} : Reference{Reference::Given, pose_.pivot};
+    Reference axes;
+    if (settings_.localAxes) {
+        axes = pose_.own ? Reference{Reference::Own} : Reference{Reference::Given, eulerAngles(pose_.axes)};
+    }
+    if (settings_.gizmo == GizmoTool::Rotate) {
+        return op::Rotate{handle_.kind == Handle::Ring ? unitAxis(handle_.axis) * degrees_
+                                                       : eulerAngles(amount_.linear),
+                          about, axes};
+    }
+    if (settings_.gizmo == GizmoTool::Scale) {
+        return op::Scale{{amount_.linear[0][0], amount_.linear[1][1], amount_.linear[2][2]}, about, axes};
+    }
+    return op::Move{amount_.translation, axes};
+}
+
+Gesture::State GizmoDrag::release() {
+    editor_.perform(operation(), nodes_);
+    released_ = true;
+    return State::Done;
+}
+
+void GizmoDrag::paint(QPainter& painter) const {
+    const GizmoPose now{pose_.pivot + pose_.axes * amount_.translation, pose_.axes};
+    painter.setPen(QPen(theme::text, 1, Qt::DashLine));
+    painter.drawLine(toPoint(view_.project(pose_.pivot)),
+                     toPoint(settings_.gizmo == GizmoTool::Move ? view_.project(now.pivot) : last_));
+    for (const Handle& handle : gizmoHandles(settings_.gizmo, now, view_)) {
+        handle.paint(painter, handle.kind == handle_.kind && handle.axis == handle_.axis);
+    }
+    if (target_) {
+        MarkPainter(painter, view_).snap(*target_, theme::adding);
+    }
+}
+
+QString GizmoDrag::hint() const {
+    return (settings_.gizmo == GizmoTool::Move ? tr("Shift: to a point of the scene   ") : QString()) +
+           (editor_.settings().snap ? tr("Ctrl: do not snap   Esc: roll back") : tr("Ctrl: snap   Esc: roll back"));
+}
+
+} // namespace lariat

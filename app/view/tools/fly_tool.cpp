@@ -1,0 +1,104 @@
+#include "app/view/tools/fly_tool.h"
+
+#include "core/math/navigation.h"
+
+#include <QKeyEvent>
+
+namespace lariat {
+namespace {
+
+/// To the right, up and backward. Zero for any other key.
+Vec3 courseOf(int key) {
+    static const QHash<int, Vec3> courses{
+        {Qt::Key_W, {0, 0, -1}}, {Qt::Key_Up, {0, 0, -1}},       {Qt::Key_S, {0, 0, 1}}, {Qt::Key_Down, {0, 0, 1}},
+        {Qt::Key_A, {-1, 0, 0}}, {Qt::Key_Left, {-1, 0, 0}},     {Qt::Key_D, {1, 0, 0}}, {Qt::Key_Right, {1, 0, 0}},
+        {Qt::Key_Q, {0, -1, 0}}, {Qt::Key_PageDown, {0, -1, 0}}, {Qt::Key_E, {0, 1, 0}}, {Qt::Key_PageUp, {0, 1, 0}}};
+    return courses.value(key, Vec3(0.0));
+}
+
+} // namespace
+
+Flight::Flight(Editor& editor) : editor_(editor) {
+    ticks_.setInterval(15);
+    connect(&ticks_, &QTimer::timeout, this, &Flight::advance);
+    connect(&editor, &Editor::settingsChanged, this, [this] {
+        if (std::exchange(started_, active()) != active()) {
+            active() ? start() : letGo();
+        }
+    });
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (changes.everything) {
+            editor_.set(&Settings::flying, false);
+        }
+    });
+}
+
+void Flight::start() {
+    constexpr double secondsAcross = 8;
+    const double size = editor_.stage().index().bounds().diagonal();
+    speed_ = size > 0 ? size / secondsAcross : 1;
+    editor_.stage().setCamera(withProjection(editor_.stage().camera(), false));
+}
+
+bool Flight::takes(const QKeyEvent& event) const {
+    const bool plain = (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) == 0;
+    return active() && (held_.contains(event.key()) || event.key() == Qt::Key_Shift ||
+                        (plain && courseOf(event.key()) != Vec3(0.0)));
+}
+
+void Flight::key(const QKeyEvent& event) {
+    if (event.isAutoRepeat()) {
+        return;
+    }
+    advance();
+    const bool down = event.type() == QEvent::KeyPress;
+    hurried_ = event.key() == Qt::Key_Shift ? down : event.modifiers().testFlag(Qt::ShiftModifier);
+    if (down && event.key() != Qt::Key_Shift) {
+        held_.insert(event.key());
+    } else {
+        held_.remove(event.key());
+    }
+    held_.empty() ? ticks_.stop() : ticks_.start();
+}
+
+void Flight::letGo() {
+    held_.clear();
+    ticks_.stop();
+}
+
+void Flight::changeSpeed(double notches) {
+    speed_ = std::clamp(speed_ * std::pow(1.3, notches), 1e-6, 1e6);
+}
+
+void Flight::advance() {
+    constexpr double longestFrame = 0.25; // a slow one must not throw the user through a wall
+    const double seconds =
+        clock_.isValid() ? std::min(static_cast<double>(clock_.nsecsElapsed()) * 1e-9, longestFrame) : 0;
+    clock_.start();
+    if (held_.empty()) {
+        return;
+    }
+    Vec3 course(0.0);
+    for (const int key : std::as_const(held_)) {
+        course += courseOf(key);
+    }
+    Camera camera = editor_.stage().camera();
+    const Mat3 axes = camera.axes();
+    camera.eye +=
+        unitOr(Mat3(axes[0], unitAxis(1), axes[2]) * course, Vec3(0.0)) * speed_ * (hurried_ ? 4.0 : 1.0) * seconds;
+    camera.target = camera.eye - axes[2] * speed_; // near, so that the near plane and a later orbit suit a room
+    editor_.stage().setCamera(camera);
+}
+
+QString Flight::hint() const {
+    return tr("W A S D: fly   Q E: down, up   Shift: faster   Drag: look   Wheel: speed, now %1/s   Esc: land")
+        .arg(editor_.stage().lengthText(speed_));
+}
+
+void LookAround::update(const Pointer& pointer) {
+    constexpr double radiansPerPixel = 0.004;
+    const Vec2 moved = pointer.position - std::exchange(last_, pointer.position);
+    stage_.setCamera(orbited(stage_.camera(), stage_.camera().eye, Vec2(-moved.x, moved.y) * radiansPerPixel));
+}
+
+} // namespace lariat

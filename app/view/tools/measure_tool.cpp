@@ -1,0 +1,228 @@
+#include "app/view/tools/measure_tool.h"
+
+#include "app/ui/theme.h"
+#include "app/view/mark_painter.h"
+#include "app/view/tools/select_tool.h"
+#include "core/document/measurements.h"
+#include "core/operations/measuring.h"
+
+namespace lariat {
+namespace {
+
+constexpr QColor keptColour{0xff, 0xe6, 0x6e};
+
+/// With its line across the view, where that is longest.
+Measurement diameterOf(const Round& round, NodeId object, const View& view) {
+    const Vec3 across = glm::cross(round.axis, view.axes()[2]);
+    const Vec3 out = glm::length(across) > 0.1
+                         ? glm::normalize(across)
+                         : glm::normalize(view.axes()[0] - round.axis * glm::dot(view.axes()[0], round.axis));
+    return {
+        Measurement::Diameter,
+        {round.centre, round.centre + out * round.radius, round.centre + glm::cross(round.axis, out) * round.radius},
+        {object, object, object}};
+}
+
+/// As they stand during a drag. A gap is measured again only when that ends.
+std::vector<Measurement> moved(std::vector<Measurement> measurements, const std::optional<Motion>& motion) {
+    for (Measurement& each : measurements) {
+        for (std::size_t i = 0; motion && i < each.pointCount(); ++i) {
+            if (motion->objects.contains(each.objects[i])) {
+                each.points[i] = motion->change(each.objects[i]) * each.points[i];
+                each.kind = each.kind == Measurement::Gap ? Measurement::Distance : each.kind;
+            }
+        }
+    }
+    return measurements;
+}
+
+} // namespace
+
+Ruler::Ruler(Editor& editor) : editor_(editor) {
+    connect(&editor, &Editor::settingsChanged, this, &Ruler::followSettings);
+    connect(&editor, &Editor::changed, this, &Ruler::followDocument);
+    connect(&editor.feedback(), &Feedback::appearanceChanged, this, [this] { snapper_.reset(); });
+    connect(&editor.stage(), &Stage::standInChanged, this, [this] { followDocument({.picture = true}); });
+}
+
+void Ruler::followSettings() {
+    snapper_.reset();
+    if (std::exchange(kind_, editor_.settings().measure) == kind_) {
+        return;
+    }
+    startAfresh();
+    aim({});
+    const NodeSet selected = editor_.selection() & editor_.scene().objects();
+    if (kind_ == Measurement::Gap && selected.size() == 2) {
+        measureGap(*selected.begin(), *std::next(selected.begin()));
+    }
+}
+
+// Points that were taken stay, so that what is in the way can be hidden between two clicks.
+void Ruler::followDocument(const Changes& changes) {
+    if (changes.tree || changes.picture) {
+        snapper_.reset();
+        aimed_.reset();
+        aimedRound_.reset();
+    }
+    const auto isStale = [&](const Snap& snap) { return !editor_.scene().objects().contains(snap.object); };
+    if (changes.everything || changes.renumbering || kind_ == Measurement::Gap ||
+        std::ranges::any_of(taken_, isStale)) {
+        startAfresh();
+    }
+}
+
+void Ruler::startAfresh() {
+    taken_.clear();
+    firstOfGap_.hide();
+}
+
+void Ruler::aim(const std::optional<Vec2>& pixel) {
+    aimed_.reset();
+    aimedRound_.reset();
+    if (pixel && active()) {
+        if (!snapper_) {
+            snapper_.emplace(snapperFor(editor_, editor_.scene().shown()));
+        }
+        const PointQuery query =
+            snapQuery(editor_.stage(), *pixel, kind_ == Measurement::Gap ? clickTolerance : snapPixels);
+        if (kind_ == Measurement::Diameter) {
+            aimedRound_ = snapper_->roundAt(query);
+        } else {
+            aimed_ = snapper_->snap(query);
+        }
+    }
+    editor_.feedback().setHovered(kind_ == Measurement::Gap && aimed_ ? NodeSet{aimed_->object} : NodeSet());
+}
+
+void Ruler::click(const Vec2& pixel) {
+    aim(pixel);
+    if (aimedRound_) {
+        keep(*draft());
+    } else if (kind_ == Measurement::Diameter) {
+        Q_EMIT editor_.message(
+            {Message::Note, tr("Nothing round is there. Click the rim or the wall of a hole or a shaft.")});
+    } else if (aimed_ && kind_ == Measurement::Gap) {
+        if (taken_.empty()) {
+            taken_.push_back(*aimed_);
+            firstOfGap_.show(editor_.selection() | NodeSet{aimed_->object});
+        } else if (taken_.front().object != aimed_->object) {
+            measureGap(taken_.front().object, aimed_->object);
+        }
+    } else if (aimed_ && (taken_.empty() || taken_.back().point != aimed_->point)) {
+        const std::optional<Measurement> whole = draft();
+        if (whole && whole->kind == kind_) {
+            keep(*whole);
+        } else {
+            taken_.push_back(*aimed_);
+        }
+    }
+}
+
+std::optional<Measurement> Ruler::draft() const {
+    if (aimedRound_) {
+        return diameterOf(*aimedRound_, aimedRound_->object, editor_.stage().view());
+    }
+    if (kind_ == Measurement::Gap || taken_.empty()) {
+        return std::nullopt;
+    }
+    std::vector<Snap> ends = taken_;
+    if (aimed_ && aimed_->point != ends.back().point) {
+        ends.push_back(*aimed_);
+    }
+    Measurement measurement{ends.size() == 3 ? Measurement::Angle : Measurement::Distance};
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+        measurement.points.at(i) = ends[i].point;
+        measurement.objects.at(i) = ends[i].object;
+    }
+    return ends.size() > 1 ? std::optional(measurement) : std::nullopt;
+}
+
+void Ruler::measureGap(NodeId from, NodeId to) {
+    keep({Measurement::Gap, {}, {from, to, none}});
+}
+
+void Ruler::keep(Measurement measurement) {
+    const Scene& scene = editor_.scene();
+    for (std::size_t i = 0; i < measurement.pointCount(); ++i) { // from an exploded view, back to where the parts are
+        const NodeId id = measurement.objects[i];
+        measurement.points[i] = carriedPoint(measurement.points[i], editor_.stage().scene().world(id), scene.world(id));
+    }
+    startAfresh();
+    aimedRound_.reset();
+    editor_.perform(op::Measure::of(scene, measurement));
+}
+
+void Ruler::escape() {
+    if (taken_.empty()) {
+        editor_.set(&Settings::measure, {});
+    } else {
+        startAfresh();
+    }
+}
+
+void Ruler::takeBack() {
+    if (taken_.empty()) {
+        editor_.perform(op::RemoveMeasurements{op::RemoveMeasurements::Last});
+    } else {
+        taken_.pop_back();
+        firstOfGap_.hide();
+    }
+}
+
+void Ruler::paint(QPainter& painter) const {
+    MarkPainter marks(painter, editor_.stage().view(), editor_.stage().pickedUnit());
+    for (const Vec3& place : editor_.feedback().appearance().marks) {
+        marks.place(place);
+    }
+    marks.measurements(moved(editor_.stage().measurements(), editor_.feedback().motion()), keptColour);
+    if (const std::optional<Measurement> begun = draft()) {
+        marks.measurements({&*begun, 1}, theme::adding);
+    }
+    if (kind_ != Measurement::Distance && kind_ != Measurement::Angle) {
+        return;
+    }
+    for (const Snap& centre : snapper_ ? snapper_->centres() : std::vector<Snap>()) {
+        marks.snap(centre, theme::dimText);
+    }
+    for (const Snap& snap : taken_) {
+        marks.snap(snap, theme::adding);
+    }
+    if (aimed_) {
+        marks.snap(*aimed_, theme::adding);
+    }
+}
+
+QString Ruler::label() const {
+    if (!aimed_) {
+        return {};
+    }
+    QString name = editor_.nameOf(aimed_->object);
+    if (kind_ == Measurement::Gap) {
+        return name;
+    }
+    // Short, where it would cover the reading.
+    return taken_.empty() ? tr("%1: %2").arg(nameOf(aimed_->kind), name) : nameOf(aimed_->kind);
+}
+
+QString Ruler::hint() const {
+    const std::array<QStringList, 4> clicks{
+        {{tr("Click: the first point"), tr("Click: the second point")},
+         {tr("Click: the first object"), tr("Click: the second object")},
+         {tr("Click: a point on one arm"), tr("Click: the corner"), tr("Click: a point on the other arm")},
+         {tr("Click: the rim or the wall of a hole or a shaft")}}};
+    return clicks.at(*kind_).value(static_cast<qsizetype>(taken_.size())) +
+           (taken_.empty() ? tr("   Backspace: remove the last   Esc: back to selecting")
+                           : tr("   Backspace: one click back   Esc: start again")) +
+           tr("   Drag: orbit");
+}
+
+std::function<void(QImage&)> measurementPainter(const Stage& stage, const View& view) {
+    return [view, taken = stage.measurements(), unit = stage.pickedUnit()](QImage& picture) {
+        picture.setDevicePixelRatio(picture.width() / view.size().x);
+        QPainter painter(&picture);
+        MarkPainter(painter, view, unit).measurements(taken, keptColour);
+    };
+}
+
+} // namespace lariat

@@ -1,0 +1,119 @@
+#include "app/view/tools/place_tool.h"
+
+#include "app/ui/theme.h"
+#include "app/view/mark_painter.h"
+#include "core/operations/placing.h"
+#include "core/operations/sections.h"
+#include "core/operations/viewing.h"
+
+namespace lariat {
+
+Placer::Placer(Editor& editor) : editor_(editor) {
+    connect(&editor, &Editor::settingsChanged, this, [this] {
+        snapper_.reset();
+        if (std::exchange(tool_, editor_.settings().pointTool) != tool_) {
+            startAfresh();
+        }
+    });
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        startAfresh();
+        if (changes.everything || (tool_ != PointTool::SectionFace && editor_.selection().empty())) {
+            editor_.set(&Settings::pointTool, PointTool::None);
+        }
+    });
+    connect(&editor.stage(), &Stage::standInChanged, this, [this] { startAfresh(); });
+    connect(&editor.feedback(), &Feedback::appearanceChanged, this, [this] { snapper_.reset(); });
+}
+
+void Placer::startAfresh(bool performed) {
+    if (std::exchange(from_, {})) {
+        endMotion(editor_, performed);
+    }
+    snapper_.reset();
+    aimed_.reset();
+}
+
+void Placer::aim(const std::optional<Vec2>& pixel) {
+    aimed_.reset();
+    if (!pixel || !active()) {
+        return;
+    }
+    const NodeSet& selection = editor_.selection();
+    if (!snapper_) {
+        const NodeSet& shown = editor_.scene().shown();
+        snapper_.emplace(snapperFor(editor_, !moves() ? shown : (from_ ? shown - selection : selection)));
+    }
+    aimed_ = snapper_->snap(snapQuery(editor_.stage(), *pixel));
+    if (aimed_ && needsFaces() && aimed_->normal == Vec3(0.0)) {
+        aimed_.reset();
+    }
+    if (from_) {
+        const Snap to = aimed_.value_or(Snap{Snap::Face, from_->point, none, -from_->normal});
+        const Affine change = tool_ == PointTool::FaceOnFace ? laying(from_->point, from_->normal, to.point, to.normal)
+                                                             : Affine::translate(to.point - from_->point);
+        editor_.feedback().setMotion(
+            Motion{selection & editor_.scene().objects(), [change](NodeId) { return change; }});
+    }
+}
+
+std::optional<Operation> Placer::operationAt(const Snap& snap) const {
+    if (tool_ == PointTool::Pivot) {
+        return op::SetPivot{snap.point};
+    }
+    if (tool_ == PointTool::SectionFace) {
+        return op::SetSection{*sectionBehind(editor_.scene(), snap.point, snap.normal)};
+    }
+    if (!from_) {
+        return std::nullopt;
+    }
+    return tool_ == PointTool::FaceOnFace ? Operation(op::Lay{from_->point, from_->normal, snap.point, snap.normal})
+                                          : Operation(op::Move{snap.point - from_->point});
+}
+
+void Placer::click(const Vec2& pixel) {
+    aim(pixel);
+    if (!aimed_) {
+        return;
+    }
+    if (const std::optional<Operation> operation = operationAt(*aimed_)) {
+        editor_.perform(*operation);
+        startAfresh(true);
+        editor_.set(&Settings::pointTool, PointTool::None);
+    } else {
+        from_ = std::exchange(aimed_, {});
+        snapper_.reset();
+    }
+}
+
+void Placer::escape() {
+    from_ ? startAfresh() : editor_.set(&Settings::pointTool, PointTool::None);
+}
+
+void Placer::paint(QPainter& painter) const {
+    MarkPainter marks(painter, editor_.stage().view());
+    for (const Snap& centre : snapper_ ? snapper_->centres() : std::vector<Snap>()) {
+        marks.snap(centre, theme::dimText);
+    }
+    for (const std::optional<Snap>& snap : {from_, aimed_}) {
+        if (snap) {
+            marks.snap(*snap, theme::adding);
+        }
+    }
+}
+
+QString Placer::label() const {
+    return aimed_ ? tr("%1: %2").arg(nameOf(aimed_->kind), editor_.nameOf(aimed_->object)) : QString();
+}
+
+QString Placer::hint() const {
+    const std::array<QStringList, 5> clicks{
+        {{},
+         {tr("Click: a point on the selection"), tr("Click: the point to bring it to")},
+         {tr("Click: a face of the selection"), tr("Click: the face to lay it on")},
+         {tr("Click: where the pivot goes. Point at a rim to be offered its centre")},
+         {tr("Click: the face to cut along")}}};
+    return clicks.at(static_cast<std::size_t>(tool_)).value(from_ ? 1 : 0) +
+           (from_ ? tr("   Esc: start again") : tr("   Esc: back to selecting")) + tr("   Drag: orbit");
+}
+
+} // namespace lariat

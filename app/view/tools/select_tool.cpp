@@ -1,0 +1,121 @@
+#include "app/view/tools/select_tool.h"
+
+#include "app/editor/looks.h"
+#include "app/ui/theme.h"
+
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace lariat {
+
+Jobs::Work Clicks::lookUnder(const Vec2& pixel, bool forFace, std::function<void(const Found&)> then) const {
+    const PointQuery query{editor_.stage().view(), pixel, clickTolerance, editor_.stage().section(),
+                           picksCaps(editor_)};
+    return [query, forFace, finish = std::move(then), index = editor_.stage().index(),
+            ghosted = ghostsOf(editor_)](Progress& progress) -> Jobs::Finish {
+        Found found{query};
+        if (forFace) {
+            found.face = pickFace(index, query, index.scene().selectable());
+        } else {
+            found.hits = pick(index, query);
+            std::ranges::stable_partition(found.hits, [&](const Hit& hit) { return !ghosted.contains(hit.object); });
+        }
+        progress.report(1.0);
+        return [finish, found] { finish(found); };
+    };
+}
+
+QString Clicks::hover(const Found& found) {
+    if (found.hits.empty()) {
+        editor_.feedback().setHovered({}, found.face);
+        return found.face ? editor_.nameOf(found.face->object) : QString();
+    }
+    editor_.feedback().setHovered(editor_.atLevel({found.hits.front().object}));
+    return editor_.nameOf(found.hits.front().object);
+}
+
+void Clicks::click(const Pointer& pointer) {
+    const bool forFace = editor_.settings().level == Level::Face;
+    const auto takeFound =
+        std::bind_front(forFace ? &Clicks::takeFace : &Clicks::takeObject, this, combineFor(pointer.modifiers, true));
+    const Jobs::Work work = lookUnder(pointer.position, forFace, takeFound);
+    if (picksCaps(editor_)) {
+        editor_.inTurn([this, work] { editor_.jobs().run(tr("Selecting"), [work] { return Jobs::Work(work); }); });
+    } else {
+        Progress unwatched;
+        work(unwatched)();
+    }
+}
+
+void Clicks::takeObject(Combine how, const Found& found) {
+    const PointQuery& query = found.query;
+    const std::vector<Hit>& hits = found.hits;
+    const bool again = last_ && last_->view == query.view &&
+                       glm::distance(last_->position, query.point) <= clickTolerance &&
+                       editor_.selection().contains(last_->object);
+    if (hits.empty()) {
+        last_.reset();
+        editor_.select({}, how, tr("Select none"));
+        return;
+    }
+    auto hit = again ? std::ranges::find(hits, last_->object, &Hit::object) : hits.end();
+    if (hit != hits.end() && (how == Combine::Replace || how == Combine::Add)) {
+        ++hit;
+    }
+    last_ = {query.view, query.point, (hit != hits.end() ? *hit : hits.front()).object};
+    take(last_->object, how);
+}
+
+void Clicks::take(NodeId object, Combine how) {
+    editor_.select(
+        editor_.atLevel({object}), how,
+        (how == Combine::Toggle && editor_.selection().contains(object) ? tr("Deselect %1") : tr("Select %1"))
+            .arg(editor_.nameOf(object)));
+    Q_EMIT editor_.revealed(object);
+}
+
+void Clicks::takeFace(Combine how, const Found& found) {
+    const PointQuery& query = found.query;
+    const std::optional<FaceHit>& hit = found.face;
+    if (!hit) {
+        if (how == Combine::Replace) {
+            editor_.select({}, how, tr("Select none"));
+        }
+        return;
+    }
+    if (how == Combine::Toggle) {
+        const bool selected =
+            editor_.faces().of(hit->object).ids().contains(hit->face) || editor_.selection().contains(hit->object);
+        how = selected ? Combine::Remove : Combine::Add;
+    }
+    const QString label = how == Combine::Remove ? tr("Deselect a face of %1") : tr("Select a face of %1");
+    editor_.take(SelectStep::ofFaceAt(query, how), label.arg(editor_.nameOf(hit->object)));
+}
+
+void Clicks::addHitsTo(QMenu& menu, const std::vector<Hit>& hits) {
+    constexpr int perMenu = 12;
+    constexpr std::size_t most = 240;
+    QMenu* list = &menu;
+    for (const Hit& hit : std::span(hits).first(std::min(hits.size(), most))) {
+        if (list->actions().size() == perMenu) {
+            list = list->addMenu(tr("Further behind"));
+        }
+        const NodeId id = hit.object;
+        QAction* action = list->addAction(theme::icon(editor_.selection().contains(id) ? "object-selected" : "object"),
+                                          editor_.nameOf(id).replace('&', "&&"));
+        QObject::connect(action, &QAction::hovered, &menu, [this, id] { preview_.show(editor_.atLevel({id})); });
+        QObject::connect(action, &QAction::triggered, &editor_,
+                         [this, id] { take(id, combineFor(QGuiApplication::keyboardModifiers(), true)); });
+        action->setData(id);
+    }
+    const auto endPreview = [this] { preview_.hide(); };
+    QObject::connect(&menu, &QMenu::aboutToHide, &menu, endPreview);
+    QObject::connect(&menu, &QMenu::hovered, &editor_, [endPreview](const QAction* action) {
+        if (!action->data().isValid()) {
+            endPreview();
+        }
+    });
+    QObject::connect(&editor_, &Editor::changed, &menu, &QMenu::close);
+}
+
+} // namespace lariat

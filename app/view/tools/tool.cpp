@@ -1,0 +1,23 @@
+#include "app/view/tools/tool.h"
+
+#include "core/base/error.h"
+
+namespace lariat {
+
+Snapper snapperFor(Editor& editor, const NodeSet& nodes) {
+    const Shading shading = editor.settings().shading;
+    const bool seeThrough = shading == Shading::XRay || shading == Shading::Wireframe;
+    return {editor.stage().index(), (nodes & editor.scene().shown()) - editor.feedback().appearance().ghosted,
+            seeThrough ? Snapper::Sight::SeeThrough : Snapper::Sight::Covered};
+}
+
+PointQuery snapQuery(const Stage& stage, const Vec2& pixel, double tolerance) {
+    return {stage.view(), pixel, tolerance, stage.section()};
+}
+
+QString nameOf(Snap::Kind kind) {
+    return std::array{Text::tr("Vertex"), Text::tr("Midpoint"), Text::tr("Centre"), Text::tr("Edge"), Text::tr("Face")}
+        .at(kind);
+}
+
+} // namespace lariat

@@ -1,0 +1,390 @@
+#include "app/view/viewport.h"
+
+#include "app/view/axis_widget.h"
+#include "app/view/canvas.h"
+#include "app/view/gestures/camera_drag.h"
+#include "app/view/gestures/marquee.h"
+#include "app/view/overlay.h"
+#include "core/math/navigation.h"
+
+#include <QKeyEvent>
+#include <QMenu>
+
+namespace lariat {
+namespace {
+
+/// Wayland and macOS give fingers a phase. On X11 only the device tells, but Qt also calls a mouse a touchpad under
+/// Wayland and XWayland (QTBUG-112432), so whatever may be a wheel is one.
+bool isTwoFingers(const QWheelEvent& event) {
+    const bool wholeNotches = event.angleDelta().x() % 120 == 0 && event.angleDelta().y() % 120 == 0;
+    return event.phase() != Qt::NoScrollPhase ||
+           (event.deviceType() == QInputDevice::DeviceType::TouchPad && !event.pixelDelta().isNull() && !wholeNotches &&
+            !event.device()->name().startsWith("xwayland"));
+}
+
+} // namespace
+
+Viewport::Viewport(Editor& editor, QWidget* parent)
+    : QWidget(parent), editor_(editor), clicks_(editor), handles_(editor), ruler_(editor), placer_(editor),
+      flight_(editor), canvas_(Canvas::available() ? new Canvas(editor, this) : nullptr),
+      overlay_(new Overlay(editor, *this)) {
+    setFocusPolicy(Qt::StrongFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu); // a right press may become an orbit
+    setMouseTracking(true);
+    setMinimumSize(320, 240);
+    setAccessibleName(tr("3D view"));
+    if (canvas_ != nullptr) {
+        auto* retry = new QAction(tr("Try Again"), this);
+        retry->setToolTip(tr("Start the 3D view afresh"));
+        connect(retry, &QAction::triggered, canvas_, &Canvas::restart);
+        connect(canvas_, &Canvas::failed, overlay_,
+                [=, this](const QString& reason) { overlay_->showFailure(reason, retry); });
+        connect(canvas_, &Canvas::restarted, overlay_, &Overlay::hideFailure);
+    } else {
+        overlay_->showFailure(Canvas::needs(), nullptr);
+    }
+    for (const Errand* errand : {&pointing_, &listing_}) {
+        connect(errand, &Errand::failed, this,
+                [this](const QString& text) { Q_EMIT editor_.message({Message::Failure, text}); });
+    }
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        pointing_.cancel();
+        listing_.cancel();
+        hoveredName_.clear();
+        if (changes.picture && dynamic_cast<CameraDrag*>(gesture_.get()) == nullptr) {
+            cancelGesture();
+        }
+        refresh();
+    });
+    connect(&editor, &Editor::settingsChanged, this, [this] {
+        if (!gesture_) {
+            hover();
+        }
+        refresh();
+    });
+    connect(&editor.stage(), &Stage::standInChanged, this, [this] {
+        if (dynamic_cast<CameraDrag*>(gesture_.get()) == nullptr) {
+            cancelGesture();
+        }
+        refresh();
+    });
+}
+
+QString Viewport::hint() const {
+    if (gesture_) {
+        return gesture_->hint();
+    }
+    if (ruler_.active()) {
+        return ruler_.hint();
+    }
+    if (placer_.active()) {
+        return placer_.hint();
+    }
+    if (flight_.active()) {
+        return flight_.hint();
+    }
+    const std::array drags{
+        editor_.settings().level == Level::Face ? tr("Click: select a face   Drag: rectangle")
+                                                : tr("Click: select, again for what is behind   Drag: rectangle"),
+        tr("Click: select   Drag: lasso"), tr("Click: start a polygon"), tr("Drag: paint   [ and ]: brush size")};
+    return (editor_.settings().gizmo != GizmoTool::None
+                ? tr("Click: select   Drag a handle: transform")
+                : drags.at(static_cast<std::size_t>(editor_.settings().region))) +
+           tr("   Right drag: orbit, with Shift pan   Wheel: zoom");
+}
+
+PointingTool* Viewport::tool() {
+    if (ruler_.active()) {
+        return &ruler_;
+    }
+    return placer_.active() ? &placer_ : nullptr;
+}
+
+bool Viewport::event(QEvent* event) {
+    switch (event->type()) {
+    case QEvent::NativeGesture:
+        if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
+            pinch->gestureType() == Qt::ZoomNativeGesture && !gesture_) {
+            track(*pinch);
+            zoomBy(editor_, pointer_.position, 1 / std::max(1 + pinch->value(), 0.1));
+            return true;
+        }
+        break;
+    case QEvent::ShortcutOverride:
+        if (flight_.takes(*static_cast<QKeyEvent*>(event))) {
+            event->accept();
+            return true;
+        }
+        break;
+    case QEvent::FocusOut:
+    case QEvent::WindowDeactivate:
+    case QEvent::Hide:
+        cancelGesture();
+        flight_.letGo();
+        break;
+    case QEvent::Leave:
+        pointerInside_ = false;
+        hover();
+        break;
+    default:
+        break;
+    }
+    return QWidget::event(event);
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/) {
+    editor_.stage().setSize({width(), height()});
+    overlay_->setGeometry(rect());
+    if (canvas_ != nullptr) {
+        canvas_->setGeometry(rect());
+    }
+}
+
+void Viewport::track(const QSinglePointEvent& event) {
+    pointer_ = {{event.position().x(), event.position().y()}, event.modifiers()};
+    pointerInside_ = true;
+}
+
+void Viewport::catchUp() {
+    if (!std::exchange(moved_, false)) {
+        return;
+    }
+    if (gesture_) {
+        refresh();
+    } else if (!press_) {
+        hover();
+    }
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+    track(*event);
+    listing_.cancel();
+    if (gesture_ && event->button() != gestureButton_) {
+        cancelGesture();
+    } else if (gesture_) {
+        refresh(); // a pen or a finger comes down without a move
+        advance([&](Gesture& gesture) { return gesture.press(event->type() == QEvent::MouseButtonDblClick); });
+    } else {
+        press_ = {event->button(), pointer_};
+        const bool startsAtOnce =
+            editor_.settings().selectsWith(RegionTool::Polygon) || editor_.settings().selectsWith(RegionTool::Brush);
+        if (startsAtOnce && !flight_.active() && event->button() == Qt::LeftButton &&
+            !axisWidgetEndAt(editor_.stage().view(), pointer_.position)) {
+            begin();
+        }
+    }
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+    track(*event);
+    if (gesture_) {
+        gesture_->pass(pointer_.position);
+    } else if (press_) {
+        press_->path.push_back(pointer_.position);
+        if (glm::distance(press_->pointer.position, pointer_.position) > clickTolerance) {
+            begin();
+        }
+    }
+    if (!std::exchange(moved_, true)) { // its turn comes after the moves that wait
+        QMetaObject::invokeMethod(this, &Viewport::catchUp, Qt::QueuedConnection);
+    }
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* event) {
+    mouseMoveEvent(event);
+    catchUp();
+    const std::optional<Press> click = std::exchange(press_, {});
+    if (gesture_ && event->button() == gestureButton_) {
+        advance(&Gesture::release);
+    } else if (click && click->button == Qt::RightButton) {
+        askForMenu();
+    } else if (click && click->button == Qt::LeftButton) {
+        if (const auto direction = axisWidgetEndAt(editor_.stage().view(), click->pointer.position)) {
+            editor_.stage().setCamera(lookingFrom(editor_.stage().camera(), *direction));
+        } else if (tool() != nullptr) {
+            tool()->click(click->pointer.position);
+            refresh();
+        } else {
+            clicks_.click({click->pointer.position, pointer_.modifiers});
+        }
+    }
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+    track(*event);
+    const double notches = event->angleDelta().y() / 120.0;
+    if (flight_.active()) {
+        flight_.changeSpeed(notches);
+        Q_EMIT hintChanged();
+        return;
+    }
+    if (gesture_) {
+        return;
+    }
+    endHover();
+    // Where a pinch is no gesture of its own, it comes as scrolling with Ctrl.
+    if (isTwoFingers(*event) && !event->modifiers().testFlag(Qt::ControlModifier)) {
+        const QPointF pixels = event->pixelDelta().isNull() ? QPointF(event->angleDelta()) / 3 : event->pixelDelta();
+        const Vec3 pivot = pointUnder(editor_, pointer_.position).value_or(editor_.stage().camera().target);
+        dragCamera(editor_.stage(), pivot, {pixels.x(), pixels.y()}, !event->modifiers().testFlag(Qt::ShiftModifier));
+    } else {
+        zoomAt(editor_, pointer_.position, notches);
+    }
+}
+
+// An event for a modifier key may carry the state from before it or after it, depending on the platform.
+void Viewport::trackModifiers(const QKeyEvent& event) {
+    catchUp();
+    pointer_.modifiers = event.modifiers();
+    if (event.key() == Qt::Key_Shift || event.key() == Qt::Key_Control) {
+        pointer_.modifiers.setFlag(event.key() == Qt::Key_Shift ? Qt::ShiftModifier : Qt::ControlModifier,
+                                   event.type() == QEvent::KeyPress);
+    }
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+    trackModifiers(*event);
+    const int key = event->key();
+    const Vec2 arrow((key == Qt::Key_Right ? 1 : 0) - (key == Qt::Key_Left ? 1 : 0),
+                     (key == Qt::Key_Down ? 1 : 0) - (key == Qt::Key_Up ? 1 : 0));
+    if (flight_.takes(*event)) {
+        flight_.key(*event);
+    } else if (key == Qt::Key_Escape) {
+        event->ignore(); // the window knows what it ends
+    } else if (tool() != nullptr && !gesture_ && !press_ && key == Qt::Key_Backspace) {
+        tool()->takeBack();
+        refresh();
+    } else if (gesture_) {
+        advance([&](Gesture& gesture) { return gesture.key(key); });
+    } else if (arrow != Vec2(0.0)) {
+        dragCamera(editor_.stage(), editor_.stage().camera().target, arrow * 30.0,
+                   pointer_.modifiers.testFlag(Qt::ShiftModifier));
+    } else if (key == Qt::Key_Menu) {
+        askForMenu();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void Viewport::escape() {
+    if (tool() != nullptr && !gesture_ && !press_) {
+        tool()->escape();
+        refresh();
+    } else {
+        cancelGesture();
+        editor_.set(&Settings::flying, false);
+    }
+}
+
+void Viewport::keyReleaseEvent(QKeyEvent* event) {
+    trackModifiers(*event);
+    if (flight_.takes(*event)) {
+        flight_.key(*event);
+    }
+    refresh();
+}
+
+std::unique_ptr<Gesture> Viewport::gestureFor(const Press& press) {
+    const Vec2 start = press.pointer.position;
+    if (flight_.active()) {
+        return std::make_unique<LookAround>(editor_.stage(), start);
+    }
+    if (press.button != Qt::LeftButton || press.pointer.modifiers.testFlag(Qt::AltModifier)) {
+        return std::make_unique<CameraDrag>(editor_, start);
+    }
+    if (const std::optional<Handle> handle = handles_.at(start)) {
+        return handles_.drag(*handle, start);
+    }
+    if (tool() != nullptr) {
+        return std::make_unique<CameraDrag>(editor_, start);
+    }
+    return std::make_unique<Marquee>(editor_, start, pointing_, *overlay_);
+}
+
+void Viewport::begin() {
+    const Press press = *std::exchange(press_, {});
+    gestureButton_ = press.button;
+    ruler_.aim({});
+    placer_.aim({});
+    endHover();
+    gesture_ = gestureFor(press);
+    for (const Vec2& position : press.path) {
+        gesture_->pass(position);
+    }
+    advance([](Gesture&) { return Gesture::State::Going; });
+}
+
+void Viewport::advance(const std::function<Gesture::State(Gesture&)>& step) {
+    // It is held aside, since its last step changes the document, and that cancels whatever is going on.
+    if (std::unique_ptr<Gesture> gesture = std::move(gesture_); gesture && step(*gesture) == Gesture::State::Going) {
+        gesture_ = std::move(gesture);
+    }
+    idHold_ = gesture_ ? editor_.holdIds() : nullptr;
+    if (canvas_ != nullptr) {
+        canvas_->setDragging(gesture_ != nullptr);
+    }
+    refresh();
+}
+
+void Viewport::cancelGesture() {
+    press_.reset();
+    if (gesture_) {
+        advance([](Gesture& gesture) {
+            gesture.cancel();
+            return Gesture::State::Done;
+        });
+    }
+}
+
+void Viewport::refresh() {
+    if (gesture_) {
+        gesture_->update(pointer_);
+    }
+    overlay_->update();
+    Q_EMIT hintChanged();
+}
+
+void Viewport::hover() {
+    const auto axis = pointerInside_ ? axisWidgetEndAt(editor_.stage().view(), pointer_.position) : std::nullopt;
+    const bool overScene = pointerInside_ && !gesture_ && !axis && !handles_.at(pointer_.position);
+    if (overScene && tool() == nullptr) {
+        const auto show = [this](const Clicks::Found& found) {
+            hoveredName_ = clicks_.hover(found);
+            overlay_->update();
+        };
+        pointing_.ask(clicks_.lookUnder(pointer_.position, editor_.settings().level == Level::Face, show));
+    } else if (overScene) {
+        pointing_.cancel();
+        tool()->aim(pointer_.position);
+        hoveredName_ = tool()->label();
+    } else if (!gesture_) {
+        endHover();
+        hoveredName_ = axis ? tr("Look from this side (Ctrl+1 to Ctrl+6)") : QString();
+        ruler_.aim({});
+        placer_.aim({});
+    }
+    overlay_->update();
+}
+
+void Viewport::endHover() {
+    pointing_.cancel();
+    hoveredName_.clear();
+    editor_.feedback().setHovered({});
+}
+
+void Viewport::askForMenu() {
+    listing_.ask(clicks_.lookUnder(pointer_.position, false, std::bind_front(&Viewport::showMenu, this)));
+}
+
+void Viewport::showMenu(const Clicks::Found& found) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    clicks_.addHitsTo(*menu, found.hits);
+    menu->addSeparator();
+    menu->addActions(actions());
+    pointerInside_ = false;
+    hover();
+    menu->popup(mapToGlobal(toPoint(found.query.point).toPoint()));
+}
+
+} // namespace lariat

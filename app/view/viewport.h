@@ -1,0 +1,107 @@
+#pragma once
+
+#include "app/editor/latest_task.h"
+#include "app/view/handles.h"
+#include "app/view/tools/fly_tool.h"
+#include "app/view/tools/measure_tool.h"
+#include "app/view/tools/place_tool.h"
+#include "app/view/tools/select_tool.h"
+
+#include <QMouseEvent>
+#include <QWidget>
+
+namespace lariat {
+
+class Canvas;
+class Overlay;
+
+/// The 3D view. It turns the mouse and the keys into clicks and gestures; its children do the drawing.
+/// Its `actions()` follow the objects under the cursor in the context menu.
+class Viewport : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Viewport(Editor& editor, QWidget* parent = nullptr);
+
+    /// Null without OpenGL 3.3.
+    [[nodiscard]] Canvas* canvas() const { return canvas_; }
+    /// The drag that is going on, or null.
+    [[nodiscard]] const Gesture* gesture() const { return gesture_.get(); }
+    [[nodiscard]] std::vector<Handle> handles() { return handles_.all(); }
+    [[nodiscard]] const Ruler& ruler() const { return ruler_; }
+    [[nodiscard]] const Placer& placer() const { return placer_; }
+    [[nodiscard]] const SelectedPivots& pivots() { return handles_.pivots(); }
+    /// Empty while the pointer is elsewhere, and drags nothing here.
+    [[nodiscard]] std::optional<Vec2> cursorPosition() const {
+        return pointerInside_ || gesture_ ? std::optional(pointer_.position) : std::nullopt;
+    }
+    /// What stands by the cursor.
+    [[nodiscard]] QString label() const { return gesture_ ? gesture_->label() : hoveredName_; }
+    /// What the mouse does now.
+    [[nodiscard]] QString hint() const;
+    /// Whether the hover, a preview or the menu has yet to catch up with the pointer.
+    [[nodiscard]] bool behind() const { return moved_ || pointing_.busy() || listing_.busy(); }
+
+    /// Whether a drag, a tool that takes points or a flight is going on.
+    [[nodiscard]] bool engaged() { return gesture_ || press_ || tool() != nullptr || flight_.active(); }
+    /// Ends the innermost of those.
+    void escape();
+
+Q_SIGNALS:
+    void hintChanged();
+
+protected:
+    bool event(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+
+private:
+    /// A button that is down, before it is known whether this is a click or a drag.
+    struct Press {
+        Qt::MouseButton button;
+        Pointer pointer;
+        std::vector<Vec2> path{}; ///< where the pointer has been since
+    };
+
+    /// The one that clicks go to, or null if they select.
+    [[nodiscard]] PointingTool* tool();
+    void track(const QSinglePointEvent& event);
+    /// Answers all moves since the last call at once.
+    void catchUp();
+    void trackModifiers(const QKeyEvent& event);
+    [[nodiscard]] std::unique_ptr<Gesture> gestureFor(const Press& press);
+    void begin();
+    void advance(const std::function<Gesture::State(Gesture&)>& step);
+    void cancelGesture();
+    void refresh();
+    void hover();
+    void endHover();
+    void askForMenu();
+    void showMenu(const Clicks::Found& found);
+
+    Editor& editor_;
+    Clicks clicks_;
+    Handles handles_;
+    Ruler ruler_;
+    Placer placer_;
+    Flight flight_;
+    Canvas* canvas_;
+    Overlay* overlay_;
+    Errand pointing_; ///< finds what is hovered, or what a marquee would take
+    Errand listing_;  ///< finds the objects for the menu
+    Pointer pointer_;
+    bool moved_ = false;
+    bool pointerInside_ = false;
+    QString hoveredName_;
+    std::optional<Press> press_;
+    std::unique_ptr<Gesture> gesture_;
+    Editor::IdHold idHold_; ///< while there is a gesture
+    Qt::MouseButton gestureButton_ = Qt::NoButton;
+};
+
+} // namespace lariat

@@ -1,0 +1,84 @@
+#include "core/document/edit.h"
+
+#include "core/base/error.h"
+#include "core/base/units.h"
+
+namespace lariat {
+namespace {
+
+void requireInRange(const std::string& name, const Affine& local) {
+    if (!local.inRange()) {
+        throw Error(
+            Text::tr("That would take “%1” past the largest coordinate, 10¹⁵.").arg(QString::fromStdString(name)));
+    }
+}
+
+Material removedMaterial() {
+    Material placeholder;
+    placeholder.removed = true;
+    return placeholder;
+}
+
+} // namespace
+
+Edit::Edit(const Scene& scene, QString name)
+    : label(std::move(name)), firstNode_(scene.idLimit()), firstMesh_(static_cast<MeshId>(scene.data().meshes.size())),
+      firstMaterial_(static_cast<MaterialId>(scene.data().materials.size())) {}
+
+void Edit::place(const Scene& scene, NodeId id, const Affine& local) {
+    requireInRange(scene.name(id), local);
+    if (local != scene.local(id)) {
+        patch.locals.set(id, local);
+    }
+}
+
+NodeId Edit::add(Node node) {
+    requireInRange(node.name, node.local);
+    const NodeFlags flags = std::exchange(node.flags, removedFlag);
+    const NodeId id = firstNode_ + patch.additions.add(std::move(node));
+    patch.flags.set(id, flags);
+    return id;
+}
+
+MeshId Edit::add(Mesh mesh) {
+    return firstMesh_ + patch.additions.add(std::move(mesh));
+}
+
+MaterialId Edit::add(Material material) {
+    const MaterialId id = firstMaterial_ + patch.additions.add(removedMaterial());
+    patch.materials.set(id, std::move(material));
+    return id;
+}
+
+void Edit::removeMaterial(MaterialId id) {
+    patch.materials.set(id, removedMaterial());
+}
+
+Scene sceneAfter(Scene scene, const Edit& edit) {
+    ScenePatch patch = edit.patch;
+    scene.swap(patch);
+    return scene;
+}
+
+QString describeSpared(const Scene& scene, const Edit& edit) {
+    const std::size_t objects = (edit.spared & scene.objects()).size();
+    if (objects == 0) {
+        return edit.spared.empty() ? QString() : Text::tr("Spared the locked groups.");
+    }
+    return objects == 1 ? Text::tr("Spared 1 locked object.")
+                        : Text::tr("Spared %1 locked objects.").arg(formatCount(objects));
+}
+
+Edit selectionEdit(const Scene& scene, NodeSet selection, QString label) {
+    Edit edit(scene, std::move(label));
+    edit.selection = std::move(selection);
+    return edit;
+}
+
+Edit faceSelectionEdit(const Scene& scene, FaceSet faces, QString label) {
+    Edit edit = selectionEdit(scene, {}, std::move(label));
+    edit.faces = std::move(faces);
+    return edit;
+}
+
+} // namespace lariat

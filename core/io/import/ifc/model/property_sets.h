@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/io/import/ifc/faults.h"
+#include "core/io/import/ifc/model/units.h"
+#include "core/io/import/ifc/shapes/context.h"
+#include "core/scene/properties.h"
+
+namespace lariat::ifc {
+
+using PropertyList = std::vector<const Property*>;
+
+/// Reads sets of properties and quantities, each of them once, with keys of the form `Set.Name`.
+/// Lengths, areas and volumes are turned into metres; other measures keep the file's unit.
+class PropertySets {
+public:
+    PropertySets(const Units& units, PropertyPool& pool, Faults& faults)
+        : units_(units), pool_(pool), faults_(faults) {}
+
+    /// Of an IfcPropertySetDefinition.
+    const PropertyList& operator[](const Entity& set);
+
+    /// Adds one text, number, boolean or word under `key`, unless it is unset. `measure` is its upper-case type.
+    void addValue(PropertyList& list, const std::string& key, const Value& value, std::string_view measure = {},
+                  const Value& unit = {});
+
+private:
+    struct Spelled {
+        std::string text;
+        Property::Type type = Property::Text;
+    };
+
+    [[nodiscard]] Spelled spell(const Value& value, std::string_view measure, const Value& unit) const;
+    [[nodiscard]] std::string jsonArray(const Value& values, const Value& unit) const;
+    void addMembers(PropertyList& list, const std::string& prefix, const Value& members);
+    void addProperty(PropertyList& list, const std::string& key, const Entity& property);
+    void addList(PropertyList& list, const std::string& key, const Value& values, const Value& unit);
+    void addPredefined(PropertyList& list, const Entity& set);
+
+    const Units& units_;
+    PropertyPool& pool_;
+    Faults& faults_;
+    std::unordered_map<std::uint32_t, PropertyList> known_;
+    std::size_t groupsInSet_ = 0; ///< complex properties met so far in the set that is being read
+    std::size_t depth_ = 0;       ///< of those
+};
+
+} // namespace lariat::ifc

@@ -1,0 +1,120 @@
+#include "core/io/import/ifc/model/tree.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace lariat::ifc {
+namespace {
+
+/// For each product, the place of its parent. Those that have none belong to the project.
+std::vector<std::uint32_t> parentsOf(const std::vector<Product>& products, const Relations& relations) {
+    const auto numberOf = [&](const auto& found) {
+        return found == products.end() ? none : static_cast<std::uint32_t>(found - products.begin());
+    };
+    const auto isProject = [](const Product& product) { return product.entity.is("IFCPROJECT"); };
+    const std::uint32_t project = numberOf(std::ranges::find_if(products, isProject));
+    std::vector<std::uint32_t> parents;
+    for (const Product& product : products) {
+        parents.push_back(isProject(product) ? none : project);
+        if (const std::optional<Entity> parent =
+                isProject(product) ? std::nullopt : relations.parentOf(product.entity)) {
+            const auto found = std::ranges::lower_bound(products, parent->index(), {},
+                                                        [](const Product& p) { return p.entity.index(); });
+            parents.back() = found != products.end() && found->entity == *parent ? numberOf(found) : project;
+        }
+    }
+    return parents;
+}
+
+/// Frees one member of each cycle of its parent, and counts them.
+std::size_t breakCycles(std::vector<std::uint32_t>& parents) {
+    std::size_t cycles = 0;
+    std::vector<std::uint32_t> reachedFrom(parents.size(), none);
+    for (std::uint32_t start = 0; start < parents.size(); ++start) {
+        std::uint32_t at = start;
+        for (; at != none && reachedFrom[at] == none; at = parents[at]) {
+            reachedFrom[at] = start;
+        }
+        if (at != none && reachedFrom[at] == start) {
+            parents[at] = none;
+            ++cycles;
+        }
+    }
+    return cycles;
+}
+
+/// Storeys come from the lowest up, ahead of all else.
+double rankOf(const Entity& product) {
+    const Value elevation = product.is("IFCBUILDINGSTOREY") ? product[IfcBuildingStorey::Elevation] : Value();
+    try {
+        return elevation.numberOr(infinity);
+    } catch (const Error&) {
+        return infinity;
+    }
+}
+
+/// For each product, those under it that have a mesh in or below them. The last entry is for the top.
+std::vector<std::vector<std::uint32_t>> childrenOf(const std::vector<Product>& products,
+                                                   const std::vector<std::uint32_t>& parents) {
+    std::vector<bool> wanted(products.size());
+    for (std::uint32_t start = 0; start < products.size(); ++start) {
+        for (std::uint32_t at = start; products[start].mesh != none && at != none && !wanted[at]; at = parents[at]) {
+            wanted[at] = true;
+        }
+    }
+    std::vector<std::vector<std::uint32_t>> children(products.size() + 1);
+    std::vector<double> ranks;
+    for (std::uint32_t i = 0; i < products.size(); ++i) {
+        ranks.push_back(rankOf(products[i].entity));
+        if (wanted[i]) {
+            children[parents[i] == none ? products.size() : parents[i]].push_back(i);
+        }
+    }
+    for (std::vector<std::uint32_t>& siblings : children) {
+        std::ranges::stable_sort(siblings, {}, [&](std::uint32_t i) { return ranks[i]; });
+    }
+    return children;
+}
+
+} // namespace
+
+void addTree(const std::vector<Product>& products, const Relations& relations, Descriptions& descriptions,
+             SceneBuilder& scene, Warnings& warnings) {
+    std::vector<std::uint32_t> parents = parentsOf(products, relations);
+    warnings.addCount(Text::tr("Elements that are parts of themselves, in a cycle, were put at the top: %1."),
+                      breakCycles(parents));
+    const std::vector<std::vector<std::uint32_t>> children = childrenOf(products, parents);
+
+    struct Pending {
+        std::uint32_t product;
+        NodeId parent;
+        std::optional<Entity> space;
+    };
+    std::vector<Pending> pending;
+    const auto schedule = [&](std::size_t above, NodeId parent, const std::optional<Entity>& space) {
+        for (const std::uint32_t child : children[above] | std::views::reverse) {
+            pending.push_back({child, parent, space});
+        }
+    };
+    schedule(products.size(), none, {});
+    while (!pending.empty()) {
+        const auto [number, parent, space] = pending.back();
+        pending.pop_back();
+        const Product& product = products[number];
+        const bool isSpace = product.entity.is("IFCSPACE");
+        Node node{
+            .name = nameOf(product.entity), .parent = parent, .properties = descriptions.of(product.entity, space)};
+        if (!children[number].empty() && !isSpace) {
+            node.parent = scene.addNode({node});
+        }
+        schedule(number, node.parent, isSpace ? product.entity : space);
+        if (product.mesh != none) {
+            node.local = product.frame;
+            node.mesh = product.mesh;
+            node.flags = isSpace ? hiddenFlag : 0;
+            scene.addNode({std::move(node)});
+        }
+    }
+}
+
+} // namespace lariat::ifc

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/io/import/ifc/faults.h"
+#include "core/io/import/part21/file.h"
+
+namespace lariat::ifc {
+
+/// The sizes of a project's units, in metres and radians.
+struct Units {
+    double length = 1;
+    double area = 1;
+    double volume = 1;
+    double angle = 1;
+};
+
+/// Throws `Error` if the unit of length is stated and cannot be read, since every size would be wrong.
+[[nodiscard]] Units unitsOf(const step_text::File& file, Faults& faults, Warnings& warnings);
+
+/// The size of an IfcNamedUnit, in SI units without a prefix.
+[[nodiscard]] double sizeOfUnit(const step_text::Entity& unit);
+
+} // namespace lariat::ifc

@@ -1,0 +1,161 @@
+#include "core/io/import/ifc/shapes/bodies.h"
+
+#include "core/base/parallel.h"
+#include "core/io/import/ifc/shapes/cuts.h"
+#include "core/io/import/ifc/shapes/items.h"
+#include "core/io/import/ifc/shapes/shading.h"
+#include "core/io/import/ifc/styles/styles.h"
+#include "core/io/import/text.h"
+
+#include <QHashFunctions>
+
+#include <algorithm>
+#include <mutex>
+
+namespace lariat::ifc {
+namespace {
+
+/// How well a representation serves as a product's shape.
+enum class Fitness { Useless, Other, Fallback, Body };
+
+Fitness fitnessOf(const Entity& representation, bool isOpening) {
+    static constexpr std::array drawings{"annotation", "axis",     "box",  "clearance", "cog",
+                                         "footprint",  "lighting", "plan", "profile",   "surveypoints"};
+    static constexpr std::array flatKinds{
+        "annotation2d", "boundingbox", "curve", "curve2d",    "curve3d",   "edge", "fillarea", "geometriccurveset",
+        "lightsource",  "path",        "point", "pointcloud", "surface2d", "text", "vertex"};
+    const std::string label = lowered(representation[IfcRepresentation::RepresentationIdentifier].text());
+    const bool isFlat =
+        std::ranges::find(flatKinds, lowered(representation[IfcRepresentation::RepresentationType].text())) !=
+        flatKinds.end();
+    const std::optional<Entity> context = representation[IfcRepresentation::ContextOfItems].target();
+    // Only a reference to an opening means that it is cut already.
+    if (std::ranges::find(drawings, label) != drawings.end() || (isOpening && label == "reference") ||
+        (label != "body" && isFlat) || representation.is("IFCSTYLEDREPRESENTATION")) {
+        return Fitness::Useless;
+    }
+    const std::string view =
+        context ? (*context)[IfcGeometricRepresentationSubContext::TargetView].word() : std::string();
+    if (label == "body") {
+        return isFlat || view.ends_with("PLAN_VIEW") || view == "ELEVATION_VIEW" || view == "SECTION_VIEW"
+                   ? Fitness::Other
+                   : Fitness::Body;
+    }
+    return label == "body-fallback" || label == "facetation" ? Fitness::Fallback : Fitness::Other;
+}
+
+/// Steps into mapped items for as long as one is all that there is.
+void unwrap(Body& body, const Styles& styles) {
+    constexpr int deepest = 16; // a cycle is then left for the meshing to find
+    for (int level = 0; level < deepest && body.itemLists.size() == 1 && !body.itemLists[0][1]; ++level) {
+        const std::optional<Entity> item = body.itemLists[0][0].target();
+        if (!item || !item->is("IFCMAPPEDITEM")) {
+            return;
+        }
+        const Mapping mapping = mappingOf(*item);
+        body.itemLists = {mapping.representation[IfcRepresentation::Items]};
+        body.frame = body.frame * mapping.frame;
+        body.style = styles.ofItem(*item) == noStyle ? body.style : styles.ofItem(*item);
+    }
+}
+
+Pieces shapeOfBody(const Body& body, Shaping& shaping) {
+    Pieces pieces;
+    for (const Value& items : body.itemLists) {
+        std::ranges::move(shapeOfAll(items, shaping), std::back_inserter(pieces));
+    }
+    return pieces;
+}
+
+void follow(Recipe& recipe, Shaping& shaping) {
+    Pieces pieces = shapeOfBody(recipe.body, shaping);
+    const bool hadSurfaces = !pieces.empty();
+    Pieces cutters;
+    for (const Body& opening : recipe.openings) {
+        Pieces cutter = cuttersOrNone(shaping, [&] { return shapeOfBody(opening, shaping); });
+        transform(cutter, opening.frame);
+        std::ranges::move(cutter, std::back_inserter(cutters));
+    }
+    cutOut(pieces, cutters, shaping);
+    if (!pieces.empty()) {
+        recipe.mesh = meshOf(std::move(pieces));
+        recipe.faults = shaping.remarks();
+    } else if (hadSurfaces) {
+        throw Error(Text::tr("its openings leave nothing of it"));
+    } else if (recipe.body.labelled) {
+        throw Error(Text::tr("its body has no surfaces"));
+    }
+}
+
+/// Keeps one of each geometry. Any thread may use it.
+class DistinctGeometries {
+public:
+    GeometryPtr share(GeometryPtr geometry) {
+        const std::vector<glm::vec3>& positions = geometry->data().positions;
+        const std::size_t hash = qHashBits(positions.data(), std::span(positions).size_bytes());
+        const std::scoped_lock lock(mutex_);
+        for (auto [same, end] = byHash_.equal_range(hash); same != end; ++same) {
+            if (same->second->data() == geometry->data()) {
+                return same->second;
+            }
+        }
+        return byHash_.emplace(hash, std::move(geometry))->second;
+    }
+
+private:
+    std::mutex mutex_;
+    std::unordered_multimap<std::size_t, GeometryPtr> byHash_;
+};
+
+} // namespace
+
+Body bodyOf(const Entity& product, Placements& placements, Shaping& shaping) {
+    Body body;
+    if (!product[IfcProduct::Representation]) {
+        return body;
+    }
+    const Entity shape = product[IfcProduct::Representation];
+    Fitness best = Fitness::Useless;
+    std::optional<Entity> context;
+    for (const Entity representation : shape[IfcProductRepresentation::Representations]) {
+        const Fitness fitness = fitnessOf(representation, product.type().starts_with("IFCOPENING"));
+        if (fitness > best) {
+            best = fitness;
+            context = representation[IfcRepresentation::ContextOfItems].target();
+            body.itemLists = {representation[IfcRepresentation::Items]};
+            body.style = shaping.styles().ofItem(representation);
+        } else if (fitness == Fitness::Body &&
+                   representation[IfcRepresentation::ContextOfItems].target() == context) { // a body in several parts
+            body.itemLists.push_back(representation[IfcRepresentation::Items]);
+        }
+    }
+    if (best != Fitness::Useless) {
+        body.labelled = best != Fitness::Other;
+        body.frame = placements.world(product[IfcProduct::ObjectPlacement], shaping);
+        unwrap(body, shaping.styles());
+    }
+    if (!body.frame.inRange()) {
+        throw badCoordinate();
+    }
+    return body;
+}
+
+void makeMeshes(std::vector<Recipe>& recipes, const Units& units, const Styles& styles,
+                const std::function<void(double)>& report) {
+    DistinctGeometries geometries;
+    parallelEach(recipes.size(), [&](std::size_t number) {
+        report(static_cast<double>(number) / static_cast<double>(recipes.size()));
+        Recipe& recipe = recipes[number];
+        try {
+            Shaping shaping(units, styles);
+            follow(recipe, shaping);
+        } catch (const Error& error) {
+            recipe.faults = {leftOut(error)};
+        }
+        if (GeometryPtr& geometry = recipe.mesh.mesh.geometry) {
+            geometry = geometries.share(geometry);
+        }
+    });
+}
+
+} // namespace lariat::ifc

@@ -1,0 +1,60 @@
+#include "core/io/import/ifc/shapes/context.h"
+
+#include "core/io/import/ifc/model/units.h"
+#include "core/io/import/text.h"
+#include "core/math/affine.h"
+
+#include <algorithm>
+
+namespace lariat::ifc {
+namespace {
+
+constexpr std::size_t mostPoints = 20'000'000;
+constexpr std::size_t deepestNesting = 200;
+constexpr std::size_t pointsPerVisit = 16; ///< what a visit counts as, so that nesting which makes no points ends too
+
+} // namespace
+
+Error unsupported(const Entity& entity) {
+    return Error(Text::tr("%1 is not supported there").arg(toQString(entity.type().substr(0, 60))));
+}
+
+Shaping::Shaping(const Units& units, const Styles& styles)
+    : styles_(styles), metresPerUnit_(units.length), radiansPerUnit_(units.angle) {}
+
+std::size_t Shaping::chords(double radius, double angle) const {
+    double degrees = 7.5;
+    if (!evenChords) {
+        const double coarsest = radius < fromMetres(0.015) ? 22.5 : 15; // bolts and bars come by the thousand
+        const double fitting = glm::degrees(2 * std::acos(1 - deflection() / std::max(deflection(), radius)));
+        degrees = 90 / std::ceil(90 / std::clamp(fitting, 0.25, coarsest)); // a circle keeps its four extremes
+    }
+    const double turn = std::min(360.0, glm::degrees(std::abs(angle)));
+    return static_cast<std::size_t>(std::max(1.0, std::ceil(turn / degrees - 1e-4)));
+}
+
+void Shaping::spend(std::size_t points) {
+    spent_ += points;
+    if (spent_ > mostPoints) {
+        throw TooLarge(Text::tr("its shape is past the limit of 20 million points"));
+    }
+}
+
+void Shaping::remark(const QString& fault) {
+    if (!remarks_.contains(fault)) {
+        remarks_.append(fault);
+    }
+}
+
+Shaping::Visit::Visit(Shaping& shaping, const Entity& entity) : shaping_(shaping) {
+    if (std::ranges::find(shaping.visiting_, entity) != shaping.visiting_.end()) {
+        throw cyclic();
+    }
+    if (shaping.visiting_.size() == deepestNesting) {
+        throw Error(Text::tr("its shape is nested too deeply"));
+    }
+    shaping.spend(pointsPerVisit);
+    shaping.visiting_.push_back(entity);
+}
+
+} // namespace lariat::ifc

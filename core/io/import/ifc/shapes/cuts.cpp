@@ -1,0 +1,199 @@
+#include "core/io/import/ifc/shapes/cuts.h"
+
+#include "core/csg/boolean.h"
+#include "core/io/import/ifc/model/placement.h"
+#include "core/io/import/ifc/shapes/curves.h"
+#include "core/io/import/ifc/shapes/items.h"
+#include "core/io/import/ifc/shapes/skin.h"
+#include "core/io/import/ifc/styles/styles.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace lariat::ifc {
+namespace {
+
+Error failedCut() {
+    return Error(Text::tr("a cut failed"));
+}
+
+/// Makes `piece` the result of a boolean, or leaves it and says so if there is none.
+void adopt(Polyhedron& piece, std::optional<Polyhedron> result, Shaping& shaping) {
+    shaping.spend(piece.points.size() / 4);
+    if (result) {
+        piece = std::move(*result);
+    } else {
+        shaping.remark(leftUncut(failedCut()));
+    }
+}
+
+void dropEmpty(Pieces& pieces) {
+    std::erase_if(pieces, [](const Polyhedron& piece) { return piece.triangles.empty(); });
+}
+
+/// `cutter` in the style of `host`, which the faces that it leaves there should have.
+Polyhedron styledAs(Polyhedron cutter, const Polyhedron& host) {
+    for (TaggedTriangle& triangle : cutter.triangles) {
+        setStyle(triangle, styleOf(host.triangles.front()));
+    }
+    return cutter;
+}
+
+bool isBoolean(const Entity& item) {
+    return item.isAnyOf({"IFCBOOLEANRESULT", "IFCBOOLEANCLIPPINGRESULT"});
+}
+
+/// The box of an IfcBoxedHalfSpace is only a hint.
+bool isHalfSpace(const Entity& operand) {
+    return operand.isAnyOf({"IFCHALFSPACESOLID", "IFCBOXEDHALFSPACE"});
+}
+
+/// Is positive in the material of a half-space.
+Plane insideOf(const Entity& halfSpace) {
+    const Entity surface = halfSpace[IfcPolygonalBoundedHalfSpace::BaseSurface];
+    if (!surface.is("IFCPLANE")) {
+        throw unsupported(surface);
+    }
+    const Affine frame = frameOf(surface[IfcElementarySurface::Position]);
+    return Plane::through(frame.translation, halfSpace[IfcPolygonalBoundedHalfSpace::AgreementFlag].isFalse()
+                                                 ? frame.linear[2]
+                                                 : -frame.linear[2]);
+}
+
+void keepSide(Pieces& pieces, const Plane& keep, Shaping& shaping) {
+    for (Polyhedron& piece : pieces) {
+        adopt(piece, clip(piece, keep, piece.triangles.front().tag | flatTag), shaping);
+    }
+    dropEmpty(pieces);
+}
+
+/// As much of an IfcPolygonalBoundedHalfSpace as can matter to `hosts`.
+Pieces boundedHalfSpace(const Entity& halfSpace, const Pieces& hosts, Shaping& shaping) {
+    Box reach;
+    for (const Polyhedron& host : hosts) {
+        reach.add(boundsOf(host));
+    }
+    const Affine frame = frameOf(halfSpace[IfcPolygonalBoundedHalfSpace::Position]);
+    const Vec3 up = frame.linear[2];
+    const Vec3 start = up * (glm::dot(reach.centre() - frame.translation, up) - reach.diagonal());
+    const Area base =
+        Area::inside({curveOf(halfSpace[IfcPolygonalBoundedHalfSpace::PolygonalBoundary], shaping).points}, shaping)
+            .placed(Affine::translate(start) * frame);
+    std::optional<Polyhedron> solid =
+        clip(prism(base, up * (2 * reach.diagonal()), Ends::Capped, shaping), insideOf(halfSpace), flatTag);
+    if (!solid) {
+        throw failedCut();
+    }
+    return piecesOf(std::move(*solid));
+}
+
+Pieces operandOf(const Entity& operand, const Pieces& hosts, Shaping& shaping) {
+    return operand.is("IFCPOLYGONALBOUNDEDHALFSPACE") ? boundedHalfSpace(operand, hosts, shaping)
+                                                      : shapeOf(operand, shaping);
+}
+
+/// One piece if they can be united; otherwise they stay apart, which looks the same from outside.
+void uniteAll(Pieces& pieces, Shaping& shaping) {
+    while (pieces.size() > 1) {
+        std::optional<Polyhedron> both = unite(pieces[pieces.size() - 2], pieces.back());
+        if (!both) {
+            shaping.remark(Text::tr("left as overlapping parts, because a union failed"));
+            return;
+        }
+        shaping.spend(both->points.size());
+        pieces.pop_back();
+        pieces.back() = std::move(*both);
+    }
+}
+
+void keepCommon(Pieces& pieces, const Pieces& others, Shaping& shaping) {
+    Pieces common;
+    for (const Polyhedron& piece : pieces) {
+        for (const Polyhedron& other : others) {
+            adopt(common.emplace_back(piece), intersect(piece, styledAs(other, piece)), shaping);
+        }
+    }
+    pieces = std::move(common);
+    dropEmpty(pieces);
+}
+
+/// Applies one operation to `pieces`, unless it is the difference with a solid: that is returned, to be cut out later.
+Pieces operate(const Entity& step, Pieces& pieces, Shaping& shaping) {
+    const std::string operation = step[IfcBooleanResult::Operator].word();
+    const Entity operand = step[IfcBooleanResult::SecondOperand];
+    if (operation == "UNION") {
+        std::ranges::move(shapeOf(operand, shaping), std::back_inserter(pieces));
+        uniteAll(pieces, shaping);
+    } else if (operation != "DIFFERENCE" && operation != "INTERSECTION") {
+        throw Error(Text::tr("a boolean has an unknown operator"));
+    } else if (pieces.empty()) {
+        return {};
+    } else if (isHalfSpace(operand)) {
+        keepSide(pieces, operation == "DIFFERENCE" ? -insideOf(operand) : insideOf(operand), shaping);
+    } else if (operation == "INTERSECTION") {
+        keepCommon(pieces, operandOf(operand, pieces, shaping), shaping);
+    } else {
+        return operandOf(operand, pieces, shaping);
+    }
+    dropEmpty(pieces);
+    return {};
+}
+
+} // namespace
+
+void cutOut(Pieces& pieces, const Pieces& cutters, Shaping& shaping) {
+    std::vector<Box> reaches;
+    std::ranges::transform(cutters, std::back_inserter(reaches), boundsOf);
+    for (Polyhedron& piece : pieces) {
+        const Box box = boundsOf(piece);
+        Pieces near;
+        for (std::size_t i = 0; i < cutters.size(); ++i) {
+            if (reaches[i].meets(box)) {
+                near.push_back(styledAs(cutters[i], piece));
+            }
+        }
+        if (near.empty()) {
+            continue;
+        }
+        std::optional<Polyhedron> result = subtract(piece, near);
+        if (result || near.size() == 1) {
+            adopt(piece, std::move(result), shaping);
+            continue;
+        }
+        for (const Polyhedron& cutter : near) {
+            adopt(piece, subtract(piece, {&cutter, 1}), shaping);
+        }
+    }
+    dropEmpty(pieces);
+}
+
+Pieces booleanResult(const Entity& item, Shaping& shaping) {
+    // A part with a thousand holes is a chain a thousand deep, so the first operands are followed in a loop.
+    std::vector<Entity> chain{item};
+    for (Entity first = item[IfcBooleanResult::FirstOperand]; isBoolean(first);
+         first = first[IfcBooleanResult::FirstOperand]) {
+        if (first == chain[chain.size() / 2]) { // the two ends meet in any cycle
+            throw cyclic();
+        }
+        shaping.spend(16);
+        chain.push_back(first);
+    }
+    Pieces pieces = shapeOf(chain.back()[IfcBooleanResult::FirstOperand], shaping);
+    Pieces cutters;
+    Style style = noStyle;
+    for (const Entity& step : chain | std::views::reverse) {
+        if (step[IfcBooleanResult::Operator].word() == "UNION") {
+            cutOut(pieces, std::exchange(cutters, {}), shaping);
+        }
+        std::ranges::move(cuttersOrNone(shaping, [&] { return operate(step, pieces, shaping); }),
+                          std::back_inserter(cutters));
+        style = shaping.styles().ofItem(step) == noStyle ? style : shaping.styles().ofItem(step);
+    }
+    cutOut(pieces, cutters, shaping);
+    for (Polyhedron& piece : style == noStyle ? std::span<Polyhedron>() : pieces) {
+        std::ranges::for_each(piece.triangles, [&](TaggedTriangle& triangle) { setStyle(triangle, style); });
+    }
+    return pieces;
+}
+
+} // namespace lariat::ifc

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/io/import/ifc/shapes/context.h"
+#include "core/io/import/ifc/shapes/pieces.h"
+
+// Shapes that are given face by face. Each comes out welded, and facing outward if it is closed.
+namespace lariat::ifc {
+
+/// An IfcManifoldSolidBrep, faceted or advanced, with its voids.
+[[nodiscard]] Pieces boundarySolid(const Entity& item, Shaping& shaping);
+/// An IfcShellBasedSurfaceModel or an IfcFaceBasedSurfaceModel.
+[[nodiscard]] Pieces surfaceModel(const Entity& item, Shaping& shaping);
+/// An IfcConnectedFaceSet or an IfcFace that stands by itself.
+[[nodiscard]] Pieces looseFaces(const Entity& item, Shaping& shaping);
+/// An IfcTriangulatedFaceSet or an IfcTriangulatedIrregularNetwork.
+[[nodiscard]] Pieces triangulatedSet(const Entity& item, Shaping& shaping);
+/// An IfcPolygonalFaceSet.
+[[nodiscard]] Pieces polygonalSet(const Entity& item, Shaping& shaping);
+
+} // namespace lariat::ifc

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/io/import/ifc/shapes/context.h"
+#include "core/io/import/ifc/shapes/pieces.h"
+
+namespace lariat::ifc {
+
+/// An IfcCsgPrimitive3D: a block, pyramid, cylinder, cone or sphere.
+[[nodiscard]] Pieces primitive(const Entity& item, Shaping& shaping);
+/// An IfcCurveBoundedPlane.
+[[nodiscard]] Pieces boundedPlane(const Entity& item, Shaping& shaping);
+
+} // namespace lariat::ifc

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/io/import/ifc/shapes/polyline.h"
+
+namespace lariat::ifc {
+
+/// One piece of a profile: an outline and its holes, wound against it, or else an open curve.
+struct Area {
+    std::vector<Vec3> points; ///< loop after loop; none repeats its first point
+    std::vector<std::uint32_t> loopEnds;
+    bool open = false;
+
+    /// Of loops in the xy plane, the outline first. Holes without an area are dropped; such an outline throws.
+    static Area inside(std::vector<std::vector<Vec3>> loops, const Shaping& shaping);
+    /// An open curve, unless it ends where it starts.
+    static Area along(std::vector<Vec3> points, const Shaping& shaping);
+
+    [[nodiscard]] Area placed(const Affine& frame) const;
+};
+
+/// An IfcProfileDef, in the xy plane. It has one piece, or several if it is composite.
+[[nodiscard]] std::vector<Area> profileOf(const Entity& profile, Shaping& shaping);
+
+} // namespace lariat::ifc

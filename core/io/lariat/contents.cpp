@@ -1,0 +1,98 @@
+#include "core/io/lariat/contents.h"
+
+#include "core/scene/hierarchy.h"
+#include "core/scene/renumbering.h"
+
+#include <unordered_map>
+
+namespace lariat {
+namespace {
+
+/// The objects that `nodes` lack for anyone who looks at the scene. A hidden one, such as a room, is not missed, but
+/// one that an isolation hides is, since that is a way to choose a part.
+NodeSet missedFrom(const Scene& scene, const NodeSet& nodes) {
+    NodeSet hidden;
+    for (const NodeId id : scene.nodes() - scene.shown()) {
+        if ((scene.flags(id) & (hiddenFlag | isolatedFlag)) == hiddenFlag) {
+            hidden.insert(id);
+        }
+    }
+    return scene.objects() - nodes - withDescendants(scene, hidden);
+}
+
+/// Takes out of `part` what groups and files say of wholes to which `missed` belong. A file's copyright stays, and so
+/// do the extras of its "asset", where its author and its licence are named.
+void dropFactsOfWholes(Excerpt& part, const Scene& scene, const NodeSet& missed) {
+    for (const NodeId group : part.ids.nodes(withAncestors(scene, missed))) {
+        part.data.properties[group] = nullptr;
+    }
+    std::unordered_map<const Asset*, AssetPtr> trimmed;
+    for (const MeshId id : meshesOf(scene, missed)) {
+        for (const AssetPtr& asset : scene.data().meshes[id].assets) {
+            if (!trimmed.contains(asset.get())) {
+                Asset rest = *asset;
+                std::erase_if(rest.extras, [](const auto& entry) { return entry.first != "asset"; });
+                trimmed[asset.get()] = std::make_shared<const Asset>(std::move(rest));
+            }
+        }
+    }
+    for (Mesh& mesh : part.data.meshes.writable()) {
+        for (AssetPtr& asset : mesh.assets) {
+            asset = trimmed.contains(asset.get()) ? trimmed[asset.get()] : asset;
+        }
+    }
+}
+
+/// The rows of `nodes`, which include their ancestors. If those are all rows, nothing is copied.
+Excerpt withLists(const Scene& scene, const NodeSet& nodes) {
+    const SceneData& data = scene.data();
+    const Rows rows = rowsOf(scene, nodes);
+    Excerpt part{data, Renumbering::keeping(rows)};
+    if (nodes.size() < data.size() || rows.meshes.size() < data.meshes.size() ||
+        rows.materials.size() < data.materials.size()) {
+        part.data = part.ids(data);
+    }
+    return part;
+}
+
+} // namespace
+
+Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view,
+                    const FaceSet& faces) {
+    const auto [data, ids] = withLists(scene, scene.nodes());
+    return {.scene = data, .selection = ids.nodes(selection), .view = view, .faces = ids(faces)};
+}
+
+Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole) {
+    const NodeSet kept = withAncestors(scene, nodes);
+    Excerpt part = withLists(scene, kept);
+    std::optional<SavedView> view = whole.view;
+    if (!(scene.objects() - kept).empty()) {
+        // A query, a saved view or a point on no object may be about anything.
+        const NodeSet holders = part.ids.nodes(withAncestors(scene, kept & scene.objects()));
+        std::erase_if(part.data.sets, [&](const SelectionSet& set) { return (set.nodes & holders).empty(); });
+        part.data.views.clear();
+        std::erase_if(part.data.measurements, [](const Measurement& each) {
+            return std::ranges::count(std::span(each.objects).first(each.pointCount()), none) > 0;
+        });
+        if (const NodeSet missed = missedFrom(scene, kept); !missed.empty()) {
+            dropFactsOfWholes(part, scene, missed);
+            view.reset();
+        }
+    }
+    NodeSet fitting;
+    for (const NodeId id : whole.faces.objects()) {
+        if (id < whole.scene.size() && whole.scene.meshIds[id] == scene.meshId(id)) {
+            fitting.insert(id);
+        }
+    }
+    return {part.data, part.ids.nodes(whole.selection), view, {}, whole.sources, part.ids(whole.faces.within(fitting))};
+}
+
+Contents copyOf(const Scene& scene, const NodeSet& nodes) {
+    Excerpt part = excerpt(scene, nodes);
+    dropFactsOfWholes(part, scene, missedFrom(scene, nodes));
+    return {part.data};
+}
+
+} // namespace lariat

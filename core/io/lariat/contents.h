@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/math/camera.h"
+#include "core/scene/face_set.h"
+#include "core/scene/scene.h"
+
+#include <QStringList>
+
+namespace lariat {
+
+struct SavedView {
+    Camera camera;
+    std::optional<Section> section;
+
+    bool operator==(const SavedView&) const = default;
+};
+
+/// What a document, an imported model or the clipboard holds. The scene has no removed rows.
+struct Contents {
+    SceneData scene;
+    NodeSet selection{};
+    std::optional<SavedView> view{};
+    QStringList warnings{}; ///< what an import repaired, missed or dropped
+    QStringList sources{};  ///< the canonical paths of the files that an import read: the model and its companions
+    FaceSet faces{};        ///< selected in place of nodes
+};
+
+/// All that is live in `scene` and in use, with its lists, `selection` and `faces` carried over to the fresh ids.
+[[nodiscard]] Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view,
+                                  const FaceSet& faces = {});
+
+/// `nodes` and their ancestors, with nothing of the rest, as docs/export.md has it. `scene` has the ids of `whole`,
+/// which gives the selection, the view and the sources, and the faces of objects whose mesh is that in `whole.scene`.
+[[nodiscard]] Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole);
+
+/// What the clipboard holds of `nodes`: they alone, where they stand.
+[[nodiscard]] Contents copyOf(const Scene& scene, const NodeSet& nodes);
+
+} // namespace lariat

@@ -1,0 +1,115 @@
+// The properties of nodes.
+
+#include "core/io/lariat/chunks.h"
+#include "core/io/lariat/pointer_table.h"
+
+namespace lariat {
+namespace {
+
+constexpr const char* badProperty = QT_TRANSLATE_NOOP("lariat::Text", "it names a property or node that is not there");
+
+/// Reads the pairs of a node and its list that end both kinds of chunk.
+void readOwners(ByteReader& in, const std::vector<PropertiesPtr>& lists, SceneData& scene) {
+    std::vector<glm::uvec2> owners;
+    in.array(owners);
+    for (const glm::uvec2& owner : owners) {
+        require(owner.x < scene.size() && owner.y < lists.size(), badProperty);
+        scene.properties[owner.x] = lists[owner.y];
+    }
+}
+
+void writePropertyTable(ByteWriter& out, const std::vector<const Property*>& properties) {
+    std::unordered_map<std::string_view, std::uint32_t> keyNumbers;
+    std::vector<std::string_view> keys;
+    for (const Property* property : properties) {
+        if (keyNumbers.try_emplace(property->key, keys.size()).second) {
+            keys.push_back(property->key);
+        }
+    }
+    out.count(keys.size());
+    for (const std::string_view key : keys) {
+        out.text(key);
+    }
+    out.count(properties.size());
+    for (const Property* property : properties) {
+        out.value(keyNumbers[property->key]);
+        out.text(property->value);
+        out.value(property->type);
+    }
+}
+
+std::shared_ptr<const PropertyStore> readPropertyTable(ByteReader& in) {
+    const auto store = std::make_shared<PropertyStore>();
+    const std::uint32_t keyCount = in.count(4);
+    while (store->texts.size() < keyCount) {
+        store->texts.push_back(in.text());
+    }
+    for (std::uint32_t left = in.count(9); left > 0; --left) {
+        const auto key = in.value<std::uint32_t>();
+        require(key < keyCount, badProperty);
+        const std::string& value = store->texts.emplace_back(in.text());
+        store->properties.push_back({store->texts[key], value, in.choice(Property::Scalar)});
+    }
+    return store;
+}
+
+void writeProperties(ByteWriter& out, const Contents& contents) {
+    PointerTable<Properties> lists;
+    std::vector<glm::uvec2> owners;
+    for (NodeId id = 0; id < contents.scene.size(); ++id) {
+        if (const PropertiesPtr& list = contents.scene.properties[id]) {
+            owners.emplace_back(id, lists.numberOf(list.get()));
+        }
+    }
+    PointerTable<Property> properties;
+    std::vector<std::vector<std::uint32_t>> numbered;
+    for (const Properties* list : lists.items()) {
+        std::vector<std::uint32_t>& numbers = numbered.emplace_back(list->view().size());
+        std::ranges::transform(list->view(), numbers.begin(),
+                               [&](const Property& property) { return properties.numberOf(&property); });
+    }
+    writePropertyTable(out, properties.items());
+    out.count(numbered.size());
+    for (const std::vector<std::uint32_t>& numbers : numbered) {
+        out.array(numbers);
+    }
+    out.array(owners);
+}
+
+void readProperties(ByteReader& in, Contents& contents) {
+    const std::shared_ptr<const PropertyStore> store = readPropertyTable(in);
+    std::vector<PropertiesPtr> lists(in.count(4));
+    std::vector<std::uint32_t> numbers;
+    for (PropertiesPtr& list : lists) {
+        in.array(numbers);
+        std::vector<const Property*> properties(numbers.size());
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            require(numbers[i] < store->properties.size(), badProperty);
+            properties[i] = &store->properties[numbers[i]];
+        }
+        list = std::make_shared<const Properties>(store, std::move(properties));
+    }
+    readOwners(in, lists, contents.scene);
+}
+
+void readSpelledOutProperties(ByteReader& in, Contents& contents) {
+    PropertyPool pool;
+    std::vector<PropertiesPtr> lists(in.count(4));
+    for (PropertiesPtr& list : lists) {
+        std::vector<const Property*> properties(in.count(9));
+        for (const Property*& property : properties) {
+            const std::string key = in.text();
+            const std::string value = in.text();
+            property = pool.intern({key, value, in.choice(Property::Json)});
+        }
+        list = pool.list(std::move(properties));
+    }
+    readOwners(in, lists, contents.scene);
+}
+
+} // namespace
+
+const ChunkKind propertiesChunk{"prps", writeProperties, readProperties};
+const ChunkKind spelledOutPropertiesChunk{"prop", nullptr, readSpelledOutProperties};
+
+} // namespace lariat

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/math/affine.h"
+
+namespace lariat {
+
+/// A matrix as `outer * diag(scale) * inner`. Both are rotations, so a mirror shows as a negative scale.
+struct SingularValues {
+    Mat3 outer;
+    Vec3 scale;
+    Mat3 inner;
+};
+
+/// Works for any matrix. The scales fall in size, and only the last can be negative.
+[[nodiscard]] SingularValues singularValues(const Mat3& matrix);
+
+/// A matrix as `rotation * shear * diag(scale)`: what a person edits.
+struct Factors {
+    Mat3 rotation{1.0};
+    Mat3 shear{1.0};
+    Vec3 scale{1.0}; ///< a mirror is one negative scale, on the axis that leaves the least rotation
+
+    [[nodiscard]] Mat3 matrix() const { return rotation * shear * Affine::scale(scale).linear; }
+    /// Whether there is more shear than rounding to floats explains.
+    [[nodiscard]] bool sheared() const;
+};
+
+[[nodiscard]] Factors factorize(const Mat3& matrix);
+
+/// Degrees about x, then y, then z.
+[[nodiscard]] Vec3 eulerAngles(const Mat3& rotation);
+[[nodiscard]] Mat3 rotationFromEuler(const Vec3& degrees);
+[[nodiscard]] Mat3 rotationAbout(const Vec3& axis, double radians);
+
+/// The exact quarter turn that takes +Z to +Y.
+inline constexpr Mat3 zUpToYUp{1, 0, 0, 0, 0, -1, 0, 1, 0};
+
+} // namespace lariat

@@ -1,0 +1,86 @@
+#include "core/operations/naming.h"
+
+#include "core/base/error.h"
+#include "core/scene/hierarchy.h"
+
+namespace lariat {
+namespace {
+
+/// The whole words with which all the names start, without a number that follows them directly.
+QString commonStart(const Scene& scene, std::span<const NodeId> nodes) {
+    std::string_view start = scene.name(nodes.front());
+    bool whole = true;
+    for (const NodeId id : nodes) {
+        whole = whole && scene.name(id) == start;
+        start = start.substr(0, std::ranges::mismatch(start, scene.name(id)).in1 - start.begin());
+    }
+    const auto goesOn = [&](bool (QChar::*isOfKind)() const) {
+        return std::ranges::any_of(nodes, [&](NodeId id) {
+            const std::string_view rest = std::string_view(scene.name(id)).substr(start.size(), 1);
+            return !rest.empty() && ((rest[0] & 0x80) != 0 || (QChar(QLatin1Char(rest[0])).*isOfKind)());
+        });
+    };
+    QString text = QString::fromUtf8(QByteArrayView(start));
+    const auto chopWhile = [&](const auto& holds) {
+        while (!whole && !text.isEmpty() && holds(text.back())) {
+            text.chop(1);
+        }
+    };
+    if (goesOn(&QChar::isLetter)) {
+        chopWhile([](QChar last) { return last.isLetterOrNumber() || last == QChar::ReplacementCharacter; });
+    } else if (goesOn(&QChar::isDigit)) {
+        chopWhile([](QChar last) { return last.isDigit(); });
+    }
+    chopWhile([](QChar last) { return !last.isLetterOrNumber() && last != ')'; });
+    return text;
+}
+
+} // namespace
+
+QString RenamePattern::operator()(QString old, std::size_t place) const {
+    if (!find.isEmpty()) {
+        old.replace(find, replacement);
+    }
+    QString name;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        if (text[at] == '\\' && at + 1 < text.size() && QStringView(u"*#\\").contains(text[at + 1])) {
+            name += text[++at];
+        } else if (text[at] == '#') {
+            int digits = 1;
+            for (; at + 1 < text.size() && text[at + 1] == '#'; ++at) {
+                ++digits;
+            }
+            name += QString::number(first + place).rightJustified(digits, '0');
+        } else {
+            name += text[at] == '*' ? old : QString(text[at]);
+        }
+    }
+    return name;
+}
+
+Edit renameEach(const Scene& scene, const NodeSet& nodes, const RenamePattern& pattern) {
+    Edit edit(scene, Text::tr("Rename"));
+    std::size_t place = 0;
+    for (const NodeId id : topmost(scene, nodes)) {
+        std::string name = pattern(QString::fromStdString(scene.name(id)), place++).toStdString();
+        if (!name.empty() && name != scene.name(id)) {
+            edit.patch.names.set(id, std::move(name));
+        }
+    }
+    return edit;
+}
+
+QString nameForGroup(const Scene& scene, std::span<const NodeId> members) {
+    if (members.empty()) {
+        return Text::tr("Group");
+    }
+    const QString first = QString::fromStdString(scene.name(members.front()));
+    if (members.size() == 1) {
+        return Text::tr("%1 group").arg(first);
+    }
+    const QString start = commonStart(scene, members);
+    return start.size() > 1 ? Text::tr("%1 × %2").arg(start, QString::number(members.size()))
+                            : Text::tr("%1 and %2 more").arg(first, QString::number(members.size() - 1));
+}
+
+} // namespace lariat

@@ -1,0 +1,96 @@
+#include "core/operations/sections.h"
+
+#include "core/base/error.h"
+#include "core/math/decompose.h"
+#include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
+#include "core/scene/measure.h"
+
+namespace lariat {
+namespace {
+
+/// Where most of its rooms, doors, walls or columns stand: the first of those kinds that it has. The elevation that a
+/// file states is no help, since the model may have been moved, and many files state none or a wrong one.
+std::optional<double> floorOf(const Scene& scene, NodeId storey) {
+    const NodeSet objects = objectsIn(scene, {storey});
+    for (const std::string_view kind : {"IfcSpace", "IfcDoor", "IfcWall", "IfcColumn", ""}) {
+        std::vector<double> feet;
+        for (const NodeId id : objects) {
+            if (ifcClassOf(scene, id).starts_with(kind)) {
+                feet.push_back(scene.looseBounds(id).min.y);
+            }
+        }
+        if (!feet.empty()) {
+            const auto middle = feet.begin() + (std::ssize(feet) - 1) / 2;
+            std::ranges::nth_element(feet, middle);
+            return *middle;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Section> sectionAround(const Scene& scene, const NodeSet& nodes, const Vec3& turn) {
+    const Box world = tightBounds(scene, nodes);
+    if (world.empty()) {
+        return std::nullopt;
+    }
+    const Section frame(world, turn);
+    const Box bounds = frame.turned() ? boundsUnder(scene, nodes, *frame.place().inverse()) : world;
+    const double room = std::max(bounds.diagonal() * 0.005, 1e-9);
+    return frame.withBox({bounds.min - room, bounds.max + room});
+}
+
+std::optional<Section> sectionBehind(const Scene& scene, const Vec3& point, const Vec3& normal) {
+    // The box stays upright if it can, and turns as little as it must.
+    const Vec3 front = glm::normalize(normal);
+    const bool level = std::abs(front.y) > 0.999999;
+    const Vec3 across = level ? unitAxis(0) : glm::normalize(glm::cross(unitAxis(1), front));
+    const bool square = maxComponent(magnitudes(front)) > 1 - 1e-12;
+    const Vec3 turn =
+        square ? Vec3(0.0)
+               : eulerAngles(Mat3(glm::cross(glm::cross(front, across), front), glm::cross(front, across), front));
+    const std::optional<Section> whole = sectionAround(scene, scene.shown(), turn);
+    if (!whole) {
+        return std::nullopt;
+    }
+    const std::array<Plane, 6> sides = whole->sides();
+    const auto side = std::ranges::min({0, 1, 2, 3, 4, 5}, {}, [&](int i) { return glm::dot(sides[i].normal, front); });
+    // A hair behind the face, so that what is cut is the solid, and not its skin.
+    const double depth = sides[side](point) + whole->box.diagonal() * 1e-5;
+    Box box = whole->box;
+    if (side % 2 == 0) {
+        box.min[side / 2] += depth;
+    } else {
+        box.max[side / 2] -= depth;
+    }
+    return whole->withBox(box);
+}
+
+std::vector<NodeId> storeysOf(const Scene& scene) {
+    std::vector<std::pair<double, NodeId>> floors;
+    for (const NodeId id : scene.nodes() - scene.objects()) {
+        if (const auto floor = ifcClassOf(scene, id) == "IfcBuildingStorey" ? floorOf(scene, id) : std::nullopt) {
+            floors.emplace_back(*floor, id);
+        }
+    }
+    std::ranges::sort(floors);
+    std::vector<NodeId> storeys;
+    std::ranges::copy(floors | std::views::values, std::back_inserter(storeys));
+    return storeys;
+}
+
+Section sectionAtStorey(const Scene& scene, NodeId storey, double height) {
+    constexpr double slab = 0.5; // enough to keep the floor, and too little to show the storey below
+    const std::optional<double> floor = floorOf(scene, storey);
+    if (!floor) {
+        throw Error(Text::tr("There is nothing in “%1”.").arg(QString::fromStdString(scene.name(storey))));
+    }
+    Section section = *sectionAround(scene, scene.shown() | objectsIn(scene, {storey}));
+    section.box.min.y = *floor - slab;
+    section.box.max.y = *floor + height;
+    return section;
+}
+
+} // namespace lariat

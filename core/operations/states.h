@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/document/edit.h"
+
+namespace lariat {
+
+/// Sets `hiddenFlag` or `lockedFlag` on the topmost of `nodes`.
+[[nodiscard]] Edit setFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag);
+/// Clears it on each of `nodes`.
+[[nodiscard]] Edit clearFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag);
+/// The flags of a node that takes on those of a group as its own.
+[[nodiscard]] NodeFlags withStatesOf(NodeFlags group, NodeFlags own);
+
+/// Hides everything but `nodes` and the groups that they are in.
+[[nodiscard]] Edit isolate(const Scene& scene, const NodeSet& nodes);
+/// Shows what `isolate` has hidden, and leaves hidden what was so before or has been hidden since.
+[[nodiscard]] Edit endIsolation(const Scene& scene);
+[[nodiscard]] bool isIsolating(const Scene& scene);
+
+/// The objects that are the spaces of a building. They arrive hidden, since they fill its rooms.
+[[nodiscard]] NodeSet roomsOf(const Scene& scene);
+
+/// Keeps `set`, in place of any of its name.
+[[nodiscard]] Edit storeSet(const Scene& scene, const SelectionSet& set);
+[[nodiscard]] Edit removeSet(const Scene& scene, const std::string& name);
+
+/// Keeps the camera, the section and what is hidden now, in place of any view of that name.
+[[nodiscard]] Edit storeView(const Scene& scene, const std::string& name, const Camera& camera,
+                             const std::optional<Section>& section);
+[[nodiscard]] Edit showView(const Scene& scene, const NamedView& view);
+[[nodiscard]] Edit removeView(const Scene& scene, const std::string& name);
+
+} // namespace lariat

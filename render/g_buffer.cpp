@@ -1,0 +1,94 @@
+#include "render/g_buffer.h"
+
+#include <array>
+
+namespace lariat {
+namespace {
+
+constexpr std::array<GLuint, 4> noId{};
+constexpr std::array<GLfloat, 4> noLight{0, 0, 0, 1};
+
+} // namespace
+
+Picture::GlassLayer::GlassLayer(Gl& gl, const glm::ivec2& size, GLenum idFormat, const Plate& solidDepth)
+    : colour(gl, size, GL_RGBA16F), weight(gl, size, GL_R16F), ids(gl, size, idFormat),
+      depth(gl, size, GL_DEPTH_COMPONENT32F), colourTarget(gl, {&colour, &weight, &solidDepth}),
+      idTarget(gl, {&ids, &depth}) {}
+
+Picture::Picture(Gl& gl, const glm::ivec2& size, bool faces)
+    : gl_(gl), size_(size), idFormat_(faces ? GL_RG32UI : GL_R32UI), colour_(gl, size, GL_RGBA8),
+      ids_(gl, size, idFormat_), depth_(gl, size, GL_DEPTH_COMPONENT32F), solidTarget_(gl, {&ids_, &colour_, &depth_}),
+      maskTarget_(gl, {&ids_, &depth_}) {}
+
+Picture::NormalLayer::NormalLayer(Gl& gl, const Picture& picture)
+    : plate(gl, picture.size_, GL_RGBA8), target(gl, {&picture.ids_, &picture.colour_, &plate, &picture.depth_}) {}
+
+void Picture::setDetail(Detail detail) {
+    detail_ = detail;
+    if (!isSketch() && !normals_) {
+        normals_.emplace(gl_, *this);
+    }
+}
+
+void Picture::clear(Detail detail) { // colour and normals count only where there is a depth
+    setDetail(detail);
+    maskTarget_.bind();
+    gl_.glDepthMask(GL_TRUE);
+    gl_.glClearBufferuiv(GL_COLOR, 0, noId.data());
+    gl_.glClearBufferfv(GL_DEPTH, 0, noLight.data());
+    hasGlass_ = false;
+}
+
+void Picture::copyFrom(const Picture& source, Detail detail) {
+    setDetail(detail);
+    if (!isSketch()) {
+        normals_->plate.copyFrom(source.normals());
+    }
+    colour_.copyFrom(source.colour_);
+    ids_.copyFrom(source.ids_);
+    depth_.copyFrom(source.depth_);
+    hasGlass_ = false;
+    if (const GlassLayer* other = source.glass()) {
+        startGlass();
+        for (const auto plate : {&GlassLayer::colour, &GlassLayer::weight, &GlassLayer::ids, &GlassLayer::depth}) {
+            ((*glass_).*plate).copyFrom(other->*plate);
+        }
+    }
+}
+
+void Picture::startGlass() {
+    if (!glass_) {
+        glass_.emplace(gl_, size_, idFormat_, depth_);
+    }
+    glass_->depth.copyFrom(depth_);
+    glass_->colourTarget.bind();
+    gl_.glClearBufferfv(GL_COLOR, 0, noLight.data());
+    gl_.glClearBufferfv(GL_COLOR, 1, noLight.data());
+    glass_->idTarget.bind();
+    gl_.glClearBufferuiv(GL_COLOR, 0, noId.data());
+    hasGlass_ = true;
+}
+
+void Picture::bind(Pass pass) {
+    if (pass == Pass::Solid) {
+        (isSketch() ? solidTarget_ : normals_->target).bind();
+    } else if (pass == Pass::Mask) {
+        maskTarget_.bind();
+    } else {
+        if (!hasGlass_) {
+            startGlass();
+        }
+        (pass == Pass::Glass ? glass_->colourTarget : glass_->idTarget).bind();
+    }
+    gl_.glViewport(0, 0, size_.x, size_.y);
+}
+
+std::vector<std::uint32_t> Picture::read(const Plate& ids) const {
+    std::vector<std::uint32_t> pixels(static_cast<std::size_t>(size_.x) * size_.y * (hasFaces() ? 2 : 1));
+    const Target source(gl_, {&ids});
+    gl_.glReadPixels(0, 0, size_.x, size_.y, hasFaces() ? GL_RG_INTEGER : GL_RED_INTEGER, GL_UNSIGNED_INT,
+                     pixels.data());
+    return pixels;
+}
+
+} // namespace lariat
