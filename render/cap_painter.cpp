@@ -43,7 +43,7 @@ void CapPainter::collect(std::chrono::milliseconds patience) {
     }
 }
 
-ScenePainter::Outcome CapPainter::paint(std::span<const Layer> layers, const Look& look, Picture& picture, Pass pass,
+ScenePainter::Outcome CapPainter::paint(std::span<const Layer> layers, const Look& look, GBuffer& picture, Pass pass,
                                         std::size_t first, std::size_t budget) {
     collect({});
     ScenePainter::Outcome outcome{first, 0, waiting()};
@@ -56,10 +56,11 @@ ScenePainter::Outcome CapPainter::paint(std::span<const Layer> layers, const Loo
     vertices_.clear();
     for (; outcome.next < caps_.size() && vertices_.size() / 3 < budget; ++outcome.next) {
         const Cap& cap = caps_[outcome.next];
-        const auto layer = std::ranges::find_if(
-            layers, [&](const Layer& each) { return !each.coat.ghostly() && each.objects.contains(cap.object); });
+        const auto layer = std::ranges::find_if(layers, [&](const Layer& each) {
+            return !each.materialOverride.ghostly() && each.objects.contains(cap.object);
+        });
         if ((facing >> cap.side & 1) != 0 && layer != layers.end() &&
-            passTakes(pass, layer->coat.letsThrough(cap.glass, look.shading)) &&
+            passTakes(pass, layer->materialOverride.letsThrough(cap.glass, look.shading)) &&
             Volume(inView).narrowTo(scene_->looseBounds(cap.object))) {
             add(cap, colourOf(cap, *layer), -sides.at(cap.side).normal, look);
         }
@@ -72,8 +73,8 @@ ScenePainter::Outcome CapPainter::paint(std::span<const Layer> layers, const Loo
 }
 
 glm::vec4 CapPainter::colourOf(const Cap& cap, const Layer& layer) {
-    if (layer.coat.kind != Coat::None) {
-        return glm::vec4(layer.coat.tintOf(cap.object)) / 255.0F;
+    if (layer.materialOverride.kind != MaterialOverride::None) {
+        return glm::vec4(layer.materialOverride.tintOf(cap.object)) / 255.0F;
     }
     const Mesh& mesh = scene_->mesh(cap.object);
     const MeshData& data = mesh.geometry->data();
@@ -98,7 +99,7 @@ void CapPainter::add(const Cap& cap, const glm::vec4& colour, const Vec3& normal
 }
 
 // No ray meets anything before a cap, so there is no depth to test, and the order decides between them.
-void CapPainter::draw(const Look& look, Picture& picture, Pass pass) {
+void CapPainter::draw(const Look& look, GBuffer& picture, Pass pass) {
     picture.bind(pass);
     const bool glass = pass == Pass::Glass || pass == Pass::GlassIds;
     program_.use({{"SOLID", pass == Pass::Solid},

@@ -23,7 +23,7 @@ public:
 
     /// Draws those of the objects in `layers` from `first` on, largest solids first, until `budget` is spent. It must
     /// follow all else in the pass. The outcome's `next` is `count()` when none is left.
-    ScenePainter::Outcome paint(std::span<const Layer> layers, const Look& look, Picture& picture, Pass pass,
+    ScenePainter::Outcome paint(std::span<const Layer> layers, const Look& look, GBuffer& picture, Pass pass,
                                 std::size_t first, std::size_t budget);
     [[nodiscard]] std::size_t count() const { return caps_.size(); }
 
@@ -37,7 +37,7 @@ private:
 
     [[nodiscard]] glm::vec4 colourOf(const Cap& cap, const Layer& layer);
     void add(const Cap& cap, const glm::vec4& colour, const Vec3& normal, const Look& look);
-    void draw(const Look& look, Picture& picture, Pass pass);
+    void draw(const Look& look, GBuffer& picture, Pass pass);
     void collect(std::chrono::milliseconds patience);
 
     Gl& gl_;

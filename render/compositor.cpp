@@ -24,7 +24,7 @@ Compositor::Compositor(Gl& gl, bool zeroToOne)
       guides_(gl, "guides.vert", "guides.frag"), noVertices_(gl), guideArray_(gl), guideBuffer_(gl), states_(gl),
       faceMarks_(gl) {}
 
-void Compositor::compose(const Picture& picture, const Sheet* finished, const Look& look, const Guides& guides,
+void Compositor::compose(const GBuffer& picture, const RenderTarget* finished, const Look& look, const Guides& guides,
                          bool ghosts) {
     bind(composed_, look);
     compose_.use({{"FINISHED", finished != nullptr},
@@ -33,10 +33,10 @@ void Compositor::compose(const Picture& picture, const Sheet* finished, const Lo
                   {"GRID", guides.grid},
                   {"FACES", look.faces}});
     compose_.set("backdrop", static_cast<int>(look.finish.backdrop));
-    compose_.setTexture("colours", 0, finished != nullptr ? finished->plate : picture.colour());
+    compose_.setTexture("colours", 0, finished != nullptr ? finished->texture : picture.colour());
     compose_.setTexture("ids", 1, picture.ids());
     compose_.setTexture("depths", 2, picture.depth());
-    if (const Picture::GlassLayer* glass = picture.glass()) {
+    if (const GBuffer::GlassLayer* glass = picture.glass()) {
         compose_.setTexture("glassColours", 3, glass->colour);
         compose_.setTexture("glassWeights", 4, glass->weight);
     }
@@ -63,7 +63,7 @@ void Compositor::setGrid(const View& view) {
     compose_.set("reach", span * 1.6);
 }
 
-void Compositor::drawGuides(const Picture& picture, const Look& look, const Guides& guides) {
+void Compositor::drawGuides(const GBuffer& picture, const Look& look, const Guides& guides) {
     struct Vertex {
         glm::vec3 position;
         glm::u8vec4 colour;
@@ -103,7 +103,7 @@ void Compositor::drawGuides(const Picture& picture, const Look& look, const Guid
     gl_.glDisable(GL_BLEND);
 }
 
-void Compositor::setHighlights(const Highlights& highlights, NodeId idLimit) {
+void Compositor::setHighlights(const HighlightStates& highlights, NodeId idLimit) {
     const NodeSet& next = highlights.next();
     tinted_ = highlights.tinted;
     const std::uint32_t firstStandIn = idLimit + 1;
@@ -131,19 +131,19 @@ void Compositor::setHighlights(const Highlights& highlights, NodeId idLimit) {
     gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
-void Compositor::present(const Picture& picture, const Picture* mask, const Look& look, bool smooth,
+void Compositor::present(const GBuffer& picture, const GBuffer* mask, const Look& look, bool smooth,
                          GLuint framebuffer) {
-    const Picture::GlassLayer* glass = picture.glass();
+    const GBuffer::GlassLayer* glass = picture.glass();
     const GLuint ids = faceMarks_.marked(FaceMarks::Solid, picture, picture.ids());
     const GLuint glassIds = glass != nullptr ? faceMarks_.marked(FaceMarks::Glass, picture, glass->ids) : ids;
     const GLuint maskIds = mask != nullptr ? faceMarks_.marked(FaceMarks::Mask, *mask, mask->ids()) : ids;
     const glm::ivec2 size = look.deviceSize();
     gl_.glViewport(0, 0, size.x, size.y);
-    GLuint shown = composed_->plate;
+    GLuint shown = composed_->texture;
     if (anyHighlight_ || !smooth) {
         if (smooth) {
             bind(highlighted_, look);
-            shown = highlighted_->plate;
+            shown = highlighted_->texture;
         } else {
             gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         }
@@ -151,7 +151,7 @@ void Compositor::present(const Picture& picture, const Picture* mask, const Look
                         {"AT_LEISURE", smooth},
                         {"GLASS", anyHighlight_ && glass != nullptr},
                         {"MASK", anyHighlight_ && mask != nullptr}});
-        highlight_.setTexture("colours", 0, composed_->plate);
+        highlight_.setTexture("colours", 0, composed_->texture);
         highlight_.setTexture("ids", 1, ids);
         highlight_.setTexture("states", 2, states_);
         highlight_.setTexture("glassIds", 3, glassIds);
@@ -172,20 +172,20 @@ void Compositor::present(const Picture& picture, const Picture* mask, const Look
 
 GLuint Compositor::reduced(const Look& look) {
     bind(reduced_, look);
-    return reduced_->target;
+    return reduced_->framebuffer;
 }
 
 void Compositor::stretchReduced(GLuint framebuffer, const glm::ivec2& size) {
     gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    gl_.glBindFramebuffer(GL_READ_FRAMEBUFFER, reduced_->target);
+    gl_.glBindFramebuffer(GL_READ_FRAMEBUFFER, reduced_->framebuffer);
     gl_.glBlitFramebuffer(0, 0, reduced_->size.x, reduced_->size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT,
                           GL_LINEAR);
     gl_.glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
 }
 
-void Compositor::bind(std::optional<Sheet>& sheet, const Look& look) {
-    fitSheet(gl_, sheet, look.deviceSize()).target.bind();
-    gl_.glViewport(0, 0, sheet->size.x, sheet->size.y);
+void Compositor::bind(std::optional<RenderTarget>& target, const Look& look) {
+    fitTarget(gl_, target, look.deviceSize()).framebuffer.bind();
+    gl_.glViewport(0, 0, target->size.x, target->size.y);
 }
 
 void Compositor::fillScreen() {

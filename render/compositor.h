@@ -10,22 +10,23 @@ public:
     Compositor(Gl& gl, bool zeroToOne);
 
     /// Lays the picture over the background and the grid, and adds the guides. With `ghosts`, no amount of
-    /// glass hides what is behind it. `finished`, unless it is null, is what a `Finisher` has made of the picture.
-    void compose(const Picture& picture, const Sheet* finished, const Look& look, const Guides& guides, bool ghosts);
-    void setHighlights(const Highlights& highlights, NodeId idLimit);
+    /// glass hides what is behind it. `finished`, unless it is null, is what a `PostProcessor` has made of the picture.
+    void compose(const GBuffer& picture, const RenderTarget* finished, const Look& look, const Guides& guides,
+                 bool ghosts);
+    void setHighlights(const HighlightStates& highlights, NodeId idLimit);
     /// A `FaceTexture` of the faces that those say are about to be selected.
     [[nodiscard]] GLuint nextFaces() const { return faceMarks_.nextFaces(); }
     /// Draws the composed picture into `framebuffer`, lighting up each pixel by the state of its object.
     /// `mask`, which may be null, is a picture of the selection alone.
-    void present(const Picture& picture, const Picture* mask, const Look& look, bool smooth, GLuint framebuffer);
+    void present(const GBuffer& picture, const GBuffer* mask, const Look& look, bool smooth, GLuint framebuffer);
     /// A framebuffer of the look's size to present into, and then to stretch over a larger one.
     [[nodiscard]] GLuint reduced(const Look& look);
     void stretchReduced(GLuint framebuffer, const glm::ivec2& size);
 
 private:
-    void bind(std::optional<Sheet>& sheet, const Look& look);
+    void bind(std::optional<RenderTarget>& target, const Look& look);
     void setGrid(const View& view);
-    void drawGuides(const Picture& picture, const Look& look, const Guides& guides);
+    void drawGuides(const GBuffer& picture, const Look& look, const Guides& guides);
     void fillScreen();
 
     Gl& gl_;
@@ -41,9 +42,9 @@ private:
     FaceMarks faceMarks_;
     bool anyHighlight_ = false;
     bool tinted_ = true;
-    std::optional<Sheet> composed_;
-    std::optional<Sheet> highlighted_;
-    std::optional<Sheet> reduced_;
+    std::optional<RenderTarget> composed_;
+    std::optional<RenderTarget> highlighted_;
+    std::optional<RenderTarget> reduced_;
 };
 
 } // namespace lariat

@@ -53,7 +53,7 @@ void FaceTexture::set(const FaceSet& faces) {
 FaceMarks::FaceMarks(Gl& gl)
     : gl_(gl), program_(gl, "screen.vert", "faces.frag"), noVertices_(gl), selected_(gl), next_(gl) {}
 
-void FaceMarks::set(const Highlights& highlights, std::uint32_t firstStandIn) {
+void FaceMarks::set(const HighlightStates& highlights, std::uint32_t firstStandIn) {
     any_ = highlights.anyFaces();
     previews_ = highlights.preview.has_value();
     hovered_ = highlights.hoveredFace;
@@ -64,15 +64,15 @@ void FaceMarks::set(const Highlights& highlights, std::uint32_t firstStandIn) {
     }
 }
 
-GLuint FaceMarks::marked(Use use, const Picture& picture, const Plate& ids) {
-    std::optional<Sheet>& copy = copies_.at(use);
+GLuint FaceMarks::marked(Use use, const GBuffer& picture, const RenderTexture& ids) {
+    std::optional<RenderTarget>& copy = copies_.at(use);
     if (!picture.hasFaces()) {
         copy.reset();
     }
     if (!picture.hasFaces() || !any_) {
         return ids;
     }
-    fitSheet(gl_, copy, picture.size(), GL_R32UI).target.bind();
+    fitTarget(gl_, copy, picture.size(), GL_R32UI).framebuffer.bind();
     gl_.glViewport(0, 0, copy->size.x, copy->size.y);
     program_.use({{"PREVIEW", previews_}});
     program_.setTexture("ids", 0, ids);
@@ -83,7 +83,7 @@ GLuint FaceMarks::marked(Use use, const Picture& picture, const Plate& ids) {
     program_.set("firstStandIn", static_cast<int>(firstStandIn_));
     gl_.glBindVertexArray(noVertices_);
     gl_.glDrawArrays(GL_TRIANGLES, 0, 3);
-    return copy->plate;
+    return copy->texture;
 }
 
 } // namespace lariat

@@ -33,12 +33,12 @@ public:
 
     explicit FaceMarks(Gl& gl);
 
-    void set(const Highlights& highlights, std::uint32_t firstStandIn);
+    void set(const HighlightStates& highlights, std::uint32_t firstStandIn);
     /// Those that are about to be selected.
     [[nodiscard]] GLuint nextFaces() const { return previews_ ? next_ : selected_; }
     /// The copy of `ids`, which are of `picture`; or those themselves if no face is marked. It leaves another
     /// framebuffer bound.
-    [[nodiscard]] GLuint marked(Use use, const Picture& picture, const Plate& ids);
+    [[nodiscard]] GLuint marked(Use use, const GBuffer& picture, const RenderTexture& ids);
 
 private:
     Gl& gl_;
@@ -50,7 +50,7 @@ private:
     std::uint32_t firstStandIn_ = 0;
     bool any_ = false;
     bool previews_ = false;
-    std::array<std::optional<Sheet>, UseCount> copies_;
+    std::array<std::optional<RenderTarget>, UseCount> copies_;
 };
 
 } // namespace lariat

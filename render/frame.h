@@ -23,7 +23,7 @@ struct Finish {
 };
 
 /// What is given up to need less of the graphics card.
-struct Economy {
+struct QualityLimits {
     int pixelStep = 1; ///< each pixel that is drawn covers this many of the screen's, both ways
     int largestTexture = Image::largestSide;
     bool refines = true; ///< otherwise a large scene stays as coarse as it is first drawn
@@ -71,7 +71,7 @@ struct Guides {
     bool grid = true;
 };
 
-struct Highlights {
+struct HighlightStates {
     NodeSet selected;
     std::optional<NodeSet> preview; ///< what would be selected if the drag ended now
     NodeSet hovered;

@@ -11,16 +11,17 @@ Plan planLayers(std::size_t budget, std::span<const Layer> layers, const Look& l
     for (const Layer& layer : layers) {
         if (hasObjects(layer)) {
             plan.push_back({&layer.index->scene(),
-                            planWithin(budget / count, *layer.index, look, layer.objects, culling), layer.coat});
+                            planWithin(budget / count, *layer.index, look, layer.objects, culling),
+                            layer.materialOverride});
         }
     }
     return plan;
 }
 
-FullDrawing::FullDrawing(Workbench& bench, const Subject& subject, const Look& look, Picture& picture)
-    : bench_(bench), subject_(subject), look_(look), picture_(picture),
-      plan_(planLayers(std::numeric_limits<std::size_t>::max(), subject.layers, look)) {
-    picture.clear(subject.passes.front() == Pass::Solid ? Picture::Detail::Full : Picture::Detail::Sketch);
+FullDrawing::FullDrawing(RenderContext& context, const DrawRequest& request, const Look& look, GBuffer& picture)
+    : context_(context), request_(request), look_(look), picture_(picture),
+      plan_(planLayers(std::numeric_limits<std::size_t>::max(), request.layers, look)) {
+    picture.clear(request.passes.front() == Pass::Solid ? GBuffer::Detail::Full : GBuffer::Detail::Sketch);
 }
 
 std::size_t FullDrawing::cost() const {
@@ -33,18 +34,18 @@ double FullDrawing::fraction() const {
 }
 
 ScenePainter::Outcome FullDrawing::paintSome() {
-    const Pass pass = subject_.passes[stage_ / stagesInPass()];
-    const std::size_t budget = bench_.budget.triangles() / 2;
+    const Pass pass = request_.passes[stage_ / stagesInPass()];
+    const std::size_t budget = context_.budget.triangles() / 2;
     ScenePainter::Outcome outcome;
     std::size_t count = 0;
     if (const std::size_t number = stage_ % stagesInPass(); number < plan_.size()) {
         const PlannedLayer& layer = plan_[number];
-        outcome =
-            bench_.painter.paintSome({*layer.scene, look_, layer.list, picture_, layer.coat}, pass, next_, budget);
+        outcome = context_.painter.paintSome({*layer.scene, look_, layer.list, picture_, layer.materialOverride}, pass,
+                                             next_, budget);
         count = layer.list.items.size();
-    } else if (subject_.capped) {
-        outcome = bench_.caps.paint(subject_.layers, look_, picture_, pass, next_, budget);
-        count = bench_.caps.count();
+    } else if (request_.capped) {
+        outcome = context_.caps.paint(request_.layers, look_, picture_, pass, next_, budget);
+        count = context_.caps.count();
     }
     const bool endsStage = outcome.next == count && !outcome.waiting;
     next_ = endsStage ? 0 : outcome.next;
@@ -54,20 +55,20 @@ ScenePainter::Outcome FullDrawing::paintSome() {
 }
 
 Slice FullDrawing::step() {
-    const std::size_t stages = subject_.passes.size() * stagesInPass();
+    const std::size_t stages = request_.passes.size() * stagesInPass();
     QElapsedTimer timer;
     timer.start();
     bool waiting = false;
     // Several draws before waiting for the last, so that the driver's threads are kept busy.
     while (stage_ < stages && !waiting && millisecondsOf(timer) < sliceMilliseconds) {
         const ScenePainter::Outcome outcome = paintSome();
-        bench_.gl.glFlush();
+        context_.gl.glFlush();
         waiting = outcome.waiting;
         if (outcome.cost > 0 && millisecondsOf(timer) < 2) { // the driver only queued it, so the clock says nothing
-            bench_.gl.glFinish();
+            context_.gl.glFinish();
         }
     }
-    bench_.gl.glFinish();
+    context_.gl.glFinish();
     if (stage_ == stages) {
         return Slice::Done;
     }

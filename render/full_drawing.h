@@ -10,7 +10,7 @@ namespace lariat {
 struct PlannedLayer {
     const Scene* scene;
     DrawList list;
-    Coat coat;
+    MaterialOverride materialOverride;
 };
 using Plan = std::vector<PlannedLayer>;
 
@@ -19,7 +19,7 @@ using Plan = std::vector<PlannedLayer>;
                               Culling culling = Culling::ToView);
 
 /// What is drawn, in which passes, and whether with caps.
-struct Subject {
+struct DrawRequest {
     std::vector<Layer> layers;
     std::vector<Pass> passes{Pass::Solid, Pass::Glass, Pass::GlassIds};
     bool capped = true;
@@ -38,11 +38,11 @@ inline constexpr double sliceMilliseconds = 30;
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
-/// Draws all of a subject with its real meshes, a slice at a time.
+/// Draws all of a request with its real meshes, a slice at a time.
 class FullDrawing {
 public:
-    /// Clears the picture. It and the subject must last, and the scenes stay as they are.
-    FullDrawing(Workbench& bench, const Subject& subject, const Look& look, Picture& picture);
+    /// Clears the picture. It and the request must last, and the scenes stay as they are.
+    FullDrawing(RenderContext& context, const DrawRequest& request, const Look& look, GBuffer& picture);
 
     Slice step();
 
@@ -55,10 +55,10 @@ private:
     [[nodiscard]] std::size_t stagesInPass() const { return plan_.size() + 1; }
     ScenePainter::Outcome paintSome();
 
-    Workbench& bench_;
-    const Subject& subject_;
+    RenderContext& context_;
+    const DrawRequest& request_;
     Look look_;
-    Picture& picture_;
+    GBuffer& picture_;
     Plan plan_;
     std::size_t stage_ = 0; ///< counts through the layers and then the caps, of each pass in turn
     std::size_t next_ = 0;

@@ -10,27 +10,28 @@ constexpr std::array<GLfloat, 4> noLight{0, 0, 0, 1};
 
 } // namespace
 
-Picture::GlassLayer::GlassLayer(Gl& gl, const glm::ivec2& size, GLenum idFormat, const Plate& solidDepth)
+GBuffer::GlassLayer::GlassLayer(Gl& gl, const glm::ivec2& size, GLenum idFormat, const RenderTexture& solidDepth)
     : colour(gl, size, GL_RGBA16F), weight(gl, size, GL_R16F), ids(gl, size, idFormat),
       depth(gl, size, GL_DEPTH_COMPONENT32F), colourTarget(gl, {&colour, &weight, &solidDepth}),
       idTarget(gl, {&ids, &depth}) {}
 
-Picture::Picture(Gl& gl, const glm::ivec2& size, bool faces)
+GBuffer::GBuffer(Gl& gl, const glm::ivec2& size, bool faces)
     : gl_(gl), size_(size), idFormat_(faces ? GL_RG32UI : GL_R32UI), colour_(gl, size, GL_RGBA8),
       ids_(gl, size, idFormat_), depth_(gl, size, GL_DEPTH_COMPONENT32F), solidTarget_(gl, {&ids_, &colour_, &depth_}),
       maskTarget_(gl, {&ids_, &depth_}) {}
 
-Picture::NormalLayer::NormalLayer(Gl& gl, const Picture& picture)
-    : plate(gl, picture.size_, GL_RGBA8), target(gl, {&picture.ids_, &picture.colour_, &plate, &picture.depth_}) {}
+GBuffer::NormalLayer::NormalLayer(Gl& gl, const GBuffer& picture)
+    : texture(gl, picture.size_, GL_RGBA8),
+      framebuffer(gl, {&picture.ids_, &picture.colour_, &texture, &picture.depth_}) {}
 
-void Picture::setDetail(Detail detail) {
+void GBuffer::setDetail(Detail detail) {
     detail_ = detail;
     if (!isSketch() && !normals_) {
         normals_.emplace(gl_, *this);
     }
 }
 
-void Picture::clear(Detail detail) { // colour and normals count only where there is a depth
+void GBuffer::clear(Detail detail) { // colour and normals count only where there is a depth
     setDetail(detail);
     maskTarget_.bind();
     gl_.glDepthMask(GL_TRUE);
@@ -39,10 +40,10 @@ void Picture::clear(Detail detail) { // colour and normals count only where ther
     hasGlass_ = false;
 }
 
-void Picture::copyFrom(const Picture& source, Detail detail) {
+void GBuffer::copyFrom(const GBuffer& source, Detail detail) {
     setDetail(detail);
     if (!isSketch()) {
-        normals_->plate.copyFrom(source.normals());
+        normals_->texture.copyFrom(source.normals());
     }
     colour_.copyFrom(source.colour_);
     ids_.copyFrom(source.ids_);
@@ -50,13 +51,13 @@ void Picture::copyFrom(const Picture& source, Detail detail) {
     hasGlass_ = false;
     if (const GlassLayer* other = source.glass()) {
         startGlass();
-        for (const auto plate : {&GlassLayer::colour, &GlassLayer::weight, &GlassLayer::ids, &GlassLayer::depth}) {
-            ((*glass_).*plate).copyFrom(other->*plate);
+        for (const auto texture : {&GlassLayer::colour, &GlassLayer::weight, &GlassLayer::ids, &GlassLayer::depth}) {
+            ((*glass_).*texture).copyFrom(other->*texture);
         }
     }
 }
 
-void Picture::startGlass() {
+void GBuffer::startGlass() {
     if (!glass_) {
         glass_.emplace(gl_, size_, idFormat_, depth_);
     }
@@ -69,9 +70,9 @@ void Picture::startGlass() {
     hasGlass_ = true;
 }
 
-void Picture::bind(Pass pass) {
+void GBuffer::bind(Pass pass) {
     if (pass == Pass::Solid) {
-        (isSketch() ? solidTarget_ : normals_->target).bind();
+        (isSketch() ? solidTarget_ : normals_->framebuffer).bind();
     } else if (pass == Pass::Mask) {
         maskTarget_.bind();
     } else {
@@ -83,9 +84,9 @@ void Picture::bind(Pass pass) {
     gl_.glViewport(0, 0, size_.x, size_.y);
 }
 
-std::vector<std::uint32_t> Picture::read(const Plate& ids) const {
+std::vector<std::uint32_t> GBuffer::read(const RenderTexture& ids) const {
     std::vector<std::uint32_t> pixels(static_cast<std::size_t>(size_.x) * size_.y * (hasFaces() ? 2 : 1));
-    const Target source(gl_, {&ids});
+    const Framebuffer source(gl_, {&ids});
     gl_.glReadPixels(0, 0, size_.x, size_.y, hasFaces() ? GL_RG_INTEGER : GL_RED_INTEGER, GL_UNSIGNED_INT,
                      pixels.data());
     return pixels;

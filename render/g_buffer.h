@@ -20,27 +20,27 @@ enum class Pass {
 
 /// The images that are kept of one drawing of the scene. An id is the object's plus one; 0 is the background.
 /// With `faces`, each has the number of its face beside it.
-class Picture {
+class GBuffer {
 public:
     struct GlassLayer {
-        GlassLayer(Gl& gl, const glm::ivec2& size, GLenum idFormat, const Plate& solidDepth);
+        GlassLayer(Gl& gl, const glm::ivec2& size, GLenum idFormat, const RenderTexture& solidDepth);
 
-        Plate colour; ///< the sum of colour times alpha; in alpha, how much light gets through
-        Plate weight; ///< the sum of alpha
-        Plate ids;
-        Plate depth;
-        Target colourTarget;
-        Target idTarget;
+        RenderTexture colour; ///< the sum of colour times alpha; in alpha, how much light gets through
+        RenderTexture weight; ///< the sum of alpha
+        RenderTexture ids;
+        RenderTexture depth;
+        Framebuffer colourTarget;
+        Framebuffer idTarget;
     };
 
-    Picture(Gl& gl, const glm::ivec2& size, bool faces);
+    GBuffer(Gl& gl, const glm::ivec2& size, bool faces);
 
     /// A sketch is quicker to draw. It has no normals, so it cannot be finished, and no maps but those of colour.
     enum class Detail { Sketch, Full };
 
     void clear(Detail detail);
     /// The source must have that much detail.
-    void copyFrom(const Picture& source, Detail detail);
+    void copyFrom(const GBuffer& source, Detail detail);
     /// Makes the pass's images the ones drawn into. The glass passes must come after all that is solid.
     void bind(Pass pass);
 
@@ -48,23 +48,23 @@ public:
     [[nodiscard]] bool hasFaces() const { return idFormat_ == GL_RG32UI; }
     [[nodiscard]] bool isSketch() const { return detail_ == Detail::Sketch; }
     /// As on screen. Alpha is 0 on a cap, and otherwise says how much of the light can be shut out.
-    [[nodiscard]] const Plate& colour() const { return colour_; }
+    [[nodiscard]] const RenderTexture& colour() const { return colour_; }
     /// In the camera's coordinates. Alpha says how strong an edge the object can bear.
-    [[nodiscard]] const Plate& normals() const { return normals_->plate; }
-    [[nodiscard]] const Plate& ids() const { return ids_; }
-    [[nodiscard]] const Plate& depth() const { return depth_; }
+    [[nodiscard]] const RenderTexture& normals() const { return normals_->texture; }
+    [[nodiscard]] const RenderTexture& ids() const { return ids_; }
+    [[nodiscard]] const RenderTexture& depth() const { return depth_; }
     /// Null if no glass was drawn.
     [[nodiscard]] const GlassLayer* glass() const { return hasGlass_ ? &*glass_ : nullptr; }
 
     /// Rows of ids, bottom first. If it has faces, each id is followed by its face.
-    [[nodiscard]] std::vector<std::uint32_t> read(const Plate& ids) const;
+    [[nodiscard]] std::vector<std::uint32_t> read(const RenderTexture& ids) const;
 
 private:
     struct NormalLayer {
-        NormalLayer(Gl& gl, const Picture& picture);
+        NormalLayer(Gl& gl, const GBuffer& picture);
 
-        Plate plate;
-        Target target;
+        RenderTexture texture;
+        Framebuffer framebuffer;
     };
 
     void setDetail(Detail detail);
@@ -73,11 +73,11 @@ private:
     Gl& gl_;
     glm::ivec2 size_;
     GLenum idFormat_;
-    Plate colour_;
-    Plate ids_;
-    Plate depth_;
-    Target solidTarget_;
-    Target maskTarget_;
+    RenderTexture colour_;
+    RenderTexture ids_;
+    RenderTexture depth_;
+    Framebuffer solidTarget_;
+    Framebuffer maskTarget_;
     Detail detail_ = Detail::Sketch;
     std::optional<NormalLayer> normals_;
     std::optional<GlassLayer> glass_;

@@ -45,7 +45,7 @@ QSurfaceFormat contextFormat() {
     return format;
 }
 
-Plate::Plate(Gl& gl, const glm::ivec2& size, GLenum internalFormat)
+RenderTexture::RenderTexture(Gl& gl, const glm::ivec2& size, GLenum internalFormat)
     : gl_(gl), size_(size), internalFormat_(internalFormat), texture_(gl) {
     GLint largestSide = 0;
     gl.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largestSide);
@@ -65,21 +65,21 @@ Plate::Plate(Gl& gl, const glm::ivec2& size, GLenum internalFormat)
     checkDriver(gl);
 }
 
-void Plate::copyFrom(const Plate& source) {
-    const Target from(gl_, {&source});
-    const Target to(gl_, {this});
+void RenderTexture::copyFrom(const RenderTexture& source) {
+    const Framebuffer from(gl_, {&source});
+    const Framebuffer to(gl_, {this});
     gl_.glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
     gl_.glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y,
                           isDepth() ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-Target::Target(Gl& gl, std::initializer_list<const Plate*> plates) : gl_(gl), framebuffer_(gl) {
+Framebuffer::Framebuffer(Gl& gl, std::initializer_list<const RenderTexture*> textures) : gl_(gl), framebuffer_(gl) {
     bind();
     std::vector<GLenum> colours;
-    for (const Plate* plate : plates) {
+    for (const RenderTexture* texture : textures) {
         const GLenum attachment =
-            plate->isDepth() ? GL_DEPTH_ATTACHMENT : colours.emplace_back(GL_COLOR_ATTACHMENT0 + colours.size());
-        gl.glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, *plate, 0);
+            texture->isDepth() ? GL_DEPTH_ATTACHMENT : colours.emplace_back(GL_COLOR_ATTACHMENT0 + colours.size());
+        gl.glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, *texture, 0);
     }
     gl.glDrawBuffers(static_cast<GLsizei>(colours.size()), colours.data());
     gl.glReadBuffer(colours.empty() ? GL_NONE : GL_COLOR_ATTACHMENT0);
@@ -88,8 +88,8 @@ Target::Target(Gl& gl, std::initializer_list<const Plate*> plates) : gl_(gl), fr
     }
 }
 
-Sheet& fitSheet(Gl& gl, std::optional<Sheet>& sheet, const glm::ivec2& size, GLenum format) {
-    return sheet && sheet->size == size ? *sheet : sheet.emplace(gl, size, format);
+RenderTarget& fitTarget(Gl& gl, std::optional<RenderTarget>& target, const glm::ivec2& size, GLenum format) {
+    return target && target->size == size ? *target : target.emplace(gl, size, format);
 }
 
 } // namespace lariat

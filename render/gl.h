@@ -50,14 +50,14 @@ inline const void* bufferOffset(std::size_t bytes) {
 }
 
 /// A texture of the viewport's size, to draw into.
-class Plate {
+class RenderTexture {
 public:
     /// Throws `Error` if the driver has no room for it.
-    Plate(Gl& gl, const glm::ivec2& size, GLenum internalFormat);
+    RenderTexture(Gl& gl, const glm::ivec2& size, GLenum internalFormat);
 
     operator GLuint() const { return texture_; }
     [[nodiscard]] bool isDepth() const { return internalFormat_ == GL_DEPTH_COMPONENT32F; }
-    void copyFrom(const Plate& source);
+    void copyFrom(const RenderTexture& source);
 
 private:
     Gl& gl_;
@@ -66,11 +66,11 @@ private:
     GlTexture texture_;
 };
 
-/// A framebuffer over some plates.
-class Target {
+/// A framebuffer over some textures.
+class Framebuffer {
 public:
     /// Throws `Error` if the driver cannot draw into them.
-    Target(Gl& gl, std::initializer_list<const Plate*> plates);
+    Framebuffer(Gl& gl, std::initializer_list<const RenderTexture*> textures);
 
     operator GLuint() const { return framebuffer_; }
     void bind() const { gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_); }
@@ -80,17 +80,17 @@ private:
     GlFramebuffer framebuffer_;
 };
 
-/// One plate, ready to be drawn into.
-struct Sheet {
-    Sheet(Gl& gl, const glm::ivec2& extent, GLenum format = GL_RGBA8)
-        : size(extent), plate(gl, extent, format), target(gl, {&plate}) {}
+/// One texture, ready to be drawn into.
+struct RenderTarget {
+    RenderTarget(Gl& gl, const glm::ivec2& extent, GLenum format = GL_RGBA8)
+        : size(extent), texture(gl, extent, format), framebuffer(gl, {&texture}) {}
 
     glm::ivec2 size;
-    Plate plate;
-    Target target;
+    RenderTexture texture;
+    Framebuffer framebuffer;
 };
 
-/// Makes `sheet` anew unless it has that size.
-Sheet& fitSheet(Gl& gl, std::optional<Sheet>& sheet, const glm::ivec2& size, GLenum format = GL_RGBA8);
+/// Makes `target` anew unless it has that size.
+RenderTarget& fitTarget(Gl& gl, std::optional<RenderTarget>& target, const glm::ivec2& size, GLenum format = GL_RGBA8);
 
 } // namespace lariat

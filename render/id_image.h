@@ -7,7 +7,7 @@ namespace lariat {
 /// Which object the picture shows at each pixel, and perhaps which of its faces.
 class IdImage {
 public:
-    /// Both lists are as `Picture::read` gives them. `glass` may be empty.
+    /// Both lists are as `GBuffer::read` gives them. `glass` may be empty.
     IdImage(const glm::ivec2& size, std::vector<std::uint32_t> solid, std::vector<std::uint32_t> glass)
         : size_(size), solid_(std::move(solid)), glass_(std::move(glass)), stride_(solid_.size() / size.x / size.y) {}
 

@@ -8,17 +8,17 @@ namespace lariat {
 /// scenes.
 class KeptPicture {
 public:
-    explicit KeptPicture(Workbench& bench) : bench_(bench) {}
+    explicit KeptPicture(RenderContext& context) : context_(context) {}
 
-    /// Takes another subject. Until `draw` or `refine` has done it, the picture is still the old one.
-    void begin(Subject subject);
+    /// Takes another request. Until `draw` or `refine` has done it, the picture is still the old one.
+    void begin(DrawRequest request);
     /// Whether `draw` would need no stand-ins, as far as the budget goes.
     [[nodiscard]] bool fitsBudget(const Look& look) const;
-    /// Draws the subject as well as the budget allows.
-    void draw(const Look& look, Picture::Detail detail);
+    /// Draws the request as well as the budget allows.
+    void draw(const Look& look, GBuffer::Detail detail);
     /// Starts from `still`, and draws `plan` over it where `motion` has its objects.
-    void drawOver(const Picture& still, const Plan& plan, const Look& look, const Motion& motion,
-                  Picture::Detail detail);
+    void drawOver(const GBuffer& still, const Plan& plan, const Look& look, const Motion& motion,
+                  GBuffer::Detail detail);
     /// One more slice of the full picture, which takes the first one's place when it is done. The scenes and `look`
     /// must be those of `begin`.
     Slice refine(const Look& look);
@@ -31,17 +31,17 @@ public:
     [[nodiscard]] bool finished() const { return finished_; }
     /// Of the full picture, in triangles; 0 unless that is under way.
     [[nodiscard]] std::size_t fullCost() const { return full_ ? full_->cost() : 0; }
-    [[nodiscard]] const Subject& subject() const { return subject_; }
-    [[nodiscard]] const Picture& picture() const { return *shown_; }
+    [[nodiscard]] const DrawRequest& request() const { return request_; }
+    [[nodiscard]] const GBuffer& picture() const { return *shown_; }
 
 private:
     [[nodiscard]] Plan planWithinBudget(const Look& look) const;
-    Picture& sized(std::unique_ptr<Picture>& picture, const Look& look);
+    GBuffer& sized(std::unique_ptr<GBuffer>& picture, const Look& look);
 
-    Workbench& bench_;
-    Subject subject_;
-    std::unique_ptr<Picture> shown_;
-    std::unique_ptr<Picture> pending_;
+    RenderContext& context_;
+    DrawRequest request_;
+    std::unique_ptr<GBuffer> shown_;
+    std::unique_ptr<GBuffer> pending_;
     std::optional<FullDrawing> full_;
     bool exact_ = false;
     bool finished_ = true;

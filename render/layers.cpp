@@ -5,9 +5,9 @@
 namespace lariat {
 namespace {
 
-constexpr Coat::Tint faintGrey{150, 160, 180, 40};
+constexpr MaterialOverride::Tint faintGrey{150, 160, 180, 40};
 
-Coat::Tint strongTint(const Appearance::Colour& colour) {
+MaterialOverride::Tint strongTint(const Appearance::Colour& colour) {
     const auto linear = [](std::uint8_t part) {
         return std::lround(255 * srgbToLinear(static_cast<float>(part) / 255));
     };
@@ -18,11 +18,11 @@ Coat::Tint strongTint(const Appearance::Colour& colour) {
 
 Layering::Layering(Appearance appearance) : appearance_(std::move(appearance)) {
     for (const Appearance::Paint& paint : appearance_.paints) {
-        const Coat::Tint tint = strongTint(paint.colour);
+        const MaterialOverride::Tint tint = strongTint(paint.colour);
         painted_ |= paint.objects;
         for (const NodeId id : paint.objects) {
             if (id >= tints_.size()) {
-                tints_.resize(id + 1, Coat::Tint(0));
+                tints_.resize(id + 1, MaterialOverride::Tint(0));
             }
             tints_[id] = tint;
         }
@@ -31,17 +31,17 @@ Layering::Layering(Appearance appearance) : appearance_(std::move(appearance)) {
 
 std::vector<Layer> Layering::of(const SceneIndex& index, const NodeSet& objects) const {
     std::vector<Layer> layers{{&index, objects}};
-    const auto takeOut = [&](const NodeSet& wanted, const SceneIndex& from, const Coat& coat) {
+    const auto takeOut = [&](const NodeSet& wanted, const SceneIndex& from, const MaterialOverride& materialOverride) {
         if (NodeSet taken = wanted & layers.front().objects; !taken.empty()) {
             layers.front().objects -= taken;
-            layers.push_back({&from, std::move(taken), coat});
+            layers.push_back({&from, std::move(taken), materialOverride});
         }
     };
     if (appearance_.standIn) {
         takeOut(appearance_.standIn->objects, *appearance_.standIn->index, {});
     }
-    takeOut(appearance_.ghosted, index, {Coat::Ghost, tints_, faintGrey});
-    takeOut(painted_, index, {Coat::Paint, tints_});
+    takeOut(appearance_.ghosted, index, {MaterialOverride::Ghost, tints_, faintGrey});
+    takeOut(painted_, index, {MaterialOverride::Paint, tints_});
     return layers;
 }
 
@@ -50,7 +50,7 @@ std::vector<Layer> Layering::withPhantoms(const SceneIndex& index, const NodeSet
     for (const Appearance::Phantoms& phantoms : appearance_.phantoms) {
         if (!phantoms.objects.empty()) {
             layers.push_back(
-                {phantoms.index.get(), phantoms.objects, {Coat::Phantom, {}, strongTint(phantoms.colour)}});
+                {phantoms.index.get(), phantoms.objects, {MaterialOverride::Phantom, {}, strongTint(phantoms.colour)}});
         }
     }
     return layers;

@@ -6,7 +6,7 @@
 namespace lariat {
 
 /// What objects are drawn with in place of their materials.
-struct Coat {
+struct MaterialOverride {
     using Tint = glm::u8vec4; ///< linear. Its alpha says how strong a ghost is
 
     enum Kind : std::uint8_t {
@@ -32,7 +32,7 @@ struct Coat {
 struct Layer {
     const SceneIndex* index;
     NodeSet objects;
-    Coat coat{};
+    MaterialOverride materialOverride{};
 };
 
 /// Sorts objects into layers, as an `Appearance` has them. The layers point into this, and into the index.
@@ -52,7 +52,7 @@ public:
 private:
     Appearance appearance_;
     NodeSet painted_;
-    std::vector<Coat::Tint> tints_;
+    std::vector<MaterialOverride::Tint> tints_;
 };
 
 } // namespace lariat

@@ -22,15 +22,15 @@ void complete(Work& work, Gl& gl, Progress& progress, double from, double to) {
     }
 }
 
-QImage readBack(Gl& gl, const Sheet& sheet, bool transparent) {
-    QImage image(sheet.size.x, sheet.size.y,
+QImage readBack(Gl& gl, const RenderTarget& target, bool transparent) {
+    QImage image(target.size.x, target.size.y,
                  transparent ? QImage::Format_RGBA8888_Premultiplied : QImage::Format_RGBX8888);
     if (image.isNull()) {
         throw std::bad_alloc();
     }
-    sheet.target.bind();
-    for (int row = 0; row < sheet.size.y; ++row) { // OpenGL counts them from the bottom
-        gl.glReadPixels(0, row, sheet.size.x, 1, GL_RGBA, GL_UNSIGNED_BYTE, image.scanLine(sheet.size.y - 1 - row));
+    target.framebuffer.bind();
+    for (int row = 0; row < target.size.y; ++row) { // OpenGL counts them from the bottom
+        gl.glReadPixels(0, row, target.size.x, 1, GL_RGBA, GL_UNSIGNED_BYTE, image.scanLine(target.size.y - 1 - row));
     }
     checkDriver(gl);
     return image;
@@ -38,40 +38,40 @@ QImage readBack(Gl& gl, const Sheet& sheet, bool transparent) {
 
 } // namespace
 
-Photographer::Photographer()
+OffscreenRenderer::OffscreenRenderer()
     : surface_(new QOffscreenSurface, [](QOffscreenSurface* surface) { surface->deleteLater(); }) {
     surface_->setFormat(contextFormat());
     surface_->create();
 }
 
-QImage Photographer::take(const SceneIndex& index, const Look& look, const Appearance& appearance, Progress& progress,
-                          QStringList& warnings) const {
-    QOpenGLContext context;
-    context.setFormat(contextFormat());
-    if (!context.create() || !context.makeCurrent(surface_.get())) {
+QImage OffscreenRenderer::take(const SceneIndex& index, const Look& look, const Appearance& appearance,
+                               Progress& progress, QStringList& warnings) const {
+    QOpenGLContext openGl;
+    openGl.setFormat(contextFormat());
+    if (!openGl.create() || !openGl.makeCurrent(surface_.get())) {
         throw Error(needsOpenGl());
     }
-    Workbench bench;
+    RenderContext context;
     const Layering layering(appearance);
-    const Subject subject{layering.withPhantoms(index, index.scene().shown())};
+    const DrawRequest request{layering.withPhantoms(index, index.scene().shown())};
     Look fine = look;
     fine.view = layering.withRoomForPhantoms(look.view, index);
-    bench.caps.prepare(index, fine);
+    context.caps.prepare(index, fine);
 
     constexpr double longestOccluderSide = 2048;
     Look coarse = fine;
     coarse.pixelRatio =
         std::min(fine.pixelRatio, longestOccluderSide / std::max(look.view.size().x, look.view.size().y));
-    Picture whole(bench.gl, coarse.deviceSize(), false);
-    const Subject opaque{subject.layers, {Pass::Solid}};
-    FullDrawing drawing(bench, opaque, coarse, whole);
-    complete(drawing, bench.gl, progress, 0, 0.2);
+    GBuffer whole(context.gl, coarse.deviceSize(), false);
+    const DrawRequest opaque{request.layers, {Pass::Solid}};
+    FullDrawing drawing(context, opaque, coarse, whole);
+    complete(drawing, context.gl, progress, 0, 0.2);
 
-    Finisher finisher(bench);
-    finisher.beginFine(subject, whole, fine, layering.hasGhosts());
-    complete(finisher, bench.gl, progress, 0.2, 1);
-    warnings += bench.cache.takeWarnings();
-    return readBack(bench.gl, finisher.result(), look.finish.backdrop == Backdrop::None);
+    PostProcessor postProcessor(context);
+    postProcessor.beginFine(request, whole, fine, layering.hasGhosts());
+    complete(postProcessor, context.gl, progress, 0.2, 1);
+    warnings += context.cache.takeWarnings();
+    return readBack(context.gl, postProcessor.result(), look.finish.backdrop == Backdrop::None);
 }
 
 } // namespace lariat

@@ -11,9 +11,9 @@ class QOffscreenSurface;
 namespace lariat {
 
 /// Takes finished pictures without a window. Make it in the GUI thread; any one thread at a time may then use it.
-class Photographer {
+class OffscreenRenderer {
 public:
-    Photographer();
+    OffscreenRenderer();
 
     /// Of the look's size. Throws `Error` if the driver fails, and adds to `warnings` what could not be shown.
     [[nodiscard]] QImage take(const SceneIndex& index, const Look& look, const Appearance& appearance,

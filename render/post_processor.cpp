@@ -12,20 +12,21 @@ glm::ivec2 dividedUp(const glm::ivec2& size, const glm::ivec2& by) {
 
 } // namespace
 
-Finisher::Finisher(Workbench& bench)
-    : bench_(bench), occlude_(bench.gl, "screen.vert", "occlude.frag"), ink_(bench.gl, "screen.vert", "ink.frag"),
-      resolve_(bench.gl, "screen.vert", "resolve.frag"), noVertices_(bench.gl) {}
+PostProcessor::PostProcessor(RenderContext& context)
+    : context_(context), occlude_(context.gl, "screen.vert", "occlude.frag"),
+      ink_(context.gl, "screen.vert", "ink.frag"), resolve_(context.gl, "screen.vert", "resolve.frag"),
+      noVertices_(context.gl) {}
 
-void Finisher::begin(const Picture& whole, const Look& look, bool ghosts) {
+void PostProcessor::begin(const GBuffer& whole, const Look& look, bool ghosts) {
     stop();
-    fitSheet(bench_.gl, result_, look.deviceSize());
+    fitTarget(context_.gl, result_, look.deviceSize());
     whole_ = &whole;
     look_ = look;
     ghosts_ = ghosts;
     tile_ = row_ = 0;
 }
 
-void Finisher::beginDraft(const Picture& picture, const Look& look, bool ghosts) {
+void PostProcessor::beginDraft(const GBuffer& picture, const Look& look, bool ghosts) {
     begin(picture, look, ghosts);
     samples_ = 1;
     margin_ = 0;
@@ -34,9 +35,9 @@ void Finisher::beginDraft(const Picture& picture, const Look& look, bool ghosts)
     stage_ = Occlude;
 }
 
-void Finisher::beginFine(const Subject& subject, const Picture& whole, const Look& look, bool ghosts) {
+void PostProcessor::beginFine(const DrawRequest& request, const GBuffer& whole, const Look& look, bool ghosts) {
     begin(whole, look, ghosts);
-    subject_ = &subject;
+    request_ = &request;
     samples_ = 2;
     margin_ = 4 + static_cast<int>(2 * look.pixelRatio);
     tiles_ = dividedUp(look.deviceSize(), largestTile);
@@ -44,9 +45,9 @@ void Finisher::beginFine(const Subject& subject, const Picture& whole, const Loo
     stage_ = Draw;
 }
 
-void Finisher::stop() {
+void PostProcessor::stop() {
     whole_ = nullptr;
-    subject_ = nullptr;
+    request_ = nullptr;
     drawing_.reset();
     if (tilePicture_) { // they are large, and not wanted again for a while
         tilePicture_.reset();
@@ -54,7 +55,7 @@ void Finisher::stop() {
     }
 }
 
-void Finisher::beginTile() {
+void PostProcessor::beginTile() {
     const Vec2 pixel = look_.view.size() / Vec2(look_.deviceSize());
     const glm::ivec2 corner = tileCorner();
     const Vec2 topLeft(corner.x - margin_, look_.deviceSize().y - corner.y - tileSize_.y - margin_);
@@ -64,18 +65,18 @@ void Finisher::beginTile() {
     look.pixelRatio *= samples_;
     look.faces = false;
     if (!tilePicture_) {
-        tilePicture_.emplace(bench_.gl, size * samples_, false);
+        tilePicture_.emplace(context_.gl, size * samples_, false);
     }
-    drawing_.emplace(bench_, *subject_, look, *tilePicture_);
+    drawing_.emplace(context_, *request_, look, *tilePicture_);
 }
 
-double Finisher::fraction() const {
+double PostProcessor::fraction() const {
     const double ofTile =
         stage_ == Draw ? (drawing_ ? 0.7 * drawing_->fraction() : 0) : 0.6 + 0.1 * static_cast<int>(stage_);
     return (tile_ + ofTile) / (tiles_.x * tiles_.y);
 }
 
-Slice Finisher::step() {
+Slice PostProcessor::step() {
     if (stage_ == Draw) {
         if (!drawing_) {
             beginTile();
@@ -96,14 +97,14 @@ Slice Finisher::step() {
     return busy() ? Slice::Working : Slice::Done;
 }
 
-void Finisher::fillStrip() {
+void PostProcessor::fillStrip() {
     if (stage_ == Occlude && !occludes()) {
         stage_ = Ink;
     }
-    constexpr std::array passes{&Finisher::useOcclusion, &Finisher::useInk, &Finisher::useResolve};
+    constexpr std::array passes{&PostProcessor::useOcclusion, &PostProcessor::useInk, &PostProcessor::useResolve};
     const glm::ivec4 window = (this->*passes.at(stage_ - Occlude))();
     const int rows = std::min(window.w - row_, stripPixels / window.z + 1);
-    Gl& gl = bench_.gl;
+    Gl& gl = context_.gl;
     gl.glViewport(window.x, window.y + row_, window.z, rows);
     gl.glBindVertexArray(noVertices_);
     gl.glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -118,11 +119,11 @@ void Finisher::fillStrip() {
     }
 }
 
-bool Finisher::occludes() const {
+bool PostProcessor::occludes() const {
     return look_.finish.occlusion && (look_.shading == Shading::Solid || look_.shading == Shading::BackFaces);
 }
 
-void Finisher::setLens(Program& program) const {
+void PostProcessor::setLens(Program& program) const {
     const Camera& camera = look_.view.camera();
     program.set("perspective", !camera.orthographic());
     program.set("depthRange", glm::vec2(camera.nearDepth, camera.farDepth));
@@ -133,20 +134,20 @@ void Finisher::setLens(Program& program) const {
     program.setTexture("normals", 1, source().normals());
 }
 
-glm::ivec4 Finisher::useOcclusion() {
-    const Sheet& sheet = fitSheet(bench_.gl, occlusion_, source().size() / samples_, GL_RG32F);
-    sheet.target.bind();
+glm::ivec4 PostProcessor::useOcclusion() {
+    const RenderTarget& target = fitTarget(context_.gl, occlusion_, source().size() / samples_, GL_RG32F);
+    target.framebuffer.bind();
     occlude_.use();
     setLens(occlude_);
     occlude_.setTexture("wholeDepths", 2, whole_->depth());
     occlude_.set("wholeSize", glm::vec2(look_.deviceSize()));
-    return {0, 0, sheet.size};
+    return {0, 0, target.size};
 }
 
-glm::ivec4 Finisher::useInk() {
-    const Sheet& sheet = fitSheet(bench_.gl, inked_, source().size());
-    sheet.target.bind();
-    const Picture::GlassLayer* glass = source().glass();
+glm::ivec4 PostProcessor::useInk() {
+    const RenderTarget& target = fitTarget(context_.gl, inked_, source().size());
+    target.framebuffer.bind();
+    const GBuffer::GlassLayer* glass = source().glass();
     const bool paper = look_.shading == Shading::HiddenLine;
     ink_.use({{"OCCLUSION", occludes()},
               {"EDGES", paper || (look_.finish.edges && look_.shading != Shading::Wireframe)},
@@ -158,7 +159,7 @@ glm::ivec4 Finisher::useInk() {
     ink_.setTexture("colours", 2, source().colour());
     ink_.setTexture("ids", 3, source().ids());
     if (occludes()) {
-        ink_.setTexture("occlusion", 4, occlusion_->plate);
+        ink_.setTexture("occlusion", 4, occlusion_->texture);
     }
     if (glass != nullptr) {
         ink_.setTexture("glassColours", 5, glass->colour);
@@ -167,13 +168,13 @@ glm::ivec4 Finisher::useInk() {
     }
     ink_.set("lineWidth", look_.pixelRatio * samples_);
     ink_.set("onLight", look_.finish.backdrop != Backdrop::Dark);
-    return {0, 0, sheet.size};
+    return {0, 0, target.size};
 }
 
-glm::ivec4 Finisher::useResolve() {
-    result_->target.bind();
+glm::ivec4 PostProcessor::useResolve() {
+    result_->framebuffer.bind();
     resolve_.use({{"FOUR_SAMPLES", samples_ == 2}});
-    resolve_.setTexture("colours", 0, inked_->plate);
+    resolve_.setTexture("colours", 0, inked_->texture);
     resolve_.set("corner", tileCorner() - margin_);
     resolve_.set("height", static_cast<double>(result_->size.y));
     resolve_.set("backdrop", static_cast<int>(look_.finish.backdrop));

@@ -21,9 +21,9 @@ bool useZeroToOneDepth() {
 
 } // namespace
 
-Workbench::Workbench(const Economy& economy)
+RenderContext::RenderContext(const QualityLimits& quality)
     : gl(currentFunctions()), zeroToOne(useZeroToOneDepth()),
-      budget(economy.refines ? DrawBudget() : DrawBudget(DrawBudget::atFirst)), cache(gl, economy.largestTexture),
+      budget(quality.refines ? DrawBudget() : DrawBudget(DrawBudget::atFirst)), cache(gl, quality.largestTexture),
       painter(gl, zeroToOne, cache), caps(gl, zeroToOne, cache) {}
 
 } // namespace lariat

@@ -6,9 +6,9 @@
 namespace lariat {
 
 /// What all drawings in one context share. That must be current, also when this is destroyed.
-struct Workbench {
+struct RenderContext {
     /// Throws `Error` if the context is not OpenGL 3.3 or newer.
-    explicit Workbench(const Economy& economy = {});
+    explicit RenderContext(const QualityLimits& quality = {});
 
     Gl& gl;
     bool zeroToOne; ///< how clip space runs in depth

@@ -7,20 +7,20 @@
 namespace lariat {
 
 struct Renderer::Parts {
-    explicit Parts(const Economy& economy) : bench(economy) {}
+    explicit Parts(const QualityLimits& quality) : context(quality) {}
 
-    Workbench bench;
-    Compositor compositor{bench.gl, bench.zeroToOne};
-    KeptPicture still{bench};
-    KeptPicture moved{bench};
-    KeptPicture mask{bench};
-    Finisher finisher{bench};
+    RenderContext context;
+    Compositor compositor{context.gl, context.zeroToOne};
+    KeptPicture still{context};
+    KeptPicture moved{context};
+    KeptPicture mask{context};
+    PostProcessor postProcessor{context};
     Plan moving;
     const KeptPicture* composed = nullptr;
 };
 
-Renderer::Renderer(const SceneIndex& index, const Economy& economy)
-    : index_(&index), economy_(economy), parts_(std::make_unique<Parts>(economy)) {}
+Renderer::Renderer(const SceneIndex& index, const QualityLimits& quality)
+    : index_(&index), quality_(quality), parts_(std::make_unique<Parts>(quality)) {}
 
 Renderer::~Renderer() = default;
 
@@ -44,7 +44,7 @@ void Renderer::setAppearance(Appearance appearance) {
 void Renderer::adaptLook() {
     Look drawn = asked_;
     drawn.faces = drawn.faces || highlights_.anyFaces();
-    drawn.pixelRatio /= economy_.pixelStep;
+    drawn.pixelRatio /= quality_.pixelStep;
     drawn.view = layering_.withRoomForPhantoms(asked_.view, *index_);
     pictureStale_ = pictureStale_ || drawn != look_;
     mayKeepOld_ = mayKeepOld_ && drawn.seesAs(look_);
@@ -94,26 +94,26 @@ void Renderer::setMotion(std::optional<Motion> motion) {
 }
 
 void Renderer::redraw(bool sketchy) {
-    Workbench& bench = parts_->bench;
+    RenderContext& context = parts_->context;
     KeptPicture& still = parts_->still;
     const Scene& scene = index_->scene();
     pictureStale_ = false;
-    parts_->finisher.stop();
+    parts_->postProcessor.stop();
     if (std::exchange(sceneChanged_, false)) {
-        bench.caps.forget();
-        bench.cache.dropUnused();
+        context.caps.forget();
+        context.cache.dropUnused();
     }
-    bench.caps.prepare(*index_, look_);
+    context.caps.prepare(*index_, look_);
     const NodeSet moving = motion_ ? motion_->objects & scene.shown() : NodeSet();
     still.begin({layering_.withPhantoms(*index_, scene.shown() - moving)});
-    parts_->moving = planLayers(bench.budget.triangles() / 2, layering_.of(*index_, moving), look_, Culling::None);
+    parts_->moving = planLayers(context.budget.triangles() / 2, layering_.of(*index_, moving), look_, Culling::None);
 
     // Changes that come faster than they can be finished are shown as they come, if that needs no stand-ins.
     const bool inARush = keepsOld_ || (polish_ == Polish::None && parts_->composed == &still);
-    keepsOld_ = mayKeepOld_ && !motion_ && economy_.refines && !(inARush && still.fitsBudget(look_));
+    keepsOld_ = mayKeepOld_ && !motion_ && quality_.refines && !(inARush && still.fitsBudget(look_));
     if (!keepsOld_) {
         const bool sketch = sketchy && look_.shading != Shading::HiddenLine;
-        still.draw(look_, sketch ? Picture::Detail::Sketch : Picture::Detail::Full);
+        still.draw(look_, sketch ? GBuffer::Detail::Sketch : GBuffer::Detail::Full);
     }
     polish_ = Polish::None;
     maskStale_ = compositionStale_ = true;
@@ -125,8 +125,8 @@ void Renderer::redrawMask() {
     maskStale_ = false;
     parts_->mask.begin(
         {layering_.of(*index_, faces.empty() ? highlights_.next() : faces.objects()), {Pass::Mask}, faces.empty()});
-    parts_->bench.painter.setMaskedFaces(faces.empty() ? 0 : parts_->compositor.nextFaces());
-    parts_->mask.draw(look_, Picture::Detail::Sketch);
+    parts_->context.painter.setMaskedFaces(faces.empty() ? 0 : parts_->compositor.nextFaces());
+    parts_->mask.draw(look_, GBuffer::Detail::Sketch);
 }
 
 void Renderer::compose() {
@@ -134,24 +134,24 @@ void Renderer::compose() {
     compositionStale_ = false;
     if (motion_) {
         parts_->moved.drawOver(parts_->still.picture(), parts_->moving, look_, *motion_,
-                               needsEdges ? Picture::Detail::Full : Picture::Detail::Sketch);
+                               needsEdges ? GBuffer::Detail::Full : GBuffer::Detail::Sketch);
     }
     parts_->composed = motion_ ? &parts_->moved : &parts_->still;
-    const Picture& picture = parts_->composed->picture();
-    Finisher& finisher = parts_->finisher;
+    const GBuffer& picture = parts_->composed->picture();
+    PostProcessor& postProcessor = parts_->postProcessor;
     if (needsEdges && polish_ == Polish::None) {
-        finisher.beginDraft(picture, look_, layering_.hasGhosts());
-        while (finisher.step() != Slice::Done) {
+        postProcessor.beginDraft(picture, look_, layering_.hasGhosts());
+        while (postProcessor.step() != Slice::Done) {
         }
     }
-    parts_->compositor.compose(picture, needsEdges || polish_ != Polish::None ? &finisher.result() : nullptr, look_,
-                               guides_, layering_.hasGhosts());
+    parts_->compositor.compose(picture, needsEdges || polish_ != Polish::None ? &postProcessor.result() : nullptr,
+                               look_, guides_, layering_.hasGhosts());
     mayKeepOld_ = motion_ || parts_->still.exact();
 }
 
 void Renderer::paint(unsigned framebuffer, bool hurried) {
-    parts_->bench.gl.glDisable(GL_BLEND); // newer versions of Qt turn it on for a widget
-    const bool plain = hurried && parts_->bench.budget.triangles() < 1'000'000;
+    parts_->context.gl.glDisable(GL_BLEND); // newer versions of Qt turn it on for a widget
+    const bool plain = hurried && parts_->context.budget.triangles() < 1'000'000;
     if (std::exchange(highlightsStale_, false)) {
         parts_->compositor.setHighlights(highlights_, index_->scene().idLimit());
     }
@@ -166,20 +166,20 @@ void Renderer::paint(unsigned framebuffer, bool hurried) {
     if (compositionStale_ && !keepsOld_) {
         compose();
     }
-    const bool stretched = economy_.pixelStep > 1;
+    const bool stretched = quality_.pixelStep > 1;
     parts_->compositor.present(parts_->composed->picture(), withMask ? &parts_->mask.picture() : nullptr, look_, !plain,
                                stretched ? parts_->compositor.reduced(look_) : framebuffer);
     if (stretched) {
         parts_->compositor.stretchReduced(framebuffer, asked_.deviceSize());
     }
-    checkDriver(parts_->bench.gl);
+    checkDriver(parts_->context.gl);
 }
 
 Renderer::Polish Renderer::mostPolish() const {
-    if (motion_ || !economy_.refines) {
+    if (motion_ || !quality_.refines) {
         return Polish::None;
     }
-    return economy_.pixelStep > 1 ? Polish::Draft : Polish::Fine;
+    return quality_.pixelStep > 1 ? Polish::Draft : Polish::Fine;
 }
 
 bool Renderer::complete() const {
@@ -196,15 +196,15 @@ Renderer::Refinement Renderer::refine() {
     }
     const bool draftIsDue = parts_->still.finished() && polish_ == Polish::None && mostPolish() != Polish::None;
     const Refinement outcome = draftIsDue || complete() ? polish() : refineDrawing();
-    checkDriver(parts_->bench.gl);
+    checkDriver(parts_->context.gl);
     return outcome;
 }
 
 Renderer::Refinement Renderer::refineDrawing() {
     constexpr std::size_t mostFramesToWait = 200;
     KeptPicture& picture = parts_->still.finished() ? parts_->mask : parts_->still;
-    const Slice slice = economy_.refines ? picture.refine(look_) : picture.settleForCoarse(look_);
-    if (keepsOld_ && picture.fullCost() > mostFramesToWait * parts_->bench.budget.triangles()) {
+    const Slice slice = quality_.refines ? picture.refine(look_) : picture.settleForCoarse(look_);
+    if (keepsOld_ && picture.fullCost() > mostFramesToWait * parts_->context.budget.triangles()) {
         mayKeepOld_ = false;
         pictureStale_ = true;
         return Refinement::ReadyToPaint;
@@ -221,14 +221,14 @@ Renderer::Refinement Renderer::refineDrawing() {
 }
 
 Renderer::Refinement Renderer::polish() {
-    Finisher& finisher = parts_->finisher;
+    PostProcessor& postProcessor = parts_->postProcessor;
     const KeptPicture& still = parts_->still;
-    if (!finisher.busy() && polish_ == Polish::None) {
-        finisher.beginDraft(still.picture(), look_, layering_.hasGhosts());
-    } else if (!finisher.busy()) {
-        finisher.beginFine(still.subject(), still.picture(), look_, layering_.hasGhosts());
+    if (!postProcessor.busy() && polish_ == Polish::None) {
+        postProcessor.beginDraft(still.picture(), look_, layering_.hasGhosts());
+    } else if (!postProcessor.busy()) {
+        postProcessor.beginFine(still.request(), still.picture(), look_, layering_.hasGhosts());
     }
-    if (const Slice slice = finisher.step(); slice != Slice::Done) {
+    if (const Slice slice = postProcessor.step(); slice != Slice::Done) {
         return slice == Slice::Waiting ? Refinement::Waiting : Refinement::Working;
     }
     polish_ = polish_ == Polish::None ? Polish::Draft : Polish::Fine;
@@ -242,7 +242,7 @@ const IdImage& Renderer::ids() {
         redraw(false);
     }
     if (!ids_) {
-        const Picture& picture = parts_->still.picture();
+        const GBuffer& picture = parts_->still.picture();
         ids_.emplace(picture.size(), picture.read(picture.ids()),
                      picture.glass() != nullptr ? picture.read(picture.glass()->ids) : std::vector<std::uint32_t>());
     }
@@ -250,7 +250,7 @@ const IdImage& Renderer::ids() {
 }
 
 QStringList Renderer::takeWarnings() {
-    return parts_->bench.cache.takeWarnings();
+    return parts_->context.cache.takeWarnings();
 }
 
 } // namespace lariat

@@ -13,7 +13,7 @@ class Renderer {
 public:
     /// Throws `Error` if the current context is not OpenGL 3.3 or newer. `index` must last until another takes its
     /// place.
-    explicit Renderer(const SceneIndex& index, const Economy& economy = {});
+    explicit Renderer(const SceneIndex& index, const QualityLimits& quality = {});
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
@@ -54,7 +54,7 @@ public:
 private:
     struct Parts;
 
-    /// How far the `Finisher` has got with the present picture.
+    /// How far the `PostProcessor` has got with the present picture.
     enum class Polish { None, Draft, Fine };
 
     void adaptLook();
@@ -66,13 +66,13 @@ private:
     Refinement polish();
 
     const SceneIndex* index_;
-    Economy economy_;
+    QualityLimits quality_;
     std::unique_ptr<Parts> parts_;
     Look asked_;
     Look look_; ///< as it is drawn
     Layering layering_;
     Guides guides_;
-    Highlights highlights_;
+    HighlightStates highlights_;
     std::optional<Motion> motion_;
     std::optional<IdImage> ids_;
     Polish polish_ = Polish::None;

@@ -77,14 +77,14 @@ struct ScenePainter::State {
 
     /// Whether this pass draws a surface whose material is, or is not, glass.
     [[nodiscard]] bool takes(bool glass) const {
-        const Coat& coat = drawing.coat;
-        if (coat.ghostly()) {
-            return coat.kind == Coat::Phantom ? pass == Pass::Glass : pass != Pass::Solid;
+        const MaterialOverride& materialOverride = drawing.materialOverride;
+        if (materialOverride.ghostly()) {
+            return materialOverride.kind == MaterialOverride::Phantom ? pass == Pass::Glass : pass != Pass::Solid;
         }
         if (drawing.look.shading == Shading::Wireframe) { // faces are not seen, but are still what is selected
             return pass != Pass::Glass;
         }
-        return passTakes(pass, coat.letsThrough(glass, drawing.look.shading));
+        return passTakes(pass, materialOverride.letsThrough(glass, drawing.look.shading));
     }
 
     /// Places the object's centre-relative mesh, stretched by `size`.
@@ -95,7 +95,7 @@ struct ScenePainter::State {
         const Vec3 t =
             toView.linear * (world * drawing.scene.geometry(id).bounds().centre() - drawing.look.view.camera().eye);
         const auto row = [&](int i) { return glm::vec4(m[0][i] * size.x, m[1][i] * size.y, m[2][i] * size.z, t[i]); };
-        return {{row(0), row(1), row(2)}, id + 1, drawing.coat.tintOf(id)};
+        return {{row(0), row(1), row(2)}, id + 1, drawing.materialOverride.tintOf(id)};
     }
 
     Gl& gl;
@@ -103,7 +103,7 @@ struct ScenePainter::State {
     Pass pass;
     Affine toView;
     bool begun = false;
-    SurfaceProgram::Setting setting{drawing.look, pass, drawing.coat, drawing.picture.isSketch()};
+    SurfaceProgram::Setting setting{drawing.look, pass, drawing.materialOverride, drawing.picture.isSketch()};
 };
 
 ScenePainter::ScenePainter(Gl& gl, bool zeroToOne, GpuCache& cache)
@@ -208,8 +208,9 @@ std::size_t ScenePainter::paintProxies(State& state, std::span<const NodeId> box
     const auto tinted = [&](NodeId id, const Vec3& size, float shade) {
         const Material& material = scene.material(scene.mesh(id).materials.front());
         Instance instance = state.instance(id, size);
-        const glm::vec3 colour =
-            state.drawing.coat.kind == Coat::None ? cache_.meanColour(material) * 255.0F : glm::vec3(instance.tint);
+        const glm::vec3 colour = state.drawing.materialOverride.kind == MaterialOverride::None
+                                     ? cache_.meanColour(material) * 255.0F
+                                     : glm::vec3(instance.tint);
         instance.tint = glm::vec4(glm::clamp(colour * shade, 0.0F, 255.0F), instance.tint.a);
         return instance;
     };

@@ -15,8 +15,8 @@ public:
         const Scene& scene;
         const Look& look;
         const DrawList& list;
-        Picture& picture;
-        Coat coat{};
+        GBuffer& picture;
+        MaterialOverride materialOverride{};
         const Motion* motion = nullptr;
     };
 

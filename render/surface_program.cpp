@@ -25,8 +25,9 @@ bool isMatt(const Material& material) {
 }
 
 bool showsMaterials(const SurfaceProgram::Setting& setting) {
-    return (setting.pass == Pass::Solid || setting.pass == Pass::Glass) && setting.coat.kind == Coat::None &&
-           setting.look.shading != Shading::HiddenLine && setting.look.shading != Shading::BackFaces;
+    return (setting.pass == Pass::Solid || setting.pass == Pass::Glass) &&
+           setting.materialOverride.kind == MaterialOverride::None && setting.look.shading != Shading::HiddenLine &&
+           setting.look.shading != Shading::BackFaces;
 }
 
 } // namespace
@@ -73,8 +74,8 @@ void SurfaceProgram::use(Setting& setting, const Surface& surface) {
     const Look& look = setting.look;
     const Material& material = surface.material;
     const bool coloured = setting.pass == Pass::Solid || setting.pass == Pass::Glass;
-    const bool coated = coloured && setting.coat.kind != Coat::None;
-    const bool ghost = coloured && setting.coat.ghostly();
+    const bool overridden = coloured && setting.materialOverride.kind != MaterialOverride::None;
+    const bool ghost = coloured && setting.materialOverride.ghostly();
     const bool backFaces = coloured && !ghost && look.shading == Shading::BackFaces;
     const bool cutOut = material.hasCutOuts(surface.vertexAlpha);
     const Maps maps = mapsOf(setting, surface);
@@ -87,9 +88,9 @@ void SurfaceProgram::use(Setting& setting, const Surface& surface) {
     const unsigned variant = program_.use({{"GLASS", setting.pass == Pass::Glass},
                                            {"COLOURED", coloured},
                                            {"NORMALS", setting.pass == Pass::Solid && !setting.sketch},
-                                           {"COATED", coated},
+                                           {"OVERRIDDEN", overridden},
                                            {"GHOST", ghost},
-                                           {"PAPER", coloured && look.shading == Shading::HiddenLine && !coated},
+                                           {"PAPER", coloured && look.shading == Shading::HiddenLine && !overridden},
                                            {"MAPPED", mapped},
                                            {"COLOUR_MAP", maps[Material::BaseColour] != nullptr},
                                            {"FINISH_MAP", maps[Material::MetallicRoughness] != nullptr},
@@ -106,7 +107,7 @@ void SurfaceProgram::use(Setting& setting, const Surface& surface) {
                                            {"NEAR_FACES", ownFaces && surface.mesh->coarse},
                                            {"ONLY_FACES", onlyFaces},
                                            {"SURFACE", coloured && surface.kind == Primitive::Triangles},
-                                           {"UNLIT", material.unlit && !backFaces && !coated},
+                                           {"UNLIT", material.unlit && !backFaces && !overridden},
                                            {"MATT", !showsMaterials(setting) || isMatt(material)}});
     if (std::exchange(setting.variant, variant) != variant) {
         setView(setting);
@@ -133,7 +134,7 @@ void SurfaceProgram::use(Setting& setting, const Surface& surface) {
         program_.set("vertexAlpha", surface.vertexAlpha);
     }
     static const Material plain;
-    setMaterial(coated ? plain : material, maps);
+    setMaterial(overridden ? plain : material, maps);
     if (mapped) {
         setMaps(material, maps);
     }

@@ -14,7 +14,7 @@ public:
     struct Setting {
         const Look& look;
         Pass pass;
-        const Coat& coat;
+        const MaterialOverride& materialOverride;
         bool sketch;
         std::optional<unsigned> variant{}; ///< the one in use, once the view has been set in it
     };

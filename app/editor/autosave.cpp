@@ -44,7 +44,7 @@ Autosave::Origin readAbout(const QString& path) {
 } // namespace
 
 std::function<Contents()> snapshotOf(Editor& editor) {
-    return [scene = editor.scene(), selection = editor.selection(), view = editor.stage().saved(),
+    return [scene = editor.scene(), selection = editor.selection(), view = editor.viewState().saved(),
             faces = editor.faces()] { return contentsOf(scene, selection, view, faces); };
 }
 

@@ -50,8 +50,8 @@ void Editor::command(const QString& label, std::function<bool()> condition, Jobs
 }
 
 void Editor::take(const Step& step, const QString& label) {
-    const auto make = [step, label, camera = stage_.camera(), standIn = stage_.standIn()](const Document& document,
-                                                                                          Progress& progress) {
+    const auto make = [step, label, camera = viewState_.camera(),
+                       standIn = viewState_.standIn()](const Document& document, Progress& progress) {
         StepContext context{progress};
         Runner runner(document, camera, Runner::Interactive, context);
         // In a recipe, a region would find what stands there in the scene itself, so this leaves no step.
@@ -197,12 +197,12 @@ void Editor::apply(Edit edit) {
 
 void Editor::announce(const Outcome& outcome) {
     if (outcome.changes != Changes()) {
-        feedback_.follow(outcome.changes);
-        stage_.follow(outcome.changes);
+        highlights_.follow(outcome.changes);
+        viewState_.follow(outcome.changes);
         Q_EMIT changed(outcome.changes);
     }
     if (outcome.camera) {
-        stage_.setCamera(*outcome.camera);
+        viewState_.setCamera(*outcome.camera);
     }
     if (outcome.changes.tree || outcome.changes.picture) {
         tidyIfNeeded();
@@ -222,9 +222,9 @@ void takeTool(Editor& editor, GizmoTool gizmo, std::optional<Measurement::Kind> 
 }
 
 void endMotion(Editor& editor, bool performed) {
-    const auto end = [feedback = &editor.feedback()] { feedback->setMotion({}); };
+    const auto end = [highlights = &editor.highlights()] { highlights->setMotion({}); };
     if (performed && editor.jobs().busy()) {
-        QObject::connect(&editor.jobs(), &Jobs::busyChanged, &editor.feedback(), end, Qt::SingleShotConnection);
+        QObject::connect(&editor.jobs(), &Jobs::busyChanged, &editor.highlights(), end, Qt::SingleShotConnection);
     } else {
         end();
     }

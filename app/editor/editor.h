@@ -39,8 +39,8 @@ public:
     [[nodiscard]] const Scene& scene() const { return document_.scene(); }
     [[nodiscard]] const NodeSet& selection() const { return document_.selection(); }
     [[nodiscard]] const FaceSet& faces() const { return document_.faces(); }
-    [[nodiscard]] Stage& stage() { return stage_; }
-    [[nodiscard]] Feedback& feedback() { return feedback_; }
+    [[nodiscard]] ViewState& viewState() { return viewState_; }
+    [[nodiscard]] Highlights& highlights() { return highlights_; }
     [[nodiscard]] Jobs& jobs() { return jobs_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
 
@@ -122,8 +122,8 @@ private:
 
     Document document_;
     Settings settings_ = Settings::recall();
-    Stage stage_{document_, settings_};
-    Feedback feedback_;
+    ViewState viewState_{document_, settings_};
+    Highlights highlights_;
     std::uint64_t documentsOpened_ = 0;
     IdHold idsInUse_ = std::make_shared<bool>();
     QTimer tidyAgain_;

@@ -48,10 +48,10 @@ void Files::addInputs(const QStringList& paths) {
 }
 
 void Files::showView(const std::optional<SavedView>& view) {
-    Stage& stage = editor_.stage();
-    stage.setCamera(view ? view->camera : lookingFrom(Camera(), Vec3(1, 0.7, 1.3)));
+    ViewState& viewState = editor_.viewState();
+    viewState.setCamera(view ? view->camera : lookingFrom(Camera(), Vec3(1, 0.7, 1.3)));
     if (!view) {
-        stage.frame(editor_.scene().objects());
+        viewState.frame(editor_.scene().objects());
     }
 }
 

@@ -13,16 +13,16 @@ void renumber(Appearance& appearance, const Renumbering& renumbering) {
 
 } // namespace
 
-void Feedback::follow(const Changes& changes) {
+void Highlights::follow(const Changes& changes) {
     if (changes.everything) {
         lastMarquee_.reset();
-        while (!lenses_.empty()) {
-            lenses_.front()->hide();
+        while (!overrides_.empty()) {
+            overrides_.front()->hide();
         }
     }
-    if (changes.renumbering && !lenses_.empty()) {
-        for (Lens* lens : lenses_) {
-            renumber(lens->appearance_, *changes.renumbering);
+    if (changes.renumbering && !overrides_.empty()) {
+        for (AppearanceOverride* each : overrides_) {
+            renumber(each->appearance_, *changes.renumbering);
         }
         Q_EMIT appearanceChanged();
     }
@@ -43,16 +43,16 @@ void Feedback::follow(const Changes& changes) {
     }
 }
 
-std::optional<NodeSet> Feedback::preview() const {
+std::optional<NodeSet> Highlights::preview() const {
     return previews_.empty() ? std::nullopt : std::optional(previews_.back().nodes);
 }
 
-const Appearance& Feedback::appearance() const {
+const Appearance& Highlights::appearance() const {
     static const Appearance plain;
-    return lenses_.empty() ? plain : lenses_.back()->appearance_;
+    return overrides_.empty() ? plain : overrides_.back()->appearance_;
 }
 
-void Feedback::setHovered(NodeSet hovered, const std::optional<FaceHit>& face) {
+void Highlights::setHovered(NodeSet hovered, const std::optional<FaceHit>& face) {
     if (hovered != hovered_ || face != hoveredFace_) {
         hoveredFace_ = face;
         hovered_ = std::move(hovered);
@@ -60,66 +60,67 @@ void Feedback::setHovered(NodeSet hovered, const std::optional<FaceHit>& face) {
     }
 }
 
-void Feedback::setStruck(NodeSet struck) {
+void Highlights::setStruck(NodeSet struck) {
     if (struck != struck_) {
         struck_ = std::move(struck);
         Q_EMIT struckChanged();
     }
 }
 
-void Feedback::setMotion(std::optional<Motion> motion) {
+void Highlights::setMotion(std::optional<Motion> motion) {
     motion_ = std::move(motion);
     Q_EMIT motionChanged();
 }
 
-void Feedback::setLastMarquee(const RegionQuery& query) {
+void Highlights::setLastMarquee(const RegionQuery& query) {
     lastMarquee_ = query;
     Q_EMIT lastMarqueeChanged();
 }
 
-void Feedback::setTinted(bool tinted) {
+void Highlights::setTinted(bool tinted) {
     if (std::exchange(tinted_, tinted) != tinted) {
         Q_EMIT tintedChanged();
     }
 }
 
 void Preview::show(NodeSet nodes, FaceSet faces) {
-    std::vector<Feedback::Shown>& shown = feedback_.previews_;
+    std::vector<Highlights::Shown>& shown = highlights_.previews_;
     if (shown.empty() || shown.back().owner != this || shown.back().nodes != nodes || shown.back().faces != faces) {
-        std::erase_if(shown, [this](const Feedback::Shown& each) { return each.owner == this; });
+        std::erase_if(shown, [this](const Highlights::Shown& each) { return each.owner == this; });
         shown.push_back({this, std::move(nodes), std::move(faces)});
-        Q_EMIT feedback_.previewChanged();
+        Q_EMIT highlights_.previewChanged();
     }
 }
 
 void Preview::hide() {
-    if (std::erase_if(feedback_.previews_, [this](const Feedback::Shown& each) { return each.owner == this; }) > 0) {
-        Q_EMIT feedback_.previewChanged();
+    if (std::erase_if(highlights_.previews_, [this](const Highlights::Shown& each) { return each.owner == this; }) >
+        0) {
+        Q_EMIT highlights_.previewChanged();
     }
 }
 
-void Lens::show(Appearance appearance) {
-    std::erase(feedback_.lenses_, this);
+void AppearanceOverride::show(Appearance appearance) {
+    std::erase(highlights_.overrides_, this);
     update(std::move(appearance));
 }
 
-void Lens::update(Appearance appearance) {
-    std::vector<Lens*>& lenses = feedback_.lenses_;
+void AppearanceOverride::update(Appearance appearance) {
+    std::vector<AppearanceOverride*>& overrides = highlights_.overrides_;
     appearance_ = std::move(appearance);
-    if (std::ranges::find(lenses, this) == lenses.end()) {
-        lenses.push_back(this);
+    if (std::ranges::find(overrides, this) == overrides.end()) {
+        overrides.push_back(this);
     }
-    if (lenses.back() == this) {
-        Q_EMIT feedback_.appearanceChanged();
+    if (overrides.back() == this) {
+        Q_EMIT highlights_.appearanceChanged();
     }
 }
 
-void Lens::hide() {
-    const bool seen = !feedback_.lenses_.empty() && feedback_.lenses_.back() == this;
-    std::erase(feedback_.lenses_, this);
+void AppearanceOverride::hide() {
+    const bool seen = !highlights_.overrides_.empty() && highlights_.overrides_.back() == this;
+    std::erase(highlights_.overrides_, this);
     appearance_ = {};
     if (seen) {
-        Q_EMIT feedback_.appearanceChanged();
+        Q_EMIT highlights_.appearanceChanged();
     }
 }
 

@@ -9,11 +9,11 @@
 
 namespace lariat {
 
-class Lens;
+class AppearanceOverride;
 class Preview;
 
 /// The passing marks that show what the user is about to do, or has just done. None of it is saved or enters history.
-class Feedback : public QObject {
+class Highlights : public QObject {
     Q_OBJECT
 
 public:
@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::optional<NodeSet> preview() const;
     /// The faces that it would select instead.
     [[nodiscard]] FaceSet previewedFaces() const { return previews_.empty() ? FaceSet() : previews_.back().faces; }
-    /// How the scene looks through the `Lens` that was shown last.
+    /// How the scene looks through the `AppearanceOverride` that was shown last.
     [[nodiscard]] const Appearance& appearance() const;
     [[nodiscard]] const NodeSet& hovered() const { return hovered_; }
     [[nodiscard]] const std::optional<FaceHit>& hoveredFace() const { return hoveredFace_; }
@@ -51,7 +51,7 @@ Q_SIGNALS:
     void tintedChanged();
 
 private:
-    friend Lens;
+    friend AppearanceOverride;
     friend Preview;
 
     struct Shown {
@@ -60,8 +60,8 @@ private:
         FaceSet faces;
     };
 
-    std::vector<Shown> previews_; ///< the newest last
-    std::vector<Lens*> lenses_;   ///< likewise
+    std::vector<Shown> previews_;                ///< the newest last
+    std::vector<AppearanceOverride*> overrides_; ///< likewise
     NodeSet hovered_;
     std::optional<FaceHit> hoveredFace_;
     NodeSet struck_;
@@ -73,7 +73,7 @@ private:
 /// One tool's showing of what it would select. When it ends, the one that it covered is seen again.
 class Preview {
 public:
-    explicit Preview(Feedback& feedback) : feedback_(feedback) {}
+    explicit Preview(Highlights& highlights) : highlights_(highlights) {}
     Preview(const Preview&) = delete;
     Preview& operator=(const Preview&) = delete;
     ~Preview() { hide(); }
@@ -83,17 +83,17 @@ public:
     void hide();
 
 private:
-    Feedback& feedback_;
+    Highlights& highlights_;
 };
 
 /// One panel's way of looking at the scene. When it ends, the one that it covered is seen again.
 /// It lasts through edits, and follows a renumbering, which costs it only its stand-in. Another document ends it.
-class Lens {
+class AppearanceOverride {
 public:
-    explicit Lens(Feedback& feedback) : feedback_(feedback) {}
-    Lens(const Lens&) = delete;
-    Lens& operator=(const Lens&) = delete;
-    ~Lens() { hide(); }
+    explicit AppearanceOverride(Highlights& highlights) : highlights_(highlights) {}
+    AppearanceOverride(const AppearanceOverride&) = delete;
+    AppearanceOverride& operator=(const AppearanceOverride&) = delete;
+    ~AppearanceOverride() { hide(); }
 
     /// Covers any other.
     void show(Appearance appearance);
@@ -102,9 +102,9 @@ public:
     void hide();
 
 private:
-    friend Feedback;
+    friend Highlights;
 
-    Feedback& feedback_;
+    Highlights& highlights_;
     Appearance appearance_;
 };
 

@@ -73,8 +73,8 @@ void Imports::take(const Reading& wanted) {
         });
         editor_.inTurn([=, this] {
             files_.addInputs(contents->sources);
-            editor_.stage().suitUnit();
-            editor_.stage().frame(editor_.scene().objects());
+            editor_.viewState().suitUnit();
+            editor_.viewState().frame(editor_.scene().objects());
             announce(reading, editor_.selection(), contents->warnings);
         });
     };

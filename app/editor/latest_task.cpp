@@ -6,32 +6,32 @@
 
 namespace lariat {
 
-void Errand::start(Work work) {
+void LatestTask::start(Work work) {
     cancel();
     follow(std::move(work));
 }
 
-void Errand::follow(Work work) {
+void LatestTask::follow(Work work) {
     next_ = std::move(work);
     if (!worker_.joinable()) {
         startNext();
     }
 }
 
-void Errand::ask(Work work) {
+void LatestTask::ask(Work work) {
     const int patience = worker_.joinable() ? 0 : 8;
     follow(std::move(work));
     conclude(patience);
 }
 
-void Errand::cancel() {
+void LatestTask::cancel() {
     next_ = {};
     if (progress_) {
         progress_->cancel();
     }
 }
 
-void Errand::startNext() {
+void LatestTask::startNext() {
     auto progress = std::make_unique<Progress>();
     worker_ = std::jthread([this, &watched = *progress, work = std::exchange(next_, {})]() mutable {
         try {
@@ -46,7 +46,7 @@ void Errand::startNext() {
     progress_ = std::move(progress); // only now, since a thread may fail to start
 }
 
-void Errand::conclude(int patience) {
+void LatestTask::conclude(int patience) {
     if (!ended_.tryAcquire(1, patience)) {
         return;
     }

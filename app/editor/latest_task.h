@@ -12,14 +12,14 @@
 namespace lariat {
 
 /// Work beside the jobs of which only the latest counts, such as a preview. It changes nothing, and works on copies.
-class Errand : public QObject {
+class LatestTask : public QObject {
     Q_OBJECT
 
 public:
     using Finish = std::function<void()>;          ///< back on the UI thread
     using Work = std::function<Finish(Progress&)>; ///< on another thread
 
-    ~Errand() override { cancel(); }
+    ~LatestTask() override { cancel(); }
 
     /// Cancels the work before it, which then has no finish.
     void start(Work work);

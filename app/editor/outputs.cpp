@@ -82,7 +82,7 @@ void takeWritingStep(Editor& editor, const Files& files, const Step& step, const
     const QString label = running != nullptr ? Text::tr("Running %1").arg(namesOf({running->recipe.path()}))
                                              : Text::tr("Exporting %1").arg(namesOf({step.as<WritingStep>()->file}));
     const auto prepare = [=, &editor, &files]() -> Jobs::Work {
-        return [=, &editor, &files, document = editor.document(), camera = editor.stage().view().camera(),
+        return [=, &editor, &files, document = editor.document(), camera = editor.viewState().view().camera(),
                 inputs = files.inputs()](Progress& progress) -> Jobs::Finish {
             const auto plan = std::make_shared<PlannedStep>(planStep(step, document, camera, {progress, inputs, draw}));
             return [=, &editor, &files] {

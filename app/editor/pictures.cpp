@@ -42,12 +42,12 @@ PictureStep stepFor(Editor& editor, const QString& path, const Look& look) {
     step.style.edges = look.finish.edges;
     step.style.occlusion = look.finish.occlusion;
 
-    const Appearance& added = editor.feedback().appearance();
+    const Appearance& added = editor.highlights().appearance();
     step.ghostsOthers = added.ghosted.empty() && !ghostsOf(editor).empty();
     if (!added.paints.empty() || !added.ghosted.empty() || !added.phantoms.empty()) {
         step.unrecorded << Text::tr("the colours and ghosts of a panel");
     }
-    if (editor.stage().standIn()) {
+    if (editor.viewState().standIn()) {
         step.unrecorded << Text::tr("the exploded view");
     }
     if (!editor.scene().data().measurements.empty()) {
@@ -66,9 +66,9 @@ Look resized(Look look, const glm::ivec2& size) {
 }
 
 DrawPicture pictureTaker() {
-    return [photographer = Photographer()](const SceneIndex& index, const PictureRequest& request, Progress& progress,
-                                           QStringList& warnings) {
-        return asPng(photographer.take(index, lookFor(request), {.ghosted = request.ghosted}, progress, warnings));
+    return [renderer = OffscreenRenderer()](const SceneIndex& index, const PictureRequest& request, Progress& progress,
+                                            QStringList& warnings) {
+        return asPng(renderer.take(index, lookFor(request), {.ghosted = request.ghosted}, progress, warnings));
     };
 }
 
@@ -76,12 +76,12 @@ void savePicture(Editor& editor, const Files& files, const QString& path, const 
                  const std::function<void(QImage&)>& annotate) {
     editor.inTurn([=, &editor, &files] { // a job that came before may change the scene
         Look fitting = look;
-        fitting.view = View(withDepthRange(look.view.camera(), editor.stage().index().bounds()), look.view.size());
+        fitting.view = View(withDepthRange(look.view.camera(), editor.viewState().index().bounds()), look.view.size());
         fitting.faces = false;
-        const auto draw = [=, index = editor.stage().index(), appearance = appearanceOf(editor),
-                           photographer = Photographer()](const SceneIndex&, const PictureRequest&, Progress& progress,
-                                                          QStringList& warnings) {
-            QImage picture = photographer.take(index, fitting, appearance, progress, warnings);
+        const auto draw = [=, index = editor.viewState().index(), appearance = appearanceOf(editor),
+                           renderer = OffscreenRenderer()](const SceneIndex&, const PictureRequest&, Progress& progress,
+                                                           QStringList& warnings) {
+            QImage picture = renderer.take(index, fitting, appearance, progress, warnings);
             annotate(picture);
             return asPng(picture);
         };

@@ -5,26 +5,26 @@
 
 namespace lariat {
 
-Stage::Stage(const Document& document, const Settings& settings)
+ViewState::ViewState(const Document& document, const Settings& settings)
     : document_(document), settings_(settings), camera_(lookingFrom(Camera(), Vec3(1, 0.7, 1.3))) {}
 
-View Stage::view() const {
+View ViewState::view() const {
     return {withDepthRange(camera_, index().bounds()), size_};
 }
 
-QString Stage::lengthText(double metres) const {
+QString ViewState::lengthText(double metres) const {
     return pickedUnit() ? formatLengthIn(unit(), metres, metres != 0 ? std::min(std::abs(metres) / 100, 0.01) : 1)
                         : formatLength(metres);
 }
 
-void Stage::suitUnit() {
+void ViewState::suitUnit() {
     const Box bounds = document_.index().bounds();
     const bool isPart = !bounds.empty() && bounds.diagonal() < 2 && bounds.magnitude() < 100;
     suitedUnit_ = &*std::ranges::find(units, isPart ? 0.001 : 1, &Unit::metres);
     Q_EMIT unitSuited();
 }
 
-void Stage::setCamera(const Camera& camera) {
+void ViewState::setCamera(const Camera& camera) {
     if (camera.valid()) {
         camera_ = camera;
         framed_.reset();
@@ -32,7 +32,7 @@ void Stage::setCamera(const Camera& camera) {
     }
 }
 
-void Stage::setSize(const Vec2& size) {
+void ViewState::setSize(const Vec2& size) {
     size_ = glm::max(size, 1.0);
     if (framed_) {
         camera_ = framing(camera_, *framed_, size_.x / size_.y);
@@ -40,18 +40,18 @@ void Stage::setSize(const Vec2& size) {
     Q_EMIT viewChanged();
 }
 
-void Stage::trySection(const std::optional<Section>& section) {
+void ViewState::trySection(const std::optional<Section>& section) {
     trialSection_ = section;
     Q_EMIT viewChanged();
 }
 
-void Stage::setStandIn(std::shared_ptr<const SceneIndex> index) {
+void ViewState::setStandIn(std::shared_ptr<const SceneIndex> index) {
     if (const auto old = std::exchange(standIn_, std::move(index)); old != standIn_) {
         Q_EMIT standInChanged();
     }
 }
 
-void Stage::follow(const Changes& changes) {
+void ViewState::follow(const Changes& changes) {
     if (changes.everything) {
         suitUnit();
     }
@@ -63,7 +63,7 @@ void Stage::follow(const Changes& changes) {
     }
 }
 
-void Stage::frame(const NodeSet& nodes) {
+void ViewState::frame(const NodeSet& nodes) {
     Box bounds = tightBounds(scene(), nodes & scene().shown());
     if (section() && section()->bounds().meets(bounds)) {
         bounds = bounds.intersected(section()->bounds());
@@ -71,7 +71,7 @@ void Stage::frame(const NodeSet& nodes) {
     frameBox(bounds);
 }
 
-void Stage::frameBox(const Box& box) {
+void ViewState::frameBox(const Box& box) {
     if (const Camera camera = framing(camera_, box, size_.x / size_.y); camera.valid()) {
         setCamera(camera);
         framed_ = box;

@@ -11,11 +11,11 @@ namespace lariat {
 
 /// How the document is seen: the camera, which is saved with it and enters no history, and what a tool shows for a
 /// while in place of its section or its scene.
-class Stage : public QObject {
+class ViewState : public QObject {
     Q_OBJECT
 
 public:
-    Stage(const Document& document, const Settings& settings);
+    ViewState(const Document& document, const Settings& settings);
 
     /// Its near and far planes fit the scene.
     [[nodiscard]] View view() const;

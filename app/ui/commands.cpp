@@ -14,7 +14,7 @@ Commands::Commands(Editor& editor, QWidget& window) : editor_(editor), window_(w
     connect(&editor, &Editor::changed, this, &Commands::refresh);
     connect(&editor, &Editor::outputNoted, this, &Commands::refresh);
     connect(&editor, &Editor::settingsChanged, this, &Commands::refresh);
-    connect(&editor.stage(), &Stage::viewChanged, this, &Commands::refresh);
+    connect(&editor.viewState(), &ViewState::viewChanged, this, &Commands::refresh);
     connect(&editor.jobs(), &Jobs::busyChanged, this, &Commands::refresh);
     connect(qApp, &QApplication::focusChanged, this, [this](const QWidget*, QWidget* now) {
         if (now != nullptr && now->window() == &window_) {

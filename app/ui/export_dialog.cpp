@@ -108,7 +108,7 @@ private:
         }
         textures_ = addChoice(tr("Textures"), "textures", sizes, tr("Larger ones are scaled down"));
         enableLastWhen([this] { return formatHas(ExportFormat::Textures); });
-        unit_ = addChoice(tr("Unit"), "unit", QStringList{tr("Automatic")} + TransferDialogs::unitNames(),
+        unit_ = addChoice(tr("Unit"), "unit", QStringList{tr("Automatic")} + ImportDialog::unitNames(),
                           tr("Automatic is metres, or millimetres for an STL of STEP, IGES, 3MF or AMF"));
         enableLastWhen(isOther);
         up_ = addChoice(tr("Up axis"), "up", {tr("Automatic"), "Y", "Z"},

@@ -67,7 +67,7 @@ void FileDialogs::open() {
 
 void FileDialogs::import(bool withOptions) {
     if (const QStringList paths = askForModels(tr("Import")); !paths.isEmpty()) {
-        if (const auto options = withOptions ? TransferDialogs::importOptions(window_, paths) : ImportOptions()) {
+        if (const auto options = withOptions ? ImportDialog::importOptions(window_, paths) : ImportOptions()) {
             imports_.add(paths, *options);
         }
     }
@@ -75,7 +75,7 @@ void FileDialogs::import(bool withOptions) {
 
 void FileDialogs::correct() {
     const Imports::Reading last = imports_.last();
-    if (const auto options = TransferDialogs::importOptions(window_, last.paths, last.options, last.size)) {
+    if (const auto options = ImportDialog::importOptions(window_, last.paths, last.options, last.size)) {
         imports_.reread(*options);
     }
 }

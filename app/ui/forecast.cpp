@@ -6,20 +6,20 @@ namespace lariat {
 namespace {
 
 /// It belongs to the window, so that closing a dialog never waits for work that is slow to cancel.
-Errand* errandOf(QObject& window) {
-    auto* errand = window.findChild<Errand*>("forecasts", Qt::FindDirectChildrenOnly);
-    if (errand == nullptr) {
-        errand = new Errand;
-        errand->setParent(&window);
-        errand->setObjectName("forecasts");
+LatestTask* taskOf(QObject& window) {
+    auto* task = window.findChild<LatestTask*>("forecasts", Qt::FindDirectChildrenOnly);
+    if (task == nullptr) {
+        task = new LatestTask;
+        task->setParent(&window);
+        task->setObjectName("forecasts");
     }
-    return errand;
+    return task;
 }
 
 } // namespace
 
 Forecast::Forecast(FormDialog& dialog, int lines, std::function<Work()> prepare)
-    : dialog_(dialog), prepare_(std::move(prepare)), errand_(errandOf(*dialog.parent())) {
+    : dialog_(dialog), prepare_(std::move(prepare)), task_(taskOf(*dialog.parent())) {
     setObjectName("forecast");
     setTextFormat(Qt::PlainText);
     setWordWrap(true);
@@ -31,9 +31,9 @@ Forecast::Forecast(FormDialog& dialog, int lines, std::function<Work()> prepare)
     pause_.setSingleShot(true);
     connect(&pause_, &QTimer::timeout, this, &Forecast::start);
     connect(&ticks_, &QTimer::timeout, this, &Forecast::showWaiting);
-    connect(errand_, &Errand::failed, this, &Forecast::conclude);
+    connect(task_, &LatestTask::failed, this, &Forecast::conclude);
     connect(&dialog, &FormDialog::edited, this, [this] {
-        errand_->cancel();
+        task_->cancel();
         showWaiting();
         pause_.start(250);
     });
@@ -41,7 +41,7 @@ Forecast::Forecast(FormDialog& dialog, int lines, std::function<Work()> prepare)
 }
 
 Forecast::~Forecast() {
-    errand_->cancel();
+    task_->cancel();
 }
 
 void Forecast::start() {
@@ -49,7 +49,7 @@ void Forecast::start() {
         conclude({});
         return;
     }
-    errand_->start([this, work = prepare_()](Progress& progress) -> Errand::Finish {
+    task_->start([this, work = prepare_()](Progress& progress) -> LatestTask::Finish {
         return [this, outcome = work(progress)] {
             if (outcome.show) {
                 outcome.show();
@@ -62,7 +62,7 @@ void Forecast::start() {
 }
 
 void Forecast::showWaiting() {
-    const auto percent = static_cast<int>(errand_->fraction() * 100);
+    const auto percent = static_cast<int>(task_->fraction() * 100);
     setText(percent == 0 ? tr("Working it out…") : tr("Working it out… %1%").arg(percent));
     setEnabled(false);
 }

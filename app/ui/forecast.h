@@ -33,7 +33,7 @@ private:
 
     FormDialog& dialog_;
     std::function<Work()> prepare_;
-    Errand* errand_;
+    LatestTask* task_;
     QTimer pause_; ///< lets the user finish typing
     QTimer ticks_;
 };

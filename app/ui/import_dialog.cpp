@@ -8,17 +8,17 @@ namespace {
 
 std::function<Quality()> addQuality(FormDialog& dialog, const Quality& first) {
     constexpr int byDeviation = 3; // after the levels
-    const auto level = dialog.choice(TransferDialogs::tr("Mesh quality"),
-                                     {TransferDialogs::tr("Coarse"), TransferDialogs::tr("Normal"),
-                                      TransferDialogs::tr("Fine"), TransferDialogs::tr("By a greatest deviation")},
-                                     TransferDialogs::tr("The three levels follow each part's own size"),
+    const auto level = dialog.choice(ImportDialog::tr("Mesh quality"),
+                                     {ImportDialog::tr("Coarse"), ImportDialog::tr("Normal"), ImportDialog::tr("Fine"),
+                                      ImportDialog::tr("By a greatest deviation")},
+                                     ImportDialog::tr("The three levels follow each part's own size"),
                                      first.deviation ? byDeviation : static_cast<int>(first.level));
     const auto positive = [](const QString& text) {
         return parseLength(text) > 0.0 ? parseLength(text) : std::nullopt;
     };
     const auto deviation =
-        dialog.number(TransferDialogs::tr("Deviation"), formatLength(first.deviation.value_or(1e-4)), positive,
-                      TransferDialogs::tr("Type how far triangles may be from the true surface, such as 0.05 mm."));
+        dialog.number(ImportDialog::tr("Deviation"), formatLength(first.deviation.value_or(1e-4)), positive,
+                      ImportDialog::tr("Type how far triangles may be from the true surface, such as 0.05 mm."));
     dialog.enableLastWhen([level] { return level() == byDeviation; });
     return [=] {
         return level() == byDeviation ? Quality{.deviation = deviation()}
@@ -28,8 +28,8 @@ std::function<Quality()> addQuality(FormDialog& dialog, const Quality& first) {
 
 } // namespace
 
-std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window, const QStringList& paths,
-                                                            const ImportOptions& first, const QString& sizeRead) {
+std::optional<ImportOptions> ImportDialog::importOptions(QWidget& window, const QStringList& paths,
+                                                         const ImportOptions& first, const QString& sizeRead) {
     FormDialog dialog(window, tr("How to Read"), sizeRead.isEmpty() ? tr("Import") : tr("Read Again"));
     if (!sizeRead.isEmpty()) {
         dialog.note(tr("It was read as %1. The middle figure is its height.").arg(sizeRead));
@@ -62,7 +62,7 @@ std::optional<ImportOptions> TransferDialogs::importOptions(QWidget& window, con
                          .allowedFolders = first.allowedFolders};
 }
 
-QStringList TransferDialogs::unitNames() {
+QStringList ImportDialog::unitNames() {
     QStringList names;
     for (const Unit& unit : units) {
         names << QString(unit.symbol).replace("um", QStringLiteral("µm"));

@@ -9,8 +9,8 @@ class QWidget;
 namespace lariat {
 
 /// Asks how models are to be read. The answer is empty if the user cancels.
-struct TransferDialogs {
-    Q_DECLARE_TR_FUNCTIONS(lariat::TransferDialogs)
+struct ImportDialog {
+    Q_DECLARE_TR_FUNCTIONS(lariat::ImportDialog)
 
 public:
     /// `sizeRead` is that of a model which is to be read again, if this is about one.

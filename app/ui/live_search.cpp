@@ -33,19 +33,20 @@ std::optional<Step> stepOfSearch(const SearchResult& result, const QString& text
 } // namespace
 
 LiveSearch::LiveSearch(Editor& editor, Groups groups) : editor_(editor), groups_(groups) {
-    connect(&errand_, &Errand::failed, this,
+    connect(&task_, &LatestTask::failed, this,
             [this](const QString& message) { take({.mistake = QueryError(text_, {0, text_.size()}, message)}); });
 }
 
 void LiveSearch::ask(const QString& text) {
-    errand_.cancel();
+    task_.cancel();
     text_ = text;
     if (text.isEmpty()) {
         take({});
         return;
     }
     pending_ = true;
-    start([this, text, index = editor_.index(), selection = editor_.selection()](Progress& progress) -> Errand::Finish {
+    start([this, text, index = editor_.index(),
+           selection = editor_.selection()](Progress& progress) -> LatestTask::Finish {
         return [this, result = searchScene(text, index, selection, progress)] { take(result); };
     });
     if (pending_) {
@@ -53,9 +54,9 @@ void LiveSearch::ask(const QString& text) {
     }
 }
 
-void LiveSearch::start(const Errand::Work& work) {
+void LiveSearch::start(const LatestTask::Work& work) {
     Progress unwatched;
-    quickToSearch(text_, editor_.scene()) ? work(unwatched)() : errand_.start(work);
+    quickToSearch(text_, editor_.scene()) ? work(unwatched)() : task_.start(work);
 }
 
 void LiveSearch::take(SearchResult result) {
@@ -69,7 +70,7 @@ void LiveSearch::take(SearchResult result) {
     Q_EMIT changed();
     if (result_.query) { // apart, since looking for the nearest values takes longer than the search
         start([this, query = *result_.query, found = objects(), index = editor_.index(),
-               selection = editor_.selection()](Progress& progress) -> Errand::Finish {
+               selection = editor_.selection()](Progress& progress) -> LatestTask::Finish {
             return [this, misses = describeMisses(query, found, index, selection, progress)] {
                 misses_ = misses;
                 Q_EMIT changed();

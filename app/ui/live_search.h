@@ -41,7 +41,7 @@ Q_SIGNALS:
     void changed();
 
 private:
-    void start(const Errand::Work& work);
+    void start(const LatestTask::Work& work);
     void take(SearchResult result);
 
     Editor& editor_;
@@ -50,7 +50,7 @@ private:
     SearchResult result_;
     QString misses_;
     bool pending_ = false;
-    Errand errand_;
+    LatestTask task_;
 };
 
 } // namespace lariat

@@ -69,7 +69,7 @@ void askAndPerform(QWidget& window, Editor& editor, Operation operation, const F
     std::vector<std::pair<Parameter, std::function<QString()>>> fields;
     for (const Parameter& parameter : operation.parameters()) {
         if (!parameter.label.isEmpty()) {
-            fields.emplace_back(parameter, addFields(dialog, parameter, editor.stage().unit()));
+            fields.emplace_back(parameter, addFields(dialog, parameter, editor.viewState().unit()));
         }
     }
     const auto asTyped = [&]() -> const Operation& {

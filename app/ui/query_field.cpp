@@ -129,7 +129,7 @@ bool QueryField::steer(const QKeyEvent& key) {
 }
 
 void QueryField::lookForOffers() {
-    errand_.start([this, typed = text(), cursor = cursorPosition(), scene = editor_.scene()](Progress& progress) {
+    task_.start([this, typed = text(), cursor = cursorPosition(), scene = editor_.scene()](Progress& progress) {
         return [this, completions = completeQuery(typed, cursor, scene, progress)] { offer(completions); };
     });
 }
@@ -173,7 +173,7 @@ void QueryField::placeOffers() {
 }
 
 void QueryField::closeOffers() {
-    errand_.cancel();
+    task_.cancel();
     if (offers_ != nullptr) {
         offers_->hide();
     }

@@ -53,7 +53,7 @@ private:
     QPointer<QListWidget> offers_; ///< a child of the window
     Completions completions_;
     std::optional<TextRange> marked_;
-    Errand errand_;
+    LatestTask task_;
 };
 
 } // namespace lariat

@@ -14,8 +14,8 @@ namespace {
 constexpr int restMilliseconds = 90;
 
 /// By the number of failures.
-constexpr std::array economies{Economy{}, Economy{.pixelStep = 2, .largestTexture = 1024},
-                               Economy{.pixelStep = 2, .largestTexture = 64, .refines = false}};
+constexpr std::array economies{QualityLimits{}, QualityLimits{.pixelStep = 2, .largestTexture = 1024},
+                               QualityLimits{.pixelStep = 2, .largestTexture = 64, .refines = false}};
 
 } // namespace
 
@@ -41,7 +41,7 @@ Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_
     idle_.setSingleShot(true);
     connect(&idle_, &QTimer::timeout, this, &Canvas::workWhileIdle);
 
-    const Feedback* feedback = &editor.feedback();
+    const Highlights* highlights = &editor.highlights();
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         if (changes.everything && failures_ > 0) {
             restart();
@@ -65,25 +65,25 @@ Canvas::Canvas(Editor& editor, QWidget* parent) : QOpenGLWidget(parent), editor_
         }
         guidesChanged();
     });
-    connect(&editor.stage(), &Stage::viewChanged, this, &Canvas::lookChanged);
-    connect(&editor.stage(), &Stage::standInChanged, this, [this] {
+    connect(&editor.viewState(), &ViewState::viewChanged, this, &Canvas::lookChanged);
+    connect(&editor.viewState(), &ViewState::standInChanged, this, [this] {
         sceneChanged(Renderer::Change::Other);
         lookChanged();
     });
-    connect(feedback, &Feedback::lastMarqueeChanged, this, &Canvas::guidesChanged);
-    connect(feedback, &Feedback::previewChanged, this, [=, this] {
-        tell([=](Renderer& renderer) { renderer.setPreview(feedback->preview(), feedback->previewedFaces()); });
+    connect(highlights, &Highlights::lastMarqueeChanged, this, &Canvas::guidesChanged);
+    connect(highlights, &Highlights::previewChanged, this, [=, this] {
+        tell([=](Renderer& renderer) { renderer.setPreview(highlights->preview(), highlights->previewedFaces()); });
     });
-    connect(feedback, &Feedback::appearanceChanged, this, &Canvas::appearanceChanged);
-    connect(feedback, &Feedback::hoveredChanged, this, [=, this] {
-        tell([=](Renderer& renderer) { renderer.setHovered(feedback->hovered(), feedback->hoveredFace()); });
+    connect(highlights, &Highlights::appearanceChanged, this, &Canvas::appearanceChanged);
+    connect(highlights, &Highlights::hoveredChanged, this, [=, this] {
+        tell([=](Renderer& renderer) { renderer.setHovered(highlights->hovered(), highlights->hoveredFace()); });
     });
-    connect(feedback, &Feedback::struckChanged, this,
-            [=, this] { tell([=](Renderer& renderer) { renderer.setStruck(feedback->struck()); }); });
-    connect(feedback, &Feedback::tintedChanged, this,
-            [=, this] { tell([=](Renderer& renderer) { renderer.setTinted(feedback->tinted()); }); });
-    connect(feedback, &Feedback::motionChanged, this,
-            [=, this] { tell([=](Renderer& renderer) { renderer.setMotion(feedback->motion()); }); });
+    connect(highlights, &Highlights::struckChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setStruck(highlights->struck()); }); });
+    connect(highlights, &Highlights::tintedChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setTinted(highlights->tinted()); }); });
+    connect(highlights, &Highlights::motionChanged, this,
+            [=, this] { tell([=](Renderer& renderer) { renderer.setMotion(highlights->motion()); }); });
 }
 
 Canvas::~Canvas() {
@@ -109,7 +109,7 @@ void Canvas::tell(const std::function<void(Renderer&)>& change) {
 }
 
 void Canvas::sceneChanged(Renderer::Change change) {
-    tell([&](Renderer& renderer) { renderer.setScene(editor_.stage().index(), change); });
+    tell([&](Renderer& renderer) { renderer.setScene(editor_.viewState().index(), change); });
     setSeen({});
 }
 
@@ -143,15 +143,15 @@ void Canvas::initializeGL() {
 }
 
 void Canvas::startRenderer() {
-    renderer_ = std::make_unique<Renderer>(editor_.stage().index(), economies.at(failures_));
-    const Feedback& feedback = editor_.feedback();
+    renderer_ = std::make_unique<Renderer>(editor_.viewState().index(), economies.at(failures_));
+    const Highlights& highlights = editor_.highlights();
     renderer_->setSelection(editor_.selection(), editor_.faces());
-    renderer_->setPreview(feedback.preview(), feedback.previewedFaces());
+    renderer_->setPreview(highlights.preview(), highlights.previewedFaces());
     renderer_->setAppearance(appearanceOf(editor_));
-    renderer_->setHovered(feedback.hovered(), feedback.hoveredFace());
-    renderer_->setStruck(feedback.struck());
-    renderer_->setTinted(feedback.tinted());
-    renderer_->setMotion(feedback.motion());
+    renderer_->setHovered(highlights.hovered(), highlights.hoveredFace());
+    renderer_->setStruck(highlights.struck());
+    renderer_->setTinted(highlights.tinted());
+    renderer_->setMotion(highlights.motion());
     guidesStale_ = true;
 }
 

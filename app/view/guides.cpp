@@ -67,10 +67,10 @@ void addVolume(Guides& guides, const RegionQuery& marquee) {
 
 /// Up to `limit` of the selectable objects in view, largest on screen first.
 std::vector<NodeId> largestInView(Editor& editor, const View& view, std::size_t limit) {
-    const Scene& scene = editor.stage().scene();
+    const Scene& scene = editor.viewState().scene();
     std::vector<std::pair<double, NodeId>> sized;
-    const Volume volume(view, view.screen(), editor.stage().section());
-    editor.stage().index().forEachInRegion(volume, scene.selectable(), [&](NodeId id, Tests) {
+    const Volume volume(view, view.screen(), editor.viewState().section());
+    editor.viewState().index().forEachInRegion(volume, scene.selectable(), [&](NodeId id, Tests) {
         const Box box = scene.looseBounds(id);
         sized.emplace_back(view.pixelSize(std::abs(view.depth(box.centre()))) / (box.diagonal() + 1e-30), id);
     });
@@ -83,8 +83,8 @@ std::vector<NodeId> largestInView(Editor& editor, const View& view, std::size_t 
 
 void addObjectShapes(Guides& guides, Editor& editor) {
     const Settings& settings = editor.settings();
-    const Scene& scene = editor.stage().scene();
-    const View view = editor.stage().view();
+    const Scene& scene = editor.viewState().scene();
+    const View view = editor.viewState().view();
     std::size_t count = 0;
     for (const NodeId id : largestInView(editor, view, settings.anchors ? mostAnchors : mostShapes)) {
         const Box& bounds = scene.geometry(id).bounds();
@@ -109,16 +109,16 @@ void addObjectShapes(Guides& guides, Editor& editor) {
 
 Guides guidesFor(Editor& editor) {
     const Settings& settings = editor.settings();
-    const Stage& stage = editor.stage();
+    const ViewState& viewState = editor.viewState();
     Guides guides;
     guides.grid = settings.grid;
-    if (stage.section()) {
+    if (viewState.section()) {
         const bool dark = settings.backdrop == Backdrop::Dark;
-        addBox(guides, stage.section()->box, stage.section()->place(),
+        addBox(guides, viewState.section()->box, viewState.section()->place(),
                dark ? glm::u8vec4(235, 238, 245, 220) : glm::u8vec4(60, 66, 80, 220));
     }
-    if (settings.volume && editor.feedback().lastMarquee()) {
-        addVolume(guides, *editor.feedback().lastMarquee());
+    if (settings.volume && editor.highlights().lastMarquee()) {
+        addVolume(guides, *editor.highlights().lastMarquee());
     }
     if (settings.boxes || settings.spheres || settings.anchors) {
         addObjectShapes(guides, editor);

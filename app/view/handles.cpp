@@ -9,18 +9,18 @@ Handles::Handles(Editor& editor) : editor_(editor) {
     const auto forgetPose = [this] { pivots_.reset(); };
     connect(&editor, &Editor::changed, this, forgetPose);
     connect(&editor, &Editor::settingsChanged, this, forgetPose);
-    connect(&editor.stage(), &Stage::standInChanged, this, forgetPose);
+    connect(&editor.viewState(), &ViewState::standInChanged, this, forgetPose);
 }
 
 const SelectedPivots& Handles::pivots() {
-    return pivots_ ? *pivots_ : pivots_.emplace(editor_.stage().scene(), editor_.selection(), editor_.settings());
+    return pivots_ ? *pivots_ : pivots_.emplace(editor_.viewState().scene(), editor_.selection(), editor_.settings());
 }
 
 std::vector<Handle> Handles::all() {
-    const View view = editor_.stage().view();
+    const View view = editor_.viewState().view();
     const std::optional<GizmoPose> pose = pivots().gizmoPose(view);
     std::vector<Handle> handles = pose ? gizmoHandles(editor_.settings().gizmo, *pose, view) : std::vector<Handle>();
-    if (const auto& section = editor_.stage().section()) {
+    if (const auto& section = editor_.viewState().section()) {
         std::ranges::copy(sectionHandles(*section, view), std::back_inserter(handles));
     }
     return handles;
@@ -38,7 +38,7 @@ std::unique_ptr<Gesture> Handles::drag(const Handle& handle, const Vec2& start) 
     }
     return editor_.jobs().busy()
                ? nullptr
-               : std::make_unique<GizmoDrag>(editor_, *pivots().gizmoPose(editor_.stage().view()), handle, start);
+               : std::make_unique<GizmoDrag>(editor_, *pivots().gizmoPose(editor_.viewState().view()), handle, start);
 }
 
 } // namespace lariat

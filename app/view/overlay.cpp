@@ -35,8 +35,8 @@ void paintPivots(QPainter& painter, const SelectedPivots& pivots, const View& vi
 
 Overlay::Overlay(Editor& editor, Viewport& viewport) : QWidget(&viewport), editor_(editor), viewport_(viewport) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
-    connect(&editor.stage(), &Stage::viewChanged, this, qOverload<>(&QWidget::update));
-    connect(&editor.feedback(), &Feedback::appearanceChanged, this, qOverload<>(&QWidget::update));
+    connect(&editor.viewState(), &ViewState::viewChanged, this, qOverload<>(&QWidget::update));
+    connect(&editor.highlights(), &Highlights::appearanceChanged, this, qOverload<>(&QWidget::update));
 }
 
 void Overlay::showFailure(const QString& reason, QAction* retry) {
@@ -75,8 +75,8 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
         for (const Handle& handle : handles) {
             handle.paint(painter, &handle == handleAt(handles, cursor));
         }
-        if (!editor_.feedback().motion()) {
-            paintPivots(painter, viewport_.pivots(), editor_.stage().view());
+        if (!editor_.highlights().motion()) {
+            paintPivots(painter, viewport_.pivots(), editor_.viewState().view());
         }
     }
     if (const Settings& settings = editor_.settings(); settings.selectsWith(RegionTool::Brush)) {
@@ -84,7 +84,7 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(toPoint(cursor), settings.brushRadius, settings.brushRadius);
     }
-    paintAxisWidget(painter, editor_.stage().view(), cursor);
+    paintAxisWidget(painter, editor_.viewState().view(), cursor);
     if (const QString label = viewport_.label(); !label.isEmpty()) {
         paintLabel(painter, label, cursor, rect());
     }

@@ -43,8 +43,8 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
     } else {
         overlay_->showFailure(Canvas::needs(), nullptr);
     }
-    for (const Errand* errand : {&pointing_, &listing_}) {
-        connect(errand, &Errand::failed, this,
+    for (const LatestTask* task : {&pointing_, &listing_}) {
+        connect(task, &LatestTask::failed, this,
                 [this](const QString& text) { Q_EMIT editor_.message({Message::Failure, text}); });
     }
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
@@ -62,7 +62,7 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
         }
         refresh();
     });
-    connect(&editor.stage(), &Stage::standInChanged, this, [this] {
+    connect(&editor.viewState(), &ViewState::standInChanged, this, [this] {
         if (dynamic_cast<CameraDrag*>(gesture_.get()) == nullptr) {
             cancelGesture();
         }
@@ -133,7 +133,7 @@ bool Viewport::event(QEvent* event) {
 }
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/) {
-    editor_.stage().setSize({width(), height()});
+    editor_.viewState().setSize({width(), height()});
     overlay_->setGeometry(rect());
     if (canvas_ != nullptr) {
         canvas_->setGeometry(rect());
@@ -169,7 +169,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         const bool startsAtOnce =
             editor_.settings().selectsWith(RegionTool::Polygon) || editor_.settings().selectsWith(RegionTool::Brush);
         if (startsAtOnce && !flight_.active() && event->button() == Qt::LeftButton &&
-            !axisWidgetEndAt(editor_.stage().view(), pointer_.position)) {
+            !axisWidgetEndAt(editor_.viewState().view(), pointer_.position)) {
             begin();
         }
     }
@@ -199,8 +199,8 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
     } else if (click && click->button == Qt::RightButton) {
         askForMenu();
     } else if (click && click->button == Qt::LeftButton) {
-        if (const auto direction = axisWidgetEndAt(editor_.stage().view(), click->pointer.position)) {
-            editor_.stage().setCamera(lookingFrom(editor_.stage().camera(), *direction));
+        if (const auto direction = axisWidgetEndAt(editor_.viewState().view(), click->pointer.position)) {
+            editor_.viewState().setCamera(lookingFrom(editor_.viewState().camera(), *direction));
         } else if (tool() != nullptr) {
             tool()->click(click->pointer.position);
             refresh();
@@ -225,8 +225,9 @@ void Viewport::wheelEvent(QWheelEvent* event) {
     // Where a pinch is no gesture of its own, it comes as scrolling with Ctrl.
     if (isTwoFingers(*event) && !event->modifiers().testFlag(Qt::ControlModifier)) {
         const QPointF pixels = event->pixelDelta().isNull() ? QPointF(event->angleDelta()) / 3 : event->pixelDelta();
-        const Vec3 pivot = pointUnder(editor_, pointer_.position).value_or(editor_.stage().camera().target);
-        dragCamera(editor_.stage(), pivot, {pixels.x(), pixels.y()}, !event->modifiers().testFlag(Qt::ShiftModifier));
+        const Vec3 pivot = pointUnder(editor_, pointer_.position).value_or(editor_.viewState().camera().target);
+        dragCamera(editor_.viewState(), pivot, {pixels.x(), pixels.y()},
+                   !event->modifiers().testFlag(Qt::ShiftModifier));
     } else {
         zoomAt(editor_, pointer_.position, notches);
     }
@@ -257,7 +258,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     } else if (gesture_) {
         advance([&](Gesture& gesture) { return gesture.key(key); });
     } else if (arrow != Vec2(0.0)) {
-        dragCamera(editor_.stage(), editor_.stage().camera().target, arrow * 30.0,
+        dragCamera(editor_.viewState(), editor_.viewState().camera().target, arrow * 30.0,
                    pointer_.modifiers.testFlag(Qt::ShiftModifier));
     } else if (key == Qt::Key_Menu) {
         askForMenu();
@@ -287,7 +288,7 @@ void Viewport::keyReleaseEvent(QKeyEvent* event) {
 std::unique_ptr<Gesture> Viewport::gestureFor(const Press& press) {
     const Vec2 start = press.pointer.position;
     if (flight_.active()) {
-        return std::make_unique<LookAround>(editor_.stage(), start);
+        return std::make_unique<LookAround>(editor_.viewState(), start);
     }
     if (press.button != Qt::LeftButton || press.pointer.modifiers.testFlag(Qt::AltModifier)) {
         return std::make_unique<CameraDrag>(editor_, start);
@@ -345,10 +346,10 @@ void Viewport::refresh() {
 }
 
 void Viewport::hover() {
-    const auto axis = pointerInside_ ? axisWidgetEndAt(editor_.stage().view(), pointer_.position) : std::nullopt;
+    const auto axis = pointerInside_ ? axisWidgetEndAt(editor_.viewState().view(), pointer_.position) : std::nullopt;
     const bool overScene = pointerInside_ && !gesture_ && !axis && !handles_.at(pointer_.position);
     if (overScene && tool() == nullptr) {
-        const auto show = [this](const Clicks::Found& found) {
+        const auto show = [this](const SelectTool::Found& found) {
             hoveredName_ = clicks_.hover(found);
             overlay_->update();
         };
@@ -369,14 +370,14 @@ void Viewport::hover() {
 void Viewport::endHover() {
     pointing_.cancel();
     hoveredName_.clear();
-    editor_.feedback().setHovered({});
+    editor_.highlights().setHovered({});
 }
 
 void Viewport::askForMenu() {
     listing_.ask(clicks_.lookUnder(pointer_.position, false, std::bind_front(&Viewport::showMenu, this)));
 }
 
-void Viewport::showMenu(const Clicks::Found& found) {
+void Viewport::showMenu(const SelectTool::Found& found) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     clicks_.addHitsTo(*menu, found.hits);

@@ -28,8 +28,8 @@ public:
     /// The drag that is going on, or null.
     [[nodiscard]] const Gesture* gesture() const { return gesture_.get(); }
     [[nodiscard]] std::vector<Handle> handles() { return handles_.all(); }
-    [[nodiscard]] const Ruler& ruler() const { return ruler_; }
-    [[nodiscard]] const Placer& placer() const { return placer_; }
+    [[nodiscard]] const MeasureTool& ruler() const { return ruler_; }
+    [[nodiscard]] const PlaceTool& placer() const { return placer_; }
     [[nodiscard]] const SelectedPivots& pivots() { return handles_.pivots(); }
     /// Empty while the pointer is elsewhere, and drags nothing here.
     [[nodiscard]] std::optional<Vec2> cursorPosition() const {
@@ -82,18 +82,18 @@ private:
     void hover();
     void endHover();
     void askForMenu();
-    void showMenu(const Clicks::Found& found);
+    void showMenu(const SelectTool::Found& found);
 
     Editor& editor_;
-    Clicks clicks_;
+    SelectTool clicks_;
     Handles handles_;
-    Ruler ruler_;
-    Placer placer_;
-    Flight flight_;
+    MeasureTool ruler_;
+    PlaceTool placer_;
+    FlyTool flight_;
     Canvas* canvas_;
     Overlay* overlay_;
-    Errand pointing_; ///< finds what is hovered, or what a marquee would take
-    Errand listing_;  ///< finds the objects for the menu
+    LatestTask pointing_; ///< finds what is hovered, or what a marquee would take
+    LatestTask listing_;  ///< finds the objects for the menu
     Pointer pointer_;
     bool moved_ = false;
     bool pointerInside_ = false;

@@ -11,7 +11,7 @@
 #include "core/csg/outlines.h"
 
 namespace lariat {
-namespace solid {
+namespace csg {
 namespace {
 
 struct Sample {
@@ -30,39 +30,40 @@ Sample sampleOf(const Faces& all, const Corners& corners) {
 }
 
 /// Adds the outlines of those regions of a face that the result has.
-void keepRegions(const Faces& all, const Judge& judge, std::uint32_t face, std::span<const Tile> tiles,
-                 EdgeUses& kept) {
-    for (auto first = tiles.begin(), last = first; first != tiles.end(); first = last) {
+void keepRegions(const Faces& all, const Classifier& classifier, std::uint32_t face,
+                 std::span<const PlaneTriangle> triangles, EdgeUses& kept) {
+    for (auto first = triangles.begin(), last = first; first != triangles.end(); first = last) {
         Sample best;
-        for (; last != tiles.end() && last->region == first->region; ++last) {
+        for (; last != triangles.end() && last->region == first->region; ++last) {
             best = std::ranges::max(best, sampleOf(all, last->corners), {}, &Sample::room);
         }
-        if (const int copies = judge.copies(face, best.point) * first->winding; copies != 0) {
-            std::for_each(first, last, [&](const Tile& piece) { kept.addTriangle(piece.corners, face, copies); });
+        if (const int copies = classifier.copies(face, best.point) * first->winding; copies != 0) {
+            std::for_each(first, last,
+                          [&](const PlaneTriangle& piece) { kept.addTriangle(piece.corners, face, copies); });
         }
     }
 }
 
-std::optional<Polyhedron> combineWithin(double tolerance, std::span<const Polyhedron> operands, Operation operation,
-                                        bool hostIsClosed, Budget& budget) {
+std::optional<Polyhedron> combineWithin(double tolerance, std::span<const Polyhedron> operands,
+                                        BooleanOperation operation, bool hostIsClosed, Budget& budget) {
     Faces all(operands, tolerance);
-    const Box region = (operation == Operation::Unite ? all.cutterTree : all.hostTree).bounds();
+    const Box region = (operation == BooleanOperation::Unite ? all.cutterTree : all.hostTree).bounds();
     Seams seams = findSeams(all, region, budget);
     FaceLines lines(all, seams.lines);
-    const Judge judge(all, seams, operation, hostIsClosed, budget);
+    const Classifier classifier(all, seams, operation, hostIsClosed, budget);
     EdgeUses kept;
     kept.reserve(2 * seams.lines.all().size());
     for (std::uint32_t face = 0; face < all.faces.size() && !budget.spent(); ++face) {
         if (seams.changed[face]) {
-            const std::optional<Tiling> tiling = lines.tiled(face);
-            if (!tiling) {
+            const std::optional<Triangulation> triangulation = lines.triangulated(face);
+            if (!triangulation) {
                 return std::nullopt;
             }
-            keepRegions(all, judge, face, tiling->tiles, kept);
+            keepRegions(all, classifier, face, triangulation->triangles, kept);
         } else if (!lines.of(face).empty()) {
-            const int copies = judge.copies(face, sampleOf(all, all.triangles[all.faces[face].first]).point);
+            const int copies = classifier.copies(face, sampleOf(all, all.triangles[all.faces[face].first]).point);
             seams.changed[face] = copies != 1;
-            for (const Border& line : lines.of(face)) {
+            for (const ConstrainedEdge& line : lines.of(face)) {
                 if (copies != 0) {
                     kept.add(line.from, line.to, face, line.weight * copies);
                 }
@@ -86,7 +87,7 @@ double thicknessOf(const Polyhedron& shape) {
 }
 
 /// The first operand is the host. `bounds` holds the result.
-std::optional<Polyhedron> combine(std::vector<Polyhedron> operands, Operation operation, const Box& bounds) {
+std::optional<Polyhedron> combine(std::vector<Polyhedron> operands, BooleanOperation operation, const Box& bounds) {
     const double size = bounds.diagonal();
     double usual = 3e-5 * size; // enough for a wall whose points were rounded to tenths of a millimetre
     bool hostIsClosed = true;
@@ -116,7 +117,7 @@ std::optional<Polyhedron> combine(std::vector<Polyhedron> operands, Operation op
     return std::nullopt;
 }
 
-std::optional<Polyhedron> cut(const Polyhedron& host, std::span<const Polyhedron> cutters, Operation operation) {
+std::optional<Polyhedron> cut(const Polyhedron& host, std::span<const Polyhedron> cutters, BooleanOperation operation) {
     if (host.triangles.empty()) {
         return Polyhedron();
     }
@@ -128,14 +129,14 @@ std::optional<Polyhedron> cut(const Polyhedron& host, std::span<const Polyhedron
 }
 
 } // namespace
-} // namespace solid
+} // namespace csg
 
 std::optional<Polyhedron> subtract(const Polyhedron& host, std::span<const Polyhedron> cutters) {
-    return solid::cut(host, cutters, solid::Operation::Subtract);
+    return csg::cut(host, cutters, csg::BooleanOperation::Subtract);
 }
 
 std::optional<Polyhedron> intersect(const Polyhedron& host, const Polyhedron& other) {
-    return solid::cut(host, std::span(&other, 1), solid::Operation::Intersect);
+    return csg::cut(host, std::span(&other, 1), csg::BooleanOperation::Intersect);
 }
 
 std::optional<Polyhedron> clip(const Polyhedron& host, const Plane& keep, std::uint32_t tag) {
@@ -156,7 +157,7 @@ std::optional<Polyhedron> clip(const Polyhedron& host, const Plane& keep, std::u
 std::optional<Polyhedron> unite(const Polyhedron& a, const Polyhedron& b) {
     Box bounds = boundsOf(a);
     bounds.add(boundsOf(b));
-    return bounds.empty() ? Polyhedron() : solid::combine({{}, a, b}, solid::Operation::Unite, bounds);
+    return bounds.empty() ? Polyhedron() : csg::combine({{}, a, b}, csg::BooleanOperation::Unite, bounds);
 }
 
 } // namespace lariat

@@ -2,7 +2,7 @@
 
 #include "core/bvh/walk_ray.h"
 
-namespace lariat::solid {
+namespace lariat::csg {
 namespace {
 
 /// Added to a normal, these make rays that run along no edge or face that a model is likely to have.
@@ -11,8 +11,8 @@ const std::array<Vec3, 4> skews{Vec3(0.1931, 0.2713, 0.1217), Vec3(0.4513, -0.38
 
 } // namespace
 
-Judge::Surroundings Judge::look(const Bvh& tree, std::uint32_t face, const Vec3& point, const Vec3& side,
-                                const Vec3& skew) const {
+Classifier::Surroundings Classifier::look(const Bvh& tree, std::uint32_t face, const Vec3& point, const Vec3& side,
+                                          const Vec3& skew) const {
     const Vec3 direction = side + skew;
     const double flushWithin = 3 * all_.tolerance / glm::dot(direction, side);
     const Ray ray{point, direction, -flushWithin};
@@ -37,7 +37,7 @@ Judge::Surroundings Judge::look(const Bvh& tree, std::uint32_t face, const Vec3&
     return found;
 }
 
-int Judge::shellsThrough(std::uint32_t face, const Vec3& point) const {
+int Classifier::shellsThrough(std::uint32_t face, const Vec3& point) const {
     const Vec3& normal = all_.faces[face].plane.normal;
     const auto through = [&](const Vec3& side, const Vec3& skew) {
         const Surroundings host = look(all_.hostTree, face, point, side, skew);
@@ -53,19 +53,19 @@ int Judge::shellsThrough(std::uint32_t face, const Vec3& point) const {
     return votes / 6;
 }
 
-int Judge::copies(std::uint32_t face, const Vec3& point) const {
+int Classifier::copies(std::uint32_t face, const Vec3& point) const {
     const Surroundings cutters = look(all_.cutterTree, face, point, all_.faces[face].plane.normal, skews[0]);
     const int othersBehind = cutters.depth + cutters.alike - cutters.opposed;
     if (all_.faces[face].ofHost()) {
-        return (othersBehind > 0) == (operation_ == Operation::Intersect) ? 1 : 0;
+        return (othersBehind > 0) == (operation_ == BooleanOperation::Intersect) ? 1 : 0;
     }
     if (cutters.depth > 0 || cutters.earlier || othersBehind < 0) { // it does not bound the cutters taken together
         return 0;
     }
-    if (operation_ == Operation::Unite) {
+    if (operation_ == BooleanOperation::Unite) {
         return 1;
     }
-    return shellsThrough(face, point) * (operation_ == Operation::Subtract ? -1 : 1);
+    return shellsThrough(face, point) * (operation_ == BooleanOperation::Subtract ? -1 : 1);
 }
 
-} // namespace lariat::solid
+} // namespace lariat::csg

@@ -2,18 +2,18 @@
 
 #include "core/csg/seams.h"
 
-namespace lariat::solid {
+namespace lariat::csg {
 
-enum class Operation {
+enum class BooleanOperation {
     Subtract,  ///< the host, outside all cutters
     Intersect, ///< the host, inside some cutter
     Unite      ///< all cutters; the host is empty
 };
 
 /// Decides, by casting rays, which pieces of the faces bound the result.
-class Judge {
+class Classifier {
 public:
-    Judge(const Faces& all, const Seams& seams, Operation operation, bool hostIsClosed, Budget& budget)
+    Classifier(const Faces& all, const Seams& seams, BooleanOperation operation, bool hostIsClosed, Budget& budget)
         : all_(all), seams_(seams), operation_(operation), hostIsClosed_(hostIsClosed), budget_(budget) {}
 
     /// How many times the result has the piece of `face` around `point`; negative if turned over. It can be more than
@@ -36,9 +36,9 @@ private:
 
     const Faces& all_;
     const Seams& seams_;
-    Operation operation_;
+    BooleanOperation operation_;
     bool hostIsClosed_;
     Budget& budget_;
 };
 
-} // namespace lariat::solid
+} // namespace lariat::csg

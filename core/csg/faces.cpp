@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace lariat::solid {
+namespace lariat::csg {
 namespace {
 
 constexpr std::uint32_t noTriangle = ~0U;
@@ -102,4 +102,4 @@ Faces::Faces(std::span<const Polyhedron> operands, double within)
     cutterTree = Bvh(std::move(items[1]), box, 4);
 }
 
-} // namespace lariat::solid
+} // namespace lariat::csg

@@ -7,7 +7,7 @@
 
 #include <ranges>
 
-namespace lariat::solid {
+namespace lariat::csg {
 
 /// Neighbouring triangles of one operand that lie in one plane and have one tag.
 struct Face {
@@ -58,4 +58,4 @@ void forEachOwner(std::span<const EdgeUse> edge, const Visit& visit) {
     }
 }
 
-} // namespace lariat::solid
+} // namespace lariat::csg

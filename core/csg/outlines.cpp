@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace lariat::solid {
+namespace lariat::csg {
 namespace {
 
 /// For each point, itself, or the neighbour that it joins because it lies on a straight line that nothing else meets.
@@ -41,8 +41,8 @@ std::vector<std::uint32_t> straighten(const Faces& all, EdgeUses& outlines) {
     return joins;
 }
 
-void addTiles(std::span<const Tile> tiles, std::uint32_t tag, Polyhedron& shape) {
-    for (const Tile& piece : tiles) {
+void addTriangles(std::span<const PlaneTriangle> triangles, std::uint32_t tag, Polyhedron& shape) {
+    for (const PlaneTriangle& piece : triangles) {
         const auto [a, b, c] = piece.corners;
         shape.triangles.insert(shape.triangles.end(), std::abs(piece.winding),
                                {piece.winding > 0 ? Corners{a, b, c} : Corners{a, c, b}, tag});
@@ -69,7 +69,7 @@ std::vector<std::uint32_t> FaceLines::gather(EdgeUses& lines) {
     return owners;
 }
 
-std::optional<Tiling> FaceLines::tiled(std::uint32_t face) {
+std::optional<Triangulation> FaceLines::triangulated(std::uint32_t face) {
     const Flattener flat(all_.corner(all_.faces[face].first, 0), all_.faces[face].plane.normal);
     const auto placeOf = [&](std::uint32_t point) {
         if (places_[point] >= numbers_.size() || numbers_[places_[point]] != point) {
@@ -82,18 +82,19 @@ std::optional<Tiling> FaceLines::tiled(std::uint32_t face) {
     numbers_.clear();
     flattened_.clear();
     borders_.clear();
-    for (const Border& line : of(face)) {
+    for (const ConstrainedEdge& line : of(face)) {
         borders_.push_back({placeOf(line.from), placeOf(line.to), line.weight});
     }
-    std::optional<Tiling> tiling = borders_.empty() ? Tiling() : tile(flattened_, borders_);
-    if (tiling) {
-        for (std::vector<Tile>* tiles : {&tiling->tiles, &tiling->detours}) {
-            for (Tile& piece : *tiles) {
+    std::optional<Triangulation> triangulation =
+        borders_.empty() ? Triangulation() : triangulateConstrained(flattened_, borders_);
+    if (triangulation) {
+        for (std::vector<PlaneTriangle>* triangles : {&triangulation->triangles, &triangulation->detours}) {
+            for (PlaneTriangle& piece : *triangles) {
                 piece.corners = {numbers_[piece.corners[0]], numbers_[piece.corners[1]], numbers_[piece.corners[2]]};
             }
         }
     }
-    return tiling;
+    return triangulation;
 }
 
 std::optional<Polyhedron> fillOutlines(const Faces& all, EdgeUses& outlines, std::vector<bool> changed) {
@@ -111,7 +112,7 @@ std::optional<Polyhedron> fillOutlines(const Faces& all, EdgeUses& outlines, std
         if (lines.of(number).empty()) {
             continue;
         }
-        for (const Border& line : lines.of(number)) { // a nearly flush cutter must not dent the host
+        for (const ConstrainedEdge& line : lines.of(number)) { // a nearly flush cutter must not dent the host
             for (const std::uint32_t point : {line.from, line.to}) {
                 if (face.ofHost() && point >= all.hostPoints) {
                     shape.points[point] -= face.plane.normal * face.plane(shape.points[point]);
@@ -122,9 +123,9 @@ std::optional<Polyhedron> fillOutlines(const Faces& all, EdgeUses& outlines, std
             for (const std::uint32_t triangle : face.triangles()) {
                 shape.triangles.push_back({all.triangles[triangle], face.tag});
             }
-        } else if (const std::optional<Tiling> tiling = lines.tiled(number)) {
-            addTiles(tiling->tiles, face.tag, shape);
-            addTiles(tiling->detours, face.tag, shape);
+        } else if (const std::optional<Triangulation> triangulation = lines.triangulated(number)) {
+            addTriangles(triangulation->triangles, face.tag, shape);
+            addTriangles(triangulation->detours, face.tag, shape);
         } else {
             return std::nullopt;
         }
@@ -133,4 +134,4 @@ std::optional<Polyhedron> fillOutlines(const Faces& all, EdgeUses& outlines, std
     return shape;
 }
 
-} // namespace lariat::solid
+} // namespace lariat::csg

@@ -3,7 +3,7 @@
 #include "core/bvh/walk_ray.h"
 #include "core/bvh/walk_region.h"
 
-namespace lariat::solid {
+namespace lariat::csg {
 namespace {
 
 /// What it costs, in the budget's steps, to carry one more line through to the result.
@@ -205,4 +205,4 @@ Seams findSeams(Faces& all, const Box& region, Budget& budget) {
     return SeamFinder(all, region, budget).find();
 }
 
-} // namespace lariat::solid
+} // namespace lariat::csg

@@ -2,7 +2,7 @@
 
 #include "core/csg/faces.h"
 
-namespace lariat::solid {
+namespace lariat::csg {
 
 /// The work that a boolean has left, in tests of one triangle or point against another.
 class Budget {
@@ -37,4 +37,4 @@ struct Seams {
 /// `region` get no lines. The result is incomplete if the budget runs out.
 [[nodiscard]] Seams findSeams(Faces& all, const Box& region, Budget& budget);
 
-} // namespace lariat::solid
+} // namespace lariat::csg

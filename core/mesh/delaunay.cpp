@@ -85,9 +85,9 @@ std::vector<std::uint32_t> insertionOrder(std::span<const Vec2> grid) {
 }
 
 /// Triangles as half-edges: `e ^ 1` is the other half of `e`, and each runs anticlockwise around the one on its left.
-class Tiler {
+class Triangulator {
 public:
-    explicit Tiler(std::span<const Vec2> points)
+    explicit Triangulator(std::span<const Vec2> points)
         : points_(framedOnGrid(points)), leaving_(points_.size()), standIn_(points.size()) {
         halves_.reserve(6 * points_.size());
         const auto frame = static_cast<std::uint32_t>(points.size());
@@ -102,8 +102,8 @@ public:
     }
 
     /// Returns false if that is too much work.
-    bool addBorders(std::span<const Border> borders) {
-        for (const Border& border : borders) {
+    bool addBorders(std::span<const ConstrainedEdge> borders) {
+        for (const ConstrainedEdge& border : borders) {
             pending_.push_back({standIn_[border.from], standIn_[border.to], border.weight});
         }
         if (pending_.size() > fewToTile) { // taken in order, each tooth of a slanted comb would cross all the others
@@ -114,10 +114,10 @@ public:
         }
         const std::size_t size = points_.size() + borders.size();
         while (!pending_.empty()) {
-            if (steps_ > 500 * size || tiling_.detours.size() > fewToTile + size / 8) {
+            if (steps_ > 500 * size || result_.detours.size() > fewToTile + size / 8) {
                 return false;
             }
-            const Border border = pending_.back();
+            const ConstrainedEdge border = pending_.back();
             pending_.pop_back();
             if (border.from != border.to) {
                 advance(border);
@@ -127,11 +127,11 @@ public:
     }
 
     /// Floods inward from the frame, a region at a time.
-    Tiling finish() {
+    Triangulation finish() {
         std::vector<bool> seen(halves_.size());
         seen[1] = seen[3] = seen[5] = true;
         std::vector<std::pair<Half, int>> entrances{{0, 0}};
-        tiling_.tiles.reserve(points_.size());
+        result_.triangles.reserve(points_.size());
         for (std::uint32_t region = 0; !entrances.empty(); ++region) {
             const auto [entrance, winding] = entrances.back();
             entrances.pop_back();
@@ -141,7 +141,7 @@ public:
                     continue;
                 }
                 if (winding != 0 && std::max({from(e), to(e), apex(e)}) < standIn_.size()) {
-                    tiling_.tiles.push_back({{from(e), to(e), apex(e)}, winding, region});
+                    result_.triangles.push_back({{from(e), to(e), apex(e)}, winding, region});
                 }
                 for (const Half side : {e, next(e), next(next(e))}) {
                     seen[side] = true;
@@ -153,7 +153,7 @@ public:
                 }
             }
         }
-        return std::move(tiling_);
+        return std::move(result_);
     }
 
 private:
@@ -272,7 +272,7 @@ private:
     }
 
     /// Lays `border` as far as the first point on it, and leaves the rest pending.
-    void advance(const Border& border) {
+    void advance(const ConstrainedEdge& border) {
         const auto [a, b, weight] = border;
         Half e = leaving_[a];
         for (;; e = next(next(e)) ^ 1, ++steps_) {
@@ -354,17 +354,17 @@ private:
     }
 
     /// Bends `border` or the fixed edge `e` that it crosses, whichever moves less, through an end of the other.
-    void detour(const Border& border, Half e) {
-        const Border other{from(e), to(e), halves_[e].weight};
-        const auto gap = [&](const Border& line, std::uint32_t point) {
+    void detour(const ConstrainedEdge& border, Half e) {
+        const ConstrainedEdge other{from(e), to(e), halves_[e].weight};
+        const auto gap = [&](const ConstrainedEdge& line, std::uint32_t point) {
             return distanceToSegment(points_[line.from], points_[line.to], points_[point]);
         };
-        const auto nearerEnd = [&](const Border& line, const Border& ends) {
+        const auto nearerEnd = [&](const ConstrainedEdge& line, const ConstrainedEdge& ends) {
             return gap(line, ends.from) < gap(line, ends.to) ? ends.from : ends.to;
         };
-        const auto bend = [&](const Border& line, std::uint32_t via) {
+        const auto bend = [&](const ConstrainedEdge& line, std::uint32_t via) {
             pending_.insert(pending_.end(), {{line.from, via, line.weight}, {via, line.to, line.weight}});
-            tiling_.detours.push_back({{line.from, line.to, via}, line.weight, 0});
+            result_.detours.push_back({{line.from, line.to, via}, line.weight, 0});
         };
         if (gap(border, nearerEnd(border, other)) <= gap(other, nearerEnd(other, border))) {
             bend(border, nearerEnd(border, other));
@@ -379,19 +379,20 @@ private:
     std::vector<Half> leaving_;          ///< for each point, some half-edge that starts there
     std::vector<std::uint32_t> standIn_; ///< for each point, itself or the equal one that was inserted
     std::vector<HalfEdge> halves_;
-    std::vector<Border> pending_;
+    std::vector<ConstrainedEdge> pending_;
     std::vector<Half> stack_, left_, right_, crossed_;
     Half last_ = 0;
     std::minstd_rand coin_;
     std::size_t steps_ = 0;
-    Tiling tiling_;
+    Triangulation result_;
 };
 
 } // namespace
 
-std::optional<Tiling> tile(std::span<const Vec2> points, std::span<const Border> borders) {
-    Tiler tiler(points);
-    return tiler.addBorders(borders) ? std::optional(tiler.finish()) : std::nullopt;
+std::optional<Triangulation> triangulateConstrained(std::span<const Vec2> points,
+                                                    std::span<const ConstrainedEdge> borders) {
+    Triangulator triangulator(points);
+    return triangulator.addBorders(borders) ? std::optional(triangulator.finish()) : std::nullopt;
 }
 
 } // namespace lariat

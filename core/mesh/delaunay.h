@@ -12,28 +12,29 @@ namespace lariat {
 
 /// A line between two points that no triangle may cross. The winding number is `weight` more on its left than on its
 /// right, so those with a weight must form loops.
-struct Border {
+struct ConstrainedEdge {
     std::uint32_t from = 0;
     std::uint32_t to = 0;
     int weight = 1;
 };
 
-struct Tile {
+struct PlaneTriangle {
     std::array<std::uint32_t, 3> corners; ///< anticlockwise
     int winding;
-    std::uint32_t region; ///< shared by tiles with no border between them
+    std::uint32_t region; ///< shared by triangles with no border between them
 };
 
-struct Tiling {
-    std::vector<Tile> tiles; ///< those whose winding number is not zero, region by region
+struct Triangulation {
+    std::vector<PlaneTriangle> triangles; ///< those whose winding number is not zero, region by region
     /// No point is ever added, so of two borders that cross, one is bent through an end of the other. These are the
     /// triangles between the borders as given and as bent, with the borders' weights. They may run either way.
-    std::vector<Tile> detours;
+    std::vector<PlaneTriangle> detours;
 };
 
 /// The constrained Delaunay triangulation of finite `points`. Of equal points only one is used. Borders may overlap and
 /// run through points. The time is near linear; there is no result if they are so tangled that it would not be.
-[[nodiscard]] std::optional<Tiling> tile(std::span<const Vec2> points, std::span<const Border> borders);
+[[nodiscard]] std::optional<Triangulation> triangulateConstrained(std::span<const Vec2> points,
+                                                                  std::span<const ConstrainedEdge> borders);
 
 /// Takes points to a plane's own coordinates, in which the normal points at the viewer.
 class Flattener {

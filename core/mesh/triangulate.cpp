@@ -68,7 +68,7 @@ bool tileLoops(std::span<const Vec3> points, std::span<const std::uint32_t> loop
                std::vector<std::uint32_t>& triangles) {
     std::vector<Vec2> flattened(points.size());
     std::ranges::transform(points, flattened.begin(), flat);
-    std::vector<Border> borders;
+    std::vector<ConstrainedEdge> borders;
     borders.reserve(points.size());
     std::uint32_t begin = 0;
     for (const std::uint32_t end : loopEnds) {
@@ -77,12 +77,12 @@ bool tileLoops(std::span<const Vec3> points, std::span<const std::uint32_t> loop
         }
         begin = end;
     }
-    const std::optional<Tiling> tiling = tile(flattened, borders);
-    if (!tiling) {
+    const std::optional<Triangulation> triangulation = triangulateConstrained(flattened, borders);
+    if (!triangulation) {
         return false;
     }
     const std::size_t before = triangles.size();
-    for (const Tile& piece : tiling->tiles) {
+    for (const PlaneTriangle& piece : triangulation->triangles) {
         if (piece.winding % 2 != 0) {
             triangles.insert(triangles.end(), piece.corners.begin(), piece.corners.end());
         }
@@ -90,7 +90,7 @@ bool tileLoops(std::span<const Vec3> points, std::span<const std::uint32_t> loop
     if (triangles.size() == before) {
         return false;
     }
-    for (const Tile& detour : tiling->detours) {
+    for (const PlaneTriangle& detour : triangulation->detours) {
         const auto [from, to, via] = detour.corners;
         if (detour.winding % 2 != 0) {
             triangles.insert(triangles.end(), {detour.winding > 0 ? from : to, detour.winding > 0 ? to : from, via});

@@ -68,14 +68,14 @@ Completions wordsOffered(std::span<const QueryToken> before, const QueryToken& t
         return steps <= before.size() ? before[before.size() - steps] : open;
     };
     const auto isAmong = [&](std::size_t steps, std::initializer_list<const char*> keywords) {
-        return back(steps + 1).kind != QueryToken::Sign &&
+        return back(steps + 1).kind != QueryToken::Operator &&
                std::ranges::any_of(keywords, [&](const char* keyword) { return back(steps).is(keyword); });
     };
     const auto precedesForm = [&](std::size_t steps) {
         return back(steps).kind == QueryToken::Open ||
                isAmong(steps, {"and", "or", "not", "like", "of", "touching", "to", "through", "inside", "with"});
     };
-    if (back(1).kind == QueryToken::Sign) {
+    if (back(1).kind == QueryToken::Operator) {
         return {typed.range, valuesOffered(QueryKey(back(2).text), typed, scene, progress), true};
     }
     if (isAmong(1, {"set"})) {
@@ -87,7 +87,7 @@ Completions wordsOffered(std::span<const QueryToken> before, const QueryToken& t
     if (precedesForm(1)) {
         return {typed.range, keysOffered(typed, formPhrases(), keyNames(scene, progress))};
     }
-    if (back(2).kind == QueryToken::Sign || back(1).kind == QueryToken::Close || isAmong(2, {"has", "set"}) ||
+    if (back(2).kind == QueryToken::Operator || back(1).kind == QueryToken::Close || isAmong(2, {"has", "set"}) ||
         isAmong(1, {"all", "selected", "buried"})) {
         const bool connecting =
             std::ranges::any_of(before, [](const QueryToken& token) { return token.is("connected"); });

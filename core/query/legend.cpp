@@ -96,8 +96,8 @@ private:
         return digits + (key_.kind() == QueryKey::Area ? " m²" : (key_.kind() == QueryKey::Volume ? " m³" : " m"));
     }
 
-    [[nodiscard]] QString term(const char* sign, double number) const {
-        return QStringLiteral("%1 %2 %3").arg(key_.text(), sign, QString::fromStdString(plainNumber(number)));
+    [[nodiscard]] QString term(const char* symbol, double number) const {
+        return QStringLiteral("%1 %2 %3").arg(key_.text(), symbol, QString::fromStdString(plainNumber(number)));
     }
 
     void addNumbers(std::size_t end) {

@@ -32,7 +32,7 @@ const FormPhrase* phraseAt(const QueryToken& token) {
     return phrase == phrasesOfForms.end() ? nullptr : phrase;
 }
 
-KeyCondition::Test testOfSign(const QString& sign) {
+KeyCondition::Test testOfOperator(const QString& symbol) {
     using enum KeyCondition::Test;
     constexpr std::array<std::pair<const char*, KeyCondition::Test>, 8> tests{{{"=", Matches},
                                                                                {"==", Exactly},
@@ -42,7 +42,7 @@ KeyCondition::Test testOfSign(const QString& sign) {
                                                                                {"<=", AtMost},
                                                                                {">", Greater},
                                                                                {">=", AtLeast}}};
-    return std::ranges::find_if(tests, [&](const auto& test) { return sign == test.first; })->second;
+    return std::ranges::find_if(tests, [&](const auto& test) { return symbol == test.first; })->second;
 }
 
 /// The dimensions of a measure's unit, and what to ask for.
@@ -117,7 +117,7 @@ private:
     /// What follows a whole query.
     void endWith(QueryToken::Kind kind) {
         if (peek().isWord() || peek().kind == QueryToken::Open || peek().kind == QueryToken::Comma) {
-            expected(Text::tr("\"and\" or \"or\""), Text::tr(" Put quotes around text with spaces or signs."));
+            expected(Text::tr("\"and\" or \"or\""), Text::tr(" Put quotes around text with spaces or operators."));
         }
         expect(kind, kind == QueryToken::Close ? Text::tr("a closing bracket") : Text::tr("\"and\" or \"or\""));
     }
@@ -155,7 +155,7 @@ private:
             endWith(QueryToken::Close);
         } else {
             const qsizetype start = peek().range.start;
-            term = startsForm(peek()) && peek(1).kind != QueryToken::Sign ? phrase() : comparison();
+            term = startsForm(peek()) && peek(1).kind != QueryToken::Operator ? phrase() : comparison();
             term.whole = since(start);
         }
         --depth_;
@@ -209,8 +209,8 @@ private:
             fail(range, Text::tr("A distance cannot be negative."));
         }
         expect("of");
-        const bool toPoint =
-            peek().kind == QueryToken::Open && QueryQuantity::parse(peek(1).text) && peek(2).kind != QueryToken::Sign;
+        const bool toPoint = peek().kind == QueryToken::Open && QueryQuantity::parse(peek(1).text) &&
+                             peek(2).kind != QueryToken::Operator;
         if (!toPoint) {
             return around(QueryTerm::Within, distance);
         }
@@ -254,11 +254,11 @@ private:
 
     QueryTerm comparison() {
         const QueryToken& key = word(Text::tr("a condition, such as name = Pipe*"));
-        if (peek().kind != QueryToken::Sign) {
+        if (peek().kind != QueryToken::Operator) {
             expected(Text::tr("=, !=, <, <=, > or >="),
                      peek().isWord() ? Text::tr(" Put quotes around a key with spaces.") : QString());
         }
-        KeyCondition condition{QueryKey(key.text), testOfSign(take().text)};
+        KeyCondition condition{QueryKey(key.text), testOfOperator(take().text)};
         const QueryToken given = value(Text::tr("a value"));
         condition.text = given.text.toStdString();
         if (condition.key.isMeasure()) {

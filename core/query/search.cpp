@@ -20,12 +20,12 @@ SearchResult readAsQuery(const QString& text, const SceneIndex& index, const Nod
 
 SearchResult searchScene(const QString& text, const SceneIndex& index, const NodeSet& selection, Progress& progress) {
     const std::vector<QueryToken> tokens = queryTokens(text);
-    const auto isSign = [](const QueryToken& token) { return token.kind == QueryToken::Sign; };
-    const auto isSpacedSign = [&](const QueryToken& token) {
-        return isSign(token) && token.range.start > 0 && text[token.range.start - 1].isSpace();
+    const auto isOperator = [](const QueryToken& token) { return token.kind == QueryToken::Operator; };
+    const auto isSpacedOperator = [&](const QueryToken& token) {
+        return isOperator(token) && token.range.start > 0 && text[token.range.start - 1].isSpace();
     };
     std::optional<SearchResult> asQuery;
-    if (std::ranges::any_of(tokens, isSpacedSign)) {
+    if (std::ranges::any_of(tokens, isSpacedOperator)) {
         asQuery = readAsQuery(text, index, selection, progress);
         if (asQuery->query) {
             return *asQuery;
@@ -34,7 +34,7 @@ SearchResult searchScene(const QString& text, const SceneIndex& index, const Nod
     NodeSet named = nodesNamed(index.scene(), text);
     const auto first =
         std::ranges::find_if(tokens, [](const QueryToken& token) { return token.kind != QueryToken::Open; });
-    if (!named.empty() || (std::ranges::none_of(tokens, isSign) && !startsForm(*first))) {
+    if (!named.empty() || (std::ranges::none_of(tokens, isOperator) && !startsForm(*first))) {
         return {.nodes = std::move(named)};
     }
     return asQuery ? *asQuery : readAsQuery(text, index, selection, progress);

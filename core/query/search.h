@@ -13,7 +13,7 @@ struct SearchResult {
 };
 
 /// Text that `nodesNamed` finds is plain text, and any other is read as a query. Only a sound query with spaces around
-/// a sign is one at once. Text that has no sign and no keyword at its start is never a mistake.
+/// an operator is one at once. Text that has no operator and no keyword at its start is never a mistake.
 [[nodiscard]] SearchResult searchScene(const QString& text, const SceneIndex& index, const NodeSet& selection,
                                        Progress& progress);
 

@@ -8,14 +8,14 @@
 namespace lariat {
 namespace {
 
-qsizetype lengthOfSign(QStringView text) {
-    constexpr std::array<QStringView, 8> signs{u"==", u"!=", u"<>", u"<=", u">=", u"=", u"<", u">"};
-    const auto* const sign = std::ranges::find_if(signs, [&](QStringView each) { return text.startsWith(each); });
-    return sign == signs.end() ? 0 : sign->size();
+qsizetype lengthOfOperator(QStringView text) {
+    constexpr std::array<QStringView, 8> operators{u"==", u"!=", u"<>", u"<=", u">=", u"=", u"<", u">"};
+    const auto* const symbol = std::ranges::find_if(operators, [&](QStringView each) { return text.startsWith(each); });
+    return symbol == operators.end() ? 0 : symbol->size();
 }
 
 bool endsWord(QStringView rest) {
-    return rest[0].isSpace() || QStringView(u"(),").contains(rest[0]) || lengthOfSign(rest) > 0;
+    return rest[0].isSpace() || QStringView(u"(),").contains(rest[0]) || lengthOfOperator(rest) > 0;
 }
 
 /// What closes the quote that `character` opens, or null. Within a word an apostrophe is just that.
@@ -55,8 +55,8 @@ QueryToken tokenAt(const QString& text, qsizetype start) {
     if (const qsizetype mark = QStringView(u"(),").indexOf(text[start]); mark >= 0) {
         return {std::array{QueryToken::Open, QueryToken::Close, QueryToken::Comma}.at(mark), {start, 1}, text[start]};
     }
-    if (const qsizetype length = lengthOfSign(QStringView(text).mid(start)); length > 0) {
-        return {QueryToken::Sign, {start, length}, text.mid(start, length)};
+    if (const qsizetype length = lengthOfOperator(QStringView(text).mid(start)); length > 0) {
+        return {QueryToken::Operator, {start, length}, text.mid(start, length)};
     }
     return wordAt(text, start);
 }

@@ -15,7 +15,7 @@ struct TextRange {
 };
 
 struct QueryToken {
-    enum Kind { Bare, Quoted, Unclosed, Sign, Open, Close, Comma, End };
+    enum Kind { Bare, Quoted, Unclosed, Operator, Open, Close, Comma, End };
 
     Kind kind;
     TextRange range;
@@ -27,7 +27,7 @@ struct QueryToken {
     }
 };
 
-/// Double quotes work as in a recipe's step: they hold spaces and signs, and between them "" is a quote. A word may
+/// Double quotes work as in a recipe's step: they hold spaces and operators, and between them "" is a quote. A word may
 /// also start with a single or a typographic one. Takes any text, so that one that is half typed can be completed. The
 /// last token is the `End`.
 [[nodiscard]] std::vector<QueryToken> queryTokens(const QString& text);

@@ -14,7 +14,7 @@ using Extras = std::map<std::string, std::string>;
 
 /// On a node that only carries part of its child's transform.
 inline constexpr std::string_view helperMark = "lariat:helper";
-/// On the asset: the keys of the properties that are numbers and truth values, and not just JSON text.
+/// On the asset: the keys of the properties that are numbers and booleans, and not just JSON text.
 inline constexpr std::string_view scalarsMark = "lariat:scalars";
 
 /// What a file says of itself. Its meshes hold it, so it goes wherever they go, and leaves with the last of them.

@@ -22,8 +22,8 @@ flat in uint nearFace;
 #if defined(COLOURED) || defined(CUT_OUT)
 in vec4 vertexColour;
 #endif
-#ifdef COATED
-flat in vec4 coat; // in place of the material. Its alpha says how strong a ghost is
+#ifdef OVERRIDDEN
+flat in vec4 overridingColour; // in place of the material. Its alpha says how strong a ghost is
 #endif
 #ifdef SURFACE
 in vec3 viewNormal;
@@ -92,8 +92,8 @@ void main() {
 #endif
 
 #ifdef COLOURED
-#ifdef COATED
-    vec4 colour = coat;
+#ifdef OVERRIDDEN
+    vec4 colour = overridingColour;
 #else
     vec4 colour = baseColour * vertexColour;
 #ifdef COLOUR_MAP
@@ -142,8 +142,8 @@ void main() {
 #endif
 
 #ifdef GHOST
-    float alpha = coat.a * (0.22 + 0.3 * grazing * grazing);
-    float weight = alpha * coat.a; // so that a strong ghost keeps its colour among many faint ones
+    float alpha = overridingColour.a * (0.22 + 0.3 * grazing * grazing);
+    float weight = alpha * overridingColour.a; // so that a strong ghost keeps its colour among many faint ones
     outColour = vec4(shown * weight, alpha);
     outWeight = vec4(weight);
 #elif defined(GLASS)

@@ -27,8 +27,8 @@ out float gl_ClipDistance[6];
 #if defined(COLOURED) || defined(CUT_OUT)
 out vec4 vertexColour;
 #endif
-#ifdef COATED
-flat out vec4 coat;
+#ifdef OVERRIDDEN
+flat out vec4 overridingColour;
 #endif
 #ifdef SURFACE
 out vec3 viewNormal;
@@ -74,8 +74,8 @@ void main() {
 #elif defined(COLOURED) || defined(CUT_OUT)
     vertexColour = vec4(colour.rgb * tint.rgb, colour.a);
 #endif
-#ifdef COATED
-    coat = tint;
+#ifdef OVERRIDDEN
+    overridingColour = tint;
 #endif
 #ifdef SURFACE
     // Cofactors carry normals without an inverse. Scaled first, so that tiny and huge objects stay within a float.

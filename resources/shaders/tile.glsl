@@ -1,4 +1,4 @@
-// What the passes of the Finisher know of the tile that they work on.
+// What the passes of the PostProcessor know of the tile that they work on.
 #include "depth.glsl"
 
 uniform sampler2D depths;

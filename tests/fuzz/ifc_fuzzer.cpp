@@ -5,16 +5,16 @@
 namespace lariat {
 namespace {
 
-void readAll(const step_text::Value& value, int levelsLeft) {
+void readAll(const part21::Value& value, int levelsLeft) {
     try {
         static_cast<void>(value.text() + value.word());
         static_cast<void>(value.target());
-        static_cast<void>(value.kind() == step_text::Value::Kind::Number ? value.number() : 0);
+        static_cast<void>(value.kind() == part21::Value::Kind::Number ? value.number() : 0);
     } catch (const Error&) {
         return;
     }
-    for (const step_text::Value& member :
-         levelsLeft > 0 && value.kind() == step_text::Value::Kind::List ? value : step_text::Value()) {
+    for (const part21::Value& member :
+         levelsLeft > 0 && value.kind() == part21::Value::Kind::List ? value : part21::Value()) {
         readAll(member, levelsLeft - 1);
     }
 }
@@ -33,9 +33,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     SidecarFiles sidecars({}, {}, warnings);
     Contents contents;
     try {
-        const step_text::File file(bytes, progress);
+        const part21::File file(bytes, progress);
         for (std::uint32_t index = 0; index < file.size(); ++index) {
-            readAll(step_text::Entity(file, index).attributes(), 8);
+            readAll(part21::Entity(file, index).attributes(), 8);
         }
         contents.scene = readModel({bytes, "model.ifc", sidecars, warnings, progress});
     } catch (const Error&) {

@@ -18,7 +18,7 @@ constexpr Finish bare{Backdrop::Light, false, false};
 QImage photograph(const SceneData& scene, const Look& look) {
     Progress progress;
     QStringList warnings;
-    return Photographer().take(SceneIndex(Scene(scene)), look, {}, progress, warnings);
+    return OffscreenRenderer().take(SceneIndex(Scene(scene)), look, {}, progress, warnings);
 }
 
 int greyAt(const QImage& picture, int x, int y) {

@@ -288,14 +288,14 @@ private Q_SLOTS:
         QCOMPARE(hueOf(paintOnce(renderer, smallLook).pixelColor(80, 60)), -1);
     }
 
-    void aViewTooLargeForTheDriverIsAnErrorThatEconomyAvoids() {
+    void aViewTooLargeForTheDriverIsAnErrorThatLowerQualityAvoids() {
         GLint largest = 0;
         context_.functions()->glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
         const Look wide{View(smallLook.view.camera(), {largest + 2, 8})};
         const SceneIndex index{Scene(sheet({}))};
         const QOpenGLFramebufferObject target(16, 8);
-        const auto seenWith = [&](const Economy& economy) {
-            Renderer renderer(index, economy);
+        const auto seenWith = [&](const QualityLimits& quality) {
+            Renderer renderer(index, quality);
             renderer.setLook(wide);
             renderer.paint(target.handle(), false);
             return renderer.ids().objectsSeen();

@@ -44,19 +44,19 @@ Operation firstArray(Array array, const Box& bounds, const View& view) {
 
 /// Shows the section that an operation would set.
 Forecast::Work sectionPreview(Editor& editor, const Operation& operation) {
-    return [&stage = editor.stage(), operation, index = editor.index()](Progress& progress) {
+    return [&viewState = editor.viewState(), operation, index = editor.index()](Progress& progress) {
         const Section section = **operation.run({index, {}, progress}).section;
         return Forecast::Outcome{Text::tr("It leaves %1.").arg(formatSize(section.box)),
-                                 [&stage, section] { stage.trySection(section); }};
+                                 [&viewState, section] { viewState.trySection(section); }};
     };
 }
 
 } // namespace
 
 void askForCopies(QWidget& window, Editor& editor, Array array) {
-    Lens lens(editor.feedback());
+    AppearanceOverride each(editor.highlights());
     const auto foresee = [&](const Operation& operation) {
-        return [operation, &lens, index = editor.index(), nodes = editor.selection()](Progress& progress) {
+        return [operation, &each, index = editor.index(), nodes = editor.selection()](Progress& progress) {
             Edit edit = operation.run({index, nodes, progress});
             const auto after = std::make_shared<SceneIndex>(index);
             after->swap(edit.patch);
@@ -64,11 +64,12 @@ void askForCopies(QWidget& window, Editor& editor, Array array) {
             const Appearance::Colour colour(theme::adding.red(), theme::adding.green(), theme::adding.blue());
             return Forecast::Outcome{
                 Text::tr("It adds %1, which share their meshes.").arg(formatObjects(added.size())),
-                [&lens, after, added, colour] { lens.show({.phantoms = {{after, added, colour}}}); }};
+                [&each, after, added, colour] { each.show({.phantoms = {{after, added, colour}}}); }};
         };
     };
     askAndPerform(window, editor,
-                  firstArray(array, tightBounds(editor.scene(), editor.selection()), editor.stage().view()), foresee);
+                  firstArray(array, tightBounds(editor.scene(), editor.selection()), editor.viewState().view()),
+                  foresee);
 }
 
 void askToRenameEach(QWidget& window, Editor& editor) {
@@ -90,9 +91,10 @@ void askToRenameEach(QWidget& window, Editor& editor) {
 }
 
 void askForSection(QWidget& window, Editor& editor) {
-    const auto restore = qScopeGuard([&] { editor.stage().trySection({}); });
-    const std::optional<Section> first =
-        editor.stage().section() ? editor.stage().section() : sectionAround(editor.scene(), editor.scene().shown());
+    const auto restore = qScopeGuard([&] { editor.viewState().trySection({}); });
+    const std::optional<Section> first = editor.viewState().section()
+                                             ? editor.viewState().section()
+                                             : sectionAround(editor.scene(), editor.scene().shown());
     askAndPerform(window, editor, first ? op::SetSection{*first} : op::SetSection(),
                   [&](const Operation& operation) { return sectionPreview(editor, operation); });
 }
@@ -103,7 +105,7 @@ void askForStorey(QWidget& window, Editor& editor) {
     if (storeys.empty()) {
         throw Error(Text::tr("This model has no storeys. They come with IFC files."));
     }
-    const auto restore = qScopeGuard([&] { editor.stage().trySection({}); });
+    const auto restore = qScopeGuard([&] { editor.viewState().trySection({}); });
     QStringList names;
     QStringList addresses;
     Addresses book(scene);
@@ -114,7 +116,7 @@ void askForStorey(QWidget& window, Editor& editor) {
     const NodeSet around = withAncestors(scene, editor.selection());
     const auto selected = std::ranges::find_if(storeys, [&](NodeId id) { return around.contains(id); });
 
-    const Unit unit = editor.stage().unit();
+    const Unit unit = editor.viewState().unit();
     FormDialog dialog(window, Text::tr("Cut at a Storey"), Text::tr("Cut"));
     const auto storey = dialog.choice(Text::tr("Storey"), names, Text::tr("From the lowest up"),
                                       selected == storeys.end() ? 0 : static_cast<int>(selected - storeys.begin()));

@@ -55,7 +55,7 @@ void paste(Editor& editor) {
             return insertScene(index.scene(), decode(bytes).scene, Editor::tr("Paste"));
         });
         if (wasEmpty) {
-            editor.inTurn([&editor] { editor.stage().frame(editor.selection()); });
+            editor.inTurn([&editor] { editor.viewState().frame(editor.selection()); });
         }
     };
     editor.jobs().inTurn(afterAnyCopy, Editor::tr("Paste"));

@@ -43,12 +43,12 @@ ClashPanel::ClashPanel(Editor& editor, const Files& files)
     connect(find_, &QPushButton::clicked, this,
             [this] { searching() ? dropQuestion(tr("The search was stopped.")) : ask(); });
     connect(closeUp_, &QPushButton::clicked, this,
-            [this] { editor_.stage().frameBox(boxOfPlaces(focus(), editor_.scene())); });
+            [this] { editor_.viewState().frameBox(boxOfPlaces(focus(), editor_.scene())); });
     connect(select_, &QPushButton::clicked, this, &ClashPanel::selectRow);
     connect(save_, &QPushButton::clicked, this, &ClashPanel::saveCsv);
     connect(rows_, &QTreeView::doubleClicked, this, &ClashPanel::selectRow);
     connect(rows_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] { showRow(!listing_); });
-    connect(&search_, &Errand::failed, this, &ClashPanel::fail);
+    connect(&search_, &LatestTask::failed, this, &ClashPanel::fail);
     connect(&editor, &Editor::changed, this, &ClashPanel::follow);
     follow(Changes::all());
 }
@@ -163,7 +163,7 @@ void ClashPanel::ask() {
 
 void ClashPanel::search() {
     poll_.start();
-    search_.start([this, index = editor_.index(), asked = *question_](Progress& progress) -> Errand::Finish {
+    search_.start([this, index = editor_.index(), asked = *question_](Progress& progress) -> LatestTask::Finish {
         StepContext context{progress};
         Runner runner(Document(index, asked.selection), {}, Runner::Interactive, context);
         ClashTest::Result result;
@@ -260,12 +260,12 @@ void ClashPanel::showRow(bool frame) {
     updateButtons();
     const ClashList::Focus shown = focus();
     if (!inFront_ || shown.object == none) {
-        lens_.hide();
+        override_.hide();
         return;
     }
-    lens_.show(appearanceOf(shown, editor_.scene()));
+    override_.show(appearanceOf(shown, editor_.scene()));
     if (frame) {
-        editor_.stage().frameBox(boxToFrame(shown, editor_.scene()));
+        editor_.viewState().frameBox(boxToFrame(shown, editor_.scene()));
     }
 }
 

@@ -76,9 +76,9 @@ private:
     bool outdated_ = false; ///< the rows are not yet those of the scene as it is
     bool inFront_ = false;
     bool listing_ = false;
-    Lens lens_{editor_.feedback()};
+    AppearanceOverride override_{editor_.highlights()};
     QTimer poll_;
-    Errand search_;
+    LatestTask search_;
 };
 
 } // namespace lariat

@@ -3,17 +3,17 @@
 namespace lariat {
 
 LiveClashes::LiveClashes(Editor& editor, QObject* parent) : QObject(parent), editor_(editor) {
-    connect(&editor.feedback(), &Feedback::motionChanged, this, &LiveClashes::follow);
-    connect(&search_, &Errand::failed, this,
+    connect(&editor.highlights(), &Highlights::motionChanged, this, &LiveClashes::follow);
+    connect(&search_, &LatestTask::failed, this,
             [this](const QString& text) { Q_EMIT editor_.message({Message::Failure, text}); });
 }
 
 void LiveClashes::follow() {
-    const std::optional<Motion>& motion = editor_.feedback().motion();
+    const std::optional<Motion>& motion = editor_.highlights().motion();
     if (!motion || !editor_.settings().liveClashes) {
         search_.cancel();
         clashes_.reset();
-        editor_.feedback().setStruck({});
+        editor_.highlights().setStruck({});
         return;
     }
     if (!clashes_) {
@@ -26,8 +26,8 @@ void LiveClashes::follow() {
     const auto changeOf = [ids, changes](NodeId id) {
         return (*changes)[std::ranges::lower_bound(*ids, id) - ids->begin()];
     };
-    search_.follow([this, changeOf, clashes = *clashes_](Progress& progress) -> Errand::Finish {
-        return [this, struck = clashes.struck(changeOf, progress)] { editor_.feedback().setStruck(struck); };
+    search_.follow([this, changeOf, clashes = *clashes_](Progress& progress) -> LatestTask::Finish {
+        return [this, struck = clashes.struck(changeOf, progress)] { editor_.highlights().setStruck(struck); };
     });
 }
 

@@ -19,7 +19,7 @@ private:
 
     Editor& editor_;
     std::optional<MovingClashes> clashes_; ///< of this drag
-    Errand search_;
+    LatestTask search_;
 };
 
 } // namespace lariat

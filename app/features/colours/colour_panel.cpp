@@ -43,7 +43,7 @@ ColourPanel::ColourPanel(Editor& editor)
         editor_.perform(op::ColourAllBy{{shown_.key}});
         editor_.inTurn([this] { Q_EMIT finished(); });
     });
-    connect(&errand_, &Errand::failed, this,
+    connect(&task_, &LatestTask::failed, this,
             [this](const QString& text) { display({shown_.keys, wanted_, {}, text}); });
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         if (changes.everything) {
@@ -60,7 +60,7 @@ ColourPanel::ColourPanel(Editor& editor)
 
 void ColourPanel::setInFront(bool inFront) {
     if (inFront && !shown_.rows.empty()) {
-        lens_.show(appearance());
+        override_.show(appearance());
     }
 }
 
@@ -72,14 +72,14 @@ void ColourPanel::showEvent(QShowEvent* event) {
 
 void ColourPanel::hideEvent(QHideEvent* event) {
     if (!event->spontaneous()) {
-        errand_.cancel();
+        task_.cancel();
         display({});
     }
 }
 
 void ColourPanel::colourBy(const QString& key) {
     wanted_ = key;
-    errand_.start([this, key, scene = editor_.scene()](Progress& progress) -> Errand::Finish {
+    task_.start([this, key, scene = editor_.scene()](Progress& progress) -> LatestTask::Finish {
         const auto result = std::make_shared<Result>(Result{keyNames(scene, progress), key});
         if (key.isEmpty()) {
             result->key = result->keys.contains("class") ? "class" : "material";
@@ -114,7 +114,7 @@ void ColourPanel::display(Result result) {
                            (row.objects & editor_.scene().shown()).size()});
     }
     legend_->display(entries);
-    shown_.rows.empty() ? lens_.hide() : lens_.update(appearance());
+    shown_.rows.empty() ? override_.hide() : override_.update(appearance());
 }
 
 Appearance ColourPanel::appearance() const {

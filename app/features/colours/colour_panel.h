@@ -46,14 +46,14 @@ private:
     void selectRow(std::size_t row);
 
     Editor& editor_;
-    Lens lens_{editor_.feedback()};
+    AppearanceOverride override_{editor_.highlights()};
     QString wanted_; ///< the key that was last asked for
     Result shown_;
     QComboBox* keys_;
     QLabel* complaint_;
     LegendList* legend_;
     QPushButton* makeReal_;
-    Errand errand_;
+    LatestTask task_;
 };
 
 } // namespace lariat

@@ -99,7 +99,7 @@ ComparePanel::ComparePanel(Editor& editor)
 
 void ComparePanel::setInFront(bool inFront) {
     if (inFront && comparer_.findings()) {
-        lens_.show(appearance());
+        override_.show(appearance());
     }
 }
 
@@ -135,7 +135,7 @@ void ComparePanel::display() {
                                : tr(" The other was %1, to stand where this one does.").arg(findings->howPlaced)));
     } else {
         summary_->setText(comparer_.failure().isEmpty() ? tr("Comparing…") : comparer_.failure());
-        lens_.hide();
+        override_.hide();
     }
     legend_->display(entries);
     legend_->setFixedHeight(legend_->heightOfRows());
@@ -151,7 +151,7 @@ void ComparePanel::displayCurrent() {
     const QModelIndex current = list_->currentIndex();
     details_->setPlainText(current.isValid() ? model_->detailsOf(current.row()) : QString());
     if (comparer_.findings()) {
-        lens_.update(appearance());
+        override_.update(appearance());
     }
 }
 
@@ -205,7 +205,7 @@ void ComparePanel::frameRow(int row) {
          {std::pair(&findings.before(), difference.before), std::pair(&findings.after(), difference.after)}) {
         box.add(id != none ? tightBounds(*scene, {id}) : Box());
     }
-    editor_.stage().frameBox(box);
+    editor_.viewState().frameBox(box);
 }
 
 } // namespace lariat

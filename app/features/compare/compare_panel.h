@@ -41,7 +41,7 @@ private:
 
     Editor& editor_;
     Comparer comparer_{editor_};
-    Lens lens_{editor_.feedback()};
+    AppearanceOverride override_{editor_.highlights()};
     NodeSet pickedGhosts_; ///< of the other revision, which no selection can hold
     QLabel* title_;
     QComboBox* age_;

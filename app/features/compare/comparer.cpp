@@ -42,7 +42,7 @@ struct Replacement {
 } // namespace
 
 Comparer::Comparer(Editor& editor) : editor_(editor) {
-    connect(&errand_, &Errand::failed, this, [this](const QString& text) { conclude({}, text); });
+    connect(&task_, &LatestTask::failed, this, [this](const QString& text) { conclude({}, text); });
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         if (name_.isEmpty() && !changes.everything) {
             return;
@@ -79,15 +79,15 @@ void Comparer::setOtherIsNewer(bool newer) {
 }
 
 void Comparer::stop() {
-    errand_.cancel();
+    task_.cancel();
     name_.clear();
     other_ = {};
     conclude({});
 }
 
 void Comparer::refresh() {
-    errand_.start([this, scene = editor_.scene(), selection = editor_.selection(), other = other_,
-                   newer = otherIsNewer_, earlier = findings_](Progress& progress) -> Errand::Finish {
+    task_.start([this, scene = editor_.scene(), selection = editor_.selection(), other = other_, newer = otherIsNewer_,
+                 earlier = findings_](Progress& progress) -> LatestTask::Finish {
         const auto found =
             std::make_shared<const Findings>(findDifferences(scene, selection, other, newer, earlier.get(), progress));
         return [this, found] { conclude(found); };

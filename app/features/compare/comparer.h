@@ -64,7 +64,7 @@ private:
     bool otherIsNewer_ = false;
     std::shared_ptr<const Findings> findings_;
     QString failure_;
-    Errand errand_;
+    LatestTask task_;
 };
 
 /// Swaps the model that `read`, from `path`, is a revision of, as one step. Its message offers to show the changes in

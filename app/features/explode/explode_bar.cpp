@@ -35,9 +35,9 @@ ExplodeBar::ExplodeBar(Editor& editor, QWidget* view)
     });
     connect(this, &ViewBar::dismissed, this, [this] {
         exploding_.cancel();
-        editor_.stage().setStandIn({});
+        editor_.viewState().setStandIn({});
     });
-    connect(&exploding_, &Errand::failed, this,
+    connect(&exploding_, &LatestTask::failed, this,
             [this](const QString& text) { Q_EMIT editor_.message({Message::Failure, text}); });
     connect(&editor, &Editor::changed, this, &ExplodeBar::follow);
     connect(&editor, &Editor::settingsChanged, this, [this] {
@@ -87,7 +87,7 @@ void ExplodeBar::preview() {
         Edit edit = explode.run({index, nodes, progress});
         const auto apart = std::make_shared<SceneIndex>(index);
         apart->swap(edit.patch);
-        return [this, apart] { editor_.stage().setStandIn(apart); };
+        return [this, apart] { editor_.viewState().setStandIn(apart); };
     };
     exploding_.follow(work);
 }

@@ -29,7 +29,7 @@ private:
     QSlider* amount_;
     QComboBox* levels_;
     NodeSet assembly_;
-    Errand exploding_;
+    LatestTask exploding_;
 };
 
 } // namespace lariat

@@ -46,7 +46,7 @@ private:
     void updateButton();
 
     Editor& editor_;
-    Preview preview_{editor_.feedback()};
+    Preview preview_{editor_.highlights()};
     LiveSearch search_{editor_, LiveSearch::TheirObjects};
     QComboBox* criteria_;
     QStackedWidget* pages_;

@@ -38,7 +38,7 @@ Facts::Facts() : heading_(heading({})), triangles_(plainLabel()), area_(plainLab
     volume_->setObjectName("volume");
     addFormRow(*form, tr("Area"), area_);
     addFormRow(*form, tr("Volume"), volume_);
-    connect(&measuring_, &Errand::failed, area_, &QLabel::setText);
+    connect(&measuring_, &LatestTask::failed, area_, &QLabel::setText);
 }
 
 void Facts::measure(const Scene& scene, const NodeSet& selection) {
@@ -48,7 +48,7 @@ void Facts::measure(const Scene& scene, const NodeSet& selection) {
         measuring_.cancel();
         return;
     }
-    measuring_.start([=, this](Progress& progress) -> Errand::Finish {
+    measuring_.start([=, this](Progress& progress) -> LatestTask::Finish {
         return [this, bulk = Bulk::of(scene, objectsIn(scene, selection), progress)] {
             area_->setText(bulk.areaText());
             volume_->setText(bulk.volumeText());

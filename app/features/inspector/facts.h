@@ -27,7 +27,7 @@ private:
     QLabel* triangles_;
     QLabel* area_;
     QLabel* volume_;
-    Errand measuring_;
+    LatestTask measuring_;
 };
 
 } // namespace lariat

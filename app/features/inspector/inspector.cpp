@@ -44,7 +44,7 @@ Inspector::Inspector(Editor& editor, QWidget* parent)
     setFocusPolicy(Qt::NoFocus);
     connect(tabs_, &QTabBar::currentChanged, this, &Inspector::showPage);
     // An empty panel is better than one that shows another selection.
-    connect(&summarizing_, &Errand::failed, this, [this] { display({}); });
+    connect(&summarizing_, &LatestTask::failed, this, [this] { display({}); });
     connect(&editor, &Editor::changed, this, &Inspector::refresh);
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         if (changes.picture || changes.selection) {
@@ -52,12 +52,12 @@ Inspector::Inspector(Editor& editor, QWidget* parent)
         }
     });
     const auto followUnit = [this] {
-        if (std::exchange(unit_, editor_.stage().unit().metres) != editor_.stage().unit().metres) {
+        if (std::exchange(unit_, editor_.viewState().unit().metres) != editor_.viewState().unit().metres) {
             refresh();
         }
     };
     connect(&editor, &Editor::settingsChanged, this, followUnit);
-    connect(&editor.stage(), &Stage::unitSuited, this, followUnit);
+    connect(&editor.viewState(), &ViewState::unitSuited, this, followUnit);
     refresh();
 }
 
@@ -89,7 +89,7 @@ void Inspector::display(const Summary& summary) {
     transform_->display(summary);
     materials_->showMaterials(summary.materials);
     facts_->setVisible(summary.nodes > 0);
-    facts_->display(summary, editor_.stage().unit());
+    facts_->display(summary, editor_.viewState().unit());
     properties_->display(summary.properties, summary.nodes);
     tabs_->setVisible(!summary.properties.empty());
     showPage();

@@ -39,8 +39,8 @@ private:
     MaterialEditor* materials_;
     Facts* facts_;
     PropertyList* properties_;
-    double unit_ = editor_.stage().unit().metres;
-    Errand summarizing_;
+    double unit_ = editor_.viewState().unit().metres;
+    LatestTask summarizing_;
 };
 
 } // namespace lariat

@@ -142,7 +142,7 @@ void MaterialEditor::perform(const Operation& operation) {
         operation.kind().takesFaces ? performAskingAboutCopies(*window(), editor_, operation)
                                     : editor_.perform(operation);
     }
-    editor_.inTurn([&editor = editor_] { editor.feedback().setTinted(false); });
+    editor_.inTurn([&editor = editor_] { editor.highlights().setTinted(false); });
 }
 
 op::Paint MaterialEditor::painting(op::EditMaterial::Aspect aspect, const QString& value) const {
@@ -155,11 +155,11 @@ void MaterialEditor::chooseColour() {
     if (chosen().empty()) {
         return;
     }
-    Lens lens(editor_.feedback());
+    AppearanceOverride each(editor_.highlights());
     QColorDialog dialog(colourOf(editor_.scene().material(*chosen().begin())), this);
     dialog.setWindowTitle(tr("Base Colour"));
     connect(&dialog, &QColorDialog::currentColorChanged, this, [&](const QColor& colour) {
-        previewing_.follow([&lens, paint = painting(op::EditMaterial::Colour, colour.name()), index = editor_.index(),
+        previewing_.follow([&each, paint = painting(op::EditMaterial::Colour, colour.name()), index = editor_.index(),
                             nodes = editor_.selection(), faces = editor_.faces(),
                             materials = chosen()](Progress& progress) {
             Edit edit = paint.run({index, nodes, progress, faces});
@@ -168,10 +168,10 @@ void MaterialEditor::chooseColour() {
             const NodeSet users = usersOf(
                 index.scene(), paint.reach == op::Paint::Everywhere ? index.scene().objects() : nodes | faces.objects(),
                 materials);
-            return [&lens, after, users] { lens.show({.standIn = Appearance::StandIn{after, users}}); };
+            return [&each, after, users] { each.show({.standIn = Appearance::StandIn{after, users}}); };
         });
     });
-    editor_.feedback().setTinted(false);
+    editor_.highlights().setTinted(false);
     const bool accepted = dialog.exec() == QDialog::Accepted;
     previewing_.cancel();
     if (accepted) {

@@ -42,8 +42,8 @@ private:
     TextField* opacity_;
     TextField* metallic_;
     TextField* roughness_;
-    Errand counting_;
-    Errand previewing_;
+    LatestTask counting_;
+    LatestTask previewing_;
 };
 
 } // namespace lariat

@@ -43,7 +43,7 @@ void TransformEditor::addRow(QFormLayout& form, Field::Kind kind, const QString&
         };
         const QString ownTip = tip.arg(QChar('X' + axis));
         TextField* input = field.isLength() ? lengthField(
-                                                  ownTip, [this] { return editor_.stage().unit(); }, commit)
+                                                  ownTip, [this] { return editor_.viewState().unit(); }, commit)
                                             : numberField(ownTip, commit);
         input->setProperty("axis", axis);
         input->setObjectName(QStringLiteral("field-%1-%2").arg(kind).arg(axis));
@@ -54,7 +54,7 @@ void TransformEditor::addRow(QFormLayout& form, Field::Kind kind, const QString&
 }
 
 void TransformEditor::display(const Summary& summary) {
-    const Unit& unit = editor_.stage().unit();
+    const Unit& unit = editor_.viewState().unit();
     name_->showValue(summary.name ? std::optional(QString::fromStdString(*summary.name)) : std::nullopt);
     for (int kind = 0; kind < Field::KindCount; ++kind) {
         const Row& row = rows_.at(kind);

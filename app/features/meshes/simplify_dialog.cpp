@@ -19,8 +19,8 @@ std::optional<double> parseSimplifyError(const QString& text) {
     return parseLength(text) >= 0.0 ? parseLength(text) : std::nullopt;
 }
 
-Forecast::Work simplifyPreview(const Editor& editor, const op::Simplify& operation, Lens& lens) {
-    return [operation, &lens, index = editor.index(), nodes = editor.selection()](Progress& progress) {
+Forecast::Work simplifyPreview(const Editor& editor, const op::Simplify& operation, AppearanceOverride& each) {
+    return [operation, &each, index = editor.index(), nodes = editor.selection()](Progress& progress) {
         const Scene& scene = index.scene();
         Simplified result = operation.prepared->run(scene, nodes, operation.goal, progress);
         const auto after = std::make_shared<SceneIndex>(index);
@@ -30,7 +30,7 @@ Forecast::Work simplifyPreview(const Editor& editor, const op::Simplify& operati
             Text::tr("%1 triangles (%2%).")
                 .arg(formatCount(result.triangles), QLocale().toString(share, 'f', share < 10 ? 1 : 0));
         const Appearance look{.standIn = Appearance::StandIn{after, nodes & scene.objects()}};
-        return Forecast::Outcome{count + ' ' + result.edit.report, [&lens, look] { lens.show(look); }};
+        return Forecast::Outcome{count + ' ' + result.edit.report, [&each, look] { each.show(look); }};
     };
 }
 
@@ -38,7 +38,7 @@ Forecast::Work simplifyPreview(const Editor& editor, const op::Simplify& operati
 
 void askToSimplify(Editor& editor, QWidget& window) {
     const std::size_t triangles = countTriangles(editor.scene(), editor.selection());
-    Lens lens(editor.feedback());
+    AppearanceOverride each(editor.highlights());
     FormDialog dialog(window, Text::tr("Simplify"), Text::tr("Simplify"));
     dialog.note(Text::tr("The selection has %1 triangles.").arg(formatCount(triangles)));
     const auto kind = dialog.choice(Text::tr("Down to"), {Text::tr("A number of triangles"), Text::tr("An error")},
@@ -56,13 +56,13 @@ void askToSimplify(Editor& editor, QWidget& window) {
         return op::Simplify{.goal = {chosen, chosen == SimplifyGoal::Triangles ? *budget() : *error()},
                             .prepared = simplifier};
     };
-    Forecast forecast(dialog, 2, [&] { return simplifyPreview(editor, operation(), lens); });
+    Forecast forecast(dialog, 2, [&] { return simplifyPreview(editor, operation(), each); });
 
     dialog.standAside();
-    const bool tinted = editor.feedback().tinted();
-    editor.feedback().setTinted(false);
+    const bool tinted = editor.highlights().tinted();
+    editor.highlights().setTinted(false);
     const bool accepted = dialog.exec() == QDialog::Accepted;
-    editor.feedback().setTinted(tinted);
+    editor.highlights().setTinted(tinted);
     if (accepted) {
         editor.perform(operation());
     }

@@ -13,7 +13,7 @@ namespace {
 
 /// To a tenth of a millimetre.
 QString placeOfCamera(Editor& editor) {
-    return parameter::writeTriple(glm::round(editor.stage().camera().eye * 1e4) / 1e4 + 0.0);
+    return parameter::writeTriple(glm::round(editor.viewState().camera().eye * 1e4) / 1e4 + 0.0);
 }
 
 void offerRemoval(Editor& editor) {

@@ -77,7 +77,7 @@ OutlinerView::OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent)
         hovered_ = none;
         mirrorSelection();
     });
-    connect(&editor.feedback(), &Feedback::hoveredChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&editor.highlights(), &Highlights::hoveredChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&editor, &Editor::revealed, this, &OutlinerView::reveal);
 }
 
@@ -180,7 +180,7 @@ void OutlinerView::mouseMoveEvent(QMouseEvent* event) {
     if (drag_) {
         drag_->moveTo(event->pos());
     } else if (const NodeId id = rows_.nodeAt(rowAt(event->pos().y())); std::exchange(hovered_, id) != id) {
-        editor_.feedback().setHovered(id == none ? NodeSet() : withDescendants(editor_.scene(), {id}));
+        editor_.highlights().setHovered(id == none ? NodeSet() : withDescendants(editor_.scene(), {id}));
     }
 }
 
@@ -253,7 +253,7 @@ void OutlinerView::focusOutEvent(QFocusEvent* event) {
 bool OutlinerView::viewportEvent(QEvent* event) {
     if (event->type() == QEvent::Leave) {
         hovered_ = none;
-        editor_.feedback().setHovered({});
+        editor_.highlights().setHovered({});
     }
     return QTableView::viewportEvent(event);
 }

@@ -31,7 +31,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     painter->fillRect(option.rect, theme::panel); // over the view's highlight of the rows that it mirrors
     if (editor_.selection().contains(id)) {
         painter->fillRect(option.rect, theme::faded(theme::selected, 70));
-    } else if (editor_.feedback().hovered().contains(id)) {
+    } else if (editor_.highlights().hovered().contains(id)) {
         painter->fillRect(option.rect, theme::faded(theme::text, 22));
     }
     if (index.column() == OutlinerModel::NameColumn) {

@@ -31,13 +31,13 @@ NearbyBar::NearbyBar(Editor& editor, QWidget* view)
 
     connect(slider_, &QSlider::valueChanged, this, [this](int step) {
         const double metres = nearest_ * std::pow(farthest_ / nearest_, static_cast<double>(step) / sliderSteps);
-        field_->setText(editor_.stage().lengthText(QString::number(metres, 'g', 2).toDouble()));
+        field_->setText(editor_.viewState().lengthText(QString::number(metres, 'g', 2).toDouble()));
     });
     connect(field_, &QLineEdit::textEdited, this, &NearbyBar::fitSlider);
     connect(field_, &QLineEdit::textChanged, this, &NearbyBar::preview);
     connect(&button(), &QPushButton::clicked, this, &NearbyBar::select);
     connect(this, &ViewBar::dismissed, this, &NearbyBar::preview);
-    connect(&search_, &Errand::failed, this,
+    connect(&search_, &LatestTask::failed, this,
             [this](const QString& text) { Q_EMIT editor_.message({Message::Failure, text}); });
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         search_.cancel();
@@ -70,7 +70,7 @@ void NearbyBar::fitSlider() {
 }
 
 std::optional<double> NearbyBar::distance() const {
-    const std::optional<double> metres = parseLengthIn(editor_.stage().unit(), field_->text());
+    const std::optional<double> metres = parseLengthIn(editor_.viewState().unit(), field_->text());
     return metres >= 0 ? metres : std::nullopt;
 }
 
@@ -84,7 +84,7 @@ void NearbyBar::preview() {
         return;
     }
     search_.follow([this, index = editor_.index(), selection = editor_.selection(),
-                    metres = *distance()](Progress& progress) -> Errand::Finish {
+                    metres = *distance()](Progress& progress) -> LatestTask::Finish {
         return [this, found = objectsWithin(index, selection, metres, index.scene().selectable(), progress)] {
             preview_.show(editor_.selection() | found);
             button().setText(tr("Select %1").arg(formatObjects(found.size())));
@@ -97,7 +97,7 @@ void NearbyBar::select() {
     const QString query = QStringLiteral("within %1 of selected").arg(writeLength(*distance()));
     dismiss();
     editor_.take(OperationStep{op::Select{adds ? "selected or " + query : query}},
-                 tr("Select within %1").arg(editor_.stage().lengthText(*distance())));
+                 tr("Select within %1").arg(editor_.viewState().lengthText(*distance())));
 }
 
 } // namespace lariat

@@ -30,8 +30,8 @@ private:
     QLineEdit* field_;
     double nearest_ = 1;
     double farthest_ = 10;
-    Preview preview_{editor_.feedback()};
-    Errand search_;
+    Preview preview_{editor_.highlights()};
+    LatestTask search_;
 };
 
 } // namespace lariat

@@ -41,7 +41,7 @@ private:
     QLabel* empty_;
     QAction* edit_;
     bool inFront_ = false;
-    Errand counting_;
+    LatestTask counting_;
 };
 
 } // namespace lariat

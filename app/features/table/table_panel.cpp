@@ -62,7 +62,7 @@ TablePanel::TablePanel(Editor& editor, const Files& files)
     connect(view_, &TableView::copyAsked, this, &TablePanel::copyRows);
     connect(view_->horizontalHeader(), &QHeaderView::sectionClicked, this, &TablePanel::sortBy);
     connect(&editor, &Editor::changed, this, &TablePanel::documentChanged);
-    connect(&errand_, &Errand::failed, this, [this](const QString& message) {
+    connect(&task_, &LatestTask::failed, this, [this](const QString& message) {
         display(nullptr);
         totals_->setText(message);
     });
@@ -135,13 +135,13 @@ void TablePanel::relist() {
 void TablePanel::rebuild() {
     listed_ &= editor_.scene().objects();
     if (listed_.empty()) {
-        errand_.cancel();
+        task_.cancel();
         display(nullptr);
         return;
     }
     totals_->setText(tr("Listing %1…").arg(formatObjects(listed_.size())));
-    errand_.start([this, scene = editor_.scene(), objects = listed_,
-                   chosen = layoutChosen_ ? std::optional(layout_) : std::nullopt](Progress& progress) {
+    task_.start([this, scene = editor_.scene(), objects = listed_,
+                 chosen = layoutChosen_ ? std::optional(layout_) : std::nullopt](Progress& progress) {
         const QStringList keys = keyNames(scene, objects, progress);
         const TableLayout layout = chosen.value_or(firstLayout(keys));
         return [=, this, table = std::make_shared<const ObjectTable>(scene, objects, layout, progress)] {

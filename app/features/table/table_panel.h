@@ -23,7 +23,7 @@ public:
 
     [[nodiscard]] TableView& view() const { return *view_; }
     /// Whether the rows are yet to follow a change.
-    [[nodiscard]] bool busy() const { return errand_.busy(); }
+    [[nodiscard]] bool busy() const { return task_.busy(); }
     [[nodiscard]] QSize sizeHint() const override { return {640, 240}; }
 
 private:
@@ -55,7 +55,7 @@ private:
     NodeSet listed_;            ///< choosing rows leaves it alone, even where it was the selection
     QStringList keys_;          ///< that the listed objects have
     bool inFront_ = false;
-    Errand errand_;
+    LatestTask task_;
 };
 
 } // namespace lariat

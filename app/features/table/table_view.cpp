@@ -96,7 +96,7 @@ bool TableView::event(QEvent* event) {
 
 bool TableView::viewportEvent(QEvent* event) {
     if (event->type() == QEvent::Leave) {
-        editor_.feedback().setHovered({});
+        editor_.highlights().setHovered({});
     }
     return QTableView::viewportEvent(event);
 }
@@ -109,12 +109,12 @@ void TableView::mousePressEvent(QMouseEvent* event) {
 
 void TableView::mouseMoveEvent(QMouseEvent* event) {
     const int row = rowAt(event->pos().y());
-    editor_.feedback().setHovered(rows_.objectsOf(row, row) & editor_.scene().nodes());
+    editor_.highlights().setHovered(rows_.objectsOf(row, row) & editor_.scene().nodes());
 }
 
 void TableView::mouseDoubleClickEvent(QMouseEvent* event) {
     if (const int row = rowAt(event->pos().y()); row >= 0 && event->modifiers() == Qt::NoModifier) {
-        editor_.stage().frame(rows_.objectsOf(row, row) & editor_.scene().nodes());
+        editor_.viewState().frame(rows_.objectsOf(row, row) & editor_.scene().nodes());
     } else {
         mousePressEvent(event);
     }

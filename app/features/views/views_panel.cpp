@@ -68,7 +68,7 @@ void ViewsPanel::keep() {
         const QString next = tr("View %1").arg(number);
         name = list_->findItems(next, Qt::MatchExactly).empty() ? next : QString();
     }
-    editor_.perform(op::KeepView{name, editor_.stage().camera()});
+    editor_.perform(op::KeepView{name, editor_.viewState().camera()});
     name_->clear();
 }
 

@@ -9,7 +9,7 @@ namespace lariat {
 [[nodiscard]] std::optional<Vec3> pointUnder(Editor& editor, const Vec2& pixel);
 
 /// Orbits by a drag of `pixels` about `pivot`, or pans so that `pivot` follows the drag.
-void dragCamera(Stage& stage, const Vec3& pivot, const Vec2& pixels, bool pan);
+void dragCamera(ViewState& viewState, const Vec3& pivot, const Vec2& pixels, bool pan);
 
 /// Zooms toward what is under `pixel`. A factor under 1 goes closer.
 void zoomBy(Editor& editor, const Vec2& pixel, double factor);
@@ -22,19 +22,19 @@ class CameraDrag : public Gesture {
 
 public:
     CameraDrag(Editor& editor, const Vec2& start)
-        : stage_(editor.stage()), before_(stage_.camera()), pivot_(pointUnder(editor, start).value_or(before_.target)),
-          last_(start) {}
+        : viewState_(editor.viewState()), before_(viewState_.camera()),
+          pivot_(pointUnder(editor, start).value_or(before_.target)), last_(start) {}
 
     void update(const Pointer& pointer) override {
-        dragCamera(stage_, pivot_, pointer.position - std::exchange(last_, pointer.position),
+        dragCamera(viewState_, pivot_, pointer.position - std::exchange(last_, pointer.position),
                    pointer.modifiers.testFlag(Qt::ShiftModifier));
     }
     State release() override { return State::Done; }
-    void cancel() override { stage_.setCamera(before_); }
+    void cancel() override { viewState_.setCamera(before_); }
     [[nodiscard]] QString hint() const override { return tr("Drag: orbit   Shift: pan   Esc: go back"); }
 
 private:
-    Stage& stage_;
+    ViewState& viewState_;
     Camera before_;
     Vec3 pivot_;
     Vec2 last_;

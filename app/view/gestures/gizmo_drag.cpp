@@ -16,7 +16,7 @@ double snapped(double value, double step, bool snap) {
 } // namespace
 
 GizmoDrag::GizmoDrag(Editor& editor, const GizmoPose& pose, Handle handle, const Vec2& start)
-    : editor_(editor), settings_(editor.settings()), view_(editor.stage().view()), pose_(pose),
+    : editor_(editor), settings_(editor.settings()), view_(editor.viewState().view()), pose_(pose),
       handle_(std::move(handle)), start_(start), last_(start), nodes_(editor.selection()),
       objects_(objectsIn(editor.scene(), nodes_)),
       topOf_(std::make_shared<std::vector<NodeId>>(pose_.own ? editor.scene().idLimit() : 0)) {
@@ -42,7 +42,7 @@ void GizmoDrag::update(const Pointer& pointer) {
         scale(pointer.position, snap);
     }
     last_ = pointer.position;
-    editor_.feedback().setMotion(Motion{objects_, change()});
+    editor_.highlights().setMotion(Motion{objects_, change()});
 }
 
 void GizmoDrag::aimAtGeometry(const Pointer& pointer) {
@@ -51,7 +51,7 @@ void GizmoDrag::aimAtGeometry(const Pointer& pointer) {
         if (!snapper_) {
             snapper_.emplace(snapperFor(editor_, editor_.scene().shown() - objects_));
         }
-        target_ = snapper_->snap(snapQuery(editor_.stage(), pointer.position));
+        target_ = snapper_->snap(snapQuery(editor_.viewState(), pointer.position));
     }
 }
 
@@ -74,14 +74,14 @@ void GizmoDrag::move(const Vec2& to, bool snap) {
         }
     }
     // The power of ten of the unit that is from 5 to 50 pixels long here.
-    const double unit = editor_.stage().unit().metres;
+    const double unit = editor_.viewState().unit().metres;
     const double step =
         unit * std::pow(10.0, std::ceil(std::log10(5 * view_.pixelSize(view_.depth(pose_.pivot)) / unit)));
     QStringList parts;
     for (int i = 0; i < 3; ++i) {
         offset[i] = snapped(offset[i], step, snap);
         if (handle_.actsAlong(i)) {
-            parts << QChar('X' + i) + (' ' + editor_.stage().lengthText(offset[i] + 0.0));
+            parts << QChar('X' + i) + (' ' + editor_.viewState().lengthText(offset[i] + 0.0));
         }
     }
     label_ = parts.join("   ");

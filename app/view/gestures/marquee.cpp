@@ -45,8 +45,8 @@ Prospect prospectOf(const SceneIndex& index, const NodeSet& nodes, const FaceSet
 
 } // namespace
 
-Marquee::Marquee(Editor& editor, const Vec2& start, Errand& errand, QWidget& overlay)
-    : editor_(editor), errand_(errand), overlay_(overlay), tool_(editor.settings().region), points_{start},
+Marquee::Marquee(Editor& editor, const Vec2& start, LatestTask& task, QWidget& overlay)
+    : editor_(editor), task_(task), overlay_(overlay), tool_(editor.settings().region), points_{start},
       pointer_{start, {}} {}
 
 Region Marquee::region() const {
@@ -65,7 +65,7 @@ Region Marquee::region() const {
 
 // Sweeping a long stroke takes too long for a frame, so only what is newer than the preview is swept here.
 std::vector<Loop> Marquee::band() const {
-    const Rect screen = editor_.stage().view().screen();
+    const Rect screen = editor_.viewState().view().screen();
     Region newer = region();
     if (auto* stroke = std::get_if<Stroke>(&newer); stroke != nullptr && !swept_.empty()) {
         if (sweptPoints_ == points_.size()) {
@@ -90,9 +90,9 @@ Rule Marquee::rule() const {
 
 RegionQuery Marquee::query() const {
     const Settings& settings = editor_.settings();
-    return {editor_.stage().view(),
+    return {editor_.viewState().view(),
             region(),
-            {settings.mode, rule(), settings.test, settings.anchor, settings.level, editor_.stage().section(),
+            {settings.mode, rule(), settings.test, settings.anchor, settings.level, editor_.viewState().section(),
              picksCaps(editor_)}};
 }
 
@@ -104,9 +104,9 @@ void Marquee::pass(const Vec2& position) {
 
 void Marquee::update(const Pointer& pointer) {
     pointer_ = pointer;
-    errand_.ask([this, index = editor_.stage().index(), nodes = editor_.selection(), faces = editor_.faces(),
-                 asked = query(), how = combineFor(pointer.modifiers, false),
-                 count = points_.size()](Progress& progress) -> Errand::Finish {
+    task_.ask([this, index = editor_.viewState().index(), nodes = editor_.selection(), faces = editor_.faces(),
+               asked = query(), how = combineFor(pointer.modifiers, false),
+               count = points_.size()](Progress& progress) -> LatestTask::Finish {
         const bool brushed = std::holds_alternative<Stroke>(asked.region);
         return [this, count, prospect = prospectOf(index, nodes, faces, asked, how, progress),
                 swept = brushed ? boundaryOf(asked.region, asked.view.screen()) : std::vector<Loop>()] {
@@ -153,7 +153,7 @@ Gesture::State Marquee::finish() {
     const QString name =
         std::array{tr("Rectangle selection"), tr("Lasso selection"), tr("Polygon selection"), tr("Brush selection")}.at(
             static_cast<std::size_t>(tool_));
-    editor_.feedback().setLastMarquee(asked);
+    editor_.highlights().setLastMarquee(asked);
     editor_.take(SelectStep::of(asked, how), name);
     if (editor_.jobs().busy()) { // the preview stays until the answer takes its place
         QObject::connect(

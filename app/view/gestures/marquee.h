@@ -11,9 +11,9 @@ class Marquee : public Gesture {
     Q_DECLARE_TR_FUNCTIONS(lariat::Marquee)
 
 public:
-    /// `errand` works out the previews, and `overlay` is painted anew when one arrives.
-    Marquee(Editor& editor, const Vec2& start, Errand& errand, QWidget& overlay);
-    ~Marquee() override { errand_.cancel(); }
+    /// `task` works out the previews, and `overlay` is painted anew when one arrives.
+    Marquee(Editor& editor, const Vec2& start, LatestTask& task, QWidget& overlay);
+    ~Marquee() override { task_.cancel(); }
 
     void pass(const Vec2& position) override;
     void update(const Pointer& pointer) override;
@@ -33,9 +33,9 @@ private:
     State finish();
 
     Editor& editor_;
-    Errand& errand_;
+    LatestTask& task_;
     QWidget& overlay_;
-    std::shared_ptr<Preview> preview_ = std::make_shared<Preview>(editor_.feedback());
+    std::shared_ptr<Preview> preview_ = std::make_shared<Preview>(editor_.highlights());
     RegionTool tool_;
     std::vector<Vec2> points_; ///< in a rectangle or a polygon, the pointer is one more
     Pointer pointer_;

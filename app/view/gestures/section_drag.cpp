@@ -62,27 +62,28 @@ std::vector<Handle> sectionHandles(const Section& section, const View& view) {
 
 void SectionDrag::update(const Pointer& pointer) {
     handle_.kind == Handle::Side ? slide(pointer) : turn(pointer);
-    editor_.stage().trySection(now_);
+    editor_.viewState().trySection(now_);
 }
 
 void SectionDrag::slide(const Pointer& pointer) {
     const int axis = handle_.axis / 2;
     const bool low = handle_.axis % 2 == 0;
-    if (const auto distance = dragAlong(editor_.stage().view(), start_, pointer.position,
+    if (const auto distance = dragAlong(editor_.viewState().view(), start_, pointer.position,
                                         middleOf(before_, handle_.axis), before_.place().linear[axis])) {
         const double thinnest = before_.box.diagonal() * 1e-4;
         Box box = before_.box;
         double& place = (low ? box.min : box.max)[axis];
         place = low ? std::min(place + *distance, box.max[axis] - thinnest)
                     : std::max(place + *distance, box.min[axis] + thinnest);
-        label_ = before_.turned() ? editor_.stage().lengthText(*distance)
-                                  : QChar('X' + axis) + (' ' + formatMeasured(place, {}, editor_.stage().pickedUnit()));
+        label_ = before_.turned()
+                     ? editor_.viewState().lengthText(*distance)
+                     : QChar('X' + axis) + (' ' + formatMeasured(place, {}, editor_.viewState().pickedUnit()));
         now_ = before_.withBox(box);
     }
 }
 
 void SectionDrag::turn(const Pointer& pointer) {
-    const View view = editor_.stage().view();
+    const View view = editor_.viewState().view();
     const Vec3 centre = before_.box.centre();
     const Vec3 axis = before_.place().linear[handle_.axis];
     const auto from = pointOnPlane(view, start_, centre, axis);
@@ -105,7 +106,7 @@ Gesture::State SectionDrag::release() {
 }
 
 void SectionDrag::paint(QPainter& painter) const {
-    for (const Handle& handle : sectionHandles(now_, editor_.stage().view())) {
+    for (const Handle& handle : sectionHandles(now_, editor_.viewState().view())) {
         handle.paint(painter, handle.kind == handle_.kind && handle.axis == handle_.axis);
     }
 }

@@ -14,12 +14,12 @@ class SectionDrag : public Gesture {
 
 public:
     SectionDrag(Editor& editor, Handle handle, const Vec2& start)
-        : editor_(editor), before_(*editor.stage().section()), now_(before_), handle_(std::move(handle)),
+        : editor_(editor), before_(*editor.viewState().section()), now_(before_), handle_(std::move(handle)),
           start_(start) {}
 
     void update(const Pointer& pointer) override;
     State release() override;
-    void cancel() override { editor_.stage().trySection({}); }
+    void cancel() override { editor_.viewState().trySection({}); }
     void paint(QPainter& painter) const override;
     [[nodiscard]] QString label() const override { return label_; }
     [[nodiscard]] QString hint() const override;

@@ -18,9 +18,9 @@ Vec3 courseOf(int key) {
 
 } // namespace
 
-Flight::Flight(Editor& editor) : editor_(editor) {
+FlyTool::FlyTool(Editor& editor) : editor_(editor) {
     ticks_.setInterval(15);
-    connect(&ticks_, &QTimer::timeout, this, &Flight::advance);
+    connect(&ticks_, &QTimer::timeout, this, &FlyTool::advance);
     connect(&editor, &Editor::settingsChanged, this, [this] {
         if (std::exchange(started_, active()) != active()) {
             active() ? start() : letGo();
@@ -33,20 +33,20 @@ Flight::Flight(Editor& editor) : editor_(editor) {
     });
 }
 
-void Flight::start() {
+void FlyTool::start() {
     constexpr double secondsAcross = 8;
-    const double size = editor_.stage().index().bounds().diagonal();
+    const double size = editor_.viewState().index().bounds().diagonal();
     speed_ = size > 0 ? size / secondsAcross : 1;
-    editor_.stage().setCamera(withProjection(editor_.stage().camera(), false));
+    editor_.viewState().setCamera(withProjection(editor_.viewState().camera(), false));
 }
 
-bool Flight::takes(const QKeyEvent& event) const {
+bool FlyTool::takes(const QKeyEvent& event) const {
     const bool plain = (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) == 0;
     return active() && (held_.contains(event.key()) || event.key() == Qt::Key_Shift ||
                         (plain && courseOf(event.key()) != Vec3(0.0)));
 }
 
-void Flight::key(const QKeyEvent& event) {
+void FlyTool::key(const QKeyEvent& event) {
     if (event.isAutoRepeat()) {
         return;
     }
@@ -61,16 +61,16 @@ void Flight::key(const QKeyEvent& event) {
     held_.empty() ? ticks_.stop() : ticks_.start();
 }
 
-void Flight::letGo() {
+void FlyTool::letGo() {
     held_.clear();
     ticks_.stop();
 }
 
-void Flight::changeSpeed(double notches) {
+void FlyTool::changeSpeed(double notches) {
     speed_ = std::clamp(speed_ * std::pow(1.3, notches), 1e-6, 1e6);
 }
 
-void Flight::advance() {
+void FlyTool::advance() {
     constexpr double longestFrame = 0.25; // a slow one must not throw the user through a wall
     const double seconds =
         clock_.isValid() ? std::min(static_cast<double>(clock_.nsecsElapsed()) * 1e-9, longestFrame) : 0;
@@ -82,23 +82,24 @@ void Flight::advance() {
     for (const int key : std::as_const(held_)) {
         course += courseOf(key);
     }
-    Camera camera = editor_.stage().camera();
+    Camera camera = editor_.viewState().camera();
     const Mat3 axes = camera.axes();
     camera.eye +=
         unitOr(Mat3(axes[0], unitAxis(1), axes[2]) * course, Vec3(0.0)) * speed_ * (hurried_ ? 4.0 : 1.0) * seconds;
     camera.target = camera.eye - axes[2] * speed_; // near, so that the near plane and a later orbit suit a room
-    editor_.stage().setCamera(camera);
+    editor_.viewState().setCamera(camera);
 }
 
-QString Flight::hint() const {
+QString FlyTool::hint() const {
     return tr("W A S D: fly   Q E: down, up   Shift: faster   Drag: look   Wheel: speed, now %1/s   Esc: land")
-        .arg(editor_.stage().lengthText(speed_));
+        .arg(editor_.viewState().lengthText(speed_));
 }
 
 void LookAround::update(const Pointer& pointer) {
     constexpr double radiansPerPixel = 0.004;
     const Vec2 moved = pointer.position - std::exchange(last_, pointer.position);
-    stage_.setCamera(orbited(stage_.camera(), stage_.camera().eye, Vec2(-moved.x, moved.y) * radiansPerPixel));
+    viewState_.setCamera(
+        orbited(viewState_.camera(), viewState_.camera().eye, Vec2(-moved.x, moved.y) * radiansPerPixel));
 }
 
 } // namespace lariat

@@ -11,11 +11,11 @@ class QKeyEvent;
 namespace lariat {
 
 /// While the settings say so, it moves the camera for as long as keys are held.
-class Flight : public QObject {
+class FlyTool : public QObject {
     Q_OBJECT
 
 public:
-    explicit Flight(Editor& editor);
+    explicit FlyTool(Editor& editor);
 
     [[nodiscard]] bool active() const { return editor_.settings().flying; }
     /// Whether it wants this key for itself.
@@ -45,7 +45,7 @@ class LookAround : public Gesture {
     Q_DECLARE_TR_FUNCTIONS(lariat::LookAround)
 
 public:
-    LookAround(Stage& stage, const Vec2& start) : stage_(stage), last_(start) {}
+    LookAround(ViewState& viewState, const Vec2& start) : viewState_(viewState), last_(start) {}
 
     void update(const Pointer& pointer) override;
     State release() override { return State::Done; }
@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    Stage& stage_;
+    ViewState& viewState_;
     Vec2 last_;
 };
 

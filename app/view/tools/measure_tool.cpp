@@ -38,14 +38,14 @@ std::vector<Measurement> moved(std::vector<Measurement> measurements, const std:
 
 } // namespace
 
-Ruler::Ruler(Editor& editor) : editor_(editor) {
-    connect(&editor, &Editor::settingsChanged, this, &Ruler::followSettings);
-    connect(&editor, &Editor::changed, this, &Ruler::followDocument);
-    connect(&editor.feedback(), &Feedback::appearanceChanged, this, [this] { snapper_.reset(); });
-    connect(&editor.stage(), &Stage::standInChanged, this, [this] { followDocument({.picture = true}); });
+MeasureTool::MeasureTool(Editor& editor) : editor_(editor) {
+    connect(&editor, &Editor::settingsChanged, this, &MeasureTool::followSettings);
+    connect(&editor, &Editor::changed, this, &MeasureTool::followDocument);
+    connect(&editor.highlights(), &Highlights::appearanceChanged, this, [this] { snapper_.reset(); });
+    connect(&editor.viewState(), &ViewState::standInChanged, this, [this] { followDocument({.picture = true}); });
 }
 
-void Ruler::followSettings() {
+void MeasureTool::followSettings() {
     snapper_.reset();
     if (std::exchange(kind_, editor_.settings().measure) == kind_) {
         return;
@@ -59,7 +59,7 @@ void Ruler::followSettings() {
 }
 
 // Points that were taken stay, so that what is in the way can be hidden between two clicks.
-void Ruler::followDocument(const Changes& changes) {
+void MeasureTool::followDocument(const Changes& changes) {
     if (changes.tree || changes.picture) {
         snapper_.reset();
         aimed_.reset();
@@ -72,12 +72,12 @@ void Ruler::followDocument(const Changes& changes) {
     }
 }
 
-void Ruler::startAfresh() {
+void MeasureTool::startAfresh() {
     taken_.clear();
     firstOfGap_.hide();
 }
 
-void Ruler::aim(const std::optional<Vec2>& pixel) {
+void MeasureTool::aim(const std::optional<Vec2>& pixel) {
     aimed_.reset();
     aimedRound_.reset();
     if (pixel && active()) {
@@ -85,17 +85,17 @@ void Ruler::aim(const std::optional<Vec2>& pixel) {
             snapper_.emplace(snapperFor(editor_, editor_.scene().shown()));
         }
         const PointQuery query =
-            snapQuery(editor_.stage(), *pixel, kind_ == Measurement::Gap ? clickTolerance : snapPixels);
+            snapQuery(editor_.viewState(), *pixel, kind_ == Measurement::Gap ? clickTolerance : snapPixels);
         if (kind_ == Measurement::Diameter) {
             aimedRound_ = snapper_->roundAt(query);
         } else {
             aimed_ = snapper_->snap(query);
         }
     }
-    editor_.feedback().setHovered(kind_ == Measurement::Gap && aimed_ ? NodeSet{aimed_->object} : NodeSet());
+    editor_.highlights().setHovered(kind_ == Measurement::Gap && aimed_ ? NodeSet{aimed_->object} : NodeSet());
 }
 
-void Ruler::click(const Vec2& pixel) {
+void MeasureTool::click(const Vec2& pixel) {
     aim(pixel);
     if (aimedRound_) {
         keep(*draft());
@@ -119,9 +119,9 @@ void Ruler::click(const Vec2& pixel) {
     }
 }
 
-std::optional<Measurement> Ruler::draft() const {
+std::optional<Measurement> MeasureTool::draft() const {
     if (aimedRound_) {
-        return diameterOf(*aimedRound_, aimedRound_->object, editor_.stage().view());
+        return diameterOf(*aimedRound_, aimedRound_->object, editor_.viewState().view());
     }
     if (kind_ == Measurement::Gap || taken_.empty()) {
         return std::nullopt;
@@ -138,22 +138,23 @@ std::optional<Measurement> Ruler::draft() const {
     return ends.size() > 1 ? std::optional(measurement) : std::nullopt;
 }
 
-void Ruler::measureGap(NodeId from, NodeId to) {
+void MeasureTool::measureGap(NodeId from, NodeId to) {
     keep({Measurement::Gap, {}, {from, to, none}});
 }
 
-void Ruler::keep(Measurement measurement) {
+void MeasureTool::keep(Measurement measurement) {
     const Scene& scene = editor_.scene();
     for (std::size_t i = 0; i < measurement.pointCount(); ++i) { // from an exploded view, back to where the parts are
         const NodeId id = measurement.objects[i];
-        measurement.points[i] = carriedPoint(measurement.points[i], editor_.stage().scene().world(id), scene.world(id));
+        measurement.points[i] =
+            carriedPoint(measurement.points[i], editor_.viewState().scene().world(id), scene.world(id));
     }
     startAfresh();
     aimedRound_.reset();
     editor_.perform(op::Measure::of(scene, measurement));
 }
 
-void Ruler::escape() {
+void MeasureTool::escape() {
     if (taken_.empty()) {
         editor_.set(&Settings::measure, {});
     } else {
@@ -161,7 +162,7 @@ void Ruler::escape() {
     }
 }
 
-void Ruler::takeBack() {
+void MeasureTool::takeBack() {
     if (taken_.empty()) {
         editor_.perform(op::RemoveMeasurements{op::RemoveMeasurements::Last});
     } else {
@@ -170,12 +171,12 @@ void Ruler::takeBack() {
     }
 }
 
-void Ruler::paint(QPainter& painter) const {
-    MarkPainter marks(painter, editor_.stage().view(), editor_.stage().pickedUnit());
-    for (const Vec3& place : editor_.feedback().appearance().marks) {
+void MeasureTool::paint(QPainter& painter) const {
+    MarkPainter marks(painter, editor_.viewState().view(), editor_.viewState().pickedUnit());
+    for (const Vec3& place : editor_.highlights().appearance().marks) {
         marks.place(place);
     }
-    marks.measurements(moved(editor_.stage().measurements(), editor_.feedback().motion()), keptColour);
+    marks.measurements(moved(editor_.viewState().measurements(), editor_.highlights().motion()), keptColour);
     if (const std::optional<Measurement> begun = draft()) {
         marks.measurements({&*begun, 1}, theme::adding);
     }
@@ -193,7 +194,7 @@ void Ruler::paint(QPainter& painter) const {
     }
 }
 
-QString Ruler::label() const {
+QString MeasureTool::label() const {
     if (!aimed_) {
         return {};
     }
@@ -205,7 +206,7 @@ QString Ruler::label() const {
     return taken_.empty() ? tr("%1: %2").arg(nameOf(aimed_->kind), name) : nameOf(aimed_->kind);
 }
 
-QString Ruler::hint() const {
+QString MeasureTool::hint() const {
     const std::array<QStringList, 4> clicks{
         {{tr("Click: the first point"), tr("Click: the second point")},
          {tr("Click: the first object"), tr("Click: the second object")},
@@ -217,8 +218,8 @@ QString Ruler::hint() const {
            tr("   Drag: orbit");
 }
 
-std::function<void(QImage&)> measurementPainter(const Stage& stage, const View& view) {
-    return [view, taken = stage.measurements(), unit = stage.pickedUnit()](QImage& picture) {
+std::function<void(QImage&)> measurementPainter(const ViewState& viewState, const View& view) {
+    return [view, taken = viewState.measurements(), unit = viewState.pickedUnit()](QImage& picture) {
         picture.setDevicePixelRatio(picture.width() / view.size().x);
         QPainter painter(&picture);
         MarkPainter(painter, view, unit).measurements(taken, keptColour);

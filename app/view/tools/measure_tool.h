@@ -8,11 +8,11 @@ class QPainter;
 namespace lariat {
 
 /// The measuring tool: it turns pointing and clicking into measurements.
-class Ruler : public QObject, public PointingTool {
+class MeasureTool : public QObject, public PointingTool {
     Q_OBJECT
 
 public:
-    explicit Ruler(Editor& editor);
+    explicit MeasureTool(Editor& editor);
 
     [[nodiscard]] bool active() const { return kind_.has_value(); }
 
@@ -24,7 +24,7 @@ public:
     [[nodiscard]] QString label() const override;
     [[nodiscard]] QString hint() const override;
 
-    /// The stage's measurements too, whether the tool is active or not.
+    /// The scene's measurements too, whether the tool is active or not.
     void paint(QPainter& painter) const;
 
 private:
@@ -42,10 +42,10 @@ private:
     std::optional<Snap> aimed_;
     std::optional<Round> aimedRound_;
     std::vector<Snap> taken_;
-    Preview firstOfGap_{editor_.feedback()};
+    Preview firstOfGap_{editor_.highlights()};
 };
 
-/// Paints the stage's present measurements onto a picture of `view`, at any resolution and in any thread.
-[[nodiscard]] std::function<void(QImage&)> measurementPainter(const Stage& stage, const View& view);
+/// Paints the scene's present measurements onto a picture of `view`, at any resolution and in any thread.
+[[nodiscard]] std::function<void(QImage&)> measurementPainter(const ViewState& viewState, const View& view);
 
 } // namespace lariat

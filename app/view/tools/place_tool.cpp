@@ -8,7 +8,7 @@
 
 namespace lariat {
 
-Placer::Placer(Editor& editor) : editor_(editor) {
+PlaceTool::PlaceTool(Editor& editor) : editor_(editor) {
     connect(&editor, &Editor::settingsChanged, this, [this] {
         snapper_.reset();
         if (std::exchange(tool_, editor_.settings().pointTool) != tool_) {
@@ -21,11 +21,11 @@ Placer::Placer(Editor& editor) : editor_(editor) {
             editor_.set(&Settings::pointTool, PointTool::None);
         }
     });
-    connect(&editor.stage(), &Stage::standInChanged, this, [this] { startAfresh(); });
-    connect(&editor.feedback(), &Feedback::appearanceChanged, this, [this] { snapper_.reset(); });
+    connect(&editor.viewState(), &ViewState::standInChanged, this, [this] { startAfresh(); });
+    connect(&editor.highlights(), &Highlights::appearanceChanged, this, [this] { snapper_.reset(); });
 }
 
-void Placer::startAfresh(bool performed) {
+void PlaceTool::startAfresh(bool performed) {
     if (std::exchange(from_, {})) {
         endMotion(editor_, performed);
     }
@@ -33,7 +33,7 @@ void Placer::startAfresh(bool performed) {
     aimed_.reset();
 }
 
-void Placer::aim(const std::optional<Vec2>& pixel) {
+void PlaceTool::aim(const std::optional<Vec2>& pixel) {
     aimed_.reset();
     if (!pixel || !active()) {
         return;
@@ -43,7 +43,7 @@ void Placer::aim(const std::optional<Vec2>& pixel) {
         const NodeSet& shown = editor_.scene().shown();
         snapper_.emplace(snapperFor(editor_, !moves() ? shown : (from_ ? shown - selection : selection)));
     }
-    aimed_ = snapper_->snap(snapQuery(editor_.stage(), *pixel));
+    aimed_ = snapper_->snap(snapQuery(editor_.viewState(), *pixel));
     if (aimed_ && needsFaces() && aimed_->normal == Vec3(0.0)) {
         aimed_.reset();
     }
@@ -51,12 +51,12 @@ void Placer::aim(const std::optional<Vec2>& pixel) {
         const Snap to = aimed_.value_or(Snap{Snap::Face, from_->point, none, -from_->normal});
         const Affine change = tool_ == PointTool::FaceOnFace ? laying(from_->point, from_->normal, to.point, to.normal)
                                                              : Affine::translate(to.point - from_->point);
-        editor_.feedback().setMotion(
+        editor_.highlights().setMotion(
             Motion{selection & editor_.scene().objects(), [change](NodeId) { return change; }});
     }
 }
 
-std::optional<Operation> Placer::operationAt(const Snap& snap) const {
+std::optional<Operation> PlaceTool::operationAt(const Snap& snap) const {
     if (tool_ == PointTool::Pivot) {
         return op::SetPivot{snap.point};
     }
@@ -70,7 +70,7 @@ std::optional<Operation> Placer::operationAt(const Snap& snap) const {
                                           : Operation(op::Move{snap.point - from_->point});
 }
 
-void Placer::click(const Vec2& pixel) {
+void PlaceTool::click(const Vec2& pixel) {
     aim(pixel);
     if (!aimed_) {
         return;
@@ -85,12 +85,12 @@ void Placer::click(const Vec2& pixel) {
     }
 }
 
-void Placer::escape() {
+void PlaceTool::escape() {
     from_ ? startAfresh() : editor_.set(&Settings::pointTool, PointTool::None);
 }
 
-void Placer::paint(QPainter& painter) const {
-    MarkPainter marks(painter, editor_.stage().view());
+void PlaceTool::paint(QPainter& painter) const {
+    MarkPainter marks(painter, editor_.viewState().view());
     for (const Snap& centre : snapper_ ? snapper_->centres() : std::vector<Snap>()) {
         marks.snap(centre, theme::dimText);
     }
@@ -101,11 +101,11 @@ void Placer::paint(QPainter& painter) const {
     }
 }
 
-QString Placer::label() const {
+QString PlaceTool::label() const {
     return aimed_ ? tr("%1: %2").arg(nameOf(aimed_->kind), editor_.nameOf(aimed_->object)) : QString();
 }
 
-QString Placer::hint() const {
+QString PlaceTool::hint() const {
     const std::array<QStringList, 5> clicks{
         {{},
          {tr("Click: a point on the selection"), tr("Click: the point to bring it to")},

@@ -8,11 +8,11 @@ namespace lariat {
 
 /// The point tools: it places the selection, its pivot or the section by the points that are clicked, and then puts
 /// itself away.
-class Placer : public QObject, public PointingTool {
+class PlaceTool : public QObject, public PointingTool {
     Q_OBJECT
 
 public:
-    explicit Placer(Editor& editor);
+    explicit PlaceTool(Editor& editor);
 
     [[nodiscard]] bool active() const { return tool_ != PointTool::None; }
 

@@ -8,10 +8,10 @@
 
 namespace lariat {
 
-Jobs::Work Clicks::lookUnder(const Vec2& pixel, bool forFace, std::function<void(const Found&)> then) const {
-    const PointQuery query{editor_.stage().view(), pixel, clickTolerance, editor_.stage().section(),
+Jobs::Work SelectTool::lookUnder(const Vec2& pixel, bool forFace, std::function<void(const Found&)> then) const {
+    const PointQuery query{editor_.viewState().view(), pixel, clickTolerance, editor_.viewState().section(),
                            picksCaps(editor_)};
-    return [query, forFace, finish = std::move(then), index = editor_.stage().index(),
+    return [query, forFace, finish = std::move(then), index = editor_.viewState().index(),
             ghosted = ghostsOf(editor_)](Progress& progress) -> Jobs::Finish {
         Found found{query};
         if (forFace) {
@@ -25,19 +25,19 @@ Jobs::Work Clicks::lookUnder(const Vec2& pixel, bool forFace, std::function<void
     };
 }
 
-QString Clicks::hover(const Found& found) {
+QString SelectTool::hover(const Found& found) {
     if (found.hits.empty()) {
-        editor_.feedback().setHovered({}, found.face);
+        editor_.highlights().setHovered({}, found.face);
         return found.face ? editor_.nameOf(found.face->object) : QString();
     }
-    editor_.feedback().setHovered(editor_.atLevel({found.hits.front().object}));
+    editor_.highlights().setHovered(editor_.atLevel({found.hits.front().object}));
     return editor_.nameOf(found.hits.front().object);
 }
 
-void Clicks::click(const Pointer& pointer) {
+void SelectTool::click(const Pointer& pointer) {
     const bool forFace = editor_.settings().level == Level::Face;
-    const auto takeFound =
-        std::bind_front(forFace ? &Clicks::takeFace : &Clicks::takeObject, this, combineFor(pointer.modifiers, true));
+    const auto takeFound = std::bind_front(forFace ? &SelectTool::takeFace : &SelectTool::takeObject, this,
+                                           combineFor(pointer.modifiers, true));
     const Jobs::Work work = lookUnder(pointer.position, forFace, takeFound);
     if (picksCaps(editor_)) {
         editor_.inTurn([this, work] { editor_.jobs().run(tr("Selecting"), [work] { return Jobs::Work(work); }); });
@@ -47,7 +47,7 @@ void Clicks::click(const Pointer& pointer) {
     }
 }
 
-void Clicks::takeObject(Combine how, const Found& found) {
+void SelectTool::takeObject(Combine how, const Found& found) {
     const PointQuery& query = found.query;
     const std::vector<Hit>& hits = found.hits;
     const bool again = last_ && last_->view == query.view &&
@@ -66,7 +66,7 @@ void Clicks::takeObject(Combine how, const Found& found) {
     take(last_->object, how);
 }
 
-void Clicks::take(NodeId object, Combine how) {
+void SelectTool::take(NodeId object, Combine how) {
     editor_.select(
         editor_.atLevel({object}), how,
         (how == Combine::Toggle && editor_.selection().contains(object) ? tr("Deselect %1") : tr("Select %1"))
@@ -74,7 +74,7 @@ void Clicks::take(NodeId object, Combine how) {
     Q_EMIT editor_.revealed(object);
 }
 
-void Clicks::takeFace(Combine how, const Found& found) {
+void SelectTool::takeFace(Combine how, const Found& found) {
     const PointQuery& query = found.query;
     const std::optional<FaceHit>& hit = found.face;
     if (!hit) {
@@ -92,7 +92,7 @@ void Clicks::takeFace(Combine how, const Found& found) {
     editor_.take(SelectStep::ofFaceAt(query, how), label.arg(editor_.nameOf(hit->object)));
 }
 
-void Clicks::addHitsTo(QMenu& menu, const std::vector<Hit>& hits) {
+void SelectTool::addHitsTo(QMenu& menu, const std::vector<Hit>& hits) {
     constexpr int perMenu = 12;
     constexpr std::size_t most = 240;
     QMenu* list = &menu;

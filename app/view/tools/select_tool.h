@@ -13,11 +13,11 @@ namespace lariat {
 inline constexpr double clickTolerance = 4;
 
 /// Selects by pointing.
-class Clicks {
-    Q_DECLARE_TR_FUNCTIONS(lariat::Clicks)
+class SelectTool {
+    Q_DECLARE_TR_FUNCTIONS(lariat::SelectTool)
 
 public:
-    explicit Clicks(Editor& editor) : editor_(editor) {}
+    explicit SelectTool(Editor& editor) : editor_(editor) {}
 
     /// What lies under a pixel.
     struct Found {
@@ -48,7 +48,7 @@ private:
     };
 
     Editor& editor_;
-    Preview preview_{editor_.feedback()};
+    Preview preview_{editor_.highlights()};
     std::optional<Last> last_;
 };
 

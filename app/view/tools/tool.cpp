@@ -7,12 +7,12 @@ namespace lariat {
 Snapper snapperFor(Editor& editor, const NodeSet& nodes) {
     const Shading shading = editor.settings().shading;
     const bool seeThrough = shading == Shading::XRay || shading == Shading::Wireframe;
-    return {editor.stage().index(), (nodes & editor.scene().shown()) - editor.feedback().appearance().ghosted,
+    return {editor.viewState().index(), (nodes & editor.scene().shown()) - editor.highlights().appearance().ghosted,
             seeThrough ? Snapper::Sight::SeeThrough : Snapper::Sight::Covered};
 }
 
-PointQuery snapQuery(const Stage& stage, const Vec2& pixel, double tolerance) {
-    return {stage.view(), pixel, tolerance, stage.section()};
+PointQuery snapQuery(const ViewState& viewState, const Vec2& pixel, double tolerance) {
+    return {viewState.view(), pixel, tolerance, viewState.section()};
 }
 
 QString nameOf(Snap::Kind kind) {

@@ -30,7 +30,7 @@ inline constexpr double snapPixels = 9;
 
 /// For those of `nodes` that are in sight, as the scene is drawn now.
 [[nodiscard]] Snapper snapperFor(Editor& editor, const NodeSet& nodes);
-[[nodiscard]] PointQuery snapQuery(const Stage& stage, const Vec2& pixel, double tolerance = snapPixels);
+[[nodiscard]] PointQuery snapQuery(const ViewState& viewState, const Vec2& pixel, double tolerance = snapPixels);
 /// "Vertex", "Centre" and so on.
 [[nodiscard]] QString nameOf(Snap::Kind kind);
 

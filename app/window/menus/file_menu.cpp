@@ -23,7 +23,7 @@ void askAndSavePicture(MainWindow& window) {
     Editor& editor = window.editor();
     const std::optional<Look> look = askForPicture(window, lookOf(editor, 1));
     if (const QString path = look ? window.fileDialogs().pictureTarget() : QString(); !path.isEmpty()) {
-        savePicture(editor, window.files(), path, *look, measurementPainter(editor.stage(), look->view));
+        savePicture(editor, window.files(), path, *look, measurementPainter(editor.viewState(), look->view));
     }
 }
 

@@ -9,17 +9,17 @@ namespace lariat {
 
 void Menus::addSections(Menu& menu, MainWindow& window) {
     Editor& editor = window.editor();
-    const Stage& stage = editor.stage();
+    const ViewState& viewState = editor.viewState();
     const auto fit = [&](const NodeSet& nodes) {
-        const Vec3 turn = stage.section() ? stage.section()->turn : Vec3(0.0);
-        if (const auto section = sectionAround(stage.scene(), nodes, turn)) {
+        const Vec3 turn = viewState.section() ? viewState.section()->turn : Vec3(0.0);
+        if (const auto section = sectionAround(viewState.scene(), nodes, turn)) {
             editor.perform(op::SetSection{*section});
         }
     };
     menu.add("section", tr("&Section Box"), "S", tr("Cut the view with a box whose sides can be dragged"))
-        .when([&] { return stage.section() || !editor.scene().objects().empty(); })
-        .checkedWhen([&] { return stage.section().has_value(); })
-        .does([&, fit] { stage.section() ? editor.perform(op::EndSection()) : fit(editor.scene().shown()); });
+        .when([&] { return viewState.section() || !editor.scene().objects().empty(); })
+        .checkedWhen([&] { return viewState.section().has_value(); })
+        .does([&, fit] { viewState.section() ? editor.perform(op::EndSection()) : fit(editor.scene().shown()); });
     menu.submenu(tr("Set the Se&ction"));
     menu.add("fit-section", tr("Fit the Section to the &Selection"), "Shift+F", tr("Cut away all around the selection"))
         .when(anyObjectSelected(editor))

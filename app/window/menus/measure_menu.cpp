@@ -10,7 +10,7 @@ namespace lariat {
 
 Menu Menus::measure(MainWindow& window) {
     Editor& editor = window.editor();
-    Stage& stage = editor.stage();
+    ViewState& viewState = editor.viewState();
     const auto measures = [&](Measurement::Kind kind, Command& command) {
         const auto inHand = [&editor, kind] { return editor.settings().measure == kind; };
         command.checkedWhen(inHand).does([=, &window] {
@@ -27,11 +27,11 @@ Menu Menus::measure(MainWindow& window) {
     measures(Measurement::Diameter, menu.add("measure-diameter", tr("D&iameter"), "Shift+A",
                                              tr("Measure a hole or a shaft with one click on its rim or wall")));
 
-    const auto anyMeasured = [&] { return !stage.measurements().empty(); };
+    const auto anyMeasured = [&] { return !viewState.measurements().empty(); };
     menu.separator();
     menu.add("copy-measurements", tr("C&opy the Measurements"), {}, tr("Copy them as rows for a spreadsheet"))
         .when(anyMeasured)
-        .does([&] { QGuiApplication::clipboard()->setText(measurementsAsRows(stage.measurements())); });
+        .does([&] { QGuiApplication::clipboard()->setText(measurementsAsRows(viewState.measurements())); });
     menu.add("clear-measurements", tr("C&lear the Measurements"), "Alt+D", tr("Remove them all from the view"))
         .when(anyMeasured)
         .does([&] { editor.perform(op::RemoveMeasurements()); });

@@ -52,11 +52,11 @@ void Menus::addFinding(Menu& menu, MainWindow& window) {
     menu.add(op::SelectAlike(), "Shift+S", "find-alike");
     menu.add("select-in-section", tr("Insi&de the Section Box"), "I",
              tr("Select all that the section box leaves something of"))
-        .when([&] { return editor.stage().section().has_value(); })
+        .when([&] { return editor.viewState().section().has_value(); })
         .does([&] {
             const bool faces = editor.settings().level == Level::Face;
             editor.take(SelectStep{.rules = {.level = faces ? Level::Face : Level::Object},
-                                   .viewpoint = Viewpoint::of({}, editor.stage().section()),
+                                   .viewpoint = Viewpoint::of({}, editor.viewState().section()),
                                    .how = combineFor(QGuiApplication::keyboardModifiers(), false)},
                         tr("Select in section"));
         });

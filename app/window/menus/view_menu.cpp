@@ -8,25 +8,25 @@ namespace lariat {
 
 Menu Menus::view(MainWindow& window) {
     Editor& editor = window.editor();
-    Stage& stage = editor.stage();
+    ViewState& viewState = editor.viewState();
     const auto zoom = [&](double notches) {
-        return [&, notches] { zoomAt(editor, stage.view().size() / 2.0, notches); };
+        return [&, notches] { zoomAt(editor, viewState.view().size() / 2.0, notches); };
     };
     Menu menu(editor, tr("&View"));
     menu.add("frame-selection", tr("&Frame the Selection"), "F", tr("Fill the view with the selection"))
         .when(orAnyFaces(editor, anyObjectSelected(editor)))
         .does([&] {
-            editor.faces().empty() ? stage.frame(editor.selection())
-                                   : stage.frameBox(faceBounds(stage.scene(), editor.faces()));
+            editor.faces().empty() ? viewState.frame(editor.selection())
+                                   : viewState.frameBox(faceBounds(viewState.scene(), editor.faces()));
         });
     menu.add("frame-all", tr("Frame &All"), "Home", tr("Fill the view with the scene"))
         .when(anyObjects(editor))
-        .does([&] { stage.frame(editor.scene().objects()); });
+        .does([&] { viewState.frame(editor.scene().objects()); });
     menu.add("zoom-in", tr("Zoom &In"), "+; =", tr("Go closer")).does(zoom(1));
     menu.add("zoom-out", tr("Zoom O&ut"), "-", tr("Go farther away")).does(zoom(-1));
     menu.add("orthographic", tr("&Orthographic"), "O", tr("Draw without perspective"))
-        .checkedWhen([&] { return stage.camera().orthographic(); })
-        .does([&] { stage.setCamera(withProjection(stage.camera(), !stage.camera().orthographic())); });
+        .checkedWhen([&] { return viewState.camera().orthographic(); })
+        .does([&] { viewState.setCamera(withProjection(viewState.camera(), !viewState.camera().orthographic())); });
 
     menu.submenu(tr("&Look From"));
     const std::array names{tr("&Front"), tr("B&ack"),   tr("&Right"),    tr("&Left"),
@@ -34,7 +34,7 @@ Menu Menus::view(MainWindow& window) {
     for (std::size_t i = 0; i < standardViews.size(); ++i) {
         menu.add(QStringLiteral("view-") + standardViews.at(i).name, names.at(i), "Ctrl+" + QString::number(i + 1),
                  tr("Turn to this standard view"))
-            .does([&stage, i] { stage.setCamera(lookingFrom(stage.camera(), standardViews.at(i))); });
+            .does([&viewState, i] { viewState.setCamera(lookingFrom(viewState.camera(), standardViews.at(i))); });
     }
 
     menu.submenu(tr("D&raw As"));

@@ -6,12 +6,12 @@
 
 namespace lariat {
 
-void Family::add(std::span<const std::uint32_t> children) {
+void NodeGraph::add(std::span<const std::uint32_t> children) {
     children_.insert(children_.end(), children.begin(), children.end());
     starts_.push_back(children_.size());
 }
 
-std::vector<std::uint32_t> Family::parentCounts() const {
+std::vector<std::uint32_t> NodeGraph::parentCounts() const {
     std::vector<std::uint32_t> counts(starts_.size() - 1);
     for (const std::uint32_t child : children_) {
         ++counts[child];
@@ -19,7 +19,7 @@ std::vector<std::uint32_t> Family::parentCounts() const {
     return counts;
 }
 
-std::vector<std::uint32_t> Family::orphans() const {
+std::vector<std::uint32_t> NodeGraph::orphans() const {
     const std::vector<std::uint32_t> counts = parentCounts();
     std::vector<std::uint32_t> nodes;
     for (std::uint32_t node = 0; node < counts.size(); ++node) {
@@ -30,7 +30,7 @@ std::vector<std::uint32_t> Family::orphans() const {
     return nodes;
 }
 
-std::size_t Family::countFrom(std::span<const std::uint32_t> roots) const {
+std::size_t NodeGraph::countFrom(std::span<const std::uint32_t> roots) const {
     std::vector<std::uint32_t> waiting = parentCounts();
     std::vector<std::uint32_t> order = orphans(); // parents first
     std::vector<std::uint32_t> depths(waiting.size(), 1);

@@ -8,7 +8,7 @@ namespace lariat {
 
 /// Which of a file's nodes holds which, where one may be held by several and is then placed in each.
 /// So a small file can stand for a vast tree, or an endless one.
-class Family {
+class NodeGraph {
 public:
     /// Adds the next node. Its children may be nodes that are yet to be added.
     void add(std::span<const std::uint32_t> children);

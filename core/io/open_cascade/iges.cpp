@@ -108,7 +108,7 @@ public:
                 survives([&] { sew(exact_[body], header.Resolution() * model_.unit, report); });
             }
             const std::size_t lost = model_.bodies[body].facets.lostFaces;
-            model_.bodies[body].facets = facetsOf(exact_[body], fineness, report);
+            model_.bodies[body].facets = faceMeshOf(exact_[body], fineness, report);
             model_.bodies[body].facets.lostFaces += lost;
         });
         return std::move(model_);
@@ -233,7 +233,7 @@ private:
         for (TopExp_Explorer face(shape, TopAbs_FACE); face.More(); face.Next()) {
             const int* const own = colours.Seek(face.Current().Located({}));
             exact.faces.push_back(face.Current());
-            body.coats.push_back({own != nullptr ? static_cast<MaterialId>(*own) : whole, own != nullptr});
+            body.faceStyles.push_back({own != nullptr ? static_cast<MaterialId>(*own) : whole, own != nullptr});
         }
     }
 

@@ -147,12 +147,12 @@ OpenCascade::OpenCascade() {
     STEPControl_Controller::Init();
 }
 
-Facets OpenCascade::mesh(const Brep& brep, const Fineness& fineness, const Report& report) const {
+FaceMesh OpenCascade::mesh(const Brep& brep, const Fineness& fineness, const Report& report) const {
     std::unique_lock lock(translating_);
     Exact body = translated(brep, report);
     lock.unlock();
     survives([&] { mend(body, brep.units.tolerance, report); });
-    return facetsOf(body, fineness, report);
+    return faceMeshOf(body, fineness, report);
 }
 
 } // namespace lariat::step

@@ -9,7 +9,7 @@ class OpenCascade final : public Kernel {
 public:
     OpenCascade();
 
-    [[nodiscard]] Facets mesh(const Brep& brep, const Fineness& fineness, const Report& report) const override;
+    [[nodiscard]] FaceMesh mesh(const Brep& brep, const Fineness& fineness, const Report& report) const override;
     [[nodiscard]] Model readIges(const Source& source, SceneBuilder& scene) const override;
 
 private:

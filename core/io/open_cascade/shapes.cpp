@@ -34,7 +34,7 @@ Vec3 normalAt(const BRepAdaptor_Surface& surface, const gp_XY& place, const gp_X
     return Vec3(0.0);
 }
 
-void addFacets(const TopoDS_Face& face, std::uint32_t tag, Facets& facets) {
+void addFaceMesh(const TopoDS_Face& face, std::uint32_t tag, FaceMesh& facets) {
     TopLoc_Location location;
     const Handle(Poly_Triangulation)& mesh = BRep_Tool::Triangulation(face, location);
     if (mesh.IsNull()) {
@@ -101,8 +101,8 @@ double diagonalOf(const TopoDS_Shape& shape) {
     return box.IsVoid() || !box.HasFinitePart() ? 0 : std::sqrt(box.FinitePart().SquareExtent());
 }
 
-Facets facetsOf(const Exact& body, const Fineness& fineness, const Report& report) {
-    Facets facets;
+FaceMesh faceMeshOf(const Exact& body, const Fineness& fineness, const Report& report) {
+    FaceMesh facets;
     survives([&] {
         const double size = diagonalOf(body.shape);
         const double asked = fineness.deviation.value_or(fineness.share * size);
@@ -126,7 +126,7 @@ Facets facetsOf(const Exact& body, const Fineness& fineness, const Report& repor
     for (TopExp_Explorer face(body.shape, TopAbs_FACE); face.More(); face.Next()) { // only here are they turned rightly
         const int* const tag = tags.Seek(face.Current());
         const bool added =
-            survives([&] { addFacets(TopoDS::Face(face.Current()), tag != nullptr ? *tag : 0, facets); });
+            survives([&] { addFaceMesh(TopoDS::Face(face.Current()), tag != nullptr ? *tag : 0, facets); });
         facets.lostFaces += added ? 0 : 1;
     }
     facets.normals.resize(facets.shape.points.size(), glm::vec3(0));

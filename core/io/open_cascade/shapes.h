@@ -34,6 +34,6 @@ private:
 [[nodiscard]] double diagonalOf(const TopoDS_Shape& shape);
 
 /// Triangles that meet along shared edges, with the normals of the true surfaces. Reports from a half to 1.
-[[nodiscard]] Facets facetsOf(const Exact& body, const Fineness& fineness, const Report& report);
+[[nodiscard]] FaceMesh faceMeshOf(const Exact& body, const Fineness& fineness, const Report& report);
 
 } // namespace lariat::step

@@ -4,7 +4,7 @@
 
 namespace lariat::simplify {
 
-Warden::Warden(const Collapsible& mesh)
+ErrorBound::ErrorBound(const Collapsible& mesh)
     : mesh_(mesh), keepers_(mesh.trianglesAtFirst()), wards_(keepers_.size()), inFan_(keepers_.size()),
       gathered_(keepers_.size()) {
     for (std::uint32_t triangle = 0; triangle < keepers_.size(); ++triangle) {
@@ -13,7 +13,7 @@ Warden::Warden(const Collapsible& mesh)
     }
 }
 
-bool Warden::allows(const Collapsible::Fan& fan, Spot target, double limit) {
+bool ErrorBound::allows(const Collapsible::Fan& fan, Spot target, double limit) {
     fromFirst_.clear();
     fromMoved_.clear();
     const auto partOf = [&](const Collapsible::Wing& wing) { return mesh_.partOf(wing.triangle()); };
@@ -32,7 +32,7 @@ bool Warden::allows(const Collapsible::Fan& fan, Spot target, double limit) {
     return holds;
 }
 
-void Warden::gather(const Collapsible::Fan& fan, Spot target, std::size_t part) {
+void ErrorBound::gather(const Collapsible::Fan& fan, Spot target, std::size_t part) {
     moved_.keepFirst(0);
     first_.keepFirst(0);
     for (const Collapsible::Wing& wing : fan) {
@@ -63,7 +63,7 @@ void Warden::gather(const Collapsible::Fan& fan, Spot target, std::size_t part) 
     }
 }
 
-bool Warden::firstStaysNear(double limit) {
+bool ErrorBound::firstStaysNear(double limit) {
     const std::size_t forAll = moved_.numbers.size();
     const auto moves = [&](std::uint32_t keeper) { return inFan_[keeper]; };
     for (std::size_t i = 0; i < first_.numbers.size(); ++i) {
@@ -87,7 +87,7 @@ bool Warden::firstStaysNear(double limit) {
     return true;
 }
 
-bool Warden::movedStaysNear(double limit) {
+bool ErrorBound::movedStaysNear(double limit) {
     for (std::size_t i = 0; i < movedCount_; ++i) {
         if (!hausdorff_.proves(moved_.triangles[i], first_.triangles, limit)) {
             return false;
@@ -99,7 +99,7 @@ bool Warden::movedStaysNear(double limit) {
     return true;
 }
 
-void Warden::record(const Collapsible::Fan& fan) {
+void ErrorBound::record(const Collapsible::Fan& fan) {
     for (const Collapsible::Wing& wing : fan) {
         wards_[wing.triangle()].clear();
         wards_[wing.triangle()].squeeze();

@@ -12,9 +12,9 @@ namespace lariat::simplify {
 ///
 /// It remembers which triangles each proof rested on, so a move needs new proofs only for its own triangles, and for
 /// the first ones that lay near those. All are against the first surface, so no error adds up.
-class Warden {
+class ErrorBound {
 public:
-    explicit Warden(const Collapsible& mesh);
+    explicit ErrorBound(const Collapsible& mesh);
 
     /// If the move keeps to `limit`, takes it as made. The limit must not fall from one call to the next.
     [[nodiscard]] bool allows(const Collapsible::Fan& fan, Spot target, double limit);

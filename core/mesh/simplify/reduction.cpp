@@ -17,7 +17,7 @@ constexpr double roundingSlack = 1e-9; ///< so that 0.3 mm finds its rung, howev
 /// Goes up the ladder, and on each rung takes every move that keeps to it.
 class Climb {
 public:
-    Climb(const MeshData& data, double scale) : mesh_(data), warden_(mesh_), tickets_(mesh_.spotCount()) {
+    Climb(const MeshData& data, double scale) : mesh_(data), bound_(mesh_), tickets_(mesh_.spotCount()) {
         Box bounds;
         std::ranges::for_each(data.positions, [&](const glm::vec3& position) { bounds.add(Vec3(position)); });
         const double size = bounds.diagonal() * scale;
@@ -102,10 +102,10 @@ private:
                 chance = std::min(chance, move.harm);
             } else if (proofs < mostProofs && keepsTopology(mesh_, fan_, move.target)) {
                 ++proofs;
-                if (warden_.allows(fan_, move.target, limit)) {
+                if (bound_.allows(fan_, move.target, limit)) {
                     return move.target;
                 }
-                chance = std::min(chance, warden_.reached());
+                chance = std::min(chance, bound_.reached());
             }
         }
         wake(spot, std::max<std::size_t>(level_ + 1, std::ranges::lower_bound(limits_, chance) - limits_.begin()));
@@ -113,7 +113,7 @@ private:
     }
 
     Collapsible mesh_;
-    Warden warden_;
+    ErrorBound bound_;
     Rung lowest_ = 0;
     std::size_t level_ = 0;      ///< counted from the lowest rung
     std::vector<double> limits_; ///< of each level, in the mesh's units

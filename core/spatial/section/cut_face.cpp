@@ -106,7 +106,7 @@ std::map<std::uint32_t, CutLoops> loopsOf(std::vector<CutLink> links) {
 /// `outlines` must not cross.
 std::vector<Vec2> trianglesWithin(const ClipperLib::Paths& outlines, const CutGrid& grid) {
     std::vector<Vec2> spots;
-    std::vector<Border> borders;
+    std::vector<ConstrainedEdge> borders;
     for (const ClipperLib::Path& outline : outlines) {
         const auto first = static_cast<std::uint32_t>(spots.size());
         const auto count = static_cast<std::uint32_t>(outline.size());
@@ -116,8 +116,9 @@ std::vector<Vec2> trianglesWithin(const ClipperLib::Paths& outlines, const CutGr
         }
     }
     std::vector<Vec2> corners;
-    if (const std::optional<Tiling> tiling = spots.empty() ? std::nullopt : tile(spots, borders)) {
-        for (const auto& each : tiling->tiles) {
+    if (const std::optional<Triangulation> triangulation =
+            spots.empty() ? std::nullopt : triangulateConstrained(spots, borders)) {
+        for (const auto& each : triangulation->triangles) {
             for (const std::uint32_t corner : each.corners) {
                 corners.push_back(grid.pointOf(spots[corner]));
             }

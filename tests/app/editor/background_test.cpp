@@ -33,43 +33,43 @@ class BackgroundTest : public QObject {
 private Q_SLOTS:
     void initTestCase() { qputenv("XDG_DATA_HOME", QFile::encodeName(data_.path("."))); }
 
-    void anErrandAnswersForTheSceneThatItWasGiven_data() {
+    void aTaskAnswersForTheSceneThatItWasGiven_data() {
         QTest::addColumn<bool>("follows");
         QTest::newRow("started anew") << false;
         QTest::newRow("following") << true;
     }
-    void anErrandAnswersForTheSceneThatItWasGiven() {
+    void aTaskAnswersForTheSceneThatItWasGiven() {
         QFETCH(bool, follows);
         Editor editor;
         editor.replace(boxesAtTheOrigin());
-        Errand errand;
+        LatestTask task;
         QList<int> answered;
         for (int step = 1; step <= 100; ++step) {
             editor.perform(op::Move{{1, 0, 0}});
-            const auto work = [&, step, scene = editor.scene()](Progress&) -> Errand::Finish {
+            const auto work = [&, step, scene = editor.scene()](Progress&) -> LatestTask::Finish {
                 return [&, step, bounds = tightBounds(scene, scene.objects())] {
                     QCOMPARE(bounds.min.x, step - 0.5);
                     QCOMPARE(bounds.max.x, step + 0.5);
                     answered << step;
                 };
             };
-            follows ? errand.follow(work) : errand.start(work);
+            follows ? task.follow(work) : task.start(work);
             if (step % 10 == 5) {
                 QTest::qWait(1);
             }
         }
-        QTRY_VERIFY(!errand.busy());
+        QTRY_VERIFY(!task.busy());
         QVERIFY(std::ranges::is_sorted(answered) && answered.endsWith(100));
         QCOMPARE(answered.contains(1), follows);
     }
 
-    void aCancelledErrandHasNoFinishAndAFailureIsTold() {
-        Errand errand;
-        const QSignalSpy failures(&errand, &Errand::failed);
-        errand.start([](Progress&) { return [] { QFAIL("It was cancelled."); }; });
-        errand.cancel();
-        QVERIFY(!errand.busy());
-        errand.follow([](Progress&) -> Errand::Finish { throw Error("It broke."); });
+    void aCancelledTaskHasNoFinishAndAFailureIsTold() {
+        LatestTask task;
+        const QSignalSpy failures(&task, &LatestTask::failed);
+        task.start([](Progress&) { return [] { QFAIL("It was cancelled."); }; });
+        task.cancel();
+        QVERIFY(!task.busy());
+        task.follow([](Progress&) -> LatestTask::Finish { throw Error("It broke."); });
         QTRY_COMPARE(failures.size(), 1);
         QCOMPARE(failures.front().front(), "It broke.");
     }

@@ -69,19 +69,19 @@ private Q_SLOTS:
     }
 
     void aPreviewEndsOnlyItself() {
-        Feedback feedback;
-        Preview search(feedback);
+        Highlights highlights;
+        Preview search(highlights);
         search.show({1});
         {
-            Preview marquee(feedback);
+            Preview marquee(highlights);
             marquee.hide();
-            QVERIFY(feedback.preview() == NodeSet{1});
+            QVERIFY(highlights.preview() == NodeSet{1});
             marquee.show({2});
-            QVERIFY(feedback.preview() == NodeSet{2});
+            QVERIFY(highlights.preview() == NodeSet{2});
         }
-        QVERIFY(feedback.preview() == NodeSet{1});
+        QVERIFY(highlights.preview() == NodeSet{1});
         search.hide();
-        QVERIFY(!feedback.preview());
+        QVERIFY(!highlights.preview());
     }
 };
 

@@ -67,15 +67,15 @@ private Q_SLOTS:
         d.click(d.at(-2.5, -0.5, 0.5) + QPoint(-3, -2));
         d.move(d.at(-0.5, 3, 0.5) + QPoint(2, 3));
         QCOMPARE(d.viewport.label(), "Vertex: Top");
-        QVERIFY(near(d.editor.feedback().motion()->change(0).translation, {2, 3.5, 0}));
+        QVERIFY(near(d.editor.highlights().motion()->change(0).translation, {2, 3.5, 0}));
         d.key(Qt::Key_Escape);
-        QVERIFY(!d.editor.feedback().motion() && d.viewport.placer().active());
+        QVERIFY(!d.editor.highlights().motion() && d.viewport.placer().active());
 
         d.click(d.at(-2.5, -0.5, 0.5));
         d.click(d.at(-0.5, 3, 0.5) + QPoint(2, 3));
         QVERIFY(near(boxOf(d, "Left").centre(), {-1, 3.5, 0}));
         QVERIFY(d.recipe().endsWith("move 2,3.5,0\n"));
-        QVERIFY(!d.viewport.placer().active() && !d.editor.feedback().motion());
+        QVERIFY(!d.viewport.placer().active() && !d.editor.highlights().motion());
     }
 
     void aFaceIsLaidOnAFace() {
@@ -169,10 +169,10 @@ private Q_SLOTS:
         d.click(d.at(0, 2.5));
         d.answerWith([&](QDialog& dialog) {
             fill(dialog, {"1+2"}, "2 objects");
-            QCOMPARE(d.editor.feedback().appearance().phantoms.at(0).objects.size(), 2U);
+            QCOMPARE(d.editor.highlights().appearance().phantoms.at(0).objects.size(), 2U);
         });
         d.run("copies-in-row");
-        QVERIFY(d.editor.feedback().appearance().phantoms.empty());
+        QVERIFY(d.editor.highlights().appearance().phantoms.empty());
         QVERIFY(boxOf(d, "Top 2").min.x > boxOf(d, "Top 1").max.x && boxOf(d, "Top 3").min.x > boxOf(d, "Top 2").max.x);
         d.answerWith([](QDialog& dialog) { fill(dialog, {"Lamp ##", "9"}, "Top 3 → Lamp 11"); });
         d.run("rename-each");
@@ -189,14 +189,14 @@ private Q_SLOTS:
         const std::uint64_t revision = d.editor.document().revision();
         d.click(d.cell("Row"), {}, d.rows());
         d.run("explode");
-        QTRY_VERIFY(d.editor.stage().standIn());
+        QTRY_VERIFY(d.editor.viewState().standIn());
         d.drag({d.at(5, 1), d.at(7, -1)});
         QCOMPARE(d.selected(), "Right");
         QVERIFY(!d.recipe().contains("--rect"));
         QCOMPARE(d.editor.document().revision(), revision);
         const QColor there = d.colourAt(d.at(-3, 0.1));
         d.key(Qt::Key_W);
-        QVERIFY(!d.editor.stage().standIn());
+        QVERIFY(!d.editor.viewState().standIn());
         QVERIFY(d.colourAt(d.at(-3, 0.1)) != there);
 
         d.click(d.cell("Row"), {}, d.rows());
@@ -206,7 +206,7 @@ private Q_SLOTS:
         }
         d.key(Qt::Key_Return);
         QVERIFY(near(boxOf(d, "Right").centre(), {4.5, 0, 0}));
-        QVERIFY(!d.editor.stage().standIn() && d.recipe().endsWith("explode 0.5\n"));
+        QVERIFY(!d.editor.viewState().standIn() && d.recipe().endsWith("explode 0.5\n"));
     }
 
     void noToolPointsAtAnExplodedViewThatHasGone_data() {
@@ -221,9 +221,9 @@ private Q_SLOTS:
         Driver d;
         d.run("select-all");
         d.run(tool);
-        d.editor.stage().setStandIn(std::make_shared<const SceneIndex>(Scene(yard())));
+        d.editor.viewState().setStandIn(std::make_shared<const SceneIndex>(Scene(yard())));
         d.move(d.at(3.2, 0.1, 0.5));
-        d.editor.stage().setStandIn({});
+        d.editor.viewState().setStandIn({});
         d.move(d.at(-3.2, 0.1, 0.5));
         QCOMPARE(d.viewport.label(), "Face: Left");
     }
@@ -278,10 +278,10 @@ private Q_SLOTS:
 
     void aSectionIsTypedTurnedPickedAndUndone() {
         Driver d;
-        const auto section = [&] { return d.editor.stage().section().value_or(Section()); };
+        const auto section = [&] { return d.editor.viewState().section().value_or(Section()); };
         d.answerWith([&](QDialog& dialog) {
             fill(dialog, {"-2", "-2", "-1", "2", "200 cm", "1"}, "4 m × 4 m × 2 m");
-            QVERIFY(d.editor.stage().section() && !d.editor.document().section());
+            QVERIFY(d.editor.viewState().section() && !d.editor.document().section());
         });
         d.run("set-section");
         const Section typed(Box{{-2, -2, -1}, {2, 2, 1}});
@@ -311,7 +311,7 @@ private Q_SLOTS:
         d.click(d.at(3, 0));
         d.key(Qt::Key_H);
         d.key(Qt::Key_S);
-        const Camera camera = d.editor.stage().camera();
+        const Camera camera = d.editor.viewState().camera();
         d.run("views");
         QTest::keyClicks(QApplication::focusWidget(), "Front");
         d.key(Qt::Key_Return);
@@ -320,7 +320,7 @@ private Q_SLOTS:
         }
         auto* list = d.window.findChild<QWidget*>("views", Qt::FindDirectChildrenOnly)->findChild<QListWidget*>();
         d.click(list->visualItemRect(list->item(0)).center(), {}, list->viewport());
-        QVERIFY(d.editor.stage().camera() == camera && d.editor.stage().section());
+        QVERIFY(d.editor.viewState().camera() == camera && d.editor.viewState().section());
         QVERIFY(!d.editor.scene().shown().contains(d.id("Right")));
     }
 
@@ -371,7 +371,7 @@ private Q_SLOTS:
         QCOMPARE(others->parentWidget()->findChild<QComboBox*>()->currentText(), "Mixed: 2 materials");
         d.answerWith([&](QDialog& dialog) {
             dynamic_cast<QColorDialog&>(dialog).setCurrentColor(Qt::green);
-            QTRY_VERIFY(d.editor.feedback().appearance().standIn);
+            QTRY_VERIFY(d.editor.highlights().appearance().standIn);
             const QColor seen = d.colourAt(d.at(0, 0));
             QVERIFY(seen.green() > seen.blue() + 40 && !green("Middle"));
         });
@@ -419,16 +419,16 @@ private Q_SLOTS:
 
     void fliesAndLooksAround() {
         Driver d;
-        const Stage& stage = d.editor.stage();
+        const ViewState& viewState = d.editor.viewState();
         d.key(Qt::Key_QuoteLeft);
         QTest::keyPress(d.window.windowHandle(), Qt::Key_W);
-        QTRY_VERIFY(stage.camera().eye.z < 13.9);
+        QTRY_VERIFY(viewState.camera().eye.z < 13.9);
         QTest::keyRelease(d.window.windowHandle(), Qt::Key_W);
-        const Vec3 eye = stage.camera().eye;
+        const Vec3 eye = viewState.camera().eye;
         QVERIFY(eye.x == 0 && eye.y == 0 && d.editor.settings().gizmo == GizmoTool::None);
         d.drag({{300, 300}, {400, 250}});
-        const Vec3 ahead = stage.camera().target - stage.camera().eye;
-        QVERIFY(near(stage.camera().eye, eye) && ahead.x > 0 && ahead.y > 0 && d.selected().isEmpty());
+        const Vec3 ahead = viewState.camera().target - viewState.camera().eye;
+        QVERIFY(near(viewState.camera().eye, eye) && ahead.x > 0 && ahead.y > 0 && d.selected().isEmpty());
         d.key(Qt::Key_Escape);
         d.key(Qt::Key_W);
         QVERIFY(d.editor.settings().gizmo == GizmoTool::Move);

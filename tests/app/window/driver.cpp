@@ -63,7 +63,7 @@ Driver::Driver(const SceneData& scene, const QSize& size) {
     window.activateWindow();
     QVERIFY(QTest::qWaitForWindowActive(&window, patience));
     editor.replace(Document(SceneIndex(Scene(scene))));
-    editor.stage().setCamera({.eye = {0, 0, 14}});
+    editor.viewState().setCamera({.eye = {0, 0, 14}});
     viewport.setFocus();
 }
 
@@ -92,7 +92,7 @@ QString Driver::recipe() const {
 }
 
 QPoint Driver::at(double x, double y, double z) const {
-    return toPoint(editor.stage().view().project({x, y, z})).toPoint();
+    return toPoint(editor.viewState().view().project({x, y, z})).toPoint();
 }
 
 void Driver::mouse(QTest::MouseAction action, const QPoint& place, Qt::KeyboardModifiers modifiers,

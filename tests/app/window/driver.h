@@ -32,7 +32,7 @@ public:
     /// The names of the objects in `nodes`, sorted and joined by spaces.
     [[nodiscard]] QString names(const NodeSet& nodes) const;
     [[nodiscard]] QString selected() const { return names(editor.selection()); }
-    [[nodiscard]] QString previewed() const { return names(editor.feedback().preview().value_or(NodeSet())); }
+    [[nodiscard]] QString previewed() const { return names(editor.highlights().preview().value_or(NodeSet())); }
     /// The steps so far, as Save Recipe would write them.
     [[nodiscard]] QString recipe() const;
     /// Where a point of the world is in the viewport.

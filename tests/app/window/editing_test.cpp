@@ -80,11 +80,11 @@ private Q_SLOTS:
         d.click(d.at(0, 0));
         d.key(Qt::Key_W);
         bool jumpedBack = false;
-        connect(&d.editor.feedback(), &Feedback::motionChanged,
-                [&] { jumpedBack |= !d.editor.feedback().motion() && place().x == 0; });
+        connect(&d.editor.highlights(), &Highlights::motionChanged,
+                [&] { jumpedBack |= !d.editor.highlights().motion() && place().x == 0; });
         const QPoint grip = d.gripOf(Handle::Axis, 0);
         d.drag({grip, grip + d.at(1, 0) - d.at(0, 0)});
-        QVERIFY(!jumpedBack && !d.editor.feedback().motion() && near(place(), {1, 0, 0}));
+        QVERIFY(!jumpedBack && !d.editor.highlights().motion() && near(place(), {1, 0, 0}));
 
         d.editor.undo();
         QVERIFY(d.editor.jobs().busy() && near(place(), {1, 0, 0}));
@@ -246,7 +246,7 @@ private Q_SLOTS:
         d.key(Qt::Key_S);
         const QPoint knob = d.gripOf(Handle::Side, 1);
         d.drag({knob, knob - (d.at(2, 0) - d.at(0, 0))});
-        QVERIFY(d.editor.stage().section()->box.max.x < 2);
+        QVERIFY(d.editor.viewState().section()->box.max.x < 2);
         d.settle();
         QVERIFY(d.colourAt(d.at(3, 0.3)).red() < 90);
         d.click(d.at(3, 0.3));
@@ -268,7 +268,7 @@ private Q_SLOTS:
         QCOMPARE(d.previewed(), "Buried Kernel");
         QCOMPARE(d.selected(), "");
         d.run("show-inspector");
-        QTRY_VERIFY(!d.editor.feedback().preview());
+        QTRY_VERIFY(!d.editor.highlights().preview());
         d.run("find-buried");
         QCOMPARE(d.previewed(), "Kernel");
         const auto* button = d.window.docks().findPanel().findChild<QPushButton*>();

@@ -30,7 +30,7 @@ SceneData sheetAndBoxes() {
 class FaceDriver : public Driver {
 public:
     FaceDriver() : Driver(sheetAndBoxes(), {1280, 720}) {
-        editor.stage().setCamera({.eye = {0, 0, 14}, .height = 14});
+        editor.viewState().setCamera({.eye = {0, 0, 14}, .height = 14});
         QObject::connect(&editor, &Editor::message, [this](const Message& message) { said = message.text; });
         key(Qt::Key_J, Qt::AltModifier);
     }
@@ -95,7 +95,7 @@ private Q_SLOTS:
         d.settle();
         d.press(d.at(-1.2, 1.2));
         d.move(d.at(1.2, -1.2));
-        QCOMPARE(d.counts(d.editor.feedback().previewedFaces()), expected);
+        QCOMPARE(d.counts(d.editor.highlights().previewedFaces()), expected);
         QCOMPARE(d.faces(), "");
         d.release(d.at(1.2, -1.2));
         d.finishJobs();

@@ -55,7 +55,7 @@ private Q_SLOTS:
         QVERIFY(d.window.isWindowModified());
         d.run("duplicate");
         QVERIFY(d.window.isWindowModified());
-        const SavedView view = d.editor.stage().saved();
+        const SavedView view = d.editor.viewState().saved();
         files.save(model);
         d.finishJobs();
         QVERIFY(!d.window.isWindowModified());
@@ -68,7 +68,7 @@ private Q_SLOTS:
         QCOMPARE(files.path(), model + ".lariat");
         QCOMPARE(d.editor.scene().objects().size(), 4U);
         QCOMPARE(d.selected(), "Sail Sail");
-        QVERIFY(d.editor.stage().saved() == view);
+        QVERIFY(d.editor.viewState().saved() == view);
     }
 
     void aWrongUnitOrAxisIsCorrected_data() {
@@ -156,7 +156,7 @@ private Q_SLOTS:
     void onlyCadFilesAreAskedForAQuality() {
         Driver d;
         d.answerWith([](QDialog& dialog) { QVERIFY(dialog.findChild<QLineEdit*>() == nullptr); });
-        QVERIFY(TransferDialogs::importOptions(d.window, {"sail.obj"}));
+        QVERIFY(ImportDialog::importOptions(d.window, {"sail.obj"}));
         d.answerWith([](QDialog& dialog) {
             QComboBox* quality = dialog.findChildren<QComboBox*>().back();
             QCOMPARE(quality->currentText(), "Fine");
@@ -164,7 +164,7 @@ private Q_SLOTS:
             dialog.findChild<QLineEdit*>()->setText("0.05 mm");
         });
         const auto options =
-            TransferDialogs::importOptions(d.window, {"sail.obj", "winch.STP"}, {.quality = {Quality::Level::Fine}});
+            ImportDialog::importOptions(d.window, {"sail.obj", "winch.STP"}, {.quality = {Quality::Level::Fine}});
         QCOMPARE(options.value().quality.deviation.value_or(0), 5e-5);
     }
 

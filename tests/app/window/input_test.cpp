@@ -111,17 +111,17 @@ private Q_SLOTS:
             sent.emplace_back(point.x(), point.y());
         }
         const Region region = tool == "l" ? Region(Polygon{sent}) : Stroke{sent, 1.0 * d.editor.settings().brushRadius};
-        const NodeSet expected = selectInRegion(d.editor.index(), {d.editor.stage().view(), region});
+        const NodeSet expected = selectInRegion(d.editor.index(), {d.editor.viewState().view(), region});
         QCOMPARE_GT(expected.size(), 40U);
 
-        const QSignalSpy previews(&d.editor.feedback(), &Feedback::previewChanged);
+        const QSignalSpy previews(&d.editor.highlights(), &Highlights::previewChanged);
         sendThroughServer(d, path, "key " + tool + " mousedown 1");
-        const bool caughtUp = QTest::qWaitFor([&] { return d.editor.feedback().preview() == expected; }, 20'000);
+        const bool caughtUp = QTest::qWaitFor([&] { return d.editor.highlights().preview() == expected; }, 20'000);
         const qsizetype previewed = previews.size();
         sendThroughServer(d, {}, {}, "mouseup 1 mousemove 2500 1500");
-        QTRY_VERIFY(d.editor.feedback().lastMarquee());
+        QTRY_VERIFY(d.editor.highlights().lastMarquee());
         d.finishJobs();
-        const Region& drawn = d.editor.feedback().lastMarquee()->region;
+        const Region& drawn = d.editor.highlights().lastMarquee()->region;
         const std::vector<Vec2>& kept = tool == "l" ? std::get<Polygon>(drawn).points : std::get<Stroke>(drawn).path;
         QCOMPARE(kept.size(), sent.size());
         QVERIFY(kept == sent);
@@ -145,8 +145,8 @@ private Q_SLOTS:
         Driver d(tiles());
         d.settle();
         const QList<QPoint> path = flower(d.at(0, 0));
-        const QSignalSpy hovers(&d.editor.feedback(), &Feedback::hoveredChanged);
-        const QSignalSpy views(&d.editor.stage(), &Stage::viewChanged);
+        const QSignalSpy hovers(&d.editor.highlights(), &Highlights::hoveredChanged);
+        const QSignalSpy views(&d.editor.viewState(), &ViewState::viewChanged);
         sendThroughServer(d, path, {});
         sendThroughServer(d, path.first(200), "mousedown 3", "mouseup 3 mousemove 2500 1500");
         QTRY_VERIFY(!views.isEmpty() && d.viewport.gesture() == nullptr);
@@ -187,7 +187,7 @@ private Q_SLOTS:
         d.drag({d.at(-1, 1), d.at(1, -1)});
         QCOMPARE(jobs.size(), 4);
         QCOMPARE(d.selected(), "Buried Wall");
-        QVERIFY(!d.editor.feedback().preview());
+        QVERIFY(!d.editor.highlights().preview());
     }
 
     void aWheelZoomsAndFingersPan_data() {
@@ -217,8 +217,8 @@ private Q_SLOTS:
         QWheelEvent event(place, d.viewport.mapToGlobal(place), pixels, angle, Qt::NoButton, {}, phase, false,
                           Qt::MouseEventNotSynthesized, &pad);
         QCoreApplication::sendEvent(&d.viewport, &event);
-        QCOMPARE(d.editor.stage().camera().eye.z < 13.9, zooms);
-        QCOMPARE(std::abs(d.editor.stage().camera().eye.y) > 0.1, !zooms);
+        QCOMPARE(d.editor.viewState().camera().eye.z < 13.9, zooms);
+        QCOMPARE(std::abs(d.editor.viewState().camera().eye.y) > 0.1, !zooms);
     }
 
     void escapeEndsAModeWhereverTheFocusIs_data() {
@@ -239,7 +239,7 @@ private Q_SLOTS:
         QVERIFY(anyBarOpen(d) || d.editor.settings() != before);
         (inOutliner ? static_cast<QWidget&>(d.window.docks().outliner().view()) : d.viewport).setFocus();
         d.key(Qt::Key_Escape);
-        QVERIFY(!anyBarOpen(d) && !d.editor.stage().standIn() && d.editor.settings() == before);
+        QVERIFY(!anyBarOpen(d) && !d.editor.viewState().standIn() && d.editor.settings() == before);
         QCOMPARE(d.selected(), "Right");
         d.key(Qt::Key_Escape);
         QCOMPARE(d.selected(), "");
@@ -248,13 +248,13 @@ private Q_SLOTS:
     void escapeEndsOneThingAtATime() {
         Driver d;
         d.run("explode");
-        QTRY_VERIFY(d.editor.stage().standIn());
+        QTRY_VERIFY(d.editor.viewState().standIn());
         d.run("measure-distance");
         d.viewport.setFocus();
         d.key(Qt::Key_Escape);
         QVERIFY(!d.editor.settings().measure && anyBarOpen(d));
         d.key(Qt::Key_Escape);
-        QVERIFY(!d.editor.stage().standIn());
+        QVERIFY(!d.editor.viewState().standIn());
     }
 
     void escapeDropsADragOfRowsAndKeepsTheSelection() {

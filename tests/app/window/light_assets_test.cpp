@@ -52,7 +52,7 @@ private Q_SLOTS:
             QCOMPARE(forecastOf(dialog), QString());
             dialog.findChildren<QLineEdit*>().back()->setText("10 cm");
             told = forecastOf(dialog);
-            shown = countTriangles(d.editor.feedback().appearance().standIn.value().index->scene(), {0});
+            shown = countTriangles(d.editor.highlights().appearance().standIn.value().index->scene(), {0});
             QCOMPARE(countTriangles(d.editor.scene(), {0}), atFirst);
         });
         d.run("simplify");
@@ -60,7 +60,7 @@ private Q_SLOTS:
         QCOMPARE(countTriangles(d.editor.scene(), {0}), shown);
         QCOMPARE_LT(shown, atFirst / 4);
         QVERIFY2(told.startsWith(formatCount(shown) + " triangles") && told.contains("100 mm"), qPrintable(told));
-        QVERIFY(!d.editor.feedback().appearance().standIn);
+        QVERIFY(!d.editor.highlights().appearance().standIn);
         QVERIFY2(d.recipe().contains("simplify 100mm"), qPrintable(d.recipe()));
     }
 
@@ -94,7 +94,7 @@ private Q_SLOTS:
             });
             d.run("simplify");
             d.settle();
-            QVERIFY(!d.editor.feedback().appearance().standIn);
+            QVERIFY(!d.editor.highlights().appearance().standIn);
             QCOMPARE(d.editor.document().revision(), revision);
         }
     }

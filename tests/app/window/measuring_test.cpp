@@ -68,7 +68,7 @@ SceneData site() {
 
 QString readings(Driver& d) {
     QStringList texts;
-    std::ranges::transform(d.editor.stage().measurements(), std::back_inserter(texts),
+    std::ranges::transform(d.editor.viewState().measurements(), std::back_inserter(texts),
                            [](const Measurement& each) { return readingOf(each); });
     return texts.join('|');
 }
@@ -146,12 +146,12 @@ private Q_SLOTS:
         Driver d;
         d.key(Qt::Key_D);
         d.click(d.at(-2.5, -0.5, 0.5) + QPoint(2, 3));
-        const Camera before = d.editor.stage().camera();
+        const Camera before = d.editor.viewState().camera();
         d.drag({{300, 100}, {310, 105}, {330, 120}});
-        QVERIFY(d.editor.stage().camera() != before);
+        QVERIFY(d.editor.viewState().camera() != before);
         d.click(d.at(0.5, 3, 0.5) + QPoint(-3, 2));
         QCOMPARE(readings(d), "4.610 m");
-        QVERIFY(partsOf(d.editor.stage().measurements().front()) == Vec3(3, 3.5, 0));
+        QVERIFY(partsOf(d.editor.viewState().measurements().front()) == Vec3(3, 3.5, 0));
         QVERIFY(d.editor.selection().empty());
         d.run("copy-measurements");
         QVERIFY(QGuiApplication::clipboard()->text().endsWith("\tm\t3\t3.5\t0\n"));
@@ -204,7 +204,7 @@ private Q_SLOTS:
         d.click(d.at(0.3, 0.2, 1.2));
         d.click(d.at(2, 0.2, 1.22));
         QCOMPARE(readings(d), "Ø 2.500 m|Ø 2.500 m");
-        const std::vector<Measurement> taken = d.editor.stage().measurements();
+        const std::vector<Measurement> taken = d.editor.viewState().measurements();
         QCOMPARE_LE(glm::distance(taken[1].points[0], Vec3(2, 0, 0)), 1e-5);
 
         d.savePicture(folder.filePath("view.png"), d.viewport.width(), 1);
@@ -214,7 +214,7 @@ private Q_SLOTS:
         QCOMPARE(readings(d), "");
         d.window.imports().open({folder.filePath("tube.lariat")});
         d.finishJobs();
-        QVERIFY(d.editor.stage().measurements() == taken);
+        QVERIFY(d.editor.viewState().measurements() == taken);
     }
 
     void aMeasurementIsAStepAndFollowsADragAndAnExplodedView() {
@@ -243,7 +243,7 @@ private Q_SLOTS:
         d.move(d.at(3, 2));
         QVERIFY(drawnNear(d.viewport.grab().toImage(), d.at(-1.5, -0.1, 0.5)));
         d.release(d.at(3, 2));
-        QCOMPARE_GT(d.editor.stage().measurements().front().value(), 5.3);
+        QCOMPARE_GT(d.editor.viewState().measurements().front().value(), 5.3);
     }
 
     void theInspectorGivesAreaAndVolume() {
@@ -303,7 +303,7 @@ private Q_SLOTS:
         QTRY_COMPARE(d.previewed(), "Pipe1 Pipe2");
         d.release({0, middle}, {}, Qt::LeftButton, slider);
         d.key(Qt::Key_Escape);
-        QVERIFY(!bar->isVisible() && !d.editor.feedback().preview());
+        QVERIFY(!bar->isVisible() && !d.editor.highlights().preview());
         QCOMPARE(d.selected(), "Pipe1");
 
         d.key(Qt::Key_N, Qt::ShiftModifier);
@@ -341,18 +341,18 @@ private Q_SLOTS:
     void aRowShowsItsPairUntilTheClashIsMended() {
         Driver d(site());
         Clashes clashes(d);
-        const auto look = [&] { return d.editor.feedback().appearance(); };
+        const auto look = [&] { return d.editor.highlights().appearance(); };
         clashes.find({}, {});
         QCOMPARE(clashes.listed(), "Duct: BeamA =BeamB");
         clashes.clickPair(1);
         QCOMPARE(d.names(look().ghosted), "BeamA Slab");
         QCOMPARE(look().marks.size(), 1U);
         QVERIFY(Box::around({2, 1, 0}, {0.5001, 0.2501, 0.2501}).contains(look().marks.front()));
-        QCOMPARE_LE(glm::distance(d.editor.stage().camera().target, Vec3(0.0)), 1e-6);
-        const double before = d.editor.stage().camera().distance();
+        QCOMPARE_LE(glm::distance(d.editor.viewState().camera().target, Vec3(0.0)), 1e-6);
+        const double before = d.editor.viewState().camera().distance();
         clashes.panel.findChild<QPushButton*>("closeUp")->click();
-        QCOMPARE_LE(glm::distance(d.editor.stage().camera().target, look().marks.front()), 1e-6);
-        QCOMPARE_LT(d.editor.stage().camera().distance(), before / 5);
+        QCOMPARE_LE(glm::distance(d.editor.viewState().camera().target, look().marks.front()), 1e-6);
+        QCOMPARE_LT(d.editor.viewState().camera().distance(), before / 5);
         d.key(Qt::Key_Up);
         QCOMPARE(d.names(look().ghosted), "=BeamB Slab");
         d.key(Qt::Key_Return);
@@ -384,7 +384,7 @@ private Q_SLOTS:
         clashes.find("name = Float", "all");
         QCOMPARE(clashes.listed(), "Float: Tank");
         clashes.clickPair(0);
-        QCOMPARE(d.names(d.editor.feedback().appearance().ghosted), "Tank");
+        QCOMPARE(d.names(d.editor.highlights().appearance().ghosted), "Tank");
         d.click(d.at(0, 0));
         QCOMPARE(d.selected(), "Float");
         d.run("delete");
@@ -411,7 +411,7 @@ private Q_SLOTS:
 
     void aDragLightsUpWhatItRunsInto() {
         Driver d;
-        const auto struck = [&] { return d.names(d.editor.feedback().struck()); };
+        const auto struck = [&] { return d.names(d.editor.highlights().struck()); };
         d.click(d.at(-3, 0));
         d.key(Qt::Key_W);
         d.key(Qt::Key_X, Qt::ShiftModifier);

@@ -126,7 +126,7 @@ private:
         if (widget_ == &d_.viewport && !handles.empty() && random_.chance(0.5)) {
             const Handle& handle = handles.at(random_.below(handles.size()));
             const Vec2 grip = (handle.area.empty() ? handle.line : handle.area).front();
-            return toPoint(glm::clamp(grip, Vec2(1.0), d_.editor.stage().view().size() - 2.0)).toPoint();
+            return toPoint(glm::clamp(grip, Vec2(1.0), d_.editor.viewState().view().size() - 2.0)).toPoint();
         }
         return QPointF{random_.between(1, widget_->width() - 2), random_.between(1, widget_->height() - 2)}.toPoint();
     }
@@ -159,8 +159,8 @@ void checkInvariants(Driver& d) {
     for (int row = 0; row < rows.rowCount(); ++row) {
         QCOMPARE(rows.rowOf(rows.nodeAt(row)), row);
     }
-    QVERIFY(d.viewport.gesture() != nullptr || d.editor.jobs().busy() || !d.editor.feedback().motion());
-    QVERIFY(d.editor.stage().view().camera().valid());
+    QVERIFY(d.viewport.gesture() != nullptr || d.editor.jobs().busy() || !d.editor.highlights().motion());
+    QVERIFY(d.editor.viewState().view().camera().valid());
 }
 
 } // namespace

@@ -88,7 +88,7 @@ private:
         runOneOf("move rotate scale");
         if (const std::vector<Handle> handles = d_.viewport.handles(); !handles.empty()) {
             const Handle& handle = handles.at(random_.below(handles.size()));
-            const Vec2 size = d_.editor.stage().view().size();
+            const Vec2 size = d_.editor.viewState().view().size();
             const Vec2 grip = (handle.area.empty() ? handle.line : handle.area).back();
             const QPoint from = toPoint(glm::clamp(grip, Vec2(30.0), size - 30.0)).toPoint();
             d_.drag({from, from + QPoint(22, -14)});

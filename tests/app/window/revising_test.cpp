@@ -95,7 +95,7 @@ private Q_SLOTS:
         QVERIFY(showsHue(d, 0, 2.5, colourOf(Fate::Added)) && showsHue(d, 3, 2.5, colourOf(Fate::Removed)));
         QVERIFY(showsHue(d, -3, 0, colourOf(Fate::Moved)) && showsHue(d, 0, 0, colourOf(Fate::Reshaped)));
         QVERIFY(showsHue(d, 3, 0, colourOf(Fate::Changed)));
-        QCOMPARE(d.names(d.editor.feedback().appearance().ghosted), "Buried Wire");
+        QCOMPARE(d.names(d.editor.highlights().appearance().ghosted), "Buried Wire");
         QCOMPARE(d.editor.history().size(), 0U);
 
         clickRow(d, legend, 0);
@@ -109,15 +109,15 @@ private Q_SLOTS:
         clickRow(d, list, 1);
         QCOMPARE(d.selected(), "");
         d.key(Qt::Key_Return);
-        QCOMPARE_LT(glm::distance(d.editor.stage().camera().target, Vec3(3, 2.5, 0)), 1e-6);
+        QCOMPARE_LT(glm::distance(d.editor.viewState().camera().target, Vec3(3, 2.5, 0)), 1e-6);
 
         d.click(legend.visualRect(legend.model()->index(4, 0)).topLeft() + QPoint(14, 10), {}, legend.viewport());
-        QCOMPARE(d.names(d.editor.feedback().appearance().ghosted), "Buried Right Wire");
+        QCOMPARE(d.names(d.editor.highlights().appearance().ghosted), "Buried Right Wire");
         QCOMPARE(d.selected(), "");
 
         panel.parentWidget()->close();
-        QTRY_VERIFY(d.editor.feedback().appearance().paints.empty() &&
-                    d.editor.feedback().appearance().phantoms.empty());
+        QTRY_VERIFY(d.editor.highlights().appearance().paints.empty() &&
+                    d.editor.highlights().appearance().phantoms.empty());
     }
 
     void aComparisonFollowsEditsAndTurnsRound() {
@@ -200,24 +200,24 @@ private Q_SLOTS:
         field->setText("clas");
         QTest::keyClick(field, Qt::Key_Return);
         QTRY_VERIFY(panel.findChild<QLabel*>("complaint")->text().contains("The nearest: class"));
-        QVERIFY(d.editor.feedback().appearance().paints.empty());
+        QVERIFY(d.editor.highlights().appearance().paints.empty());
         field->setText("size");
         QTest::keyClick(field, Qt::Key_Return);
         QTRY_COMPARE(rowsOf(legend), "0.5 m:1 1 m:2 6 m:1");
         panel.parentWidget()->close();
-        QVERIFY(d.editor.feedback().appearance().paints.empty());
+        QVERIFY(d.editor.highlights().appearance().paints.empty());
     }
 
     void theColoursBecomeTheMaterials() {
         Driver d(classedYard());
         auto& panel = *d.window.findChild<ColourPanel*>();
         d.run("colours");
-        QTRY_VERIFY(!d.editor.feedback().appearance().paints.empty());
+        QTRY_VERIFY(!d.editor.highlights().appearance().paints.empty());
         d.settle();
         const QColor looked = d.colourAt(d.at(-3, 0));
         panel.findChild<QPushButton*>()->click();
         d.settle();
-        QVERIFY(!panel.isVisible() && d.editor.feedback().appearance().paints.empty());
+        QVERIFY(!panel.isVisible() && d.editor.highlights().appearance().paints.empty());
         const QColor real = d.colourAt(d.at(-3, 0));
         QCOMPARE_LE(std::abs(real.red() - looked.red()) + std::abs(real.green() - looked.green()) +
                         std::abs(real.blue() - looked.blue()),

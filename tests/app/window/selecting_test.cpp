@@ -150,7 +150,7 @@ private Q_SLOTS:
             QVERIFY(d.viewport.gesture());
             escape ? d.key(Qt::Key_Escape) : d.window.docks().outliner().search().setFocus();
             QVERIFY(!d.viewport.gesture());
-            QVERIFY(!d.editor.feedback().preview());
+            QVERIFY(!d.editor.highlights().preview());
             d.release(d.at(4, -1));
             QCOMPARE(d.selected(), "Top");
         }
@@ -228,22 +228,22 @@ private Q_SLOTS:
         QCOMPARE(d.previewed(), "Buried");
         QTest::keyClick(menu, Qt::Key_Return);
         QCOMPARE(d.selected(), "Buried");
-        QVERIFY(!d.editor.feedback().preview());
+        QVERIFY(!d.editor.highlights().preview());
     }
 
     void theCameraKeepsThePointUnderTheCursor() {
         Driver d;
         const QPoint start = d.at(3, 0, 0.5);
         d.drag({start, start + QPoint(-60, 30)}, {}, Qt::RightButton);
-        QVERIFY(d.editor.stage().camera().eye.y > 1);
+        QVERIFY(d.editor.viewState().camera().eye.y > 1);
         QVERIFY((d.at(3, 0, 0.5) - start).manhattanLength() <= 2);
         const QPoint end = start + QPoint(-50, 20);
         d.drag({start, end}, Qt::ShiftModifier, Qt::MiddleButton);
         QVERIFY((d.at(3, 0, 0.5) - end).manhattanLength() <= 2);
-        const double before = glm::distance(d.editor.stage().camera().eye, Vec3(3, 0, 0));
+        const double before = glm::distance(d.editor.viewState().camera().eye, Vec3(3, 0, 0));
         QWheelEvent wheel(end, d.viewport.mapToGlobal(end), {}, {0, 360}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(&d.viewport, &wheel);
-        QVERIFY(glm::distance(d.editor.stage().camera().eye, Vec3(3, 0, 0)) < 0.7 * before);
+        QVERIFY(glm::distance(d.editor.viewState().camera().eye, Vec3(3, 0, 0)) < 0.7 * before);
         QVERIFY((d.at(3, 0, 0.5) - end).manhattanLength() <= 4);
         QCOMPARE(d.editor.history().size(), 0U);
     }
@@ -326,14 +326,14 @@ private Q_SLOTS:
         d.run("visible");
         d.click(d.at(0, 0, 2));
         d.window.commands()["hide"]->trigger();
-        d.editor.stage().setCamera({.eye = {1, 0, 13}});
+        d.editor.viewState().setCamera({.eye = {1, 0, 13}});
         const QPoint from = d.at(-1, 1);
         const QPoint to = d.at(1, -1);
         QVERIFY(!d.viewport.canvas()->settled());
         d.drag({from, to});
         const NodeSet expected = selectInRegion(
             d.editor.index(),
-            {d.editor.stage().view(), Rectangle{{from.x(), from.y()}, {to.x(), to.y()}}, {Mode::Visible}});
+            {d.editor.viewState().view(), Rectangle{{from.x(), from.y()}, {to.x(), to.y()}}, {Mode::Visible}});
         QVERIFY(expected.size() > 1000);
         QVERIFY(d.editor.selection() == expected);
     }
@@ -351,7 +351,7 @@ private Q_SLOTS:
             return d.viewport.canvas()->grabFramebuffer();
         };
         for (const bool cut : {false, true}) {
-            d.editor.stage().trySection(cut ? std::optional(Box::around(Vec3(0.0), Vec3(1e3))) : std::nullopt);
+            d.editor.viewState().trySection(cut ? std::optional(Box::around(Vec3(0.0), Vec3(1e3))) : std::nullopt);
             for (const Shading shading :
                  {Shading::Solid, Shading::XRay, Shading::Wireframe, Shading::BackFaces, Shading::HiddenLine}) {
                 d.editor.set(&Settings::shading, shading);
@@ -375,14 +375,16 @@ private Q_SLOTS:
         std::size_t seen = 0;
         std::size_t disputed = 0;
         for (int round = 0; round < 8; ++round) {
-            d.editor.stage().setCamera(
+            d.editor.viewState().setCamera(
                 {.eye = Vec3(0, 9, 0) + random.point(9), .target = {0, 2, 0}, .height = round % 2 == 0 ? 0.0 : 8.0});
-            d.editor.stage().trySection(round % 3 == 0 ? std::optional(Box{{-9, 0, -9}, {3, 4.2, 9}}) : std::nullopt);
+            d.editor.viewState().trySection(round % 3 == 0 ? std::optional(Box{{-9, 0, -9}, {3, 4.2, 9}})
+                                                           : std::nullopt);
             d.viewport.canvas()->grabFramebuffer();
             QTRY_VERIFY_WITH_TIMEOUT(d.viewport.canvas()->seen(), 300'000);
-            const View view = d.editor.stage().view();
-            const RegionQuery query{
-                view, Stroke{{view.size() / 2.0}, 200}, {.mode = Mode::Visible, .section = d.editor.stage().section()}};
+            const View view = d.editor.viewState().view();
+            const RegionQuery query{view,
+                                    Stroke{{view.size() / 2.0}, 200},
+                                    {.mode = Mode::Visible, .section = d.editor.viewState().section()}};
             const NodeSet exact = selectInRegion(d.editor.index(), query);
             seen += exact.size();
             disputed += (exact - *d.viewport.canvas()->seen()).size();

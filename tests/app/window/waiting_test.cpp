@@ -38,7 +38,7 @@ void spoilDrawings(Driver& d, int count) {
         }
         return Affine();
     };
-    d.editor.feedback().setMotion(Motion{{d.id("Top")}, change});
+    d.editor.highlights().setMotion(Motion{{d.id("Top")}, change});
 }
 
 } // namespace
@@ -209,7 +209,7 @@ private Q_SLOTS:
             QVERIFY(std::abs(d.colourAt(d.at(3, 0)).green() - box.green()) < 4);
             QVERIFY(d.viewport.canvas()->grabFramebuffer() != whole);
         }
-        d.editor.feedback().setMotion({});
+        d.editor.highlights().setMotion({});
         offer->findChild<QPushButton*>()->click();
         d.settle();
         QCOMPARE(d.viewport.canvas()->grabFramebuffer(), whole);

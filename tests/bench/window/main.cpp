@@ -77,11 +77,11 @@ void timeFrames(const std::string& name, const SceneData& scene, const Camera& c
         require(d.viewport.gesture() != nullptr, work + " is under way");
         d.release(start + step * 50, {}, button);
     };
-    d.editor.stage().setCamera(camera);
+    d.editor.viewState().setCamera(camera);
     timeDrag("Orbiting", {640, 400}, {1, 0}, Qt::RightButton, 5);
     if (finish) {
         d.settle();
-        d.editor.stage().setCamera(camera);
+        d.editor.viewState().setCamera(camera);
         double longest = 0;
         const auto timeUntil = [&](const auto& reached) {
             return bestOf(1, [&] {
@@ -98,7 +98,7 @@ void timeFrames(const std::string& name, const SceneData& scene, const Camera& c
     }
     timeDrag("Dragging a marquee", {200, 200}, {16, 8}, Qt::LeftButton, 3);
     require(d.editor.selection() ==
-                selectInRegion(d.editor.index(), {d.editor.stage().view(), Rectangle{{200, 200}, {1000, 600}}}),
+                selectInRegion(d.editor.index(), {d.editor.viewState().view(), Rectangle{{200, 200}, {1000, 600}}}),
             "the marquee's answer");
     d.run("move");
     const Vec3 before = tightBounds(d.editor.scene(), d.editor.selection()).centre();

@@ -28,7 +28,7 @@ class PropertyWriter {
 public:
     /// Leaves out those that are `ofMesh`: an import gives them to the node again.
     void write(JsonWriter& out, Properties::View properties, const Members& ofMesh);
-    /// For the asset's `extras`: what tells an import which properties were numbers and truth values.
+    /// For the asset's `extras`: what tells an import which properties were numbers and booleans.
     [[nodiscard]] Members marks() const;
 
 private:

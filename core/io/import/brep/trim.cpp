@@ -191,7 +191,7 @@ private:
         }
     }
 
-    /// Its number among the places that are tiled.
+    /// Its number among the places that are triangulated.
     std::uint32_t lay(std::uint32_t site, const Vec2& place) {
         laid_.push_back(place);
         siteOfLaid_.push_back(site);
@@ -261,7 +261,7 @@ private:
                 layNode({x, y});
             }
         }
-        // A frame around it all, since only what has a winding number is tiled. It runs along the poles' lines.
+        // A frame around it all, since only what has a winding number is triangulated. It runs along the poles' lines.
         const Vec2 room = glm::mix(Vec2(0.0), Vec2(cells_), wraps);
         const Rect frame{Vec2(low_) - room, Vec2(high_) + room};
         const std::uint32_t outside = addSite({Vec2(0.0), Site::notYet, true});
@@ -272,9 +272,9 @@ private:
         }
     }
 
-    /// Adds those of `tiles` whose middle is in the first lap, as triangles of sites.
-    void keepFirstLap(std::span<const Tile> tiles, std::vector<Corners>& kept) const {
-        for (const Tile& piece : tiles) {
+    /// Adds those of `triangles` whose middle is in the first lap, as triangles of sites.
+    void keepFirstLap(std::span<const PlaneTriangle> triangles, std::vector<Corners>& kept) const {
+        for (const PlaneTriangle& piece : triangles) {
             const auto [a, b, c] = piece.corners;
             const Vec2 middle = (laid_[a] + laid_[b] + laid_[c]) / 3.0;
             const auto inLap = [&](int axis) {
@@ -292,12 +292,12 @@ private:
         const Vec2 scale(cells_.x == 1 ? 0.25 : 1, cells_.y == 1 ? 0.25 : 1);
         std::vector<Vec2> squeezed(laid_.size());
         std::ranges::transform(laid_, squeezed.begin(), [&](const Vec2& place) { return place * scale; });
-        const std::optional<Tiling> tiling = tile(squeezed, borders_);
-        if (tiling) {
-            keepFirstLap(tiling->tiles, triangles_);
-            keepFirstLap(tiling->detours, detours_);
+        const std::optional<Triangulation> triangulation = triangulateConstrained(squeezed, borders_);
+        if (triangulation) {
+            keepFirstLap(triangulation->triangles, triangles_);
+            keepFirstLap(triangulation->detours, detours_);
         }
-        return tiling.has_value();
+        return triangulation.has_value();
     }
 
     /// The triangles of the part. Each step across a loop leads into it or out.
@@ -371,7 +371,7 @@ private:
     std::vector<bool> crowded_; ///< for each node, whether a chord passes so near that it would make slivers
     std::vector<Vec2> laid_;
     std::vector<std::uint32_t> siteOfLaid_;
-    std::vector<Border> borders_;
+    std::vector<ConstrainedEdge> borders_;
     std::vector<Corners> triangles_;
     std::vector<Corners> detours_;
 };

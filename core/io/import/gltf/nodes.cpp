@@ -148,12 +148,12 @@ Tree readNodes(File& file, const Json& chosen, SceneBuilder& scene) {
         }
         return {{}, std::move(reader.uses)};
     }
-    Family family;
+    NodeGraph graph;
     for (std::size_t node = 0; node < file.nodes.size(); ++node) {
-        family.add(nodesIn(file, file.nodes[node]["children"]));
+        graph.add(nodesIn(file, file.nodes[node]["children"]));
     }
-    const std::vector<std::uint32_t> roots = chosen ? nodesIn(file, chosen["nodes"]) : family.orphans();
-    scene.reserveNodes(family.countFrom(roots));
+    const std::vector<std::uint32_t> roots = chosen ? nodesIn(file, chosen["nodes"]) : graph.orphans();
+    scene.reserveNodes(graph.countFrom(roots));
 
     std::vector<NodeId> placed(file.nodes.size(), none);
     std::vector<std::pair<std::uint32_t, NodeId>> waiting; // nodes with their parents, the next one last
@@ -166,7 +166,7 @@ Tree readNodes(File& file, const Json& chosen, SceneBuilder& scene) {
         const auto [node, parent] = waiting.back();
         waiting.pop_back();
         placed[node] = reader.place(node, parent);
-        await(family.childrenOf(node), placed[node]);
+        await(graph.childrenOf(node), placed[node]);
     }
     return {std::move(placed), std::move(reader.uses)};
 }

@@ -34,9 +34,9 @@ public:
     }
     /// Calls `read` with the entity that each member of `references` leads to. A fault costs only that member.
     template <class Read>
-    void forEach(const step_text::Value& references, const Read& read) {
-        for (const step_text::Value& reference : references) {
-            attempt([&] { read(step_text::Entity(reference)); });
+    void forEach(const part21::Value& references, const Read& read) {
+        for (const part21::Value& reference : references) {
+            attempt([&] { read(part21::Entity(reference)); });
         }
     }
 

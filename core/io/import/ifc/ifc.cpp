@@ -15,7 +15,7 @@ namespace {
 constexpr double plannedShare = 0.3; ///< of the progress, once the recipes are known
 constexpr double meshedShare = 0.9;
 
-void requireIfc(const step_text::File& file, Warnings& warnings) {
+void requireIfc(const part21::File& file, Warnings& warnings) {
     const QString schema = toQString(file.schema()).trimmed().toUpper().left(60);
     if (!schema.isEmpty() && !schema.startsWith("IFC")) {
         throw Error(Text::tr("Its schema, %1, is not IFC.").arg(schema));
@@ -29,7 +29,7 @@ void requireIfc(const step_text::File& file, Warnings& warnings) {
 }
 
 /// In the file's order. Those of a class that is not known are told by their shapes and placements.
-std::vector<Product> productsOf(const step_text::File& file) {
+std::vector<Product> productsOf(const part21::File& file) {
     const auto leadsTo = [](const Value& reference, std::string_view type) {
         return reference.target() && reference.target()->is(type);
     };
@@ -55,14 +55,14 @@ std::vector<Product> productsOf(const step_text::File& file) {
 /// Turns the products of a file into meshes: plans them on one thread, and makes them on all.
 class ModelReader {
 public:
-    ModelReader(const step_text::File& file, const Source& source, SceneBuilder& scene)
+    ModelReader(const part21::File& file, const Source& source, SceneBuilder& scene)
         : file_(file), source_(source), scene_(scene), units_(unitsOf(file, faults_, source.warnings)),
           styles_(file, faults_, source.warnings), relations_(file, faults_), placements_(file),
           products_(productsOf(file)) {}
 
     void read() {
         for (std::size_t i = 0; i < products_.size(); ++i) {
-            report(step_text::File::indexingShare, plannedShare,
+            report(part21::File::indexingShare, plannedShare,
                    static_cast<double>(i) / static_cast<double>(products_.size()));
             try {
                 plan(products_[i]);
@@ -105,7 +105,7 @@ private:
     }
 
     void plan(Product& product) {
-        Shaping shaping(units_, styles_);
+        ShapeContext shaping(units_, styles_);
         Recipe recipe{isElement(product.entity) ? bodyOf(product.entity, placements_, shaping) : Body(), {}};
         if (recipe.body.itemLists.empty()) {
             return;
@@ -139,7 +139,7 @@ private:
     }
 
     void dress() {
-        Looks looks(styles_, scene_);
+        MeshMaterials looks(styles_, scene_);
         for (const auto& [product, number, style] : orders_) {
             const Recipe& recipe = recipes_[number];
             for (const QString& fault : recipe.faults) {
@@ -152,7 +152,7 @@ private:
         }
     }
 
-    const step_text::File& file_;
+    const part21::File& file_;
     const Source& source_;
     SceneBuilder& scene_;
     Faults faults_;
@@ -172,7 +172,7 @@ private:
 namespace lariat {
 
 void readIfc(const Source& source, SceneBuilder& scene) {
-    const step_text::File file(source.decode(unpackedModel(source.bytes, {"ifc"}, source.warnings)), source.progress);
+    const part21::File file(source.decode(unpackedModel(source.bytes, {"ifc"}, source.warnings)), source.progress);
     ifc::requireIfc(file, source.warnings);
     ifc::ModelReader(file, source, scene).read();
 }

@@ -46,7 +46,7 @@ const std::map<std::string, std::string, std::less<>>& spellings() {
         std::map<std::string, std::string, std::less<>> byType;
         for (std::string_view rest = productClasses; !rest.empty(); rest.remove_prefix(rest.find(' ') + 1)) {
             const std::string name = "Ifc" + std::string(rest.substr(0, rest.find(' ')));
-            byType.emplace(step_text::upperCase(name), name);
+            byType.emplace(part21::upperCase(name), name);
         }
         return byType;
     }();

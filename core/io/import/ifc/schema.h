@@ -4,9 +4,9 @@
 
 namespace lariat::ifc {
 
-using step_text::Entity;
-using step_text::placeOf;
-using step_text::Value;
+using part21::Entity;
+using part21::placeOf;
+using part21::Value;
 
 // The attributes that are read, by entity and under the schema's names, as in `wall[IfcRoot::Name]`. Each value is the
 // attribute's place, inherited ones first. A table also serves the supertypes, and the entities named beside it, which

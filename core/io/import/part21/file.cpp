@@ -6,7 +6,7 @@
 
 #include <charconv>
 
-namespace lariat::step_text {
+namespace lariat::part21 {
 namespace {
 
 constexpr std::uint32_t noEntity = ~0U;
@@ -116,4 +116,4 @@ std::vector<Entity> File::allOf(std::initializer_list<std::string_view> types) c
     return entities;
 }
 
-} // namespace lariat::step_text
+} // namespace lariat::part21

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace lariat::step_text {
+namespace lariat::part21 {
 
 /// A file in the text encoding of ISO 10303-21, of any schema. Opening it only finds where its entities are, at
 /// about 20 bytes for each; their attributes are parsed when they are asked for. Any thread may read it.
@@ -67,4 +67,4 @@ private:
     std::size_t repeatedIds_ = 0;
 };
 
-} // namespace lariat::step_text
+} // namespace lariat::part21

@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-namespace lariat::step_text {
+namespace lariat::part21 {
 namespace {
 
 /// Takes a number of exactly `digits` hexadecimal digits from the front of `rest`.
@@ -85,4 +85,4 @@ std::string unescaped(std::string_view written) {
     return text;
 }
 
-} // namespace lariat::step_text
+} // namespace lariat::part21

@@ -7,7 +7,7 @@
 #include <string_view>
 
 // Each `after...` takes the start of a piece of text, and gives the place after it, which is never past `end`.
-namespace lariat::step_text {
+namespace lariat::part21 {
 
 inline bool isDigit(char c) {
     return c >= '0' && c <= '9';
@@ -97,4 +97,4 @@ const char* findOutsideText(const char* at, const char* end) {
     }
 }
 
-} // namespace lariat::step_text
+} // namespace lariat::part21

@@ -11,7 +11,7 @@
 #include <cmath>
 #include <map>
 
-namespace lariat::step_text {
+namespace lariat::part21 {
 namespace {
 
 /// The comma or closing bracket that ends the value at `at`, or `end`.
@@ -202,4 +202,4 @@ Value Entity::part(std::string_view upperCaseType) const {
     return {};
 }
 
-} // namespace lariat::step_text
+} // namespace lariat::part21

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace lariat::step_text {
+namespace lariat::part21 {
 
 class Entity;
 class File;
@@ -117,4 +117,4 @@ private:
 /// The factor of an SI prefix such as MILLI, or 1 for none. Nothing if it is unknown.
 [[nodiscard]] std::optional<double> siPrefix(const Value& word);
 
-} // namespace lariat::step_text
+} // namespace lariat::part21

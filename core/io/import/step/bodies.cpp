@@ -44,7 +44,7 @@ bool isProcedural(const Entity& item) {
            item.isAnyOf({"SOLID_REPLICA", "BOOLEAN_RESULT", "BLOCK", "SPHERE", "TORUS"});
 }
 
-Facets meshExactly(const Plan& plan, const Kernel& kernel, const Fineness& fineness, const Report& report) {
+FaceMesh meshExactly(const Plan& plan, const Kernel& kernel, const Fineness& fineness, const Report& report) {
     Brep brep = plan.brep;
     Excerpt excerpt(*plan.file);
     auto entity = plan.faces.begin();
@@ -83,38 +83,38 @@ const std::vector<std::uint32_t>& Bodies::of(const Entity& representation, const
             reading_.model.bodies.push_back({.hidden = hidden, .tessellated = isTessellated(*item)});
             bodies.push_back(body);
         }
-        addItem(*item, coatOf(*item, {styles_.of(representation)}), body);
+        addItem(*item, styleOf(*item, {styles_.of(representation)}), body);
     }
     std::erase_if(bodies, [&](std::uint32_t body) { return reading_.plans[body].faces.empty(); });
     return bodies;
 }
 
-Coat Bodies::coatOf(const Entity& item, Coat around) const {
+FaceStyle Bodies::styleOf(const Entity& item, FaceStyle around) const {
     around.material = styles_.of(item, around.material);
     around.body = styles_.isOverridden(item) ? keyOf(item) : around.body;
     return around;
 }
 
-void Bodies::addItem(const Entity& item, const Coat& coat, std::uint32_t body) {
+void Bodies::addItem(const Entity& item, const FaceStyle& style, std::uint32_t body) {
     const auto addAlone = [&](const std::optional<Entity>& face) {
         reading_.plans[body].brep.shells.emplace_back();
-        addFace(face, coat, false, body);
+        addFace(face, style, false, body);
     };
     if (isSolid(item)) {
         const bool simple = !item.type().empty();
         addShell(simple ? item[schema::BrepWithVoids::Outer].target()
                         : item.part("MANIFOLD_SOLID_BREP")[schema::OwnBrep::Outer].target(),
-                 coat, body);
+                 style, body);
         for (const Value& cavity :
              simple ? item[schema::BrepWithVoids::Voids] : item.part("BREP_WITH_VOIDS")[schema::OwnBrep::Voids]) {
-            addShell(cavity.target(), coat, body);
+            addShell(cavity.target(), style, body);
         }
     } else if (isSurfaceModel(item)) {
         for (const Value& shell : item[schema::GeometricSet::Elements]) {
-            addShell(shell.target(), coat, body);
+            addShell(shell.target(), style, body);
         }
     } else if (isShell(item)) {
-        addShell(item, coat, body);
+        addShell(item, style, body);
     } else if (isFace(item) || isTriangulated(item)) {
         addAlone(item);
     } else {
@@ -130,46 +130,46 @@ void Bodies::addItem(const Entity& item, const Coat& coat, std::uint32_t body) {
     }
 }
 
-void Bodies::addShell(std::optional<Entity> shell, Coat coat, std::uint32_t body) {
+void Bodies::addShell(std::optional<Entity> shell, FaceStyle style, std::uint32_t body) {
     reading_.plans[body].brep.shells.emplace_back();
     bool reversed = false;
     if (shell && shell->type().starts_with("ORIENTED_")) {
-        coat = coatOf(*shell, coat);
+        style = styleOf(*shell, style);
         reversed = (*shell)[schema::OrientedFace::Orientation].isFalse();
         shell = (*shell)[schema::OrientedFace::Element].target();
     }
     if (!shell) {
-        addFace({}, coat, false, body);
+        addFace({}, style, false, body);
         return;
     }
     for (const Value& face : (*shell)[schema::GeometricSet::Elements]) {
-        addFace(face.target(), coatOf(*shell, coat), reversed, body);
+        addFace(face.target(), styleOf(*shell, style), reversed, body);
     }
 }
 
-void Bodies::addFace(std::optional<Entity> face, Coat coat, bool reversed, std::uint32_t body) {
+void Bodies::addFace(std::optional<Entity> face, FaceStyle style, bool reversed, std::uint32_t body) {
     if (face && face->is("ORIENTED_FACE")) {
         reversed = reversed != (*face)[schema::OrientedFace::Orientation].isFalse();
         face = (*face)[schema::OrientedFace::Element].target();
     }
     if (face) {
-        coat.onFace = styles_.of(*face) != none;
-        coat.material = styles_.of(*face, coat.material);
-        coat.face = styles_.isOverridden(*face) ? keyOf(*face) : 0;
+        style.onFace = styles_.of(*face) != none;
+        style.material = styles_.of(*face, style.material);
+        style.face = styles_.isOverridden(*face) ? keyOf(*face) : 0;
     }
     reading_.plans[body].faces.push_back(face);
     reading_.plans[body].brep.shells.back().push_back({0, reversed});
-    reading_.model.bodies[body].coats.push_back(coat);
+    reading_.model.bodies[body].faceStyles.push_back(style);
 }
 
 void meshBodies(Reading& reading, const Source& source) {
     std::vector<Body>& bodies = reading.model.bodies;
     std::vector<std::size_t> weights;
     for (const Body& body : bodies) {
-        if (!body.tessellated && !body.coats.empty() && source.kernel == nullptr) {
+        if (!body.tessellated && !body.faceStyles.empty() && source.kernel == nullptr) {
             throw noKernel();
         }
-        weights.push_back(body.coats.size());
+        weights.push_back(body.faceStyles.size());
     }
     const Fineness fineness(source.options, reading.model.unit);
     shareOut(weights, source.progress, File::indexingShare, [&](std::size_t body, const Report& report) {

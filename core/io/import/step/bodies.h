@@ -32,10 +32,10 @@ public:
     [[nodiscard]] Key keyOf(const Entity& entity) const { return fileKey_ + entity.index() + 1; }
 
 private:
-    [[nodiscard]] Coat coatOf(const Entity& item, Coat around) const;
-    void addItem(const Entity& item, const Coat& coat, std::uint32_t body);
-    void addShell(std::optional<Entity> shell, Coat coat, std::uint32_t body);
-    void addFace(std::optional<Entity> face, Coat coat, bool reversed, std::uint32_t body);
+    [[nodiscard]] FaceStyle styleOf(const Entity& item, FaceStyle around) const;
+    void addItem(const Entity& item, const FaceStyle& style, std::uint32_t body);
+    void addShell(std::optional<Entity> shell, FaceStyle style, std::uint32_t body);
+    void addFace(std::optional<Entity> face, FaceStyle style, bool reversed, std::uint32_t body);
 
     const File& file_;
     Key fileKey_;

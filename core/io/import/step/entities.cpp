@@ -17,7 +17,7 @@ double sizeOfUnit(const Entity& unit, int depth) {
     if (const Value based = unit.part("CONVERSION_BASED_UNIT"); based && depth < 8) {
         size = sizeOfMeasure(based[schema::OwnConversionBasedUnit::ConversionFactor], depth);
     } else if (const Value si = unit.part("SI_UNIT")) {
-        size = step_text::siPrefix(si[schema::OwnSiUnit::Prefix]).value_or(0);
+        size = part21::siPrefix(si[schema::OwnSiUnit::Prefix]).value_or(0);
     }
     if (!(size > 1e-13 && size < 1e13)) {
         throw Error(Text::tr("a unit has no size"));

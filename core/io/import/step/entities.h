@@ -7,9 +7,9 @@
 // The entities that all of the reader needs. A damaged one throws `Error`, with a lower-case cause.
 namespace lariat::step {
 
-using step_text::Entity;
-using step_text::File;
-using step_text::Value;
+using part21::Entity;
+using part21::File;
+using part21::Value;
 
 /// The attributes of `entity`, where those of its root `supertype` come first, even if it is of several types at once.
 [[nodiscard]] inline Value attributesAs(const Entity& entity, std::string_view supertype) {

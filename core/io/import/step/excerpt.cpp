@@ -43,7 +43,7 @@ bool Excerpt::tryAdding(const Entity& face, Curves curves) {
 }
 
 bool Excerpt::write(Entity entity, Curves curves, std::vector<Entity>& queue) {
-    using namespace step_text;
+    using namespace part21;
     text_.append("#").append(std::to_string(idOf(entity))).append("=").append(entity.type());
     const std::string_view written = entity.written();
     const char* const end = written.data() + written.size();

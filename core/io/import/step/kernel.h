@@ -53,7 +53,7 @@ public:
     virtual ~Kernel() = default;
 
     /// Any thread may call it. A face that fails is counted, and the others are kept.
-    [[nodiscard]] virtual Facets mesh(const Brep& brep, const Fineness& fineness, const Report& report) const = 0;
+    [[nodiscard]] virtual FaceMesh mesh(const Brep& brep, const Fineness& fineness, const Report& report) const = 0;
     /// `scene` takes the materials.
     [[nodiscard]] virtual Model readIges(const Source& source, SceneBuilder& scene) const = 0;
 };

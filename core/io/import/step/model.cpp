@@ -7,10 +7,10 @@
 namespace lariat::step {
 namespace {
 
-/// The bodies of a part as one mesh, whose materials are places in `coats`.
+/// The bodies of a part as one mesh, whose materials are places in `faceStyles`.
 struct Shape {
     std::vector<const Body*> bodies;
-    std::vector<Coat> coats{};
+    std::vector<FaceStyle> faceStyles{};
     BuiltMesh built{};
     std::vector<MaterialId> slots{};
     std::map<std::vector<MaterialId>, MeshId> meshes{}; ///< by their materials
@@ -36,7 +36,7 @@ void dropSecondCopy(std::vector<const Body*>& bodies) {
 void build(Shape& shape, double unit) {
     dropSecondCopy(shape.bodies);
     MeshBuilder mesh;
-    std::map<Coat, MaterialId> places;
+    std::map<FaceStyle, MaterialId> places;
     for (const Body* body : shape.bodies) {
         const auto& [points, triangles] = body->facets.shape;
         const std::uint32_t first = mesh.vertexCount();
@@ -47,9 +47,9 @@ void build(Shape& shape, double unit) {
             }
         }
         for (const auto& [corners, face] : triangles) {
-            const auto [place, isNew] = places.try_emplace(body->coats[face], places.size());
+            const auto [place, isNew] = places.try_emplace(body->faceStyles[face], places.size());
             if (isNew) {
-                shape.coats.push_back(place->first);
+                shape.faceStyles.push_back(place->first);
             }
             mesh.addTriangle(first + corners[0], first + corners[1], first + corners[2], place->second);
         }
@@ -174,14 +174,14 @@ private:
         return node;
     }
 
-    [[nodiscard]] MaterialId materialFor(const Coat& coat, MaterialId inherited) const {
+    [[nodiscard]] MaterialId materialFor(const FaceStyle& style, MaterialId inherited) const {
         const auto names = [](const Repaint* repaint, Key key) { return key != 0 && repaint->item == key; };
-        MaterialId material = coat.material != none ? coat.material : inherited;
-        bool onFace = coat.onFace;
+        MaterialId material = style.material != none ? style.material : inherited;
+        bool onFace = style.onFace;
         for (const Repaint* repaint : std::views::reverse(repaints_)) { // the outermost assembly has the last word
-            if (names(repaint, coat.face) || (!onFace && (repaint->item == 0 || names(repaint, coat.body)))) {
+            if (names(repaint, style.face) || (!onFace && (repaint->item == 0 || names(repaint, style.body)))) {
                 material = repaint->material;
-                onFace = names(repaint, coat.face);
+                onFace = names(repaint, style.face);
             }
         }
         return material;
@@ -194,7 +194,7 @@ private:
         std::vector<MaterialId> materials;
         materials.reserve(shape.slots.size());
         for (const MaterialId slot : shape.slots) {
-            materials.push_back(materialFor(shape.coats[slot], inherited));
+            materials.push_back(materialFor(shape.faceStyles[slot], inherited));
         }
         if (shape.meshes.empty()) {
             shape.built.mesh.name = name;
@@ -231,13 +231,13 @@ std::size_t countEmptyParts(const Model& model) {
 }
 
 std::size_t countNodes(const Model& model) {
-    Family family;
+    NodeGraph graph;
     for (const Product& product : model.products) {
         std::vector<std::uint32_t> children(product.children.size());
         std::ranges::transform(product.children, children.begin(), &Occurrence::product);
-        family.add(children);
+        graph.add(children);
     }
-    return family.countFrom(model.roots);
+    return graph.countFrom(model.roots);
 }
 
 } // namespace

@@ -12,7 +12,7 @@ inline constexpr double millimetre = 0.001;
 using Key = std::uint64_t;
 
 /// Triangles whose tags are the numbers of their faces.
-struct Facets {
+struct FaceMesh {
     Polyhedron shape;
     std::vector<glm::vec3> normals; ///< one for each point; zero where the file gives none
     std::size_t lostFaces = 0;
@@ -20,19 +20,19 @@ struct Facets {
 };
 
 /// How a face is coloured.
-struct Coat {
+struct FaceStyle {
     MaterialId material = none;
     bool onFace = false; ///< the colour is the face's own, which a colour for a whole occurrence leaves alone
     Key face = 0;        ///< only if a `Repaint` names it
     Key body = 0;        ///< likewise
 
-    auto operator<=>(const Coat&) const = default;
+    auto operator<=>(const FaceStyle&) const = default;
 };
 
 /// A solid, or some surfaces.
 struct Body {
-    Facets facets{};
-    std::vector<Coat> coats{}; ///< one for each face
+    FaceMesh facets{};
+    std::vector<FaceStyle> faceStyles{}; ///< one for each face
     bool hidden = false;
     bool tessellated = false; ///< the file holds its triangles
 };

@@ -3,7 +3,7 @@
 namespace lariat::step {
 namespace {
 
-using step_text::placeOf;
+using part21::placeOf;
 using Corners = std::array<std::uint32_t, 3>;
 
 std::vector<Vec3> triplesOf(const Value& list) {
@@ -42,7 +42,8 @@ std::vector<Corners> trianglesOf(const Value& strips, const Value& fans, std::si
 }
 
 /// Adds nothing if it throws.
-void addTriangulated(const Entity& face, std::uint32_t tag, std::span<const Vec3> points, double unit, Facets& facets) {
+void addTriangulated(const Entity& face, std::uint32_t tag, std::span<const Vec3> points, double unit,
+                     FaceMesh& facets) {
     const std::size_t indexAt = face.type().ends_with("FACE") ? placeOf(schema::TriangulatedFace::Pnindex)
                                                               : placeOf(schema::TriangulatedSurfaceSet::Pnindex);
     const Value all = face.attributes(); // after the index come the triangles, or the strips and the fans
@@ -78,8 +79,8 @@ bool isTriangulated(const Entity& item) {
                          "COMPLEX_TRIANGULATED_SURFACE_SET"});
 }
 
-Facets readTriangulated(std::span<const std::optional<Entity>> faces, double unit) {
-    Facets facets;
+FaceMesh readTriangulated(std::span<const std::optional<Entity>> faces, double unit) {
+    FaceMesh facets;
     std::unordered_map<std::uint32_t, std::vector<Vec3>> lists; // the faces of a solid mostly share one
     for (std::uint32_t tag = 0; tag < faces.size(); ++tag) {
         if (!faces[tag] || !isTriangulated(*faces[tag])) {

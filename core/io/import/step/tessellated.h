@@ -8,6 +8,6 @@ namespace lariat::step {
 [[nodiscard]] bool isTriangulated(const Entity& item);
 
 /// The triangles of such faces, whose lengths are in `unit` millimetres. A missing or damaged one is counted.
-[[nodiscard]] Facets readTriangulated(std::span<const std::optional<Entity>> faces, double unit);
+[[nodiscard]] FaceMesh readTriangulated(std::span<const std::optional<Entity>> faces, double unit);
 
 } // namespace lariat::step

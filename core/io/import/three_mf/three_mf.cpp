@@ -57,12 +57,12 @@ public:
         for (const Xml& item : childrenOf(childOf(root_.model, "build"), "item")) {
             items.push_back(useOf(root_, item));
         }
-        Family family;
+        NodeGraph graph;
         for (std::size_t next = 0; next < objects_.size(); ++next) { // which adds those that it refers to
             source_.progress.report(next, objects_.size());
-            family.add(objectsIn(readComponents(objects_[next])));
+            graph.add(objectsIn(readComponents(objects_[next])));
         }
-        scene_.reserveNodes(family.countFrom(objectsIn(items)));
+        scene_.reserveNodes(graph.countFrom(objectsIn(items)));
         for (std::size_t next = 0; next < objects_.size(); ++next) {
             source_.progress.report(next, objects_.size());
             readMesh(objects_[next]);

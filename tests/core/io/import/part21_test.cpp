@@ -4,7 +4,7 @@
 #include <QTest>
 
 using namespace lariat;
-using namespace lariat::step_text;
+using namespace lariat::part21;
 
 namespace {
 

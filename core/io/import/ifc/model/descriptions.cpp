@@ -34,8 +34,8 @@ std::string nameOf(const Entity& product) {
     return trimmed(name).empty() ? name : std::string(trimmed(name));
 }
 
-Descriptions::Descriptions(const step_text::File& file, const Units& units, const Relations& relations,
-                           PropertyPool& pool, Faults& faults)
+Descriptions::Descriptions(const part21::File& file, const Units& units, const Relations& relations, PropertyPool& pool,
+                           Faults& faults)
     : file_(file), relations_(relations), pool_(pool), faults_(faults), sets_(units, pool, faults) {}
 
 PropertiesPtr Descriptions::of(const Entity& product, const std::optional<Entity>& space) {

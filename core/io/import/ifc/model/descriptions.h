@@ -11,7 +11,7 @@ namespace lariat::ifc {
 /// Gathers all that a file says of each product into properties.
 class Descriptions {
 public:
-    Descriptions(const step_text::File& file, const Units& units, const Relations& relations, PropertyPool& pool,
+    Descriptions(const part21::File& file, const Units& units, const Relations& relations, PropertyPool& pool,
                  Faults& faults);
 
     /// `space` is the room that holds it, if one does.
@@ -29,7 +29,7 @@ private:
         std::size_t place = 0;
     };
 
-    const step_text::File& file_;
+    const part21::File& file_;
     const Relations& relations_;
     PropertyPool& pool_;
     Faults& faults_;

@@ -14,7 +14,7 @@ Vec3 across(const Vec3& v, const Vec3& axis) {
     return v - axis * glm::dot(v, axis);
 }
 
-std::vector<Vec3> gridLine(const Entity& axis, double distance, Shaping& shaping) {
+std::vector<Vec3> gridLine(const Entity& axis, double distance, ShapeContext& shaping) {
     const Entity curve = axis[IfcGridAxis::AxisCurve];
     Polyline line =
         curve.is("IFCLINE") ? curveBetween(curve, {{}, 0}, {{}, 1}, true, shaping) : curveOf(curve, shaping);
@@ -26,7 +26,7 @@ std::vector<Vec3> gridLine(const Entity& axis, double distance, Shaping& shaping
 
 /// Where the two axes of an IfcVirtualGridIntersection meet, or would if they were longer, with the first one's
 /// direction as x.
-Affine gridCrossing(const Entity& crossing, Shaping& shaping) {
+Affine gridCrossing(const Entity& crossing, ShapeContext& shaping) {
     using enum IfcVirtualGridIntersection;
     const std::vector<Vec3> first =
         gridLine(crossing[IntersectingAxes][0], crossing[OffsetDistances][0].numberOr(0), shaping);
@@ -140,7 +140,7 @@ Affine operatorOf(const Value& transformation) {
     return Affine{axes, entity[LocalOrigin] ? pointOf(entity[LocalOrigin]) : Vec3(0)} * Affine::scale(scales);
 }
 
-Affine Placements::world(const Value& placement, Shaping& shaping) {
+Affine Placements::world(const Value& placement, ShapeContext& shaping) {
     std::vector<Entity> chain; // up to a placement that is known, or needs no other
     Affine world;
     for (Value next = placement; next; next = chain.back()[IfcLocalPlacement::PlacementRelTo]) {
@@ -173,8 +173,8 @@ Affine Placements::world(const Value& placement, Shaping& shaping) {
     return world;
 }
 
-Affine Placements::onGrid(const Entity& placement, Shaping& shaping) {
-    const Shaping::Visit visit(shaping, placement);
+Affine Placements::onGrid(const Entity& placement, ShapeContext& shaping) {
+    const ShapeContext::Visit visit(shaping, placement);
     const auto [location, toward] = locationAndDirectionOf(placement);
     const Entity crossing = location;
     Affine local = gridCrossing(crossing, shaping);
@@ -188,7 +188,7 @@ Affine Placements::onGrid(const Entity& placement, Shaping& shaping) {
     return grid == gridOfAxis_.end() ? local : world(grid->second[IfcProduct::ObjectPlacement], shaping) * local;
 }
 
-Placements::Placements(const step_text::File& file) {
+Placements::Placements(const part21::File& file) {
     for (const Entity& grid : file.all("IFCGRID")) {
         for (const Value& axes : {grid[IfcGrid::UAxes], grid[IfcGrid::VAxes], grid[IfcGrid::WAxes]}) {
             for (const Value& reference : axes) {

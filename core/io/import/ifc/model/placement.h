@@ -27,13 +27,13 @@ namespace lariat::ifc {
 /// Where products stand in the world. It remembers the placements that they share, so it serves one thread.
 class Placements {
 public:
-    explicit Placements(const step_text::File& file);
+    explicit Placements(const part21::File& file);
 
     /// Of an IfcObjectPlacement. The identity if it is unset.
-    Affine world(const Value& placement, Shaping& shaping);
+    Affine world(const Value& placement, ShapeContext& shaping);
 
 private:
-    Affine onGrid(const Entity& placement, Shaping& shaping);
+    Affine onGrid(const Entity& placement, ShapeContext& shaping);
 
     std::unordered_map<std::uint32_t, Affine> known_;
     std::unordered_map<std::uint32_t, Entity> gridOfAxis_;

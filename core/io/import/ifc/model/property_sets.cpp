@@ -92,7 +92,7 @@ PropertySets::Spelled PropertySets::spell(const Value& value, std::string_view m
     if (value.kind() != Value::Kind::Number) {
         return {value.text()};
     }
-    const std::string type = measure.empty() ? step_text::upperCase(value.type()) : std::string(measure);
+    const std::string type = measure.empty() ? part21::upperCase(value.type()) : std::string(measure);
     std::optional<double> size;
     if (type.ends_with("LENGTHMEASURE") && !type.ends_with("PERLENGTHMEASURE")) {
         size = units_.length;

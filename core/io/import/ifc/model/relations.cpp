@@ -26,7 +26,7 @@ void gatherMaterials(const Entity& select, int levelsLeft, std::vector<Entity>& 
 
 } // namespace
 
-Relations::Relations(const step_text::File& file, Faults& faults) {
+Relations::Relations(const part21::File& file, Faults& faults) {
     // Gives the entities on one side of each relation a link to those on the other.
     const auto read = [&](std::string_view type, auto subjects, auto targets, const auto& link) {
         std::vector<Entity> objects;

@@ -21,7 +21,7 @@ struct Links {
 
 class Relations {
 public:
-    Relations(const step_text::File& file, Faults& faults);
+    Relations(const part21::File& file, Faults& faults);
 
     const Links& operator[](const Entity& entity) const;
 

@@ -9,7 +9,7 @@ namespace lariat::ifc {
 namespace {
 
 double sizeOfSiUnit(const Entity& unit) {
-    const std::optional<double> prefix = step_text::siPrefix(unit[IfcSIUnit::Prefix]);
+    const std::optional<double> prefix = part21::siPrefix(unit[IfcSIUnit::Prefix]);
     if (!prefix) {
         throw Error(Text::tr("a unit has an unknown prefix"));
     }
@@ -18,7 +18,7 @@ double sizeOfSiUnit(const Entity& unit) {
 }
 
 /// Older programs state no unit of angle, and some of them write degrees. Their arcs give that away.
-bool trimsInDegrees(const step_text::File& file) {
+bool trimsInDegrees(const part21::File& file) {
     using enum IfcTrimmedCurve;
     for (const Entity& curve : file.all("IFCTRIMMEDCURVE")) {
         const std::optional<Entity> basis = curve[BasisCurve].target();
@@ -34,7 +34,7 @@ bool trimsInDegrees(const step_text::File& file) {
     return false;
 }
 
-Value assignedUnits(const step_text::File& file) {
+Value assignedUnits(const part21::File& file) {
     for (const Entity& project : file.all("IFCPROJECT")) {
         if (const std::optional<Entity> assignment = project[IfcProject::UnitsInContext].target()) {
             return (*assignment)[IfcUnitAssignment::Units];
@@ -68,7 +68,7 @@ double sizeOfUnit(const Entity& unit) {
     return size;
 }
 
-Units unitsOf(const step_text::File& file, Faults& faults, Warnings& warnings) {
+Units unitsOf(const part21::File& file, Faults& faults, Warnings& warnings) {
     std::map<std::string, Entity> stated;
     faults.forEach(assignedUnits(file),
                    [&](const Entity& unit) { stated.try_emplace(unit[IfcSIUnit::UnitType].word(), unit); });

@@ -14,9 +14,9 @@ struct Units {
 };
 
 /// Throws `Error` if the unit of length is stated and cannot be read, since every size would be wrong.
-[[nodiscard]] Units unitsOf(const step_text::File& file, Faults& faults, Warnings& warnings);
+[[nodiscard]] Units unitsOf(const part21::File& file, Faults& faults, Warnings& warnings);
 
 /// The size of an IfcNamedUnit, in SI units without a prefix.
-[[nodiscard]] double sizeOfUnit(const step_text::Entity& unit);
+[[nodiscard]] double sizeOfUnit(const part21::Entity& unit);
 
 } // namespace lariat::ifc

@@ -23,7 +23,7 @@ Polyhedron inRangeOrThrow(Polyhedron shape) {
 
 class AdvancedShell {
 public:
-    explicit AdvancedShell(Shaping& shaping) : shaping_(shaping), points_(shaping.tolerance()) {}
+    explicit AdvancedShell(ShapeContext& shaping) : shaping_(shaping), points_(shaping.tolerance()) {}
 
     /// An IfcFace, or an IfcFaceSurface, which has a surface and a sense too.
     void addFace(const Entity& face) {
@@ -42,7 +42,7 @@ public:
         }
         try {
             addCurved(face[IfcFaceSurface::FaceSurface], loops, !face[IfcFaceSurface::SameSense].isFalse(), tag);
-        } catch (const Shaping::TooLarge&) {
+        } catch (const ShapeContext::TooLarge&) {
             throw;
         } catch (const Error& fault) {
             shaping_.remark(Text::tr("a curved face is drawn flat, as %1").arg(messageOf(fault)));
@@ -58,7 +58,7 @@ private:
         if (const auto known = edges_.find(edge.index()); known != edges_.end()) {
             return known->second;
         }
-        const Shaping::Visit visit(shaping_, edge);
+        const ShapeContext::Visit visit(shaping_, edge);
         PointLoop points;
         if (edge.is("IFCORIENTEDEDGE")) {
             points = pointsOf(edge[IfcOrientedEdge::EdgeElement]);
@@ -143,7 +143,7 @@ private:
         }
     }
 
-    Shaping& shaping_;
+    ShapeContext& shaping_;
     PointPool points_;
     std::unordered_map<std::uint32_t, PointLoop> edges_; ///< by their entities' indices
     std::vector<TaggedTriangle> triangles_;
@@ -151,7 +151,7 @@ private:
 
 } // namespace
 
-Polyhedron advancedFaces(std::span<const Entity> faces, Shaping& shaping) {
+Polyhedron advancedFaces(std::span<const Entity> faces, ShapeContext& shaping) {
     AdvancedShell shell(shaping);
     for (const Entity& face : faces) {
         shell.addFace(face);
@@ -159,7 +159,7 @@ Polyhedron advancedFaces(std::span<const Entity> faces, Shaping& shaping) {
     return inRangeOrThrow(std::move(shell).finish());
 }
 
-Polyhedron surfacePatch(const Entity& surface, Shaping& shaping) {
+Polyhedron surfacePatch(const Entity& surface, ShapeContext& shaping) {
     const SurfaceGrid grid = patchGridOf(surface, shaping);
     const glm::uvec2 nodes = grid.cells() + 1;
     shaping.spend(std::size_t{nodes.x} * nodes.y);

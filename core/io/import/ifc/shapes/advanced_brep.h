@@ -9,9 +9,9 @@ namespace lariat::ifc {
 
 /// Faces that are bounded by edges, and may lie on curved surfaces. Each edge is traced once, so that a shell closes.
 /// A face whose surface cannot be used is spanned flat, with a remark.
-[[nodiscard]] Polyhedron advancedFaces(std::span<const Entity> faces, Shaping& shaping);
+[[nodiscard]] Polyhedron advancedFaces(std::span<const Entity> faces, ShapeContext& shaping);
 
 /// All of a B-spline surface or an IfcRectangularTrimmedSurface.
-[[nodiscard]] Polyhedron surfacePatch(const Entity& surface, Shaping& shaping);
+[[nodiscard]] Polyhedron surfacePatch(const Entity& surface, ShapeContext& shaping);
 
 } // namespace lariat::ifc

@@ -29,7 +29,7 @@ std::vector<double> evenLines(double from, double to, std::size_t cells) {
     return lines;
 }
 
-std::vector<double> angleLines(double radius, const Shaping& shaping, double from = 0, double to = wholeTurn) {
+std::vector<double> angleLines(double radius, const ShapeContext& shaping, double from = 0, double to = wholeTurn) {
     return evenLines(from, to, shaping.chords(radius, to - from));
 }
 
@@ -57,7 +57,7 @@ Parametric planeSurface(const Entity& surface) {
             {{{0, 1}, {0, 1}}}};
 }
 
-Parametric cylinderSurface(const Entity& surface, std::span<const Vec3> reach, const Shaping& shaping) {
+Parametric cylinderSurface(const Entity& surface, std::span<const Vec3> reach, const ShapeContext& shaping) {
     const Affine frame = frameOf(surface[IfcElementarySurface::Position]);
     const double radius = surfaceRadius(surface[IfcCylindricalSurface::Radius]);
     const auto [low, high] = extentAlong(reach, frame.linear[2]);
@@ -68,7 +68,7 @@ Parametric cylinderSurface(const Entity& surface, std::span<const Vec3> reach, c
 }
 
 /// A torus, or a sphere, which is the outer half of one with no major radius.
-Parametric roundSurface(const Entity& surface, const Shaping& shaping) {
+Parametric roundSurface(const Entity& surface, const ShapeContext& shaping) {
     const bool sphere = surface.is("IFCSPHERICALSURFACE");
     const double major = sphere ? 0 : surfaceRadius(surface[IfcToroidalSurface::MajorRadius]);
     const double minor =
@@ -83,7 +83,7 @@ Parametric roundSurface(const Entity& surface, const Shaping& shaping) {
 }
 
 /// The points of an IfcSweptSurface's curve. A closed one ends where it starts.
-std::vector<Vec3> sweptCurveOf(const Entity& surface, Shaping& shaping) {
+std::vector<Vec3> sweptCurveOf(const Entity& surface, ShapeContext& shaping) {
     // Revit draws the curve in space, not in the profile's plane, and may call an open one closed.
     const Entity profile = surface[IfcSurfaceOfLinearExtrusion::SweptCurve];
     Area curve = profile.type().starts_with("IFCARBITRARY")
@@ -106,7 +106,7 @@ std::vector<double> linesThrough(std::span<const Vec3> points) {
     return evenLines(0, static_cast<double>(points.size() - 1), points.size() - 1);
 }
 
-Parametric extrudedSurface(const Entity& surface, std::span<const Vec3> reach, Shaping& shaping) {
+Parametric extrudedSurface(const Entity& surface, std::span<const Vec3> reach, ShapeContext& shaping) {
     const Affine frame = frameOf(surface[IfcSurfaceOfLinearExtrusion::Position]);
     const Vec3 direction =
         frame.linear * directionOr(surface[IfcSurfaceOfLinearExtrusion::ExtrudedDirection], unitAxis(2));
@@ -120,7 +120,7 @@ Parametric extrudedSurface(const Entity& surface, std::span<const Vec3> reach, S
             {linesThrough(curve), {low, high + shaping.tolerance()}}};
 }
 
-Parametric revolvedSurface(const Entity& surface, Shaping& shaping) {
+Parametric revolvedSurface(const Entity& surface, ShapeContext& shaping) {
     const Affine axis = frameOf(surface[IfcSurfaceOfRevolution::AxisPosition]);
     std::vector<Vec3> curve = sweptCurveOf(surface, shaping);
     double radius = 0;
@@ -135,7 +135,7 @@ Parametric revolvedSurface(const Entity& surface, Shaping& shaping) {
             {angleLines(radius, shaping), linesThrough(curve)}};
 }
 
-Parametric splineSurface(const Entity& surface, Shaping& shaping) {
+Parametric splineSurface(const Entity& surface, ShapeContext& shaping) {
     using enum IfcRationalBSplineSurfaceWithKnots;
     std::vector<std::vector<glm::dvec4>> rows;
     const Value weights = surface[WeightsData];
@@ -170,9 +170,9 @@ bool isPartOfSurface(const Entity& surface) {
 }
 
 /// All of the surface that `surface` is, or is a part of.
-Parametric parametricOf(const Entity& surface, std::span<const Vec3> reach, Shaping& shaping) {
+Parametric parametricOf(const Entity& surface, std::span<const Vec3> reach, ShapeContext& shaping) {
     if (isPartOfSurface(surface)) {
-        const Shaping::Visit visit(shaping, surface[IfcCurveBoundedPlane::BasisSurface]);
+        const ShapeContext::Visit visit(shaping, surface[IfcCurveBoundedPlane::BasisSurface]);
         return parametricOf(surface[IfcCurveBoundedPlane::BasisSurface], reach, shaping);
     }
     if (surface.is("IFCPLANE")) {
@@ -196,7 +196,7 @@ Parametric parametricOf(const Entity& surface, std::span<const Vec3> reach, Shap
     throw unsupported(surface);
 }
 
-SurfaceGrid gridFrom(Parametric surface, Shaping& shaping) {
+SurfaceGrid gridFrom(Parametric surface, ShapeContext& shaping) {
     const std::size_t nodes = surface.lines[0].size() * surface.lines[1].size();
     if (nodes > 1'000'000) {
         throw Error(Text::tr("a surface is past the limit of a million points"));
@@ -207,17 +207,17 @@ SurfaceGrid gridFrom(Parametric surface, Shaping& shaping) {
 
 } // namespace
 
-bool isPlane(const Entity& surface, Shaping& shaping) {
-    const Shaping::Visit visit(shaping, surface);
+bool isPlane(const Entity& surface, ShapeContext& shaping) {
+    const ShapeContext::Visit visit(shaping, surface);
     return isPartOfSurface(surface) ? isPlane(surface[IfcCurveBoundedPlane::BasisSurface], shaping)
                                     : surface.is("IFCPLANE");
 }
 
-SurfaceGrid gridOf(const Entity& surface, std::span<const Vec3> reach, Shaping& shaping) {
+SurfaceGrid gridOf(const Entity& surface, std::span<const Vec3> reach, ShapeContext& shaping) {
     return gridFrom(parametricOf(surface, reach, shaping), shaping);
 }
 
-SurfaceGrid patchGridOf(const Entity& surface, Shaping& shaping) {
+SurfaceGrid patchGridOf(const Entity& surface, ShapeContext& shaping) {
     Parametric whole = parametricOf(surface, {}, shaping);
     if (!surface.is("IFCRECTANGULARTRIMMEDSURFACE")) {
         return gridFrom(std::move(whole), shaping);

@@ -8,12 +8,12 @@
 namespace lariat::ifc {
 
 /// Whether an IfcSurface is a plane or a part of one.
-[[nodiscard]] bool isPlane(const Entity& surface, Shaping& shaping);
+[[nodiscard]] bool isPlane(const Entity& surface, ShapeContext& shaping);
 
 /// The curved IfcSurface of a face. Where it has no end, it goes as far as the points of `reach`.
-[[nodiscard]] SurfaceGrid gridOf(const Entity& surface, std::span<const Vec3> reach, Shaping& shaping);
+[[nodiscard]] SurfaceGrid gridOf(const Entity& surface, std::span<const Vec3> reach, ShapeContext& shaping);
 
 /// A surface that has bounds of its own.
-[[nodiscard]] SurfaceGrid patchGridOf(const Entity& surface, Shaping& shaping);
+[[nodiscard]] SurfaceGrid patchGridOf(const Entity& surface, ShapeContext& shaping);
 
 } // namespace lariat::ifc

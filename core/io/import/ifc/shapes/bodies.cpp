@@ -59,7 +59,7 @@ void unwrap(Body& body, const Styles& styles) {
     }
 }
 
-Pieces shapeOfBody(const Body& body, Shaping& shaping) {
+Pieces shapeOfBody(const Body& body, ShapeContext& shaping) {
     Pieces pieces;
     for (const Value& items : body.itemLists) {
         std::ranges::move(shapeOfAll(items, shaping), std::back_inserter(pieces));
@@ -67,7 +67,7 @@ Pieces shapeOfBody(const Body& body, Shaping& shaping) {
     return pieces;
 }
 
-void follow(Recipe& recipe, Shaping& shaping) {
+void follow(Recipe& recipe, ShapeContext& shaping) {
     Pieces pieces = shapeOfBody(recipe.body, shaping);
     const bool hadSurfaces = !pieces.empty();
     Pieces cutters;
@@ -109,7 +109,7 @@ private:
 
 } // namespace
 
-Body bodyOf(const Entity& product, Placements& placements, Shaping& shaping) {
+Body bodyOf(const Entity& product, Placements& placements, ShapeContext& shaping) {
     Body body;
     if (!product[IfcProduct::Representation]) {
         return body;
@@ -147,7 +147,7 @@ void makeMeshes(std::vector<Recipe>& recipes, const Units& units, const Styles& 
         report(static_cast<double>(number) / static_cast<double>(recipes.size()));
         Recipe& recipe = recipes[number];
         try {
-            Shaping shaping(units, styles);
+            ShapeContext shaping(units, styles);
             follow(recipe, shaping);
         } catch (const Error& error) {
             recipe.faults = {leftOut(error)};

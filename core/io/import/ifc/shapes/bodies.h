@@ -18,7 +18,7 @@ struct Body {
 };
 
 /// The body of a product, in the world. If it is all one mapped item, this is what that item shows.
-[[nodiscard]] Body bodyOf(const Entity& product, Placements& placements, Shaping& shaping);
+[[nodiscard]] Body bodyOf(const Entity& product, Placements& placements, ShapeContext& shaping);
 
 /// A mesh to be made, for one element or for all that have the same items and no openings.
 struct Recipe {

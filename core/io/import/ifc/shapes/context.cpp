@@ -19,10 +19,10 @@ Error unsupported(const Entity& entity) {
     return Error(Text::tr("%1 is not supported there").arg(toQString(entity.type().substr(0, 60))));
 }
 
-Shaping::Shaping(const Units& units, const Styles& styles)
+ShapeContext::ShapeContext(const Units& units, const Styles& styles)
     : styles_(styles), metresPerUnit_(units.length), radiansPerUnit_(units.angle) {}
 
-std::size_t Shaping::chords(double radius, double angle) const {
+std::size_t ShapeContext::chords(double radius, double angle) const {
     double degrees = 7.5;
     if (!evenChords) {
         const double coarsest = radius < fromMetres(0.015) ? 22.5 : 15; // bolts and bars come by the thousand
@@ -33,20 +33,20 @@ std::size_t Shaping::chords(double radius, double angle) const {
     return static_cast<std::size_t>(std::max(1.0, std::ceil(turn / degrees - 1e-4)));
 }
 
-void Shaping::spend(std::size_t points) {
+void ShapeContext::spend(std::size_t points) {
     spent_ += points;
     if (spent_ > mostPoints) {
         throw TooLarge(Text::tr("its shape is past the limit of 20 million points"));
     }
 }
 
-void Shaping::remark(const QString& fault) {
+void ShapeContext::remark(const QString& fault) {
     if (!remarks_.contains(fault)) {
         remarks_.append(fault);
     }
 }
 
-Shaping::Visit::Visit(Shaping& shaping, const Entity& entity) : shaping_(shaping) {
+ShapeContext::Visit::Visit(ShapeContext& shaping, const Entity& entity) : shaping_(shaping) {
     if (std::ranges::find(shaping.visiting_, entity) != shaping.visiting_.end()) {
         throw cyclic();
     }

@@ -24,9 +24,9 @@ struct Units;
 /// The making of one shape, on one thread. Lengths are in the file's unit throughout.
 /// A fault is thrown as an `Error` whose text is a lower-case cause without numbers, so that like faults can be
 /// counted.
-class Shaping {
+class ShapeContext {
 public:
-    Shaping(const Units& units, const Styles& styles);
+    ShapeContext(const Units& units, const Styles& styles);
 
     [[nodiscard]] const Styles& styles() const { return styles_; }
     /// An angle of the file.
@@ -52,12 +52,12 @@ public:
     /// Held while an entity that can hold others of its kind is read. Throws if it holds itself, or lies too deep.
     class Visit {
     public:
-        Visit(Shaping& shaping, const Entity& entity);
+        Visit(ShapeContext& shaping, const Entity& entity);
         Visit(const Visit&) = delete;
         ~Visit() { shaping_.visiting_.pop_back(); }
 
     private:
-        Shaping& shaping_;
+        ShapeContext& shaping_;
     };
 
     /// Thrown by `spend`. It ends the whole shape, where an `Error` may cost just one item.

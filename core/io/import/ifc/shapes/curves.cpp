@@ -13,8 +13,8 @@ namespace {
 
 constexpr double fullTurn = 2 * std::numbers::pi;
 
-/// Segments' ends are often rounded apart by more than `Shaping::tolerance`, and the gap would be a tiny edge.
-double jointTolerance(const Shaping& shaping) {
+/// Segments' ends are often rounded apart by more than `ShapeContext::tolerance`, and the gap would be a tiny edge.
+double jointTolerance(const ShapeContext& shaping) {
     return shaping.fromMetres(5e-5);
 }
 
@@ -32,13 +32,13 @@ Affine conicFrame(const Entity& conic) {
     return frameOf(conic[IfcEllipse::Position]) * Affine::scale({first, second, 1});
 }
 
-Polyline wholeConic(const Entity& conic, Shaping& shaping) {
+Polyline wholeConic(const Entity& conic, ShapeContext& shaping) {
     Polyline loop = arcOf(conicFrame(conic), 0, fullTurn, shaping);
     loop.points.back() = loop.points.front();
     return loop;
 }
 
-Polyline conicBetween(const Entity& conic, const Trim& from, const Trim& to, bool forward, Shaping& shaping) {
+Polyline conicBetween(const Entity& conic, const Trim& from, const Trim& to, bool forward, ShapeContext& shaping) {
     const Affine frame = conicFrame(conic);
     const auto angleOf = [&](const Trim& trim) {
         if (!trim.point) {
@@ -83,7 +83,7 @@ Polyline boundedBetween(const Polyline& whole, const Trim& from, const Trim& to,
     return part;
 }
 
-Polyline polyline(const Entity& curve, Shaping& /*shaping*/) {
+Polyline polyline(const Entity& curve, ShapeContext& /*shaping*/) {
     std::vector<Vec3> points;
     for (const Entity point : curve[IfcPolyline::Points]) {
         points.push_back(pointOf(point));
@@ -91,7 +91,7 @@ Polyline polyline(const Entity& curve, Shaping& /*shaping*/) {
     return Polyline::through(std::move(points));
 }
 
-Polyline indexedCurve(const Entity& curve, Shaping& shaping) {
+Polyline indexedCurve(const Entity& curve, ShapeContext& shaping) {
     std::vector<Vec3> points = pointListOf(curve[IfcIndexedPolyCurve::Points]);
     shaping.spend(points.size());
     Polyline result;
@@ -108,7 +108,7 @@ Polyline indexedCurve(const Entity& curve, Shaping& shaping) {
     return result.points.empty() ? Polyline::through(std::move(points)) : result;
 }
 
-Polyline trimmedCurve(const Entity& curve, Shaping& shaping) {
+Polyline trimmedCurve(const Entity& curve, ShapeContext& shaping) {
     using enum IfcTrimmedCurve;
     const bool byParameter = curve[MasterRepresentation].word() == "PARAMETER";
     const auto trimOf = [&](const Value& choices) {
@@ -121,7 +121,7 @@ Polyline trimmedCurve(const Entity& curve, Shaping& shaping) {
                         shaping);
 }
 
-Polyline compositeCurve(const Entity& curve, Shaping& shaping) {
+Polyline compositeCurve(const Entity& curve, ShapeContext& shaping) {
     using enum IfcReparametrisedCompositeCurveSegment;
     const double tolerance = jointTolerance(shaping);
     Polyline result;
@@ -170,7 +170,7 @@ Polyline compositeCurve(const Entity& curve, Shaping& shaping) {
 /// Flattens a B-spline or Bézier curve by adaptive subdivision: it halves the chords that stray or bend too much.
 class SplineTracer {
 public:
-    SplineTracer(const Entity& curve, bool isBezier, Shaping& shaping)
+    SplineTracer(const Entity& curve, bool isBezier, ShapeContext& shaping)
         : controls_(weightedPoints(curve[Spline::ControlPointsList],
                                    isBezier ? curve[IfcRationalBezierCurve::WeightsData] : curve[Spline::WeightsData])),
           knots_(curve[Spline::Degree], curve[Spline::KnotMultiplicities], isBezier ? Value() : curve[Spline::Knots],
@@ -221,25 +221,25 @@ private:
 
     std::vector<glm::dvec4> controls_;
     Knots knots_;
-    Shaping& shaping_;
+    ShapeContext& shaping_;
     Polyline result_;
 };
 
-Polyline spline(const Entity& curve, Shaping& shaping) {
+Polyline spline(const Entity& curve, ShapeContext& shaping) {
     return SplineTracer(curve, curve.type().ends_with("BEZIERCURVE"), shaping).trace();
 }
 
-Polyline offsetCurve(const Entity& curve, Shaping& shaping) {
+Polyline offsetCurve(const Entity& curve, ShapeContext& shaping) {
     using enum IfcOffsetCurve3D;
     return Polyline::through(offset(curveOf(curve[BasisCurve], shaping).points, curve[Distance].number(),
                                     directionOr(curve[RefDirection], unitAxis(2))));
 }
 
-Polyline surfaceCurve(const Entity& curve, Shaping& shaping) {
+Polyline surfaceCurve(const Entity& curve, ShapeContext& shaping) {
     return curveOf(curve[IfcSurfaceCurve::Curve3D], shaping);
 }
 
-Polyline curveInPlane(const Entity& curve, Shaping& shaping) {
+Polyline curveInPlane(const Entity& curve, ShapeContext& shaping) {
     const Entity plane = curve[IfcPcurve::BasisSurface];
     if (!plane.is("IFCPLANE")) {
         throw unsupported(curve);
@@ -252,7 +252,7 @@ Polyline curveInPlane(const Entity& curve, Shaping& shaping) {
     return result;
 }
 
-using CurveReader = Polyline (*)(const Entity&, Shaping&);
+using CurveReader = Polyline (*)(const Entity&, ShapeContext&);
 
 const std::map<std::string_view, CurveReader> curveReaders{
     {"IFC2DCOMPOSITECURVE", compositeCurve},
@@ -277,7 +277,7 @@ const std::map<std::string_view, CurveReader> curveReaders{
     {"IFCTRIMMEDCURVE", trimmedCurve},
 };
 
-Polyline checked(Polyline curve, Shaping& shaping) {
+Polyline checked(Polyline curve, ShapeContext& shaping) {
     shaping.spend(curve.points.size());
     const auto isSound = [](double parameter) { return std::abs(parameter) < 1e100; };
     if (!std::ranges::all_of(curve.points, inRange) || !std::ranges::all_of(curve.parameters, isSound)) {
@@ -288,19 +288,19 @@ Polyline checked(Polyline curve, Shaping& shaping) {
 
 } // namespace
 
-Polyline curveOf(const Entity& curve, Shaping& shaping) {
+Polyline curveOf(const Entity& curve, ShapeContext& shaping) {
     const auto reader = curveReaders.find(curve.type());
     if (reader == curveReaders.end()) {
         throw unsupported(curve);
     }
-    const Shaping::Visit visit(shaping, curve);
+    const ShapeContext::Visit visit(shaping, curve);
     return checked(reader->second(curve, shaping), shaping);
 }
 
-Polyline curveBetween(const Entity& curve, const Trim& from, const Trim& to, bool forward, Shaping& shaping) {
+Polyline curveBetween(const Entity& curve, const Trim& from, const Trim& to, bool forward, ShapeContext& shaping) {
     const auto reader = curveReaders.find(curve.type());
     if (reader != curveReaders.end() && reader->second == surfaceCurve) {
-        const Shaping::Visit visit(shaping, curve);
+        const ShapeContext::Visit visit(shaping, curve);
         return curveBetween(curve[IfcSurfaceCurve::Curve3D], from, to, forward, shaping);
     }
     Polyline part;
@@ -316,7 +316,7 @@ Polyline curveBetween(const Entity& curve, const Trim& from, const Trim& to, boo
     return checked(std::move(part), shaping);
 }
 
-Polyline directrixOf(const Entity& curve, const Value& start, const Value& end, Shaping& shaping) {
+Polyline directrixOf(const Entity& curve, const Value& start, const Value& end, ShapeContext& shaping) {
     if (start && end && (curve.is("IFCLINE") || isConic(curve))) {
         return curveBetween(curve, {{}, start.number()}, {{}, end.number()}, true, shaping);
     }

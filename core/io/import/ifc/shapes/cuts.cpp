@@ -18,7 +18,7 @@ Error failedCut() {
 }
 
 /// Makes `piece` the result of a boolean, or leaves it and says so if there is none.
-void adopt(Polyhedron& piece, std::optional<Polyhedron> result, Shaping& shaping) {
+void adopt(Polyhedron& piece, std::optional<Polyhedron> result, ShapeContext& shaping) {
     shaping.spend(piece.points.size() / 4);
     if (result) {
         piece = std::move(*result);
@@ -60,7 +60,7 @@ Plane insideOf(const Entity& halfSpace) {
                                                  : -frame.linear[2]);
 }
 
-void keepSide(Pieces& pieces, const Plane& keep, Shaping& shaping) {
+void keepSide(Pieces& pieces, const Plane& keep, ShapeContext& shaping) {
     for (Polyhedron& piece : pieces) {
         adopt(piece, clip(piece, keep, piece.triangles.front().tag | flatTag), shaping);
     }
@@ -68,7 +68,7 @@ void keepSide(Pieces& pieces, const Plane& keep, Shaping& shaping) {
 }
 
 /// As much of an IfcPolygonalBoundedHalfSpace as can matter to `hosts`.
-Pieces boundedHalfSpace(const Entity& halfSpace, const Pieces& hosts, Shaping& shaping) {
+Pieces boundedHalfSpace(const Entity& halfSpace, const Pieces& hosts, ShapeContext& shaping) {
     Box reach;
     for (const Polyhedron& host : hosts) {
         reach.add(boundsOf(host));
@@ -87,13 +87,13 @@ Pieces boundedHalfSpace(const Entity& halfSpace, const Pieces& hosts, Shaping& s
     return piecesOf(std::move(*solid));
 }
 
-Pieces operandOf(const Entity& operand, const Pieces& hosts, Shaping& shaping) {
+Pieces operandOf(const Entity& operand, const Pieces& hosts, ShapeContext& shaping) {
     return operand.is("IFCPOLYGONALBOUNDEDHALFSPACE") ? boundedHalfSpace(operand, hosts, shaping)
                                                       : shapeOf(operand, shaping);
 }
 
 /// One piece if they can be united; otherwise they stay apart, which looks the same from outside.
-void uniteAll(Pieces& pieces, Shaping& shaping) {
+void uniteAll(Pieces& pieces, ShapeContext& shaping) {
     while (pieces.size() > 1) {
         std::optional<Polyhedron> both = unite(pieces[pieces.size() - 2], pieces.back());
         if (!both) {
@@ -106,7 +106,7 @@ void uniteAll(Pieces& pieces, Shaping& shaping) {
     }
 }
 
-void keepCommon(Pieces& pieces, const Pieces& others, Shaping& shaping) {
+void keepCommon(Pieces& pieces, const Pieces& others, ShapeContext& shaping) {
     Pieces common;
     for (const Polyhedron& piece : pieces) {
         for (const Polyhedron& other : others) {
@@ -118,7 +118,7 @@ void keepCommon(Pieces& pieces, const Pieces& others, Shaping& shaping) {
 }
 
 /// Applies one operation to `pieces`, unless it is the difference with a solid: that is returned, to be cut out later.
-Pieces operate(const Entity& step, Pieces& pieces, Shaping& shaping) {
+Pieces operate(const Entity& step, Pieces& pieces, ShapeContext& shaping) {
     const std::string operation = step[IfcBooleanResult::Operator].word();
     const Entity operand = step[IfcBooleanResult::SecondOperand];
     if (operation == "UNION") {
@@ -141,7 +141,7 @@ Pieces operate(const Entity& step, Pieces& pieces, Shaping& shaping) {
 
 } // namespace
 
-void cutOut(Pieces& pieces, const Pieces& cutters, Shaping& shaping) {
+void cutOut(Pieces& pieces, const Pieces& cutters, ShapeContext& shaping) {
     std::vector<Box> reaches;
     std::ranges::transform(cutters, std::back_inserter(reaches), boundsOf);
     for (Polyhedron& piece : pieces) {
@@ -167,7 +167,7 @@ void cutOut(Pieces& pieces, const Pieces& cutters, Shaping& shaping) {
     dropEmpty(pieces);
 }
 
-Pieces booleanResult(const Entity& item, Shaping& shaping) {
+Pieces booleanResult(const Entity& item, ShapeContext& shaping) {
     // A part with a thousand holes is a chain a thousand deep, so the first operands are followed in a loop.
     std::vector<Entity> chain{item};
     for (Entity first = item[IfcBooleanResult::FirstOperand]; isBoolean(first);

@@ -7,14 +7,14 @@
 namespace lariat::ifc {
 
 /// Takes `cutters` out of each piece. A cutter that fails is passed over, with a remark.
-void cutOut(Pieces& pieces, const Pieces& cutters, Shaping& shaping);
+void cutOut(Pieces& pieces, const Pieces& cutters, ShapeContext& shaping);
 
 /// Calls `read`, which gives cutters. If it throws `Error` there are none, and a remark says why.
 template <class Read>
-Pieces cuttersOrNone(Shaping& shaping, const Read& read) {
+Pieces cuttersOrNone(ShapeContext& shaping, const Read& read) {
     try {
         return read();
-    } catch (const Shaping::TooLarge&) {
+    } catch (const ShapeContext::TooLarge&) {
         throw;
     } catch (const Error& error) {
         shaping.remark(leftUncut(error));
@@ -23,6 +23,6 @@ Pieces cuttersOrNone(Shaping& shaping, const Read& read) {
 }
 
 /// An IfcBooleanResult or an IfcBooleanClippingResult.
-[[nodiscard]] Pieces booleanResult(const Entity& item, Shaping& shaping);
+[[nodiscard]] Pieces booleanResult(const Entity& item, ShapeContext& shaping);
 
 } // namespace lariat::ifc

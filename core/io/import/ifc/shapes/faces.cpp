@@ -13,7 +13,7 @@ namespace {
 /// Gathers polygons, loop by loop, over the points of a shape.
 class Polygons {
 public:
-    Polygons(Polyhedron& shape, Shaping& shaping) : shape_(shape), shaping_(shaping) {}
+    Polygons(Polyhedron& shape, ShapeContext& shaping) : shape_(shape), shaping_(shaping) {}
 
     void addCorner(std::uint32_t point) { corners_.push_back(point); }
     void endLoop(bool reversed = false) {
@@ -57,21 +57,21 @@ private:
     }
 
     Polyhedron& shape_;
-    Shaping& shaping_;
+    ShapeContext& shaping_;
     std::vector<std::uint32_t> corners_;
     std::vector<std::uint32_t> loopEnds_;
     std::vector<Vec3> outline_; // kept between faces, with `triangles_`, to spare allocations
     std::vector<std::uint32_t> triangles_;
 };
 
-Polyhedron closedUp(Polyhedron shape, const Shaping& shaping) {
+Polyhedron closedUp(Polyhedron shape, const ShapeContext& shaping) {
     weld(shape, shaping.tolerance());
     orientOutward(shape);
     return shape;
 }
 
 /// The faces as they are given, not yet welded.
-Polyhedron facesOf(const std::vector<Entity>& faces, Shaping& shaping) {
+Polyhedron facesOf(const std::vector<Entity>& faces, ShapeContext& shaping) {
     Polyhedron shape;
     Polygons polygons(shape, shaping);
     std::unordered_map<std::uint32_t, std::uint32_t> placeOfPoint(faces.size());
@@ -100,14 +100,14 @@ Polyhedron facesOf(const std::vector<Entity>& faces, Shaping& shaping) {
     return shape;
 }
 
-Polyhedron shellOf(const Entity& shell, Shaping& shaping) {
+Polyhedron shellOf(const Entity& shell, ShapeContext& shaping) {
     Polyhedron shape = facesOf(shell[IfcConnectedFaceSet::CfsFaces].entities(), shaping);
     fillStyle(shape.triangles, shaping.styles().ofItem(shell));
     return shape;
 }
 
 /// The points of a tessellated set, in the order that its faces count them.
-std::vector<Vec3> indexedPoints(const Value& coordinates, const Value& pnIndex, Shaping& shaping) {
+std::vector<Vec3> indexedPoints(const Value& coordinates, const Value& pnIndex, ShapeContext& shaping) {
     std::vector<Vec3> points = pointListOf(coordinates);
     shaping.spend(points.size() / 4);
     if (!pnIndex) {
@@ -122,7 +122,7 @@ std::vector<Vec3> indexedPoints(const Value& coordinates, const Value& pnIndex, 
 
 } // namespace
 
-Pieces boundarySolid(const Entity& item, Shaping& shaping) {
+Pieces boundarySolid(const Entity& item, ShapeContext& shaping) {
     Polyhedron solid = closedUp(shellOf(item[IfcFacetedBrepWithVoids::Outer], shaping), shaping);
     for (const Entity shell : item[IfcFacetedBrepWithVoids::Voids]) {
         Polyhedron hollow = closedUp(shellOf(shell, shaping), shaping);
@@ -132,7 +132,7 @@ Pieces boundarySolid(const Entity& item, Shaping& shaping) {
     return piecesOf(std::move(solid));
 }
 
-Pieces surfaceModel(const Entity& item, Shaping& shaping) {
+Pieces surfaceModel(const Entity& item, ShapeContext& shaping) {
     Pieces pieces;
     Polyhedron patches; // some programs give each face of a solid a shell of its own
     for (const Entity member : item[IfcShellBasedSurfaceModel::SbsmBoundary]) {
@@ -150,12 +150,12 @@ Pieces surfaceModel(const Entity& item, Shaping& shaping) {
     return pieces;
 }
 
-Pieces looseFaces(const Entity& item, Shaping& shaping) {
+Pieces looseFaces(const Entity& item, ShapeContext& shaping) {
     const bool isSet = item.type().ends_with("SHELL") || item.type().ends_with("SET");
     return piecesOf(closedUp(isSet ? shellOf(item, shaping) : facesOf({item}, shaping), shaping));
 }
 
-Pieces triangulatedSet(const Entity& item, Shaping& shaping) {
+Pieces triangulatedSet(const Entity& item, ShapeContext& shaping) {
     using enum IfcTriangulatedIrregularNetwork;
     const auto [faces, pnIndex] = facesAndPnIndexOf(item);
     Polyhedron shape{indexedPoints(item[Coordinates], pnIndex, shaping), {}};
@@ -193,7 +193,7 @@ Pieces triangulatedSet(const Entity& item, Shaping& shaping) {
     return piecesOf(closedUp(std::move(shape), shaping));
 }
 
-Pieces polygonalSet(const Entity& item, Shaping& shaping) {
+Pieces polygonalSet(const Entity& item, ShapeContext& shaping) {
     const auto [faces, pnIndex] = facesAndPnIndexOf(item);
     Polyhedron shape{indexedPoints(item[IfcPolygonalFaceSet::Coordinates], pnIndex, shaping), {}};
     const std::vector<Style> colours = shaping.styles().ofFaces(item);

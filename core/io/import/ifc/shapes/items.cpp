@@ -14,7 +14,7 @@
 namespace lariat::ifc {
 namespace {
 
-Pieces mappedItem(const Entity& item, Shaping& shaping) {
+Pieces mappedItem(const Entity& item, ShapeContext& shaping) {
     const Mapping mapping = mappingOf(item);
     Pieces pieces = shapeOfAll(mapping.representation[IfcRepresentation::Items], shaping);
     transform(pieces, mapping.frame);
@@ -22,15 +22,15 @@ Pieces mappedItem(const Entity& item, Shaping& shaping) {
 }
 
 /// An IfcCsgSolid or an IfcGeometricSet.
-Pieces collection(const Entity& item, Shaping& shaping) {
+Pieces collection(const Entity& item, ShapeContext& shaping) {
     return shapeOfAll(item[IfcCsgSolid::TreeRootExpression], shaping);
 }
 
-Pieces patch(const Entity& item, Shaping& shaping) {
+Pieces patch(const Entity& item, ShapeContext& shaping) {
     return piecesOf(surfacePatch(item, shaping));
 }
 
-const std::map<std::string_view, Pieces (*)(const Entity&, Shaping&)> itemReaders{
+const std::map<std::string_view, Pieces (*)(const Entity&, ShapeContext&)> itemReaders{
     {"IFCADVANCEDBREP", boundarySolid},
     {"IFCADVANCEDBREPWITHVOIDS", boundarySolid},
     {"IFCADVANCEDFACE", looseFaces},
@@ -85,12 +85,12 @@ bool isDrawing(std::string_view type) {
 
 } // namespace
 
-Pieces shapeOf(const Entity& item, Shaping& shaping) {
+Pieces shapeOf(const Entity& item, ShapeContext& shaping) {
     const auto reader = itemReaders.find(item.type());
     if (reader == itemReaders.end()) {
         return isDrawing(item.type()) ? Pieces() : throw unsupported(item);
     }
-    const Shaping::Visit visit(shaping, item);
+    const ShapeContext::Visit visit(shaping, item);
     Pieces pieces = reader->second(item, shaping);
     std::erase_if(pieces, [](const Polyhedron& piece) { return piece.triangles.empty(); });
     for (Polyhedron& piece : pieces) {
@@ -102,13 +102,13 @@ Pieces shapeOf(const Entity& item, Shaping& shaping) {
     return pieces;
 }
 
-Pieces shapeOfAll(const Value& items, Shaping& shaping) {
+Pieces shapeOfAll(const Value& items, ShapeContext& shaping) {
     Pieces pieces;
     QStringList causes;
     for (const Value& item : items) {
         try {
             std::ranges::move(shapeOf(item, shaping), std::back_inserter(pieces));
-        } catch (const Shaping::TooLarge&) {
+        } catch (const ShapeContext::TooLarge&) {
             throw;
         } catch (const Error& error) {
             shaping.spend(100); // a fault is slow

@@ -12,7 +12,7 @@ using Loops = std::vector<std::vector<Vec3>>;
 /// A profile's numbers. Each profile is centred on its bounding box.
 struct Sizes {
     Entity profile;
-    Shaping& shaping;
+    ShapeContext& shaping;
 
     double operator[](auto attribute) const { return profile[attribute].number(); }
     [[nodiscard]] double optional(auto attribute, double fallback = 0) const {
@@ -41,7 +41,7 @@ Corner corner(double x, double y, double radius = 0) {
     return {{x, y, 0}, radius};
 }
 
-std::vector<Vec3> ellipseLoop(double x, double y, Shaping& shaping) {
+std::vector<Vec3> ellipseLoop(double x, double y, ShapeContext& shaping) {
     return arcOf(Affine::scale({x, y, 1}), 0, 2 * std::numbers::pi, shaping).points;
 }
 
@@ -223,7 +223,7 @@ Loops craneRailF(const Sizes& sizes) {
 
 } // namespace
 
-Loops ringLoops(double radius, double inner, Shaping& shaping) {
+Loops ringLoops(double radius, double inner, ShapeContext& shaping) {
     Loops loops{ellipseLoop(radius, radius, shaping)};
     if (inner > 0 && inner < radius) {
         loops.push_back(loops[0]); // with as many corners, the wall is as thick all round
@@ -232,7 +232,7 @@ Loops ringLoops(double radius, double inner, Shaping& shaping) {
     return loops;
 }
 
-std::vector<Vec3> rectangleLoop(double width, double depth, double radius, Shaping& shaping) {
+std::vector<Vec3> rectangleLoop(double width, double depth, double radius, ShapeContext& shaping) {
     const double x = width / 2;
     const double y = depth / 2;
     if (radius <= 0) {
@@ -243,7 +243,7 @@ std::vector<Vec3> rectangleLoop(double width, double depth, double radius, Shapi
         shaping);
 }
 
-Loops parametricLoops(const Entity& profile, Shaping& shaping) {
+Loops parametricLoops(const Entity& profile, ShapeContext& shaping) {
     static const std::map<std::string_view, Loops (*)(const Sizes&)> readers{
         {"IFCASYMMETRICISHAPEPROFILEDEF", asymmetricIShape},
         {"IFCCIRCLEHOLLOWPROFILEDEF", circle},

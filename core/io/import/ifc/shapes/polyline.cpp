@@ -88,7 +88,7 @@ void Polyline::append(const Polyline& next, double tolerance) {
     endTangent = next.endTangent;
 }
 
-Polyline arcOf(const Affine& frame, double from, double sweep, Shaping& shaping) {
+Polyline arcOf(const Affine& frame, double from, double sweep, ShapeContext& shaping) {
     const std::size_t chords =
         shaping.chords(std::max(glm::length(frame.linear[0]), glm::length(frame.linear[1])), sweep);
     shaping.spend(chords);
@@ -106,7 +106,7 @@ Polyline arcOf(const Affine& frame, double from, double sweep, Shaping& shaping)
     return arc;
 }
 
-Polyline arcThrough(const Vec3& a, const Vec3& b, const Vec3& c, Shaping& shaping) {
+Polyline arcThrough(const Vec3& a, const Vec3& b, const Vec3& c, ShapeContext& shaping) {
     const Vec3 u = b - a;
     const Vec3 v = c - a;
     const Vec3 normal = glm::cross(u, v);
@@ -122,7 +122,7 @@ Polyline arcThrough(const Vec3& a, const Vec3& b, const Vec3& c, Shaping& shapin
     return arc;
 }
 
-std::vector<Vec3> rounded(std::span<const Corner> corners, bool closed, Shaping& shaping) {
+std::vector<Vec3> rounded(std::span<const Corner> corners, bool closed, ShapeContext& shaping) {
     const std::size_t count = corners.size();
     const auto side = [&](std::size_t from) { return corners[(from + 1) % count].point - corners[from % count].point; };
     std::vector<double> turns(count);

@@ -33,16 +33,16 @@ struct Polyline {
 
 /// The points `frame * (cos t, sin t, 0)` from t = `from` through `sweep` radians, of either sign.
 /// The parameter starts at 0, and is in the file's unit of angle.
-[[nodiscard]] Polyline arcOf(const Affine& frame, double from, double sweep, Shaping& shaping);
+[[nodiscard]] Polyline arcOf(const Affine& frame, double from, double sweep, ShapeContext& shaping);
 /// The arc from `a` through `b` to `c`, or two chords if they lie in line.
-[[nodiscard]] Polyline arcThrough(const Vec3& a, const Vec3& b, const Vec3& c, Shaping& shaping);
+[[nodiscard]] Polyline arcThrough(const Vec3& a, const Vec3& b, const Vec3& c, ShapeContext& shaping);
 
 struct Corner {
     Vec3 point;
     double radius = 0;
 };
 /// The path through `corners` with each one rounded, by less than its radius where that does not fit.
-[[nodiscard]] std::vector<Vec3> rounded(std::span<const Corner> corners, bool closed, Shaping& shaping);
+[[nodiscard]] std::vector<Vec3> rounded(std::span<const Corner> corners, bool closed, ShapeContext& shaping);
 
 /// The parallel of a path, `distance` to its left as seen from `up`, with sharp corners.
 [[nodiscard]] std::vector<Vec3> offset(std::vector<Vec3> points, double distance, const Vec3& up);

@@ -11,13 +11,13 @@ namespace lariat::ifc {
 namespace {
 
 /// `outline`, which is given as (radius, height, 0), turned about the z axis.
-Polyhedron turned(std::vector<Vec3> outline, Shaping& shaping) {
+Polyhedron turned(std::vector<Vec3> outline, ShapeContext& shaping) {
     const Area upright =
         Area::inside({std::move(outline)}, shaping).placed({Mat3(unitAxis(0), unitAxis(2), -unitAxis(1))});
     return lathe(upright, upright, {}, 2 * std::numbers::pi, Ends::Capped, shaping);
 }
 
-Polyhedron atOrigin(const Entity& item, Shaping& shaping) {
+Polyhedron atOrigin(const Entity& item, ShapeContext& shaping) {
     if (item.is("IFCSPHERE")) {
         const Affine frame = Affine::scale(Vec3(item[IfcSphere::Radius].number()));
         return turned(arcOf(frame, -std::numbers::pi / 2, std::numbers::pi, shaping).points, shaping);
@@ -45,13 +45,13 @@ Polyhedron atOrigin(const Entity& item, Shaping& shaping) {
 
 } // namespace
 
-Pieces primitive(const Entity& item, Shaping& shaping) {
+Pieces primitive(const Entity& item, ShapeContext& shaping) {
     Polyhedron shape = atOrigin(item, shaping);
     transform(shape, frameOf(item[IfcBlock::Position]));
     return piecesOf(std::move(shape));
 }
 
-Pieces boundedPlane(const Entity& item, Shaping& shaping) {
+Pieces boundedPlane(const Entity& item, ShapeContext& shaping) {
     using enum IfcCurveBoundedPlane;
     std::vector<std::vector<Vec3>> loops{curveOf(item[OuterBoundary], shaping).points};
     for (const Entity hole : item[InnerBoundaries]) {

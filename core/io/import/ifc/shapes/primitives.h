@@ -6,8 +6,8 @@
 namespace lariat::ifc {
 
 /// An IfcCsgPrimitive3D: a block, pyramid, cylinder, cone or sphere.
-[[nodiscard]] Pieces primitive(const Entity& item, Shaping& shaping);
+[[nodiscard]] Pieces primitive(const Entity& item, ShapeContext& shaping);
 /// An IfcCurveBoundedPlane.
-[[nodiscard]] Pieces boundedPlane(const Entity& item, Shaping& shaping);
+[[nodiscard]] Pieces boundedPlane(const Entity& item, ShapeContext& shaping);
 
 } // namespace lariat::ifc

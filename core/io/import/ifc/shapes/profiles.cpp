@@ -26,7 +26,7 @@ bool tidyLoop(std::vector<Vec3>& loop, double tolerance) {
     return closed;
 }
 
-Area centreLineProfile(const Entity& profile, Shaping& shaping) {
+Area centreLineProfile(const Entity& profile, ShapeContext& shaping) {
     using enum IfcCenterLineProfileDef;
     const std::vector<Vec3> centre = curveOf(profile[Curve], shaping).points;
     std::vector<Vec3> left = offset(centre, profile[Thickness].number() / 2, unitAxis(2));
@@ -38,7 +38,7 @@ Area centreLineProfile(const Entity& profile, Shaping& shaping) {
     return Area::inside({left}, shaping);
 }
 
-Area simpleProfile(const Entity& profile, Shaping& shaping) {
+Area simpleProfile(const Entity& profile, ShapeContext& shaping) {
     if (profile.isAnyOf({"IFCARBITRARYCLOSEDPROFILEDEF", "IFCARBITRARYPROFILEDEFWITHVOIDS"})) {
         std::vector<std::vector<Vec3>> loops{
             curveOf(profile[IfcArbitraryProfileDefWithVoids::OuterCurve], shaping).points};
@@ -59,7 +59,7 @@ Area simpleProfile(const Entity& profile, Shaping& shaping) {
 
 } // namespace
 
-Area Area::inside(std::vector<std::vector<Vec3>> loops, const Shaping& shaping) {
+Area Area::inside(std::vector<std::vector<Vec3>> loops, const ShapeContext& shaping) {
     Area area;
     for (std::vector<Vec3>& loop : loops) {
         tidyLoop(loop, shaping.tolerance());
@@ -80,7 +80,7 @@ Area Area::inside(std::vector<std::vector<Vec3>> loops, const Shaping& shaping) 
     return area;
 }
 
-Area Area::along(std::vector<Vec3> points, const Shaping& shaping) {
+Area Area::along(std::vector<Vec3> points, const ShapeContext& shaping) {
     const bool closed = tidyLoop(points, shaping.tolerance());
     if (points.size() < 2) {
         throw Error(Text::tr("a curve has no length"));
@@ -95,8 +95,8 @@ Area Area::placed(const Affine& frame) const {
     return result;
 }
 
-std::vector<Area> profileOf(const Entity& profile, Shaping& shaping) {
-    const Shaping::Visit visit(shaping, profile);
+std::vector<Area> profileOf(const Entity& profile, ShapeContext& shaping) {
+    const ShapeContext::Visit visit(shaping, profile);
     std::vector<Area> areas;
     if (profile.is("IFCCOMPOSITEPROFILEDEF")) {
         for (const Entity part : profile[IfcCompositeProfileDef::Profiles]) {

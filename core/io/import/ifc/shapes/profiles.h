@@ -11,14 +11,14 @@ struct Area {
     bool open = false;
 
     /// Of loops in the xy plane, the outline first. Holes without an area are dropped; such an outline throws.
-    static Area inside(std::vector<std::vector<Vec3>> loops, const Shaping& shaping);
+    static Area inside(std::vector<std::vector<Vec3>> loops, const ShapeContext& shaping);
     /// An open curve, unless it ends where it starts.
-    static Area along(std::vector<Vec3> points, const Shaping& shaping);
+    static Area along(std::vector<Vec3> points, const ShapeContext& shaping);
 
     [[nodiscard]] Area placed(const Affine& frame) const;
 };
 
 /// An IfcProfileDef, in the xy plane. It has one piece, or several if it is composite.
-[[nodiscard]] std::vector<Area> profileOf(const Entity& profile, Shaping& shaping);
+[[nodiscard]] std::vector<Area> profileOf(const Entity& profile, ShapeContext& shaping);
 
 } // namespace lariat::ifc

@@ -69,7 +69,8 @@ void addCap(Polyhedron& shape, const Area& layout, std::uint32_t first, bool tur
 
 } // namespace
 
-Polyhedron skin(std::size_t count, const std::function<Area(std::size_t)>& sectionAt, Ends ends, Shaping& shaping) {
+Polyhedron skin(std::size_t count, const std::function<Area(std::size_t)>& sectionAt, Ends ends,
+                ShapeContext& shaping) {
     const Area layout = sectionAt(0);
     const std::size_t corners = layout.points.size();
     shaping.spend(corners * count);
@@ -97,14 +98,14 @@ Polyhedron skin(std::size_t count, const std::function<Area(std::size_t)>& secti
     return shape;
 }
 
-Polyhedron prism(const Area& area, const Vec3& path, Ends ends, Shaping& shaping) {
+Polyhedron prism(const Area& area, const Vec3& path, Ends ends, ShapeContext& shaping) {
     if (glm::length(path) <= shaping.tolerance()) {
         throw Error(Text::tr("an extrusion has no depth"));
     }
     return skin(2, [&](std::size_t i) { return i == 0 ? area : area.placed(Affine::translate(path)); }, ends, shaping);
 }
 
-Polyhedron lathe(const Area& from, const Area& to, const Affine& axis, double angle, Ends ends, Shaping& shaping) {
+Polyhedron lathe(const Area& from, const Area& to, const Affine& axis, double angle, Ends ends, ShapeContext& shaping) {
     constexpr double fullTurn = 2 * std::numbers::pi;
     if (std::abs(angle) < 1e-9) {
         throw Error(Text::tr("a revolution has no angle"));

@@ -30,7 +30,7 @@ Polyline loopOf(const Area& area, std::size_t loop) {
 }
 
 /// Gives sections of unlike corners the same ones: each gets a corner as far round its loop as any other has one.
-void matchCorners(std::vector<Area>& sections, Shaping& shaping) {
+void matchCorners(std::vector<Area>& sections, ShapeContext& shaping) {
     const auto all = [&](const auto& holds) { return std::ranges::all_of(sections, holds); };
     if (all([&](const Area& area) { return area.loopEnds == sections[0].loopEnds; })) {
         return;
@@ -61,7 +61,7 @@ void matchCorners(std::vector<Area>& sections, Shaping& shaping) {
 }
 
 /// For each piece of the profiles, that piece of each, with the same corners.
-std::vector<std::vector<Area>> matchedSections(const std::vector<Entity>& profiles, Shaping& shaping) {
+std::vector<std::vector<Area>> matchedSections(const std::vector<Entity>& profiles, ShapeContext& shaping) {
     const QScopedValueRollback even(shaping.evenChords, profiles.size() > 1);
     std::vector<std::vector<Area>> pieces;
     for (const Entity& profile : profiles) {
@@ -81,7 +81,7 @@ std::vector<std::vector<Area>> matchedSections(const std::vector<Entity>& profil
 }
 
 /// Of an extrusion or a revolution: its profile, and the one at its end if it is tapered.
-std::vector<std::vector<Area>> endSections(const Entity& item, Shaping& shaping) {
+std::vector<std::vector<Area>> endSections(const Entity& item, ShapeContext& shaping) {
     using enum IfcExtrudedAreaSolidTapered;
     return matchedSections(item[EndSweptArea] ? std::vector<Entity>{item[SweptArea], item[EndSweptArea]}
                                               : std::vector<Entity>{item[SweptArea]},
@@ -108,7 +108,7 @@ Mat3 mitred(Mat3 axes, const Vec3& normal) {
     return axes;
 }
 
-Pieces sweepAlong(const std::vector<Area>& areas, Polyline path, const Steering& steer, Shaping& shaping) {
+Pieces sweepAlong(const std::vector<Area>& areas, Polyline path, const Steering& steer, ShapeContext& shaping) {
     dropRepeats(path.points, shaping.fromMetres(5e-5));
     const std::vector<Vec3>& points = path.points;
     if (points.size() < 2) {
@@ -149,8 +149,8 @@ Pieces sweepAlong(const std::vector<Area>& areas, Polyline path, const Steering&
 }
 
 /// Steers by the normal of an IfcSurface.
-Steering normalOf(const Entity& surface, Shaping& shaping) {
-    const Shaping::Visit visit(shaping, surface);
+Steering normalOf(const Entity& surface, ShapeContext& shaping) {
+    const ShapeContext::Visit visit(shaping, surface);
     if (surface.isAnyOf({"IFCCURVEBOUNDEDPLANE", "IFCRECTANGULARTRIMMEDSURFACE", "IFCCURVEBOUNDEDSURFACE"})) {
         return normalOf(surface[IfcCurveBoundedPlane::BasisSurface], shaping);
     }
@@ -189,7 +189,7 @@ Steering normalOf(const Entity& surface, Shaping& shaping) {
 
 } // namespace
 
-Pieces extrusion(const Entity& item, Shaping& shaping) {
+Pieces extrusion(const Entity& item, ShapeContext& shaping) {
     using enum IfcExtrudedAreaSolidTapered;
     const Vec3 path = directionOr(item[ExtrudedDirection], unitAxis(2)) * item[Depth].number();
     Pieces pieces;
@@ -204,7 +204,7 @@ Pieces extrusion(const Entity& item, Shaping& shaping) {
     return positioned(std::move(pieces), item[Position]);
 }
 
-Pieces revolution(const Entity& item, Shaping& shaping) {
+Pieces revolution(const Entity& item, ShapeContext& shaping) {
     using enum IfcRevolvedAreaSolid;
     const double angle = item[Angle] ? shaping.radians(item[Angle].number()) : 2 * std::numbers::pi;
     Pieces pieces;
@@ -214,7 +214,7 @@ Pieces revolution(const Entity& item, Shaping& shaping) {
     return positioned(std::move(pieces), item[Position]);
 }
 
-Pieces sweptDisk(const Entity& item, Shaping& shaping) {
+Pieces sweptDisk(const Entity& item, ShapeContext& shaping) {
     using enum IfcSweptDiskSolidPolygonal;
     const double radius = item[Radius].number();
     const double inner = item[InnerRadius].numberOr(0);
@@ -237,7 +237,7 @@ Pieces sweptDisk(const Entity& item, Shaping& shaping) {
         {disk}, std::move(path), [](const Vec3&, const Vec3&, const Vec3& before) { return before; }, shaping);
 }
 
-Pieces sweptArea(const Entity& item, Shaping& shaping) {
+Pieces sweptArea(const Entity& item, ShapeContext& shaping) {
     using enum IfcFixedReferenceSweptAreaSolid;
     Steering steer;
     if (item.is("IFCSURFACECURVESWEPTAREASOLID")) {
@@ -254,7 +254,7 @@ Pieces sweptArea(const Entity& item, Shaping& shaping) {
                       item[Position]);
 }
 
-Pieces sectionedSpine(const Entity& item, Shaping& shaping) {
+Pieces sectionedSpine(const Entity& item, ShapeContext& shaping) {
     const std::vector<Entity> profiles = item[IfcSectionedSpine::CrossSections].entities();
     std::vector<Affine> frames;
     for (const Value& position : item[IfcSectionedSpine::CrossSectionPositions]) {

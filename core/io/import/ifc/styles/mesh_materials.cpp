@@ -29,7 +29,7 @@ std::string colourName(const glm::vec4& colour) {
 
 } // namespace
 
-Material Looks::unstyled(const Entity& product, const std::vector<Entity>& materials) const {
+Material MeshMaterials::unstyled(const Entity& product, const std::vector<Entity>& materials) const {
     const auto styled =
         std::ranges::find_if(materials, [&](const Entity& material) { return styles_.ofItem(material) != noStyle; });
     Material look;
@@ -49,7 +49,8 @@ Material Looks::unstyled(const Entity& product, const std::vector<Entity>& mater
     return look;
 }
 
-MeshId Looks::dress(BuiltMesh mesh, Style inherited, const Entity& product, const std::vector<Entity>& materials) {
+MeshId MeshMaterials::dress(BuiltMesh mesh, Style inherited, const Entity& product,
+                            const std::vector<Entity>& materials) {
     for (MaterialId& slot : mesh.mesh.materials) {
         const Style style = slot == noStyle ? inherited : slot;
         Material look = style == noStyle ? unstyled(product, materials) : styles_.material(style);

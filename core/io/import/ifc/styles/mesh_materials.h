@@ -8,9 +8,9 @@
 namespace lariat::ifc {
 
 /// Gives meshes their materials, and adds each pairing of the two to the scene once.
-class Looks {
+class MeshMaterials {
 public:
-    Looks(const Styles& styles, SceneBuilder& scene) : styles_(styles), scene_(scene) {}
+    MeshMaterials(const Styles& styles, SceneBuilder& scene) : styles_(styles), scene_(scene) {}
 
     /// `mesh` has styles for materials. Where it has none it gets `inherited`, or else the style of one of the
     /// product's `materials`, or else a plain colour.

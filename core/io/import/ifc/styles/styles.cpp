@@ -12,7 +12,7 @@ void paint(Material& material, const glm::vec4& colour) {
     }
 }
 
-Styles::Styles(const step_text::File& file, Faults& faults, Warnings& warnings) : styleOfEntity_(file.size(), noStyle) {
+Styles::Styles(const part21::File& file, Faults& faults, Warnings& warnings) : styleOfEntity_(file.size(), noStyle) {
     for (const Entity& styled : file.allOf({"IFCSTYLEDITEM", "IFCANNOTATIONSURFACEOCCURRENCE"})) {
         faults.forEach(styled[IfcStyledItem::Item], [&](const Entity& item) {
             if (const Style style = among(styled[IfcStyledItem::Styles]); style != noStyle) {

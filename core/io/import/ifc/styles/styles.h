@@ -13,7 +13,7 @@ namespace lariat::ifc {
 /// The surface styles of a file, and what they are laid on. Once it is made, any thread may read it.
 class Styles {
 public:
-    Styles(const step_text::File& file, Faults& faults, Warnings& warnings);
+    Styles(const part21::File& file, Faults& faults, Warnings& warnings);
 
     /// Of a representation item, or of an IfcMaterial. It may be `noStyle`.
     [[nodiscard]] Style ofItem(const Entity& item) const { return styleOfEntity_[item.index()]; }
