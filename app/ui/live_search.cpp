@@ -1,6 +1,5 @@
 #include "app/ui/live_search.h"
 
-#include "core/operations/querying.h"
 #include "core/query/misses.h"
 #include "core/scene/hierarchy.h"
 

@@ -5,7 +5,7 @@
 #include "core/operations/mesh_users.h"
 #include "core/query/legend.h"
 
-namespace lariat::op {
+namespace lariat {
 namespace {
 
 /// One that is there already, if the scene was coloured so before.
@@ -32,11 +32,11 @@ GeometryPtr withoutVertexColours(const GeometryPtr& geometry) {
 
 } // namespace
 
-Parameters ColourBy::parameters() {
+Parameters op::ColourBy::parameters() {
     return {parameter::text(key, Text::tr("Key"), "KEY")};
 }
 
-Edit ColourBy::run(const Subject& subject) const {
+Edit op::ColourBy::run(const Subject& subject) const {
     const Scene& scene = subject.scene();
     const QueryKey chosen(key);
     requireKey(chosen, scene, subject.progress);
@@ -67,11 +67,22 @@ Edit ColourBy::run(const Subject& subject) const {
     return edit;
 }
 
-Edit ColourAllBy::run(const Subject& subject) const {
+Edit op::ColourAllBy::run(const Subject& subject) const {
     const Scene& scene = subject.scene();
     Edit edit = colouring.run({subject.index, scene.objects() - scene.locked(), subject.progress});
     edit.spared = scene.objects() & scene.locked();
     return edit;
 }
 
-} // namespace lariat::op
+OperationKinds colouringRows() {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
+        operationRow<op::ColourBy>("colour-by", Objects, Edits, "Colour by a Key…",
+                                   "Give each selected object a material for its value of a key", "Colouring"),
+        operationRow<op::ColourAllBy>("colour-all-by", Nothing, Edits, "Colour All by a Key",
+                                      "Give every object a material for its value of a key", "Colouring"),
+    };
+}
+
+} // namespace lariat

@@ -2,7 +2,9 @@
 
 #include "core/operations/operation.h"
 
-namespace lariat::op {
+namespace lariat {
+
+namespace op {
 
 /// Gives each object a plain material in the colour of its row in the scene's legend for the key.
 struct ColourBy {
@@ -20,4 +22,6 @@ struct ColourAllBy {
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
-} // namespace lariat::op
+} // namespace op
+
+} // namespace lariat

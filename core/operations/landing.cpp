@@ -84,7 +84,10 @@ struct Load {
 
 } // namespace
 
-Edit land(const SceneIndex& index, const NodeSet& nodes, Falling falling, Progress& progress) {
+Edit op::Land::run(const Subject& subject) const {
+    const SceneIndex& index = subject.index;
+    const NodeSet& nodes = subject.nodes;
+    Progress& progress = subject.progress;
     const Scene& scene = index.scene();
     const std::vector<NodeId> tops = topmost(scene, nodes);
     const NodeSet all = objectsIn(scene, nodes);
@@ -136,6 +139,20 @@ Edit land(const SceneIndex& index, const NodeSet& nodes, Falling falling, Progre
                           .arg(QString::fromStdString(scene.name(stop.obstacle)));
     }
     return edit;
+}
+
+Parameters op::Land::parameters() {
+    return {parameter::choice(falling, {}, "together|each").orLeftOut()};
+}
+
+OperationKinds landingRows() {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
+        operationRow<op::Land>("land", Nodes, Edits, "Drop onto What Is &Below",
+                               "Lower the selection until it touches something, or else to the ground", "Dropping")
+            .repeating(),
+    };
 }
 
 } // namespace lariat

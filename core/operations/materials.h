@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/edit.h"
+#include "core/operations/operation.h"
 
 namespace lariat {
 
@@ -20,5 +20,48 @@ namespace lariat {
 
 /// The materials of the objects in `nodes`.
 [[nodiscard]] IdSet materialsOf(const Scene& scene, const NodeSet& nodes);
+
+namespace op {
+
+struct NewMaterial {
+    QString name;
+    QString like{}; ///< the address of the material to start from
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct AssignMaterial {
+    QString material; ///< its address
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+/// Changes one aspect of the selection's materials.
+struct Paint {
+    enum Reach { Selection, Everywhere };
+
+    EditMaterial::Aspect aspect = EditMaterial::Colour;
+    QString value = "#ffffff";
+    Reach reach = Selection;
+    QString material{}; ///< the address of the only one to change, if not all
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct EditMaterial {
+    enum Aspect { Name, Colour, Opacity, Metallic, Roughness };
+
+    QString material; ///< its address
+    Aspect aspect = Name;
+    QString value{};
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+} // namespace op
 
 } // namespace lariat

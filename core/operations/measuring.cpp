@@ -6,7 +6,7 @@
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
 
-namespace lariat::op {
+namespace lariat {
 namespace {
 
 /// Reads the points of `measure`, and gives the address of each, or nothing. Throws `Error` if they do not suit it.
@@ -48,7 +48,7 @@ Edit measuringEdit(const Scene& scene, const QStringList& addresses, const Take&
 
 } // namespace
 
-Operation Measure::of(const Scene& scene, const Measurement& measurement) {
+Operation op::Measure::of(const Scene& scene, const Measurement& measurement) {
     Addresses addresses(scene);
     if (measurement.kind == Measurement::Gap) {
         return MeasureGap{addresses.of(measurement.objects[0]), addresses.of(measurement.objects[1])};
@@ -61,7 +61,7 @@ Operation Measure::of(const Scene& scene, const Measurement& measurement) {
     return Measure{measurement.kind, joinWords(words)};
 }
 
-Parameters Measure::parameters() {
+Parameters op::Measure::parameters() {
     static constexpr std::array kinds{Measurement::Distance, Measurement::Angle, Measurement::Diameter};
     const auto place = [this] { return static_cast<int>(std::ranges::find(kinds, kind) - kinds.begin()); };
     const auto check = [this](const QString& text) {
@@ -72,7 +72,7 @@ Parameters Measure::parameters() {
             parameter::rest(points, {}, "POINT...", check)};
 }
 
-Edit Measure::run(const Subject& subject) const {
+Edit op::Measure::run(const Subject& subject) const {
     Measurement measurement{kind};
     return measuringEdit(subject.scene(), readMeasuredPoints(points, measurement), [&](const auto& objects) {
         measurement.objects = objects;
@@ -80,11 +80,11 @@ Edit Measure::run(const Subject& subject) const {
     });
 }
 
-Parameters MeasureGap::parameters() {
+Parameters op::MeasureGap::parameters() {
     return {parameter::text(from, {}, "ADDRESS"), parameter::text(to, {}, "ADDRESS")};
 }
 
-Edit MeasureGap::run(const Subject& subject) const {
+Edit op::MeasureGap::run(const Subject& subject) const {
     return measuringEdit(subject.scene(), {from, to}, [&](const auto& objects) {
         if (objects[0] == objects[1] || objects[0] == none || objects[1] == none) {
             throw Error(Text::tr("A gap is between two objects."));
@@ -93,11 +93,11 @@ Edit MeasureGap::run(const Subject& subject) const {
     });
 }
 
-Parameters RemoveMeasurements::parameters() {
+Parameters op::RemoveMeasurements::parameters() {
     return {parameter::choice(which, {}, "all|last").orLeftOut()};
 }
 
-Edit RemoveMeasurements::run(const Subject& subject) const {
+Edit op::RemoveMeasurements::run(const Subject& subject) const {
     Edit edit(subject.scene(), which == All ? Text::tr("Clear the measurements") : Text::tr("Remove a measurement"));
     if (const std::vector<Measurement>& old = subject.scene().data().measurements; !old.empty()) {
         edit.patch.measurements.emplace(old.begin(), which == All ? old.begin() : old.end() - 1);
@@ -105,4 +105,17 @@ Edit RemoveMeasurements::run(const Subject& subject) const {
     return edit;
 }
 
-} // namespace lariat::op
+OperationKinds measuringRows() {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
+        operationRow<op::Measure>("measure", Nothing, Edits, "Measure",
+                                  "Keep a distance, an angle or a diameter, by its points"),
+        operationRow<op::MeasureGap>("measure-gap", Nothing, Edits, "Measure a Gap",
+                                     "Keep the least distance between two objects", "Measuring the gap"),
+        operationRow<op::RemoveMeasurements>("remove-measurements", Nothing, Edits, "Remove Measurements",
+                                             "Remove all measurements, or the last"),
+    };
+}
+
+} // namespace lariat

@@ -2,7 +2,9 @@
 
 #include "core/operations/operation.h"
 
-namespace lariat::op {
+namespace lariat {
+
+namespace op {
 
 /// A distance, an angle or a diameter.
 struct Measure {
@@ -32,4 +34,6 @@ struct RemoveMeasurements {
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
-} // namespace lariat::op
+} // namespace op
+
+} // namespace lariat

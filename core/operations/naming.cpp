@@ -58,18 +58,6 @@ QString RenamePattern::operator()(QString old, std::size_t place) const {
     return name;
 }
 
-Edit renameEach(const Scene& scene, const NodeSet& nodes, const RenamePattern& pattern) {
-    Edit edit(scene, Text::tr("Rename"));
-    std::size_t place = 0;
-    for (const NodeId id : topmost(scene, nodes)) {
-        std::string name = pattern(QString::fromStdString(scene.name(id)), place++).toStdString();
-        if (!name.empty() && name != scene.name(id)) {
-            edit.patch.names.set(id, std::move(name));
-        }
-    }
-    return edit;
-}
-
 QString nameForGroup(const Scene& scene, std::span<const NodeId> members) {
     if (members.empty()) {
         return Text::tr("Group");
@@ -81,6 +69,50 @@ QString nameForGroup(const Scene& scene, std::span<const NodeId> members) {
     const QString start = commonStart(scene, members);
     return start.size() > 1 ? Text::tr("%1 × %2").arg(start, QString::number(members.size()))
                             : Text::tr("%1 and %2 more").arg(first, QString::number(members.size() - 1));
+}
+
+Parameters op::Rename::parameters() {
+    return {parameter::text(name, Text::tr("Name"))};
+}
+
+Edit op::Rename::run(const Scene& scene, const NodeSet& nodes) const {
+    const std::string text = name.toStdString();
+    Edit edit(scene, Text::tr("Rename"));
+    for (const NodeId id : topmost(scene, nodes)) {
+        if (scene.name(id) != text) {
+            edit.patch.names.set(id, text);
+        }
+    }
+    return edit;
+}
+
+Parameters op::RenameEach::parameters() {
+    return {parameter::text(pattern.text, Text::tr("New name"), "PATTERN"),
+            parameter::count(pattern.first, Text::tr("First number"), 0, 1'000'000'000).orLeftOut(),
+            parameter::anyText(pattern.find, Text::tr("In the old name, find"), "FIND"),
+            parameter::anyText(pattern.replacement, Text::tr("Replace it with"), "REPLACEMENT")};
+}
+
+Edit op::RenameEach::run(const Scene& scene, const NodeSet& nodes) const {
+    Edit edit(scene, Text::tr("Rename"));
+    std::size_t place = 0;
+    for (const NodeId id : topmost(scene, nodes)) {
+        std::string name = pattern(QString::fromStdString(scene.name(id)), place++).toStdString();
+        if (!name.empty() && name != scene.name(id)) {
+            edit.patch.names.set(id, std::move(name));
+        }
+    }
+    return edit;
+}
+
+OperationKinds namingRows() {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
+        operationRow<op::Rename>("rename", Nodes, Edits, "Rename", "Give the selection a name").evenLocked(),
+        operationRow<op::RenameEach>("rename-each", Nodes, Edits, "Rename &Each…",
+                                     "Rename by a pattern, where * is the old name, and # or ### a number"),
+    };
 }
 
 } // namespace lariat

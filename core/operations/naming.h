@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/edit.h"
+#include "core/operations/operation.h"
 
 namespace lariat {
 
@@ -17,10 +17,26 @@ struct RenamePattern {
     [[nodiscard]] QString operator()(QString old, std::size_t place) const;
 };
 
-/// Renames the topmost of `nodes`, and numbers them in the tree's order. A name that would be empty stays as it was.
-[[nodiscard]] Edit renameEach(const Scene& scene, const NodeSet& nodes, const RenamePattern& pattern);
-
 /// For a group of `members`: "Pipe × 12" if their names start with the same words, or else "Pump and 3 more".
 [[nodiscard]] QString nameForGroup(const Scene& scene, std::span<const NodeId> members);
+
+namespace op {
+
+struct Rename {
+    QString name;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
+};
+
+/// Renames the topmost of `nodes`, and numbers them in the tree's order. A name that would be empty stays as it was.
+struct RenameEach {
+    RenamePattern pattern;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
+};
+
+} // namespace op
 
 } // namespace lariat

@@ -49,21 +49,63 @@ struct OperationKind {
     bool repeats = false;     ///< it makes sense to do it once more, to the same nodes or to others
     bool takesLocked = false; ///< it changes only the names, states or sets of its nodes, locked or not
 
+    // Each gives the row with one of those set.
+    [[nodiscard]] OperationKind orFaces() const { return with(&OperationKind::takesFaces); }
+    [[nodiscard]] OperationKind repeating() const { return with(&OperationKind::repeats); }
+    [[nodiscard]] OperationKind evenLocked() const { return with(&OperationKind::takesLocked); }
+
     /// Throws `Error` if `faces` are selected, and it needs nodes.
     void requireFitting(const FaceSet& faces) const;
     /// What follows the word: "X,Y,Z [world|own]".
     [[nodiscard]] QString form() const;
+
+private:
+    [[nodiscard]] OperationKind with(bool OperationKind::* flag) const {
+        OperationKind kind = *this;
+        kind.*flag = true;
+        return kind;
+    }
 };
+
+using OperationKinds = std::vector<OperationKind>;
+
+/// A plain struct whose `run` gives an `Edit` and changes nothing. If it has members, `parameters()` binds them.
+template <class T>
+concept OperationStruct =
+    requires(const T& operation, const Subject& on) { operation.run(on); } ||
+    requires(const T& operation, const Subject& on) { operation.run(on.scene(), on.nodes); } ||
+    requires(const T& operation, const Subject& on) { operation.run(on.scene(), on.nodes, on.progress); };
+
+template <OperationStruct T>
+OperationKind operationRow(const char* word, OperationKind::Needs needs, OperationKind::Effect effect,
+                           const char* title, const char* tip, const char* working = "") {
+    const auto parameters = []([[maybe_unused]] std::any& value) {
+        if constexpr (std::is_empty_v<T>) {
+            return Parameters();
+        } else {
+            return std::any_cast<T&>(value).parameters();
+        }
+    };
+    const auto run = [](const std::any& value, const Subject& subject) {
+        const auto& operation = std::any_cast<const T&>(value);
+        if constexpr (requires { operation.run(subject); }) {
+            return operation.run(subject);
+        } else if constexpr (requires { operation.run(subject.scene(), subject.nodes); }) {
+            return operation.run(subject.scene(), subject.nodes);
+        } else {
+            return operation.run(subject.scene(), subject.nodes, subject.progress);
+        }
+    };
+    return {word, title, tip, needs, effect, working, T(), parameters, run, needs == OperationKind::Faces};
+}
 
 [[nodiscard]] std::span<const OperationKind> operationKinds();
 [[nodiscard]] const OperationKind* operationNamed(QStringView word);
 
-/// One thing to do to a scene or its selection, as a value. It holds a plain struct that has a row in the table,
-/// `Edit run(const Subject&) const`, and, if it has members, `Parameters parameters()`.
+/// One thing to do to a scene or its selection, as a value. It holds a struct that has a row in the table.
 class Operation {
 public:
-    template <class T>
-        requires requires(const T& value, const Subject& subject) { value.run(subject); }
+    template <OperationStruct T>
     Operation(T value) : value_(std::move(value)), kind_(&kindOf(value_)) {} // NOLINT(google-explicit-constructor)
 
     /// From what follows the word in a recipe. Throws `Error`.

@@ -128,7 +128,25 @@ std::pair<Affine, Affine> passDown(const Affine& above, const Affine& local) {
 
 } // namespace
 
-Edit setPivot(const Scene& scene, const NodeSet& nodes, const std::variant<Pivot, Vec3>& pivot, Progress& progress) {
+Parameters op::SetPivot::parameters() {
+    const QStringList words{"centre", "bottom"};
+    const auto read = [this, words](const QString& text) {
+        if (const qsizetype place = words.indexOf(text.toLower()); place >= 0) {
+            pivot = static_cast<Pivot>(place);
+            return true;
+        }
+        const std::optional<Vec3> point = parameter::parseTriple(text, parseLength);
+        pivot = point.value_or(Vec3(0.0));
+        return point.has_value();
+    };
+    const auto write = [this, words] {
+        const Vec3* point = std::get_if<Vec3>(&pivot);
+        return point != nullptr ? parameter::writeTriple(*point) : words.at(static_cast<int>(std::get<Pivot>(pivot)));
+    };
+    return {{{}, "centre|bottom|X,Y,Z", Text::tr("Type centre, bottom or a point."), read, write}};
+}
+
+Edit op::SetPivot::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
     Edit edit(scene, Text::tr("Set pivot"));
     Baker baker(scene, edit);
     for (const NodeId id : topmost(scene, nodes)) {
@@ -148,7 +166,11 @@ Edit setPivot(const Scene& scene, const NodeSet& nodes, const std::variant<Pivot
     return edit;
 }
 
-Edit applyTransforms(const Scene& scene, const NodeSet& nodes, Applying what, Progress& progress) {
+Parameters op::ApplyTransform::parameters() {
+    return {parameter::choice(what, {}, "own|all").orLeftOut()};
+}
+
+Edit op::ApplyTransform::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
     Edit edit(scene, Text::tr("Apply transform"));
     Baker baker(scene, edit);
     for (const NodeId top : topmost(scene, nodes)) {
@@ -174,6 +196,19 @@ Edit applyTransforms(const Scene& scene, const NodeSet& nodes, Applying what, Pr
     }
     baker.finish(progress);
     return edit;
+}
+
+OperationKinds pivotsRows() {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
+        operationRow<op::SetPivot>("pivot", Nodes, Edits, "Pivot",
+                                   "Put each pivot at its object's centre, under that, or at a point",
+                                   "Setting pivots"),
+        operationRow<op::ApplyTransform>("apply-transform", Nodes, Edits, "&Apply Rotation and Scale",
+                                         "Bake rotation and scale into the meshes, and leave the pivots where they are",
+                                         "Applying transforms"),
+    };
 }
 
 } // namespace lariat

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/progress.h"
-#include "core/document/edit.h"
+#include "core/operations/operation.h"
 
 #include <variant>
 
@@ -12,16 +11,29 @@ namespace lariat {
 
 enum class Pivot { Centre, BottomCentre };
 
-/// To a place by each node's bounds, or to one point of the world.
-[[nodiscard]] Edit setPivot(const Scene& scene, const NodeSet& nodes, const std::variant<Pivot, Vec3>& pivot,
-                            Progress& progress);
-
 enum class Applying {
     Own, ///< the node's rotation and scale. All pivots stay, and copies in it go on sharing their mesh
     All, ///< its position too, and the transforms of all in it, so that every pivot goes to its group's
 };
 
+namespace op {
+
+/// To a place by each node's bounds, or to one point of the world.
+struct SetPivot {
+    std::variant<Pivot, Vec3> pivot = Pivot::Centre;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
+};
+
 /// Bakes transforms into the meshes.
-[[nodiscard]] Edit applyTransforms(const Scene& scene, const NodeSet& nodes, Applying what, Progress& progress);
+struct ApplyTransform {
+    Applying what = Applying::Own;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
+};
+
+} // namespace op
 
 } // namespace lariat

@@ -1,7 +1,9 @@
 #include "core/operations/sections.h"
 
 #include "core/base/error.h"
+#include "core/base/units.h"
 #include "core/math/decompose.h"
+#include "core/operations/addresses.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/identity.h"
 #include "core/scene/measure.h"
@@ -27,6 +29,28 @@ std::optional<double> floorOf(const Scene& scene, NodeId storey) {
         }
     }
     return std::nullopt;
+}
+
+Edit sectionEdit(const Scene& scene, const std::optional<Section>& section, const QString& label) {
+    if (section && (section->box.empty() || !section->inRange())) {
+        throw Error(Text::tr("A section's second corner must nowhere be below its first, and both within 10¹⁵."));
+    }
+    Edit edit(scene, label);
+    edit.section.emplace(section);
+    return edit;
+}
+
+NodeId storeyCalled(const Scene& scene, const QString& text) {
+    for (const NodeId storey : storeysOf(scene)) {
+        if (scene.name(storey) == text.toStdString()) {
+            return storey;
+        }
+    }
+    const NodeId id = Addresses(scene).find(text);
+    if (id == none) {
+        throw Error(Text::tr("There is no storey \"%1\".").arg(text));
+    }
+    return id;
 }
 
 } // namespace
@@ -91,6 +115,40 @@ Section sectionAtStorey(const Scene& scene, NodeId storey, double height) {
     section.box.min.y = *floor - slab;
     section.box.max.y = *floor + height;
     return section;
+}
+
+Parameters op::SetSection::parameters() {
+    return {parameter::point(section.box.min, Text::tr("From")), parameter::point(section.box.max, Text::tr("To")),
+            parameter::degrees(section.turn, Text::tr("Turn")).orLeftOut()};
+}
+
+Edit op::SetSection::run(const Subject& subject) const {
+    return sectionEdit(subject.scene(), section, Text::tr("Set section"));
+}
+
+Parameters op::SectionAtStorey::parameters() {
+    return {parameter::text(storey, {}, "STOREY"), parameter::length(height, Text::tr("Cut at")).orLeftOut()};
+}
+
+Edit op::SectionAtStorey::run(const Subject& subject) const {
+    const Scene& scene = subject.scene();
+    return sectionEdit(scene, sectionAtStorey(scene, storeyCalled(scene, storey), height), Text::tr("Cut at a storey"));
+}
+
+Edit op::EndSection::run(const Subject& subject) {
+    return sectionEdit(subject.scene(), std::nullopt, Text::tr("End section"));
+}
+
+OperationKinds sectionsRows() {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
+        operationRow<op::SetSection>("set-section", Nothing, Edits, "Cut by &Numbers…",
+                                     "Cut the view with a box between two corners, turned by some degrees"),
+        operationRow<op::SectionAtStorey>("section-at-storey", Nothing, Edits, "Section at a Storey",
+                                          "Cut the view at a height over a storey's floor"),
+        operationRow<op::EndSection>("end-section", Nothing, Edits, "End the Section", "Cut nothing away"),
+    };
 }
 
 } // namespace lariat

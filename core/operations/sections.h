@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/operations/operation.h"
 #include "core/scene/scene.h"
 
 namespace lariat {
@@ -17,5 +18,28 @@ namespace lariat {
 /// Around the shown objects, from under the floor of `storey` to `height` above it. That may be any group.
 /// Throws `Error` if it is empty.
 [[nodiscard]] Section sectionAtStorey(const Scene& scene, NodeId storey, double height);
+
+namespace op {
+
+struct SetSection {
+    Section section{Box::around(Vec3(0.0), Vec3(1.0))};
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct SectionAtStorey {
+    QString storey;      ///< its name or its address
+    double height = 1.2; ///< of the cut, over the storey's floor
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct EndSection {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+} // namespace op
 
 } // namespace lariat

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/operations/mesh_users.h"
+#include "core/operations/words.h"
 #include "core/scene/measure.h"
 
 #include <ranges>
@@ -148,6 +149,45 @@ Simplified Simplifier::run(const Scene& scene, const NodeSet& nodes, const Simpl
     };
     replaceMeshes(result.edit, groups, mapMeshes(groups, progress, reduce, 1, 1));
     return result;
+}
+
+Parameters op::Simplify::parameters() {
+    // A bare number is a budget, so an error must carry its unit.
+    const auto read = [this](const QString& text) {
+        inPercent = text.endsWith('%');
+        const auto budget = inPercent ? parsePercentage(text) : parseTriangles(text);
+        const auto error = parseSum(text) ? std::nullopt : parseSize(text);
+        goal = budget ? SimplifyGoal{SimplifyGoal::Triangles, *budget}
+                      : SimplifyGoal{SimplifyGoal::Error, error.value_or(0)};
+        return budget > 0 || error;
+    };
+    const auto write = [this] {
+        if (goal.kind == SimplifyGoal::Error) {
+            return writeLength(goal.value);
+        }
+        return inPercent ? writeNumber(goal.value) + '%' : QString::number(goal.value, 'f', 0);
+    };
+    return {{Text::tr("Goal"), "GOAL", Text::tr("Type a budget (20000 or 25%) or an error (0.5mm)."), read, write}};
+}
+
+Edit op::Simplify::run(const Subject& subject) const {
+    SimplifyGoal wanted = goal;
+    if (inPercent) {
+        wanted.value *= static_cast<double>(countTriangles(subject.scene(), subject.nodes)) / 100;
+    }
+    const std::shared_ptr<Simplifier> simplifier = prepared ? prepared : std::make_shared<Simplifier>();
+    Edit edit = simplifier->run(subject.scene(), subject.nodes, wanted, subject.progress).edit;
+    simplifier->forget(); // the history keeps this operation
+    return edit;
+}
+
+OperationKinds simplifyRows() {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
+        operationRow<op::Simplify>("simplify", Objects, Reshapes, "&Simplify…",
+                                   "Use fewer triangles: a budget (20000 or 25%) or an error (0.5mm)", "Simplifying"),
+    };
 }
 
 } // namespace lariat

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/base/progress.h"
-#include "core/document/edit.h"
 #include "core/mesh/simplify/reduction.h"
+#include "core/operations/operation.h"
 
 #include <map>
 #include <mutex>
@@ -44,5 +43,18 @@ private:
     std::mutex running_;
     std::map<Key, Reduction> reductions_;
 };
+
+namespace op {
+
+struct Simplify {
+    SimplifyGoal goal{SimplifyGoal::Error, 0.001};
+    bool inPercent = false;                 ///< of the triangles that there are
+    std::shared_ptr<Simplifier> prepared{}; ///< one that a preview has done the work in
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+} // namespace op
 
 } // namespace lariat

@@ -69,16 +69,6 @@ NodeFlags withStatesOf(NodeFlags group, NodeFlags own) {
     return (both & authoredHiddenFlag) != 0 ? both & ~isolatedFlag : both;
 }
 
-Edit isolate(const Scene& scene, const NodeSet& nodes) {
-    Edit edit(scene, Text::tr("Isolate"));
-    for (const NodeId id : topmost(scene, scene.nodes() - withAncestors(scene, withDescendants(scene, nodes)))) {
-        if ((scene.flags(id) & hiddenFlag) == 0) {
-            putFlags(edit, scene, id, hidingFlags, hiddenFlag | isolatedFlag);
-        }
-    }
-    return edit;
-}
-
 Edit endIsolation(const Scene& scene) {
     Edit edit = clearFlag(scene, flagged(scene, isolatedFlag), hiddenFlag);
     edit.label = Text::tr("End isolation");
@@ -133,6 +123,139 @@ Edit removeView(const Scene& scene, const std::string& name) {
     Edit edit(scene, Text::tr("Remove view"));
     edit.patch.views = without(scene.data().views, name);
     return edit;
+}
+
+Edit op::Hide::run(const Subject& subject) {
+    return setFlag(subject.scene(), subject.nodes, hiddenFlag);
+}
+
+Edit op::Show::run(const Subject& subject) {
+    return clearFlag(subject.scene(), subject.nodes, hiddenFlag);
+}
+
+Edit op::ShowAll::run(const Subject& subject) {
+    return clearFlag(subject.scene(), subject.scene().nodes(), hiddenFlag);
+}
+
+Edit op::Isolate::run(const Scene& scene, const NodeSet& nodes) {
+    Edit edit(scene, Text::tr("Isolate"));
+    for (const NodeId id : topmost(scene, scene.nodes() - withAncestors(scene, withDescendants(scene, nodes)))) {
+        if ((scene.flags(id) & hiddenFlag) == 0) {
+            putFlags(edit, scene, id, hidingFlags, hiddenFlag | isolatedFlag);
+        }
+    }
+    return edit;
+}
+
+Edit op::EndIsolation::run(const Subject& subject) {
+    return endIsolation(subject.scene());
+}
+
+Parameters op::Rooms::parameters() {
+    return {parameter::choice(shown, {}, "hide|show")};
+}
+
+Edit op::Rooms::run(const Subject& subject) const {
+    const Scene& scene = subject.scene();
+    Edit edit = shown ? clearFlag(scene, roomsOf(scene), hiddenFlag) : setFlag(scene, roomsOf(scene), hiddenFlag);
+    edit.label = shown ? Text::tr("Show rooms") : Text::tr("Hide rooms");
+    return edit;
+}
+
+Edit op::Lock::run(const Subject& subject) {
+    return setFlag(subject.scene(), subject.nodes, lockedFlag);
+}
+
+Edit op::Unlock::run(const Subject& subject) {
+    return clearFlag(subject.scene(), subject.nodes, lockedFlag);
+}
+
+Edit op::UnlockAll::run(const Subject& subject) {
+    return clearFlag(subject.scene(), subject.scene().nodes(), lockedFlag);
+}
+
+Parameters op::KeepSet::parameters() {
+    return {parameter::text(name, Text::tr("Name")).orLeftOut()};
+}
+
+Edit op::KeepSet::run(const Subject& subject) const {
+    std::string chosen = name.toStdString();
+    for (int number = 1; chosen.empty(); ++number) {
+        const std::string next = Text::tr("Set %1").arg(number).toStdString();
+        chosen = std::ranges::count(subject.scene().data().sets, next, &SelectionSet::name) == 0 ? next : "";
+    }
+    return storeSet(subject.scene(), {chosen, subject.nodes});
+}
+
+Parameters op::RemoveSet::parameters() {
+    return {parameter::text(name, Text::tr("Name"))};
+}
+
+Edit op::RemoveSet::run(const Subject& subject) const {
+    return removeSet(subject.scene(), name.toStdString());
+}
+
+Parameters op::KeepView::parameters() {
+    return {parameter::text(name, Text::tr("Name")),
+            parameter::point(camera.eye, {}),
+            parameter::point(camera.target, {}),
+            parameter::point(camera.up, {}).orLeftOut(),
+            parameter::number(camera.fov, {}, "FOV", 1e-6, 179.9).orLeftOut(),
+            parameter::length(camera.height, {}).orLeftOut()};
+}
+
+Edit op::KeepView::run(const Subject& subject) const {
+    if (!camera.valid()) {
+        throw Error(Text::tr("A view's eye must stand apart from its target, and not look along its up direction."));
+    }
+    return storeView(subject.scene(), name.toStdString(), camera, subject.section);
+}
+
+Parameters op::ShowView::parameters() {
+    return {parameter::text(name, Text::tr("Name"))};
+}
+
+Edit op::ShowView::run(const Subject& subject) const {
+    const std::vector<NamedView>& views = subject.scene().data().views;
+    const auto view = std::ranges::find(views, name.toStdString(), &NamedView::name);
+    if (view == views.end()) {
+        throw Error(Text::tr("There is no view \"%1\".").arg(name));
+    }
+    return showView(subject.scene(), *view);
+}
+
+Parameters op::RemoveView::parameters() {
+    return {parameter::text(name, Text::tr("Name"))};
+}
+
+Edit op::RemoveView::run(const Subject& subject) const {
+    return removeView(subject.scene(), name.toStdString());
+}
+
+OperationKinds statesRows() {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
+        operationRow<op::Hide>("hide", Nodes, Edits, "&Hide", "Hide the selection").evenLocked(),
+        operationRow<op::Show>("show", Nodes, Edits, "Show", "Show what --on names").evenLocked(),
+        operationRow<op::ShowAll>("show-all", Nothing, Edits, "Sho&w All", "Show all that is hidden"),
+        operationRow<op::Isolate>("isolate", Survivors, Edits, "&Isolate", "Hide all but the selection").evenLocked(),
+        operationRow<op::EndIsolation>("end-isolation", Nothing, Edits, "En&d Isolation",
+                                       "Show what Isolate hid, and leave hidden what was so before"),
+        operationRow<op::Rooms>("rooms", Nothing, Edits, "Show Rooms (Spaces)",
+                                "Show or hide the spaces of an IFC building"),
+        operationRow<op::Lock>("lock", Nodes, Edits, "Loc&k", "Keep the selection in view, but out of reach")
+            .evenLocked(),
+        operationRow<op::Unlock>("unlock", Nodes, Edits, "Unlock", "Unlock what --on names").evenLocked(),
+        operationRow<op::UnlockAll>("unlock-all", Nothing, Edits, "&Unlock All", "Unlock all that is locked"),
+        operationRow<op::KeepSet>("keep-set", Nodes, Edits, "Keep as a Set", "Keep the selection under a name")
+            .evenLocked(),
+        operationRow<op::RemoveSet>("remove-set", Nothing, Edits, "Remove a Set", "Forget a selection set"),
+        operationRow<op::KeepView>("keep-view", Nothing, Edits, "Keep the View",
+                                   "Save an eye and a target under a name, with the section and what is hidden"),
+        operationRow<op::ShowView>("show-view", Nothing, Edits, "Show a View", "Go to a saved view"),
+        operationRow<op::RemoveView>("remove-view", Nothing, Edits, "Remove a View", "Forget a saved view"),
+    };
 }
 
 } // namespace lariat

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/edit.h"
+#include "core/operations/operation.h"
 
 namespace lariat {
 
@@ -11,9 +11,7 @@ namespace lariat {
 /// The flags of a node that takes on those of a group as its own.
 [[nodiscard]] NodeFlags withStatesOf(NodeFlags group, NodeFlags own);
 
-/// Hides everything but `nodes` and the groups that they are in.
-[[nodiscard]] Edit isolate(const Scene& scene, const NodeSet& nodes);
-/// Shows what `isolate` has hidden, and leaves hidden what was so before or has been hidden since.
+/// Shows what `Isolate` has hidden, and leaves hidden what was so before or has been hidden since.
 [[nodiscard]] Edit endIsolation(const Scene& scene);
 [[nodiscard]] bool isIsolating(const Scene& scene);
 
@@ -29,5 +27,85 @@ namespace lariat {
                              const std::optional<Section>& section);
 [[nodiscard]] Edit showView(const Scene& scene, const NamedView& view);
 [[nodiscard]] Edit removeView(const Scene& scene, const std::string& name);
+
+namespace op {
+
+struct Hide {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct Show {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct ShowAll {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+/// Hides everything but `nodes` and the groups that they are in.
+struct Isolate {
+    [[nodiscard]] static Edit run(const Scene& scene, const NodeSet& nodes);
+};
+
+struct EndIsolation {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct Rooms {
+    bool shown = true;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct Lock {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct Unlock {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct UnlockAll {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct KeepSet {
+    QString name; ///< "Set 1" or the next such that is free, if empty
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct RemoveSet {
+    QString name;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct KeepView {
+    QString name;
+    Camera camera{};
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct ShowView {
+    QString name;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct RemoveView {
+    QString name;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+} // namespace op
 
 } // namespace lariat

@@ -3,6 +3,8 @@
 #include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/document/growth.h"
+#include "core/operations/addresses.h"
+#include "core/operations/faces.h"
 #include "core/operations/naming.h"
 #include "core/operations/states.h"
 #include "core/scene/hierarchy.h"
@@ -60,76 +62,6 @@ NodeId addCopy(Edit& edit, const Scene& scene, NodeId top, Node copyOfTop) {
         edit.add(std::move(copy));
     }
     return first;
-}
-
-Edit duplicateNodes(const Scene& scene, const NodeSet& nodes) {
-    Growth(scene).addCopies(withDescendants(scene, nodes), 1);
-    Edit edit(scene, Text::tr("Duplicate"));
-    edit.selection.emplace();
-    for (const NodeId top : topmost(scene, nodes)) {
-        edit.selection->insert(addCopy(edit, scene, top, scene.data().node(top)));
-    }
-    return edit;
-}
-
-Edit groupNodes(const Scene& scene, const NodeSet& nodes) {
-    Edit edit(scene, Text::tr("Group"));
-    const std::vector<NodeId> members = topmost(scene, nodes);
-    if (members.empty()) {
-        return edit;
-    }
-    const NodeId parent = commonParent(scene, members);
-    const Affine intoParent = intoSpaceOf(scene, parent);
-    const Box bounds = tightBounds(scene, objectsIn(scene, nodes));
-    const Vec3 origin = bounds.empty() ? Vec3(0.0) : intoParent * bounds.centre();
-    const NodeId group =
-        edit.add(Node{.name = nameForGroup(scene, members).toStdString(),
-                      .parent = parent,
-                      .local = Affine::translate(origin),
-                      .rank = scene.parent(members.front()) == parent ? scene.rank(members.front()) : none});
-    rankInOrder(edit, scene, members);
-    for (const NodeId id : members) {
-        edit.patch.parents.set(id, group);
-        edit.place(scene, id,
-                   Affine::translate(-origin) *
-                       (scene.parent(id) == parent ? scene.local(id) : intoParent * scene.world(id)));
-    }
-    edit.selection = {group};
-    return edit;
-}
-
-Edit ungroupNodes(const Scene& scene, const NodeSet& nodes) {
-    Edit edit(scene, Text::tr("Ungroup"));
-    NodeSet groups;
-    groups.insert(topmost(scene, nodes - scene.objects()));
-    std::set<NodeId> parents;
-    for (const NodeId group : groups) {
-        parents.insert(scene.parent(group));
-        for (const NodeId child : scene.children(group)) {
-            edit.patch.parents.set(child, scene.parent(group));
-            edit.place(scene, child, scene.local(group) * scene.local(child));
-            edit.patch.flags.set(child, withStatesOf(scene.flags(group), scene.flags(child)));
-        }
-        edit.remove(scene, group);
-    }
-    for (const NodeId parent : parents) {
-        std::vector<NodeId> siblings;
-        for (const NodeId id : scene.children(parent)) {
-            std::ranges::copy(groups.contains(id) ? scene.children(id) : std::vector{id}, std::back_inserter(siblings));
-        }
-        rankInOrder(edit, scene, siblings);
-    }
-    return edit;
-}
-
-Edit renameNodes(const Scene& scene, const NodeSet& nodes, const std::string& name) {
-    Edit edit(scene, Text::tr("Rename"));
-    for (const NodeId id : topmost(scene, nodes)) {
-        if (scene.name(id) != name) {
-            edit.patch.names.set(id, name);
-        }
-    }
-    return edit;
 }
 
 bool canReparent(const Scene& scene, const NodeSet& nodes, NodeId parent) {
@@ -201,6 +133,119 @@ Edit insertScene(const Scene& scene, const SceneData& other, const QString& labe
         edit.selection->insert(edit.add(std::move(node)));
     }
     return edit;
+}
+
+Edit op::Delete::run(const Subject& subject) {
+    const Scene& scene = subject.scene();
+    return subject.faces.empty() ? removeNodes(scene, subject.nodes)
+                                 : deleteFaces(scene, subject.faces, subject.progress);
+}
+
+Edit op::Keep::run(const Subject& subject) {
+    const Scene& scene = subject.scene();
+    const NodeSet kept = withAncestors(scene, withDescendants(scene, subject.nodes | subject.faces.objects()));
+    Edit edit = removeNodes(scene, scene.nodes() - kept);
+    if (!subject.faces.empty()) {
+        Edit cropping = cropToFaces(scene, subject.faces, subject.progress);
+        cropping.patch.flags = std::move(edit.patch.flags);
+        cropping.report = edit.report;
+        cropping.spared = edit.spared;
+        edit = std::move(cropping);
+    }
+    edit.label = Text::tr("Delete the rest");
+    return edit;
+}
+
+Edit op::Duplicate::run(const Scene& scene, const NodeSet& nodes) {
+    Growth(scene).addCopies(withDescendants(scene, nodes), 1);
+    Edit edit(scene, Text::tr("Duplicate"));
+    edit.selection.emplace();
+    for (const NodeId top : topmost(scene, nodes)) {
+        edit.selection->insert(addCopy(edit, scene, top, scene.data().node(top)));
+    }
+    return edit;
+}
+
+Edit op::Group::run(const Scene& scene, const NodeSet& nodes) {
+    Edit edit(scene, Text::tr("Group"));
+    const std::vector<NodeId> members = topmost(scene, nodes);
+    if (members.empty()) {
+        return edit;
+    }
+    const NodeId parent = commonParent(scene, members);
+    const Affine intoParent = intoSpaceOf(scene, parent);
+    const Box bounds = tightBounds(scene, objectsIn(scene, nodes));
+    const Vec3 origin = bounds.empty() ? Vec3(0.0) : intoParent * bounds.centre();
+    const NodeId group =
+        edit.add(Node{.name = nameForGroup(scene, members).toStdString(),
+                      .parent = parent,
+                      .local = Affine::translate(origin),
+                      .rank = scene.parent(members.front()) == parent ? scene.rank(members.front()) : none});
+    rankInOrder(edit, scene, members);
+    for (const NodeId id : members) {
+        edit.patch.parents.set(id, group);
+        edit.place(scene, id,
+                   Affine::translate(-origin) *
+                       (scene.parent(id) == parent ? scene.local(id) : intoParent * scene.world(id)));
+    }
+    edit.selection = {group};
+    return edit;
+}
+
+Edit op::Ungroup::run(const Scene& scene, const NodeSet& nodes) {
+    Edit edit(scene, Text::tr("Ungroup"));
+    NodeSet groups;
+    groups.insert(topmost(scene, nodes - scene.objects()));
+    std::set<NodeId> parents;
+    for (const NodeId group : groups) {
+        parents.insert(scene.parent(group));
+        for (const NodeId child : scene.children(group)) {
+            edit.patch.parents.set(child, scene.parent(group));
+            edit.place(scene, child, scene.local(group) * scene.local(child));
+            edit.patch.flags.set(child, withStatesOf(scene.flags(group), scene.flags(child)));
+        }
+        edit.remove(scene, group);
+    }
+    for (const NodeId parent : parents) {
+        std::vector<NodeId> siblings;
+        for (const NodeId id : scene.children(parent)) {
+            std::ranges::copy(groups.contains(id) ? scene.children(id) : std::vector{id}, std::back_inserter(siblings));
+        }
+        rankInOrder(edit, scene, siblings);
+    }
+    return edit;
+}
+
+Parameters op::MoveInto::parameters() {
+    return {parameter::anyText(group, {}, "ADDRESS"), parameter::count(place, {}, 0, 1'000'000'000).orLeftOut()};
+}
+
+Edit op::MoveInto::run(const Subject& subject) const {
+    const NodeId parent = group.isEmpty() ? none : Addresses(subject.scene()).find(group);
+    if (parent == none && !group.isEmpty()) {
+        throw Error(Text::tr("%1 is not in this model.").arg(group));
+    }
+    return reparentNodes(subject.scene(), subject.nodes, parent,
+                         place > 0 ? std::optional<std::size_t>(place - 1) : std::nullopt);
+}
+
+OperationKinds structureRows() {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
+        operationRow<op::Delete>("delete", Nodes, Edits, "&Delete", "Delete the selection").orFaces(),
+        operationRow<op::Keep>("keep", Survivors, Edits, "Delete the Re&st", "Delete all that is not selected")
+            .evenLocked()
+            .orFaces(),
+        operationRow<op::Duplicate>("duplicate", Nodes, Edits, "Dup&licate",
+                                    "Copy the selection in place, sharing its meshes")
+            .repeating(),
+        operationRow<op::Group>("group", Nodes, Edits, "&Group", "Put the selection in a new group"),
+        operationRow<op::Ungroup>("ungroup", Nodes, Edits, "U&ngroup",
+                                  "Replace the selected groups with what is in them"),
+        operationRow<op::MoveInto>("move-into", Nodes, Edits, "Move Into",
+                                   "Put the selection in a group, or at the top of the tree, at some place there"),
+    };
 }
 
 } // namespace lariat

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/edit.h"
+#include "core/operations/operation.h"
 
 namespace lariat {
 
@@ -8,12 +8,6 @@ namespace lariat {
 
 /// What is locked stays, and so do the groups that it is in.
 [[nodiscard]] Edit removeNodes(const Scene& scene, const NodeSet& nodes);
-/// The copies share their meshes, and become the selection.
-[[nodiscard]] Edit duplicateNodes(const Scene& scene, const NodeSet& nodes);
-/// Into a new group, named after them, with its origin at their centre.
-[[nodiscard]] Edit groupNodes(const Scene& scene, const NodeSet& nodes);
-[[nodiscard]] Edit ungroupNodes(const Scene& scene, const NodeSet& nodes);
-[[nodiscard]] Edit renameNodes(const Scene& scene, const NodeSet& nodes, const std::string& name);
 
 /// Whether `parent` is `none`, or a group that is neither among nor below `nodes`.
 [[nodiscard]] bool canReparent(const Scene& scene, const NodeSet& nodes, NodeId parent);
@@ -29,5 +23,39 @@ NodeId addCopy(Edit& edit, const Scene& scene, NodeId top, Node copyOfTop);
 
 /// Takes world coordinates into those of `node`, which may be `none`. Throws `Error` if the node is flattened.
 [[nodiscard]] Affine intoSpaceOf(const Scene& scene, NodeId node);
+
+namespace op {
+
+struct Delete {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct Keep {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+/// The copies share their meshes, and become the selection.
+struct Duplicate {
+    [[nodiscard]] static Edit run(const Scene& scene, const NodeSet& nodes);
+};
+
+/// Into a new group, named after them, with its origin at their centre.
+struct Group {
+    [[nodiscard]] static Edit run(const Scene& scene, const NodeSet& nodes);
+};
+
+struct Ungroup {
+    [[nodiscard]] static Edit run(const Scene& scene, const NodeSet& nodes);
+};
+
+struct MoveInto {
+    QString group; ///< its address; empty for the top of the tree
+    int place = 0; ///< that the first is to have there, from 1 on. With 0 they go last
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+} // namespace op
 
 } // namespace lariat

@@ -1,8 +1,10 @@
 #include "core/operations/transforms.h"
 
 #include "core/base/error.h"
+#include "core/base/units.h"
 #include "core/math/decompose.h"
 #include "core/operations/structure.h"
+#include "core/operations/words.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
@@ -19,6 +21,24 @@ Edit moveTogether(const Scene& scene, const NodeSet& nodes, const QString& label
     const Box bounds = tightBounds(scene, objectsIn(scene, nodes));
     const Affine move = Affine::translate(bounds.empty() ? Vec3(0.0) : offsetFor(bounds));
     return transformNodes(scene, nodes, [&](NodeId) { return move; }, label);
+}
+
+/// `amount` is along `axes`, and about `about`.
+Edit transformIn(const Subject& subject, const Affine& amount, const op::Reference& about, const op::Reference& axes,
+                 const QString& label) {
+    const Scene& scene = subject.scene();
+    Vec3 pivot = about.given;
+    if (about.kind == op::Reference::Usual) {
+        const Box bounds = tightBounds(scene, subject.nodes);
+        pivot = bounds.empty() ? Vec3(0.0) : bounds.centre();
+    }
+    const Mat3 shared = axes.kind == op::Reference::Given ? rotationFromEuler(axes.given) : Mat3(1.0);
+    const auto change = [&](NodeId id) {
+        const Affine& world = scene.world(id);
+        return changeAlong(amount, about.kind == op::Reference::Own ? world.translation : pivot,
+                           axes.kind == op::Reference::Own ? factorize(world.linear).rotation : shared);
+    };
+    return transformNodes(scene, subject.nodes, change, label);
 }
 
 } // namespace
@@ -53,7 +73,80 @@ std::array<Vec3, Field::KindCount> fieldsOf(const Scene& scene, NodeId id) {
             scene.world(id).translation};
 }
 
-Edit setField(const Scene& scene, const NodeSet& nodes, Field field, double value, bool linked) {
+Affine changeAlong(const Affine& amount, const Vec3& pivot, const Mat3& axes) {
+    const Mat3 linear = Mat3(1.0) + axes * (amount.linear - Mat3(1.0)) * glm::transpose(axes);
+    return Affine::translate(axes * amount.translation) * Affine::about(pivot, linear);
+}
+
+Affine laying(const Vec3& point, const Vec3& normal, const Vec3& target, const Vec3& targetNormal) {
+    const Vec3 from = unitOr(normal, Vec3(0.0));
+    const Vec3 to = -unitOr(targetNormal, Vec3(0.0));
+    const Vec3 axis = glm::cross(from, to);
+    Mat3 turn(1.0);
+    if (glm::length(axis) > 1e-7) {
+        turn = rotationAbout(axis, std::atan2(glm::length(axis), glm::dot(from, to)));
+    } else if (glm::dot(from, to) < 0) { // any half turn would do, and this one keeps it upright if any does
+        const Vec3 up = unitAxis(std::abs(from.y) < 0.999 ? 1 : 0);
+        const Vec3 about = glm::normalize(up - from * glm::dot(up, from));
+        turn = 2.0 * glm::outerProduct(about, about) - Mat3(1.0);
+    }
+    return Affine::translate(target - point) * Affine::about(point, turn);
+}
+
+Parameter op::Reference::asParameter(const QString& words) {
+    Parameter result = parameter::choice(kind, {}, words).orLeftOut();
+    result.form += "|X,Y,Z";
+    result.expected = Text::tr("Type one of %1.").arg(result.form.split('|').join(", "));
+    result.read = [this, readWord = result.read](const QString& text) {
+        const auto numbers = parameter::parseTriple(text, parseLength);
+        *this = {Given, numbers.value_or(Vec3(0.0))};
+        return numbers || readWord(text);
+    };
+    result.write = [this, word = result.write] { return kind == Given ? parameter::writeTriple(given) : word(); };
+    return result;
+}
+
+Parameters op::Move::parameters() {
+    return {parameter::point(offset, Text::tr("Distance")), axes.asParameter("world|own")};
+}
+
+Edit op::Move::run(const Subject& subject) const {
+    return transformIn(subject, Affine::translate(offset), {Reference::Given, Vec3(0.0)}, axes, Text::tr("Move"));
+}
+
+Parameters op::Rotate::parameters() {
+    return {parameter::degrees(degrees, Text::tr("Degrees")), about.asParameter("centre|own"),
+            axes.asParameter("world|own")};
+}
+
+Edit op::Rotate::run(const Subject& subject) const {
+    return transformIn(subject, Affine{rotationFromEuler(degrees)}, about, axes, Text::tr("Rotate"));
+}
+
+Parameters op::Scale::parameters() {
+    const auto notZero = [](const QString& text) { return parseSum(text) != 0.0 ? parseSum(text) : std::nullopt; };
+    return {parameter::triple(factors, Text::tr("Factor"), Text::tr("Type a factor other than 0, such as 2 or 0.5."),
+                              notZero),
+            about.asParameter("centre|own"), axes.asParameter("world|own")};
+}
+
+Edit op::Scale::run(const Subject& subject) const {
+    return transformIn(subject, Affine::scale(factors), about, axes, Text::tr("Scale"));
+}
+
+Parameters op::SetField::parameters() {
+    const auto read = [this](const QString& text) {
+        const auto parsed = field.isLength() ? parseLength(text) : parseSum(text);
+        value = parsed.value_or(0);
+        return parsed.has_value();
+    };
+    return {parameter::choice(field.kind, {}, "offset|rotation|scale|position"),
+            parameter::choice(field.axis, {}, "x|y|z"),
+            {{}, "VALUE", Text::tr("Type a number."), read, [this] { return writeNumber(value); }},
+            parameter::choice(linked, {}, "alone|linked").orLeftOut()};
+}
+
+Edit op::SetField::run(const Scene& scene, const NodeSet& nodes) const {
     if (field.kind == Field::WorldPosition) {
         const auto move = [&](NodeId id) {
             return Affine::translate(unitAxis(field.axis) * (value - scene.world(id).translation[field.axis]));
@@ -84,28 +177,44 @@ Edit setField(const Scene& scene, const NodeSet& nodes, Field field, double valu
     return edit;
 }
 
-Edit dropToGround(const Scene& scene, const NodeSet& nodes) {
+Edit op::Drop::run(const Scene& scene, const NodeSet& nodes) {
     return moveTogether(scene, nodes, Text::tr("Drop to ground"),
                         [](const Box& box) { return Vec3(0, -box.min.y, 0); });
 }
 
-Edit centreOnOrigin(const Scene& scene, const NodeSet& nodes) {
+Edit op::Centre::run(const Scene& scene, const NodeSet& nodes) {
     return moveTogether(scene, nodes, Text::tr("Centre on origin"), [](const Box& box) { return -box.centre(); });
 }
 
-Affine laying(const Vec3& point, const Vec3& normal, const Vec3& target, const Vec3& targetNormal) {
-    const Vec3 from = unitOr(normal, Vec3(0.0));
-    const Vec3 to = -unitOr(targetNormal, Vec3(0.0));
-    const Vec3 axis = glm::cross(from, to);
-    Mat3 turn(1.0);
-    if (glm::length(axis) > 1e-7) {
-        turn = rotationAbout(axis, std::atan2(glm::length(axis), glm::dot(from, to)));
-    } else if (glm::dot(from, to) < 0) { // any half turn would do, and this one keeps it upright if any does
-        const Vec3 up = unitAxis(std::abs(from.y) < 0.999 ? 1 : 0);
-        const Vec3 about = glm::normalize(up - from * glm::dot(up, from));
-        turn = 2.0 * glm::outerProduct(about, about) - Mat3(1.0);
-    }
-    return Affine::translate(target - point) * Affine::about(point, turn);
+Parameters op::Lay::parameters() {
+    return {parameter::point(point, {}), parameter::point(normal, {}), parameter::point(target, {}),
+            parameter::point(targetNormal, {})};
+}
+
+Edit op::Lay::run(const Subject& subject) const {
+    const Affine change = laying(point, normal, target, targetNormal);
+    return transformNodes(subject.scene(), subject.nodes, [&](NodeId) { return change; }, Text::tr("Lay face on face"));
+}
+
+OperationKinds transformsRows() {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
+        operationRow<op::Move>("move", Nodes, Edits, "&Move By…",
+                               "Move the selection by a distance, in metres or with a unit")
+            .repeating(),
+        operationRow<op::Rotate>("rotate", Nodes, Edits, "&Rotate By…", "Rotate the selection about its centre")
+            .repeating(),
+        operationRow<op::Scale>("scale", Nodes, Edits, "&Scale By…", "Scale or mirror the selection about its centre")
+            .repeating(),
+        operationRow<op::SetField>("place", Nodes, Edits, "Place", "Set one number of each transform"),
+        operationRow<op::Drop>("drop", Nodes, Edits, "&Drop to Ground",
+                               "Lower or raise the selection until it stands on the ground"),
+        operationRow<op::Centre>("centre", Nodes, Edits, "&Centre on the Origin",
+                                 "Move the selection's centre to the world's origin"),
+        operationRow<op::Lay>("lay", Nodes, Edits, "Lay", "Bring a point and a normal against another point and normal")
+            .repeating(),
+    };
 }
 
 } // namespace lariat

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/edit.h"
+#include "core/operations/operation.h"
 
 namespace lariat {
 
@@ -25,14 +25,85 @@ struct Field {
 
 /// Indexed by `Field::Kind`. Lengths are metres of the world, however the node's group is scaled, and angles degrees.
 [[nodiscard]] std::array<Vec3, Field::KindCount> fieldsOf(const Scene& scene, NodeId id);
-/// Leaves the others, and any shear, as they are. A `linked` scale takes the other two along in proportion.
-[[nodiscard]] Edit setField(const Scene& scene, const NodeSet& nodes, Field field, double value, bool linked = false);
-
-/// These two move the nodes together, keeping their arrangement.
-[[nodiscard]] Edit dropToGround(const Scene& scene, const NodeSet& nodes);
-[[nodiscard]] Edit centreOnOrigin(const Scene& scene, const NodeSet& nodes);
 
 /// The least turn and the move that bring a face against another, and a point of the one to a point of the other.
 [[nodiscard]] Affine laying(const Vec3& point, const Vec3& normal, const Vec3& target, const Vec3& targetNormal);
+
+/// The world change that `amount` is, taken along `axes` and about `pivot`.
+[[nodiscard]] Affine changeAlong(const Affine& amount, const Vec3& pivot, const Mat3& axes);
+
+namespace op {
+
+/// What a move, a turn or a scaling goes by: a point, or axes.
+struct Reference {
+    enum Kind {
+        Usual, ///< the centre of all the nodes; the world's axes
+        Own,   ///< each node's origin; its axes
+        Given, ///< a point; the degrees by which the world's axes are turned
+    };
+
+    Kind kind = Usual;
+    Vec3 given{0.0};
+
+    /// `words` name the first two kinds.
+    [[nodiscard]] Parameter asParameter(const QString& words);
+};
+
+struct Move {
+    Vec3 offset{0.0};
+    Reference axes{};
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct Rotate {
+    Vec3 degrees{0.0};
+    Reference about{};
+    Reference axes{};
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+struct Scale {
+    Vec3 factors{1.0};
+    Reference about{};
+    Reference axes{};
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+/// Leaves the others, and any shear, as they are. A `linked` scale takes the other two along in proportion.
+struct SetField {
+    Field field{Field::WorldPosition, 0};
+    double value = 0;
+    bool linked = false;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
+};
+
+/// This and `Centre` move the nodes together, keeping their arrangement.
+struct Drop {
+    [[nodiscard]] static Edit run(const Scene& scene, const NodeSet& nodes);
+};
+
+struct Centre {
+    [[nodiscard]] static Edit run(const Scene& scene, const NodeSet& nodes);
+};
+
+struct Lay {
+    Vec3 point{0.0};
+    Vec3 normal{0, -1, 0};
+    Vec3 target{0.0};
+    Vec3 targetNormal{0, 1, 0};
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+} // namespace op
 
 } // namespace lariat

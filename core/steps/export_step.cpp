@@ -2,8 +2,8 @@
 
 #include "core/base/units.h"
 #include "core/io/lariat/format.h"
-#include "core/operations/face_edits.h"
-#include "core/operations/reshaping.h"
+#include "core/operations/faces.h"
+#include "core/operations/meshes.h"
 #include "core/scene/hierarchy.h"
 #include "core/steps/runner.h"
 

@@ -3,7 +3,7 @@
 #include "core/io/import/load.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/addresses.h"
-#include "core/operations/placing.h"
+#include "core/operations/transforms.h"
 #include "core/operations/words.h"
 #include "core/scene/measure.h"
 #include "core/steps/runner.h"

@@ -1,7 +1,7 @@
 #include "core/steps/recorder.h"
 
 #include "core/operations/addresses.h"
-#include "core/operations/selecting.h"
+#include "core/operations/selection.h"
 #include "core/scene/hierarchy.h"
 #include "core/steps/step.h"
 

@@ -1,6 +1,6 @@
 #include "core/steps/repeat_step.h"
 
-#include "core/operations/arranging.h"
+#include "core/operations/structure.h"
 #include "core/steps/runner.h"
 
 namespace lariat {

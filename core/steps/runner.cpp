@@ -2,8 +2,8 @@
 
 #include "core/document/difference.h"
 #include "core/math/navigation.h"
-#include "core/operations/arranging.h"
-#include "core/operations/selecting.h"
+#include "core/operations/selection.h"
+#include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 

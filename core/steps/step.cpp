@@ -1,7 +1,6 @@
 #include "core/steps/step.h"
 
-#include "core/operations/querying.h"
-#include "core/operations/selecting.h"
+#include "core/operations/selection.h"
 #include "core/operations/words.h"
 
 namespace lariat {

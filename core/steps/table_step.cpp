@@ -1,7 +1,7 @@
 #include "core/steps/table_step.h"
 
 #include "core/base/units.h"
-#include "core/operations/face_edits.h"
+#include "core/operations/faces.h"
 #include "core/steps/runner.h"
 
 namespace lariat {

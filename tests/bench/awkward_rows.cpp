@@ -1,5 +1,5 @@
 #include "core/math/navigation.h"
-#include "core/operations/share.h"
+#include "core/operations/meshes.h"
 #include "core/select/filters.h"
 #include "core/select/select.h"
 #include "core/spatial/rays/ray_caster.h"
@@ -50,7 +50,7 @@ void awkwardRows() {
     Progress progress;
     grow("Share meshes, 10,000 tiles of terrain", test::terrainTiles, 10'000,
          [&](const SceneIndex& index, std::size_t) {
-             return shareMeshes(index.scene(), index.scene().nodes(), {}, progress).patch.empty();
+             return op::ShareMeshes{{}}.run(index.scene(), index.scene().nodes(), progress).patch.empty();
          });
     grow("Select the copies of all those", test::terrainTiles, 10'000, [&](const SceneIndex& index, std::size_t count) {
         return selectAlike(index.scene(), index.scene().nodes(), {}, progress).size() == count;

@@ -1,12 +1,8 @@
-#include "core/operations/clean.h"
-#include "core/operations/explode.h"
 #include "core/operations/landing.h"
-#include "core/operations/lining_up.h"
-#include "core/operations/merge.h"
+#include "core/operations/layout.h"
+#include "core/operations/meshes.h"
 #include "core/operations/naming.h"
-#include "core/operations/share.h"
 #include "core/operations/simplify.h"
-#include "core/operations/split.h"
 #include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
@@ -85,20 +81,22 @@ Times timeEdits(int objects) {
         "Move one object", [&] { return transformNodes(scene, {1}, lift, {}); },
         [&] { return document.index().bounds().max.y > 90; });
     time(
-        "Align", [&] { return align(scene, most, 0, Side::Low); },
+        "Align", [&] { return op::Align{0, Side::Low}.run(scene, most); },
         [&] { return std::abs(boundsOfNode(scene, 1).min.x - tightBounds(scene, most).min.x) < 1e-6; });
-    time("Explode", [&] { return explode(scene, most, 1, 1); }, [&] { return scene.local(1) != plant.locals[1]; });
     time(
-        "Drop each", [&] { return land(document.index(), most, Falling::Each, progress); },
+        "Explode", [&] { return op::Explode{1, 1}.run(scene, most); },
+        [&] { return scene.local(1) != plant.locals[1]; });
+    time(
+        "Drop each", [&] { return op::Land{Falling::Each}.run({document.index(), most, progress}); },
         [&] { return tightBounds(scene, most).min.y < 1e-6; });
     time(
-        "Rename each", [&] { return renameEach(scene, most, {.text = "Part #"}); },
+        "Rename each", [&] { return op::RenameEach{{.text = "Part #"}}.run(scene, most); },
         [&] { return scene.name(1) == "Part 1"; });
     time("Delete", [&] { return removeNodes(scene, most); }, [&] { return scene.objects().size() == rest; });
     times.emplace_back("Undo that", undo);
-    time("Group", [&] { return groupNodes(scene, most); }, [&] { return scene.depth(1) == 2; });
+    time("Group", [&] { return op::Group::run(scene, most); }, [&] { return scene.depth(1) == 2; });
     time(
-        "Duplicate", [&] { return duplicateNodes(scene, most); },
+        "Duplicate", [&] { return op::Duplicate::run(scene, most); },
         [&] { return scene.objects().size() == 2 * all - rest; });
     return times;
 }
@@ -114,16 +112,17 @@ Times timeMeshWork(int objects) {
         scene.swap(edit.patch);
         return weigh(scene, scene.nodes());
     };
-    require(time("Merge", [&] { return mergeObjects(scene, scene.nodes(), MergeInto::One, progress); }).objects == 1,
+    require(time("Merge", [&] { return op::Merge{MergeInto::One}.run(scene, scene.nodes(), progress); }).objects == 1,
             "merge");
     const Weight split =
-        time("Split", [&] { return splitObjects(scene, scene.nodes(), SplitBy::LoosePieces, progress); });
+        time("Split", [&] { return op::Split{SplitBy::LoosePieces}.run(scene, scene.nodes(), progress); });
     require(std::cmp_equal(split.objects, objects), "split");
     const Scene apart = scene;
-    require(time("Share meshes", [&] { return shareMeshes(scene, scene.nodes(), {}, progress); }).meshes == 200,
+    require(time("Share meshes", [&] { return op::ShareMeshes{{}}.run(scene, scene.nodes(), progress); }).meshes == 200,
             "share");
     scene = apart;
-    require(time("Clean up", [&] { return cleanUp(scene, scene.nodes(), progress); }).bytes < split.bytes, "clean up");
+    require(time("Clean up", [&] { return op::Clean::run(scene, scene.nodes(), progress); }).bytes < split.bytes,
+            "clean up");
     return times;
 }
 
@@ -132,8 +131,8 @@ Times timeSimplifying(int objects) {
     Progress progress;
     Scene plant(makePlant({objects}));
     for (const bool merged : {false, true}) {
-        Edit edit = merged ? splitObjects(plant, plant.nodes(), SplitBy::LoosePieces, progress)
-                           : mergeObjects(plant, plant.nodes(), MergeInto::One, progress);
+        Edit edit = merged ? op::Split{SplitBy::LoosePieces}.run(plant, plant.nodes(), progress)
+                           : op::Merge{MergeInto::One}.run(plant, plant.nodes(), progress);
         plant.swap(edit.patch);
     }
     SceneData cone;

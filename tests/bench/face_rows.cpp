@@ -1,4 +1,4 @@
-#include "core/operations/face_edits.h"
+#include "core/operations/faces.h"
 #include "core/select/faces/face_frustum.h"
 #include "core/select/faces/select_faces.h"
 #include "core/select/faces/spreading.h"

@@ -1,5 +1,5 @@
 #include "core/base/parallel.h"
-#include "core/operations/merge.h"
+#include "core/operations/meshes.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/renumbering.h"
 #include "core/select/pick.h"
@@ -130,7 +130,7 @@ void largeMeshRows() {
     Progress progress;
     Edit merge(scene, {});
     row("Merge 46,200 objects into it",
-        bestOf(1, [&] { merge = mergeObjects(scene, scene.nodes(), MergeInto::One, progress); }));
+        bestOf(1, [&] { merge = op::Merge{MergeInto::One}.run(scene, scene.nodes(), progress); }));
     scene.swap(merge.patch);
     SceneIndex merged;
     row("Index it", bestOf(1, [&] { merged = SceneIndex(scene); }));

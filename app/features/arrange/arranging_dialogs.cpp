@@ -7,10 +7,9 @@
 #include "app/ui/theme.h"
 #include "core/base/error.h"
 #include "core/operations/addresses.h"
-#include "core/operations/arranging.h"
-#include "core/operations/copying.h"
+#include "core/operations/arrays.h"
+#include "core/operations/naming.h"
 #include "core/operations/sections.h"
-#include "core/operations/viewing.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 

@@ -1,7 +1,6 @@
 #include "app/features/arrange/clipboard.h"
 
 #include "core/io/lariat/format.h"
-#include "core/operations/arranging.h"
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
 

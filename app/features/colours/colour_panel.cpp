@@ -3,7 +3,6 @@
 #include "app/ui/fields.h"
 #include "app/ui/legend_list.h"
 #include "core/operations/colouring.h"
-#include "core/operations/querying.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #include "app/features/explode/explode_bar.h"
 
-#include "core/operations/explode.h"
+#include "core/operations/layout.h"
 #include "core/scene/hierarchy.h"
 
 #include <QComboBox>

@@ -3,7 +3,7 @@
 #include "app/editor/editor.h"
 #include "app/editor/latest_task.h"
 #include "app/ui/view_bar.h"
-#include "core/operations/placing.h"
+#include "core/operations/layout.h"
 
 class QComboBox;
 class QSlider;

@@ -2,7 +2,7 @@
 
 #include "app/ui/swatch.h"
 #include "core/base/units.h"
-#include "core/operations/querying.h"
+#include "core/operations/selection.h"
 #include "core/operations/words.h"
 #include "core/select/exposure.h"
 

@@ -3,7 +3,7 @@
 #include "app/editor/editor.h"
 #include "app/editor/latest_task.h"
 #include "app/ui/fields.h"
-#include "core/operations/painting.h"
+#include "core/operations/materials.h"
 
 class QCheckBox;
 class QComboBox;

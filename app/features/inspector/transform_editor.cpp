@@ -1,7 +1,7 @@
 #include "app/features/inspector/transform_editor.h"
 
-#include "core/operations/arranging.h"
-#include "core/operations/placing.h"
+#include "core/operations/naming.h"
+#include "core/operations/transforms.h"
 
 #include <QCheckBox>
 #include <QFormLayout>

@@ -5,7 +5,7 @@
 #include "app/ui/form_dialog.h"
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/operations/reshaping.h"
+#include "core/operations/simplify.h"
 #include "core/scene/measure.h"
 
 namespace lariat {

@@ -3,9 +3,9 @@
 #include "app/ui/form_dialog.h"
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/operations/arranging.h"
-#include "core/operations/seeing.h"
-#include "core/operations/selecting.h"
+#include "core/operations/selection.h"
+#include "core/operations/structure.h"
+#include "core/operations/unseen.h"
 #include "core/scene/measure.h"
 
 namespace lariat {

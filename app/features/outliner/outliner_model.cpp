@@ -1,6 +1,6 @@
 #include "app/features/outliner/outliner_model.h"
 
-#include "core/operations/arranging.h"
+#include "core/operations/naming.h"
 #include "core/scene/hierarchy.h"
 
 #include <QTimer>

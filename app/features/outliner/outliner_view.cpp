@@ -1,7 +1,8 @@
 #include "app/features/outliner/outliner_view.h"
 
 #include "core/operations/addresses.h"
-#include "core/operations/arranging.h"
+#include "core/operations/states.h"
+#include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
 
 #include <QHeaderView>

@@ -1,7 +1,7 @@
 #include "app/features/select/nearby_bar.h"
 
 #include "core/base/units.h"
-#include "core/operations/querying.h"
+#include "core/operations/selection.h"
 #include "core/operations/words.h"
 #include "core/spatial/clash/relations.h"
 

@@ -3,8 +3,8 @@
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
 #include "core/base/units.h"
-#include "core/operations/arranging.h"
-#include "core/operations/querying.h"
+#include "core/operations/selection.h"
+#include "core/operations/states.h"
 #include "core/query/evaluate.h"
 #include "core/scene/hierarchy.h"
 

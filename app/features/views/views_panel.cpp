@@ -2,7 +2,7 @@
 
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
-#include "core/operations/viewing.h"
+#include "core/operations/states.h"
 
 #include <QGridLayout>
 #include <QListWidget>

@@ -3,7 +3,7 @@
 #include "app/ui/theme.h"
 #include "app/view/mark_painter.h"
 #include "core/math/decompose.h"
-#include "core/operations/placing.h"
+#include "core/operations/transforms.h"
 #include "core/scene/hierarchy.h"
 
 namespace lariat {
@@ -113,9 +113,7 @@ void GizmoDrag::scale(const Vec2& to, bool snap) {
 }
 
 std::function<Affine(NodeId)> GizmoDrag::change() const {
-    const auto at = [amount = amount_](const GizmoPose& pose) {
-        return op::changeAlong(amount, pose.pivot, pose.axes);
-    };
+    const auto at = [amount = amount_](const GizmoPose& pose) { return changeAlong(amount, pose.pivot, pose.axes); };
     if (!pose_.own) {
         return [shared = at(pose_)](NodeId) { return shared; };
     }

@@ -2,7 +2,7 @@
 
 #include "app/ui/theme.h"
 #include "core/math/decompose.h"
-#include "core/operations/viewing.h"
+#include "core/operations/sections.h"
 #include "core/spatial/snap/readings.h"
 
 namespace lariat {

@@ -2,9 +2,9 @@
 
 #include "app/ui/theme.h"
 #include "app/view/mark_painter.h"
-#include "core/operations/placing.h"
+#include "core/operations/pivots.h"
 #include "core/operations/sections.h"
-#include "core/operations/viewing.h"
+#include "core/operations/transforms.h"
 
 namespace lariat {
 

@@ -2,8 +2,9 @@
 #include "app/features/arrange/clipboard.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
-#include "core/operations/arranging.h"
-#include "core/operations/copying.h"
+#include "core/operations/arrays.h"
+#include "core/operations/naming.h"
+#include "core/operations/structure.h"
 
 namespace lariat {
 

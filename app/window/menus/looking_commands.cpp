@@ -3,7 +3,6 @@
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
 #include "core/operations/sections.h"
-#include "core/operations/viewing.h"
 
 namespace lariat {
 

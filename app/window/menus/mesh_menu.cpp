@@ -1,8 +1,9 @@
 #include "app/features/meshes/simplify_dialog.h"
 #include "app/features/meshes/unseen_dialog.h"
 #include "app/window/menus/menus.h"
-#include "core/operations/reshaping.h"
-#include "core/operations/seeing.h"
+#include "core/operations/meshes.h"
+#include "core/operations/simplify.h"
+#include "core/operations/unseen.h"
 
 #include <QWidget>
 

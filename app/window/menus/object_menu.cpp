@@ -1,8 +1,7 @@
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
-#include "core/operations/arranging.h"
-#include "core/operations/placing.h"
 #include "core/operations/states.h"
+#include "core/operations/transforms.h"
 
 namespace lariat {
 namespace {

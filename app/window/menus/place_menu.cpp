@@ -2,8 +2,7 @@
 #include "app/ui/form_dialog.h"
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
-#include "core/operations/querying.h"
-#include "core/operations/selecting.h"
+#include "core/operations/selection.h"
 #include "core/query/query.h"
 
 namespace lariat {

@@ -1,6 +1,9 @@
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
-#include "core/operations/placing.h"
+#include "core/operations/landing.h"
+#include "core/operations/layout.h"
+#include "core/operations/pivots.h"
+#include "core/operations/transforms.h"
 
 namespace lariat {
 

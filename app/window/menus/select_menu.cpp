@@ -1,6 +1,6 @@
 #include "app/window/main_window.h"
 #include "app/window/menus/menus.h"
-#include "core/operations/selecting.h"
+#include "core/operations/selection.h"
 
 #include <QGuiApplication>
 

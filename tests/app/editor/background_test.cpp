@@ -2,7 +2,7 @@
 #include "app/editor/autosave.h"
 #include "app/editor/latest_task.h"
 #include "core/io/lariat/format.h"
-#include "core/operations/placing.h"
+#include "core/operations/transforms.h"
 #include "core/scene/measure.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"

@@ -1,5 +1,5 @@
 #include "app/editor/editor.h"
-#include "core/operations/arranging.h"
+#include "core/operations/naming.h"
 #include "core/operations/structure.h"
 #include "tests/app/editor/held_job.h"
 #include "tests/support/shapes.h"
@@ -36,7 +36,7 @@ private Q_SLOTS:
         editor.setLargeStep(largeStep);
         editor.replace(boxes(100));
         for (int round = 0; round < 10; ++round) {
-            editor.perform(duplicateNodes);
+            editor.perform(op::Duplicate());
             editor.undo();
             QTRY_VERIFY(!editor.jobs().busy());
             QCOMPARE(editor.scene().objects().size(), 100U);
@@ -47,9 +47,9 @@ private Q_SLOTS:
     void aRequestThatWaitsKeepsItsIds() {
         Editor editor;
         editor.replace(boxes(100));
-        editor.perform(duplicateNodes);
+        editor.perform(op::Duplicate());
         editor.undo();
-        editor.perform(duplicateNodes);
+        editor.perform(op::Duplicate());
         QVERIFY(editor.jobs().busy()); // it has begun to renumber
         editor.select({207}, Combine::Replace, {});
         QTRY_COMPARE_WITH_TIMEOUT(editor.scene().idLimit(), 200U, 60'000);

@@ -5,7 +5,7 @@
 #include "app/features/sets/sets_panel.h"
 #include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
-#include "core/operations/arranging.h"
+#include "core/operations/states.h"
 #include "core/operations/transforms.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"

@@ -304,5 +304,4 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::EditingTest)
-#include "core/operations/placing.h"
 #include "editing_test.moc"

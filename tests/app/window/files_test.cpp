@@ -2,7 +2,7 @@
 #include "app/features/messages/banner.h"
 #include "app/ui/import_dialog.h"
 #include "core/io/lariat/format.h"
-#include "core/operations/arranging.h"
+#include "core/operations/naming.h"
 #include "core/operations/structure.h"
 #include "core/scene/measure.h"
 #include "tests/app/window/driver.h"

@@ -1,7 +1,7 @@
 // What the mouse, the wheel and the keys send arrives whole, and means the same however far the drawing has got.
 #include "app/ui/view_bar.h"
 #include "app/view/canvas.h"
-#include "core/operations/viewing.h"
+#include "core/operations/sections.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/select.h"
 #include "tests/app/window/driver.h"

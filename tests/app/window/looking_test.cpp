@@ -1,6 +1,6 @@
 // Caps, backgrounds, ghosts and pictures, in the window and from the program's command line.
 #include "core/io/lariat/format.h"
-#include "core/operations/viewing.h"
+#include "core/operations/sections.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/colours.h"
 #include "tests/support/scratch.h"

@@ -1,8 +1,8 @@
-#include "core/operations/placing.h"
+#include "core/operations/measuring.h"
+#include "core/operations/transforms.h"
 #include "tests/app/window/driver.h"
 
 #include "app/features/clashes/clash_panel.h"
-#include "core/operations/measuring.h"
 #include "core/spatial/snap/readings.h"
 #include "tests/support/shapes.h"
 

@@ -1,5 +1,6 @@
 // What the window writes: it asks once before it replaces anything, and a recipe writes the same.
-#include "core/operations/arranging.h"
+#include "core/operations/naming.h"
+#include "core/operations/states.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/scratch.h"
 #include "tests/support/showroom.h"

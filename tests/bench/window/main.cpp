@@ -3,7 +3,6 @@
 #include "core/base/units.h"
 #include "core/io/import/load.h"
 #include "core/io/lariat/format.h"
-#include "core/operations/placing.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
 #include "core/scene/measure.h"

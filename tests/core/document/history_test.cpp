@@ -101,7 +101,7 @@ private Q_SLOTS:
             }
             nodes &= document.scene().objects();
             document.apply(round % 4 == 0 ? removeNodes(document.scene(), nodes)
-                                          : setField(document.scene(), nodes, {Field::Position, 0}, round));
+                                          : op::SetField{{Field::Position, 0}, round}.run(document.scene(), nodes));
             QVERIFY(isUpToDate(document.index(), Box::around(random.point(4), Vec3(3.0))));
         }
     }
@@ -154,7 +154,7 @@ private Q_SLOTS:
             QVERIFY(round > 1 || !first.expired());
             document.apply(moveBy(document.scene(), {ball}, Vec3(1.0)));
             Progress progress;
-            document.apply(applyTransforms(document.scene(), {ball}, Applying::All, progress));
+            document.apply(op::ApplyTransform{Applying::All}.run(document.scene(), {ball}, progress));
             if (document.needsTidying()) {
                 document.tidy();
             }
@@ -168,7 +168,7 @@ private Q_SLOTS:
         Document document{SceneIndex(Scene(data))};
         const Scene& scene = document.scene();
         document.apply(moveBy(scene, {box}, Vec3(1.0)));
-        document.apply(duplicateNodes(scene, {box}));
+        document.apply(op::Duplicate::run(scene, {box}));
         const Contents end = liveContents(document);
         for (int strayClicks = 0; strayClicks < 3; ++strayClicks) {
             goTo(document, 0);

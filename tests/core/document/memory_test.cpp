@@ -115,7 +115,7 @@ private Q_SLOTS:
         const std::size_t live = document.scene().idLimit();
         for (int round = 0; round < 60; ++round) {
             const NodeSet originals = document.scene().nodes();
-            document.apply(duplicateNodes(document.scene(), originals));
+            document.apply(op::Duplicate::run(document.scene(), originals));
             undone ? undo(document)
                    : document.apply(removeNodes(document.scene(), document.scene().nodes() - originals));
             if (document.needsTidying()) {

@@ -2,12 +2,8 @@
 #include "core/io/lariat/format.h"
 #include "core/mesh/normals.h"
 #include "core/mesh/vertices.h"
-#include "core/operations/clean.h"
 #include "core/operations/materials.h"
-#include "core/operations/merge.h"
-#include "core/operations/recompute_normals.h"
-#include "core/operations/share.h"
-#include "core/operations/split.h"
+#include "core/operations/meshes.h"
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/renumbering.h"
@@ -88,15 +84,16 @@ private Q_SLOTS:
         const NodeSet& all = scene.nodes();
         Progress progress;
         for (const Scene& edited :
-             {after(scene, splitObjects(scene, all, SplitBy::Material, progress)),
-              after(scene, mergeObjects(scene, all, MergeInto::One, progress)),
-              after(scene, recomputeNormals(scene, all, 30, progress)), after(scene, assignMaterial(scene, all, 1)),
-              after(scene, cleanUp(scene, all, progress))}) {
+             {after(scene, op::Split{SplitBy::Material}.run(scene, all, progress)),
+              after(scene, op::Merge{MergeInto::One}.run(scene, all, progress)),
+              after(scene, op::RecomputeNormals{30}.run(scene, all, progress)),
+              after(scene, assignMaterial(scene, all, 1)), after(scene, op::Clean::run(scene, all, progress))}) {
             for (const NodeId id : edited.objects()) {
                 QVERIFY(edited.mesh(id).assets == scene.mesh(signObject).assets);
             }
         }
-        QVERIFY(after(scene, recomputeNormals(scene, all, 30, progress)).mesh(4).extras == scene.mesh(4).extras);
+        QVERIFY(after(scene, op::RecomputeNormals{30}.run(scene, all, progress)).mesh(4).extras ==
+                scene.mesh(4).extras);
     }
 
     void sharingAShapeKeepsEachMeshsExtras() {
@@ -107,7 +104,7 @@ private Q_SLOTS:
         data.meshes[1].extras = {{"mesh", "7"}};
         const Scene scene(data);
         Progress progress;
-        const Scene shared = after(scene, shareMeshes(scene, scene.nodes(), {}, progress));
+        const Scene shared = after(scene, op::ShareMeshes{{}}.run(scene, scene.nodes(), progress));
         QVERIFY(shared.mesh(0).geometry == shared.mesh(1).geometry);
         QVERIFY(shared.mesh(0).extras.empty() && shared.mesh(1).extras == data.meshes[1].extras);
     }

@@ -1,5 +1,5 @@
 #include "core/mesh/normals.h"
-#include "core/operations/face_edits.h"
+#include "core/operations/faces.h"
 #include "core/select/faces/select_faces.h"
 #include "core/select/faces/spreading.h"
 #include "tests/core/support/random_scene.h"

@@ -62,7 +62,7 @@ double fallByBruteForce(const std::vector<Triangle>& upper, const std::vector<Tr
 Scene landed(const SceneData& data, const NodeSet& nodes, Falling falling = Falling::Together) {
     Progress progress;
     Scene scene(data);
-    Edit edit = land(SceneIndex(scene), nodes, falling, progress);
+    Edit edit = op::Land{falling}.run({SceneIndex(scene), nodes, progress});
     scene.swap(edit.patch);
     return scene;
 }

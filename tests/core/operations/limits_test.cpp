@@ -1,9 +1,8 @@
 #include "core/base/limits.h"
 #include "core/operations/arrays.h"
-#include "core/operations/face_edits.h"
-#include "core/operations/merge.h"
+#include "core/operations/faces.h"
+#include "core/operations/meshes.h"
 #include "core/operations/pivots.h"
-#include "core/operations/split.h"
 #include "core/operations/structure.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
@@ -67,36 +66,37 @@ private Q_SLOTS:
 
     void doublingStops() {
         const Scene scene(instances(confetti(1), limits::nodes / 2 + 1));
-        QVERIFY(meetsLimit(limits::nodes, [&] { return duplicateNodes(scene, scene.nodes()); }));
+        QVERIFY(meetsLimit(limits::nodes, [&] { return op::Duplicate::run(scene, scene.nodes()); }));
         QVERIFY(meetsLimit(limits::nodes, [&] { return insertScene(scene, scene.data(), {}); }));
-        QCOMPARE(duplicateNodes(scene, {0}).patch.additions.size(), 1U);
+        QCOMPARE(op::Duplicate::run(scene, {0}).patch.additions.size(), 1U);
     }
 
     void aMergeStops() {
         const Scene scene(instances(confetti(10'000), limits::meshElements / 30'000 + 1));
         QVERIFY(meetsLimit(limits::meshElements,
-                           [&] { return mergeObjects(scene, scene.nodes(), MergeInto::One, progress_); }));
+                           [&] { return op::Merge{MergeInto::One}.run(scene, scene.nodes(), progress_); }));
     }
 
     void aSplitStops() {
         const Scene shared(instances(confetti(1000), limits::nodes / 1000));
         QVERIFY(meetsLimit(limits::nodes,
-                           [&] { return splitObjects(shared, shared.nodes(), SplitBy::LoosePieces, progress_); }));
+                           [&] { return op::Split{SplitBy::LoosePieces}.run(shared, shared.nodes(), progress_); }));
         const Scene dust(instances(confetti(limits::meshes + 1), 1));
-        QVERIFY(meetsLimit(limits::meshes, [&] { return splitObjects(dust, {0}, SplitBy::LoosePieces, progress_); }));
+        QVERIFY(meetsLimit(limits::meshes, [&] { return op::Split{SplitBy::LoosePieces}.run(dust, {0}, progress_); }));
     }
 
     void givingEachInstanceAMeshStops() {
         const Scene scene(instances(confetti(100'000), limits::meshBytes / (100'000 * 48) + 1));
         QVERIFY(meetsLimit(limits::meshBytes,
-                           [&] { return applyTransforms(scene, scene.nodes(), Applying::All, progress_); }));
-        QVERIFY(meetsLimit(limits::meshBytes, [&] { return setPivot(scene, scene.nodes(), Vec3(1.0), progress_); }));
+                           [&] { return op::ApplyTransform{Applying::All}.run(scene, scene.nodes(), progress_); }));
+        QVERIFY(meetsLimit(limits::meshBytes,
+                           [&] { return op::SetPivot{Vec3(1.0)}.run(scene, scene.nodes(), progress_); }));
         std::vector<FaceSet::Entry> faces;
         for (const NodeId id : scene.objects()) {
             faces.push_back({id, MeshFaces(IdSet{id})});
         }
         QVERIFY(meetsLimit(limits::meshBytes, [&] { return deleteFaces(scene, FaceSet(faces), progress_); }));
-        QCOMPARE(setPivot(scene, scene.nodes(), Pivot::Centre, progress_).patch.additions.meshes.size(), 1U);
+        QCOMPARE(op::SetPivot{Pivot::Centre}.run(scene, scene.nodes(), progress_).patch.additions.meshes.size(), 1U);
     }
 };
 

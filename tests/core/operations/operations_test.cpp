@@ -1,13 +1,9 @@
 #include "core/base/error.h"
 #include "core/mesh/normals.h"
-#include "core/operations/clean.h"
 #include "core/operations/materials.h"
-#include "core/operations/merge.h"
+#include "core/operations/meshes.h"
 #include "core/operations/pivots.h"
-#include "core/operations/recompute_normals.h"
-#include "core/operations/share.h"
 #include "core/operations/simplify.h"
-#include "core/operations/split.h"
 #include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
@@ -64,7 +60,7 @@ Scene shelf() {
     return Scene(data);
 }
 
-using Operation = std::function<Edit(const Scene&, const NodeSet&)>;
+using MakeEdit = std::function<Edit(const Scene&, const NodeSet&)>;
 
 } // namespace
 
@@ -72,43 +68,47 @@ class OperationsTest : public QObject {
     Q_OBJECT
 
     Progress progress_;
-    Operation apply_ = [this](const Scene& s, const NodeSet& n) {
-        return applyTransforms(s, n, Applying::All, progress_);
+    MakeEdit apply_ = [this](const Scene& s, const NodeSet& n) {
+        return op::ApplyTransform{Applying::All}.run(s, n, progress_);
     };
 
 private Q_SLOTS:
     void rearrangingMovesNothingThatIsSeen_data() {
-        QTest::addColumn<Operation>("operation");
-        const auto row = [](const char* name, const Operation& operation) { QTest::newRow(name) << operation; };
-        row("group", groupNodes);
-        row("ungroup", ungroupNodes);
+        QTest::addColumn<MakeEdit>("operation");
+        const auto row = [](const char* name, const MakeEdit& operation) { QTest::newRow(name) << operation; };
+        row("group", op::Group::run);
+        row("ungroup", op::Ungroup::run);
         row("apply", apply_);
         row("to the top", [](const Scene& s, const NodeSet& n) { return reparentNodes(s, n, none); });
         row("reparent", [](const Scene& s, const NodeSet& n) {
             const NodeSet groups = s.shown() - s.objects() - n;
             return reparentNodes(s, n, groups.empty() ? none : *groups.begin());
         });
-        row("apply rotation and scale",
-            [this](const Scene& s, const NodeSet& n) { return applyTransforms(s, n, Applying::Own, progress_); });
-        row("pivot to a point",
-            [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Vec3(1, 2, 3), progress_); });
-        row("pivot", [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Pivot::Centre, progress_); });
-        row("bottom pivot",
-            [this](const Scene& s, const NodeSet& n) { return setPivot(s, n, Pivot::BottomCentre, progress_); });
-        row("split",
-            [this](const Scene& s, const NodeSet& n) { return splitObjects(s, n, SplitBy::LoosePieces, progress_); });
-        row("split by material",
-            [this](const Scene& s, const NodeSet& n) { return splitObjects(s, n, SplitBy::Material, progress_); });
-        row("merge",
-            [this](const Scene& s, const NodeSet& n) { return mergeObjects(s, n, MergeInto::One, progress_); });
-        row("merge by material", [this](const Scene& s, const NodeSet& n) {
-            return mergeObjects(s, n, MergeInto::OnePerMaterial, progress_);
+        row("apply rotation and scale", [this](const Scene& s, const NodeSet& n) {
+            return op::ApplyTransform{Applying::Own}.run(s, n, progress_);
         });
-        row("normals", [this](const Scene& s, const NodeSet& n) { return recomputeNormals(s, n, 30, progress_); });
+        row("pivot to a point",
+            [this](const Scene& s, const NodeSet& n) { return op::SetPivot{Vec3(1, 2, 3)}.run(s, n, progress_); });
+        row("pivot",
+            [this](const Scene& s, const NodeSet& n) { return op::SetPivot{Pivot::Centre}.run(s, n, progress_); });
+        row("bottom pivot", [this](const Scene& s, const NodeSet& n) {
+            return op::SetPivot{Pivot::BottomCentre}.run(s, n, progress_);
+        });
+        row("split",
+            [this](const Scene& s, const NodeSet& n) { return op::Split{SplitBy::LoosePieces}.run(s, n, progress_); });
+        row("split by material",
+            [this](const Scene& s, const NodeSet& n) { return op::Split{SplitBy::Material}.run(s, n, progress_); });
+        row("merge",
+            [this](const Scene& s, const NodeSet& n) { return op::Merge{MergeInto::One}.run(s, n, progress_); });
+        row("merge by material", [this](const Scene& s, const NodeSet& n) {
+            return op::Merge{MergeInto::OnePerMaterial}.run(s, n, progress_);
+        });
+        row("normals",
+            [this](const Scene& s, const NodeSet& n) { return op::RecomputeNormals{30}.run(s, n, progress_); });
     }
 
     void rearrangingMovesNothingThatIsSeen() {
-        QFETCH(Operation, operation);
+        QFETCH(MakeEdit, operation);
         int changes = 0;
         for (int seed = 0; seed < 60; ++seed) {
             Random random(seed);
@@ -143,7 +143,7 @@ private Q_SLOTS:
         const Scene scene(data);
         for (int number = 0; number < 9; ++number) {
             const Field field{static_cast<Field::Kind>(number / 3), number % 3};
-            const Scene changed = after(scene, setField(scene, {0}, field, 7));
+            const Scene changed = after(scene, op::SetField{field, 7}.run(scene, {0}));
             const Affine local = changed.local(0);
             std::array expected = fieldsOf(scene, 0);
             expected[field.kind][field.axis] = 7;
@@ -152,22 +152,22 @@ private Q_SLOTS:
                 QVERIFY(alike(factorize(local.linear).shear[i], factorize(scene.local(0).linear).shear[i]));
             }
         }
-        QVERIFY_THROWS_EXCEPTION(Error, std::ignore = setField(scene, {0}, {Field::Position, 0}, 1e20));
+        QVERIFY_THROWS_EXCEPTION(Error, std::ignore = op::SetField{{Field::Position, 0}, 1e20}.run(scene, {0}));
     }
 
     void noEditLeavesATransformThatADocumentCannotHold_data() {
-        QTest::addColumn<Operation>("operation");
-        const auto row = [](const char* name, const Operation& operation) { QTest::newRow(name) << operation; };
+        QTest::addColumn<MakeEdit>("operation");
+        const auto row = [](const char* name, const MakeEdit& operation) { QTest::newRow(name) << operation; };
         row("reparent", [](const Scene& s, const NodeSet&) { return reparentNodes(s, {2}, 0); });
-        row("ungroup", [](const Scene& s, const NodeSet&) { return ungroupNodes(s, {3}); });
-        row("group", [](const Scene& s, const NodeSet&) { return groupNodes(s, {2, 4}); });
+        row("ungroup", [](const Scene& s, const NodeSet&) { return op::Ungroup::run(s, {3}); });
+        row("group", [](const Scene& s, const NodeSet&) { return op::Group::run(s, {2, 4}); });
         row("merge",
-            [this](const Scene& s, const NodeSet&) { return mergeObjects(s, {2, 4}, MergeInto::One, progress_); });
+            [this](const Scene& s, const NodeSet&) { return op::Merge{MergeInto::One}.run(s, {2, 4}, progress_); });
         row("merge a vast one",
-            [this](const Scene& s, const NodeSet&) { return mergeObjects(s, {5}, MergeInto::One, progress_); });
+            [this](const Scene& s, const NodeSet&) { return op::Merge{MergeInto::One}.run(s, {5}, progress_); });
     }
     void noEditLeavesATransformThatADocumentCannotHold() {
-        QFETCH(Operation, operation);
+        QFETCH(MakeEdit, operation);
         SceneData data;
         addObject(data, "In tiny", boxMesh(Vec3(1.0)), {}, data.add(Node{"Tiny", none, Affine::scale(Vec3(1e-9))}));
         addObject(data, "Far", boxMesh(Vec3(1.0)), Affine::translate({5e6, 0, 0}));
@@ -196,13 +196,14 @@ private Q_SLOTS:
     void bakingCanBeCancelled() {
         Progress cancelled;
         cancelled.cancel();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = applyTransforms(shelf(), {Shelf}, Applying::Own, cancelled));
-        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = setPivot(shelf(), {Left}, Pivot::Centre, cancelled));
+        QVERIFY_THROWS_EXCEPTION(Cancelled,
+                                 std::ignore = op::ApplyTransform{Applying::Own}.run(shelf(), {Shelf}, cancelled));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = op::SetPivot{Pivot::Centre}.run(shelf(), {Left}, cancelled));
     }
 
     void mergingLeavesWhatIsHidden() {
         const Scene scene = after(shelf(), setFlag(shelf(), {Left}, hiddenFlag));
-        const Scene merged = after(scene, mergeObjects(scene, scene.nodes(), MergeInto::One, progress_));
+        const Scene merged = after(scene, op::Merge{MergeInto::One}.run(scene, scene.nodes(), progress_));
         QCOMPARE(merged.objects().size(), 2U);
         QVERIFY(std::abs(fingerprint(merged) - fingerprint(scene)) < 1e-3);
     }
@@ -220,28 +221,31 @@ private Q_SLOTS:
             addObject(data, "Crate", mesh);
         }
         const Scene scene(data);
-        QCOMPARE(weigh(after(scene, shareMeshes(scene, scene.nodes(), {}, progress_)), scene.nodes()).meshes, 200U);
+        QCOMPARE(weigh(after(scene, op::ShareMeshes{{}}.run(scene, scene.nodes(), progress_)), scene.nodes()).meshes,
+                 200U);
     }
 
     void placingPutsThingsWhereItSays() {
         const Scene scene = shelf();
         const NodeSet both{Left, Right};
         const Vec3 left = scene.world(Left).translation;
-        QVERIFY(alike(after(scene, setField(scene, both, {Field::WorldPosition, 1}, 7)).world(Left).translation,
+        QVERIFY(alike(after(scene, op::SetField{{Field::WorldPosition, 1}, 7}.run(scene, both)).world(Left).translation,
                       {left.x, 7, left.z}));
         const Box box = tightBounds(scene, both);
-        QVERIFY(alike(tightBounds(after(scene, dropToGround(scene, both)), both).min, {box.min.x, 0, box.min.z}));
-        QVERIFY(alike(tightBounds(after(scene, centreOnOrigin(scene, {Shelf})), both).max, box.size() / 2.0));
-        QVERIFY(alike(after(scene, setPivot(scene, {Shelf}, Pivot::BottomCentre, progress_)).world(Shelf).translation,
-                      {box.centre().x, box.min.y, box.centre().z}));
-        const Scene lowered = after(scene, setPivot(scene, both, Pivot::BottomCentre, progress_));
+        QVERIFY(alike(tightBounds(after(scene, op::Drop::run(scene, both)), both).min, {box.min.x, 0, box.min.z}));
+        QVERIFY(alike(tightBounds(after(scene, op::Centre::run(scene, {Shelf})), both).max, box.size() / 2.0));
+        QVERIFY(alike(
+            after(scene, op::SetPivot{Pivot::BottomCentre}.run(scene, {Shelf}, progress_)).world(Shelf).translation,
+            {box.centre().x, box.min.y, box.centre().z}));
+        const Scene lowered = after(scene, op::SetPivot{Pivot::BottomCentre}.run(scene, both, progress_));
         QCOMPARE(lowered.meshId(Left), lowered.meshId(Right));
-        QVERIFY(after(scene, applyTransforms(scene, {Shelf}, Applying::All, progress_)).world(Right) == Affine());
+        QVERIFY(after(scene, op::ApplyTransform{Applying::All}.run(scene, {Shelf}, progress_)).world(Right) ==
+                Affine());
     }
 
     void copiesShareMeshesAndMaterials() {
         const Scene scene = shelf();
-        const Edit edit = duplicateNodes(scene, {Shelf, Left});
+        const Edit edit = op::Duplicate::run(scene, {Shelf, Left});
         const Scene doubled = after(scene, edit);
         QCOMPARE(doubled.objects().size(), 5U);
         QVERIFY(tightBounds(doubled, objectsIn(doubled, *edit.selection)) == tightBounds(scene, {Left, Right}));
@@ -252,7 +256,7 @@ private Q_SLOTS:
     }
 
     void aGroupCannotMoveIntoItselfOrAnObject() {
-        const Scene scene = after(shelf(), groupNodes(shelf(), {Left}));
+        const Scene scene = after(shelf(), op::Group::run(shelf(), {Left}));
         for (const NodeId parent : {NodeId{Shelf}, scene.parent(Left), NodeId{Ball}}) {
             QVERIFY_THROWS_EXCEPTION(Error, std::ignore = reparentNodes(scene, {Shelf}, parent));
         }
@@ -260,7 +264,7 @@ private Q_SLOTS:
 
     void statesAndMaterialsReachTheSelectionAlone() {
         const Scene scene = shelf();
-        QVERIFY(after(scene, isolate(scene, {Left})).shown() == (NodeSet{Shelf, Left}));
+        QVERIFY(after(scene, op::Isolate::run(scene, {Left})).shown() == (NodeSet{Shelf, Left}));
         QVERIFY(after(scene, setFlag(scene, {Shelf}, lockedFlag)).selectable() == NodeSet{Ball});
         const Scene painted = after(scene, assignNewMaterial(scene, {Left}, {}));
         QVERIFY(materialsOf(painted, {Left}) == IdSet{2} && materialsOf(painted, {Right}) == IdSet{0});
@@ -276,14 +280,14 @@ private Q_SLOTS:
             addObject(data, "Part", mesh, {random.rotation(), random.point(100)});
         }
         const Scene original(data);
-        Scene scene = after(original, mergeObjects(original, original.nodes(), MergeInto::One, progress_));
+        Scene scene = after(original, op::Merge{MergeInto::One}.run(original, original.nodes(), progress_));
         QCOMPARE(scene.nodes().size(), 1U);
-        scene = after(scene, splitObjects(scene, scene.nodes(), SplitBy::LoosePieces, progress_));
+        scene = after(scene, op::Split{SplitBy::LoosePieces}.run(scene, scene.nodes(), progress_));
         QCOMPARE(scene.objects().size(), 60U);
         for (const NodeId id : scene.objects()) {
             QVERIFY(alike(scene.geometry(id).bounds().centre(), Vec3(0.0), 1e-4));
         }
-        scene = after(scene, shareMeshes(scene, scene.nodes(), {}, progress_));
+        scene = after(scene, op::ShareMeshes{{}}.run(scene, scene.nodes(), progress_));
         QCOMPARE(weigh(scene, scene.nodes()).meshes, 6U);
         QCOMPARE(materialsOf(scene, scene.nodes()).size(), 60U);
         QVERIFY(std::abs(fingerprint(scene) - fingerprint(original)) < 0.05);
@@ -311,7 +315,7 @@ private Q_SLOTS:
         SceneData data = shelf().data();
         addObject(data, "Without area", boxMesh({1, 0, 0}), {}, data.add(Node{"Emptied"}));
         const Scene scene(data);
-        const Scene clean = after(scene, cleanUp(scene, scene.nodes(), progress_));
+        const Scene clean = after(scene, op::Clean::run(scene, scene.nodes(), progress_));
         QVERIFY(clean.nodes() == shelf().nodes());
         QVERIFY(clean.material(2).removed && !clean.material(0).removed);
     }
@@ -325,12 +329,12 @@ private Q_SLOTS:
         addObject(data, "End", boxMesh(Vec3(1.0)), {}, length - 1);
         Document document{SceneIndex(Scene(data))};
         const Scene& scene = document.scene();
-        for (const Operation& operation :
-             std::vector<Operation>{groupNodes, ungroupNodes, apply_, centreOnOrigin, duplicateNodes}) {
+        for (const MakeEdit& operation :
+             std::vector<MakeEdit>{op::Group::run, op::Ungroup::run, apply_, op::Centre::run, op::Duplicate::run}) {
             document.apply(operation(scene, selectAll(scene)));
         }
         QCOMPARE(pick(document.index(), {View({}, {100, 100}), {50, 50}}).size(), 2U);
-        document.apply(mergeObjects(scene, scene.nodes(), MergeInto::One, progress_));
+        document.apply(op::Merge{MergeInto::One}.run(scene, scene.nodes(), progress_));
         QCOMPARE(scene.nodes().size(), 1U);
         goTo(document, 0);
         QCOMPARE(combine(scene, selectAll(scene), {length}, Combine::Remove).size(), 0U);

@@ -1,7 +1,7 @@
 #include "core/base/error.h"
 #include "core/document/document.h"
 #include "core/mesh/vertices.h"
-#include "core/operations/seeing.h"
+#include "core/operations/unseen.h"
 #include "core/scene/measure.h"
 #include "core/spatial/visibility/buried.h"
 #include "core/spatial/visibility/unseen.h"

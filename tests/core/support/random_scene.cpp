@@ -1,13 +1,10 @@
 #include "tests/core/support/random_scene.h"
 
-#include "core/operations/clean.h"
 #include "core/operations/materials.h"
-#include "core/operations/merge.h"
+#include "core/operations/meshes.h"
+#include "core/operations/naming.h"
 #include "core/operations/pivots.h"
-#include "core/operations/recompute_normals.h"
-#include "core/operations/share.h"
 #include "core/operations/simplify.h"
-#include "core/operations/split.h"
 #include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
@@ -74,25 +71,25 @@ Edit randomReshaping(Random& random, const Scene& scene, const NodeSet& nodes) {
     const bool either = random.chance(0.5);
     switch (random.below(9)) {
     case 0:
-        return setPivot(scene, nodes, either ? Pivot::Centre : Pivot::BottomCentre, progress);
+        return op::SetPivot{either ? Pivot::Centre : Pivot::BottomCentre}.run(scene, nodes, progress);
     case 1:
-        return applyTransforms(scene, nodes, either ? Applying::Own : Applying::All, progress);
+        return op::ApplyTransform{either ? Applying::Own : Applying::All}.run(scene, nodes, progress);
     case 2:
-        return splitObjects(scene, nodes, either ? SplitBy::LoosePieces : SplitBy::Material, progress);
+        return op::Split{either ? SplitBy::LoosePieces : SplitBy::Material}.run(scene, nodes, progress);
     case 3:
-        return shareMeshes(scene, nodes, {}, progress);
+        return op::ShareMeshes{{}}.run(scene, nodes, progress);
     case 4:
-        return mergeObjects(scene, nodes, either ? MergeInto::One : MergeInto::OnePerMaterial, progress);
+        return op::Merge{either ? MergeInto::One : MergeInto::OnePerMaterial}.run(scene, nodes, progress);
     case 5:
         return Simplifier()
             .run(scene, nodes, {either ? SimplifyGoal::Error : SimplifyGoal::Triangles, 5}, progress)
             .edit;
     case 6:
-        return cleanUp(scene, nodes, progress);
+        return op::Clean::run(scene, nodes, progress);
     case 7:
-        return recomputeNormals(scene, nodes, random.between(0, 180), progress);
+        return op::RecomputeNormals{random.between(0, 180)}.run(scene, nodes, progress);
     default:
-        return either ? dropToGround(scene, nodes) : centreOnOrigin(scene, nodes);
+        return either ? op::Drop::run(scene, nodes) : op::Centre::run(scene, nodes);
     }
 }
 
@@ -195,20 +192,20 @@ Edit randomEdit(Random& random, const Scene& scene) {
     case 0:
         return removeNodes(scene, nodes);
     case 1:
-        return either ? duplicateNodes(scene, nodes) : insertScene(scene, excerpt(scene, nodes).data, "Paste");
+        return either ? op::Duplicate::run(scene, nodes) : insertScene(scene, excerpt(scene, nodes).data, "Paste");
     case 2:
-        return groupNodes(scene, nodes);
+        return op::Group::run(scene, nodes);
     case 3:
-        return ungroupNodes(scene, nodes);
+        return op::Ungroup::run(scene, nodes);
     case 4:
-        return renameNodes(scene, nodes, std::to_string(random.below(9)));
+        return op::Rename{QString::fromStdString(std::to_string(random.below(9)))}.run(scene, nodes);
     case 5: {
         const NodeId node = anyNode();
         return reparentNodes(scene, nodes, either ? node : scene.parent(node),
                              node % 2 == 0 ? std::optional<std::size_t>(node % 5) : std::nullopt);
     }
     case 6:
-        return random.chance(0.1) ? isolate(scene, nodes) : setFlag(scene, nodes, flag);
+        return random.chance(0.1) ? op::Isolate::run(scene, nodes) : setFlag(scene, nodes, flag);
     case 7:
         return either ? endIsolation(scene) : clearFlag(scene, scene.nodes(), flag);
     case 8:
@@ -228,7 +225,7 @@ Edit randomEdit(Random& random, const Scene& scene) {
         return transformNodes(scene, nodes, [move = randomTransform(random, 2)](NodeId) { return move; }, "Move");
     case 12: {
         const Field field{static_cast<Field::Kind>(random.below(3)), static_cast<int>(random.below(3))};
-        return setField(scene, nodes, field, random.between(-2, 2));
+        return op::SetField{field, random.between(-2, 2)}.run(scene, nodes);
     }
     case 13:
         return selectionEdit(scene, nodes, "Select");

@@ -123,7 +123,7 @@ private Q_SLOTS:
         QVERIFY(bytes.contains("Office's value") && bytes.contains("Secret of the site") && !bytes.contains("Room"));
         QVERIFY(shown.view == whole.view);
 
-        const Scene isolated = sceneAfter(scene, isolate(scene, {Desk}));
+        const Scene isolated = sceneAfter(scene, op::Isolate::run(scene, {Desk}));
         QVERIFY(!savedBytes(partOf(isolated, isolated.shown(), whole)).contains("Secret"));
         QCOMPARE(savedBytes(partOf(scene, scene.nodes(), whole)), savedBytes(whole));
     }

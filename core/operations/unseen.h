@@ -2,7 +2,9 @@
 
 #include "core/operations/operation.h"
 
-namespace lariat::op {
+namespace lariat {
+
+namespace op {
 
 /// Among the selected objects, or among all if none is.
 struct SelectUnseen {
@@ -19,4 +21,6 @@ struct RemoveUnseen {
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
-} // namespace lariat::op
+} // namespace op
+
+} // namespace lariat

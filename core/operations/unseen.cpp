@@ -1,11 +1,11 @@
-#include "core/operations/seeing.h"
+#include "core/operations/unseen.h"
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/operations/face_edits.h"
+#include "core/operations/faces.h"
 #include "core/spatial/visibility/unseen.h"
 
-namespace lariat::op {
+namespace lariat {
 namespace {
 
 /// Points with spaces between.
@@ -38,11 +38,11 @@ QString nothingIsUnseen() {
 
 } // namespace
 
-Parameters SelectUnseen::parameters() {
+Parameters op::SelectUnseen::parameters() {
     return {viewpointsParameter(viewpoints)};
 }
 
-Edit SelectUnseen::run(const Subject& subject) const {
+Edit op::SelectUnseen::run(const Subject& subject) const {
     const NodeSet& nodes = subject.nodes.empty() ? subject.scene().selectable() : subject.nodes;
     const FaceSet faces =
         unseenFaces(subject.index, nodes, viewpoints, subject.progress).within(subject.scene().selectable());
@@ -51,11 +51,11 @@ Edit SelectUnseen::run(const Subject& subject) const {
     return edit;
 }
 
-Parameters RemoveUnseen::parameters() {
+Parameters op::RemoveUnseen::parameters() {
     return {viewpointsParameter(viewpoints)};
 }
 
-Edit RemoveUnseen::run(const Subject& subject) const {
+Edit op::RemoveUnseen::run(const Subject& subject) const {
     const FaceSet faces = unseenFaces(subject.index, subject.nodes, viewpoints, subject.progress);
     Edit edit = deleteFaces(subject.scene(), faces, subject.progress);
     edit.label = Text::tr("Remove unseen");
@@ -63,4 +63,17 @@ Edit RemoveUnseen::run(const Subject& subject) const {
     return edit;
 }
 
-} // namespace lariat::op
+OperationKinds unseenRows() {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    return {
+        operationRow<op::SelectUnseen>("select-unseen", Nothing, Selects, "Unseen Faces",
+                                       "Select the faces that --remove-unseen would drop",
+                                       "Looking for what is never seen"),
+        operationRow<op::RemoveUnseen>("remove-unseen", Objects, Reshapes, "Remove &Unseen…",
+                                       "Drop the triangles that cannot be seen from outside, or from some viewpoints",
+                                       "Removing what is never seen"),
+    };
+}
+
+} // namespace lariat

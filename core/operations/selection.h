@@ -3,34 +3,23 @@
 #include "core/operations/operation.h"
 #include "core/select/combine.h"
 
-/// The operations. Each is a row of core/operations/table.cpp, and docs/recipes.md says what it does.
-namespace lariat::op {
+namespace lariat {
+
+namespace op {
+
+/// Its report tells of the terms that match nothing.
+struct Select {
+    QString query = "all";
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
 
 struct SelectAll {
     [[nodiscard]] static Edit run(const Subject& subject);
 };
 
 struct SelectNone {
-    [[nodiscard]] static Edit run(const Subject& subject);
-};
-
-struct SelectInverse {
-    [[nodiscard]] static Edit run(const Subject& subject);
-};
-
-struct SelectParents {
-    [[nodiscard]] static Edit run(const Subject& subject);
-};
-
-struct SelectChildren {
-    [[nodiscard]] static Edit run(const Subject& subject);
-};
-
-struct SelectAlike {
-    [[nodiscard]] static Edit run(const Subject& subject);
-};
-
-struct SelectDuplicates {
     [[nodiscard]] static Edit run(const Subject& subject);
 };
 
@@ -42,4 +31,34 @@ struct Pick {
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
-} // namespace lariat::op
+struct SelectAlike {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct SelectDuplicates {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct SelectParents {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct SelectChildren {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct SelectInverse {
+    [[nodiscard]] static Edit run(const Subject& subject);
+};
+
+struct KeepQuery {
+    QString name;
+    QString query = "all";
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
+} // namespace op
+
+} // namespace lariat

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/operations/operation.h"
+
+namespace lariat {
+
+// Each moves the topmost of `nodes` by their tight world bounds, along one of the world's axes.
+
+enum class Side { Low, Centre, High };
+
+enum class Spacing { Gaps, Centres };
+
+// An assembly is the topmost of some nodes, with all in them. It comes apart at each group that has more than one
+// thing to show, and its levels count only those groups.
+
+[[nodiscard]] int levelsOfAssembly(const Scene& scene, const NodeSet& nodes);
+
+namespace op {
+
+/// Brings that side of each to that side of them all.
+struct Align {
+    int axis = 0;
+    Side side = Side::Centre;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
+};
+
+/// Makes the gaps between neighbours equal, or the steps between their centres. The two outermost stay.
+struct Distribute {
+    int axis = 0;
+    Spacing spacing = Spacing::Gaps;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
+};
+
+/// Moves each part away from the centre of its group, by `amount` times its distance from there, in the first `levels`.
+struct Explode {
+    static constexpr int allLevels = 1'000'000;
+
+    double amount = 1;
+    int levels = allLevels;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
+};
+
+} // namespace op
+
+} // namespace lariat

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/mesh/normals.h"
+#include "core/operations/operation.h"
+
+namespace lariat {
+
+enum class SplitBy { LoosePieces, Material };
+
+enum class MergeInto { One, OnePerMaterial };
+
+namespace op {
+
+/// An object with several pieces becomes a group of them, each with its pivot at its own centre.
+struct Split {
+    SplitBy by = SplitBy::LoosePieces;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
+};
+
+/// Welds vertices and joins parts. Drops triangles without area, empty groups, and the scene's unused materials.
+struct Clean {
+    [[nodiscard]] static Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress);
+};
+
+struct RecomputeNormals {
+    double degrees = defaultSmoothingAngle;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
+};
+
+/// Copies become instances of one mesh. No vertex moves by more than `tolerance`; without one, by more than rounding
+/// explains. Copies with other UVs, normals or colours stay apart, and each keeps its materials.
+struct ShareMeshes {
+    std::optional<double> tolerance{};
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
+};
+
+struct Merge {
+    MergeInto into = MergeInto::One;
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
+};
+
+} // namespace op
+
+} // namespace lariat
