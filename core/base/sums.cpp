@@ -8,24 +8,23 @@
 namespace lariat {
 namespace {
 
-/// A number of metres to some power. One that is not a number marks a mistake, and spreads to the result.
-struct Amount {
-    double number = NAN;
-    int power = 0;
-};
-
+// A quantity that is not a number marks a mistake, and spreads to the result.
 class SumReader {
 public:
     /// `bare` is the unit of a plain number that is added to a length.
     SumReader(QString text, double bare) : text_(std::move(text)), bare_(bare) {}
 
-    Amount whole() {
-        constexpr qsizetype longest = 400; // which also bounds the depth of brackets
-        const Amount result = text_.size() <= longest ? sum() : Amount();
-        return QStringView(text_).mid(at_).trimmed().isEmpty() && std::isfinite(result.number) ? result : Amount();
-    }
+    std::optional<Quantity> wholeSum() { return whole(&SumReader::sum); }
+    std::optional<Quantity> wholeQuantity() { return whole(&SumReader::factor); }
 
 private:
+    std::optional<Quantity> whole(Quantity (SumReader::*rule)()) {
+        constexpr qsizetype longest = 400; // which also bounds the depth of brackets
+        const Quantity result = text_.size() <= longest ? (this->*rule)() : Quantity();
+        const bool isAll = QStringView(text_).mid(at_).trimmed().isEmpty();
+        return isAll && std::isfinite(result.number) ? std::optional(result) : std::nullopt;
+    }
+
     bool take(QStringView signs) {
         while (at_ < text_.size() && text_[at_].isSpace()) {
             ++at_;
@@ -42,45 +41,45 @@ private:
         return match;
     }
 
-    [[nodiscard]] double metresOf(const Amount& amount) const {
+    [[nodiscard]] double metresOf(const Quantity& amount) const {
         return amount.power == 1 ? amount.number : (amount.power == 0 ? amount.number * bare_ : NAN);
     }
 
-    Amount sum() { // NOLINT(misc-no-recursion)
-        Amount total = product();
+    Quantity sum() { // NOLINT(misc-no-recursion)
+        Quantity total = product();
         for (bool minus = false; (minus = take(u"-−")) || take(u"+");) {
-            Amount term = product();
+            Quantity term = product();
             term.number = minus ? -term.number : term.number;
-            total = total.power == term.power ? Amount{total.number + term.number, total.power}
-                                              : Amount{metresOf(total) + metresOf(term), 1};
+            total = total.power == term.power ? Quantity{total.number + term.number, total.power}
+                                              : Quantity{metresOf(total) + metresOf(term), 1};
         }
         return total;
     }
 
-    Amount product() { // NOLINT(misc-no-recursion)
-        Amount total = factor();
+    Quantity product() { // NOLINT(misc-no-recursion)
+        Quantity total = factor();
         for (bool divides = false; (divides = take(u"/÷")) || take(u"*×");) {
-            const Amount by = factor();
-            total = divides ? Amount{total.number / by.number, total.power - by.power}
-                            : Amount{total.number * by.number, total.power + by.power};
+            const Quantity by = factor();
+            total = divides ? Quantity{total.number / by.number, total.power - by.power}
+                            : Quantity{total.number * by.number, total.power + by.power};
         }
         return total;
     }
 
-    Amount factor() { // NOLINT(misc-no-recursion)
+    Quantity factor() { // NOLINT(misc-no-recursion)
         const double sign = take(u"-−") ? -1 : 1;
         std::ignore = sign > 0 && take(u"+");
-        Amount amount;
+        Quantity amount;
         if (take(u"(")) {
             amount = sum();
             amount.number = take(u")") ? amount.number : NAN;
-            if (const std::optional<double> metres = unit()) {
-                amount = {amount.number * *metres, amount.power + 1};
+            if (const std::optional<Quantity> each = unit()) {
+                amount = {amount.number * each->number, amount.power + each->power};
             }
-        } else if (const std::optional<double> first = length()) {
-            amount = {*first, 1};
-            while (const std::optional<double> more = length()) { // 5ft 3in
-                amount.number += *more;
+        } else if (const std::optional<Quantity> first = measure()) {
+            amount = *first;
+            while (const std::optional<Quantity> more = measure()) { // 5ft 3in
+                amount.number += more->power == amount.power ? more->number : NAN;
             }
         } else {
             amount.number = number();
@@ -93,27 +92,34 @@ private:
         return parseNumber(take(digits).captured(1)).value_or(NAN);
     }
 
-    std::optional<double> unit() {
-        static const QRegularExpression symbol(R"(\s*(\p{L}+|['′"″]))");
-        const QString word = take(symbol).captured(1);
+    /// The 3 of "5ft3in" is no power.
+    std::optional<Quantity> unit() {
+        static const QRegularExpression symbol(R"(\s*(\p{L}+|['′"″])(?:\^?([23²³])(?!\s*[\d.,\p{L}'′"″]|/\d))?)");
+        const QRegularExpressionMatch match = take(symbol);
+        const QString word = match.captured(1);
         if (word.isEmpty()) {
             return std::nullopt;
         }
+        const int power = match.capturedLength(2) == 0 ? 1 : match.captured(2)[0].digitValue();
+        if (word.toLower() == "l" && power == 1) {
+            return Quantity{0.001, 3};
+        }
         const bool feet = word == "'" || word == u"′";
-        return parseUnit(word[0].isLetter() ? word : (feet ? "ft" : "in")).value_or(NAN);
+        const double metres = parseUnit(word[0].isLetter() ? word : (feet ? "ft" : "in")).value_or(NAN);
+        return Quantity{std::pow(metres, power), power};
     }
 
     /// A number or a fraction, and its unit: "40 mm", "3/4in", "2 1/2in". If there is none, nothing is taken.
-    std::optional<double> length() {
+    std::optional<Quantity> measure() {
         static const QRegularExpression fraction(R"(\s*(?:(\d+)\s+)?(\d+)/(\d+))");
         const qsizetype start = at_;
         const QRegularExpressionMatch parts = take(fraction);
         const double count = parts.hasMatch() ? parts.captured(1).toDouble() +
                                                     parts.captured(2).toDouble() / parts.captured(3).toDouble()
                                               : number();
-        const std::optional<double> metres = at_ > start ? unit() : std::nullopt;
-        at_ = metres ? at_ : start;
-        return metres ? std::optional(count * *metres) : std::nullopt;
+        const std::optional<Quantity> each = at_ > start ? unit() : std::nullopt;
+        at_ = each ? at_ : start;
+        return each ? std::optional(Quantity{count * each->number, each->power}) : std::nullopt;
     }
 
     QString text_;
@@ -123,15 +129,19 @@ private:
 
 } // namespace
 
+std::optional<Quantity> parseQuantity(const QString& text) {
+    return text.contains('(') ? std::nullopt : SumReader(text, NAN).wholeQuantity();
+}
+
 std::optional<double> parseSum(const QString& text) {
-    const Amount amount = SumReader(text, NAN).whole();
-    return amount.power == 0 && !std::isnan(amount.number) ? std::optional(amount.number) : std::nullopt;
+    const std::optional<Quantity> sum = SumReader(text, NAN).wholeSum();
+    return sum && sum->power == 0 ? std::optional(sum->number) : std::nullopt;
 }
 
 std::optional<double> parseLengthIn(const Unit& unit, const QString& text) {
-    const Amount amount = SumReader(text, unit.metres).whole();
-    const double metres = amount.power == 0 ? amount.number * unit.metres : amount.number;
-    return (amount.power == 0 || amount.power == 1) && std::isfinite(metres) ? std::optional(metres) : std::nullopt;
+    const Quantity sum = SumReader(text, unit.metres).wholeSum().value_or(Quantity());
+    const double metres = sum.power == 0 ? sum.number * unit.metres : sum.number;
+    return (sum.power == 0 || sum.power == 1) && std::isfinite(metres) ? std::optional(metres) : std::nullopt;
 }
 
 std::optional<double> parseLength(const QString& text) {

@@ -9,7 +9,8 @@
 
 namespace lariat {
 
-std::optional<double> parseUnit(const QString& symbol) {
+std::optional<double> parseUnit(QString symbol) {
+    symbol.replace(u'\u00b5', 'u').replace(u'\u03bc', 'u'); // the micro sign, and mu
     for (const Unit& unit : units) {
         if (symbol.compare(QLatin1String(unit.symbol), Qt::CaseInsensitive) == 0) {
             return unit.metres;
@@ -32,6 +33,24 @@ std::optional<double> parseCount(QString text) {
     static const QRegularExpression whole(R"(^\s*(\d+|\d{1,3}([,.'’\h]\d{3})+)\s*$)");
     static const QRegularExpression separator(R"(\D)");
     return whole.match(text).hasMatch() ? parseNumber(text.remove(separator)) : std::nullopt;
+}
+
+std::optional<double> parseSize(const QString& text) {
+    const auto length = parseLength(text);
+    return length >= 0 ? length : std::nullopt;
+}
+
+std::optional<double> parsePercentage(QString text) {
+    text.chop(text.endsWith('%') ? 1 : 0);
+    const auto number = parseNumber(text);
+    return number >= 0 && number <= 100 ? number : std::nullopt;
+}
+
+std::optional<double> parseTriangles(QString text) {
+    text.chop(text.endsWith("tris") ? 4 : 0);
+    bool valid = false;
+    const qulonglong count = text.toULongLong(&valid);
+    return valid ? std::optional(static_cast<double>(count)) : std::nullopt;
 }
 
 QString formatLengthIn(const Unit& unit, double metres, double within) {

@@ -6,8 +6,8 @@
 #include "core/operations/words.h"
 #include "core/query/evaluate.h"
 #include "core/query/misses.h"
+#include "core/select/alike.h"
 #include "core/select/faces/select_faces.h"
-#include "core/select/filters.h"
 #include "core/spatial/clash/relations.h"
 
 namespace lariat {
@@ -61,7 +61,7 @@ Edit op::Pick::run(const Subject& subject) const {
 
 Edit op::SelectAlike::run(const Subject& subject) {
     const Scene& scene = subject.scene();
-    const NodeSet copies = selectAlike(scene, subject.nodes, {}, subject.progress);
+    const NodeSet copies = copiesAmong(scene.selectable(), scene, subject.nodes, {}, subject.progress);
     return selectionEdit(scene, combine(scene, subject.nodes, copies, Combine::Add), Text::tr("Select same shape"));
 }
 

@@ -60,22 +60,4 @@ QString writeLength(double metres) {
     return metres != 0 && std::abs(metres) < 1 && parseLength(small) == metres ? small : writeNumber(metres) + 'm';
 }
 
-std::optional<double> parseSize(const QString& text) {
-    const auto length = parseLength(text);
-    return length >= 0 ? length : std::nullopt;
-}
-
-std::optional<double> parsePercentage(QString text) {
-    text.chop(text.endsWith('%') ? 1 : 0);
-    const auto number = parseNumber(text);
-    return number >= 0 && number <= 100 ? number : std::nullopt;
-}
-
-std::optional<double> parseTriangles(QString text) {
-    text.chop(text.endsWith("tris") ? 4 : 0);
-    bool valid = false;
-    const qulonglong count = text.toULongLong(&valid);
-    return valid ? std::optional(static_cast<double>(count)) : std::nullopt;
-}
-
 } // namespace lariat

@@ -21,11 +21,4 @@ namespace lariat {
 /// With its unit, and as exact.
 [[nodiscard]] QString writeLength(double metres);
 
-/// A length that is not negative, such as "5mm", in metres.
-[[nodiscard]] std::optional<double> parseSize(const QString& text);
-/// A number from 0 to 100, with or without "%".
-[[nodiscard]] std::optional<double> parsePercentage(QString text);
-/// A whole number that is not negative, with or without "tris".
-[[nodiscard]] std::optional<double> parseTriangles(QString text);
-
 } // namespace lariat

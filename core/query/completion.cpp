@@ -49,7 +49,7 @@ QStringList keysOffered(const QueryToken& typed, const QStringList& keywords, co
     return first + rest;
 }
 
-QStringList signsOffered(const QueryKey& key, const Scene& scene, Progress& progress) {
+QStringList operatorsOffered(const QueryKey& key, const Scene& scene, Progress& progress) {
     if (key.isMeasure()) {
         return {"<", "<=", ">", ">=", "=", "!="};
     }
@@ -95,7 +95,7 @@ Completions wordsOffered(std::span<const QueryToken> before, const QueryToken& t
                 keysOffered(typed, connecting ? QStringList{"and", "or", "through"} : QStringList{"and", "or"}, {})};
     }
     const bool afterKey = precedesForm(2) && typed.text.isEmpty();
-    return {typed.range, afterKey ? signsOffered(QueryKey(back(1).text), scene, progress) : QStringList()};
+    return {typed.range, afterKey ? operatorsOffered(QueryKey(back(1).text), scene, progress) : QStringList()};
 }
 
 } // namespace

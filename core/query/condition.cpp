@@ -132,4 +132,14 @@ NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const 
     }
 }
 
+NodeSet nodesMatching(const Scene& scene, const QString& text, Progress& progress) {
+    const TextPattern pattern(asPattern(text).toStdString());
+    PropertyMemo memo([&, withKey = text.contains('=')](const Property& property) {
+        return pattern.matches(withKey ? std::string(property.key).append("=").append(property.value) : property.value);
+    });
+    return nodesPassing(scene, scene.nodes(), progress, [&, memo](NodeId id) mutable {
+        return pattern.matches(scene.name(id)) || memo.holdsForAny(scene.properties(id));
+    });
+}
+
 } // namespace lariat

@@ -19,4 +19,8 @@ struct KeyCondition {
 [[nodiscard]] NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const NodeSet& among,
                                      Progress& progress);
 
+/// The nodes, hidden and locked ones too, whose name matches `asPattern(text)`, or a property's value, or its
+/// "key=value".
+[[nodiscard]] NodeSet nodesMatching(const Scene& scene, const QString& text, Progress& progress);
+
 } // namespace lariat

@@ -1,8 +1,11 @@
 #include "core/query/evaluate.h"
 
-#include "core/query/related.h"
 #include "core/scene/hierarchy.h"
 
+#include "core/select/alike.h"
+#include "core/select/exposure.h"
+#include "core/spatial/clash/relations.h"
+#include "core/spatial/visibility/buried.h"
 #include <map>
 #include <set>
 
@@ -40,7 +43,7 @@ public:
             if (term.kind == QueryTerm::Meets && openSets_.empty() && keys_.insert(term.condition.key.name()).second) {
                 requireKey(term.condition.key, scene_, progress_);
             } else if (term.kind == QueryTerm::InSet) {
-                checkSet(setCalled(scene_, term.set));
+                checkSet(setCalled(scene_, term.text));
             }
         } catch (const Error& failure) {
             throw QueryError(query.text(), term.range, messageOf(failure));
@@ -100,7 +103,7 @@ public:
         case QueryTerm::Selected:
             return among & selection_;
         case QueryTerm::InSet:
-            return among & membersOf(setCalled(scene_, term.set));
+            return among & membersOf(setCalled(scene_, term.text));
         case QueryTerm::Meets:
             return objectsMeeting(term.condition, scene_, among, progress_);
         case QueryTerm::Not:
@@ -108,17 +111,34 @@ public:
         case QueryTerm::And:
         case QueryTerm::Or:
             return holdingTogether(term, among);
-        default:
-            std::vector<NodeSet> operands;
-            operands.reserve(term.operands.size());
-            for (const QueryTerm& operand : term.operands) {
-                operands.push_back(holding(operand, scene_.objects()));
-            }
-            return objectsRelated(term, operands, index_, among, progress_);
+        case QueryTerm::Matching:
+            return among & objectsIn(scene_, nodesMatching(scene_, term.text, progress_));
+        case QueryTerm::Buried:
+            return buriedAmong(among, index_, progress_);
+        case QueryTerm::HardlySeen:
+            return among & selectByScore(scene_, exposure(index_, *term.limit, progress_), *term.limit);
+        case QueryTerm::Like:
+            return copiesAmong(among, scene_, operand(term, 0), term.limit, progress_);
+        case QueryTerm::Within:
+            return objectsWithin(index_, operand(term, 0), *term.limit, among, progress_);
+        case QueryTerm::NearPoint:
+            return objectsWithin(index_, term.point, *term.limit, among, progress_);
+        case QueryTerm::Connected:
+            return among & objectsConnected(index_, operand(term, 0), operand(term, 1), progress_);
+        case QueryTerm::Inside:
+            return objectsInside(index_, operand(term, 0), among, progress_);
+        case QueryTerm::Clashing:
+            return objectsClashing(index_, operand(term, 0), among, progress_);
         }
+        return {};
     }
 
 private:
+    /// It may take hidden and locked objects.
+    NodeSet operand(const QueryTerm& term, std::size_t place) {
+        return holding(term.operands[place], scene_.objects());
+    }
+
     const NodeSet& membersOf(const SelectionSet& set) {
         if (!sets_.contains(&set)) {
             sets_.emplace(&set, set.query.empty() ? objectsIn(scene_, set.nodes)
@@ -132,9 +152,9 @@ private:
     NodeSet holdingTogether(const QueryTerm& term, const NodeSet& among) {
         NodeSet undecided = among;
         for (const bool costly : {false, true}) {
-            for (const QueryTerm& operand : term.operands) {
-                if (operand.isCostly() == costly) {
-                    const NodeSet found = holding(operand, undecided);
+            for (const QueryTerm& part : term.operands) {
+                if (part.isCostly() == costly) {
+                    const NodeSet found = holding(part, undecided);
                     undecided = term.kind == QueryTerm::And ? found : undecided - found;
                 }
             }

@@ -1,8 +1,10 @@
 #include "core/query/parser.h"
 
-#include "core/query/quantity.h"
 #include "core/spatial/clash/relations.h"
 
+#include "core/base/units.h"
+#include "core/query/values.h"
+#include <QRegularExpression>
 #include <array>
 
 namespace lariat {
@@ -13,11 +15,12 @@ struct FormPhrase {
     const char* second = nullptr;
 };
 
-constexpr std::array<FormPhrase, 12> phrasesOfForms{{{"not"},
+constexpr std::array<FormPhrase, 13> phrasesOfForms{{{"not"},
                                                      {"has"},
                                                      {"all"},
                                                      {"selected"},
                                                      {"set"},
+                                                     {"matching"},
                                                      {"buried"},
                                                      {"like"},
                                                      {"within"},
@@ -43,6 +46,19 @@ KeyCondition::Test testOfOperator(const QString& symbol) {
                                                                                {">", Greater},
                                                                                {">=", AtLeast}}};
     return std::ranges::find_if(tests, [&](const auto& test) { return symbol == test.first; })->second;
+}
+
+/// A query has a decimal point whatever the locale, and a number with the digits of an identifier is text.
+std::optional<Quantity> quantityIn(QString text) {
+    const std::optional<Quantity> quantity = text.contains(',') ? std::nullopt : parseQuantity(text);
+    const bool isNumber = numberIn(text.remove('+').replace(u'−', '-').toStdString()).has_value();
+    return quantity && (quantity->power > 0 || isNumber) ? quantity : std::nullopt;
+}
+
+/// Whether it is a number followed by letters, even if those are no unit.
+bool resemblesQuantity(const QString& text) {
+    static const QRegularExpression form(QStringLiteral(R"(\A[-−+]?(\d+\.?\d*|\.\d+) *\p{L}+\^?[23²³]?\z)"));
+    return form.match(text).hasMatch();
 }
 
 /// The dimensions of a measure's unit, and what to ask for.
@@ -162,8 +178,8 @@ private:
         return term;
     }
 
-    QueryTerm around(QueryTerm::Kind kind, double distance = 0) {
-        QueryTerm term{.kind = kind, .distance = distance};
+    QueryTerm around(QueryTerm::Kind kind, std::optional<double> limit = {}) {
+        QueryTerm term{.kind = kind, .limit = limit};
         term.operands.push_back(form());
         return term;
     }
@@ -179,7 +195,18 @@ private:
         }
         if (first.is("set")) {
             const QueryToken& name = word(Text::tr("the name of a set"));
-            return {.kind = QueryTerm::InSet, .set = name.text, .range = name.range};
+            return {.kind = QueryTerm::InSet, .text = name.text, .range = name.range};
+        }
+        if (first.is("matching")) {
+            return {.kind = QueryTerm::Matching, .text = word(Text::tr("some text")).text};
+        }
+        if (first.is("buried") && accept("below")) {
+            return {.kind = QueryTerm::HardlySeen, .limit = percentage()};
+        }
+        if (first.is("like")) {
+            QueryTerm term = around(QueryTerm::Like);
+            term.limit = accept("within") ? std::optional(distance()) : std::nullopt;
+            return term;
         }
         if (first.is("within")) {
             return within();
@@ -193,8 +220,8 @@ private:
             return term;
         }
         using enum QueryTerm::Kind;
-        for (const auto& [keyword, kind] : {std::pair("not", Not), std::pair("like", Like), std::pair("inside", Inside),
-                                            std::pair("clashing", Clashing)}) {
+        for (const auto& [keyword, kind] :
+             {std::pair("not", Not), std::pair("inside", Inside), std::pair("clashing", Clashing)}) {
             if (first.is(keyword)) {
                 return around(kind);
             }
@@ -202,19 +229,33 @@ private:
         return {first.is("all") ? All : first.is("selected") ? Selected : Buried};
     }
 
-    QueryTerm within() {
+    double percentage() {
+        const QueryToken& token = word(Text::tr("a percentage"));
+        const std::optional<double> share = parsePercentage(token.text);
+        if (!share) {
+            fail(token.range, Text::tr("Expected a percentage from 0 to 100."));
+        }
+        return *share;
+    }
+
+    double distance() {
         const TextRange range = peek().range;
-        const double distance = length();
-        if (distance < 0) {
+        const double metres = length();
+        if (metres < 0) {
             fail(range, Text::tr("A distance cannot be negative."));
         }
+        return metres;
+    }
+
+    QueryTerm within() {
+        const double reach = distance();
         expect("of");
-        const bool toPoint = peek().kind == QueryToken::Open && QueryQuantity::parse(peek(1).text) &&
-                             peek(2).kind != QueryToken::Operator;
+        const bool toPoint =
+            peek().kind == QueryToken::Open && quantityIn(peek(1).text) && peek(2).kind != QueryToken::Operator;
         if (!toPoint) {
-            return around(QueryTerm::Within, distance);
+            return around(QueryTerm::Within, reach);
         }
-        QueryTerm term{.kind = QueryTerm::NearPoint, .distance = distance};
+        QueryTerm term{.kind = QueryTerm::NearPoint, .limit = reach};
         for (int axis = 0; axis < 3; ++axis) {
             expect(axis == 0 ? QueryToken::Open : QueryToken::Comma, Text::tr("a comma, as in (x, y, z)"));
             term.point[axis] = length();
@@ -223,24 +264,31 @@ private:
         return term;
     }
 
-    /// One word, or a number and the unit that follows it.
+    /// One word, or as many as make up a quantity: "40 mm", "5 ft 3 1/2 in".
     QueryToken value(const QString& what) {
+        constexpr std::size_t mostWords = 5;
         QueryToken token = word(what);
-        if (const QString both = token.text + ' ' + peek().text;
-            token.kind == QueryToken::Bare && peek().kind == QueryToken::Bare && QueryQuantity::parse(both)) {
-            token.text = both;
-            token.range.length = take().range.end() - token.range.start;
+        QString text = token.text;
+        const std::size_t first = next_;
+        for (std::size_t last = first; token.kind == QueryToken::Bare && last < first + mostWords &&
+                                       last < tokens_.size() && tokens_[last].kind == QueryToken::Bare;
+             ++last) {
+            text += ' ' + tokens_[last].text;
+            if (quantityIn(text)) {
+                next_ = last + 1;
+                token = {token.kind, since(token.range.start), text};
+            }
         }
         return token;
     }
 
     [[nodiscard]] double measured(const QueryToken& token, QueryKey::Kind measure) const {
         const auto [dimensions, what] = quantityOf(measure);
-        const std::optional<QueryQuantity> quantity = QueryQuantity::parse(token.text);
-        if (!quantity || (quantity->dimensions != 0 && quantity->dimensions != dimensions)) {
+        const std::optional<Quantity> quantity = quantityIn(token.text);
+        if (!quantity || (quantity->power != 0 && quantity->power != dimensions)) {
             fail(token.range, Text::tr("Expected %1.").arg(what));
         }
-        return quantity->value;
+        return quantity->number;
     }
 
     double length() {
@@ -263,11 +311,11 @@ private:
         condition.text = given.text.toStdString();
         if (condition.key.isMeasure()) {
             condition.number = measured(given, condition.key.kind());
-        } else if (const std::optional<QueryQuantity> quantity = QueryQuantity::parse(given.text)) {
-            condition.hasUnit = quantity->dimensions > 0;
-            condition.number = quantity->value;
+        } else if (const std::optional<Quantity> quantity = quantityIn(given.text)) {
+            condition.hasUnit = quantity->power > 0;
+            condition.number = quantity->number;
         } else if (condition.test >= KeyCondition::Less && given.kind == QueryToken::Bare &&
-                   QueryQuantity::resembles(given.text)) {
+                   resemblesQuantity(given.text)) {
             fail(given.range, Text::tr("This unit is unknown. Put the value in quotes to compare it as text."));
         }
         return {.kind = QueryTerm::Meets, .condition = std::move(condition), .range = key.range};

@@ -31,11 +31,13 @@ struct QueryTerm {
         Selected,
         InSet,
         Meets,
+        Matching, ///< as plain text in a search field does
         Not,
         And,
         Or,
         // These read the geometry.
         Buried,
+        HardlySeen,
         Like,
         Within,
         NearPoint,
@@ -47,10 +49,10 @@ struct QueryTerm {
     Kind kind = All;
     std::vector<QueryTerm> operands{};
     KeyCondition condition{}; ///< of `Meets`
-    QString set{};            ///< of `InSet`
+    QString text{};           ///< of `InSet` and `Matching`
     TextRange range{};        ///< of the key or the set's name
     TextRange whole{};
-    double distance = 0; ///< of `Within` and `NearPoint`
+    std::optional<double> limit{}; ///< a distance, the tolerance of `Like`, or the percentage of `HardlySeen`
     Vec3 point{};
 
     /// Whether it may take long even in a scene of few objects. A set may, since it can be any query.

@@ -2,7 +2,6 @@
 
 #include "core/query/evaluate.h"
 #include "core/query/parser.h"
-#include "core/select/filters.h"
 
 namespace lariat {
 namespace {
@@ -31,7 +30,7 @@ SearchResult searchScene(const QString& text, const SceneIndex& index, const Nod
             return *asQuery;
         }
     }
-    NodeSet named = nodesNamed(index.scene(), text);
+    NodeSet named = nodesMatching(index.scene(), text, progress);
     const auto first =
         std::ranges::find_if(tokens, [](const QueryToken& token) { return token.kind != QueryToken::Open; });
     if (!named.empty() || (std::ranges::none_of(tokens, isOperator) && !startsForm(*first))) {

@@ -12,8 +12,8 @@ struct SearchResult {
     std::optional<QueryError> mistake{};
 };
 
-/// Text that `nodesNamed` finds is plain text, and any other is read as a query. Only a sound query with spaces around
-/// an operator is one at once. Text that has no operator and no keyword at its start is never a mistake.
+/// Text that `nodesMatching` finds is plain text, and any other is read as a query. Only a sound query with spaces
+/// around an operator is one at once. Text that has no operator and no keyword at its start is never a mistake.
 [[nodiscard]] SearchResult searchScene(const QString& text, const SceneIndex& index, const NodeSet& selection,
                                        Progress& progress);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 
+#include <QString>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,6 +22,11 @@ public:
 private:
     std::u32string folded_;
 };
+
+/// Text with a wildcard as it is, and any other as the pattern for all that holds it.
+[[nodiscard]] inline QString asPattern(const QString& text) {
+    return text.contains('*') || text.contains('?') ? text : '*' + text + '*';
+}
 
 [[nodiscard]] bool equalIgnoringCase(std::string_view a, std::string_view b);
 

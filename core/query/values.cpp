@@ -7,7 +7,6 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/scene/renumbering.h"
-#include "core/select/filters.h"
 
 #include <charconv>
 #include <cmath>
@@ -54,11 +53,10 @@ std::vector<double> takeMeasures(const Scene& scene, QueryKey::Kind kind, const 
     if (kind == QueryKey::Volume) {
         prepareSolids(scene, objects, progress);
     }
-    const Scores longestSides = kind == QueryKey::Size ? sizes(scene) : Scores();
     const auto measure = [&](NodeId id) {
         switch (kind) {
         case QueryKey::Size:
-            return longestSides[id];
+            return (scene.world(id) * unitCubeTo(scene.geometry(id).bounds())).largestScale();
         case QueryKey::Width:
         case QueryKey::Depth:
         case QueryKey::Height:

@@ -1,9 +1,24 @@
 #pragma once
 
-#include "core/select/filters.h"
+#include "core/base/progress.h"
 #include "core/spatial/scene_index.h"
 
 namespace lariat {
+
+/// A number for each object, indexed by id.
+using Scores = std::vector<double>;
+
+/// The selectable objects whose score is under `limit`, or with `std::greater` over it.
+template <class Beats = std::less<>>
+[[nodiscard]] NodeSet selectByScore(const Scene& scene, const Scores& scores, double limit, Beats beats = {}) {
+    NodeSet result = NodeSet::withRoom(scene.idLimit());
+    for (const NodeId id : scene.objects() & scene.selectable()) {
+        if (id < scores.size() && beats(scores[id], limit)) {
+            result.insert(id);
+        }
+    }
+    return result;
+}
 
 /// A share that is small but takes only seconds to tell: what is offered first.
 inline constexpr double slightExposure = 0.001;

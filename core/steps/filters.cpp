@@ -1,41 +1,57 @@
 #include "core/steps/filters.h"
 
+#include "core/base/units.h"
 #include "core/operations/words.h"
 #include "core/query/evaluate.h"
 #include "core/query/misses.h"
-#include "core/scene/hierarchy.h"
-#include "core/select/exposure.h"
-#include "core/select/filters.h"
-#include "core/spatial/visibility/buried.h"
+#include "core/query/text_match.h"
 #include "core/steps/runner.h"
 
 namespace lariat {
 namespace {
 
-/// The objects of exactly that name, or else those that it matches as a pattern.
-NodeSet examplesNamed(const Scene& scene, const QString& name) {
-    const std::string exact = name.toStdString();
-    NodeSet examples;
-    for (const NodeId id : scene.objects()) {
-        if (scene.name(id) == exact) {
-            examples.insert(id);
+/// For the objects of exactly that name, or else for those that it matches.
+QString queryForExamples(const QString& name, const Runner& runner) {
+    for (const QString& query : {"name == " + queryWord(name), "matching " + queryWord(name)}) {
+        if (!evaluateAmong(runner.scene().objects(), Query::parse(query), runner.index(), {}, runner.progress())
+                 .empty()) {
+            return query;
         }
     }
-    if (examples.empty()) {
-        examples = objectsIn(scene, nodesNamed(scene, name));
-    }
-    if (examples.empty()) {
-        throw Error(Text::tr("No object is called \"%1\".").arg(name));
-    }
-    return examples;
+    throw Error(Text::tr("No object is called \"%1\".").arg(name));
 }
 
-NodeSet setNamed(const SceneIndex& index, const QString& name, Progress& progress) {
-    try {
-        return evaluate(Query::parse(queryForSet(name.toStdString())), index, {}, progress);
-    } catch (const QueryError& mistake) { // its column would be in a query that the user has not seen
-        throw Error(mistake.reason());
+QString queryForSize(const QString& order, const QString& size) {
+    return size.endsWith("tris") ? "triangles" + order + writeNumber(*parseTriangles(size))
+                                 : "size" + order + writeNumber(*parseSize(size));
+}
+
+/// What the filters other than `where` are short for.
+QStringList queriesFor(const Filters& filters, const Runner& runner) {
+    const auto& [where, name, material, smallerThan, largerThan, buried, like, tolerance, set] = filters;
+    QStringList queries;
+    if (name) {
+        queries << "matching " + queryWord(*name);
     }
+    if (material) {
+        queries << "material = " + queryWord(asPattern(*material));
+    }
+    if (set) {
+        queries << queryForSet(set->toStdString());
+    }
+    if (smallerThan) {
+        queries << queryForSize(" < ", *smallerThan);
+    }
+    if (largerThan) {
+        queries << queryForSize(" > ", *largerThan);
+    }
+    if (like) {
+        queries << "like " + queryForExamples(*like, runner) + (tolerance ? " within " + writeNumber(*tolerance) : "");
+    }
+    if (buried) {
+        queries << (buried->isEmpty() ? "buried" : "buried below " + queryWord(*buried));
+    }
+    return queries;
 }
 
 Parameter checkedText(std::optional<QString>& value, const QString& form, bool (*suits)(const QString&)) {
@@ -75,36 +91,18 @@ OptionGroup Filters::options() {
 
 std::optional<NodeSet> Filters::apply(Runner& runner) const {
     const SceneIndex& index = runner.index();
-    const Scene& scene = index.scene();
-    Progress& progress = runner.progress();
     std::optional<NodeSet> passed;
-    const auto narrow = [&](const NodeSet& objects) { passed = passed ? *passed & objects : objects; };
     if (where) {
-        narrow(evaluate(*where, index, runner.selection(), progress));
-        runner.warn(describeMisses(*where, *passed, index, runner.selection(), progress));
+        passed = evaluate(*where, index, runner.selection(), runner.progress());
+        runner.warn(describeMisses(*where, *passed, index, runner.selection(), runner.progress()));
     }
-    if (name) {
-        narrow(selectByName(scene, *name));
-    }
-    if (material) {
-        narrow(selectByMaterial(scene, materialsNamed(scene, *material)));
-    }
-    if (set) {
-        narrow(setNamed(index, *set, progress));
-    }
-    for (const auto& [size, select] : {std::pair(smallerThan, &selectBelow), std::pair(largerThan, &selectAbove)}) {
-        if (size) {
-            narrow(size->endsWith("tris") ? select(scene, triangleCounts(scene), *parseTriangles(*size))
-                                          : select(scene, sizes(scene), *parseSize(*size)));
+    if (const QStringList queries = queriesFor(*this, runner); !queries.empty()) {
+        try {
+            const Query all = Query::parse(queries.join(" and "));
+            passed = evaluateAmong(passed.value_or(runner.scene().selectable()), all, index, {}, runner.progress());
+        } catch (const QueryError& mistake) { // its column would be in a query that the user has not seen
+            throw Error(mistake.reason());
         }
-    }
-    if (like) {
-        narrow(selectAlike(scene, examplesNamed(scene, *like), shapeTolerance, progress));
-    }
-    if (buried) {
-        const std::optional<double> limit = parsePercentage(*buried);
-        narrow(limit ? selectBelow(scene, exposure(index, *limit, progress), *limit)
-                     : buriedAmong(scene.selectable(), index, progress));
     }
     return passed;
 }

@@ -1,6 +1,6 @@
 #include "core/math/navigation.h"
 #include "core/operations/meshes.h"
-#include "core/select/filters.h"
+#include "core/select/alike.h"
 #include "core/select/select.h"
 #include "core/spatial/rays/ray_caster.h"
 #include "core/spatial/visibility/buried.h"
@@ -53,7 +53,8 @@ void awkwardRows() {
              return op::ShareMeshes{{}}.run(index.scene(), index.scene().nodes(), progress).patch.empty();
          });
     grow("Select the copies of all those", test::terrainTiles, 10'000, [&](const SceneIndex& index, std::size_t count) {
-        return selectAlike(index.scene(), index.scene().nodes(), {}, progress).size() == count;
+        return copiesAmong(index.scene().selectable(), index.scene(), index.scene().nodes(), {}, progress).size() ==
+               count;
     });
     grow("Visible mode, 500 balls in one place", test::overlappingBalls, 500,
          [](const SceneIndex& index, std::size_t) { return visibleFromTheSide(index, 1); });

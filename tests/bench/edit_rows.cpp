@@ -6,9 +6,11 @@
 #include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
+#include "core/query/condition.h"
+#include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/select/alike.h"
 #include "core/select/combine.h"
-#include "core/select/filters.h"
 #include "core/select/select.h"
 #include "tests/bench/plant.h"
 #include "tests/bench/report.h"
@@ -63,14 +65,16 @@ Times timeEdits(int objects) {
         "Invert", [&] { return selectionEdit(scene, selectInverse(scene, most), {}); },
         [&] { return selected() == rest; });
     time(
-        "Search", [&] { return selectionEdit(scene, selectByName(scene, "pipe"), {}); },
+        "Search", [&] { return selectionEdit(scene, objectsIn(scene, nodesMatching(scene, "pipe", progress)), {}); },
         [&] { return selected() == all / 5; });
     time(
-        "Search with wildcards", [&] { return selectionEdit(scene, selectByName(scene, "p*e *"), {}); },
+        "Search with wildcards",
+        [&] { return selectionEdit(scene, objectsIn(scene, nodesMatching(scene, "p*e *", progress)), {}); },
         [&] { return selected() == all / 5; });
     Progress progress;
     time(
-        "Select copies", [&] { return selectionEdit(scene, selectAlike(scene, {1}, {}, progress), {}); },
+        "Select copies",
+        [&] { return selectionEdit(scene, copiesAmong(scene.selectable(), scene, {1}, {}, progress), {}); },
         [&] { return selected() == all / 200; });
     time("Hide", [&] { return setFlag(scene, most, hiddenFlag); }, [&] { return scene.shown().size() == rest + 1; });
     const auto lift = [](NodeId) { return Affine::translate({0, 100, 0}); };

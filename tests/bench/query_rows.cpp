@@ -1,6 +1,7 @@
+#include "core/query/condition.h"
 #include "core/query/evaluate.h"
 #include "core/query/table.h"
-#include "core/select/filters.h"
+#include "core/scene/hierarchy.h"
 #include "tests/bench/plant.h"
 #include "tests/bench/report.h"
 #include "tests/bench/rows.h"
@@ -41,7 +42,8 @@ void queryRows() {
         NodeSet found;
         NodeSet searched;
         const double ms = bestOf(3, [&] { found = evaluate(Query::parse(text), index, {}, progress); });
-        const double searchMs = bestOf(3, [&] { searched = selectByName(scene, pair.second); });
+        const double searchMs =
+            bestOf(3, [&] { searched = objectsIn(scene, nodesMatching(scene, pair.second, progress)); });
         require(found == searched && !found.empty(), text.toStdString());
         row('`' + text.toStdString() + '`', ms, std::string("The search for `") + pair.second + '`', searchMs, 1);
     }

@@ -6,6 +6,8 @@
 #include "core/operations/words.h"
 #include "core/select/exposure.h"
 
+#include "core/operations/materials.h"
+#include "core/query/values.h"
 #include <QComboBox>
 #include <QFormLayout>
 #include <QKeyEvent>
@@ -37,6 +39,17 @@ QWidget* withNote(QueryField& field) {
     both->setFocusProxy(&field);
     field.offerBelow(*both);
     return both;
+}
+
+Scores scoresOf(const Scene& scene, const QString& measure) {
+    Progress unwatched;
+    const KeyValues values(scene, QueryKey(measure), scene.objects(), unwatched);
+    Scores scores(scene.idLimit());
+    for (const NodeId id : scene.objects()) {
+        const KeyValue value = values.of(id);
+        scores[id] = std::holds_alternative<double>(value) ? std::get<double>(value) : 0;
+    }
+    return scores;
 }
 
 /// `text` as the first part of a query that goes on with `and`. Text that is no query stands for the selection.
@@ -178,14 +191,16 @@ void FindPanel::prepare() {
         }
         prepared_.at(criterion()) = editor_.document().revision();
         if (criterion() == Size) {
-            size_->setScores(sizes(scene));
+            size_->setScores(scoresOf(scene, "size"));
         } else if (criterion() == Triangles) {
-            triangles_->setScores(triangleCounts(scene));
+            triangles_->setScores(scoresOf(scene, "triangles"));
         } else if (criterion() == ByMaterial) {
             const QVariant before = materials_->currentData();
             materials_->clear();
-            for (const MaterialId id : materialsNamed(scene, {})) {
-                materials_->addItem(swatchOf(scene.material(id)), displayName(scene.material(id).name), id);
+            for (MaterialId id = 0; id < scene.data().materials.size(); ++id) {
+                if (!scene.material(id).removed) {
+                    materials_->addItem(swatchOf(scene.material(id)), displayName(scene.material(id).name), id);
+                }
             }
             materials_->setCurrentIndex(std::max(0, materials_->findData(before)));
         }
@@ -216,7 +231,7 @@ NodeSet FindPanel::found() const {
     case Name:
         return search_.objects();
     case ByMaterial:
-        return selectByMaterial(scene, {materials_->currentData().toUInt()});
+        return usersOf(scene, scene.selectable(), {materials_->currentData().toUInt()});
     case Size:
         return size_->objects(scene);
     case Triangles:
@@ -230,10 +245,8 @@ NodeSet FindPanel::found() const {
 }
 
 std::optional<Step> FindPanel::step() const {
-    if (criterion() == Size && size_->limit() >= 0) {
-        Filters filters;
-        (size_->takesBelow() ? filters.smallerThan : filters.largerThan) = writeLength(size_->limit());
-        return SelectStep::of(filters, how());
+    if (criterion() == Size) {
+        return SelectStep::where((size_->takesBelow() ? "size < " : "size > ") + writeLength(size_->limit()), how());
     }
     if (criterion() == Triangles) {
         return SelectStep::where(
@@ -290,16 +303,8 @@ void FindPanel::select() {
     const QString label = tr("Find by %1").arg(criteria_->currentText().toLower());
     if (criterion() == Shape) {
         const std::optional<double> tolerance = parseLength(tolerance_->text());
-        if (!tolerance) {
-            editor_.take(SelectStep::where("like selected", how()), label);
-            return;
-        }
-        editor_.performLong(label,
-                            [=, way = how()](const SceneIndex& index, const NodeSet& examples, Progress& progress) {
-                                const Scene& scene = index.scene();
-                                const NodeSet copies = selectAlike(scene, examples, tolerance, progress);
-                                return selectionEdit(scene, combine(scene, examples, copies, way), label);
-                            });
+        const QString within = tolerance ? " within " + writeLength(*tolerance) : "";
+        editor_.take(SelectStep::where("like selected" + within, how()), label);
         return;
     }
     if (criterion() == Name) {

@@ -66,7 +66,8 @@ void Threshold::setLimit(double limit) {
 }
 
 NodeSet Threshold::objects(const Scene& scene) const {
-    return (takesBelow() ? selectBelow : selectAbove)(scene, scores_, limit());
+    return takesBelow() ? selectByScore(scene, scores_, limit())
+                        : selectByScore(scene, scores_, limit(), std::greater());
 }
 
 bool Threshold::takesBelow() const {

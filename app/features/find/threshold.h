@@ -2,7 +2,7 @@
 
 #include "app/editor/editor.h"
 #include "app/ui/fields.h"
-#include "core/select/filters.h"
+#include "core/select/exposure.h"
 
 class QComboBox;
 class QSlider;

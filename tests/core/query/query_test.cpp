@@ -10,7 +10,6 @@
 #include "core/query/misses.h"
 #include "core/query/search.h"
 #include "core/query/table.h"
-#include "core/select/filters.h"
 #include "tests/core/query/stock.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
@@ -205,7 +204,7 @@ private Q_SLOTS:
     void plainTextIsSearchedAsEver() {
         for (const char* text : {"all", "tür 1", "*(*)", "class=IfcWall", "3\"", "Attic", "=Wall", "nothing here"}) {
             const SearchResult result = searchScene(text, index_, {}, progress_);
-            QVERIFY2(!result.query && !result.mistake && result.nodes == nodesNamed(scene_, text), text);
+            QVERIFY2(!result.query && !result.mistake && result.nodes == nodesMatching(scene_, text, progress_), text);
         }
         QCOMPARE(namesOf(scene_, searchScene("class = IfcSpace", index_, {}, progress_).nodes), "Room");
         QCOMPARE(namesOf(scene_, searchScene("size<0.5", index_, {}, progress_).nodes), "Coin");

@@ -186,14 +186,18 @@ private Q_SLOTS:
                                                                  {"class=Ifc*", {Tank}},
                                                                  {"class", {}},
                                                                  {"P.pe*", {}}};
+        Progress progress;
+        const auto found = [&](const QString& query) {
+            return evaluate(Query::parse(query), SceneIndex(scene), {}, progress);
+        };
         for (const auto& [pattern, expected] : names) {
-            QVERIFY2(selectByName(scene, pattern) == expected, pattern);
+            QVERIFY2(found("matching " + queryWord(pattern)) == expected, pattern);
         }
-        QVERIFY(nodesNamed(scene, "pipe").contains(Spare));
-        QVERIFY(selectByMaterial(scene, materialsNamed(scene, "*pipe*")) == (NodeSet{Pipe1, Pipe2}));
-        QVERIFY(selectBelow(scene, sizes(scene), 2.01) == (NodeSet{Pipe1, Pipe2}));
-        QVERIFY(selectAbove(scene, sizes(scene), 1.99) == (NodeSet{Pipe2, Tank}));
-        QCOMPARE(selectAbove(scene, triangleCounts(scene), 11).size(), 3U);
+        QVERIFY(nodesMatching(scene, "pipe", progress).contains(Spare));
+        QVERIFY(found("material = *pipe*") == (NodeSet{Pipe1, Pipe2}));
+        QVERIFY(found("size < 2.01") == (NodeSet{Pipe1, Pipe2}));
+        QVERIFY(found("size > 1.99") == (NodeSet{Pipe2, Tank}));
+        QCOMPARE(found("triangles > 11").size(), 3U);
     }
 
     void likenessIsOfTheShapeInTheWorld() {
@@ -209,9 +213,9 @@ private Q_SLOTS:
         data.add(Node{"Shrunk to nothing", none, Affine::scale(Vec3(0.0)), 0});
         const Scene scene(data);
         Progress progress;
-        QVERIFY(selectAlike(scene, {0}, {}, progress) == (NodeSet{0, 1, 2, 3}));
-        QVERIFY(selectAlike(scene, {0}, 0.005, progress) == (NodeSet{0, 1, 2, 3, 4}));
-        QVERIFY(selectAlike(scene, {5}, {}, progress) == NodeSet{5});
+        QVERIFY(copiesAmong(scene.selectable(), scene, {0}, {}, progress) == (NodeSet{0, 1, 2, 3}));
+        QVERIFY(copiesAmong(scene.selectable(), scene, {0}, 0.005, progress) == (NodeSet{0, 1, 2, 3, 4}));
+        QVERIFY(copiesAmong(scene.selectable(), scene, {5}, {}, progress) == NodeSet{5});
     }
 
     void aSimilarPartTakesNoCopiesAway() {
@@ -228,7 +232,7 @@ private Q_SLOTS:
                 }
             }
             const Scene scene(data);
-            QVERIFY((copies - selectAlike(scene, {0}, {}, progress)).empty());
+            QVERIFY((copies - copiesAmong(scene.selectable(), scene, {0}, {}, progress)).empty());
         }
     }
 
@@ -280,7 +284,7 @@ private Q_SLOTS:
             addObject(data, "Stray", boxMesh(Vec3(0.5)), Affine::translate({distance, 0, 0}));
             const SceneIndex index{Scene(data)};
             if (distance < 100) {
-                QVERIFY(selectBelow(index.scene(), exposure(index, 1, progress), slightExposure) == NodeSet{1});
+                QVERIFY(selectByScore(index.scene(), exposure(index, 1, progress), slightExposure) == NodeSet{1});
             } else {
                 QVERIFY_THROWS_EXCEPTION(Error, std::ignore = exposure(index, 1, progress));
             }
@@ -313,10 +317,11 @@ private Q_SLOTS:
         const SceneIndex index{Scene(data)};
         Progress progress;
         const Scores scores = exposure(index, 1, progress);
-        QVERIFY(selectBelow(index.scene(), scores, slightExposure) == NodeSet{1});
+        QVERIFY(selectByScore(index.scene(), scores, slightExposure) == NodeSet{1});
         QVERIFY(std::abs(scores[0] / scores[5] - 4) < 0.3); // a convex solid is seen in proportion to its surface
     }
 };
 
 QTEST_GUILESS_MAIN(SelectTest)
+#include "core/query/evaluate.h"
 #include "select_test.moc"
