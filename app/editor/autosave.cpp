@@ -59,7 +59,7 @@ Autosave::Autosave(Editor& editor)
 }
 
 Autosave::~Autosave() {
-    finishWriting();
+    worker_.collect(-1);
     discard(path_);
 }
 
@@ -69,44 +69,36 @@ void Autosave::setUnsaved(bool unsaved, Origin origin) {
     if ((unsaved || written_) && !timer_.isActive()) {
         timer_.start();
     }
-    if (!unsaved && written_ && !isWriting()) {
+    if (!unsaved && written_ && !worker_.running()) {
         write();
     }
 }
 
 void Autosave::write() {
-    if (isWriting()) {
+    if (worker_.running()) {
         timer_.start();
     } else if (!unsaved_) {
         discard(path_);
         written_.reset();
     } else if (std::exchange(written_, editor_.document().version()) != editor_.document().version()) {
-        writing_ = std::async(std::launch::async, [this, contents = snapshotOf(editor_), origin = origin_]() mutable {
-            try {
-                writeDocument(path_, std::exchange(contents, {})());
-                writeAbout(path_, origin);
-                QMetaObject::invokeMethod(this, [this] { warned_ = false; });
-            } catch (const std::exception& failure) {
-                QMetaObject::invokeMethod(this, [this, reason = messageOf(failure)] {
-                    written_.emplace(); // no document's, so it is tried again
-                    timer_.start();
-                    if (!std::exchange(warned_, true)) {
-                        Q_EMIT editor_.message(
-                            {Message::Warning, tr("Autosave failed, so save your work soon."), {reason}});
-                    }
-                });
-            }
+        worker_.start([this, path = path_, contents = snapshotOf(editor_), origin = origin_](Progress&) {
+            writeDocument(path, contents());
+            writeAbout(path, origin);
+            return [this] { warned_ = false; };
         });
     }
 }
 
-bool Autosave::isWriting() const {
-    return writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
-}
-
-void Autosave::finishWriting() {
-    if (writing_.valid()) {
-        writing_.wait();
+void Autosave::conclude(const Worker::Finish& finish) {
+    try {
+        finish();
+    } catch (const std::exception& failure) {
+        written_.emplace(); // no document's, so it is tried again
+        timer_.start();
+        if (!std::exchange(warned_, true)) {
+            Q_EMIT editor_.message(
+                {Message::Warning, tr("Autosave failed, so save your work soon."), {messageOf(failure)}});
+        }
     }
 }
 
@@ -128,7 +120,7 @@ void Autosave::discard(const QString& path) {
 }
 
 void Autosave::adopt(const Leftover& leftover) {
-    finishWriting();
+    worker_.collect(-1);
     discard(path_);
     if (QFile::rename(leftover.path, path_)) {
         QFile::rename(aboutPath(leftover.path), aboutPath(path_));

@@ -6,8 +6,6 @@
 #include <QLockFile>
 #include <QTimer>
 
-#include <future>
-
 namespace lariat {
 
 /// Gives, in any thread, all that a save would write now.
@@ -48,18 +46,17 @@ public:
 
 private:
     void write();
-    [[nodiscard]] bool isWriting() const;
-    void finishWriting();
+    void conclude(const Worker::Finish& finish);
 
     Editor& editor_;
     QString path_;
     QLockFile lock_;
     Origin origin_;
     QTimer timer_;
-    std::future<void> writing_;
     std::optional<Document::Version> written_; ///< that in the copy
     bool unsaved_ = false;
     bool warned_ = false;
+    Worker worker_{std::bind_front(&Autosave::conclude, this)};
 };
 
 } // namespace lariat

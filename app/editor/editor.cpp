@@ -11,7 +11,7 @@ Editor::Editor() {
     tidyAgain_.setSingleShot(true);
     tidyAgain_.setInterval(std::chrono::seconds(2));
     connect(&tidyAgain_, &QTimer::timeout, this, &Editor::tidyIfNeeded);
-    connect(&jobs_, &Jobs::failed, this, [this](const QString& text) { Q_EMIT message({Message::Failure, text}); });
+    connect(&jobs_, &Jobs::failed, this, &Editor::fail);
 }
 
 void Editor::replace(Document document, Jobs::Finish then) {
@@ -21,12 +21,18 @@ void Editor::replace(Document document, Jobs::Finish then) {
         try {
             announce({Changes::all()});
         } catch (const std::exception& failure) { // `after` still has to say which file this is
-            Q_EMIT message({Message::Failure, messageOf(failure)});
+            fail(messageOf(failure));
         }
         if (after) {
             after();
         }
     });
+}
+
+Editor::IdHold Editor::holdIds() const {
+    IdHold hold = idHold_.lock();
+    idHold_ = hold = hold ? hold : std::make_shared<const bool>();
+    return hold;
 }
 
 Jobs::Finish Editor::deferred(Jobs::Finish request) const {
@@ -97,7 +103,7 @@ Jobs::Work Editor::onCopy(std::function<Outcome(Document&, Progress&)> step) {
         const Outcome outcome = take(*copy, progress);
         progress.report(1.0);
         return [this, copy, outcome] {
-            if (outcome.changes.renumbering && idsInUse_.use_count() > 1) {
+            if (outcome.changes.renumbering && !idHold_.expired()) {
                 tidyAgain_.start();
             } else {
                 document_ = std::move(*copy);
@@ -119,7 +125,7 @@ void Editor::tidyIfNeeded() {
         }
     };
     jobs_.runChore(tr("Freeing memory"), [=, this] {
-        if (idsInUse_.use_count() > 1) {
+        if (!idHold_.expired()) {
             tidyAgain_.start();
             return Jobs::Work();
         }
@@ -212,13 +218,6 @@ void Editor::announce(const Outcome& outcome) {
     if (!outcome.report.isEmpty()) {
         Q_EMIT message({Message::Note, outcome.report});
     }
-}
-
-void takeTool(Editor& editor, GizmoTool gizmo, std::optional<Measurement::Kind> measure, PointTool point) {
-    editor.set(&Settings::flying, false);
-    editor.set(&Settings::gizmo, gizmo);
-    editor.set(&Settings::measure, measure);
-    editor.set(&Settings::pointTool, point);
 }
 
 void endMotion(Editor& editor, bool performed) {

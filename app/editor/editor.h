@@ -56,7 +56,7 @@ public:
 
     using IdHold = std::shared_ptr<const bool>;
     /// While a copy of this lives, nodes keep their ids, and no tidying interrupts the user.
-    [[nodiscard]] IdHold holdIds() const { return idsInUse_; }
+    [[nodiscard]] IdHold holdIds() const;
 
     /// `request`, to be called later. It then does nothing if another document has been opened, in which it would mean
     /// nothing. Until then nodes keep their ids.
@@ -86,6 +86,8 @@ public:
     void goTo(std::size_t steps);
     void undo();
     void redo();
+
+    void fail(const QString& text) { Q_EMIT message({Message::Failure, text}); }
 
     /// From how many nodes on a step is taken off the UI thread.
     void setLargeStep(std::size_t nodes) { largeStep_ = nodes; }
@@ -125,15 +127,11 @@ private:
     ViewState viewState_{document_, settings_};
     Highlights highlights_;
     std::uint64_t documentsOpened_ = 0;
-    IdHold idsInUse_ = std::make_shared<bool>();
+    mutable IdHold::weak_type idHold_;
     QTimer tidyAgain_;
     std::size_t largeStep_ = 20'000;
     Jobs jobs_;
 };
-
-/// A gizmo, the measuring tool and a point tool each put the others away. With none, clicks and drags select.
-void takeTool(Editor& editor, GizmoTool gizmo, std::optional<Measurement::Kind> measure = {},
-              PointTool point = PointTool::None);
 
 /// Stops showing a motion. If an edit is under way, the objects stay where they were let go until the scene has them
 /// there.

@@ -18,10 +18,6 @@ Jobs::Prepare withoutWork(Jobs::Finish quick) {
 
 } // namespace
 
-Jobs::~Jobs() {
-    cancel();
-}
-
 void Jobs::run(const QString& label, Prepare prepare) {
     add({label, std::move(prepare), followUps_ ? Request::FollowUp : Request::Asked});
 }
@@ -38,12 +34,6 @@ void Jobs::leave(const QString& label, Finish quick) {
 void Jobs::runChore(const QString& label, Prepare prepare) {
     if (std::ranges::count(waiting_, Request::Chore, &Request::kind) == 0) {
         add({label, std::move(prepare), Request::Chore});
-    }
-}
-
-void Jobs::cancel() {
-    if (busy()) {
-        progress_->cancel();
     }
 }
 
@@ -78,31 +68,15 @@ void Jobs::advance() {
         attempt([&] {
             if (Work work = request.prepare()) {
                 label_ = request.label;
-                start(std::move(work));
+                worker_.start(std::move(work));
+                Q_EMIT busyChanged();
             }
         });
     }
 }
 
-void Jobs::start(Work work) {
-    auto progress = std::make_unique<Progress>();
-    worker_ = std::jthread([this, &watched = *progress, task = std::move(work)]() mutable {
-        try {
-            finish_ = task(watched);
-        } catch (...) {
-            finish_ = [failure = std::current_exception()] { std::rethrow_exception(failure); };
-        }
-        task = {}; // lets go of its copy of the scene, so that applying the result copies nothing
-        QMetaObject::invokeMethod(this, &Jobs::conclude);
-    });
-    progress_ = std::move(progress); // only now, since a thread may fail to start
-    Q_EMIT busyChanged();
-}
-
-void Jobs::conclude() {
-    worker_.join();
-    progress_.reset();
-    attempt(std::exchange(finish_, {}));
+void Jobs::conclude(const Finish& finish) {
+    attempt(finish);
     advance();
     Q_EMIT busyChanged();
 }

@@ -1,14 +1,9 @@
 #pragma once
 
-#include "core/base/progress.h"
-
-#include <QObject>
+#include "app/editor/background.h"
 
 #include <deque>
-#include <functional>
-#include <memory>
 #include <optional>
-#include <thread>
 
 namespace lariat {
 
@@ -21,11 +16,9 @@ class Jobs : public QObject {
     Q_OBJECT
 
 public:
-    using Finish = std::function<void()>;          ///< back on the UI thread
-    using Work = std::function<Finish(Progress&)>; ///< on another thread
-    using Prepare = std::function<Work()>;         ///< on the UI thread, when the job's turn has come
-
-    ~Jobs() override;
+    using Finish = Worker::Finish;
+    using Work = Worker::Work;
+    using Prepare = std::function<Work()>; ///< on the UI thread, when the job's turn has come
 
     void run(const QString& label, Prepare prepare);
     /// Calls `quick` now, or after the jobs that came before it. With a `label`, it is listed while it waits.
@@ -36,13 +29,13 @@ public:
     /// A job that the user did not ask for. It goes behind all that waits, unless it is there already, and
     /// nothing is dropped with it.
     void runChore(const QString& label, Prepare prepare);
-    void cancel();
+    void cancel() { worker_.cancel(); }
 
-    [[nodiscard]] bool busy() const { return progress_ != nullptr; }
+    [[nodiscard]] bool busy() const { return worker_.running(); }
     /// No job runs, and no request is having its turn, as one that shows a dialog is.
     [[nodiscard]] bool idle() const { return !busy() && !followUps_; }
     [[nodiscard]] const QString& label() const { return label_; }
-    [[nodiscard]] double fraction() const { return busy() ? progress_->fraction() : 0; }
+    [[nodiscard]] double fraction() const { return busy() ? worker_.progress().fraction() : 0; }
     /// The labels of what the user has asked for since the running job began.
     [[nodiscard]] QStringList waiting() const;
     /// The label of the request to leave that waits, or nothing.
@@ -64,8 +57,7 @@ private:
 
     void add(Request request);
     void advance();
-    void start(Work work);
-    void conclude();
+    void conclude(const Finish& finish);
     void attempt(const Finish& step);
     /// `reason` is empty if the job was cancelled.
     void dropWaiting(const QString& reason);
@@ -74,9 +66,7 @@ private:
     std::optional<std::ptrdiff_t> followUps_; ///< how many the present turn has made; empty between turns
     QString label_;
     bool isChore_ = false; ///< the request whose turn it is, or whose job runs
-    std::unique_ptr<Progress> progress_;
-    Finish finish_; ///< the worker's, until it is joined
-    std::jthread worker_;
+    Worker worker_{std::bind_front(&Jobs::conclude, this)};
 };
 
 } // namespace lariat

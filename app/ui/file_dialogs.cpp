@@ -1,6 +1,5 @@
 #include "app/ui/file_dialogs.h"
 
-#include "app/editor/exports.h"
 #include "app/editor/outputs.h"
 #include "app/editor/pictures.h"
 #include "app/ui/export_dialog.h"

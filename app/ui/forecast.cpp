@@ -3,23 +3,10 @@
 #include "app/ui/form_dialog.h"
 
 namespace lariat {
-namespace {
-
-/// It belongs to the window, so that closing a dialog never waits for work that is slow to cancel.
-LatestTask* taskOf(QObject& window) {
-    auto* task = window.findChild<LatestTask*>("forecasts", Qt::FindDirectChildrenOnly);
-    if (task == nullptr) {
-        task = new LatestTask;
-        task->setParent(&window);
-        task->setObjectName("forecasts");
-    }
-    return task;
-}
-
-} // namespace
 
 Forecast::Forecast(FormDialog& dialog, int lines, std::function<Work()> prepare)
-    : dialog_(dialog), prepare_(std::move(prepare)), task_(taskOf(*dialog.parent())) {
+    : dialog_(dialog), prepare_(std::move(prepare)), task_(new LatestTask) {
+    task_->setParent(dialog.parent()); // so that closing the dialog never waits for work that is slow to cancel
     setObjectName("forecast");
     setTextFormat(Qt::PlainText);
     setWordWrap(true);
@@ -41,7 +28,7 @@ Forecast::Forecast(FormDialog& dialog, int lines, std::function<Work()> prepare)
 }
 
 Forecast::~Forecast() {
-    task_->cancel();
+    task_->abandon();
 }
 
 void Forecast::start() {

@@ -44,8 +44,7 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
         overlay_->showFailure(Canvas::needs(), nullptr);
     }
     for (const LatestTask* task : {&pointing_, &listing_}) {
-        connect(task, &LatestTask::failed, this,
-                [this](const QString& text) { Q_EMIT editor_.message({Message::Failure, text}); });
+        connect(task, &LatestTask::failed, &editor, &Editor::fail);
     }
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         pointing_.cancel();

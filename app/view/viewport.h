@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/latest_task.h"
+#include "app/editor/background.h"
 #include "app/view/handles.h"
 #include "app/view/tools/fly_tool.h"
 #include "app/view/tools/measure_tool.h"

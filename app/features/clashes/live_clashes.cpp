@@ -4,8 +4,7 @@ namespace lariat {
 
 LiveClashes::LiveClashes(Editor& editor, QObject* parent) : QObject(parent), editor_(editor) {
     connect(&editor.highlights(), &Highlights::motionChanged, this, &LiveClashes::follow);
-    connect(&search_, &LatestTask::failed, this,
-            [this](const QString& text) { Q_EMIT editor_.message({Message::Failure, text}); });
+    connect(&search_, &LatestTask::failed, &editor, &Editor::fail);
 }
 
 void LiveClashes::follow() {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/editor/background.h"
 #include "app/editor/files.h"
-#include "app/editor/latest_task.h"
 #include "core/io/import/load.h"
 #include "core/revisions/compare.h"
 

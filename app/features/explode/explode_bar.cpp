@@ -37,8 +37,7 @@ ExplodeBar::ExplodeBar(Editor& editor, QWidget* view)
         exploding_.cancel();
         editor_.viewState().setStandIn({});
     });
-    connect(&exploding_, &LatestTask::failed, this,
-            [this](const QString& text) { Q_EMIT editor_.message({Message::Failure, text}); });
+    connect(&exploding_, &LatestTask::failed, &editor, &Editor::fail);
     connect(&editor, &Editor::changed, this, &ExplodeBar::follow);
     connect(&editor, &Editor::settingsChanged, this, [this] {
         if (editor_.settings().gizmo != GizmoTool::None || editor_.settings().pointTool != PointTool::None) {

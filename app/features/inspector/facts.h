@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/latest_task.h"
+#include "app/editor/background.h"
 #include "app/features/inspector/summary.h"
 #include "core/base/units.h"
 

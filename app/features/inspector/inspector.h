@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/latest_task.h"
+#include "app/editor/background.h"
 #include "app/features/inspector/face_panel.h"
 #include "app/features/inspector/facts.h"
 #include "app/features/inspector/material_editor.h"

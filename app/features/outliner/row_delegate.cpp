@@ -95,10 +95,13 @@ void RowDelegate::paintIcon(QPainter& painter, const QString& name, const QRect&
 
 QWidget* RowDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem& option,
                                    const QModelIndex& index) const {
-    QWidget* field = QStyledItemDelegate::createEditor(parent, option, index);
-    connect(field, &QObject::destroyed,
-            [untilThen = editor_.holdIds()] {}); // new ids would reset the rows, and the name typed
-    return field;
+    renaming_ = editor_.holdIds();
+    return QStyledItemDelegate::createEditor(parent, option, index);
+}
+
+void RowDelegate::destroyEditor(QWidget* editor, const QModelIndex& index) const {
+    renaming_.reset();
+    QStyledItemDelegate::destroyEditor(editor, index);
 }
 
 void RowDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,

@@ -16,6 +16,7 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    void destroyEditor(QWidget* editor, const QModelIndex& index) const override;
     void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
                               const QModelIndex& index) const override;
 
@@ -26,6 +27,7 @@ private:
     Editor& editor_;
     const OutlinerModel& model_;
     mutable QHash<QString, QIcon> icons_;
+    mutable Editor::IdHold renaming_; ///< new ids would reset the rows, and the name typed
 };
 
 } // namespace lariat

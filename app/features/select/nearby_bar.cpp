@@ -37,8 +37,7 @@ NearbyBar::NearbyBar(Editor& editor, QWidget* view)
     connect(field_, &QLineEdit::textChanged, this, &NearbyBar::preview);
     connect(&button(), &QPushButton::clicked, this, &NearbyBar::select);
     connect(this, &ViewBar::dismissed, this, &NearbyBar::preview);
-    connect(&search_, &LatestTask::failed, this,
-            [this](const QString& text) { Q_EMIT editor_.message({Message::Failure, text}); });
+    connect(&search_, &LatestTask::failed, &editor, &Editor::fail);
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         search_.cancel();
         if (changes.everything) {

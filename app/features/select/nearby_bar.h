@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/editor/background.h"
 #include "app/editor/editor.h"
-#include "app/editor/latest_task.h"
 #include "app/ui/view_bar.h"
 
 class QLineEdit;

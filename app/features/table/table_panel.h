@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/editor/background.h"
 #include "app/editor/files.h"
-#include "app/editor/latest_task.h"
 #include "app/features/table/table_view.h"
 
 class QComboBox;

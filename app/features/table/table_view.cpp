@@ -70,9 +70,11 @@ void TableView::bringIntoView(const NodeSet& objects) {
 }
 
 void TableView::choose(NodeSet objects, Combine how) {
-    const std::shared_ptr<bool> mark = choosing_;
-    editor_.select(std::move(objects), how, tr("Select rows"));
-    editor_.inTurn([mark] {});
+    editor_.inTurn([this, how, chosen = std::move(objects)] {
+        choosing_ = true;
+        editor_.select(chosen, how, tr("Select rows"));
+        editor_.inTurn([this] { choosing_ = false; });
+    });
 }
 
 void TableView::chooseRow(int row, Qt::KeyboardModifiers modifiers) {

@@ -13,8 +13,8 @@ class TableView : public QTableView {
 public:
     TableView(Editor& editor, TableModel& rows);
 
-    /// Whether the selection is being changed from here, right now or by a step that waits for its turn.
-    [[nodiscard]] bool isChoosing() const { return choosing_.use_count() > 1; }
+    /// Whether the selection is being changed from here.
+    [[nodiscard]] bool isChoosing() const { return choosing_; }
     /// Makes `objects` a step of history that counts as chosen here.
     void choose(NodeSet objects, Combine how);
 
@@ -39,7 +39,7 @@ private:
     int anchor_ = -1; ///< where a Shift range starts
     QPoint scrolled_;
     QStringList fitted_; ///< the headings when the columns last got their widths
-    std::shared_ptr<bool> choosing_ = std::make_shared<bool>();
+    bool choosing_ = false;
 };
 
 } // namespace lariat

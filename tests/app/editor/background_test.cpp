@@ -1,6 +1,6 @@
 // What works on copies beside the jobs, while the scene goes on changing.
 #include "app/editor/autosave.h"
-#include "app/editor/latest_task.h"
+#include "app/editor/background.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/transforms.h"
 #include "core/scene/measure.h"
