@@ -1,18 +1,34 @@
 #pragma once
 
-#include "core/math/measurement.h"
 #include "core/spatial/region/query.h"
 #include "render/frame.h"
 
 namespace lariat {
 
 enum class RegionTool { Rectangle, Lasso, Polygon, Brush };
-enum class GizmoTool { None, Move, Rotate, Scale };
 enum class RuleChoice { Touch, Enclose, ByDirection };
-enum class PointTool { None, PointToPoint, FaceOnFace, Pivot, SectionFace };
+
+/// What the mouse does in the 3D view. Those that measure stand in the order of `Measurement::Kind`.
+enum class ToolKind {
+    Select,
+    Move,
+    Rotate,
+    Scale,
+    Fly,
+    Distance,
+    Gap,
+    Angle,
+    Diameter,
+    PointToPoint,
+    FaceOnFace,
+    Pivot,
+    SectionFace
+};
 
 /// The user's choices of tools and display. They are remembered, and are no part of a document.
 struct Settings {
+    ToolKind tool = ToolKind::Select;
+
     RegionTool region = RegionTool::Rectangle;
     Mode mode = Mode::Frustum;
     RuleChoice rule = RuleChoice::Touch;
@@ -21,16 +37,12 @@ struct Settings {
     Level level = Level::Object;
     int brushRadius = 24;
 
-    GizmoTool gizmo = GizmoTool::None;
     bool localAxes = false;
     bool ownOrigins = false;
     bool snap = false;
     bool liveClashes = false;
     bool linkedScale = false;
-    bool flying = false; ///< keys move the camera, and drags turn it on the spot
 
-    std::optional<Measurement::Kind> measure; ///< what clicks measure, if they do not select
-    PointTool pointTool = PointTool::None;    ///< or what they place
     int unit = 0; ///< in which lengths are shown: 1 for the first of `units`, 0 for one that suits the model
 
     Shading shading = Shading::Solid;
@@ -47,10 +59,10 @@ struct Settings {
     static constexpr int smallestBrush = 2;
     static constexpr int largestBrush = 200;
 
-    /// Whether a drag uses this tool, with no other in its way.
-    [[nodiscard]] bool selectsWith(RegionTool tool) const {
-        return region == tool && gizmo == GizmoTool::None && !measure && pointTool == PointTool::None;
-    }
+    [[nodiscard]] bool selectsWith(RegionTool shape) const { return tool == ToolKind::Select && region == shape; }
+    [[nodiscard]] bool hasGizmo() const { return tool >= ToolKind::Move && tool <= ToolKind::Scale; }
+    [[nodiscard]] bool measures() const { return tool >= ToolKind::Distance && tool <= ToolKind::Diameter; }
+    [[nodiscard]] bool places() const { return tool >= ToolKind::PointToPoint; }
 
     static Settings recall();
     void remember() const;

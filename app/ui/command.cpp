@@ -22,15 +22,16 @@ Command& Menu::add(const Operation& operation, const QString& keys, const QStrin
     return command;
 }
 
-Command& Menu::addAsking(QWidget& window, const Operation& operation, const QString& keys, const QString& id) {
+Command& Menu::addAsking(const Operation& operation, const QString& keys, const QString& id) {
     Command& command = add(operation, keys, id);
-    command.doesInTurn([&window, on = editor_, operation] { askAndPerform(window, *on, operation); });
+    command.doesInTurn([window = window_, on = editor_, operation] { askAndPerform(*window, *on, operation); });
     return command;
 }
 
-Command& Menu::addEdit(QWidget& window, const Operation& operation, const QString& keys) {
+Command& Menu::addEdit(const Operation& operation, const QString& keys) {
     Command& command = add(operation, keys);
-    command.doesInTurn([&window, on = editor_, operation] { performAskingAboutCopies(window, *on, operation); });
+    command.doesInTurn(
+        [window = window_, on = editor_, operation] { performAskingAboutCopies(*window, *on, operation); });
     return command;
 }
 

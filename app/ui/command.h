@@ -46,6 +46,9 @@ struct Command {
     }
     /// It is enabled when the operation has what it needs, unless `when` has said otherwise.
     void performs(const Operation& operation);
+    /// Takes the tool in hand, or puts it away again.
+    void takes(ToolKind tool) { toggles(&Settings::tool, tool, ToolKind::Select); }
+
     template <class T>
     void sets(T Settings::* field, T value) {
         checked = [=, on = editor] { return on->settings().*field == value; };
@@ -59,7 +62,7 @@ struct Command {
     }
 };
 
-/// The commands of one topic, in the order in which they are listed.
+/// A part of a menu: the commands of one topic, in the order in which they are listed.
 class Menu {
 public:
     struct Section {
@@ -68,7 +71,7 @@ public:
         std::deque<Command> commands{};
     };
 
-    Menu(Editor& editor, QString title) : editor_(&editor), title_(std::move(title)), sections_(1) {}
+    Menu(Editor& editor, QWidget& window) : editor_(&editor), window_(&window), sections_(1) {}
 
     Command& add(const QString& id, const QString& text, const QString& keys, const QString& tip) {
         return sections_.back().commands.emplace_back(Command{editor_, id, text, keys, tip});
@@ -76,21 +79,20 @@ public:
     /// With the text and the tip that its row has. `id` is its word, if not given.
     Command& add(const Operation& operation, const QString& keys = {}, const QString& id = {});
     /// The same, with a dialog for its parameters.
-    Command& addAsking(QWidget& window, const Operation& operation, const QString& keys = {}, const QString& id = {});
+    Command& addAsking(const Operation& operation, const QString& keys = {}, const QString& id = {});
     /// For an edit that may be of faces, and then asks whether copies follow.
-    Command& addEdit(QWidget& window, const Operation& operation, const QString& keys = {});
+    Command& addEdit(const Operation& operation, const QString& keys = {});
 
     // Each starts a section, for the commands that are added next.
     void separator() { sections_.emplace_back(); }
     void submenu(const QString& title) { sections_.push_back({title}); }
     void oneOf(const QString& title) { sections_.push_back({title, true}); }
 
-    [[nodiscard]] const QString& title() const { return title_; }
     [[nodiscard]] const std::deque<Section>& sections() const { return sections_; }
 
 private:
     Editor* editor_;
-    QString title_;
+    QWidget* window_;
     std::deque<Section> sections_;
 };
 

@@ -36,10 +36,15 @@ bool Commands::eventFilter(QObject* /*watched*/, QEvent* event) {
            std::ranges::none_of(known, [&](auto standard) { return key->matches(standard); });
 }
 
-QMenu* Commands::add(QMenuBar& bar, const Menu& menu) {
-    QMenu* top = bar.addMenu(menu.title());
+QMenu* Commands::addMenu(QMenuBar& bar, const QString& title, const QString& parts) {
+    std::vector<Menu::Section> sections;
+    for (const QString& name : parts.split(' ')) {
+        std::ranges::copy_if(parts_.at(name).sections(), std::back_inserter(sections),
+                             [](const Menu::Section& section) { return !section.commands.empty(); });
+    }
+    QMenu* top = bar.addMenu(title);
     bool afterSubmenu = false;
-    for (const Menu::Section& section : menu.sections()) {
+    for (const Menu::Section& section : sections) {
         const bool isSubmenu = !section.submenu.isEmpty();
         if (!(std::exchange(afterSubmenu, isSubmenu) && isSubmenu)) {
             top->addSeparator();
@@ -53,8 +58,7 @@ QMenu* Commands::add(QMenuBar& bar, const Menu& menu) {
             list->addAction(action);
             entries_.push_back(
                 {command, action,
-                 QString(menu.title() + (isSubmenu ? QStringLiteral(" ▸ ") + section.submenu : QString()))
-                     .remove('&')});
+                 QString(title + (isSubmenu ? QStringLiteral(" ▸ ") + section.submenu : QString())).remove('&')});
         }
     }
     refresh();

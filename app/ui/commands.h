@@ -3,6 +3,7 @@
 #include "app/ui/command.h"
 
 #include <QAction>
+#include <map>
 
 class QMenuBar;
 
@@ -21,7 +22,9 @@ public:
 
     Commands(Editor& editor, QWidget& window);
 
-    QMenu* add(QMenuBar& bar, const Menu& menu);
+    [[nodiscard]] Menu& part(const QString& name) { return parts_.try_emplace(name, editor_, window_).first->second; }
+    /// Makes a menu of the parts that are named, with spaces between, and an action of each of their commands.
+    QMenu* addMenu(QMenuBar& bar, const QString& title, const QString& parts);
     /// The action with this id, which must exist.
     [[nodiscard]] QAction* operator[](const QString& id) const;
     /// Ids separated by spaces; "|" stands for a separator.
@@ -37,6 +40,7 @@ private:
 
     Editor& editor_;
     QWidget& window_;
+    std::map<QString, Menu> parts_;
     std::vector<Entry> entries_;
 };
 

@@ -6,6 +6,8 @@
 #include <QKeyEvent>
 #include <QToolTip>
 
+#include <QAction>
+#include <QPushButton>
 #include <cmath>
 
 namespace lariat {
@@ -107,6 +109,15 @@ void renumberItems(QComboBox& list, const std::function<std::uint32_t(std::uint3
     for (int i = 0; i < list.count(); ++i) {
         list.setItemData(i, newId(list.itemData(i).toUInt()));
     }
+}
+
+QPushButton* buttonFor(QAction* action, const QString& text) {
+    auto* button = new QPushButton(text);
+    button->setToolTip(action->toolTip());
+    button->setEnabled(action->isEnabled());
+    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    return button;
 }
 
 QLabel* plainLabel(const QString& text) {

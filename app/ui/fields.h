@@ -10,6 +10,7 @@
 
 class QComboBox;
 class QFormLayout;
+class QPushButton;
 
 namespace lariat {
 
@@ -44,6 +45,9 @@ void commitTyping();
 
 /// For a list whose items have ids as their data.
 void renumberItems(QComboBox& list, const std::function<std::uint32_t(std::uint32_t)>& newId);
+
+/// It is enabled while `action` is.
+[[nodiscard]] QPushButton* buttonFor(QAction* action, const QString& text);
 
 /// A label that wraps, can be copied from, and never takes its text for markup.
 [[nodiscard]] QLabel* plainLabel(const QString& text = {});

@@ -1,14 +1,9 @@
 #include "app/ui/file_dialogs.h"
 
-#include "app/editor/outputs.h"
-#include "app/editor/pictures.h"
-#include "app/ui/export_dialog.h"
 #include "app/ui/fields.h"
 #include "app/ui/import_dialog.h"
 #include "app/ui/questions.h"
-#include "core/io/export/names.h"
 #include "core/io/lariat/format.h"
-#include "core/scene/hierarchy.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -44,14 +39,6 @@ QStringList FileDialogs::askForModels(const QString& title, FileChooser::Count c
         .existing(tr("Models and documents (*.lariat %1);;Lariat documents (*.lariat);;All files (*)")
                       .arg(importPatterns().join(' ')),
                   count);
-}
-
-QString FileDialogs::exportName(bool ofSelection) const {
-    const std::vector<NodeId> nodes =
-        ofSelection ? topmost(editor_.scene(), editor_.selection()) : std::vector<NodeId>();
-    constexpr qsizetype mostBytes = 120;
-    return nodes.size() == 1 ? safeFileName(QString::fromStdString(editor_.scene().name(nodes.front())), mostBytes)
-                             : files_.title();
 }
 
 void FileDialogs::openAfterSaving(const QStringList& paths) {
@@ -114,51 +101,6 @@ void FileDialogs::settleConflict(const QString& path, const QByteArray& stamp, c
     } else if (answer == QMessageBox::Yes) {
         files_.save(path, then, stamp);
     }
-}
-
-void FileDialogs::exportScene() {
-    std::optional<ExportStep> step = askToExport(window_, editor_.document());
-    if (!step) {
-        return;
-    }
-    if (step->each) {
-        step->file = FileChooser(window_, "export", tr("Export Into")).folder();
-    } else {
-        const QString extension = exportFormats()[std::exchange(step->format, 0)].extension;
-        step->file = FileChooser(window_, "export", tr("Export"))
-                         .output(exportName(step->scope == Scope::Selection), tr("%1 files").arg(extension.toUpper()),
-                                 QStringList{extension} + exportExtensions());
-    }
-    if (!step->file.isEmpty()) {
-        step->settings = suitedTo(*exportFormatOf(step->extension()), step->settings);
-        takeWritingStep(editor_, files_, *step);
-    }
-}
-
-void FileDialogs::saveRecipe() {
-    const QString path = FileChooser(window_, "recipe", tr("Save the History as a Recipe"))
-                             .target(files_.title(), tr("Recipes"), {"recipe", "txt"});
-    if (!path.isEmpty()) {
-        lariat::saveRecipe(editor_, files_, path);
-    }
-}
-
-void FileDialogs::runRecipe() {
-    const QStringList paths =
-        FileChooser(window_, "recipe", tr("Run a Recipe")).existing(tr("Recipes (*.recipe *.txt);;All files (*)"));
-    for (const QString& path : paths) {
-        const Recipe recipe = Recipe::read(path);
-        const QString folder =
-            recipe.writes() ? FileChooser(window_, "export", tr("Write the Recipe's Files Into")).folder() : QString();
-        if (recipe.writes() && folder.isEmpty()) {
-            return;
-        }
-        takeWritingStep(editor_, files_, RecipeStep{recipe, files_.title(), folder}, pictureTaker());
-    }
-}
-
-QString FileDialogs::pictureTarget() {
-    return FileChooser(window_, "export", tr("Save a Picture")).output(files_.title(), tr("PNG pictures"), {"png"});
 }
 
 void FileDialogs::fillRecent(QMenu& menu) {

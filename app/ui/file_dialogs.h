@@ -26,12 +26,6 @@ public:
     void drop(const QStringList& paths);
     void save(const std::function<void()>& then = {});
     void saveAs(const std::function<void()>& then = {});
-    /// Call it in a request's turn.
-    void exportScene();
-    void saveRecipe();
-    void runRecipe();
-    /// Where to write a picture of the view. Empty if the user cancels.
-    [[nodiscard]] QString pictureTarget();
     /// Empty if the user cancels.
     [[nodiscard]] QStringList askForModels(const QString& title, FileChooser::Count count = FileChooser::Several);
     void fillRecent(QMenu& menu);
@@ -39,9 +33,6 @@ public:
     std::optional<Autosave::Leftover> offerRecovery();
 
 private:
-    /// The name of the one selected group or object if `ofSelection`, and the document's otherwise.
-    [[nodiscard]] QString exportName(bool ofSelection) const;
-
     void settleConflict(const QString& path, const QByteArray& stamp, const std::function<void()>& then);
     void openAfterSaving(const QStringList& paths);
 

@@ -34,10 +34,8 @@ Notice::Notice(QWidget& parent, const QString& heading, const QString& text)
 }
 
 void Notice::addButton(QAction* action) {
-    auto* button = new QPushButton(QString(action->text()).remove('&'), this);
-    button->setToolTip(action->toolTip());
+    QPushButton* button = buttonFor(action, QString(action->text()).remove('&'));
     button->setProperty("primary", buttons_->isEmpty());
-    connect(button, &QPushButton::clicked, action, &QAction::trigger);
     buttons_->addWidget(button);
     place();
 }

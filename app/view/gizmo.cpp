@@ -66,7 +66,7 @@ private:
 } // namespace
 
 SelectedPivots::SelectedPivots(const Scene& scene, const NodeSet& selection, const Settings& settings) {
-    const bool hasGizmo = settings.gizmo != GizmoTool::None;
+    const bool hasGizmo = settings.hasGizmo();
     constexpr std::size_t quickToSort = 100'000; // so that a large marquee costs no more for its marks
     const std::vector<NodeId> tops =
         hasGizmo || selection.size() < quickToSort ? topmost(scene, selection) : std::vector<NodeId>();
@@ -91,21 +91,21 @@ std::optional<GizmoPose> SelectedPivots::gizmoPose(const View& view) const {
     return GizmoPose{first->own && inView ? first->pivot : centre, first->axes, first->own};
 }
 
-std::vector<Handle> gizmoHandles(GizmoTool tool, const GizmoPose& pose, const View& view) {
+std::vector<Handle> gizmoHandles(ToolKind tool, const GizmoPose& pose, const View& view) {
     if (!view.camera().orthographic() && view.depth(pose.pivot) <= view.camera().nearDepth) {
         return {};
     }
     const Layout layout(pose, view);
     const Vec2 centre = layout.at(Vec3(0.0));
     std::vector<Handle> handles;
-    if (tool == GizmoTool::Rotate) {
+    if (tool == ToolKind::Rotate) {
         handles.push_back({Handle::Centre, 0, theme::text, disc(centre, gizmoPixels + 16, 64)});
         handles.back().line.push_back(handles.back().line.front());
     } else {
-        handles.push_back({Handle::Centre, 0, theme::text, {}, disc(centre, 7.5, tool == GizmoTool::Move ? 20 : 4)});
+        handles.push_back({Handle::Centre, 0, theme::text, {}, disc(centre, 7.5, tool == ToolKind::Move ? 20 : 4)});
     }
     for (int axis = 0; axis < 3; ++axis) {
-        if (tool == GizmoTool::Rotate) {
+        if (tool == ToolKind::Rotate) {
             handles.push_back(layout.ring(axis));
             continue;
         }
@@ -113,7 +113,7 @@ std::vector<Handle> gizmoHandles(GizmoTool tool, const GizmoPose& pose, const Vi
             handles.push_back(layout.square(axis));
         }
         if (layout.facing(axis) < 0.98) {
-            handles.push_back(layout.arm(axis, tool == GizmoTool::Move));
+            handles.push_back(layout.arm(axis, tool == ToolKind::Move));
         }
     }
     return handles;

@@ -27,6 +27,6 @@ struct SelectedPivots {
 };
 
 /// Leaves out the handles that are seen end on, and so could not be dragged.
-[[nodiscard]] std::vector<Handle> gizmoHandles(GizmoTool tool, const GizmoPose& pose, const View& view);
+[[nodiscard]] std::vector<Handle> gizmoHandles(ToolKind tool, const GizmoPose& pose, const View& view);
 
 } // namespace lariat

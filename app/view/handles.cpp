@@ -19,7 +19,7 @@ const SelectedPivots& Handles::pivots() {
 std::vector<Handle> Handles::all() {
     const View view = editor_.viewState().view();
     const std::optional<GizmoPose> pose = pivots().gizmoPose(view);
-    std::vector<Handle> handles = pose ? gizmoHandles(editor_.settings().gizmo, *pose, view) : std::vector<Handle>();
+    std::vector<Handle> handles = pose ? gizmoHandles(editor_.settings().tool, *pose, view) : std::vector<Handle>();
     if (const auto& section = editor_.viewState().section()) {
         std::ranges::copy(sectionHandles(*section, view), std::back_inserter(handles));
     }

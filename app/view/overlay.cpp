@@ -65,9 +65,9 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
         painter.fillRect(rect(), theme::well);
         return;
     }
-    viewport_.ruler().paint(painter);
-    viewport_.placer().paint(painter);
     const Vec2 cursor = viewport_.cursorPosition().value_or(Vec2(-1000));
+    paintMarks(painter, editor_);
+    viewport_.tool().paint(painter, cursor);
     if (const Gesture* gesture = viewport_.gesture()) {
         gesture->paint(painter);
     } else {
@@ -78,11 +78,6 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
         if (!editor_.highlights().motion()) {
             paintPivots(painter, viewport_.pivots(), editor_.viewState().view());
         }
-    }
-    if (const Settings& settings = editor_.settings(); settings.selectsWith(RegionTool::Brush)) {
-        painter.setPen(settings.backdrop == Backdrop::Dark ? theme::text : theme::well);
-        painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(toPoint(cursor), settings.brushRadius, settings.brushRadius);
     }
     paintAxisWidget(painter, editor_.viewState().view(), cursor);
     if (const QString label = viewport_.label(); !label.isEmpty()) {

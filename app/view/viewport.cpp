@@ -3,7 +3,6 @@
 #include "app/view/axis_widget.h"
 #include "app/view/canvas.h"
 #include "app/view/gestures/camera_drag.h"
-#include "app/view/gestures/marquee.h"
 #include "app/view/overlay.h"
 #include "core/math/navigation.h"
 
@@ -25,8 +24,7 @@ bool isTwoFingers(const QWheelEvent& event) {
 } // namespace
 
 Viewport::Viewport(Editor& editor, QWidget* parent)
-    : QWidget(parent), editor_(editor), clicks_(editor), handles_(editor), ruler_(editor), placer_(editor),
-      flight_(editor), canvas_(Canvas::available() ? new Canvas(editor, this) : nullptr),
+    : QWidget(parent), editor_(editor), canvas_(Canvas::available() ? new Canvas(editor, this) : nullptr),
       overlay_(new Overlay(editor, *this)) {
     setFocusPolicy(Qt::StrongFocus);
     setContextMenuPolicy(Qt::PreventContextMenu); // a right press may become an orbit
@@ -43,24 +41,18 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
     } else {
         overlay_->showFailure(Canvas::needs(), nullptr);
     }
-    for (const LatestTask* task : {&pointing_, &listing_}) {
-        connect(task, &LatestTask::failed, &editor, &Editor::fail);
+    for (const Tool* each : std::initializer_list<const Tool*>{&select_, &fly_, &measure_, &place_}) {
+        connect(each, &Tool::changed, overlay_, qOverload<>(&QWidget::update));
     }
+    connect(&listing_, &LatestTask::failed, &editor, &Editor::fail);
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
-        pointing_.cancel();
         listing_.cancel();
-        hoveredName_.clear();
         if (changes.picture && dynamic_cast<CameraDrag*>(gesture_.get()) == nullptr) {
             cancelGesture();
         }
         refresh();
     });
-    connect(&editor, &Editor::settingsChanged, this, [this] {
-        if (!gesture_) {
-            hover();
-        }
-        refresh();
-    });
+    connect(&editor, &Editor::settingsChanged, this, &Viewport::followSettings);
     connect(&editor.viewState(), &ViewState::standInChanged, this, [this] {
         if (dynamic_cast<CameraDrag*>(gesture_.get()) == nullptr) {
             cancelGesture();
@@ -69,34 +61,40 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
     });
 }
 
-QString Viewport::hint() const {
-    if (gesture_) {
-        return gesture_->hint();
+Tool& Viewport::toolFor(const Settings& settings) {
+    if (settings.measures()) {
+        return measure_;
     }
-    if (ruler_.active()) {
-        return ruler_.hint();
+    if (settings.places()) {
+        return place_;
     }
-    if (placer_.active()) {
-        return placer_.hint();
-    }
-    if (flight_.active()) {
-        return flight_.hint();
-    }
-    const std::array drags{
-        editor_.settings().level == Level::Face ? tr("Click: select a face   Drag: rectangle")
-                                                : tr("Click: select, again for what is behind   Drag: rectangle"),
-        tr("Click: select   Drag: lasso"), tr("Click: start a polygon"), tr("Drag: paint   [ and ]: brush size")};
-    return (editor_.settings().gizmo != GizmoTool::None
-                ? tr("Click: select   Drag a handle: transform")
-                : drags.at(static_cast<std::size_t>(editor_.settings().region))) +
-           tr("   Right drag: orbit, with Shift pan   Wheel: zoom");
+    return settings.tool == ToolKind::Fly ? fly_ : select_;
 }
 
-PointingTool* Viewport::tool() {
-    if (ruler_.active()) {
-        return &ruler_;
+void Viewport::followSettings() {
+    if (std::exchange(kind_, editor_.settings().tool) != kind_) {
+        if (Tool* const old = std::exchange(tool_, &toolFor(editor_.settings())); old != tool_) {
+            old->aim({});
+            old->restart();
+        }
+        if (tool_ != &select_) {
+            setFocus(); // for its keys
+        }
+        tool_->restart();
     }
-    return placer_.active() ? &placer_ : nullptr;
+    hover();
+    refresh();
+}
+
+std::optional<Vec3> Viewport::axisAt(const Vec2& pixel) const {
+    return axisWidgetEndAt(editor_.viewState().view(), pixel);
+}
+
+QString Viewport::label() const {
+    if (gesture_) {
+        return gesture_->label();
+    }
+    return pointerInside_ && axisAt(pointer_.position) ? tr("Look from this side (Ctrl+1 to Ctrl+6)") : tool_->label();
 }
 
 bool Viewport::event(QEvent* event) {
@@ -110,7 +108,7 @@ bool Viewport::event(QEvent* event) {
         }
         break;
     case QEvent::ShortcutOverride:
-        if (flight_.takes(*static_cast<QKeyEvent*>(event))) {
+        if (tool_->takes(*static_cast<QKeyEvent*>(event))) {
             event->accept();
             return true;
         }
@@ -119,7 +117,7 @@ bool Viewport::event(QEvent* event) {
     case QEvent::WindowDeactivate:
     case QEvent::Hide:
         cancelGesture();
-        flight_.letGo();
+        tool_->letGo();
         break;
     case QEvent::Leave:
         pointerInside_ = false;
@@ -165,10 +163,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         advance([&](Gesture& gesture) { return gesture.press(event->type() == QEvent::MouseButtonDblClick); });
     } else {
         press_ = {event->button(), pointer_};
-        const bool startsAtOnce =
-            editor_.settings().selectsWith(RegionTool::Polygon) || editor_.settings().selectsWith(RegionTool::Brush);
-        if (startsAtOnce && !flight_.active() && event->button() == Qt::LeftButton &&
-            !axisWidgetEndAt(editor_.viewState().view(), pointer_.position)) {
+        if (tool_->dragsAtOnce() && event->button() == Qt::LeftButton && !axisAt(pointer_.position)) {
             begin();
         }
     }
@@ -198,13 +193,11 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
     } else if (click && click->button == Qt::RightButton) {
         askForMenu();
     } else if (click && click->button == Qt::LeftButton) {
-        if (const auto direction = axisWidgetEndAt(editor_.viewState().view(), click->pointer.position)) {
+        if (const auto direction = axisAt(click->pointer.position)) {
             editor_.viewState().setCamera(lookingFrom(editor_.viewState().camera(), *direction));
-        } else if (tool() != nullptr) {
-            tool()->click(click->pointer.position);
-            refresh();
         } else {
-            clicks_.click({click->pointer.position, pointer_.modifiers});
+            tool_->click({click->pointer.position, pointer_.modifiers});
+            refresh();
         }
     }
 }
@@ -212,15 +205,14 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 void Viewport::wheelEvent(QWheelEvent* event) {
     track(*event);
     const double notches = event->angleDelta().y() / 120.0;
-    if (flight_.active()) {
-        flight_.changeSpeed(notches);
+    if (tool_->wheel(notches)) {
         Q_EMIT hintChanged();
         return;
     }
     if (gesture_) {
         return;
     }
-    endHover();
+    tool_->aim({});
     // Where a pinch is no gesture of its own, it comes as scrolling with Ctrl.
     if (isTwoFingers(*event) && !event->modifiers().testFlag(Qt::ControlModifier)) {
         const QPointF pixels = event->pixelDelta().isNull() ? QPointF(event->angleDelta()) / 3 : event->pixelDelta();
@@ -247,13 +239,11 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     const Vec2 arrow((key == Qt::Key_Right ? 1 : 0) - (key == Qt::Key_Left ? 1 : 0),
                      (key == Qt::Key_Down ? 1 : 0) - (key == Qt::Key_Up ? 1 : 0));
-    if (flight_.takes(*event)) {
-        flight_.key(*event);
+    if (tool_->takes(*event)) {
+        tool_->key(*event);
+        refresh();
     } else if (key == Qt::Key_Escape) {
         event->ignore(); // the window knows what it ends
-    } else if (tool() != nullptr && !gesture_ && !press_ && key == Qt::Key_Backspace) {
-        tool()->takeBack();
-        refresh();
     } else if (gesture_) {
         advance([&](Gesture& gesture) { return gesture.key(key); });
     } else if (arrow != Vec2(0.0)) {
@@ -267,46 +257,35 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
 }
 
 void Viewport::escape() {
-    if (tool() != nullptr && !gesture_ && !press_) {
-        tool()->escape();
-        refresh();
-    } else {
+    if (gesture_ || press_) {
         cancelGesture();
-        editor_.set(&Settings::flying, false);
+    } else {
+        tool_->escape();
+        refresh();
     }
 }
 
 void Viewport::keyReleaseEvent(QKeyEvent* event) {
     trackModifiers(*event);
-    if (flight_.takes(*event)) {
-        flight_.key(*event);
+    if (tool_->takes(*event)) {
+        tool_->key(*event);
     }
     refresh();
 }
 
 std::unique_ptr<Gesture> Viewport::gestureFor(const Press& press) {
     const Vec2 start = press.pointer.position;
-    if (flight_.active()) {
-        return std::make_unique<LookAround>(editor_.viewState(), start);
-    }
     if (press.button != Qt::LeftButton || press.pointer.modifiers.testFlag(Qt::AltModifier)) {
-        return std::make_unique<CameraDrag>(editor_, start);
+        return tool_->navigate(start);
     }
-    if (const std::optional<Handle> handle = handles_.at(start)) {
-        return handles_.drag(*handle, start);
-    }
-    if (tool() != nullptr) {
-        return std::make_unique<CameraDrag>(editor_, start);
-    }
-    return std::make_unique<Marquee>(editor_, start, pointing_, *overlay_);
+    const std::optional<Handle> handle = handles_.at(start);
+    return handle ? handles_.drag(*handle, start) : tool_->drag(start);
 }
 
 void Viewport::begin() {
     const Press press = *std::exchange(press_, {});
     gestureButton_ = press.button;
-    ruler_.aim({});
-    placer_.aim({});
-    endHover();
+    tool_->aim({});
     gesture_ = gestureFor(press);
     for (const Vec2& position : press.path) {
         gesture_->pass(position);
@@ -345,41 +324,21 @@ void Viewport::refresh() {
 }
 
 void Viewport::hover() {
-    const auto axis = pointerInside_ ? axisWidgetEndAt(editor_.viewState().view(), pointer_.position) : std::nullopt;
-    const bool overScene = pointerInside_ && !gesture_ && !axis && !handles_.at(pointer_.position);
-    if (overScene && tool() == nullptr) {
-        const auto show = [this](const SelectTool::Found& found) {
-            hoveredName_ = clicks_.hover(found);
-            overlay_->update();
-        };
-        pointing_.ask(clicks_.lookUnder(pointer_.position, editor_.settings().level == Level::Face, show));
-    } else if (overScene) {
-        pointing_.cancel();
-        tool()->aim(pointer_.position);
-        hoveredName_ = tool()->label();
-    } else if (!gesture_) {
-        endHover();
-        hoveredName_ = axis ? tr("Look from this side (Ctrl+1 to Ctrl+6)") : QString();
-        ruler_.aim({});
-        placer_.aim({});
+    if (!gesture_) {
+        const bool overScene = pointerInside_ && !axisAt(pointer_.position) && !handles_.at(pointer_.position);
+        tool_->aim(overScene ? std::optional(pointer_.position) : std::nullopt);
     }
     overlay_->update();
 }
 
-void Viewport::endHover() {
-    pointing_.cancel();
-    hoveredName_.clear();
-    editor_.highlights().setHovered({});
-}
-
 void Viewport::askForMenu() {
-    listing_.ask(clicks_.lookUnder(pointer_.position, false, std::bind_front(&Viewport::showMenu, this)));
+    listing_.ask(select_.lookUnder(pointer_.position, false, std::bind_front(&Viewport::showMenu, this)));
 }
 
 void Viewport::showMenu(const SelectTool::Found& found) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    clicks_.addHitsTo(*menu, found.hits);
+    select_.addHitsTo(*menu, found.hits);
     menu->addSeparator();
     menu->addActions(actions());
     pointerInside_ = false;

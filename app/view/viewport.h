@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/editor/background.h"
 #include "app/view/handles.h"
 #include "app/view/tools/fly_tool.h"
 #include "app/view/tools/measure_tool.h"
@@ -28,22 +27,21 @@ public:
     /// The drag that is going on, or null.
     [[nodiscard]] const Gesture* gesture() const { return gesture_.get(); }
     [[nodiscard]] std::vector<Handle> handles() { return handles_.all(); }
-    [[nodiscard]] const MeasureTool& ruler() const { return ruler_; }
-    [[nodiscard]] const PlaceTool& placer() const { return placer_; }
+    [[nodiscard]] const Tool& tool() const { return *tool_; }
     [[nodiscard]] const SelectedPivots& pivots() { return handles_.pivots(); }
     /// Empty while the pointer is elsewhere, and drags nothing here.
     [[nodiscard]] std::optional<Vec2> cursorPosition() const {
         return pointerInside_ || gesture_ ? std::optional(pointer_.position) : std::nullopt;
     }
     /// What stands by the cursor.
-    [[nodiscard]] QString label() const { return gesture_ ? gesture_->label() : hoveredName_; }
+    [[nodiscard]] QString label() const;
     /// What the mouse does now.
-    [[nodiscard]] QString hint() const;
+    [[nodiscard]] QString hint() const { return gesture_ ? gesture_->hint() : tool_->hint(); }
     /// Whether the hover, a preview or the menu has yet to catch up with the pointer.
-    [[nodiscard]] bool behind() const { return moved_ || pointing_.busy() || listing_.busy(); }
+    [[nodiscard]] bool behind() const { return moved_ || tool_->behind() || listing_.busy(); }
 
-    /// Whether a drag, a tool that takes points or a flight is going on.
-    [[nodiscard]] bool engaged() { return gesture_ || press_ || tool() != nullptr || flight_.active(); }
+    /// Whether a drag is going on, or the tool in hand is not the one that selects.
+    [[nodiscard]] bool engaged() const { return gesture_ || press_ || tool_ != &select_; }
     /// Ends the innermost of those.
     void escape();
 
@@ -68,8 +66,9 @@ private:
         std::vector<Vec2> path{}; ///< where the pointer has been since
     };
 
-    /// The one that clicks go to, or null if they select.
-    [[nodiscard]] PointingTool* tool();
+    [[nodiscard]] Tool& toolFor(const Settings& settings);
+    void followSettings();
+    [[nodiscard]] std::optional<Vec3> axisAt(const Vec2& pixel) const;
     void track(const QSinglePointEvent& event);
     /// Answers all moves since the last call at once.
     void catchUp();
@@ -80,24 +79,23 @@ private:
     void cancelGesture();
     void refresh();
     void hover();
-    void endHover();
     void askForMenu();
     void showMenu(const SelectTool::Found& found);
 
     Editor& editor_;
-    SelectTool clicks_;
-    Handles handles_;
-    MeasureTool ruler_;
-    PlaceTool placer_;
-    FlyTool flight_;
+    Handles handles_{editor_};
+    SelectTool select_{editor_};
+    FlyTool fly_{editor_};
+    MeasureTool measure_{editor_};
+    PlaceTool place_{editor_};
+    Tool* tool_ = &select_;
+    ToolKind kind_ = ToolKind::Select;
     Canvas* canvas_;
     Overlay* overlay_;
-    LatestTask pointing_; ///< finds what is hovered, or what a marquee would take
-    LatestTask listing_;  ///< finds the objects for the menu
+    LatestTask listing_; ///< finds the objects for the menu
     Pointer pointer_;
     bool moved_ = false;
     bool pointerInside_ = false;
-    QString hoveredName_;
     std::optional<Press> press_;
     std::unique_ptr<Gesture> gesture_;
     Editor::IdHold idHold_; ///< while there is a gesture

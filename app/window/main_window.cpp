@@ -1,12 +1,8 @@
 #include "app/window/main_window.h"
 
-#include "app/features/messages/banner.h"
-#include "app/features/messages/waiting_notice.h"
 #include "app/ui/fields.h"
 #include "app/ui/notice.h"
-#include "app/ui/view_bar.h"
 #include "app/view/canvas.h"
-#include "app/window/menus/menus.h"
 #include "app/window/status_bar.h"
 #include "app/window/tool_bar.h"
 
@@ -17,12 +13,6 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-
-#include "app/features/clashes/clash_panel.h"
-#include "app/features/clashes/live_clashes.h"
-#include "app/features/inspector/face_panel.h"
-
-#include <ranges>
 
 namespace lariat {
 namespace {
@@ -39,29 +29,33 @@ QStringList localFiles(const QMimeData& data) {
 
 } // namespace
 
-MainWindow::MainWindow() : viewport_(new Viewport(editor_)) {
-    setCentralWidget(viewport_);
+MainWindow::MainWindow() {
     setAcceptDrops(true);
-    new Banner(editor_, viewport_);
-    new WaitingNotice(editor_.jobs(), viewport_);
-    new LiveClashes(editor_, viewport_);
+    for (const auto addTo : Features::all) {
+        addTo(*this);
+    }
+    const auto firstIn = [this](Panel::Place place) {
+        return (*std::ranges::find(panels(), place, [](const Panel* panel) { return panel->tab().place; }))->dock();
+    };
+    resizeDocks({firstIn(Panel::UpperLeft), firstIn(Panel::Right)}, {250, 306}, Qt::Horizontal);
+    resizeDocks({firstIn(Panel::UpperLeft), firstIn(Panel::LowerLeft)}, {640, 250}, Qt::Vertical);
+    addWindowCommands();
     addMenus();
     addWelcome();
-    addToolBar(new ToolBar(editor_, commands_, this));
-
-    auto* status = new StatusBar(editor_);
+    addToolBar(toolBar_ = new ToolBar(editor(), commands(), this));
+    auto* status = new StatusBar(editor());
     setStatusBar(status);
-    const auto showHint = [this, status] { status->setHint(viewport_->hint()); };
-    connect(viewport_, &Viewport::hintChanged, status, showHint);
+    const auto showHint = [this, status] { status->setHint(viewport().hint()); };
+    connect(&viewport(), &Viewport::hintChanged, status, showHint);
     showHint();
-    if (const Canvas* canvas = viewport_->canvas()) {
+    if (const Canvas* canvas = viewport().canvas()) {
         connect(canvas, &Canvas::seenChanged, status, [=] { status->setSeen(canvas->seen()); });
     }
     const auto showTitle = [this] {
-        setWindowTitle(tr("%1[*] – Lariat").arg(files_.title()));
-        setWindowModified(files_.modified());
+        setWindowTitle(tr("%1[*] – Lariat").arg(files().title()));
+        setWindowModified(files().modified());
     };
-    connect(&files_, &Files::changed, this, showTitle);
+    connect(&files(), &Files::changed, this, showTitle);
     showTitle();
 
     const QSize roomForFrame(8, 40);
@@ -70,18 +64,13 @@ MainWindow::MainWindow() : viewport_(new Viewport(editor_)) {
     const QSettings settings;
     restoreGeometry(settings.value("window/geometry").toByteArray());
     restoreState(settings.value("window/layout").toByteArray());
-    viewport_->setFocus();
+    viewport().setFocus();
 }
 
-// Our widgets refer to the editor, so they have to go before it does. Those that Qt made are left to it.
 MainWindow::~MainWindow() {
     hide();
-    delete viewport_;
     delete statusBar();
-    delete findChild<ToolBar*>();
-    for (const QDockWidget* dock : docks_.all() | std::views::reverse) {
-        delete dock->widget();
-    }
+    delete toolBar_;
 }
 
 MainWindow& MainWindow::launch() {
@@ -99,104 +88,81 @@ MainWindow& MainWindow::launchBeside() {
 }
 
 void MainWindow::start(const QStringList& paths) {
-    const std::optional<Autosave::Leftover> recovered = fileDialogs_.offerRecovery();
+    const std::optional<Autosave::Leftover> recovered = fileDialogs().offerRecovery();
     if (!recovered) {
-        paths.isEmpty() ? files_.openSample() : imports_.open(paths);
+        paths.isEmpty() ? files().openSample() : imports().open(paths);
     } else if (!paths.isEmpty() && (paths.size() > 1 || QFileInfo(paths.front()) != QFileInfo(recovered->source))) {
         launchBeside().imports().open(paths);
     }
 }
 
+void MainWindow::addWindowCommands() {
+    Menu& part = menu("panels");
+    part.add("show-viewport", tr("3D View"), "Alt+0", tr("Go to the 3D view, where the arrow keys orbit")).does([this] {
+        viewport().setFocus();
+    });
+
+    part.separator();
+    part.add("reset-layout", tr("&Reset the Layout"), {}, tr("Put the panels back where they began")).does([this] {
+        restoreState(firstLayout_);
+    });
+    part.add("new-window", tr("&New Window"), "Ctrl+Shift+N", tr("Open another, empty window")).does([this] {
+        launchBeside();
+    });
+}
+
 void MainWindow::addMenus() {
-    QMenu* file = commands_.add(*menuBar(), Menus::file(*this));
-    for (const Menu& menu : {Menus::edit(*this), Menus::select(*this), Menus::object(*this),
-                             Menus::mesh(editor_, *this), Menus::faces(editor_, *this), Menus::measure(*this),
-                             Menus::view(*this), Menus::panels(*this), Menus::help(*this)}) {
-        commands_.add(*menuBar(), menu);
+    QMenu* file = commands().addMenu(*menuBar(), tr("&File"), "open revisions save export recipes close");
+    const std::initializer_list<std::pair<QString, QString>> others{
+        {tr("&Edit"), "undo arrange rename"},
+        {tr("&Select"), "select find select-by"},
+        {tr("&Object"), "placing states"},
+        {tr("&Mesh"), "meshes"},
+        {tr("F&aces"), "faces"},
+        {tr("Meas&ure"), "measure clashes"},
+        {tr("&View"), "camera picture section explore guides"},
+        {tr("&Window"), "panels"},
+        {tr("Hel&p"), "help"}}; // not "&Help": Alt+H shows all objects
+    for (const auto& [title, parts] : others) {
+        commands().addMenu(*menuBar(), title, parts);
     }
     auto* recent = new QMenu(tr("Open Recen&t"), file);
-    file->insertMenu(commands_["open-sample"], recent);
-    connect(file, &QMenu::aboutToShow, recent, [this, recent] { fileDialogs_.fillRecent(*recent); });
+    file->insertMenu(commands()["open-sample"], recent);
+    connect(file, &QMenu::aboutToShow, recent, [this, recent] { fileDialogs().fillRecent(*recent); });
 
-    const auto edits = commands_.list("frame-selection hide isolate end-isolation lock show-all | cut copy paste "
-                                      "duplicate delete | group ungroup rename | export");
-    viewport_->addActions(edits);
-    docks_.outliner().view().addActions(edits);
-    docks_.historyPanel().addButton(tr("Save Recipe…"), commands_["save-recipe"]);
-    docks_.historyPanel().addButton(tr("Run…"), commands_["run-recipe"]);
-    const std::vector<std::pair<QString, QString>> faceButtons{{tr("Grow"), "grow-faces"},
-                                                               {tr("Shrink"), "shrink-faces"},
-                                                               {tr("To a Crease…"), "flood-to-crease"},
-                                                               {tr("Over a Plane…"), "flood-over-plane"},
-                                                               {tr("Delete"), "delete"},
-                                                               {tr("Crop"), "crop"},
-                                                               {tr("Separate"), "separate"},
-                                                               {tr("Flip"), "flip"}};
-    for (const auto& [text, command] : faceButtons) {
-        findChild<FacePanel*>()->addButton(text, commands_[command]);
-    }
+    viewport().addActions(commands().list("frame-selection hide isolate end-isolation lock show-all | cut copy paste "
+                                          "duplicate delete | group ungroup rename | export"));
+    Q_EMIT commandsReady();
 }
 
 void MainWindow::addWelcome() {
-    auto* welcome = new Notice(*viewport_, tr("Drop a model here"),
+    auto* welcome = new Notice(viewport(), tr("Drop a model here"),
                                tr("IFC, STEP, IGES, glTF, OBJ, FBX, STL, PLY, 3MF, Collada and more"));
-    welcome->addButton(commands_["open"]);
-    welcome->addButton(commands_["open-sample"]);
+    welcome->addButton(commands()["open"]);
+    welcome->addButton(commands()["open-sample"]);
     const auto follow = [this, welcome] {
-        welcome->setVisible(editor_.scene().nodes().empty() && !editor_.jobs().busy() &&
-                            viewport_->canvas() != nullptr);
+        welcome->setVisible(editor().scene().nodes().empty() && !editor().jobs().busy() &&
+                            viewport().canvas() != nullptr);
     };
-    connect(&editor_, &Editor::changed, welcome, follow);
-    connect(&editor_.jobs(), &Jobs::busyChanged, welcome, follow);
+    connect(&editor(), &Editor::changed, welcome, follow);
+    connect(&editor().jobs(), &Jobs::busyChanged, welcome, follow);
     follow();
 }
 
-void MainWindow::resetLayout() {
-    restoreState(firstLayout_);
-}
-
-std::function<void()> MainWindow::escapeAction() {
-    if (OutlinerView& rows = docks_.outliner().view(); rows.dragging()) {
-        return [&rows] { rows.cancelDrag(); };
-    }
-    if (viewport_->engaged()) {
-        return [this] { viewport_->escape(); };
-    }
-    for (ViewBar* bar : viewport_->findChildren<ViewBar*>()) {
-        if (bar->isVisible()) {
-            return [bar] { bar->dismiss(); };
-        }
-    }
-    if (auto* clashes = findChild<ClashPanel*>(); clashes->showsRow()) {
-        return [clashes] { clashes->showAll(); };
-    }
-    return {};
-}
-
-// Keys come here from whichever widget has the focus, unless that has a use for them.
-bool MainWindow::event(QEvent* event) {
-    const bool pressed = event->type() == QEvent::KeyPress;
-    if ((pressed || event->type() == QEvent::ShortcutOverride) &&
-        static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
-        if (const std::function<void()> escape = escapeAction()) {
-            if (pressed) {
-                escape();
-            }
-            event->accept();
-            return true;
-        }
-    }
-    return QMainWindow::event(event);
+bool MainWindow::isBehindTab(const QWidget* widget) const {
+    return std::ranges::any_of(panels(), [widget](const Panel* panel) {
+        return panel->dock()->isAncestorOf(widget) && panel->dock()->visibleRegion().isEmpty();
+    });
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     commitTyping();
     // Requests made after the user agreed may have had their turn since.
-    const bool agreed = std::exchange(mayCloseAt_, {}) == editor_.document().version();
-    if ((files_.needsSaving() && !agreed) || !editor_.jobs().idle()) {
+    const bool agreed = std::exchange(mayCloseAt_, {}) == editor().document().version();
+    if ((files().needsSaving() && !agreed) || !editor().jobs().idle()) {
         event->ignore();
-        fileDialogs_.afterSaving(tr("Close"), [this] {
-            mayCloseAt_ = editor_.document().version();
+        fileDialogs().afterSaving(tr("Close"), [this] {
+            mayCloseAt_ = editor().document().version();
             QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
         });
         return;
@@ -207,7 +173,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 bool MainWindow::focusNextPrevChild(bool next) {
     const QWidget* start = focusWidget();
     bool moved = QMainWindow::focusNextPrevChild(next);
-    while (moved && focusWidget() != start && docks_.isBehindTab(focusWidget())) {
+    while (moved && focusWidget() != start && isBehindTab(focusWidget())) {
         moved = QMainWindow::focusNextPrevChild(next);
     }
     return moved;
@@ -217,7 +183,7 @@ void MainWindow::remember() {
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/layout", saveState());
-    editor_.settings().remember();
+    editor().settings().remember();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -232,7 +198,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->accept();
     // Later, so that a question does not keep the program that the files came from waiting.
     QMetaObject::invokeMethod(
-        this, [this, paths = localFiles(*event->mimeData())] { fileDialogs_.drop(paths); }, Qt::QueuedConnection);
+        this, [this, paths = localFiles(*event->mimeData())] { fileDialogs().drop(paths); }, Qt::QueuedConnection);
 }
 
 } // namespace lariat

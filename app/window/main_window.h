@@ -1,16 +1,11 @@
 #pragma once
 
-#include "app/ui/commands.h"
-#include "app/ui/file_dialogs.h"
-#include "app/view/viewport.h"
-#include "app/window/docks.h"
-
-#include <QMainWindow>
+#include "app/features/workspace.h"
 
 namespace lariat {
 
-/// Puts one editor's panels, menus and bars together. It does nothing to the scene itself.
-class MainWindow : public QMainWindow {
+/// Puts the features' panels and commands into one window, with its bars. It does nothing to the scene itself.
+class MainWindow : public Workspace {
     Q_OBJECT
 
 public:
@@ -24,37 +19,22 @@ public:
     /// What the program does first: offers back the work that a crash left, and opens `paths` or else the sample.
     void start(const QStringList& paths);
 
-    [[nodiscard]] Editor& editor() { return editor_; }
-    [[nodiscard]] Files& files() { return files_; }
-    [[nodiscard]] Imports& imports() { return imports_; }
-    [[nodiscard]] FileDialogs& fileDialogs() { return fileDialogs_; }
-    [[nodiscard]] Commands& commands() { return commands_; }
-    [[nodiscard]] Viewport& viewport() const { return *viewport_; }
-    [[nodiscard]] const Docks& docks() const { return docks_; }
-
-    void resetLayout();
+    /// Whether `widget` is in a panel behind another's tab, which still counts as visible to Qt.
+    [[nodiscard]] bool isBehindTab(const QWidget* widget) const;
 
 protected:
-    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     bool focusNextPrevChild(bool next) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void addWindowCommands();
     void addMenus();
     void addWelcome();
     void remember();
-    /// What Esc does now. If that is nothing, it is free to be a shortcut.
-    [[nodiscard]] std::function<void()> escapeAction();
 
-    Editor editor_;
-    Files files_{editor_};
-    Imports imports_{editor_, files_};
-    FileDialogs fileDialogs_{editor_, files_, imports_, *this};
-    Commands commands_{editor_, *this};
-    Viewport* viewport_;
-    Docks docks_{editor_, files_, *this};
+    QToolBar* toolBar_ = nullptr;
     QByteArray firstLayout_;
     std::optional<Document::Version> mayCloseAt_; ///< what the user has saved, or agreed to lose
 };

@@ -47,7 +47,7 @@ ToolBar::ToolBar(Editor& editor, Commands& commands, QWidget* parent) : QToolBar
         anchor->setVisible(settings.mode == Mode::Projected);
         brushSize->setVisible(settings.selectsWith(RegionTool::Brush));
         radius->setValue(settings.brushRadius);
-        if (const QList<QAction*>& options = settings.measure ? otherMeasures : gizmoOptions;
+        if (const QList<QAction*>& options = settings.measures() ? otherMeasures : gizmoOptions;
             !actions().contains(options.front())) {
             for (QAction* action : gizmoOptions + otherMeasures) {
                 removeAction(action);

@@ -38,6 +38,17 @@ struct AssignMaterial {
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
+struct EditMaterial {
+    enum Aspect { Name, Colour, Opacity, Metallic, Roughness };
+
+    QString material; ///< its address
+    Aspect aspect = Name;
+    QString value{};
+
+    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Edit run(const Subject& subject) const;
+};
+
 /// Changes one aspect of the selection's materials.
 struct Paint {
     enum Reach { Selection, Everywhere };
@@ -46,17 +57,6 @@ struct Paint {
     QString value = "#ffffff";
     Reach reach = Selection;
     QString material{}; ///< the address of the only one to change, if not all
-
-    [[nodiscard]] Parameters parameters();
-    [[nodiscard]] Edit run(const Subject& subject) const;
-};
-
-struct EditMaterial {
-    enum Aspect { Name, Colour, Opacity, Metallic, Roughness };
-
-    QString material; ///< its address
-    Aspect aspect = Name;
-    QString value{};
 
     [[nodiscard]] Parameters parameters();
     [[nodiscard]] Edit run(const Subject& subject) const;

@@ -2,6 +2,8 @@
 
 #include "app/editor/outputs.h"
 #include "app/features/clashes/clash_view.h"
+#include "app/features/clashes/live_clashes.h"
+#include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/file_chooser.h"
 #include "core/base/units.h"
@@ -30,10 +32,11 @@ std::optional<Query> queryIn(const QLineEdit& field) {
 } // namespace
 
 ClashPanel::ClashPanel(Editor& editor, const Files& files)
-    : editor_(editor), files_(files), first_(new QLineEdit), second_(new QLineEdit), test_(new QComboBox),
-      length_(new QLineEdit(formatLength(defaultClashDepth))), find_(new QPushButton), status_(plainLabel()),
-      list_(new ClashList(editor.scene(), this)), rows_(new QTreeView), closeUp_(new QPushButton(tr("Close Up"))),
-      select_(new QPushButton(tr("Select"))), save_(new QPushButton(tr("CSV…"))) {
+    : Panel(editor, {"clashes", tr("Clashes"), Right}), files_(files), first_(new QLineEdit), second_(new QLineEdit),
+      test_(new QComboBox), length_(new QLineEdit(formatLength(defaultClashDepth))), find_(new QPushButton),
+      status_(plainLabel()), list_(new ClashList(editor.scene(), this)), rows_(new QTreeView),
+      closeUp_(new QPushButton(tr("Close Up"))), select_(new QPushButton(tr("Select"))),
+      save_(new QPushButton(tr("CSV…"))) {
     layOut();
     poll_.setInterval(std::chrono::milliseconds(150)); // a search quicker than this is never shown
     connect(&poll_, &QTimer::timeout, this, [this] {
@@ -49,7 +52,6 @@ ClashPanel::ClashPanel(Editor& editor, const Files& files)
     connect(rows_, &QTreeView::doubleClicked, this, &ClashPanel::selectRow);
     connect(rows_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] { showRow(!listing_); });
     connect(&search_, &LatestTask::failed, this, &ClashPanel::fail);
-    connect(&editor, &Editor::changed, this, &ClashPanel::follow);
     follow(Changes::all());
 }
 
@@ -106,12 +108,9 @@ void ClashPanel::layOut() {
     setFocusProxy(first_);
 }
 
-void ClashPanel::setInFront(bool inFront) {
-    if (std::exchange(inFront_, inFront) == inFront) {
-        return;
-    }
+void ClashPanel::frontChanged() {
     showRow(false);
-    if (inFront && outdated_ && !searching()) {
+    if (inFront() && outdated_ && !searching()) {
         search();
     }
 }
@@ -120,20 +119,8 @@ void ClashPanel::showAll() {
     rows_->clearSelection();
 }
 
-// Also while the panel floats, and its keys do not reach the window.
-bool ClashPanel::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape &&
-        showsRow()) {
-        event->accept();
-        return true;
-    }
-    return QWidget::event(event);
-}
-
 void ClashPanel::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape && showsRow()) {
-        showAll();
-    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         rows_->hasFocus() ? select_->click() : ask();
     } else {
         QWidget::keyPressEvent(event);
@@ -230,7 +217,7 @@ void ClashPanel::follow(const Changes& changes) {
         search_.cancel();
         poll_.stop();
         showRow(false);
-        if (inFront_) {
+        if (inFront()) {
             search();
         }
     }
@@ -259,7 +246,7 @@ ClashList::Focus ClashPanel::focus() const {
 void ClashPanel::showRow(bool frame) {
     updateButtons();
     const ClashList::Focus shown = focus();
-    if (!inFront_ || shown.object == none) {
+    if (!inFront() || shown.object == none) {
         override_.hide();
         return;
     }
@@ -288,6 +275,21 @@ void ClashPanel::saveCsv() {
         editor_.select(asked.selection, Combine::Replace, tr("Select what was tested"));
     }
     takeWritingStep(editor_, files_, ClashStep{{path}, asked.test});
+}
+
+void Features::clashes(Workspace& window) {
+    Editor& editor = window.editor();
+    ClashPanel& panel = window.add(new ClashPanel(editor, window.files()));
+    window.onEscape(Workspace::Escapable::Highlight, [&] { return panel.showsRow(); }, [&] { panel.showAll(); });
+    new LiveClashes(editor, &window.viewport());
+
+    Menu& menu = window.menu("clashes");
+    menu.add("find-clashes", tr("&Clashes…"), "Shift+K", tr("List the objects that run into each other")).does([&] {
+        panel.present();
+    });
+    menu.add("live-clashes", tr("Clashes &While Dragging"), "Shift+X",
+             tr("Light up what the selection runs into as it is moved"))
+        .toggles(&Settings::liveClashes);
 }
 
 } // namespace lariat

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "app/editor/background.h"
 #include "app/editor/files.h"
 #include "app/features/clashes/clash_list.h"
+#include "app/ui/panel.h"
 #include "core/query/query.h"
-
-#include <QWidget>
 
 class QComboBox;
 class QLabel;
@@ -17,21 +15,19 @@ namespace lariat {
 
 /// Lists the clashes between two queries or within one, and shows the current row's in the view. While it is in front
 /// it searches again after each edit, so that a clash that is mended leaves the list.
-class ClashPanel : public QWidget {
+class ClashPanel : public Panel {
     Q_OBJECT
 
 public:
     ClashPanel(Editor& editor, const Files& files);
-
-    /// The view shows a row's pair only while it is. A panel behind another tab still counts as visible to Qt.
-    void setInFront(bool inFront);
     [[nodiscard]] bool searching() const { return search_.busy(); }
     /// Whether the view shows one row, with the rest as ghosts.
-    [[nodiscard]] bool showsRow() const { return inFront_ && focus().object != none; }
+    [[nodiscard]] bool showsRow() const { return inFront() && focus().object != none; }
     void showAll();
 
 protected:
-    bool event(QEvent* event) override;
+    void follow(const Changes& changes) override;
+    void frontChanged() override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
@@ -48,7 +44,6 @@ private:
     void fail(const QString& why);
     void dropQuestion(const QString& why);
     void list(const std::shared_ptr<const PairGroups>& found);
-    void follow(const Changes& changes);
     void say(const QString& text, bool isComplaint = false);
     void updateButtons();
 
@@ -58,7 +53,6 @@ private:
     void selectRow();
     void saveCsv();
 
-    Editor& editor_;
     const Files& files_;
     QLineEdit* first_;
     QLineEdit* second_;
@@ -74,7 +68,6 @@ private:
 
     std::optional<Question> question_;
     bool outdated_ = false; ///< the rows are not yet those of the scene as it is
-    bool inFront_ = false;
     bool listing_ = false;
     AppearanceOverride override_{editor_.highlights()};
     QTimer poll_;

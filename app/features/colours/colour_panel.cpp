@@ -1,5 +1,6 @@
 #include "app/features/colours/colour_panel.h"
 
+#include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/legend_list.h"
 #include "core/operations/colouring.h"
@@ -14,8 +15,8 @@
 namespace lariat {
 
 ColourPanel::ColourPanel(Editor& editor)
-    : editor_(editor), keys_(new QComboBox), complaint_(plainLabel()), legend_(new LegendList),
-      makeReal_(new QPushButton(tr("Make These the Materials"))) {
+    : Panel(editor, {"colours", tr("Colours"), Right}), keys_(new QComboBox), complaint_(plainLabel()),
+      legend_(new LegendList), makeReal_(new QPushButton(tr("Make These the Materials"))) {
     keys_->setEditable(true);
     keys_->setInsertPolicy(QComboBox::NoInsert);
     keys_->setMaxVisibleItems(24);
@@ -40,25 +41,26 @@ ColourPanel::ColourPanel(Editor& editor)
     connect(legend_, &LegendList::chosen, this, &ColourPanel::selectRow);
     connect(makeReal_, &QPushButton::clicked, this, [this] {
         editor_.perform(op::ColourAllBy{{shown_.key}});
-        editor_.inTurn([this] { Q_EMIT finished(); });
+        editor_.inTurn([this] { dismiss(); });
     });
     connect(&task_, &LatestTask::failed, this,
             [this](const QString& text) { display({shown_.keys, wanted_, {}, text}); });
-    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
-        if (changes.everything) {
-            wanted_.clear();
-            Q_EMIT finished();
-        } else if (isVisible() && (changes.tree || changes.picture || changes.renumbering)) {
-            for (LegendRow& row : shown_.rows) {
-                row.objects = changes.renumbering ? changes.renumbering->nodes(row.objects) : row.objects;
-            }
-            colourBy(wanted_);
-        }
-    });
 }
 
-void ColourPanel::setInFront(bool inFront) {
-    if (inFront && !shown_.rows.empty()) {
+void ColourPanel::follow(const Changes& changes) {
+    if (changes.everything) {
+        wanted_.clear();
+        dismiss();
+    } else if (isVisible() && (changes.tree || changes.picture || changes.renumbering)) {
+        for (LegendRow& row : shown_.rows) {
+            row.objects = changes.renumbering ? changes.renumbering->nodes(row.objects) : row.objects;
+        }
+        colourBy(wanted_);
+    }
+}
+
+void ColourPanel::frontChanged() {
+    if (inFront() && !shown_.rows.empty()) { // its colours then cover those of any other panel
         override_.show(appearance());
     }
 }
@@ -135,6 +137,16 @@ void ColourPanel::selectRow(std::size_t row) {
         }
         return edit;
     });
+}
+
+void Features::colours(Workspace& window) {
+    Editor& editor = window.editor();
+    ColourPanel& panel = window.add(new ColourPanel(editor));
+    window.menu("camera")
+        .add("colours", tr("Colour B&y…"), "Alt+C",
+             tr("Draw the scene in a colour for each value of a key, with a legend"))
+        .when(anyObjects(editor))
+        .does([&] { panel.present(); });
 }
 
 } // namespace lariat

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "app/editor/background.h"
-#include "app/editor/editor.h"
+#include "app/ui/panel.h"
 #include "core/query/legend.h"
-
-#include <QWidget>
 
 class QComboBox;
 class QLabel;
@@ -15,19 +12,15 @@ namespace lariat {
 class LegendList;
 
 /// While it is open, the scene is drawn in a colour for each value of a key.
-class ColourPanel : public QWidget {
+class ColourPanel : public Panel {
     Q_OBJECT
 
 public:
     explicit ColourPanel(Editor& editor);
 
-    /// When it comes to the front, its colours cover those of any other panel.
-    void setInFront(bool inFront);
-
-Q_SIGNALS:
-    void finished();
-
 protected:
+    void follow(const Changes& changes) override;
+    void frontChanged() override;
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
@@ -45,7 +38,6 @@ private:
     [[nodiscard]] Appearance appearance() const;
     void selectRow(std::size_t row);
 
-    Editor& editor_;
     AppearanceOverride override_{editor_.highlights()};
     QString wanted_; ///< the key that was last asked for
     Result shown_;

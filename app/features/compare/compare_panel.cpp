@@ -1,5 +1,6 @@
 #include "app/features/compare/compare_panel.h"
 
+#include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/legend_list.h"
 #include "app/ui/theme.h"
@@ -48,9 +49,9 @@ QTableView* makeDifferenceList(DifferenceModel* model) {
 } // namespace
 
 ComparePanel::ComparePanel(Editor& editor)
-    : editor_(editor), title_(plainLabel()), age_(new QComboBox), legend_(new LegendList(LegendList::WithTicks)),
-      summary_(plainLabel()), fade_(new QCheckBox(tr("Fade the rest"))), model_(new DifferenceModel(this)),
-      list_(makeDifferenceList(model_)), details_(new QPlainTextEdit) {
+    : Panel(editor, {"revisions", tr("Changes"), Right}), title_(plainLabel()), age_(new QComboBox),
+      legend_(new LegendList(LegendList::WithTicks)), summary_(plainLabel()), fade_(new QCheckBox(tr("Fade the rest"))),
+      model_(new DifferenceModel(this)), list_(makeDifferenceList(model_)), details_(new QPlainTextEdit) {
     age_->addItems({tr("The scene is the newer one"), tr("The scene is the older one")});
     age_->setToolTip(tr("Which way the changes are told"));
     age_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -89,16 +90,17 @@ ComparePanel::ComparePanel(Editor& editor)
     });
     connect(&editor, &Editor::revealed, this,
             [this](NodeId id) { list_->setCurrentIndex(model_->index(model_->rowOf(id), 0)); });
-    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
-        if (changes.selection && !editor_.selection().empty() && !std::exchange(pickedGhosts_, {}).empty()) {
-            displayCurrent();
-        }
-    });
     display();
 }
 
-void ComparePanel::setInFront(bool inFront) {
-    if (inFront && comparer_.findings()) {
+void ComparePanel::follow(const Changes& changes) {
+    if (changes.selection && !editor_.selection().empty() && !std::exchange(pickedGhosts_, {}).empty()) {
+        displayCurrent();
+    }
+}
+
+void ComparePanel::frontChanged() {
+    if (inFront() && comparer_.findings()) { // its colours then cover those of any other panel
         override_.show(appearance());
     }
 }
@@ -142,8 +144,8 @@ void ComparePanel::display() {
     fade_->setVisible(model_->rowCount() > 0);
     details_->setVisible(model_->rowCount() > 0);
     displayCurrent();
-    if (!comparing) {
-        Q_EMIT finished();
+    if (!comparing && dock() != nullptr) {
+        dismiss();
     }
 }
 
@@ -206,6 +208,39 @@ void ComparePanel::frameRow(int row) {
         box.add(id != none ? tightBounds(*scene, {id}) : Box());
     }
     editor_.viewState().frameBox(box);
+}
+
+void Features::compare(Workspace& window) {
+    ComparePanel& panel = window.add(new ComparePanel(window.editor()));
+    Comparer& comparer = panel.comparer();
+    QObject::connect(&comparer, &Comparer::started, &panel, &Panel::present);
+    // Meshed in another quality, every curved part would count as reshaped, and in another encoding as renamed.
+    const auto readRevision = [&window](const QString& path, const Imports::Read& then) {
+        const ImportOptions last = window.imports().last().options;
+        window.imports().read(tr("Reading %1").arg(namesOf({path})),
+                              {{path}, {.quality = last.quality, .encoding = last.encoding}}, then);
+    };
+    Menu& menu = window.menu("revisions");
+    menu.add("compare", tr("Co&mpare with a File…"), {},
+             tr("Colour and list what differs between the scene and another revision"))
+        .when(anyObjects(window.editor()))
+        .doesInTurn([&window, &comparer, readRevision] {
+            for (const QString& path : window.fileDialogs().askForModels(tr("Compare With"), FileChooser::One)) {
+                readRevision(path, [&comparer, path](const auto&, const std::shared_ptr<Contents>& read) {
+                    comparer.start(namesOf({path}), [read](Progress&) { return std::move(read->scene); });
+                });
+            }
+        });
+    menu.add("replace", tr("Rep&lace with a New Revision…"), {},
+             tr("Swap a model for a newer file, keeping its placing, its sets, and what is hidden or locked"))
+        .when(anyObjects(window.editor()))
+        .doesInTurn([&window, &comparer, readRevision] {
+            for (const QString& path : window.fileDialogs().askForModels(tr("Replace With"), FileChooser::One)) {
+                readRevision(path, [&window, &comparer, path](const auto&, const std::shared_ptr<Contents>& read) {
+                    replaceWithFile(window.editor(), window.files(), comparer, path, std::move(*read));
+                });
+            }
+        });
 }
 
 } // namespace lariat

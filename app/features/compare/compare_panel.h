@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/features/compare/difference_model.h"
-
-#include <QWidget>
+#include "app/ui/panel.h"
 
 class QCheckBox;
 class QComboBox;
@@ -15,20 +14,17 @@ namespace lariat {
 class LegendList;
 
 /// Lists and colours what differs between the scene and another revision. Closing it ends the comparison.
-class ComparePanel : public QWidget {
+class ComparePanel : public Panel {
     Q_OBJECT
 
 public:
     explicit ComparePanel(Editor& editor);
 
     [[nodiscard]] Comparer& comparer() { return comparer_; }
-    /// When it comes to the front, its colours cover those of any other panel.
-    void setInFront(bool inFront);
-
-Q_SIGNALS:
-    void finished();
 
 protected:
+    void follow(const Changes& changes) override;
+    void frontChanged() override;
     void hideEvent(QHideEvent* event) override;
 
 private:
@@ -39,7 +35,6 @@ private:
     void pickRow(int row);
     void frameRow(int row);
 
-    Editor& editor_;
     Comparer comparer_{editor_};
     AppearanceOverride override_{editor_.highlights()};
     NodeSet pickedGhosts_; ///< of the other revision, which no selection can hold

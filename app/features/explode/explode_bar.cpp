@@ -1,5 +1,6 @@
 #include "app/features/explode/explode_bar.h"
 
+#include "app/features/workspace.h"
 #include "core/operations/layout.h"
 #include "core/scene/hierarchy.h"
 
@@ -40,7 +41,7 @@ ExplodeBar::ExplodeBar(Editor& editor, QWidget* view)
     connect(&exploding_, &LatestTask::failed, &editor, &Editor::fail);
     connect(&editor, &Editor::changed, this, &ExplodeBar::follow);
     connect(&editor, &Editor::settingsChanged, this, [this] {
-        if (editor_.settings().gizmo != GizmoTool::None || editor_.settings().pointTool != PointTool::None) {
+        if (editor_.settings().hasGizmo() || editor_.settings().places()) {
             dismiss(); // they place things where those really are
         }
     });
@@ -48,7 +49,7 @@ ExplodeBar::ExplodeBar(Editor& editor, QWidget* view)
 
 void ExplodeBar::open() {
     const Scene& scene = editor_.scene();
-    takeTool(editor_, GizmoTool::None);
+    editor_.set(&Settings::tool, ToolKind::Select);
     assembly_ = objectsIn(scene, editor_.selection()).size() > 1 ? editor_.selection() : scene.nodes();
     constexpr int mostListed = 12;
     levels_->clear();
@@ -89,6 +90,17 @@ void ExplodeBar::preview() {
         return [this, apart] { editor_.viewState().setStandIn(apart); };
     };
     exploding_.follow(work);
+}
+
+void Features::explode(Workspace& window) {
+    Editor& editor = window.editor();
+    auto* bar = new ExplodeBar(editor, &window.viewport());
+    window.addBar(bar);
+    window.menu("explore")
+        .add("explode", tr("&Explode…"), "Ctrl+Shift+E",
+             tr("Look at the selected assembly, or the whole scene, taken apart"))
+        .when(anyObjects(editor))
+        .does([bar] { bar->open(); });
 }
 
 } // namespace lariat

@@ -1,13 +1,14 @@
 #include "app/features/find/find_panel.h"
 
+#include "app/features/workspace.h"
 #include "app/ui/swatch.h"
 #include "core/base/units.h"
+#include "core/operations/materials.h"
 #include "core/operations/selection.h"
 #include "core/operations/words.h"
+#include "core/query/values.h"
 #include "core/select/exposure.h"
 
-#include "core/operations/materials.h"
-#include "core/query/values.h"
 #include <QComboBox>
 #include <QFormLayout>
 #include <QKeyEvent>
@@ -63,8 +64,8 @@ QString beforeAnd(const QString& text) {
 
 } // namespace
 
-FindPanel::FindPanel(Editor& editor, QWidget* parent)
-    : QWidget(parent), editor_(editor), criteria_(new QComboBox), pages_(new QStackedWidget),
+FindPanel::FindPanel(Editor& editor)
+    : Panel(editor, {"find", tr("Find"), Right, "Alt+3"}), criteria_(new QComboBox), pages_(new QStackedWidget),
       name_(new QueryField(editor)), materials_(new QComboBox),
       size_(new Threshold(tr("Smaller than"), tr("Larger than"), "m")),
       triangles_(new Threshold(tr("Fewer than"), tr("More than"), {})),
@@ -118,23 +119,24 @@ FindPanel::FindPanel(Editor& editor, QWidget* parent)
     connect(select_, &QPushButton::clicked, this, &FindPanel::select);
     connect(keep_, &QPushButton::clicked, this, [this] { Q_EMIT keepAsked(name_->text().trimmed()); });
     connect(&search_, &LiveSearch::changed, this, &FindPanel::showSearch);
-    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
-        preview_.hide();
-        search_.ask({});
-        if (changes.renumbering) {
-            prepared_ = {};
-            renumberItems(*materials_, [&](MaterialId id) { return changes.renumbering->material(id); });
-        }
-        if (changes.everything) {
-            criteria_->setCurrentIndex(Name);
-        }
-        updateButton();
-    });
+    updateButton();
+}
+
+void FindPanel::follow(const Changes& changes) {
+    preview_.hide();
+    search_.ask({});
+    if (changes.renumbering) {
+        prepared_ = {};
+        renumberItems(*materials_, [&](MaterialId id) { return changes.renumbering->material(id); });
+    }
+    if (changes.everything) {
+        criteria_->setCurrentIndex(Name);
+    }
     updateButton();
 }
 
 void FindPanel::start(Criterion criterion) {
-    setInFront(true);
+    present();
     criteria_->setCurrentIndex(criterion);
     pages_->currentWidget()->setFocus();
     prepare();
@@ -166,8 +168,8 @@ void FindPanel::keyPressEvent(QKeyEvent* event) {
     event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? select_->click() : QWidget::keyPressEvent(event);
 }
 
-void FindPanel::setInFront(bool inFront) {
-    if (std::exchange(inFront_, inFront) && !inFront) {
+void FindPanel::frontChanged() {
+    if (!inFront()) {
         preview_.hide();
         search_.ask({});
     }
@@ -183,7 +185,7 @@ Combine FindPanel::how() const {
 
 void FindPanel::prepare() {
     const Scene& scene = editor_.scene();
-    search_.ask(criterion() == Name && inFront_ ? name_->text() : QString());
+    search_.ask(criterion() == Name && inFront() ? name_->text() : QString());
     if (prepared_.at(criterion()) != editor_.document().revision()) {
         if (criterion() == Exposure) {
             measureExposure();
@@ -278,7 +280,7 @@ void FindPanel::preview() {
     if (criterion() == Name && search_.pending()) {
         return;
     }
-    if (criterion() == Shape || !inFront_ ||
+    if (criterion() == Shape || !inFront() ||
         (criterion() == Name && (search_.text().isEmpty() || search_.result().mistake))) {
         preview_.hide();
         return;
@@ -320,6 +322,27 @@ void FindPanel::select() {
         preview_.hide();
         editor_.select(found(), how(), label, step());
     }
+}
+
+void Features::find(Workspace& window) {
+    Editor& editor = window.editor();
+    FindPanel& panel = window.add(new FindPanel(editor));
+    QObject::connect(&window, &Workspace::termChosen, &panel, &FindPanel::selectWithTerm);
+    QObject::connect(&panel, &FindPanel::keepAsked, &window, &Workspace::keepAsked);
+
+    Menu& menu = window.menu("find");
+    const auto findBy = [&](FindPanel::Criterion criterion, Command& command) {
+        command.when(anyObjects(editor)).does([&panel, criterion] { panel.start(criterion); });
+    };
+    findBy(FindPanel::Name, menu.add("find-query", tr("By &Query…"), "Ctrl+Alt+F",
+                                     tr("Select by name, or by a query such as class = IfcDoor")));
+    findBy(FindPanel::ByMaterial, menu.add("find-material", tr("By Mat&erial…"), "Ctrl+Shift+F",
+                                           tr("Select the objects that have a material")));
+    findBy(FindPanel::Size, menu.add("find-size", tr("By Si&ze…"), {}, tr("Select small or large objects")));
+    findBy(FindPanel::Triangles,
+           menu.add("find-triangles", tr("By Trian&gle Count…"), {}, tr("Select light or heavy objects")));
+    findBy(FindPanel::Exposure,
+           menu.add("find-buried", tr("&Buried Parts…"), {}, tr("Select what can hardly be seen from outside")));
 }
 
 } // namespace lariat

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/features/find/threshold.h"
+#include "app/ui/panel.h"
 #include "app/ui/query_field.h"
 
 class QPushButton;
@@ -9,25 +10,24 @@ class QStackedWidget;
 namespace lariat {
 
 /// Selects by name or query, material, size, triangles, exposure or shape. The result lights up before it is taken.
-class FindPanel : public QWidget {
+class FindPanel : public Panel {
     Q_OBJECT
 
 public:
     enum Criterion { Name, ByMaterial, Size, Triangles, Exposure, Shape };
 
-    explicit FindPanel(Editor& editor, QWidget* parent = nullptr);
+    explicit FindPanel(Editor& editor);
 
     void start(Criterion criterion);
     /// Joins `term` to the query that is in the field, or else to the selection, and selects what that finds.
     void selectWithTerm(const QString& term, Combine how);
 
-    /// Its preview shows only while it is. A panel behind another tab still counts as visible to Qt.
-    void setInFront(bool inFront);
-
 Q_SIGNALS:
     void keepAsked(const QString& query);
 
 protected:
+    void follow(const Changes& changes) override;
+    void frontChanged() override;
     void focusInEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
@@ -45,7 +45,6 @@ private:
     void select();
     void updateButton();
 
-    Editor& editor_;
     Preview preview_{editor_.highlights()};
     LiveSearch search_{editor_, LiveSearch::TheirObjects};
     QComboBox* criteria_;
@@ -59,7 +58,6 @@ private:
     QComboBox* combine_;
     QPushButton* select_;
     QPushButton* keep_;
-    bool inFront_ = false;
     bool isQuery_ = false;                                         ///< the text, when it was last searched for
     std::array<std::optional<std::uint64_t>, Shape + 1> prepared_; ///< the revision, by criterion
 };

@@ -7,7 +7,7 @@
 namespace lariat {
 namespace {
 
-constexpr int steps = 400;
+constexpr int sliderPositions = 400;
 
 } // namespace
 
@@ -22,7 +22,7 @@ Threshold::Threshold(const QString& below, const QString& above, const QString& 
                          : numberField(tr("The limit"), commit);
     side_->addItems({below, above});
     side_->setToolTip(tr("Which side of the limit to take"));
-    slider_->setRange(0, steps);
+    slider_->setRange(0, sliderPositions);
     slider_->setToolTip(tr("The limit (arrow keys)"));
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
@@ -33,7 +33,7 @@ Threshold::Threshold(const QString& below, const QString& above, const QString& 
     layout->setRowStretch(2, 1);
     connect(side_, &QComboBox::activated, this, &Threshold::changed);
     connect(slider_, &QSlider::valueChanged, this, [this](int step) {
-        limit_ = QString::number(lowest_ * std::pow(highest_ / lowest_, static_cast<double>(step) / steps), 'g', 3)
+        limit_ = QString::number(lowest_ * std::pow(highest_ / lowest_, static_cast<double>(step) / sliderPositions), 'g', 3)
                      .toDouble();
         field_->showValue(numberText(limit_));
         Q_EMIT changed();
@@ -60,7 +60,7 @@ void Threshold::setScores(Scores scores, std::optional<double> initial) {
 void Threshold::setLimit(double limit) {
     limit_ = limit;
     const QSignalBlocker quiet(slider_);
-    slider_->setValue(static_cast<int>(steps * std::log(std::clamp(limit, lowest_, highest_) / lowest_) /
+    slider_->setValue(static_cast<int>(sliderPositions * std::log(std::clamp(limit, lowest_, highest_) / lowest_) /
                                        std::log(highest_ / lowest_)));
     field_->showValue(numberText(limit));
 }

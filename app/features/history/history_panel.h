@@ -1,23 +1,22 @@
 #pragma once
 
-#include "app/editor/editor.h"
+#include "app/ui/fields.h"
+#include "app/ui/panel.h"
 
-#include <QWidget>
-
-class QAction;
-class QHBoxLayout;
+#include <QHBoxLayout>
+#include <QPushButton>
 
 namespace lariat {
 
 /// The steps so far. Choosing one undoes or redoes up to it.
-class HistoryPanel : public QWidget {
+class HistoryPanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit HistoryPanel(Editor& editor, QWidget* parent = nullptr);
+    explicit HistoryPanel(Editor& editor);
 
     /// Shows a button for `action` under the list.
-    void addButton(const QString& text, QAction* action);
+    void addButton(const QString& text, QAction* action) { buttons_->addWidget(buttonFor(action, text)); }
 
 private:
     QHBoxLayout* buttons_;

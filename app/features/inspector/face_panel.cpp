@@ -23,10 +23,8 @@ FacePanel::FacePanel() : count_(plainLabel()), area_(plainLabel()), size_(plainL
 }
 
 void FacePanel::addButton(const QString& text, QAction* action) {
-    auto* button = new QPushButton(text);
-    button->setToolTip(action->toolTip());
+    QPushButton* button = buttonFor(action, text);
     button->setFocusPolicy(Qt::TabFocus); // a click leaves the keys with the 3D view
-    connect(button, &QPushButton::clicked, action, &QAction::trigger);
     buttons_->addWidget(button, buttons_->count() / 2, buttons_->count() % 2);
 }
 

@@ -1,9 +1,11 @@
 #include "app/features/inspector/inspector.h"
 
+#include "app/features/workspace.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
 #include <QBoxLayout>
+#include <QScrollArea>
 #include <QTabBar>
 
 namespace lariat {
@@ -26,8 +28,8 @@ void stack(QWidget& page, std::initializer_list<QWidget*> parts) {
 
 } // namespace
 
-Inspector::Inspector(Editor& editor, QWidget* parent)
-    : QScrollArea(parent), editor_(editor), tabs_(new QTabBar), own_(new QWidget),
+Inspector::Inspector(Editor& editor)
+    : Panel(editor, {"inspector", tr("Inspector"), Right, "Alt+2"}), tabs_(new QTabBar), own_(new QWidget),
       empty_(placeholder(tr("Nothing is selected.\n\nClick an object, or drag across several."))),
       transform_(new TransformEditor(editor)), faces_(new FacePanel), materials_(new MaterialEditor(editor)),
       facts_(new Facts), properties_(new PropertyList) {
@@ -38,19 +40,15 @@ Inspector::Inspector(Editor& editor, QWidget* parent)
     tabs_->setToolTip(tr("Its place and material, or what the model says of it"));
     tabs_->addTab(tr("Place and Material"));
     tabs_->addTab(tr("Properties"));
-    setWidget(page);
-    setWidgetResizable(true);
-    setFrameShape(NoFrame);
-    setFocusPolicy(Qt::NoFocus);
+    auto* area = new QScrollArea;
+    area->setWidget(page);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    fillWith(area);
     connect(tabs_, &QTabBar::currentChanged, this, &Inspector::showPage);
     // An empty panel is better than one that shows another selection.
     connect(&summarizing_, &LatestTask::failed, this, [this] { display({}); });
-    connect(&editor, &Editor::changed, this, &Inspector::refresh);
-    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
-        if (changes.picture || changes.selection) {
-            facts_->measure(editor_.scene(), editor_.selection());
-        }
-    });
     const auto followUnit = [this] {
         if (std::exchange(unit_, editor_.viewState().unit().metres) != editor_.viewState().unit().metres) {
             refresh();
@@ -59,6 +57,13 @@ Inspector::Inspector(Editor& editor, QWidget* parent)
     connect(&editor, &Editor::settingsChanged, this, followUnit);
     connect(&editor.viewState(), &ViewState::unitSuited, this, followUnit);
     refresh();
+}
+
+void Inspector::follow(const Changes& changes) {
+    refresh();
+    if (changes.picture || changes.selection) {
+        facts_->measure(editor_.scene(), editor_.selection());
+    }
 }
 
 void Inspector::focusInEvent(QFocusEvent* /*event*/) {
@@ -99,6 +104,24 @@ void Inspector::showPage() {
     const bool properties = !tabs_->isHidden() && tabs_->currentIndex() == 1;
     own_->setVisible(!properties);
     properties_->setVisible(properties);
+}
+
+void Features::inspector(Workspace& window) {
+    Inspector& panel = window.add(new Inspector(window.editor()));
+    QObject::connect(&panel.properties(), &PropertyList::termChosen, &window, &Workspace::termChosen);
+    QObject::connect(&window, &Workspace::commandsReady, &panel, [&] {
+        const std::vector<std::pair<QString, QString>> faceButtons{{tr("Grow"), "grow-faces"},
+                                                                   {tr("Shrink"), "shrink-faces"},
+                                                                   {tr("To a Crease…"), "flood-to-crease"},
+                                                                   {tr("Over a Plane…"), "flood-over-plane"},
+                                                                   {tr("Delete"), "delete"},
+                                                                   {tr("Crop"), "crop"},
+                                                                   {tr("Separate"), "separate"},
+                                                                   {tr("Flip"), "flip"}};
+        for (const auto& [text, command] : faceButtons) {
+            panel.faces().addButton(text, window.commands()[command]);
+        }
+    });
 }
 
 } // namespace lariat

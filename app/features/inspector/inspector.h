@@ -1,28 +1,28 @@
 #pragma once
 
-#include "app/editor/background.h"
 #include "app/features/inspector/face_panel.h"
 #include "app/features/inspector/facts.h"
 #include "app/features/inspector/material_editor.h"
 #include "app/features/inspector/property_list.h"
 #include "app/features/inspector/transform_editor.h"
-
-#include <QScrollArea>
+#include "app/ui/panel.h"
 
 class QTabBar;
 
 namespace lariat {
 
 /// Keeps its parts in step with the selection. A large one is summarized in another thread.
-class Inspector : public QScrollArea {
+class Inspector : public Panel {
     Q_OBJECT
 
 public:
-    explicit Inspector(Editor& editor, QWidget* parent = nullptr);
+    explicit Inspector(Editor& editor);
 
+    [[nodiscard]] FacePanel& faces() const { return *faces_; }
     [[nodiscard]] const PropertyList& properties() const { return *properties_; }
 
 protected:
+    void follow(const Changes& changes) override;
     void focusInEvent(QFocusEvent* event) override;
 
 private:
@@ -30,7 +30,6 @@ private:
     void display(const Summary& summary);
     void showPage();
 
-    Editor& editor_;
     QTabBar* tabs_; ///< only while the selection has properties
     QWidget* own_;  ///< the first tab's page
     QLabel* empty_;

@@ -1,5 +1,6 @@
 #include "app/features/outliner/outliner.h"
 
+#include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
 #include "core/base/units.h"
@@ -10,9 +11,9 @@
 
 namespace lariat {
 
-Outliner::Outliner(Editor& editor, QWidget* parent)
-    : QWidget(parent), model_(new OutlinerModel(editor, this)), search_(new QueryField(editor, this)),
-      view_(new OutlinerView(editor, *model_, this)) {
+Outliner::Outliner(Editor& editor)
+    : Panel(editor, {"outliner", tr("Outliner"), UpperLeft, "Alt+1"}), model_(new OutlinerModel(editor, this)),
+      search_(new QueryField(editor, this)), view_(new OutlinerView(editor, *model_, this)) {
     search_->setPlaceholderText(tr("Search, or type a query"));
     search_->setToolTip(tr("Text, a pattern with * and ?, or a query such as class = IfcDoor (Ctrl+F).\nThe down arrow "
                            "lists the words that fit. Enter selects the matches."));
@@ -37,11 +38,6 @@ Outliner::Outliner(Editor& editor, QWidget* parent)
     setTabOrder(search_, select);
     setTabOrder(select, view_);
 
-    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
-        if (changes.everything) {
-            search_->clear();
-        }
-    });
     connect(search_, &QLineEdit::textChanged, model_, &OutlinerModel::setSearch);
     connect(search_, &QLineEdit::returnPressed, select, &QPushButton::click);
     connect(&model_->search(), &LiveSearch::changed, this, [this, select] {
@@ -58,6 +54,35 @@ Outliner::Outliner(Editor& editor, QWidget* parent)
         model_->search().select(combineFor(QGuiApplication::keyboardModifiers(), false), tr("Select matches"));
         view_->setFocus();
     });
+}
+
+void Outliner::follow(const Changes& changes) {
+    if (changes.everything) {
+        search_->clear();
+    }
+}
+
+void Features::outliner(Workspace& window) {
+    Editor& editor = window.editor();
+    Outliner& panel = window.add(new Outliner(editor));
+    OutlinerView& rows = panel.view();
+    window.onEscape(Workspace::Escapable::RowDrag, [&] { return rows.dragging(); }, [&] { rows.cancelDrag(); });
+    QObject::connect(&window, &Workspace::commandsReady, &rows, [&] { rows.addActions(window.viewport().actions()); });
+    window.menu("rename")
+        .add("rename", tr("Rena&me"), "F2", tr("Rename in the outliner"))
+        .when([&] { return !editor.selection().empty() || rows.hasFocus(); })
+        .doesInTurn([&] {
+            panel.present();
+            rows.rename();
+        });
+    window.menu("find")
+        .add("search-outliner", tr("Search the &Outliner"), "Ctrl+F",
+             tr("Filter the outliner by name, property or query"))
+        .does([&] {
+            panel.present();
+            panel.search().setFocus();
+            panel.search().selectAll();
+        });
 }
 
 } // namespace lariat

@@ -1,5 +1,6 @@
 #include "app/features/sets/sets_panel.h"
 
+#include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
 #include "core/base/units.h"
@@ -32,8 +33,8 @@ std::optional<QueryError> mistakeIn(const QString& text) {
 
 } // namespace
 
-SetsPanel::SetsPanel(Editor& editor, QWidget* parent)
-    : QWidget(parent), editor_(editor), name_(new QLineEdit), query_(new QueryField(editor)),
+SetsPanel::SetsPanel(Editor& editor)
+    : Panel(editor, {"sets", tr("Sets"), Right, "Alt+4"}), name_(new QLineEdit), query_(new QueryField(editor)),
       keep_(new QPushButton(tr("Keep"))), remove_(new QPushButton(theme::icon("delete"), {})), list_(new QListWidget),
       empty_(placeholder(tr("No sets yet.\n\nA set keeps a selection or a query under a name, in the document."))),
       edit_(list_->addAction(tr("Edit the Query"), this, &SetsPanel::editCurrent)) {
@@ -72,26 +73,25 @@ SetsPanel::SetsPanel(Editor& editor, QWidget* parent)
     connect(list_, &QListWidget::itemClicked, this, &SetsPanel::selectCurrent);
     connect(list_, &QListWidget::itemActivated, this, &SetsPanel::selectCurrent);
     connect(list_, &QListWidget::currentRowChanged, this, &SetsPanel::updateButtons);
-    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
-        if (changes.sets || changes.tree) {
-            listSets();
-        } else if (changes.picture) {
-            countQueries();
-        }
-        updateButtons();
-    });
+    updateButtons();
+}
+
+void SetsPanel::follow(const Changes& changes) {
+    if (changes.sets || changes.tree) {
+        listSets();
+    } else if (changes.picture) {
+        countQueries();
+    }
     updateButtons();
 }
 
 void SetsPanel::offerToKeep(const QString& query) {
     query_->setText(query);
-    name_->setFocus();
+    present();
 }
 
-void SetsPanel::setInFront(bool inFront) {
-    if (std::exchange(inFront_, inFront) != inFront) {
-        countQueries();
-    }
+void SetsPanel::frontChanged() {
+    countQueries();
 }
 
 void SetsPanel::listSets() {
@@ -109,7 +109,7 @@ void SetsPanel::listSets() {
 
 void SetsPanel::countQueries() {
     counting_.cancel();
-    if (!inFront_ || std::ranges::all_of(editor_.scene().data().sets, &std::string::empty, &SelectionSet::query)) {
+    if (!inFront() || std::ranges::all_of(editor_.scene().data().sets, &std::string::empty, &SelectionSet::query)) {
         return;
     }
     counting_.start([this, index = editor_.index()](Progress& progress) {
@@ -214,6 +214,11 @@ void SetsPanel::selectMembers(const NodeSet& members, Combine how, const QString
          hidden ? tr("Show and Select") : tr("Unlock and Select"),
          tr("Bring the whole set within reach"),
          editor_.deferred(release)});
+}
+
+void Features::sets(Workspace& window) {
+    SetsPanel& panel = window.add(new SetsPanel(window.editor()));
+    QObject::connect(&window, &Workspace::keepAsked, &panel, &SetsPanel::offerToKeep);
 }
 
 } // namespace lariat

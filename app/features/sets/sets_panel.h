@@ -1,8 +1,7 @@
 #pragma once
 
+#include "app/ui/panel.h"
 #include "app/ui/query_field.h"
-
-#include <QWidget>
 
 class QLabel;
 class QListWidget;
@@ -11,16 +10,18 @@ class QPushButton;
 namespace lariat {
 
 /// Selections and queries kept under names in the document.
-class SetsPanel : public QWidget {
+class SetsPanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit SetsPanel(Editor& editor, QWidget* parent = nullptr);
+    explicit SetsPanel(Editor& editor);
 
     /// Fills in the query, so that only its name is left to type.
     void offerToKeep(const QString& query);
-    /// Queries are counted only while it is.
-    void setInFront(bool inFront);
+
+protected:
+    void follow(const Changes& changes) override;
+    void frontChanged() override;
 
 private:
     void listSets();
@@ -32,7 +33,6 @@ private:
     /// Says what is out of reach. If all is, the selection stays as it was.
     void selectMembers(const NodeSet& members, Combine how, const QString& label, const std::optional<Step>& same);
 
-    Editor& editor_;
     QLineEdit* name_;
     QueryField* query_;
     QPushButton* keep_;
@@ -40,7 +40,6 @@ private:
     QListWidget* list_;
     QLabel* empty_;
     QAction* edit_;
-    bool inFront_ = false;
     LatestTask counting_;
 };
 

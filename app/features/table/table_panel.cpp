@@ -2,6 +2,7 @@
 
 #include "app/editor/outputs.h"
 #include "app/features/table/key_picker.h"
+#include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/file_chooser.h"
 #include "app/ui/theme.h"
@@ -40,9 +41,9 @@ QString totalsOf(const ObjectTable& table, std::size_t objects) {
 } // namespace
 
 TablePanel::TablePanel(Editor& editor, const Files& files)
-    : editor_(editor), files_(files), rows_(new TableModel(editor, this)), view_(new TableView(editor, *rows_)),
-      scope_(new QComboBox), columns_(new QPushButton(tr("Columns…"))), grouping_(new QPushButton(tr("Group By…"))),
-      copy_(new QPushButton(theme::icon("copy"), tr("Copy"))),
+    : Panel(editor, {"table", tr("Table"), Bottom}), files_(files), rows_(new TableModel(editor, this)),
+      view_(new TableView(editor, *rows_)), scope_(new QComboBox), columns_(new QPushButton(tr("Columns…"))),
+      grouping_(new QPushButton(tr("Group By…"))), copy_(new QPushButton(theme::icon("copy"), tr("Copy"))),
       export_(new QPushButton(theme::icon("export"), tr("Export CSV…"))), totals_(plainLabel()),
       empty_(placeholder({})) {
     auto* layout = new QGridLayout(this);
@@ -61,7 +62,6 @@ TablePanel::TablePanel(Editor& editor, const Files& files)
     connect(export_, &QPushButton::clicked, this, &TablePanel::exportCsv);
     connect(view_, &TableView::copyAsked, this, &TablePanel::copyRows);
     connect(view_->horizontalHeader(), &QHeaderView::sectionClicked, this, &TablePanel::sortBy);
-    connect(&editor, &Editor::changed, this, &TablePanel::documentChanged);
     connect(&task_, &LatestTask::failed, this, [this](const QString& message) {
         display(nullptr);
         totals_->setText(message);
@@ -89,10 +89,8 @@ void TablePanel::buildBar() {
     static_cast<QGridLayout*>(layout())->addLayout(bar, 0, 0);
 }
 
-void TablePanel::setInFront(bool inFront) {
-    if (std::exchange(inFront_, inFront) != inFront) {
-        relist();
-    }
+void TablePanel::frontChanged() {
+    relist();
 }
 
 void TablePanel::setScope(Scope scope) {
@@ -110,7 +108,7 @@ Scope TablePanel::scope() const {
     return static_cast<Scope>(scope_->currentIndex());
 }
 
-void TablePanel::documentChanged(const Changes& changes) {
+void TablePanel::follow(const Changes& changes) {
     if (changes.everything || changes.renumbering) { // the rows' ids mean nothing now
         listed_ = changes.renumbering ? changes.renumbering->nodes(listed_) : NodeSet();
         display(nullptr);
@@ -126,9 +124,9 @@ void TablePanel::documentChanged(const Changes& changes) {
 
 void TablePanel::relist() {
     const Scene& scene = editor_.scene();
-    listed_ = !inFront_ ? NodeSet()
-                        : (scope() == Scope::Selection ? editor_.selection()
-                                                       : (scope() == Scope::Shown ? scene.shown() : scene.nodes()));
+    listed_ = !inFront() ? NodeSet()
+                         : (scope() == Scope::Selection ? editor_.selection()
+                                                        : (scope() == Scope::Shown ? scene.shown() : scene.nodes()));
     rebuild();
 }
 
@@ -226,6 +224,19 @@ void TablePanel::exportCsv() {
         view_->choose(listed_, Combine::Replace);
     }
     takeWritingStep(editor_, files_, TableStep{{path}, layout_, scope()});
+}
+
+void Features::table(Workspace& window) {
+    Editor& editor = window.editor();
+    TablePanel& panel = window.add(new TablePanel(editor, window.files()));
+    window.menu("find")
+        .add("table", tr("List in a Table"), "Ctrl+T",
+             tr("List the selection, or else all that is shown, with its sizes and properties"))
+        .when(anyObjects(editor))
+        .does([&] {
+            panel.setScope(editor.selection().empty() ? Scope::Shown : Scope::Selection);
+            panel.present();
+        });
 }
 
 } // namespace lariat

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/editor/background.h"
 #include "app/editor/files.h"
 #include "app/features/table/table_view.h"
+#include "app/ui/panel.h"
 
 class QComboBox;
 class QLabel;
@@ -11,13 +11,11 @@ class QPushButton;
 namespace lariat {
 
 /// Lists the selection or the scene. The table is made in another thread, and only while the panel is in front.
-class TablePanel : public QWidget {
+class TablePanel : public Panel {
     Q_OBJECT
 
 public:
     TablePanel(Editor& editor, const Files& files);
-
-    void setInFront(bool inFront);
     void setScope(Scope scope);
     void setTableLayout(const TableLayout& layout);
 
@@ -26,10 +24,13 @@ public:
     [[nodiscard]] bool busy() const { return task_.busy(); }
     [[nodiscard]] QSize sizeHint() const override { return {640, 240}; }
 
+protected:
+    void follow(const Changes& changes) override;
+    void frontChanged() override;
+
 private:
     [[nodiscard]] Scope scope() const;
     void buildBar();
-    void documentChanged(const Changes& changes);
     void relist();
     void rebuild();
     void display(std::shared_ptr<const ObjectTable> table);
@@ -39,7 +40,6 @@ private:
     void copyRows();
     void exportCsv();
 
-    Editor& editor_;
     const Files& files_;
     TableModel* rows_;
     TableView* view_;
@@ -54,7 +54,6 @@ private:
     bool layoutChosen_ = false; ///< until then it follows the keys that there are
     NodeSet listed_;            ///< choosing rows leaves it alone, even where it was the selection
     QStringList keys_;          ///< that the listed objects have
-    bool inFront_ = false;
     LatestTask task_;
 };
 

@@ -1,5 +1,6 @@
 #include "app/features/views/views_panel.h"
 
+#include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
 #include "core/operations/states.h"
@@ -11,8 +12,8 @@
 namespace lariat {
 
 ViewsPanel::ViewsPanel(Editor& editor)
-    : editor_(editor), name_(new QLineEdit), remove_(new QPushButton(theme::icon("delete"), {})),
-      list_(new QListWidget),
+    : Panel(editor, {"views", tr("Views"), Right}), name_(new QLineEdit),
+      remove_(new QPushButton(theme::icon("delete"), {})), list_(new QListWidget),
       empty_(placeholder(
           tr("No views yet.\n\nA view keeps the camera, the section and what is hidden, in the document."))) {
     auto* keep = new QPushButton(tr("Keep"));
@@ -39,12 +40,13 @@ ViewsPanel::ViewsPanel(Editor& editor)
     connect(list_, &QListWidget::itemClicked, this, go);
     connect(list_, &QListWidget::itemActivated, this, go);
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) { remove_->setEnabled(row >= 0); });
-    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
-        if (changes.sets) {
-            listViews();
-        }
-    });
     listViews();
+}
+
+void ViewsPanel::follow(const Changes& changes) {
+    if (changes.sets) {
+        listViews();
+    }
 }
 
 void ViewsPanel::listViews() {
@@ -70,6 +72,14 @@ void ViewsPanel::keep() {
     }
     editor_.perform(op::KeepView{name, editor_.viewState().camera()});
     name_->clear();
+}
+
+void Features::views(Workspace& window) {
+    ViewsPanel& panel = window.add(new ViewsPanel(window.editor()));
+    window.menu("explore")
+        .add("views", tr("Save&d Views…"), "Ctrl+Shift+V",
+             tr("Keep views with their section and what is hidden, and go back to them"))
+        .does([&] { panel.present(); });
 }
 
 } // namespace lariat

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "app/editor/editor.h"
-
-#include <QWidget>
+#include "app/ui/panel.h"
 
 class QLabel;
 class QLineEdit;
@@ -12,18 +10,20 @@ class QPushButton;
 namespace lariat {
 
 /// Views kept under names in the document, each with its section and what is hidden.
-class ViewsPanel : public QWidget {
+class ViewsPanel : public Panel {
     Q_OBJECT
 
 public:
     explicit ViewsPanel(Editor& editor);
+
+protected:
+    void follow(const Changes& changes) override;
 
 private:
     void listViews();
     void keep();
     [[nodiscard]] QString currentName() const;
 
-    Editor& editor_;
     QLineEdit* name_;
     QPushButton* remove_;
     QListWidget* list_;

@@ -33,10 +33,10 @@ GizmoDrag::~GizmoDrag() {
 
 void GizmoDrag::update(const Pointer& pointer) {
     const bool snap = editor_.settings().snap != pointer.modifiers.testFlag(Qt::ControlModifier);
-    if (settings_.gizmo == GizmoTool::Move) {
+    if (settings_.tool == ToolKind::Move) {
         aimAtGeometry(pointer);
         move(pointer.position, snap && !target_);
-    } else if (settings_.gizmo == GizmoTool::Rotate) {
+    } else if (settings_.tool == ToolKind::Rotate) {
         rotate(pointer.position, snap);
     } else {
         scale(pointer.position, snap);
@@ -130,12 +130,12 @@ Operation GizmoDrag::operation() const {
     if (settings_.localAxes) {
         axes = pose_.own ? Reference{Reference::Own} : Reference{Reference::Given, eulerAngles(pose_.axes)};
     }
-    if (settings_.gizmo == GizmoTool::Rotate) {
+    if (settings_.tool == ToolKind::Rotate) {
         return op::Rotate{handle_.kind == Handle::Ring ? unitAxis(handle_.axis) * degrees_
                                                        : eulerAngles(amount_.linear),
                           about, axes};
     }
-    if (settings_.gizmo == GizmoTool::Scale) {
+    if (settings_.tool == ToolKind::Scale) {
         return op::Scale{{amount_.linear[0][0], amount_.linear[1][1], amount_.linear[2][2]}, about, axes};
     }
     return op::Move{amount_.translation, axes};
@@ -151,8 +151,8 @@ void GizmoDrag::paint(QPainter& painter) const {
     const GizmoPose now{pose_.pivot + pose_.axes * amount_.translation, pose_.axes};
     painter.setPen(QPen(theme::text, 1, Qt::DashLine));
     painter.drawLine(toPoint(view_.project(pose_.pivot)),
-                     toPoint(settings_.gizmo == GizmoTool::Move ? view_.project(now.pivot) : last_));
-    for (const Handle& handle : gizmoHandles(settings_.gizmo, now, view_)) {
+                     toPoint(settings_.tool == ToolKind::Move ? view_.project(now.pivot) : last_));
+    for (const Handle& handle : gizmoHandles(settings_.tool, now, view_)) {
         handle.paint(painter, handle.kind == handle_.kind && handle.axis == handle_.axis);
     }
     if (target_) {
@@ -161,7 +161,7 @@ void GizmoDrag::paint(QPainter& painter) const {
 }
 
 QString GizmoDrag::hint() const {
-    return (settings_.gizmo == GizmoTool::Move ? tr("Shift: to a point of the scene   ") : QString()) +
+    return (settings_.tool == ToolKind::Move ? tr("Shift: to a point of the scene   ") : QString()) +
            (editor_.settings().snap ? tr("Ctrl: do not snap   Esc: roll back") : tr("Ctrl: snap   Esc: roll back"));
 }
 

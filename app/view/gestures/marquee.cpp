@@ -7,7 +7,6 @@
 #include "core/select/select.h"
 
 #include <QPainterPath>
-#include <QWidget>
 
 namespace lariat {
 namespace {
@@ -45,8 +44,8 @@ Prospect prospectOf(const SceneIndex& index, const NodeSet& nodes, const FaceSet
 
 } // namespace
 
-Marquee::Marquee(Editor& editor, const Vec2& start, LatestTask& task, QWidget& overlay)
-    : editor_(editor), task_(task), overlay_(overlay), tool_(editor.settings().region), points_{start},
+Marquee::Marquee(Editor& editor, const Vec2& start, LatestTask& task, std::function<void()> repaint)
+    : editor_(editor), task_(task), repaint_(std::move(repaint)), tool_(editor.settings().region), points_{start},
       pointer_{start, {}} {}
 
 Region Marquee::region() const {
@@ -114,7 +113,7 @@ void Marquee::update(const Pointer& pointer) {
             swept_ = swept;
             sweptPoints_ = count;
             preview_->show(prospect.nodes, prospect.faces);
-            overlay_.update();
+            repaint_();
         };
     });
 }

@@ -11,8 +11,8 @@ class Marquee : public Gesture {
     Q_DECLARE_TR_FUNCTIONS(lariat::Marquee)
 
 public:
-    /// `task` works out the previews, and `overlay` is painted anew when one arrives.
-    Marquee(Editor& editor, const Vec2& start, LatestTask& task, QWidget& overlay);
+    /// `task` works out the previews, and `repaint` is called when one arrives.
+    Marquee(Editor& editor, const Vec2& start, LatestTask& task, std::function<void()> repaint);
     ~Marquee() override { task_.cancel(); }
 
     void pass(const Vec2& position) override;
@@ -34,7 +34,7 @@ private:
 
     Editor& editor_;
     LatestTask& task_;
-    QWidget& overlay_;
+    std::function<void()> repaint_;
     std::shared_ptr<Preview> preview_ = std::make_shared<Preview>(editor_.highlights());
     RegionTool tool_;
     std::vector<Vec2> points_; ///< in a rectangle or a polygon, the pointer is one more

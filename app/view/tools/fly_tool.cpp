@@ -2,6 +2,7 @@
 
 #include "core/math/navigation.h"
 
+#include "core/base/error.h"
 #include <QKeyEvent>
 
 namespace lariat {
@@ -16,34 +17,57 @@ Vec3 courseOf(int key) {
     return courses.value(key, Vec3(0.0));
 }
 
+/// Turns the camera where it stands.
+class LookAround : public Gesture {
+public:
+    LookAround(ViewState& viewState, const Vec2& start) : viewState_(viewState), last_(start) {}
+
+    void update(const Pointer& pointer) override {
+        constexpr double radiansPerPixel = 0.004;
+        const Vec2 moved = pointer.position - std::exchange(last_, pointer.position);
+        viewState_.setCamera(
+            orbited(viewState_.camera(), viewState_.camera().eye, Vec2(-moved.x, moved.y) * radiansPerPixel));
+    }
+    State release() override { return State::Done; }
+    [[nodiscard]] QString hint() const override {
+        return Text::tr("Drag: look around   W A S D: fly   Q and E: down and up");
+    }
+
+private:
+    ViewState& viewState_;
+    Vec2 last_;
+};
+
 } // namespace
 
-FlyTool::FlyTool(Editor& editor) : editor_(editor) {
+FlyTool::FlyTool(Editor& editor) : SelectTool(editor) {
     ticks_.setInterval(15);
     connect(&ticks_, &QTimer::timeout, this, &FlyTool::advance);
-    connect(&editor, &Editor::settingsChanged, this, [this] {
-        if (std::exchange(started_, active()) != active()) {
-            active() ? start() : letGo();
-        }
-    });
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
-        if (changes.everything) {
-            editor_.set(&Settings::flying, false);
+        if (changes.everything && editor_.settings().tool == ToolKind::Fly) {
+            escape();
         }
     });
 }
 
-void FlyTool::start() {
+void FlyTool::restart() {
+    letGo();
+    if (editor_.settings().tool != ToolKind::Fly) {
+        return;
+    }
     constexpr double secondsAcross = 8;
     const double size = editor_.viewState().index().bounds().diagonal();
     speed_ = size > 0 ? size / secondsAcross : 1;
     editor_.viewState().setCamera(withProjection(editor_.viewState().camera(), false));
 }
 
+std::unique_ptr<Gesture> FlyTool::navigate(const Vec2& start) {
+    return std::make_unique<LookAround>(editor_.viewState(), start);
+}
+
 bool FlyTool::takes(const QKeyEvent& event) const {
     const bool plain = (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) == 0;
-    return active() && (held_.contains(event.key()) || event.key() == Qt::Key_Shift ||
-                        (plain && courseOf(event.key()) != Vec3(0.0)));
+    return held_.contains(event.key()) || event.key() == Qt::Key_Shift || (plain && courseOf(event.key()) != Vec3(0.0));
 }
 
 void FlyTool::key(const QKeyEvent& event) {
@@ -66,8 +90,9 @@ void FlyTool::letGo() {
     ticks_.stop();
 }
 
-void FlyTool::changeSpeed(double notches) {
+bool FlyTool::wheel(double notches) {
     speed_ = std::clamp(speed_ * std::pow(1.3, notches), 1e-6, 1e6);
+    return true;
 }
 
 void FlyTool::advance() {
@@ -93,13 +118,6 @@ void FlyTool::advance() {
 QString FlyTool::hint() const {
     return tr("W A S D: fly   Q E: down, up   Shift: faster   Drag: look   Wheel: speed, now %1/s   Esc: land")
         .arg(editor_.viewState().lengthText(speed_));
-}
-
-void LookAround::update(const Pointer& pointer) {
-    constexpr double radiansPerPixel = 0.004;
-    const Vec2 moved = pointer.position - std::exchange(last_, pointer.position);
-    viewState_.setCamera(
-        orbited(viewState_.camera(), viewState_.camera().eye, Vec2(-moved.x, moved.y) * radiansPerPixel));
 }
 
 } // namespace lariat

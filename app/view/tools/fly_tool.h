@@ -1,61 +1,37 @@
 #pragma once
 
-#include "app/editor/editor.h"
-#include "app/view/gestures/gesture.h"
+#include "app/view/tools/select_tool.h"
 
 #include <QElapsedTimer>
 #include <QSet>
 
-class QKeyEvent;
-
 namespace lariat {
 
-/// While the settings say so, it moves the camera for as long as keys are held.
-class FlyTool : public QObject {
+/// Moves the camera for as long as keys are held, and turns it on the spot by a drag. Clicks still select.
+class FlyTool : public SelectTool {
     Q_OBJECT
 
 public:
     explicit FlyTool(Editor& editor);
 
-    [[nodiscard]] bool active() const { return editor_.settings().flying; }
-    /// Whether it wants this key for itself.
-    [[nodiscard]] bool takes(const QKeyEvent& event) const;
-    /// A press or a release of such a key.
-    void key(const QKeyEvent& event);
-    void letGo();
-    /// By notches of the wheel.
-    void changeSpeed(double notches);
-    [[nodiscard]] QString hint() const;
+    void restart() override;
+    [[nodiscard]] std::unique_ptr<Gesture> drag(const Vec2& start) override { return navigate(start); }
+    [[nodiscard]] std::unique_ptr<Gesture> navigate(const Vec2& start) override;
+    /// Changes the speed.
+    bool wheel(double notches) override;
+    [[nodiscard]] bool takes(const QKeyEvent& event) const override;
+    void key(const QKeyEvent& event) override;
+    void letGo() override;
+    [[nodiscard]] QString hint() const override;
 
 private:
-    void start();
     void advance();
 
-    Editor& editor_;
-    bool started_ = false;
     double speed_ = 1; ///< in metres a second
     bool hurried_ = false;
     QSet<int> held_;
     QTimer ticks_;
     QElapsedTimer clock_;
-};
-
-/// Turns the camera where it stands.
-class LookAround : public Gesture {
-    Q_DECLARE_TR_FUNCTIONS(lariat::LookAround)
-
-public:
-    LookAround(ViewState& viewState, const Vec2& start) : viewState_(viewState), last_(start) {}
-
-    void update(const Pointer& pointer) override;
-    State release() override { return State::Done; }
-    [[nodiscard]] QString hint() const override {
-        return tr("Drag: look around   W A S D: fly   Q and E: down and up");
-    }
-
-private:
-    ViewState& viewState_;
-    Vec2 last_;
 };
 
 } // namespace lariat

@@ -38,20 +38,20 @@ std::vector<Measurement> moved(std::vector<Measurement> measurements, const std:
 
 } // namespace
 
-MeasureTool::MeasureTool(Editor& editor) : editor_(editor) {
-    connect(&editor, &Editor::settingsChanged, this, &MeasureTool::followSettings);
+MeasureTool::MeasureTool(Editor& editor) : Tool(editor) {
+    connect(&editor, &Editor::settingsChanged, this, [this] { snapper_.reset(); });
     connect(&editor, &Editor::changed, this, &MeasureTool::followDocument);
     connect(&editor.highlights(), &Highlights::appearanceChanged, this, [this] { snapper_.reset(); });
     connect(&editor.viewState(), &ViewState::standInChanged, this, [this] { followDocument({.picture = true}); });
 }
 
-void MeasureTool::followSettings() {
-    snapper_.reset();
-    if (std::exchange(kind_, editor_.settings().measure) == kind_) {
+void MeasureTool::restart() {
+    startAfresh();
+    if (!editor_.settings().measures()) {
         return;
     }
-    startAfresh();
-    aim({});
+    kind_ = static_cast<Measurement::Kind>(static_cast<int>(editor_.settings().tool) -
+                                           static_cast<int>(ToolKind::Distance));
     const NodeSet selected = editor_.selection() & editor_.scene().objects();
     if (kind_ == Measurement::Gap && selected.size() == 2) {
         measureGap(*selected.begin(), *std::next(selected.begin()));
@@ -80,7 +80,7 @@ void MeasureTool::startAfresh() {
 void MeasureTool::aim(const std::optional<Vec2>& pixel) {
     aimed_.reset();
     aimedRound_.reset();
-    if (pixel && active()) {
+    if (pixel) {
         if (!snapper_) {
             snapper_.emplace(snapperFor(editor_, editor_.scene().shown()));
         }
@@ -95,8 +95,8 @@ void MeasureTool::aim(const std::optional<Vec2>& pixel) {
     editor_.highlights().setHovered(kind_ == Measurement::Gap && aimed_ ? NodeSet{aimed_->object} : NodeSet());
 }
 
-void MeasureTool::click(const Vec2& pixel) {
-    aim(pixel);
+void MeasureTool::click(const Pointer& pointer) {
+    aim(pointer.position);
     if (aimedRound_) {
         keep(*draft());
     } else if (kind_ == Measurement::Diameter) {
@@ -156,13 +156,13 @@ void MeasureTool::keep(Measurement measurement) {
 
 void MeasureTool::escape() {
     if (taken_.empty()) {
-        editor_.set(&Settings::measure, {});
+        Tool::escape();
     } else {
         startAfresh();
     }
 }
 
-void MeasureTool::takeBack() {
+void MeasureTool::key(const QKeyEvent& /*event*/) {
     if (taken_.empty()) {
         editor_.perform(op::RemoveMeasurements{op::RemoveMeasurements::Last});
     } else {
@@ -171,12 +171,16 @@ void MeasureTool::takeBack() {
     }
 }
 
-void MeasureTool::paint(QPainter& painter) const {
-    MarkPainter marks(painter, editor_.viewState().view(), editor_.viewState().pickedUnit());
-    for (const Vec3& place : editor_.highlights().appearance().marks) {
+void paintMarks(QPainter& painter, Editor& editor) {
+    MarkPainter marks(painter, editor.viewState().view(), editor.viewState().pickedUnit());
+    for (const Vec3& place : editor.highlights().appearance().marks) {
         marks.place(place);
     }
-    marks.measurements(moved(editor_.viewState().measurements(), editor_.highlights().motion()), keptColour);
+    marks.measurements(moved(editor.viewState().measurements(), editor.highlights().motion()), keptColour);
+}
+
+void MeasureTool::paint(QPainter& painter, const Vec2& /*cursor*/) const {
+    MarkPainter marks(painter, editor_.viewState().view(), editor_.viewState().pickedUnit());
     if (const std::optional<Measurement> begun = draft()) {
         marks.measurements({&*begun, 1}, theme::adding);
     }
@@ -212,7 +216,7 @@ QString MeasureTool::hint() const {
          {tr("Click: the first object"), tr("Click: the second object")},
          {tr("Click: a point on one arm"), tr("Click: the corner"), tr("Click: a point on the other arm")},
          {tr("Click: the rim or the wall of a hole or a shaft")}}};
-    return clicks.at(*kind_).value(static_cast<qsizetype>(taken_.size())) +
+    return clicks.at(kind_).value(static_cast<qsizetype>(taken_.size())) +
            (taken_.empty() ? tr("   Backspace: remove the last   Esc: back to selecting")
                            : tr("   Backspace: one click back   Esc: start again")) +
            tr("   Drag: orbit");

@@ -3,32 +3,28 @@
 #include "app/view/tools/tool.h"
 
 class QImage;
-class QPainter;
 
 namespace lariat {
 
 /// The measuring tool: it turns pointing and clicking into measurements.
-class MeasureTool : public QObject, public PointingTool {
+class MeasureTool : public Tool {
     Q_OBJECT
 
 public:
     explicit MeasureTool(Editor& editor);
 
-    [[nodiscard]] bool active() const { return kind_.has_value(); }
-
+    void restart() override;
     void aim(const std::optional<Vec2>& pixel) override;
-    void click(const Vec2& pixel) override;
-    void escape() override;
+    void click(const Pointer& pointer) override;
+    [[nodiscard]] bool takes(const QKeyEvent& event) const override { return takesBack(event); }
     /// With no click to take back, it takes the last measurement.
-    void takeBack() override;
+    void key(const QKeyEvent& event) override;
+    void escape() override;
     [[nodiscard]] QString label() const override;
     [[nodiscard]] QString hint() const override;
-
-    /// The scene's measurements too, whether the tool is active or not.
-    void paint(QPainter& painter) const;
+    void paint(QPainter& painter, const Vec2& cursor) const override;
 
 private:
-    void followSettings();
     void followDocument(const Changes& changes);
     void startAfresh();
     /// What the clicks so far and one at the cursor would measure.
@@ -36,14 +32,16 @@ private:
     void measureGap(NodeId from, NodeId to);
     void keep(Measurement measurement);
 
-    Editor& editor_;
-    std::optional<Measurement::Kind> kind_;
+    Measurement::Kind kind_ = Measurement::Distance;
     std::optional<Snapper> snapper_; ///< made when it is needed
     std::optional<Snap> aimed_;
     std::optional<Round> aimedRound_;
     std::vector<Snap> taken_;
     Preview firstOfGap_{editor_.highlights()};
 };
+
+/// The scene's measurements, and the places that a panel has marked.
+void paintMarks(QPainter& painter, Editor& editor);
 
 /// Paints the scene's present measurements onto a picture of `view`, at any resolution and in any thread.
 [[nodiscard]] std::function<void(QImage&)> measurementPainter(const ViewState& viewState, const View& view);

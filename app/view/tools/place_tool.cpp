@@ -8,17 +8,13 @@
 
 namespace lariat {
 
-PlaceTool::PlaceTool(Editor& editor) : editor_(editor) {
-    connect(&editor, &Editor::settingsChanged, this, [this] {
-        snapper_.reset();
-        if (std::exchange(tool_, editor_.settings().pointTool) != tool_) {
-            startAfresh();
-        }
-    });
+PlaceTool::PlaceTool(Editor& editor) : Tool(editor) {
+    connect(&editor, &Editor::settingsChanged, this, [this] { snapper_.reset(); });
     connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         startAfresh();
-        if (changes.everything || (tool_ != PointTool::SectionFace && editor_.selection().empty())) {
-            editor_.set(&Settings::pointTool, PointTool::None);
+        const bool lacksSelection = kind() != ToolKind::SectionFace && editor_.selection().empty();
+        if (editor_.settings().places() && (changes.everything || lacksSelection)) {
+            Tool::escape();
         }
     });
     connect(&editor.viewState(), &ViewState::standInChanged, this, [this] { startAfresh(); });
@@ -35,7 +31,7 @@ void PlaceTool::startAfresh(bool performed) {
 
 void PlaceTool::aim(const std::optional<Vec2>& pixel) {
     aimed_.reset();
-    if (!pixel || !active()) {
+    if (!pixel) {
         return;
     }
     const NodeSet& selection = editor_.selection();
@@ -49,7 +45,7 @@ void PlaceTool::aim(const std::optional<Vec2>& pixel) {
     }
     if (from_) {
         const Snap to = aimed_.value_or(Snap{Snap::Face, from_->point, none, -from_->normal});
-        const Affine change = tool_ == PointTool::FaceOnFace ? laying(from_->point, from_->normal, to.point, to.normal)
+        const Affine change = kind() == ToolKind::FaceOnFace ? laying(from_->point, from_->normal, to.point, to.normal)
                                                              : Affine::translate(to.point - from_->point);
         editor_.highlights().setMotion(
             Motion{selection & editor_.scene().objects(), [change](NodeId) { return change; }});
@@ -57,28 +53,28 @@ void PlaceTool::aim(const std::optional<Vec2>& pixel) {
 }
 
 std::optional<Operation> PlaceTool::operationAt(const Snap& snap) const {
-    if (tool_ == PointTool::Pivot) {
+    if (kind() == ToolKind::Pivot) {
         return op::SetPivot{snap.point};
     }
-    if (tool_ == PointTool::SectionFace) {
+    if (kind() == ToolKind::SectionFace) {
         return op::SetSection{*sectionBehind(editor_.scene(), snap.point, snap.normal)};
     }
     if (!from_) {
         return std::nullopt;
     }
-    return tool_ == PointTool::FaceOnFace ? Operation(op::Lay{from_->point, from_->normal, snap.point, snap.normal})
+    return kind() == ToolKind::FaceOnFace ? Operation(op::Lay{from_->point, from_->normal, snap.point, snap.normal})
                                           : Operation(op::Move{snap.point - from_->point});
 }
 
-void PlaceTool::click(const Vec2& pixel) {
-    aim(pixel);
+void PlaceTool::click(const Pointer& pointer) {
+    aim(pointer.position);
     if (!aimed_) {
         return;
     }
     if (const std::optional<Operation> operation = operationAt(*aimed_)) {
         editor_.perform(*operation);
         startAfresh(true);
-        editor_.set(&Settings::pointTool, PointTool::None);
+        Tool::escape();
     } else {
         from_ = std::exchange(aimed_, {});
         snapper_.reset();
@@ -86,10 +82,14 @@ void PlaceTool::click(const Vec2& pixel) {
 }
 
 void PlaceTool::escape() {
-    from_ ? startAfresh() : editor_.set(&Settings::pointTool, PointTool::None);
+    if (from_) {
+        startAfresh();
+    } else {
+        Tool::escape();
+    }
 }
 
-void PlaceTool::paint(QPainter& painter) const {
+void PlaceTool::paint(QPainter& painter, const Vec2& /*cursor*/) const {
     MarkPainter marks(painter, editor_.viewState().view());
     for (const Snap& centre : snapper_ ? snapper_->centres() : std::vector<Snap>()) {
         marks.snap(centre, theme::dimText);
@@ -106,13 +106,12 @@ QString PlaceTool::label() const {
 }
 
 QString PlaceTool::hint() const {
-    const std::array<QStringList, 5> clicks{
-        {{},
-         {tr("Click: a point on the selection"), tr("Click: the point to bring it to")},
+    const std::array<QStringList, 4> clicks{
+        {{tr("Click: a point on the selection"), tr("Click: the point to bring it to")},
          {tr("Click: a face of the selection"), tr("Click: the face to lay it on")},
          {tr("Click: where the pivot goes. Point at a rim to be offered its centre")},
          {tr("Click: the face to cut along")}}};
-    return clicks.at(static_cast<std::size_t>(tool_)).value(from_ ? 1 : 0) +
+    return clicks.at(static_cast<int>(kind()) - static_cast<int>(ToolKind::PointToPoint)).value(from_ ? 1 : 0) +
            (from_ ? tr("   Esc: start again") : tr("   Esc: back to selecting")) + tr("   Drag: orbit");
 }
 

@@ -2,37 +2,34 @@
 
 #include "app/view/tools/tool.h"
 
-class QPainter;
-
 namespace lariat {
 
 /// The point tools: it places the selection, its pivot or the section by the points that are clicked, and then puts
 /// itself away.
-class PlaceTool : public QObject, public PointingTool {
+class PlaceTool : public Tool {
     Q_OBJECT
 
 public:
     explicit PlaceTool(Editor& editor);
 
-    [[nodiscard]] bool active() const { return tool_ != PointTool::None; }
-
+    void restart() override { startAfresh(); }
     void aim(const std::optional<Vec2>& pixel) override;
-    void click(const Vec2& pixel) override;
+    void click(const Pointer& pointer) override;
+    [[nodiscard]] bool takes(const QKeyEvent& event) const override { return takesBack(event); }
+    void key(const QKeyEvent& /*event*/) override { startAfresh(); }
     void escape() override;
-    void takeBack() override { startAfresh(); }
     [[nodiscard]] QString label() const override;
     [[nodiscard]] QString hint() const override;
-    void paint(QPainter& painter) const;
+    void paint(QPainter& painter, const Vec2& cursor) const override;
 
 private:
-    [[nodiscard]] bool moves() const { return tool_ == PointTool::PointToPoint || tool_ == PointTool::FaceOnFace; }
-    [[nodiscard]] bool needsFaces() const { return tool_ == PointTool::FaceOnFace || tool_ == PointTool::SectionFace; }
+    [[nodiscard]] ToolKind kind() const { return editor_.settings().tool; }
+    [[nodiscard]] bool moves() const { return kind() == ToolKind::PointToPoint || kind() == ToolKind::FaceOnFace; }
+    [[nodiscard]] bool needsFaces() const { return kind() == ToolKind::FaceOnFace || kind() == ToolKind::SectionFace; }
     void startAfresh(bool performed = false);
     /// What a click at `snap` would do.
     [[nodiscard]] std::optional<Operation> operationAt(const Snap& snap) const;
 
-    Editor& editor_;
-    PointTool tool_ = PointTool::None;
     std::optional<Snapper> snapper_; ///< made when it is needed
     std::optional<Snap> aimed_;
     std::optional<Snap> from_; ///< on the selection

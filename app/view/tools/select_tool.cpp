@@ -3,10 +3,20 @@
 #include "app/editor/looks.h"
 #include "app/ui/theme.h"
 
+#include "app/view/gestures/marquee.h"
 #include <QGuiApplication>
 #include <QMenu>
+#include <QPainter>
 
 namespace lariat {
+
+SelectTool::SelectTool(Editor& editor) : Tool(editor) {
+    connect(&pointing_, &LatestTask::failed, &editor, &Editor::fail);
+    connect(&editor, &Editor::changed, this, [this] {
+        pointing_.cancel();
+        hoveredName_.clear();
+    });
+}
 
 Jobs::Work SelectTool::lookUnder(const Vec2& pixel, bool forFace, std::function<void(const Found&)> then) const {
     const PointQuery query{editor_.viewState().view(), pixel, clickTolerance, editor_.viewState().section(),
@@ -25,13 +35,52 @@ Jobs::Work SelectTool::lookUnder(const Vec2& pixel, bool forFace, std::function<
     };
 }
 
-QString SelectTool::hover(const Found& found) {
+void SelectTool::aim(const std::optional<Vec2>& pixel) {
+    if (pixel) {
+        pointing_.ask(
+            lookUnder(*pixel, editor_.settings().level == Level::Face, std::bind_front(&SelectTool::hover, this)));
+    } else {
+        pointing_.cancel();
+        hover({});
+    }
+}
+
+void SelectTool::hover(const Found& found) {
     if (found.hits.empty()) {
         editor_.highlights().setHovered({}, found.face);
-        return found.face ? editor_.nameOf(found.face->object) : QString();
+        hoveredName_ = found.face ? editor_.nameOf(found.face->object) : QString();
+    } else {
+        editor_.highlights().setHovered(editor_.atLevel({found.hits.front().object}));
+        hoveredName_ = editor_.nameOf(found.hits.front().object);
     }
-    editor_.highlights().setHovered(editor_.atLevel({found.hits.front().object}));
-    return editor_.nameOf(found.hits.front().object);
+    Q_EMIT changed();
+}
+
+std::unique_ptr<Gesture> SelectTool::drag(const Vec2& start) {
+    return std::make_unique<Marquee>(editor_, start, pointing_, [this] { Q_EMIT changed(); });
+}
+
+bool SelectTool::dragsAtOnce() const {
+    return editor_.settings().selectsWith(RegionTool::Polygon) || editor_.settings().selectsWith(RegionTool::Brush);
+}
+
+QString SelectTool::hint() const {
+    const Settings& settings = editor_.settings();
+    const std::array drags{
+        settings.level == Level::Face ? tr("Click: select a face   Drag: rectangle")
+                                      : tr("Click: select, again for what is behind   Drag: rectangle"),
+        tr("Click: select   Drag: lasso"), tr("Click: start a polygon"), tr("Drag: paint   [ and ]: brush size")};
+    return (settings.hasGizmo() ? tr("Click: select   Drag a handle: transform")
+                                : drags.at(static_cast<std::size_t>(settings.region))) +
+           tr("   Right drag: orbit, with Shift pan   Wheel: zoom");
+}
+
+void SelectTool::paint(QPainter& painter, const Vec2& cursor) const {
+    if (const Settings& settings = editor_.settings(); settings.selectsWith(RegionTool::Brush)) {
+        painter.setPen(settings.backdrop == Backdrop::Dark ? theme::text : theme::well);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(toPoint(cursor), settings.brushRadius, settings.brushRadius);
+    }
 }
 
 void SelectTool::click(const Pointer& pointer) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/editor/editor.h"
-#include "app/view/gestures/gesture.h"
+#include "app/view/tools/tool.h"
 #include "core/select/faces/pick_faces.h"
 #include "core/select/pick.h"
 
@@ -13,11 +12,22 @@ namespace lariat {
 inline constexpr double clickTolerance = 4;
 
 /// Selects by pointing.
-class SelectTool {
-    Q_DECLARE_TR_FUNCTIONS(lariat::SelectTool)
+class SelectTool : public Tool {
+    Q_OBJECT
 
 public:
-    explicit SelectTool(Editor& editor) : editor_(editor) {}
+    explicit SelectTool(Editor& editor);
+
+    /// Lights up what a click would take.
+    void aim(const std::optional<Vec2>& pixel) override;
+    /// Takes the nearest face or object; on the spot of the last click, the object behind what that took.
+    void click(const Pointer& pointer) override;
+    [[nodiscard]] std::unique_ptr<Gesture> drag(const Vec2& start) override;
+    [[nodiscard]] bool dragsAtOnce() const override;
+    [[nodiscard]] QString label() const override { return hoveredName_; }
+    [[nodiscard]] QString hint() const override;
+    void paint(QPainter& painter, const Vec2& cursor) const override;
+    [[nodiscard]] bool behind() const override { return pointing_.busy(); }
 
     /// What lies under a pixel.
     struct Found {
@@ -28,15 +38,11 @@ public:
     /// Looks for the face or else the objects, and has `then` as its finish. Under a section, it may take seconds.
     [[nodiscard]] Jobs::Work lookUnder(const Vec2& pixel, bool forFace, std::function<void(const Found&)> then) const;
 
-    /// Lights up what a click would take, and returns the name of its object.
-    [[nodiscard]] QString hover(const Found& found);
-    /// Takes the nearest face or object; on the spot of the last click, the object behind what that took.
-    void click(const Pointer& pointer);
-
     /// Each lights up as it is pointed at.
     void addHitsTo(QMenu& menu, const std::vector<Hit>& hits);
 
 private:
+    void hover(const Found& found);
     void take(NodeId object, Combine how);
     void takeObject(Combine how, const Found& found);
     void takeFace(Combine how, const Found& found);
@@ -47,9 +53,10 @@ private:
         NodeId object;
     };
 
-    Editor& editor_;
     Preview preview_{editor_.highlights()};
     std::optional<Last> last_;
+    QString hoveredName_;
+    LatestTask pointing_; ///< finds what is hovered, or what a marquee would take
 };
 
 } // namespace lariat

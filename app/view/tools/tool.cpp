@@ -1,8 +1,13 @@
 #include "app/view/tools/tool.h"
 
+#include "app/view/gestures/camera_drag.h"
 #include "core/base/error.h"
 
 namespace lariat {
+
+std::unique_ptr<Gesture> Tool::navigate(const Vec2& start) {
+    return std::make_unique<CameraDrag>(editor_, start);
+}
 
 Snapper snapperFor(Editor& editor, const NodeSet& nodes) {
     const Shading shading = editor.settings().shading;

@@ -69,13 +69,13 @@ private Q_SLOTS:
         QCOMPARE(d.viewport.label(), "Vertex: Top");
         QVERIFY(near(d.editor.highlights().motion()->change(0).translation, {2, 3.5, 0}));
         d.key(Qt::Key_Escape);
-        QVERIFY(!d.editor.highlights().motion() && d.viewport.placer().active());
+        QVERIFY(!d.editor.highlights().motion() && d.editor.settings().places());
 
         d.click(d.at(-2.5, -0.5, 0.5));
         d.click(d.at(-0.5, 3, 0.5) + QPoint(2, 3));
         QVERIFY(near(boxOf(d, "Left").centre(), {-1, 3.5, 0}));
         QVERIFY(d.recipe().endsWith("move 2,3.5,0\n"));
-        QVERIFY(!d.viewport.placer().active() && !d.editor.highlights().motion());
+        QVERIFY(!d.editor.settings().places() && !d.editor.highlights().motion());
     }
 
     void aFaceIsLaidOnAFace() {
@@ -394,7 +394,7 @@ private Q_SLOTS:
         banner->findChild<QPushButton*>()->click();
         QCOMPARE(d.selected(), "Right");
         d.editor.replace(Document());
-        QVERIFY(d.window.findChild<MessageLog*>()->toPlainText().isEmpty());
+        QVERIFY(d.window.findChild<MessageLog*>()->findChild<QPlainTextEdit*>()->toPlainText().isEmpty());
     }
 
     void thePaletteKnowsOtherWords_data() {
@@ -425,13 +425,13 @@ private Q_SLOTS:
         QTRY_VERIFY(viewState.camera().eye.z < 13.9);
         QTest::keyRelease(d.window.windowHandle(), Qt::Key_W);
         const Vec3 eye = viewState.camera().eye;
-        QVERIFY(eye.x == 0 && eye.y == 0 && d.editor.settings().gizmo == GizmoTool::None);
+        QVERIFY(eye.x == 0 && eye.y == 0 && d.editor.settings().tool == ToolKind::Fly);
         d.drag({{300, 300}, {400, 250}});
         const Vec3 ahead = viewState.camera().target - viewState.camera().eye;
         QVERIFY(near(viewState.camera().eye, eye) && ahead.x > 0 && ahead.y > 0 && d.selected().isEmpty());
         d.key(Qt::Key_Escape);
         d.key(Qt::Key_W);
-        QVERIFY(d.editor.settings().gizmo == GizmoTool::Move);
+        QVERIFY(d.editor.settings().tool == ToolKind::Move);
     }
 
     void twoFingersPanAndAPinchZooms() {

@@ -152,7 +152,8 @@ private Q_SLOTS:
     void tabReachesEveryControlOfThePanels() {
         Driver d;
         d.click(d.at(0, 0));
-        for (const QDockWidget* dock : d.window.docks().all()) {
+        for (const Panel* panel : d.window.panels()) {
+            const QDockWidget* dock = panel->dock();
             d.run("show-" + dock->objectName());
             QVERIFY2(dock->isAncestorOf(QApplication::focusWidget()), qPrintable(dock->objectName()));
             QList<QWidget*> unreached = controlsOf(*dock->widget());
@@ -160,7 +161,7 @@ private Q_SLOTS:
             for (int presses = 0; presses < 150 && !unreached.empty(); ++presses) {
                 unreached.removeAll(QApplication::focusWidget());
                 d.key(Qt::Key_Tab);
-                QVERIFY(!d.window.docks().isBehindTab(QApplication::focusWidget()));
+                QVERIFY(!d.window.isBehindTab(QApplication::focusWidget()));
             }
             QVERIFY2(unreached.empty(), qPrintable(unreached.empty() ? "" : unreached.front()->toolTip()));
         }

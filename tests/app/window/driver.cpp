@@ -161,8 +161,8 @@ void Driver::run(const QString& command) {
 }
 
 QPoint Driver::cell(const std::string& name, int column) const {
-    const OutlinerModel& model = window.docks().outliner().model();
-    return window.docks().outliner().view().visualRect(model.index(model.rowOf(id(name)), column)).center();
+    const OutlinerModel& model = panel<Outliner>().model();
+    return panel<Outliner>().view().visualRect(model.index(model.rowOf(id(name)), column)).center();
 }
 
 void Driver::edit(const std::function<Edit(const Scene&, const NodeSet&)>& make) {

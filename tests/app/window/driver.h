@@ -3,6 +3,7 @@
 #include "app/window/application.h"
 #include "app/window/main_window.h"
 
+#include "app/features/outliner/outliner.h"
 #include <QMessageBox>
 #include <QTemporaryDir>
 #include <QTest>
@@ -58,7 +59,12 @@ public:
 
     /// The middle of a cell of the outliner, in `rows()`.
     [[nodiscard]] QPoint cell(const std::string& name, int column = 0) const;
-    [[nodiscard]] QWidget* rows() const { return window.docks().outliner().view().viewport(); }
+    template <class Kind>
+    [[nodiscard]] Kind& panel() const {
+        return *window.findChild<Kind*>();
+    }
+
+    [[nodiscard]] QWidget* rows() const { return panel<Outliner>().view().viewport(); }
 
     /// Otherwise a failure of the 3D view, or a fall back, ends the test.
     void expectDrawingToFail() { drawingMayFail_ = true; }

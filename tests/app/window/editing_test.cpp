@@ -260,8 +260,8 @@ private Q_SLOTS:
         addObject(scene, "Kernel", boxMesh(Vec3(0.2)), Affine::translate({3, 0, 0}));
         Driver d(scene);
         d.run("find-size");
-        auto* slider = d.window.docks().findPanel().findChildren<QSlider*>().front();
-        for (QSlider* each : d.window.docks().findPanel().findChildren<QSlider*>()) {
+        auto* slider = d.panel<FindPanel>().findChildren<QSlider*>().front();
+        for (QSlider* each : d.panel<FindPanel>().findChildren<QSlider*>()) {
             slider = each->isVisible() ? each : slider;
         }
         slider->setValue(slider->maximum() / 3);
@@ -271,7 +271,7 @@ private Q_SLOTS:
         QTRY_VERIFY(!d.editor.highlights().preview());
         d.run("find-buried");
         QCOMPARE(d.previewed(), "Kernel");
-        const auto* button = d.window.docks().findPanel().findChild<QPushButton*>();
+        const auto* button = d.panel<FindPanel>().findChild<QPushButton*>();
         d.click(button->rect().center(), {}, button);
         QCOMPARE(d.selected(), "Kernel");
 
@@ -304,4 +304,5 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::EditingTest)
+#include "app/features/find/find_panel.h"
 #include "editing_test.moc"

@@ -230,11 +230,11 @@ private Q_SLOTS:
 
     void anotherSceneStartsWithoutTheSearch() {
         Driver d;
-        d.window.docks().outliner().search().setText("Left");
+        d.panel<Outliner>().search().setText("Left");
         d.window.imports().open({folder_.put("sail.obj", triangle)});
         d.finishJobs();
-        QVERIFY(d.window.docks().outliner().search().text().isEmpty());
-        QVERIFY(d.window.docks().outliner().model().rowOf(d.id("Sail")) >= 0);
+        QVERIFY(d.panel<Outliner>().search().text().isEmpty());
+        QVERIFY(d.panel<Outliner>().model().rowOf(d.id("Sail")) >= 0);
     }
 
     void aBadFileLeavesTheSceneAlone_data() {

@@ -237,7 +237,7 @@ private Q_SLOTS:
         const Settings before = d.editor.settings();
         d.run(command);
         QVERIFY(anyBarOpen(d) || d.editor.settings() != before);
-        (inOutliner ? static_cast<QWidget&>(d.window.docks().outliner().view()) : d.viewport).setFocus();
+        (inOutliner ? static_cast<QWidget&>(d.panel<Outliner>().view()) : d.viewport).setFocus();
         d.key(Qt::Key_Escape);
         QVERIFY(!anyBarOpen(d) && !d.editor.viewState().standIn() && d.editor.settings() == before);
         QCOMPARE(d.selected(), "Right");
@@ -252,7 +252,7 @@ private Q_SLOTS:
         d.run("measure-distance");
         d.viewport.setFocus();
         d.key(Qt::Key_Escape);
-        QVERIFY(!d.editor.settings().measure && anyBarOpen(d));
+        QVERIFY(!d.editor.settings().measures() && anyBarOpen(d));
         d.key(Qt::Key_Escape);
         QVERIFY(!d.editor.viewState().standIn());
     }

@@ -157,7 +157,7 @@ private Q_SLOTS:
         QVERIFY(QGuiApplication::clipboard()->text().endsWith("\tm\t3\t3.5\t0\n"));
 
         d.key(Qt::Key_Escape);
-        QVERIFY(!d.editor.settings().measure);
+        QVERIFY(!d.editor.settings().measures());
         const QPoint onLine = d.at(-1.9, 0.2, 0.5);
         QVERIFY(drawnNear(d.viewport.grab().toImage(), onLine));
         d.key(Qt::Key_D, Qt::AltModifier);
@@ -180,7 +180,7 @@ private Q_SLOTS:
         d.key(Qt::Key_Backspace);
         QCOMPARE(readings(d), "");
         d.key(Qt::Key_W);
-        QVERIFY(!d.editor.settings().measure);
+        QVERIFY(!d.editor.settings().measures());
     }
 
     void aGapIsOfTwoClickedOrSelectedObjects() {

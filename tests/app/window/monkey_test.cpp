@@ -155,7 +155,7 @@ void checkInvariants(Driver& d) {
     }
     QVERIFY(selectInBox(d.editor.index(), Box::around(Vec3(0.0), Vec3(largestCoordinate))) ==
             (scene.objects() & scene.selectable()));
-    const OutlinerModel& rows = d.window.docks().outliner().model();
+    const OutlinerModel& rows = d.panel<Outliner>().model();
     for (int row = 0; row < rows.rowCount(); ++row) {
         QCOMPARE(rows.rowOf(rows.nodeAt(row)), row);
     }

@@ -87,8 +87,8 @@ private Q_SLOTS:
     void theOutlinerTakesAQuery() {
         QFETCH(int, filler);
         Driver d(classedYard(filler));
-        const QLineEdit& field = d.window.docks().outliner().search();
-        const OutlinerModel& rows = d.window.docks().outliner().model();
+        const QLineEdit& field = d.panel<Outliner>().search();
+        const OutlinerModel& rows = d.panel<Outliner>().model();
         d.run("search-outliner");
         typeText("clas");
         QTRY_COMPARE(offered(d), "class clashing with");
@@ -103,7 +103,7 @@ private Q_SLOTS:
 
         typeText(" or nme = Gate");
         QTRY_VERIFY(field.accessibleDescription().startsWith("No object has the key nme. The nearest: name"));
-        d.window.docks().outliner().search().setText("class = Door or name = Gate");
+        d.panel<Outliner>().search().setText("class = Door or name = Gate");
         d.key(Qt::Key_Return);
         QCOMPARE(d.selected(), "Left Right");
         QCOMPARE(d.recipe(), "select class = Door or name = Gate\n");
@@ -117,7 +117,7 @@ private Q_SLOTS:
         typeText("top > 2 and has class");
         QTRY_COMPARE(d.previewed(), "Top");
         QCOMPARE(d.selected(), "");
-        pushButton(d, d.window.docks().findPanel(), "Keep as a Set");
+        pushButton(d, d.panel<FindPanel>(), "Keep as a Set");
         typeText("High");
         d.key(Qt::Key_Return);
         const auto* sets = d.window.findChild<SetsPanel*>()->findChild<QListWidget*>();
@@ -151,7 +151,7 @@ private Q_SLOTS:
 
     void theTableKeepsInStepWithTheScene() {
         Driver d(classedYard());
-        TablePanel& table = d.window.docks().tablePanel();
+        TablePanel& table = d.panel<TablePanel>();
         const auto clickRow = [&](int row, Qt::KeyboardModifiers modifiers = {}) {
             d.click({10, table.view().rowViewportPosition(row) + 5}, modifiers, table.view().viewport());
         };
@@ -187,7 +187,7 @@ private Q_SLOTS:
     void theSelectionsTableIsExportedAndRecorded() {
         const Scratch scratch;
         Driver d(classedYard());
-        TablePanel& table = d.window.docks().tablePanel();
+        TablePanel& table = d.panel<TablePanel>();
         d.run("find-query");
         typeText("class = Door\r");
         d.run("table");
@@ -206,4 +206,6 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::QueriesTest)
+#include "app/features/find/find_panel.h"
+#include "app/features/table/table_panel.h"
 #include "queries_test.moc"

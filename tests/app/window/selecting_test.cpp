@@ -148,7 +148,7 @@ private Q_SLOTS:
             d.press(d.at(-4, 1));
             d.move(d.at(4, -1));
             QVERIFY(d.viewport.gesture());
-            escape ? d.key(Qt::Key_Escape) : d.window.docks().outliner().search().setFocus();
+            escape ? d.key(Qt::Key_Escape) : d.panel<Outliner>().search().setFocus();
             QVERIFY(!d.viewport.gesture());
             QVERIFY(!d.editor.highlights().preview());
             d.release(d.at(4, -1));
@@ -250,13 +250,13 @@ private Q_SLOTS:
 
     void theOutlinerFollowsBothWays() {
         Driver d;
-        OutlinerModel& model = d.window.docks().outliner().model();
+        OutlinerModel& model = d.panel<Outliner>().model();
         const QAbstractItemModelTester tester(&model);
         d.drag({d.at(2, 1), d.at(4, -1)});
         QCOMPARE(model.rowOf(d.id("Right")), -1);
         QVERIFY(model.holdsSelected(d.id("Row")));
         d.click(d.at(-3, 0));
-        QCOMPARE(d.window.docks().outliner().view().selectionModel()->selectedRows().front().data().toString(), "Left");
+        QCOMPARE(d.panel<Outliner>().view().selectionModel()->selectedRows().front().data().toString(), "Left");
         QVERIFY(isOrange(
             d.rows()->grab().toImage().pixelColor((d.cell("Left") + QPoint(60, 0)) * d.window.devicePixelRatioF())));
 
@@ -275,7 +275,7 @@ private Q_SLOTS:
         QCOMPARE(model.rowCount(), 5);
 
         d.key(Qt::Key_F, Qt::ControlModifier);
-        QTest::keyClicks(&d.window.docks().outliner().search(), "*t");
+        QTest::keyClicks(&d.panel<Outliner>().search(), "*t");
         QCOMPARE(model.rowCount(), 4);
         d.key(Qt::Key_Return);
         QCOMPARE(d.selected(), "Left Right");
@@ -287,13 +287,13 @@ private Q_SLOTS:
         addObject(scene, "First", boxMesh(Vec3(1.0)));
         scene.parents[0] = scene.add(Node{"Site"});
         Driver d(scene);
-        d.window.docks().outliner().model().setUnfolded({d.id("Site"), d.id("Yard"), d.id("Row")}, true);
+        d.panel<Outliner>().model().setUnfolded({d.id("Site"), d.id("Yard"), d.id("Row")}, true);
         d.click(d.cell("First"), {}, d.rows());
         d.click(d.cell("Left"), Qt::ShiftModifier, d.rows());
         QCOMPARE(d.selected(), "First Left");
         d.click(d.cell("Buried"), Qt::ShiftModifier, d.rows());
         QCOMPARE(d.selected(), "Buried First Left Lid Middle Right");
-        d.window.docks().outliner().search().setText("ir");
+        d.panel<Outliner>().search().setText("ir");
         d.click(d.cell("Wire"), Qt::ShiftModifier, d.rows());
         QCOMPARE(d.selected(), "First Wire");
         d.key(Qt::Key_Comma);

@@ -149,7 +149,7 @@ private Q_SLOTS:
         hold.reset();
         QTRY_COMPARE_WITH_TIMEOUT(d.editor.scene().idLimit(), model.size(), 60'000);
         QCOMPARE(d.selected(), "Top");
-        QVERIFY(d.window.docks().outliner().model().rowOf(d.id("Top")) >= 0);
+        QVERIFY(d.panel<Outliner>().model().rowOf(d.id("Top")) >= 0);
         d.run("select-none");
         d.key(Qt::Key_Return);
         QCOMPARE(d.selected(), "Top");

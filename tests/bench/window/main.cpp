@@ -133,7 +133,7 @@ void timeCommands(int objects, double bare, double goal) {
             most.insert(id);
         }
     }
-    const Outliner& outliner = d.window.docks().outliner();
+    const Outliner& outliner = d.panel<Outliner>();
     require(outliner.model().rowCount() > objects, "the outliner is expanded");
     const auto searching = [&] { return !outliner.search().text().isEmpty() && outliner.model().rowCount() > objects; };
     const auto timeAsItIs = [&](const std::string& name, const std::function<void()>& work,
@@ -177,7 +177,7 @@ void timeCommands(int objects, double bare, double goal) {
 
 void timeDelete() {
     Driver d(makePlant({.objects = 10'000}), frameSize);
-    d.window.docks().outliner().model().setUnfolded(d.editor.scene().nodes(), true);
+    d.panel<Outliner>().model().setUnfolded(d.editor.scene().nodes(), true);
     NodeSet some;
     some.insert(std::span<const NodeId>(d.editor.scene().objects().toVector()).subspan(4000, 1863));
     d.editor.select(some, Combine::Replace, {});

@@ -1,6 +1,6 @@
-#include "app/ui/command_list.h"
+#include "app/features/help/command_list.h"
 
-#include "app/ui/synonyms.h"
+#include "app/features/help/synonyms.h"
 #include "app/ui/theme.h"
 #include "core/base/error.h"
 

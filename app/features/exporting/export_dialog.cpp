@@ -1,4 +1,4 @@
-#include "app/ui/export_dialog.h"
+#include "app/features/exporting/export_dialog.h"
 
 #include "app/ui/forecast.h"
 #include "app/ui/form_dialog.h"

@@ -1,5 +1,4 @@
-#include "app/window/main_window.h"
-#include "app/window/menus/menus.h"
+#include "app/features/workspace.h"
 #include "core/operations/landing.h"
 #include "core/operations/layout.h"
 #include "core/operations/pivots.h"
@@ -7,24 +6,38 @@
 
 namespace lariat {
 
-void Menus::addPointTool(MainWindow& window, PointTool tool, Command& command) {
-    const auto inHand = [&window, tool] { return window.editor().settings().pointTool == tool; };
-    command.checkedWhen(inHand).does([=, &window] {
-        takeTool(window.editor(), GizmoTool::None, {}, inHand() ? PointTool::None : tool);
-        window.viewport().setFocus(); // which hears Esc
-    });
-}
+void Features::placing(Workspace& window) {
+    Editor& editor = window.editor();
+    Menu& menu = window.menu("placing");
+    menu.add("move", tr("&Move"), "W", tr("Move the selection with a gizmo")).sets(&Settings::tool, ToolKind::Move);
+    menu.add("rotate", tr("&Rotate"), "E", tr("Rotate the selection with a gizmo"))
+        .sets(&Settings::tool, ToolKind::Rotate);
+    menu.add("scale", tr("&Scale"), "R", tr("Scale the selection with a gizmo")).sets(&Settings::tool, ToolKind::Scale);
 
-void Menus::addPlacing(Menu& menu, MainWindow& window) {
-    const auto selected = anyObjectSelected(window.editor());
-    addPointTool(window, PointTool::PointToPoint,
-                 menu.add("point-to-point", tr("Move &Point to Point"), "Shift+V",
-                          tr("Click a point on the selection, and the point to bring it to"))
-                     .when(selected));
-    addPointTool(window, PointTool::FaceOnFace,
-                 menu.add("face-on-face", tr("Lay &Face on Face"), "Shift+O",
-                          tr("Click a face of the selection, and the face to lay it on"))
-                     .when(selected));
+    menu.submenu(tr("By a Numb&er"));
+    menu.addAsking(op::Move(), "Shift+W", "move-by");
+    menu.addAsking(op::Rotate(), "Shift+E", "rotate-by");
+    menu.addAsking(op::Scale(), "Shift+R", "scale-by");
+
+    menu.separator();
+    menu.add("local-axes", tr("&Local Axes"), "T", tr("Use the object's own axes, not the world's"))
+        .toggles(&Settings::localAxes);
+    menu.add("own-origins", tr("Ab&out Each Pivot"), "Y",
+             tr("Rotate and scale about each pivot, not the selection's centre"))
+        .toggles(&Settings::ownOrigins);
+    menu.add("snap", tr("S&nap"), "N", tr("Snap to round steps. Ctrl does the opposite during a drag"))
+        .toggles(&Settings::snap);
+
+    menu.separator();
+    const auto selected = anyObjectSelected(editor);
+    menu.add("point-to-point", tr("Move &Point to Point"), "Shift+V",
+             tr("Click a point on the selection, and the point to bring it to"))
+        .when(selected)
+        .takes(ToolKind::PointToPoint);
+    menu.add("face-on-face", tr("Lay &Face on Face"), "Shift+O",
+             tr("Click a face of the selection, and the face to lay it on"))
+        .when(selected)
+        .takes(ToolKind::FaceOnFace);
     menu.add(op::Land(), "G");
 
     menu.submenu(tr("Pla&ce"));
@@ -54,10 +67,10 @@ void Menus::addPlacing(Menu& menu, MainWindow& window) {
     }
 
     menu.submenu(tr("Pi&vot and Transform"));
-    addPointTool(window, PointTool::Pivot,
-                 menu.add("pivot-point", tr("Pivot to a &Point"), "Shift+Y",
-                          tr("Click a corner, an edge, a face or the centre of a hole"))
-                     .when(anySelected(window.editor())));
+    menu.add("pivot-point", tr("Pivot to a &Point"), "Shift+Y",
+             tr("Click a corner, an edge, a face or the centre of a hole"))
+        .when(anySelected(editor))
+        .takes(ToolKind::Pivot);
     menu.add("pivot-centre", tr("Pivot to the &Centre"), {}, tr("Put each pivot at its object's centre"))
         .performs(op::SetPivot{Pivot::Centre});
     menu.add("pivot-bottom", tr("Pivot to the &Bottom Centre"), {}, tr("Put each pivot under its object"))

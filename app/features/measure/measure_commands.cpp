@@ -1,5 +1,4 @@
-#include "app/window/main_window.h"
-#include "app/window/menus/menus.h"
+#include "app/features/workspace.h"
 #include "core/operations/measuring.h"
 #include "core/spatial/snap/readings.h"
 
@@ -8,24 +7,19 @@
 
 namespace lariat {
 
-Menu Menus::measure(MainWindow& window) {
+void Features::measure(Workspace& window) {
     Editor& editor = window.editor();
     ViewState& viewState = editor.viewState();
-    const auto measures = [&](Measurement::Kind kind, Command& command) {
-        const auto inHand = [&editor, kind] { return editor.settings().measure == kind; };
-        command.checkedWhen(inHand).does([=, &window] {
-            takeTool(window.editor(), GizmoTool::None, inHand() ? std::nullopt : std::optional(kind));
-            window.viewport().setFocus(); // which hears Esc and Backspace
-        });
-    };
-    Menu menu(editor, tr("Meas&ure"));
-    measures(Measurement::Distance, menu.add("measure-distance", tr("&Distance"), "D",
-                                             tr("Measure from point to point, and along X, Y and Z")));
-    measures(Measurement::Gap, menu.add("measure-gap", tr("&Gap"), "Shift+D",
-                                        tr("Measure the least distance between two objects, clicked or selected")));
-    measures(Measurement::Angle, menu.add("measure-angle", tr("&Angle"), "A", tr("Measure an angle by three points")));
-    measures(Measurement::Diameter, menu.add("measure-diameter", tr("D&iameter"), "Shift+A",
-                                             tr("Measure a hole or a shaft with one click on its rim or wall")));
+    Menu& menu = window.menu("measure");
+    menu.add("measure-distance", tr("&Distance"), "D", tr("Measure from point to point, and along X, Y and Z"))
+        .takes(ToolKind::Distance);
+    menu.add("measure-gap", tr("&Gap"), "Shift+D",
+             tr("Measure the least distance between two objects, clicked or selected"))
+        .takes(ToolKind::Gap);
+    menu.add("measure-angle", tr("&Angle"), "A", tr("Measure an angle by three points")).takes(ToolKind::Angle);
+    menu.add("measure-diameter", tr("D&iameter"), "Shift+A",
+             tr("Measure a hole or a shaft with one click on its rim or wall"))
+        .takes(ToolKind::Diameter);
 
     const auto anyMeasured = [&] { return !viewState.measurements().empty(); };
     menu.separator();
@@ -50,15 +44,6 @@ Menu Menus::measure(MainWindow& window) {
                  tr("Show lengths in this unit, and take typed numbers to be in it"))
             .sets(&Settings::unit, i);
     }
-
-    menu.separator();
-    menu.add("find-clashes", tr("&Clashes…"), "Shift+K", tr("List the objects that run into each other")).does([&] {
-        window.docks().show("clashes");
-    });
-    menu.add("live-clashes", tr("Clashes &While Dragging"), "Shift+X",
-             tr("Light up what the selection runs into as it is moved"))
-        .toggles(&Settings::liveClashes);
-    return menu;
 }
 
 } // namespace lariat

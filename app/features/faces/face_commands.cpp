@@ -1,10 +1,10 @@
-#include "app/window/menus/menus.h"
+#include "app/features/workspace.h"
 #include "core/operations/faces.h"
 
 namespace lariat {
 
-Menu Menus::faces(Editor& editor, QWidget& window) {
-    Menu menu(editor, tr("F&aces"));
+void Features::faces(Workspace& window) {
+    Menu& menu = window.menu("faces");
     menu.add("select-faces", tr("Select F&aces"), "Alt+J",
              tr("Let clicks and marquees select single triangles, or objects again"))
         .toggles(&Settings::level, Level::Face, Level::Object);
@@ -12,8 +12,8 @@ Menu Menus::faces(Editor& editor, QWidget& window) {
     menu.separator();
     menu.add(op::GrowFaces(), "Ctrl++; Ctrl+=");
     menu.add(op::ShrinkFaces(), "Ctrl+-");
-    menu.addAsking(window, op::FloodToCrease(), "U");
-    menu.addAsking(window, op::FloodOverPlane(), "Shift+U");
+    menu.addAsking(op::FloodToCrease(), "U");
+    menu.addAsking(op::FloodOverPlane(), "Shift+U");
     menu.add("select-connected-faces", tr("Co&nnected Faces"), "Ctrl+L",
              tr("Spread the selected faces over all that shares edges with them"))
         .performs(op::FloodToCrease{180});
@@ -21,10 +21,9 @@ Menu Menus::faces(Editor& editor, QWidget& window) {
     menu.add(op::SelectObjects());
 
     menu.separator();
-    menu.addEdit(window, op::Crop());
-    menu.addEdit(window, op::Separate(), "Ctrl+Shift+J");
-    menu.addEdit(window, op::Flip(), "Alt+N");
-    return menu;
+    menu.addEdit(op::Crop());
+    menu.addEdit(op::Separate(), "Ctrl+Shift+J");
+    menu.addEdit(op::Flip(), "Alt+N");
 }
 
 } // namespace lariat

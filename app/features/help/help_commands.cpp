@@ -1,13 +1,12 @@
-#include "app/ui/command_list.h"
-#include "app/window/main_window.h"
-#include "app/window/menus/menus.h"
+#include "app/features/help/command_list.h"
+#include "app/features/workspace.h"
 
 #include <QMessageBox>
 
 namespace lariat {
 
-Menu Menus::help(MainWindow& window) {
-    Menu menu(window.editor(), tr("Hel&p")); // not "&Help": Alt+H shows all objects
+void Features::help(Workspace& window) {
+    Menu& menu = window.menu("help");
     menu.add("search", tr("&Find a Command…"), "Ctrl+K; Ctrl+Shift+P", tr("Search all commands by name")).does([&] {
         showPalette(window.commands(), window);
     });
@@ -22,7 +21,6 @@ Menu Menus::help(MainWindow& window) {
                               "Free software under the MIT licence.")
                                .arg(QCoreApplication::applicationVersion()));
     });
-    return menu;
 }
 
 } // namespace lariat

@@ -1,23 +1,22 @@
 #include "app/features/meshes/simplify_dialog.h"
 #include "app/features/meshes/unseen_dialog.h"
-#include "app/window/menus/menus.h"
+#include "app/features/workspace.h"
 #include "core/operations/meshes.h"
 #include "core/operations/simplify.h"
 #include "core/operations/unseen.h"
 
-#include <QWidget>
-
 namespace lariat {
 
-Menu Menus::mesh(Editor& editor, QWidget& window) {
-    Menu menu(editor, tr("&Mesh"));
+void Features::meshes(Workspace& window) {
+    Editor& editor = window.editor();
+    Menu& menu = window.menu("meshes");
     menu.add("split-loose", tr("Split into &Loose Pieces"), {}, tr("Make an object of each piece that hangs together"))
         .performs(op::Split{SplitBy::LoosePieces});
     menu.add("split-material", tr("Split by M&aterial"), {}, tr("Make an object of each material's part"))
         .performs(op::Split{SplitBy::Material});
 
     menu.separator();
-    menu.addAsking(window, op::ShareMeshes());
+    menu.addAsking(op::ShareMeshes());
     menu.add("merge-all", tr("&Merge into One"), "Ctrl+J", tr("Make one object of the selection"))
         .performs(op::Merge{MergeInto::One});
     menu.add("merge-material", tr("Merge &by Material"), {}, tr("Make one object for each material"))
@@ -35,8 +34,7 @@ Menu Menus::mesh(Editor& editor, QWidget& window) {
         offerToRemoveUnseen(window, editor, *viewpoints);
     });
     menu.add(op::Clean());
-    menu.addAsking(window, op::RecomputeNormals(), {}, "normals");
-    return menu;
+    menu.addAsking(op::RecomputeNormals(), {}, "normals");
 }
 
 } // namespace lariat

@@ -1,4 +1,4 @@
-#include "app/ui/synonyms.h"
+#include "app/features/help/synonyms.h"
 
 #include "core/base/error.h"
 

@@ -1,0 +1,50 @@
+#include "app/editor/outputs.h"
+#include "app/features/exporting/export_dialog.h"
+#include "app/features/workspace.h"
+#include "core/io/export/names.h"
+#include "core/scene/hierarchy.h"
+
+namespace lariat {
+namespace {
+
+/// The name of the one selected group or object if `ofSelection`, and the document's otherwise.
+QString exportName(Workspace& window, bool ofSelection) {
+    const std::vector<NodeId> nodes =
+        ofSelection ? topmost(window.editor().scene(), window.editor().selection()) : std::vector<NodeId>();
+    constexpr qsizetype mostBytes = 120;
+    return nodes.size() == 1
+               ? safeFileName(QString::fromStdString(window.editor().scene().name(nodes.front())), mostBytes)
+               : window.files().title();
+}
+
+void askAndExport(Workspace& window) {
+    std::optional<ExportStep> step = askToExport(window, window.editor().document());
+    if (!step) {
+        return;
+    }
+    if (step->each) {
+        step->file = FileChooser(window, "export", Text::tr("Export Into")).folder();
+    } else {
+        const QString extension = exportFormats()[std::exchange(step->format, 0)].extension;
+        step->file =
+            FileChooser(window, "export", Text::tr("Export"))
+                .output(exportName(window, step->scope == Scope::Selection),
+                        Text::tr("%1 files").arg(extension.toUpper()), QStringList{extension} + exportExtensions());
+    }
+    if (!step->file.isEmpty()) {
+        step->settings = suitedTo(*exportFormatOf(step->extension()), step->settings);
+        takeWritingStep(window.editor(), window.files(), *step);
+    }
+}
+
+} // namespace
+
+void Features::exporting(Workspace& window) {
+    window.menu("export")
+        .add("export", tr("&Export…"), "Ctrl+E",
+             tr("Write the selection or the scene as %1").arg(exportExtensions().join(", ")))
+        .when(anyObjects(window.editor()))
+        .doesInTurn([&] { askAndExport(window); });
+}
+
+} // namespace lariat

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "app/ui/commands.h"
+#include "app/ui/file_dialogs.h"
+#include "app/ui/panel.h"
+#include "app/view/viewport.h"
+
+#include <QMainWindow>
+
+namespace lariat {
+
+class ViewBar;
+
+/// One editor's window, as a feature sees it: what it adds its panel and its commands to.
+class Workspace : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// What Esc ends first comes first.
+    enum class Escapable { RowDrag, Tool, Bar, Highlight };
+
+    Workspace();
+    ~Workspace() override;
+
+    [[nodiscard]] Editor& editor() { return editor_; }
+    [[nodiscard]] Files& files() { return files_; }
+    [[nodiscard]] Imports& imports() { return imports_; }
+    [[nodiscard]] FileDialogs& fileDialogs() { return fileDialogs_; }
+    [[nodiscard]] Commands& commands() { return commands_; }
+    [[nodiscard]] Viewport& viewport() const { return *viewport_; }
+    [[nodiscard]] const QList<Panel*>& panels() const { return panels_; }
+
+    /// A part of some menu, which `MainWindow` places by this name. Features add to it in their order.
+    [[nodiscard]] Menu& menu(const QString& part) { return commands_.part(part); }
+
+    template <std::derived_from<Panel> Kind>
+    Kind& add(Kind* panel) {
+        addPanel(panel);
+        return *panel;
+    }
+
+    /// Esc dismisses it.
+    void addBar(ViewBar* bar);
+    /// While `going` holds, Esc calls `end` and is no shortcut.
+    void onEscape(Escapable order, std::function<bool()> going, std::function<void()> end);
+
+Q_SIGNALS:
+    /// All commands have their actions now.
+    void commandsReady();
+    // What one feature asks of another.
+    void termChosen(const QString& term, lariat::Combine how);
+    void keepAsked(const QString& query);
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    void addPanel(Panel* panel);
+
+    Editor editor_;
+    Files files_{editor_};
+    Imports imports_{editor_, files_};
+    FileDialogs fileDialogs_{editor_, files_, imports_, *this};
+    Commands commands_{editor_, *this};
+    Viewport* viewport_;
+    QList<Panel*> panels_;
+    std::multimap<Escapable, std::pair<std::function<bool()>, std::function<void()>>> escapes_;
+};
+
+/// Each function is in the folder of its name.
+struct Features {
+    Q_DECLARE_TR_FUNCTIONS(lariat::Features)
+
+public:
+    static void files(Workspace& window);
+    static void exporting(Workspace& window);
+    static void pictures(Workspace& window);
+    static void outliner(Workspace& window);
+    static void inspector(Workspace& window);
+    static void find(Workspace& window);
+    static void sets(Workspace& window);
+    static void history(Workspace& window);
+    static void messages(Workspace& window);
+    static void select(Workspace& window);
+    static void viewing(Workspace& window);
+    static void colours(Workspace& window);
+    static void compare(Workspace& window);
+    static void measure(Workspace& window);
+    static void clashes(Workspace& window);
+    static void explode(Workspace& window);
+    static void views(Workspace& window);
+    static void table(Workspace& window);
+    static void arrange(Workspace& window);
+    static void placing(Workspace& window);
+    static void states(Workspace& window);
+    static void meshes(Workspace& window);
+    static void faces(Workspace& window);
+    static void section(Workspace& window);
+    static void help(Workspace& window);
+
+    /// In the order of their panels, and of their commands within a part of a menu.
+    static constexpr std::array all{files,   exporting, pictures, outliner, inspector, find,    sets,
+                                    history, messages,  select,   viewing,  colours,   compare, measure,
+                                    clashes, explode,   views,    table,    arrange,   placing, states,
+                                    meshes,  faces,     section,  help};
+};
+
+} // namespace lariat
