@@ -1,6 +1,6 @@
 #include "app/cli/cli.h"
 #include "app/cli/terminal.h"
-#include "app/editor/pictures.h"
+#include "app/editor/looks.h"
 #include "app/ui/theme.h"
 #include "app/window/application.h"
 #include "app/window/main_window.h"

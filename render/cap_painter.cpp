@@ -1,7 +1,5 @@
 #include "render/cap_painter.h"
 
-#include "render/in_background.h"
-
 namespace lariat {
 
 CapPainter::CapPainter(Gl& gl, bool zeroToOne, GpuCache& cache)

@@ -1,9 +1,7 @@
 #include "render/gpu_cache.h"
 
 #include "core/base/error.h"
-#include "core/mesh/normals.h"
 #include "core/mesh/vertices.h"
-#include "render/in_background.h"
 
 #include <meshoptimizer.h>
 

@@ -1,7 +1,5 @@
 #include "render/layers.h"
 
-#include "core/math/navigation.h"
-
 namespace lariat {
 namespace {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "render/appearance.h"
 #include "render/frame.h"
 
 namespace lariat {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/base/progress.h"
-#include "render/appearance.h"
 #include "render/frame.h"
 
 #include <QImage>

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "render/frame.h"
-#include "render/id_image.h"
+#include "render/g_buffer.h"
 #include "render/layers.h"
 
 namespace lariat {

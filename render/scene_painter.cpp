@@ -1,7 +1,5 @@
 #include "render/scene_painter.h"
 
-#include <ranges>
-
 namespace lariat {
 namespace {
 

@@ -1,9 +1,6 @@
 #pragma once
 
 #include "render/draw_list.h"
-#include "render/g_buffer.h"
-#include "render/gpu_cache.h"
-#include "render/layers.h"
 #include "render/surface_program.h"
 
 namespace lariat {

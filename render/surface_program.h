@@ -3,7 +3,6 @@
 #include "render/g_buffer.h"
 #include "render/gpu_cache.h"
 #include "render/layers.h"
-#include "render/program.h"
 
 namespace lariat {
 

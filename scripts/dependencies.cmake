@@ -51,7 +51,9 @@ lariat_plain_library(zip libzip-dev zip.h)
 lariat_plain_library(stb libstb-dev stb_image.h [[
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_RESIZE_IMPLEMENTATION
 #include <stb_image.h>
+#include <stb_image_resize.h>
 #include <stb_image_write.h>
 ]])
 

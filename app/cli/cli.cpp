@@ -1,10 +1,7 @@
 #include "app/cli/cli.h"
 
 #include "app/cli/command.h"
-#include "app/cli/help.h"
 #include "app/cli/terminal.h"
-#include "core/io/import/load.h"
-#include "core/query/query.h"
 
 #include <clocale>
 

@@ -65,4 +65,14 @@ std::unique_ptr<Command> makeRun();
 std::unique_ptr<Command> makeCompare();
 std::unique_ptr<Command> makePicture();
 
+// All of these are made from the tables of commands, steps, options and operations.
+
+/// The list of commands.
+[[nodiscard]] QString overviewHelp();
+[[nodiscard]] QString commandHelp(const CommandKind& command);
+
+/// docs/options.md.
+[[nodiscard]] QString markdownReference();
+[[nodiscard]] QString manPage();
+
 } // namespace lariat::cli

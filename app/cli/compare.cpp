@@ -1,4 +1,3 @@
-#include "core/revisions/compare.h"
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "core/scene/hierarchy.h"

@@ -30,17 +30,6 @@ void printMeasures(Printer& out, const Geometry& geometry, const Mat3& linear) {
     out.number(volume.value_or(infinity)); // which is printed as null
 }
 
-/// The nodes that are locked, by themselves or by a group.
-NodeSet lockedNodes(const Scene& scene) {
-    NodeSet locked;
-    for (const NodeId id : scene.nodes()) {
-        if ((scene.flags(id) & lockedFlag) != 0) {
-            locked.insert(id);
-        }
-    }
-    return withDescendants(scene, locked);
-}
-
 Printer& key(Printer& out, std::string_view name) {
     return out << ", \"" << name << "\": ";
 }
@@ -67,7 +56,11 @@ void printProperties(Printer& out, Properties::View properties) {
     out << "{";
     for (const Property& property : properties) {
         (out << std::exchange(separator, ", ")).quoted(property.key) << ": ";
-        isJsonScalar(property) ? out << property.value : out.quoted(property.value);
+        if (isJsonScalar(property)) {
+            out << property.value;
+        } else {
+            out.quoted(property.value);
+        }
     }
     out << "}";
 }
@@ -76,7 +69,6 @@ void printJson(Printer& out, const Scene& scene, const Contents& contents) {
     const std::vector<Box> bounds = boundsOfEach(scene);
     Progress unwatched;
     prepareSolids(scene, scene.objects(), unwatched);
-    const NodeSet locked = lockedNodes(scene);
     (out << R"({"objects": )").list(scene.objects(), [&](NodeId id) {
         (out << "\n {\"id\": ").number(id);
         key(out, "name").quoted(scene.name(id));
@@ -88,7 +80,7 @@ void printJson(Printer& out, const Scene& scene, const Contents& contents) {
         printVector(key(out, "max"), bounds[id].max);
         printMeasures(out, scene.geometry(id), scene.world(id).linear);
         key(out, "hidden") << jsonOf(!scene.shown().contains(id));
-        key(out, "locked") << jsonOf(locked.contains(id));
+        key(out, "locked") << jsonOf(scene.locked().contains(id));
         key(out, "selected") << jsonOf(contents.selection.contains(id));
         printProperties(key(out, "properties"), scene.properties(id));
         out << "}";
@@ -102,10 +94,6 @@ void printJson(Printer& out, const Scene& scene, const Contents& contents) {
     key(out, "sets").list(scene.data().sets, [&](const SelectionSet& set) { out.quoted(set.name); });
     key(out, "warnings").list(contents.warnings, [&](const QString& warning) { out.quoted(warning.toStdString()); });
     out << "}\n";
-}
-
-QString formatTriangles(std::size_t count) {
-    return count == 1 ? Text::tr("1 triangle") : Text::tr("%1 triangles").arg(formatCount(count));
 }
 
 QString formatPoint(const Vec3& point) {

@@ -1,6 +1,5 @@
 #include "app/editor/autosave.h"
 
-#include "core/base/error.h"
 #include "core/io/lariat/format.h"
 #include "core/io/lariat/output_file.h"
 

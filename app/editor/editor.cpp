@@ -1,6 +1,5 @@
 #include "app/editor/editor.h"
 
-#include "core/base/error.h"
 #include "core/operations/naming.h"
 #include "core/select/select.h"
 #include "core/steps/runner.h"

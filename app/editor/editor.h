@@ -2,9 +2,7 @@
 
 #include "app/editor/highlights.h"
 #include "app/editor/jobs.h"
-#include "app/editor/settings.h"
 #include "app/editor/view_state.h"
-#include "core/select/combine.h"
 #include "core/steps/step.h"
 
 #include <QTimer>

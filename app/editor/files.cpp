@@ -1,7 +1,6 @@
 #include "app/editor/files.h"
 
 #include "core/io/lariat/format.h"
-#include "core/math/navigation.h"
 
 #include <QFileInfo>
 #include <QSettings>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/editor/autosave.h"
-#include "core/io/export/inputs.h"
 
 namespace lariat {
 

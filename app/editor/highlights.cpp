@@ -56,14 +56,14 @@ void Highlights::setHovered(NodeSet hovered, const std::optional<FaceHit>& face)
     if (hovered != hovered_ || face != hoveredFace_) {
         hoveredFace_ = face;
         hovered_ = std::move(hovered);
-        Q_EMIT hoveredChanged();
+        Q_EMIT marksChanged();
     }
 }
 
 void Highlights::setStruck(NodeSet struck) {
     if (struck != struck_) {
         struck_ = std::move(struck);
-        Q_EMIT struckChanged();
+        Q_EMIT marksChanged();
     }
 }
 
@@ -79,7 +79,7 @@ void Highlights::setLastMarquee(const RegionQuery& query) {
 
 void Highlights::setTinted(bool tinted) {
     if (std::exchange(tinted_, tinted) != tinted) {
-        Q_EMIT tintedChanged();
+        Q_EMIT marksChanged();
     }
 }
 

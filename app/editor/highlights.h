@@ -1,8 +1,6 @@
 #pragma once
 
 #include "core/document/document.h"
-#include "core/spatial/region/query.h"
-#include "render/appearance.h"
 #include "render/frame.h"
 
 #include <QObject>
@@ -44,11 +42,10 @@ public:
 Q_SIGNALS:
     void previewChanged();
     void appearanceChanged();
-    void hoveredChanged();
-    void struckChanged();
+    /// What is hovered, struck or tinted.
+    void marksChanged();
     void motionChanged();
     void lastMarqueeChanged();
-    void tintedChanged();
 
 private:
     friend AppearanceOverride;

@@ -1,7 +1,5 @@
 #include "app/editor/imports.h"
 
-#include "core/base/error.h"
-#include "core/base/units.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/structure.h"
 #include "core/scene/measure.h"

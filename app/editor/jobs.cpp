@@ -69,6 +69,7 @@ void Jobs::advance() {
             if (Work work = request.prepare()) {
                 label_ = request.label;
                 worker_.start(std::move(work));
+                ticks_.start(150);
                 Q_EMIT busyChanged();
             }
         });
@@ -78,6 +79,10 @@ void Jobs::advance() {
 void Jobs::conclude(const Finish& finish) {
     attempt(finish);
     advance();
+    if (!busy()) {
+        ticks_.stop();
+        Q_EMIT progressed();
+    }
     Q_EMIT busyChanged();
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/editor/background.h"
 
+#include <QTimer>
 #include <deque>
 #include <optional>
 
@@ -19,6 +20,8 @@ public:
     using Finish = Worker::Finish;
     using Work = Worker::Work;
     using Prepare = std::function<Work()>; ///< on the UI thread, when the job's turn has come
+
+    Jobs() { connect(&ticks_, &QTimer::timeout, this, &Jobs::progressed); }
 
     void run(const QString& label, Prepare prepare);
     /// Calls `quick` now, or after the jobs that came before it. With a `label`, it is listed while it waits.
@@ -43,6 +46,8 @@ public:
 
 Q_SIGNALS:
     void busyChanged();
+    /// Now and then while jobs run, and when the last has ended. A quick job is never told of before that.
+    void progressed();
     /// A job threw, or later requests were dropped with it.
     void failed(const QString& message);
 
@@ -66,6 +71,7 @@ private:
     std::optional<std::ptrdiff_t> followUps_; ///< how many the present turn has made; empty between turns
     QString label_;
     bool isChore_ = false; ///< the request whose turn it is, or whose job runs
+    QTimer ticks_;
     Worker worker_{std::bind_front(&Jobs::conclude, this)};
 };
 

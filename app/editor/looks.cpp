@@ -1,6 +1,61 @@
 #include "app/editor/looks.h"
 
+#include "app/editor/outputs.h"
+#include "render/offscreen_renderer.h"
+
+#include <QBuffer>
+
 namespace lariat {
+namespace {
+
+QByteArray asPng(const QImage& picture) {
+    QBuffer png;
+    if (!picture.save(&png, "PNG")) {
+        throw Error(Text::tr("The picture could not be encoded."));
+    }
+    return png.data();
+}
+
+constexpr std::array pictureShadings{Shading::Solid, Shading::HiddenLine, Shading::XRay, Shading::Wireframe};
+
+Look lookFor(const PictureRequest& request) {
+    const PictureStyle& style = request.style;
+    const Backdrop opaque = style.background == PictureStyle::Dark ? Backdrop::Dark : Backdrop::Light;
+    const Finish finish{style.transparent ? Backdrop::None : opaque, style.edges, style.occlusion};
+    return resized({request.view, 1, pictureShadings.at(style.shading), request.section, false, finish},
+                   request.view.size());
+}
+
+/// The step that draws the same, as far as one can.
+PictureStep stepFor(Editor& editor, const QString& path, const Look& look) {
+    PictureStep step{{path}, Viewpoint::of(View(look.view.camera(), look.deviceSize()), look.section)};
+    step.viewpoint.nearDepth = step.viewpoint.farDepth = std::nullopt;
+    const auto* const shading = std::ranges::find(pictureShadings, look.shading);
+    if (shading == pictureShadings.end()) {
+        step.unrecorded << Text::tr("its shading");
+    } else {
+        step.style.shading = static_cast<PictureStyle::Shading>(shading - pictureShadings.begin());
+    }
+    step.style.background = look.finish.backdrop == Backdrop::Dark ? PictureStyle::Dark : PictureStyle::Light;
+    step.style.transparent = look.finish.backdrop == Backdrop::None;
+    step.style.edges = look.finish.edges;
+    step.style.occlusion = look.finish.occlusion;
+
+    const Appearance& added = editor.highlights().appearance();
+    step.ghostsOthers = added.ghosted.empty() && !ghostsOf(editor).empty();
+    if (!added.paints.empty() || !added.ghosted.empty() || !added.phantoms.empty()) {
+        step.unrecorded << Text::tr("the colours and ghosts of a panel");
+    }
+    if (editor.viewState().standIn()) {
+        step.unrecorded << Text::tr("the exploded view");
+    }
+    if (!editor.scene().data().measurements.empty()) {
+        step.unrecorded << Text::tr("the measurements");
+    }
+    return step;
+}
+
+} // namespace
 
 Look lookOf(Editor& editor, double pixelRatio) {
     const Settings& settings = editor.settings();
@@ -29,6 +84,37 @@ Appearance appearanceOf(Editor& editor) {
 
 bool picksCaps(Editor& editor) {
     return editor.viewState().section() && hasCaps(editor.settings().shading);
+}
+
+Look resized(Look look, const glm::ivec2& size) {
+    constexpr double fullHd = 1920 * 1080;
+    look.pixelRatio = std::max(1.0, std::sqrt(static_cast<double>(size.x) * size.y / fullHd));
+    look.view = View(look.view.camera(), Vec2(size) / look.pixelRatio);
+    return look;
+}
+
+DrawPicture pictureTaker() {
+    return [renderer = OffscreenRenderer()](const SceneIndex& index, const PictureRequest& request, Progress& progress,
+                                            QStringList& warnings) {
+        return asPng(renderer.take(index, lookFor(request), {.ghosted = request.ghosted}, progress, warnings));
+    };
+}
+
+void savePicture(Editor& editor, const Files& files, const QString& path, const Look& look,
+                 const std::function<void(QImage&)>& annotate) {
+    editor.inTurn([=, &editor, &files] { // a job that came before may change the scene
+        Look fitting = look;
+        fitting.view = View(withDepthRange(look.view.camera(), editor.viewState().index().bounds()), look.view.size());
+        fitting.faces = false;
+        const auto draw = [=, index = editor.viewState().index(), appearance = appearanceOf(editor),
+                           renderer = OffscreenRenderer()](const SceneIndex&, const PictureRequest&, Progress& progress,
+                                                           QStringList& warnings) {
+            QImage picture = renderer.take(index, fitting, appearance, progress, warnings);
+            annotate(picture);
+            return asPng(picture);
+        };
+        takeWritingStep(editor, files, stepFor(editor, path, look), draw);
+    });
 }
 
 } // namespace lariat

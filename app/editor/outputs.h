@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/editor/editor.h"
 #include "app/editor/files.h"
 
 namespace lariat {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/spatial/region/query.h"
 #include "render/frame.h"
 
 namespace lariat {

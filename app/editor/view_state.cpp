@@ -1,6 +1,5 @@
 #include "app/editor/view_state.h"
 
-#include "core/math/navigation.h"
 #include "core/scene/measure.h"
 
 namespace lariat {

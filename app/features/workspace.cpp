@@ -1,8 +1,6 @@
 #include "app/features/workspace.h"
 
-#include "app/ui/view_bar.h"
-
-#include <ranges>
+#include "app/ui/cards.h"
 
 namespace lariat {
 

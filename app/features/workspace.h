@@ -72,31 +72,10 @@ struct Features {
     Q_DECLARE_TR_FUNCTIONS(lariat::Features)
 
 public:
-    static void files(Workspace& window);
-    static void exporting(Workspace& window);
-    static void pictures(Workspace& window);
-    static void outliner(Workspace& window);
-    static void inspector(Workspace& window);
-    static void find(Workspace& window);
-    static void sets(Workspace& window);
-    static void history(Workspace& window);
-    static void messages(Workspace& window);
-    static void select(Workspace& window);
-    static void viewing(Workspace& window);
-    static void colours(Workspace& window);
-    static void compare(Workspace& window);
-    static void measure(Workspace& window);
-    static void clashes(Workspace& window);
-    static void explode(Workspace& window);
-    static void views(Workspace& window);
-    static void table(Workspace& window);
-    static void arrange(Workspace& window);
-    static void placing(Workspace& window);
-    static void states(Workspace& window);
-    static void meshes(Workspace& window);
-    static void faces(Workspace& window);
-    static void section(Workspace& window);
-    static void help(Workspace& window);
+    using Add = void(Workspace& window);
+
+    static Add files, exporting, pictures, outliner, inspector, find, sets, history, messages, select, viewing, colours,
+        compare, measure, clashes, explode, views, table, arrange, placing, states, meshes, faces, section, help;
 
     /// In the order of their panels, and of their commands within a part of a menu.
     static constexpr std::array all{files,   exporting, pictures, outliner, inspector, find,    sets,

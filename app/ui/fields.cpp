@@ -1,17 +1,11 @@
 #include "app/ui/fields.h"
 
+#include <QAction>
 #include <QApplication>
-#include <QComboBox>
-#include <QFormLayout>
 #include <QKeyEvent>
 #include <QToolTip>
 
-#include <QAction>
-#include <QPushButton>
-#include <cmath>
-
 namespace lariat {
-
 namespace {
 
 QLabel* rowLabel(const QString& text) {
@@ -52,7 +46,11 @@ void TextField::showValue(const std::optional<QString>& value) {
     setPlaceholderText(value ? QString() : tr("mixed"));
     if (!unchanged) { // otherwise what is being typed stays, as when another field's edit arrives late
         setText(shown_);
-        hasFocus() ? selectAll() : setCursorPosition(0);
+        if (hasFocus()) {
+            selectAll();
+        } else {
+            setCursorPosition(0);
+        }
     }
 }
 

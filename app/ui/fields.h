@@ -1,16 +1,18 @@
 #pragma once
 
 #include "core/base/units.h"
+#include "core/scene/material.h"
 
+#include <QColor>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QIcon>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 
 #include <functional>
 #include <optional>
-
-class QComboBox;
-class QFormLayout;
-class QPushButton;
 
 namespace lariat {
 
@@ -60,5 +62,17 @@ QFormLayout* makeForm(QWidget* panel);
 /// With a label as wide as those of the forms above and below.
 void addFormRow(QFormLayout& form, const QString& label, QWidget* field);
 void addFormRow(QFormLayout& form, const QString& label, QLayout* fields);
+
+/// The material's base colour as it looks on screen.
+[[nodiscard]] inline QColor colourOf(const Material& material) {
+    const glm::vec3 colour = glm::clamp(glm::vec3(material.colour), 0.0F, 1.0F);
+    return QColor::fromRgbF(linearToSrgb(colour.r), linearToSrgb(colour.g), linearToSrgb(colour.b));
+}
+
+[[nodiscard]] inline QIcon swatchOf(const Material& material) {
+    QPixmap swatch(28, 28);
+    swatch.fill(colourOf(material));
+    return swatch;
+}
 
 } // namespace lariat

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <QStringList>
-
-class QWidget;
+#include <QWidget>
 
 namespace lariat {
 

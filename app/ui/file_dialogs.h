@@ -3,9 +3,24 @@
 #include "app/editor/imports.h"
 #include "app/ui/file_chooser.h"
 
-class QMenu;
+#include <QCoreApplication>
+#include <QMenu>
+#include <QWidget>
 
 namespace lariat {
+
+/// Asks how models are to be read. The answer is empty if the user cancels.
+struct ImportDialog {
+    Q_DECLARE_TR_FUNCTIONS(lariat::ImportDialog)
+
+public:
+    /// `sizeRead` is that of a model which is to be read again, if this is about one.
+    [[nodiscard]] static std::optional<ImportOptions> importOptions(QWidget& window, const QStringList& paths,
+                                                                    const ImportOptions& first = {},
+                                                                    const QString& sizeRead = {});
+    /// In the order of `units`.
+    [[nodiscard]] static QStringList unitNames();
+};
 
 /// Asks the user what `Files` needs to know.
 class FileDialogs : public QObject {

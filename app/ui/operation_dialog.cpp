@@ -2,12 +2,9 @@
 
 #include "app/editor/editor.h"
 #include "app/ui/fields.h"
-#include "app/ui/form_dialog.h"
 #include "app/ui/questions.h"
-#include "core/base/error.h"
 #include "core/operations/faces.h"
 #include "core/operations/words.h"
-#include "core/select/faces/select_faces.h"
 
 namespace lariat {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/ui/forecast.h"
+#include "app/ui/form_dialog.h"
 #include "core/operations/operation.h"
 
-class QWidget;
+#include <QWidget>
 
 namespace lariat {
 

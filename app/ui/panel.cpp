@@ -1,7 +1,5 @@
 #include "app/ui/panel.h"
 
-#include "core/base/error.h"
-
 #include <QVBoxLayout>
 
 namespace lariat {

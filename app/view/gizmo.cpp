@@ -1,6 +1,8 @@
 #include "app/view/gizmo.h"
 
 #include "app/ui/theme.h"
+#include "app/view/gestures/gizmo_drag.h"
+#include "app/view/gestures/section_drag.h"
 #include "core/math/decompose.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
@@ -65,6 +67,78 @@ private:
 
 } // namespace
 
+bool Handle::actsAlong(int gizmoAxis) const {
+    switch (kind) {
+    case Axis:
+        return gizmoAxis == axis;
+    case Plane:
+        return gizmoAxis != axis;
+    default:
+        return kind == Centre;
+    }
+}
+
+double Handle::distanceTo(const Vec2& pixel) const {
+    if (toPolygon(area).containsPoint(toPoint(pixel), Qt::OddEvenFill)) {
+        return 0;
+    }
+    double nearest = infinity;
+    for (const auto* points : {&line, &area}) {
+        for (std::size_t i = 1; i < points->size(); ++i) {
+            nearest = std::min(nearest, distanceToSegment((*points)[i - 1], (*points)[i], pixel));
+        }
+    }
+    return nearest;
+}
+
+void Handle::paint(QPainter& painter, bool lit) const {
+    const QColor ink = lit ? QColor(0xff, 0xf2, 0x9c) : colour;
+    const QColor shadow(0, 0, 0, 130);
+    for (const QPen& pen :
+         {QPen(shadow, 4.5, Qt::SolidLine, Qt::RoundCap), QPen(ink, 2.5, Qt::SolidLine, Qt::RoundCap)}) {
+        painter.setPen(pen);
+        painter.drawPolyline(toPolygon(line));
+    }
+    painter.setPen(QPen(kind == Plane ? ink : shadow, 1));
+    painter.setBrush(kind == Plane ? theme::faded(ink, 120) : ink);
+    painter.drawPolygon(toPolygon(area));
+}
+
+const Handle* handleAt(std::span<const Handle> handles, const Vec2& pixel) {
+    constexpr double reach = 7;
+    const auto nearest =
+        std::ranges::min_element(handles, {}, [&](const Handle& handle) { return handle.distanceTo(pixel); });
+    return nearest != handles.end() && nearest->distanceTo(pixel) <= reach ? &*nearest : nullptr;
+}
+
+std::vector<Vec2> disc(const Vec2& centre, double radius, int corners) {
+    std::vector<Vec2> points;
+    for (int i = 0; i < corners; ++i) {
+        const double angle = (2 * i + 1) * std::numbers::pi / corners;
+        points.push_back(centre + Vec2(std::cos(angle), std::sin(angle)) * radius);
+    }
+    return points;
+}
+
+std::optional<Vec3> pointOnPlane(const View& view, const Vec2& pixel, const Vec3& point, const Vec3& normal) {
+    const Ray ray = view.ray(pixel);
+    const double rate = glm::dot(ray.direction, normal);
+    if (std::abs(rate) <= 1e-4 * glm::length(normal)) {
+        return std::nullopt;
+    }
+    const double t = glm::dot(point - ray.origin, normal) / rate;
+    return t > 0 || view.camera().orthographic() ? std::optional(ray.at(t)) : std::nullopt;
+}
+
+std::optional<double> dragAlong(const View& view, const Vec2& from, const Vec2& to, const Vec3& point,
+                                const Vec3& direction) {
+    const Vec3 sight = view.ray(view.project(point)).direction;
+    const Vec3 facing = sight - direction * glm::dot(sight, direction);
+    const auto start = pointOnPlane(view, from, point, facing);
+    const auto end = pointOnPlane(view, to, point, facing);
+    return start && end ? std::optional(glm::dot(*end - *start, direction)) : std::nullopt;
+}
+
 SelectedPivots::SelectedPivots(const Scene& scene, const NodeSet& selection, const Settings& settings) {
     const bool hasGizmo = settings.hasGizmo();
     constexpr std::size_t quickToSort = 100'000; // so that a large marquee costs no more for its marks
@@ -117,6 +191,42 @@ std::vector<Handle> gizmoHandles(ToolKind tool, const GizmoPose& pose, const Vie
         }
     }
     return handles;
+}
+
+Handles::Handles(Editor& editor) : editor_(editor) {
+    const auto forgetPose = [this] { pivots_.reset(); };
+    connect(&editor, &Editor::changed, this, forgetPose);
+    connect(&editor, &Editor::settingsChanged, this, forgetPose);
+    connect(&editor.viewState(), &ViewState::standInChanged, this, forgetPose);
+}
+
+const SelectedPivots& Handles::pivots() {
+    return pivots_ ? *pivots_ : pivots_.emplace(editor_.viewState().scene(), editor_.selection(), editor_.settings());
+}
+
+std::vector<Handle> Handles::all() {
+    const View view = editor_.viewState().view();
+    const std::optional<GizmoPose> pose = pivots().gizmoPose(view);
+    std::vector<Handle> handles = pose ? gizmoHandles(editor_.settings().tool, *pose, view) : std::vector<Handle>();
+    if (const auto& section = editor_.viewState().section()) {
+        std::ranges::copy(sectionHandles(*section, view), std::back_inserter(handles));
+    }
+    return handles;
+}
+
+std::optional<Handle> Handles::at(const Vec2& pixel) {
+    const std::vector<Handle> handles = all();
+    const Handle* handle = handleAt(handles, pixel);
+    return handle != nullptr ? std::optional(*handle) : std::nullopt;
+}
+
+std::unique_ptr<Gesture> Handles::drag(const Handle& handle, const Vec2& start) {
+    if (handle.kind == Handle::Side || handle.kind == Handle::Hinge) {
+        return std::make_unique<SectionDrag>(editor_, handle, start);
+    }
+    return editor_.jobs().busy()
+               ? nullptr
+               : std::make_unique<GizmoDrag>(editor_, *pivots().gizmoPose(editor_.viewState().view()), handle, start);
 }
 
 } // namespace lariat

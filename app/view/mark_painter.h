@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/units.h"
-#include "core/math/measurement.h"
 #include "core/spatial/snap/snap.h"
 
 #include <QPainter>

@@ -1,13 +1,8 @@
 #include "app/view/viewport.h"
 
-#include "app/view/axis_widget.h"
 #include "app/view/canvas.h"
 #include "app/view/gestures/camera_drag.h"
 #include "app/view/overlay.h"
-#include "core/math/navigation.h"
-
-#include <QKeyEvent>
-#include <QMenu>
 
 namespace lariat {
 namespace {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "app/view/handles.h"
+#include "app/view/gizmo.h"
 #include "app/view/tools/fly_tool.h"
 #include "app/view/tools/measure_tool.h"
 #include "app/view/tools/place_tool.h"
-#include "app/view/tools/select_tool.h"
 
 #include <QMouseEvent>
 #include <QWidget>

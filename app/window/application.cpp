@@ -2,7 +2,6 @@
 
 #include "app/view/canvas.h"
 #include "app/window/main_window.h"
-#include "core/base/error.h"
 
 namespace lariat {
 namespace {

@@ -1,15 +1,13 @@
 #include "app/window/main_window.h"
 
+#include "app/ui/cards.h"
 #include "app/ui/fields.h"
-#include "app/ui/notice.h"
 #include "app/view/canvas.h"
 #include "app/window/status_bar.h"
 #include "app/window/tool_bar.h"
 
 #include <QCloseEvent>
-#include <QDockWidget>
 #include <QFileInfo>
-#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -90,7 +88,11 @@ MainWindow& MainWindow::launchBeside() {
 void MainWindow::start(const QStringList& paths) {
     const std::optional<Autosave::Leftover> recovered = fileDialogs().offerRecovery();
     if (!recovered) {
-        paths.isEmpty() ? files().openSample() : imports().open(paths);
+        if (paths.isEmpty()) {
+            files().openSample();
+        } else {
+            imports().open(paths);
+        }
     } else if (!paths.isEmpty() && (paths.size() > 1 || QFileInfo(paths.front()) != QFileInfo(recovered->source))) {
         launchBeside().imports().open(paths);
     }

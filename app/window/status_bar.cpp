@@ -1,12 +1,8 @@
 #include "app/window/status_bar.h"
 
-#include "core/base/units.h"
 #include "core/scene/measure.h"
 
 #include <QEvent>
-#include <QLabel>
-#include <QProgressBar>
-#include <QPushButton>
 
 namespace lariat {
 namespace {
@@ -36,9 +32,7 @@ StatusBar::StatusBar(Editor& editor, QWidget* parent)
         addPermanentWidget(widget);
     }
 
-    poll_.setInterval(std::chrono::milliseconds(150)); // a job quicker than this is never shown
-    connect(&poll_, &QTimer::timeout, this, &StatusBar::followJob);
-    connect(&editor.jobs(), &Jobs::busyChanged, this, [this] { editor_.jobs().busy() ? poll_.start() : followJob(); });
+    connect(&editor.jobs(), &Jobs::progressed, this, &StatusBar::followJob);
     connect(cancel_, &QPushButton::clicked, &editor.jobs(), &Jobs::cancel);
     connect(&editor, &Editor::changed, this, &StatusBar::countSelection);
     followJob();
@@ -68,7 +62,7 @@ void StatusBar::countSelection() {
     QString text = formatObjects(scene.objects().size());
     text = selected > 0 ? tr("%1 of %2").arg(formatCount(selected), text) : text;
     const std::size_t triangles = countTriangles(scene, selected > 0 ? editor_.selection() : scene.objects());
-    text = triangles == 1 ? tr("%1, 1 triangle").arg(text) : tr("%1, %2 triangles").arg(text, formatCount(triangles));
+    text += ", " + formatTriangles(triangles);
     if (const FaceSet& faces = editor_.faces(); !faces.empty()) {
         text = tr("%1 of %2").arg(formatFaces(faces.size()), formatObjects(faces.entries().size()));
     }
@@ -101,9 +95,6 @@ void StatusBar::followJob() {
     job_->setText(fontMetrics().elidedText(text, Qt::ElideMiddle, width() / 3));
     progress_->setRange(0, jobs.fraction() > 0 ? progressSteps : 0);
     progress_->setValue(static_cast<int>(jobs.fraction() * progressSteps));
-    if (!jobs.busy()) {
-        poll_.stop();
-    }
 }
 
 } // namespace lariat

@@ -2,12 +2,10 @@
 
 #include "app/editor/editor.h"
 
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
 #include <QStatusBar>
-#include <QTimer>
-
-class QLabel;
-class QProgressBar;
-class QPushButton;
 
 namespace lariat {
 
@@ -40,7 +38,6 @@ private:
     QLabel* job_;
     QProgressBar* progress_;
     QPushButton* cancel_;
-    QTimer poll_;
 };
 
 } // namespace lariat

@@ -1,7 +1,5 @@
 #include "core/base/id_set.h"
 
-#include <functional>
-
 namespace lariat {
 
 IdSet::IdSet(std::initializer_list<std::uint32_t> ids) {

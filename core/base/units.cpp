@@ -5,9 +5,129 @@
 #include <QLocale>
 #include <QRegularExpression>
 
-#include <cmath>
-
 namespace lariat {
+namespace {
+
+// A quantity that is not a number marks a mistake, and spreads to the result.
+class SumReader {
+public:
+    /// `bare` is the unit of a plain number that is added to a length.
+    SumReader(QString text, double bare) : text_(std::move(text)), bare_(bare) {}
+
+    std::optional<Quantity> wholeSum() { return whole(&SumReader::sum); }
+    std::optional<Quantity> wholeQuantity() { return whole(&SumReader::factor); }
+
+private:
+    std::optional<Quantity> whole(Quantity (SumReader::*rule)()) {
+        constexpr qsizetype longest = 400; // which also bounds the depth of brackets
+        const Quantity result = text_.size() <= longest ? (this->*rule)() : Quantity();
+        const bool isAll = QStringView(text_).mid(at_).trimmed().isEmpty();
+        return isAll && std::isfinite(result.number) ? std::optional(result) : std::nullopt;
+    }
+
+    bool take(QStringView signs) {
+        while (at_ < text_.size() && text_[at_].isSpace()) {
+            ++at_;
+        }
+        const bool found = at_ < text_.size() && signs.contains(text_[at_]);
+        at_ += found ? 1 : 0;
+        return found;
+    }
+
+    QRegularExpressionMatch take(const QRegularExpression& pattern) {
+        QRegularExpressionMatch match =
+            pattern.match(text_, at_, QRegularExpression::NormalMatch, QRegularExpression::AnchorAtOffsetMatchOption);
+        at_ = match.hasMatch() ? match.capturedEnd() : at_;
+        return match;
+    }
+
+    [[nodiscard]] double metresOf(const Quantity& amount) const {
+        return amount.power == 1 ? amount.number : (amount.power == 0 ? amount.number * bare_ : NAN);
+    }
+
+    Quantity sum() { // NOLINT(misc-no-recursion)
+        Quantity total = product();
+        for (bool minus = false; (minus = take(u"-−")) || take(u"+");) {
+            Quantity term = product();
+            term.number = minus ? -term.number : term.number;
+            total = total.power == term.power ? Quantity{total.number + term.number, total.power}
+                                              : Quantity{metresOf(total) + metresOf(term), 1};
+        }
+        return total;
+    }
+
+    Quantity product() { // NOLINT(misc-no-recursion)
+        Quantity total = factor();
+        for (bool divides = false; (divides = take(u"/÷")) || take(u"*×");) {
+            const Quantity by = factor();
+            total = divides ? Quantity{total.number / by.number, total.power - by.power}
+                            : Quantity{total.number * by.number, total.power + by.power};
+        }
+        return total;
+    }
+
+    Quantity factor() { // NOLINT(misc-no-recursion)
+        const double sign = take(u"-−") ? -1 : 1;
+        std::ignore = sign > 0 && take(u"+");
+        Quantity amount;
+        if (take(u"(")) {
+            amount = sum();
+            amount.number = take(u")") ? amount.number : NAN;
+            if (const std::optional<Quantity> each = unit()) {
+                amount = {amount.number * each->number, amount.power + each->power};
+            }
+        } else if (const std::optional<Quantity> first = measure()) {
+            amount = *first;
+            while (const std::optional<Quantity> more = measure()) { // 5ft 3in
+                amount.number += more->power == amount.power ? more->number : NAN;
+            }
+        } else {
+            amount.number = number();
+        }
+        return {sign * amount.number, amount.power};
+    }
+
+    double number() {
+        static const QRegularExpression digits(R"(\s*([\d.,]+([eE][-+]?\d+)?))");
+        return parseNumber(take(digits).captured(1)).value_or(NAN);
+    }
+
+    /// The 3 of "5ft3in" is no power.
+    std::optional<Quantity> unit() {
+        static const QRegularExpression symbol(R"(\s*(\p{L}+|['′"″])(?:\^?([23²³])(?!\s*[\d.,\p{L}'′"″]|/\d))?)");
+        const QRegularExpressionMatch match = take(symbol);
+        const QString word = match.captured(1);
+        if (word.isEmpty()) {
+            return std::nullopt;
+        }
+        const int power = match.capturedLength(2) == 0 ? 1 : match.captured(2)[0].digitValue();
+        if (word.toLower() == "l" && power == 1) {
+            return Quantity{0.001, 3};
+        }
+        const bool feet = word == "'" || word == u"′";
+        const double metres = parseUnit(word[0].isLetter() ? word : (feet ? "ft" : "in")).value_or(NAN);
+        return Quantity{std::pow(metres, power), power};
+    }
+
+    /// A number or a fraction, and its unit: "40 mm", "3/4in", "2 1/2in". If there is none, nothing is taken.
+    std::optional<Quantity> measure() {
+        static const QRegularExpression fraction(R"(\s*(?:(\d+)\s+)?(\d+)/(\d+))");
+        const qsizetype start = at_;
+        const QRegularExpressionMatch parts = take(fraction);
+        const double count = parts.hasMatch() ? parts.captured(1).toDouble() +
+                                                    parts.captured(2).toDouble() / parts.captured(3).toDouble()
+                                              : number();
+        const std::optional<Quantity> each = at_ > start ? unit() : std::nullopt;
+        at_ = each ? at_ : start;
+        return each ? std::optional(Quantity{count * each->number, each->power}) : std::nullopt;
+    }
+
+    QString text_;
+    qsizetype at_ = 0;
+    double bare_;
+};
+
+} // namespace
 
 std::optional<double> parseUnit(QString symbol) {
     symbol.replace(u'\u00b5', 'u').replace(u'\u03bc', 'u'); // the micro sign, and mu
@@ -75,8 +195,33 @@ QString formatCount(std::size_t count) {
     return locale.toString(static_cast<qulonglong>(count));
 }
 
+QString formatTriangles(std::size_t count) {
+    return count == 1 ? Text::tr("1 triangle") : Text::tr("%1 triangles").arg(formatCount(count));
+}
+
 QString formatObjects(std::size_t count) {
     return count == 1 ? Text::tr("1 object") : Text::tr("%1 objects").arg(formatCount(count));
+}
+
+// Reads sums, as people type them into a field.
+
+std::optional<Quantity> parseQuantity(const QString& text) {
+    return text.contains('(') ? std::nullopt : SumReader(text, NAN).wholeQuantity();
+}
+
+std::optional<double> parseSum(const QString& text) {
+    const std::optional<Quantity> sum = SumReader(text, NAN).wholeSum();
+    return sum && sum->power == 0 ? std::optional(sum->number) : std::nullopt;
+}
+
+std::optional<double> parseLengthIn(const Unit& unit, const QString& text) {
+    const Quantity sum = SumReader(text, unit.metres).wholeSum().value_or(Quantity());
+    const double metres = sum.power == 0 ? sum.number * unit.metres : sum.number;
+    return (sum.power == 0 || sum.power == 1) && std::isfinite(metres) ? std::optional(metres) : std::nullopt;
+}
+
+std::optional<double> parseLength(const QString& text) {
+    return parseLengthIn(units.front(), text);
 }
 
 } // namespace lariat

@@ -63,5 +63,6 @@ struct Quantity {
 
 /// "1 object" or "4,210 objects".
 [[nodiscard]] QString formatObjects(std::size_t count);
+[[nodiscard]] QString formatTriangles(std::size_t count);
 
 } // namespace lariat

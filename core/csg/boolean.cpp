@@ -7,8 +7,7 @@
 
 #include "core/csg/boolean.h"
 
-#include "core/csg/classifier.h"
-#include "core/csg/outlines.h"
+#include "core/csg/seams.h"
 
 namespace lariat {
 namespace csg {

@@ -56,4 +56,8 @@ private:
 [[nodiscard]] Edit selectionEdit(const Scene& scene, NodeSet selection, QString label);
 [[nodiscard]] Edit faceSelectionEdit(const Scene& scene, FaceSet faces, QString label);
 
+/// One edit that does what several did. `after` is a copy of `before` to which they were applied, and that has not been
+/// renumbered.
+[[nodiscard]] Edit editBetween(const Scene& before, const Scene& after, const QString& label);
+
 } // namespace lariat

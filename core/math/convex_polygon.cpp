@@ -1,7 +1,5 @@
 #include "core/math/convex_polygon.h"
 
-#include <algorithm>
-
 namespace lariat {
 
 bool ConvexPolygon::clip(const Plane& half) {

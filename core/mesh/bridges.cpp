@@ -1,4 +1,4 @@
-#include "core/mesh/bridges.h"
+#include "core/mesh/shells.h"
 
 #include "core/base/parallel.h"
 #include "core/bvh/walk_nearest.h"

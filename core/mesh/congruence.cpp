@@ -1,4 +1,4 @@
-#include "core/mesh/congruence.h"
+#include "core/mesh/copies.h"
 
 #include "core/math/decompose.h"
 #include "core/mesh/vertices.h"

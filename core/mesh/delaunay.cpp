@@ -1,4 +1,4 @@
-#include "core/mesh/delaunay.h"
+#include "core/mesh/triangulate.h"
 
 #include "core/math/ray.h"
 

@@ -4,8 +4,6 @@
 #include "core/mesh/reshape.h"
 #include "core/mesh/solid.h"
 
-#include <algorithm>
-
 namespace lariat {
 
 Geometry::Geometry(MeshData data) : data_(std::move(data)) {

@@ -2,7 +2,6 @@
 
 #include "core/mesh/mesh_pair.h"
 
-#include <algorithm>
 #include <numeric>
 
 namespace lariat {

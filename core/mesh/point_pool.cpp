@@ -2,8 +2,6 @@
 
 #include "core/bvh/walk_ray.h"
 
-#include <numeric>
-
 namespace lariat {
 namespace {
 

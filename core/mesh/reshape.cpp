@@ -6,9 +6,7 @@
 #include "core/base/union_find.h"
 #include "core/mesh/vertices.h"
 
-#include <algorithm>
 #include <map>
-#include <numeric>
 #include <utility>
 
 namespace lariat {

@@ -2,7 +2,7 @@
 
 #include "core/base/union_find.h"
 #include "core/bvh/walk_ray.h"
-#include "core/mesh/edge_uses.h"
+#include "core/mesh/adjacency.h"
 #include "core/mesh/point_pool.h"
 
 #include <map>

@@ -1,7 +1,5 @@
 #include "core/mesh/triangulate.h"
 
-#include "core/mesh/delaunay.h"
-
 #include <algorithm>
 
 namespace lariat {

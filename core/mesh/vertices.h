@@ -25,4 +25,10 @@ void weld(MeshData& mesh);
 /// Moves the vertices. Under a mirror the triangles are rewound, so that they keep facing out.
 void transform(MeshData& mesh, const Affine& by);
 
+inline constexpr double defaultSmoothingAngle = 40;
+
+/// Replaces the normals: smooth across faces that meet at under `degrees`, sharp elsewhere.
+/// Vertices on sharp edges are split; the primitives keep their order.
+void computeNormals(MeshData& mesh, double degrees = defaultSmoothingAngle);
+
 } // namespace lariat

@@ -2,9 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/operations/words.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/identity.h"
 
 namespace lariat {
 namespace {

@@ -1,6 +1,5 @@
 #include "core/operations/arrays.h"
 
-#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/document/growth.h"
 #include "core/math/decompose.h"
@@ -87,9 +86,7 @@ Edit op::CopiesInCircle::run(const Subject& subject) const {
     return numberedCopies(subject.scene(), subject.nodes, count, change, subject.progress);
 }
 
-OperationKinds arraysRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::arrays() {
     return {
         operationRow<op::CopiesInRow>("copies-in-row", Nodes, Edits, "Copy in a &Row…",
                                       "Make numbered copies, each a step from the last", "Copying"),

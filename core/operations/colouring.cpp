@@ -1,6 +1,5 @@
 #include "core/operations/colouring.h"
 
-#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/operations/mesh_users.h"
 #include "core/query/legend.h"
@@ -31,10 +30,6 @@ GeometryPtr withoutVertexColours(const GeometryPtr& geometry) {
 }
 
 } // namespace
-
-Parameters op::ColourBy::parameters() {
-    return {parameter::text(key, Text::tr("Key"), "KEY")};
-}
 
 Edit op::ColourBy::run(const Subject& subject) const {
     const Scene& scene = subject.scene();
@@ -74,9 +69,7 @@ Edit op::ColourAllBy::run(const Subject& subject) const {
     return edit;
 }
 
-OperationKinds colouringRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::colouring() {
     return {
         operationRow<op::ColourBy>("colour-by", Objects, Edits, "Colour by a Key…",
                                    "Give each selected object a material for its value of a key", "Colouring"),

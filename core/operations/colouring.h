@@ -10,7 +10,7 @@ namespace op {
 struct ColourBy {
     QString key = "material";
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::text(key, Text::tr("Key"), "KEY")}; }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 

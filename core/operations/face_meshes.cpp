@@ -1,4 +1,4 @@
-#include "core/operations/face_meshes.h"
+#include "core/operations/mesh_users.h"
 
 #include "core/mesh/vertices.h"
 

@@ -1,16 +1,11 @@
 #include "core/operations/faces.h"
 
-#include "core/base/error.h"
-#include "core/base/parallel.h"
 #include "core/base/units.h"
 #include "core/document/growth.h"
-#include "core/operations/face_meshes.h"
+#include "core/operations/mesh_users.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/faces/select_faces.h"
 #include "core/select/faces/spreading.h"
-
-#include <map>
-#include <unordered_set>
 
 namespace lariat {
 namespace {
@@ -315,9 +310,7 @@ Edit op::Separate::run(const Subject& subject) {
     return separateFaces(subject.scene(), facesOf(subject), subject.progress);
 }
 
-OperationKinds facesRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::faces() {
     return {
         operationRow<op::FloodToCrease>("flood-to-crease", Faces, Selects, "Flood to a &Crease…",
                                         "Spread the selected faces up to edges that are sharper than an angle",

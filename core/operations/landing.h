@@ -13,7 +13,7 @@ namespace op {
 struct Land {
     Falling falling = Falling::Together;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::choice(falling, {}, "together|each").orLeftOut()}; }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 

@@ -1,6 +1,5 @@
 #include "core/operations/layout.h"
 
-#include "core/base/error.h"
 #include "core/operations/transforms.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
@@ -75,10 +74,6 @@ int levelsOfAssembly(const Scene& scene, const NodeSet& nodes) {
     return std::ranges::max(piecesOf(scene, nodes), {}, &Piece::level).level;
 }
 
-Parameters op::Align::parameters() {
-    return {parameter::choice(axis, {}, "x|y|z"), parameter::choice(side, {}, "low|centre|high").orLeftOut()};
-}
-
 Edit op::Align::run(const Scene& scene, const NodeSet& nodes) const {
     const std::vector<Span> spans = spansOf(scene, nodes, axis);
     Span all{none, infinity, -infinity};
@@ -89,10 +84,6 @@ Edit op::Align::run(const Scene& scene, const NodeSet& nodes) const {
         scene, nodes, axis, spans, [&](const Span& span) { return all.at(side) - span.at(side); }, Text::tr("Align"));
     edit.report = spans.size() < 2 ? Text::tr("Select two things or more to align. A group counts as one.") : QString();
     return edit;
-}
-
-Parameters op::Distribute::parameters() {
-    return {parameter::choice(axis, {}, "x|y|z"), parameter::choice(spacing, {}, "gaps|centres").orLeftOut()};
 }
 
 Edit op::Distribute::run(const Scene& scene, const NodeSet& nodes) const {
@@ -119,10 +110,6 @@ Edit op::Distribute::run(const Scene& scene, const NodeSet& nodes) const {
     return shiftSpans(scene, nodes, axis, spans, shiftOf, Text::tr("Distribute"));
 }
 
-Parameters op::Explode::parameters() {
-    return {parameter::number(amount, {}, "AMOUNT", 0, 100), parameter::count(levels, {}, 1, allLevels).orLeftOut()};
-}
-
 Edit op::Explode::run(const Scene& scene, const NodeSet& nodes) const {
     Edit edit(scene, Text::tr("Explode"));
     const std::vector<Piece> pieces = piecesOf(scene, nodes);
@@ -141,9 +128,7 @@ Edit op::Explode::run(const Scene& scene, const NodeSet& nodes) const {
     return edit;
 }
 
-OperationKinds layoutRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::layout() {
     return {
         operationRow<op::Align>("align", Nodes, Edits, "Align", "Line up the selection's bounds along an axis"),
         operationRow<op::Distribute>("distribute", Nodes, Edits, "Distribute",

@@ -22,7 +22,9 @@ struct Align {
     int axis = 0;
     Side side = Side::Centre;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() {
+        return {parameter::choice(axis, {}, "x|y|z"), parameter::choice(side, {}, "low|centre|high").orLeftOut()};
+    }
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
 };
 
@@ -31,7 +33,9 @@ struct Distribute {
     int axis = 0;
     Spacing spacing = Spacing::Gaps;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() {
+        return {parameter::choice(axis, {}, "x|y|z"), parameter::choice(spacing, {}, "gaps|centres").orLeftOut()};
+    }
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
 };
 
@@ -42,7 +46,10 @@ struct Explode {
     double amount = 1;
     int levels = allLevels;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() {
+        return {parameter::number(amount, {}, "AMOUNT", 0, 100),
+                parameter::count(levels, {}, 1, allLevels).orLeftOut()};
+    }
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
 };
 

@@ -1,10 +1,8 @@
 #include "core/operations/materials.h"
 
-#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/operations/addresses.h"
 #include "core/operations/faces.h"
-#include "core/scene/hierarchy.h"
 #include "core/scene/renumbering.h"
 
 namespace lariat {
@@ -154,19 +152,11 @@ IdSet materialsOf(const Scene& scene, const NodeSet& nodes) {
     return rowsOf(scene, nodes & scene.objects()).materials;
 }
 
-Parameters op::NewMaterial::parameters() {
-    return {parameter::text(name, Text::tr("Name")), parameter::text(like, {}, "MATERIAL").orLeftOut()};
-}
-
 Edit op::NewMaterial::run(const Subject& subject) const {
     Material fresh = like.isEmpty() ? Material() : subject.scene().material(materialAt(subject.scene(), like));
     fresh.name = name.toStdString();
     return subject.faces.empty() ? assignNewMaterial(subject.scene(), subject.nodes, std::move(fresh))
                                  : paintFaces(subject.scene(), subject.faces, fresh, subject.progress);
-}
-
-Parameters op::AssignMaterial::parameters() {
-    return {parameter::text(material, {}, "MATERIAL")};
 }
 
 Edit op::AssignMaterial::run(const Subject& subject) const {
@@ -222,9 +212,7 @@ Edit op::EditMaterial::run(const Subject& subject) const {
     return editMaterial(subject.scene(), id, std::move(changed));
 }
 
-OperationKinds materialsRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::materials() {
     return {
         operationRow<op::NewMaterial>("new-material", Objects, Edits, "New Material",
                                       "Give the selection a new material, or a copy of one")

@@ -27,14 +27,16 @@ struct NewMaterial {
     QString name;
     QString like{}; ///< the address of the material to start from
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() {
+        return {parameter::text(name, Text::tr("Name")), parameter::text(like, {}, "MATERIAL").orLeftOut()};
+    }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
 struct AssignMaterial {
     QString material; ///< its address
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::text(material, {}, "MATERIAL")}; }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 

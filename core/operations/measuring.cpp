@@ -1,6 +1,5 @@
 #include "core/operations/measuring.h"
 
-#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/document/measurements.h"
 #include "core/operations/addresses.h"
@@ -80,10 +79,6 @@ Edit op::Measure::run(const Subject& subject) const {
     });
 }
 
-Parameters op::MeasureGap::parameters() {
-    return {parameter::text(from, {}, "ADDRESS"), parameter::text(to, {}, "ADDRESS")};
-}
-
 Edit op::MeasureGap::run(const Subject& subject) const {
     return measuringEdit(subject.scene(), {from, to}, [&](const auto& objects) {
         if (objects[0] == objects[1] || objects[0] == none || objects[1] == none) {
@@ -91,10 +86,6 @@ Edit op::MeasureGap::run(const Subject& subject) const {
         }
         return measureGap(subject.scene(), objects[0], objects[1]);
     });
-}
-
-Parameters op::RemoveMeasurements::parameters() {
-    return {parameter::choice(which, {}, "all|last").orLeftOut()};
 }
 
 Edit op::RemoveMeasurements::run(const Subject& subject) const {
@@ -105,9 +96,7 @@ Edit op::RemoveMeasurements::run(const Subject& subject) const {
     return edit;
 }
 
-OperationKinds measuringRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::measuring() {
     return {
         operationRow<op::Measure>("measure", Nothing, Edits, "Measure",
                                   "Keep a distance, an angle or a diameter, by its points"),

@@ -22,7 +22,9 @@ struct MeasureGap {
     QString from; ///< an object's address
     QString to;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() {
+        return {parameter::text(from, {}, "ADDRESS"), parameter::text(to, {}, "ADDRESS")};
+    }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
@@ -30,7 +32,7 @@ struct RemoveMeasurements {
     enum Which { All, Last };
     Which which = All;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::choice(which, {}, "all|last").orLeftOut()}; }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 

@@ -1,19 +1,13 @@
 #include "core/operations/meshes.h"
 
-#include "core/base/error.h"
 #include "core/base/limits.h"
 #include "core/document/growth.h"
 #include "core/mesh/copies.h"
-#include "core/mesh/normals.h"
-#include "core/mesh/vertices.h"
 #include "core/operations/mesh_users.h"
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/select/combine.h"
-
-#include <map>
-#include <mutex>
 
 namespace lariat {
 namespace {
@@ -45,10 +39,6 @@ Mesh jointSource(const Scene& scene, const NodeSet& objects) {
 }
 
 } // namespace
-
-Parameters op::Split::parameters() {
-    return {parameter::choice(by, {}, "loose|material")};
-}
 
 Edit op::Split::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
     Edit edit(scene, Text::tr("Split"));
@@ -109,10 +99,6 @@ Edit op::Clean::run(const Scene& scene, const NodeSet& nodes, Progress& progress
     return edit;
 }
 
-Parameters op::RecomputeNormals::parameters() {
-    return {parameter::number(degrees, Text::tr("Smooth up to (degrees)"), "DEGREES", 0, 180)};
-}
-
 Edit op::RecomputeNormals::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
     Edit edit(scene, Text::tr("Recompute normals"));
     const std::vector<MeshUsers> groups = groupByMesh(scene, nodes);
@@ -123,10 +109,6 @@ Edit op::RecomputeNormals::run(const Scene& scene, const NodeSet& nodes, Progres
                       return mesh;
                   }));
     return edit;
-}
-
-Parameters op::ShareMeshes::parameters() {
-    return {parameter::length(tolerance, Text::tr("Tolerance"))};
 }
 
 Edit op::ShareMeshes::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
@@ -162,10 +144,6 @@ Edit op::ShareMeshes::run(const Scene& scene, const NodeSet& nodes, Progress& pr
         }
     }
     return edit;
-}
-
-Parameters op::Merge::parameters() {
-    return {parameter::choice(into, {}, "all|material")};
 }
 
 Edit op::Merge::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
@@ -229,9 +207,7 @@ Edit op::Merge::run(const Scene& scene, const NodeSet& nodes, Progress& progress
     return edit;
 }
 
-OperationKinds meshesRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::meshes() {
     return {
         operationRow<op::Split>("split", Objects, Reshapes, "Split", "Split objects into pieces", "Splitting"),
         operationRow<op::Clean>("clean", Nodes, Reshapes, "&Clean Up",

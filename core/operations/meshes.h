@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/mesh/normals.h"
+#include "core/mesh/vertices.h"
 #include "core/operations/operation.h"
 
 namespace lariat {
@@ -15,7 +15,7 @@ namespace op {
 struct Split {
     SplitBy by = SplitBy::LoosePieces;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::choice(by, {}, "loose|material")}; }
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
 };
 
@@ -27,7 +27,9 @@ struct Clean {
 struct RecomputeNormals {
     double degrees = defaultSmoothingAngle;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() {
+        return {parameter::number(degrees, Text::tr("Smooth up to (degrees)"), "DEGREES", 0, 180)};
+    }
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
 };
 
@@ -36,14 +38,14 @@ struct RecomputeNormals {
 struct ShareMeshes {
     std::optional<double> tolerance{};
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::length(tolerance, Text::tr("Tolerance"))}; }
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
 };
 
 struct Merge {
     MergeInto into = MergeInto::One;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::choice(into, {}, "all|material")}; }
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
 };
 

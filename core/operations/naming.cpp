@@ -1,6 +1,5 @@
 #include "core/operations/naming.h"
 
-#include "core/base/error.h"
 #include "core/scene/hierarchy.h"
 
 namespace lariat {
@@ -71,10 +70,6 @@ QString nameForGroup(const Scene& scene, std::span<const NodeId> members) {
                             : Text::tr("%1 and %2 more").arg(first, QString::number(members.size() - 1));
 }
 
-Parameters op::Rename::parameters() {
-    return {parameter::text(name, Text::tr("Name"))};
-}
-
 Edit op::Rename::run(const Scene& scene, const NodeSet& nodes) const {
     const std::string text = name.toStdString();
     Edit edit(scene, Text::tr("Rename"));
@@ -105,9 +100,7 @@ Edit op::RenameEach::run(const Scene& scene, const NodeSet& nodes) const {
     return edit;
 }
 
-OperationKinds namingRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::naming() {
     return {
         operationRow<op::Rename>("rename", Nodes, Edits, "Rename", "Give the selection a name").evenLocked(),
         operationRow<op::RenameEach>("rename-each", Nodes, Edits, "Rename &Each…",

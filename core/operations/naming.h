@@ -25,7 +25,7 @@ namespace op {
 struct Rename {
     QString name;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::text(name, Text::tr("Name"))}; }
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
 };
 

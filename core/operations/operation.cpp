@@ -1,6 +1,5 @@
 #include "core/operations/operation.h"
 
-#include "core/base/error.h"
 #include "core/document/measurements.h"
 #include "core/operations/words.h"
 #include "core/scene/hierarchy.h"
@@ -40,31 +39,10 @@ NodeSet lockedAgainst(const OperationKind& kind, const Scene& scene, const NodeS
 
 } // namespace
 
-// Each topic's source ends with its rows.
-OperationKinds selectionRows();
-OperationKinds facesRows();
-OperationKinds unseenRows();
-OperationKinds structureRows();
-OperationKinds namingRows();
-OperationKinds arraysRows();
-OperationKinds statesRows();
-OperationKinds sectionsRows();
-OperationKinds transformsRows();
-OperationKinds layoutRows();
-OperationKinds landingRows();
-OperationKinds pivotsRows();
-OperationKinds materialsRows();
-OperationKinds colouringRows();
-OperationKinds meshesRows();
-OperationKinds simplifyRows();
-OperationKinds measuringRows();
-
 std::span<const OperationKind> operationKinds() {
     static const OperationKinds kinds = [] {
         OperationKinds all;
-        for (const auto rows : {selectionRows, facesRows, unseenRows, structureRows, namingRows, arraysRows, statesRows,
-                                sectionsRows, transformsRows, layoutRows, landingRows, pivotsRows, materialsRows,
-                                colouringRows, meshesRows, simplifyRows, measuringRows}) {
+        for (const auto rows : OperationTable::topics) {
             std::ranges::move(rows(), std::back_inserter(all));
         }
         return all;

@@ -99,6 +99,19 @@ OperationKind operationRow(const char* word, OperationKind::Needs needs, Operati
     return {word, title, tip, needs, effect, working, T(), parameters, run, needs == OperationKind::Faces};
 }
 
+/// Each function is at the end of the source of its name.
+struct OperationTable {
+    using enum OperationKind::Needs;
+    using enum OperationKind::Effect;
+    using Rows = OperationKinds();
+
+    static Rows selection, faces, unseen, structure, naming, arrays, states, sections, transforms, layout, landing,
+        pivots, materials, colouring, meshes, simplify, measuring;
+    static constexpr std::array topics{selection, faces,     unseen,     structure, naming,   arrays,
+                                       states,    sections,  transforms, layout,    landing,  pivots,
+                                       materials, colouring, meshes,     simplify,  measuring};
+};
+
 [[nodiscard]] std::span<const OperationKind> operationKinds();
 [[nodiscard]] const OperationKind* operationNamed(QStringView word);
 

@@ -1,6 +1,5 @@
 #include "core/operations/parameter.h"
 
-#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/operations/words.h"
 

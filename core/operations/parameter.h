@@ -4,6 +4,7 @@
 
 #include <QStringList>
 
+#include "core/base/error.h"
 #include <functional>
 #include <optional>
 

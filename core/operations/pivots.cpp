@@ -1,14 +1,11 @@
 #include "core/operations/pivots.h"
 
-#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/document/growth.h"
 #include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
-
-#include <map>
 
 namespace lariat {
 namespace {
@@ -166,10 +163,6 @@ Edit op::SetPivot::run(const Scene& scene, const NodeSet& nodes, Progress& progr
     return edit;
 }
 
-Parameters op::ApplyTransform::parameters() {
-    return {parameter::choice(what, {}, "own|all").orLeftOut()};
-}
-
 Edit op::ApplyTransform::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
     Edit edit(scene, Text::tr("Apply transform"));
     Baker baker(scene, edit);
@@ -198,9 +191,7 @@ Edit op::ApplyTransform::run(const Scene& scene, const NodeSet& nodes, Progress&
     return edit;
 }
 
-OperationKinds pivotsRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::pivots() {
     return {
         operationRow<op::SetPivot>("pivot", Nodes, Edits, "Pivot",
                                    "Put each pivot at its object's centre, under that, or at a point",

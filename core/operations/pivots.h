@@ -30,7 +30,7 @@ struct SetPivot {
 struct ApplyTransform {
     Applying what = Applying::Own;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::choice(what, {}, "own|all").orLeftOut()}; }
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
 };
 

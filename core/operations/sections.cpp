@@ -1,11 +1,9 @@
 #include "core/operations/sections.h"
 
-#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/math/decompose.h"
 #include "core/operations/addresses.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/identity.h"
 #include "core/scene/measure.h"
 
 namespace lariat {
@@ -126,10 +124,6 @@ Edit op::SetSection::run(const Subject& subject) const {
     return sectionEdit(subject.scene(), section, Text::tr("Set section"));
 }
 
-Parameters op::SectionAtStorey::parameters() {
-    return {parameter::text(storey, {}, "STOREY"), parameter::length(height, Text::tr("Cut at")).orLeftOut()};
-}
-
 Edit op::SectionAtStorey::run(const Subject& subject) const {
     const Scene& scene = subject.scene();
     return sectionEdit(scene, sectionAtStorey(scene, storeyCalled(scene, storey), height), Text::tr("Cut at a storey"));
@@ -139,9 +133,7 @@ Edit op::EndSection::run(const Subject& subject) {
     return sectionEdit(subject.scene(), std::nullopt, Text::tr("End section"));
 }
 
-OperationKinds sectionsRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::sections() {
     return {
         operationRow<op::SetSection>("set-section", Nothing, Edits, "Cut by &Numbers…",
                                      "Cut the view with a box between two corners, turned by some degrees"),

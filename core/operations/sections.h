@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/operations/operation.h"
-#include "core/scene/scene.h"
 
 namespace lariat {
 
@@ -32,7 +31,9 @@ struct SectionAtStorey {
     QString storey;      ///< its name or its address
     double height = 1.2; ///< of the cut, over the storey's floor
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() {
+        return {parameter::text(storey, {}, "STOREY"), parameter::length(height, Text::tr("Cut at")).orLeftOut()};
+    }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 

@@ -1,11 +1,9 @@
 #include "core/operations/selection.h"
 
-#include "core/base/error.h"
 #include "core/operations/addresses.h"
 #include "core/operations/states.h"
 #include "core/operations/words.h"
 #include "core/query/evaluate.h"
-#include "core/query/misses.h"
 #include "core/select/alike.h"
 #include "core/select/faces/select_faces.h"
 #include "core/spatial/clash/relations.h"
@@ -101,9 +99,7 @@ Edit op::KeepQuery::run(const Subject& subject) const {
     return edit;
 }
 
-OperationKinds selectionRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::selection() {
     return {
         operationRow<op::Select>("select", Nothing, Selects, "Select by Query", "Select what a query finds",
                                  "Searching"),

@@ -1,12 +1,9 @@
 #include "core/operations/simplify.h"
 
-#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/operations/mesh_users.h"
 #include "core/operations/words.h"
 #include "core/scene/measure.h"
-
-#include <ranges>
 
 namespace lariat {
 namespace {
@@ -181,9 +178,7 @@ Edit op::Simplify::run(const Subject& subject) const {
     return edit;
 }
 
-OperationKinds simplifyRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::simplify() {
     return {
         operationRow<op::Simplify>("simplify", Objects, Reshapes, "&Simplify…",
                                    "Use fewer triangles: a budget (20000 or 25%) or an error (0.5mm)", "Simplifying"),

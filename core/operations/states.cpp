@@ -1,8 +1,6 @@
 #include "core/operations/states.h"
 
-#include "core/base/error.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/identity.h"
 
 namespace lariat {
 namespace {
@@ -125,18 +123,6 @@ Edit removeView(const Scene& scene, const std::string& name) {
     return edit;
 }
 
-Edit op::Hide::run(const Subject& subject) {
-    return setFlag(subject.scene(), subject.nodes, hiddenFlag);
-}
-
-Edit op::Show::run(const Subject& subject) {
-    return clearFlag(subject.scene(), subject.nodes, hiddenFlag);
-}
-
-Edit op::ShowAll::run(const Subject& subject) {
-    return clearFlag(subject.scene(), subject.scene().nodes(), hiddenFlag);
-}
-
 Edit op::Isolate::run(const Scene& scene, const NodeSet& nodes) {
     Edit edit(scene, Text::tr("Isolate"));
     for (const NodeId id : topmost(scene, scene.nodes() - withAncestors(scene, withDescendants(scene, nodes)))) {
@@ -147,35 +133,11 @@ Edit op::Isolate::run(const Scene& scene, const NodeSet& nodes) {
     return edit;
 }
 
-Edit op::EndIsolation::run(const Subject& subject) {
-    return endIsolation(subject.scene());
-}
-
-Parameters op::Rooms::parameters() {
-    return {parameter::choice(shown, {}, "hide|show")};
-}
-
 Edit op::Rooms::run(const Subject& subject) const {
     const Scene& scene = subject.scene();
     Edit edit = shown ? clearFlag(scene, roomsOf(scene), hiddenFlag) : setFlag(scene, roomsOf(scene), hiddenFlag);
     edit.label = shown ? Text::tr("Show rooms") : Text::tr("Hide rooms");
     return edit;
-}
-
-Edit op::Lock::run(const Subject& subject) {
-    return setFlag(subject.scene(), subject.nodes, lockedFlag);
-}
-
-Edit op::Unlock::run(const Subject& subject) {
-    return clearFlag(subject.scene(), subject.nodes, lockedFlag);
-}
-
-Edit op::UnlockAll::run(const Subject& subject) {
-    return clearFlag(subject.scene(), subject.scene().nodes(), lockedFlag);
-}
-
-Parameters op::KeepSet::parameters() {
-    return {parameter::text(name, Text::tr("Name")).orLeftOut()};
 }
 
 Edit op::KeepSet::run(const Subject& subject) const {
@@ -185,10 +147,6 @@ Edit op::KeepSet::run(const Subject& subject) const {
         chosen = std::ranges::count(subject.scene().data().sets, next, &SelectionSet::name) == 0 ? next : "";
     }
     return storeSet(subject.scene(), {chosen, subject.nodes});
-}
-
-Parameters op::RemoveSet::parameters() {
-    return {parameter::text(name, Text::tr("Name"))};
 }
 
 Edit op::RemoveSet::run(const Subject& subject) const {
@@ -211,10 +169,6 @@ Edit op::KeepView::run(const Subject& subject) const {
     return storeView(subject.scene(), name.toStdString(), camera, subject.section);
 }
 
-Parameters op::ShowView::parameters() {
-    return {parameter::text(name, Text::tr("Name"))};
-}
-
 Edit op::ShowView::run(const Subject& subject) const {
     const std::vector<NamedView>& views = subject.scene().data().views;
     const auto view = std::ranges::find(views, name.toStdString(), &NamedView::name);
@@ -224,17 +178,11 @@ Edit op::ShowView::run(const Subject& subject) const {
     return showView(subject.scene(), *view);
 }
 
-Parameters op::RemoveView::parameters() {
-    return {parameter::text(name, Text::tr("Name"))};
-}
-
 Edit op::RemoveView::run(const Subject& subject) const {
     return removeView(subject.scene(), name.toStdString());
 }
 
-OperationKinds statesRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::states() {
     return {
         operationRow<op::Hide>("hide", Nodes, Edits, "&Hide", "Hide the selection").evenLocked(),
         operationRow<op::Show>("show", Nodes, Edits, "Show", "Show what --on names").evenLocked(),

@@ -31,15 +31,15 @@ namespace lariat {
 namespace op {
 
 struct Hide {
-    [[nodiscard]] static Edit run(const Subject& subject);
+    [[nodiscard]] static Edit run(const Subject& on) { return setFlag(on.scene(), on.nodes, hiddenFlag); }
 };
 
 struct Show {
-    [[nodiscard]] static Edit run(const Subject& subject);
+    [[nodiscard]] static Edit run(const Subject& on) { return clearFlag(on.scene(), on.nodes, hiddenFlag); }
 };
 
 struct ShowAll {
-    [[nodiscard]] static Edit run(const Subject& subject);
+    [[nodiscard]] static Edit run(const Subject& on) { return clearFlag(on.scene(), on.scene().nodes(), hiddenFlag); }
 };
 
 /// Hides everything but `nodes` and the groups that they are in.
@@ -48,39 +48,39 @@ struct Isolate {
 };
 
 struct EndIsolation {
-    [[nodiscard]] static Edit run(const Subject& subject);
+    [[nodiscard]] static Edit run(const Subject& on) { return endIsolation(on.scene()); }
 };
 
 struct Rooms {
     bool shown = true;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::choice(shown, {}, "hide|show")}; }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
 struct Lock {
-    [[nodiscard]] static Edit run(const Subject& subject);
+    [[nodiscard]] static Edit run(const Subject& on) { return setFlag(on.scene(), on.nodes, lockedFlag); }
 };
 
 struct Unlock {
-    [[nodiscard]] static Edit run(const Subject& subject);
+    [[nodiscard]] static Edit run(const Subject& on) { return clearFlag(on.scene(), on.nodes, lockedFlag); }
 };
 
 struct UnlockAll {
-    [[nodiscard]] static Edit run(const Subject& subject);
+    [[nodiscard]] static Edit run(const Subject& on) { return clearFlag(on.scene(), on.scene().nodes(), lockedFlag); }
 };
 
 struct KeepSet {
     QString name; ///< "Set 1" or the next such that is free, if empty
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::text(name, Text::tr("Name")).orLeftOut()}; }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
 struct RemoveSet {
     QString name;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::text(name, Text::tr("Name"))}; }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
@@ -95,14 +95,14 @@ struct KeepView {
 struct ShowView {
     QString name;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::text(name, Text::tr("Name"))}; }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
 struct RemoveView {
     QString name;
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() { return {parameter::text(name, Text::tr("Name"))}; }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 

@@ -1,6 +1,5 @@
 #include "core/operations/structure.h"
 
-#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/document/growth.h"
 #include "core/operations/addresses.h"
@@ -13,7 +12,6 @@
 
 #include <set>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace lariat {
 namespace {
@@ -216,10 +214,6 @@ Edit op::Ungroup::run(const Scene& scene, const NodeSet& nodes) {
     return edit;
 }
 
-Parameters op::MoveInto::parameters() {
-    return {parameter::anyText(group, {}, "ADDRESS"), parameter::count(place, {}, 0, 1'000'000'000).orLeftOut()};
-}
-
 Edit op::MoveInto::run(const Subject& subject) const {
     const NodeId parent = group.isEmpty() ? none : Addresses(subject.scene()).find(group);
     if (parent == none && !group.isEmpty()) {
@@ -229,9 +223,7 @@ Edit op::MoveInto::run(const Subject& subject) const {
                          place > 0 ? std::optional<std::size_t>(place - 1) : std::nullopt);
 }
 
-OperationKinds structureRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::structure() {
     return {
         operationRow<op::Delete>("delete", Nodes, Edits, "&Delete", "Delete the selection").orFaces(),
         operationRow<op::Keep>("keep", Survivors, Edits, "Delete the Re&st", "Delete all that is not selected")

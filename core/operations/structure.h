@@ -52,7 +52,9 @@ struct MoveInto {
     QString group; ///< its address; empty for the top of the tree
     int place = 0; ///< that the first is to have there, from 1 on. With 0 they go last
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() {
+        return {parameter::anyText(group, {}, "ADDRESS"), parameter::count(place, {}, 0, 1'000'000'000).orLeftOut()};
+    }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 

@@ -1,6 +1,5 @@
 #include "core/operations/transforms.h"
 
-#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/math/decompose.h"
 #include "core/operations/structure.h"
@@ -106,10 +105,6 @@ Parameter op::Reference::asParameter(const QString& words) {
     return result;
 }
 
-Parameters op::Move::parameters() {
-    return {parameter::point(offset, Text::tr("Distance")), axes.asParameter("world|own")};
-}
-
 Edit op::Move::run(const Subject& subject) const {
     return transformIn(subject, Affine::translate(offset), {Reference::Given, Vec3(0.0)}, axes, Text::tr("Move"));
 }
@@ -196,9 +191,7 @@ Edit op::Lay::run(const Subject& subject) const {
     return transformNodes(subject.scene(), subject.nodes, [&](NodeId) { return change; }, Text::tr("Lay face on face"));
 }
 
-OperationKinds transformsRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::transforms() {
     return {
         operationRow<op::Move>("move", Nodes, Edits, "&Move By…",
                                "Move the selection by a distance, in metres or with a unit")

@@ -53,7 +53,9 @@ struct Move {
     Vec3 offset{0.0};
     Reference axes{};
 
-    [[nodiscard]] Parameters parameters();
+    [[nodiscard]] Parameters parameters() {
+        return {parameter::point(offset, Text::tr("Distance")), axes.asParameter("world|own")};
+    }
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 

@@ -1,9 +1,8 @@
 #include "core/operations/unseen.h"
 
-#include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/operations/faces.h"
-#include "core/spatial/visibility/unseen.h"
+#include "core/spatial/visibility/visibility.h"
 
 namespace lariat {
 namespace {
@@ -63,9 +62,7 @@ Edit op::RemoveUnseen::run(const Subject& subject) const {
     return edit;
 }
 
-OperationKinds unseenRows() {
-    using enum OperationKind::Needs;
-    using enum OperationKind::Effect;
+OperationKinds OperationTable::unseen() {
     return {
         operationRow<op::SelectUnseen>("select-unseen", Nothing, Selects, "Unseen Faces",
                                        "Select the faces that --remove-unseen would drop",

@@ -1,8 +1,6 @@
 #include "core/query/condition.h"
 
 #include "core/base/parallel.h"
-#include "core/query/property_memo.h"
-#include "core/query/text_match.h"
 #include "core/query/values.h"
 #include "core/scene/hierarchy.h"
 

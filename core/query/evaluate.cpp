@@ -5,8 +5,7 @@
 #include "core/select/alike.h"
 #include "core/select/exposure.h"
 #include "core/spatial/clash/relations.h"
-#include "core/spatial/visibility/buried.h"
-#include <map>
+#include "core/spatial/visibility/visibility.h"
 #include <set>
 
 namespace lariat {

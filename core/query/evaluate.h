@@ -19,4 +19,11 @@ void checkQuery(const Query& query, const Scene& scene, Progress& progress);
 /// The text of the query for the objects of a saved set.
 [[nodiscard]] QString queryForSet(std::string_view name);
 
+/// Sentences about the terms of a query that miss, given what `evaluate` has `found` for it. Empty if none does.
+///
+/// A value that no object has is told with the nearest that exist, even if the query finds something: under `or` and
+/// `not`, a model that names things differently would otherwise go unnoticed.
+[[nodiscard]] QString describeMisses(const Query& query, const NodeSet& found, const SceneIndex& index,
+                                     const NodeSet& selection, Progress& progress);
+
 } // namespace lariat

@@ -1,12 +1,7 @@
 #include "core/query/key.h"
 
 #include "core/base/error.h"
-#include "core/query/property_memo.h"
 #include "core/query/tokens.h"
-
-#include <algorithm>
-#include <array>
-#include <unordered_set>
 
 namespace lariat {
 namespace {

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "core/base/progress.h"
 #include "core/query/text_match.h"
 #include "core/scene/scene.h"
 
 #include <QStringList>
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace lariat {
 
@@ -63,5 +65,33 @@ void requireKey(const QueryKey& key, const Scene& scene, Progress& progress);
 
 /// Each as a word of a query.
 [[nodiscard]] QStringList queryWords(std::span<const std::string_view> texts);
+
+/// Remembers what a test said of the properties that it saw lately. Since they are interned, a million objects need few
+/// tests, and the rest of their properties are known by address, without being read.
+template <class Test>
+class PropertyMemo {
+public:
+    explicit PropertyMemo(Test test) : test_(std::move(test)) {}
+
+    [[nodiscard]] bool holdsForAny(Properties::View properties) {
+        return std::ranges::any_of(properties, [&](const Property& property) {
+            Slot& slot = slots_[reinterpret_cast<std::uintptr_t>(&property) / sizeof(Property) % slotCount];
+            if (slot.property != &property) {
+                slot = {&property, test_(property)};
+            }
+            return slot.holds;
+        });
+    }
+
+private:
+    struct Slot {
+        const Property* property = nullptr;
+        bool holds = false;
+    };
+    static constexpr std::size_t slotCount = 2048;
+
+    Test test_;
+    std::vector<Slot> slots_ = std::vector<Slot>(slotCount);
+};
 
 } // namespace lariat

@@ -57,7 +57,11 @@ public:
         constexpr std::size_t mostNumberRows = 12;
         const std::size_t numbersEnd = endOfRun<double>(0);
         const std::size_t textsEnd = endOfRun<std::string>(numbersEnd);
-        numbersEnd > mostNumberRows ? addRanges(numbersEnd) : addNumbers(numbersEnd);
+        if (numbersEnd > mostNumberRows) {
+            addRanges(numbersEnd);
+        } else {
+            addNumbers(numbersEnd);
+        }
         for (std::size_t row = 0; row < rows_.size(); ++row) {
             rows_[row].colour = risingColour(row, rows_.size());
         }

@@ -1,7 +1,6 @@
-#include "core/query/misses.h"
+#include "core/query/evaluate.h"
 
 #include "core/base/units.h"
-#include "core/query/evaluate.h"
 #include "core/query/values.h"
 
 namespace lariat {

@@ -1,11 +1,10 @@
-#include "core/query/parser.h"
+#include "core/query/query.h"
 
 #include "core/spatial/clash/relations.h"
 
 #include "core/base/units.h"
 #include "core/query/values.h"
 #include <QRegularExpression>
-#include <array>
 
 namespace lariat {
 namespace {
@@ -128,7 +127,12 @@ private:
         }
     }
 
-    void expect(QueryToken::Kind kind, const QString& what) { peek().kind == kind ? void(take()) : expected(what); }
+    void expect(QueryToken::Kind kind, const QString& what) {
+        if (peek().kind != kind) {
+            expected(what);
+        }
+        take();
+    }
 
     /// What follows a whole query.
     void endWith(QueryToken::Kind kind) {

@@ -1,7 +1,5 @@
 #include "core/query/query.h"
 
-#include "core/query/parser.h"
-
 namespace lariat {
 namespace {
 
@@ -44,6 +42,15 @@ Query Query::parse(const QString& text) {
     query.text_ = onOneLine(text);
     query.root_ = std::make_shared<const QueryTerm>(parseQueryTerms(query.text_));
     return query;
+}
+
+std::optional<QueryError> mistakeIn(const QString& text) {
+    try {
+        std::ignore = Query::parse(text);
+        return std::nullopt;
+    } catch (const QueryError& mistake) {
+        return mistake;
+    }
 }
 
 QString queryForValue(const QueryKey& key, std::string_view value) {

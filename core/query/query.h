@@ -83,7 +83,18 @@ private:
     std::shared_ptr<const QueryTerm> root_ = std::make_shared<const QueryTerm>();
 };
 
+[[nodiscard]] std::optional<QueryError> mistakeIn(const QString& text);
+
 /// The text of the query for the objects that have just this value, whatever signs and case it has.
 [[nodiscard]] QString queryForValue(const QueryKey& key, std::string_view value);
+
+/// The grammar behind `Query::parse`.
+[[nodiscard]] QueryTerm parseQueryTerms(const QString& text);
+
+/// Whether a form can start with this word, other than as a key.
+[[nodiscard]] bool startsForm(const QueryToken& token);
+
+/// The words with which the forms start, such as "connected to".
+[[nodiscard]] QStringList formPhrases();
 
 } // namespace lariat

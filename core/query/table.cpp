@@ -129,7 +129,11 @@ std::string ObjectTable::csv(Csv::Style style, Progress& progress, const NodeSet
         }
         for (std::size_t column = 0; column < totals_.size(); ++column) {
             const KeyValue value = cell(row, column);
-            std::holds_alternative<double>(value) ? out.number(std::get<double>(value)) : out.text(textOf(value));
+            if (std::holds_alternative<double>(value)) {
+                out.number(std::get<double>(value));
+            } else {
+                out.text(textOf(value));
+            }
         }
         out.endRow();
     }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <vector>
 
 namespace lariat {
 namespace {

@@ -3,16 +3,13 @@
 #include "core/base/buckets.h"
 #include "core/base/csv.h"
 #include "core/base/parallel.h"
-#include "core/query/text_match.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/scene/renumbering.h"
 
 #include <charconv>
 #include <cmath>
-#include <limits>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace lariat {
 namespace {

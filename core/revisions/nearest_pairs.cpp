@@ -1,7 +1,6 @@
-#include "core/revisions/nearest_pairs.h"
+#include "core/revisions/pairing.h"
 
 #include "core/base/parallel.h"
-#include "core/math/box.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,6 @@
 #include "core/revisions/pairing.h"
 
 #include "core/base/parallel.h"
-#include "core/revisions/nearest_pairs.h"
 #include "core/revisions/shape_judge.h"
 
 namespace lariat {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/revisions/figure.h"
+#include "core/revisions/survey.h"
 
 namespace lariat {
 

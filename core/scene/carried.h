@@ -1,9 +1,11 @@
 #pragma once
 
-// What a file says that Lariat has no use for, and carries along so that an export can say it again.
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
+
+// What a file says that Lariat has no use for, and carries along so that an export can say it again.
 
 namespace lariat {
 
@@ -26,5 +28,8 @@ struct Asset {
     bool operator==(const Asset&) const = default;
 };
 using AssetPtr = std::shared_ptr<const Asset>;
+
+/// A key in the `extras` of a glTF node with GPU instances: a list with the `name` and the `extras` of each.
+inline constexpr std::string_view instancesMark = "lariat:instances";
 
 } // namespace lariat

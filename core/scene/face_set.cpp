@@ -3,9 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/units.h"
 
-#include <map>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace lariat {
 namespace {

@@ -3,12 +3,10 @@
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/base/units.h"
-#include "core/scene/hierarchy.h"
 
 #include <QLocale>
 
 #include "core/scene/renumbering.h"
-#include <unordered_set>
 
 namespace lariat {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/scene/face_set.h"
-#include "core/scene/scene.h"
 
 namespace lariat {
 

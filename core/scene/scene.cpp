@@ -1,7 +1,5 @@
 #include "core/scene/scene.h"
 
-#include <ranges>
-
 namespace lariat {
 namespace {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene_patch.h"
+#include "core/scene/scene_data.h"
 
 #include <functional>
 

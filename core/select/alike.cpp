@@ -4,8 +4,6 @@
 #include "core/mesh/copies.h"
 #include "core/scene/measure.h"
 
-#include <map>
-
 namespace lariat {
 namespace {
 

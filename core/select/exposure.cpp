@@ -2,9 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
-#include "core/math/navigation.h"
 #include "core/scene/measure.h"
-#include "core/select/thin_layer.h"
+#include "core/select/visible.h"
 
 #include <numbers>
 #include <numeric>

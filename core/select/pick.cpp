@@ -2,8 +2,6 @@
 
 #include "core/spatial/section/caps.h"
 
-#include <map>
-
 namespace lariat {
 namespace {
 

@@ -1,7 +1,6 @@
-#include "core/select/thin_layer.h"
+#include "core/select/visible.h"
 
 #include "core/select/pick.h"
-#include "core/spatial/region/volume.h"
 
 namespace lariat {
 

@@ -2,7 +2,6 @@
 
 #include "core/base/units.h"
 #include "core/query/evaluate.h"
-#include "core/query/misses.h"
 #include "core/steps/runner.h"
 
 #include <QElapsedTimer>

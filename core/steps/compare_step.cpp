@@ -1,6 +1,5 @@
 #include "core/steps/compare_step.h"
 
-#include "core/base/csv.h"
 #include "core/io/import/load.h"
 #include "core/scene/hierarchy.h"
 #include "core/steps/runner.h"

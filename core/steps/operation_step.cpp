@@ -3,6 +3,7 @@
 #include "core/io/import/load.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/addresses.h"
+#include "core/operations/structure.h"
 #include "core/operations/transforms.h"
 #include "core/operations/words.h"
 #include "core/scene/measure.h"
@@ -11,7 +12,6 @@
 #include <QFileInfo>
 
 namespace lariat {
-
 namespace {
 
 bool namesAModel(const QString& word) {
@@ -159,6 +159,43 @@ Edit OperationStep::run(Runner& runner) const {
         edit.again = std::make_shared<const Step>(RepeatStep{{*again}});
     }
     edit.step = std::make_shared<const Step>(OperationStep{operation, addresses}); // ids would go stale
+    return edit;
+}
+
+RepeatStep RepeatStep::after(const History& history) {
+    constexpr std::size_t longest = 50;
+    std::size_t last = history.done();
+    while (last > 0 && history[last - 1].patch.empty()) {
+        --last;
+    }
+    std::vector<Operation> all;
+    for (std::size_t i = last; i > 0 && history[i - 1].again && all.size() < longest; --i) {
+        const std::vector<Operation>& earlier = history[i - 1].again->as<RepeatStep>()->operations;
+        all.insert(all.begin(), earlier.begin(), earlier.end());
+        if (all.front().as<op::Duplicate>() != nullptr) {
+            return {all};
+        }
+    }
+    return all.empty() ? RepeatStep() : *history[last - 1].again->as<RepeatStep>();
+}
+
+QString RepeatStep::text() const {
+    QStringList lines;
+    std::ranges::transform(operations, std::back_inserter(lines), &Operation::words);
+    return lines.join('\n');
+}
+
+Edit RepeatStep::run(Runner& runner) const {
+    if (operations.size() == 1) {
+        return OperationStep{operations.front()}.run(runner);
+    }
+    Runner trial = runner.branch(Runner::Interactive);
+    for (const Operation& operation : operations) {
+        trial.run(OperationStep{operation});
+    }
+    Edit edit = runner.editTo(trial, Text::tr("Repeat"));
+    edit.subject = runner.selection();
+    edit.step = edit.again = std::make_shared<const Step>(*this);
     return edit;
 }
 

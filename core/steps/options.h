@@ -1,7 +1,6 @@
 #pragma once
 
 // Options are bound to the members that hold them, so one list serves for parsing, printing and the help.
-#include "core/base/error.h"
 #include "core/operations/parameter.h"
 
 #include <QStringList>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/io/export/inputs.h"
+#include "core/io/export/paths.h"
 #include "core/steps/options.h"
 
 namespace lariat {

@@ -1,7 +1,5 @@
 #include "core/steps/runner.h"
 
-#include "core/document/difference.h"
-#include "core/math/navigation.h"
 #include "core/operations/selection.h"
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"

@@ -1,12 +1,34 @@
 #pragma once
 
 #include "core/document/edit.h"
+#include "core/query/query.h"
 #include "core/select/combine.h"
 #include "core/spatial/region/query.h"
-#include "core/steps/filters.h"
 #include "core/steps/viewpoint.h"
 
 namespace lariat {
+
+class Runner;
+
+/// Short forms of queries.
+struct Filters {
+    std::optional<Query> where{};
+    std::optional<QString> name{};
+    std::optional<QString> material{};
+    std::optional<QString> smallerThan{};
+    std::optional<QString> largerThan{};
+    std::optional<QString> buried{};
+    std::optional<QString> like{};
+    std::optional<double> shapeTolerance{};
+    std::optional<QString> set{};
+
+    [[nodiscard]] OptionGroup options();
+    /// The objects that pass them all, or nothing if there are none. It warns of what a query has missed.
+    [[nodiscard]] std::optional<NodeSet> apply(Runner& runner) const;
+};
+
+/// A mistake in it is a `QueryError`.
+[[nodiscard]] Parameter queryParameter(std::optional<Query>& query);
 
 class Runner;
 struct Answer;

@@ -1,11 +1,8 @@
 #include "core/steps/selector.h"
 
-#include "core/math/navigation.h"
 #include "core/scene/measure.h"
 #include "core/select/faces/face_frustum.h"
-#include "core/select/faces/pick_faces.h"
 #include "core/select/faces/select_faces.h"
-#include "core/select/frustum.h"
 #include "core/select/select.h"
 
 #include <chrono>

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/base/progress.h"
 #include "core/io/lariat/contents.h"
-#include "core/scene/face_set.h"
 #include "core/select/pick.h"
 #include "core/steps/select_step.h"
 

@@ -4,7 +4,6 @@
 #include "core/steps/compare_step.h"
 #include "core/steps/picture_step.h"
 #include "core/steps/recipe.h"
-#include "core/steps/repeat_step.h"
 #include "core/steps/select_step.h"
 #include "core/steps/table_step.h"
 

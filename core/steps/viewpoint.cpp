@@ -1,7 +1,5 @@
 #include "core/steps/viewpoint.h"
 
-#include "core/math/navigation.h"
-
 namespace lariat {
 
 namespace {

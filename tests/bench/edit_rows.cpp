@@ -42,6 +42,7 @@ Times timeEdits(int objects) {
     const std::size_t rest = all - most.size();
     const auto selected = [&] { return (document.selection() & scene.objects()).size(); };
 
+    Progress progress;
     double undo = 0;
     const auto time = [&](const std::string& name, const std::function<Edit()>& edit,
                           const std::function<bool()>& right) {
@@ -71,7 +72,6 @@ Times timeEdits(int objects) {
         "Search with wildcards",
         [&] { return selectionEdit(scene, objectsIn(scene, nodesMatching(scene, "p*e *", progress)), {}); },
         [&] { return selected() == all / 5; });
-    Progress progress;
     time(
         "Select copies",
         [&] { return selectionEdit(scene, copiesAmong(scene.selectable(), scene, {1}, {}, progress), {}); },

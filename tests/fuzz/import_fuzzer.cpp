@@ -1,4 +1,4 @@
-#include "core/io/import/assimp/fbx_properties.h"
+#include "core/io/import/assimp/fbx.h"
 #include "core/io/import/obj/mtl.h"
 #include "core/io/import/readers.h"
 #include "core/io/import/text.h"

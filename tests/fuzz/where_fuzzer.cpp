@@ -1,6 +1,4 @@
-#include "core/query/completion.h"
 #include "core/query/evaluate.h"
-#include "core/query/misses.h"
 #include "core/query/search.h"
 #include "tests/support/showroom.h"
 

@@ -3,7 +3,7 @@
 #include "core/select/faces/select_faces.h"
 #include "core/spatial/rays/ray_caster.h"
 #include "core/spatial/section/caps.h"
-#include "render/draw_budget.h"
+#include "render/draw_list.h"
 #include "render/gpu_cache.h"
 #include "tests/render/painting.h"
 #include "tests/support/images.h"
@@ -307,8 +307,8 @@ private Q_SLOTS:
     void anIncompleteFramebufferIsAnError() {
         Gl& gl = *QOpenGLVersionFunctionsFactory::get<Gl>(&context_);
         QVERIFY(gl.initializeOpenGLFunctions());
-        const Plate empty(gl, {0, 0}, GL_RGBA8);
-        QVERIFY_THROWS_EXCEPTION(Error, Target(gl, {&empty}));
+        const RenderTexture empty(gl, {0, 0}, GL_RGBA8);
+        QVERIFY_THROWS_EXCEPTION(Error, Framebuffer(gl, {&empty}));
     }
 
     void withoutRefiningALargeSceneStillFinishes() {

@@ -1,23 +1,16 @@
 #include "app/features/clashes/clash_panel.h"
 
 #include "app/editor/outputs.h"
-#include "app/features/clashes/clash_view.h"
 #include "app/features/clashes/live_clashes.h"
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
-#include "app/ui/file_chooser.h"
-#include "core/base/units.h"
-#include "core/operations/words.h"
 #include "core/steps/runner.h"
 
-#include <QComboBox>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QPushButton>
 #include <QScopedValueRollback>
 #include <QStyle>
-#include <QTreeView>
 
 namespace lariat {
 namespace {
@@ -43,8 +36,13 @@ ClashPanel::ClashPanel(Editor& editor, const Files& files)
         say(tr("Searching… %1%").arg(static_cast<int>(search_.fraction() * 100)));
         updateButtons();
     });
-    connect(find_, &QPushButton::clicked, this,
-            [this] { searching() ? dropQuestion(tr("The search was stopped.")) : ask(); });
+    connect(find_, &QPushButton::clicked, this, [this] {
+        if (searching()) {
+            dropQuestion(tr("The search was stopped."));
+        } else {
+            ask();
+        }
+    });
     connect(closeUp_, &QPushButton::clicked, this,
             [this] { editor_.viewState().frameBox(boxOfPlaces(focus(), editor_.scene())); });
     connect(select_, &QPushButton::clicked, this, &ClashPanel::selectRow);
@@ -121,7 +119,11 @@ void ClashPanel::showAll() {
 
 void ClashPanel::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-        rows_->hasFocus() ? select_->click() : ask();
+        if (rows_->hasFocus()) {
+            select_->click();
+        } else {
+            ask();
+        }
     } else {
         QWidget::keyPressEvent(event);
     }

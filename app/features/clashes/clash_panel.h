@@ -3,13 +3,12 @@
 #include "app/editor/files.h"
 #include "app/features/clashes/clash_list.h"
 #include "app/ui/panel.h"
-#include "core/query/query.h"
 
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QTreeView;
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTreeView>
 
 namespace lariat {
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "app/editor/background.h"
 #include "app/editor/editor.h"
-#include "core/spatial/clash/relations.h"
 
 namespace lariat {
 

@@ -6,11 +6,9 @@
 #include "core/operations/colouring.h"
 
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QCompleter>
 #include <QGuiApplication>
 #include <QHideEvent>
-#include <QPushButton>
 
 namespace lariat {
 
@@ -115,7 +113,11 @@ void ColourPanel::display(Result result) {
                            (row.objects & editor_.scene().shown()).size()});
     }
     legend_->display(entries);
-    shown_.rows.empty() ? override_.hide() : override_.update(appearance());
+    if (shown_.rows.empty()) {
+        override_.hide();
+    } else {
+        override_.update(appearance());
+    }
 }
 
 Appearance ColourPanel::appearance() const {

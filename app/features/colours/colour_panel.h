@@ -3,9 +3,9 @@
 #include "app/ui/panel.h"
 #include "core/query/legend.h"
 
-class QComboBox;
-class QLabel;
-class QPushButton;
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
 
 namespace lariat {
 

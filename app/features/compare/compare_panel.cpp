@@ -4,17 +4,11 @@
 #include "app/ui/fields.h"
 #include "app/ui/legend_list.h"
 #include "app/ui/theme.h"
-#include "core/base/error.h"
-#include "core/base/units.h"
 #include "core/scene/measure.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
-#include <QComboBox>
 #include <QGuiApplication>
 #include <QHeaderView>
-#include <QPlainTextEdit>
-#include <QTableView>
 
 namespace lariat {
 namespace {
@@ -173,7 +167,11 @@ Appearance ComparePanel::appearance() const {
                 {findings.other, (objects & findings.other->scene().shown()) - pickedGhosts_, toPaint(colourOf(fate))});
         } else {
             look.paints.push_back({objects, toPaint(colourOf(fate))});
-            fate == Fate::Removed ? look.ghosted |= objects : look.ghosted -= objects;
+            if (fate == Fate::Removed) {
+                look.ghosted |= objects;
+            } else {
+                look.ghosted -= objects;
+            }
         }
     }
     look.phantoms.push_back({findings.other, pickedGhosts_, toPaint(theme::selected)});

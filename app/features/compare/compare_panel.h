@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/features/compare/difference_model.h"
+#include "app/features/compare/comparer.h"
 #include "app/ui/panel.h"
 
-class QCheckBox;
-class QComboBox;
-class QLabel;
-class QPlainTextEdit;
-class QTableView;
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QTableView>
 
 namespace lariat {
 

@@ -1,13 +1,7 @@
 #include "app/features/explode/explode_bar.h"
 
 #include "app/features/workspace.h"
-#include "core/operations/layout.h"
 #include "core/scene/hierarchy.h"
-
-#include <QComboBox>
-#include <QLabel>
-#include <QPushButton>
-#include <QSlider>
 
 namespace lariat {
 namespace {
@@ -59,7 +53,7 @@ void ExplodeBar::open() {
     }
     levels_->addItem(tr("All levels"), op::Explode::allLevels);
     levels_->setVisible(levels > 1);
-    present();
+    takeOver();
     amount_->setFocus();
     preview();
 }

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "app/editor/background.h"
 #include "app/editor/editor.h"
-#include "app/ui/view_bar.h"
+#include "app/ui/cards.h"
 #include "core/operations/layout.h"
 
-class QComboBox;
-class QSlider;
+#include <QComboBox>
+#include <QSlider>
 
 namespace lariat {
 

@@ -1,19 +1,11 @@
 #include "app/features/find/find_panel.h"
 
 #include "app/features/workspace.h"
-#include "app/ui/swatch.h"
-#include "core/base/units.h"
 #include "core/operations/materials.h"
 #include "core/operations/selection.h"
 #include "core/operations/words.h"
-#include "core/query/values.h"
-#include "core/select/exposure.h"
 
-#include <QComboBox>
-#include <QFormLayout>
 #include <QKeyEvent>
-#include <QPushButton>
-#include <QStackedWidget>
 
 namespace lariat {
 namespace {
@@ -165,7 +157,11 @@ void FindPanel::focusInEvent(QFocusEvent* /*event*/) {
 }
 
 void FindPanel::keyPressEvent(QKeyEvent* event) {
-    event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? select_->click() : QWidget::keyPressEvent(event);
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        select_->click();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
 }
 
 void FindPanel::frontChanged() {

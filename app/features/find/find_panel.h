@@ -4,8 +4,8 @@
 #include "app/ui/panel.h"
 #include "app/ui/query_field.h"
 
-class QPushButton;
-class QStackedWidget;
+#include <QPushButton>
+#include <QStackedWidget>
 
 namespace lariat {
 

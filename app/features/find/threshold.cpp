@@ -1,8 +1,6 @@
 #include "app/features/find/threshold.h"
 
-#include <QComboBox>
 #include <QGridLayout>
-#include <QSlider>
 
 namespace lariat {
 namespace {
@@ -33,8 +31,9 @@ Threshold::Threshold(const QString& below, const QString& above, const QString& 
     layout->setRowStretch(2, 1);
     connect(side_, &QComboBox::activated, this, &Threshold::changed);
     connect(slider_, &QSlider::valueChanged, this, [this](int step) {
-        limit_ = QString::number(lowest_ * std::pow(highest_ / lowest_, static_cast<double>(step) / sliderPositions), 'g', 3)
-                     .toDouble();
+        limit_ =
+            QString::number(lowest_ * std::pow(highest_ / lowest_, static_cast<double>(step) / sliderPositions), 'g', 3)
+                .toDouble();
         field_->showValue(numberText(limit_));
         Q_EMIT changed();
     });

@@ -4,8 +4,8 @@
 #include "app/ui/fields.h"
 #include "core/select/exposure.h"
 
-class QComboBox;
-class QSlider;
+#include <QComboBox>
+#include <QSlider>
 
 namespace lariat {
 

@@ -1,14 +1,13 @@
 #include "app/features/history/history_panel.h"
 
+#include "app/editor/looks.h"
 #include "app/editor/outputs.h"
-#include "app/editor/pictures.h"
 #include "app/features/workspace.h"
 #include "app/ui/theme.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QListView>
-#include <QPushButton>
 
 namespace lariat {
 namespace {

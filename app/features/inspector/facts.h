@@ -4,9 +4,9 @@
 #include "app/features/inspector/summary.h"
 #include "core/base/units.h"
 
+#include <QGridLayout>
+#include <QLabel>
 #include <QWidget>
-
-class QLabel;
 
 namespace lariat {
 
@@ -28,6 +28,24 @@ private:
     QLabel* area_;
     QLabel* volume_;
     LatestTask measuring_;
+};
+
+/// What is selected of faces, and what can be done with them.
+class FacePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    FacePanel();
+
+    /// They stand in rows of two.
+    void addButton(const QString& text, QAction* action);
+    void display(const Summary& summary);
+
+private:
+    QLabel* count_;
+    QLabel* area_;
+    QLabel* size_;
+    QGridLayout* buttons_;
 };
 
 } // namespace lariat

@@ -4,9 +4,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
-#include <QBoxLayout>
 #include <QScrollArea>
-#include <QTabBar>
 
 namespace lariat {
 namespace {

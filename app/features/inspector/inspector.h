@@ -1,13 +1,12 @@
 #pragma once
 
-#include "app/features/inspector/face_panel.h"
 #include "app/features/inspector/facts.h"
 #include "app/features/inspector/material_editor.h"
 #include "app/features/inspector/property_list.h"
 #include "app/features/inspector/transform_editor.h"
 #include "app/ui/panel.h"
 
-class QTabBar;
+#include <QTabBar>
 
 namespace lariat {
 

@@ -1,17 +1,11 @@
 #include "app/features/inspector/material_editor.h"
 
 #include "app/ui/operation_dialog.h"
-#include "app/ui/swatch.h"
 #include "core/operations/addresses.h"
-#include "core/operations/materials.h"
 #include "core/operations/words.h"
 
-#include <QCheckBox>
 #include <QColorDialog>
-#include <QComboBox>
-#include <QFormLayout>
 #include <QMenu>
-#include <QPushButton>
 
 namespace lariat {
 namespace {
@@ -139,8 +133,11 @@ void MaterialEditor::perform(const Operation& operation) {
     if (editor_.faces().empty()) {
         editor_.performOnShown(operation);
     } else {
-        operation.kind().takesFaces ? performAskingAboutCopies(*window(), editor_, operation)
-                                    : editor_.perform(operation);
+        if (operation.kind().takesFaces) {
+            performAskingAboutCopies(*window(), editor_, operation);
+        } else {
+            editor_.perform(operation);
+        }
     }
     editor_.inTurn([&editor = editor_] { editor.highlights().setTinted(false); });
 }

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "app/editor/background.h"
 #include "app/editor/editor.h"
 #include "app/ui/fields.h"
 #include "core/operations/materials.h"
 
-class QCheckBox;
-class QComboBox;
-class QPushButton;
+#include <QCheckBox>
+#include <QComboBox>
+#include <QPushButton>
 
 namespace lariat {
 

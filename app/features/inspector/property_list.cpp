@@ -3,8 +3,6 @@
 #include "app/editor/editor.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
-#include "core/base/units.h"
-#include "core/query/query.h"
 
 #include <QAction>
 #include <QApplication>
@@ -12,10 +10,7 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QLabel>
-#include <QLineEdit>
 #include <QToolButton>
-#include <QTreeWidget>
 
 namespace lariat {
 namespace {
@@ -71,7 +66,11 @@ PropertyList::PropertyList() : heading_(heading({})), search_(new QLineEdit), tr
 
     const auto followFolding = [this](QTreeWidgetItem* set) {
         set->setIcon(0, theme::icon(set->isExpanded() ? "unfolded" : "folded"));
-        set->isExpanded() ? void(folded_.remove(set->text(0))) : void(folded_.insert(set->text(0)));
+        if (set->isExpanded()) {
+            folded_.remove(set->text(0));
+        } else {
+            folded_.insert(set->text(0));
+        }
         fitHeight();
     };
     connect(tree_, &QTreeWidget::itemExpanded, this, followFolding);

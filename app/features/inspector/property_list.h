@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/scene/shared_properties.h"
+#include "app/features/inspector/summary.h"
 #include "core/select/combine.h"
 
+#include <QLabel>
+#include <QLineEdit>
 #include <QSet>
+#include <QTreeWidget>
 #include <QWidget>
-
-class QLabel;
-class QLineEdit;
-class QTreeWidget;
 
 namespace lariat {
 

@@ -1,13 +1,25 @@
 #include "app/features/inspector/summary.h"
 
+#include "app/ui/fields.h"
 #include "core/math/decompose.h"
 #include "core/operations/materials.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
-namespace lariat {
+#include <unordered_map>
 
+namespace lariat {
 namespace {
+
+/// `value` is in metres to that power, which is left for the caller to write.
+QString inSuitableUnit(double value, int power) {
+    const double side = std::pow(value, 1.0 / power);
+    if (value == 0 || side >= 0.1) {
+        return *numberText(value) + " m";
+    }
+    return side >= 0.01 ? *numberText(value * std::pow(100, power)) + " cm"
+                        : *numberText(value * std::pow(1000, power)) + " mm";
+}
 
 /// Rotation and scale come out of a decomposition, so equal ones differ in their last digits.
 bool agree(int kind, double a, double b) {
@@ -17,6 +29,67 @@ bool agree(int kind, double a, double b) {
 }
 
 } // namespace
+
+std::vector<SharedProperty> sharedProperties(const Scene& scene, std::span<const NodeId> nodes) {
+    struct Tally {
+        std::string_view value;
+        std::size_t holders = 0; ///< how many of the nodes, from the first on and without a gap, have the key
+        bool agreed = true;
+    };
+    std::unordered_map<std::string_view, Tally> tallies;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        bool anyLeft = false;
+        for (const Property& property : scene.properties(nodes[i])) {
+            const auto entry =
+                i == 0 ? tallies.try_emplace(property.key, Tally{property.value}).first : tallies.find(property.key);
+            if (entry != tallies.end() && entry->second.holders == i) {
+                entry->second.agreed = entry->second.agreed && entry->second.value == property.value;
+                ++entry->second.holders;
+                anyLeft = true;
+            }
+        }
+        if (!anyLeft) {
+            return {};
+        }
+    }
+
+    std::vector<SharedProperty> shared;
+    for (const Property& property : nodes.empty() ? Properties::View() : scene.properties(nodes.front())) {
+        if (const Tally& tally = tallies[property.key]; tally.holders == nodes.size()) {
+            shared.push_back(
+                {std::string(property.key), tally.agreed ? std::optional(std::string(property.value)) : std::nullopt});
+        }
+    }
+    return shared;
+}
+
+Bulk Bulk::of(const Scene& scene, const NodeSet& objects, Progress& progress) {
+    const std::size_t count = objects.size();
+    Bulk bulk;
+    for (const NodeId id : objects) {
+        progress.report(bulk.objects++, count);
+        const Geometry& geometry = scene.geometry(id);
+        bulk.area += geometry.area(scene.world(id).linear);
+        if (const std::optional<double> volume = geometry.volume(scene.world(id).linear)) {
+            bulk.volume += *volume;
+            ++bulk.solids;
+        }
+    }
+    return bulk;
+}
+
+QString Bulk::areaText() const {
+    return inSuitableUnit(area, 2) + u'²';
+}
+
+QString Bulk::volumeText() const {
+    if (solids == 0) {
+        return tr("None: no closed solid");
+    }
+    const QString figure = inSuitableUnit(volume, 3) + u'³';
+    return solids == objects ? figure
+                             : tr("%1\nSolids only: %2 of %3").arg(figure, formatCount(solids), formatCount(objects));
+}
 
 Summary summarize(const Scene& scene, const NodeSet& selection) {
     const std::vector<NodeId> nodes = topmost(scene, selection);

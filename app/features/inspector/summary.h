@@ -1,9 +1,38 @@
 #pragma once
 
 #include "core/operations/transforms.h"
-#include "core/scene/shared_properties.h"
+
+#include <QCoreApplication>
 
 namespace lariat {
+
+/// A key that each of some nodes has.
+struct SharedProperty {
+    std::string key;
+    std::optional<std::string> value; ///< if they agree on it
+
+    bool operator==(const SharedProperty&) const = default;
+};
+
+/// In the order of the first node. For one node, all that it has.
+[[nodiscard]] std::vector<SharedProperty> sharedProperties(const Scene& scene, std::span<const NodeId> nodes);
+
+/// The area and the volume of some objects in the world. What they have in common counts for each.
+struct Bulk {
+    Q_DECLARE_TR_FUNCTIONS(lariat::Bulk)
+
+public:
+    std::size_t objects = 0;
+    std::size_t solids = 0;
+    double area = 0;
+    double volume = 0; ///< of the solids
+
+    [[nodiscard]] static Bulk of(const Scene& scene, const NodeSet& objects, Progress& progress);
+
+    [[nodiscard]] QString areaText() const;
+    /// It says so if some objects have none.
+    [[nodiscard]] QString volumeText() const;
+};
 
 /// What the inspector says of a selection. A value that the topmost nodes do not agree on is left empty.
 struct Summary {

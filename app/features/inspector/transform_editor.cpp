@@ -1,10 +1,8 @@
 #include "app/features/inspector/transform_editor.h"
 
 #include "core/operations/naming.h"
-#include "core/operations/transforms.h"
 
 #include <QCheckBox>
-#include <QFormLayout>
 
 namespace lariat {
 

@@ -4,7 +4,7 @@
 #include "app/features/inspector/summary.h"
 #include "app/ui/fields.h"
 
-class QBoxLayout;
+#include <QBoxLayout>
 
 namespace lariat {
 

@@ -3,17 +3,16 @@
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
 
-#include <QBoxLayout>
 #include <QEvent>
-#include <QPushButton>
+#include <QHBoxLayout>
 #include <QStyle>
 #include <QToolButton>
 
 namespace lariat {
 
-Banner::Banner(Editor& editor, QWidget* parent) : QFrame(parent), label_(plainLabel()), offer_(new QPushButton) {
+Banner::Banner(Editor& editor, QWidget* parent)
+    : Card(parent, Qt::AlignHCenter | Qt::AlignBottom), label_(plainLabel()), offer_(new QPushButton) {
     setObjectName("banner");
-    setAttribute(Qt::WA_NoMousePropagation);
     auto* dismiss = new QToolButton;
     dismiss->setIcon(theme::icon("close"));
     dismiss->setToolTip(tr("Close this. It stays in the Messages panel."));
@@ -24,7 +23,6 @@ Banner::Banner(Editor& editor, QWidget* parent) : QFrame(parent), label_(plainLa
     layout->addWidget(offer_);
     layout->addWidget(dismiss);
     hide();
-    parent->installEventFilter(this);
 
     fade_.setSingleShot(true);
     fade_.setInterval(std::chrono::seconds(12));
@@ -59,10 +57,12 @@ void Banner::display(const Message& message) {
     accept_ = message.accept;
     setProperty("kind", static_cast<int>(message.kind));
     style()->polish(this);
-    message.kind == Message::Failure || message.accept ? fade_.stop() : fade_.start();
-    show();
-    raise();
-    place();
+    if (message.kind == Message::Failure || message.accept) {
+        fade_.stop();
+    } else {
+        fade_.start();
+    }
+    present();
 }
 
 // An offer may hold on to the nodes' ids.
@@ -72,20 +72,34 @@ void Banner::hideEvent(QHideEvent* /*event*/) {
     }
 }
 
-bool Banner::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Resize) {
-        place();
-    }
-    return false;
+int Banner::widthIn(int room) const {
+    return std::min(room, label_->fontMetrics().horizontalAdvance(label_->text()) +
+                              (offer_->isHidden() ? 0 : offer_->sizeHint().width()) + 90);
 }
 
-void Banner::place() {
-    const QRect room = parentWidget()->rect().adjusted(12, 12, -12, -12);
-    const int unwrapped = label_->fontMetrics().horizontalAdvance(label_->text()) +
-                          (offer_->isHidden() ? 0 : offer_->sizeHint().width()) + 90;
-    const int width = std::min(room.width(), unwrapped);
-    setGeometry(QStyle::alignedRect(layoutDirection(), Qt::AlignHCenter | Qt::AlignBottom,
-                                    {width, std::max(40, heightForWidth(width))}, room));
+WaitingNotice::WaitingNotice(Jobs& jobs, QWidget* parent)
+    : Card(parent, Qt::AlignHCenter | Qt::AlignTop), jobs_(jobs), label_(plainLabel()) {
+    setObjectName("banner");
+    auto* stop = new QPushButton(tr("Stop the Job"));
+    stop->setToolTip(tr("Leave the scene as it was before the job, and go on (Ctrl+.)"));
+    stop->setProperty("primary", true);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(12, 6, 6, 6);
+    layout->addWidget(label_, 1);
+    layout->addWidget(stop);
+    hide();
+
+    connect(&jobs, &Jobs::progressed, this, &WaitingNotice::follow);
+    connect(stop, &QPushButton::clicked, &jobs, &Jobs::cancel);
+}
+
+void WaitingNotice::follow() {
+    if (const QString leaving = jobs_.leaving(); leaving.isEmpty()) {
+        hide();
+    } else {
+        label_->setText(tr("“%1” waits for “%2” to finish.").arg(leaving, jobs_.label()));
+        present();
+    }
 }
 
 } // namespace lariat

@@ -1,7 +1,6 @@
 #include "app/features/messages/message_log.h"
 
 #include "app/features/messages/banner.h"
-#include "app/features/messages/waiting_notice.h"
 #include "app/features/workspace.h"
 #include "app/ui/theme.h"
 

@@ -3,7 +3,6 @@
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
-#include "core/base/units.h"
 
 #include <QBoxLayout>
 #include <QGuiApplication>

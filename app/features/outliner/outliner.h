@@ -2,7 +2,6 @@
 
 #include "app/features/outliner/outliner_view.h"
 #include "app/ui/panel.h"
-#include "app/ui/query_field.h"
 
 namespace lariat {
 

@@ -3,8 +3,6 @@
 #include "core/operations/naming.h"
 #include "core/scene/hierarchy.h"
 
-#include <QTimer>
-
 namespace lariat {
 
 OutlinerModel::OutlinerModel(Editor& editor, QObject* parent) : QAbstractTableModel(parent), editor_(editor) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/ui/live_search.h"
+#include "app/ui/query_field.h"
 
 #include <QAbstractTableModel>
 

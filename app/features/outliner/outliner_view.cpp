@@ -78,7 +78,7 @@ OutlinerView::OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent)
         hovered_ = none;
         mirrorSelection();
     });
-    connect(&editor.highlights(), &Highlights::hoveredChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&editor.highlights(), &Highlights::marksChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&editor, &Editor::revealed, this, &OutlinerView::reveal);
 }
 

@@ -2,9 +2,16 @@
 
 #include "app/features/outliner/outliner_model.h"
 
+#include <QFontMetrics>
+#include <QStringList>
 #include <QStyledItemDelegate>
 
 namespace lariat {
+
+/// `name`, shortened to `width` pixels if need be. What it shares with the `neighbours` that are like it goes first, so
+/// that what tells it from them stays.
+[[nodiscard]] QString elidedAmong(const QString& name, const QStringList& neighbours, const QFontMetrics& metrics,
+                                  int width);
 
 /// Paints the outliner's rows, taking the highlight from the document's bitset.
 class RowDelegate : public QStyledItemDelegate {

@@ -7,7 +7,6 @@
 #include <QApplication>
 #include <QPainter>
 #include <QScrollBar>
-#include <QTableView>
 
 namespace lariat {
 

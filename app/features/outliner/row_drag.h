@@ -2,7 +2,7 @@
 
 #include "app/features/outliner/outliner_model.h"
 
-class QTableView;
+#include <QTableView>
 
 namespace lariat {
 

@@ -1,6 +1,5 @@
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
-#include "app/ui/form_dialog.h"
 #include "app/ui/operation_dialog.h"
 #include "core/operations/addresses.h"
 #include "core/operations/sections.h"
@@ -80,7 +79,13 @@ void Features::section(Workspace& window) {
     menu.add("section", tr("&Section Box"), "S", tr("Cut the view with a box whose sides can be dragged"))
         .when([&] { return viewState.section() || !editor.scene().objects().empty(); })
         .checkedWhen([&] { return viewState.section().has_value(); })
-        .does([&, fit] { viewState.section() ? editor.perform(op::EndSection()) : fit(editor.scene().shown()); });
+        .does([&, fit] {
+            if (viewState.section()) {
+                editor.perform(op::EndSection());
+            } else {
+                fit(editor.scene().shown());
+            }
+        });
     menu.submenu(tr("Set the Se&ction"));
     menu.add("fit-section", tr("Fit the Section to the &Selection"), "Shift+F", tr("Cut away all around the selection"))
         .when(anyObjectSelected(editor))

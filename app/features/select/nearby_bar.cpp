@@ -1,15 +1,9 @@
 #include "app/features/select/nearby_bar.h"
 
-#include "core/base/units.h"
 #include "core/operations/selection.h"
 #include "core/operations/words.h"
-#include "core/spatial/clash/relations.h"
 
 #include <QGuiApplication>
-#include <QLabel>
-#include <QLineEdit>
-#include <QPushButton>
-#include <QSlider>
 
 namespace lariat {
 namespace {
@@ -49,7 +43,7 @@ NearbyBar::NearbyBar(Editor& editor, QWidget* view)
 }
 
 void NearbyBar::open() {
-    present();
+    takeOver();
     fitSlider();
     if (!distance()) {
         slider_->setValue(sliderSteps * 3 / 5);

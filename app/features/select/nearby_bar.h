@@ -1,11 +1,10 @@
 #pragma once
 
-#include "app/editor/background.h"
 #include "app/editor/editor.h"
-#include "app/ui/view_bar.h"
+#include "app/ui/cards.h"
 
-class QLineEdit;
-class QSlider;
+#include <QLineEdit>
+#include <QSlider>
 
 namespace lariat {
 

@@ -8,15 +8,6 @@
 namespace lariat {
 namespace {
 
-bool isQuery(const QString& text) {
-    try {
-        std::ignore = Query::parse(text);
-        return true;
-    } catch (const QueryError&) {
-        return false;
-    }
-}
-
 void addSelectingByPlace(Menu& menu, Editor& editor, Workspace& window) {
     const auto selects = [&](const QString& label, const QString& query, Command& command) {
         command.when(anyObjectSelected(editor)).doesInTurn([=, &editor] {
@@ -45,8 +36,8 @@ void addSelectingByPlace(Menu& menu, Editor& editor, Workspace& window) {
             FormDialog dialog(window, Text::tr("Connected Through"), Text::tr("Select"));
             dialog.note(
                 Text::tr("Only the objects that match the query pass the connection on, and only they are added."));
-            const auto through =
-                dialog.text(Text::tr("Query"), *last, isQuery, Text::tr("Type a query, such as class = IfcPipe*."));
+            const auto through = dialog.text(Text::tr("Query"), *last, std::not_fn(mistakeIn),
+                                             Text::tr("Type a query, such as class = IfcPipe*."));
             if (dialog.exec() == QDialog::Accepted) {
                 *last = through();
                 editor.take(OperationStep{op::Select{"connected to selected through (" + *last + ')'}},

@@ -3,7 +3,6 @@
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
-#include "core/base/units.h"
 #include "core/operations/selection.h"
 #include "core/operations/states.h"
 #include "core/query/evaluate.h"
@@ -12,23 +11,12 @@
 #include <QAction>
 #include <QGridLayout>
 #include <QGuiApplication>
-#include <QListWidget>
-#include <QPushButton>
 
 namespace lariat {
 namespace {
 
 QString rowOfSet(const SelectionSet& set, const QString& count) {
     return SetsPanel::tr("%1  (%2)").arg(displayName(set.name), count);
-}
-
-std::optional<QueryError> mistakeIn(const QString& text) {
-    try {
-        std::ignore = Query::parse(text);
-        return std::nullopt;
-    } catch (const QueryError& mistake) {
-        return mistake;
-    }
 }
 
 } // namespace

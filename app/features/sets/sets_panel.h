@@ -3,9 +3,9 @@
 #include "app/ui/panel.h"
 #include "app/ui/query_field.h"
 
-class QLabel;
-class QListWidget;
-class QPushButton;
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
 
 namespace lariat {
 

@@ -4,11 +4,6 @@
 namespace lariat {
 namespace {
 
-bool anyLocked(const Scene& scene) {
-    return std::ranges::any_of(scene.nodes() - scene.selectable(),
-                               [&](NodeId id) { return (scene.flags(id) & lockedFlag) != 0; });
-}
-
 /// What `ask` says of the scene, worked out again only when the tree has changed.
 template <class Answer>
 std::function<Answer()> keptOfTree(Editor& editor, Answer (*ask)(const Scene&)) {
@@ -37,7 +32,7 @@ void Features::states(Workspace& window) {
         .checkedWhen(roomsShown)
         .doesInTurn([roomsShown, &editor] { editor.perform(op::Rooms{!roomsShown()}); });
     menu.add(op::Lock(), "K");
-    menu.add(op::UnlockAll(), "Alt+K").when([&] { return anyLocked(editor.scene()); });
+    menu.add(op::UnlockAll(), "Alt+K").when([&] { return !editor.scene().locked().empty(); });
 }
 
 } // namespace lariat

@@ -5,8 +5,6 @@
 
 #include <QBoxLayout>
 #include <QKeyEvent>
-#include <QLineEdit>
-#include <QListWidget>
 #include <QScreen>
 
 namespace lariat {

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <QFrame>
-
-class QLineEdit;
-class QListWidget;
+#include <QLineEdit>
+#include <QListWidget>
 
 namespace lariat {
 

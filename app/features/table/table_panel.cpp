@@ -4,16 +4,12 @@
 #include "app/features/table/key_picker.h"
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
-#include "app/ui/file_chooser.h"
 #include "app/ui/theme.h"
-#include "core/base/units.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QComboBox>
 #include <QGuiApplication>
 #include <QHeaderView>
-#include <QPushButton>
 
 namespace lariat {
 namespace {

@@ -4,9 +4,9 @@
 #include "app/features/table/table_view.h"
 #include "app/ui/panel.h"
 
-class QComboBox;
-class QLabel;
-class QPushButton;
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
 
 namespace lariat {
 

@@ -1,6 +1,5 @@
 #include "app/features/workspace.h"
 #include "app/view/gestures/camera_drag.h"
-#include "core/math/navigation.h"
 #include "core/scene/measure.h"
 
 namespace lariat {
@@ -16,8 +15,11 @@ void Features::viewing(Workspace& window) {
     camera.add("frame-selection", tr("&Frame the Selection"), "F", tr("Fill the view with the selection"))
         .when(orAnyFaces(editor, anyObjectSelected(editor)))
         .does([&] {
-            editor.faces().empty() ? viewState.frame(editor.selection())
-                                   : viewState.frameBox(faceBounds(viewState.scene(), editor.faces()));
+            if (editor.faces().empty()) {
+                viewState.frame(editor.selection());
+            } else {
+                viewState.frameBox(faceBounds(viewState.scene(), editor.faces()));
+            }
         });
     camera.add("frame-all", tr("Frame &All"), "Home", tr("Fill the view with the scene"))
         .when(anyObjects(editor))

@@ -6,8 +6,6 @@
 #include "core/operations/states.h"
 
 #include <QGridLayout>
-#include <QListWidget>
-#include <QPushButton>
 
 namespace lariat {
 

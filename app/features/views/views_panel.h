@@ -2,10 +2,10 @@
 
 #include "app/ui/panel.h"
 
-class QLabel;
-class QLineEdit;
-class QListWidget;
-class QPushButton;
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
 
 namespace lariat {
 

@@ -1,6 +1,5 @@
 #include "app/view/gestures/camera_drag.h"
 
-#include "core/math/navigation.h"
 #include "core/spatial/rays/ray_caster.h"
 
 namespace lariat {

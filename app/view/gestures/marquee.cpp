@@ -2,8 +2,6 @@
 
 #include "app/editor/looks.h"
 #include "app/ui/theme.h"
-#include "core/base/units.h"
-#include "core/select/faces/select_faces.h"
 #include "core/select/select.h"
 
 #include <QPainterPath>

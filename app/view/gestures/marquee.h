@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/editor/background.h"
 #include "app/editor/editor.h"
 #include "app/view/gestures/gesture.h"
 

@@ -61,7 +61,11 @@ std::vector<Handle> sectionHandles(const Section& section, const View& view) {
 }
 
 void SectionDrag::update(const Pointer& pointer) {
-    handle_.kind == Handle::Side ? slide(pointer) : turn(pointer);
+    if (handle_.kind == Handle::Side) {
+        slide(pointer);
+    } else {
+        turn(pointer);
+    }
     editor_.viewState().trySection(now_);
 }
 

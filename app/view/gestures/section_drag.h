@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/editor/editor.h"
-#include "app/view/handle.h"
+#include "app/view/gizmo.h"
 
 namespace lariat {
 

@@ -1,10 +1,5 @@
 #include "app/view/tools/fly_tool.h"
 
-#include "core/math/navigation.h"
-
-#include "core/base/error.h"
-#include <QKeyEvent>
-
 namespace lariat {
 namespace {
 
@@ -82,7 +77,11 @@ void FlyTool::key(const QKeyEvent& event) {
     } else {
         held_.remove(event.key());
     }
-    held_.empty() ? ticks_.stop() : ticks_.start();
+    if (held_.empty()) {
+        ticks_.stop();
+    } else {
+        ticks_.start();
+    }
 }
 
 void FlyTool::letGo() {

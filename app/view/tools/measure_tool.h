@@ -2,7 +2,7 @@
 
 #include "app/view/tools/tool.h"
 
-class QImage;
+#include <QImage>
 
 namespace lariat {
 

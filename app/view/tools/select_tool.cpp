@@ -5,8 +5,6 @@
 
 #include "app/view/gestures/marquee.h"
 #include <QGuiApplication>
-#include <QMenu>
-#include <QPainter>
 
 namespace lariat {
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "app/view/tools/tool.h"
-#include "core/select/faces/pick_faces.h"
 #include "core/select/pick.h"
 
-class QMenu;
+#include <QMenu>
 
 namespace lariat {
 

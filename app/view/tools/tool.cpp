@@ -1,7 +1,6 @@
 #include "app/view/tools/tool.h"
 
 #include "app/view/gestures/camera_drag.h"
-#include "core/base/error.h"
 
 namespace lariat {
 

@@ -1,8 +1,6 @@
 #include "core/io/export/export.h"
 
 #include "core/base/error.h"
-#include "core/io/export/names.h"
-#include "core/io/export/preparing.h"
 #include "core/io/export/task.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/renumbering.h"

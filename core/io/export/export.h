@@ -2,7 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/io/export/formats.h"
-#include "core/io/export/inputs.h"
+#include "core/io/export/paths.h"
 #include "core/scene/scene.h"
 
 #include <QStringList>

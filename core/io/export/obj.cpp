@@ -1,8 +1,6 @@
-#include "core/base/error.h"
 #include "core/io/export/baking.h"
-#include "core/io/export/names.h"
 #include "core/io/export/task.h"
-#include "core/io/lariat/pointer_table.h"
+#include "core/io/lariat/chunks.h"
 
 #include <QDir>
 #include <QFileInfo>

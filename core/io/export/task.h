@@ -3,6 +3,8 @@
 #include "core/io/export/export.h"
 #include "core/io/lariat/output_file.h"
 
+#include <QStringList>
+
 #include <unordered_map>
 
 namespace lariat {
@@ -53,5 +55,15 @@ public:
 private:
     std::unordered_map<const Geometry*, std::vector<MeshData>> parts_;
 };
+
+// Changes to a copy of the scene, ahead of an export. The nodes keep their ids.
+
+/// Leaves `nodes`, which must hold their ancestors, with rotation and translation alone. Scale, shear and mirrors go
+/// into the meshes; objects that shared a mesh at one scale still do. Nothing moves, and no pivot.
+[[nodiscard]] Scene withScaleBaked(const Scene& scene, const NodeSet& nodes, Progress& progress);
+
+/// Scales the textures of `nodes` down to `largestSide` pixels. Adds to `notes` what it could not scale.
+[[nodiscard]] Scene withTexturesWithin(const Scene& scene, const NodeSet& nodes, int largestSide, QStringList& notes,
+                                       Progress& progress);
 
 } // namespace lariat

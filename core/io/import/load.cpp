@@ -1,6 +1,5 @@
 #include "core/io/import/load.h"
 
-#include "core/base/error.h"
 #include "core/io/import/messages.h"
 #include "core/io/lariat/format.h"
 

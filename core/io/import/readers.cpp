@@ -1,17 +1,5 @@
 #include "core/io/import/readers.h"
 
-#include "core/io/import/assimp/assimp.h"
-#include "core/io/import/gltf/gltf.h"
-#include "core/io/import/ifc/ifc.h"
-#include "core/io/import/obj/obj.h"
-#include "core/io/import/ply/ply.h"
-#include "core/io/import/step/step.h"
-#include "core/io/import/stl/stl.h"
-#include "core/io/import/text.h"
-#include "core/io/import/three_mf/three_mf.h"
-
-#include <QFileInfo>
-
 namespace lariat {
 namespace {
 

@@ -8,7 +8,6 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QUrl>
-#include <algorithm>
 
 namespace lariat {
 namespace {

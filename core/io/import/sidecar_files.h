@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/io/import/warnings.h"
-#include "core/scene/image.h"
 
 #include <QHash>
 

@@ -1,7 +1,5 @@
 #include "core/io/import/surface.h"
 
-#include <algorithm>
-
 namespace lariat {
 namespace {
 

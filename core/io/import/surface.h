@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/io/import/warnings.h"
-#include "core/scene/material.h"
 
 #include <cmath>
 

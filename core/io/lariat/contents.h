@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/math/camera.h"
 #include "core/scene/face_set.h"
-#include "core/scene/scene.h"
 
 #include <QStringList>
 

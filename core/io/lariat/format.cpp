@@ -3,7 +3,6 @@
 #include "core/base/limits.h"
 #include "core/io/lariat/chunks.h"
 #include "core/io/lariat/output_file.h"
-#include "core/io/lariat/pointer_table.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -1,8 +1,6 @@
 // Materials with their images.
 #include "core/base/parallel.h"
 #include "core/io/lariat/chunks.h"
-#include "core/io/lariat/pointer_table.h"
-#include "core/io/lariat/values.h"
 
 namespace lariat {
 namespace {

@@ -1,8 +1,6 @@
 // Meshes with their geometries.
 #include "core/base/parallel.h"
 #include "core/io/lariat/chunks.h"
-#include "core/io/lariat/pointer_table.h"
-#include "core/io/lariat/values.h"
 #include "core/mesh/vertices.h"
 
 namespace lariat {

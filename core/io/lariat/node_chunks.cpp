@@ -1,6 +1,5 @@
 // The tree, and what is said about its nodes.
 #include "core/io/lariat/chunks.h"
-#include "core/io/lariat/pointer_table.h"
 #include <set>
 
 namespace lariat {

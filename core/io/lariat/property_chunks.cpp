@@ -1,7 +1,6 @@
 // The properties of nodes.
 
 #include "core/io/lariat/chunks.h"
-#include "core/io/lariat/pointer_table.h"
 
 namespace lariat {
 namespace {

@@ -1,6 +1,4 @@
-#include "core/io/import/text.h"
 #include "core/io/open_cascade/open_cascade.h"
-#include "core/io/open_cascade/shapes.h"
 
 #include <QFile>
 

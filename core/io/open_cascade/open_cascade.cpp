@@ -1,7 +1,5 @@
 #include "core/io/open_cascade/open_cascade.h"
 
-#include "core/io/open_cascade/shapes.h"
-
 #include <BRepBuilderAPI_MakeFace.hxx>
 #include <BRep_Builder.hxx>
 #include <BRep_Tool.hxx>

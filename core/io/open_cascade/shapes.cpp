@@ -1,4 +1,4 @@
-#include "core/io/open_cascade/shapes.h"
+#include "core/io/open_cascade/open_cascade.h"
 
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBndLib.hxx>

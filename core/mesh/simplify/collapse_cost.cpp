@@ -1,4 +1,4 @@
-#include "core/mesh/simplify/collapse_cost.h"
+#include "core/mesh/simplify/collapsible.h"
 
 namespace lariat::simplify {
 namespace {

@@ -1,7 +1,5 @@
 #include "core/mesh/simplify/error_bound.h"
 
-#include "core/mesh/simplify/collapse_cost.h"
-
 namespace lariat::simplify {
 
 ErrorBound::ErrorBound(const Collapsible& mesh)

@@ -1,6 +1,5 @@
 #include "core/mesh/simplify/reduction.h"
 
-#include "core/mesh/simplify/collapse_cost.h"
 #include "core/mesh/simplify/error_bound.h"
 
 #include <deque>

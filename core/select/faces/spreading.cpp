@@ -3,8 +3,6 @@
 #include "core/base/parallel.h"
 #include "core/mesh/adjacency.h"
 
-#include <unordered_map>
-
 namespace lariat {
 namespace {
 

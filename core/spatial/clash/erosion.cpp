@@ -1,4 +1,4 @@
-#include "core/spatial/clash/erosion.h"
+#include "core/spatial/clash/narrow_phase.h"
 
 #include <numeric>
 

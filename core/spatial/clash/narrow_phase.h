@@ -1,10 +1,70 @@
 #pragma once
 
-#include "core/base/progress.h"
 #include "core/math/triangle_pair.h"
-#include "core/mesh/geometry.h"
+#include "core/mesh/mesh_pair.h"
+#include "core/mesh/solid.h"
 
 namespace lariat::relations {
+
+/// One object of a pair, with its solid.
+struct PairedSolid {
+    explicit PairedSolid(const PairedMesh& paired)
+        : mesh(paired), solid(PlacedSolid::of(paired.geometry(), paired.place())),
+          sides(solid ? solid->sides() : std::array<Plane, 6>()) {}
+
+    /// Zero for a primitive that bounds no solid.
+    [[nodiscard]] Vec3 inwardFrom(std::uint32_t item) const {
+        return solid ? solid->inwardFrom(item, mesh.primitive(item)) : Vec3(0.0);
+    }
+
+    const PairedMesh& mesh;
+    std::optional<PlacedSolid> solid;
+    std::array<Plane, 6> sides;
+};
+
+/// The convex pieces of a polygon that lie in a solid once that is eroded by a radius. All within the radius of its
+/// surface is cut away, and nothing that is further than √3 times that.
+///
+/// The work depends on the number of primitives nearby, and not on the size of the polygon or the radius.
+class ErodedPieces {
+public:
+    /// The polygon must be a part of `whole`, and the object have a solid.
+    ErodedPieces(const MeshPair& pair, const PairedSolid& object, double radius, const Triangle& whole,
+                 ConvexPolygon polygon);
+
+    [[nodiscard]] std::optional<ConvexPolygon> next();
+
+private:
+    /// A primitive made thicker on all sides, with its sharp corners cut off: the half-spaces that it lies in.
+    class Prism {
+    public:
+        Prism(const Triangle& triangle, const Vec3& normal, double radius);
+
+        /// False only if they are apart.
+        [[nodiscard]] bool mayMeet(const ConvexPolygon& polygon) const;
+        [[nodiscard]] bool meets(ConvexPolygon polygon) const;
+        [[nodiscard]] std::span<const Plane> planes() const { return {planes_.data(), count_}; }
+
+    private:
+        std::array<Plane, 8> planes_;
+        std::size_t count_ = 0;
+    };
+    struct Piece {
+        ConvexPolygon polygon;
+        std::vector<std::uint32_t> prisms; ///< that may yet cut it
+    };
+
+    void addPrisms(const PairedMesh& mesh, double radius, const Triangle& whole, const ConvexPolygon& polygon);
+    void add(const ConvexPolygon& polygon, std::span<const std::uint32_t> prisms);
+    void halve(const Piece& piece);
+    /// Takes out the first prism that meets the piece, as a BSP tree would. Returns false if none does.
+    bool cut(Piece& piece);
+
+    const MeshPair& pair_;
+    const PlacedSolid& solid_;
+    std::vector<Prism> prisms_;
+    std::vector<Piece> pieces_;
+};
 
 /// A gap no wider than this is none, if rounding can explain it.
 inline constexpr double finestGap = 1e-6;

@@ -4,7 +4,6 @@
 #include "core/base/parallel.h"
 #include "core/base/units.h"
 #include "core/mesh/hausdorff.h"
-#include "core/mesh/solid.h"
 #include "core/scene/measure.h"
 #include "core/spatial/clash/narrow_phase.h"
 

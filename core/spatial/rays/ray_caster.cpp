@@ -1,7 +1,5 @@
 #include "core/spatial/rays/ray_caster.h"
 
-#include "core/spatial/rays/ray_walk.h"
-
 namespace lariat {
 
 Ray RayCaster::clipped(Ray ray) const {

@@ -2,8 +2,6 @@
 
 #include <clipper.hpp>
 
-#include <span>
-
 #include <algorithm>
 
 namespace lariat {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/bvh/walk_region.h"
-#include "core/math/camera.h"
 #include "core/spatial/region/outline.h"
 #include "core/spatial/scene_index.h"
 

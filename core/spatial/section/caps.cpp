@@ -1,11 +1,7 @@
 #include "core/spatial/section/caps.h"
 
 #include "core/base/parallel.h"
-#include "core/bvh/walk_ray.h"
 #include "core/mesh/solid.h"
-#include "core/spatial/section/cut_face.h"
-
-#include <map>
 
 namespace lariat {
 namespace {

@@ -1,7 +1,6 @@
-#include "core/spatial/section/cut_face.h"
+#include "core/spatial/section/caps.h"
 
-#include "core/base/id_set.h"
-#include "core/mesh/delaunay.h"
+#include "core/mesh/triangulate.h"
 
 #include <clipper.hpp>
 

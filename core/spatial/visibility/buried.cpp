@@ -1,8 +1,7 @@
-#include "core/spatial/visibility/buried.h"
+#include "core/spatial/visibility/visibility.h"
 
 #include "core/base/parallel.h"
 #include "core/spatial/visibility/obstacles.h"
-#include "core/spatial/visibility/random.h"
 #include "core/spatial/visibility/twins.h"
 
 namespace lariat {

@@ -1,7 +1,6 @@
 #include "core/spatial/visibility/obstacles.h"
 
 #include "core/scene/measure.h"
-#include "core/spatial/rays/ray_walk.h"
 
 namespace lariat {
 

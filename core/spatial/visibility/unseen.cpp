@@ -1,10 +1,9 @@
-#include "core/spatial/visibility/unseen.h"
+#include "core/spatial/visibility/visibility.h"
 
 #include "core/base/parallel.h"
 #include "core/mesh/adjacency.h"
 #include "core/scene/measure.h"
 #include "core/spatial/visibility/obstacles.h"
-#include "core/spatial/visibility/random.h"
 #include "core/spatial/visibility/twins.h"
 
 #include <unordered_map>

@@ -1,4 +1,5 @@
 #include "app/cli/cli.h"
+#include "app/cli/command.h"
 #include "tests/app/cli/inputs.h"
 #include "tests/support/shapes.h"
 
@@ -356,5 +357,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(CommandLineTest)
-#include "app/cli/command.h"
 #include "command_line_test.moc"

@@ -53,7 +53,11 @@ private Q_SLOTS:
                     answered << step;
                 };
             };
-            follows ? task.follow(work) : task.start(work);
+            if (follows) {
+                task.follow(work);
+            } else {
+                task.start(work);
+            }
             if (step % 10 == 5) {
                 QTest::qWait(1);
             }
@@ -87,12 +91,12 @@ private Q_SLOTS:
         };
         for (int step = 1; step <= 60; ++step) {
             editor.perform(op::Move{{1, 0, 0}});
-            autosave.setUnsaved(true, "Boxes", {}, {});
+            autosave.setUnsaved(true, {"Boxes", {}, {}, {}});
             QCoreApplication::processEvents();
             editor.perform(op::Move{{1, 0, 0}});
             QCOMPARE_GE(savedPlace(), 0.0);
         }
-        autosave.setUnsaved(true, "Boxes", {}, {});
+        autosave.setUnsaved(true, {"Boxes", {}, {}, {}});
         QTRY_COMPARE(savedPlace(), 120.0);
     }
 };

@@ -80,7 +80,11 @@ private Q_SLOTS:
         jobs_->inTurn(logs("delete "), "Delete");
         jobs_->leave("Close", logs("close "));
         jobs_->runChore({}, longJob("chore"));
-        cancelled ? jobs_->cancel() : held.fail();
+        if (cancelled) {
+            jobs_->cancel();
+        } else {
+            held.fail();
+        }
         QTRY_VERIFY(!jobs_->busy());
         QTEST(log_, "done");
         QCOMPARE(failures.size(), 1);

@@ -1,7 +1,7 @@
 // Putting things in their places, with the mouse.
 #include "app/features/messages/banner.h"
 #include "app/features/messages/message_log.h"
-#include "app/features/outliner/elision.h"
+#include "app/features/outliner/row_delegate.h"
 #include "app/features/sets/sets_panel.h"
 #include "core/math/decompose.h"
 #include "core/mesh/vertices.h"

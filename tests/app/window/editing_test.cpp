@@ -1,3 +1,4 @@
+#include "app/features/find/find_panel.h"
 #include "app/features/history/history_panel.h"
 #include "app/features/inspector/inspector.h"
 #include "app/features/messages/banner.h"
@@ -304,5 +305,4 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::EditingTest)
-#include "app/features/find/find_panel.h"
 #include "editing_test.moc"

@@ -1,5 +1,5 @@
 // What the mouse, the wheel and the keys send arrives whole, and means the same however far the drawing has got.
-#include "app/ui/view_bar.h"
+#include "app/ui/cards.h"
 #include "app/view/canvas.h"
 #include "core/operations/sections.h"
 #include "core/scene/hierarchy.h"
@@ -145,7 +145,7 @@ private Q_SLOTS:
         Driver d(tiles());
         d.settle();
         const QList<QPoint> path = flower(d.at(0, 0));
-        const QSignalSpy hovers(&d.editor.highlights(), &Highlights::hoveredChanged);
+        const QSignalSpy hovers(&d.editor.highlights(), &Highlights::marksChanged);
         const QSignalSpy views(&d.editor.viewState(), &ViewState::viewChanged);
         sendThroughServer(d, path, {});
         sendThroughServer(d, path.first(200), "mousedown 3", "mouseup 3 mousemove 2500 1500");

@@ -1,6 +1,6 @@
 #include "app/ui/form_dialog.h"
 #include "core/io/lariat/format.h"
-#include "core/select/frustum.h"
+#include "core/select/select.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/random.h"
 #include "tests/support/rounds.h"
@@ -115,7 +115,11 @@ private:
             for (QLineEdit* field : form->findChildren<QLineEdit*>()) {
                 field->setText(random_.chance(0.25) ? anyText() : field->text());
             }
-            form->valid() ? form->accept() : form->reject();
+            if (form->valid()) {
+                form->accept();
+            } else {
+                form->reject();
+            }
         } else if (dialog != nullptr) {
             dialog->reject();
         }

@@ -1,6 +1,8 @@
+#include "app/features/find/find_panel.h"
 #include "app/features/inspector/property_list.h"
 #include "app/features/sets/sets_panel.h"
 #include "app/features/table/key_picker.h"
+#include "app/features/table/table_panel.h"
 #include "core/operations/naming.h"
 #include "core/operations/transforms.h"
 #include "tests/app/window/driver.h"
@@ -206,6 +208,4 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::QueriesTest)
-#include "app/features/find/find_panel.h"
-#include "app/features/table/table_panel.h"
 #include "queries_test.moc"

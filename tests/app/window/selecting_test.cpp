@@ -148,7 +148,11 @@ private Q_SLOTS:
             d.press(d.at(-4, 1));
             d.move(d.at(4, -1));
             QVERIFY(d.viewport.gesture());
-            escape ? d.key(Qt::Key_Escape) : d.panel<Outliner>().search().setFocus();
+            if (escape) {
+                d.key(Qt::Key_Escape);
+            } else {
+                d.panel<Outliner>().search().setFocus();
+            }
             QVERIFY(!d.viewport.gesture());
             QVERIFY(!d.editor.highlights().preview());
             d.release(d.at(4, -1));

@@ -1,7 +1,6 @@
 // What happens during a long job, and when something fails.
 
 #include "app/features/messages/banner.h"
-#include "app/features/messages/waiting_notice.h"
 #include "app/view/canvas.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/structure.h"

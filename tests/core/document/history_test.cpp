@@ -5,7 +5,7 @@
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
 #include "core/select/combine.h"
-#include "core/select/frustum.h"
+#include "core/select/select.h"
 #include "tests/core/support/random_scene.h"
 #include "tests/support/shapes.h"
 #include "tests/support/steps.h"
@@ -101,7 +101,8 @@ private Q_SLOTS:
             }
             nodes &= document.scene().objects();
             document.apply(round % 4 == 0 ? removeNodes(document.scene(), nodes)
-                                          : op::SetField{{Field::Position, 0}, round}.run(document.scene(), nodes));
+                                          : op::SetField{{Field::Position, 0}, static_cast<double>(round)}.run(
+                                                document.scene(), nodes));
             QVERIFY(isUpToDate(document.index(), Box::around(random.point(4), Vec3(3.0))));
         }
     }

@@ -1,7 +1,7 @@
 #include "core/base/error.h"
 #include "core/io/lariat/contents.h"
 #include "core/operations/structure.h"
-#include "core/select/frustum.h"
+#include "core/select/select.h"
 #include "tests/core/support/random_scene.h"
 #include "tests/support/scarce_memory.h"
 #include "tests/support/steps.h"
@@ -65,7 +65,11 @@ private Q_SLOTS:
                     if (round % 10 == 9) {
                         document.tidy();
                     } else {
-                        round % 4 == 3 ? undo(document) : document.apply(std::move(edit));
+                        if (round % 4 == 3) {
+                            undo(document);
+                        } else {
+                            document.apply(std::move(edit));
+                        }
                     }
                 };
                 if (!runsOut(allocations, step)) {
@@ -84,7 +88,11 @@ private Q_SLOTS:
             Random random(seed);
             Document document(SceneIndex(Scene(randomScene(random, 40))), {}, 60'000);
             for (int round = 0; round < 300; ++round) {
-                random.chance(0.25) ? undo(document) : document.apply(anyEdit(random, document.scene()));
+                if (random.chance(0.25)) {
+                    undo(document);
+                } else {
+                    document.apply(anyEdit(random, document.scene()));
+                }
                 if (round % 15 != 0) {
                     continue;
                 }
@@ -116,8 +124,11 @@ private Q_SLOTS:
         for (int round = 0; round < 60; ++round) {
             const NodeSet originals = document.scene().nodes();
             document.apply(op::Duplicate::run(document.scene(), originals));
-            undone ? undo(document)
-                   : document.apply(removeNodes(document.scene(), document.scene().nodes() - originals));
+            if (undone) {
+                undo(document);
+            } else {
+                document.apply(removeNodes(document.scene(), document.scene().nodes() - originals));
+            }
             if (document.needsTidying()) {
                 document.tidy();
             }

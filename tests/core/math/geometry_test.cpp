@@ -1,6 +1,6 @@
 #include "core/bvh/walk_ray.h"
 #include "core/bvh/walk_region.h"
-#include "core/math/navigation.h"
+#include "core/math/camera.h"
 #include "tests/support/random.h"
 
 #include <QTest>

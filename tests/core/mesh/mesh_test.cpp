@@ -1,5 +1,4 @@
 #include "core/mesh/copies.h"
-#include "core/mesh/normals.h"
 #include "core/mesh/reshape.h"
 #include "core/mesh/vertices.h"
 #include "tests/support/random.h"

@@ -1,3 +1,4 @@
+#include "core/mesh/geometry.h"
 #include "core/mesh/vertices.h"
 #include "tests/support/random.h"
 #include "tests/support/shapes.h"
@@ -128,5 +129,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(SolidTest)
-#include "core/mesh/geometry.h"
 #include "solid_test.moc"

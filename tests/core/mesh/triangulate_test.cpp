@@ -1,5 +1,4 @@
 #include "core/math/box.h"
-#include "core/mesh/delaunay.h"
 #include "core/mesh/triangulate.h"
 #include "tests/support/random.h"
 

@@ -1,6 +1,5 @@
 // What is carried along for glTF must outlast documents and edits, and stay right.
 #include "core/io/lariat/format.h"
-#include "core/mesh/normals.h"
 #include "core/mesh/vertices.h"
 #include "core/operations/materials.h"
 #include "core/operations/meshes.h"

@@ -1,4 +1,4 @@
-#include "core/mesh/normals.h"
+#include "core/mesh/vertices.h"
 #include "core/operations/faces.h"
 #include "core/select/faces/select_faces.h"
 #include "core/select/faces/spreading.h"

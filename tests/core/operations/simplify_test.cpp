@@ -1,4 +1,3 @@
-#include "core/mesh/normals.h"
 #include "core/mesh/reshape.h"
 #include "core/mesh/vertices.h"
 #include "core/operations/simplify.h"

@@ -56,7 +56,11 @@ private Q_SLOTS:
             const NodeSet expected = selectInRegion(document.index(), query);
             for (int edit = 0; edit < 20; ++edit) {
                 try {
-                    edit % 5 == 4 ? undo(document) : document.apply(randomEdit(random, document.scene()));
+                    if (edit % 5 == 4) {
+                        undo(document);
+                    } else {
+                        document.apply(randomEdit(random, document.scene()));
+                    }
                 } catch (const Error&) {
                     continue; // a refused edit changes nothing
                 }

@@ -216,7 +216,11 @@ private Q_SLOTS:
             SelectionSet& set = before.data.sets.emplace_back(SelectionSet{"Mine", {}});
             for (const auto& [id, serial] : before.serials) {
                 before.data.flags[id] = random.chance(0.4) ? 1 + random.below(3) : 0;
-                random.chance(0.5) ? set.nodes.insert(id) : selection.insert(id);
+                if (random.chance(0.5)) {
+                    set.nodes.insert(id);
+                } else {
+                    selection.insert(id);
+                }
             }
             const NodeId bystander = addObject(before.data, "Bystander", boxMesh(Vec3(1)));
             set.nodes.insert(bystander);

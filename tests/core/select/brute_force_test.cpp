@@ -1,5 +1,4 @@
 #include "core/base/error.h"
-#include "core/select/faces/pick_faces.h"
 #include "core/select/faces/select_faces.h"
 #include "core/select/pick.h"
 #include "core/select/select.h"
@@ -43,7 +42,11 @@ struct Trial {
         document = Document(SceneIndex(Scene(randomScene(random, 36, centre))));
         for (int edit = 0; edit < 12 && seed % 2 == 0; ++edit) {
             try {
-                random.chance(0.2) ? undo(document) : document.apply(randomEdit(random, document.scene()));
+                if (random.chance(0.2)) {
+                    undo(document);
+                } else {
+                    document.apply(randomEdit(random, document.scene()));
+                }
             } catch (const Error&) {
                 continue; // a refused edit changes nothing
             }

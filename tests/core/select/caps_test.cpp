@@ -1,6 +1,6 @@
 // Caps, against the winding number: the sum of the solid angles of a mesh's triangles, which needs no cut.
 #include "core/mesh/vertices.h"
-#include "core/select/faces/pick_faces.h"
+#include "core/select/faces/select_faces.h"
 #include "core/select/pick.h"
 #include "core/select/select.h"
 #include "core/spatial/section/caps.h"

@@ -1,9 +1,10 @@
 #include "core/base/error.h"
 #include "core/mesh/copies.h"
 #include "core/mesh/vertices.h"
+#include "core/query/evaluate.h"
+#include "core/select/alike.h"
 #include "core/select/combine.h"
 #include "core/select/exposure.h"
-#include "core/select/frustum.h"
 #include "core/select/pick.h"
 #include "core/select/select.h"
 #include "tests/support/awkward.h"
@@ -323,5 +324,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(SelectTest)
-#include "core/query/evaluate.h"
 #include "select_test.moc"

@@ -2,8 +2,6 @@
 
 #include <simdjson.h>
 
-#include <unordered_set>
-
 namespace lariat::gltf_export {
 namespace {
 

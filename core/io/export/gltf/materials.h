@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/export/gltf/parts.h"
+#include "core/io/export/gltf/buffer.h"
 #include "core/scene/scene.h"
 
 namespace lariat::gltf_export {

@@ -1,12 +1,38 @@
 #include "core/io/export/gltf/nodes.h"
 
-#include "core/io/lariat/gltf_marks.h"
+#include "core/base/parallel.h"
 #include "core/math/decompose.h"
+#include "core/mesh/solid.h"
+#include "core/mesh/vertices.h"
 
 #include <glm/gtc/quaternion.hpp>
 
 namespace lariat::gltf_export {
 namespace {
+
+/// Whether a viewer that drops back faces would leave holes in it: it is not watertight, or does not face out all over.
+bool showsItsBack(const Geometry& geometry) {
+    const MeshData& mesh = geometry.data();
+    const SolidInfo& solid = geometry.solid();
+    if (!solid.watertight) {
+        return geometry.triangleCount() > 0;
+    }
+    const Vec3 apex = geometry.bounds().centre();
+    double enclosed = 0; // as the faces are wound
+    forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
+        enclosed += glm::dot(mesh.corner(first) - apex, mesh.faceNormal(first)) / 6;
+    });
+    return std::abs(enclosed - solid.volume) > 1e-4 * solid.volume;
+}
+
+/// glTF demands every UV set that a texture names, and those below it.
+std::size_t uvSetsOf(const Material& material) {
+    std::size_t sets = 0;
+    forEachTexture(material, [&](const Texture& texture) {
+        sets = std::max<std::size_t>(sets, texture.exists() ? texture.uvSet + 1 : 0);
+    });
+    return sets;
+}
 
 /// A transform as glTF's nodes state it.
 struct Trs {
@@ -56,7 +82,11 @@ bool differsFromOne(const Vec3& scale, bool ofObject) {
 /// An object's rotation and scale act only on floats, so floats do for them. A group's may act on far translations.
 void writeTransform(JsonWriter& out, const Trs& trs, double toMetres, bool ofObject) {
     const auto write = [&]<int N>(const char* key, const glm::vec<N, double>& numbers) {
-        ofObject ? out.member(key, glm::vec<N, float>(numbers)) : out.member(key, numbers);
+        if (ofObject) {
+            out.member(key, glm::vec<N, float>(numbers));
+        } else {
+            out.member(key, numbers);
+        }
     };
     writeTranslation(out, trs.translation, toMetres);
     if (const glm::dvec4 turn = quaternionOf(trs.rotation); glm::length(Vec3(turn)) > 1e-14) {
@@ -145,6 +175,90 @@ void addBatch(ExportTask& task, std::span<const NodeId> objects, Parts& parts, c
 }
 
 } // namespace
+
+MeshWriter::MeshWriter(ExportTask& task, Parts& parts) : task_(task), parts_(parts), materials_(task.scene, parts) {
+    std::vector<std::pair<const Geometry* const, Use>*> all;
+    IdSet seen;
+    for (const NodeId id : task.objects) {
+        const Mesh& mesh = task.scene.mesh(id);
+        const auto [entry, isNew] = uses_.try_emplace(mesh.geometry.get());
+        if (isNew) {
+            all.push_back(&*entry);
+        }
+        Use& use = entry->second;
+        use.largestScale = std::max(use.largestScale, largestStretch(task.scene.world(id).linear));
+        if (seen.contains(task.scene.meshId(id))) {
+            continue;
+        }
+        seen.insert(task.scene.meshId(id));
+        use.uvSets.resize(mesh.materials.size());
+        for (std::size_t part = 0; part < mesh.materials.size(); ++part) {
+            const Material& material = task.scene.material(mesh.materials[part]);
+            use.uvSets[part] = std::max(use.uvSets[part], uvSetsOf(material));
+            use.sidesAreUnstated = use.sidesAreUnstated || material.sides == Sides::Unstated;
+        }
+    }
+    parallelEach(all.size(), [&](std::size_t i) {
+        task.progress.report(0.0);
+        Use& use = all[i]->second;
+        use.showsItsBack = use.sidesAreUnstated && showsItsBack(*all[i]->first);
+        if (task.options.compression != Compression::None) { // plain shapes would only wait, and take memory
+            prepare(*all[i]->first, use);
+        }
+    });
+}
+
+void MeshWriter::prepare(const Geometry& geometry, Use& use) const {
+    const MeshData& whole = geometry.data();
+    const std::optional<Grid> grid = Grid::forPositions(geometry.bounds(), use.largestScale); // one, so that parts meet
+    for (std::size_t number = 0; number < whole.parts.size(); ++number) {
+        const Part& part = whole.parts[number];
+        use.shapes.emplace_back(whole.parts.size() == 1 ? whole
+                                                        : extractPrimitives(whole, part.kind, whole.indicesOf(part)),
+                                use.uvSets[number], task_.options.compression, grid);
+    }
+}
+
+const MeshWriter::Entry& MeshWriter::entryOf(MeshId id) {
+    const auto [entry, isNew] = meshes_.try_emplace(id);
+    if (!isNew) {
+        return entry->second;
+    }
+    const Mesh& mesh = task_.scene.data().meshes[id];
+    Use& use = uses_.at(mesh.geometry.get());
+    if (use.primitives.empty()) {
+        if (use.shapes.empty()) {
+            prepare(*mesh.geometry, use);
+        }
+        for (const Shape& shape : std::exchange(use.shapes, {})) {
+            use.primitives.push_back(shape.addTo(parts_));
+        }
+    }
+    JsonWriter json;
+    json.member("name", mesh.name, "").key("primitives").beginArray();
+    for (std::size_t part = 0; part < mesh.materials.size(); ++part) {
+        const Sides sides = task_.scene.material(mesh.materials[part]).sides;
+        const bool twoSided = sides == Sides::Unstated ? use.showsItsBack : sides == Sides::Two;
+        JsonWriter primitive = use.primitives[part];
+        primitive.member("material", materials_.indexOf(mesh.materials[part], twoSided));
+        writeExtras(primitive, mesh.extras, std::to_string(part));
+        json.beginObject().raw(primitive.text()).endObject();
+    }
+    json.endArray();
+    if (task_.options.properties && mesh.extras.contains("mesh")) { // they are its objects' properties
+        writeExtras(json, mesh.extras, "mesh");
+        entry->second.extras = membersOf(mesh.extras.at("mesh"));
+    }
+    for (const AssetPtr& asset : mesh.assets) {
+        if ((!asset->copyright.empty() || !asset->extras.empty()) &&
+            std::ranges::none_of(assets_,
+                                 [&](const Asset* known) { return known == asset.get() || *known == *asset; })) {
+            assets_.push_back(asset.get());
+        }
+    }
+    entry->second.index = parts_.meshes.add(json);
+    return entry->second;
+}
 
 JsonWriter writeNodes(ExportTask& task, Parts& parts, MeshWriter& meshes, PropertyWriter& properties) {
     const Scene& scene = task.scene;

@@ -5,9 +5,6 @@
 
 #include <meshoptimizer.h>
 
-#include <numeric>
-#include <ranges>
-
 namespace lariat::gltf_export {
 namespace {
 

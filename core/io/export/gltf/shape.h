@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/export/export.h"
-#include "core/io/export/gltf/parts.h"
+#include "core/io/export/gltf/buffer.h"
 
 #include <optional>
 

@@ -1,10 +1,5 @@
 #include "core/io/import/assimp/fbx.h"
 
-#include "core/io/import/assimp/fbx_properties.h"
-#include "core/io/import/assimp/values.h"
-
-#include <set>
-
 namespace lariat::assimp {
 namespace {
 

@@ -1,6 +1,4 @@
-#include "core/io/import/assimp/fbx_records.h"
-
-#include "core/io/import/text.h"
+#include "core/io/import/assimp/fbx.h"
 
 #include <QRegularExpression>
 #include <QtEndian>

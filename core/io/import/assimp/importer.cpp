@@ -1,6 +1,4 @@
-#include "core/io/import/assimp/importer.h"
-
-#include "core/io/import/assimp/values.h"
+#include "core/io/import/assimp/conversion.h"
 
 #include <QRegularExpression>
 

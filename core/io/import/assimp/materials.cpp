@@ -1,7 +1,5 @@
-#include "core/io/import/assimp/materials.h"
+#include "core/io/import/assimp/conversion.h"
 
-#include "core/io/import/assimp/uv_sets.h"
-#include "core/io/import/assimp/values.h"
 #include "core/io/import/surface.h"
 
 #include <assimp/GltfMaterial.h>

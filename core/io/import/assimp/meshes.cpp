@@ -1,8 +1,4 @@
-#include "core/io/import/assimp/meshes.h"
-
-#include "core/io/import/assimp/uv_sets.h"
-#include "core/io/import/assimp/values.h"
-#include "core/io/import/builder/mesh_builder.h"
+#include "core/io/import/assimp/conversion.h"
 
 namespace lariat::assimp {
 namespace {

@@ -1,10 +1,6 @@
-#include "core/io/import/assimp/nodes.h"
+#include "core/io/import/assimp/conversion.h"
 
 #include "core/base/parallel.h"
-#include "core/io/import/assimp/materials.h"
-#include "core/io/import/assimp/meshes.h"
-#include "core/io/import/assimp/uv_sets.h"
-#include "core/io/import/assimp/values.h"
 
 #include <ranges>
 #include <set>

@@ -1,11 +1,16 @@
 #pragma once
 
 #include "core/io/import/source.h"
-#include "core/math/affine.h"
 
+#include <assimp/mesh.h>
 #include <assimp/scene.h>
 
+#include <map>
 #include <span>
+#include <unordered_map>
+
+struct aiMaterial;
+struct aiNode;
 
 // Assimp's values as Lariat's.
 
@@ -54,6 +59,37 @@ inline std::string authoredName(std::string_view name, const Source& source) {
         }
     }
     return name == AI_DEFAULT_MATERIAL_NAME ? std::string() : source.decodeName(name);
+}
+
+/// What a file says of a node, where Assimp drops it or passes it on wrongly.
+struct NodeFacts {
+    std::optional<std::string> name;
+    Affine local;
+    Affine geometric; ///< places the node's mesh, and not its children
+    NodeFlags flags = 0;
+    PropertiesPtr properties;
+    std::map<unsigned, const aiMaterial*> materials; ///< what it wears, by the index of the one that Assimp gives it
+};
+
+/// What is read from a file beside Assimp's read of it.
+struct Facts {
+    std::unordered_map<const aiNode*, NodeFacts> nodes;
+    std::vector<std::shared_ptr<const aiMaterial>> materials; ///< those that only instances wear, which Assimp skips
+    /// By a mesh's name, the label that the file gives each of its UV sets.
+    std::map<std::string, std::vector<int>, std::less<>> uvLabels;
+    /// By a material's name and an `aiTextureType`, the label of the UV set that the texture lies on.
+    std::map<std::pair<std::string, int>, int> textureLabels;
+};
+
+/// The mesh's set of texture coordinates at that place, or null. Assimp 6 leaves gaps between them, which do not count.
+[[nodiscard]] inline const aiVector3D* uvSetOf(const aiMesh& mesh, unsigned place) {
+    for (const aiVector3D* set : mesh.mTextureCoords) {
+        if (set != nullptr && place == 0) {
+            return set;
+        }
+        place -= set != nullptr ? 1 : 0;
+    }
+    return nullptr;
 }
 
 } // namespace lariat::assimp

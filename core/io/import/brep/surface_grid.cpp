@@ -1,10 +1,7 @@
-#include "core/io/import/brep/surface_grid.h"
-
-#include "core/math/ray.h"
+#include "core/io/import/brep/trim.h"
 
 #include <algorithm>
 #include <numeric>
-#include <span>
 
 namespace lariat {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "core/io/import/brep/trim.h"
 
-#include "core/mesh/delaunay.h"
-#include "core/mesh/edge_uses.h"
+#include "core/mesh/adjacency.h"
+#include "core/mesh/triangulate.h"
 
 #include <map>
 #include <random>

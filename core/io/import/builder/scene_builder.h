@@ -1,15 +1,25 @@
 #pragma once
 
-#include "core/io/import/builder/draft.h"
 #include "core/io/import/builder/mesh_builder.h"
-#include "core/io/import/load.h"
 #include "core/io/import/warnings.h"
-#include "core/scene/properties.h"
 
 #include <mutex>
 #include <unordered_map>
 
 namespace lariat {
+
+/// A node as a reader gives it, before the tree is tidied.
+struct Draft {
+    Node node;                ///< the parent is an earlier draft; the name may be empty, and a mesh may have children
+    bool helper = false;      ///< no author made it: its children, or its mesh, belong to its parent
+    bool placeholder = false; ///< it is dropped unless a mesh is in or below it
+};
+
+/// Adds the nodes to `scene`, which has their meshes, as one model that reads well. World transforms are kept, and
+/// each object is moved to its mesh's entry in `origins`. The first draft is the root. `modelName` names the model if
+/// the file does not.
+void addTidied(std::vector<Draft> drafts, std::span<const Vec3> origins, const std::string& modelName,
+               SceneData& scene);
 
 /// Takes a model from a reader, in the file's own unit and axes, and makes a sound scene of it.
 /// Throws `Error` past the limits. Only `addMaterial` may be called from several threads.

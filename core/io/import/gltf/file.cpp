@@ -1,7 +1,6 @@
 #include "core/io/import/gltf/file.h"
 
 #include "core/base/limits.h"
-#include "core/io/import/text.h"
 
 #include <meshoptimizer.h>
 

@@ -2,7 +2,6 @@
 
 #include "core/io/import/gltf/json.h"
 #include "core/io/import/source.h"
-#include "core/scene/carried.h"
 
 #include <mutex>
 

@@ -1,9 +1,7 @@
-#include "core/io/import/gltf/gltf.h"
+#include "core/io/import/readers.h"
 
-#include "core/io/import/assimp/assimp.h"
 #include "core/io/import/gltf/materials.h"
 #include "core/io/import/gltf/nodes.h"
-#include "core/io/import/text.h"
 
 #include <QtEndian>
 

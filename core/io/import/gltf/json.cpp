@@ -2,7 +2,6 @@
 
 #include "core/base/limits.h"
 #include "core/io/import/source.h"
-#include "core/io/import/text.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>

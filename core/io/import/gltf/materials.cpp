@@ -1,7 +1,5 @@
 #include "core/io/import/gltf/materials.h"
 
-#include "core/io/import/text.h"
-
 namespace lariat::gltf {
 namespace {
 

@@ -1,8 +1,21 @@
 #pragma once
 
-#include "core/io/import/gltf/meshes.h"
+#include "core/io/import/builder/scene_builder.h"
+#include "core/io/import/gltf/file.h"
 
 namespace lariat::gltf {
+
+/// An object that waits for its mesh.
+struct MeshUse {
+    NodeId object;
+    std::uint32_t mesh; ///< the file's
+    std::uint32_t node; ///< the file's, if it has a skin or morph weights; else `none`
+};
+
+/// Reads the meshes that `uses` name, each once for each pose, and gives them to their objects. `placed` holds what
+/// each of the file's nodes became, or `none`.
+void readMeshes(File& file, std::span<const MeshUse> uses, std::span<const NodeId> placed, const AssetPtr& asset,
+                SceneBuilder& scene);
 
 /// What the file's nodes became.
 struct Tree {

@@ -1,7 +1,5 @@
 #include "core/io/import/ifc/faults.h"
 
-#include <algorithm>
-
 namespace lariat::ifc {
 namespace {
 

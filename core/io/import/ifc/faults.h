@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/error.h"
 #include "core/io/import/part21/value.h"
 #include "core/io/import/warnings.h"
 

@@ -1,11 +1,9 @@
-#include "core/io/import/ifc/ifc.h"
+#include "core/io/import/readers.h"
 
 #include "core/io/import/archive.h"
 #include "core/io/import/ifc/model/tree.h"
-#include "core/io/import/ifc/schema.h"
 #include "core/io/import/ifc/shapes/bodies.h"
-#include "core/io/import/ifc/styles/mesh_materials.h"
-#include "core/io/import/text.h"
+#include "core/io/import/ifc/styles.h"
 
 #include <algorithm>
 

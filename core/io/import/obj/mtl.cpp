@@ -1,9 +1,7 @@
 #include "core/io/import/obj/mtl.h"
 
 #include "core/io/import/surface.h"
-#include "core/io/import/text.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace lariat::obj {

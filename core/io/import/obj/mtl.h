@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/io/import/source.h"
-#include "core/scene/material.h"
 
 #include <string_view>
 

@@ -1,6 +1,5 @@
 #include "core/io/import/part21/file.h"
 
-#include "core/base/error.h"
 #include "core/base/limits.h"
 #include "core/io/import/part21/tokens.h"
 

@@ -4,7 +4,10 @@
 #include "core/io/import/step/kernel.h"
 #include "core/io/import/step/schema.h"
 
+#include <unordered_set>
+
 // The entities that all of the reader needs. A damaged one throws `Error`, with a lower-case cause.
+
 namespace lariat::step {
 
 using part21::Entity;
@@ -31,5 +34,28 @@ using part21::Value;
 
 /// An axis placement or a transformation operator, whose lengths are in `unit` millimetres.
 [[nodiscard]] Affine frameOf(const Entity& placement, double unit);
+
+/// Writes a STEP file of some faces of another, and all that they refer to. Given only these, Open CASCADE never
+/// meets an assembly, which takes it quadratic time, or a missing entity, or a name in an encoding that it fails on.
+class Excerpt {
+public:
+    explicit Excerpt(const File& file);
+
+    /// Returns the face's id in the new file, or 0 if it needs an entity that is missing.
+    int add(const Entity& face);
+    [[nodiscard]] std::string finish() &&;
+
+private:
+    /// Whether an edge keeps its curves on the surfaces of its two faces, beside its curve in space.
+    enum class Curves { All, InSpace };
+
+    bool tryAdding(const Entity& face, Curves curves);
+    /// Appends what it refers to, if that is new, to `queue`. False if a reference dangles.
+    bool write(Entity entity, Curves curves, std::vector<Entity>& queue);
+
+    const File& file_;
+    std::string text_;
+    std::unordered_set<std::uint32_t> written_;
+};
 
 } // namespace lariat::step

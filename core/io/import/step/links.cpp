@@ -1,4 +1,4 @@
-#include "core/io/import/step/links.h"
+#include "core/io/import/step/structure.h"
 
 namespace lariat::step {
 namespace {

@@ -1,10 +1,8 @@
-#include "core/io/import/step/step.h"
+#include "core/io/import/readers.h"
 
 #include "core/base/limits.h"
 #include "core/io/import/archive.h"
-#include "core/io/import/ifc/ifc.h"
 #include "core/io/import/step/structure.h"
-#include "core/io/import/text.h"
 
 #include <QFileInfo>
 

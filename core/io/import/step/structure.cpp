@@ -1,7 +1,5 @@
 #include "core/io/import/step/structure.h"
 
-#include "core/io/import/step/links.h"
-
 namespace lariat::step {
 namespace {
 

@@ -1,6 +1,4 @@
-#include "core/io/import/step/styles.h"
-
-#include "core/io/import/text.h"
+#include "core/io/import/step/bodies.h"
 
 namespace lariat::step {
 namespace {

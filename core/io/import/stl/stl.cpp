@@ -1,7 +1,6 @@
-#include "core/io/import/stl/stl.h"
+#include "core/io/import/readers.h"
 
 #include "core/io/import/builder/numbering.h"
-#include "core/io/import/text.h"
 
 #include "core/base/limits.h"
 #include <QtEndian>

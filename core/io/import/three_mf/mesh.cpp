@@ -2,8 +2,6 @@
 
 #include "core/io/import/builder/numbering.h"
 
-#include <set>
-
 namespace lariat::three_mf {
 
 ObjectMesh::ObjectMesh(const ModelPart& part, const Xml& object, Paints& paints, Warnings& warnings) : paints_(paints) {

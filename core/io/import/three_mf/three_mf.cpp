@@ -1,10 +1,7 @@
-#include "core/io/import/three_mf/three_mf.h"
+#include "core/io/import/readers.h"
 
 #include "core/io/import/node_graph.h"
-#include "core/io/import/printing_unit.h"
-#include "core/io/import/text.h"
 #include "core/io/import/three_mf/mesh.h"
-#include "core/io/import/three_mf/slicers.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -1,5 +1,6 @@
 #include "core/io/import/load.h"
 #include "core/scene/measure.h"
+#include "tests/support/exporting.h"
 #include "tests/support/full_disk.h"
 #include "tests/support/random.h"
 #include "tests/support/scratch.h"
@@ -307,4 +308,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(ExportTest)
 #include "export_test.moc"
-#include "tests/support/exporting.h"

@@ -1,4 +1,5 @@
 #include "core/io/import/load.h"
+#include "tests/support/exporting.h"
 #include "tests/support/random.h"
 #include "tests/support/scarce_memory.h"
 #include "tests/support/scratch.h"
@@ -255,4 +256,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(GltfExportTest)
 #include "gltf_export_test.moc"
-#include "tests/support/exporting.h"

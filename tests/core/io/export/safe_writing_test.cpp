@@ -1,4 +1,5 @@
 #include "core/io/lariat/format.h"
+#include "tests/support/exporting.h"
 #include "tests/support/failing_sync.h"
 #include "tests/support/scratch.h"
 #include "tests/support/showroom.h"
@@ -92,4 +93,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(SafeWritingTest)
 #include "safe_writing_test.moc"
-#include "tests/support/exporting.h"

@@ -1,8 +1,8 @@
 #include "core/io/import/load.h"
-#include "core/mesh/normals.h"
 #include "core/mesh/vertices.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "tests/support/exporting.h"
 #include "tests/support/images.h"
 #include "tests/support/random.h"
 #include "tests/support/scratch.h"
@@ -283,4 +283,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(SmallFilesTest)
 #include "small_files_test.moc"
-#include "tests/support/exporting.h"

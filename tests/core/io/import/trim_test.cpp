@@ -1,5 +1,5 @@
 #include "core/io/import/brep/trim.h"
-#include "core/mesh/edge_uses.h"
+#include "core/mesh/adjacency.h"
 #include "tests/support/random.h"
 
 #include <QTest>

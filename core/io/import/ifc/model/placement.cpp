@@ -1,10 +1,6 @@
 #include "core/io/import/ifc/model/placement.h"
 
 #include "core/io/import/ifc/shapes/curves.h"
-#include "core/math/box.h"
-
-#include <algorithm>
-#include <ranges>
 
 namespace lariat::ifc {
 namespace {

@@ -2,7 +2,6 @@
 
 #include "core/io/import/ifc/shapes/context.h"
 #include "core/io/import/part21/file.h"
-#include "core/math/affine.h"
 
 #include <unordered_map>
 

@@ -7,9 +7,7 @@
 #include <QJsonDocument>
 #include <QScopedValueRollback>
 
-#include <algorithm>
 #include <charconv>
-#include <cmath>
 
 namespace lariat::ifc {
 namespace {

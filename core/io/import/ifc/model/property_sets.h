@@ -1,9 +1,7 @@
 #pragma once
 
-#include "core/io/import/ifc/faults.h"
 #include "core/io/import/ifc/model/units.h"
 #include "core/io/import/ifc/shapes/context.h"
-#include "core/scene/properties.h"
 
 namespace lariat::ifc {
 

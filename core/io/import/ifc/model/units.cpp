@@ -2,7 +2,6 @@
 
 #include "core/io/import/ifc/shapes/context.h"
 
-#include <cmath>
 #include <numbers>
 
 namespace lariat::ifc {

@@ -1,11 +1,9 @@
-#include "core/io/import/ifc/shapes/advanced_brep.h"
+#include "core/io/import/ifc/shapes/items.h"
 
-#include "core/io/import/brep/trim.h"
 #include "core/io/import/ifc/model/placement.h"
 #include "core/io/import/ifc/shapes/advanced_brep_surfaces.h"
 #include "core/io/import/ifc/shapes/curves.h"
-#include "core/io/import/ifc/shapes/pieces.h"
-#include "core/io/import/ifc/styles/styles.h"
+#include "core/io/import/ifc/styles.h"
 #include "core/mesh/triangulate.h"
 
 #include <unordered_map>

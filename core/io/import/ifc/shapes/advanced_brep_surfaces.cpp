@@ -4,9 +4,7 @@
 #include "core/io/import/ifc/shapes/curves.h"
 #include "core/io/import/ifc/shapes/profiles.h"
 #include "core/io/import/ifc/shapes/spline.h"
-#include "core/math/box.h"
 
-#include <algorithm>
 #include <numbers>
 
 namespace lariat::ifc {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/import/brep/surface_grid.h"
+#include "core/io/import/brep/trim.h"
 #include "core/io/import/ifc/shapes/context.h"
 
 #include <span>

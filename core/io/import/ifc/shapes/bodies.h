@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/io/import/builder/built_mesh.h"
+#include "core/io/import/builder/mesh_builder.h"
 #include "core/io/import/ifc/model/placement.h"
 #include "core/io/import/ifc/model/relations.h"
-#include "core/io/import/ifc/shapes/pieces.h"
 
 #include <functional>
 

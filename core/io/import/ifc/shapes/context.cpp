@@ -2,9 +2,6 @@
 
 #include "core/io/import/ifc/model/units.h"
 #include "core/io/import/text.h"
-#include "core/math/affine.h"
-
-#include <algorithm>
 
 namespace lariat::ifc {
 namespace {

@@ -4,7 +4,6 @@
 #include "core/io/import/ifc/shapes/spline.h"
 #include "core/io/import/text.h"
 
-#include <algorithm>
 #include <map>
 #include <numbers>
 

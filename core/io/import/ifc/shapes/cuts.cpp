@@ -1,11 +1,10 @@
-#include "core/io/import/ifc/shapes/cuts.h"
+#include "core/io/import/ifc/shapes/items.h"
 
 #include "core/csg/boolean.h"
 #include "core/io/import/ifc/model/placement.h"
 #include "core/io/import/ifc/shapes/curves.h"
-#include "core/io/import/ifc/shapes/items.h"
 #include "core/io/import/ifc/shapes/skin.h"
-#include "core/io/import/ifc/styles/styles.h"
+#include "core/io/import/ifc/styles.h"
 
 #include <algorithm>
 #include <ranges>

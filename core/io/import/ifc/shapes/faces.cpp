@@ -1,8 +1,7 @@
-#include "core/io/import/ifc/shapes/faces.h"
+#include "core/io/import/ifc/shapes/items.h"
 
 #include "core/io/import/ifc/model/placement.h"
-#include "core/io/import/ifc/shapes/advanced_brep.h"
-#include "core/io/import/ifc/styles/styles.h"
+#include "core/io/import/ifc/styles.h"
 #include "core/mesh/triangulate.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "core/io/import/ifc/shapes/parametric_profiles.h"
+#include "core/io/import/ifc/shapes/profiles.h"
 
 #include <algorithm>
 #include <map>

@@ -1,8 +1,5 @@
 #include "core/io/import/ifc/shapes/polyline.h"
 
-#include "core/math/box.h"
-
-#include <algorithm>
 #include <numbers>
 #include <numeric>
 

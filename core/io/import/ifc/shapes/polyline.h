@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/io/import/ifc/shapes/context.h"
-#include "core/math/affine.h"
 
 #include <span>
 

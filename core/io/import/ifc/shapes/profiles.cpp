@@ -2,9 +2,6 @@
 
 #include "core/io/import/ifc/model/placement.h"
 #include "core/io/import/ifc/shapes/curves.h"
-#include "core/io/import/ifc/shapes/parametric_profiles.h"
-
-#include <algorithm>
 
 namespace lariat::ifc {
 namespace {

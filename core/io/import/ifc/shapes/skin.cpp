@@ -3,7 +3,6 @@
 #include "core/io/import/ifc/model/placement.h"
 #include "core/mesh/triangulate.h"
 
-#include <algorithm>
 #include <numbers>
 
 namespace lariat::ifc {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/io/import/ifc/shapes/pieces.h"
 #include "core/io/import/ifc/shapes/profiles.h"
 
 #include <functional>

@@ -2,9 +2,6 @@
 
 #include "core/io/import/ifc/model/placement.h"
 
-#include <algorithm>
-#include <array>
-
 namespace lariat::ifc {
 namespace {
 

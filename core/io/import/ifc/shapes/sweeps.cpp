@@ -1,8 +1,7 @@
-#include "core/io/import/ifc/shapes/sweeps.h"
+#include "core/io/import/ifc/shapes/items.h"
 
 #include "core/io/import/ifc/model/placement.h"
 #include "core/io/import/ifc/shapes/curves.h"
-#include "core/io/import/ifc/shapes/parametric_profiles.h"
 #include "core/io/import/ifc/shapes/skin.h"
 
 #include <QScopedValueRollback>

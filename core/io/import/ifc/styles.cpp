@@ -1,0 +1,176 @@
+#include "core/io/import/ifc/styles.h"
+
+#include "core/io/import/text.h"
+
+#include <QRegularExpression>
+
+namespace lariat::ifc {
+namespace {
+
+constexpr glm::vec4 glassColour(0.45F, 0.65F, 0.75F, 0.35F);
+constexpr glm::vec4 spaceColour(0.25F, 0.5F, 0.8F, 0.25F);
+
+bool namesGlass(const std::string& name) {
+    static const QRegularExpression glass(
+        R"(^(?!.*(wool|woll|fib|faser|foam|schaum)).*\b(glass?|glazing|verre|vetro|vidrio)\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    return glass.match(toQString(name)).hasMatch();
+}
+
+std::string colourName(const glm::vec4& colour) {
+    QString name = "#";
+    for (int channel = 0; channel < 3; ++channel) {
+        name += QString("%1").arg(std::lround(255 * linearToSrgb(colour[channel])), 2, 16, QChar('0'));
+    }
+    return name.toStdString();
+}
+
+} // namespace
+
+void paint(Material& material, const glm::vec4& colour) {
+    material.colour = colour;
+    if (colour.a < 1) {
+        material.alphaMode = AlphaMode::Blend;
+        material.roughness = 0.15F;
+    }
+}
+
+Styles::Styles(const part21::File& file, Faults& faults, Warnings& warnings) : styleOfEntity_(file.size(), noStyle) {
+    for (const Entity& styled : file.allOf({"IFCSTYLEDITEM", "IFCANNOTATIONSURFACEOCCURRENCE"})) {
+        faults.forEach(styled[IfcStyledItem::Item], [&](const Entity& item) {
+            if (const Style style = among(styled[IfcStyledItem::Styles]); style != noStyle) {
+                styleOfEntity_[item.index()] = style;
+            }
+        });
+    }
+    for (const Entity& layer : file.all("IFCPRESENTATIONLAYERWITHSTYLE")) {
+        Style style = noStyle;
+        faults.attempt([&] { style = among(layer[IfcPresentationLayerWithStyle::LayerStyles]); });
+        faults.forEach(layer[IfcPresentationLayerWithStyle::AssignedItems], [&](const Entity& member) {
+            styleOfEntity_[member.index()] = ofItem(member) == noStyle ? style : ofItem(member);
+        });
+    }
+    for (const Entity& definition : file.all("IFCMATERIALDEFINITIONREPRESENTATION")) {
+        faults.attempt([&] { addMaterialStyles(definition); });
+    }
+    for (const Entity& map : file.all("IFCINDEXEDCOLOURMAP")) {
+        faults.attempt([&] { addColourMap(map); });
+    }
+    warnings.addCount(Text::tr("Textures were left out, and their styles keep a plain colour: %1."),
+                      file.all("IFCSURFACESTYLEWITHTEXTURES").size());
+}
+
+Style Styles::add(const std::string& name, const Value& rgb, std::size_t first, double opacity) {
+    constexpr double faintest = 0.1; // what is wholly clear could be neither seen nor found
+    std::array<float, 4> colour{0, 0, 0, static_cast<float>(opacity > 0.995 ? 1 : std::max(opacity, faintest))};
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+        colour[channel] = srgbToLinear(static_cast<float>(std::clamp(rgb[first + channel].number(), 0.0, 1.0)));
+    }
+    const auto [entry, isNew] = byLook_.try_emplace({name, colour}, materials_.size());
+    if (isNew) {
+        materials_.emplace_back().name = name;
+        paint(materials_.back(), {colour[0], colour[1], colour[2], colour[3]});
+    }
+    return entry->second;
+}
+
+Style Styles::among(const Value& styles, bool assigned) {
+    for (const Value& member : styles) {
+        if (member.kind() != Value::Kind::Reference) { // IFCNULLSTYLE(.NULL.)
+            continue;
+        }
+        const Entity entity = member;
+        Style style = noStyle;
+        if (entity.is("IFCSURFACESTYLE")) {
+            style = surfaceStyle(entity);
+        } else if (entity.is("IFCPRESENTATIONSTYLEASSIGNMENT") && !assigned) {
+            style = among(entity[IfcPresentationStyleAssignment::Styles], true);
+        }
+        if (style != noStyle) {
+            return style;
+        }
+    }
+    return noStyle;
+}
+
+Style Styles::surfaceStyle(const Entity& style) {
+    Style& known = styleOfEntity_[style.index()];
+    for (const Entity part : known == noStyle ? style[IfcSurfaceStyle::Styles] : Value()) {
+        if (part.isAnyOf({"IFCSURFACESTYLESHADING", "IFCSURFACESTYLERENDERING"})) {
+            known = add(style[IfcSurfaceStyle::Name].text(),
+                        Entity(part[IfcSurfaceStyleShading::SurfaceColour]).attributes(), placeOf(IfcColourRgb::Red),
+                        1 - part[IfcSurfaceStyleShading::Transparency].numberOr(0));
+        }
+    }
+    return known;
+}
+
+void Styles::addMaterialStyles(const Entity& definition) {
+    Style& style = styleOfEntity_[Entity(definition[IfcMaterialDefinitionRepresentation::RepresentedMaterial]).index()];
+    for (const Entity representation : definition[IfcMaterialDefinitionRepresentation::Representations]) {
+        for (const Entity styled : representation[IfcRepresentation::Items]) {
+            style = style == noStyle ? among(styled[IfcStyledItem::Styles]) : style;
+        }
+    }
+}
+
+void Styles::addColourMap(const Entity& map) {
+    using enum IfcIndexedColourMap;
+    ColourMap colourMap{{}, map[ColourIndex]};
+    const double opacity = map[Opacity].kind() == Value::Kind::Number ? map[Opacity].number() : 1;
+    for (const Value& rgb : Entity(map[Colours])[IfcColourRgbList::ColourList]) {
+        colourMap.colours.push_back(add({}, rgb, 0, opacity));
+    }
+    colourMaps_.emplace(Entity(map[MappedTo]).index(), std::move(colourMap));
+}
+
+std::vector<Style> Styles::ofFaces(const Entity& faceSet) const {
+    std::vector<Style> styles;
+    if (const auto map = colourMaps_.find(faceSet.index()); map != colourMaps_.end()) {
+        const auto& [colours, indices] = map->second;
+        for (const Value& index : indices) {
+            styles.push_back(colours[index.place(colours.size())]);
+        }
+    }
+    return styles;
+}
+
+Material MeshMaterials::unstyled(const Entity& product, const std::vector<Entity>& materials) const {
+    const auto styled =
+        std::ranges::find_if(materials, [&](const Entity& material) { return styles_.ofItem(material) != noStyle; });
+    Material look;
+    if (styled != materials.end()) {
+        look = styles_.material(styles_.ofItem(*styled));
+        look.name = (*styled)[IfcMaterial::Name].text();
+        return look;
+    }
+    look.name = materials.empty() ? "Default" : materials.front()[IfcMaterial::Name].text();
+    if (product.isAnyOf({"IFCSPACE", "IFCSPATIALZONE", "IFCEXTERNALSPATIALELEMENT", "IFCVIRTUALELEMENT"})) {
+        look.name = "Space";
+        paint(look, spaceColour);
+    } else if (materials.empty() ? product.type().starts_with("IFCWINDOW") : namesGlass(look.name)) {
+        look.name = materials.empty() ? "Window" : look.name;
+        paint(look, glassColour);
+    }
+    return look;
+}
+
+MeshId MeshMaterials::dress(BuiltMesh mesh, Style inherited, const Entity& product,
+                            const std::vector<Entity>& materials) {
+    for (MaterialId& slot : mesh.mesh.materials) {
+        const Style style = slot == noStyle ? inherited : slot;
+        Material look = style == noStyle ? unstyled(product, materials) : styles_.material(style);
+        if (look.name.empty()) {
+            look.name = materials.size() == 1 ? materials.front()[IfcMaterial::Name].text() : colourName(look.colour);
+        }
+        slot = scene_.addMaterial(std::move(look));
+    }
+    const std::array origin{mesh.origin.x, mesh.origin.y, mesh.origin.z};
+    const auto [entry, isNew] = meshes_.try_emplace({mesh.mesh.geometry.get(), origin, mesh.mesh.materials});
+    if (isNew) {
+        entry->second = scene_.addMesh(std::move(mesh));
+    }
+    return entry->second;
+}
+
+} // namespace lariat::ifc
