@@ -333,6 +333,32 @@ private Q_SLOTS:
         }
     }
 
+    void aFilterIsShortForAQuery_data() {
+        QTest::addColumn<QString>("filter");
+        QTest::addColumn<QString>("query");
+        QTest::addColumn<QString>("names");
+        const auto add = [](const QString& filter, const QString& query, const char* names) {
+            QTest::newRow(qPrintable(filter)) << filter << query << names;
+        };
+        add("--name ?igh*", "matching ?igh*", "Right");
+        add("--name row", "matching row", "Left Middle Right Core");
+        add("--larger-than 12tris", "triangles > 12", "Ball");
+        add("--like Left", "like name == Left", "Left Middle Right");
+        add("--like cor --shape-tolerance 1mm", "like matching cor within 1mm", "Core");
+        add("--buried", "buried", "Core");
+        add("--buried 1%", "buried below 1%", "Core");
+        for (const QString size : {"5000µm", "5000 μm", "0.5 cm", "3/16in", "0ft 1/4 in", "0 m 5 mm"}) {
+            add("--smaller-than \"" + size + '"', "size < " + size, "Core");
+        }
+    }
+
+    void aFilterIsShortForAQuery() {
+        QFETCH(QString, filter);
+        QFETCH(QString, query);
+        QTEST(namesIn(program_.run("select row.lariat --json " + filter).json()["selected"]), "names");
+        QTEST(namesIn(program_.run("select row.lariat --json --where \"" + query + '"').json()["selected"]), "names");
+    }
+
     void theReferenceIsThatOfTheProgram() {
         QVERIFY(program_.run("--version").out.contains(QRegularExpression(R"(^lariat \d+\.\d+\.\d+\n$)")));
         QVERIFY2(program_.run("--manual").out == program_.get(LARIAT_REFERENCE),
