@@ -86,7 +86,7 @@ QString Driver::names(const NodeSet& nodes) const {
     return list.join(' ');
 }
 
-QString Driver::recipe() const {
+QString Driver::recipe() {
     Progress progress;
     return record(editor.document(), window.files().title(), progress).text;
 }

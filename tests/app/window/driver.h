@@ -35,7 +35,7 @@ public:
     [[nodiscard]] QString selected() const { return names(editor.selection()); }
     [[nodiscard]] QString previewed() const { return names(editor.highlights().preview().value_or(NodeSet())); }
     /// The steps so far, as Save Recipe would write them.
-    [[nodiscard]] QString recipe() const;
+    [[nodiscard]] QString recipe();
     /// Where a point of the world is in the viewport.
     [[nodiscard]] QPoint at(double x, double y, double z = 0) const;
 
