@@ -1,40 +1,13 @@
 #include "core/base/parallel.h"
 
-#include <QScopeGuard>
-#include <QThreadPool>
-
 #include <algorithm>
 #include <atomic>
-#include <mutex>
-#include <shared_mutex>
+#include <system_error>
 #include <thread>
 #include <utility>
+#include <vector>
 
 namespace lariat {
-namespace {
-
-/// Calls `drain` here, and on as many `helpers` of Qt's pool as come before that has returned.
-void drainOnPool(std::size_t helpers, const std::function<void()>& drain) {
-    struct Gate {
-        std::shared_mutex mutex;
-        bool open = true;
-    };
-    const auto gate = std::make_shared<Gate>();
-    const auto close = qScopeGuard([&] {
-        const std::unique_lock alone(gate->mutex);
-        gate->open = false;
-    });
-    for (std::size_t i = 0; i < helpers; ++i) {
-        QThreadPool::globalInstance()->start([gate, &drain] {
-            if (const std::shared_lock helping(gate->mutex); gate->open) {
-                drain();
-            }
-        });
-    }
-    drain();
-}
-
-} // namespace
 
 void parallelFor(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work) {
     static const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
@@ -57,9 +30,14 @@ void parallelFor(std::size_t count, std::size_t grain, const std::function<void(
         }
         sharingCores = before;
     };
-    if (threads > 1) {
-        drainOnPool(threads - 1, drain);
-    } else {
+    {
+        std::vector<std::jthread> others;
+        try {
+            while (others.size() + 1 < threads) {
+                others.emplace_back(drain);
+            }
+        } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): those that did start do all the work
+        }
         drain();
     }
     if (failure) {

@@ -14,7 +14,7 @@ struct ColourBy {
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
-/// The same for every object of the scene, hidden and locked ones too.
+/// The same for every object of the scene, hidden ones too.
 struct ColourAllBy {
     ColourBy colouring;
 

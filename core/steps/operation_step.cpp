@@ -138,6 +138,10 @@ Edit OperationStep::run(Runner& runner) const {
         return {scene, {}};
     }
 
+    if (const NodeSet locked = scene.locked() & scene.objects();
+        runner.actsOnEverything() && actsOnSelection() && kind.effect == OperationKind::Reshapes && !locked.empty()) {
+        runner.warn(Text::tr("Left out, since locked: %1.").arg(formatObjects(locked.size())));
+    }
     const Subject subject{runner.index(), targets, runner.progress(), faces, runner.document().section()};
     Edit edit = [&] {
         try {

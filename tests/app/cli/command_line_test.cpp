@@ -187,7 +187,7 @@ private Q_SLOTS:
         add("{", "not valid JSON");
         add("{\n\"point\": [1, 1]}", "on one line");
         add(R"({"point": [NaN, 1]})", "column 12");
-        add(R"({"point": [1e999, 1]})", "too large");
+        add(R"({"point": [1e999, 1]})", "column 17: illegal number");
         add(QByteArray(100'000, '[') + QByteArray(100'000, ']'), "JSON object");
     }
     void namesTheFaultInAQuery() {

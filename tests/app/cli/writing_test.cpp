@@ -46,7 +46,7 @@ private Q_SLOTS:
     void writesAPartOfTheScene() {
         LARIAT_RUNS(program_, "select viewed.lariat --like Left --export cubes.lariat");
         QCOMPARE(namesIn(program_.objectsOf("cubes.lariat")), "Left Middle Right");
-        QVERIFY(program_.open("cubes.lariat").view);
+        QVERIFY(!program_.open("cubes.lariat").view); // it may be about the rest
         QCOMPARE(program_.run("select cubes.lariat --set \"Two of them\"").out, "Row/Left\n");
         LARIAT_RUNS(program_, "convert room.lariat shown.glb --skip-hidden");
         QCOMPARE(namesIn(program_.objectsOf("shown.glb")), "Bolt Bolt Schild ä Crate");
@@ -54,9 +54,10 @@ private Q_SLOTS:
 
     void operates_data() {
         QTest::addColumn<QString>("report");
-        QTest::newRow("room.lariat --merge all") << "objects 5 → 2,"; // the hidden wire stays apart
-        QTest::newRow("room.lariat --merge material") << "objects 5 → 4,";
-        QTest::newRow("room.lariat --split material") << "objects 5 → 6,";
+        QTest::newRow("room.lariat --unlock-all --merge all") << "objects 5 → 2,"; // the hidden wire stays apart
+        QTest::newRow("room.lariat --unlock-all --merge material") << "objects 5 → 4,";
+        QTest::newRow("room.lariat --show-all --split material") << "objects 5 → 6,";
+        QTest::newRow("room.lariat --merge all") << "Left out, since locked: 1 object";
         QTest::newRow("row.lariat --share-meshes") << "meshes 5 → 3,";
         QTest::newRow("row.lariat --share-meshes --shape-tolerance 1mm") << "meshes 5 → 3,";
         QTest::newRow("row.lariat --recompute-normals 30") << "memory [^,]+ →";

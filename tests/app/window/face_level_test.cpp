@@ -146,7 +146,7 @@ private Q_SLOTS:
         QCOMPARE(d.faces(), "Sheet:128 Box:12");
     }
 
-    void facesAreLitEvenWhenCovered() {
+    void facesAreLitAndOutlinedWhenCovered() {
         FaceDriver d;
         const int plain = warmthAt(d, 2.5, 2.2);
         d.click(d.at(2.5, 2.2));
@@ -158,9 +158,12 @@ private Q_SLOTS:
         d.edit([](const Scene& scene, const NodeSet&) {
             return faceSelectionEdit(scene, FaceSet({{1, MeshFaces({0})}}), "Covered");
         });
-        const auto [fainter, stronger] = std::minmax({warmthAt(d, 0.15, -0.35), warmthAt(d, -0.35, 0.15)});
-        QVERIFY(std::abs(fainter - plain) < 4);
-        QVERIFY(stronger > plain + 10);
+        // What covers them is not selected, so it gets their outline and no tint.
+        QVERIFY(std::abs(warmthAt(d, 0.15, -0.35) - plain) < 4 && std::abs(warmthAt(d, -0.35, 0.15) - plain) < 4);
+        QVERIFY(std::ranges::any_of(std::views::iota(-3, 4), [&](int x) {
+            const QColor colour = d.colourAt(d.at(0.1, 0.1) + QPoint(x, 0));
+            return colour.red() - colour.blue() > plain + 40;
+        }));
     }
 
     void edits_data() {

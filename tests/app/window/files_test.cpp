@@ -1,4 +1,4 @@
-#include "app/editor/exports.h"
+#include "app/editor/outputs.h"
 #include "app/features/messages/banner.h"
 #include "app/ui/file_dialogs.h"
 #include "core/io/lariat/format.h"
@@ -438,7 +438,7 @@ private Q_SLOTS:
 
         d.window.imports().open({first});
         d.window.commands()["select-all"]->trigger(); // meant for the old document
-        d.editor.perform(removeNodes);
+        d.editor.perform(op::Delete());
         d.window.imports().add({folder_.put("sail.obj", triangle)});
         d.finishJobs();
         QCOMPARE(d.editor.scene().objects().size(), 7U);
@@ -458,7 +458,7 @@ private Q_SLOTS:
         field->setFocus();
         field->selectAll();
         QTest::keyClicks(field, "7");
-        startExport(d.editor, folder_.path("last.stl"), {d.editor.scene().nodes()}, {});
+        takeWritingStep(d.editor, d.window.files(), ExportStep{{folder_.path("last.stl")}, Scope::Scene});
         d.answerWith(QMessageBox::Save);
         d.window.close();
         QTRY_VERIFY(!d.window.isVisible());

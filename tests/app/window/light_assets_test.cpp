@@ -118,7 +118,7 @@ private Q_SLOTS:
         const QByteArray file = folder.get("ball.glb");
         QVERIFY(file.contains("EXT_meshopt_compression") && told != plain);
         QCOMPARE(told, "Size: " + QLocale().formattedDataSize(file.size(), 1, QLocale::DataSizeSIFormat));
-        QVERIFY2(d.recipe().contains("--compress --gpu-instances --texture-size 512"), qPrintable(d.recipe()));
+        QVERIFY2(d.recipe().contains("--compress meshopt --gpu-instances --texture-size 512"), qPrintable(d.recipe()));
     }
 
     void eachSelectedGroupGetsAFile() {

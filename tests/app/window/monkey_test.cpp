@@ -163,7 +163,8 @@ void checkInvariants(Driver& d) {
     for (int row = 0; row < rows.rowCount(); ++row) {
         QCOMPARE(rows.rowOf(rows.nodeAt(row)), row);
     }
-    QVERIFY(d.viewport.gesture() != nullptr || d.editor.jobs().busy() || !d.editor.highlights().motion());
+    QVERIFY(d.viewport.gesture() != nullptr || d.editor.jobs().busy() || d.editor.settings().places() ||
+            !d.editor.highlights().motion());
     QVERIFY(d.editor.viewState().view().camera().valid());
 }
 

@@ -93,7 +93,7 @@ private Q_SLOTS:
         Driver d;
         d.editor.perform(op::Rename{"{name} and {{name}}"}, NodeSet{d.id("Left")});
         d.savePicture(folder.path("view.png"), 160);
-        d.run("clashes");
+        d.run("find-clashes");
         d.window.findChild<QLineEdit*>("length")->parentWidget()->findChild<QComboBox*>()->setCurrentIndex(1);
         d.type("length", "2.5 m");
         QTRY_VERIFY(d.window.findChild<QPushButton*>("save")->isEnabled());

@@ -136,9 +136,9 @@ private Q_SLOTS:
         d.run("undo");
         SceneData model = yard();
         model.materials[4].name = "Gold";
+        Editor::IdHold hold = d.editor.holdIds();
         add(model);
         d.editor.select({d.id("Top")}, Combine::Replace, {});
-        Editor::IdHold hold = d.editor.holdIds();
         d.finishJobs();
         Q_EMIT d.editor.revealed(d.id("Top"));
         d.run("find-material");

@@ -1,5 +1,6 @@
 #include "core/base/error.h"
 #include "core/io/lariat/contents.h"
+#include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/select/select.h"
 #include "tests/core/support/random_scene.h"
@@ -120,6 +121,7 @@ private Q_SLOTS:
         constexpr std::size_t budget = 1'000'000;
         Random random(2);
         Document document(SceneIndex(Scene(randomScene(random, 500))), {}, budget);
+        document.apply(clearFlag(document.scene(), document.scene().nodes(), lockedFlag));
         const std::size_t live = document.scene().idLimit();
         for (int round = 0; round < 60; ++round) {
             const NodeSet originals = document.scene().nodes();

@@ -1,5 +1,6 @@
 #include "core/document/document.h"
 #include "core/operations/colouring.h"
+#include "core/operations/states.h"
 #include "core/query/legend.h"
 #include "tests/support/random.h"
 #include "tests/support/scratch.h"
@@ -109,6 +110,7 @@ private Q_SLOTS:
 
     void nothingOfTheOldLookRemains() {
         Document document{SceneIndex(Scene(showroom()))};
+        document.apply(performed(op::UnlockAll(), document, {}));
         document.apply(performed(op::ColourAllBy{{"name"}}, document, {}));
         const Scene& scene = document.scene();
         for (const NodeId id : scene.objects()) {

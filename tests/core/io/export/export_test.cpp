@@ -269,6 +269,7 @@ private Q_SLOTS:
         const ExportPlan plan = planExportEach(scene, scene.nodes(), scratch.path("in/side"), "stl");
         QCOMPARE(plan.files, plan.paths);
         Progress progress;
+        QVERIFY(QDir().mkpath(scratch.path("in/side")));
         QCOMPARE(exportPlan(scene, plan, {}, progress).size(), 1);
         const QStringList expected{
             "Bolt (2) (2).stl", "Bolt.stl",       "_.._up.stl", "_NUL.stl", "_abs.stl",
