@@ -3,6 +3,7 @@
 #include "core/base/buckets.h"
 #include "core/mesh/copies.h"
 #include "core/mesh/hausdorff.h"
+#include "core/mesh/shells.h"
 
 namespace lariat {
 namespace {
@@ -30,30 +31,35 @@ bool haveSameCorners(const Triangle& a, const Triangle& b, double tolerance) {
 /// The primitives of a mesh, in the world.
 class PlacedPrimitives {
 public:
-    explicit PlacedPrimitives(const PlacedMesh& placed) : mesh_(placed.geometry->data()), firsts_(mesh_.primitives()) {
-        points_.reserve(mesh_.positions.size());
-        for (const glm::vec3& position : mesh_.positions) {
+    explicit PlacedPrimitives(const PlacedMesh& placed) {
+        const MeshData& mesh = placed.geometry->data();
+        points_.reserve(mesh.positions.size());
+        for (const glm::vec3& position : mesh.positions) {
             bounds_.add(points_.emplace_back(placed.world * Vec3(position)));
+        }
+        corners_.reserve(placed.geometry->primitiveCount());
+        for (const Part& part : mesh.parts) {
+            const std::uint32_t last = part.corners() - 1;
+            for (std::uint32_t first = part.first; first < part.end(); first += part.corners()) {
+                corners_.push_back({mesh.indices[first], mesh.indices[first + last / 2], mesh.indices[first + last]});
+            }
         }
     }
 
-    Triangle operator[](std::size_t number) const {
-        const std::uint32_t* corners = &mesh_.indices[firsts_[number]];
-        const std::uint32_t last = mesh_.parts[mesh_.partAt(firsts_[number])].corners() - 1;
-        return {{points_[corners[0]], points_[corners[last / 2]], points_[corners[last]]}};
-    }
+    /// As `MeshData::asTriangle` has it.
+    Triangle operator[](std::size_t number) const { return triangleOf(points_, corners_[number]); }
 
     /// Those from `first` on, by where their centres lie along a skew direction. It is a bucket sort.
     [[nodiscard]] std::vector<std::pair<double, std::uint32_t>> sortedFrom(std::size_t first) const {
-        const std::size_t count = firsts_.size() - first;
+        const std::size_t count = corners_.size() - first;
         const double start = alongSkew(bounds_.min);
         const double bucketsPerMetre = static_cast<double>(count) / std::max(alongSkew(bounds_.size()), 1e-30);
         std::vector<double> places(count);
         std::vector<std::uint32_t> keys(count);
         for (std::size_t i = 0; i < count; ++i) {
-            const auto [a, b, c] = (*this)[first + i].corners;
-            places[i] =
-                mesh_.kindAt(firsts_[first + i]) == Primitive::Lines ? alongSkew(a + c) / 2 : alongSkew(a + b + c) / 3;
+            const auto& [a, b, c] = corners_[first + i];
+            const double ends = alongSkew(points_[a]) + alongSkew(points_[c]);
+            places[i] = a == b ? ends / 2 : (ends + alongSkew(points_[b])) / 3;
             const double bucket = (places[i] - start) * bucketsPerMetre;
             keys[i] = bucket > 0 ? static_cast<std::uint32_t>(std::min(bucket, static_cast<double>(count - 1))) : 0;
         }
@@ -72,8 +78,7 @@ public:
     }
 
 private:
-    const MeshData& mesh_;
-    std::vector<std::uint32_t> firsts_;
+    std::vector<Corners> corners_;
     std::vector<Vec3> points_;
     Box bounds_;
 };

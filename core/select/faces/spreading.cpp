@@ -23,16 +23,16 @@ FaceSet changedFaces(const Scene& scene, const FaceSet& faces, Progress& progres
 /// The faces that share a corner with one that is among `faces`, or with `among` false, that is not.
 IdSet facesTouching(const Geometry& geometry, const IdSet& faces, bool among) {
     const MeshData& mesh = geometry.data();
-    const Adjacency& adjacency = geometry.adjacency();
+    const std::vector<std::uint32_t> points = pointsOfCorners(mesh); // half the work of its adjacency
     IdSet marked = IdSet::withRoom(mesh.positions.size());
     forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
         if (faces.contains(faceAt(first)) == among) {
-            marked.insert(adjacency.pointsOf(first));
+            marked.insert(std::span(points).subspan(first, 3));
         }
     });
     IdSet touching = IdSet::withRoom(faceLimit(mesh));
     forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
-        if (std::ranges::any_of(adjacency.pointsOf(first),
+        if (std::ranges::any_of(std::span(points).subspan(first, 3),
                                 [&](std::uint32_t point) { return marked.contains(point); })) {
             touching.insert(faceAt(first));
         }
