@@ -110,7 +110,7 @@ QString OperationStep::text() const {
 QString OperationStep::asOption() const {
     const QString line = operation.words();
     QStringView values = line;
-    const QString name = "--" + takeWord(values);
+    QString name = "--" + takeWord(values);
     if (values.isEmpty()) {
         return name;
     }

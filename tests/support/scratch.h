@@ -11,8 +11,9 @@ namespace lariat::test {
 class Scratch {
 public:
     [[nodiscard]] QString path(const QString& name) const { return QDir(folder_.path()).filePath(name); }
-    /// Returns the file's path.
+    /// Makes its folders too. Returns the file's path.
     QString put(const QString& name, const QByteArray& bytes) const {
+        QDir().mkpath(QFileInfo(path(name)).path());
         QFile file(path(name));
         if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size()) {
             throw Error(file.errorString());

@@ -69,6 +69,7 @@ struct CutLoops {
 std::map<std::uint32_t, CutLoops> loopsOf(std::vector<CutLink> links) {
     bridgeCracks(links);
     std::vector<std::pair<Spot, std::uint32_t>> exits;
+    exits.reserve(links.size());
     for (std::uint32_t number = 0; number < links.size(); ++number) {
         exits.emplace_back(links[number].from, number);
     }

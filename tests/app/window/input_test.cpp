@@ -34,7 +34,8 @@ QList<QPoint> flower(const QPoint& middle) {
 SceneData tiles() {
     SceneData scene;
     for (int i = 0; i < 400; ++i) {
-        addObject(scene, "Tile", boxMesh(Vec3(0.1)), Affine::translate(Vec3(i % 20 - 9.5, i / 20 - 9.5, 0) * 0.3));
+        addObject(scene, "Tile", boxMesh(Vec3(0.1)),
+                  Affine::translate((Vec3(glm::ivec3(i % 20, i / 20, 0)) - Vec3(9.5, 9.5, 0)) * 0.3));
     }
     return scene;
 }

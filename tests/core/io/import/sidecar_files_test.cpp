@@ -7,11 +7,6 @@ namespace {
 
 /// A model's folder, `project/model`, among others.
 struct Disk : Scratch {
-    /// Makes the folders too.
-    QString put(const QString& name, const QByteArray& bytes) const {
-        QDir().mkpath(QFileInfo(path(name)).path());
-        return Scratch::put(name, bytes);
-    }
     [[nodiscard]] QString real(const QString& name) const { return QFileInfo(path(name)).canonicalFilePath(); }
 
     /// Writes `project/model/m.EXTENSION`, whose quad wears the image at `reference`.
