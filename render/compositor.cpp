@@ -120,6 +120,7 @@ void Compositor::compose(const GBuffer& picture, const RenderTarget* finished, c
         compose_.setTexture("glassColours", 3, glass->colour);
         compose_.setTexture("glassWeights", 4, glass->weight);
     }
+    compose_.set("zUp", static_cast<int>(guides.zUp));
     setGrid(look.view);
     fillScreen();
     drawGuides(picture, look, guides);

@@ -99,6 +99,7 @@ struct Guides {
     std::vector<Vertex> lines{};
     std::vector<Vertex> points{};
     bool grid = true;
+    bool zUp = false; ///< the grid's second axis is then called Y, and has its colour
 };
 
 struct HighlightStates {

@@ -47,6 +47,7 @@ lariat_package(Threads libc6-dev)
 lariat_package(ZLIB zlib1g-dev)
 lariat_plain_library(polyclipping libpolyclipping-dev clipper.hpp)
 lariat_plain_library(webp libwebp-dev webp/decode.h)
+lariat_plain_library(xxhash libxxhash-dev xxhash.h)
 lariat_plain_library(zip libzip-dev zip.h)
 lariat_plain_library(stb libstb-dev stb_image.h [[
 #define STB_IMAGE_IMPLEMENTATION

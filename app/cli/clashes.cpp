@@ -23,9 +23,9 @@ void printPairs(Printer& out, const Scene& scene, std::span<const ObjectPair> pa
 class ClashesCommand : public Command {
 public:
     void run(Arguments arguments) override {
-        expectFiles(arguments, 1, Text::tr("clashes needs a file."));
+        expectAtLeast(arguments, 1, Text::tr("clashes needs a file."));
         ClashTest::check(arguments);
-        const Contents contents = read(arguments.files.front());
+        const Contents contents = read(arguments.files);
         Scene scene;
         ClashTest::Result found;
         work(Text::tr("Searching"), [&](StepContext& context) {

@@ -4,6 +4,8 @@
 #include "core/base/units.h"
 #include "core/io/lariat/format.h"
 #include "core/io/lariat/output_file.h"
+#include "core/steps/federation.h"
+#include "core/steps/runner.h"
 
 #include <QDir>
 #include <QScopeGuard>
@@ -35,13 +37,13 @@ void requireWritableFolder(const QString& folder) {
 
 std::vector<CommandKind> commandKinds() {
     return {
-        {"info", "FILE", Text::tr("Prints the tree, with each object's bounds"), makeInfo},
-        {"select", "FILE", Text::tr("Selects objects, and prints or exports them"), makeSelect},
-        {"convert", "IN OUT", Text::tr("Writes .lariat, .%1").arg(exportExtensions().join(", .")), makeConvert},
-        {"clashes", "FILE", Text::tr("Lists the objects that overlap, as CSV"), makeClashes},
+        {"info", "FILE...", Text::tr("Prints the tree, with each object's bounds"), makeInfo},
+        {"select", "FILE...", Text::tr("Selects objects, and prints or exports them"), makeSelect},
+        {"convert", "FILE... OUT", Text::tr("Writes .lariat, .%1").arg(exportExtensions().join(", .")), makeConvert},
+        {"clashes", "FILE...", Text::tr("Lists the objects that overlap, as CSV"), makeClashes},
         {"run", "RECIPE FILE...", Text::tr("Takes the steps of a recipe on each file"), makeRun},
         {"compare", "OLD NEW", Text::tr("Lists what differs between two revisions"), makeCompare},
-        {"picture", "FILE OUT.png", Text::tr("Draws the model. It needs a display, such as xvfb-run gives"),
+        {"picture", "FILE... OUT.png", Text::tr("Draws the model. It needs a display, such as xvfb-run gives"),
          makePicture},
     };
 }
@@ -65,7 +67,8 @@ OptionGroup Command::readingOptions() {
              {"allow-folder",
               {{}, "FOLDER", Text::tr("There is no such folder."), allow, [] { return QString(); }},
               Text::tr("Lets a model read its images in and below this folder too"),
-              true}}};
+              true},
+             {"reload", flag(reloads_), Text::tr("First reads again each source of a document that has changed")}}};
 }
 
 OptionGroup Command::jsonOption() {
@@ -74,14 +77,20 @@ OptionGroup Command::jsonOption() {
 
 void Command::expectFiles(const Arguments& arguments, qsizetype count, const QString& complaint) {
     arguments.allowFiles(count);
-    if (arguments.files.size() < count) {
+    expectAtLeast(arguments, count, complaint);
+}
+
+void Command::expectAtLeast(const Arguments& arguments, qsizetype least, const QString& complaint) {
+    if (arguments.files.size() < least) {
         throw UsageError(complaint);
     }
 }
 
-void Command::protect(const QString& path) {
-    if (!isDocumentPath(path)) {
-        inputs.add({path});
+void Command::protect(const QStringList& paths) {
+    for (const QString& path : paths) {
+        if (!isDocumentPath(path)) {
+            inputs.add({path});
+        }
     }
 }
 
@@ -106,30 +115,72 @@ void Command::checkOutput(const ExportStep& step) const {
     }
 }
 
-Contents Command::read(const QString& path) {
-    if (isDocumentPath(path) && quality_) {
+void Command::checkReadingOptions(const QStringList& paths) const {
+    if (reloads_ && std::ranges::none_of(paths, isDocumentPath)) {
+        throw UsageError(Text::tr("--reload is for a .lariat file. A model is always read as it is now."));
+    }
+    if (!std::ranges::all_of(paths, isDocumentPath)) {
+        return;
+    }
+    if (quality_) {
         throw UsageError(Text::tr("A .lariat file is meshed already. --quality is for STEP and IGES."));
     }
-    if (isDocumentPath(path) && reading_.reader == ReaderChoice::Assimp) {
+    if (reading_.reader == ReaderChoice::Assimp) {
         throw UsageError(Text::tr("Assimp cannot read a .lariat file. --reader is for models."));
     }
-    if (isDocumentPath(path) && (reading_.unit || reading_.up)) {
+    if (reading_.unit || reading_.up) {
         throw UsageError(Text::tr("A .lariat file is always in metres with Y up. --unit and --up are for models."));
     }
+}
+
+std::vector<Contents> Command::readEach(const QStringList& paths, const QString& prefix) {
+    checkReadingOptions(paths);
     reading_.quality = quality_.value_or(Quality());
     reading_.encoding = encoding_.value_or(QString());
-    Contents contents = [&] {
+    std::vector<Contents> files = [&] {
         ProgressLine line(Text::tr("Reading"));
-        return load(path, reading_, line.progress);
+        return loadEach(paths, reading_, line.progress);
     }();
-    warn(contents.warnings);
-    inputs.add(contents.sources);
-    return contents;
+    for (qsizetype i = 0; i < paths.size(); ++i) {
+        for (const QString& warning : files[i].warnings) {
+            warn({prefix + warning});
+        }
+        inputs.add(files[i].inputs);
+        if (reloads_ && isDocumentPath(paths[i])) {
+            reload(files[i], prefix);
+        }
+    }
+    return files;
+}
+
+void Command::reload(Contents& contents, const QString& prefix) {
+    const auto steps = [&](StepContext& context) {
+        Runner runner(contents, context, Runner::Interactive);
+        runner.run(SourceStep());
+        contents = runner.contents();
+        contents.warnings = context.texts(true);
+        inputs = context.inputs;
+    };
+    work(Text::tr("Reloading"), steps, prefix);
+}
+
+Contents Command::read(const QStringList& paths, const QString& prefix) {
+    std::vector<Contents> files = readEach(paths, prefix);
+    QStringList printed;
+    for (Contents& file : files) {
+        printed += std::exchange(file.warnings, {});
+    }
+    Contents all = together(std::move(files));
+    warn(all.warnings);
+    std::ranges::for_each(all.notes, tell);
+    all.warnings = printed + all.warnings;
+    return all;
 }
 
 void Command::work(const QString& label, const std::function<void(StepContext&)>& steps, const QString& prefix) {
     std::optional<ProgressLine> line(std::in_place, label);
     StepContext context{line->progress, inputs, draw};
+    context.allowedFolders = reading_.allowedFolders;
     context.deliver = [&](const Output& output) {
         guard_.claim(output.files, context.inputs);
         if (!overwrite && !output.target.overwrite) {

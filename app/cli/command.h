@@ -23,14 +23,18 @@ protected:
     /// Throws `UsageError` with `complaint` if there are fewer.
     static void expectFiles(const Arguments& arguments, qsizetype count, const QString& complaint);
 
-    /// Keeps the file from being replaced, unless it is a document, which may be saved over itself.
-    void protect(const QString& path);
+    /// The same, for any number from `least` on.
+    static void expectAtLeast(const Arguments& arguments, qsizetype least, const QString& complaint);
+    /// Keeps the files from being replaced, but for documents, which may be saved over themselves.
+    void protect(const QStringList& paths);
     /// Throws the `Error` that writing would end in, so that a slip costs no import.
     void checkOutput(const WritingStep& step, bool isFolder = false) const;
     /// The same, with what is known to go beside the file.
     void checkOutput(const ExportStep& step) const;
-    /// Prints its warnings, and protects all that it was read from.
-    [[nodiscard]] Contents read(const QString& path);
+    /// The files as one scene. Prints its warnings, each after `prefix`, and protects all that it was read from.
+    [[nodiscard]] Contents read(const QStringList& paths, const QString& prefix = {});
+    /// The same, with a scene for each.
+    [[nodiscard]] std::vector<Contents> readEach(const QStringList& paths, const QString& prefix = {});
     /// Shows its progress, writes the outputs of its steps, and prints their remarks, each after `prefix`.
     void work(const QString& label, const std::function<void(StepContext&)>& steps, const QString& prefix = {});
 
@@ -40,10 +44,13 @@ protected:
 
 private:
     [[nodiscard]] OptionGroup readingOptions();
+    void checkReadingOptions(const QStringList& paths) const;
+    void reload(Contents& contents, const QString& prefix);
 
     ImportOptions reading_;
     std::optional<Quality> quality_;
     std::optional<QString> encoding_;
+    bool reloads_ = false;
     OutputGuard guard_;
 };
 

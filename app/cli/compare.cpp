@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "core/scene/hierarchy.h"
+#include "core/steps/federation.h"
 
 namespace lariat::cli {
 namespace {
@@ -77,8 +78,12 @@ class CompareCommand : public Command {
 public:
     void run(Arguments arguments) override {
         expectFiles(arguments, 2, Text::tr("compare needs an old and a new file."));
-        const Scene before(read(arguments.files[0]).scene);
-        const Scene after(read(arguments.files[1]).scene);
+        const std::vector<Contents> files = readEach(arguments.files);
+        const Scene before(files[0].scene);
+        Contents told;
+        const Scene after = alignedWith(before, Scene(files[1].scene), told);
+        warn(told.warnings);
+        std::ranges::for_each(told.notes, tell);
         Comparison comparison;
         work(Text::tr("Comparing"),
              [&](StepContext& context) { comparison = step_.differences(before, after, context.progress); });

@@ -9,16 +9,16 @@ class ConvertCommand : public Command {
 public:
     void run(Arguments arguments) override {
         arguments.allowOneOf({"scope", "skip-hidden"});
-        expectFiles(arguments, folder_ ? 1 : 2, Text::tr("convert needs an input and an output file."));
+        expectAtLeast(arguments, folder_ ? 1 : 2, Text::tr("convert needs an input and an output file."));
         step_.each = folder_.has_value();
-        step_.file = folder_.value_or(arguments.files.back());
+        step_.file = folder_ ? *folder_ : arguments.files.takeLast();
         step_.scope = wholeScene_.value_or(!step_.each && isDocumentPath(step_.file)) ? Scope::Scene : Scope::Shown;
         step_.checkFile(arguments);
         step_.shareMeshesWithin(shapeTolerance_);
-        protect(arguments.files.front());
+        protect(arguments.files);
         checkOutput(step_);
 
-        const Contents contents = read(arguments.files.front());
+        const Contents contents = read(arguments.files);
         work(Text::tr("Writing"), [&](StepContext& context) { context.deliver(step_.output(contents, context)); });
     }
 

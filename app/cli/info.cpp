@@ -2,9 +2,12 @@
 #include "app/cli/terminal.h"
 #include "core/base/parallel.h"
 #include "core/base/units.h"
+#include "core/io/import/source_file.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/models.h"
 
+#include <QDir>
 #include <QRegularExpression>
 
 namespace lariat::cli {
@@ -65,14 +68,30 @@ void printProperties(Printer& out, Properties::View properties) {
     out << "}";
 }
 
+void printModel(Printer& out, const Model& model) {
+    constexpr std::array states{"unknown", "current", "changed", "missing"};
+    (out << "\n {\"label\": ").quoted(model.label);
+    key(out, "file").quoted(QDir::toNativeSeparators(model.file.path).toStdString());
+    key(out, "state").quoted(states.at(static_cast<std::size_t>(stateOf(model.file))));
+    key(out, "unit").number(model.unit);
+    key(out, "up").quoted(std::array{"x", "y", "z"}.at(static_cast<std::size_t>(model.up)));
+    if (model.map) {
+        key(out, "system").quoted(model.map->system);
+        printVector(key(out, "origin"), model.map->toMap.translation);
+    }
+    out << "}";
+}
+
 void printJson(Printer& out, const Scene& scene, const Contents& contents) {
     const std::vector<Box> bounds = boundsOfEach(scene);
+    const std::vector<std::string_view> labels = modelLabels(scene);
     Progress unwatched;
     prepareSolids(scene, scene.objects(), unwatched);
     (out << R"({"objects": )").list(scene.objects(), [&](NodeId id) {
         (out << "\n {\"id\": ").number(id);
         key(out, "name").quoted(scene.name(id));
         key(out, "path").list(pathTo(scene, id), [&](NodeId step) { out.quoted(scene.name(step)); });
+        key(out, "model").quoted(labels[id]);
         key(out, "mesh").number(scene.meshId(id));
         key(out, "materials").list(scene.mesh(id).materials, [&](MaterialId material) { out.number(material); });
         key(out, "triangles").number(scene.geometry(id).triangleCount());
@@ -91,6 +110,7 @@ void printJson(Printer& out, const Scene& scene, const Contents& contents) {
                                                  material.transmission > 0 ? material.opacity() : material.colour.a));
         key(out, "textured") << jsonOf(material.textures[Material::BaseColour].image != nullptr) << "}";
     });
+    key(out, "models").list(scene.data().models, [&](const Model& model) { printModel(out, model); });
     key(out, "sets").list(scene.data().sets, [&](const SelectionSet& set) { out.quoted(set.name); });
     key(out, "warnings").list(contents.warnings, [&](const QString& warning) { out.quoted(warning.toStdString()); });
     out << "}\n";
@@ -126,8 +146,8 @@ void printTree(Printer& out, const Scene& scene) {
 class InfoCommand : public Command {
 public:
     void run(Arguments arguments) override {
-        expectFiles(arguments, 1, Text::tr("info needs a file."));
-        const Contents contents = read(arguments.files.front());
+        expectAtLeast(arguments, 1, Text::tr("info needs a file."));
+        const Contents contents = read(arguments.files);
         const Scene scene(contents.scene);
         Printer out;
         if (json) {

@@ -7,13 +7,14 @@ namespace {
 class PictureCommand : public Command {
 public:
     void run(Arguments arguments) override {
-        expectFiles(arguments, 2, Text::tr("picture needs an input and an output file."));
-        const QString input = arguments.files.takeFirst();
+        expectAtLeast(arguments, 2, Text::tr("picture needs an input and an output file."));
+        const QStringList paths = arguments.files.first(arguments.files.size() - 1);
+        arguments.files.remove(0, paths.size());
         step_.check(arguments);
-        protect(input);
+        protect(paths);
         checkOutput(step_);
 
-        const Contents contents = read(input);
+        const Contents contents = read(paths);
         work(Text::tr("Drawing"),
              [&](StepContext& context) { Runner(contents, context, Runner::Interactive).run(step_); });
     }

@@ -22,14 +22,18 @@ public:
             warn({Text::tr("The recipe has no step that writes, so its work is not kept.")});
         }
         const QStringList paths = arguments.files.mid(1);
-        std::ranges::for_each(arguments.files, [&](const QString& path) { protect(path); });
+        protect(arguments.files);
         if (!overwrite) {
-            requireNewFiles(recipe, paths);
+            requireNewFiles(recipe, together_ ? paths.first(1) : paths);
+        }
+        if (together_) {
+            runOn(paths, recipe, paths.mid(1));
+            return;
         }
         QStringList failed;
         for (const QString& path : paths) {
             try {
-                runOn(path, recipe, paths);
+                runOn({path}, recipe, paths);
             } catch (const std::exception& failure) {
                 if (paths.size() == 1) {
                     throw;
@@ -46,10 +50,12 @@ public:
 
 private:
     Options ownOptions() override {
-        return {{Text::tr("Running"),
-                 {{"into", parameter::text(folder_, {}, "FOLDER"),
-                   Text::tr("The only folder in which it writes; the current one if not given")},
-                  {"overwrite", parameter::flag(overwrite), WritingStep().overwriteOption().help}}}};
+        return {
+            {Text::tr("Running"),
+             {{"into", parameter::text(folder_, {}, "FOLDER"),
+               Text::tr("The only folder in which it writes; the current one if not given")},
+              {"together", parameter::flag(together_), Text::tr("Takes the steps once, on all the files as one scene")},
+              {"overwrite", parameter::flag(overwrite), WritingStep().overwriteOption().help}}}};
     }
 
     /// An input is passed over, since no option would help there, and only the file that meets it fails.
@@ -63,8 +69,10 @@ private:
         OutputGuard::requireAbsent(files);
     }
 
-    void runOn(const QString& path, const Recipe& recipe, QStringList others) {
-        const Contents contents = read(path);
+    /// The first of `files` gives its name. `others` may not be replaced, but for that one.
+    void runOn(const QStringList& files, const Recipe& recipe, QStringList others) {
+        const QString& path = files.front();
+        const Contents contents = read(files, files.size() == 1 ? path + ": " : QString());
         others.removeAll(path);
         const auto steps = [&](StepContext& context) {
             context.inputs.add(others); // documents too
@@ -79,6 +87,7 @@ private:
     }
 
     QString folder_ = ".";
+    bool together_ = false;
 };
 
 } // namespace

@@ -86,10 +86,10 @@ bool spreadsFaces(const OperationStep& step) {
 class SelectCommand : public Command {
 public:
     void run(Arguments arguments) override {
-        expectFiles(arguments, 1, Text::tr("select needs a file."));
+        expectAtLeast(arguments, 1, Text::tr("select needs a file."));
         SelectStep::checkPlace(arguments);
         arguments.allowOneOf({"queries", "export", "export-each"});
-        protect(arguments.files.front());
+        protect(arguments.files);
         checkTable(arguments);
         checkExport(arguments);
         QFile queries;
@@ -99,7 +99,7 @@ public:
             throw UsageError(Text::tr("select needs a region such as --rect, a filter such as --name, or --queries."));
         }
 
-        const Contents contents = read(arguments.files.front());
+        const Contents contents = read(arguments.files);
         if (queries_) {
             answerAll(contents, queries);
         } else {

@@ -204,6 +204,7 @@ void Editor::announce(const Outcome& outcome) {
     if (outcome.changes != Changes()) {
         highlights_.follow(outcome.changes);
         viewState_.follow(outcome.changes);
+        sourceWatch_.follow(outcome.changes);
         Q_EMIT changed(outcome.changes);
     }
     if (outcome.camera) {

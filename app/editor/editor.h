@@ -2,6 +2,8 @@
 
 #include "app/editor/highlights.h"
 #include "app/editor/jobs.h"
+#include "app/editor/settings.h"
+#include "app/editor/source_watch.h"
 #include "app/editor/view_state.h"
 #include "core/steps/step.h"
 
@@ -39,6 +41,7 @@ public:
     [[nodiscard]] const FaceSet& faces() const { return document_.faces(); }
     [[nodiscard]] ViewState& viewState() { return viewState_; }
     [[nodiscard]] Highlights& highlights() { return highlights_; }
+    [[nodiscard]] SourceWatch& sourceWatch() { return sourceWatch_; }
     [[nodiscard]] Jobs& jobs() { return jobs_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
 
@@ -122,7 +125,8 @@ private:
 
     Document document_;
     Settings settings_ = Settings::recall();
-    ViewState viewState_{document_, settings_};
+    ViewState viewState_{document_};
+    SourceWatch sourceWatch_{document_};
     Highlights highlights_;
     std::uint64_t documentsOpened_ = 0;
     mutable IdHold::weak_type idHold_;

@@ -58,7 +58,7 @@ void Files::open(const QString& title, const QString& source, Read read, Opened 
     const auto finish = [=, this, after = std::move(then)](const Contents& contents, const QByteArray& stamp) {
         become(title, source, stamp);
         inputs_ = {};
-        inputs_.add(contents.sources);
+        inputs_.add(contents.inputs);
         showView(contents.view);
         if (!editor_.faces().empty()) {
             editor_.set(&Settings::level, Level::Face);

@@ -1,40 +1,21 @@
 #include "app/editor/imports.h"
 
 #include "core/io/lariat/format.h"
-#include "core/operations/structure.h"
 #include "core/scene/measure.h"
+#include "core/steps/federation.h"
 
 #include <QFileInfo>
 
 namespace lariat {
-namespace {
-
-/// The files as one scene. The selection is the first one's.
-Contents loadAll(const QStringList& paths, const ImportOptions& options, Progress& progress,
-                 ImportQuestions& questions) {
-    Contents all = load(paths.front(), options, progress, &questions);
-    for (const QString& path : paths.mid(1)) {
-        const Contents next = load(path, options, progress, &questions);
-        Scene scene(std::move(all.scene));
-        Edit edit = insertScene(scene, next.scene, {});
-        scene.swap(edit.patch);
-        all.scene = scene.data();
-        all.warnings += next.warnings;
-        all.sources += next.sources;
-        all.view.reset();
-    }
-    return all;
-}
-
-} // namespace
 
 void Imports::read(const QString& label, const Reading& reading, const Read& then) {
     const Jobs::Work work = [=, this](Progress& progress) -> Jobs::Finish {
         ImportQuestions questions;
-        std::shared_ptr<Contents> contents;
+        std::shared_ptr<std::vector<Contents>> contents;
         std::exception_ptr failure; // a file from another folder may be all that it lacked
         try {
-            contents = std::make_shared<Contents>(loadAll(reading.paths, reading.options, progress, questions));
+            contents =
+                std::make_shared<std::vector<Contents>>(loadEach(reading.paths, reading.options, progress, &questions));
         } catch (const Error&) {
             failure = std::current_exception();
         }
@@ -60,32 +41,37 @@ void Imports::take(const Reading& wanted) {
     const QStringList& paths = wanted.paths;
     const QString title = QFileInfo(paths.front()).completeBaseName();
     const QString label = wanted.added ? tr("Import %1").arg(namesOf(paths)) : tr("Opening %1").arg(title);
-    const Read opening = [=, this](const Reading& reading, const std::shared_ptr<Contents>& contents) {
+    const Read opening = [=, this](const Reading& reading, const std::shared_ptr<std::vector<Contents>>& contents) {
         files_.open(
-            title, paths.size() == 1 ? paths.front() : QString(), [=](Progress&) { return std::move(*contents); },
-            [=, this](const Contents& opened) { announce(reading, editor_.scene().objects(), opened.warnings); });
+            title, paths.size() == 1 ? paths.front() : QString(),
+            [=](Progress&) { return together(std::move(*contents)); },
+            [=, this](const Contents& opened) { announce(reading, editor_.scene().objects(), opened); });
     };
-    const Read adding = [=, this](const Reading& reading, const std::shared_ptr<Contents>& contents) {
+    const Read adding = [=, this](const Reading& reading, const std::shared_ptr<std::vector<Contents>>& contents) {
+        const auto told = std::make_shared<Contents>();
         editor_.performLong(label, [=](const SceneIndex& index, const NodeSet&, Progress&) {
-            return insertScene(index.scene(), std::exchange(contents->scene, {}), label);
+            return addFiles(index.scene(), std::exchange(*contents, {}), label, *told);
         });
         editor_.inTurn([=, this] {
-            files_.addInputs(contents->sources);
+            files_.addInputs(told->inputs);
             editor_.viewState().suitUnit();
             editor_.viewState().frame(editor_.scene().objects());
-            announce(reading, editor_.selection(), contents->warnings);
+            announce(reading, editor_.selection(), *told);
         });
     };
     read(label, wanted, wanted.added ? adding : opening);
 }
 
-void Imports::announce(Reading reading, const NodeSet& nodes, const QStringList& warnings) {
+void Imports::announce(Reading reading, const NodeSet& nodes, const Contents& told) {
     std::ranges::for_each(reading.paths, Files::noteRecent);
-    reading.size = formatSize(tightBounds(editor_.scene(), nodes));
+    reading.size = formatSize(editor_.scene().frame().fromWorld(tightBounds(editor_.scene(), nodes)));
     reading.revision = editor_.document().revision();
     const QString objects = formatObjects((nodes & editor_.scene().objects()).size());
-    Message message{warnings.isEmpty() ? Message::Note : Message::Warning,
-                    tr("%1: %2, %3").arg(namesOf(reading.paths), objects, reading.size), warnings};
+    Message message{told.warnings.isEmpty() ? Message::Note : Message::Warning,
+                    tr("%1: %2, %3").arg(namesOf(reading.paths), objects, reading.size), told.warnings};
+    if (!told.notes.isEmpty()) {
+        message.text += ". " + told.notes.join(' ').chopped(1);
+    }
     if (!std::ranges::all_of(reading.paths, isDocumentPath)) {
         message.offer =
             std::ranges::any_of(reading.paths, isCadPath) ? tr("Quality or axis…") : tr("Wrong size or axis?");

@@ -19,14 +19,14 @@ public:
         QStringList foldersAsked{}; ///< those that the user has allowed or refused
         bool badText = false;
     };
-    using Read = std::function<void(const Reading&, std::shared_ptr<Contents>)>;
+    using Read = std::function<void(const Reading&, std::shared_ptr<std::vector<Contents>>)>;
 
     Imports(Editor& editor, Files& files) : editor_(editor), files_(files) {}
 
     /// Asks whether the models that `title` names may read files in `folders`. Without it, they may not.
     std::function<bool(const QString& title, const QStringList& folders)> mayReadFrom;
 
-    /// Reads the files as one scene in a job, and again if the user allows further folders. `then` follows directly.
+    /// Reads the files in a job, and again if the user allows further folders. `then` follows directly.
     void read(const QString& label, const Reading& reading, const Read& then);
 
     /// Replaces the scene with the files together. If any cannot be read, nothing changes.
@@ -48,7 +48,7 @@ Q_SIGNALS:
 private:
     /// Opens or adds.
     void take(const Reading& wanted);
-    void announce(Reading reading, const NodeSet& nodes, const QStringList& warnings);
+    void announce(Reading reading, const NodeSet& nodes, const Contents& told);
     /// Undoes the edit that `reading` made, with the selections since, and then does it again.
     void addAgain(const Reading& reading);
 

@@ -22,7 +22,7 @@ void forEachKept(S& settings, const Visit& visit) {
     visit("tools/snap", settings.snap, true);
     visit("tools/liveClashes", settings.liveClashes, true);
     visit("tools/linkedScale", settings.linkedScale, true);
-    visit("view/unit", settings.unit, static_cast<int>(units.size()));
+    visit("view/mapCoordinates", settings.mapCoordinates, true);
     visit("view/backdrop", settings.backdrop, Backdrop::Light);
     visit("view/edges", settings.edges, true);
     visit("view/occlusion", settings.occlusion, true);

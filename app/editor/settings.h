@@ -42,8 +42,7 @@ struct Settings {
     bool liveClashes = false;
     bool linkedScale = false;
 
-    int unit = 0; ///< in which lengths are shown: 1 for the first of `units`, 0 for one that suits the model
-
+    bool mapCoordinates = false; ///< in the inspector, where the scene has a map conversion
     Shading shading = Shading::Solid;
     Backdrop backdrop = Backdrop::Dark;
     bool edges = true;

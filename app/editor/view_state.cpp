@@ -4,16 +4,16 @@
 
 namespace lariat {
 
-ViewState::ViewState(const Document& document, const Settings& settings)
-    : document_(document), settings_(settings), camera_(lookingFrom(Camera(), Vec3(1, 0.7, 1.3))) {}
+ViewState::ViewState(const Document& document)
+    : document_(document), camera_(lookingFrom(Camera(), Vec3(1, 0.7, 1.3))) {}
 
 View ViewState::view() const {
     return {withDepthRange(camera_, index().bounds()), size_};
 }
 
 QString ViewState::lengthText(double metres) const {
-    return pickedUnit() ? formatLengthIn(unit(), metres, metres != 0 ? std::min(std::abs(metres) / 100, 0.01) : 1)
-                        : formatLength(metres);
+    return sceneFrame().unit ? formatLengthIn(unit(), metres, metres != 0 ? std::min(std::abs(metres) / 100, 0.01) : 1)
+                             : formatLength(metres);
 }
 
 void ViewState::suitUnit() {

@@ -15,7 +15,7 @@ class ViewState : public QObject {
     Q_OBJECT
 
 public:
-    ViewState(const Document& document, const Settings& settings);
+    explicit ViewState(const Document& document);
 
     /// Its near and far planes fit the scene.
     [[nodiscard]] View view() const;
@@ -29,12 +29,10 @@ public:
     [[nodiscard]] const std::shared_ptr<const SceneIndex>& standIn() const { return standIn_; }
     [[nodiscard]] const std::vector<Measurement>& measurements() const { return scene().data().measurements; }
     [[nodiscard]] SavedView saved() const { return {view().camera(), document_.section()}; }
-    /// That of fields: the one that the user has picked, or else one that suits the model.
-    [[nodiscard]] const Unit& unit() const { return settings_.unit > 0 ? units.at(settings_.unit - 1) : *suitedUnit_; }
-    [[nodiscard]] std::optional<Unit> pickedUnit() const {
-        return settings_.unit > 0 ? std::optional(unit()) : std::nullopt;
-    }
-    /// To about three digits, in the picked unit or else in the one that suits this length.
+    [[nodiscard]] const SceneFrame& sceneFrame() const { return document_.scene().frame(); }
+    /// That of fields: the frame's, or else one that suits the model.
+    [[nodiscard]] Unit unit() const { return sceneFrame().unit.value_or(*suitedUnit_); }
+    /// To about three digits, in the frame's unit or else in the one that suits this length.
     [[nodiscard]] QString lengthText(double metres) const;
     /// For a model that has just arrived. Edits leave the unit alone, so that a typed number keeps its meaning.
     void suitUnit();
@@ -57,7 +55,6 @@ Q_SIGNALS:
 
 private:
     const Document& document_;
-    const Settings& settings_;
     const Unit* suitedUnit_ = units.data();
     Camera camera_;
     Vec2 size_{1280, 720};

@@ -50,6 +50,8 @@ Q_SIGNALS:
     // What one feature asks of another.
     void termChosen(const QString& term, lariat::Combine how);
     void keepAsked(const QString& query);
+    /// With an earlier state of the same scene.
+    void comparisonAsked(const QString& name, const lariat::Scene& earlier);
 
 protected:
     bool event(QEvent* event) override;
@@ -74,14 +76,15 @@ struct Features {
 public:
     using Add = void(Workspace& window);
 
-    static Add files, exporting, pictures, outliner, inspector, find, sets, history, messages, select, viewing, colours,
-        compare, measure, clashes, explode, views, table, arrange, placing, states, meshes, faces, section, help;
+    static Add files, models, exporting, pictures, outliner, inspector, find, sets, history, messages, select, viewing,
+        colours, compare, measure, clashes, explode, views, table, arrange, placing, states, meshes, faces, section,
+        help;
 
     /// In the order of their panels, and of their commands within a part of a menu.
-    static constexpr std::array all{files,   exporting, pictures, outliner, inspector, find,    sets,
-                                    history, messages,  select,   viewing,  colours,   compare, measure,
-                                    clashes, explode,   views,    table,    arrange,   placing, states,
-                                    meshes,  faces,     section,  help};
+    static constexpr std::array all{files,   models,  exporting, pictures, outliner, inspector, find,
+                                    sets,    history, messages,  select,   viewing,  colours,   compare,
+                                    measure, clashes, explode,   views,    table,    arrange,   placing,
+                                    states,  meshes,  faces,     section,  help};
 };
 
 } // namespace lariat

@@ -37,7 +37,7 @@ std::optional<ImportOptions> ImportDialog::importOptions(QWidget& window, const 
                                                          const ImportOptions& first, const QString& sizeRead) {
     FormDialog dialog(window, tr("How to Read"), sizeRead.isEmpty() ? tr("Import") : tr("Read Again"));
     if (!sizeRead.isEmpty()) {
-        dialog.note(tr("It was read as %1. The middle figure is its height.").arg(sizeRead));
+        dialog.note(tr("It was read as %1, along X, Y and Z.").arg(sizeRead));
     }
     const auto firstUnit = std::ranges::find(units, first.unit.value_or(0), &Unit::metres);
     const auto unit = dialog.choice(tr("One unit is"), QStringList{tr("As the file says")} + unitNames(),

@@ -103,13 +103,13 @@ std::function<QString()> FormDialog::text(const QString& label, const QString& f
     return [field] { return field->text(); };
 }
 
-std::function<QStringList()> FormDialog::triple(const QString& label, const QStringList& first,
+std::function<QStringList()> FormDialog::triple(const QString& label, const QStringList& first, bool zUp,
                                                 const std::function<bool(const QString&)>& valid,
                                                 const QString& expected) {
     auto* row = new QWidget;
     auto* layout = new QHBoxLayout(row);
     layout->setContentsMargins({});
-    const std::array names{tr("X"), tr("Y (up)"), tr("Z")};
+    const std::array names{tr("X"), zUp ? tr("Y") : tr("Y (up)"), zUp ? tr("Z (up)") : tr("Z")};
     std::array<QLineEdit*, 3> fields{};
     for (int axis = 0; axis < 3; ++axis) {
         QLineEdit* field = fields.at(axis) = checkedField(first[axis], valid, expected, {});

@@ -31,7 +31,7 @@ public:
                                   const std::function<bool(const QString&)>& valid, const QString& expected,
                                   const QString& whenEmpty = {});
     /// Three such fields in a row, for X, Y and Z.
-    std::function<QStringList()> triple(const QString& label, const QStringList& first,
+    std::function<QStringList()> triple(const QString& label, const QStringList& first, bool zUp,
                                         const std::function<bool(const QString&)>& valid, const QString& expected);
     /// What `parse` makes of such a text.
     std::function<std::optional<double>()> number(const QString& label, const QString& first, const Parse& parse,

@@ -115,6 +115,7 @@ Guides guidesFor(Editor& editor) {
     const ViewState& viewState = editor.viewState();
     Guides guides;
     guides.grid = settings.grid;
+    guides.zUp = viewState.sceneFrame().zUp;
     if (viewState.section()) {
         const bool dark = settings.backdrop == Backdrop::Dark;
         addBox(guides, viewState.section()->box, viewState.section()->place(),

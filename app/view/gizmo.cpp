@@ -6,6 +6,7 @@
 #include "core/math/decompose.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/models.h"
 
 #include <numbers>
 
@@ -149,8 +150,10 @@ SelectedPivots::SelectedPivots(const Scene& scene, const NodeSet& selection, con
     }
     if (hasGizmo && !tops.empty()) {
         const Affine& world = scene.world(tops.front());
-        first = {world.translation, settings.localAxes ? factorize(world.linear).rotation : Mat3(1.0),
-                 settings.ownOrigins || tops.size() == 1};
+        const Mat3 native = settings.localAxes ? nativeAxes(scene, tops.front()) : Mat3(1.0);
+        const Mat3 labelling = glm::transpose(native / Affine{native}.largestScale()) * scene.frame().axes();
+        first = {world.translation, (settings.localAxes ? factorize(world.linear).rotation : Mat3(1.0)) * labelling,
+                 settings.ownOrigins || tops.size() == 1, labelling};
         const Box bounds = tightBounds(scene, selection);
         centre = bounds.empty() ? first->pivot : bounds.centre();
     }
@@ -162,7 +165,7 @@ std::optional<GizmoPose> SelectedPivots::gizmoPose(const View& view) const {
     }
     const bool inView =
         view.depth(first->pivot) > view.camera().nearDepth && view.screen().contains(view.project(first->pivot));
-    return GizmoPose{first->own && inView ? first->pivot : centre, first->axes, first->own};
+    return GizmoPose{first->own && inView ? first->pivot : centre, first->axes, first->own, first->labelling};
 }
 
 std::vector<Handle> gizmoHandles(ToolKind tool, const GizmoPose& pose, const View& view) {
@@ -209,7 +212,8 @@ std::vector<Handle> Handles::all() {
     const std::optional<GizmoPose> pose = pivots().gizmoPose(view);
     std::vector<Handle> handles = pose ? gizmoHandles(editor_.settings().tool, *pose, view) : std::vector<Handle>();
     if (const auto& section = editor_.viewState().section()) {
-        std::ranges::copy(sectionHandles(*section, view), std::back_inserter(handles));
+        std::ranges::copy(sectionHandles(*section, view, editor_.viewState().sceneFrame()),
+                          std::back_inserter(handles));
     }
     return handles;
 }

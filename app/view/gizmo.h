@@ -42,6 +42,8 @@ struct GizmoPose {
     Vec3 pivot;
     Mat3 axes;
     bool own = false; ///< it turns and scales each node about that node's pivot, wherever it stands itself
+    /// Its X, Y and Z along the world's axes or the node's own, in which steps are stated. `axes` include this.
+    Mat3 labelling{1.0};
 };
 
 /// What the gizmo and the marks of the pivots need to know of the selection.
@@ -51,7 +53,7 @@ struct SelectedPivots {
     SelectedPivots(const Scene& scene, const NodeSet& selection, const Settings& settings);
 
     std::vector<Vec3> points;       ///< of its topmost nodes, if there are no more than `mostMarked`
-    std::optional<GizmoPose> first; ///< at the first node's, along the world's axes or that node's. Empty with no gizmo
+    std::optional<GizmoPose> first; ///< at the first node's, along the frame's axes or that node's. Empty with no gizmo
     Vec3 centre{0.0};               ///< of the selection's bounds, if there is a gizmo
 
     /// At the first pivot if that counts and is in view, or else at the centre.

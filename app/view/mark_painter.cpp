@@ -26,19 +26,19 @@ Vec2 directionOf(const QLineF& line) {
 }
 
 /// The texts of the parts along X, Y and Z, unless the reading says it all.
-QStringList partTexts(const Measurement& measurement, const std::optional<Unit>& unit) {
-    const std::optional<Vec3> parts = partsOf(measurement);
+QStringList partTexts(const Measurement& measurement, const SceneFrame& frame) {
+    const std::optional<Vec3> parts = partsOf(measurement, frame);
     QStringList texts;
     for (int axis = 0; axis < 3 && parts && measurement.value() > 0; ++axis) {
-        texts << QChar('X' + axis) + (' ' + formatMeasured((*parts)[axis], measurement.value(), unit));
+        texts << QChar('X' + axis) + (' ' + formatMeasured((*parts)[axis], measurement.value(), frame.unit));
     }
     return texts;
 }
 
 } // namespace
 
-MarkPainter::MarkPainter(QPainter& painter, const View& view, const std::optional<Unit>& unit)
-    : painter_(painter), view_(view), unit_(unit), frustum_(view.frustum(view.screen())) {
+MarkPainter::MarkPainter(QPainter& painter, const View& view, const SceneFrame& frame)
+    : painter_(painter), view_(view), frame_(frame), frustum_(view.frustum(view.screen())) {
     painter_.save();
     painter_.setRenderHint(QPainter::Antialiasing);
 }
@@ -70,7 +70,7 @@ std::optional<MarkPainter::Stand> MarkPainter::span(const Measurement& measureme
         const Vec3 before = corner;
         corner[axis] = to[axis];
         if (glm::distance(before, corner) < measurement.value() * 0.9999) {
-            line(std::array{before, corner}, QPen(theme::axes.at(axis), 1.2, Qt::DashLine));
+            line(std::array{before, corner}, QPen(theme::axes.at(frame_.axisAlong(axis)), 1.2, Qt::DashLine));
         }
     }
     line(std::array{from, to}, QPen(colour, lineWidth));
@@ -117,8 +117,8 @@ std::optional<MarkPainter::Stand> MarkPainter::diameter(const Measurement& measu
 
 void MarkPainter::reading(const Measurement& measurement, const Stand& stand, const QColor& colour) {
     const QFontMetricsF metrics(painter_.font());
-    const QString value = readingOf(measurement, unit_);
-    const QStringList parts = partTexts(measurement, unit_);
+    const QString value = readingOf(measurement, frame_.unit);
+    const QStringList parts = partTexts(measurement, frame_);
     double partsWidth = -partSpacing;
     for (const QString& part : parts) {
         partsWidth += metrics.horizontalAdvance(part) + partSpacing;

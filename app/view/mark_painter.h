@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/units.h"
+#include "core/math/scene_frame.h"
 #include "core/spatial/snap/snap.h"
 
 #include <QPainter>
@@ -13,7 +14,7 @@ public:
     /// Of more measurements than this, the earlier ones are not painted.
     static constexpr std::size_t mostMeasurements = 500;
 
-    MarkPainter(QPainter& painter, const View& view, const std::optional<Unit>& unit = {});
+    MarkPainter(QPainter& painter, const View& view, const SceneFrame& frame = {});
     MarkPainter(const MarkPainter&) = delete;
     MarkPainter& operator=(const MarkPainter&) = delete;
     ~MarkPainter();
@@ -51,7 +52,7 @@ private:
 
     QPainter& painter_;
     View view_;
-    std::optional<Unit> unit_;
+    SceneFrame frame_;
     std::array<Plane, 6> frustum_;
     std::vector<QRectF> plates_;
 };

@@ -24,11 +24,11 @@ Vec2 widgetCentre(const View& view) {
 }
 
 /// Farthest first.
-std::vector<AxisEnd> axisEnds(const View& view) {
+std::vector<AxisEnd> axisEnds(const View& view, const SceneFrame& frame) {
     std::vector<AxisEnd> ends;
     for (int axis = 0; axis < 3; ++axis) {
         for (const double sign : {1.0, -1.0}) {
-            const Vec3 seen = unitAxis(axis) * sign * view.axes();
+            const Vec3 seen = frame.axes()[axis] * sign * view.axes();
             ends.push_back({axis, sign, widgetCentre(view) + Vec2(seen.x, -seen.y) * 32.0, seen.z});
         }
     }
@@ -60,26 +60,26 @@ void paintPivots(QPainter& painter, const SelectedPivots& pivots, const View& vi
 
 } // namespace
 
-std::optional<Vec3> axisWidgetEndAt(const View& view, const Vec2& pixel) {
+std::optional<Vec3> axisWidgetEndAt(const View& view, const SceneFrame& frame, const Vec2& pixel) {
     std::optional<Vec3> direction;
-    for (const AxisEnd& end : axisEnds(view)) {
+    for (const AxisEnd& end : axisEnds(view, frame)) {
         if (glm::distance(end.position, pixel) <= endRadius) {
-            direction = unitAxis(end.axis) * end.sign;
+            direction = frame.axes()[end.axis] * end.sign;
         }
     }
     return direction;
 }
 
-void paintAxisWidget(QPainter& painter, const View& view, const Vec2& pointer) {
+void paintAxisWidget(QPainter& painter, const View& view, const SceneFrame& frame, const Vec2& pointer) {
     painter.save();
     QFont font = painter.font();
     font.setBold(true);
     font.setPixelSize(11);
     painter.setFont(font);
-    const std::optional<Vec3> lit = axisWidgetEndAt(view, pointer);
-    for (const AxisEnd& end : axisEnds(view)) {
+    const std::optional<Vec3> lit = axisWidgetEndAt(view, frame, pointer);
+    for (const AxisEnd& end : axisEnds(view, frame)) {
         const QColor colour =
-            lit == unitAxis(end.axis) * end.sign ? theme::selected.lighter(140) : theme::axes.at(end.axis);
+            lit == frame.axes()[end.axis] * end.sign ? theme::selected.lighter(140) : theme::axes.at(end.axis);
         const QPointF centre = toPoint(end.position);
         painter.setPen(QPen(colour, end.sign > 0 ? 2 : 1));
         if (end.sign > 0) {
@@ -141,7 +141,7 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
             paintPivots(painter, viewport_.pivots(), editor_.viewState().view());
         }
     }
-    paintAxisWidget(painter, editor_.viewState().view(), cursor);
+    paintAxisWidget(painter, editor_.viewState().view(), editor_.viewState().sceneFrame(), cursor);
     if (const QString label = viewport_.label(); !label.isEmpty()) {
         paintLabel(painter, label, cursor, rect());
     }

@@ -2,16 +2,17 @@
 
 #include "app/view/gestures/gesture.h"
 #include "core/math/camera.h"
+#include "core/math/scene_frame.h"
 
 #include <QWidget>
 
 namespace lariat {
 
 /// The small axes in the viewport's corner. `pointer` lights up the one under it.
-void paintAxisWidget(QPainter& painter, const View& view, const Vec2& pointer);
+void paintAxisWidget(QPainter& painter, const View& view, const SceneFrame& frame, const Vec2& pointer);
 
 /// The direction of the axis end under `pixel`, if any.
-[[nodiscard]] std::optional<Vec3> axisWidgetEndAt(const View& view, const Vec2& pixel);
+[[nodiscard]] std::optional<Vec3> axisWidgetEndAt(const View& view, const SceneFrame& frame, const Vec2& pixel);
 
 class Editor;
 class Viewport;

@@ -82,7 +82,7 @@ void Viewport::followSettings() {
 }
 
 std::optional<Vec3> Viewport::axisAt(const Vec2& pixel) const {
-    return axisWidgetEndAt(editor_.viewState().view(), pixel);
+    return axisWidgetEndAt(editor_.viewState().view(), editor_.viewState().sceneFrame(), pixel);
 }
 
 QString Viewport::label() const {
@@ -282,6 +282,9 @@ void Viewport::begin() {
     gestureButton_ = press.button;
     tool_->aim({});
     gesture_ = gestureFor(press);
+    if (!gesture_) { // the gizmo rests while a job runs
+        return;
+    }
     for (const Vec2& position : press.path) {
         gesture_->pass(position);
     }

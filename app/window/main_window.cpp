@@ -114,7 +114,7 @@ void MainWindow::addWindowCommands() {
 }
 
 void MainWindow::addMenus() {
-    QMenu* file = commands().addMenu(*menuBar(), tr("&File"), "open revisions save export recipes close");
+    QMenu* file = commands().addMenu(*menuBar(), tr("&File"), "open models revisions save export recipes close");
     const std::initializer_list<std::pair<QString, QString>> others{
         {tr("&Edit"), "undo arrange rename"},
         {tr("&Select"), "select find select-by"},

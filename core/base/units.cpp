@@ -139,6 +139,12 @@ std::optional<double> parseUnit(QString symbol) {
     return std::nullopt;
 }
 
+std::optional<Unit> unitOfLength(double metres) {
+    const auto* const found =
+        std::ranges::find_if(units, [&](const Unit& unit) { return std::abs(metres / unit.metres - 1) < 1e-5; });
+    return found != units.end() ? std::optional(*found) : std::nullopt;
+}
+
 std::optional<double> parseNumber(QString text) {
     static const QRegularExpression ambiguous(R"(^\s*\D?[1-9]\d{0,2},\d{3}\s*$)");
     if (QLocale().decimalPoint() != ',' && ambiguous.match(text).hasMatch()) {

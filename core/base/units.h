@@ -11,6 +11,8 @@ namespace lariat {
 struct Unit {
     const char* symbol;
     double metres;
+
+    bool operator==(const Unit& other) const { return metres == other.metres; }
 };
 
 inline constexpr std::array<Unit, 7> units{
@@ -18,6 +20,9 @@ inline constexpr std::array<Unit, 7> units{
 
 /// The length in metres of the unit with this symbol.
 [[nodiscard]] std::optional<double> parseUnit(QString symbol);
+
+/// The one of `units` that is this long, but for rounding.
+[[nodiscard]] std::optional<Unit> unitOfLength(double metres);
 
 /// A finite number, with a decimal point or a decimal comma. "1,500" could be either, so it is refused unless the
 /// user's locale has decimal commas.

@@ -16,8 +16,8 @@ std::uint64_t newRevision() {
 
 void notePatch(const ScenePatch& patch, Changes& changes) {
     const bool structure = patch.changesTree();
-    changes.tree |= structure || !patch.names.empty();
-    changes.picture |= structure || !patch.locals.empty() || !patch.materials.empty();
+    changes.tree |= structure || !patch.names.empty() || !patch.models.empty();
+    changes.picture |= structure || !patch.locals.empty() || !patch.materials.empty() || patch.frame;
     changes.sets |= patch.sets || patch.views;
     changes.measurements |= patch.measurements.has_value();
 }
@@ -211,7 +211,13 @@ Rows Document::reachableWith(const History& history) const {
         rows.nodes |= history[i].nodes;
         rows.meshes |= history[i].meshes;
         rows.materials.insert(history[i].patch.materials.ids());
+        for (const Origin& origin : history[i].patch.origins.values()) {
+            if (origin.model != none) {
+                rows.models.insert(origin.model);
+            }
+        }
     }
+    rows.models |= modelsOf(scene(), rows.nodes);
     for (const MeshId id : rows.meshes) {
         rows.materials.insert(scene().data().meshes[id].materials);
     }

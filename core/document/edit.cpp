@@ -27,7 +27,7 @@ constexpr auto patchColumn = [](auto& patch, const auto& before, const auto& aft
     }
 };
 
-constexpr auto patchList = [](auto& patch, const auto& before, const auto& after) {
+constexpr auto patchWhole = [](auto& patch, const auto& before, const auto& after) {
     if (before != after) {
         patch = after;
     }
@@ -37,7 +37,8 @@ constexpr auto patchList = [](auto& patch, const auto& before, const auto& after
 
 Edit::Edit(const Scene& scene, QString name)
     : label(std::move(name)), firstNode_(scene.idLimit()), firstMesh_(static_cast<MeshId>(scene.data().meshes.size())),
-      firstMaterial_(static_cast<MaterialId>(scene.data().materials.size())) {}
+      firstMaterial_(static_cast<MaterialId>(scene.data().materials.size())),
+      firstModel_(static_cast<ModelId>(scene.data().models.size())) {}
 
 void Edit::place(const Scene& scene, NodeId id, const Affine& local) {
     requireInRange(scene.name(id), local);
@@ -62,6 +63,10 @@ MaterialId Edit::add(Material material) {
     const MaterialId id = firstMaterial_ + patch.additions.add(removedMaterial());
     patch.materials.set(id, std::move(material));
     return id;
+}
+
+ModelId Edit::add(Model model) {
+    return firstModel_ + patch.additions.add(std::move(model));
 }
 
 void Edit::removeMaterial(MaterialId id) {
@@ -100,7 +105,7 @@ Edit editBetween(const Scene& before, const Scene& after, const QString& label) 
     const SceneData& to = after.data();
     Edit edit(before, label);
     forEachColumn(patchColumn, edit.patch, from, to);
-    forEachList(patchList, edit.patch, from, to);
+    forEachWhole(patchWhole, edit.patch, from, to);
     for (NodeId id = from.size(); id < to.size(); ++id) {
         edit.add(to.node(id));
     }
@@ -109,6 +114,9 @@ Edit editBetween(const Scene& before, const Scene& after, const QString& label) 
     }
     for (std::size_t id = from.materials.size(); id < to.materials.size(); ++id) {
         edit.add(to.materials[id]);
+    }
+    for (std::size_t id = from.models.size(); id < to.models.size(); ++id) {
+        edit.add(to.models[id]);
     }
     return edit;
 }

@@ -21,6 +21,7 @@ public:
     NodeId add(Node node);
     MeshId add(Mesh mesh);
     MaterialId add(Material material);
+    ModelId add(Model model);
 
     /// Sets a node's local transform. Throws `Error` if that is out of range, since no document could hold it.
     void place(const Scene& scene, NodeId id, const Affine& local);
@@ -44,6 +45,7 @@ private:
     NodeId firstNode_;
     MeshId firstMesh_;
     MaterialId firstMaterial_;
+    ModelId firstModel_;
 };
 
 /// A copy of `scene` with `edit` in effect.

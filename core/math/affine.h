@@ -81,6 +81,12 @@ private:
     }
 };
 
+/// Whether they differ by no more than arithmetic explains, also at survey coordinates.
+inline bool nearlyEqual(const Affine& a, const Affine& b) {
+    return Affine{a.linear - b.linear}.largestScale() <= 1e-9 * a.largestScale() &&
+           glm::distance(a.translation, b.translation) <= 1e-7 + 1e-13 * glm::length(a.translation);
+}
+
 /// No length grows by more than this under `linear` (Gershgorin's bound). Without shear it is the largest scale.
 inline double largestStretch(const Mat3& linear) {
     const Mat3 products = glm::transpose(linear) * linear;

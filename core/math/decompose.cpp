@@ -105,6 +105,17 @@ Mat3 rotationFromEuler(const Vec3& degrees) {
     return glm::mat3_cast(glm::dquat(glm::radians(degrees)));
 }
 
+Vec3 permutedSizes(const Mat3& axes, const Vec3& sizes) {
+    return Mat3(magnitudes(axes[0]), magnitudes(axes[1]), magnitudes(axes[2])) * sizes;
+}
+
+Vec3 permutedAngles(const Mat3& axes, const Vec3& degrees) {
+    if (axes == Mat3(1.0) || std::ranges::count(std::array{degrees.x, degrees.y, degrees.z}, 0.0) >= 2) {
+        return axes * degrees + 0.0;
+    }
+    return glm::round(eulerAngles(axes * rotationFromEuler(degrees) * glm::transpose(axes)) * 1e9) / 1e9 + 0.0;
+}
+
 Mat3 rotationAbout(const Vec3& axis, double radians) {
     return glm::mat3_cast(glm::angleAxis(radians, glm::normalize(axis)));
 }

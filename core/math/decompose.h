@@ -32,6 +32,14 @@ struct Factors {
 [[nodiscard]] Mat3 rotationFromEuler(const Vec3& degrees);
 [[nodiscard]] Mat3 rotationAbout(const Vec3& axis, double radians);
 
+// `axes` only exchanges axes and their signs, as a quarter turn does. Each of these gives for the space that it leads
+// to what was stated in the other.
+
+/// For figures that belong to an axis and not to a direction, such as sizes and factors.
+[[nodiscard]] Vec3 permutedSizes(const Mat3& axes, const Vec3& sizes);
+/// For Euler angles. A turn about one axis stays one, with all its degrees.
+[[nodiscard]] Vec3 permutedAngles(const Mat3& axes, const Vec3& degrees);
+
 /// The exact quarter turn that takes +Z to +Y.
 inline constexpr Mat3 zUpToYUp{1, 0, 0, 0, 0, -1, 0, 1, 0};
 

@@ -74,14 +74,15 @@ Edit op::CopiesInGrid::run(const Subject& subject) const {
 Parameters op::CopiesInCircle::parameters() {
     return {parameter::count(count, Text::tr("How many in all"), 2, mostCopies),
             parameter::point(centre, Text::tr("Centre")),
-            parameter::choice(axis, Text::tr("Axis"), "x|y|z").orLeftOut(),
+            parameter::choice(axis, Text::tr("Axis"), "x|y|z|-x|-y|-z").as(Parameter::Axis).orLeftOut(),
             parameter::number(degrees, Text::tr("Degrees"), "DEGREES", -360, 360).orLeftOut()};
 }
 
 Edit op::CopiesInCircle::run(const Subject& subject) const {
     const double step = glm::radians(degrees) / (std::abs(degrees) == 360 ? count : count - 1);
     const auto change = [&](std::size_t place) {
-        return Affine::about(centre, rotationAbout(unitAxis(axis), step * static_cast<double>(place)));
+        return Affine::about(
+            centre, rotationAbout(axis < 3 ? unitAxis(axis) : -unitAxis(axis - 3), step * static_cast<double>(place)));
     };
     return numberedCopies(subject.scene(), subject.nodes, count, change, subject.progress);
 }

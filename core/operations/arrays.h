@@ -33,7 +33,7 @@ struct CopiesInGrid {
 struct CopiesInCircle {
     int count = 6;
     Vec3 centre{0.0};
-    int axis = 1;
+    int axis = 1;         ///< from 3 on, the same in the other direction
     double degrees = 360; ///< from the first to the last, or for a full turn back to the first
 
     [[nodiscard]] Parameters parameters();

@@ -239,8 +239,11 @@ Edit separateFaces(const Scene& scene, const FaceSet& faces, Progress& progress)
         }
         const std::string name = Text::tr("%1 part").arg(QString::fromStdString(scene.name(id))).toStdString();
         edit.patch.meshIds.set(id, editor.meshFor(id, halves.rest));
-        edit.selection->insert(
-            edit.add(Node{name, scene.parent(id), scene.local(id), editor.meshFor(id, halves.taken)}));
+        edit.selection->insert(edit.add(Node{.name = name,
+                                             .parent = scene.parent(id),
+                                             .local = scene.local(id),
+                                             .mesh = editor.meshFor(id, halves.taken),
+                                             .origin = scene.origin(id).ofPieceAt(Vec3(0.0))}));
     });
     if (edit.patch.empty()) {
         edit.report = Text::tr("The faces are whole objects already.");

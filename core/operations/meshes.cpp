@@ -4,6 +4,7 @@
 #include "core/document/growth.h"
 #include "core/mesh/copies.h"
 #include "core/operations/mesh_users.h"
+#include "core/operations/models.h"
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
@@ -65,7 +66,11 @@ Edit op::Split::run(const Scene& scene, const NodeSet& nodes, Progress& progress
             const Affine place = Affine::translate(recentre(piece.data));
             const MeshId mesh = edit.add(toMesh(groups[i].mesh->name + suffix, std::move(piece), *groups[i].mesh));
             for (const NodeId id : groups[i].objects) {
-                edit.add(Node{scene.name(id) + suffix, id, place, mesh});
+                edit.add(Node{.name = scene.name(id) + suffix,
+                              .parent = id,
+                              .local = place,
+                              .mesh = mesh,
+                              .origin = scene.origin(id).ofPieceAt(place.translation)});
                 if (number == 0) {
                     edit.patch.meshIds.set(id, none);
                 }
@@ -143,6 +148,7 @@ Edit op::ShareMeshes::run(const Scene& scene, const NodeSet& nodes, Progress& pr
             edit.place(scene, id, scene.local(id) * ontoCopy);
         }
     }
+    noteRebasing(edit, scene);
     return edit;
 }
 
@@ -193,15 +199,18 @@ Edit op::Merge::run(const Scene& scene, const NodeSet& nodes, Progress& progress
     }
     const std::string name = replaced.size() == 1 ? scene.name(replaced.front()) : Text::tr("Merged").toStdString();
     const Mesh source = jointSource(scene, objects);
+    Node merged{
+        .name = name, .parent = parent, .local = intoParent * place, .origin = noteMerging(edit, scene, objects)};
     if (into == MergeInto::One) {
-        edit.selection = {
-            edit.add(Node{name, parent, intoParent * place, edit.add(toMesh(name, std::move(all), source))})};
+        merged.mesh = edit.add(toMesh(name, std::move(all), source));
+        edit.selection = {edit.add(merged)};
         return edit;
     }
-    const NodeId group = edit.add(Node{name, parent, intoParent * place});
+    const NodeId group = edit.add(merged);
     for (PaintedMesh& piece : piecesByMaterial(all.data, all.materials)) {
         const std::string& material = scene.material(piece.materials.front()).name;
-        edit.add(Node{material, group, {}, edit.add(toMesh(material, std::move(piece), source))});
+        const MeshId mesh = edit.add(toMesh(material, std::move(piece), source));
+        edit.add(Node{.name = material, .parent = group, .mesh = mesh, .origin = merged.origin});
     }
     edit.selection = {group};
     return edit;

@@ -106,10 +106,10 @@ struct OperationTable {
     using Rows = OperationKinds();
 
     static Rows selection, faces, unseen, structure, naming, arrays, states, sections, transforms, layout, landing,
-        pivots, materials, colouring, meshes, simplify, measuring;
-    static constexpr std::array topics{selection, faces,     unseen,     structure, naming,   arrays,
-                                       states,    sections,  transforms, layout,    landing,  pivots,
-                                       materials, colouring, meshes,     simplify,  measuring};
+        pivots, materials, colouring, meshes, simplify, measuring, models;
+    static constexpr std::array topics{selection, faces,     unseen,     structure, naming,    arrays,
+                                       states,    sections,  transforms, layout,    landing,   pivots,
+                                       materials, colouring, meshes,     simplify,  measuring, models};
 };
 
 [[nodiscard]] std::span<const OperationKind> operationKinds();

@@ -79,15 +79,20 @@ Parameter triple(Vec3& value, const QString& label, const QString& expected, con
             expected,
             [&value, parse](const QString& given) { return assign(value, parseTriple(given, parse)); },
             [&value] { return writeTriple(value); },
-            Parameter::Triple};
+            Parameter::Triple,
+            false,
+            false,
+            Parameter::PerAxis};
 }
 
 Parameter point(Vec3& value, const QString& label) {
-    return triple(value, label, Text::tr("Type a length, such as 1.5 or -40 mm."), parseLength).ofLength();
+    return triple(value, label, Text::tr("Type a length, such as 1.5 or -40 mm."), parseLength)
+        .ofLength()
+        .as(Parameter::Vector);
 }
 
 Parameter degrees(Vec3& value, const QString& label) {
-    return triple(value, label, Text::tr("Type an angle, such as 90."), parseSum);
+    return triple(value, label, Text::tr("Type an angle, such as 90."), parseSum).as(Parameter::Angles);
 }
 
 Parameter choice(const QString& label, const QString& form, std::function<int()> get, std::function<void(int)> set) {

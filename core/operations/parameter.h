@@ -19,6 +19,17 @@ struct Parameter {
         Rest,   ///< all that is left of the line, as it stands
     };
 
+    /// What it says of the world's axes. A dialog states that along those of the scene's frame.
+    enum Meaning {
+        Plain,
+        Vector,
+        PerAxis, ///< a size, a count or a factor for each
+        Angles,
+        Axis,      ///< a choice of x, y, z, -x, -y and -z
+        LowCorner, ///< of a box, whose `HighCorner` is the next parameter
+        HighCorner,
+    };
+
     QString label;                            ///< in a dialog, which leaves out a parameter that has none
     QString form;                             ///< in the help: "LENGTH", "all|material"
     QString expected;                         ///< a sentence that says what to type
@@ -27,11 +38,16 @@ struct Parameter {
     Shape shape = Word;
     bool optional = false; ///< it may be left out, with all that follow
     bool isLength = false; ///< or three lengths. A dialog may show it in another unit than metres
+    Meaning meaning = Plain;
 
     [[nodiscard]] bool isList() const { return form.endsWith("..."); }
 
     [[nodiscard]] Parameter ofLength() && {
         isLength = true;
+        return std::move(*this);
+    }
+    [[nodiscard]] Parameter as(Meaning what) && {
+        meaning = what;
         return std::move(*this);
     }
     [[nodiscard]] Parameter orLeftOut() && {

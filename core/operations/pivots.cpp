@@ -4,6 +4,7 @@
 #include "core/document/growth.h"
 #include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
+#include "core/operations/models.h"
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
 
@@ -160,6 +161,7 @@ Edit op::SetPivot::run(const Scene& scene, const NodeSet& nodes, Progress& progr
         }
     }
     baker.finish(progress);
+    noteRebasing(edit, scene);
     return edit;
 }
 
@@ -188,6 +190,7 @@ Edit op::ApplyTransform::run(const Scene& scene, const NodeSet& nodes, Progress&
         }
     }
     baker.finish(progress);
+    noteRebasing(edit, scene, withDescendants(scene, nodes));
     return edit;
 }
 

@@ -116,7 +116,8 @@ Section sectionAtStorey(const Scene& scene, NodeId storey, double height) {
 }
 
 Parameters op::SetSection::parameters() {
-    return {parameter::point(section.box.min, Text::tr("From")), parameter::point(section.box.max, Text::tr("To")),
+    return {parameter::point(section.box.min, Text::tr("From")).as(Parameter::LowCorner),
+            parameter::point(section.box.max, Text::tr("To")).as(Parameter::HighCorner),
             parameter::degrees(section.turn, Text::tr("Turn")).orLeftOut()};
 }
 

@@ -6,8 +6,10 @@
 #include "core/operations/faces.h"
 #include "core/operations/naming.h"
 #include "core/operations/states.h"
+#include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/models.h"
 #include "core/scene/renumbering.h"
 
 #include <set>
@@ -16,7 +18,42 @@
 namespace lariat {
 namespace {
 
-/// Makes `siblings` stand in this order.
+/// Whether nodes of both can be those of one model.
+bool isSameSource(const Model& a, const Model& b) {
+    return a.baseline && b.baseline && a.file.path == b.file.path && a.file.hash == b.file.hash &&
+           a.file.sidecars == b.file.sidecars && nearlyEqual(a.placing, b.placing) &&
+           (a.baseline->covers(*b.baseline) || b.baseline->covers(*a.baseline));
+}
+
+/// A model that is there already stays one, however often it is placed.
+IdMap addModels(Edit& edit, const Scene& scene, const SceneData& other) {
+    const IdSet present = other.models.empty() ? IdSet() : modelsOf(scene, scene.nodes());
+    QSet<QString> labels;
+    for (const ModelId id : present) {
+        labels.insert(QString::fromStdString(scene.model(id).label).toCaseFolded());
+    }
+    IdMap ids = IdMap::shifting(other.models.size(), 0);
+    for (ModelId id = 0; id < other.models.size(); ++id) {
+        Model model = other.models[id];
+        const auto same =
+            std::ranges::find_if(present, [&](ModelId own) { return isSameSource(scene.model(own), model); });
+        if (same == present.end()) {
+            model.label = claimLabel(model.label, labels);
+            ids.set(id, edit.add(std::move(model)));
+            continue;
+        }
+        ids.set(id, *same);
+        if (Model fuller = scene.model(*same); !fuller.baseline->covers(*model.baseline)) {
+            fuller.baseline = model.baseline;
+            fuller.partial = fuller.partial && model.partial;
+            edit.patch.models.set(*same, std::move(fuller));
+        }
+    }
+    return ids;
+}
+
+} // namespace
+
 void rankInOrder(Edit& edit, const Scene& scene, std::span<const NodeId> siblings) {
     const bool byId = std::ranges::is_sorted(siblings);
     for (std::uint32_t place = 0; place < siblings.size(); ++place) {
@@ -25,8 +62,6 @@ void rankInOrder(Edit& edit, const Scene& scene, std::span<const NodeId> sibling
         }
     }
 }
-
-} // namespace
 
 Affine intoSpaceOf(const Scene& scene, NodeId node) {
     const std::optional<Affine> inverse = scene.space(node).inverse();
@@ -95,6 +130,22 @@ Edit reparentNodes(const Scene& scene, const NodeSet& nodes, NodeId parent, std:
     return edit;
 }
 
+IdMap addMaterials(Edit& edit, const Scene& scene, const SceneData& other) {
+    std::unordered_multimap<std::string, MaterialId> byName;
+    for (MaterialId id = 0; id < scene.data().materials.size(); ++id) {
+        byName.emplace(scene.material(id).name, id);
+    }
+    IdMap ids = IdMap::shifting(other.materials.size(), 0);
+    for (MaterialId id = 0; id < other.materials.size(); ++id) {
+        const Material& material = other.materials[id];
+        const auto [first, last] = byName.equal_range(material.name);
+        const auto same =
+            std::find_if(first, last, [&](const auto& entry) { return scene.material(entry.second) == material; });
+        ids.set(id, same != last ? same->second : edit.add(material));
+    }
+    return ids;
+}
+
 Edit insertScene(const Scene& scene, const SceneData& other, const QString& label) {
     Growth growth(scene);
     growth.addNodes(other.size());
@@ -107,19 +158,11 @@ Edit insertScene(const Scene& scene, const SceneData& other, const QString& labe
     growth.requireMeshesToFit();
 
     Edit edit(scene, label);
-    std::unordered_multimap<std::string, MaterialId> byName;
-    for (MaterialId id = 0; id < scene.data().materials.size(); ++id) {
-        byName.emplace(scene.material(id).name, id);
-    }
-    Renumbering fresh{IdMap::shifting(other.size(), scene.idLimit()),
-                      IdMap::shifting(other.meshes.size(), static_cast<MeshId>(scene.data().meshes.size())),
-                      IdMap::shifting(other.materials.size(), 0)};
-    for (MaterialId id = 0; id < other.materials.size(); ++id) {
-        const Material& material = other.materials[id];
-        const auto [first, last] = byName.equal_range(material.name);
-        const auto same =
-            std::find_if(first, last, [&](const auto& entry) { return scene.material(entry.second) == material; });
-        fresh.materials.set(id, same != last ? same->second : edit.add(material));
+    const Renumbering fresh{IdMap::shifting(other.size(), scene.idLimit()),
+                            IdMap::shifting(other.meshes.size(), static_cast<MeshId>(scene.data().meshes.size())),
+                            addMaterials(edit, scene, other), addModels(edit, scene, other)};
+    if (scene.nodes().empty() && other.frame != scene.frame()) {
+        edit.patch.frame = other.frame;
     }
     for (const Mesh& mesh : other.meshes) {
         edit.add(fresh(mesh));
@@ -178,7 +221,8 @@ Edit op::Group::run(const Scene& scene, const NodeSet& nodes) {
         edit.add(Node{.name = nameForGroup(scene, members).toStdString(),
                       .parent = parent,
                       .local = Affine::translate(origin),
-                      .rank = scene.parent(members.front()) == parent ? scene.rank(members.front()) : none});
+                      .rank = scene.parent(members.front()) == parent ? scene.rank(members.front()) : none,
+                      .origin = parent == none ? Origin() : scene.origin(parent).ofNewGroup()});
     rankInOrder(edit, scene, members);
     for (const NodeId id : members) {
         edit.patch.parents.set(id, group);

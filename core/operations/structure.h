@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/operations/operation.h"
+#include "core/scene/renumbering.h"
 
 namespace lariat {
 
@@ -15,7 +16,13 @@ namespace lariat {
 [[nodiscard]] Edit reparentNodes(const Scene& scene, const NodeSet& nodes, NodeId parent,
                                  std::optional<std::size_t> place = {});
 
-/// Adds the models of `other`, and selects them. A material equal to one that is there already becomes that one.
+/// Makes `siblings` stand in this order.
+void rankInOrder(Edit& edit, const Scene& scene, std::span<const NodeId> siblings);
+
+/// Adds those of `other`, and gives their new ids. One that is equal to one of the scene's becomes that one.
+[[nodiscard]] IdMap addMaterials(Edit& edit, const Scene& scene, const SceneData& other);
+
+/// Adds the nodes of `other`, and selects them. An empty scene also takes its frame.
 [[nodiscard]] Edit insertScene(const Scene& scene, const SceneData& other, const QString& label);
 
 /// Adds `copyOfTop`, with a copy of all that is in `top`, and returns its id.

@@ -6,15 +6,40 @@
 #include "core/operations/words.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/models.h"
 
 namespace lariat {
 namespace {
 
-/// How long the axes of the node's group are in the world.
-Vec3 metresPerStep(const Scene& scene, NodeId id) {
-    const Mat3 axes = scene.space(scene.parent(id)).linear;
-    return {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
-}
+/// A node's local transform, along the axes in which a person reads it.
+class Restated {
+public:
+    Restated(const Scene& scene, NodeId id, Field::Axes axes)
+        : own_(intoAxes(scene, id, axes)), group_(intoAxes(scene, scene.parent(id), axes)),
+          space_(scene.space(scene.parent(id)).linear * glm::inverse(group_)),
+          local_(Affine{group_} * scene.local(id) * Affine{glm::inverse(own_)}) {}
+
+    [[nodiscard]] const Affine& local() const { return local_; }
+    /// How long the axes of the node's group are in the world.
+    [[nodiscard]] Vec3 metresPerStep() const {
+        return {glm::length(space_[0]), glm::length(space_[1]), glm::length(space_[2])};
+    }
+    /// What to store for a transform that reads as `local`.
+    [[nodiscard]] Affine stored(const Affine& local) const {
+        return Affine{glm::inverse(group_)} * local * Affine{own_};
+    }
+
+private:
+    static Mat3 intoAxes(const Scene& scene, NodeId id, Field::Axes axes) {
+        return axes == Field::Stored ? Mat3(1.0)
+                                     : glm::transpose(SceneFrame{axes != Field::YUp}.axes()) * nativeAxes(scene, id);
+    }
+
+    Mat3 own_;
+    Mat3 group_;
+    Mat3 space_;
+    Affine local_;
+};
 
 Edit moveTogether(const Scene& scene, const NodeSet& nodes, const QString& label, Vec3 (*offsetFor)(const Box&)) {
     const Box bounds = tightBounds(scene, objectsIn(scene, nodes));
@@ -66,10 +91,22 @@ Edit transformNodes(const Scene& scene, const NodeSet& nodes, const std::functio
     return edit;
 }
 
-std::array<Vec3, Field::KindCount> fieldsOf(const Scene& scene, NodeId id) {
-    const Factors factors = factorize(scene.local(id).linear);
-    return {scene.local(id).translation * metresPerStep(scene, id), eulerAngles(factors.rotation), factors.scale,
-            scene.world(id).translation};
+std::array<Vec3, Field::KindCount> fieldsOf(const Scene& scene, NodeId id, Field::Axes axes, const Affine& fromWorld) {
+    const Restated restated(scene, id, axes);
+    const Factors factors = factorize(restated.local().linear);
+    return {restated.local().translation * restated.metresPerStep(), eulerAngles(factors.rotation), factors.scale,
+            fromWorld * scene.world(id).translation};
+}
+
+Affine worldTo(Field::Axes axes, const Scene& scene) {
+    if (axes != Field::Map) {
+        return {glm::transpose(SceneFrame{axes == Field::ZUp}.axes())};
+    }
+    const std::optional<MapConversion> map = mapOf(scene);
+    if (!map) {
+        throw Error(Text::tr("No model has a map conversion."));
+    }
+    return map->toMap;
 }
 
 Affine changeAlong(const Affine& amount, const Vec3& pivot, const Mat3& axes) {
@@ -138,23 +175,27 @@ Parameters op::SetField::parameters() {
     return {parameter::choice(field.kind, {}, "offset|rotation|scale|position"),
             parameter::choice(field.axis, {}, "x|y|z"),
             {{}, "VALUE", Text::tr("Type a number."), read, [this] { return writeNumber(value); }},
-            parameter::choice(linked, {}, "alone|linked").orLeftOut()};
+            parameter::choice(linked, {}, "alone|linked").orLeftOut(),
+            parameter::choice(axes, {}, "stored|y-up|z-up|map").orLeftOut()};
 }
 
 Edit op::SetField::run(const Scene& scene, const NodeSet& nodes) const {
     if (field.kind == Field::WorldPosition) {
+        const Affine fromWorld = worldTo(axes, scene);
+        const Vec3 step = glm::inverse(fromWorld.linear)[field.axis];
         const auto move = [&](NodeId id) {
-            return Affine::translate(unitAxis(field.axis) * (value - scene.world(id).translation[field.axis]));
+            return Affine::translate(step * (value - (fromWorld * scene.world(id).translation)[field.axis]));
         };
         return transformNodes(scene, nodes, move, Text::tr("Set position"));
     }
     const std::array labels{Text::tr("Set offset"), Text::tr("Set rotation"), Text::tr("Set scale")};
     Edit edit(scene, labels.at(field.kind));
     for (const NodeId id : topmost(scene, nodes)) {
-        Affine local = scene.local(id);
+        const Restated restated(scene, id, axes);
+        Affine local = restated.local();
         Factors factors = factorize(local.linear);
         if (field.kind == Field::Position) {
-            const double step = metresPerStep(scene, id)[field.axis];
+            const double step = restated.metresPerStep()[field.axis];
             local.translation[field.axis] = step > 0 ? value / step : local.translation[field.axis];
         } else if (field.kind == Field::Rotation) {
             Vec3 angles = eulerAngles(factors.rotation);
@@ -167,7 +208,7 @@ Edit op::SetField::run(const Scene& scene, const NodeSet& nodes) const {
             factors.scale[field.axis] = value;
             local.linear = factors.matrix();
         }
-        edit.place(scene, id, local);
+        edit.place(scene, id, restated.stored(local));
     }
     return edit;
 }

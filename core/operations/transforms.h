@@ -17,6 +17,13 @@ namespace lariat {
 /// the world.
 struct Field {
     enum Kind { Position, Rotation, Scale, WorldPosition, KindCount };
+    /// What X, Y and Z are.
+    enum Axes {
+        Stored, ///< in a transform its file's axes, and in the world Y up
+        YUp,    ///< this and `ZUp` hold everywhere, so that a model stands unturned and at a scale of 1
+        ZUp,
+        Map, ///< as `ZUp`, but the world has eastings, northings and heights
+    };
     Kind kind;
     int axis;
 
@@ -24,7 +31,12 @@ struct Field {
 };
 
 /// Indexed by `Field::Kind`. Lengths are metres of the world, however the node's group is scaled, and angles degrees.
-[[nodiscard]] std::array<Vec3, Field::KindCount> fieldsOf(const Scene& scene, NodeId id);
+[[nodiscard]] std::array<Vec3, Field::KindCount>
+fieldsOf(const Scene& scene, NodeId id, Field::Axes axes = Field::Stored, const Affine& fromWorld = {});
+
+/// Takes the world to these axes: the `fromWorld` of `fieldsOf`. Throws `Error` if they are those of a map that the
+/// scene lacks.
+[[nodiscard]] Affine worldTo(Field::Axes axes, const Scene& scene);
 
 /// The least turn and the move that bring a face against another, and a point of the one to a point of the other.
 [[nodiscard]] Affine laying(const Vec3& point, const Vec3& normal, const Vec3& target, const Vec3& targetNormal);
@@ -82,6 +94,7 @@ struct SetField {
     Field field{Field::WorldPosition, 0};
     double value = 0;
     bool linked = false;
+    Field::Axes axes = Field::Stored;
 
     [[nodiscard]] Parameters parameters();
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;

@@ -14,23 +14,6 @@ namespace {
 /// How many sets can lead to one another.
 constexpr std::size_t longestChainOfSets = 16;
 
-/// The set of just that name, or else the first that differs only in case. Throws `Error` if there is none.
-const SelectionSet& setCalled(const Scene& scene, const QString& name) {
-    QStringList names;
-    for (const SelectionSet& set : scene.data().sets) {
-        names << QString::fromStdString(set.name);
-    }
-    const qsizetype exact = names.indexOf(name);
-    const auto loose = std::ranges::find_if(
-        names, [&](const QString& each) { return onOneLine(each).compare(name, Qt::CaseInsensitive) == 0; });
-    if (exact < 0 && loose == names.end()) {
-        throw Error(Text::tr("There is no selection set \"%1\". %2")
-                        .arg(name, names.empty() ? Text::tr("The file has none.")
-                                                 : Text::tr("The file has: %1.").arg(names.join(", "))));
-    }
-    return scene.data().sets[exact >= 0 ? exact : loose - names.begin()];
-}
-
 /// Looks up each key and set before anything is answered, so that a mistake shows even where nothing is left to test.
 class QueryChecker {
 public:
@@ -169,6 +152,22 @@ private:
 };
 
 } // namespace
+
+const SelectionSet& setCalled(const Scene& scene, const QString& name) {
+    QStringList names;
+    for (const SelectionSet& set : scene.data().sets) {
+        names << QString::fromStdString(set.name);
+    }
+    const qsizetype exact = names.indexOf(name);
+    const auto loose = std::ranges::find_if(
+        names, [&](const QString& each) { return onOneLine(each).compare(name, Qt::CaseInsensitive) == 0; });
+    if (exact < 0 && loose == names.end()) {
+        throw Error(Text::tr("There is no selection set \"%1\". %2")
+                        .arg(name, names.empty() ? Text::tr("The file has none.")
+                                                 : Text::tr("The file has: %1.").arg(names.join(", "))));
+    }
+    return scene.data().sets[exact >= 0 ? exact : loose - names.begin()];
+}
 
 void checkQuery(const Query& query, const Scene& scene, Progress& progress) {
     QueryChecker(scene, progress).check(query, query.root());

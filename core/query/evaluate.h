@@ -16,14 +16,20 @@ void checkQuery(const Query& query, const Scene& scene, Progress& progress);
 [[nodiscard]] NodeSet evaluateAmong(const NodeSet& objects, const Query& query, const SceneIndex& index,
                                     const NodeSet& selection, Progress& progress);
 
+/// The set of just that name, or else the first that differs only in case. Throws `Error` if there is none.
+[[nodiscard]] const SelectionSet& setCalled(const Scene& scene, const QString& name);
+
 /// The text of the query for the objects of a saved set.
 [[nodiscard]] QString queryForSet(std::string_view name);
 
 /// Sentences about the terms of a query that miss, given what `evaluate` has `found` for it. Empty if none does.
 ///
 /// A value that no object has is told with the nearest that exist, even if the query finds something: under `or` and
-/// `not`, a model that names things differently would otherwise go unnoticed.
+/// `not`, a model that names things differently would otherwise go unnoticed. So is one in a set that it uses.
 [[nodiscard]] QString describeMisses(const Query& query, const NodeSet& found, const SceneIndex& index,
                                      const NodeSet& selection, Progress& progress);
+
+/// The same for a set: that it is empty, or the values in its query that no object has.
+[[nodiscard]] QString describeMisses(const SelectionSet& set, const Scene& scene, Progress& progress);
 
 } // namespace lariat

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/query/tokens.h"
+#include "core/scene/models.h"
 
 namespace lariat {
 namespace {
@@ -13,8 +14,9 @@ struct BuiltInKey {
     QueryKey::Kind kind;
 };
 
-constexpr std::array<BuiltInKey, 12> builtInKeys{{{"name", QueryKey::Name},
+constexpr std::array<BuiltInKey, 13> builtInKeys{{{"name", QueryKey::Name},
                                                   {"path", QueryKey::Path},
+                                                  {"model", QueryKey::ModelLabel},
                                                   {"material", QueryKey::MaterialName},
                                                   {"size", QueryKey::Size},
                                                   {"box.width", QueryKey::Width},
@@ -172,6 +174,11 @@ std::vector<std::string_view> textsOfKey(const QueryKey& key, const TextPattern&
             for (const MaterialId material : scene.data().meshes[mesh].materials) {
                 fills(scene.material(material).name);
             }
+        }
+    } else if (key.kind() == QueryKey::ModelLabel) {
+        const std::vector<std::string_view> labels = modelLabels(scene);
+        for (const NodeId id : scene.objects()) {
+            fills(labels[id]);
         }
     } else if (!key.isMeasure()) {
         for (const NodeId id : key.kind() == QueryKey::Path ? scene.nodes() - scene.objects() : scene.objects()) {

@@ -15,7 +15,22 @@ namespace lariat {
 /// Something that an object may have a value for: one of the built-in keys, or a property.
 class QueryKey {
 public:
-    enum Kind { Name, MaterialName, Path, Size, Width, Depth, Height, Area, Volume, Triangles, Bottom, Top, Stated };
+    enum Kind {
+        Name,
+        MaterialName,
+        Path,
+        ModelLabel,
+        Size,
+        Width,
+        Depth,
+        Height,
+        Area,
+        Volume,
+        Triangles,
+        Bottom,
+        Top,
+        Stated
+    };
 
     /// The key that a user means by `name`, which has no quotes. After a leading dot it is always a property.
     explicit QueryKey(const QString& name = "name");

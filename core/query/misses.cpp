@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/query/values.h"
+#include <unordered_set>
 
 namespace lariat {
 namespace {
@@ -51,26 +52,59 @@ QStringList nearestValues(const KeyCondition& condition, const Scene& scene, Pro
         nearestTexts(typed, textsOfKey(condition.key, TextPattern("*"), mostCompared, scene, progress), progress));
 }
 
-/// Adds a sentence for each comparison that no object meets; only for those that name a value, unless `all`.
-void listUnmet(const Query& query, const QueryTerm& term, bool all, const Scene& scene, Progress& progress,
-               QStringList& told) {
-    for (const QueryTerm& operand : term.operands) {
-        listUnmet(query, operand, all, scene, progress, told);
+/// Gathers a sentence for each comparison that no object meets.
+class MissList {
+public:
+    MissList(const Scene& scene, Progress& progress) : scene_(scene), progress_(progress) {}
+
+    /// Only those that name a value, unless `all`.
+    void add(const Query& query, const QueryTerm& term, bool all, const QString& prefix = {}) {
+        for (const QueryTerm& operand : term.operands) {
+            add(query, operand, all, prefix);
+        }
+        if (told.size() == mostMissesTold) {
+            return;
+        }
+        if (term.kind == QueryTerm::InSet) {
+            add(setCalled(scene_, term.text));
+        }
+        KeyCondition condition = term.condition;
+        if (term.kind != QueryTerm::Meets || condition.test == KeyCondition::Has) {
+            return;
+        }
+        const bool excludes = condition.test == KeyCondition::Differs;
+        condition.test = excludes ? KeyCondition::Matches : condition.test;
+        const bool namesValue = condition.test < KeyCondition::Less && !condition.key.isMeasure();
+        if ((all || namesValue) && objectsMeeting(condition, scene_, scene_.objects(), progress_).empty()) {
+            const QStringList nearest = nearestValues(condition, scene_, progress_);
+            told << prefix +
+                        (excludes ? Text::tr("%1 leaves nothing out.") : Text::tr("Nothing matches %1."))
+                            .arg(quotedTerm(query, term)) +
+                        (nearest.empty() ? QString()
+                                         : ' ' + Text::tr("The nearest values: %1.").arg(nearest.join(", ")));
+        }
     }
-    KeyCondition condition = term.condition;
-    if (term.kind != QueryTerm::Meets || condition.test == KeyCondition::Has || told.size() == mostMissesTold) {
-        return;
+
+    void add(const SelectionSet& set) {
+        const QString name = QString::fromStdString(set.name);
+        if (!seen_.insert(&set).second) {
+            return;
+        }
+        if (!set.query.empty()) {
+            const Query query = Query::parse(QString::fromStdString(set.query));
+            add(query, query.root(), false, Text::tr("In the set “%1”: ").arg(name));
+        } else if ((set.nodes & scene_.nodes()).empty()) {
+            told << Text::tr("The set “%1” is empty.").arg(name);
+        }
     }
-    const bool excludes = condition.test == KeyCondition::Differs;
-    condition.test = excludes ? KeyCondition::Matches : condition.test;
-    const bool namesValue = condition.test < KeyCondition::Less && !condition.key.isMeasure();
-    if ((all || namesValue) && objectsMeeting(condition, scene, scene.objects(), progress).empty()) {
-        const QStringList nearest = nearestValues(condition, scene, progress);
-        told << (excludes ? Text::tr("%1 leaves nothing out.") : Text::tr("Nothing matches %1."))
-                        .arg(quotedTerm(query, term)) +
-                    (nearest.empty() ? QString() : ' ' + Text::tr("The nearest values: %1.").arg(nearest.join(", ")));
-    }
-}
+
+    QStringList told;
+
+private:
+    const Scene& scene_;
+    Progress& progress_;
+    std::unordered_set<const SelectionSet*> seen_;
+};
 
 /// Narrows term by term, as far as the one that leaves nothing.
 QString whereItRunsOut(const Query& query, const SceneIndex& index, const NodeSet& selection, Progress& progress) {
@@ -93,9 +127,21 @@ QString whereItRunsOut(const Query& query, const SceneIndex& index, const NodeSe
 
 QString describeMisses(const Query& query, const NodeSet& found, const SceneIndex& index, const NodeSet& selection,
                        Progress& progress) {
-    QStringList told;
-    listUnmet(query, query.root(), found.empty(), index.scene(), progress, told);
-    return told.empty() && found.empty() ? whereItRunsOut(query, index, selection, progress) : told.join(' ');
+    MissList misses(index.scene(), progress);
+    misses.add(query, query.root(), found.empty());
+    return misses.told.empty() && found.empty() ? whereItRunsOut(query, index, selection, progress)
+                                                : misses.told.join(' ');
+}
+
+QString describeMisses(const SelectionSet& set, const Scene& scene, Progress& progress) {
+    try {
+        checkQuery(Query::parse(queryForSet(set.name)), scene, progress);
+    } catch (const QueryError& mistake) {
+        return mistake.reason();
+    }
+    MissList misses(scene, progress);
+    misses.add(set);
+    return misses.told.join(' ');
 }
 
 } // namespace lariat

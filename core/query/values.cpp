@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/models.h"
 #include "core/scene/renumbering.h"
 
 #include <charconv>
@@ -169,6 +170,8 @@ KeyValues::KeyValues(Scene scene, QueryKey key, const NodeSet& objects, Progress
     : scene_(std::move(scene)), key_(std::move(key)) {
     if (key_.isMeasure()) {
         measures_ = takeMeasures(scene_, key_.kind(), objects & scene_.objects(), progress);
+    } else if (key_.kind() == QueryKey::ModelLabel) {
+        labels_ = modelLabels(scene_);
     }
 }
 
@@ -180,6 +183,8 @@ KeyValue KeyValues::of(NodeId object) const {
         return materialsListed(scene_, object);
     case QueryKey::Path:
         return groupsAbove(scene_, object);
+    case QueryKey::ModelLabel:
+        return std::string(labels_[object]);
     case QueryKey::Stated:
         return statedValue(scene_.properties(object), key_);
     default:

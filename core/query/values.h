@@ -35,7 +35,8 @@ public:
 private:
     Scene scene_;
     QueryKey key_;
-    std::vector<double> measures_; ///< by id; NaN where there is none
+    std::vector<double> measures_;         ///< by id; NaN where there is none
+    std::vector<std::string_view> labels_; ///< by id, of the models
 };
 
 /// Objects, sorted into a group for each value.

@@ -107,7 +107,7 @@ Comparison compare(const Revision& before, const Revision& after, Progress& prog
     const Survey next(after.scene, std::move(newNodes), options.tolerance);
     progress.report(0.3);
     Comparison comparison;
-    comparison.successors = pairNodes(old, next, options.regrouped, progress);
+    comparison.successors = pairNodes(old, next, Regrouped::AreOthers, progress);
 
     const std::vector<NodeId> objects = orderedByMesh(old.scene, old.objects);
     std::vector<Judged> judged(next.scene.idLimit(), {Fate::Added, {}});

@@ -40,7 +40,6 @@ struct Comparison {
 struct CompareOptions {
     /// How far a vertex may stray. Without it, 0.1 mm: less for a tiny object, and more where rounding explains more.
     std::optional<double> tolerance{};
-    Regrouped regrouped = Regrouped::AreOthers;
 };
 
 /// Pairs the objects as `pairNodes` does, and holds each pair's geometry together in the world. Order, ids, the sharing

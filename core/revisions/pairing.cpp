@@ -79,8 +79,11 @@ public:
         by(&Marks::path, withGuid(true, before_, olds()), withGuid(true, after_, news()), ifCoinciding);
         if (taken_.empty()) {
             by(&Marks::name, olds(), news(), amongEquals);
-        } else if (regrouped == Regrouped::AreTheSame) {
+        }
+        if (regrouped == Regrouped::AreTheSame) {
             by(&Marks::name, olds(), news(), ifCoinciding);
+            pairCoinciding(olds(), news());
+            pairByRareName();
         }
         pairGroups();
         return std::move(successors_);
@@ -247,6 +250,16 @@ private:
             return taken;
         };
         pairNearest(from, to, offer, progress_);
+    }
+
+    /// By a name that only one object of each side has at all.
+    void pairByRareName() {
+        by(&Marks::name, withGuid(false, before_, before_.objects), withGuid(false, after_, after_.objects),
+           [this](NodeSpan olds, NodeSpan news) {
+               if (olds.size() == 1 && news.size() == 1 && successors_[olds[0]] == none && !taken_.contains(news[0])) {
+                   pair(olds[0], news[0]);
+               }
+           });
     }
 
     void pairGroups() {

@@ -19,7 +19,8 @@ void pairNearest(std::span<const Vec3> from, std::span<const Vec3> to,
 /// Objects are paired by GUID, or else by path. Among several with the same one, those that coincide come first, then
 /// the nearest of the same shape, and then those that stand in each other's place. Two with different GUIDs are paired
 /// only if they have one path and coincide. If that pairs none at all, as when a format has lost the tree, names stand
-/// for paths. Groups follow what is in them.
+/// for paths. With `AreTheSame`, those that are left are paired if they coincide, or have a name that no other has.
+/// Groups follow what is in them.
 [[nodiscard]] std::vector<NodeId> pairNodes(const Survey& before, const Survey& after, Regrouped regrouped,
                                             Progress& progress);
 

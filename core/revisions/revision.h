@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/fingerprint.h"
 #include "core/scene/scene.h"
 
 namespace lariat {
@@ -21,9 +22,11 @@ struct Revision {
 
     const Scene& scene;
     std::vector<NodeId> tops; ///< none of them lies in another
+    /// By id, what its nodes are known by, if that is not what they have in `scene`.
+    std::span<const Fingerprint> fingerprints{};
 };
 
-/// What to make of objects without a GUID that have kept their name, shape and place, but lie in another group.
+/// What to make of objects without a GUID that have another name, or lie in another group.
 enum class Regrouped { AreOthers, AreTheSame };
 
 } // namespace lariat

@@ -1,13 +1,9 @@
 #include "core/revisions/survey.h"
 
 #include "core/base/parallel.h"
-#include "core/scene/hierarchy.h"
-
-#include <QByteArrayView>
 
 #include <numbers>
 #include <numeric>
-#include <unordered_map>
 
 namespace lariat {
 namespace {
@@ -24,26 +20,15 @@ double toleranceFor(const Geometry& geometry, const Affine& toWorld, const Vec3&
 
 using Digests = std::unordered_set<Digest>;
 
-Marks ownMarks(const Scene& scene, NodeId id) {
-    Marks marks{.name = digestOf(scene.name(id))};
-    for (const Property& property : scene.properties(id)) {
-        if (!isGuidKey(property.key)) {
-            marks.properties += joined(digestOf(property.key), digestOf(property.value));
-        } else if (marks.guid == 0 && !property.value.empty()) {
-            marks.guid = digestOf(property.value);
-        }
-    }
-    return marks;
-}
-
 /// One side while it is being marked.
 struct Marking {
     explicit Marking(const Revision& side) : revision(side), nodes(side.nodes()), marks(side.scene.idLimit()) {
-        parallelFor(nodes.size(), 4096, [&](std::size_t begin, std::size_t end) {
-            for (const NodeId id : std::span(nodes).subspan(begin, end - begin)) {
-                marks[id] = ownMarks(side.scene, id);
-            }
-        });
+        const std::vector<Fingerprint> own =
+            side.fingerprints.empty() ? fingerprintsOf(side.scene.data(), nodes, false) : std::vector<Fingerprint>();
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            const Fingerprint& print = own.empty() ? side.fingerprints[nodes[i]] : own[i];
+            marks[nodes[i]] = {.guid = print.guid, .name = print.name, .properties = print.properties};
+        }
         tops.insert(side.tops);
         for (const NodeId top : side.tops) {
             topNames.insert(marks[top].name);
@@ -108,31 +93,6 @@ struct Marking {
     Digests innerNames; ///< those of either side's tops that a node below this side's has
 };
 
-/// Of what can be seen of it, in steps that the eye cannot tell apart.
-Digest digestOfLook(const Material& material, std::unordered_map<const Image*, Digest>& images) {
-    Digest digest = digestOf(material.name);
-    constexpr float offCentre = 0.13F; // so that no usual value, such as a half, lies where two steps meet
-    const auto add = [&](float value) {
-        digest = joined(digest, static_cast<Digest>(std::lround(value * 255 + offCentre)));
-    };
-    for (int channel = 0; channel < 3; ++channel) {
-        add(linearToSrgb(material.colour[channel]));
-        add(material.emission()[channel]);
-    }
-    add(material.opacity());
-    add(material.metallic);
-    add(material.roughness);
-    for (const Texture& texture : material.textures) {
-        const auto [known, isNew] = images.try_emplace(texture.image.get());
-        if (isNew && texture.image) {
-            const QByteArrayView bytes = texture.image->bytes();
-            known->second = digestOf({bytes.data(), static_cast<std::size_t>(bytes.size())});
-        }
-        digest = joined(digest, known->second);
-    }
-    return digest;
-}
-
 } // namespace
 
 CornerMoments::CornerMoments(const Geometry& geometry) {
@@ -171,15 +131,6 @@ bool Figure::mayCoincideWith(const Figure& other) const {
            maxComponent(magnitudes(reach - other.reach)) <= toleranceWith(other);
 }
 
-Digest digestOf(std::string_view text) {
-    return std::hash<std::string_view>()(text);
-}
-
-Digest joined(Digest first, Digest second) {
-    const std::array both{first, second};
-    return digestOf({reinterpret_cast<const char*>(both.data()), sizeof both});
-}
-
 std::array<MarkedNodes, 2> markBoth(const Revision& before, const Revision& after) {
     Marking old(before);
     Marking next(after);
@@ -192,11 +143,7 @@ std::array<MarkedNodes, 2> markBoth(const Revision& before, const Revision& afte
 }
 
 std::vector<MaterialMarks> markMaterials(const Scene& scene) {
-    std::unordered_map<const Image*, Digest> images;
-    std::vector<Digest> looks;
-    for (const Material& material : scene.data().materials) {
-        looks.push_back(digestOfLook(material, images));
-    }
+    const std::vector<Digest> looks = looksOf(scene.data());
     std::vector<MaterialMarks> marks(scene.data().meshes.size());
     std::vector<Digest> kinds;
     for (const MeshId id : scene.usedMeshes()) {

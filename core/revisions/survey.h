@@ -34,13 +34,6 @@ struct Figure {
     double tolerance;
 };
 
-/// A hash of 64 bits, which stands for what it was made from.
-using Digest = std::uint64_t;
-
-[[nodiscard]] Digest digestOf(std::string_view text);
-/// The order matters.
-[[nodiscard]] Digest joined(Digest first, Digest second);
-
 /// What a node is known by, in terms that can be held against the other revision's.
 struct Marks {
     Digest guid = 0; ///< 0 if it has none

@@ -29,8 +29,21 @@ IdSet meshesOf(const Scene& scene, const NodeSet& nodes) {
     return meshes;
 }
 
+IdSet modelsOf(const Scene& scene, const NodeSet& nodes) {
+    IdSet models;
+    if (scene.data().models.empty()) {
+        return models;
+    }
+    for (const NodeId id : nodes) {
+        if (scene.origin(id).model != none) {
+            models.insert(scene.origin(id).model);
+        }
+    }
+    return models;
+}
+
 Rows rowsOf(const Scene& scene, const NodeSet& nodes) {
-    Rows rows{nodes, meshesOf(scene, nodes), {}};
+    Rows rows{nodes, meshesOf(scene, nodes), {}, modelsOf(scene, nodes)};
     for (const MeshId id : rows.meshes) {
         rows.materials.insert(scene.data().meshes[id].materials);
     }
@@ -65,6 +78,7 @@ IdSet IdMap::operator()(const IdSet& ids) const {
 Node Renumbering::operator()(Node row) const {
     row.parent = nodes(row.parent);
     row.mesh = meshes(row.mesh);
+    row.origin.model = models(row.origin.model);
     return row;
 }
 
@@ -126,7 +140,8 @@ ScenePatch Renumbering::operator()(const ScenePatch& patch) const {
     };
     forEachNodeColumn(takeColumn, fresh, patch);
     fresh.materials = renumberedPatch(patch.materials, materials, std::identity());
-    forEachList(takeList, fresh, patch);
+    fresh.models = renumberedPatch(patch.models, models, std::identity());
+    forEachWhole(takeList, fresh, patch);
     return fresh;
 }
 
@@ -135,6 +150,11 @@ SceneData Renumbering::operator()(const SceneData& scene) const {
     for (MaterialId id = 0; id < scene.materials.size(); ++id) {
         if (materials(id) != none) {
             fresh.add(scene.materials[id]);
+        }
+    }
+    for (ModelId id = 0; id < scene.models.size(); ++id) {
+        if (models(id) != none) {
+            fresh.add(scene.models[id]);
         }
     }
     for (MeshId id = 0; id < scene.meshes.size(); ++id) {
@@ -147,14 +167,15 @@ SceneData Renumbering::operator()(const SceneData& scene) const {
             fresh.add((*this)(scene.node(id)));
         }
     }
-    forEachList([&](auto& to, const auto& from) { to = (*this)(from); }, fresh, scene);
+    forEachWhole([&](auto& to, const auto& from) { to = (*this)(from); }, fresh, scene);
     return fresh;
 }
 
 Excerpt excerpt(const Scene& scene, const NodeSet& nodes) {
     Excerpt part{{}, Renumbering::keeping(rowsOf(scene, nodes))};
     part.data = part.ids(scene.data());
-    forEachList([](auto& list) { list.clear(); }, part.data);
+    forEachWhole([](auto& whole) { whole = {}; }, part.data);
+    part.data.frame = scene.frame();
     for (const NodeId id : nodes) {
         if (scene.parent(id) != none && !nodes.contains(scene.parent(id))) {
             part.data.locals[part.ids.nodes(id)] = scene.world(id);

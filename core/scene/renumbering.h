@@ -9,12 +9,16 @@ struct Rows {
     NodeSet nodes;
     IdSet meshes;
     IdSet materials;
+    IdSet models{};
 };
 
 /// Those that the objects among `nodes` use.
 [[nodiscard]] IdSet meshesOf(const Scene& scene, const NodeSet& nodes);
 
-/// `nodes`, with the meshes and materials that they use.
+/// The models that they came from.
+[[nodiscard]] IdSet modelsOf(const Scene& scene, const NodeSet& nodes);
+
+/// `nodes`, with the meshes, materials and models that they use.
 [[nodiscard]] Rows rowsOf(const Scene& scene, const NodeSet& nodes);
 
 /// New ids for old ones. An id that has no new one gives `none`, or is left out of a set.
@@ -34,16 +38,17 @@ private:
     std::vector<std::uint32_t> ids_;
 };
 
-/// Gives other ids to all that names a node, a mesh or a material: for tidying, for taking part of a scene, and for
-/// putting one scene into another.
+/// Gives other ids to all that names a node, a mesh, a material or a model: for tidying, for taking part of a scene,
+/// and for putting one scene into another.
 struct Renumbering {
     IdMap nodes;
     IdMap meshes;
     IdMap materials;
+    IdMap models{};
 
     /// Closes the gaps between the rows that are kept.
     static Renumbering keeping(const Rows& kept) {
-        return {IdMap(kept.nodes), IdMap(kept.meshes), IdMap(kept.materials)};
+        return {IdMap(kept.nodes), IdMap(kept.meshes), IdMap(kept.materials), IdMap(kept.models)};
     }
 
     [[nodiscard]] NodeId node(NodeId id) const { return nodes(id); }
@@ -56,6 +61,7 @@ struct Renumbering {
     [[nodiscard]] std::vector<NamedView> operator()(std::vector<NamedView> views) const;
     /// One that loses any of its objects is left out.
     [[nodiscard]] std::vector<Measurement> operator()(const std::vector<Measurement>& measurements) const;
+    [[nodiscard]] SceneFrame operator()(const SceneFrame& frame) const { return frame; }
     /// The patch must have been applied, so that it has no additions.
     [[nodiscard]] ScenePatch operator()(const ScenePatch& patch) const;
     /// For a renumbering that `keeping` made.

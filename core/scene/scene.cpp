@@ -95,7 +95,7 @@ void Scene::exchange(ScenePatch& patch) {
         }
     };
     forEachColumn([](auto& values, auto& column) { values.swapWith(column); }, patch, data_);
-    forEachList(swapList, patch, data_);
+    forEachWhole(swapList, patch, data_);
 }
 
 void Scene::deriveOrder() {

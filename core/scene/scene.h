@@ -26,6 +26,7 @@ public:
     /// The node's own flags, without those it inherits.
     [[nodiscard]] NodeFlags flags(NodeId id) const { return data_.flags[id]; }
     [[nodiscard]] std::uint32_t rank(NodeId id) const { return data_.ranks[id]; }
+    [[nodiscard]] const Origin& origin(NodeId id) const { return data_.origins[id]; }
     [[nodiscard]] Properties::View properties(NodeId id) const {
         return data_.properties[id] ? data_.properties[id]->view() : Properties::View();
     }
@@ -35,6 +36,8 @@ public:
     [[nodiscard]] const Mesh& mesh(NodeId object) const { return data_.meshes[meshId(object)]; }
     [[nodiscard]] const Geometry& geometry(NodeId object) const { return *mesh(object).geometry; }
     [[nodiscard]] const Material& material(MaterialId id) const { return data_.materials[id]; }
+    [[nodiscard]] const Model& model(ModelId id) const { return data_.models[id]; }
+    [[nodiscard]] const SceneFrame& frame() const { return data_.frame; }
     /// A box around the object that costs nothing, but is not tight if the object is turned.
     [[nodiscard]] Box looseBounds(NodeId object) const { return transformed(geometry(object).bounds(), world(object)); }
 

@@ -4,9 +4,11 @@
 #include "core/base/id_set.h"
 #include "core/math/camera.h"
 #include "core/math/measurement.h"
+#include "core/math/scene_frame.h"
 #include "core/math/section.h"
 #include "core/mesh/geometry.h"
 #include "core/scene/material.h"
+#include "core/scene/model.h"
 #include "core/scene/properties.h"
 
 namespace lariat {
@@ -15,9 +17,6 @@ using NodeId = std::uint32_t;
 using MeshId = std::uint32_t;
 using MaterialId = std::uint32_t;
 using NodeSet = IdSet;
-
-/// No node, no mesh, or no material.
-inline constexpr std::uint32_t none = ~0U;
 
 /// A shape with a material for each of its parts. Meshes that differ only in materials share one geometry.
 struct Mesh {
@@ -46,6 +45,7 @@ struct Node {
     NodeFlags flags = 0;
     PropertiesPtr properties{};
     std::uint32_t rank = none;
+    Origin origin{};
 };
 
 /// Either the nodes that were saved, or a query, which is asked anew each time.
@@ -67,9 +67,9 @@ struct NamedView {
     bool operator==(const NamedView&) const = default;
 };
 
-/// What a scene stores and a patch changes: arrays indexed by id, as `Rows`, and short lists, as `List`.
+/// What a scene stores and a patch changes: arrays indexed by id, as `Rows`, and short lists and settings, as `Whole`.
 /// A new one is named here and in one of the two functions below. Edits, undo and renumbering then take it along.
-template <template <class> class Rows, template <class> class List>
+template <template <class> class Rows, template <class> class Whole>
 struct SceneTables {
     Rows<std::string> names;
     Rows<NodeId> parents;
@@ -78,10 +78,13 @@ struct SceneTables {
     Rows<NodeFlags> flags;
     Rows<PropertiesPtr> properties;
     Rows<std::uint32_t> ranks; ///< siblings stand in the order of these, and then of their ids
+    Rows<Origin> origins;
     Rows<Material> materials;
-    List<SelectionSet> sets;
-    List<NamedView> views;
-    List<Measurement> measurements;
+    Rows<Model> models; ///< only those that a live node names count
+    Whole<std::vector<SelectionSet>> sets;
+    Whole<std::vector<NamedView>> views;
+    Whole<std::vector<Measurement>> measurements;
+    Whole<SceneFrame> frame;
 };
 
 /// Calls `visit` for each member of `Node`, with its pointer and its array in each of `tables`.
@@ -94,13 +97,15 @@ void forEachNodeColumn(const Visit& visit, Tables&... tables) {
     visit(&Node::flags, tables.flags...);
     visit(&Node::properties, tables.properties...);
     visit(&Node::rank, tables.ranks...);
+    visit(&Node::origin, tables.origins...);
 }
 
 template <class Visit, class... Tables>
-void forEachList(const Visit& visit, Tables&... tables) {
+void forEachWhole(const Visit& visit, Tables&... tables) {
     visit(tables.sets...);
     visit(tables.views...);
     visit(tables.measurements...);
+    visit(tables.frame...);
 }
 
 /// Calls `visit` for each array that a patch can change, with that array of each of `tables`.
@@ -108,13 +113,14 @@ template <class Visit, class... Tables>
 void forEachColumn(const Visit& visit, Tables&... tables) {
     forEachNodeColumn([&](auto, auto&... columns) { visit(columns...); }, tables...);
     visit(tables.materials...);
+    visit(tables.models...);
 }
 
 template <class T>
-using SceneList = std::vector<T>;
+using Itself = T;
 
 /// All that a scene stores. The arrays are copied on write, so a copy for another thread is cheap.
-struct SceneData : SceneTables<Column, SceneList> {
+struct SceneData : SceneTables<Column, Itself> {
     Column<Mesh> meshes; ///< an edit adds to these, and never changes one
 
     [[nodiscard]] NodeId size() const { return static_cast<NodeId>(names.size()); }
@@ -138,6 +144,11 @@ struct SceneData : SceneTables<Column, SceneList> {
     MaterialId add(Material material) {
         materials.append(std::move(material));
         return static_cast<MaterialId>(materials.size() - 1);
+    }
+
+    ModelId add(Model model) {
+        models.append(std::move(model));
+        return static_cast<ModelId>(models.size() - 1);
     }
 };
 
@@ -172,12 +183,8 @@ private:
     std::vector<T> values_;
 };
 
-/// Another list, if it changes.
-template <class T>
-using ListPatch = std::optional<std::vector<T>>;
-
 /// Any change to a scene. Applying it leaves it holding the change back.
-struct ScenePatch : SceneTables<Patch, ListPatch> {
+struct ScenePatch : SceneTables<Patch, std::optional> {
     /// Rows that join the arrays when the patch is first applied, and then stay. Nodes and materials join as
     /// removed, and the patches bring them to life.
     SceneData additions;
@@ -189,7 +196,7 @@ struct ScenePatch : SceneTables<Patch, ListPatch> {
     [[nodiscard]] bool empty() const {
         bool any = false;
         forEachColumn([&](const auto& patch) { any = any || !patch.empty(); }, *this);
-        forEachList([&](const auto& list) { any = any || list.has_value(); }, *this);
+        forEachWhole([&](const auto& list) { any = any || list.has_value(); }, *this);
         return !any;
     }
 

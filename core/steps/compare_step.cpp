@@ -2,7 +2,9 @@
 
 #include "core/io/import/load.h"
 #include "core/scene/hierarchy.h"
+#include "core/steps/federation.h"
 #include "core/steps/runner.h"
+#include <QFileInfo>
 
 namespace lariat {
 
@@ -28,12 +30,13 @@ Comparison CompareStep::differences(const Scene& before, const Scene& after, Pro
 }
 
 Output CompareStep::output(Runner& runner) const {
-    const Contents old = load(older, {}, runner.progress());
-    runner.context().inputs.add(old.sources);
+    Contents old = load(older, {}, runner.progress());
+    runner.context().inputs.add(old.inputs);
+    const Scene before = alignedWith(runner.scene(), Scene(old.scene), old);
     for (const QString& warning : old.warnings) {
-        runner.warn(warning);
+        runner.warn(QFileInfo(older).fileName() + ": " + warning);
     }
-    const Scene before(old.scene);
+    runner.context().tell(old.notes.join(' '));
     const Comparison comparison = differences(before, runner.scene(), runner.progress());
     Csv csv(Csv::ForFile);
     const auto addRow = [&](std::string_view change, std::string_view path, std::string_view details) {

@@ -212,7 +212,8 @@ Output ExportStep::output(const Contents& contents, StepContext& context) const 
         if (!settings.properties) {
             dropProperties(written.scene);
         }
-        return outputOf(*this, objects, [written](Progress&, QStringList&) { return encode(written); });
+        return outputOf(*this, objects,
+                        [written, path = file](Progress&, QStringList&) { return documentBytes(path, written); });
     }
     ExportOptions how = settings;
     how.inputs = context.inputs;

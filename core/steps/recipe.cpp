@@ -114,6 +114,9 @@ Step Recipe::stepAt(const Line& line, const QString& name, const QString& folder
     if (auto* const comparing = step.as<CompareStep>()) {
         comparing->older = QFileInfo(path_).dir().filePath(comparing->older);
     }
+    if (auto* const linking = step.as<SourceStep>(); linking != nullptr && !linking->file.isEmpty()) {
+        linking->file = QFileInfo(path_).dir().filePath(linking->file);
+    }
     return step;
 }
 

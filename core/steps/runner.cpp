@@ -4,6 +4,7 @@
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/models.h"
 
 #include <QScopeGuard>
 
@@ -58,6 +59,7 @@ Runner::Runner(const Contents& contents, StepContext& context, Mode mode)
 Edit Runner::editFor(const Step& step) {
     const auto take = [&]<class Kind>(const Kind& kind) {
         if constexpr (std::derived_from<Kind, WritingStep>) {
+            context_.inputs.add(sourcePaths(scene().data()));
             context_.deliver(kind.output(*this));
             return Edit(scene(), {});
         } else {

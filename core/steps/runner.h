@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/io/import/load.h"
 #include "core/steps/step.h"
 
 namespace lariat {
@@ -18,6 +19,8 @@ struct StepContext {
     /// Gets what each step would write, to write it now or later. Throws `Error` to refuse.
     std::function<void(Output)> deliver{};
     std::vector<Remark> remarks{};
+    QStringList allowedFolders{}; ///< for the models that steps read
+    ImportQuestions questions{};  ///< what those lacked
 
     // Each passes over an empty text.
     void tell(const QString& text);

@@ -11,9 +11,9 @@ template <class Kind>
 concept TakesOptions = requires(Kind step) { step.options(); };
 
 template <TakesOptions Kind>
-QString textWithOptions(Kind step) {
+QString textWithOptions(const Kind& step) {
     QStringList words;
-    if constexpr (std::same_as<Kind, ExportStep>) {
+    if constexpr (requires { step.word(); }) {
         words << step.word();
     } else {
         words << Kind::word;
@@ -24,8 +24,9 @@ QString textWithOptions(Kind step) {
     if constexpr (requires { step.arguments(); }) {
         words << step.arguments();
     }
+    Kind bound = step; // options are bound to what they may change
     Kind blank;
-    return joinWords(words + writeOptions(step.options(), blank.options()));
+    return joinWords(words + writeOptions(bound.options(), blank.options()));
 }
 
 template <class Kind>
@@ -70,6 +71,7 @@ struct ReadsSelection {
     bool operator()(const PictureStep& step) const { return step.ghostsOthers; }
     bool operator()(const ClashStep& step) const { return step.test.readsSelection(); }
     bool operator()(const CompareStep& /*step*/) const { return false; }
+    bool operator()(const SourceStep& /*step*/) const { return false; }
     bool operator()(const RepeatStep& /*step*/) const { return true; }
     bool operator()(const RecipeStep& /*step*/) const { return false; }
 };
@@ -87,6 +89,10 @@ std::vector<StepKind> stepKinds() {
         {PictureStep::word, "FILE.png", Text::tr("Draws what is shown"), PictureStep()},
         {ClashStep::word, "FILE.csv", Text::tr("Lists the objects that overlap"), ClashStep()},
         {CompareStep::word, "FILE.csv OLD", Text::tr("Lists what has changed since the revision OLD"), CompareStep()},
+        {"reload", "[MODEL]", Text::tr("Reads again each source that has changed, and keeps your edits"), SourceStep()},
+        {"relink", "MODEL FILE", Text::tr("Says where a model's source is now"), SourceStep{SourceStep::Relink}},
+        {"replace", "MODEL FILE", Text::tr("Relinks a model to another revision, and reloads it"),
+         SourceStep{SourceStep::Replace}},
     };
 }
 

@@ -5,6 +5,7 @@
 #include "core/steps/picture_step.h"
 #include "core/steps/recipe.h"
 #include "core/steps/select_step.h"
+#include "core/steps/source_step.h"
 #include "core/steps/table_step.h"
 
 #include <variant>
@@ -16,7 +17,7 @@ namespace lariat {
 class Step {
 public:
     using Value = std::variant<OperationStep, SelectStep, ExportStep, TableStep, PictureStep, ClashStep, CompareStep,
-                               RepeatStep, RecipeStep>;
+                               SourceStep, RepeatStep, RecipeStep>;
 
     template <class Kind>
         requires std::constructible_from<Value, Kind>

@@ -11,6 +11,7 @@ uniform mat3 axes; // half the view's width and height at depth 1, and forward
 uniform vec3 eye;
 uniform vec2 eyeInCells; // kept small, so that lines are exact far from the origin
 uniform vec2 focus;      // the grid fades with the distance from here
+uniform bool zUp;
 uniform float spacing;
 uniform float fineness;
 uniform float reach;
@@ -38,7 +39,8 @@ vec3 withGrid(vec3 colour, float depth) {
     float coarse = lineAt(abs(fract(cells * 0.1 + 0.5) - 0.5) * 10.0, pixel) * 0.17 * max(1.0 - 0.4 * crowding, 0.0);
     vec2 onAxis = max(1.0 - abs(ground + eye.xz) / (spacing * pixel), 0.0) * 0.6;
     vec3 plain = backdrop == 0 ? vec3(0.78, 0.82, 0.90) : vec3(0.16, 0.20, 0.28);
-    vec3 ink = onAxis.y > 0.0 ? vec3(0.90, 0.36, 0.38) : (onAxis.x > 0.0 ? vec3(0.34, 0.56, 0.95) : plain);
+    vec3 second = zUp ? vec3(0.49, 0.80, 0.35) : vec3(0.34, 0.56, 0.95);
+    vec3 ink = onAxis.y > 0.0 ? vec3(0.90, 0.36, 0.38) : (onAxis.x > 0.0 ? second : plain);
     float fade = max(1.0 - distance(ground, focus) / reach, 0.0);
     return seen ? mix(colour, ink, max(max(fine, coarse), max(onAxis.x, onAxis.y)) * fade) : colour;
 }

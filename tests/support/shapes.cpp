@@ -1,4 +1,5 @@
 #include "tests/support/shapes.h"
+#include "core/scene/baseline.h"
 
 namespace lariat::test {
 
@@ -19,6 +20,12 @@ NodeId addObject(SceneData& scene, const std::string& name, MeshData mesh, const
     std::vector<MaterialId> materials(mesh.parts.size(), scene.add(std::move(material)));
     return scene.add(
         Node{name, parent, local, scene.add(Mesh{name, makeGeometry(std::move(mesh)), std::move(materials)})});
+}
+
+SceneData asModel(SceneData scene, const std::string& label) {
+    scene.add(Model{label});
+    recordBaseline(scene);
+    return scene;
 }
 
 } // namespace lariat::test

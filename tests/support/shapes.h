@@ -11,6 +11,9 @@ namespace lariat::test {
 NodeId addObject(SceneData& scene, const std::string& name, MeshData mesh, const Affine& local = {},
                  NodeId parent = none);
 
+/// As if it had just been read from a file. It has one top, and each group stands before what is in it.
+[[nodiscard]] SceneData asModel(SceneData scene, const std::string& label = "model");
+
 /// A list with a store of its own.
 [[nodiscard]] inline PropertiesPtr makeProperties(const std::vector<Property>& properties) {
     return PropertyPool().copy(properties);

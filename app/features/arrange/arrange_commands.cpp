@@ -74,11 +74,11 @@ double roomyStep(double size) {
     return size > 0 ? QString::number(size * 1.25, 'g', 2).toDouble() : 1;
 }
 
-Operation firstArray(Array array, const Box& bounds, const View& view) {
+Operation firstArray(Array array, const Box& bounds, const View& view, const SceneFrame& frame) {
     const Vec3 size = bounds.empty() ? Vec3(0.0) : bounds.size();
     const Vec3 steps(roomyStep(size.x), roomyStep(size.y), roomyStep(size.z));
     if (array == Array::Grid) {
-        return op::CopiesInGrid{.steps = steps};
+        return op::CopiesInGrid{.steps = frame.axes() * magnitudes(frame.fromWorld(steps))};
     }
     const Vec3 right = view.axes()[0];
     const int axis = std::abs(right.x) >= std::abs(right.z) ? 0 : 2;
@@ -105,7 +105,8 @@ void askForCopies(QWidget& window, Editor& editor, Array array) {
         };
     };
     askAndPerform(window, editor,
-                  firstArray(array, tightBounds(editor.scene(), editor.selection()), editor.viewState().view()),
+                  firstArray(array, tightBounds(editor.scene(), editor.selection()), editor.viewState().view(),
+                             editor.scene().frame()),
                   foresee);
 }
 

@@ -161,12 +161,18 @@ void ClashPanel::search() {
         } catch (const QueryError& mistake) {
             throw Error(tr("“%1”: %2").arg(mistake.text().left(80), messageOf(mistake)));
         }
+        const QString misses = context.texts(true).join(' ');
         if (result.first.empty() || result.second.empty()) {
             const Query empty = (result.first.empty() ? asked.test.between : asked.test.against).value_or(Query());
-            throw Error(tr("“%1”: No object that is shown matches this.").arg(empty.text().left(80)));
+            throw Error(tr("“%1”: No object that is shown matches this.").arg(empty.text().left(80)) + ' ' + misses);
         }
         const auto found = std::make_shared<const PairGroups>(PairGroups::of(std::move(result.pairs), result.first));
-        return [this, found] { list(found); };
+        return [this, found, misses] {
+            list(found);
+            if (!misses.isEmpty()) {
+                say(status_->text() + '\n' + misses, true);
+            }
+        };
     });
 }
 

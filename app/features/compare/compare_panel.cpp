@@ -5,8 +5,10 @@
 #include "app/ui/legend_list.h"
 #include "app/ui/theme.h"
 #include "core/scene/measure.h"
+#include "core/scene/renumbering.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QHeaderView>
 
@@ -20,6 +22,18 @@ Appearance::Colour toPaint(const QColor& colour) {
 QString titleOf(Fate fate) {
     const QString word = Text::tr(wordFor(fate));
     return word.left(1).toUpper() + word.mid(1);
+}
+
+/// Meshed in another quality, every curved part would count as reshaped, and in another encoding as renamed. So the
+/// file is read as the last model of its format was.
+ImportOptions optionsToCompare(const Scene& scene, const QString& path) {
+    ImportOptions options;
+    for (const ModelId id : modelsOf(scene, scene.nodes())) {
+        if (const Model& model = scene.model(id); QFileInfo(model.file.path).suffix() == QFileInfo(path).suffix()) {
+            options = {.quality = model.options.quality, .encoding = model.options.encoding};
+        }
+    }
+    return options;
 }
 
 QTableView* makeDifferenceList(DifferenceModel* model) {
@@ -212,32 +226,23 @@ void Features::compare(Workspace& window) {
     ComparePanel& panel = window.add(new ComparePanel(window.editor()));
     Comparer& comparer = panel.comparer();
     QObject::connect(&comparer, &Comparer::started, &panel, &Panel::present);
-    // Meshed in another quality, every curved part would count as reshaped, and in another encoding as renamed.
-    const auto readRevision = [&window](const QString& path, const Imports::Read& then) {
-        const ImportOptions last = window.imports().last().options;
-        window.imports().read(tr("Reading %1").arg(namesOf({path})),
-                              {{path}, {.quality = last.quality, .encoding = last.encoding}}, then);
+    QObject::connect(&window, &Workspace::comparisonAsked, &panel, [&](const QString& name, const Scene& earlier) {
+        comparer.start(name, [earlier](Progress&) { return earlier; }, true);
+    });
+
+    const auto compareWith = [&](const QString& path) {
+        window.imports().read(
+            tr("Reading %1").arg(namesOf({path})), {{path}, optionsToCompare(window.editor().scene(), path)},
+            [&comparer, path](const auto&, const std::shared_ptr<std::vector<Contents>>& read) {
+                comparer.start(namesOf({path}), [read](Progress&) { return Scene(std::move(read->front().scene)); });
+            });
     };
-    Menu& menu = window.menu("revisions");
-    menu.add("compare", tr("Co&mpare with a File…"), {},
+    window.menu("revisions")
+        .add("compare", tr("Co&mpare with a File…"), {},
              tr("Colour and list what differs between the scene and another revision"))
         .when(anyObjects(window.editor()))
-        .doesInTurn([&window, &comparer, readRevision] {
-            for (const QString& path : window.fileDialogs().askForModels(tr("Compare With"), FileChooser::One)) {
-                readRevision(path, [&comparer, path](const auto&, const std::shared_ptr<Contents>& read) {
-                    comparer.start(namesOf({path}), [read](Progress&) { return std::move(read->scene); });
-                });
-            }
-        });
-    menu.add("replace", tr("Rep&lace with a New Revision…"), {},
-             tr("Swap a model for a newer file, keeping its placing, its sets, and what is hidden or locked"))
-        .when(anyObjects(window.editor()))
-        .doesInTurn([&window, &comparer, readRevision] {
-            for (const QString& path : window.fileDialogs().askForModels(tr("Replace With"), FileChooser::One)) {
-                readRevision(path, [&window, &comparer, path](const auto&, const std::shared_ptr<Contents>& read) {
-                    replaceWithFile(window.editor(), window.files(), comparer, path, std::move(*read));
-                });
-            }
+        .doesInTurn([&window, compareWith] {
+            std::ranges::for_each(window.fileDialogs().askForModels(tr("Compare With"), FileChooser::One), compareWith);
         });
 }
 

@@ -2,7 +2,7 @@
 
 #include "app/ui/legend_list.h"
 #include "app/ui/theme.h"
-#include "core/revisions/replace.h"
+#include "core/revisions/counterpart.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
@@ -10,9 +10,10 @@ namespace lariat {
 namespace {
 
 /// `earlier` may be null. It spares building the other revision's index again.
-Comparer::Findings findDifferences(const Scene& scene, const NodeSet& selection, const Scene& other, bool otherIsNewer,
-                                   const Comparer::Findings* earlier, Progress& progress) {
-    const Counterpart counterpart = counterpartOf(other, scene, selection);
+Comparer::Findings findDifferences(const Scene& scene, const NodeSet& selection, const Scene& other, bool inPlace,
+                                   bool otherIsNewer, const Comparer::Findings* earlier, Progress& progress) {
+    const Counterpart counterpart =
+        inPlace ? Counterpart{scene.children(none)} : counterpartOf(other, scene, selection);
     const Affine& placing = counterpart.placing;
     const auto index = earlier != nullptr && earlier->placing == placing
                            ? earlier->other
@@ -30,14 +31,6 @@ Comparer::Findings findDifferences(const Scene& scene, const NodeSet& selection,
     }
     return findings;
 }
-
-/// What a replacement leaves for its message.
-struct Replacement {
-    Contents read; ///< without its scene
-    QString report;
-    Scene before;
-    NodeSet tops; ///< of what was replaced
-};
 
 } // namespace
 
@@ -58,11 +51,12 @@ Comparer::Comparer(Editor& editor) : editor_(editor) {
     });
 }
 
-void Comparer::start(const QString& name, std::function<SceneData(Progress&)> read) {
-    const Jobs::Work work = [this, name, readOther = std::move(read)](Progress& progress) -> Jobs::Finish {
-        return [this, name, other = Scene(readOther(progress))] {
+void Comparer::start(const QString& name, std::function<Scene(Progress&)> read, bool inPlace) {
+    const Jobs::Work work = [this, name, inPlace, readOther = std::move(read)](Progress& progress) -> Jobs::Finish {
+        return [this, name, inPlace, other = readOther(progress)] {
             name_ = name;
             other_ = other;
+            inPlace_ = inPlace;
             otherIsNewer_ = false;
             conclude({});
             refresh();
@@ -86,10 +80,10 @@ void Comparer::stop() {
 }
 
 void Comparer::refresh() {
-    task_.start([this, scene = editor_.scene(), selection = editor_.selection(), other = other_, newer = otherIsNewer_,
-                 earlier = findings_](Progress& progress) -> LatestTask::Finish {
-        const auto found =
-            std::make_shared<const Findings>(findDifferences(scene, selection, other, newer, earlier.get(), progress));
+    task_.start([this, scene = editor_.scene(), selection = editor_.selection(), other = other_, inPlace = inPlace_,
+                 newer = otherIsNewer_, earlier = findings_](Progress& progress) -> LatestTask::Finish {
+        const auto found = std::make_shared<const Findings>(
+            findDifferences(scene, selection, other, inPlace, newer, earlier.get(), progress));
         return [this, found] { conclude(found); };
     });
 }
@@ -98,38 +92,6 @@ void Comparer::conclude(std::shared_ptr<const Findings> findings, const QString&
     findings_ = std::move(findings);
     failure_ = failure;
     Q_EMIT changed();
-}
-
-void replaceWithFile(Editor& editor, Files& files, Comparer& comparer, const QString& path, Contents read) {
-    const QString name = namesOf({path});
-    const QString label = Comparer::tr("Replace with %1").arg(name);
-    const auto done = std::make_shared<Replacement>();
-    done->read = std::move(read);
-    editor.performLong(label, [=](const SceneIndex& index, const NodeSet& selection, Progress& progress) {
-        const Scene file(std::exchange(done->read.scene, {}));
-        try {
-            const Counterpart counterpart = counterpartOf(file, index.scene(), selection);
-            Edit edit = replaceWithRevision(index.scene(), selection, counterpart, file, label, progress);
-            done->report = std::exchange(edit.report, {});
-            done->before = index.scene();
-            done->tops.insert(counterpart.tops);
-            return edit;
-        } catch (const Error& failure) {
-            throw Error(QStringLiteral("%1: %2").arg(name, messageOf(failure)));
-        }
-    });
-    const auto showChanges = [&comparer, done] {
-        comparer.start(Comparer::tr("the model that was replaced"), [done](Progress&) {
-            return excerpt(done->before, withDescendants(done->before, done->tops)).data;
-        });
-    };
-    editor.inTurn([&editor, &files, done, showChanges] {
-        files.addInputs(done->read.sources);
-        const QStringList& warnings = done->read.warnings;
-        Q_EMIT editor.message({warnings.isEmpty() ? Message::Note : Message::Warning, done->report, warnings,
-                               Comparer::tr("Show the Changes"),
-                               Comparer::tr("Colour and list what differs from the old model"), showChanges});
-    });
 }
 
 QColor colourOf(Fate fate) {

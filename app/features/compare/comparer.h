@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/editor/files.h"
-#include "core/io/import/load.h"
+#include "app/editor/editor.h"
 
 #include <QAbstractTableModel>
 #include <QIcon>
@@ -38,8 +37,9 @@ public:
 
     explicit Comparer(Editor& editor);
 
-    /// Calls `read` in a job. If that fails, the comparison that there was goes on.
-    void start(const QString& name, std::function<SceneData(Progress&)> read);
+    /// Calls `read` in a job. If that fails, the comparison that there was goes on. With `inPlace`, it gives an earlier
+    /// state of the whole scene.
+    void start(const QString& name, std::function<Scene(Progress&)> read, bool inPlace = false);
     void setOtherIsNewer(bool newer);
     void stop();
 
@@ -62,15 +62,12 @@ private:
     Editor& editor_;
     QString name_;
     Scene other_;
+    bool inPlace_ = false;
     bool otherIsNewer_ = false;
     std::shared_ptr<const Findings> findings_;
     QString failure_;
     LatestTask task_;
 };
-
-/// Swaps the model that `read`, from `path`, is a revision of, as one step. Its message offers to show the changes in
-/// `comparer`.
-void replaceWithFile(Editor& editor, Files& files, Comparer& comparer, const QString& path, Contents read);
 
 [[nodiscard]] QColor colourOf(Fate fate);
 

@@ -17,7 +17,7 @@ Facts::Facts() : heading_(heading({})), triangles_(plainLabel()), area_(plainLab
     table->setVerticalSpacing(2);
     const std::array names{tr("Size"), tr("From"), tr("To")};
     for (int i = 0; i < 3; ++i) {
-        auto* axis = new QLabel(QChar('X' + i));
+        QLabel* axis = axes_.at(i) = new QLabel;
         auto* name = new QLabel(names.at(i));
         name->setProperty("dim", true);
         table->addWidget(axis, i + 1, 0);
@@ -58,7 +58,11 @@ void Facts::measure(const Scene& scene, const NodeSet& selection) {
 }
 
 void Facts::display(const Summary& summary, const Unit& unit) {
-    heading_->setText(tr("Bounds, in %1").arg(unit.symbol));
+    const bool onMap = summary.axes == Field::Map;
+    heading_->setText((onMap ? tr("Bounds on the map, in %1") : tr("Bounds, in %1")).arg(unit.symbol));
+    for (int axis = 0; axis < 3; ++axis) {
+        axes_.at(axis)->setText(onMap ? std::array{tr("E"), tr("N"), tr("H")}.at(axis) : QString(QChar('X' + axis)));
+    }
     const std::array figures{summary.bounds.size(), summary.bounds.min, summary.bounds.max};
     for (std::size_t i = 0; i < figures.size(); ++i) {
         for (int axis = 0; axis < 3; ++axis) {

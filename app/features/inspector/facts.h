@@ -23,6 +23,7 @@ public:
 
 private:
     std::array<std::array<QLabel*, 3>, 3> bounds_{}; ///< [size, lowest or highest][axis]
+    std::array<QLabel*, 3> axes_{};
     QLabel* heading_;
     QLabel* triangles_;
     QLabel* area_;

@@ -47,13 +47,12 @@ Inspector::Inspector(Editor& editor)
     connect(tabs_, &QTabBar::currentChanged, this, &Inspector::showPage);
     // An empty panel is better than one that shows another selection.
     connect(&summarizing_, &LatestTask::failed, this, [this] { display({}); });
-    const auto followUnit = [this] {
-        if (std::exchange(unit_, editor_.viewState().unit().metres) != editor_.viewState().unit().metres) {
+    connect(&editor, &Editor::settingsChanged, this, [this] {
+        if (std::exchange(onMap_, editor_.settings().mapCoordinates) != editor_.settings().mapCoordinates) {
             refresh();
         }
-    };
-    connect(&editor, &Editor::settingsChanged, this, followUnit);
-    connect(&editor.viewState(), &ViewState::unitSuited, this, followUnit);
+    });
+    connect(&editor.viewState(), &ViewState::unitSuited, this, &Inspector::refresh);
     refresh();
 }
 
@@ -74,15 +73,15 @@ void Inspector::focusInEvent(QFocusEvent* /*event*/) {
 void Inspector::refresh() {
     summarizing_.cancel();
     if (editor_.faces().empty() && quickToSummarize(editor_.scene(), editor_.selection())) {
-        display(summarize(editor_.scene(), editor_.selection()));
+        display(summarize(editor_.scene(), editor_.selection(), onMap_));
         return;
     }
-    summarizing_.start(
-        [this, scene = editor_.scene(), selection = editor_.selection(), faces = editor_.faces()](Progress&) {
-            return [this, summary = faces.empty() ? summarize(scene, selection) : summarize(scene, faces)] {
-                display(summary);
-            };
-        });
+    summarizing_.start([this, scene = editor_.scene(), selection = editor_.selection(), faces = editor_.faces(),
+                        onMap = onMap_](Progress&) {
+        return [this, summary = faces.empty() ? summarize(scene, selection, onMap) : summarize(scene, faces)] {
+            display(summary);
+        };
+    });
 }
 
 void Inspector::display(const Summary& summary) {
@@ -92,7 +91,7 @@ void Inspector::display(const Summary& summary) {
     transform_->display(summary);
     materials_->showMaterials(summary.materials);
     facts_->setVisible(summary.nodes > 0);
-    facts_->display(summary, editor_.viewState().unit());
+    facts_->display(summary, summary.axes == Field::Map ? units.front() : editor_.viewState().unit());
     properties_->display(summary.properties, summary.nodes);
     tabs_->setVisible(!summary.properties.empty());
     showPage();

@@ -37,7 +37,7 @@ private:
     MaterialEditor* materials_;
     Facts* facts_;
     PropertyList* properties_;
-    double unit_ = editor_.viewState().unit().metres;
+    bool onMap_ = editor_.settings().mapCoordinates;
     LatestTask summarizing_;
 };
 

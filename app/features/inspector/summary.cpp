@@ -5,6 +5,7 @@
 #include "core/operations/materials.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/models.h"
 
 #include <unordered_map>
 
@@ -19,6 +20,10 @@ QString inSuitableUnit(double value, int power) {
     }
     return side >= 0.01 ? *numberText(value * std::pow(100, power)) + " cm"
                         : *numberText(value * std::pow(1000, power)) + " mm";
+}
+
+Vec3 withoutNoise(const Vec3& values, double noise) {
+    return glm::mix(values, Vec3(0.0), glm::lessThan(magnitudes(values), Vec3(noise)));
 }
 
 /// Rotation and scale come out of a decomposition, so equal ones differ in their last digits.
@@ -91,12 +96,19 @@ QString Bulk::volumeText() const {
                              : tr("%1\nSolids only: %2 of %3").arg(figure, formatCount(solids), formatCount(objects));
 }
 
-Summary summarize(const Scene& scene, const NodeSet& selection) {
+Summary summarize(const Scene& scene, const NodeSet& selection, bool onMap) {
     const std::vector<NodeId> nodes = topmost(scene, selection);
     Summary summary;
     if (nodes.empty()) {
         return summary;
     }
+    summary.axes = onMap && mapOf(scene) ? Field::Map : (scene.frame().zUp ? Field::ZUp : Field::YUp);
+    const Affine fromWorld = worldTo(summary.axes, scene);
+    const NodeSet objects = objectsIn(scene, selection);
+    summary.bounds = summary.axes == Field::Map ? boundsUnder(scene, objects, fromWorld)
+                                                : scene.frame().fromWorld(tightBounds(scene, objects));
+    // What floats cannot tell from 0 in a thing of this size.
+    const double noise = std::clamp(4 * roundingAt(summary.bounds.empty() ? 0 : summary.bounds.diagonal()), 1e-9, 1e-5);
     summary.nodes = nodes.size();
     summary.first = nodes.front();
     summary.name = scene.name(summary.first);
@@ -105,7 +117,10 @@ Summary summarize(const Scene& scene, const NodeSet& selection) {
         if (summary.name != scene.name(id)) {
             summary.name.reset();
         }
-        const std::array values = fieldsOf(scene, id);
+        std::array values = fieldsOf(scene, id, summary.axes, fromWorld);
+        values[Field::Position] = withoutNoise(values[Field::Position], noise);
+        values[Field::WorldPosition] = withoutNoise(values[Field::WorldPosition], noise);
+        values[Field::Rotation] = withoutNoise(values[Field::Rotation], 5e-5);
         for (int kind = 0; kind < Field::KindCount; ++kind) {
             for (int axis = 0; axis < 3; ++axis) {
                 std::optional<double>& common = summary.fields.at(kind).at(axis);
@@ -117,8 +132,7 @@ Summary summarize(const Scene& scene, const NodeSet& selection) {
             }
         }
     }
-    const NodeSet objects = objectsIn(scene, selection);
-    summary.bounds = tightBounds(scene, objects);
+    summary.bounds = {withoutNoise(summary.bounds.min, noise), withoutNoise(summary.bounds.max, noise)};
     summary.triangles = countTriangles(scene, objects);
     summary.materials = materialsOf(scene, selection);
     summary.properties = sharedProperties(scene, nodes);
@@ -129,7 +143,7 @@ Summary summarize(const Scene& scene, const FaceSet& faces) {
     Summary summary;
     summary.faceObjects = faces.entries().size();
     summary.triangles = faces.size();
-    summary.bounds = faceBounds(scene, faces);
+    summary.bounds = scene.frame().fromWorld(faceBounds(scene, faces));
     for (const auto& [object, own] : faces.entries()) {
         const MeshData& mesh = scene.geometry(object).data();
         const Mat3& linear = scene.world(object).linear;

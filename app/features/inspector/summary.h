@@ -36,7 +36,8 @@ public:
 
 /// What the inspector says of a selection. A value that the topmost nodes do not agree on is left empty.
 struct Summary {
-    std::size_t nodes = 0; ///< topmost ones
+    Field::Axes axes = Field::YUp; ///< of the fields and the bounds
+    std::size_t nodes = 0;         ///< topmost ones
     NodeId first = none;
     std::optional<std::string> name;
     std::array<std::array<std::optional<double>, 3>, Field::KindCount> fields; ///< by kind and axis
@@ -49,7 +50,8 @@ struct Summary {
     double faceArea = 0;
 };
 
-[[nodiscard]] Summary summarize(const Scene& scene, const NodeSet& selection);
+/// Along the axes of the scene's frame, or with `onMap` those of its map, if it has one.
+[[nodiscard]] Summary summarize(const Scene& scene, const NodeSet& selection, bool onMap = false);
 [[nodiscard]] Summary summarize(const Scene& scene, const FaceSet& faces);
 
 } // namespace lariat

@@ -35,13 +35,10 @@ void TransformEditor::addRow(QFormLayout& form, Field::Kind kind, const QString&
     row.layout->setSpacing(3);
     for (int axis = 0; axis < 3; ++axis) {
         const Field field{kind, axis};
-        const auto commit = [field, &editor = editor_](double value) {
-            editor.performOnShown(
-                op::SetField{field, value, field.kind == Field::Scale && editor.settings().linkedScale});
-        };
+        const auto commit = [this, field](double value) { editor_.performOnShown(setting(field, value)); };
         const QString ownTip = tip.arg(QChar('X' + axis));
         TextField* input = field.isLength() ? lengthField(
-                                                  ownTip, [this] { return editor_.viewState().unit(); }, commit)
+                                                  ownTip, [this, kind] { return unitOf(kind); }, commit)
                                             : numberField(ownTip, commit);
         input->setProperty("axis", axis);
         input->setObjectName(QStringLiteral("field-%1-%2").arg(kind).arg(axis));
@@ -51,13 +48,33 @@ void TransformEditor::addRow(QFormLayout& form, Field::Kind kind, const QString&
     row.label = qobject_cast<QLabel*>(form.labelForField(row.layout));
 }
 
+Unit TransformEditor::unitOf(Field::Kind kind) const {
+    return axes_ == Field::Map && kind == Field::WorldPosition ? units.front() : editor_.viewState().unit();
+}
+
+Operation TransformEditor::setting(Field field, double value) const {
+    if (field.kind == Field::WorldPosition && axes_ != Field::Map) { // a recipe has the world's axes
+        const SceneFrame& frame = editor_.scene().frame();
+        const int axis = frame.axisAlong(field.axis);
+        return op::SetField{{field.kind, axis}, frame.axes()[field.axis][axis] * value + 0.0};
+    }
+    const bool isStored =
+        axes_ == Field::YUp && std::ranges::all_of(editor_.scene().data().models, [](const Model& model) {
+            return model.up == UpAxis::Y && model.unit == 1;
+        });
+    return op::SetField{field, value, field.kind == Field::Scale && editor_.settings().linkedScale,
+                        isStored ? Field::Stored : axes_};
+}
+
 void TransformEditor::display(const Summary& summary) {
-    const Unit& unit = editor_.viewState().unit();
+    axes_ = summary.axes;
     name_->showValue(summary.name ? std::optional(QString::fromStdString(*summary.name)) : std::nullopt);
     for (int kind = 0; kind < Field::KindCount; ++kind) {
         const Row& row = rows_.at(kind);
         const bool isLength = Field{static_cast<Field::Kind>(kind), 0}.isLength();
-        row.label->setText(isLength ? tr("%1, %2").arg(row.title, unit.symbol) : row.title);
+        const Unit unit = unitOf(static_cast<Field::Kind>(kind));
+        const QString title = kind == Field::WorldPosition && axes_ == Field::Map ? tr("E, N, H") : row.title;
+        row.label->setText(isLength ? tr("%1, %2").arg(title, unit.symbol) : title);
         for (int axis = 0; axis < 3; ++axis) {
             const std::optional<double>& value = summary.fields.at(kind).at(axis);
             row.fields.at(axis)->showValue(isLength ? lengthText(value, unit) : numberText(value));

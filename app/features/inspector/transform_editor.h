@@ -32,11 +32,15 @@ private:
     void addRow(QFormLayout& form, Field::Kind kind, const QString& title, const QString& tip);
     /// Stacks the fields of a row whose numbers are too long to stand side by side, as survey coordinates are.
     void fitRows();
+    /// The map has metres.
+    [[nodiscard]] Unit unitOf(Field::Kind kind) const;
+    [[nodiscard]] Operation setting(Field field, double value) const;
 
     Editor& editor_;
     TextField* name_;
     std::array<Row, Field::KindCount> rows_{};
     QLabel* shear_;
+    Field::Axes axes_ = Field::YUp; ///< of what is shown
 };
 
 } // namespace lariat

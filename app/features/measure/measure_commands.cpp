@@ -1,5 +1,6 @@
 #include "app/features/workspace.h"
 #include "core/operations/measuring.h"
+#include "core/operations/models.h"
 #include "core/spatial/snap/readings.h"
 
 #include <QClipboard>
@@ -25,11 +26,20 @@ void Features::measure(Workspace& window) {
     menu.separator();
     menu.add("copy-measurements", tr("C&opy the Measurements"), {}, tr("Copy them as rows for a spreadsheet"))
         .when(anyMeasured)
-        .does([&] { QGuiApplication::clipboard()->setText(measurementsAsRows(viewState.measurements())); });
+        .does([&] {
+            QGuiApplication::clipboard()->setText(measurementsAsRows(viewState.measurements(), viewState.sceneFrame()));
+        });
     menu.add("clear-measurements", tr("C&lear the Measurements"), "Alt+D", tr("Remove them all from the view"))
         .when(anyMeasured)
         .does([&] { editor.perform(op::RemoveMeasurements()); });
 
+    menu.oneOf(tr("U&p Axis"));
+    for (const bool zUp : {false, true}) {
+        menu.add(zUp ? "z-up" : "y-up", zUp ? tr("&Z Is Up") : tr("&Y Is Up"), {},
+                 tr("Show and take coordinates along these axes. Nothing moves"))
+            .checkedWhen([&, zUp] { return viewState.sceneFrame().zUp == zUp; })
+            .performs(op::SetFrameUp{zUp});
+    }
     menu.oneOf(tr("&Unit"));
     const std::array<QString, units.size() + 1> unitTitles{tr("One That &Suits the Model"),
                                                            tr("&Metres"),
@@ -40,10 +50,20 @@ void Features::measure(Workspace& window) {
                                                            tr("I&nches"),
                                                            tr("&Feet")};
     for (int i = 0; i < std::ssize(unitTitles); ++i) {
-        menu.add(QStringLiteral("unit-") + (i == 0 ? "suited" : units.at(i - 1).symbol), unitTitles.at(i), {},
+        const std::optional<Unit> unit = i == 0 ? std::nullopt : std::optional(units.at(i - 1));
+        menu.add(QStringLiteral("unit-") + (unit ? unit->symbol : "suited"), unitTitles.at(i), {},
                  tr("Show lengths in this unit, and take typed numbers to be in it"))
-            .sets(&Settings::unit, i);
+            .checkedWhen([&, unit] { return viewState.sceneFrame().unit == unit; })
+            .performs(op::SetFrameUnit{unit});
     }
+    menu.separator();
+    menu.add("map-coordinates", tr("&Map Coordinates"), {},
+             tr("Show and take positions as eastings, northings and heights"))
+        .when([&] {
+            return std::ranges::any_of(editor.scene().data().models,
+                                       [](const Model& model) { return model.map.has_value(); });
+        })
+        .toggles(&Settings::mapCoordinates);
 }
 
 } // namespace lariat

@@ -66,7 +66,10 @@ void Features::outliner(Workspace& window) {
     Outliner& panel = window.add(new Outliner(editor));
     OutlinerView& rows = panel.view();
     window.onEscape(Workspace::Escapable::RowDrag, [&] { return rows.dragging(); }, [&] { rows.cancelDrag(); });
-    QObject::connect(&window, &Workspace::commandsReady, &rows, [&] { rows.addActions(window.viewport().actions()); });
+    QObject::connect(&window, &Workspace::commandsReady, &rows, [&] {
+        rows.addActions(window.viewport().actions() +
+                        window.commands().list("| reload-model replace relink rename-model"));
+    });
     window.menu("rename")
         .add("rename", tr("Rena&me"), "F2", tr("Rename in the outliner"))
         .when([&] { return !editor.selection().empty() || rows.hasFocus(); })

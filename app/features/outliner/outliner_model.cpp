@@ -1,7 +1,9 @@
 #include "app/features/outliner/outliner_model.h"
 
 #include "core/operations/naming.h"
+#include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
+#include <QDir>
 
 namespace lariat {
 
@@ -26,8 +28,9 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     }
     switch (role) {
     case Qt::DisplayRole:
+        return captionOf(id).text;
     case Qt::ToolTipRole:
-        return editor_.nameOf(id);
+        return tipOf(id);
     case Qt::EditRole:
         return QString::fromStdString(scene.name(id));
     case Qt::AccessibleDescriptionRole:
@@ -37,6 +40,43 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     default:
         return {};
     }
+}
+
+OutlinerModel::Caption OutlinerModel::captionOf(NodeId id) const {
+    const Scene& scene = editor_.scene();
+    const Origin& origin = scene.origin(id);
+    const QString name = editor_.nameOf(id);
+    const bool isTop = origin.entity == 0 && !origin.reworked().piece;
+    if (origin.model == none ||
+        (!isTop && scene.parent(id) != none && scene.origin(scene.parent(id)).model == origin.model)) {
+        return {name};
+    }
+    const Model& model = scene.model(origin.model);
+    const QFileInfo file(model.file.path);
+    const QString label = displayName(model.label);
+    const QString title =
+        file.completeBaseName().toStdString() == model.label ? displayName(file.fileName().toStdString()) : label;
+    const SourceState state = editor_.sourceWatch().stateOf(model);
+    if (isTop && model.baseline && model.baseline->size() > 0 &&
+        digestOf(scene.name(id)) == model.baseline->fingerprints.front().name) {
+        return {title, name == label ? QString() : name, state};
+    }
+    return {name, name == title ? QString() : title, state};
+}
+
+QString OutlinerModel::tipOf(NodeId id) const {
+    const SourceState state = captionOf(id).state;
+    if (state == SourceState::Unknown) {
+        return editor_.nameOf(id);
+    }
+    const Model& model = editor_.scene().model(editor_.scene().origin(id).model);
+    const std::array remarks{QString(), QString(), tr("The file has changed. F5 reloads it."),
+                             tr("The file is missing. Relink says where it is.")};
+    return QStringList{editor_.nameOf(id), tr("Model: %1").arg(displayName(model.label)),
+                       displayName(QDir::toNativeSeparators(model.file.path).toStdString()),
+                       remarks.at(static_cast<std::size_t>(state))}
+        .join('\n')
+        .trimmed();
 }
 
 Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {
@@ -123,14 +163,12 @@ void OutlinerModel::documentChanged(const Changes& changes) {
     if (changes.selection || changes.tree) {
         holdsSelected_ = withAncestors(scene, editor_.selection());
     }
-    if (changes.everything) { // open the models, and on down for as long as there is no choice
+    if (changes.everything) { // open the model, and on down, for as long as there is no choice
         unfolded_ = {};
         filter_.reset();
-        for (const NodeId model : scene.children(none)) {
-            const auto chain = scene.subtree(model);
-            for (std::size_t i = 0; i < chain.size() && scene.subtree(chain[i]).size() == chain.size() - i; ++i) {
-                unfolded_.insert(chain[i]);
-            }
+        const auto chain = scene.order();
+        for (std::size_t i = 0; i < chain.size() && scene.subtree(chain[i]).size() == chain.size() - i; ++i) {
+            unfolded_.insert(chain[i]);
         }
         setSearch({});
         return;

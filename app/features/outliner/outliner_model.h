@@ -38,6 +38,14 @@ public:
     /// The state that a column other than the name's shows and switches.
     [[nodiscard]] static NodeFlags flagOf(int column) { return column == ShownColumn ? hiddenFlag : lockedFlag; }
 
+    /// What a row says. That of a model names its file.
+    struct Caption {
+        QString text;
+        QString aside{};
+        SourceState state = SourceState::Unknown;
+    };
+    [[nodiscard]] Caption captionOf(NodeId id) const;
+
     [[nodiscard]] bool canUnfold(NodeId id) const { return editor_.scene().subtree(id).size() > 1; }
     [[nodiscard]] bool isUnfolded(NodeId id) const { return unfolded_.contains(id); }
     void setUnfolded(const NodeSet& groups, bool unfolded);
@@ -50,6 +58,7 @@ public:
 
 private:
     void documentChanged(const Changes& changes);
+    [[nodiscard]] QString tipOf(NodeId id) const;
     void showMatches();
     void layOut();
 

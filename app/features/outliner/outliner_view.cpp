@@ -79,6 +79,7 @@ OutlinerView::OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent)
         mirrorSelection();
     });
     connect(&editor.highlights(), &Highlights::marksChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&editor.sourceWatch(), &SourceWatch::changed, viewport(), qOverload<>(&QWidget::update));
     connect(&editor, &Editor::revealed, this, &OutlinerView::reveal);
 }
 

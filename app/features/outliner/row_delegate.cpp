@@ -130,16 +130,31 @@ void RowDelegate::paintName(QPainter& painter, const QRect& cell, int row) const
         painter.setBrush(theme::selected);
         painter.drawEllipse(QPointF(cell.right() - 6, cell.center().y() + 1), 3.5, 3.5);
     }
+    const QFontMetrics metrics = painter.fontMetrics();
+    const OutlinerModel::Caption caption = model_.captionOf(id);
+    if (caption.state > SourceState::Current) {
+        const bool missing = caption.state == SourceState::Missing;
+        const QString mark = missing ? OutlinerModel::tr("missing") : OutlinerModel::tr("changed");
+        painter.setPen(missing ? theme::leaving.lighter(120) : theme::adding);
+        painter.drawText(label, Qt::AlignVCenter | Qt::AlignRight, mark);
+        label.setRight(label.right() - metrics.horizontalAdvance(mark) - 6);
+    }
     painter.setPen(selected ? QColor(Qt::white) : (holds ? theme::selected.lighter(130) : theme::text));
     painter.setOpacity(opacity);
     QStringList neighbours;
     for (const NodeId other : {model_.nodeAt(row - 1), model_.nodeAt(row + 1)}) {
         if (scene.nodes().contains(other)) {
-            neighbours << editor_.nameOf(other);
+            neighbours << model_.captionOf(other).text;
         }
     }
-    painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
-                     elidedAmong(editor_.nameOf(id), neighbours, painter.fontMetrics(), label.width()));
+    const QString text = elidedAmong(caption.text, neighbours, metrics, label.width());
+    painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine, text);
+    label.setLeft(label.left() + metrics.horizontalAdvance(text) + 8);
+    if (label.width() > 2 * slot) {
+        painter.setPen(theme::dimText);
+        painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
+                         metrics.elidedText(caption.aside, Qt::ElideRight, label.width()));
+    }
     painter.setOpacity(1);
 }
 

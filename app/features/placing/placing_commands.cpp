@@ -49,9 +49,9 @@ void Features::placing(Workspace& window) {
 
     menu.submenu(tr("Ali&gn and Distribute"));
     const std::array<std::array<QString, 3>, 3> sides{
-        {{tr("Align &Left, in X"), tr("Align Centres in &X"), tr("Align &Right, in X")},
-         {tr("Align &Bottoms"), tr("Align Centres in &Y"), tr("Align &Tops")},
-         {tr("Align Bac&ks, in Z"), tr("Align Centres in &Z"), tr("Align &Fronts, in Z")}}};
+        {{tr("Align &Left"), tr("&Centre between Left and Right"), tr("Align &Right")},
+         {tr("Align &Bottoms"), tr("Centre in &Height"), tr("Align &Tops")},
+         {tr("Align Bac&ks"), tr("C&entre between Back and Front"), tr("Align &Fronts")}}};
     for (int axis = 0; axis < 3; ++axis) {
         for (int side = 0; side < 3; ++side) {
             menu.add(QStringLiteral("align-%1-%2").arg(QChar('x' + axis)).arg(side), sides.at(axis).at(side), {},
@@ -59,7 +59,8 @@ void Features::placing(Workspace& window) {
                 .performs(op::Align{axis, static_cast<Side>(side)});
         }
     }
-    const std::array spreads{tr("&Distribute along X"), tr("D&istribute along Y"), tr("Di&stribute along Z")};
+    const std::array spreads{tr("&Distribute from Left to Right"), tr("D&istribute in Height"),
+                             tr("Di&stribute from Back to Front")};
     for (int axis = 0; axis < 3; ++axis) {
         menu.add(QStringLiteral("distribute-") + QChar('x' + axis), spreads.at(axis), {},
                  tr("Make the gaps between the selected things equal"))

@@ -15,8 +15,9 @@ namespace {
 Forecast::Work sectionPreview(Editor& editor, const Operation& operation) {
     return [&viewState = editor.viewState(), operation, index = editor.index()](Progress& progress) {
         const Section section = **operation.run({index, {}, progress}).section;
-        return Forecast::Outcome{Text::tr("It leaves %1.").arg(formatSize(section.box)),
-                                 [&viewState, section] { viewState.trySection(section); }};
+        return Forecast::Outcome{
+            Text::tr("It leaves %1.").arg(formatSize(index.scene().frame().fromWorld(section.box))),
+            [&viewState, section] { viewState.trySection(section); }};
     };
 }
 

@@ -110,12 +110,18 @@ void SetsPanel::countQueries() {
             }
         };
         QStringList rows;
+        QStringList misses;
         for (const SelectionSet& set : index.scene().data().sets) {
-            rows << rowOfSet(set, countOf(set));
+            misses << (set.query.empty() ? QString() : describeMisses(set, index.scene(), progress));
+            rows << rowOfSet(set, countOf(set) + (misses.back().isEmpty() ? QString() : tr("; a term misses")));
         }
-        return [this, rows] {
+        return [this, rows, misses] {
             for (int row = 0; row < rows.size(); ++row) {
-                list_->item(row)->setText(rows[row]);
+                QListWidgetItem& item = *list_->item(row);
+                item.setText(rows[row]);
+                item.setData(Qt::ForegroundRole, misses[row].isEmpty() ? QVariant() : theme::selected.lighter(130));
+                item.setToolTip(displayName(misses[row].isEmpty() ? editor_.scene().data().sets.at(row).query
+                                                                  : misses[row].toStdString()));
             }
         };
     });
@@ -168,7 +174,9 @@ void SetsPanel::selectCurrent() {
     const auto members = std::make_shared<NodeSet>();
     editor_.performLong(label, [=](const SceneIndex& index, const NodeSet& selection, Progress& progress) {
         *members = evaluateAmong(index.scene().objects(), Query::parse(query), index, selection, progress);
-        return Edit(index.scene(), {});
+        Edit nothing(index.scene(), {});
+        nothing.report = describeMisses(set, index.scene(), progress);
+        return nothing;
     });
     editor_.inTurn([=, this] { selectMembers(*members, how, label, same); });
 }

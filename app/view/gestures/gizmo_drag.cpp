@@ -117,9 +117,10 @@ std::function<Affine(NodeId)> GizmoDrag::change() const {
     if (!pose_.own) {
         return [shared = at(pose_)](NodeId) { return shared; };
     }
-    return [at, &scene = editor_.scene(), topOf = topOf_, local = settings_.localAxes](NodeId id) {
+    return [at, &scene = editor_.scene(), topOf = topOf_, local = settings_.localAxes,
+            labelling = pose_.labelling](NodeId id) {
         const Affine& world = scene.world((*topOf)[id]);
-        return at({world.translation, local ? factorize(world.linear).rotation : Mat3(1.0)});
+        return at({world.translation, (local ? factorize(world.linear).rotation : Mat3(1.0)) * labelling});
     };
 }
 
@@ -128,17 +129,19 @@ Operation GizmoDrag::operation() const {
     const Reference about = pose_.own ? Reference{Reference::Own} : Reference{Reference::Given, pose_.pivot};
     Reference axes;
     if (settings_.localAxes) {
-        axes = pose_.own ? Reference{Reference::Own} : Reference{Reference::Given, eulerAngles(pose_.axes)};
+        axes = pose_.own ? Reference{Reference::Own}
+                         : Reference{Reference::Given, eulerAngles(pose_.axes * glm::transpose(pose_.labelling))};
     }
     if (settings_.tool == ToolKind::Rotate) {
-        return op::Rotate{handle_.kind == Handle::Ring ? unitAxis(handle_.axis) * degrees_
-                                                       : eulerAngles(amount_.linear),
-                          about, axes};
+        const Vec3 degrees =
+            handle_.kind == Handle::Ring ? unitAxis(handle_.axis) * degrees_ : eulerAngles(amount_.linear);
+        return op::Rotate{permutedAngles(pose_.labelling, degrees), about, axes};
     }
     if (settings_.tool == ToolKind::Scale) {
-        return op::Scale{{amount_.linear[0][0], amount_.linear[1][1], amount_.linear[2][2]}, about, axes};
+        const Vec3 factors(amount_.linear[0][0], amount_.linear[1][1], amount_.linear[2][2]);
+        return op::Scale{permutedSizes(pose_.labelling, factors), about, axes};
     }
-    return op::Move{amount_.translation, axes};
+    return op::Move{pose_.labelling * amount_.translation + 0.0, axes};
 }
 
 Gesture::State GizmoDrag::release() {

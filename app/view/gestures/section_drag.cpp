@@ -26,7 +26,7 @@ Vec3 hingeOf(const Section& section, int axis, const View& view) {
 
 } // namespace
 
-std::vector<Handle> sectionHandles(const Section& section, const View& view) {
+std::vector<Handle> sectionHandles(const Section& section, const View& view, const SceneFrame& frame) {
     const auto inFront = [&](const Vec3& point) {
         return view.camera().orthographic() || view.depth(point) > view.camera().nearDepth;
     };
@@ -39,8 +39,11 @@ std::vector<Handle> sectionHandles(const Section& section, const View& view) {
         const Vec3 outward = -section.sides()[side].normal;
         if (inFront(middle) && facing(middle, outward) < 0.97) {
             const Vec2 knob = view.project(middle + outward * (22 * view.pixelSize(view.depth(middle))));
-            handles.push_back(
-                {Handle::Side, side, theme::axes.at(side / 2), {view.project(middle), knob}, disc(knob, 6)});
+            handles.push_back({Handle::Side,
+                               side,
+                               theme::axes.at(frame.axisAlong(side / 2)),
+                               {view.project(middle), knob},
+                               disc(knob, 6)});
         }
     }
     for (int axis = 0; axis < 3; ++axis) {
@@ -49,7 +52,8 @@ std::vector<Handle> sectionHandles(const Section& section, const View& view) {
         if (inFront(hinge) && facing(hinge, along) > 0.15) {
             const Vec3 arm = hinge - section.box.centre();
             const double reach = 16 * view.pixelSize(view.depth(hinge)) / std::max(glm::length(arm), 1e-30);
-            Handle handle{Handle::Hinge, axis, theme::axes.at(axis), {}, disc(view.project(hinge), 5.5, 4)};
+            Handle handle{
+                Handle::Hinge, axis, theme::axes.at(frame.axisAlong(axis)), {}, disc(view.project(hinge), 5.5, 4)};
             for (int step = -3; step <= 3; ++step) {
                 const Vec3 swung = rotationAbout(along, std::min(reach, 0.5) * step / 3) * arm;
                 handle.line.push_back(view.project(section.box.centre() + swung));
@@ -79,9 +83,11 @@ void SectionDrag::slide(const Pointer& pointer) {
         double& place = (low ? box.min : box.max)[axis];
         place = low ? std::min(place + *distance, box.max[axis] - thinnest)
                     : std::max(place + *distance, box.min[axis] + thinnest);
+        const SceneFrame& frame = editor_.viewState().sceneFrame();
+        const int shown = frame.axisAlong(axis);
         label_ = before_.turned()
                      ? editor_.viewState().lengthText(*distance)
-                     : QChar('X' + axis) + (' ' + formatMeasured(place, {}, editor_.viewState().pickedUnit()));
+                     : QChar('X' + shown) + (' ' + formatMeasured(frame.fromWorld(Vec3(place))[shown], {}, frame.unit));
         now_ = before_.withBox(box);
     }
 }
@@ -110,7 +116,7 @@ Gesture::State SectionDrag::release() {
 }
 
 void SectionDrag::paint(QPainter& painter) const {
-    for (const Handle& handle : sectionHandles(now_, editor_.viewState().view())) {
+    for (const Handle& handle : sectionHandles(now_, editor_.viewState().view(), editor_.viewState().sceneFrame())) {
         handle.paint(painter, handle.kind == handle_.kind && handle.axis == handle_.axis);
     }
 }

@@ -5,7 +5,7 @@
 namespace lariat {
 
 /// A knob in the middle of each side of the section box, and one on an edge for each axis to turn about.
-[[nodiscard]] std::vector<Handle> sectionHandles(const Section& section, const View& view);
+[[nodiscard]] std::vector<Handle> sectionHandles(const Section& section, const View& view, const SceneFrame& frame);
 
 /// Slides one side of the section box, or turns the box.
 class SectionDrag : public Gesture {

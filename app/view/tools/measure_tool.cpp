@@ -172,7 +172,7 @@ void MeasureTool::key(const QKeyEvent& /*event*/) {
 }
 
 void paintMarks(QPainter& painter, Editor& editor) {
-    MarkPainter marks(painter, editor.viewState().view(), editor.viewState().pickedUnit());
+    MarkPainter marks(painter, editor.viewState().view(), editor.viewState().sceneFrame());
     for (const Vec3& place : editor.highlights().appearance().marks) {
         marks.place(place);
     }
@@ -180,7 +180,7 @@ void paintMarks(QPainter& painter, Editor& editor) {
 }
 
 void MeasureTool::paint(QPainter& painter, const Vec2& /*cursor*/) const {
-    MarkPainter marks(painter, editor_.viewState().view(), editor_.viewState().pickedUnit());
+    MarkPainter marks(painter, editor_.viewState().view(), editor_.viewState().sceneFrame());
     if (const std::optional<Measurement> begun = draft()) {
         marks.measurements({&*begun, 1}, theme::adding);
     }
@@ -223,10 +223,10 @@ QString MeasureTool::hint() const {
 }
 
 std::function<void(QImage&)> measurementPainter(const ViewState& viewState, const View& view) {
-    return [view, taken = viewState.measurements(), unit = viewState.pickedUnit()](QImage& picture) {
+    return [view, taken = viewState.measurements(), frame = viewState.sceneFrame()](QImage& picture) {
         picture.setDevicePixelRatio(picture.width() / view.size().x);
         QPainter painter(&picture);
-        MarkPainter(painter, view, unit).measurements(taken, keptColour);
+        MarkPainter(painter, view, frame).measurements(taken, keptColour);
     };
 }
 

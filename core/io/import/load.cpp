@@ -1,12 +1,16 @@
 #include "core/io/import/load.h"
 
+#include "core/base/parallel.h"
 #include "core/io/import/messages.h"
 #include "core/io/lariat/format.h"
+#include "core/scene/baseline.h"
 
 #include <QDir>
 #include <QProcess>
 #include <QStandardPaths>
 
+#include <QScopeGuard>
+#include <QSemaphore>
 #include <chrono>
 
 namespace lariat {
@@ -30,11 +34,14 @@ QString helperFor(const QString& path) {
     return special.isEmpty() ? ordinary : special;
 }
 
+/// Throws `Cancelled` if the work should stop.
+using ReportFraction = std::function<void(double)>;
+
 /// One run of the import helper. It is ended with this object.
 class Helper {
 public:
-    Helper(const QString& path, const ImportOptions& options, Progress& progress)
-        : progress_(progress), patience_(patienceFor(path)) {
+    Helper(const QString& path, const ImportOptions& options, ReportFraction report)
+        : report_(std::move(report)), patience_(patienceFor(path)) {
         const QString program = helperFor(path);
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         if (!environment.contains("GLIBC_TUNABLES")) { // without huge pages, a third of an import goes on page faults
@@ -86,7 +93,7 @@ private:
         constexpr std::chrono::milliseconds step(10);
         std::chrono::milliseconds silence(0);
         for (qsizetype got = 0; got < size;) {
-            progress_.report(fraction_);
+            report_(fraction_);
             if (process_.bytesAvailable() > 0) {
                 got += process_.read(static_cast<char*>(to) + got, size - got);
                 silence = {};
@@ -105,25 +112,73 @@ private:
     }
 
     QProcess process_;
-    Progress& progress_;
+    ReportFraction report_;
     std::chrono::seconds patience_;
     double fraction_ = 0;
 };
 
-} // namespace
-
-Contents load(const QString& path, const ImportOptions& options, Progress& progress, ImportQuestions* questions) {
+Contents loadFile(const ImportRequest& request, const ReportFraction& report, ImportQuestions& questions) {
+    const auto& [path, options] = request;
     if (isDocumentPath(path)) {
         return readDocument(path);
     }
     try {
-        ImportQuestions unasked;
-        return Helper(path, options, progress).result(questions != nullptr ? *questions : unasked);
+        Contents contents = Helper(path, options, report).result(questions);
+        if (contents.scene.models.size() != 1) {
+            throw Error(Text::tr("The importer gave an answer that makes no sense."));
+        }
+        contents.scene.models[0].options = options;
+        recordBaseline(contents.scene);
+        return contents;
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& failure) {
         throw Error(Text::tr("Cannot import “%1”. %2").arg(QDir::toNativeSeparators(path), messageOf(failure)));
     }
+}
+
+} // namespace
+
+Contents load(const QString& path, const ImportOptions& options, Progress& progress, ImportQuestions* questions) {
+    return std::move(loadEach(QStringList{path}, options, progress, questions).front());
+}
+
+std::vector<Contents> loadEach(const QStringList& paths, const ImportOptions& options, Progress& progress,
+                               ImportQuestions* questions) {
+    std::vector<ImportRequest> requests;
+    for (const QString& path : paths) {
+        requests.push_back({path, options});
+    }
+    return loadEach(requests, progress, questions);
+}
+
+std::vector<Contents> loadEach(std::span<const ImportRequest> requests, Progress& progress,
+                               ImportQuestions* questions) {
+    std::vector<Contents> all(requests.size());
+    std::vector<ImportQuestions> asked(requests.size());
+    const auto gatherQuestions = qScopeGuard([&] {
+        for (const ImportQuestions& each : questions != nullptr ? asked : std::vector<ImportQuestions>()) {
+            questions->folders += each.folders;
+            questions->folders.removeDuplicates();
+            questions->encoding = questions->encoding || each.encoding;
+        }
+    });
+    std::atomic<double> done = 0;
+    QSemaphore helpers(4); // each uses all cores for much of its time, and may need a lot of memory
+    parallelEach(requests.size(), [&](std::size_t i) {
+        helpers.acquire();
+        const QSemaphoreReleaser releaser(helpers);
+        double own = 0;
+        const auto report = [&](double fraction) {
+            progress.report((done += fraction - std::exchange(own, fraction)) / static_cast<double>(requests.size()));
+        };
+        all[i] = loadFile(requests[i], report, asked[i]);
+        report(1);
+        for (QString& warning : all[i].warnings) {
+            warning.prepend(requests.size() > 1 ? QFileInfo(requests[i].path).fileName() + ": " : QString());
+        }
+    });
+    return all;
 }
 
 } // namespace lariat

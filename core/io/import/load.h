@@ -9,30 +9,6 @@ namespace step {
 class Kernel;
 }
 
-enum class UpAxis { X, Y, Z };
-
-/// `Own` is a format's own reader, or Assimp if it has none.
-enum class ReaderChoice { Own, Assimp };
-
-/// How closely triangles follow the exact surfaces of STEP and IGES.
-struct Quality {
-    /// Each follows the size of a part.
-    enum class Level { Coarse, Normal, Fine };
-
-    Level level = Level::Normal;
-    std::optional<double> deviation{}; ///< the greatest, in metres; it takes the place of the level
-};
-
-/// The unit and the axis take the place of what the file states, or of metres and Y up if it states nothing.
-struct ImportOptions {
-    std::optional<double> unit{}; ///< in metres
-    std::optional<UpAxis> up{};
-    ReaderChoice reader = ReaderChoice::Own;
-    Quality quality{};
-    QString encoding{};           ///< of text without a byte-order mark, by a name that Qt knows; empty for UTF-8
-    QStringList allowedFolders{}; ///< in and below which the model may read files, besides its own
-};
-
 /// What an import lacked that only the user can give. Each is also among its warnings, or in its error.
 struct ImportQuestions {
     QStringList folders;   ///< that hold files which the model names, and are not allowed
@@ -45,6 +21,17 @@ struct ImportQuestions {
 /// the import fails.
 [[nodiscard]] Contents load(const QString& path, const ImportOptions& options, Progress& progress,
                             ImportQuestions* questions = nullptr);
+
+struct ImportRequest {
+    QString path;
+    ImportOptions options;
+};
+
+/// The same for several, side by side. Each warning then starts with the name of its file.
+[[nodiscard]] std::vector<Contents> loadEach(std::span<const ImportRequest> requests, Progress& progress,
+                                             ImportQuestions* questions = nullptr);
+[[nodiscard]] std::vector<Contents> loadEach(const QStringList& paths, const ImportOptions& options, Progress& progress,
+                                             ImportQuestions* questions = nullptr);
 
 /// The first argument with which `load` starts the helper.
 inline constexpr const char* importHelperCommand = "import-helper";

@@ -1,4 +1,5 @@
 #include "core/io/import/readers.h"
+#include "core/io/import/source_file.h"
 
 namespace lariat {
 namespace {
@@ -83,15 +84,19 @@ Contents importModel(const QString& path, const ImportOptions& options, Progress
     SidecarFiles sidecars(path, options.allowedFolders, warnings);
     Contents contents;
     try {
-        contents.scene =
-            readModel({readRegularFile(path), path, sidecars, warnings, progress, options, cleanup, kernel});
+        SourceFile file = sourceFileAt(path); // first, so that a change during the reading counts as one
+        const Source source{readRegularFile(path), path, sidecars, warnings, progress, options, cleanup, kernel};
+        contents.scene = readModel(source);
+        file.hash = digestOf(viewOf(source.bytes));
+        file.sidecars = sidecars.digest();
+        contents.scene.models[0].file = file;
     } catch (const Error& error) { // what was left out may be why nothing is left
         QStringList causes = QStringList(messageOf(error)) + warnings.list().mid(0, 3);
         causes.removeDuplicates();
         throw Error(causes.join(' '));
     }
     contents.warnings = warnings.list();
-    contents.sources = QStringList(QFileInfo(path).canonicalFilePath()) + sidecars.found();
+    contents.inputs = QStringList(QFileInfo(path).canonicalFilePath()) + sidecars.found();
     progress.report(1.0);
     return contents;
 }

@@ -78,6 +78,7 @@ QString SidecarFiles::find(const QString& reference, Kind kind, const QString& b
     if (folder_.isEmpty() || reference.contains(QChar(0))) {
         return {};
     }
+    digest_ += digestOf(reference.toStdString());
     const QStringList spellings = spellingsOf(reference);
     QStringList files;
     for (const QString& path : spellings) {
@@ -168,6 +169,7 @@ QByteArray SidecarFiles::read(const QString& path) {
     limits::requireFileBytes(bytesRead_ + QFileInfo(path).size());
     QByteArray bytes = readRegularFile(path);
     bytesRead_ += bytes.size();
+    digest_ += digestOf(viewOf(bytes));
     return bytes;
 }
 

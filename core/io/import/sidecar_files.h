@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/digest.h"
 #include "core/io/import/warnings.h"
 
 #include <QHash>
@@ -42,6 +43,8 @@ public:
 
     /// Every path that `find` has given.
     [[nodiscard]] QStringList found() const { return {found_.begin(), found_.end()}; }
+    /// Of all that was asked for and read, in any order. 0 if the model has asked for no file.
+    [[nodiscard]] Digest digest() const { return digest_; }
 
 private:
     [[nodiscard]] QStringList asWritten(const QString& path, const QString& base);
@@ -58,6 +61,7 @@ private:
     std::map<QString, ImagePtr> images_;
     std::set<QString> found_;
     std::size_t bytesRead_ = 0;
+    Digest digest_ = 0;
 };
 
 } // namespace lariat

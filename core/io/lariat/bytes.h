@@ -41,6 +41,8 @@ public:
         std::memcpy(bytes_.data() + offset, &number, sizeof number);
     }
 
+    void truncate(std::size_t size) { bytes_.truncate(static_cast<qsizetype>(size)); }
+
     [[nodiscard]] std::size_t size() const { return bytes_.size(); }
     [[nodiscard]] const QByteArray& bytes() const { return bytes_; }
 

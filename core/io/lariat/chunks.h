@@ -13,7 +13,7 @@ namespace lariat {
 /// before it.
 struct ChunkKind {
     std::string_view tag;
-    void (*write)(ByteWriter&, const Contents&); ///< null if only older releases write it
+    void (*write)(ByteWriter&, const Contents&); ///< null in the table of an earlier version. An empty body is left out
     void (*read)(ByteReader&, Contents&);
 };
 
@@ -22,31 +22,59 @@ inline bool isRequired(std::string_view tag) {
     return tag[0] < 'a' || tag[0] > 'z';
 }
 
-/// A list of ids, each of which must be in `scene`.
-[[nodiscard]] NodeSet readNodeSet(ByteReader& in, const SceneData& scene);
-
 extern const ChunkKind materialsChunk;
 extern const ChunkKind meshesChunk;
-extern const ChunkKind materialDetailsChunk;
-extern const ChunkKind meshDetailsChunk;
 extern const ChunkKind nodesChunk;
 extern const ChunkKind propertiesChunk;
-extern const ChunkKind spelledOutPropertiesChunk;
+extern const ChunkKind modelsChunk;
 extern const ChunkKind setsChunk;
-extern const ChunkKind setQueriesChunk;
 extern const ChunkKind selectionChunk;
-extern const ChunkKind ranksChunk;
-extern const ChunkKind isolationChunk;
-extern const ChunkKind authoredHiddenChunk;
-extern const ChunkKind mechanicalChunk;
-extern const ChunkKind facesChunk;
-extern const ChunkKind measuredObjectsChunk;
-extern const ChunkKind viewChunk;
-extern const ChunkKind sectionTurnChunk;
-extern const ChunkKind namedViewsChunk;
+extern const ChunkKind viewsChunk;
 extern const ChunkKind measurementsChunk;
-extern const ChunkKind warningsChunk;
-extern const ChunkKind sourcesChunk;
+extern const ChunkKind importChunk;
+
+/// What 1.0 and 1.1 wrote, and what is left to do once those are read.
+[[nodiscard]] std::vector<ChunkKind> version1Chunks();
+void migrateVersion1(Contents& contents);
+
+// The records that both versions hold.
+
+[[nodiscard]] std::vector<ImagePtr> readImages(ByteReader& in);
+[[nodiscard]] std::vector<QByteArray> readFiles(ByteReader& in);
+/// All but its KTX2 file and its filter, which `readTextureDetails` reads.
+[[nodiscard]] Texture readTexture(ByteReader& in, const std::vector<ImagePtr>& images);
+void readTextureDetails(ByteReader& in, const std::vector<QByteArray>& ktx2Files, Texture& texture);
+/// From its name to its alpha mode.
+[[nodiscard]] Material readFactors(ByteReader& in);
+/// From its sides to its extras.
+void readMaterialDetails(ByteReader& in, Material& material);
+[[nodiscard]] std::vector<GeometryPtr> readGeometries(ByteReader& in, bool withTangents);
+/// Its name, its geometry and its materials.
+[[nodiscard]] Mesh readMesh(ByteReader& in, const std::vector<GeometryPtr>& geometries, const SceneData& scene);
+/// Its extras and its assets.
+void readMeshDetails(ByteReader& in, const std::vector<AssetPtr>& assets, Mesh& mesh);
+/// All columns but the ranks.
+void readTree(ByteReader& in, SceneData& scene);
+void readRanks(ByteReader& in, Contents& contents);
+/// A list of ids, each of which must be in `scene`.
+[[nodiscard]] NodeSet readNodeSet(ByteReader& in, const SceneData& scene);
+/// The pairs of a node and the number of its list.
+void readPropertyOwners(ByteReader& in, const std::vector<PropertiesPtr>& lists, SceneData& scene);
+[[nodiscard]] Camera readCamera(ByteReader& in);
+/// Without its turn, which `readTurn` reads.
+[[nodiscard]] std::optional<Section> readSectionBox(ByteReader& in);
+void readTurn(ByteReader& in, std::optional<Section>& section);
+/// Without its objects.
+[[nodiscard]] Measurement readMeasurement(ByteReader& in);
+[[nodiscard]] QStringList readTexts(ByteReader& in);
+
+/// What `items` holds under the id that comes next, or nothing.
+template <class T>
+T readReference(ByteReader& in, const std::vector<T>& items) {
+    const auto id = in.value<std::uint32_t>();
+    require(id == none || id < items.size(), QT_TRANSLATE_NOOP("lariat::Text", "a texture has no image"));
+    return id == none ? T() : items[id];
+}
 
 /// Numbers shared things in the order in which they are met, so that a file holds each once.
 template <class T>
@@ -70,8 +98,8 @@ private:
     std::vector<const T*> items_;
 };
 
-// Values that the chunks of both materials and meshes hold.
-
+inline constexpr const char* badMesh = QT_TRANSLATE_NOOP("lariat::Text", "a mesh is inconsistent");
+inline constexpr const char* badSets = QT_TRANSLATE_NOOP("lariat::Text", "its queries do not fit its sets");
 inline constexpr const char* badNumber = QT_TRANSLATE_NOOP("lariat::Text", "a number is out of range");
 
 template <int N>

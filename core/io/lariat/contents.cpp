@@ -43,13 +43,35 @@ void dropFactsOfWholes(Excerpt& part, const Scene& scene, const NodeSet& missed)
     }
 }
 
+/// Marks the models of which the scene has entities that `nodes` lack, so that the part keeps no trace of those, and
+/// Reload does not bring them in.
+void markPartialModels(Excerpt& part, const Scene& scene, const NodeSet& nodes) {
+    if (part.data.models.empty()) {
+        return;
+    }
+    std::vector<IdSet> entities(scene.data().models.size());
+    for (const NodeId id : nodes) {
+        if (const Origin& origin = scene.origin(id); origin.model != none && origin.entity != none) {
+            entities[origin.model].insert(origin.entity);
+        }
+    }
+    for (const NodeId id : scene.objects() - nodes) {
+        const Origin& origin = scene.origin(id);
+        if (const ModelId kept = part.ids.models(origin.model);
+            kept != none && !entities[origin.model].contains(origin.entity)) {
+            part.data.models[kept].partial = true;
+            part.data.models[kept].merged.clear();
+        }
+    }
+}
+
 /// The rows of `nodes`, which include their ancestors. If those are all rows, nothing is copied.
 Excerpt withLists(const Scene& scene, const NodeSet& nodes) {
     const SceneData& data = scene.data();
     const Rows rows = rowsOf(scene, nodes);
     Excerpt part{data, Renumbering::keeping(rows)};
     if (nodes.size() < data.size() || rows.meshes.size() < data.meshes.size() ||
-        rows.materials.size() < data.materials.size()) {
+        rows.materials.size() < data.materials.size() || rows.models.size() < data.models.size()) {
         part.data = part.ids(data);
     }
     return part;
@@ -68,6 +90,7 @@ Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole)
     Excerpt part = withLists(scene, kept);
     std::optional<SavedView> view = whole.view;
     if (!(scene.objects() - kept).empty()) {
+        markPartialModels(part, scene, kept);
         // A query, a saved view or a point on no object may be about anything.
         const NodeSet holders = part.ids.nodes(withAncestors(scene, kept & scene.objects()));
         std::erase_if(part.data.sets, [&](const SelectionSet& set) { return (set.nodes & holders).empty(); });
@@ -86,12 +109,13 @@ Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole)
             fitting.insert(id);
         }
     }
-    return {part.data, part.ids.nodes(whole.selection), view, {}, whole.sources, part.ids(whole.faces.within(fitting))};
+    return {part.data, part.ids.nodes(whole.selection), view, {}, whole.inputs, part.ids(whole.faces.within(fitting))};
 }
 
 Contents copyOf(const Scene& scene, const NodeSet& nodes) {
     Excerpt part = excerpt(scene, nodes);
     dropFactsOfWholes(part, scene, missedFrom(scene, nodes));
+    markPartialModels(part, scene, nodes);
     return {part.data};
 }
 

@@ -19,8 +19,9 @@ struct Contents {
     NodeSet selection{};
     std::optional<SavedView> view{};
     QStringList warnings{}; ///< what an import repaired, missed or dropped
-    QStringList sources{};  ///< the canonical paths of the files that an import read: the model and its companions
+    QStringList inputs{};   ///< the files that no command may replace: the models, and all that was read with them
     FaceSet faces{};        ///< selected in place of nodes
+    QStringList notes{};    ///< how models were placed. They are never saved
 };
 
 /// All that is live in `scene` and in use, with its lists, `selection` and `faces` carried over to the fresh ids.
@@ -28,7 +29,7 @@ struct Contents {
                                   const FaceSet& faces = {});
 
 /// `nodes` and their ancestors, with nothing of the rest, as docs/export.md has it. `scene` has the ids of `whole`,
-/// which gives the selection, the view and the sources, and the faces of objects whose mesh is that in `whole.scene`.
+/// which gives the selection, the view and the inputs, and the faces of objects whose mesh is that in `whole.scene`.
 [[nodiscard]] Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole);
 
 /// What the clipboard holds of `nodes`: they alone, where they stand.

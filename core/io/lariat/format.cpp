@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/io/lariat/chunks.h"
 #include "core/io/lariat/output_file.h"
+#include "core/scene/models.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -13,32 +14,23 @@ namespace lariat {
 namespace {
 
 constexpr std::string_view magic = "\x89LARIAT\n";
-constexpr std::uint32_t version = 1;
+constexpr std::uint32_t version = 2;
 constexpr std::size_t headerSize = magic.size() + sizeof(std::uint32_t) + sizeof(std::uint64_t);
 constexpr std::size_t checksumSize = sizeof(std::uint32_t);
 constexpr std::size_t tagSize = 4;
 
 /// Each may refer to those before it.
-constexpr std::array chunkKinds{
-    &materialsChunk,      &materialDetailsChunk,
-    &meshesChunk,         &meshDetailsChunk,
-    &nodesChunk,          &ranksChunk,
-    &isolationChunk,      &spelledOutPropertiesChunk,
-    &propertiesChunk,     &setsChunk,
-    &setQueriesChunk,     &selectionChunk,
-    &viewChunk,           &sectionTurnChunk,
-    &measurementsChunk,   &namedViewsChunk,
-    &warningsChunk,       &sourcesChunk,
-    &authoredHiddenChunk, &mechanicalChunk,
-    &facesChunk,          &measuredObjectsChunk,
-};
+std::vector<ChunkKind> presentChunks() {
+    return {materialsChunk, meshesChunk,    nodesChunk, propertiesChunk,   modelsChunk,
+            setsChunk,      selectionChunk, viewsChunk, measurementsChunk, importChunk};
+}
 
 std::uint32_t checksumOf(QByteArrayView bytes) {
     return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
-/// Checks the header and the checksum, and returns what lies between them.
-QByteArrayView unwrap(QByteArrayView bytes) {
+/// Checks the header and the checksum, and returns the version and what lies between them.
+std::pair<std::uint32_t, QByteArrayView> unwrap(QByteArrayView bytes) {
     if (!bytes.startsWith(QByteArrayView(magic.data(), magic.size()))) {
         throw Error(bytes.empty() ? Text::tr("the file is empty") : Text::tr("it is not a Lariat document"));
     }
@@ -62,12 +54,12 @@ QByteArrayView unwrap(QByteArrayView bytes) {
     const QByteArrayView chunks = in.raw(in.left() - checksumSize);
     require(in.value<std::uint32_t>() == checksumOf(bytes.chopped(checksumSize)),
             QT_TRANSLATE_NOOP("lariat::Text", "its checksum is wrong"));
-    return chunks;
+    return {fileVersion, chunks};
 }
 
 /// The body of each of `chunkKinds` that is there.
-std::array<std::optional<QByteArrayView>, chunkKinds.size()> findChunks(QByteArrayView bytes) {
-    std::array<std::optional<QByteArrayView>, chunkKinds.size()> bodies;
+std::vector<std::optional<QByteArrayView>> findChunks(QByteArrayView bytes, const std::vector<ChunkKind>& chunkKinds) {
+    std::vector<std::optional<QByteArrayView>> bodies(chunkKinds.size());
     for (ByteReader in(bytes); in.left() > 0;) {
         const std::string_view tag(in.raw(tagSize).data(), tagSize);
         const QByteArrayView body = in.raw(in.value<std::uint64_t>());
@@ -95,6 +87,19 @@ bool isInRange(const SceneData& scene) {
     return std::ranges::all_of(scene.locals, &Affine::inRange) && std::ranges::all_of(geometries.items(), fits);
 }
 
+void resolveLinks(Contents& contents, const QString& document) {
+    const QDir folder = QFileInfo(withRealFolder(document)).dir();
+    for (Model& model : contents.scene.models.writable()) {
+        if (QString& path = model.file.path; !path.isEmpty()) {
+            // One that starts with two slashes would lead to another machine.
+            require(QDir::isRelativePath(path) && !path.startsWith('\\'),
+                    QT_TRANSLATE_NOOP("lariat::Text", "the path of a source is not relative"));
+            path = QDir::cleanPath(folder.filePath(path));
+        }
+    }
+    contents.inputs = sourcePaths(contents.scene);
+}
+
 QByteArray stampFrom(qint64 size, const QByteArray& checksum) {
     return QByteArray::number(size) + '-' + checksum.toHex();
 }
@@ -106,15 +111,16 @@ QByteArray encode(const Contents& contents) {
     out.raw(magic.data(), magic.size());
     out.value(version);
     out.value(std::uint64_t{0});
-    for (const ChunkKind* kind : chunkKinds) {
-        if (kind->write == nullptr) {
-            continue;
-        }
-        out.raw(kind->tag.data(), kind->tag.size());
+    for (const ChunkKind& kind : presentChunks()) {
+        const std::size_t head = out.size();
+        out.raw(kind.tag.data(), kind.tag.size());
         out.value(std::uint64_t{0});
         const std::size_t start = out.size();
-        kind->write(out, contents);
+        kind.write(out, contents);
         out.patch(start - sizeof(std::uint64_t), out.size() - start);
+        if (out.size() == start) {
+            out.truncate(head);
+        }
     }
     out.patch(headerSize - sizeof(std::uint64_t), out.size() + checksumSize);
     out.value(checksumOf(out.bytes()));
@@ -122,16 +128,21 @@ QByteArray encode(const Contents& contents) {
 }
 
 Contents decode(QByteArrayView bytes) {
-    const auto bodies = findChunks(unwrap(bytes));
+    const auto [fileVersion, chunks] = unwrap(bytes);
+    const std::vector<ChunkKind> chunkKinds = fileVersion == 1 ? version1Chunks() : presentChunks();
+    const auto bodies = findChunks(chunks, chunkKinds);
     Contents contents;
     for (std::size_t kind = 0; kind < bodies.size(); ++kind) {
         if (bodies[kind]) {
             ByteReader in(*bodies[kind]);
-            chunkKinds[kind]->read(in, contents);
+            chunkKinds[kind].read(in, contents);
             require(in.left() == 0, QT_TRANSLATE_NOOP("lariat::Text", "a chunk is longer than its content"));
         } else {
-            require(!isRequired(chunkKinds[kind]->tag), QT_TRANSLATE_NOOP("lariat::Text", "a chunk is missing"));
+            require(!isRequired(chunkKinds[kind].tag), QT_TRANSLATE_NOOP("lariat::Text", "a chunk is missing"));
         }
+    }
+    if (fileVersion == 1) {
+        migrateVersion1(contents);
     }
     return contents;
 }
@@ -153,7 +164,9 @@ Contents readDocument(const QString& path) {
         if (file.error() != QFile::NoError) {
             throw Error(file.errorString());
         }
-        return decode(bytes);
+        Contents contents = decode(bytes);
+        resolveLinks(contents, path);
+        return contents;
     } catch (const std::exception& failure) {
         throw Error(Text::tr("Cannot open %1: %2").arg(QDir::toNativeSeparators(path), messageOf(failure)));
     }
@@ -167,16 +180,32 @@ QByteArray stampOf(const QString& path) {
     return info.exists() ? stampFrom(info.size(), readable ? file.read(checksumSize) : QByteArray()) : QByteArray();
 }
 
-QByteArray writeDocument(const QString& path, const Contents& contents, const std::optional<QByteArray>& replaces) {
+QString withRealFolder(const QString& path) {
+    const QFileInfo file(path);
+    const QString folder = QFileInfo(file.path()).canonicalFilePath();
+    return folder.isEmpty() ? file.absoluteFilePath() : QDir(folder).filePath(file.fileName());
+}
+
+QByteArray documentBytes(const QString& path, Contents contents) {
     if (!isInRange(contents.scene)) {
         throwCannotWrite(
             path,
             Text::tr("it has a coordinate past the limit of %1, and could not be opened again").arg(largestCoordinate));
     }
-    Contents kept = contents;
-    kept.sources.clear(); // a document needs no other file, and should not tell where its author keeps them
+    contents.inputs.clear();
+    const QDir folder = QFileInfo(withRealFolder(path)).dir();
+    for (Model& model : contents.scene.models.writable()) {
+        if (QString& link = model.file.path; !link.isEmpty()) {
+            link = folder.relativeFilePath(link);
+            link = QDir::isRelativePath(link) ? link : QFileInfo(link).fileName(); // as on another drive
+        }
+    }
+    return encode(contents);
+}
+
+QByteArray writeDocument(const QString& path, const Contents& contents, const std::optional<QByteArray>& replaces) {
+    const QByteArray bytes = documentBytes(path, contents);
     OutputFile file(path);
-    const QByteArray bytes = encode(kept);
     file.write(bytes);
     if (replaces) {
         file.sync(); // first, so that next to no time passes between the look and the rename

@@ -6,7 +6,8 @@
 
 namespace lariat {
 
-/// The bytes of a `.lariat` file, as docs/document-format.md describes them.
+/// As docs/document-format.md describes it, but with the paths of sources as they are: for the clipboard and the
+/// helper.
 [[nodiscard]] QByteArray encode(const Contents& contents);
 
 /// Throws `Error`, with the reason, unless `bytes` is a whole and consistent document of a known version.
@@ -15,7 +16,13 @@ namespace lariat {
 /// Whether the file's name ends in `.lariat`.
 [[nodiscard]] bool isDocumentPath(const QString& path);
 
-/// Errors name the file.
+/// Absolute, with the links among its folders followed. The file itself may be a link that is pointed elsewhere later.
+[[nodiscard]] QString withRealFolder(const QString& path);
+
+/// Those of a document at `path`, from which its sources are named. Throws `Error` if it could not be opened again.
+[[nodiscard]] QByteArray documentBytes(const QString& path, Contents contents);
+
+/// Errors name the file. It does not look at the sources.
 [[nodiscard]] Contents readDocument(const QString& path);
 
 /// Tells one content of a document's file from another by its length and its checksum, whatever its times say.

@@ -17,12 +17,10 @@ void writeNodes(ByteWriter& out, const Contents& contents) {
     }
     out.array(scene.parents);
     out.array(scene.meshIds);
-    std::vector<NodeFlags> states(scene.flags.begin(), scene.flags.end());
-    for (NodeFlags& flags : states) {
-        flags &= ~(isolatedFlag | authoredHiddenFlag); // those have chunks of their own
-    }
-    out.array(states);
+    out.array(scene.flags);
     out.array(scene.locals);
+    const bool ranked = std::ranges::any_of(scene.ranks, [](std::uint32_t rank) { return rank != none; });
+    out.array(ranked ? scene.ranks : Column<std::uint32_t>());
 }
 
 /// Climbs from each node until it meets one that is known to reach the top, so each is passed once.
@@ -50,7 +48,7 @@ void checkNodes(const SceneData& scene) {
         require(scene.meshIds[id] == none || scene.meshIds[id] < scene.meshes.size(), badNode);
         require(parent == none || (parent < size && scene.meshIds[parent] == none),
                 QT_TRANSLATE_NOOP("lariat::Text", "a parent is not a group"));
-        require((scene.flags[id] & ~(hiddenFlag | lockedFlag)) == 0,
+        require((scene.flags[id] & ~(hiddenFlag | lockedFlag | isolatedFlag | authoredHiddenFlag)) == 0,
                 QT_TRANSLATE_NOOP("lariat::Text", "a node's state is unknown"));
         require(scene.locals[id].inRange(), QT_TRANSLATE_NOOP("lariat::Text", "a transform is out of range"));
     }
@@ -58,51 +56,8 @@ void checkNodes(const SceneData& scene) {
 }
 
 void readNodes(ByteReader& in, Contents& contents) {
-    SceneData& scene = contents.scene;
-    scene.names.resize(in.count(sizeof(Affine)));
-    for (std::string& name : scene.names.writable()) {
-        name = in.text();
-    }
-    in.array(scene.parents);
-    in.array(scene.meshIds);
-    in.array(scene.flags);
-    in.array(scene.locals);
-    scene.properties.resize(scene.size());
-    scene.ranks = std::vector<std::uint32_t>(scene.size(), none);
-    checkNodes(scene);
-}
-
-void writeRanks(ByteWriter& out, const Contents& contents) {
-    const bool any = std::ranges::any_of(contents.scene.ranks, [](std::uint32_t rank) { return rank != none; });
-    out.array(any ? contents.scene.ranks : Column<std::uint32_t>());
-}
-
-void readRanks(ByteReader& in, Contents& contents) {
-    Column<std::uint32_t> ranks;
-    in.array(ranks);
-    if (!ranks.empty()) {
-        require(ranks.size() == contents.scene.size(),
-                QT_TRANSLATE_NOOP("lariat::Text", "the columns of the nodes differ in length"));
-        contents.scene.ranks = std::move(ranks);
-    }
-}
-
-template <NodeFlags Reason>
-void writeHidden(ByteWriter& out, const Contents& contents) {
-    std::vector<NodeId> ids;
-    for (NodeId id = 0; id < contents.scene.size(); ++id) {
-        if ((contents.scene.flags[id] & Reason) != 0) {
-            ids.push_back(id);
-        }
-    }
-    out.array(ids);
-}
-
-template <NodeFlags Reason>
-void readHidden(ByteReader& in, Contents& contents) {
-    for (const NodeId id : readNodeSet(in, contents.scene)) {
-        contents.scene.flags[id] |= hiddenFlag | Reason;
-    }
+    readTree(in, contents.scene);
+    readRanks(in, contents);
 }
 
 void writeSets(ByteWriter& out, const Contents& contents) {
@@ -110,41 +65,21 @@ void writeSets(ByteWriter& out, const Contents& contents) {
     for (const SelectionSet& set : contents.scene.sets) {
         out.text(set.name);
         out.array(set.nodes.toVector());
-    }
-}
-
-void readSets(ByteReader& in, Contents& contents) {
-    for (std::uint32_t left = in.count(8); left > 0; --left) {
-        contents.scene.sets.push_back({in.text(), readNodeSet(in, contents.scene)});
-    }
-}
-
-void writeSetQueries(ByteWriter& out, const Contents& contents) {
-    out.count(contents.scene.sets.size());
-    for (const SelectionSet& set : contents.scene.sets) {
         out.text(set.query);
     }
 }
 
-void readSetQueries(ByteReader& in, Contents& contents) {
-    const char* const misfit = QT_TRANSLATE_NOOP("lariat::Text", "its queries do not fit its sets");
-    require(in.count(4) == contents.scene.sets.size(), misfit);
-    for (SelectionSet& set : contents.scene.sets) {
-        set.query = in.text();
-        require(set.query.empty() || set.nodes.empty(), misfit);
+void readSets(ByteReader& in, Contents& contents) {
+    for (std::uint32_t left = in.count(12); left > 0; --left) {
+        const SelectionSet set{in.text(), readNodeSet(in, contents.scene), in.text()};
+        require(set.query.empty() || set.nodes.empty(), badSets);
+        contents.scene.sets.push_back(set);
     }
 }
 
+/// Instances that have the same faces selected share one bitset, in the file too.
 void writeSelection(ByteWriter& out, const Contents& contents) {
     out.array(contents.selection.toVector());
-}
-
-void readSelection(ByteReader& in, Contents& contents) {
-    contents.selection = readNodeSet(in, contents.scene);
-}
-
-/// Instances that have the same faces selected share one bitset, in the file too.
-void writeFaces(ByteWriter& out, const Contents& contents) {
     PointerTable<IdSet> bitsets;
     std::vector<glm::uvec2> owners;
     for (const auto& [object, faces] : contents.faces.entries()) {
@@ -173,7 +108,8 @@ MeshFaces readBitset(ByteReader& in) {
     return MeshFaces(std::move(faces));
 }
 
-void readFaces(ByteReader& in, Contents& contents) {
+void readSelection(ByteReader& in, Contents& contents) {
+    contents.selection = readNodeSet(in, contents.scene);
     const char* const badFace = QT_TRANSLATE_NOOP("lariat::Text", "it names a face that is not there");
     const SceneData& scene = contents.scene;
     std::vector<MeshFaces> bitsets;
@@ -197,22 +133,57 @@ void readFaces(ByteReader& in, Contents& contents) {
     contents.faces = FaceSet(std::move(entries));
 }
 
-template <QStringList Contents::* List>
-void writeTexts(ByteWriter& out, const Contents& contents) {
-    out.count((contents.*List).size());
-    for (const QString& text : contents.*List) {
-        out.text(text.toStdString());
+void writeImport(ByteWriter& out, const Contents& contents) {
+    if (contents.warnings.empty() && contents.inputs.empty()) {
+        return;
+    }
+    for (const QStringList& texts : {contents.warnings, contents.inputs}) {
+        out.count(texts.size());
+        for (const QString& text : texts) {
+            out.text(text.toStdString());
+        }
     }
 }
 
-template <QStringList Contents::* List>
-void readTexts(ByteReader& in, Contents& contents) {
-    for (std::uint32_t left = in.count(4); left > 0; --left) {
-        (contents.*List).append(QString::fromStdString(in.text()));
-    }
+void readImport(ByteReader& in, Contents& contents) {
+    contents.warnings = readTexts(in);
+    contents.inputs = readTexts(in);
 }
 
 } // namespace
+
+void readTree(ByteReader& in, SceneData& scene) {
+    scene.names.resize(in.count(sizeof(Affine)));
+    for (std::string& name : scene.names.writable()) {
+        name = in.text();
+    }
+    in.array(scene.parents);
+    in.array(scene.meshIds);
+    in.array(scene.flags);
+    in.array(scene.locals);
+    scene.properties.resize(scene.size());
+    scene.origins.resize(scene.size());
+    scene.ranks = std::vector<std::uint32_t>(scene.size(), none);
+    checkNodes(scene);
+}
+
+void readRanks(ByteReader& in, Contents& contents) {
+    Column<std::uint32_t> ranks;
+    in.array(ranks);
+    if (!ranks.empty()) {
+        require(ranks.size() == contents.scene.size(),
+                QT_TRANSLATE_NOOP("lariat::Text", "the columns of the nodes differ in length"));
+        contents.scene.ranks = std::move(ranks);
+    }
+}
+
+QStringList readTexts(ByteReader& in) {
+    QStringList texts;
+    for (std::uint32_t left = in.count(4); left > 0; --left) {
+        texts << QString::fromStdString(in.text());
+    }
+    return texts;
+}
 
 NodeSet readNodeSet(ByteReader& in, const SceneData& scene) {
     std::vector<NodeId> ids;
@@ -224,14 +195,8 @@ NodeSet readNodeSet(ByteReader& in, const SceneData& scene) {
 }
 
 const ChunkKind nodesChunk{"NODE", writeNodes, readNodes};
-const ChunkKind ranksChunk{"rank", writeRanks, readRanks};
-const ChunkKind isolationChunk{"isol", writeHidden<isolatedFlag>, readHidden<isolatedFlag>};
-const ChunkKind authoredHiddenChunk{"auth", writeHidden<authoredHiddenFlag>, readHidden<authoredHiddenFlag>};
-const ChunkKind setsChunk{"sets", writeSets, readSets};
-const ChunkKind setQueriesChunk{"setq", writeSetQueries, readSetQueries};
-const ChunkKind selectionChunk{"selc", writeSelection, readSelection};
-const ChunkKind facesChunk{"facs", writeFaces, readFaces};
-const ChunkKind warningsChunk{"warn", writeTexts<&Contents::warnings>, readTexts<&Contents::warnings>};
-const ChunkKind sourcesChunk{"srcs", writeTexts<&Contents::sources>, readTexts<&Contents::sources>};
+const ChunkKind setsChunk{"SETS", writeSets, readSets};
+const ChunkKind selectionChunk{"SELC", writeSelection, readSelection};
+const ChunkKind importChunk{"impt", writeImport, readImport};
 
 } // namespace lariat

@@ -7,16 +7,6 @@ namespace {
 
 constexpr const char* badProperty = QT_TRANSLATE_NOOP("lariat::Text", "it names a property or node that is not there");
 
-/// Reads the pairs of a node and its list that end both kinds of chunk.
-void readOwners(ByteReader& in, const std::vector<PropertiesPtr>& lists, SceneData& scene) {
-    std::vector<glm::uvec2> owners;
-    in.array(owners);
-    for (const glm::uvec2& owner : owners) {
-        require(owner.x < scene.size() && owner.y < lists.size(), badProperty);
-        scene.properties[owner.x] = lists[owner.y];
-    }
-}
-
 void writePropertyTable(ByteWriter& out, const std::vector<const Property*>& properties) {
     std::unordered_map<std::string_view, std::uint32_t> keyNumbers;
     std::vector<std::string_view> keys;
@@ -88,27 +78,20 @@ void readProperties(ByteReader& in, Contents& contents) {
         }
         list = std::make_shared<const Properties>(store, std::move(properties));
     }
-    readOwners(in, lists, contents.scene);
-}
-
-void readSpelledOutProperties(ByteReader& in, Contents& contents) {
-    PropertyPool pool;
-    std::vector<PropertiesPtr> lists(in.count(4));
-    for (PropertiesPtr& list : lists) {
-        std::vector<const Property*> properties(in.count(9));
-        for (const Property*& property : properties) {
-            const std::string key = in.text();
-            const std::string value = in.text();
-            property = pool.intern({key, value, in.choice(Property::Json)});
-        }
-        list = pool.list(std::move(properties));
-    }
-    readOwners(in, lists, contents.scene);
+    readPropertyOwners(in, lists, contents.scene);
 }
 
 } // namespace
 
-const ChunkKind propertiesChunk{"prps", writeProperties, readProperties};
-const ChunkKind spelledOutPropertiesChunk{"prop", nullptr, readSpelledOutProperties};
+void readPropertyOwners(ByteReader& in, const std::vector<PropertiesPtr>& lists, SceneData& scene) {
+    std::vector<glm::uvec2> owners;
+    in.array(owners);
+    for (const glm::uvec2& owner : owners) {
+        require(owner.x < scene.size() && owner.y < lists.size(), badProperty);
+        scene.properties[owner.x] = lists[owner.y];
+    }
+}
+
+const ChunkKind propertiesChunk{"PROP", writeProperties, readProperties};
 
 } // namespace lariat

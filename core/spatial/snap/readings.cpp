@@ -29,12 +29,14 @@ QString readingOf(const Measurement& measurement, const std::optional<Unit>& uni
     return formatMeasured(value, {}, unit);
 }
 
-std::optional<Vec3> partsOf(const Measurement& measurement) {
+std::optional<Vec3> partsOf(const Measurement& measurement, const SceneFrame& frame) {
     const bool isLine = measurement.kind == Measurement::Distance || measurement.kind == Measurement::Gap;
-    return isLine ? std::optional(magnitudes(measurement.points[1] - measurement.points[0])) : std::nullopt;
+    return isLine ? std::optional(magnitudes(frame.fromWorld(measurement.points[1] - measurement.points[0])))
+                  : std::nullopt;
 }
 
-QString measurementsAsRows(std::span<const Measurement> measurements) {
+QString measurementsAsRows(std::span<const Measurement> measurements, const SceneFrame& frame) {
+    const Unit unit = frame.unit.value_or(units.front());
     const std::array kinds{Text::tr("Distance"), Text::tr("Gap"), Text::tr("Angle"), Text::tr("Diameter")};
     Csv rows(Csv::ForClipboard);
     for (const QString& title : {Text::tr("Kind"), Text::tr("Value"), Text::tr("Unit")}) {
@@ -42,9 +44,11 @@ QString measurementsAsRows(std::span<const Measurement> measurements) {
     }
     rows.text("X").text("Y").text("Z").endRow();
     for (const Measurement& measurement : measurements) {
-        const Vec3 parts = partsOf(measurement).value_or(Vec3(std::numeric_limits<double>::quiet_NaN()));
-        rows.text(kinds.at(measurement.kind).toStdString()).number(measurement.value());
-        rows.text(measurement.kind == Measurement::Angle ? "°" : "m");
+        const Vec3 parts =
+            partsOf(measurement, frame).value_or(Vec3(std::numeric_limits<double>::quiet_NaN())) / unit.metres;
+        const bool isAngle = measurement.kind == Measurement::Angle;
+        rows.text(kinds.at(measurement.kind).toStdString()).number(measurement.value() / (isAngle ? 1 : unit.metres));
+        rows.text(isAngle ? "°" : unit.symbol);
         rows.number(parts.x).number(parts.y).number(parts.z).endRow();
     }
     return QString::fromStdString(rows.take());

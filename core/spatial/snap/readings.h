@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/math/measurement.h"
+#include "core/math/scene_frame.h"
 
 #include <QString>
 
@@ -17,10 +18,10 @@ namespace lariat {
 /// "2.500 m", "Gap 12.00 mm", "90.00°" or "Ø 25.40 mm".
 [[nodiscard]] QString readingOf(const Measurement& measurement, const std::optional<Unit>& unit = {});
 
-/// How far a distance or a gap reaches along X, Y and Z. Nothing for the other kinds.
-[[nodiscard]] std::optional<Vec3> partsOf(const Measurement& measurement);
+/// How far a distance or a gap reaches along the frame's X, Y and Z. Nothing for the other kinds.
+[[nodiscard]] std::optional<Vec3> partsOf(const Measurement& measurement, const SceneFrame& frame = {});
 
-/// A row for each, in metres and degrees, to paste into a spreadsheet.
-[[nodiscard]] QString measurementsAsRows(std::span<const Measurement> measurements);
+/// A row for each, in degrees and in the frame's unit or metres, to paste into a spreadsheet.
+[[nodiscard]] QString measurementsAsRows(std::span<const Measurement> measurements, const SceneFrame& frame = {});
 
 } // namespace lariat

@@ -209,7 +209,8 @@ private Q_SLOTS:
         };
         add("--frobnicate", 2, "--frobnicate");
         add("info", 2, "needs a file");
-        add("info row.lariat extra", 2, "extra");
+        add("info row.lariat extra", 1, "extra");
+        add("info flat.obj --reload", 2, "for a .lariat file");
         add("info row.lariat --rect 0,0,1,1", 2, "--rect");
         add("info row.lariat --json=yes", 2, "no value");
         add("info row.lariat --unit mm", 2, "metres");

@@ -80,12 +80,14 @@ private Q_SLOTS:
               "select name = \"a b\"",
               "select --add --where \"size > 1\"",
               "select --toggle --point 1,2 --tolerance 4 --level face --view top",
-              "select --polygon 1,2,3,4,5,6 --rule enclose --caps --section 0,0,0,1,1,1 --section-turn 0,45,0 --eye "
-              "1,2,3 --up 0,0,1",
+              "select --polygon 1,2,3,4,5,6 --rule enclose --caps --section 0,0,0,1,1,1 --section-turn 0,45,0",
+              "select --point 1,2 --eye 1,2,3 --up 0,0,1",
               "select --stroke 3,1,2 --name=--x --buried --invert",
               "export \"a b.glb\" --scope scene --overwrite --compress draco",
-              "export a.stl --export-unit m --export-up y --move=1,0,0 \"--rename=a b\" \"--rotate=0,90,0 own\" "
-              "--clean",
+              "export a.stl --export-unit m --export-up y",
+              "export a.stl --move=1,0,0 \"--rename=a b\" \"--rotate=0,90,0 own\" --clean",
+              "reload",
+              "replace \"a b\" next.ifc",
               "export-each parts --per group --format obj --texture-size 64",
               "table a.csv name,size --by class --scope shown",
               "picture a.png --style x-ray --transparent --no-edges --ghost --viewport 64,48 --height 3",

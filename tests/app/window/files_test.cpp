@@ -46,7 +46,8 @@ private Q_SLOTS:
         d.window.imports().open({model, model}, {0.001, UpAxis::Z});
         d.finishJobs();
         QCOMPARE(d.names(d.editor.scene().objects()), "Sail Sail");
-        QVERIFY(d.window.findChild<Banner*>()->text().contains(QStringLiteral("1 m × 2 m")));
+        const QString told = d.window.findChild<Banner*>()->text();
+        QVERIFY2(told.contains(QStringLiteral("1 m × 0 m × 2 m")), qPrintable(told));
         QVERIFY(files.path().isEmpty()); // so Save asks for a name
 
         d.run("select-all");

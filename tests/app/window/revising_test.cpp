@@ -171,8 +171,7 @@ private Q_SLOTS:
         QVERIFY(scene.world(d.id("Left")).translation == Vec3(-3, -1.5, -7));
 
         const auto& banner = *d.window.findChild<Banner*>();
-        QVERIFY2(banner.text().contains("1 added, 1 removed, 1 moved, 1 reshaped, 1 changed, 2 unchanged"),
-                 qPrintable(banner.text()));
+        QVERIFY2(banner.text().contains("1 added, 1 removed, 3 updated, 2 unchanged"), qPrintable(banner.text()));
         banner.findChild<QPushButton*>()->click();
         QTRY_COMPARE(rowsOf(*d.window.findChild<ComparePanel*>()->findChild<LegendList*>()), oneOfEach_);
         d.run("undo");

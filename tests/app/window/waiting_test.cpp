@@ -62,6 +62,22 @@ private Q_SLOTS:
         }
     }
 
+    void noHandleMovesAnythingDuringAJob() {
+        Driver d;
+        d.click(d.at(0, 0));
+        for (const auto& [key, kind] : {std::pair(Qt::Key_W, Handle::Axis), std::pair(Qt::Key_E, Handle::Ring)}) {
+            d.key(key);
+            const QPoint grip = d.gripOf(kind, kind == Handle::Ring ? 2 : 0);
+            HeldJob held(d.editor.jobs());
+            d.press(grip);
+            d.move(grip + QPoint(20, 20));
+            d.release(grip + QPoint(60, 40));
+            held.finish();
+            d.finishJobs();
+            QVERIFY(d.editor.scene().world(d.id("Middle")) == Affine());
+        }
+    }
+
     void aSecondCutLeavesTheClipboard() {
         Driver d;
         d.click(d.at(0, 2.5));

@@ -2,7 +2,8 @@
 #include "core/math/decompose.h"
 #include "core/mesh/reshape.h"
 #include "core/mesh/vertices.h"
-#include "core/revisions/replace.h"
+#include "core/revisions/reload.h"
+#include "core/scene/baseline.h"
 #include "core/scene/renumbering.h"
 #include "tests/core/operations/taking.h"
 #include "tests/support/shapes.h"
@@ -121,18 +122,19 @@ private Q_SLOTS:
     }
 
     void aNewRevisionLeavesALockedObjectThatItLacks() {
-        const Scene before(plant());
+        const Scene before(asModel(plant()));
         Document next{SceneIndex(before)};
         take(next, "unlock-all");
         take(next, "delete", {Guard});
-        const Scene file(excerpt(next.scene(), next.scene().nodes()).data);
+        SceneData rest = excerpt(next.scene(), next.scene().nodes()).data;
+        recordBaseline(rest);
         Progress progress;
-        const Edit edit = replaceWithRevision(before, {}, counterpartOf(file, before), file, "Replace", progress);
+        const Edit edit = reloadModel(before, 0, Scene(rest), progress).edit;
         const Scene after = sceneAfter(before, edit);
         QVERIFY(after.locked().contains(Guard) && after.name(after.parent(Guard)) == "Skid");
         QVERIFY(glm::distance(after.world(Guard) * Vec3(1.0), before.world(Guard) * Vec3(1.0)) < 1e-9);
         QCOMPARE(after.objects().size(), before.objects().size());
-        QVERIFY2(edit.report.contains("Spared 1 locked"), qPrintable(edit.report));
+        QVERIFY(edit.spared == NodeSet{Guard});
     }
 
     void whatCameHiddenIsSoUntilShownOrHidden() {

@@ -1,7 +1,6 @@
 // Measurements are steps, and follow their objects.
 #include "core/math/decompose.h"
 #include "core/operations/measuring.h"
-#include "core/revisions/replace.h"
 #include "tests/core/operations/taking.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
@@ -153,18 +152,6 @@ private Q_SLOTS:
             QCOMPARE(document.scene().idLimit(), 3U);
             QCOMPARE(document.scene().name(measurementsOf(document).at(0).objects[1]), "Right");
         }
-    }
-
-    void itPassesToANewRevision() {
-        const Scene before = measuredRig().scene();
-        SceneData next = rig();
-        next.locals[Right].translation.x += 2;
-        const Scene file(next);
-        Progress progress;
-        const Scene after =
-            sceneAfter(before, replaceWithRevision(before, {}, counterpartOf(file, before), file, "Replace", progress));
-        QVERIFY(isAt(after.data().measurements.at(0).points[1], {6, 1, 1}));
-        QCOMPARE_LT(std::abs(after.data().measurements.at(1).value() - 5), 1e-6);
     }
 };
 

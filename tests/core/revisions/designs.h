@@ -5,9 +5,26 @@
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"
 
+#include <QRegularExpression>
 #include <map>
 
 namespace lariat::test {
+
+/// Boxes written as "GROUP/NAME@X" or "GROUP/NAME@X#GUID", with spaces between.
+inline SceneData boxes(const QString& text) {
+    SceneData data;
+    std::map<QString, NodeId> groups{{"", data.add(Node{"Model"})}};
+    for (const QString& word : text.split(' ', Qt::SkipEmptyParts)) {
+        const QStringList parts = word.split(QRegularExpression("[/@#]"));
+        if (!groups.contains(parts[0])) {
+            groups[parts[0]] = data.add(Node{parts[0].toStdString(), 0});
+        }
+        const NodeId id = addObject(data, parts[1].toStdString(), boxMesh(Vec3(0.5)),
+                                    Affine::translate({parts[2].toDouble(), 0, 0}), groups[parts[0]]);
+        data.properties[id] = parts.size() > 3 ? makeProperties({{"IFC GUID", parts[3].toStdString()}}) : nullptr;
+    }
+    return data;
+}
 
 /// An object as its designer means it, whichever way a file holds it.
 struct Piece {

@@ -1,14 +1,10 @@
-#include "core/document/document.h"
-#include "core/revisions/replace.h"
-#include "core/scene/hierarchy.h"
+#include "core/revisions/counterpart.h"
 #include "tests/core/revisions/designs.h"
 #include "tests/support/rounds.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
-#include "tests/support/steps.h"
 
 #include <QTest>
-#include <ranges>
 
 namespace lariat::test {
 namespace {
@@ -22,29 +18,6 @@ SceneData single(MeshData mesh, const Affine& local = {}) {
     SceneData data;
     addObject(data, "It", std::move(mesh), local, data.add(Node{"Model"}));
     return data;
-}
-
-/// Boxes written as "GROUP/NAME@X" or "GROUP/NAME@X#GUID", with spaces between.
-SceneData boxes(const QString& text) {
-    SceneData data;
-    std::map<QString, NodeId> groups{{"", data.add(Node{"Model"})}};
-    for (const QString& word : text.split(' ', Qt::SkipEmptyParts)) {
-        const QStringList parts = word.split(QRegularExpression("[/@#]"));
-        if (!groups.contains(parts[0])) {
-            groups[parts[0]] = data.add(Node{parts[0].toStdString(), 0});
-        }
-        const NodeId id = addObject(data, parts[1].toStdString(), boxMesh(Vec3(0.5)),
-                                    Affine::translate({parts[2].toDouble(), 0, 0}), groups[parts[0]]);
-        data.properties[id] = parts.size() > 3 ? makeProperties({{"IFC GUID", parts[3].toStdString()}}) : nullptr;
-    }
-    return data;
-}
-
-Edit replacing(const Document& document, const SceneData& next) {
-    Progress progress;
-    const Scene file(next);
-    return replaceWithRevision(document.scene(), document.selection(),
-                               counterpartOf(file, document.scene(), document.selection()), file, "Replace", progress);
 }
 
 } // namespace
@@ -204,89 +177,28 @@ private Q_SLOTS:
                  "another material; Fire: 30 → 60; Serial: 12345678901 → 12345678902; and 1 more");
     }
 
-    void replacingCarriesTheWorkOver() {
-        for (int seed = 0; seed < rounds(12); ++seed) {
-            Random random(seed);
-            Design design = randomDesign(random, 80, seed % 2 == 0);
-            Drawing before = draw(design, random, 0.3);
-            const Affine placing{random.rotation() * random.between(0.5, 2), random.point(50)};
-            before.data.locals[0] = placing;
-            before.data.flags[1] = seed % 3 == 0 ? hiddenFlag : 0; // a group
-            NodeSet selection;
-            SelectionSet& set = before.data.sets.emplace_back(SelectionSet{"Mine", {}});
-            for (const auto& [id, serial] : before.serials) {
-                before.data.flags[id] = random.chance(0.4) ? 1 + random.below(3) : 0;
-                if (random.chance(0.5)) {
-                    set.nodes.insert(id);
-                } else {
-                    selection.insert(id);
-                }
+    void aFileGoesWhereTheUserHasPutItsModel() {
+        const Scene file(asModel(boxes("/A@0 /B@1 /C@2 /D@3 /E@4")));
+        const auto shiftAfterMoving = [&](const NodeSet& nodes) {
+            SceneData data = file.data();
+            for (const NodeId id : nodes) {
+                data.locals[id].translation.x += 10;
             }
-            const NodeId bystander = addObject(before.data, "Bystander", boxMesh(Vec3(1)));
-            set.nodes.insert(bystander);
-            revise(design, random);
-            const Drawing after = draw(design, random, 0.3);
-
-            Document document(SceneIndex(Scene(before.data)), selection);
-            const Document was = document;
-            document.apply(replacing(document, after.data));
-            const Scene& scene = document.scene();
-            const auto stateOf = [](const Document& of, NodeId id) {
-                NodeFlags flags = 0;
-                std::ranges::for_each(pathTo(of.scene(), id), [&](NodeId step) { flags |= of.scene().flags(step); });
-                return std::tuple(flags, of.scene().data().sets.at(0).nodes.contains(id), of.selection().contains(id));
-            };
-            const NodeSet spared = scene.objects() & was.scene().locked();
-            QCOMPARE(scene.objects().size(), design.size() + 1 + spared.size());
-            for (const NodeId id : spared) {
-                QCOMPARE(std::ranges::count(after.serials | std::views::values, before.serials.at(id)), 0);
-            }
-            QVERIFY(stateOf(document, bystander) == stateOf(was, bystander));
-            const Scene file(after.data);
-            for (const auto& [inFile, serial] : after.serials) {
-                const NodeId id = was.scene().idLimit() + inFile;
-                QCOMPARE_LT(glm::distance(scene.world(id) * Vec3(1), placing * (file.world(inFile) * Vec3(1))), 1e-9);
-                const auto old =
-                    std::ranges::find(before.serials, serial, [](const auto& entry) { return entry.second; });
-                // One that went into the hidden group is hidden with it.
-                const bool hiddenAnew = scene.flags(scene.parent(id)) != 0 && old != before.serials.end() &&
-                                        was.scene().parent(old->first) != 1;
-                QVERIFY2(old == before.serials.end() || hiddenAnew || stateOf(document, id) == stateOf(was, old->first),
-                         qPrintable(QString::number(seed)));
-            }
-            QCOMPARE(document.history().done(), 1U);
-            undo(document);
-            QVERIFY(scene.nodes() == was.scene().nodes() && scene.data().sets == was.scene().data().sets &&
-                    document.selection() == was.selection());
-        }
+            return counterpartOf(file, Scene(data)).placing.translation.x;
+        };
+        QCOMPARE(shiftAfterMoving({0}), 10);
+        QCOMPARE(shiftAfterMoving(file.objects()), 10);
+        QCOMPARE(shiftAfterMoving({1, 2}), 0);
     }
 
-    void replacingFindsTheModelAndItsPlace_data() {
-        QTest::addColumn<QString>("scene");
-        QTest::addColumn<QString>("file");
-        QTest::addColumn<double>("firstX");
-        QTest::newRow("a change of the design") << "/A@0 /B@1 /C@2 /D@3" << "/A@5 /B@6 /C@2 /D@3" << 5.0;
-        QTest::newRow("its objects were moved") << "/A@10 /B@11 /C@12 /D@13" << "/A@0 /B@1 /C@2 /D@7" << 10.0;
-        QTest::newRow("too few to tell") << "/A@10" << "/A@0" << 0.0;
-    }
-    void replacingFindsTheModelAndItsPlace() {
-        QFETCH(QString, scene);
-        QFETCH(QString, file);
-        Document document{SceneIndex(Scene(boxes(scene)))};
-        document.apply(replacing(document, boxes(file)));
-        QTEST(document.scene().world(document.scene().order()[1]).translation.x, "firstX");
-    }
-
-    void aPartIsReplacedInItsGroup() {
+    void aFileCanStandForOnePart() {
         SceneData data = boxes("G/A@0 G/B@3");
         data.locals[1] = {zUpToYUp, {1, 2, 3}};
-        Document document{SceneIndex(Scene(data))};
-        const Affine world = document.scene().world(3);
         SceneData part;
         addObject(part, "B", boxMesh({0.5, 0.5, 0.6}));
-        document.apply(replacing(document, part));
-        QCOMPARE(document.scene().children(1), std::vector<NodeId>({2, 4}));
-        QVERIFY(document.scene().world(4) == world);
+        const Counterpart counterpart = counterpartOf(Scene(part), Scene(data));
+        QCOMPARE(counterpart.tops, std::vector<NodeId>{3});
+        QVERIFY(nearlyEqual(counterpart.placing, Scene(data).world(3)));
     }
 
     void aModelIsFoundInTheGroupThatTheUserMade() {
@@ -297,7 +209,7 @@ private Q_SLOTS:
         QCOMPARE(counterpartOf(Scene(file), Scene(boxes("G/A@0 H/B@1"))).tops, std::vector<NodeId>{0});
     }
 
-    void ofEqualModelsTheSelectedOneIsReplaced() {
+    void ofEqualModelsTheSelectedOneIsCompared() {
         SceneData data = boxes("/A@0");
         const NodeId second =
             addObject(data, "A", boxMesh(Vec3(0.5)), {}, data.add(Node{"Model", none, Affine::translate({0, 9, 0})}));

@@ -8,6 +8,7 @@
 #include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
+#include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/scene/renumbering.h"
@@ -245,7 +246,20 @@ QString differenceBetween(const SceneData& a, const SceneData& b) {
     const auto sameProperties = [](const PropertiesPtr& x, const PropertiesPtr& y) {
         return x == y || (x && y && std::ranges::equal(x->view(), y->view()));
     };
-    const std::array<std::pair<const char*, bool>, 12> checks{
+    const auto sameOrigin = [](const Origin& x, const Origin& y) {
+        const auto fields = [](const Origin& origin) {
+            const Rework rework = origin.reworked();
+            return std::tuple(origin.model, origin.entity, rework.rebase, rework.piece, rework.baked);
+        };
+        return fields(x) == fields(y);
+    };
+    const auto sameModel = [](Model x, Model y) {
+        const auto p = std::exchange(x.baseline, nullptr);
+        const auto q = std::exchange(y.baseline, nullptr);
+        return x == y && (p == q || (p && q && p->covers(*q) && p->entities == q->entities &&
+                                     p->parents == q->parents && p->records == q->records));
+    };
+    const std::array<std::pair<const char*, bool>, 15> checks{
         {{"names", a.names == b.names},
          {"parents", a.parents == b.parents},
          {"transforms", a.locals == b.locals},
@@ -254,6 +268,9 @@ QString differenceBetween(const SceneData& a, const SceneData& b) {
          {"properties", std::ranges::equal(a.properties, b.properties, sameProperties)},
          {"meshes", std::ranges::equal(a.meshes, b.meshes, sameMesh)},
          {"materials", a.materials == b.materials},
+         {"origins", std::ranges::equal(a.origins, b.origins, sameOrigin)},
+         {"models", std::ranges::equal(a.models, b.models, sameModel)},
+         {"frame", a.frame == b.frame},
          {"ranks", a.ranks == b.ranks},
          {"measurements", a.measurements == b.measurements},
          {"views", a.views == b.views},

@@ -4,6 +4,7 @@
 #include "core/io/import/source.h"
 #include "core/io/import/surface.h"
 #include "core/math/decompose.h"
+#include "core/scene/scene.h"
 
 namespace lariat {
 namespace {
@@ -83,12 +84,14 @@ private:
         std::vector<std::pair<MeshId, NodeId>> namesakes;
         scene_.names.reserve(std::ssize(drafts_));
         scene_.locals.reserve(std::ssize(drafts_));
+        scene_.origins.reserve(std::ssize(drafts_));
         for (NodeId id = top; id < drafts_.size(); ++id) {
             Node& node = drafts_[id].node;
             if (id != top && node.parent == none) {
                 continue;
             }
             node.parent = id == top ? none : ids[node.parent];
+            node.origin = {0, drafts_[id].record};
             if (node.name.empty()) {
                 node.name = node.mesh == none ? group : meshName(node);
             }
@@ -101,7 +104,11 @@ private:
             if (node.mesh != none && childCounts_[id] > 0) {
                 const MeshId mesh = std::exchange(node.mesh, none);
                 ids[id] = scene_.add(node);
-                scene_.add(Node{std::move(node.name), ids[id], Affine::translate(origins_[mesh]), mesh});
+                scene_.add(Node{.name = std::move(node.name),
+                                .parent = ids[id],
+                                .local = Affine::translate(origins_[mesh]),
+                                .mesh = mesh,
+                                .origin = node.origin});
             } else {
                 if (node.mesh != none) {
                     node.local.translation = node.local * origins_[node.mesh];
@@ -123,11 +130,23 @@ private:
     std::vector<NodeId> someChild_;
 };
 
-Mat3 turnToYUp(UpAxis up) {
-    if (up == UpAxis::X) {
-        return {0, 1, 0, -1, 0, 0, 0, 0, 1};
+/// What a conversion is worth shows only by where most of the objects are. Some sites are in the map's coordinates
+/// already, and state the same offset once more.
+MapConversion heldAgainst(const SceneData& data, MapConversion map) {
+    const Scene scene(data);
+    const Vec2 offset(map.toMap.translation);
+    const Affine unconverted{glm::transpose(zUpToYUp)};
+    std::size_t atOrigin = 0;
+    std::size_t atOffset = 0;
+    for (const NodeId id : scene.objects()) {
+        const Vec2 place(unconverted * scene.looseBounds(id).centre());
+        atOrigin += glm::length(place) < surveyDistance ? 1 : 0;
+        atOffset +=
+            glm::length(place) > surveyDistance && glm::distance(place, offset) < glm::length(place) / 10 ? 1 : 0;
     }
-    return up == UpAxis::Z ? zUpToYUp : Mat3(1.0);
+    map.isPlaceholder = offset == Vec2(0.0) && 2 * atOrigin > scene.objects().size();
+    map.toMap = 2 * atOffset > scene.objects().size() ? unconverted : map.toMap;
+    return map;
 }
 
 void requireInRange(const Affine& transform) {
@@ -207,7 +226,9 @@ NodeId SceneBuilder::addNode(Draft draft) {
 
 SceneData SceneBuilder::finish(const std::string& name, const ImportOptions& options, Warnings& warnings) && {
     warn(warnings);
-    const Affine frame{(options.up ? turnToYUp(*options.up) : turn_) * options.unit.value_or(unit_), Vec3(0.0)};
+    const Mat3 turn = options.up ? turnToYUp(*options.up) : turn_;
+    const std::optional<double> unit = options.unit ? options.unit : unit_;
+    const Affine frame{turn * unit.value_or(1), Vec3(0.0)};
     drafts_[0].node.local = frame;
     for (const Affine& world : std::exchange(worlds_, {})) {
         requireInRange(frame * world);
@@ -219,6 +240,14 @@ SceneData SceneBuilder::finish(const std::string& name, const ImportOptions& opt
     }
     addTidied(std::move(drafts_), origins_, name, scene);
     std::ranges::for_each(std::as_const(scene.locals), requireInRange);
+
+    const UpAxis up = turn[2].y > 0.5 ? UpAxis::Z : (turn[0].y > 0.5 ? UpAxis::X : UpAxis::Y);
+    scene.add(Model{.label = name,
+                    .options = options,
+                    .unit = unit.value_or(1),
+                    .up = up,
+                    .map = map_ ? std::optional(heldAgainst(scene, *map_)) : std::nullopt});
+    scene.frame = {up == UpAxis::Z, unitOfLength(unit.value_or(0))};
     return scene;
 }
 

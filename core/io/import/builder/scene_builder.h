@@ -13,6 +13,7 @@ struct Draft {
     Node node;                ///< the parent is an earlier draft; the name may be empty, and a mesh may have children
     bool helper = false;      ///< no author made it: its children, or its mesh, belong to its parent
     bool placeholder = false; ///< it is dropped unless a mesh is in or below it
+    std::uint32_t record = none; ///< as `Baseline::records` has it
 };
 
 /// Adds the nodes to `scene`, which has their meshes, as one model that reads well. World transforms are kept, and
@@ -30,6 +31,7 @@ public:
     void setUp(UpAxis up);
     /// For a file that states all three axes: the turn that takes them to the scene's.
     void setAxes(const Mat3& turn) { turn_ = turn; }
+    void setMap(std::optional<MapConversion> map) { map_ = std::move(map); }
 
     /// Brings its numbers into range. Equal materials become one, and one that no object uses is dropped.
     MaterialId addMaterial(Material material);
@@ -53,14 +55,16 @@ public:
 
     [[nodiscard]] PropertyPool& properties() { return properties_; }
 
-    /// One model with a tidy tree, in metres with Y up. `name` names it if the file does not.
+    /// One model with a tidy tree, in metres with Y up. `name` labels it, and names it if the file does not.
+    /// It has no file and no baseline yet.
     [[nodiscard]] SceneData finish(const std::string& name, const ImportOptions& options, Warnings& warnings) &&;
 
 private:
     void warn(Warnings& warnings) const;
     void moveMeshesInto(SceneData& scene);
 
-    double unit_ = 1;
+    std::optional<double> unit_;
+    std::optional<MapConversion> map_;
     Mat3 turn_{1.0};
     std::vector<Draft> drafts_{Draft{.node = {}, .helper = true}}; ///< the first stands for the file
     std::vector<Affine> worlds_{Affine()};

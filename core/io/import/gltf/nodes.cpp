@@ -159,7 +159,8 @@ public:
                                                    visible ? NodeFlags{0} : NodeFlags{hiddenFlag | authoredHiddenFlag},
                                                    propertiesOf(extras, instances.empty() ? meshExtras : Json())},
                                           .helper = extras[helperMark].flag(false),
-                                          .placeholder = mesh != none || camera || extensions["KHR_lights_punctual"]});
+                                          .placeholder = mesh != none || camera || extensions["KHR_lights_punctual"],
+                                          .record = number});
         const std::uint32_t poser = skin || weights ? number : none;
         if (!instances.empty()) {
             const PropertiesPtr shared = propertiesOf({}, meshExtras);
@@ -170,7 +171,7 @@ public:
                     node.name = described[i]["name"].text();
                     node.properties = propertiesOf(described[i]["extras"], meshExtras);
                 }
-                uses.push_back({scene_.addNode({.node = node, .placeholder = true}), mesh, poser});
+                uses.push_back({scene_.addNode({.node = node, .placeholder = true, .record = number}), mesh, poser});
             }
         } else if (mesh != none) {
             uses.push_back({id, mesh, poser});

@@ -1,6 +1,7 @@
 #include "core/io/import/readers.h"
 
 #include "core/io/import/archive.h"
+#include "core/io/import/ifc/model/georeference.h"
 #include "core/io/import/ifc/model/tree.h"
 #include "core/io/import/ifc/shapes/bodies.h"
 #include "core/io/import/ifc/styles.h"
@@ -76,6 +77,7 @@ public:
         }
         scene_.setUnit(units_.length);
         scene_.setUp(UpAxis::Z);
+        faults_.attempt([&] { scene_.setMap(mapConversionOf(file_, relations_, units_, source_.warnings)); });
         Descriptions descriptions(file_, units_, relations_, scene_.properties(), faults_);
         addTree(products_, relations_, descriptions, scene_, source_.warnings);
         faults_.report(source_.warnings);

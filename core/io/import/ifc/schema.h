@@ -52,7 +52,7 @@ enum class IfcUnitAssignment { Units };
 enum class IfcSIUnit { UnitType = 1, Prefix, Name };
 enum class IfcConversionBasedUnit { ConversionFactor = 3 };
 enum class IfcMeasureWithUnit { ValueComponent, UnitComponent };
-enum class IfcMapConversionScaled { TargetCRS = 1, Eastings, Northings, OrthogonalHeight, XAxisAbscissa, XAxisOrdinate,
+enum class IfcMapConversionScaled { SourceCRS, TargetCRS, Eastings, Northings, OrthogonalHeight, XAxisAbscissa, XAxisOrdinate,
                                     Scale, FactorX, FactorY, FactorZ }; // IfcRigidOperation
 enum class IfcProjectedCRS { Name, Description, GeodeticDatum, VerticalDatum, MapProjection, MapZone, MapUnit };
 enum class IfcGeographicCRS { HeightUnit = 5 };
@@ -74,6 +74,7 @@ enum class IfcIndexedColourMap { MappedTo, Opacity, Colours, ColourIndex };
 // Representations and placements.
 enum class IfcProductRepresentation { Representations = 2 };
 enum class IfcRepresentation { ContextOfItems, RepresentationIdentifier, RepresentationType, Items };
+enum class IfcRepresentationContext { ContextIdentifier, ContextType };
 enum class IfcGeometricRepresentationSubContext { TargetView = 8 };
 enum class IfcMappedItem { MappingSource, MappingTarget };
 enum class IfcRepresentationMap { MappingOrigin, MappedRepresentation };

@@ -71,6 +71,11 @@ bool isInvented(const std::string& name, const Occurrence& occurrence) {
            name.starts_with("Open CASCADE STEP translator") || (name == "SHELL" && isInventedLink(occurrence.name));
 }
 
+/// Only the entities of the model's own file, the first, have one.
+std::uint32_t recordOf(Key key) {
+    return key >> 32 == 1 ? static_cast<std::uint32_t>(key) - 1 : none;
+}
+
 class Assembler {
 public:
     Assembler(const Model& model, SceneBuilder& scene) : model_(model), scene_(scene) {
@@ -148,7 +153,8 @@ private:
             node.flags = hiddenFlag;
         }
         const bool unnamed = node.name.empty();
-        visit.node = scene_.addNode({.node = std::move(node), .helper = unnamed, .placeholder = true});
+        visit.node = scene_.addNode(
+            {.node = std::move(node), .helper = unnamed, .placeholder = true, .record = recordOf(occurrence.key)});
         if (hidden != none) {
             scene_.addNode({.node = {.name = {}, .parent = visit.node, .mesh = hidden, .flags = hiddenFlag}});
         }

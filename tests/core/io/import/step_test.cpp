@@ -380,7 +380,7 @@ void StepTest::followsReferencesWithinTheFolder() {
     QCOMPARE(model.tree(), "Top|.Stub:4|.Stub:4|.Managed:4");
     QVERIFY(model.warnings.contains("Parts that have no shape were left out: 3."));
     QCOMPARE(model.scene.data().meshes.size(), 1);
-    QVERIFY(contents.sources.contains(QFileInfo(used).canonicalFilePath()));
+    QVERIFY(contents.inputs.contains(QFileInfo(used).canonicalFilePath()));
     QVERIFY2(model.warnings.contains("outside.stp” was left out") && model.warnings.contains("--allow-folder") &&
                  model.warnings.contains("refers to itself") && model.warnings.contains("native.jt"),
              qPrintable(model.warnings));

@@ -3,11 +3,13 @@
 #include "core/select/select.h"
 #include "tests/core/support/random_scene.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
 #include "tests/support/showroom.h"
 
 #include <QTest>
 #include <QtEndian>
 
+#include <QDirIterator>
 #include <zlib.h>
 
 using namespace lariat;
@@ -31,6 +33,16 @@ Contents everything() {
     scene.measurements = {angle};
     scene.meshes[0].assets = {std::make_shared<const Asset>(Asset{"Maker"}),
                               std::make_shared<const Asset>(Asset{"", {}, true})};
+    scene = asModel(scene);
+    Model& model = scene.models[0];
+    model.file = {"../room.ifc", 1234, 1'700'000'000'000, 7, 8};
+    model.options = {0.001, UpAxis::Z, ReaderChoice::Assimp, {Quality::Level::Fine, 0.01}, "windows-1252"};
+    model.map = {"EPSG:25832", {zUpToYUp, {5e5, 5e6, 100}}, true};
+    model.placing = Affine::translate({1, 2, 3});
+    model.merged = {9};
+    scene.frame = {true, unitOfLength(0.001)};
+    scene.names[2] = "Renamed since";
+    scene.origins[3] = scene.origins[3].ofPieceAt({1, 0, 0});
     const MeshFaces faces({0, 9, 11});
     return {
         scene, {1, 3}, SavedView{camera, section}, {"Animation was dropped."}, {}, FaceSet({{2, faces}, {6, faces}})};
@@ -150,6 +162,16 @@ private Q_SLOTS:
         QVERIFY(contents.view->camera == everything().view->camera && contents.view->section);
     }
 
+    void whatAReleaseSavedSurvivesASave() {
+        for (QDirIterator files(LARIAT_FIXTURES, {"*.lariat"}, QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext();) {
+            const Contents old = readDocument(files.next());
+            const Contents again = decode(encode(old));
+            QCOMPARE(differenceBetween(again.scene, old.scene), QString());
+            QVERIFY(again.selection == old.selection && again.view == old.view);
+        }
+    }
+
     void skipsUnknownOptionalChunks() {
         const QByteArray bytes = encode(everything());
         QCOMPARE(encode(decode(withChunk(bytes, "note"))), bytes);
@@ -162,6 +184,7 @@ private Q_SLOTS:
         const auto row = [](const char* reason, const QByteArray& bytes) { QTest::newRow(reason) << bytes << reason; };
         const auto spoilt = [&](const char* reason, const auto& spoil) {
             Contents contents = everything();
+            contents.scene.models[0].baseline = nullptr; // to write one, the scene must be sound
             spoil(contents);
             row(reason, encode(contents));
         };
@@ -170,12 +193,14 @@ private Q_SLOTS:
         row("cut short", good.chopped(1));
         row("longer than it says", good + '\0');
         row("checksum", QByteArray(good).replace("Shelf", "shelf"));
-        row("version 2", resealed(QByteArray(good).replace(versionAt, 1, "\2")));
+        row("version 3", resealed(QByteArray(good).replace(versionAt, 1, "\3")));
         row("unknown kind ANIM", withChunk(good, "ANIM"));
-        row("twice", withChunk(good, "view"));
+        row("twice", withChunk(good, "VIEW"));
         row("missing", resealed(QByteArray(good).replace("NODE", "node")));
         row("UTF-8", resealed(QByteArray(good).replace("Shelf", "Sh\xe9lf")));
         row("image", resealed(QByteArray(good).replace("IHDR", "ihdr")));
+        spoilt("not relative", [](Contents& c) { c.scene.models[0].file.path = "//elsewhere/room.ifc"; });
+        spoilt("model is inconsistent", [](Contents& c) { c.scene.models[0].map->toMap.linear = Mat3(0.0); });
         spoilt("lies in itself", [](Contents& c) { c.scene.parents[0] = 5; });
         spoilt("not a group", [](Contents& c) { c.scene.parents[7] = 1; });
         spoilt("mesh that is not there", [](Contents& c) { c.scene.meshIds[1] = 4; });
@@ -208,7 +233,7 @@ private Q_SLOTS:
                 openedResealed += refusalOf(resealed(bytes.first(length))).isEmpty() ? 1 : 0;
             }
         }
-        QCOMPARE(openedResealed, 16); // cut exactly before one of the optional chunks that follow NODE
+        QCOMPARE(openedResealed, 1); // cut exactly before the one optional chunk
     }
 
     void survivesCorruptionBehindARightChecksum() {

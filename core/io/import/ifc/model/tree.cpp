@@ -236,14 +236,14 @@ void addTree(const std::vector<Product>& products, const Relations& relations, D
         Node node{
             .name = nameOf(product.entity), .parent = parent, .properties = descriptions.of(product.entity, space)};
         if (!children[number].empty() && !isSpace) {
-            node.parent = scene.addNode({node});
+            node.parent = scene.addNode({.node = node, .record = product.entity.index()});
         }
         schedule(number, node.parent, isSpace ? product.entity : space);
         if (product.mesh != none) {
             node.local = product.frame;
             node.mesh = product.mesh;
             node.flags = isSpace ? hiddenFlag : 0;
-            scene.addNode({std::move(node)});
+            scene.addNode({.node = std::move(node), .record = product.entity.index()});
         }
     }
 }

@@ -1,0 +1,498 @@
+#include "core/revisions/reload.h"
+
+#include "core/base/units.h"
+#include "core/document/growth.h"
+#include "core/document/measurements.h"
+#include "core/operations/states.h"
+#include "core/operations/structure.h"
+#include "core/revisions/displacements.h"
+#include "core/revisions/incoming_meshes.h"
+#include "core/revisions/succession.h"
+#include "core/scene/hierarchy.h"
+#include "core/scene/models.h"
+
+namespace lariat {
+namespace {
+
+/// The merge goes in three rounds: what each node is, then where it is in the tree, then where it is in the world.
+class ModelMerge {
+public:
+    ModelMerge(const Scene& scene, ModelId model, const Scene& file, Progress& progress)
+        : scene_(scene), id_(model), model_(scene.model(model)), base_(*model_.baseline), file_(file),
+          theirs_(*file.model(0).baseline), progress_(progress), edit_(scene, Text::tr("Reload")), moves_(scene, model),
+          succession_(successionOf(scene, model, file, progress)),
+          prints_(fingerprintsOf(scene.data(), moves_.nodes())), meshes_(edit_, scene, moves_.nodes(), prints_, file),
+          fates_(scene.idLimit()), nodesOf_(file.idLimit()) {}
+
+    Reloaded run() && {
+        takeModel();
+        for (const NodeId id : scene_.order()) {
+            fates_[id].parent = scene_.parent(id);
+            fates_[id].isObject = scene_.isObject(id);
+        }
+        for (std::size_t i = 0; i < prints_.size(); ++i) {
+            progress_.report(i, prints_.size());
+            mergeNode(moves_.nodes()[i], prints_[i]);
+        }
+        mergeTree();
+        tellOfNamesakes();
+        const Scene after = sceneAfter(scene_, edit_);
+        mergePlaces(after);
+        keepStates(after);
+        mergeOrder(after);
+        followMeasurements(edit_, scene_, std::identity());
+        return {std::move(edit_), summary(), conflicts()};
+    }
+
+private:
+    /// What becomes of a node of the scene, or of one that is added.
+    struct NodeFate {
+        NodeId successor = none; ///< in the file
+        NodeId parent = none;
+        NodeId placement = none; ///< the top of the copy of the model that it belongs to
+        bool isObject = false;
+        bool removed = false;
+        bool keepsRework = false;
+        std::uint32_t displacement = 0; ///< a place in `displacements_`
+    };
+
+    [[nodiscard]] bool isAdded(NodeId id) const { return id >= scene_.idLimit(); }
+    [[nodiscard]] Affine inFile(NodeId successor) const { return placing_ * file_.world(successor); }
+
+    void takeModel() {
+        Model next = file_.model(0);
+        next.label = model_.label;
+        next.partial = model_.partial;
+        next.placing = model_.placing;
+        if (next.map != model_.map) {
+            const IdSet earlier = earlierModels();
+            const bool wasAligned = placingOnMap(scene_, earlier, model_.map).has_value();
+            const std::optional<MapPlacing> wanted = placingOnMap(scene_, earlier, next.map);
+            next.placing = wanted ? wanted->placing : (wasAligned ? Affine() : model_.placing);
+        }
+        placing_ = next.placing;
+
+        std::unordered_set<Digest> traces;
+        for (const Trace& trace : model_.merged.empty() ? std::vector<Trace>() : theirs_.traces()) {
+            traces.insert(trace.exact);
+        }
+        std::ranges::copy_if(model_.merged, std::back_inserter(next.merged),
+                             [&](Digest one) { return traces.contains(one); });
+        staleInMerges_ = model_.merged.size() - next.merged.size();
+        edit_.patch.models.set(id_, std::move(next));
+    }
+
+    [[nodiscard]] IdSet earlierModels() const {
+        IdSet earlier;
+        for (const ModelId id : modelsOf(scene_, scene_.nodes())) {
+            if (id < id_) {
+                earlier.insert(id);
+            }
+        }
+        return earlier;
+    }
+
+    // What each node is.
+
+    void mergeNode(NodeId id, const Fingerprint& mine) {
+        const Fingerprint& base = base_.fingerprints[moves_.rowOf(id)];
+        NodeFate& fate = fates_[id];
+        const NodeId next = succession_.successors[moves_.rowOf(id)];
+        fate.placement = moves_.above(id) == none ? id : fates_[moves_.above(id)].placement;
+        if (next == none) {
+            drop(id, mine, base);
+            return;
+        }
+        const Fingerprint& theirs = theirs_.fingerprints[next];
+        if (scene_.origin(id).reworked().piece && theirs.shape != base.shape) {
+            remove(id);
+            wanted_.insert(next);
+            lose(id, Text::tr("was a piece of an element that has another shape now, and is gone"));
+            return;
+        }
+        fate.successor = next;
+        nodesOf_[next].push_back(id);
+        if (mine.name == base.name && theirs.name != base.name && !isNamedAfterAnotherFile(next)) {
+            edit_.patch.names.set(id, file_.name(next));
+        }
+        if (mine.properties == base.properties && mine.guid == base.guid &&
+            (theirs.properties != base.properties || theirs.guid != base.guid)) {
+            edit_.patch.properties.set(id, file_.data().properties[next]);
+        }
+        if (mine.flags == base.flags && theirs.flags != base.flags) {
+            edit_.patch.flags.set(id, file_.flags(next));
+        }
+        if (const MeshId mesh = mergeMesh(id, mine, base, theirs); mesh != scene_.meshId(id)) {
+            edit_.patch.meshIds.set(id, mesh);
+            fate.isObject = mesh != none;
+        }
+        if (const Origin origin{id_, next, fate.keepsRework ? scene_.origin(id).rework : nullptr};
+            origin != scene_.origin(id)) {
+            edit_.patch.origins.set(id, origin);
+        }
+        if (fate.isObject) {
+            const bool same = theirs == base && nearlyEqual(inFile(next), moves_.asRead(id));
+            ++(same ? unchanged_ : updated_);
+        }
+    }
+
+    /// Queries go by names, so the name of a new file does not take the place of the old one's.
+    [[nodiscard]] bool isNamedAfterAnotherFile(NodeId next) const { return file_.name(next) == file_.model(0).label; }
+
+    MeshId mergeMesh(NodeId id, const Fingerprint& mine, const Fingerprint& base, const Fingerprint& theirs) {
+        const NodeId next = fates_[id].successor;
+        const bool reshaped = mine.shape != base.shape;
+        const bool painted = scene_.isObject(id) && mine.look != base.look;
+        const bool fits = scene_.isObject(id) && file_.isObject(next) &&
+                          scene_.mesh(id).materials.size() == file_.mesh(next).materials.size();
+        if (theirs.shape == base.shape && (reshaped || !scene_.isObject(id) || scene_.origin(id).rework)) {
+            fates_[id].keepsRework = true;
+            return !painted && fits && theirs.look != base.look ? meshes_.repainted(scene_.meshId(id), next)
+                                                                : scene_.meshId(id);
+        }
+        if (reshaped) {
+            lose(id,
+                 Text::tr(
+                     "has another shape in the file, which takes the place of your changes to its mesh or its pivot"));
+        }
+        if (!painted || !file_.isObject(next)) {
+            if (painted) {
+                lose(id, Text::tr("has other parts in the file, so it has the file's materials again"));
+            }
+            return meshes_.of(next);
+        }
+        const std::vector<MaterialId>& own = scene_.mesh(id).materials;
+        if (fits && theirs.look == base.look) {
+            return meshes_.of(next, own);
+        }
+        if ((!reshaped || fits) && std::ranges::count(own, own.front()) == std::ssize(own)) {
+            return meshes_.of(next, std::vector(file_.mesh(next).materials.size(), own.front()));
+        }
+        lose(id, Text::tr("has other parts in the file, so it has the file's materials again"));
+        return meshes_.of(next);
+    }
+
+    void remove(NodeId id) {
+        fates_[id].removed = true;
+        edit_.remove(scene_, id);
+    }
+
+    /// For a node whose entity the file no longer has.
+    void drop(NodeId id, const Fingerprint& mine, const Fingerprint& base) {
+        if (scene_.isObject(id) && (scene_.flags(id) & lockedFlag) != 0) {
+            edit_.spared.insert(id);
+            edit_.patch.origins.set(id, {id_, none, scene_.origin(id).rework});
+            return;
+        }
+        remove(id);
+        removed_ += scene_.isObject(id) ? 1 : 0;
+        const auto inSet = [&](const SelectionSet& set) { return set.nodes.contains(id); };
+        const auto measured = [&](const Measurement& each) { return std::ranges::count(each.objects, id) > 0; };
+        const std::initializer_list<std::pair<bool, QString>> edits{
+            {mine.name != base.name, Text::tr("name")},
+            {moves_.isOwn(id), Text::tr("place")},
+            {isRegrouped(id), Text::tr("group")},
+            {mine.shape != base.shape, Text::tr("shape")},
+            {mine.look != base.look && mine.shape == base.shape, Text::tr("materials")},
+            {mine.flags != base.flags && (mine.flags & isolatedFlag) == 0, Text::tr("state")},
+            {std::ranges::any_of(scene_.data().sets, inSet), Text::tr("sets")},
+            {std::ranges::any_of(scene_.data().measurements, measured), Text::tr("measurements")}};
+        QStringList lost;
+        for (const auto& [made, what] : edits) {
+            if (made) {
+                lost << what;
+            }
+        }
+        if (!lost.empty()) {
+            lose(id, Text::tr("is no longer in the file. Gone with it: your %1").arg(lost.join(", ")));
+        }
+    }
+
+    // Where each node is in the tree.
+
+    /// Whether the user has taken it out of the group that its file has it in.
+    [[nodiscard]] bool isRegrouped(NodeId id) const {
+        const std::uint32_t row = moves_.rowOf(id);
+        return row != 0 && moves_.rowOf(scene_.parent(id)) != base_.parents[row];
+    }
+
+    void mergeTree() {
+        wanted_ |= model_.partial ? NodeSet() : succession_.added;
+        NodeSet paired;
+        NodeSet newGroups;
+        for (const NodeId next : succession_.successors) {
+            if (next != none) {
+                paired.insert(next);
+            }
+        }
+        for (const NodeId next : file_.order()) { // a new group is wanted for old elements too
+            if (!nodesOf_[next].empty()) {
+                for (NodeId group = file_.parent(next); group != none && !paired.contains(group);
+                     group = file_.parent(group)) {
+                    paired.insert(group);
+                    newGroups.insert(group);
+                }
+            }
+        }
+        wanted_ |= (withAncestors(file_, wanted_) - paired) | newGroups;
+
+        for (const NodeId next : file_.order()) {
+            if (!nodesOf_[next].empty()) {
+                std::ranges::for_each(nodesOf_[next], [&](NodeId id) { followIntoGroup(id); });
+            } else if (wanted_.contains(next)) {
+                addEverywhere(next);
+            }
+            for (const NodeId id : file_.isObject(next) ? std::vector<NodeId>() : nodesOf_[next]) {
+                groups_.try_emplace({fates_[id].placement, next}, id);
+            }
+        }
+        for (const NodeId id : scene_.order()) {
+            NodeId& parent = fates_[id].parent;
+            while (parent != none && (fates_[parent].removed || fates_[parent].isObject)) {
+                parent = fates_[parent].parent;
+            }
+            if (parent != scene_.parent(id) && !fates_[id].removed) {
+                edit_.patch.parents.set(id, parent);
+                regrouped_.push_back(id);
+            }
+        }
+    }
+
+    /// If the file has it in another group now, and the user has left it in the old one.
+    void followIntoGroup(NodeId id) {
+        NodeFate& fate = fates_[id];
+        const NodeId wanted = file_.parent(fate.successor);
+        if (wanted == none || isRegrouped(id) || fates_[fate.parent].successor == wanted) {
+            return;
+        }
+        const auto group = groups_.find({fate.placement, wanted});
+        NodeId around = group == groups_.end() ? id : group->second;
+        while (around != none && around != id) { // the user may have put that group into this one
+            around = fates_[around].parent;
+        }
+        fate.parent = around == none ? group->second : fate.parent;
+    }
+
+    /// To each copy of its group. If the user has dissolved that, to those of the nearest one above.
+    void addEverywhere(NodeId next) {
+        NodeId group = file_.parent(next);
+        while (group != none && nodesOf_[group].empty()) {
+            group = file_.parent(group);
+        }
+        const std::vector<NodeId> parents = group == none ? std::vector{none} : nodesOf_[group];
+        growth_.addNodes(parents.size(), file_.name(next).size());
+        for (const NodeId parent : parents) {
+            Node node = file_.data().node(next);
+            node.parent = parent;
+            node.mesh = meshes_.of(next);
+            node.origin = {id_, next};
+            const NodeId id = edit_.add(std::move(node));
+            fates_.push_back({next, parent, parent == none ? id : fates_[parent].placement, file_.isObject(next)});
+            nodesOf_[next].push_back(id);
+            added_ += file_.isObject(next) ? 1 : 0;
+        }
+    }
+
+    // Where each node is in the world.
+
+    [[nodiscard]] Affine displacementOf(NodeId id) const {
+        return id == none ? Affine() : displacements_[fates_[id].displacement];
+    }
+
+    void displace(NodeId id, const Affine& displacement, NodeId neighbour) {
+        if (displacement == displacementOf(neighbour)) {
+            fates_[id].displacement = neighbour == none ? 0 : fates_[neighbour].displacement;
+        } else {
+            fates_[id].displacement = static_cast<std::uint32_t>(displacements_.size());
+            displacements_.push_back(displacement);
+        }
+    }
+
+    /// What the file has changed in the displacement of `id`, and so passes on to all in it.
+    [[nodiscard]] Affine passedOnBy(NodeId id) const {
+        return displacementOf(id) == moves_.of(id) ? Affine()
+                                                   : displacementOf(id) * moves_.of(id).inverse().value_or(Affine());
+    }
+
+    /// Each node keeps its displacement. A turn that the user has given it goes along with its pivot if the file moves
+    /// that.
+    void carryDisplacements() {
+        for (const NodeId id : moves_.nodes()) {
+            const NodeId above = moves_.above(id);
+            const NodeId next = fates_[id].successor;
+            if (!moves_.isOwn(id)) {
+                displace(id, displacementOf(above), above);
+                continue;
+            }
+            Affine own = moves_.of(id);
+            if (next != none && next != 0 && inFile(next) != moves_.asRead(id)) {
+                const Vec3 shift = inFile(next).translation - moves_.asRead(id).translation;
+                const Affine shared = moves_.sharedIn(above);
+                if (!nearlyEqual(own * moves_.asRead(id), shared * moves_.asRead(id)) &&
+                    !nearlyEqual(inFile(next), moves_.asRead(id))) {
+                    lose(id, Text::tr("has moved in the file too. Your move is added to that"));
+                }
+                own = Affine::translate(shared.linear * shift) * own * Affine::translate(-shift);
+            }
+            displace(id, passedOnBy(above) * own, above);
+        }
+        for (NodeId id = scene_.idLimit(); id < fates_.size(); ++id) {
+            const NodeId parent = fates_[id].parent;
+            const bool isInherited = parent != none && isAdded(parent);
+            displace(id, isInherited ? displacementOf(parent) : passedOnBy(parent) * moves_.sharedIn(parent), parent);
+        }
+    }
+
+    /// Whether it stands in its group as the file has it, so that its transform can be the file's to the last digit.
+    [[nodiscard]] bool standsAsInFile(NodeId id) const {
+        const auto isPlain = [&](NodeId node) {
+            return isAdded(node) || !fates_[node].keepsRework || !scene_.origin(node).rework;
+        };
+        const NodeFate& fate = fates_[id];
+        return fate.parent != none && fate.successor != 0 &&
+               fates_[fate.parent].successor == file_.parent(fate.successor) &&
+               fate.displacement == fates_[fate.parent].displacement && isPlain(id) && isPlain(fate.parent);
+    }
+
+    [[nodiscard]] Affine wantedWorld(NodeId id) const {
+        if (fates_[id].successor == none) {
+            return scene_.world(id);
+        }
+        const Affine world = displacementOf(id) * inFile(fates_[id].successor);
+        return fates_[id].keepsRework ? world * scene_.origin(id).reworked().rebase.inverse().value_or(Affine())
+                                      : world;
+    }
+
+    void mergePlaces(const Scene& after) {
+        carryDisplacements();
+        std::vector<Affine> spaces{Affine()}; // by depth, the world transforms of the groups around the node
+        for (const NodeId id : after.order()) {
+            spaces.resize(after.depth(id) + 1);
+            Affine local = after.local(id);
+            if (fates_[id].successor != none && standsAsInFile(id)) {
+                local = file_.local(fates_[id].successor);
+            } else if (fates_[id].successor != none || after.parent(id) != scene_.parent(id)) {
+                const Affine world = wantedWorld(id);
+                const std::optional<Affine> back = spaces.back().inverse();
+                local = back && !nearlyEqual(world, spaces.back() * local) ? *back * world : local;
+            }
+            edit_.place(after, id, local);
+            spaces.push_back(spaces.back() * local);
+        }
+    }
+
+    /// A node keeps a state that the user gave its group, also if it is in that group no longer.
+    void keepStates(const Scene& after) {
+        for (const NodeId id : regrouped_) {
+            const NodeFlags lost = (after.shown().contains(id) ? hiddenFlag | isolatedFlag : 0) |
+                                   (after.locked().contains(id) ? 0 : lockedFlag);
+            NodeFlags had = 0;
+            for (const NodeId group : pathTo(scene_, scene_.parent(id))) {
+                had = (scene_.flags(group) & authoredHiddenFlag) != 0 ? had : withStatesOf(had, scene_.flags(group));
+            }
+            if ((had & lost) != 0) {
+                edit_.patch.flags.set(id, withStatesOf(had & lost, after.flags(id)));
+            }
+        }
+    }
+
+    /// Siblings take the file's order, unless the user has given them another, or has put other things among them.
+    void mergeOrder(const Scene& after) {
+        const auto successorOf = [&](NodeId id) { return fates_[id].successor; };
+        const auto rowOf = [&](NodeId id) { return moves_.rowOf(id); };
+        for (const auto& [place, group] : groups_) {
+            std::vector<NodeId> siblings = after.children(group);
+            if (!std::ranges::is_sorted(siblings, {}, successorOf) &&
+                std::ranges::count(siblings, none, successorOf) == 0 &&
+                (isAdded(group) || std::ranges::is_sorted(scene_.children(group), {}, rowOf))) {
+                std::ranges::stable_sort(siblings, {}, successorOf);
+                rankInOrder(edit_, after, siblings);
+            }
+        }
+    }
+
+    // What to tell.
+
+    void tellOfNamesakes() {
+        for (const NodeId next : model_.partial ? NodeSet() : succession_.namesakes) {
+            note(file_.name(next),
+                 succession_.added.contains(next)
+                     ? Text::tr("is added, though it may be one that you deleted: the file has more of that name now")
+                     : Text::tr("is left out, since you deleted one of that name. The file has changed it since"));
+        }
+    }
+
+    void lose(NodeId id, const QString& what) { note(scene_.name(id), what); }
+
+    void note(const std::string& name, const QString& what) {
+        constexpr qsizetype mostListed = 1000;
+        if (conflicts_.size() < mostListed) {
+            conflicts_ << QString("“%1” %2.").arg(QString::fromStdString(name).left(200), what);
+        } else {
+            ++unlisted_;
+        }
+    }
+
+    [[nodiscard]] QStringList conflicts() const {
+        QStringList all = conflicts_;
+        if (unlisted_ > 0) {
+            all << Text::tr("There are %1 more such.").arg(formatCount(unlisted_));
+        }
+        if (staleInMerges_ > 0) {
+            all << Text::tr("Elements that you have merged have changed or are gone: %1. The merged objects are as "
+                            "they were.")
+                       .arg(formatCount(staleInMerges_));
+        }
+        return all;
+    }
+
+    [[nodiscard]] QString summary() const {
+        QStringList parts;
+        for (const auto& [count, form] :
+             {std::pair(added_, Text::tr("%1 added")), std::pair(removed_, Text::tr("%1 removed")),
+              std::pair(updated_, Text::tr("%1 updated"))}) {
+            if (count > 0) {
+                parts << form.arg(formatCount(count));
+            }
+        }
+        return (parts << Text::tr("%1 unchanged").arg(formatCount(unchanged_))).join(", ");
+    }
+
+    const Scene& scene_;
+    ModelId id_;
+    const Model& model_;
+    const Baseline& base_;
+    const Scene& file_;
+    const Baseline& theirs_;
+    Progress& progress_;
+    Edit edit_;
+    Displacements moves_;
+    Succession succession_;
+    std::vector<Fingerprint> prints_; ///< of `moves_.nodes()`
+    IncomingMeshes meshes_;
+    Growth growth_{scene_};
+    Affine placing_;
+
+    std::vector<NodeFate> fates_;              ///< by id
+    std::vector<std::vector<NodeId>> nodesOf_; ///< by node of the file
+    NodeSet wanted_;                           ///< the nodes of the file to add, if the scene has none for them
+    std::map<std::pair<NodeId, NodeId>, NodeId> groups_; ///< by placement, and node of the file
+    std::vector<NodeId> regrouped_;
+    std::vector<Affine> displacements_{Affine()};
+
+    QStringList conflicts_;
+    std::size_t unlisted_ = 0;
+    std::size_t staleInMerges_ = 0;
+    std::size_t added_ = 0;
+    std::size_t removed_ = 0;
+    std::size_t updated_ = 0;
+    std::size_t unchanged_ = 0;
+};
+
+} // namespace
+
+Reloaded reloadModel(const Scene& scene, ModelId model, const Scene& file, Progress& progress) {
+    return ModelMerge(scene, model, file, progress).run();
+}
+
+} // namespace lariat

@@ -1,0 +1,97 @@
+#include "core/scene/models.h"
+
+#include "core/scene/renumbering.h"
+
+#include <unordered_set>
+
+namespace lariat {
+
+std::vector<std::string_view> modelLabels(const Scene& scene) {
+    std::vector<std::string_view> labels(scene.idLimit());
+    for (const NodeId id : scene.order()) {
+        if (const ModelId model = scene.origin(id).model; model != none) {
+            labels[id] = scene.model(model).label;
+        } else {
+            labels[id] = scene.parent(id) == none ? std::string_view(scene.name(id)) : labels[scene.parent(id)];
+        }
+    }
+    return labels;
+}
+
+QStringList modelLabelsOf(const Scene& scene, const NodeSet& nodes) {
+    const std::vector<std::string_view> labels = modelLabels(scene);
+    std::unordered_set<std::string_view> seen;
+    QStringList distinct;
+    for (const NodeId id : scene.order()) {
+        if (scene.isObject(id) && nodes.contains(id) && seen.insert(labels[id]).second) {
+            distinct << QString::fromUtf8(QByteArrayView(labels[id]));
+        }
+    }
+    return distinct;
+}
+
+ModelId modelLabelled(const Scene& scene, const QString& label) {
+    const IdSet live = modelsOf(scene, scene.nodes());
+    for (const Qt::CaseSensitivity strictness : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
+        for (const ModelId id : live) {
+            if (label.compare(QString::fromStdString(scene.model(id).label), strictness) == 0) {
+                return id;
+            }
+        }
+    }
+    return none;
+}
+
+std::string claimLabel(const std::string& wanted, QSet<QString>& taken) {
+    const QString stem = QString::fromStdString(wanted);
+    QString label = stem;
+    for (int number = 2; taken.contains(label.toCaseFolded()); ++number) {
+        label = QStringLiteral("%1 (%2)").arg(stem, QString::number(number));
+    }
+    taken.insert(label.toCaseFolded());
+    return label.toStdString();
+}
+
+QStringList sourcePaths(const SceneData& scene) {
+    QStringList paths;
+    for (const Model& model : scene.models) {
+        if (!model.file.path.isEmpty()) {
+            paths << model.file.path;
+        }
+    }
+    return paths;
+}
+
+Mat3 nativeAxes(const Scene& scene, NodeId id) {
+    if (id == none || scene.origin(id).model == none || scene.origin(id).reworked().baked) {
+        return Mat3(1.0);
+    }
+    const Model& model = scene.model(scene.origin(id).model);
+    return turnToYUp(model.up) * model.unit;
+}
+
+std::optional<MapPlacing> placingOnMap(const Scene& scene, const IdSet& among,
+                                       const std::optional<MapConversion>& map) {
+    for (const ModelId id : among) {
+        if (const std::optional<Affine> between = alignment(map, scene.model(id).map)) {
+            return MapPlacing{id, scene.model(id).placing * *between};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<MapConversion> mapOf(const Scene& scene) {
+    if (std::ranges::none_of(scene.data().models, [](const Model& model) { return model.map.has_value(); })) {
+        return std::nullopt;
+    }
+    for (const ModelId id : modelsOf(scene, scene.nodes())) {
+        if (const Model& model = scene.model(id); model.map) {
+            MapConversion map = *model.map;
+            map.toMap = map.toMap * model.placing.inverse().value_or(Affine());
+            return map;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace lariat

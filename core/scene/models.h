@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include <QSet>
+
+namespace lariat {
+
+// Questions about the models of a scene.
+
+/// By id, the label of each live node's model. A node that has none goes by its group, and at the top by its own name.
+/// The texts are the scene's.
+[[nodiscard]] std::vector<std::string_view> modelLabels(const Scene& scene);
+
+/// The distinct labels of the objects among `nodes`, in the order of the tree.
+[[nodiscard]] QStringList modelLabelsOf(const Scene& scene, const NodeSet& nodes);
+
+/// The live model with this label, or else the first whose label differs only in case, or `none`.
+[[nodiscard]] ModelId modelLabelled(const Scene& scene, const QString& label);
+
+/// `wanted`, or "wanted (2)" and so on if that is among `taken`, which it then joins.
+[[nodiscard]] std::string claimLabel(const std::string& wanted, QSet<QString>& taken);
+
+/// The files of all its models.
+[[nodiscard]] QStringList sourcePaths(const SceneData& scene);
+
+/// Takes the axes and the unit that are usual in a node's space, its file's, to metres with Y up. `id` may be `none`.
+[[nodiscard]] Mat3 nativeAxes(const Scene& scene, NodeId id);
+
+/// Where a model belongs, so that it agrees with `reference` on the map.
+struct MapPlacing {
+    ModelId reference;
+    Affine placing;
+};
+
+/// By the first of the models `among` with which a model that has the conversion `map` can be aligned.
+[[nodiscard]] std::optional<MapPlacing> placingOnMap(const Scene& scene, const IdSet& among,
+                                                     const std::optional<MapConversion>& map);
+
+/// The conversion of the world itself, by the first live model that has one.
+[[nodiscard]] std::optional<MapConversion> mapOf(const Scene& scene);
+
+} // namespace lariat
