@@ -28,16 +28,26 @@ std::span<const RayHit> Obstacles::seenAlong(const Sightline& line) {
     const Scene& scene = index_.scene();
     Ray ray{line.target, -line.toViewer, -line.distance, infinity};
     hits_.clear();
+    std::optional<RayHit> nearest; // of those that are opaque
     index_.walkRay(ray, objects_, [&](NodeId id) {
         forEachTriangleAlong(scene, id, scene.world(id).inverse(), ray,
                              [&](std::uint32_t item, const TriangleHit& hit) {
                                  hits_.push_back({id, hit.t, item});
                                  if (isOpaque(id, item, line.toViewer)) {
                                      ray.end = std::min(ray.end, hit.t + roundingOf(id));
+                                     nearest = !nearest || hit.t < nearest->t ? hits_.back() : nearest;
                                  }
                              });
     });
     std::erase_if(hits_, [&](const RayHit& hit) { return hit.t > ray.end; });
+    if (nearest && hits_.size() > 1) { // what lies on it is seen too, but not what only has an edge with it
+        const auto normalOf = [&](const RayHit& hit) {
+            return (scene.world(hit.object) * scene.geometry(hit.object).data().triangle(hit.item)).normal();
+        };
+        std::erase_if(hits_, [&](const RayHit& hit) {
+            return hit.t > nearest->t && std::abs(glm::dot(normalOf(hit), normalOf(*nearest))) < 0.9;
+        });
+    }
     return hits_;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/mesh/adjacency.h"
+#include "core/mesh/solid.h"
 #include "core/scene/measure.h"
 #include "core/spatial/visibility/obstacles.h"
 #include "core/spatial/visibility/twins.h"
@@ -72,6 +73,18 @@ struct Instances {
                         : 1;
     }
 
+    /// Whether each corner of a triangle is also that of a seen one, which faces much the same way.
+    [[nodiscard]] bool isSeenAround(std::uint32_t item) const {
+        const MeshData& mesh = geometry.data();
+        const Vec3 normal = mesh.triangle(item).normal();
+        return std::ranges::all_of(geometry.adjacency().pointsOf(item), [&](std::uint32_t point) {
+            return std::ranges::any_of(geometry.adjacency().cornersAt(point), [&](std::uint32_t corner) {
+                const std::uint32_t other = mesh.primitiveAt(corner);
+                return seen.contains(faceAt(other)) && glm::dot(mesh.triangle(other).normal(), normal) > 0.7;
+            });
+        });
+    }
+
     const Geometry& geometry;
     double area;
     std::vector<NodeId> objects;
@@ -106,6 +119,10 @@ public:
             }
             groupOf_[id] = entry->second;
             groups_[entry->second].objects.push_back(id);
+        }
+        for (const Instances& group : groups_) {
+            const double area = areaOf(group.geometry.data(), scene_.world(group.objects.front()).linear);
+            meanArea_ += area * static_cast<double>(group.objects.size()) / triangles_;
         }
     }
 
@@ -145,12 +162,14 @@ public:
     /// Gives many looks to each triangle beside those that were seen, and beside what that finds. Nearly all that shows
     /// only in a crevice lies there.
     void aimAtFrontier(double fraction) {
-        const double usual = std::clamp(2.4e8 / triangles_, 64.0, 2000.0);
+        const double usual = std::clamp(1.2e9 / triangles_, 64.0, 10'000.0);
         for (auto targets = advance(); !targets.empty(); targets = advance()) {
             gather(targets.size(), fraction, fraction, [&](std::size_t number, Looker& looker) {
                 const auto [groupNumber, item] = targets[number];
                 const Instances& group = groups_[groupNumber];
-                const auto looks = static_cast<std::size_t>(usual * std::clamp(group.sizeOf(item), 0.1, 2.0));
+                // By area, since what a viewer would miss goes by that.
+                const double size = triangleInWorld(scene_, group.objects.front(), item).area() / meanArea_;
+                const auto looks = static_cast<std::size_t>(usual * std::clamp(size, 0.05, 2.0));
                 // Looks at the inside of a solid are wasted.
                 const double fromBehind =
                     static_cast<double>(group.seenFromBehind) / static_cast<double>(group.seenCount);
@@ -173,6 +192,23 @@ public:
                          looker);
                 }
             }
+        });
+    }
+
+    /// Counts a triangle as seen if the surface that it is part of was seen at each of its corners. Half of what the
+    /// looks miss is such a gap, and keeping it costs no vertex.
+    void closeGaps() {
+        parallelEach(groups_.size(), [&](std::size_t number) {
+            Instances& group = groups_[number];
+            const MeshData& mesh = group.geometry.data();
+            IdSet gaps;
+            for (std::uint32_t face = 0; face < group.seenCorners.size(); ++face) {
+                if (group.seenCorners[face] == 3 && !group.seen.contains(face) &&
+                    group.isSeenAround(firstIndexOf(mesh, face))) {
+                    gaps.insert(face);
+                }
+            }
+            group.seen |= gaps;
         });
     }
 
@@ -307,6 +343,7 @@ private:
     NodeSet inTheWay_;
     Box bounds_;
     double triangles_;
+    double meanArea_ = std::numeric_limits<double>::min(); ///< of a triangle in the world
     Viewers viewers_;
     Progress& progress_;
     std::vector<Instances> groups_;
@@ -325,17 +362,13 @@ FaceSet unseenFaces(const SceneIndex& index, const NodeSet& nodes, std::span<con
     survey.aimAtTriangles(0, 0.3);
     survey.aimAtObjects(0.3, 0.35);
 
-    // Until fewer than one random look in 20,000 finds something new.
-    constexpr int mostSweeps = 16;
-    constexpr std::size_t nextToNothing = 13;
-    for (int sweep = 1; sweep <= mostSweeps && !survey.unseen().empty(); ++sweep) {
+    constexpr int mostSweeps = 24;
+    for (int sweep = 1, quiet = 0; sweep <= mostSweeps && quiet < 2 && !survey.unseen().empty(); ++sweep) {
         const double fraction = 1 - 0.6 / sweep;
-        const std::size_t news = survey.sweep(fraction);
+        quiet = survey.sweep(fraction) == 0 ? quiet + 1 : 0;
         survey.aimAtFrontier(fraction);
-        if (news <= nextToNothing) {
-            break;
-        }
     }
+    survey.closeGaps();
     return survey.unseen();
 }
 
