@@ -67,6 +67,13 @@ vec4 outlines(uvec4 backId, vec4 backDepth, Spots here, Spots next) {
     return ends * vec4(notEqual(here.id, next.id)) * vec4(notEqual(here.state, uvec4(0u)));
 }
 
+// Where the surface falls away behind. It takes half the fetches of `outlines`, which is what a frame costs in software.
+bool onSilhouette(ivec2 at) {
+    float here = texelFetch(depths, at, 0).r;
+    vec4 drops = here - depthsAround(at, width);
+    return any(greaterThan(drops, 3.0 * max(-drops.yxwz, 0.0) + 0.004 * here));
+}
+
 bool anywhere(vec4 marks) {
     return marks != vec4(0.0);
 }
@@ -74,6 +81,7 @@ bool anywhere(vec4 marks) {
 // A wash that keeps the shading and some of the colour, within a line that is bright on one side and dark on the other,
 // so that it shows on any colour.
 vec4 lightUp(vec4 colour, usampler2D image, bool solid, ivec2 at, inout bool lit) {
+#ifdef AT_LEISURE
     Spots here = spotsAround(image, solid, at, 0);
     Spots beside = spotsAround(image, solid, at, width);
     uint state = here.state.x;
@@ -82,6 +90,11 @@ vec4 lightUp(vec4 colour, usampler2D image, bool solid, ivec2 at, inout bool lit
         next.state |= statesOf(idsAround(ids, at, width));
     }
     bool onLine = anywhere(outlines(beside.id.yxwz, beside.depth.yxwz, here, next));
+#else
+    uint id = texelFetch(image, at, 0).r;
+    uint state = stateOf(id);
+    bool onLine = state != 0u && (solid ? onSilhouette(at) : idsAround(image, at, width) != uvec4(id));
+#endif
     uint change = (state & 8u) != 0u ? 1u : state & 3u; // what is struck is as red as what leaves
     vec3 ink = change == 3u ? selected : (change == 2u ? adding : (change == 1u ? leaving : vec3(1.0)));
     if (state != 0u) {
