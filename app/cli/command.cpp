@@ -123,7 +123,7 @@ void Command::checkReadingOptions(const QStringList& paths) const {
         return;
     }
     if (quality_) {
-        throw UsageError(Text::tr("A .lariat file is meshed already. --quality is for STEP and IGES."));
+        throw UsageError(Text::tr("A .lariat file is meshed already. --quality is for IFC, STEP and IGES."));
     }
     if (reading_.reader == ReaderChoice::Assimp) {
         throw UsageError(Text::tr("Assimp cannot read a .lariat file. --reader is for models."));

@@ -58,6 +58,9 @@ private:
         if (fate == Fate::Moved) {
             (out_ << R"(, "distance": )").number(difference.distance);
         }
+        if (difference.regrouped) {
+            out_ << R"(, "regrouped": true)";
+        }
         if (difference.otherMaterial) {
             out_ << R"(, "material": true)";
         }

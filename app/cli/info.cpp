@@ -50,7 +50,7 @@ void printVector(Printer& out, const glm::vec<N, T>& vector) {
 /// The value is looked at too, since it may come from a document that another program wrote.
 bool isJsonScalar(const Property& property) {
     static const QRegularExpression scalar(R"(\A(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?)\z)");
-    return property.type == Property::Scalar &&
+    return property.type >= Property::Scalar &&
            scalar.match(QString::fromUtf8(QByteArrayView(property.value))).hasMatch();
 }
 

@@ -177,7 +177,11 @@ private:
                 requireKey(key, scene, context.progress);
             }
             answer = step_.answer(runner, runner.index());
-            runner.apply(step_.take(runner, answer));
+            if (tabulates_) {
+                runner.select(step_, step_.take(runner, answer));
+            } else {
+                runner.apply(step_.take(runner, answer));
+            }
             for (const OperationStep& operation : spreading_) {
                 runner.run(operation);
                 answer.faces = runner.faces().empty() ? FaceSet::allOf(scene, runner.selection()) : runner.faces();

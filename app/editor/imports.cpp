@@ -74,7 +74,7 @@ void Imports::announce(Reading reading, const NodeSet& nodes, const Contents& to
     }
     if (!std::ranges::all_of(reading.paths, isDocumentPath)) {
         message.offer =
-            std::ranges::any_of(reading.paths, isCadPath) ? tr("Quality or axis…") : tr("Wrong size or axis?");
+            std::ranges::any_of(reading.paths, hasExactSurfaces) ? tr("Quality or axis…") : tr("Wrong size or axis?");
         message.offer = reading.badText ? tr("Garbled names?") : message.offer;
         message.offerTip = tr("Read the model again with other options (Ctrl+U)");
         message.accept = [this] { Q_EMIT correctionWanted(); };

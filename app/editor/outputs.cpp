@@ -55,7 +55,11 @@ void carryOut(Editor& editor, const Step& step, const QString& label, const std:
     });
     editor.inTurn([&editor, step, plan] {
         if (step.as<WritingStep>() != nullptr) {
-            editor.noteOutput(step);
+            Step noted = step;
+            if (auto* const comparing = noted.as<CompareStep>()) {
+                comparing->found.reset(); // or the history would hold two scenes
+            }
+            editor.noteOutput(noted);
         }
         Q_EMIT editor.message(outcomeOf(step, *plan));
     });

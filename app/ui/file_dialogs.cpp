@@ -16,7 +16,7 @@ std::function<Quality()> addQuality(FormDialog& dialog, const Quality& first) {
     const auto level = dialog.choice(ImportDialog::tr("Mesh quality"),
                                      {ImportDialog::tr("Coarse"), ImportDialog::tr("Normal"), ImportDialog::tr("Fine"),
                                       ImportDialog::tr("By a greatest deviation")},
-                                     ImportDialog::tr("The three levels follow each part's own size"),
+                                     ImportDialog::tr("How closely triangles follow curved faces"),
                                      first.deviation ? byDeviation : static_cast<int>(first.level));
     const auto positive = [](const QString& text) {
         return parseLength(text) > 0.0 ? parseLength(text) : std::nullopt;
@@ -55,7 +55,7 @@ std::optional<ImportOptions> ImportDialog::importOptions(QWidget& window, const 
     const auto encoding = dialog.choice(tr("Text is in"), encodings,
                                         tr("For garbled names. 1252 is Western European, 1250 Central, 1251 Cyrillic"),
                                         std::max(0, static_cast<int>(encodings.indexOf(first.encoding))));
-    const auto quality = std::ranges::any_of(paths, isCadPath) ? addQuality(dialog, first.quality) : nullptr;
+    const auto quality = std::ranges::any_of(paths, hasExactSurfaces) ? addQuality(dialog, first.quality) : nullptr;
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
     }

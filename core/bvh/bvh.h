@@ -13,8 +13,8 @@ namespace lariat {
 /// A bounding volume hierarchy with four branches to a node, over objects or over one mesh's primitives.
 ///
 /// Boxes are floats relative to the tree's centre, padded by more than a float test can err. A search may therefore
-/// offer an item needlessly but never misses one; the exact test is the caller's. The four walks are in
-/// bvh_region.h, bvh_ray.h, bvh_nearest.h and bvh_pair.h.
+/// offer an item needlessly but never misses one; the exact test is the caller's. The walks are in the files
+/// beside this.
 class Bvh {
 public:
     using Items = std::span<const std::uint32_t>;

@@ -129,4 +129,13 @@ inline Vec3 unitAxis(int axis) {
     return Mat3(1.0)[axis];
 }
 
+/// What floats hold of a point. GCC 12 drops the two casts when it vectorises them, so they go through memory.
+inline Vec3 roundedToFloats(const Vec3& point) {
+    const auto rounded = [](double value) {
+        const volatile auto narrow = static_cast<float>(value);
+        return double{narrow};
+    };
+    return {rounded(point.x), rounded(point.y), rounded(point.z)};
+}
+
 } // namespace lariat

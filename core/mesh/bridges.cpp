@@ -80,6 +80,35 @@ private:
     double area_ = 0;
 };
 
+/// Where bodies touch, several edges lie in one crack, and only pairs of them close it. So those that run back along
+/// each other from end to end are paired, each once.
+void pairOff(std::span<const Vec3> points, std::span<BoundaryEdge> edges, const Bvh& tree) {
+    std::vector<bool> paired(edges.size());
+    for (std::size_t number = 0; number < edges.size(); ++number) {
+        BoundaryEdge& edge = edges[number];
+        if (paired[number] || edge.opposite == nullptr) {
+            continue;
+        }
+        double reach = glm::distance(points[edge.from], points[edge.to]) / 500;
+        std::optional<std::uint32_t> best;
+        int triesLeft = 1000;
+        walkNearest(tree, {points[edge.from], points[edge.from]}, reach, [&](std::uint32_t other) {
+            const double gap = std::max(glm::distance(points[edge.from], points[edges[other].to]),
+                                        glm::distance(points[edge.to], points[edges[other].from]));
+            if (!paired[other] && gap < reach) {
+                reach = gap;
+                best = other;
+            }
+            return --triesLeft == 0;
+        });
+        if (best) {
+            edge.opposite = &edges[*best];
+            edges[*best].opposite = &edge;
+            paired[number] = paired[*best] = true;
+        }
+    }
+}
+
 } // namespace
 
 void matchAcrossCracks(std::span<const Vec3> points, std::span<BoundaryEdge> edges, double rounding) {
@@ -96,7 +125,7 @@ void matchAcrossCracks(std::span<const Vec3> points, std::span<BoundaryEdge> edg
             const double cosine = glm::dot(line.edge(0), other.edge(0)) / (length * glm::length(other.edge(0)));
             const double gap = distanceToSegment(other[0], other[1], middle);
             // Where bodies touch, several are about as near, and the winding that the file gives is the best guide.
-            const double cost = cosine < 0 ? gap : 2 * gap + rounding;
+            const double cost = cosine < 0 ? gap : 2 * gap + length / 500 + rounding;
             if (&edges[number] != &edge && std::abs(cosine) > 0.7 && cost < reach) {
                 reach = cost;
                 edge.opposite = &edges[number];
@@ -107,6 +136,7 @@ void matchAcrossCracks(std::span<const Vec3> points, std::span<BoundaryEdge> edg
     parallelFor(edges.size(), 4096, [&](std::size_t begin, std::size_t end) {
         std::ranges::for_each(edges.subspan(begin, end - begin), match);
     });
+    pairOff(points, edges, tree);
 }
 
 bool runsWithOpposite(std::span<const Vec3> points, const BoundaryEdge& edge) {

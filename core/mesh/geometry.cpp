@@ -1,8 +1,10 @@
 #include "core/mesh/geometry.h"
 
 #include "core/mesh/adjacency.h"
+#include "core/mesh/bulges.h"
 #include "core/mesh/reshape.h"
 #include "core/mesh/solid.h"
+#include "core/mesh/union_volume.h"
 
 namespace lariat {
 
@@ -47,6 +49,10 @@ const SolidInfo& Geometry::solid() const {
     return *solid_.get([this] { return std::make_shared<const SolidInfo>(findSolid(*this)); });
 }
 
+const Bulges& Geometry::bulges() const {
+    return *bulges_.get([this] { return std::make_shared<const Bulges>(findBulges(*this)); });
+}
+
 const Geometry& Geometry::pieceSamples() const {
     return *pieceSamples_.get([this] { return makeGeometry(vertexOfEachPiece(data_)); });
 }
@@ -55,9 +61,9 @@ double Geometry::area(const Mat3& linear) const {
     const Mat3 metric = glm::transpose(linear) * linear;
     const Mat3 uneven = metric - Mat3(metric[0][0]);
     if (maxComponent(magnitudes(uneven[0]) + magnitudes(uneven[1]) + magnitudes(uneven[2])) > 1e-9 * metric[0][0]) {
-        return areaOf(data_, linear);
+        return areaOf(data_, linear) * data_.faceting.areaRatio;
     }
-    return area_.get([this] { return areaOf(data_); }) * metric[0][0];
+    return area_.get([this] { return areaOf(data_) * data_.faceting.areaRatio; }) * metric[0][0];
 }
 
 std::optional<double> Geometry::volume(const Mat3& linear) const {
@@ -65,7 +71,8 @@ std::optional<double> Geometry::volume(const Mat3& linear) const {
     if (!solid().exists() || solid().openArea > mostOpen * area() || !Affine{linear}.inverse()) {
         return std::nullopt;
     }
-    return solid().volume * std::abs(glm::determinant(linear));
+    return volume_.get([this] { return unionVolume(*this) * data_.faceting.volumeRatio; }) *
+           std::abs(glm::determinant(linear));
 }
 
 } // namespace lariat

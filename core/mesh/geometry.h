@@ -10,6 +10,7 @@
 namespace lariat {
 
 class Adjacency;
+struct Bulges;
 struct SolidInfo;
 
 /// A mesh's shape, fixed for good so that objects, history and threads can share it. What takes long to work out about
@@ -40,8 +41,11 @@ public:
     }
     [[nodiscard]] const Adjacency& adjacency() const;
     [[nodiscard]] const SolidInfo& solid() const;
+    [[nodiscard]] const Bulges& bulges() const;
     /// A mesh of points: one vertex of each piece that hangs together.
     [[nodiscard]] const Geometry& pieceSamples() const;
+
+    // These two are the exact shape's, where `Faceting` knows that.
 
     /// Reads the triangles again only if `linear` scales unevenly or shears.
     [[nodiscard]] double area(const Mat3& linear = Mat3(1.0)) const;
@@ -67,6 +71,8 @@ private:
     std::size_t triangleCount_ = 0;
     std::size_t primitiveCount_ = 0;
     Lazy<double> area_;
+    Lazy<double> volume_;
+    Lazy<std::shared_ptr<const Bulges>> bulges_;
     Lazy<std::shared_ptr<const Adjacency>> adjacency_;
     Lazy<std::shared_ptr<const SolidInfo>> solid_;
     Lazy<std::shared_ptr<const Geometry>> pieceSamples_;

@@ -25,6 +25,16 @@ struct Part {
     bool operator==(const Part&) const = default;
 };
 
+/// How a mesh that was made from exact surfaces, as those of IFC and STEP are, falls short of them.
+struct Faceting {
+    /// How far the facets of its curved faces may stray, in its own space. 0 for a mesh that is just what it is.
+    double deviation = 0;
+    double areaRatio = 1; ///< of the exact shape to the mesh, where that is known
+    double volumeRatio = 1;
+
+    bool operator==(const Faceting&) const = default;
+};
+
 /// Vertices and the primitives over them. An attribute is either empty or as long as `positions`.
 /// The parts follow one another and cover all of `indices`.
 struct MeshData {
@@ -36,6 +46,7 @@ struct MeshData {
     std::vector<glm::vec4> tangents;
     std::vector<std::uint32_t> indices;
     std::vector<Part> parts;
+    Faceting faceting{};
 
     [[nodiscard]] std::span<const std::uint32_t> indicesOf(const Part& part) const {
         return std::span(indices).subspan(part.first, part.count);

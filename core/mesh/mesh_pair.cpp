@@ -71,8 +71,8 @@ bool quicklySeparated(const PlacedMesh& a, const PlacedMesh& b, double reach) {
 }
 
 PairedMesh::PairedMesh(const Geometry& geometry, const Affine& place, const AxisProjection& axes)
-    : geometry_(&geometry), place_(place), centre_(geometry.bounds().centre()), half_(geometry.bounds().size() * 0.5),
-      offset_(axes.of(place * Vec3(centre_))) {
+    : geometry_(&geometry), place_(place), centre_(roundedToFloats(geometry.bounds().centre())),
+      half_(geometry.bounds().size() * 0.5), offset_(axes.of(place * Vec3(centre_))) {
     for (int axis = 0; axis < 3; ++axis) {
         const glm::vec3 column = place.linear[axis];
         squaredScales_[axis] = glm::dot(column, column);

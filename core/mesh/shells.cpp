@@ -49,12 +49,11 @@ public:
         tolerance_ = std::max(4 * rounding, 1e-9 * bounds_.diagonal());
     }
 
-    Shells find(Gaps gaps) {
-        // The second try is for files whose numbers were written with six digits.
-        const double loose = std::max(4 * tolerance_, 1e-5 * bounds_.diagonal());
-        watertight = uses_.balanced() || weldCracks(tolerance_) || weldCracks(loose);
+    Shells find(Gaps gaps, Winding winding) {
+        watertight = uses_.balanced() || weldCracks(tolerance_) || weldLoosely();
         doubled = true;
         uses_.forEachEdge([&](std::span<const EdgeUse> edge) {
+            branches = branches || edge.size() > 2;
             doubled = doubled && edge.size() >= 4;
             if (edge.size() == 2) {
                 sets_.join(edge[0].owner, edge[1].owner, edge[0].weight == edge[1].weight);
@@ -72,7 +71,7 @@ public:
             joinAcrossCracks(boundary);
             gatherShells();
             bridgeShells(boundary);
-            orientShells();
+            orientShells(winding);
         }
         return std::move(*this);
     }
@@ -143,6 +142,16 @@ private:
         return uses_.balanced();
     }
 
+    /// For files whose numbers were written with six digits. If it leaves some cracks, bridges do better without it.
+    bool weldLoosely() {
+        EdgeUses before = uses_;
+        if (weldCracks(std::max(4 * tolerance_, 1e-5 * bounds_.diagonal()))) {
+            return true;
+        }
+        uses_ = std::move(before);
+        return false;
+    }
+
     /// Winds each patch of neighbours as most of its area is wound.
     void windAlike() {
         std::vector<double> votes(triangles.size());
@@ -190,9 +199,11 @@ private:
             return;
         }
         matchAcrossCracks(points_, boundary, tolerance_);
-        for (const BoundaryEdge& edge : boundary) {
-            if (edge.opposite != nullptr) {
-                join(edge.triangle, edge.opposite->triangle, runsWithOpposite(points_, edge));
+        for (const bool against : {false, true}) { // a patch is turned over only where nothing speaks for its winding
+            for (const BoundaryEdge& edge : boundary) {
+                if (edge.opposite != nullptr && runsWithOpposite(points_, edge) == against) {
+                    join(edge.triangle, edge.opposite->triangle, against);
+                }
             }
         }
         const std::vector<bool> before = reversed;
@@ -278,16 +289,17 @@ private:
     }
 
     /// Turns each shell outward, unless it is a void: one that lies in the matter of another and faces the other way.
-    void orientShells() {
+    void orientShells(Winding winding) {
         Interval volumes{0, 0};
         for (Shell& shell : shells) {
             shell.volume = std::abs(shell.volume) > shell.area * tolerance_ / 8 ? shell.volume : 0;
             volumes = {std::min(volumes.low, shell.volume), std::max(volumes.high, shell.volume)};
         }
-        if (volumes.low == 0) {
+        const bool byNesting = winding == Winding::Lost && shells.size() > 1;
+        if (volumes.low == 0 && !byNesting) {
             return;
         }
-        const Bvh tree(volumes.high > 0 ? triangles.size() : 0,
+        const Bvh tree(volumes.high > 0 || byNesting ? triangles.size() : 0,
                        [&](std::uint32_t triangle) { return at(triangle).bounds(); });
         std::vector<std::uint32_t> largestFaces = firsts_;
         for (const std::uint32_t triangle : tree.items()) {
@@ -302,7 +314,7 @@ private:
             const Shell& shell = shells[number];
             const auto container = shell.volume == 0 ? std::nullopt : containerOf(shell, largestFaces[number], tree);
             const bool inMatter = container && turned[*container] == (shells[*container].volume < 0);
-            turned[number] = inMatter ? turned[*container] : shell.volume < 0;
+            turned[number] = inMatter && !byNesting ? turned[*container] : (shell.volume < 0) != inMatter;
         }
         for (std::uint32_t number = 0; number < shells.size(); ++number) {
             shells[number].volume *= turned[number] ? -1 : 1;
@@ -322,8 +334,9 @@ private:
 
 } // namespace
 
-Shells findShells(std::span<const Vec3> points, std::vector<Corners> triangles, double rounding, Gaps gaps) {
-    return ShellFinder(points, std::move(triangles), rounding).find(gaps);
+Shells findShells(std::span<const Vec3> points, std::vector<Corners> triangles, double rounding, Gaps gaps,
+                  Winding winding) {
+    return ShellFinder(points, std::move(triangles), rounding).find(gaps, winding);
 }
 
 } // namespace lariat

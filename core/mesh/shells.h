@@ -46,6 +46,7 @@ struct Shell {
 struct Shells {
     bool watertight = false;            ///< all of it closes without bridges
     bool doubled = false;               ///< every edge has four triangles or more, as if each were there twice
+    bool branches = false;              ///< some edge has more than two triangles
     std::vector<Shell> shells;          ///< none if it is not watertight and gaps are left
     std::vector<Corners> triangles;     ///< those given, followed by the bridges
     std::vector<std::uint32_t> shellOf; ///< by triangle
@@ -56,9 +57,12 @@ struct Shells {
 /// its area, and are smaller than its mean cross-section, which the end of a pipe is not.
 enum class Gaps { Leave, Bridge };
 
+/// A surface that had both sides of each face has lost its winding. Each shell in matter is then a void.
+enum class Winding { Given, Lost };
+
 /// Equal points must have one number. T-junctions, and cracks that rounding can explain, need no bridges: `rounding`
 /// is how far storing a point may have moved it.
 [[nodiscard]] Shells findShells(std::span<const Vec3> points, std::vector<Corners> triangles, double rounding,
-                                Gaps gaps);
+                                Gaps gaps, Winding winding = Winding::Given);
 
 } // namespace lariat

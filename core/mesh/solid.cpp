@@ -62,33 +62,44 @@ SolidInfo findSolid(const Geometry& geometry) {
     const auto cornersOf = [&](std::uint32_t first) {
         return Corners{pointOf[first], pointOf[first + 1], pointOf[first + 2]};
     };
-    const auto close = [&] {
+    const auto close = [&](Winding winding) {
         std::vector<Corners> triangles(firsts.size());
         std::ranges::transform(firsts, triangles.begin(), cornersOf);
-        return findShells(points, std::move(triangles), geometry.rounding() / 2, Gaps::Bridge);
+        return findShells(points, std::move(triangles), geometry.rounding() / 2, Gaps::Bridge, winding);
     };
 
-    Shells shells = close();
-    if (shells.doubled) { // as from programs that write the back of each face too
+    Shells shells = close(Winding::Given);
+    const bool repeats = shells.doubled;
+    if (repeats) { // as from programs that write the back of each face too
         const auto sortedCornersOf = [&](std::uint32_t first) {
             Corners corners = cornersOf(first);
             std::ranges::sort(corners);
             return corners;
         };
+        double enclosed = 0;
+        for (const std::uint32_t first : firsts) {
+            enclosed += glm::dot(mesh.corner(first) - geometry.bounds().centre(), mesh.faceNormal(first));
+        }
+        const bool cancels = std::abs(enclosed) < 1e-9 * std::pow(geometry.bounds().diagonal(), 3);
         std::ranges::stable_sort(firsts, {}, sortedCornersOf);
         firsts.erase(std::ranges::unique(firsts, {}, sortedCornersOf).begin(), firsts.end());
-        shells = close();
+        shells = close(cancels ? Winding::Lost : Winding::Given);
     }
 
     SolidInfo solid{{}, bridgesOf(shells, firsts.size(), points)};
     for (const Shell& shell : shells.shells) {
         solid.volume += shell.volume;
+        if (shell.volume != 0) {
+            solid.shells.push_back(shell.bounds);
+        }
         solid.openArea += shell.open ? shell.area : 0;
     }
     if (!(solid.volume > 0)) {
         return {};
     }
     solid.watertight = shells.watertight;
+    solid.branches = shells.branches;
+    solid.repeats = repeats;
     solid.signs.resize(mesh.indices.size());
     for (std::size_t triangle = 0; triangle < firsts.size(); ++triangle) {
         if (shells.shells[shells.shellOf[triangle]].volume != 0) {

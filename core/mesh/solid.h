@@ -9,16 +9,20 @@ namespace lariat {
 
 /// What a mesh encloses. Volumes, clashes, `inside` and caps all go by this, through `Geometry::solid`.
 ///
-/// The solid is made of the shells that close, however they are wound, once equal positions are joined, T-junctions
-/// allowed for, and cracks and pinholes bridged. A shell that lies in another and faces the other way is a void.
+/// The solid is the union of the shells that close, however they are wound, once equal positions are joined,
+/// T-junctions allowed for, and cracks and pinholes bridged. A shell that lies in another and faces the other way is a
+/// void.
 struct SolidInfo {
     /// At the place of each triangle's first index: 1 if it faces out of the solid, -1 if in, and 0 if it belongs to a
     /// sheet or only repeats another. Empty if there is no solid.
     std::vector<std::int8_t> signs;
-    GeometryPtr bridges;     ///< the triangles that close its gaps, facing out; null if it needs none
-    double volume = 0;       ///< the sum over the shells, so an overlap counts twice
-    double openArea = 0;     ///< of the shells that do not close
-    bool watertight = false; ///< all its shells close, and without bridges
+    GeometryPtr bridges;       ///< the triangles that close its gaps, facing out; null if it needs none
+    std::vector<Box> shells{}; ///< the bounds of those that close
+    double volume = 0;         ///< the sum over them. `Geometry::volume` counts an overlap once
+    double openArea = 0;       ///< of the shells that do not close
+    bool watertight = false;   ///< all its shells close, and without bridges
+    bool branches = false;     ///< bodies share edges, so one shell may hold parts of several that overlap
+    bool repeats = false;      ///< it has each triangle more than once
 
     [[nodiscard]] bool exists() const { return !signs.empty(); }
 };

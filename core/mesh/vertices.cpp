@@ -136,6 +136,7 @@ MeshData extractPrimitives(const MeshData& mesh, Primitive kind, std::span<const
         },
         result, mesh);
     result.closePart(kind);
+    result.faceting = indices.size() == mesh.indices.size() ? mesh.faceting : Faceting{mesh.faceting.deviation};
     return result;
 }
 
@@ -146,6 +147,7 @@ void append(MeshData& mesh, MeshData other) {
     }
     fillAttributes(mesh, other);
     fillAttributes(other, mesh);
+    mesh.faceting = {std::max(mesh.faceting.deviation, other.faceting.deviation)};
     for (Part part : other.parts) {
         part.first += static_cast<std::uint32_t>(mesh.indices.size());
         mesh.parts.push_back(part);
@@ -211,6 +213,7 @@ void transform(MeshData& mesh, const Affine& by) {
     for (glm::vec3& position : mesh.positions) {
         position = by * Vec3(position);
     }
+    mesh.faceting.deviation *= by.largestScale();
     const Mat3 normalMatrix = by.normalMatrix();
     for (glm::vec3& normal : mesh.normals) {
         normal = unitOr(normalMatrix * Vec3(normal), normal);

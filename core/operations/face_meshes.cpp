@@ -38,6 +38,7 @@ public:
             return {};
         }
         forEachAttribute([](auto& to, const auto& from) { to = from; }, mesh_, source_);
+        mesh_.faceting.deviation = source_.faceting.deviation;
         dropUnusedVertices(mesh_);
         mesh_.indices.shrink_to_fit();
         return {makeGeometry(std::move(mesh_)), std::move(sourceParts_), MeshFaces(std::move(followed_))};

@@ -1,5 +1,6 @@
 #include "core/operations/materials.h"
 
+#include "core/base/csv.h"
 #include "core/base/units.h"
 #include "core/operations/addresses.h"
 #include "core/operations/faces.h"
@@ -212,6 +213,24 @@ Edit op::EditMaterial::run(const Subject& subject) const {
     return editMaterial(subject.scene(), id, std::move(changed));
 }
 
+Edit op::SetDensity::run(const Scene& scene, const NodeSet& nodes) const {
+    Edit edit(scene, Text::tr("Set the density"));
+    const std::string value = plainNumber(density);
+    PropertyPool pool;
+    std::unordered_map<const Properties*, PropertiesPtr> changed;
+    for (const NodeId id : nodes& scene.objects()) {
+        const auto [entry, isNew] = changed.try_emplace(scene.data().properties[id].get());
+        if (isNew) {
+            std::vector<Property> properties;
+            std::ranges::remove_copy(scene.properties(id), std::back_inserter(properties), densityKey, &Property::key);
+            properties.push_back({densityKey, value, Property::Scalar});
+            entry->second = pool.copy(properties);
+        }
+        edit.patch.properties.set(id, entry->second);
+    }
+    return edit;
+}
+
 OperationKinds OperationTable::materials() {
     return {
         operationRow<op::NewMaterial>("new-material", Objects, Edits, "New Material",
@@ -225,6 +244,8 @@ OperationKinds OperationTable::materials() {
             .orFaces(),
         operationRow<op::EditMaterial>("edit-material", Nothing, Edits, "Edit a Material",
                                        "Change a material wherever it is used"),
+        operationRow<op::SetDensity>("set-density", Objects, Edits, "Set the D&ensity…",
+                                     "Give the selection a density in kg/m³, and so a mass"),
     };
 }
 

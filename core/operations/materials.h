@@ -33,6 +33,16 @@ struct NewMaterial {
     [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
+/// Gives the objects a mass. Others keep their density, whatever they share with these.
+struct SetDensity {
+    double density = 7850; ///< in kilograms a cubic metre
+
+    [[nodiscard]] Parameters parameters() {
+        return {parameter::number(density, Text::tr("Density, kg/m³"), "KG/M3", 1e-3, 1e5)};
+    }
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
+};
+
 struct AssignMaterial {
     QString material; ///< its address
 

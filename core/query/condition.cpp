@@ -3,7 +3,6 @@
 #include "core/base/parallel.h"
 #include "core/query/values.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/models.h"
 
 namespace lariat {
 namespace {
@@ -107,9 +106,12 @@ NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const 
         return nodesPassing(scene, among, progress, byName);
     case QueryKey::Path:
         return withDescendants(scene, nodesPassing(scene, withAncestors(scene, among), progress, byName)) & among;
-    case QueryKey::ModelLabel: {
-        const std::vector<std::string_view> labels = modelLabels(scene);
-        return nodesPassing(scene, among, progress, [&](NodeId id) { return judge.accepts(labels[id]); });
+    case QueryKey::ModelLabel:
+    case QueryKey::Storey:
+    case QueryKey::Assembly: {
+        const std::vector<std::string_view> texts = inheritedTexts(scene, condition.key);
+        return nodesPassing(scene, among, progress,
+                            [&](NodeId id) { return !texts[id].empty() && judge.accepts(texts[id]); });
     }
     case QueryKey::MaterialName: {
         const IdSet accepted = materialsAccepted(scene, judge);

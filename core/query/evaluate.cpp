@@ -71,8 +71,8 @@ private:
 /// Answers a query that has been checked.
 class QueryEvaluator {
 public:
-    QueryEvaluator(const SceneIndex& index, const NodeSet& selection, Progress& progress)
-        : index_(index), scene_(index.scene()), selection_(selection), progress_(progress) {}
+    QueryEvaluator(const QueryTerm& root, const SceneIndex& index, const NodeSet& selection, Progress& progress)
+        : root_(root), index_(index), scene_(index.scene()), selection_(selection), progress_(progress) {}
 
     /// Those of the objects `among` for which `term` holds.
     NodeSet holding(const QueryTerm& term, const NodeSet& among) {
@@ -109,8 +109,13 @@ public:
             return among & objectsConnected(index_, operand(term, 0), operand(term, 1), progress_);
         case QueryTerm::Inside:
             return objectsInside(index_, operand(term, 0), among, progress_);
-        case QueryTerm::Clashing:
-            return objectsClashing(index_, operand(term, 0), among, progress_);
+        case QueryTerm::Clashing: {
+            const NodeSet others = operand(term, 0);
+            const NodeSet asked = others & placesAskedFor(term.operands[0], scene_, progress_);
+            return objectsClashing(index_, withoutPlaces(scene_, others) | asked,
+                                   withoutPlaces(scene_, among) | (among & placesAskedFor(root_, scene_, progress_)),
+                                   progress_);
+        }
         }
         return {};
     }
@@ -144,6 +149,7 @@ private:
         return term.kind == QueryTerm::And ? undecided : among - undecided;
     }
 
+    const QueryTerm& root_;
     const SceneIndex& index_;
     const Scene& scene_;
     const NodeSet& selection_;
@@ -180,7 +186,24 @@ NodeSet evaluate(const Query& query, const SceneIndex& index, const NodeSet& sel
 NodeSet evaluateAmong(const NodeSet& objects, const Query& query, const SceneIndex& index, const NodeSet& selection,
                       Progress& progress) {
     checkQuery(query, index.scene(), progress);
-    return QueryEvaluator(index, selection, progress).holding(query.root(), objects & index.scene().objects());
+    return QueryEvaluator(query.root(), index, selection, progress)
+        .holding(query.root(), objects & index.scene().objects());
+}
+
+NodeSet placesAskedFor(const QueryTerm& term, const Scene& scene, Progress& progress) {
+    NodeSet places;
+    if (term.kind == QueryTerm::And || term.kind == QueryTerm::Or) {
+        for (const QueryTerm& operand : term.operands) {
+            places |= placesAskedFor(operand, scene, progress);
+        }
+    }
+    const KeyCondition& condition = term.condition;
+    const bool namesClass = term.kind == QueryTerm::Meets && condition.key.finds("IFC class") &&
+                            (condition.test == KeyCondition::Matches || condition.test == KeyCondition::Exactly);
+    if (namesClass && !TextPattern(condition.text).matches("IfcWall")) { // "Ifc*" asks for nothing in particular
+        places = objectsMeeting(condition, scene, scene.objects() - withoutPlaces(scene, scene.objects()), progress);
+    }
+    return places;
 }
 
 QString queryForSet(std::string_view name) {

@@ -22,6 +22,9 @@ void checkQuery(const Query& query, const Scene& scene, Progress& progress);
 /// The text of the query for the objects of a saved set.
 [[nodiscard]] QString queryForSet(std::string_view name);
 
+/// The rooms, zones and other places whose class a term asks for by name. Only those can clash.
+[[nodiscard]] NodeSet placesAskedFor(const QueryTerm& term, const Scene& scene, Progress& progress);
+
 /// Sentences about the terms of a query that miss, given what `evaluate` has `found` for it. Empty if none does.
 ///
 /// A value that no object has is told with the nearest that exist, even if the query finds something: under `or` and

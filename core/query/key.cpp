@@ -2,7 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/query/tokens.h"
+#include "core/scene/hierarchy.h"
 #include "core/scene/models.h"
+#include <QRegularExpression>
 
 namespace lariat {
 namespace {
@@ -14,16 +16,20 @@ struct BuiltInKey {
     QueryKey::Kind kind;
 };
 
-constexpr std::array<BuiltInKey, 13> builtInKeys{{{"name", QueryKey::Name},
+constexpr std::array<BuiltInKey, 17> builtInKeys{{{"name", QueryKey::Name},
                                                   {"path", QueryKey::Path},
                                                   {"model", QueryKey::ModelLabel},
+                                                  {"storey", QueryKey::Storey},
                                                   {"material", QueryKey::MaterialName},
                                                   {"size", QueryKey::Size},
                                                   {"box.width", QueryKey::Width},
                                                   {"box.depth", QueryKey::Depth},
                                                   {"box.height", QueryKey::Height},
                                                   {"area", QueryKey::Area},
+                                                  {"footprint", QueryKey::Footprint},
+                                                  {"side", QueryKey::Side},
                                                   {"volume", QueryKey::Volume},
+                                                  {"mass", QueryKey::Mass},
                                                   {"triangles", QueryKey::Triangles},
                                                   {"bottom", QueryKey::Bottom},
                                                   {"top", QueryKey::Top}}};
@@ -50,11 +56,19 @@ std::vector<std::string_view> inNaturalOrder(const std::unordered_set<std::strin
 } // namespace
 
 QueryKey::QueryKey(const QString& name) : name_(name) {
-    const std::string utf8 = name.toStdString();
+    static const QRegularExpression sum(R"x(^sum\(\s*"?(.+?)"?\s*\)$)x", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression assembly(R"(^assembly\.([1-9]\d{0,5})$)",
+                                             QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch added = sum.match(name);
+    summed_ = added.hasMatch();
+    level_ = assembly.match(name).captured(1).toUInt();
+    const std::string utf8 = (summed_ ? added.captured(1) : name).toStdString();
     const auto* const builtIn =
         std::ranges::find_if(builtInKeys, [&](const BuiltInKey& key) { return equalIgnoringCase(key.name, utf8); });
     if (builtIn != builtInKeys.end()) {
         kind_ = builtIn->kind;
+    } else if (level_ > 0) {
+        kind_ = Assembly;
     } else if (equalIgnoringCase(utf8, "class")) {
         property_ = classProperty;
     } else {
@@ -88,6 +102,16 @@ std::vector<QueryKey> QueryKey::parseList(const QString& text) {
     return keys;
 }
 
+QString QueryKey::unit() const {
+    if (!isMeasure() || kind_ == Triangles) {
+        return {};
+    }
+    if (kind_ == Volume || kind_ == Mass) {
+        return kind_ == Volume ? "m³" : "kg";
+    }
+    return kind_ >= Area && kind_ <= Side ? "m²" : "m";
+}
+
 QString QueryKey::text() const {
     return queryWord(name_);
 }
@@ -107,6 +131,30 @@ bool QueryKey::findsWhole(std::string_view key) const {
     return kind_ == Stated && equalIgnoringCase(key, property_);
 }
 
+std::vector<NodeId> assembliesAt(const Scene& scene, std::uint32_t level) {
+    std::vector<NodeId> assemblies(scene.idLimit(), none);
+    for (const NodeId id : scene.order()) {
+        assemblies[id] = scene.depth(id) <= level ? id : assemblies[scene.parent(id)];
+    }
+    return assemblies;
+}
+
+std::vector<std::string_view> inheritedTexts(const Scene& scene, const QueryKey& key) {
+    if (key.kind() == QueryKey::ModelLabel) {
+        return modelLabels(scene);
+    }
+    std::vector<std::string_view> texts(scene.idLimit());
+    for (const NodeId id : scene.order()) {
+        const bool names = key.kind() == QueryKey::Assembly
+                               ? scene.depth(id) <= key.level()
+                               : !scene.isObject(id) && ifcClassOf(scene, id) == "IfcBuildingStorey";
+        if (names || scene.parent(id) != none) {
+            texts[id] = names ? std::string_view(scene.name(id)) : texts[scene.parent(id)];
+        }
+    }
+    return texts;
+}
+
 QStringList keyNames(const Scene& scene, const NodeSet& objects, Progress& progress) {
     std::unordered_set<std::string_view> distinct;
     anyObjectStates(scene, objects, progress, [&](const Property& property) {
@@ -117,6 +165,7 @@ QStringList keyNames(const Scene& scene, const NodeSet& objects, Progress& progr
     for (const BuiltInKey& key : builtInKeys) {
         names << key.name;
     }
+    names << "assembly.1" << "assembly.2" << "assembly.3";
     if (distinct.erase(classProperty) > 0) {
         names.insert(1, "class");
     }
@@ -175,10 +224,12 @@ std::vector<std::string_view> textsOfKey(const QueryKey& key, const TextPattern&
                 fills(scene.material(material).name);
             }
         }
-    } else if (key.kind() == QueryKey::ModelLabel) {
-        const std::vector<std::string_view> labels = modelLabels(scene);
+    } else if (key.isInherited()) {
+        const std::vector<std::string_view> inherited = inheritedTexts(scene, key);
         for (const NodeId id : scene.objects()) {
-            fills(labels[id]);
+            if (!inherited[id].empty() && fills(inherited[id])) {
+                break;
+            }
         }
     } else if (!key.isMeasure()) {
         for (const NodeId id : key.kind() == QueryKey::Path ? scene.nodes() - scene.objects() : scene.objects()) {

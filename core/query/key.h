@@ -20,12 +20,17 @@ public:
         MaterialName,
         Path,
         ModelLabel,
+        Storey,
+        Assembly, ///< at some level
         Size,
         Width,
         Depth,
         Height,
         Area,
+        Footprint,
+        Side,
         Volume,
+        Mass,
         Triangles,
         Bottom,
         Top,
@@ -33,6 +38,7 @@ public:
     };
 
     /// The key that a user means by `name`, which has no quotes. After a leading dot it is always a property.
+    /// "sum(KEY)" is KEY, to be added up in a table.
     explicit QueryKey(const QString& name = "name");
     /// The key that finds this property, even if it is called as a built-in key is.
     [[nodiscard]] static QueryKey ofProperty(std::string_view key);
@@ -42,6 +48,14 @@ public:
     [[nodiscard]] Kind kind() const { return kind_; }
     /// Whether it is a number that follows from the geometry.
     [[nodiscard]] bool isMeasure() const { return kind_ >= Size && kind_ <= Top; }
+    /// Whether an object has it from a group above it.
+    [[nodiscard]] bool isInherited() const { return kind_ >= ModelLabel && kind_ <= Assembly; }
+    /// Whether a total of it means something, whatever the file says of it.
+    [[nodiscard]] bool addsUp() const { return summed_ || (kind_ >= Area && kind_ <= Triangles); }
+    /// Of an assembly: 1 for what lies directly in a model's top.
+    [[nodiscard]] std::uint32_t level() const { return level_; }
+    /// "m", "m²", "m³", "kg", or nothing.
+    [[nodiscard]] QString unit() const;
     [[nodiscard]] const QString& name() const { return name_; }
     /// As a word of a query.
     [[nodiscard]] QString text() const;
@@ -56,7 +70,15 @@ private:
     QString name_;
     Kind kind_ = Stated;
     std::string property_;
+    std::uint32_t level_ = 0;
+    bool summed_ = false;
 };
+
+/// By id, the node at an assembly level that each live node is or lies in. An object above that level stands for
+/// itself.
+[[nodiscard]] std::vector<NodeId> assembliesAt(const Scene& scene, std::uint32_t level);
+/// By id, what each live node has for a key that is inherited; empty if it has nothing. The texts are the scene's.
+[[nodiscard]] std::vector<std::string_view> inheritedTexts(const Scene& scene, const QueryKey& key);
 
 /// The names of the built-in keys, then in order those of the properties that the scene's objects have.
 [[nodiscard]] QStringList keyNames(const Scene& scene, Progress& progress);

@@ -5,35 +5,54 @@
 namespace lariat {
 namespace {
 
-KeyValue summaryOf(const KeyValues& values, std::span<const NodeId> objects, Progress& progress) {
-    const QueryKey::Kind kind = values.key().kind();
-    const bool mayHaveNumbers = values.key().isMeasure() || kind == QueryKey::Stated;
-    std::optional<long double> sum;
-    KeyValue shared = objects.empty() ? KeyValue() : values.of(objects.front());
-    for (const NodeId id : objects) {
-        progress.report(progress.fraction());
-        const KeyValue value = values.of(id);
-        if (std::holds_alternative<double>(value)) {
-            const long double number = std::get<double>(value);
-            sum = kind == QueryKey::Bottom ? std::min(sum.value_or(number), number)
-                  : kind == QueryKey::Top  ? std::max(sum.value_or(number), number)
-                                           : sum.value_or(0) + number;
-        } else if (value != shared) {
-            shared = {};
-            if (!mayHaveNumbers) {
-                break;
+/// The numbers that some objects have for a key.
+struct Numbers {
+    Numbers(const KeyValues& values, std::span<const NodeId> objects, Progress& progress) : lacking(objects.size()) {
+        if (!values.key().isMeasure() && values.key().kind() != QueryKey::Stated) {
+            return;
+        }
+        long double total = 0;
+        for (const NodeId id : objects) {
+            progress.report(progress.fraction());
+            const KeyValue value = values.of(id);
+            const auto* const text = values.key().addsUp() ? std::get_if<std::string>(&value) : nullptr;
+            const auto* const own = std::get_if<double>(&value);
+            if (const std::optional<double> number = own != nullptr ? *own : numberIn(text != nullptr ? *text : "")) {
+                total += *number;
+                range = {std::min(range.low, *number), std::max(range.high, *number)};
+                --lacking;
             }
         }
+        if (lacking < objects.size()) {
+            sum = roundedFor(values.key().kind(), static_cast<double>(total));
+        }
     }
-    return sum ? KeyValue(roundedFor(kind, static_cast<double>(*sum))) : shared;
+
+    std::optional<double> sum; ///< nothing if there are none
+    Interval range{infinity, -infinity};
+    std::size_t lacking;
+};
+
+KeyValue sharedOrRange(const KeyValues& values, std::span<const NodeId> objects, const Numbers& numbers) {
+    if (!numbers.sum) {
+        KeyValue first = values.of(objects.front());
+        return std::ranges::all_of(objects, [&](NodeId id) { return values.of(id) == first; }) ? first : KeyValue();
+    }
+    const auto [low, high] = numbers.range;
+    if (low == high && numbers.lacking == 0) {
+        return low;
+    }
+    return plainNumber(low) + (low == high ? "" : " to " + plainNumber(high)) + (numbers.lacking > 0 ? " or none" : "");
 }
 
-/// Without one that would repeat the groups' values.
+/// Without those that would repeat the groups' values.
 std::vector<QueryKey> ownColumns(const TableLayout& layout) {
     std::vector<QueryKey> columns = layout.columns;
-    std::erase_if(columns, [&](const QueryKey& key) {
-        return layout.groupBy && key.name().compare(layout.groupBy->name(), Qt::CaseInsensitive) == 0;
-    });
+    for (const QueryKey& grouping : layout.groupBy) {
+        std::erase_if(columns, [&](const QueryKey& key) {
+            return key.name().compare(grouping.name(), Qt::CaseInsensitive) == 0;
+        });
+    }
     return columns;
 }
 
@@ -41,20 +60,18 @@ std::vector<QueryKey> ownColumns(const TableLayout& layout) {
 
 QStringList TableLayout::headings() const {
     QStringList names;
-    if (groupBy) {
-        names << groupBy->name() << "count";
-    }
-    for (const QueryKey& key : ownColumns(*this)) {
+    for (const QueryKey& key : keys()) {
         names << key.name();
+    }
+    if (!groupBy.empty()) {
+        names.insert(std::ssize(groupBy), "count");
     }
     return names;
 }
 
 std::vector<QueryKey> TableLayout::keys() const {
     std::vector<QueryKey> all = ownColumns(*this);
-    if (groupBy) {
-        all.insert(all.begin(), *groupBy);
-    }
+    all.insert(all.begin(), groupBy.begin(), groupBy.end());
     return all;
 }
 
@@ -70,46 +87,89 @@ ObjectTable::ObjectTable(const Scene& scene, const NodeSet& objects, const Table
     : headings_(layout.headings()) {
     const NodeSet listed = objects & scene.objects();
     order_ = listed.toVector();
-    if (layout.groupBy) {
-        groups_.emplace(KeyValues(scene, *layout.groupBy, listed, progress), listed, progress);
-        totals_ = {KeyValue(), KeyValue(static_cast<double>(order_.size()))};
+    std::vector<KeyValues> groupings;
+    for (const QueryKey& key : layout.groupBy) {
+        const KeyValues& values = groupings.emplace_back(scene, key, listed, progress);
+        if (groups_) {
+            groups_->divideBy(values, progress);
+        } else {
+            groups_.emplace(values, listed, progress);
+        }
+        totals_.push_back({key.unit(), key.isMeasure()});
     }
-    for (const QueryKey& key : ownColumns(layout)) {
-        totals_.push_back(summaryOf(columns_.emplace_back(scene, key, listed, progress), order_, progress));
+    for (const KeyValues& values : groupings) {
+        std::vector<KeyValue>& cells = cells_.emplace_back();
+        for (std::size_t group = 0; group < groups_->size(); ++group) {
+            cells.push_back(values.of(groups_->objects(group).front()));
+        }
     }
     if (groups_) {
-        summarizeGroups(layout, progress);
-    } else if (const std::optional<std::size_t> column = layout.sortedColumn()) {
-        order_ = ValueGroups(columns_[*column], listed, progress, layout.descending).objects();
+        addCounts(scene, layout);
+    }
+    for (const QueryKey& key : ownColumns(layout)) {
+        const KeyValues& values = columns_.emplace_back(scene, key, listed, progress);
+        const bool adds = values.addsUpIn(order_);
+        const auto isNumber = [&](NodeId id) { return std::holds_alternative<double>(values.of(id)); };
+        const Numbers numbers(values, adds ? order_ : std::span<const NodeId>(), progress);
+        totals_.push_back({key.unit(),
+                           adds || key.isMeasure() || std::ranges::any_of(order_ | std::views::take(1000), isNumber),
+                           adds ? std::optional(numbers.sum.value_or(0)) : std::nullopt, numbers.lacking});
+    }
+
+    const std::optional<std::size_t> sorted = layout.sortedColumn();
+    if (groups_) {
+        addSummaries(progress);
+        const std::vector<KeyValue>& cells = cells_[sorted.value_or(0)];
+        order_ = orderByValue(
+            cells.size(), [&](std::uint32_t group) -> const KeyValue& { return cells[group]; }, layout.descending,
+            progress);
+    } else if (sorted) {
+        order_ = ValueGroups(columns_[*sorted], listed, progress, layout.descending).objects();
     }
 }
 
-void ObjectTable::summarizeGroups(const TableLayout& layout, Progress& progress) {
-    summaries_.resize(groups_->size() * columns_.size());
-    parallelFor(summaries_.size(), 16, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) {
-            summaries_[i] = summaryOf(columns_[i % columns_.size()], groups_->objects(i / columns_.size()), progress);
+void ObjectTable::addCounts(const Scene& scene, const TableLayout& layout) {
+    const std::uint32_t level = std::ranges::max(layout.groupBy, {}, &QueryKey::level).level();
+    const std::vector<NodeId> assemblies = level > 0 ? assembliesAt(scene, level) : std::vector<NodeId>();
+    std::vector<KeyValue>& counts = cells_.emplace_back();
+    for (std::size_t group = 0; group < groups_->size(); ++group) {
+        std::unordered_set<NodeId> occurrences;
+        for (const NodeId id : level > 0 ? groups_->objects(group) : std::span<const NodeId>()) {
+            occurrences.insert(assemblies[id]);
         }
-    });
-    const std::size_t column = layout.sortedColumn().value_or(0);
-    std::vector<KeyValue> cells(groups_->size());
-    for (std::size_t group = 0; group < cells.size(); ++group) {
-        cells[group] = cellOfGroup(group, column);
+        counts.emplace_back(static_cast<double>(level > 0 ? occurrences.size() : groups_->objects(group).size()));
     }
-    order_ = orderByValue(
-        cells.size(), [&](std::uint32_t group) -> const KeyValue& { return cells[group]; }, layout.descending,
-        progress);
+    totals_.push_back({.hasNumbers = true});
 }
 
-KeyValue ObjectTable::cellOfGroup(std::size_t group, std::size_t column) const {
-    if (column >= leadingColumns) {
-        return summaries_[group * columns_.size() + column - leadingColumns];
+void ObjectTable::addSummaries(Progress& progress) {
+    std::vector<std::vector<KeyValue>> leftOut;
+    for (const KeyValues& values : columns_) {
+        const Total total = totals_[cells_.size()];
+        std::vector<KeyValue>& cells = cells_.emplace_back(groups_->size());
+        std::vector<KeyValue> lacking(groups_->size());
+        parallelFor(cells.size(), 4, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t group = begin; group < end; ++group) {
+                const Numbers numbers(values, groups_->objects(group), progress);
+                lacking[group] = static_cast<double>(numbers.lacking);
+                if (!total.sum) {
+                    cells[group] = sharedOrRange(values, groups_->objects(group), numbers);
+                } else if (numbers.sum) {
+                    cells[group] = *numbers.sum;
+                }
+            }
+        });
+        if (total.lacking > 0) {
+            headings_ << "without " + values.key().name();
+            totals_.push_back({.hasNumbers = true});
+            leftOut.push_back(std::move(lacking));
+        }
     }
-    return column == 0 ? groups_->value(group) : KeyValue(static_cast<double>(groups_->objects(group).size()));
+    std::ranges::move(leftOut, std::back_inserter(cells_));
 }
 
 KeyValue ObjectTable::cell(std::size_t row, std::size_t column) const {
-    return groups_ ? cellOfGroup(order_[row], column) : columns_[column].of(order_[row]);
+    return groups_ ? cells_[column][order_[row]] : columns_[column].of(order_[row]);
 }
 
 std::span<const NodeId> ObjectTable::objectsOf(std::size_t row) const {

@@ -5,8 +5,8 @@
 #include "core/base/parallel.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
-#include "core/scene/models.h"
 #include "core/scene/renumbering.h"
+#include "core/spatial/projected_area.h"
 
 #include <charconv>
 #include <cmath>
@@ -47,12 +47,65 @@ Vec3 widthDepthHeight(const Scene& scene, NodeId object) {
     return {std::max(side(up + 1), side(up + 2)), std::min(side(up + 1), side(up + 2)), side(up)};
 }
 
+const Property* statedProperty(Properties::View properties, const QueryKey& key) {
+    auto found = std::ranges::find_if(properties, [&](const Property& each) { return key.findsWhole(each.key); });
+    if (found == properties.end()) {
+        found = std::ranges::find_if(properties, [&](const Property& each) { return key.finds(each.key); });
+    }
+    return found == properties.end() ? nullptr : &*found;
+}
+
+KeyValue statedValue(const Property* property) {
+    if (property == nullptr) {
+        return {};
+    }
+    const std::optional<double> number = property->type == Property::Text ? std::nullopt : numberIn(property->value);
+    return number ? KeyValue(roundedFor(QueryKey::Stated, *number)) : KeyValue(std::string(property->value));
+}
+
+double massOf(const Scene& scene, NodeId object) {
+    const Properties::View properties = scene.properties(object);
+    const auto found = std::ranges::find(properties, densityKey, &Property::key);
+    const std::optional<double> density = found == properties.end() ? std::nullopt : numberIn((*found).value);
+    return density ? *density * scene.geometry(object).volume(scene.world(object).linear).value_or(noMeasure)
+                   : noMeasure;
+}
+
+/// Of instances that differ only by a turn about the vertical, each area is worked out once.
+class ProjectedAreas {
+public:
+    double of(const Scene& scene, NodeId object, QueryKey::Kind kind) {
+        const Mat3& linear = scene.world(object).linear;
+        const glm::vec3 up = unitAxis(1) * linear;
+        const glm::mat3 metric = glm::transpose(linear) * linear;
+        const Pose pose{
+            &scene.geometry(object),
+            {up.x, up.y, up.z, metric[0][0], metric[1][1], metric[2][2], metric[0][1], metric[0][2], metric[1][2]}};
+        std::unique_lock lock(mutex_);
+        const Lazy<double>& area = known_[pose];
+        lock.unlock();
+        return area.get([&] { return (kind == QueryKey::Side ? sideAreaOf : footprintOf)(*pose.first, linear); });
+    }
+
+private:
+    using Pose = std::pair<const Geometry*, std::array<float, 9>>;
+
+    std::mutex mutex_;
+    std::map<Pose, Lazy<double>> known_;
+};
+
 std::vector<double> takeMeasures(const Scene& scene, QueryKey::Kind kind, const NodeSet& objects, Progress& progress) {
     if (kind == QueryKey::Volume) {
         prepareSolids(scene, objects, progress);
     }
+    ProjectedAreas projected;
     const auto measure = [&](NodeId id) {
         switch (kind) {
+        case QueryKey::Footprint:
+        case QueryKey::Side:
+            return projected.of(scene, id, kind);
+        case QueryKey::Mass:
+            return massOf(scene, id);
         case QueryKey::Size:
             return (scene.world(id) * unitCubeTo(scene.geometry(id).bounds())).largestScale();
         case QueryKey::Width:
@@ -101,19 +154,6 @@ KeyValue groupsAbove(const Scene& scene, NodeId object) {
     return path;
 }
 
-KeyValue statedValue(Properties::View properties, const QueryKey& key) {
-    auto found = std::ranges::find_if(properties, [&](const Property& each) { return key.findsWhole(each.key); });
-    if (found == properties.end()) {
-        found = std::ranges::find_if(properties, [&](const Property& each) { return key.finds(each.key); });
-    }
-    if (found == properties.end()) {
-        return {};
-    }
-    const Property& property = *found;
-    const std::optional<double> number = property.type == Property::Text ? std::nullopt : numberIn(property.value);
-    return number ? KeyValue(roundedFor(QueryKey::Stated, *number)) : KeyValue(std::string(property.value));
-}
-
 } // namespace
 
 std::string textOf(const KeyValue& value) {
@@ -159,7 +199,10 @@ double roundedFor(QueryKey::Kind kind, double number) {
     case QueryKey::Depth:
     case QueryKey::Height:
     case QueryKey::Area:
+    case QueryKey::Footprint:
+    case QueryKey::Side:
     case QueryKey::Volume:
+    case QueryKey::Mass:
         return roundedToDigits(number, 7);
     default:
         return number == std::floor(number) ? number : roundedToDigits(number, 12);
@@ -170,8 +213,8 @@ KeyValues::KeyValues(Scene scene, QueryKey key, const NodeSet& objects, Progress
     : scene_(std::move(scene)), key_(std::move(key)) {
     if (key_.isMeasure()) {
         measures_ = takeMeasures(scene_, key_.kind(), objects & scene_.objects(), progress);
-    } else if (key_.kind() == QueryKey::ModelLabel) {
-        labels_ = modelLabels(scene_);
+    } else if (key_.isInherited()) {
+        inherited_ = inheritedTexts(scene_, key_);
     }
 }
 
@@ -184,12 +227,49 @@ KeyValue KeyValues::of(NodeId object) const {
     case QueryKey::Path:
         return groupsAbove(scene_, object);
     case QueryKey::ModelLabel:
-        return std::string(labels_[object]);
+    case QueryKey::Storey:
+    case QueryKey::Assembly:
+        return inherited_[object].empty() ? KeyValue() : std::string(inherited_[object]);
     case QueryKey::Stated:
-        return statedValue(scene_.properties(object), key_);
+        return statedValue(statedProperty(scene_.properties(object), key_));
     default:
         return std::isnan(measures_[object]) ? KeyValue() : KeyValue(measures_[object]);
     }
+}
+
+bool KeyValues::addsUpIn(std::span<const NodeId> objects) const {
+    if (key_.addsUp() || key_.kind() != QueryKey::Stated) {
+        return key_.addsUp();
+    }
+    for (const NodeId id : objects) {
+        if (const Property* const property = statedProperty(scene_.properties(id), key_)) {
+            // The names of the standard sets tell where the type was lost, as in glTF.
+            return property->type == Property::Quantity || property->key.starts_with("Qto_") ||
+                   property->key.starts_with("BaseQuantities.");
+        }
+    }
+    return false;
+}
+
+void ValueGroups::divideBy(const KeyValues& values, Progress& progress) {
+    std::vector<KeyValue> divided;
+    std::vector<std::size_t> starts{0};
+    for (std::size_t group = 0; group < size(); ++group) {
+        const std::vector<NodeId> members(objects(group).begin(), objects(group).end());
+        std::vector<KeyValue> own(members.size());
+        std::ranges::transform(members, own.begin(), [&](NodeId id) { return values.of(id); });
+        const auto valueAt = [&](std::uint32_t member) -> const KeyValue& { return own[member]; };
+        const std::vector<std::uint32_t> order = orderByValue(own.size(), valueAt, false, progress);
+        for (std::size_t i = 0; i < order.size(); ++i) {
+            objects_[starts_[group] + i] = members[order[i]];
+            if (i + 1 == order.size() || own[order[i + 1]] != own[order[i]]) {
+                divided.push_back(own[order[i]]);
+                starts.push_back(starts_[group] + i + 1);
+            }
+        }
+    }
+    values_ = std::move(divided);
+    starts_ = std::move(starts);
 }
 
 ValueGroups::ValueGroups(const KeyValues& values, const NodeSet& objects, Progress& progress, bool descending) {

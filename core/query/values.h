@@ -31,12 +31,14 @@ public:
     /// One value, where a query tests several: all its materials in a list; for `path` the groups above it; of the
     /// properties that the key finds, the one that it names whole, or else the first.
     [[nodiscard]] KeyValue of(NodeId object) const;
+    /// Whether the key adds up, or its file calls it a quantity, on the first of `objects` that has it.
+    [[nodiscard]] bool addsUpIn(std::span<const NodeId> objects) const;
 
 private:
     Scene scene_;
     QueryKey key_;
-    std::vector<double> measures_;         ///< by id; NaN where there is none
-    std::vector<std::string_view> labels_; ///< by id, of the models
+    std::vector<double> measures_;            ///< by id; NaN where there is none
+    std::vector<std::string_view> inherited_; ///< by id
 };
 
 /// Objects, sorted into a group for each value.
@@ -44,6 +46,9 @@ class ValueGroups {
 public:
     /// In the order of `comesBefore`. `objects` are among those of `values`.
     ValueGroups(const KeyValues& values, const NodeSet& objects, Progress& progress, bool descending = false);
+
+    /// Divides each group by the values of a further key, which are then the groups' values.
+    void divideBy(const KeyValues& values, Progress& progress);
 
     [[nodiscard]] std::size_t size() const { return values_.size(); }
     [[nodiscard]] const KeyValue& value(std::size_t group) const { return values_[group]; }

@@ -13,7 +13,12 @@
 namespace lariat {
 namespace {
 
-bool areSameValue(std::string_view a, std::string_view b) {
+bool areSameValue(const Property& old, const Property& next) {
+    const std::string_view a = old.value;
+    const std::string_view b = next.value;
+    if (old.type == Property::Text && next.type == Property::Text) {
+        return a == b;
+    }
     const auto parse = [](std::string_view text, double& number) {
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
         return error == std::errc() && end == text.data() + text.size();
@@ -43,20 +48,44 @@ Difference differenceInFacts(const Survey& before, NodeId old, const Survey& aft
             .otherMaterial = was.kinds != is.kinds || (sameCount && was.shares != is.shares)};
 }
 
+/// By old id. A group that was made anew under its old name is the same group, and so are the two tops.
+NodeSet regroupedNodes(const Survey& before, const Survey& after, std::span<const NodeId> successors) {
+    NodeSet regrouped;
+    const auto isRegrouped = [&](NodeId id) {
+        const NodeId from = before.scene.parent(id);
+        const NodeId to = after.scene.parent(successors[id]);
+        if (from == none || to == none || before.marks[id].guid == 0) {
+            return false;
+        }
+        const bool isSamePath = before.marks[from].path == after.marks[to].path;
+        return successors[from] == to ? regrouped.contains(from) : successors[from] != none || !isSamePath;
+    };
+    for (const std::vector<NodeId>* nodes : {&before.groups, &before.objects}) {
+        for (const NodeId id : *nodes) {
+            if (successors[id] != none && isRegrouped(id)) {
+                regrouped.insert(id);
+            }
+        }
+    }
+    return regrouped;
+}
+
 struct Judged {
     std::optional<Fate> fate;
     Difference difference;
 };
 
-Judged judgePair(ShapeJudge& judge, const Survey& before, NodeId old, const Survey& after, NodeId next) {
-    Difference difference = differenceInFacts(before, old, after, next);
+Judged judgePair(ShapeJudge& judge, const Survey& before, const Survey& after, Difference difference) {
+    const NodeId old = difference.before;
+    const NodeId next = difference.after;
     const ShapeJudge::Verdict verdict =
         judge.judge({before.figure(old), before.scene.world(old)}, {after.figure(next), after.scene.world(next)});
     difference.distance = verdict.distance;
     if (verdict.finding != ShapeJudge::Same) {
         return {verdict.finding == ShapeJudge::Moved ? Fate::Moved : Fate::Reshaped, difference};
     }
-    const bool changed = difference.renamed || difference.otherProperties || difference.otherMaterial;
+    const bool changed =
+        difference.renamed || difference.otherProperties || difference.otherMaterial || difference.regrouped;
     return {changed ? std::optional(Fate::Changed) : std::nullopt, difference};
 }
 
@@ -79,6 +108,17 @@ QString shortened(std::string_view text) {
     constexpr qsizetype longest = 60;
     const QString whole = QString::fromUtf8(QByteArrayView(text.substr(0, 8 * longest)));
     return whole.size() > longest ? whole.left(longest - 1) + u'…' : whole;
+}
+
+/// The innermost groups around the two that differ in name, or else their parents.
+std::pair<NodeId, NodeId> partingGroups(const Scene& before, NodeId old, const Scene& after, NodeId next) {
+    for (NodeId from = before.parent(old), to = after.parent(next); from != none && to != none;
+         from = before.parent(from), to = after.parent(to)) {
+        if (before.name(from) != after.name(to) && (before.parent(from) != none || after.parent(to) != none)) {
+            return {from, to};
+        }
+    }
+    return {before.parent(old), after.parent(next)};
 }
 
 QStringList describeProperties(std::vector<PropertyChange> changes, std::size_t mostNamed) {
@@ -109,6 +149,7 @@ Comparison compare(const Revision& before, const Revision& after, Progress& prog
     Comparison comparison;
     comparison.successors = pairNodes(old, next, Regrouped::AreOthers, progress);
 
+    const NodeSet regrouped = regroupedNodes(old, next, comparison.successors);
     const std::vector<NodeId> objects = orderedByMesh(old.scene, old.objects);
     std::vector<Judged> judged(next.scene.idLimit(), {Fate::Added, {}});
     parallelFor(objects.size(), objects.size() / 64 + 1, [&](std::size_t begin, std::size_t end) {
@@ -120,7 +161,9 @@ Comparison compare(const Revision& before, const Revision& after, Progress& prog
                 throw Cancelled();
             }
             if (const NodeId successor = comparison.successors[id]; successor != none) {
-                judged[successor] = judgePair(judge, old, id, next, successor);
+                Difference facts = differenceInFacts(old, id, next, successor);
+                facts.regrouped = regrouped.contains(id);
+                judged[successor] = judgePair(judge, old, next, facts);
             }
         }
     });
@@ -160,7 +203,7 @@ std::vector<PropertyChange> propertyChanges(Properties::View before, Properties:
             changes.push_back({next->key, {}, next->value});
             ++next;
         } else {
-            if (!areSameValue(old->value, next->value)) {
+            if (!areSameValue(*old, *next)) {
                 changes.push_back({old->key, old->value, next->value});
             }
             ++old;
@@ -186,6 +229,10 @@ QStringList describe(const Difference& difference, Fate fate, const Scene& befor
     if (difference.renamed) {
         parts << Text::tr("name: %1 → %2")
                      .arg(shortened(before.name(difference.before)), shortened(after.name(difference.after)));
+    }
+    if (difference.regrouped) {
+        const auto [from, to] = partingGroups(before, difference.before, after, difference.after);
+        parts << Text::tr("group: %1 → %2").arg(shortened(before.name(from)), shortened(after.name(to)));
     }
     if (difference.otherMaterial) {
         parts << Text::tr("another material");

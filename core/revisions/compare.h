@@ -24,6 +24,7 @@ struct Difference {
     bool renamed = false;
     bool otherProperties = false;
     bool otherMaterial = false;
+    bool regrouped = false; ///< it, or a group that it is in, has gone to another group
 };
 
 struct Comparison {
@@ -53,7 +54,7 @@ struct PropertyChange {
     std::optional<std::string_view> after;
 };
 
-/// By key. Numbers that agree to nine digits are the same.
+/// By key. Numbers that agree to nine digits are the same, and texts only to the letter.
 [[nodiscard]] std::vector<PropertyChange> propertyChanges(Properties::View before, Properties::View after);
 
 /// "by 40 mm", "another material", "FireRating: 30 → 60" and so on.

@@ -115,9 +115,9 @@ private:
         if (mine.name == base.name && theirs.name != base.name && !isNamedAfterAnotherFile(next)) {
             edit_.patch.names.set(id, file_.name(next));
         }
-        if (mine.properties == base.properties && mine.guid == base.guid &&
-            (theirs.properties != base.properties || theirs.guid != base.guid)) {
-            edit_.patch.properties.set(id, file_.data().properties[next]);
+        if (theirs.properties != base.properties || theirs.guid != base.guid) {
+            edit_.patch.properties.set(id, mine.properties == base.properties ? file_.data().properties[next]
+                                                                              : withOwnDensity(id, next));
         }
         if (mine.flags == base.flags && theirs.flags != base.flags) {
             edit_.patch.flags.set(id, file_.flags(next));
@@ -134,6 +134,15 @@ private:
             const bool same = theirs == base && nearlyEqual(inFile(next), moves_.asRead(id));
             ++(same ? unchanged_ : updated_);
         }
+    }
+
+    /// The file's properties, but for the one that a user can set.
+    [[nodiscard]] PropertiesPtr withOwnDensity(NodeId id, NodeId next) {
+        std::vector<Property> properties;
+        std::ranges::remove_copy(file_.properties(next), std::back_inserter(properties), densityKey, &Property::key);
+        std::ranges::copy_if(scene_.properties(id), std::back_inserter(properties),
+                             [](const Property& property) { return property.key == densityKey; });
+        return pool_.copy(properties);
     }
 
     /// Queries go by names, so the name of a new file does not take the place of the old one's.
@@ -190,6 +199,7 @@ private:
         const auto measured = [&](const Measurement& each) { return std::ranges::count(each.objects, id) > 0; };
         const std::initializer_list<std::pair<bool, QString>> edits{
             {mine.name != base.name, Text::tr("name")},
+            {mine.properties != base.properties, Text::tr("properties")},
             {moves_.isOwn(id), Text::tr("place")},
             {isRegrouped(id), Text::tr("group")},
             {mine.shape != base.shape, Text::tr("shape")},
@@ -472,6 +482,7 @@ private:
     IncomingMeshes meshes_;
     Growth growth_{scene_};
     Affine placing_;
+    PropertyPool pool_;
 
     std::vector<NodeFate> fates_;              ///< by id
     std::vector<std::vector<NodeId>> nodesOf_; ///< by node of the file

@@ -93,4 +93,32 @@ std::string_view ifcClassOf(const Scene& scene, NodeId id) {
     return found != properties.end() ? (*found).value : std::string_view();
 }
 
+bool isPlaceClass(std::string_view ifcClass) {
+    constexpr std::array<std::string_view, 7> places{"IfcBuilding", "IfcBuildingStorey", "IfcExternalSpatialElement",
+                                                     "IfcSpace",    "IfcSpatialZone",    "IfcVirtualElement",
+                                                     "IfcZone"};
+    return std::ranges::find(places, ifcClass) != places.end();
+}
+
+NodeSet withoutPlaces(const Scene& scene, NodeSet nodes) {
+    NodeSet places;
+    for (const NodeId id : nodes) {
+        if (scene.data().properties[id] && isPlaceClass(ifcClassOf(scene, id))) {
+            places.insert(id);
+        }
+    }
+    nodes -= places;
+    return nodes;
+}
+
+bool isWholeOf(const Scene& scene, NodeId body, NodeId part) {
+    const NodeId group = scene.parent(body);
+    // What stands on a site is no part of its ground, and a copy of a body is no part of the original.
+    if (group == none || guidOf(scene, group).empty() || guidOf(scene, group) != guidOf(scene, body) ||
+        guidOf(scene, part) == guidOf(scene, body) || ifcClassOf(scene, body) == "IfcSite") {
+        return false;
+    }
+    return std::ranges::count(pathTo(scene, part), group) > 0;
+}
+
 } // namespace lariat

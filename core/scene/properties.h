@@ -15,8 +15,9 @@ namespace lariat {
 struct Property {
     enum Type : std::uint8_t {
         Text,
-        Json,   ///< the JSON of anything but a string, from a glTF file's extras. `info` prints it as text
-        Scalar, ///< a finite number, `true` or `false`, as JSON writes them
+        Json,     ///< the JSON of anything but a string, from a glTF file's extras. `info` prints it as text
+        Scalar,   ///< a finite number, `true` or `false`, as JSON writes them
+        Quantity, ///< a number that adds up from object to object, as those of IFC's quantity sets do
     };
 
     std::string_view key;
@@ -25,6 +26,9 @@ struct Property {
 
     bool operator==(const Property&) const = default;
 };
+
+/// The key of the property that gives an object its mass, in kilograms a cubic metre.
+inline constexpr std::string_view densityKey = "density";
 
 /// Owns properties and their texts, none of which ever moves.
 struct PropertyStore {

@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/query/evaluate.h"
+#include "core/scene/hierarchy.h"
 #include "core/steps/runner.h"
 
 #include <QElapsedTimer>
@@ -10,10 +11,17 @@ namespace lariat {
 
 namespace {
 
+/// Places come hidden, so one that is asked for counts unless its group is hidden too.
 NodeSet sideOf(const Query& query, Runner& runner) {
+    const Scene& scene = runner.scene();
+    NodeSet among = withoutPlaces(scene, scene.objects() & scene.shown());
+    for (const NodeId place : placesAskedFor(query.root(), scene, runner.progress())) {
+        if (scene.parent(place) == none || scene.shown().contains(scene.parent(place))) {
+            among.insert(place);
+        }
+    }
     const NodeSet selection = runner.selection();
-    NodeSet objects = evaluateAmong(runner.scene().objects() & runner.scene().shown(), query, runner.index(), selection,
-                                    runner.progress());
+    NodeSet objects = evaluateAmong(among, query, runner.index(), selection, runner.progress());
     runner.warn(describeMisses(query, objects, runner.index(), selection, runner.progress()));
     return objects;
 }
@@ -21,12 +29,12 @@ NodeSet sideOf(const Query& query, Runner& runner) {
 } // namespace
 
 OptionGroup ClashTest::options() {
-    return {
-        Text::tr("Clashes"),
-        {{"between", queryParameter(between), Text::tr("Only pairs of these objects")},
-         {"and", queryParameter(against), Text::tr("Pairs of one of those and one of these")},
-         {"deeper-than", parameter::lengthIfGiven(depth), Text::tr("The overlap that is a clash; 1mm if not given")},
-         {"within", parameter::lengthIfGiven(gap), Text::tr("Lists the pairs with at most this gap instead")}}};
+    return {Text::tr("Clashes"),
+            {{"between", queryParameter(between), Text::tr("Only pairs of these objects")},
+             {"and", queryParameter(against), Text::tr("Pairs of one of those and one of these")},
+             {"deeper-than", parameter::lengthIfGiven(depth),
+              Text::tr("The overlap that is a clash; 1mm if not given, or 0.05mm between STEP or IGES parts")},
+             {"within", parameter::lengthIfGiven(gap), Text::tr("Lists the pairs with at most this gap instead")}}};
 }
 
 void ClashTest::check(const Arguments& arguments) {
@@ -48,8 +56,7 @@ ClashTest::Result ClashTest::run(Runner& runner) const {
     QElapsedTimer timer;
     timer.start();
     result.pairs = gap ? pairsWithin(runner.index(), result.first, result.second, *gap, runner.progress())
-                       : findClashes(runner.index(), result.first, result.second, depth.value_or(defaultClashDepth),
-                                     runner.progress());
+                       : findClashes(runner.index(), result.first, result.second, depth, runner.progress());
     result.milliseconds = std::round(static_cast<double>(timer.nsecsElapsed()) / 1000) / 1000;
     return result;
 }

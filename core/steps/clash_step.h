@@ -8,7 +8,8 @@ namespace lariat {
 
 class Runner;
 
-/// Which pairs of objects to look for. Hidden objects are left out. Locked ones are in the way like any other.
+/// Which pairs of objects to look for. Hidden objects are left out, and places such as rooms unless a side asks
+/// for their class. Locked ones are in the way like any other.
 struct ClashTest {
     std::optional<Query> between{};
     std::optional<Query> against{};

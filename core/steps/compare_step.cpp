@@ -8,6 +8,21 @@
 
 namespace lariat {
 
+namespace {
+
+Output outputOfChanges(const WritingStep& step, const CompareStep::Found& found) {
+    Csv csv(Csv::ForFile);
+    const auto addRow = [&](std::string_view change, std::string_view path, std::string_view details) {
+        csv.text(change).text(path).text(details).endRow();
+    };
+    addRow("change", "path", "details");
+    forEachDifference(found.comparison, found.before, found.after, addRow);
+    return outputOf(step, Text::tr("the changes (%1)").arg(summarize(found.comparison)),
+                    [bytes = QByteArray::fromStdString(csv.take())](Progress&, QStringList&) { return bytes; });
+}
+
+} // namespace
+
 Option CompareStep::toleranceOption() {
     return {"shape-tolerance", parameter::lengthIfGiven(settings.tolerance),
             Text::tr("How far a vertex may stray; about 0.1mm if not given")};
@@ -30,6 +45,9 @@ Comparison CompareStep::differences(const Scene& before, const Scene& after, Pro
 }
 
 Output CompareStep::output(Runner& runner) const {
+    if (found) {
+        return outputOfChanges(*this, *found);
+    }
     Contents old = load(older, {}, runner.progress());
     runner.context().inputs.add(old.inputs);
     const Scene before = alignedWith(runner.scene(), Scene(old.scene), old);
@@ -37,15 +55,7 @@ Output CompareStep::output(Runner& runner) const {
         runner.warn(QFileInfo(older).fileName() + ": " + warning);
     }
     runner.context().tell(old.notes.join(' '));
-    const Comparison comparison = differences(before, runner.scene(), runner.progress());
-    Csv csv(Csv::ForFile);
-    const auto addRow = [&](std::string_view change, std::string_view path, std::string_view details) {
-        csv.text(change).text(path).text(details).endRow();
-    };
-    addRow("change", "path", "details");
-    forEachDifference(comparison, before, runner.scene(), addRow);
-    return outputOf(*this, Text::tr("the changes (%1)").arg(summarize(comparison)),
-                    [bytes = QByteArray::fromStdString(csv.take())](Progress&, QStringList&) { return bytes; });
+    return outputOfChanges(*this, {differences(before, runner.scene(), runner.progress()), before, runner.scene()});
 }
 
 void forEachDifference(const Comparison& comparison, const Scene& before, const Scene& after,
@@ -53,7 +63,7 @@ void forEachDifference(const Comparison& comparison, const Scene& before, const 
     for (const Fate fate : fates) {
         for (const Difference& each : comparison[fate]) {
             visit(wordFor(fate), fate == Fate::Removed ? pathText(before, each.before) : pathText(after, each.after),
-                  describe(each, fate, before, after).join("; ").toStdString());
+                  describe(each, fate, before, after, 100).join("; ").toStdString());
         }
     }
 }

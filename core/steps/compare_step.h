@@ -13,6 +13,13 @@ struct CompareStep : WritingStep {
 
     QString older{};
     CompareOptions settings{};
+    /// What a panel has found already, to be written as it is. Without `older`, no recipe can do the same.
+    struct Found {
+        Comparison comparison;
+        Scene before;
+        Scene after;
+    };
+    std::shared_ptr<const Found> found{};
 
     [[nodiscard]] Option toleranceOption();
     [[nodiscard]] Options options();

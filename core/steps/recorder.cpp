@@ -100,6 +100,11 @@ private:
     void writeOutputs(const std::vector<StepPtr>& outputs) {
         const QChar mark(QChar::ObjectReplacementCharacter); // for {name}, which `write` would escape
         for (const StepPtr& output : outputs) {
+            if (const auto* const comparing = output->as<CompareStep>();
+                comparing != nullptr && comparing->older.isEmpty()) {
+                leaveOut(Text::tr("a list of changes that are not those since a file"));
+                continue;
+            }
             Step step = *output;
             const auto* const exporting = step.as<ExportStep>();
             QString& file = step.as<WritingStep>()->file;

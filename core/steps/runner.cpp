@@ -1,6 +1,7 @@
 #include "core/steps/runner.h"
 
 #include "core/operations/selection.h"
+#include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
@@ -85,7 +86,11 @@ void Runner::run(const Step& step, const QString& prefix) {
     const auto* const operation = step.as<OperationStep>();
     const bool reshapes = operation != nullptr && operation->operation.kind().effect == OperationKind::Reshapes;
     const bool wasOnEverything = everything_;
-    apply(std::move(edit));
+    if (const auto* const selecting = step.as<SelectStep>()) {
+        select(*selecting, std::move(edit));
+    } else {
+        apply(std::move(edit));
+    }
     everything_ |= wasOnEverything && reshapes; // though it selects what it has made
     if (mode_ == Batch && isOperation<op::Delete>(step)) {
         everything_ = false;
@@ -102,8 +107,28 @@ void Runner::run(const Step& step, const QString& prefix) {
     warn(report);
 }
 
+void Runner::select(const SelectStep& step, Edit edit) {
+    NodeSet lockedOut;
+    if (!scene().locked().empty() && !edit.faces) {
+        StepContext quiet{progress()};
+        Runner unlocked(document_.withoutHistory(), camera_, Interactive, quiet);
+        Edit unlocking = clearFlag(scene(), scene().nodes(), lockedFlag);
+        unlocking.selection = selectionWithLocked();
+        unlocked.apply(std::move(unlocking));
+        lockedOut = step.run(unlocked).selection.value_or(NodeSet()) & scene().locked();
+    }
+    apply(std::move(edit));
+    lockedOut_ = std::move(lockedOut);
+}
+
+NodeSet Runner::selectionWithLocked() const {
+    const NodeSet meant = everything_ ? scene().nodes() : withDescendants(scene(), selection()) | lockedOut_;
+    return selection() | (meant & scene().locked() & scene().shown());
+}
+
 void Runner::apply(Edit edit) {
     if (edit.selection || edit.faces) {
+        lockedOut_ = {};
         everything_ = selectionDeleted_ = false;
     }
     if (edit.camera) {

@@ -57,6 +57,10 @@ public:
     [[nodiscard]] bool actsOnEverything() const { return everything_; }
     /// What the next step acts on.
     [[nodiscard]] NodeSet selection() const;
+    /// With what only a lock has kept out of it. A table lists that too.
+    [[nodiscard]] NodeSet selectionWithLocked() const;
+    /// Applies `edit`, which is that of `step`.
+    void select(const SelectStep& step, Edit edit);
     [[nodiscard]] FaceSet faces() const { return everything_ ? FaceSet() : document_.faces(); }
     /// If there is a section but no camera, it frames the scene.
     [[nodiscard]] std::optional<SavedView> view() const;
@@ -73,6 +77,7 @@ private:
     Mode mode_;
     bool everything_;
     bool selectionDeleted_ = false;
+    NodeSet lockedOut_; ///< what the steps that made the selection would have taken, but for its lock
 };
 
 } // namespace lariat

@@ -16,6 +16,14 @@ QString listed(const QString& name) {
     return plain ? name : '"' + QString(name).replace('"', "\"\"") + '"';
 }
 
+QString listed(const std::vector<QueryKey>& keys) {
+    QStringList names;
+    for (const QueryKey& key : keys) {
+        names << listed(key.name());
+    }
+    return names.join(',');
+}
+
 std::vector<QueryKey> parseKeys(const QString& text) try {
     return QueryKey::parseList(text);
 } catch (const Error& failure) {
@@ -30,7 +38,7 @@ std::optional<QueryKey> parseOneKey(const QString& text) {
 NodeSet objectsInScope(const Runner& runner, Scope scope) {
     const Scene& scene = runner.scene();
     if (scope == Scope::Selection) {
-        return (runner.selection() & scene.objects()) | runner.faces().objects();
+        return (runner.selectionWithLocked() & scene.objects()) | runner.faces().objects();
     }
     return scope == Scope::Shown ? scene.objects() & scene.shown() : scene.objects();
 }
@@ -45,10 +53,14 @@ OptionGroup TableStep::layoutOptions() {
         return key.has_value();
     };
     const auto writeSort = [this] { return layout.sortedColumn() ? listed(layout.sortedBy) : QString(); };
-    const auto writeKey = [](const QueryKey& key) { return listed(key.name()); };
+    const auto readGroups = [this](const QString& text) {
+        layout.groupBy = parseKeys(text);
+        return true;
+    };
     return {Text::tr("Tables"),
-            {{"by", parameter::ifGiven(layout.groupBy, "KEY", parseOneKey, writeKey, expected),
-              Text::tr("A row for each value of that key, with a count and sums")},
+            {{"by",
+              {{}, "KEY,KEY,...", {}, readGroups, [this] { return listed(layout.groupBy); }},
+              Text::tr("A row for each value of those keys, with a count and sums")},
              {"sort",
               {{}, "KEY", expected, readSort, writeSort},
               Text::tr("Orders the rows by one of the columns, count too")},
@@ -62,8 +74,8 @@ Options TableStep::options() {
 
 void TableStep::setColumns(const QString& keys) {
     constexpr std::size_t mostColumns = 1000;
-    layout.columns = keys.isEmpty() && layout.groupBy ? std::vector<QueryKey>() : parseKeys(keys);
-    if (layout.columns.size() > mostColumns) {
+    layout.columns = keys.isEmpty() && !layout.groupBy.empty() ? std::vector<QueryKey>() : parseKeys(keys);
+    if (layout.keys().size() > mostColumns) {
         throw UsageError(Text::tr("A table can have at most %1 columns.").arg(mostColumns));
     }
     if ((!layout.sortedBy.isEmpty() || layout.descending) && !layout.sortedColumn()) {
@@ -77,11 +89,7 @@ void TableStep::check(Arguments& arguments) {
 }
 
 QStringList TableStep::arguments() const {
-    QStringList keys;
-    for (const QueryKey& key : layout.columns) {
-        keys << listed(key.name());
-    }
-    return keys.empty() ? keys : QStringList(keys.join(','));
+    return layout.columns.empty() ? QStringList() : QStringList(listed(layout.columns));
 }
 
 ObjectTable TableStep::table(Runner& runner) const {

@@ -50,11 +50,11 @@ void queryRows() {
     const std::vector<QueryKey> columns = QueryKey::parseList("name,Key0,size,volume");
     for (const auto& table : {std::pair("A table of four columns", TableLayout{columns}),
                               {"The same, sorted by name", TableLayout{columns, {}, "name"}},
-                              {"The same, grouped by a property", TableLayout{columns, QueryKey("Key0")}}}) {
+                              {"The same, grouped by a property", TableLayout{columns, {QueryKey("Key0")}}}}) {
         std::size_t rows = 0;
         const double ms =
             bestOf(1, [&] { rows = ObjectTable(scene, scene.objects(), table.second, progress).rowCount(); });
-        require(rows == (table.second.groupBy ? 10 : scene.objects().size()), table.first);
+        require(rows == (table.second.groupBy.empty() ? scene.objects().size() : 10), table.first);
         row(table.first, ms);
     }
 }

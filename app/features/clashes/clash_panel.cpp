@@ -26,10 +26,9 @@ std::optional<Query> queryIn(const QLineEdit& field) {
 
 ClashPanel::ClashPanel(Editor& editor, const Files& files)
     : Panel(editor, {"clashes", tr("Clashes"), Right}), files_(files), first_(new QLineEdit), second_(new QLineEdit),
-      test_(new QComboBox), length_(new QLineEdit(formatLength(defaultClashDepth))), find_(new QPushButton),
-      status_(plainLabel()), list_(new ClashList(editor.scene(), this)), rows_(new QTreeView),
-      closeUp_(new QPushButton(tr("Close Up"))), select_(new QPushButton(tr("Select"))),
-      save_(new QPushButton(tr("CSV…"))) {
+      test_(new QComboBox), length_(new QLineEdit), find_(new QPushButton), status_(plainLabel()),
+      list_(new ClashList(editor.scene(), this)), rows_(new QTreeView), closeUp_(new QPushButton(tr("Close Up"))),
+      select_(new QPushButton(tr("Select"))), save_(new QPushButton(tr("CSV…"))) {
     layOut();
     poll_.setInterval(std::chrono::milliseconds(150)); // a search quicker than this is never shown
     connect(&poll_, &QTimer::timeout, this, [this] {
@@ -63,7 +62,8 @@ void ClashPanel::layOut() {
     test_->addItems({tr("Overlap deeper than"), tr("Gap of at most")});
     test_->setToolTip(tr("List clashes, or objects that are too near each other"));
     length_->setObjectName("length");
-    length_->setToolTip(tr("A length, such as 1 mm"));
+    length_->setPlaceholderText(tr("the usual"));
+    length_->setToolTip(tr("A length. The usual is 1 mm, and for an overlap of STEP or IGES parts 0.05 mm."));
     find_->setObjectName("find");
     find_->setToolTip(tr("Start or stop the search (Enter)"));
     find_->setProperty("primary", true);
@@ -131,7 +131,7 @@ void ClashPanel::keyPressEvent(QKeyEvent* event) {
 
 void ClashPanel::ask() {
     const std::optional<double> length = parseSize(length_->text());
-    if (!length) {
+    if (!length && !length_->text().trimmed().isEmpty()) {
         dropQuestion(tr("Type a length, such as 1 mm."));
         return;
     }
@@ -140,7 +140,11 @@ void ClashPanel::ask() {
         if (test.against && !test.between) {
             test.between.emplace();
         }
-        (test_->currentIndex() == 1 ? test.gap : test.depth) = length;
+        if (test_->currentIndex() == 1) {
+            test.gap = length.value_or(touchingGap);
+        } else {
+            test.depth = length;
+        }
         question_ = {test, editor_.selection()};
     } catch (const QueryError& mistake) {
         dropQuestion(messageOf(mistake));

@@ -1,5 +1,6 @@
 #include "app/features/compare/compare_panel.h"
 
+#include "app/editor/outputs.h"
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/legend_list.h"
@@ -56,10 +57,12 @@ QTableView* makeDifferenceList(DifferenceModel* model) {
 
 } // namespace
 
-ComparePanel::ComparePanel(Editor& editor)
-    : Panel(editor, {"revisions", tr("Changes"), Right}), title_(plainLabel()), age_(new QComboBox),
+ComparePanel::ComparePanel(Editor& editor, const Files& files)
+    : Panel(editor, {"revisions", tr("Changes"), Right}), files_(files), title_(plainLabel()), age_(new QComboBox),
       legend_(new LegendList(LegendList::WithTicks)), summary_(plainLabel()), fade_(new QCheckBox(tr("Fade the rest"))),
-      model_(new DifferenceModel(this)), list_(makeDifferenceList(model_)), details_(new QPlainTextEdit) {
+      model_(new DifferenceModel(this)), list_(makeDifferenceList(model_)), details_(new QPlainTextEdit),
+      export_(new QPushButton(theme::icon("export"), tr("Export CSV…"))) {
+    export_->setToolTip(tr("Write all the changes to a file for a spreadsheet"));
     age_->addItems({tr("The scene is the newer one"), tr("The scene is the older one")});
     age_->setToolTip(tr("Which way the changes are told"));
     age_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -75,13 +78,15 @@ ComparePanel::ComparePanel(Editor& editor)
     details_->setObjectName("differenceDetails");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 8, 8, 6);
-    for (QWidget* part : std::initializer_list<QWidget*>{title_, age_, legend_, summary_, fade_, list_, details_}) {
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{title_, age_, legend_, summary_, fade_, list_, details_, export_}) {
         layout->addWidget(part, part == list_ ? 1 : 0);
     }
     setFocusProxy(legend_);
 
     connect(&comparer_, &Comparer::changed, this, &ComparePanel::display);
     connect(age_, &QComboBox::currentIndexChanged, this, [this](int index) { comparer_.setOtherIsNewer(index == 1); });
+    connect(export_, &QPushButton::clicked, this, &ComparePanel::exportCsv);
     connect(fade_, &QCheckBox::toggled, this, &ComparePanel::displayCurrent);
     connect(legend_, &LegendList::ticksChanged, this, &ComparePanel::displayCurrent);
     connect(legend_, &LegendList::chosen, this, [this](std::size_t entry) {
@@ -151,6 +156,7 @@ void ComparePanel::display() {
     legend_->setFixedHeight(legend_->heightOfRows());
     fade_->setVisible(model_->rowCount() > 0);
     details_->setVisible(model_->rowCount() > 0);
+    export_->setVisible(model_->rowCount() > 0);
     displayCurrent();
     if (!comparing && dock() != nullptr) {
         dismiss();
@@ -222,18 +228,33 @@ void ComparePanel::frameRow(int row) {
     editor_.viewState().frameBox(box);
 }
 
+void ComparePanel::exportCsv() {
+    const QString path = FileChooser(*window(), "export", tr("Export the Changes"))
+                             .output(tr("%1 changes").arg(files_.title()), tr("CSV files"), {"csv"});
+    if (const auto findings = comparer_.findings(); findings && !path.isEmpty()) {
+        const CompareStep::Found found{findings->comparison, findings->before(), findings->after()};
+        takeWritingStep(editor_, files_,
+                        CompareStep{{path},
+                                    findings->otherIsNewer ? QString() : otherPath_,
+                                    {},
+                                    std::make_shared<const CompareStep::Found>(found)});
+    }
+}
+
 void Features::compare(Workspace& window) {
-    ComparePanel& panel = window.add(new ComparePanel(window.editor()));
+    ComparePanel& panel = window.add(new ComparePanel(window.editor(), window.files()));
     Comparer& comparer = panel.comparer();
     QObject::connect(&comparer, &Comparer::started, &panel, &Panel::present);
     QObject::connect(&window, &Workspace::comparisonAsked, &panel, [&](const QString& name, const Scene& earlier) {
+        panel.setOtherPath({});
         comparer.start(name, [earlier](Progress&) { return earlier; }, true);
     });
 
     const auto compareWith = [&](const QString& path) {
         window.imports().read(
             tr("Reading %1").arg(namesOf({path})), {{path}, optionsToCompare(window.editor().scene(), path)},
-            [&comparer, path](const auto&, const std::shared_ptr<std::vector<Contents>>& read) {
+            [&panel, &comparer, path](const auto&, const std::shared_ptr<std::vector<Contents>>& read) {
+                panel.setOtherPath(path);
                 comparer.start(namesOf({path}), [read](Progress&) { return Scene(std::move(read->front().scene)); });
             });
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/files.h"
 #include "app/features/compare/comparer.h"
 #include "app/ui/panel.h"
 
@@ -7,6 +8,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QTableView>
 
 namespace lariat {
@@ -18,9 +20,11 @@ class ComparePanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit ComparePanel(Editor& editor);
+    ComparePanel(Editor& editor, const Files& files);
 
     [[nodiscard]] Comparer& comparer() { return comparer_; }
+    /// The file of the other revision, if it has one.
+    void setOtherPath(const QString& path) { otherPath_ = path; }
 
 protected:
     void follow(const Changes& changes) override;
@@ -34,7 +38,10 @@ private:
     void pick(Fate fate, const NodeSet& objects, const QString& label);
     void pickRow(int row);
     void frameRow(int row);
+    void exportCsv();
 
+    const Files& files_;
+    QString otherPath_;
     Comparer comparer_{editor_};
     AppearanceOverride override_{editor_.highlights()};
     NodeSet pickedGhosts_; ///< of the other revision, which no selection can hold
@@ -46,6 +53,7 @@ private:
     DifferenceModel* model_;
     QTableView* list_;
     QPlainTextEdit* details_;
+    QPushButton* export_;
 };
 
 } // namespace lariat

@@ -1,4 +1,5 @@
 #include "app/features/workspace.h"
+#include "core/operations/materials.h"
 #include "core/operations/measuring.h"
 #include "core/operations/models.h"
 #include "core/spatial/snap/readings.h"
@@ -32,6 +33,8 @@ void Features::measure(Workspace& window) {
     menu.add("clear-measurements", tr("C&lear the Measurements"), "Alt+D", tr("Remove them all from the view"))
         .when(anyMeasured)
         .does([&] { editor.perform(op::RemoveMeasurements()); });
+
+    menu.addAsking(op::SetDensity());
 
     menu.oneOf(tr("U&p Axis"));
     for (const bool zUp : {false, true}) {

@@ -19,15 +19,15 @@ TableLayout firstLayout(const QStringList& keys) {
                                                        : "name,material,box.width,box.depth,box.height,triangles")};
 }
 
-/// "16 objects.  Sums: area 24.1, volume 1.2".
+/// "16 objects. Sums: area 24.1 m²; volume 1.2 m³ (without 1 object)".
 QString totalsOf(const ObjectTable& table, std::size_t objects) {
     QStringList sums;
-    for (qsizetype column = table.isGrouped() ? 2 : 0; column < table.headings().size(); ++column) {
-        const QueryKey::Kind kind = QueryKey(table.headings()[column]).kind();
-        const bool adds = kind == QueryKey::Area || kind == QueryKey::Volume || kind == QueryKey::Triangles ||
-                          kind == QueryKey::Stated;
-        if (std::holds_alternative<double>(table.total(column)) && adds) {
-            sums << displayName(table.headings()[column].toStdString()) + ' ' + displayValue(table.total(column));
+    for (qsizetype column = 0; column < table.headings().size(); ++column) {
+        if (const ObjectTable::Total& total = table.total(column); total.sum && total.lacking < objects) {
+            sums << QString("%1 %2 %3")
+                        .arg(displayName(table.headings()[column].toStdString()), displayValue(*total.sum), total.unit)
+                        .trimmed();
+            sums.back() += total.lacking > 0 ? TablePanel::tr(" (without %1)").arg(formatObjects(total.lacking)) : "";
         }
     }
     return sums.empty() ? formatObjects(objects)
@@ -52,8 +52,8 @@ TablePanel::TablePanel(Editor& editor, const Files& files)
     view_->horizontalHeader()->setSortIndicatorShown(true);
 
     connect(scope_, &QComboBox::activated, this, &TablePanel::relist);
-    connect(columns_, &QPushButton::clicked, this, &TablePanel::pickColumns);
-    connect(grouping_, &QPushButton::clicked, this, &TablePanel::pickGrouping);
+    connect(columns_, &QPushButton::clicked, this, [this] { pickKeys(*columns_, &TableLayout::columns); });
+    connect(grouping_, &QPushButton::clicked, this, [this] { pickKeys(*grouping_, &TableLayout::groupBy); });
     connect(copy_, &QPushButton::clicked, this, &TablePanel::copyRows);
     connect(export_, &QPushButton::clicked, this, &TablePanel::exportCsv);
     connect(view_, &TableView::copyAsked, this, &TablePanel::copyRows);
@@ -69,8 +69,8 @@ void TablePanel::buildBar() {
     scope_->addItems({tr("The selection"), tr("All that is shown"), tr("The whole scene")});
     scope_->setCurrentIndex(static_cast<int>(Scope::Shown));
     scope_->setToolTip(tr("Which objects to list"));
-    columns_->setToolTip(tr("Choose what to list of each object. Lengths are in metres."));
-    grouping_->setToolTip(tr("Make a row for each value of a key, with a count and sums"));
+    columns_->setToolTip(tr("Choose what to list of each object."));
+    grouping_->setToolTip(tr("Make a row for each value of some keys, with a count and sums"));
     copy_->setToolTip(tr("Copy the selected rows, or else all, for a spreadsheet"));
     export_->setToolTip(tr("Write all the rows to a file for a spreadsheet"));
     totals_->setProperty("dim", true);
@@ -165,28 +165,19 @@ void TablePanel::display(std::shared_ptr<const ObjectTable> table) {
     }
 }
 
-void TablePanel::pickColumns() {
+void TablePanel::pickKeys(QPushButton& button, std::vector<QueryKey> TableLayout::* keys) {
     QStringList names;
-    for (const QueryKey& key : layout_.columns) {
+    for (const QueryKey& key : layout_.*keys) {
         names << key.name();
     }
-    auto* picker = new KeyPicker(*columns_, keys_, names);
-    connect(picker, &KeyPicker::toggled, this, [this](const QString& name, bool ticked) {
+    auto* picker = new KeyPicker(button, keys_, names);
+    connect(picker, &KeyPicker::toggled, this, [this, keys](const QString& name, bool ticked) {
         TableLayout layout = layout_;
-        std::erase(layout.columns, QueryKey(name));
+        std::erase(layout.*keys, QueryKey(name));
         if (ticked) {
-            layout.columns.emplace_back(name);
+            (layout.*keys).emplace_back(name);
         }
         setTableLayout(layout);
-    });
-}
-
-void TablePanel::pickGrouping() {
-    auto* picker =
-        new KeyPicker(*grouping_, keys_, layout_.groupBy ? QStringList(layout_.groupBy->name()) : QStringList());
-    connect(picker, &KeyPicker::toggled, this, [this, picker](const QString& name, bool ticked) {
-        picker->close();
-        setTableLayout({layout_.columns, ticked ? std::optional(QueryKey(name)) : std::nullopt});
     });
 }
 

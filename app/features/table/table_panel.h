@@ -34,8 +34,7 @@ private:
     void relist();
     void rebuild();
     void display(std::shared_ptr<const ObjectTable> table);
-    void pickColumns();
-    void pickGrouping();
+    void pickKeys(QPushButton& button, std::vector<QueryKey> TableLayout::* keys);
     void sortBy(int column);
     void copyRows();
     void exportCsv();

@@ -58,11 +58,12 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return {};
     }
     if (role == Qt::TextAlignmentRole) {
-        const bool numbers = std::holds_alternative<double>(table_->total(section));
-        return (Qt::AlignVCenter | (numbers ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+        return (Qt::AlignVCenter | (table_->total(section).hasNumbers ? Qt::AlignRight : Qt::AlignLeft)).toInt();
     }
-    return role == Qt::DisplayRole || role == Qt::ToolTipRole ? displayName(table_->headings()[section].toStdString())
-                                                              : QVariant();
+    const QString& unit = table_->total(section).unit;
+    const QString heading =
+        displayName(table_->headings()[section].toStdString()) + (unit.isEmpty() ? "" : ", " + unit);
+    return role == Qt::DisplayRole || role == Qt::ToolTipRole ? heading : QVariant();
 }
 
 NodeSet TableModel::objectsOf(int row, int otherRow) const {

@@ -135,7 +135,24 @@ std::optional<Measurement> MeasureTool::draft() const {
         measurement.points.at(i) = ends[i].point;
         measurement.objects.at(i) = ends[i].object;
     }
+    const std::optional<Vec3> across = drawingDirection();
+    if (kind_ == Measurement::Distance && ends.size() == 2) {
+        measurement.points[1] = endOfDistance(ends[0], ends[1], across);
+    }
+    for (std::size_t i = 1; across && i < ends.size(); ++i) {
+        measurement.points.at(i) -= *across * glm::dot(measurement.points.at(i) - ends[0].point, *across);
+    }
     return ends.size() > 1 ? std::optional(measurement) : std::nullopt;
+}
+
+std::optional<Vec3> MeasureTool::drawingDirection() const {
+    const ViewState& viewState = editor_.viewState();
+    const Vec3 direction = viewState.view().axes()[2];
+    const Vec3 inSection = viewState.section() ? direction * viewState.section()->place().linear : direction;
+    const auto facesIt = [&](const Snap& snap) { return std::abs(glm::dot(snap.normal, direction)) > 1 - 1e-6; };
+    const bool isSquare = std::abs(direction.y) < 1e-6 || maxComponent(magnitudes(direction)) > 1 - 1e-6 ||
+                          maxComponent(magnitudes(inSection)) > 1 - 1e-6 || std::ranges::any_of(taken_, facesIt);
+    return viewState.camera().height > 0 && isSquare ? std::optional(direction) : std::nullopt;
 }
 
 void MeasureTool::measureGap(NodeId from, NodeId to) {
@@ -207,7 +224,15 @@ QString MeasureTool::label() const {
         return name;
     }
     // Short, where it would cover the reading.
-    return taken_.empty() ? tr("%1: %2").arg(nameOf(aimed_->kind), name) : nameOf(aimed_->kind);
+    if (taken_.empty()) {
+        return tr("%1: %2").arg(nameOf(aimed_->kind), name);
+    }
+    const std::optional<Measurement> begun = draft();
+    const Vec3 end = begun ? begun->points.at(std::min<std::size_t>(taken_.size(), 2)) : aimed_->point;
+    if (!begun || glm::distance(end, aimed_->point) < 1e-6 * glm::distance(begun->points[0], aimed_->point)) {
+        return nameOf(aimed_->kind);
+    }
+    return (drawingDirection() ? tr("%1, in the view's plane") : tr("%1, square to it")).arg(nameOf(aimed_->kind));
 }
 
 QString MeasureTool::hint() const {

@@ -29,6 +29,9 @@ private:
     void startAfresh();
     /// What the clicks so far and one at the cursor would measure.
     [[nodiscard]] std::optional<Measurement> draft() const;
+    /// The direction of the view, if it is a plan, an elevation or the like. In a slanting one a flat length means
+    /// nothing.
+    [[nodiscard]] std::optional<Vec3> drawingDirection() const;
     void measureGap(NodeId from, NodeId to);
     void keep(Measurement measurement);
 

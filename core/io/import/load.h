@@ -41,6 +41,8 @@ int runImportHelper(const QStringList& arguments, const step::Kernel* kernel = n
 
 /// Whether the extension is that of STEP or IGES, for which `Quality` counts.
 [[nodiscard]] bool isCadPath(const QString& path);
+/// Whether its format has curved faces, which are meshed at a `Quality`.
+[[nodiscard]] bool hasExactSurfaces(const QString& path);
 
 /// The extensions that can be imported, as "*.glb" and so on.
 [[nodiscard]] QStringList importPatterns();

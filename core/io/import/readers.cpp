@@ -43,6 +43,10 @@ QStringList ownExtensions() {
     return extensions;
 }
 
+bool hasExactSurfaces(const QString& path) {
+    return isCadPath(path) || path.section('.', -1).startsWith("ifc", Qt::CaseInsensitive);
+}
+
 bool isCadPath(const QString& path) {
     const auto row = readers().find(QFileInfo(path).suffix().toLower());
     return row != readers().end() && (row->second == readStep || row->second == readIges);

@@ -48,7 +48,8 @@ void readTextureDetails(ByteReader& in, const std::vector<QByteArray>& ktx2Files
 [[nodiscard]] Material readFactors(ByteReader& in);
 /// From its sides to its extras.
 void readMaterialDetails(ByteReader& in, Material& material);
-[[nodiscard]] std::vector<GeometryPtr> readGeometries(ByteReader& in, bool withTangents);
+/// The details are the tangents and the faceting.
+[[nodiscard]] std::vector<GeometryPtr> readGeometries(ByteReader& in, bool withDetails);
 /// Its name, its geometry and its materials.
 [[nodiscard]] Mesh readMesh(ByteReader& in, const std::vector<GeometryPtr>& geometries, const SceneData& scene);
 /// Its extras and its assets.

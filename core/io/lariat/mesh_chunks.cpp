@@ -7,7 +7,7 @@
 namespace lariat {
 namespace {
 
-static_assert(sizeof(Part) == 12 && sizeof(glm::vec3) == 12 && sizeof(glm::u16vec4) == 8);
+static_assert(sizeof(Part) == 12 && sizeof(glm::vec3) == 12 && sizeof(glm::u16vec4) == 8 && sizeof(Faceting) == 24);
 
 /// Calls `visit` for each array of a geometry but its tangents, in the file's order.
 template <class Data, class Visit>
@@ -27,6 +27,9 @@ void checkGeometry(const MeshData& data) {
     require(std::ranges::all_of(data.positions, [](const glm::vec3& position) { return inRange(position); }) &&
                 std::ranges::all_of(data.normals, finite<3>) && std::ranges::all_of(data.uvs[0], finite<2>) &&
                 std::ranges::all_of(data.uvs[1], finite<2>) && std::ranges::all_of(data.tangents, finite<4>),
+            badNumber);
+    const auto [deviation, areaRatio, volumeRatio] = data.faceting;
+    require(deviation >= 0 && areaRatio > 0 && volumeRatio > 0 && std::isfinite(deviation + areaRatio + volumeRatio),
             badNumber);
     require(!data.indices.empty() && std::ranges::max(data.indices) < vertices, badMesh);
     std::uint64_t covered = 0;
@@ -53,6 +56,7 @@ void writeMeshes(ByteWriter& out, const Contents& contents) {
         const MeshData& data = geometry->data();
         forEachArray(data, [&](const auto& values) { out.array(values); });
         out.array(std::span(data.tangents).first(data.normals.empty() ? 0 : data.tangents.size()));
+        out.value(data.faceting);
     }
     out.count(assets.items().size());
     for (const Asset* asset : assets.items()) {
@@ -88,13 +92,14 @@ void readMeshes(ByteReader& in, Contents& contents) {
 
 } // namespace
 
-std::vector<GeometryPtr> readGeometries(ByteReader& in, bool withTangents) {
+std::vector<GeometryPtr> readGeometries(ByteReader& in, bool withDetails) {
     std::vector<MeshData> meshes(in.count(7 * sizeof(std::uint32_t)));
     for (MeshData& data : meshes) {
         forEachArray(data, [&](auto& values) { in.array(values); });
-        if (withTangents) {
+        if (withDetails) {
             in.array(data.tangents);
             require(data.tangents.empty() || !data.normals.empty(), badMesh);
+            data.faceting = in.value<Faceting>();
         }
     }
     std::vector<GeometryPtr> geometries(meshes.size());

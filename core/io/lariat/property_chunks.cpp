@@ -37,7 +37,7 @@ std::shared_ptr<const PropertyStore> readPropertyTable(ByteReader& in) {
         const auto key = in.value<std::uint32_t>();
         require(key < keyCount, badProperty);
         const std::string& value = store->texts.emplace_back(in.text());
-        store->properties.push_back({store->texts[key], value, in.choice(Property::Scalar)});
+        store->properties.push_back({store->texts[key], value, in.choice(Property::Quantity)});
     }
     return store;
 }

@@ -185,12 +185,14 @@ void findModels(SceneData& data) {
     }
 }
 
-/// `model` was no built-in key, so it meant a property. Later terms go first, so that the ranges of earlier ones hold.
-void keepModelAProperty(const QueryTerm& term, QString& text) {
+/// The keys that were not built in yet meant properties. Later terms go first, so that the ranges of earlier ones hold.
+void keepProperties(const QueryTerm& term, QString& text) {
     for (const QueryTerm& operand : term.operands | std::views::reverse) {
-        keepModelAProperty(operand, text);
+        keepProperties(operand, text);
     }
-    if (term.kind == QueryTerm::Meets && term.condition.key.kind() == QueryKey::ModelLabel) {
+    using enum QueryKey::Kind;
+    constexpr std::array later{ModelLabel, Storey, Assembly, Footprint, Side, Mass};
+    if (term.kind == QueryTerm::Meets && std::ranges::count(later, term.condition.key.kind()) > 0) {
         text.replace(term.range.start, term.range.length, '.' + term.condition.key.name());
     }
 }
@@ -215,7 +217,7 @@ void migrateVersion1(Contents& contents) {
     version1::findModels(contents.scene);
     for (SelectionSet& set : contents.scene.sets) {
         if (QString text = QString::fromStdString(set.query); !text.isEmpty() && !mistakeIn(text)) {
-            version1::keepModelAProperty(Query::parse(text).root(), text);
+            version1::keepProperties(Query::parse(text).root(), text);
             set.query = text.toStdString();
         }
     }

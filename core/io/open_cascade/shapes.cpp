@@ -2,9 +2,11 @@
 
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBndLib.hxx>
+#include <BRepGProp.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
 #include <BRep_Tool.hxx>
 #include <Bnd_Box.hxx>
+#include <GProp_GProps.hxx>
 #include <Poly_Triangulation.hxx>
 #include <Standard_ErrorHandler.hxx>
 #include <Standard_OutOfMemory.hxx>
@@ -110,10 +112,22 @@ FaceMesh faceMeshOf(const Exact& body, const Fineness& fineness, const Report& r
         IMeshTools_Parameters parameters;
         // Open CASCADE bounds each of a surface's two directions, and where both curve their errors add up.
         parameters.Deflection = std::max(std::max(asked, Fineness::leastShare * size) / 2, Precision::Confusion());
+        facets.deviation = 2 * parameters.Deflection;
         parameters.Angle = fineness.angle;
         parameters.InParallel = true;
         Stretch stretch(report, 0.5, 1);
         const BRepMesh_IncrementalMesh mesher(body.shape, parameters, stretch.Start());
+    });
+
+    survives([&] {
+        GProp_GProps surface;
+        BRepGProp::SurfaceProperties(body.shape, surface);
+        facets.area = surface.Mass();
+        if (TopExp_Explorer(body.shape, TopAbs_SOLID).More()) {
+            GProp_GProps solid;
+            BRepGProp::VolumeProperties(body.shape, solid);
+            facets.volume = std::abs(solid.Mass());
+        }
     });
 
     TopTools_DataMapOfShapeInteger tags;

@@ -74,11 +74,12 @@ std::optional<ConvexPolygon> ErodedPieces::next() {
     return std::nullopt;
 }
 
-void ErodedPieces::addPrisms(const PairedMesh& mesh, double radius, const Triangle& whole,
+void ErodedPieces::addPrisms(const PairedMesh& mesh, double least, const Triangle& whole,
                              const ConvexPolygon& polygon) {
     const Vec3 facing = whole.normal();
     const Interval level = whole.along(facing);
-    pair_.anyPrimitive(mesh, pair_.intervalsOf(whole), radius, [&](std::uint32_t item) {
+    pair_.anyPrimitive(mesh, pair_.intervalsOf(whole), least + bulgeOf(mesh), [&](std::uint32_t item) {
+        const double radius = least + bulgeOf(mesh, item);
         const Triangle primitive = mesh.primitive(item);
         if (separation(level, primitive.along(facing)) > radius) {
             return false;

@@ -121,7 +121,7 @@ public:
 private:
     // Of the primitives of two branches. Beyond these, opening the branches is quicker.
     static constexpr std::uint32_t mostToRead = 48;
-    static constexpr std::uint32_t leastToTryAgain = 12;
+    static constexpr std::uint32_t leastToTryAgain = 6;
 
     [[nodiscard]] bool isDone() const { return best_.length <= enough_; }
     [[nodiscard]] bool isBeyondReach(double gap) const { return gap > reach_ * (1 - 1e-9); }
@@ -255,7 +255,7 @@ private:
                 touches_ = true;
                 reach = -depth_;
             }
-            if (penetration > depth_) {
+            if (penetration > depth_ && penetration > depth_ + bulgeOf(pair_.a()) + bulgeOf(pair_.b())) {
                 place_ = closestPoints(a, b).from;
             }
             return place_.has_value();
@@ -271,7 +271,7 @@ private:
     bool penetrates(const PairedSolid& inner, std::uint32_t item, const PairedSolid& outer) {
         const Triangle face = inner.mesh.primitive(item);
         if (const Vec3 inward = inner.inwardFrom(item); inward != Vec3(0.0)) {
-            const Triangle moved = face + inward * inset();
+            const Triangle moved = face + inward * (inset() + bulgeOf(inner.mesh, item));
             ErodedPieces inOuter(pair_, outer, clearance(), moved, ConvexPolygon(moved));
             std::optional<ConvexPolygon> piece = inOuter.next();
             if (!piece) {
@@ -283,7 +283,27 @@ private:
                 }
             }
         }
-        return takePlaceOf(ErodedPieces(pair_, outer, depth_, face, ConvexPolygon(face)).next());
+        const auto deeperThan = [&](double depth) {
+            return ErodedPieces(pair_, outer, depth, face, ConvexPolygon(face)).next();
+        };
+        const std::optional<ConvexPolygon> piece = deeperThan(depth_);
+        const double bulge = piece ? bulgeAround(inner.mesh, face) : 0;
+        return takePlaceOf(bulge > 0 ? deeperThan(depth_ + bulge) : piece);
+    }
+
+    /// The rim of a flat face stands out as far as the bore that it borders.
+    [[nodiscard]] double bulgeAround(const PairedMesh& mesh, const Triangle& place) const {
+        double most = 0;
+        if (const double reach = bulgeOf(mesh); reach > 0) {
+            pair_.anyPrimitive(mesh, pair_.intervalsOf(place), reach, [&](std::uint32_t item) {
+                if (const double bulge = bulgeOf(mesh, item);
+                    bulge > most && closestPoints(place, mesh.primitive(item), bulge).length <= bulge) {
+                    most = bulge;
+                }
+                return false;
+            });
+        }
+        return most;
     }
 
     bool takePlaceOf(const std::optional<ConvexPolygon>& piece) {
@@ -300,7 +320,10 @@ private:
         pair_.anyPair(slack_, [&](std::uint32_t first, std::uint32_t second) {
             if (thinOfA.contains(first) && thinOfB.contains(second)) {
                 const Gap gap = closestPoints(a.mesh.primitive(first), b.mesh.primitive(second), slack_);
-                if (gap.length <= slack_ && passesThrough(pair_, first, second, depth_, slack_)) {
+                const Triangle contact{{gap.from, gap.from, gap.from}};
+                if (gap.length <= slack_ &&
+                    passesThrough(pair_, first, second,
+                                  depth_ + bulgeAround(a.mesh, contact) + bulgeAround(b.mesh, contact), slack_)) {
                     place_ = gap.from;
                 }
             }
@@ -338,15 +361,17 @@ std::optional<Gap> NarrowPhase::gap(const PlacedMesh& a, const PlacedMesh& b, do
 }
 
 std::optional<Vec3> NarrowPhase::clash(const PlacedMesh& a, const PlacedMesh& b, double depth) const {
-    if (quicklySeparated(a, b, 0)) {
+    if (quicklySeparated(a, b, widestCoincidence)) {
         return std::nullopt;
     }
     const MeshPair pair(a, b, progress_);
-    if (!pair.mayBeWithin(-depth)) {
-        return std::nullopt;
+    const double noise = std::max(a.rounding() + b.rounding(), 1e-9);
+    const double aboveNoise = std::max(depth, noise);
+    std::optional<Vec3> place =
+        findCoincidence(pair, aboveNoise, std::min(std::max(depth / 10, noise), widestCoincidence));
+    if (!place && pair.mayBeWithin(-depth)) {
+        place = ClashSearch(pair, aboveNoise).find();
     }
-    const double aboveNoise = std::max({depth, a.rounding() + b.rounding(), 1e-9});
-    const std::optional<Vec3> place = ClashSearch(pair, aboveNoise).find();
     return place ? std::optional(pair.inWorld(*place)) : std::nullopt;
 }
 

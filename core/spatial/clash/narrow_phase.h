@@ -1,10 +1,22 @@
 #pragma once
 
 #include "core/math/triangle_pair.h"
+#include "core/mesh/bulges.h"
 #include "core/mesh/mesh_pair.h"
 #include "core/mesh/solid.h"
 
 namespace lariat::relations {
+
+/// How far a primitive may stand out of the exact shape, in metres. So much of an overlap is none.
+[[nodiscard]] inline double bulgeOf(const PairedMesh& mesh, std::uint32_t item) {
+    const std::vector<float>& bulges = mesh.geometry().bulges().ofItem;
+    return bulges.empty() || bulges[item] == 0 ? 0 : bulges[item] * mesh.place().largestScale();
+}
+/// The most of any.
+[[nodiscard]] inline double bulgeOf(const PairedMesh& mesh) {
+    const double most = mesh.geometry().bulges().most;
+    return most == 0 ? 0 : most * mesh.place().largestScale();
+}
 
 /// One object of a pair, with its solid.
 struct PairedSolid {
@@ -23,7 +35,7 @@ struct PairedSolid {
 };
 
 /// The convex pieces of a polygon that lie in a solid once that is eroded by a radius. All within the radius of its
-/// surface is cut away, and nothing that is further than √3 times that.
+/// surface is cut away, and nothing that is further than √3 times that. A facet's bulge adds to the radius there.
 ///
 /// The work depends on the number of primitives nearby, and not on the size of the polygon or the radius.
 class ErodedPieces {
@@ -54,7 +66,7 @@ private:
         std::vector<std::uint32_t> prisms; ///< that may yet cut it
     };
 
-    void addPrisms(const PairedMesh& mesh, double radius, const Triangle& whole, const ConvexPolygon& polygon);
+    void addPrisms(const PairedMesh& mesh, double least, const Triangle& whole, const ConvexPolygon& polygon);
     void add(const ConvexPolygon& polygon, std::span<const std::uint32_t> prisms);
     void halve(const Piece& piece);
     /// Takes out the first prism that meets the piece, as a BSP tree would. Returns false if none does.
@@ -66,8 +78,14 @@ private:
     std::vector<Piece> pieces_;
 };
 
+/// A point where the two surfaces lie on each other within `tolerance` and face the same way, over more than `width`.
+[[nodiscard]] std::optional<Vec3> findCoincidence(const MeshPair& pair, double width, double tolerance);
+
 /// A gap no wider than this is none, if rounding can explain it.
 inline constexpr double finestGap = 1e-6;
+
+/// Surfaces that are further apart do not lie on each other.
+inline constexpr double widestCoincidence = 1e-4;
 
 /// The exact tests of two objects whose boxes are near, for any number of threads at once. Places are in the world.
 class NarrowPhase {
@@ -77,7 +95,7 @@ public:
     /// The gap, if it is at most `limit`. The search ends at any two points that are within `enough`.
     [[nodiscard]] std::optional<Gap> gap(const PlacedMesh& a, const PlacedMesh& b, double limit,
                                          double enough = 0) const;
-    /// A place where they overlap by more than `depth`.
+    /// A place where they overlap by more than `depth`, or lie on each other over more than that.
     [[nodiscard]] std::optional<Vec3> clash(const PlacedMesh& a, const PlacedMesh& b, double depth) const;
 
 private:

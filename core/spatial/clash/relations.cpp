@@ -3,7 +3,9 @@
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/base/units.h"
+#include "core/bvh/walk_overlaps.h"
 #include "core/mesh/hausdorff.h"
+#include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/spatial/clash/narrow_phase.h"
 
@@ -13,15 +15,15 @@ namespace {
 using relations::finestGap;
 using relations::NarrowPhase;
 
-/// Calls `ask(id, results)` for each object on all cores, and returns what it adds, in the order of the objects.
-template <class Result, class Ask>
-std::vector<Result> gather(std::span<const NodeId> objects, Progress& progress, const Ask& ask) {
+/// Calls `ask(object, results)` for each on all cores, and returns what it adds, in the order of the objects.
+template <class Result, class Objects, class Ask>
+std::vector<Result> gather(const Objects& objects, Progress& progress, const Ask& ask) {
     const std::size_t grain = std::clamp<std::size_t>(objects.size() / 64, 4, 512);
     std::vector<std::vector<Result>> slices(objects.size() / grain + 1);
     parallelFor(objects.size(), grain, [&](std::size_t begin, std::size_t end) {
         progress.report(begin, objects.size());
-        for (const NodeId id : objects.subspan(begin, end - begin)) {
-            ask(id, slices[begin / grain]);
+        for (std::size_t i = begin; i < end; ++i) {
+            ask(objects[i], slices[begin / grain]);
         }
     });
     std::vector<Result> results;
@@ -41,6 +43,26 @@ NodeSet objectsWhere(std::span<const NodeId> objects, Progress& progress, const 
         }
     }));
     return found;
+}
+
+bool isMachinePart(const Scene& scene, NodeId id) {
+    return scene.geometry(id).data().faceting.deviation > 0 &&
+           std::ranges::any_of(scene.mesh(id).assets, &Asset::mechanical);
+}
+
+/// An object, where it stands for one question.
+struct Placed {
+    NodeId id;
+    PlacedMesh mesh;
+};
+
+std::optional<Vec3> clashOf(const Scene& scene, const Placed& a, const Placed& b, std::optional<double> depth,
+                            const Progress& progress) {
+    if (!depth) {
+        depth = isMachinePart(scene, a.id) && isMachinePart(scene, b.id) ? partClashDepth : defaultClashDepth;
+    }
+    const std::optional<Vec3> place = NarrowPhase(progress).clash(a.mesh, b.mesh, *depth);
+    return place && !isWholeOf(scene, a.id, b.id) && !isWholeOf(scene, b.id, a.id) ? place : std::nullopt;
 }
 
 /// The broad phase of a question that starts from some objects, which get a tree of their own. With it, the work
@@ -81,24 +103,22 @@ public:
         return objectsWhere(candidates(index, reach, among), progress, [&](NodeId id) {
             const PlacedMesh object = placedMesh(index.scene(), id);
             return anyNear(object.looseBounds(), reach, [&](NodeId other, const PlacedMesh& source) {
-                return other != id && related(source, object);
+                return other != id && related(Placed{other, source}, Placed{id, object});
             });
         });
     }
 
     [[nodiscard]] NodeSet within(double distance, const NodeSet& among, const SceneIndex& index,
                                  Progress& progress) const {
-        return relatedAmong(among, index, distance + finestGap, progress,
-                            [&](const PlacedMesh& a, const PlacedMesh& b) {
-                                return NarrowPhase(progress).gap(a, b, distance, distance).has_value();
-                            });
+        return relatedAmong(among, index, distance + finestGap, progress, [&](const Placed& a, const Placed& b) {
+            return NarrowPhase(progress).gap(a.mesh, b.mesh, distance, distance).has_value();
+        });
     }
 
-    [[nodiscard]] NodeSet clashing(double depth, const NodeSet& among, const SceneIndex& index,
-                                   Progress& progress) const {
-        return relatedAmong(among, index, 0, progress, [&](const PlacedMesh& a, const PlacedMesh& b) {
-            return NarrowPhase(progress).clash(a, b, depth).has_value();
-        });
+    [[nodiscard]] NodeSet clashing(const NodeSet& among, const SceneIndex& index, Progress& progress) const {
+        return relatedAmong(
+            among, index, relations::widestCoincidence, progress,
+            [&](const Placed& a, const Placed& b) { return clashOf(index.scene(), a, b, {}, progress).has_value(); });
     }
 
 private:
@@ -106,34 +126,66 @@ private:
     Bvh tree_;
 };
 
+/// Calls `near(a, b, results)` once for each two of `objects` whose boxes may be within `reach`, with the lesser first.
+template <class Near>
+std::vector<ObjectPair> pairsAmong(const SceneIndex& index, const NodeSet& objects, double reach, Progress& progress,
+                                   const Near& near) {
+    const std::vector<SceneIndex::Clusters> trees = index.clustersOf(objects);
+    std::vector<ObjectPair> pairs;
+    for (auto own = trees.begin(); own != trees.end(); ++own) {
+        const std::vector<Subtree> parts = subtreesOf(*own->bvh, objects.size() / 512);
+        const auto ask = [&](const Subtree& part, std::vector<ObjectPair>& results) {
+            for (auto other = own; other != trees.end(); ++other) {
+                walkOverlaps(part, *other->bvh, reach, [&](NodeId a, NodeId b) {
+                    if (own->objects.contains(a) && other->objects.contains(b)) {
+                        near(std::min(a, b), std::max(a, b), results);
+                    }
+                });
+            }
+        };
+        std::ranges::copy(gather<ObjectPair>(parts, progress, ask), std::back_inserter(pairs));
+    }
+    return pairs;
+}
+
+/// The same for one of `first` and one of `second`, in that order unless both are in both.
+template <class Near>
+std::vector<ObjectPair> pairsBetween(const SceneIndex& index, const NodeSet& first, const NodeSet& second, double reach,
+                                     Progress& progress, const Near& near) {
+    const bool swapped = second.size() < first.size(); // the smaller set does the asking
+    const NodeSet askers = index.objects() & (swapped ? second : first);
+    const NodeSet& asked = swapped ? first : second;
+    return gather<ObjectPair>(askers.toVector(), progress, [&](NodeId id, std::vector<ObjectPair>& results) {
+        const bool isAskedToo = asked.contains(id);
+        index.walkNearest(index.scene().looseBounds(id), reach, asked, [&](NodeId other) {
+            const bool eitherWay = isAskedToo && askers.contains(other);
+            if (!eitherWay || id < other) {
+                const auto [a, b] = swapped && !eitherWay ? std::pair(other, id) : std::pair(id, other);
+                near(a, b, results);
+            }
+            return false;
+        });
+    });
+}
+
 /// The pairs whose boxes are within `reach`, and for which `test(a, b)` gives a gap.
 template <class Test>
 std::vector<ObjectPair> findPairs(const SceneIndex& index, const NodeSet& first, const NodeSet& second, double reach,
                                   Progress& progress, const Test& test) {
     const Scene& scene = index.scene();
-    const bool swapped = second.size() < first.size(); // the smaller set does the asking
-    const NodeSet askers = index.objects() & (swapped ? second : first);
-    const NodeSet& asked = swapped ? first : second;
     std::atomic<std::size_t> count = 0;
-    const auto ask = [&](NodeId id, std::vector<ObjectPair>& results) {
-        const bool isAskedToo = asked.contains(id);
-        index.walkNearest(scene.looseBounds(id), reach, asked, [&](NodeId other) {
-            const bool eitherWay = isAskedToo && askers.contains(other);
-            if (eitherWay && other <= id) {
-                return false;
+    const auto near = [&](NodeId a, NodeId b, std::vector<ObjectPair>& results) {
+        if (const std::optional<Gap> gap = test(Placed{a, placedMesh(scene, a)}, Placed{b, placedMesh(scene, b)})) {
+            if (++count > mostPairs) {
+                throw Error(Text::tr("There are more than %1 pairs. Ask about fewer objects, or a smaller gap.")
+                                .arg(formatCount(mostPairs)));
             }
-            const auto [a, b] = swapped && !eitherWay ? std::pair(other, id) : std::pair(id, other);
-            if (const std::optional<Gap> gap = test(placedMesh(scene, a), placedMesh(scene, b))) {
-                if (++count > mostPairs) {
-                    throw Error(Text::tr("There are more than %1 pairs. Ask about fewer objects, or a smaller gap.")
-                                    .arg(formatCount(mostPairs)));
-                }
-                results.push_back({a, b, gap->length, (gap->from + gap->to) / 2.0});
-            }
-            return false;
-        });
+            results.push_back({a, b, gap->length, (gap->from + gap->to) / 2.0});
+        }
     };
-    std::vector<ObjectPair> pairs = gather<ObjectPair>(askers.toVector(), progress, ask);
+    std::vector<ObjectPair> pairs = first == second && 2 * first.size() > index.objects().size()
+                                        ? pairsAmong(index, first & index.objects(), reach, progress, near)
+                                        : pairsBetween(index, first, second, reach, progress, near);
     std::ranges::sort(pairs, {}, [](const ObjectPair& pair) { return std::pair(pair.a, pair.b); });
     return pairs;
 }
@@ -215,7 +267,7 @@ NodeSet objectsInside(const SceneIndex& index, const NodeSet& containers, const 
 }
 
 NodeSet objectsClashing(const SceneIndex& index, const NodeSet& with, const NodeSet& among, Progress& progress) {
-    return BroadPhase(index.scene(), with).clashing(defaultClashDepth, among, index, progress);
+    return BroadPhase(index.scene(), with).clashing(among, index, progress);
 }
 
 NodeSet duplicateObjects(const SceneIndex& index, const NodeSet& among, Progress& progress) {
@@ -229,19 +281,20 @@ NodeSet duplicateObjects(const SceneIndex& index, const NodeSet& among, Progress
     });
 }
 
-std::vector<ObjectPair> findClashes(const SceneIndex& index, const NodeSet& first, const NodeSet& second, double depth,
-                                    Progress& progress) {
-    return findPairs(index, first, second, 0, progress, [&](const PlacedMesh& a, const PlacedMesh& b) {
-        const std::optional<Vec3> place = NarrowPhase(progress).clash(a, b, depth);
-        return place ? std::optional(Gap{0, *place, *place}) : std::nullopt;
-    });
+std::vector<ObjectPair> findClashes(const SceneIndex& index, const NodeSet& first, const NodeSet& second,
+                                    std::optional<double> depth, Progress& progress) {
+    return findPairs(index, first, second, relations::widestCoincidence, progress,
+                     [&](const Placed& a, const Placed& b) {
+                         const std::optional<Vec3> place = clashOf(index.scene(), a, b, depth, progress);
+                         return place ? std::optional(Gap{0, *place, *place}) : std::nullopt;
+                     });
 }
 
 std::vector<ObjectPair> pairsWithin(const SceneIndex& index, const NodeSet& first, const NodeSet& second,
                                     double distance, Progress& progress) {
-    return findPairs(
-        index, first, second, distance + finestGap, progress,
-        [&](const PlacedMesh& a, const PlacedMesh& b) { return NarrowPhase(progress).gap(a, b, distance); });
+    return findPairs(index, first, second, distance + finestGap, progress, [&](const Placed& a, const Placed& b) {
+        return NarrowPhase(progress).gap(a.mesh, b.mesh, distance);
+    });
 }
 
 double asReported(double metres) {
@@ -266,9 +319,9 @@ std::string pairsAsCsv(const Scene& scene, std::span<const ObjectPair> pairs, Cs
 
 NodeSet MovingClashes::struck(const std::function<Affine(NodeId)>& changeOf, Progress& progress) const {
     const Scene& scene = index_.scene();
-    const BroadPhase moved((moving_ & scene.objects()).toVector(),
+    const BroadPhase moved(withoutPlaces(scene, moving_ & scene.objects()).toVector(),
                            [&](NodeId id) { return PlacedMesh{&scene.geometry(id), changeOf(id) * scene.world(id)}; });
-    return moved.clashing(depth_, obstacles_, index_, progress);
+    return withoutPlaces(scene, moved.clashing(obstacles_, index_, progress));
 }
 
 } // namespace lariat

@@ -14,6 +14,8 @@ namespace lariat {
 inline constexpr double touchingGap = 0.001;
 /// Objects that overlap by no more than this rest on or fit in each other.
 inline constexpr double defaultClashDepth = 0.001;
+/// The same between two parts from STEP or IGES.
+inline constexpr double partClashDepth = 0.00005;
 /// How far the surfaces of duplicates may be apart. For a small object it is a thousandth of its size.
 inline constexpr double duplicateTolerance = 0.0001;
 /// A search for pairs that finds more ends with an `Error`.
@@ -62,9 +64,9 @@ struct ObjectPair {
 
 // These two list each pair once, in the order of their ids. The sets may overlap; for pairs within one, give it twice.
 
-/// The pairs that overlap by more than `depth`.
+/// The pairs that overlap by more than `depth`, or else their default. A whole never clashes with its own parts.
 [[nodiscard]] std::vector<ObjectPair> findClashes(const SceneIndex& index, const NodeSet& first, const NodeSet& second,
-                                                  double depth, Progress& progress);
+                                                  std::optional<double> depth, Progress& progress);
 /// The pairs with a gap of at most `distance`.
 [[nodiscard]] std::vector<ObjectPair> pairsWithin(const SceneIndex& index, const NodeSet& first, const NodeSet& second,
                                                   double distance, Progress& progress);
@@ -78,9 +80,9 @@ struct ObjectPair {
 /// Finds what a set runs into while it is dragged. It keeps a copy of the scene, and any thread may ask.
 class MovingClashes {
 public:
-    /// Costs next to nothing. The objects of `moving` are never obstacles.
-    MovingClashes(SceneIndex index, const NodeSet& moving, const NodeSet& obstacles, double depth = defaultClashDepth)
-        : index_(std::move(index)), moving_(moving), obstacles_(obstacles - moving), depth_(depth) {}
+    /// Costs next to nothing. The objects of `moving` are never obstacles, and nor are places such as rooms.
+    MovingClashes(SceneIndex index, const NodeSet& moving, const NodeSet& obstacles)
+        : index_(std::move(index)), moving_(moving), obstacles_(obstacles - moving) {}
 
     /// The obstacles that clash with a moving object when `changeOf` it follows its world transform. Several threads
     /// call `changeOf` at once.
@@ -90,7 +92,6 @@ private:
     SceneIndex index_;
     NodeSet moving_;
     NodeSet obstacles_;
-    double depth_;
 };
 
 } // namespace lariat

@@ -265,6 +265,22 @@ private:
 
 } // namespace
 
+Vec3 endOfDistance(const Snap& from, const Snap& to, const std::optional<Vec3>& across) {
+    const auto without = [](const Vec3& way, const Vec3& unit) { return way - unit * glm::dot(way, unit); };
+    const auto flattened = [&](const Vec3& way) { return across ? without(way, *across) : way; };
+    const auto areParallel = [](const Vec3& a, const Vec3& b) { return std::abs(glm::dot(a, b)) > 1 - 1e-7; };
+    const Vec3 direct = flattened(to.point - from.point);
+    Vec3 square = direct;
+    if (from.kind == Snap::Face && to.kind == Snap::Face && areParallel(from.normal, to.normal)) {
+        square = flattened(from.normal * glm::dot(to.point - from.point, from.normal));
+    } else if (const Vec3 along = unitOr(flattened(from.along), Vec3(0.0));
+               areParallel(along, unitOr(flattened(to.along), Vec3(0.0)))) {
+        square = without(direct, along);
+    }
+    // Two points of one face, or of one edge, are meant as they are.
+    return from.point + (glm::length(square) > 1e-4 * glm::length(direct) ? square : direct);
+}
+
 std::optional<Snap> Snapper::snap(const PointQuery& query) {
     const Features features(index_, objects_, query, sight_);
     const Aim& aim = features.aim();
@@ -286,7 +302,9 @@ std::optional<Snap> Snapper::snap(const PointQuery& query) {
             return *nearest;
         }
         if (run) {
-            return features.snapAt(Snap::Edge, run->spot.point, run->spot);
+            Snap onEdge = features.snapAt(Snap::Edge, run->spot.point, run->spot);
+            onEdge.along = rim ? Vec3(0.0) : unitOr(run->to - run->from, Vec3(0.0));
+            return onEdge;
         }
     }
     return aim.face() ? std::optional(features.snapAt(Snap::Face, aim.face()->point, *aim.face())) : std::nullopt;

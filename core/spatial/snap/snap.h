@@ -15,7 +15,12 @@ struct Snap {
     NodeId object;
     /// Of a face there, or for a centre the circle's axis, on the side of the eye. Zero on lines and points.
     Vec3 normal{0.0};
+    Vec3 along{0.0}; ///< the direction of an edge, for a point on it that is no corner
 };
+
+/// Where a distance from `from` ends, for a click on `to`. Between parallel faces, or parallel edges, it is square to
+/// them. With `across`, the unit direction of a plan or an elevation, it lies in the plane of that view.
+[[nodiscard]] Vec3 endOfDistance(const Snap& from, const Snap& to, const std::optional<Vec3>& across);
 
 /// Finds snaps on what is in sight. Its time is bounded, whatever the size of the meshes.
 ///

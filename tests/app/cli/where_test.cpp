@@ -82,7 +82,7 @@ private Q_SLOTS:
 
     void aLayoutComesBackFromItsWords() {
         for (const char* name : {"IFC GUID", "a,b", "3\" (in)", "it's", "'x", "--by", " x  y", "a<b", "count"}) {
-            const TableLayout layout{{QueryKey(name), QueryKey("size")}, QueryKey(QString(name) + "2"), name, true};
+            const TableLayout layout{{QueryKey(name), QueryKey("size")}, {QueryKey(QString(name) + "2")}, name, true};
             QVERIFY2(Step::parse(Step(TableStep{{"a.csv"}, layout}).text()).as<TableStep>()->layout == layout, name);
         }
     }

@@ -164,6 +164,30 @@ private Q_SLOTS:
         QVERIFY(!drawnNear(d.viewport.grab().toImage(), onLine));
     }
 
+    void aDistanceIsSquareToParallelFacesAndFlatInAPlan() {
+        SceneData scene;
+        addObject(scene, "Wall", boxMesh({2, 3, 1}), Affine::translate({-2, 0, 0}));
+        addObject(scene, "Sill", boxMesh({2, 2, 0.4}), Affine::translate({2, 0, -0.8}));
+        Driver d(scene);
+        Camera camera = d.editor.viewState().camera();
+        camera.height = 0;
+        d.editor.viewState().setCamera(camera);
+        d.key(Qt::Key_D);
+        d.click(d.at(-2.3, 0.6, 0.5));
+        d.click(d.at(2.4, -0.3, -0.6));
+        QCOMPARE(readings(d), "1.100 m");
+
+        camera.height = 8;
+        d.editor.viewState().setCamera(camera);
+        for (const auto& [from, to, reading] : {std::tuple(Vec2(-1, 1.5), Vec2(1, -1), "3.202 m"),      // corners
+                                                std::tuple(Vec2(-1, 0.7), Vec2(1, -0.5), "2.000 m")}) { // edges
+            d.run("clear-measurements");
+            d.click(d.at(from.x, from.y));
+            d.click(d.at(to.x, to.y));
+            QCOMPARE(readings(d), reading);
+        }
+    }
+
     void anAngleTakesThreeClicksAndEachCanBeTakenBack() {
         Driver d;
         d.key(Qt::Key_A);

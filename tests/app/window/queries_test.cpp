@@ -181,7 +181,8 @@ private Q_SLOTS:
         d.run("undo");
         pushButton(d, table, "Group By");
         QTest::keyClicks(table.findChildren<KeyPicker*>().back()->findChild<QLineEdit*>(), "class\r");
-        QTRY_COMPARE(cellsOf(table), "*Door 2  3, *Wall 2  5, 2");
+        table.findChildren<KeyPicker*>().back()->close();
+        QTRY_COMPARE(cellsOf(table), "*Door 2  1 to 2, *Wall 2  1 to 4, 2");
         clickRow(1);
         QCOMPARE(d.selected(), "Middle Top");
     }

@@ -98,6 +98,12 @@ private Q_SLOTS:
         QVERIFY(showsHue(d, 3, 0, colourOf(Fate::Changed)));
         QCOMPARE(d.names(d.editor.highlights().appearance().ghosted), "Buried Wire");
         QCOMPARE(d.editor.history().size(), 0U);
+        d.answerWith(folder_.path("changes.csv"));
+        panel.findChild<QPushButton*>()->click();
+        d.finishJobs();
+        QVERIFY2(folder_.get("changes.csv").contains("\r\nmoved,Yard/Row/Left,by 1.5 m\r\n"),
+                 folder_.get("changes.csv"));
+        QVERIFY2(d.recipe().startsWith("compare {name}-changes.csv "), qPrintable(d.recipe()));
 
         clickRow(d, legend, 0);
         clickRow(d, legend, 3, Qt::ShiftModifier);

@@ -115,7 +115,8 @@ QString faultOf(const std::optional<Polyhedron>& result, const Box& region,
         return QString("wrong at %1 samples").arg(misses);
     }
     const double volume = signedVolume(*result);
-    const double inFloats = result->triangles.empty() ? 0 : watertightVolume(toMesh(*result)).value_or(-1);
+    const Geometry rounded(toMesh(*result));
+    const double inFloats = result->triangles.empty() || rounded.solid().watertight ? rounded.solid().volume : -1;
     return std::abs(inFloats - volume) <= 1e-3 * volume ? QString()
                                                         : QString("%1 in floats, not %2").arg(inFloats).arg(volume);
 }

@@ -255,9 +255,9 @@ private Q_SLOTS:
             weight += article.stated.value("Pset.Weight").toDouble();
         }
         const ObjectTable table(scene, scene.nodes(),
-                                {QueryKey::parseList("volume, kind, Weight"), QueryKey("Kind"), "Volume", true},
+                                {QueryKey::parseList("volume, kind, sum(Weight)"), {QueryKey("Kind")}, "Volume", true},
                                 progress_);
-        QCOMPARE(table.headings(), (QStringList{"Kind", "count", "volume", "Weight"}));
+        QCOMPARE(table.headings().first(4), (QStringList{"Kind", "count", "volume", "sum(Weight)"}));
         QCOMPARE(table.rowCount(), expected.size());
         for (std::size_t row = 0; row < table.rowCount(); ++row) {
             for (std::size_t i = 0; i < 3; ++i) {

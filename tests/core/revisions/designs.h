@@ -178,7 +178,8 @@ inline Record revise(Design& design, Random& random) {
             (way == 6 ? piece.name : (random.chance(0.5) ? piece.grade : piece.material)) = "Other";
             record.fates[serial] = Fate::Changed;
         } else if (way == 7 && !piece.guid.empty()) {
-            piece.group = (piece.group + 1) % 3; // which is no difference
+            piece.group = (piece.group + 1) % 3;
+            record.fates[serial] = Fate::Changed;
         }
     }
     return record;

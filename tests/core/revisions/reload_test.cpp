@@ -342,6 +342,17 @@ private Q_SLOTS:
         QCOMPARE(written(part.scene()), "/A@4");
     }
 
+    void aDensityStaysWhenTheFileChangesOtherProperties() {
+        Document document = opened(asModel(boxes("/A@0#a")));
+        take(document, "set-density 500", {1});
+        SceneData file = boxes("/A@0#a");
+        file.properties[1] = makeProperties({{"IFC GUID", "a"}, {"Fire", "R90"}});
+        reload(document, file);
+        QVERIFY(std::ranges::equal(
+            document.scene().properties(1),
+            std::vector<Property>{{"IFC GUID", "a"}, {"Fire", "R90"}, {"density", "500", Property::Scalar}}));
+    }
+
     void measurementsFollow() {
         Document document = opened(asModel(boxes("/A@0 /B@2")));
         take(document, "measure-gap /*/A /*/B");

@@ -126,6 +126,7 @@ private Q_SLOTS:
         QTest::newRow("renamed") << "/A@0 /B@1" << "/A@0 /C@1" << "1 added, 1 removed, 1 unchanged";
         QTest::newRow("renamed, with a GUID") << "/A@0#a" << "/C@0#a" << "1 changed, 0 unchanged";
         QTest::newRow("regrouped") << "/A@0 G/B@1" << "/A@0 H/B@1" << "1 added, 1 removed, 1 unchanged";
+        QTest::newRow("regrouped, with a GUID") << "G/A@0#a H/B@1#b" << "H/A@0#a H/B@1#b" << "1 changed, 1 unchanged";
         QTest::newRow("the tree is lost") << "G/A@0 H/B@1" << "/A@0 /B@2" << "1 moved, 1 unchanged";
         QTest::newRow("GUIDs before places") << "/A@0#a /A@1#b" << "/A@1#a /A@0#b" << "2 moved, 0 unchanged";
         QTest::newRow("another GUID elsewhere")
@@ -164,17 +165,38 @@ private Q_SLOTS:
                  "2 moved, 0 unchanged");
     }
 
+    void whatIsInAGroupGoesWithItToAnotherStorey() {
+        SceneData before = boxes("Low/A@0#a High/B@1#b Stair/Step@2#s");
+        for (const NodeId group : {1, 3, 5}) {
+            before.properties[group] = makeProperties({{"IFC GUID", before.names.at(group)}});
+        }
+        before.parents[5] = 1;
+        SceneData after = before;
+        after.names[1] = "Ground"; // which moves nothing
+        QCOMPARE(summarize(compared(before, after)), "3 unchanged");
+        after.parents[5] = 3;
+        const Comparison comparison = compared(before, after);
+        QCOMPARE(summarize(comparison), "1 changed, 2 unchanged");
+        QCOMPARE(describe(comparison[Fate::Changed].at(0), Fate::Changed, Scene(before), Scene(after)).join(""),
+                 "group: Low → High");
+    }
+
     void saysWhichPropertiesDiffer() {
         SceneData before = single(boxMesh(Vec3(1)));
         SceneData after = before;
-        before.properties[1] =
-            makeProperties({{"Fire", "30"}, {"Gone", "x"}, {"Width", "0.3"}, {"Serial", "12345678901"}});
-        after.properties[1] =
-            makeProperties({{"Width", "0.30000000000000004"}, {"Serial", "12345678902"}, {"Fire", "60"}});
+        before.properties[1] = makeProperties({{"Fire", "30"},
+                                               {"Gone", "x"},
+                                               {"Width", "0.3", Property::Scalar},
+                                               {"Serial", "12345678901"},
+                                               {"Room", "1.10"}});
+        after.properties[1] = makeProperties({{"Width", "0.30000000000000004", Property::Scalar},
+                                              {"Room", "1.1"},
+                                              {"Serial", "12345678902"},
+                                              {"Fire", "60"}});
         after.materials[0].colour.r = 0.1F;
         const Difference difference = compared(before, after)[Fate::Changed].at(0);
-        QCOMPARE(describe(difference, Fate::Changed, Scene(before), Scene(after), 2).join("; "),
-                 "another material; Fire: 30 → 60; Serial: 12345678901 → 12345678902; and 1 more");
+        QCOMPARE(describe(difference, Fate::Changed, Scene(before), Scene(after), 3).join("; "),
+                 "another material; Fire: 30 → 60; Room: 1.10 → 1.1; Serial: 12345678901 → 12345678902; and 1 more");
     }
 
     void aFileGoesWhereTheUserHasPutItsModel() {

@@ -118,11 +118,15 @@ void addOpenSurfaces() {
     add("a pipe 2.1 mm through a sheet", true, sheet, raised(pipe, 0.5 - 2.1 * mm));
     add("a pipe lying on a sheet", false, sheet, raised(turned(pipe, {90, 0, 0}), 0.05 - 0.4 * mm));
     add("equal pipes that cross", true, pipe, turned(pipe, {90, 0, 0}));
-    add("a sleeve", false, pipeMesh(0.05, 1, 32), raised(pipeMesh(0.05, 1, 27, 3), 0.3));
+    add("a sleeve", false, pipeMesh(0.05, 1, 32), raised(insideOut(pipeMesh(0.05, 1, 27, 3)), 0.3));
     add("pipes end to end", false, pipe, raised(turned(pipe, {0, 0, 11}), 1 - 0.4 * mm));
     add("a ball in a pipe", false, pipe, ballMesh(0.04));
     add("one tray in another", false, tray, moved(tray, Vec3(0.2 * mm)));
-    add("sheets on each other", false, sheet, turned(sheet, {0, 0, 30}));
+    add("sheets back to back", false, sheet, turned(insideOut(sheet), {0, 0, 30}));
+    add("sheets on each other", true, sheet, turned(sheet, {0, 0, 30}));
+    add("sheets of tiny triangles on each other", true, sheetMesh(0.01, 40, 40), sheetMesh(0.01, 33, 33));
+    add("sheets that lap by 0.45 mm", false, sheetMesh(1), moved(sheetMesh(1), Vec3(1 - 0.45 * mm, 0, 0)));
+    add("sheets that lap by 3 mm", true, sheetMesh(1), moved(sheetMesh(1), Vec3(1 - 3 * mm, 0, 0)));
     add("sheets that cross at seams", true, sheet, turned(sheet, {90, 0, 0}));
     add("sheets whose edges just hook", false, sheet, moved(turned(sheet, {90, 0, 0}), {1 - 0.4 * mm, 0.1, 0.1}));
     add("gauze through gauze", true, gauze, turned(gauze, {50, 0, 20}));

@@ -85,7 +85,7 @@ void PropertyWriter::write(JsonWriter& out, Properties::View properties, const M
             continue;
         }
         extras.key(property.key).raw(json);
-        if (property.type == Property::Scalar) {
+        if (property.type >= Property::Scalar) {
             scalarKeys_.insert(property.key);
         }
     }

@@ -46,7 +46,8 @@ struct Trs {
 std::vector<Trs> stepsOf(const Affine& local, double toMetres) {
     std::vector<Trs> steps;
     Vec3 translation = local.translation;
-    if (const Vec3 rounded = glm::vec3(translation); glm::distance(rounded, translation) * toMetres > allowedRounding) {
+    if (const Vec3 rounded = roundedToFloats(translation);
+        glm::distance(rounded, translation) * toMetres > allowedRounding) {
         steps.push_back({rounded});
         translation -= rounded;
     }
@@ -210,7 +211,7 @@ MeshWriter::MeshWriter(ExportTask& task, Parts& parts) : task_(task), parts_(par
 
 void MeshWriter::prepare(const Geometry& geometry, Use& use) const {
     const MeshData& whole = geometry.data();
-    const std::optional<Grid> grid = Grid::forPositions(geometry.bounds(), use.largestScale); // one, so that parts meet
+    const std::optional<Grid> grid = Grid::forPositions(geometry, use.largestScale); // one, so that parts meet
     for (std::size_t number = 0; number < whole.parts.size(); ++number) {
         const Part& part = whole.parts[number];
         use.shapes.emplace_back(whole.parts.size() == 1 ? whole

@@ -1,6 +1,7 @@
 #include "core/io/export/gltf/shape.h"
 
 #include "core/io/export/task.h"
+#include "core/mesh/solid.h"
 #include "core/mesh/vertices.h"
 
 #include <meshoptimizer.h>
@@ -66,6 +67,22 @@ void roundTo(const std::optional<Grid>& grid, std::vector<Vector>& values) {
         const float step = std::ldexp(1.0F, grid->exponent);
         std::ranges::for_each(values, [&](Vector& value) { value = glm::round(value / step) * step; });
     }
+}
+
+/// Rounding can flatten a foil, and open the cracks at T-junctions.
+bool keepsSolid(const Grid& grid, const Geometry& geometry) {
+    const SolidInfo& before = geometry.solid();
+    if (!before.exists()) {
+        return true;
+    }
+    MeshData mesh;
+    mesh.positions = geometry.data().positions;
+    mesh.indices = geometry.data().indices;
+    mesh.parts = geometry.data().parts;
+    roundTo(grid, mesh.positions);
+    const SolidInfo after = findSolid(Geometry(std::move(mesh)));
+    return after.watertight >= before.watertight && after.shells.size() == before.shells.size() &&
+           std::abs(after.volume - before.volume) < before.volume / 100;
 }
 
 /// Drops the triangles with two corners in one place, as Draco does by itself, unless there are no others.
@@ -172,9 +189,14 @@ std::optional<Grid> Grid::within(double step, double reach) {
     return std::ldexp(reach, -grid.exponent) < mostSteps ? std::optional(grid) : std::nullopt;
 }
 
-std::optional<Grid> Grid::forPositions(const Box& bounds, double scale) {
-    return within(std::min(maxComponent(bounds.size()) / stepsAcrossAMesh, allowedRounding / scale),
-                  bounds.magnitude());
+std::optional<Grid> Grid::forPositions(const Geometry& geometry, double scale) {
+    const Box& bounds = geometry.bounds();
+    const double widest = std::min(maxComponent(bounds.size()) / stepsAcrossAMesh, allowedRounding / scale);
+    std::optional<Grid> grid = within(widest, bounds.magnitude());
+    while (grid && !keepsSolid(*grid, geometry)) {
+        grid = within(std::ldexp(1.0, grid->exponent - 3), bounds.magnitude());
+    }
+    return grid;
 }
 
 Shape::Shape(MeshData part, std::size_t uvSets, Compression how, std::optional<Grid> grid)

@@ -13,8 +13,8 @@ struct Grid {
 
     /// The coarsest one whose step is at most `step`. None if `reach` is more steps from zero than a float can count.
     [[nodiscard]] static std::optional<Grid> within(double step, double reach);
-    /// For a mesh with these bounds, which its objects scale by up to `scale`.
-    [[nodiscard]] static std::optional<Grid> forPositions(const Box& bounds, double scale);
+    /// For a mesh that its objects scale by up to `scale`. It is fine enough to leave a solid what it is.
+    [[nodiscard]] static std::optional<Grid> forPositions(const Geometry& geometry, double scale);
 };
 
 /// A primitive as Draco encodes it.

@@ -82,7 +82,7 @@ bool isNear(const Vec3& position) {
 /// Whether a mesh is so wide that no origin lets floats keep its detail. A wide one in round numbers loses nothing.
 bool isCoarsened(const Vec3& position) {
     return maxComponent(magnitudes(position)) > 1e6 &&
-           maxComponent(magnitudes(position - Vec3(glm::vec3(position)))) > 0.01;
+           maxComponent(magnitudes(position - roundedToFloats(position))) > 0.01;
 }
 
 std::uint16_t channelOf(float value) {

@@ -77,6 +77,8 @@ public:
     void addPolyline(std::span<const std::uint32_t> corners, MaterialId material = none);
     void addPoint(std::uint32_t vertex, MaterialId material = none) { addPrimitive(std::array{vertex}, material); }
 
+    void setFaceting(const Faceting& faceting) { data_.faceting = faceting; }
+
     /// `Weld` joins the vertices that are equal in all attributes, for files that give each face its own.
     enum class Vertices { Keep, Weld };
     /// Makes one part of each material and kind of primitive, in the order in which they first came.

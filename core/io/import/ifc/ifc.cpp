@@ -69,7 +69,8 @@ public:
                 blame(products_[i], leftOut(error));
             }
         }
-        makeMeshes(recipes_, units_, styles_, [&](double done) { report(plannedShare, meshedShare, done); });
+        makeMeshes(recipes_, units_, styles_, source_.options.quality,
+                   [&](double done) { report(plannedShare, meshedShare, done); });
         dress();
         if (std::ranges::all_of(products_, [](const Product& product) { return product.mesh == none; })) {
             faults_.report(source_.warnings);
@@ -146,6 +147,8 @@ private:
                 blame(*product, fault);
             }
             if (recipe.mesh.mesh.geometry) {
+                product->body = {recipe.mesh.mesh.geometry.get(),
+                                 product->frame * Affine::translate(recipe.mesh.origin)};
                 product->mesh =
                     looks.dress(recipe.mesh, style, product->entity, relations_.materialsOf(product->entity));
             }

@@ -49,6 +49,8 @@ enum class IfcQuantityLength { Unit = 2, LengthValue }; // every other IfcPhysic
 enum class IfcPhysicalComplexQuantity { HasQuantities = 2 };
 enum class IfcClassificationReference { Identification = 1, Name };
 enum class IfcUnitAssignment { Units };
+enum class IfcDerivedUnit { Elements };
+enum class IfcDerivedUnitElement { Unit, Exponent };
 enum class IfcSIUnit { UnitType = 1, Prefix, Name };
 enum class IfcConversionBasedUnit { ConversionFactor = 3 };
 enum class IfcMeasureWithUnit { ValueComponent, UnitComponent };
@@ -59,6 +61,9 @@ enum class IfcGeographicCRS { HeightUnit = 5 };
 
 // Materials and styles.
 enum class IfcMaterial { Name };
+enum class IfcMaterialProperties { Properties = 2, Material };
+enum class IfcExtendedMaterialProperties { Material, ExtendedProperties }; // IFC2X3
+enum class IfcGeneralMaterialProperties { Material, MassDensity = 3 }; // IFC2X3
 enum class IfcMaterialLayer { Material }; // a set of layers, a list and a usage also start with what they hold
 enum class IfcMaterialProfile { Material = 2 }; // IfcMaterialConstituent, and the sets of either
 enum class IfcMaterialDefinitionRepresentation { Representations = 2, RepresentedMaterial };

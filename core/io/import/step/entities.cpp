@@ -7,7 +7,7 @@ namespace {
 
 double sizeOfUnit(const Entity& unit, int depth);
 
-/// In metres or radians.
+/// In SI units.
 double sizeOfMeasure(const Entity& measure, int depth = 0) {
     const Value attributes = attributesAs(measure, "MEASURE_WITH_UNIT");
     return attributes[schema::MeasureWithUnit::ValueComponent].number() *
@@ -19,7 +19,13 @@ double sizeOfUnit(const Entity& unit, int depth) {
     if (const Value based = unit.part("CONVERSION_BASED_UNIT"); based && depth < 8) {
         size = sizeOfMeasure(based[schema::OwnConversionBasedUnit::ConversionFactor], depth);
     } else if (const Value si = unit.part("SI_UNIT")) {
-        size = part21::siPrefix(si[schema::OwnSiUnit::Prefix]).value_or(0);
+        size = part21::siPrefix(si[schema::OwnSiUnit::Prefix]).value_or(0) / (unit.part("MASS_UNIT") ? 1000 : 1);
+    } else if (unit.is("DERIVED_UNIT") && depth < 8) {
+        size = 1;
+        for (const Entity element : unit[schema::DerivedUnit::Elements]) {
+            size *= std::pow(sizeOfUnit(element[schema::DerivedUnitElement::Unit], depth + 1),
+                             element[schema::DerivedUnitElement::Exponent].number());
+        }
     }
     if (!(size > 1e-13 && size < 1e13)) {
         throw Error(Text::tr("a unit has no size"));
@@ -65,6 +71,15 @@ Units unitsOf(const Entity& representation) {
         }
     }
     return found;
+}
+
+std::optional<double> densityOf(const Entity& item) {
+    using enum schema::MeasureRepresentationItem;
+    if (!item.is("MEASURE_REPRESENTATION_ITEM")) {
+        return std::nullopt;
+    }
+    const double density = item[ValueComponent].number() * sizeOfUnit(item[UnitComponent], 0);
+    return density > 0 && std::isfinite(density) ? std::optional(density) : std::nullopt;
 }
 
 Vec3 tripleOf(const Value& list) {

@@ -29,6 +29,9 @@ using part21::Value;
 /// Those of a representation's context. What it does not state is as in a default `Units`.
 [[nodiscard]] Units unitsOf(const Entity& representation);
 
+/// In kilograms a cubic metre, if the item is a measure.
+[[nodiscard]] std::optional<double> densityOf(const Entity& item);
+
 /// A point or a direction, from the list of its coordinates.
 [[nodiscard]] Vec3 tripleOf(const Value& list);
 

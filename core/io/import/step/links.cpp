@@ -43,6 +43,12 @@ void Links::readShapes(const File& file) {
             owners.add(link[UsedRepresentation].target(), subject);
         }
     }
+    for (const Entity& link : file.all("PROPERTY_DEFINITION_REPRESENTATION")) {
+        if (const std::optional<Entity> property = link[Definition].target();
+            property && (*property)[schema::PropertyDefinition::Name].text() == "material property") {
+            materials.add(subjectOf(link[Definition]), link[UsedRepresentation].target());
+        }
+    }
     for (const Entity& link : file.all("CONTEXT_DEPENDENT_SHAPE_REPRESENTATION")) {
         using enum schema::ContextDependentShapeRepresentation;
         placings.add(subjectOf(link[RepresentedProductRelation]), link[RepresentationRelation].target());

@@ -1,8 +1,10 @@
 #include "core/io/import/step/model.h"
 
+#include "core/base/csv.h"
 #include "core/base/parallel.h"
 #include "core/io/import/node_graph.h"
 #include "core/io/import/source.h"
+#include "core/mesh/shells.h"
 
 namespace lariat::step {
 namespace {
@@ -33,6 +35,27 @@ void dropSecondCopy(std::vector<const Body*>& bodies) {
     }
 }
 
+/// An exact figure that the mesh's does not bear out, as that of a body with damaged faces, is not taken.
+Faceting facetingOf(std::span<const Body* const> bodies, double unit) {
+    double deviation = 0;
+    Vec2 meshed(0.0); // area and volume
+    Vec2 exact(0.0);
+    for (const Body* body : bodies) {
+        const FaceMesh& facets = body->facets;
+        const double strays = facets.deviation > 0 ? facets.deviation : boundsOf(facets.shape).diagonal() / 100;
+        Vec2 own(0, facets.volume ? std::abs(signedVolume(facets.shape)) : 0);
+        for (const TaggedTriangle& triangle : facets.shape.triangles) {
+            own.x += triangleOf(facets.shape.points, triangle.corners).area();
+        }
+        const bool holds = facets.lostFaces == 0 && facets.area && std::abs(*facets.area - own.x) < own.x / 10 &&
+                           std::abs(facets.volume.value_or(0) - own.y) <= std::min(strays * own.x, own.y / 4);
+        deviation = std::fmax(deviation, strays);
+        meshed += own;
+        exact += holds ? Vec2(*facets.area, facets.volume.value_or(0)) : own;
+    }
+    return {deviation / unit, meshed.x > 0 ? exact.x / meshed.x : 1, meshed.y > 0 ? exact.y / meshed.y : 1};
+}
+
 void build(Shape& shape, double unit) {
     dropSecondCopy(shape.bodies);
     MeshBuilder mesh;
@@ -54,6 +77,7 @@ void build(Shape& shape, double unit) {
             mesh.addTriangle(first + corners[0], first + corners[1], first + corners[2], place->second);
         }
     }
+    mesh.setFaceting(facetingOf(shape.bodies, unit));
     shape.built = std::move(mesh).build();
     shape.slots = shape.built.mesh.materials;
 }
@@ -171,10 +195,15 @@ private:
         std::vector<Property> properties;
         for (const auto& [key, text] : {std::pair("part number", &product.number),
                                         {"description", &product.description},
-                                        {"occurrence name", &occurrence.name}}) {
+                                        {"occurrence name", &occurrence.name},
+                                        {"material name", &product.substance}}) {
             if (!node.name.empty() && real(*text)) {
                 properties.push_back({key, *text});
             }
+        }
+        const std::string density = plainNumber(product.density.value_or(0));
+        if (product.density && !product.bodies.empty()) {
+            properties.push_back({densityKey, density, Property::Scalar});
         }
         node.properties = scene_.properties().copy(properties);
         return node;

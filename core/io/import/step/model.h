@@ -17,6 +17,10 @@ struct FaceMesh {
     std::vector<glm::vec3> normals; ///< one for each point; zero where the file gives none
     std::size_t lostFaces = 0;
     bool tooFine = false; ///< the deviation that was asked for is past the limit
+    double deviation = 0; ///< 0 if the file gave the triangles
+    // Of the exact faces, where they are known.
+    std::optional<double> area{};
+    std::optional<double> volume{};
 };
 
 /// How a face is coloured.
@@ -51,7 +55,9 @@ struct Product {
     std::string description{};
     std::vector<std::uint32_t> bodies{};
     std::vector<Occurrence> children{};
-    MaterialId material = none; ///< for all in and below it that has no colour
+    MaterialId material = none;      ///< for all in and below it that has no colour
+    std::string substance{};         ///< the name of what it is made of
+    std::optional<double> density{}; ///< in kilograms a cubic metre
 };
 
 /// A colour that holds only below some occurrences.

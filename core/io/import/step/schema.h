@@ -11,8 +11,8 @@ enum class Product { Id, Name, Description };
 enum class ProductDefinitionFormation { OfProduct = 2 };
 enum class ProductDefinition { Formation = 2, DocumentationIds = 4 }; // ..._WITH_ASSOCIATED_DOCUMENTS
 enum class AssemblyUsage { Name = 1, Description, Relating, Related, UpperUsage = 6, NextUsage }; // SPECIFIED_HIGHER_...
-enum class PropertyDefinition { Definition = 2 }; // SHAPE_ASPECT
-enum class ShapeDefinitionRepresentation { Definition, UsedRepresentation };
+enum class PropertyDefinition { Name, Definition = 2 }; // SHAPE_ASPECT
+enum class ShapeDefinitionRepresentation { Definition, UsedRepresentation }; // PROPERTY_DEFINITION_REPRESENTATION
 enum class ContextDependentShapeRepresentation { RepresentationRelation, RepresentedProductRelation };
 enum class Document { Id, Name };
 enum class AppliedDocumentReference { AssignedDocument, Source, Items };
@@ -20,7 +20,7 @@ enum class DocumentProductEquivalence { RelatingDocument = 2, RelatedProduct };
 enum class AppliedExternalIdentificationAssignment { AssignedId, Role, Source, Items };
 enum class ExternalSource { SourceId };
 
-enum class Representation { Items = 1, ContextOfItems };
+enum class Representation { Name, Items, ContextOfItems };
 enum class RepresentationRelationship { Rep1 = 2, Rep2, TransformationOperator };
 enum class ItemDefinedTransformation { TransformItem1 = 2, TransformItem2 };
 enum class MappedItem { Name, MappingSource, MappingTarget };
@@ -28,6 +28,10 @@ enum class RepresentationMap { MappingOrigin, MappedRepresentation };
 enum class Axis2Placement3D { Location = 1, Axis, RefDirection };
 enum class CartesianPoint { Coordinates = 1 }; // DIRECTION
 enum class MeasureWithUnit { ValueComponent, UnitComponent };
+enum class MeasureRepresentationItem { ValueComponent = 1, UnitComponent };
+enum class DescriptiveRepresentationItem { Name };
+enum class DerivedUnit { Elements };
+enum class DerivedUnitElement { Unit, Exponent };
 enum class OwnConversionBasedUnit { ConversionFactor = 1 };
 enum class OwnSiUnit { Prefix };
 enum class OwnContext { Units, Uncertainty = 0 }; // GLOBAL_UNIT_... and GLOBAL_UNCERTAINTY_ASSIGNED_CONTEXT

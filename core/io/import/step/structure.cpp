@@ -70,6 +70,24 @@ private:
             productOf_.try_emplace(representation.index(), product);
             spaces_.emplace_back(product, representation);
         }
+        for (const Entity& representation : links_.materials[definition]) {
+            addMaterialProperty(model_.products[product], representation);
+        }
+    }
+
+    /// As the CAx Implementor Forum's practice for material identification and density has it.
+    void addMaterialProperty(Product& product, const Entity& representation) {
+        const std::string kind = representation[schema::Representation::Name].text();
+        const std::optional<Entity> item = representation[schema::Representation::Items][0].target();
+        try {
+            if (item && kind == "density") {
+                product.density = densityOf(*item);
+            } else if (item && kind == "material name") {
+                product.substance = (*item)[schema::DescriptiveRepresentationItem::Name].text();
+            }
+        } catch (const Error& error) {
+            warnings_.add(Text::tr("A density could not be read: %1.").arg(error.what()));
+        }
     }
 
     /// For a file without products.

@@ -34,6 +34,7 @@ public:
     Table shapes;     ///< the representations of a product definition, or of a usage of one
     Table owners;     ///< the other way, and also the usage that a relationship places
     Table aspects;    ///< the representations of a product definition's shape aspects
+    Table materials;  ///< the representations of a product definition's material properties
     Table twins;      ///< the representations that share a representation's space
     Table placings;   ///< the relationship that places a usage
     Table insertions; ///< the relationships that place a representation in this one, and belong to no usage

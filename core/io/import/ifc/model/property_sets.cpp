@@ -141,8 +141,12 @@ void PropertySets::addProperty(PropertyList& list, const std::string& key, const
     if (type == "IFCPROPERTYSINGLEVALUE") {
         addValue(list, key, property[IfcPropertySingleValue::NominalValue], {}, property[IfcPropertySingleValue::Unit]);
     } else if (type.starts_with(quantity)) {
-        addValue(list, key, property[IfcQuantityLength::LengthValue],
-                 "IFC" + std::string(type.substr(quantity.size())) + "MEASURE", property[IfcQuantityLength::Unit]);
+        if (const Value value = property[IfcQuantityLength::LengthValue]) {
+            const Spelled spelled = spell(value, "IFC" + std::string(type.substr(quantity.size())) + "MEASURE",
+                                          property[IfcQuantityLength::Unit]);
+            list.push_back(pool_.intern(
+                {key, spelled.text, value.kind() == Value::Kind::Number ? Property::Quantity : spelled.type}));
+        }
     } else if (type == "IFCPROPERTYENUMERATEDVALUE") {
         using enum IfcPropertyEnumeratedValue;
         addList(list, key, property[EnumerationValues],

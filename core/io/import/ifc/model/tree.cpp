@@ -1,6 +1,11 @@
 #include "core/io/import/ifc/model/tree.h"
 
+#include "core/base/csv.h"
+#include "core/io/import/ifc/model/densities.h"
 #include "core/io/import/text.h"
+#include "core/mesh/solid.h"
+#include "core/scene/hierarchy.h"
+#include <QRandomGenerator>
 
 namespace lariat::ifc {
 namespace {
@@ -91,6 +96,38 @@ std::vector<std::vector<std::uint32_t>> childrenOf(const std::vector<Product>& p
     return children;
 }
 
+/// Whether the bodies of the products under it take up most of a product's own, as the layers of a wall do even with a
+/// cavity, and the bars of a beam do not.
+bool isFilledByParts(std::uint32_t whole, const std::vector<Product>& products,
+                     const std::vector<std::vector<std::uint32_t>>& children) {
+    const PlacedMesh& body = products[whole].body;
+    const std::optional<PlacedSolid> solid = PlacedSolid::of(*body.geometry, body.world);
+    std::vector<PlacedSolid> parts;
+    for (std::vector<std::uint32_t> waiting = solid ? children[whole] : std::vector<std::uint32_t>();
+         !waiting.empty();) {
+        const std::uint32_t part = waiting.back();
+        waiting.pop_back();
+        std::ranges::copy(children[part], std::back_inserter(waiting));
+        const auto& [geometry, world] = products[part].body;
+        if (const auto own = geometry != nullptr ? PlacedSolid::of(*geometry, world) : std::nullopt) {
+            parts.push_back(*own);
+        }
+    }
+    constexpr int enough = 200;
+    int inside = 0;
+    int filled = 0;
+    QRandomGenerator random(1);
+    const Affine fromCube = body.world * unitCubeTo(body.geometry->bounds());
+    for (int tries = 0; !parts.empty() && tries < 50 * enough && inside < enough; ++tries) {
+        const Vec3 point = fromCube * Vec3{random.generateDouble(), random.generateDouble(), random.generateDouble()};
+        if (solid->contains(point)) {
+            ++inside;
+            filled += std::ranges::any_of(parts, [&](const PlacedSolid& part) { return part.contains(point); }) ? 1 : 0;
+        }
+    }
+    return 10 * filled > 7 * inside;
+}
+
 } // namespace
 
 std::string nameOf(const Entity& product) {
@@ -103,7 +140,8 @@ std::string nameOf(const Entity& product) {
 
 Descriptions::Descriptions(const part21::File& file, const Units& units, const Relations& relations, PropertyPool& pool,
                            Faults& faults)
-    : file_(file), relations_(relations), pool_(pool), faults_(faults), sets_(units, pool, faults) {}
+    : file_(file), relations_(relations), pool_(pool), faults_(faults), sets_(units, pool, faults),
+      densities_(densitiesOf(file, units, faults)) {}
 
 PropertiesPtr Descriptions::of(const Entity& product, const std::optional<Entity>& space) {
     ++products_;
@@ -149,10 +187,15 @@ void Descriptions::addIdentity(const Entity& product) {
     addText("IFC GUID", product[IfcRoot::GlobalId].text());
     addText("IFC type", links.type ? (*links.type)[IfcRoot::Name].text() : std::string());
     std::vector<std::string> names;
-    for (const Entity& material : relations_.materialsOf(product)) {
+    const std::vector<Entity> materials = relations_.materialsOf(product);
+    for (const Entity& material : materials) {
         names.push_back(material[IfcMaterial::Name].text());
     }
     addText("IFC material", joined(names));
+    if (materials.size() == 1 && densities_.contains(materials.front().index())) {
+        list_.push_back(
+            pool_.intern({densityKey, plainNumber(densities_.at(materials.front().index())), Property::Scalar}));
+    }
 
     names.clear();
     for (const Entity& reference :
@@ -242,7 +285,10 @@ void addTree(const std::vector<Product>& products, const Relations& relations, D
         if (product.mesh != none) {
             node.local = product.frame;
             node.mesh = product.mesh;
-            node.flags = isSpace ? hiddenFlag : 0;
+            const bool isWhole = !children[number].empty() && !isSpatial(product.entity);
+            const bool comesHidden = isPlaceClass(spelling(product.entity.type())) ||
+                                     (isWhole && isFilledByParts(number, products, children));
+            node.flags = comesHidden ? hiddenFlag : 0;
             scene.addNode({.node = std::move(node), .record = product.entity.index()});
         }
     }

@@ -35,6 +35,7 @@ private:
     PropertyPool& pool_;
     Faults& faults_;
     PropertySets sets_;
+    std::unordered_map<std::uint32_t, double> densities_; ///< by material
     PropertyList list_;
     std::size_t products_ = 0;
     std::unordered_map<const char*, Slot> slots_; ///< by interned key
@@ -44,11 +45,13 @@ private:
 struct Product {
     Entity entity;
     MeshId mesh = none;
-    Affine frame{}; ///< of its mesh, in the world
+    Affine frame{};    ///< of its mesh, in the world
+    PlacedMesh body{}; ///< without geometry if it has no mesh
 };
 
 /// Adds an object for each product with a mesh, and a group for each that has such products under it.
-/// What stands in a space is put beside it, since a space is an object. `products` are in the file's order.
+/// What stands in a space is put beside it, since a space is an object. Places come hidden, and so does the body of a
+/// whole that its parts fill. `products` are in the file's order.
 void addTree(const std::vector<Product>& products, const Relations& relations, Descriptions& descriptions,
              SceneBuilder& scene, Warnings& warnings);
 

@@ -13,7 +13,30 @@ double sizeOfSiUnit(const Entity& unit) {
         throw Error(Text::tr("a unit has an unknown prefix"));
     }
     const std::string name = unit[IfcSIUnit::Name].word();
-    return std::pow(*prefix, name.starts_with("CUBIC") ? 3 : (name.starts_with("SQUARE") ? 2 : 1));
+    return std::pow(*prefix, name.starts_with("CUBIC") ? 3 : (name.starts_with("SQUARE") ? 2 : 1)) /
+           (name == "GRAM" ? 1000 : 1);
+}
+
+double sizeOfNamedUnit(const Entity& unit) {
+    constexpr int longestChain = 16;
+    double size = 1;
+    Entity base = unit;
+    for (int link = 0; base.type().starts_with("IFCCONVERSIONBASEDUNIT"); ++link) {
+        if (link == longestChain) {
+            throw Error(Text::tr("units are defined by each other, in a cycle"));
+        }
+        const Entity measure = base[IfcConversionBasedUnit::ConversionFactor];
+        size *= measure[IfcMeasureWithUnit::ValueComponent].number();
+        base = measure[IfcMeasureWithUnit::UnitComponent];
+    }
+    if (!base.is("IFCSIUNIT")) {
+        throw unsupported(base);
+    }
+    size *= sizeOfSiUnit(base);
+    if (!(size > 1e-60 && size < 1e60)) {
+        throw Error(Text::tr("a unit has no sensible size"));
+    }
+    return size;
 }
 
 /// Older programs state no unit of angle, and some of them write degrees. Their arcs give that away.
@@ -46,23 +69,13 @@ Value assignedUnits(const part21::File& file) {
 } // namespace
 
 double sizeOfUnit(const Entity& unit) {
-    constexpr int longestChain = 16;
+    if (!unit.is("IFCDERIVEDUNIT")) {
+        return sizeOfNamedUnit(unit);
+    }
     double size = 1;
-    Entity base = unit;
-    for (int link = 0; base.type().starts_with("IFCCONVERSIONBASEDUNIT"); ++link) {
-        if (link == longestChain) {
-            throw Error(Text::tr("units are defined by each other, in a cycle"));
-        }
-        const Entity measure = base[IfcConversionBasedUnit::ConversionFactor];
-        size *= measure[IfcMeasureWithUnit::ValueComponent].number();
-        base = measure[IfcMeasureWithUnit::UnitComponent];
-    }
-    if (!base.is("IFCSIUNIT")) {
-        throw unsupported(base);
-    }
-    size *= sizeOfSiUnit(base);
-    if (!(size > 1e-60 && size < 1e60)) {
-        throw Error(Text::tr("a unit has no sensible size"));
+    for (const Entity element : unit[IfcDerivedUnit::Elements]) {
+        size *= std::pow(sizeOfNamedUnit(element[IfcDerivedUnitElement::Unit]),
+                         element[IfcDerivedUnitElement::Exponent].number());
     }
     return size;
 }
@@ -87,6 +100,7 @@ Units unitsOf(const part21::File& file, Faults& faults, Warnings& warnings) {
     };
     read("AREAUNIT", units.area);
     read("VOLUMEUNIT", units.volume);
+    read("MASSDENSITYUNIT", units.density);
     read("PLANEANGLEUNIT", units.angle);
     if (!stated.contains("PLANEANGLEUNIT")) {
         faults.attempt([&] { units.angle = trimsInDegrees(file) ? std::numbers::pi / 180 : 1; });

@@ -27,7 +27,7 @@ std::vector<double> evenLines(double from, double to, std::size_t cells) {
     return lines;
 }
 
-std::vector<double> angleLines(double radius, const ShapeContext& shaping, double from = 0, double to = wholeTurn) {
+std::vector<double> angleLines(double radius, ShapeContext& shaping, double from = 0, double to = wholeTurn) {
     return evenLines(from, to, shaping.chords(radius, to - from));
 }
 
@@ -55,7 +55,7 @@ Parametric planeSurface(const Entity& surface) {
             {{{0, 1}, {0, 1}}}};
 }
 
-Parametric cylinderSurface(const Entity& surface, std::span<const Vec3> reach, const ShapeContext& shaping) {
+Parametric cylinderSurface(const Entity& surface, std::span<const Vec3> reach, ShapeContext& shaping) {
     const Affine frame = frameOf(surface[IfcElementarySurface::Position]);
     const double radius = surfaceRadius(surface[IfcCylindricalSurface::Radius]);
     const auto [low, high] = extentAlong(reach, frame.linear[2]);
@@ -66,7 +66,7 @@ Parametric cylinderSurface(const Entity& surface, std::span<const Vec3> reach, c
 }
 
 /// A torus, or a sphere, which is the outer half of one with no major radius.
-Parametric roundSurface(const Entity& surface, const ShapeContext& shaping) {
+Parametric roundSurface(const Entity& surface, ShapeContext& shaping) {
     const bool sphere = surface.is("IFCSPHERICALSURFACE");
     const double major = sphere ? 0 : surfaceRadius(surface[IfcToroidalSurface::MajorRadius]);
     const double minor =

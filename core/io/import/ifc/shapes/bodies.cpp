@@ -81,7 +81,7 @@ void addNormals(const Polyhedron& shape, MeshData& mesh, std::span<const glm::ve
 
 /// One mesh of all the pieces, with a part for each style; its `materials` are those styles.
 /// It has normals only if smoothing by angle, as a mesh without them gets, would round off a flat face.
-BuiltMesh meshOf(Pieces pieces) {
+BuiltMesh meshOf(Pieces pieces, double deviation) {
     Polyhedron shape = std::move(pieces.front());
     for (const Polyhedron& piece : std::span(pieces).subspan(1)) {
         append(shape, piece);
@@ -109,6 +109,7 @@ BuiltMesh meshOf(Pieces pieces) {
     }
     mesh.closePart(Primitive::Triangles);
 
+    mesh.faceting.deviation = std::ranges::all_of(shape.triangles, isFlat) ? 0 : std::min(deviation, box.diagonal());
     if (std::ranges::any_of(shape.triangles, isFlat)) {
         if (const std::vector<glm::vec3> normals = faceNormals(shape); hasShallowEdge(shape, mesh, normals)) {
             addNormals(shape, mesh, normals);
@@ -182,7 +183,7 @@ void follow(Recipe& recipe, ShapeContext& shaping) {
     }
     cutOut(pieces, cutters, shaping);
     if (!pieces.empty()) {
-        recipe.mesh = meshOf(std::move(pieces));
+        recipe.mesh = meshOf(std::move(pieces), shaping.deviation());
         recipe.faults = shaping.remarks();
     } else if (hadSurfaces) {
         throw Error(Text::tr("its openings leave nothing of it"));
@@ -244,14 +245,14 @@ Body bodyOf(const Entity& product, Placements& placements, ShapeContext& shaping
     return body;
 }
 
-void makeMeshes(std::vector<Recipe>& recipes, const Units& units, const Styles& styles,
+void makeMeshes(std::vector<Recipe>& recipes, const Units& units, const Styles& styles, const Quality& quality,
                 const std::function<void(double)>& report) {
     DistinctGeometries geometries;
     parallelEach(recipes.size(), [&](std::size_t number) {
         report(static_cast<double>(number) / static_cast<double>(recipes.size()));
         Recipe& recipe = recipes[number];
         try {
-            ShapeContext shaping(units, styles);
+            ShapeContext shaping(units, styles, quality);
             follow(recipe, shaping);
         } catch (const Error& error) {
             recipe.faults = {leftOut(error)};

@@ -29,7 +29,7 @@ struct Recipe {
 };
 
 /// Makes the meshes, on all cores. Those that come out equal share their geometry.
-void makeMeshes(std::vector<Recipe>& recipes, const Units& units, const Styles& styles,
+void makeMeshes(std::vector<Recipe>& recipes, const Units& units, const Styles& styles, const Quality& quality,
                 const std::function<void(double)>& report);
 
 } // namespace lariat::ifc

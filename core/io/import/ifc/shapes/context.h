@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/csg/polyhedron.h"
 #include "core/io/import/ifc/schema.h"
+#include "core/scene/import_options.h"
 
 #include <QStringList>
 
@@ -67,7 +68,7 @@ struct Units;
 /// counted.
 class ShapeContext {
 public:
-    ShapeContext(const Units& units, const Styles& styles);
+    ShapeContext(const Units& units, const Styles& styles, const Quality& quality = {});
 
     [[nodiscard]] const Styles& styles() const { return styles_; }
     /// An angle of the file.
@@ -77,9 +78,13 @@ public:
     /// Points that are nearer than this are one.
     [[nodiscard]] double tolerance() const { return fromMetres(1e-6); }
     /// How far a chord may stray from its curve.
-    [[nodiscard]] double deflection() const { return fromMetres(0.002); }
+    [[nodiscard]] double deflection() const { return deflection_; }
+    /// The same at the normal quality, or the greater of the two: what to expect of a file's own chords.
+    [[nodiscard]] double usualDeflection() const;
+    /// How far the chords so far may stray.
+    [[nodiscard]] double deviation() const { return std::max(usualDeflection(), widestSagitta_); }
     /// How many chords stand for an arc of this radius, which turns by `angle` radians. At least one.
-    [[nodiscard]] std::size_t chords(double radius, double angle) const;
+    [[nodiscard]] std::size_t chords(double radius, double angle);
     /// While this is set, `chords` ignores the radius, so that a profile and a larger one get as many corners.
     bool evenChords = false;
 
@@ -110,6 +115,9 @@ private:
     const Styles& styles_;
     double metresPerUnit_;
     double radiansPerUnit_;
+    double deflection_;
+    double widestTurn_; ///< of a chord, in degrees
+    double widestSagitta_ = 0;
     std::size_t spent_ = 0;
     std::vector<Entity> visiting_;
     QStringList remarks_;

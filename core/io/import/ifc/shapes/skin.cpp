@@ -84,7 +84,7 @@ Polyhedron skin(std::size_t count, const std::function<Area(std::size_t)>& secti
     const Row sections{0, corners, count, ends == Ends::Joined};
     std::size_t first = 0;
     for (const std::uint32_t end : layout.loopEnds) {
-        addSides(shape, {first, 1, end - first, !layout.open}, sections, shaping.deflection());
+        addSides(shape, {first, 1, end - first, !layout.open}, sections, shaping.usualDeflection());
         first = end;
     }
     if (ends == Ends::Capped && !layout.open) {

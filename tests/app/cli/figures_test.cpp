@@ -1,0 +1,221 @@
+// Clashes, quantities and small files, from IFC and STEP to what is printed.
+#include "tests/app/cli/program.h"
+#include "tests/support/ifc_text.h"
+#include "tests/support/shapes.h"
+#include "tests/support/step_text.h"
+
+#include <QTest>
+
+using namespace lariat;
+using namespace lariat::test;
+
+namespace {
+
+/// In metres, standing on the origin. It is turned, so that its facets are not those of another.
+QByteArray upright(const QByteArray& profile, const QByteArray& turn = "1,0,0") {
+    return "<ExtrudedAreaSolid(<" + profile + ">," + IfcText::at("0,0,0", "{0,0,1},{" + turn + '}') + ",{0,0,1},2.)>";
+}
+
+QString pairsIn(const Outcome& clashes) {
+    QStringList pairs;
+    for (const QJsonValue pair : clashes.json()["pairs"].toArray()) {
+        pairs << pair["a"]["name"].toString() + '|' + pair["b"]["name"].toString();
+    }
+    return clashes.status == 0 ? pairs.join(' ') : clashes.errors;
+}
+
+QByteArray listOf(const QByteArrayList& members) {
+    return '(' + members.join(',') + ')';
+}
+
+/// Two storeys with walls, of which one is of layers and one is open, a beam with a bar, a room, and the air.
+QByteArray house() {
+    IfcText ifc;
+    const auto element = [&](const char* type, const char* name, const char* corner, const char* size) {
+        return ifc.element(type, name, IfcText::block(corner, size));
+    };
+    const QByteArray layered = element("Wall", "Layered", "0,0,0", "4,0.3,3");
+    ifc.relate("RelAggregates", layered,
+               listOf({element("BuildingElementPart", "Brick", "0,0,0", "4,0.1,3"),
+                       element("BuildingElementPart", "Block", "0,0.15,0", "4,0.15,3")}));
+    const QByteArray beam = element("Beam", "Beam", "0,2,2", "4,0.5,0.5");
+    ifc.relate("RelAggregates", beam, listOf({element("ReinforcingBar", "Bar", "0,2.1,2.1", "4,0.02,0.02")}));
+    const QByteArray low = element("Wall", "Low", "0,5,3", "2,0.5,2");
+    const QByteArray high = element("Wall", "High", "3,5,3", "2,0.5,3");
+    const QByteArray open = ifc.element(
+        "Wall", "Open",
+        "<TriangulatedFaceSet(<CartesianPointList3D(((0.,9.,3.),(2.,9.,3.),(0.,9.,5.)))>,$,$,((1,2,3)),$)>");
+    for (const QByteArray& wall : {low, high}) {
+        ifc.relate("RelDefinesByProperties", listOf({wall}),
+                   ifc.rooted("PropertySet", "'P',$,(<PropertySingleValue('U',$,IFCREAL(0.25),$)>)"));
+        ifc.relate("RelDefinesByProperties", listOf({wall}),
+                   ifc.rooted("ElementQuantity", "'Q',$,$,(<QuantityLength('Run',$,$,2.,$)>)"));
+    }
+    const QByteArray concrete = ifc.add("<Material('Concrete',$,$)>");
+    ifc.add(
+        "<MaterialProperties('Pset_MaterialCommon',$,(<PropertySingleValue('MassDensity',$,IFCMASSDENSITYMEASURE(2.4),"
+        "<DerivedUnit((<DerivedUnitElement(<SIUnit(*,.MASSUNIT.,$,.GRAM.)>,1)>,<DerivedUnitElement("
+        "<SIUnit(*,.LENGTHUNIT.,.CENTI.,.METRE.)>,-3)>),.MASSDENSITYUNIT.,$)>)>)," +
+        concrete + ")>");
+    ifc.relate("RelAssociatesMaterial", listOf({low}), concrete);
+    ifc.relate("RelContainedInSpatialStructure",
+               listOf({layered, beam, element("Space", "Room", "0,1,0", "4,3,3"),
+                       element("ExternalSpatialElement", "Air", "-9,-9,-9", "30,30,30")}),
+               ifc.element("BuildingStorey", "Ground", ""));
+    ifc.relate("RelContainedInSpatialStructure", listOf({low, high, open}), ifc.element("BuildingStorey", "First", ""));
+    return ifc.text();
+}
+
+/// Two pairs of pins, and one pin more that runs a fifth of a millimetre into the first.
+QByteArray machine() {
+    StepText step;
+    const auto all = step.product("All");
+    const auto pair = step.product("Pair");
+    const auto pin = step.product("Pin", step.cylinder("5.", "20."));
+    step.add("<PROPERTY_DEFINITION_REPRESENTATION(<PROPERTY_DEFINITION('material property','density of part'," +
+             pin.definition +
+             ")>,<REPRESENTATION('density',(<MEASURE_REPRESENTATION_ITEM('density measure',POSITIVE_RATIO_MEASURE(8.),"
+             "<DERIVED_UNIT((<DERIVED_UNIT_ELEMENT(<(MASS_UNIT()NAMED_UNIT(*)SI_UNIT($,.GRAM.))>,1.)>,"
+             "<DERIVED_UNIT_ELEMENT(<(LENGTH_UNIT()NAMED_UNIT(*)SI_UNIT(.CENTI.,.METRE.))>,-3.)>))>)>),$)>)>");
+    step.place(pair, pin, "");
+    step.place(pair, pin, "", StepText::frame("20.,0.,0."));
+    step.place(all, pair, "");
+    step.place(all, pair, "", StepText::frame("0.,50.,0."));
+    step.place(all, pin, "", StepText::frame("2.,0.,19.8"));
+    return step.text();
+}
+
+} // namespace
+
+class FiguresTest : public QObject {
+    Q_OBJECT
+
+    Program program_;
+
+private Q_SLOTS:
+    void initTestCase() {
+        program_.put("house.ifc", house());
+        LARIAT_RUNS(program_, "convert house.ifc shown.lariat --show-all");
+        LARIAT_RUNS(program_, "convert house.ifc locked.lariat --select name=High --lock");
+    }
+
+    void facetsAloneAreNoClash_data() {
+        QTest::addColumn<QString>("options");
+        for (const char* options : {"", "--quality coarse", "--quality fine", "--quality 0.1mm", "--deeper-than 0"}) {
+            QTest::newRow(*options != 0 ? options : "by default") << options;
+        }
+    }
+    void facetsAloneAreNoClash() {
+        QFETCH(QString, options);
+        IfcText ifc;
+        const auto pipeIn = [&](const QByteArray& name, const QByteArray& radius, const QByteArray& place) {
+            ifc.element("PipeSegment", name, upright("CircleProfileDef(.AREA.,$,$," + radius + ')', "1,0.13,0"),
+                        IfcText::placed(place));
+            ifc.element("Covering", "Lagging", upright("CircleHollowProfileDef(.AREA.,$,$,0.4,0.05)"),
+                        IfcText::placed(place));
+        };
+        pipeIn("Fitting", "0.35", "0,0,0");
+        pipeIn("Tight", "0.36", "5,0,0");
+        ifc.element("Slab", "Lid", IfcText::block("-1,-1,1.997", "2,2,1")); // flat faces get no allowance
+        program_.put("pipes.ifc", ifc.text());
+        QCOMPARE(pairsIn(program_.run("clashes pipes.ifc --json " + options)), "Fitting|Lid Lagging|Lid Tight|Lagging");
+    }
+
+    void qualityReachesIfc() {
+        IfcText ifc;
+        ifc.element("Column", "Round", upright("CircleProfileDef(.AREA.,$,$,1.)"));
+        program_.put("round.ifc", ifc.text());
+        for (const auto& [quality, deviation] : {std::pair("coarse", 0.01), {"normal", 0.002}, {"0.05mm", 5e-5}}) {
+            const double volume =
+                program_.objectsOf(QString("round.ifc --quality ") + quality)[0].toObject()["volume"].toDouble();
+            const double meanStray = (2 * std::numbers::pi - volume) / (4 * std::numbers::pi);
+            QVERIFY2(meanStray < deviation && meanStray > deviation / 3, quality);
+        }
+    }
+
+    void wholesAndPlacesDoNotClash_data() {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("pairs");
+        const auto row = [](const char* line, const char* pairs) { QTest::newRow(line) << line << pairs; };
+        row("house.ifc", "");
+        row("shown.lariat", "");
+        row("shown.lariat --between class=Ifc*", "");
+        row("house.ifc --between class=IfcSpace --and all", "Room|Beam Room|Bar");
+    }
+    void wholesAndPlacesDoNotClash() {
+        QFETCH(QString, line);
+        QTEST(pairsIn(program_.run("clashes --json " + line)), "pairs");
+    }
+
+    void aQueryMeetsPlacesOnlyIfItAsks() {
+        QCOMPARE(program_.run("select shown.lariat --where \"clashing with all\"").out, "");
+        QCOMPARE(program_.run("select house.ifc --where \"clashing with class = IfcSpace\"").out.count('\n'), 2);
+    }
+
+    void tables_data() {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("csv");
+        const auto row = [](const char* line, const char* csv) { QTest::newRow(line) << line << csv; };
+        row("house.ifc --where storey=Ground --table name --sort name", "name\nBar\nBeam\nBlock\nBrick\n");
+        row("house.ifc --where storey=First --by class --table volume,box.height,U,Run,sum(U),mass",
+            "class,count,volume,box.height,U,Run,sum(U),mass,without volume,without Run,without sum(U),without mass\n"
+            "IfcWall,3,5,2 to 3,0.25 or none,4,0.5,4800,1,1,1,2\n");
+        row("house.ifc --where \"class = IfcWall or name = B*k\" --by storey,class --table footprint,side",
+            "storey,class,count,footprint,side\nFirst,IfcWall,3,2,12\nGround,IfcBuildingElementPart,2,1,24\n");
+        row("locked.lariat --where \"volume > 1.9\" --by storey --table volume", "storey,count,volume\nFirst,2,5\n");
+    }
+    void tables() {
+        QFETCH(QString, line);
+        QTEST(program_.run("select " + line).out, "csv");
+    }
+
+    void aRecipeCountsWhatIsLockedAndGivesADensity() {
+        program_.put("r.recipe", "select name = Low\nset-density 1000\n"
+                                 "select --add --where \"name = High\"\ntable t.csv mass,volume --by storey\n"
+                                 "select name = Low\ntable low.csv name\n");
+        LARIAT_RUNS(program_, "run r.recipe locked.lariat");
+        QVERIFY2(program_.get("t.csv").endsWith("First,2,2000,5,1\r\n"), program_.get("t.csv"));
+        QVERIFY(!program_.get("low.csv").contains("High"));
+    }
+
+    void partsHaveExactFiguresAndAFinerDepth() {
+        program_.put("machine.step", machine());
+        const Outcome table =
+            program_.run("select machine.step --quality coarse --by assembly.1 --table volume,area,mass");
+        if (table.errors.contains("lariat-step")) {
+            QSKIP("This build has no Open CASCADE.");
+        }
+        QCOMPARE(table.out, "assembly.1,count,volume,area,mass\nPair,2,0.000006283184,0.003141593,0.05026548\n"
+                            "Pin,1,0.000001570796,0.0007853982,0.01256637\n");
+        QCOMPARE(program_.run("select machine.step --by assembly.2").out, "assembly.2,count\nPin,5\n");
+        LARIAT_RUNS(program_, "convert machine.step machine.lariat --pivot bottom");
+        QCOMPARE(pairsIn(program_.run("clashes machine.lariat --json")), "Pin|Pin");
+        QCOMPARE(pairsIn(program_.run("clashes machine.lariat --json --deeper-than 1mm")), "");
+    }
+
+    void smallFilesKeepPlacesAndSolids_data() {
+        QTest::addColumn<QString>("options");
+        for (const char* options : {"--preset web", "--compress draco", "--gpu-instances"}) {
+            QTest::newRow(options) << options;
+        }
+    }
+    void smallFilesKeepPlacesAndSolids() {
+        QFETCH(QString, options);
+        SceneData scene;
+        const NodeId foil = addObject(scene, "Foil", boxMesh({2, 2, 2e-5}), {}, scene.add(Node{"Site"}));
+        for (int i = 1; i < 4; ++i) {
+            scene.add(Node{"Far " + std::to_string(i), 0, Affine::translate({5e5 + i * 3.217, 0, -5.4e6 - i * 0.123}),
+                           scene.meshIds[foil]});
+        }
+        const Program program;
+        program.save("site.lariat", {scene});
+        LARIAT_RUNS(program, "convert site.lariat small.glb " + options);
+        QCOMPARE(program.run("compare site.lariat small.glb").out, "");
+        for (const QJsonValue object : program.objectsOf("small.glb")) {
+            QCOMPARE_LT(std::abs(object["volume"].toDouble() / 8e-5 - 1), 0.01);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(FiguresTest)
+#include "figures_test.moc"
