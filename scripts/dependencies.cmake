@@ -68,7 +68,7 @@ if(LARIAT_STEP AND open_cascade_INCLUDE_DIR AND open_cascade_LIBRARY)
     target_link_directories(lariat::open_cascade INTERFACE ${open_cascade_folder})
     target_compile_definitions(lariat::open_cascade INTERFACE OCC_CONVERT_SIGNALS)
     target_link_libraries(lariat::open_cascade INTERFACE TKSTEP TKSTEPBase TKIGES TKXSBase TKMesh TKShHealing TKTopAlgo
-        TKBRep TKG3d TKMath TKernel)
+        TKBRep TKGeomBase TKG3d TKMath TKernel)
 elseif(LARIAT_STEP)
     message(WARNING "Without Open CASCADE 7.6 (Debian: libocct-data-exchange-dev), Lariat will not read STEP or IGES.")
 endif()

@@ -50,7 +50,7 @@ void Files::showView(const std::optional<SavedView>& view) {
     ViewState& viewState = editor_.viewState();
     viewState.setCamera(view ? view->camera : lookingFrom(Camera(), Vec3(1, 0.7, 1.3)));
     if (!view) {
-        viewState.frame(editor_.scene().objects());
+        viewState.frameAll();
     }
 }
 

@@ -55,7 +55,7 @@ void Imports::take(const Reading& wanted) {
         editor_.inTurn([=, this] {
             files_.addInputs(told->inputs);
             editor_.viewState().suitUnit();
-            editor_.viewState().frame(editor_.scene().objects());
+            editor_.viewState().frameAll();
             announce(reading, editor_.selection(), *told);
         });
     };
@@ -73,6 +73,9 @@ void Imports::announce(Reading reading, const NodeSet& nodes, const Contents& to
         message.text += ". " + told.notes.join(' ').chopped(1);
     }
     if (!std::ranges::all_of(reading.paths, isDocumentPath)) {
+        if (const QString far = describeOutliers(editor_.scene()); !far.isEmpty()) {
+            message.text += ". " + far.chopped(1);
+        }
         message.offer =
             std::ranges::any_of(reading.paths, hasExactSurfaces) ? tr("Quality or axis…") : tr("Wrong size or axis?");
         message.offer = reading.badText ? tr("Garbled names?") : message.offer;

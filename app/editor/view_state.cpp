@@ -70,6 +70,10 @@ void ViewState::frame(const NodeSet& nodes) {
     frameBox(bounds);
 }
 
+void ViewState::frameAll() {
+    frame(scene().objects() - outliers(scene(), scene().shown()));
+}
+
 void ViewState::frameBox(const Box& box) {
     if (const Camera camera = framing(camera_, box, size_.x / size_.y); camera.valid()) {
         setCamera(camera);

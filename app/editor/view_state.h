@@ -46,6 +46,8 @@ public:
     void follow(const Changes& changes);
     /// Fills the view with the shown objects of `nodes`, and keeps doing so on resizing, until the camera is moved.
     void frame(const NodeSet& nodes);
+    /// The same for all but the outliers.
+    void frameAll();
     void frameBox(const Box& box);
 
 Q_SIGNALS:

@@ -153,10 +153,14 @@ std::optional<Polyhedron> clip(const Polyhedron& host, const Plane& keep, std::u
     return subtract(host, std::span(&beyond, 1));
 }
 
-std::optional<Polyhedron> unite(const Polyhedron& a, const Polyhedron& b) {
-    Box bounds = boundsOf(a);
-    bounds.add(boundsOf(b));
-    return bounds.empty() ? Polyhedron() : csg::combine({{}, a, b}, csg::BooleanOperation::Unite, bounds);
+std::optional<Polyhedron> unite(std::span<const Polyhedron> shapes) {
+    std::vector<Polyhedron> operands(1);
+    Box bounds;
+    for (const Polyhedron& shape : shapes) {
+        operands.push_back(shape);
+        bounds.add(boundsOf(shape));
+    }
+    return bounds.empty() ? Polyhedron() : csg::combine(std::move(operands), csg::BooleanOperation::Unite, bounds);
 }
 
 } // namespace lariat

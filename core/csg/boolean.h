@@ -24,6 +24,6 @@ namespace lariat {
 /// The part of `host` where `keep` is not negative. The new faces get `tag`.
 [[nodiscard]] std::optional<Polyhedron> clip(const Polyhedron& host, const Plane& keep, std::uint32_t tag = 0);
 
-[[nodiscard]] std::optional<Polyhedron> unite(const Polyhedron& a, const Polyhedron& b);
+[[nodiscard]] std::optional<Polyhedron> unite(std::span<const Polyhedron> shapes);
 
 } // namespace lariat

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace lariat {
@@ -33,6 +34,13 @@ struct Faceting {
     double volumeRatio = 1;
 
     bool operator==(const Faceting&) const = default;
+};
+
+/// A solid, or a set of surfaces, of a CAD part that has several. The bodies' vertices follow one another.
+struct MeshBody {
+    std::string name;
+    std::uint32_t vertices = 0;
+    Faceting faceting{};
 };
 
 /// Vertices and the primitives over them. An attribute is either empty or as long as `positions`.

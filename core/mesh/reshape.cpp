@@ -59,6 +59,27 @@ UnionFind joinPrimitives(const MeshData& mesh, std::size_t primitiveCount) {
     return unions;
 }
 
+/// `pieceOf` numbers the piece of each primitive that `firsts` lists.
+std::vector<PaintedMesh> gatherPieces(const MeshData& mesh, std::span<const std::uint32_t> materials,
+                                      std::span<const std::uint32_t> firsts, std::span<const std::uint32_t> pieceOf,
+                                      std::uint32_t pieceCount) {
+    limits::requireMeshes(pieceCount);
+    const Buckets members(pieceOf, pieceCount);
+    std::vector<PaintedMesh> pieces(pieceCount);
+    parallelEach(pieceCount, [&](std::size_t piece) {
+        for (auto rest = members[piece]; !rest.empty();) {
+            const std::size_t number = mesh.partAt(firsts[rest.front()]);
+            const Part& part = mesh.parts[number];
+            std::vector<std::uint32_t> indices;
+            for (; !rest.empty() && firsts[rest.front()] < part.end(); rest = rest.subspan(1)) {
+                std::copy_n(mesh.indices.begin() + firsts[rest.front()], part.corners(), std::back_inserter(indices));
+            }
+            pieces[piece].add(extractPrimitives(mesh, part.kind, indices), materials[number]);
+        }
+    });
+    return pieces;
+}
+
 } // namespace
 
 void PaintedMesh::add(MeshData piece, std::uint32_t material) {
@@ -76,20 +97,34 @@ std::vector<PaintedMesh> loosePieces(const MeshData& mesh, std::span<const std::
         pieceOf[primitive] = root == primitive ? pieceCount++ : pieceOf[root];
     }
 
-    limits::requireMeshes(pieceCount);
-    const Buckets members(pieceOf, pieceCount);
-    std::vector<PaintedMesh> pieces(pieceCount);
-    parallelEach(pieceCount, [&](std::size_t piece) {
-        for (auto rest = members[piece]; !rest.empty();) {
-            const std::size_t number = mesh.partAt(firsts[rest.front()]);
-            const Part& part = mesh.parts[number];
-            std::vector<std::uint32_t> indices;
-            for (; !rest.empty() && firsts[rest.front()] < part.end(); rest = rest.subspan(1)) {
-                std::copy_n(mesh.indices.begin() + firsts[rest.front()], part.corners(), std::back_inserter(indices));
-            }
-            pieces[piece].add(extractPrimitives(mesh, part.kind, indices), materials[number]);
+    return gatherPieces(mesh, materials, firsts, pieceOf, pieceCount);
+}
+
+std::vector<PaintedMesh> piecesByBody(const MeshData& mesh, std::span<const std::uint32_t> materials,
+                                      std::span<const MeshBody> bodies) {
+    std::vector<std::size_t> ends;
+    for (const MeshBody& body : bodies) {
+        ends.push_back((ends.empty() ? 0 : ends.back()) + body.vertices);
+    }
+    if (ends.empty() || ends.back() != mesh.positions.size()) {
+        return {};
+    }
+    const auto bodyAt = [&](std::uint32_t corner) {
+        return static_cast<std::uint32_t>(std::ranges::upper_bound(ends, mesh.indices[corner]) - ends.begin());
+    };
+    for (std::uint32_t corner = 0; corner < mesh.indices.size(); ++corner) {
+        if (bodyAt(corner) != bodyAt(mesh.primitiveAt(corner))) {
+            return {};
         }
-    });
+    }
+    const std::vector<std::uint32_t> firsts = mesh.primitives();
+    std::vector<std::uint32_t> pieceOf(firsts.size());
+    std::ranges::transform(firsts, pieceOf.begin(), bodyAt);
+    std::vector<PaintedMesh> pieces =
+        gatherPieces(mesh, materials, firsts, pieceOf, static_cast<std::uint32_t>(bodies.size()));
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        pieces[i].data.faceting = bodies[i].faceting;
+    }
     return pieces;
 }
 

@@ -17,6 +17,10 @@ struct PaintedMesh {
 /// position. A mesh's points stay together.
 [[nodiscard]] std::vector<PaintedMesh> loosePieces(const MeshData& mesh, std::span<const std::uint32_t> materials);
 
+/// One piece for each body, which may be empty. None if the mesh has been reshaped, and its bodies no longer fit it.
+[[nodiscard]] std::vector<PaintedMesh> piecesByBody(const MeshData& mesh, std::span<const std::uint32_t> materials,
+                                                    std::span<const MeshBody> bodies);
+
 /// A mesh of points, with one for each set of primitives that hang together by their corners.
 [[nodiscard]] MeshData vertexOfEachPiece(const MeshData& mesh);
 

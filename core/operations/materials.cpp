@@ -223,7 +223,7 @@ Edit op::SetDensity::run(const Scene& scene, const NodeSet& nodes) const {
         if (isNew) {
             std::vector<Property> properties;
             std::ranges::remove_copy(scene.properties(id), std::back_inserter(properties), densityKey, &Property::key);
-            properties.push_back({densityKey, value, Property::Scalar});
+            properties.push_back({densityKey, value, Property::Scalar, "kg/m³"});
             entry->second = pool.copy(properties);
         }
         edit.patch.properties.set(id, entry->second);

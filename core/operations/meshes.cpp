@@ -48,7 +48,10 @@ Edit op::Split::run(const Scene& scene, const NodeSet& nodes, Progress& progress
     std::mutex counting;
     auto results = mapMeshes(groups, progress, [&](const MeshUsers& users) {
         const Geometry& whole = *users.mesh->geometry;
-        auto pieces = (by == SplitBy::Material ? piecesByMaterial : loosePieces)(whole.data(), users.mesh->materials);
+        auto pieces =
+            by == SplitBy::Bodies
+                ? piecesByBody(whole.data(), users.mesh->materials, users.mesh->bodies)
+                : (by == SplitBy::Material ? piecesByMaterial : loosePieces)(whole.data(), users.mesh->materials);
         const std::scoped_lock lock(counting);
         growth.addMeshes(pieces.size(), whole.bytes());
         for (const NodeId id : users.objects) {
@@ -61,20 +64,25 @@ Edit op::Split::run(const Scene& scene, const NodeSet& nodes, Progress& progress
         for (std::size_t number = 0; number < results[i].size() && results[i].size() > 1; ++number) {
             progress.report(number, results[i].size());
             PaintedMesh& piece = results[i][number];
+            if (piece.data.indices.empty()) {
+                continue;
+            }
+            const std::string own = by == SplitBy::Bodies ? groups[i].mesh->bodies[number].name : "";
             const std::string suffix = ' ' + (by == SplitBy::Material ? scene.material(piece.materials.front()).name
                                                                       : std::to_string(number + 1));
             const Affine place = Affine::translate(recentre(piece.data));
-            const MeshId mesh = edit.add(toMesh(groups[i].mesh->name + suffix, std::move(piece), *groups[i].mesh));
+            const MeshId mesh =
+                edit.add(toMesh(own.empty() ? groups[i].mesh->name + suffix : own, std::move(piece), *groups[i].mesh));
             for (const NodeId id : groups[i].objects) {
-                edit.add(Node{.name = scene.name(id) + suffix,
+                edit.add(Node{.name = own.empty() ? scene.name(id) + suffix : own,
                               .parent = id,
                               .local = place,
                               .mesh = mesh,
                               .origin = scene.origin(id).ofPieceAt(place.translation)});
-                if (number == 0) {
-                    edit.patch.meshIds.set(id, none);
-                }
             }
+        }
+        for (const NodeId id : results[i].size() > 1 ? std::span(groups[i].objects) : std::span<const NodeId>()) {
+            edit.patch.meshIds.set(id, none);
         }
     }
     edit.selection = nodes;

@@ -5,7 +5,7 @@
 
 namespace lariat {
 
-enum class SplitBy { LoosePieces, Material };
+enum class SplitBy { LoosePieces, Material, Bodies };
 
 enum class MergeInto { One, OnePerMaterial };
 
@@ -15,7 +15,7 @@ namespace op {
 struct Split {
     SplitBy by = SplitBy::LoosePieces;
 
-    [[nodiscard]] Parameters parameters() { return {parameter::choice(by, {}, "loose|material")}; }
+    [[nodiscard]] Parameters parameters() { return {parameter::choice(by, {}, "loose|material|bodies")}; }
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes, Progress& progress) const;
 };
 

@@ -3,16 +3,37 @@
 #include "core/base/units.h"
 #include "core/math/decompose.h"
 #include "core/operations/addresses.h"
+#include "core/query/values.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
 namespace lariat {
 namespace {
 
-/// Where most of its rooms, doors, walls or columns stand: the first of those kinds that it has. The elevation that a
-/// file states is no help, since the model may have been moved, and many files state none or a wrong one.
+/// The level that its file states, wherever the model has been put since.
+std::optional<double> statedFloorOf(const Scene& scene, NodeId storey) {
+    const std::optional<double> level = numberIn(propertyOf(scene, storey, levelKey));
+    for (const NodeId above : pathTo(scene, storey)) {
+        if (const std::optional<double> unit = numberIn(propertyOf(scene, above, ifcUnitKey)); level && unit > 0.0) {
+            return (scene.world(storey) * Vec3(0, 0, *level / *unit)).y;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Its stated level, unless that is far from all that it holds. Otherwise where most of its rooms, doors, walls or
+/// columns stand: the first of those kinds that it has.
 std::optional<double> floorOf(const Scene& scene, NodeId storey) {
+    constexpr double oneStorey = 4;
     const NodeSet objects = objectsIn(scene, {storey});
+    const std::optional<double> stated = statedFloorOf(scene, storey);
+    const auto isNear = [&](NodeId id) {
+        const Box box = scene.looseBounds(id);
+        return box.min.y - oneStorey <= *stated && *stated <= box.max.y + oneStorey;
+    };
+    if (stated && std::any_of(objects.begin(), objects.end(), isNear)) {
+        return stated;
+    }
     for (const std::string_view kind : {"IfcSpace", "IfcDoor", "IfcWall", "IfcColumn", ""}) {
         std::vector<double> feet;
         for (const NodeId id : objects) {

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/query/values.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/ifc_classes.h"
 
 namespace lariat {
 namespace {
@@ -12,7 +13,9 @@ class ValueJudge {
 public:
     explicit ValueJudge(const KeyCondition& condition)
         : condition_(condition), pattern_(condition.text),
-          limit_(roundedFor(condition.key.kind(), condition.number.value_or(0))) {}
+          limit_(roundedFor(condition.key.kind(), condition.number.value_or(0))),
+          supertype_(condition.key.isClass() && condition.test == KeyCondition::Matches ? ifcClassCalled(condition.text)
+                                                                                        : "") {}
 
     /// Text that spells a number is ordered as one, but equals one only with a unit: room 1.10 is not room 1.1.
     [[nodiscard]] bool accepts(std::string_view text, bool isText = true) const {
@@ -25,7 +28,7 @@ public:
         }
         switch (condition_.test) {
         case KeyCondition::Has:
-            return true;
+            return text.find_first_not_of(" \t\r\n") != std::string_view::npos;
         case KeyCondition::Matches:
             return pattern_.matches(text);
         case KeyCondition::Exactly:
@@ -36,6 +39,16 @@ public:
             return !condition_.number && (isText || !numberIn(text)) &&
                    inOrder(compareNaturally(text, condition_.text), 0);
         }
+    }
+
+    /// A list passes as a whole or by any member, and a class by its supertypes too unless the text has a wildcard.
+    [[nodiscard]] bool accepts(const Property& property) const {
+        if (condition_.test == KeyCondition::Has && property.type == Property::Json) {
+            return property.value != "null" && property.value != "[]" && property.value != "{}";
+        }
+        return accepts(property.value, property.type == Property::Text) ||
+               (!supertype_.empty() && isIfcKindOf(property.value, supertype_)) ||
+               std::ranges::any_of(membersOf(property), [&](const std::string& member) { return accepts(member); });
     }
 
     [[nodiscard]] bool accepts(double number) const { return inOrder(number, limit_); }
@@ -61,6 +74,7 @@ private:
     const KeyCondition& condition_;
     TextPattern pattern_;
     double limit_;
+    std::string_view supertype_;
 };
 
 /// The nodes `among` that pass `test`. Each slice of them has a copy of it, so that it may keep notes.
@@ -96,8 +110,9 @@ NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const 
     if (condition.test == KeyCondition::Differs) { // of several values, none may match
         KeyCondition matching = condition;
         matching.test = KeyCondition::Matches;
-        return objectsMeeting({condition.key}, scene, among - objectsMeeting(matching, scene, among, progress),
-                              progress);
+        const KeyCondition any = condition.key.isMeasure() ? KeyCondition{condition.key}
+                                                           : KeyCondition{condition.key, KeyCondition::Matches, "*"};
+        return objectsMeeting(any, scene, among - objectsMeeting(matching, scene, among, progress), progress);
     }
     const ValueJudge judge(condition);
     const auto byName = [&](NodeId id) { return judge.accepts(scene.name(id)); };
@@ -121,9 +136,8 @@ NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const 
         });
     }
     case QueryKey::Stated: {
-        PropertyMemo memo([&](const Property& property) {
-            return condition.key.finds(property.key) && judge.accepts(property.value, property.type == Property::Text);
-        });
+        PropertyMemo memo(
+            [&](const Property& property) { return condition.key.finds(property.key) && judge.accepts(property); });
         return nodesPassing(scene, among, progress,
                             [&scene, memo](NodeId id) mutable { return memo.holdsForAny(scene.properties(id)); });
     }

@@ -22,7 +22,8 @@ public:
     void check(const Query& query, const QueryTerm& term) {
         try {
             // The query of a set stays true when the last object with some key is deleted.
-            if (term.kind == QueryTerm::Meets && openSets_.empty() && keys_.insert(term.condition.key.name()).second) {
+            if (term.kind == QueryTerm::Meets && term.condition.test != KeyCondition::Has && openSets_.empty() &&
+                keys_.insert(term.condition.key.name()).second) {
                 requireKey(term.condition.key, scene_, progress_);
             } else if (term.kind == QueryTerm::InSet) {
                 checkSet(setCalled(scene_, term.text));

@@ -11,6 +11,10 @@ namespace {
 
 constexpr std::string_view classProperty = "IFC class";
 
+/// Short names, for the properties that hold all of an object's systems, and of its layers.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 2> memberships{
+    {{"system", "IFC system"}, {"layer", "IFC layer"}}};
+
 struct BuiltInKey {
     const char* name;
     QueryKey::Kind kind;
@@ -74,11 +78,24 @@ QueryKey::QueryKey(const QString& name) : name_(name) {
     } else {
         property_ = utf8.substr(utf8.starts_with('.') ? 1 : 0);
     }
+    for (const auto& [shortName, property] : memberships) {
+        ifcProperty_ = equalIgnoringCase(utf8, shortName) ? property : ifcProperty_;
+    }
+}
+
+bool QueryKey::isClass() const {
+    return findsWhole(classProperty);
 }
 
 QueryKey QueryKey::ofProperty(std::string_view key) {
+    for (const auto& [shortName, property] : memberships) {
+        if (key == property) {
+            return QueryKey(QString::fromUtf8(QByteArrayView(shortName)));
+        }
+    }
     const QueryKey plain(key == classProperty ? "class" : QString::fromUtf8(QByteArrayView(key)));
-    return plain.kind_ == Stated && plain.property_ == key ? plain : QueryKey('.' + plain.name_);
+    return plain.kind_ == Stated && plain.property_ == key && plain.ifcProperty_.empty() ? plain
+                                                                                         : QueryKey('.' + plain.name_);
 }
 
 std::vector<QueryKey> QueryKey::parseList(const QString& text) {
@@ -128,7 +145,7 @@ bool QueryKey::finds(std::string_view key) const {
 }
 
 bool QueryKey::findsWhole(std::string_view key) const {
-    return kind_ == Stated && equalIgnoringCase(key, property_);
+    return kind_ == Stated && (equalIgnoringCase(key, property_) || (!ifcProperty_.empty() && key == ifcProperty_));
 }
 
 std::vector<NodeId> assembliesAt(const Scene& scene, std::uint32_t level) {
@@ -216,8 +233,19 @@ std::vector<std::string_view> textsOfKey(const QueryKey& key, const TextPattern&
         return texts.size() == most;
     };
     if (key.kind() == QueryKey::Stated) {
-        anyObjectStates(scene, scene.objects(), progress,
-                        [&](const Property& property) { return key.finds(property.key) && fills(property.value); });
+        anyObjectStates(scene, scene.objects(), progress, [&](const Property& property) {
+            if (!key.finds(property.key)) {
+                return false;
+            }
+            const std::vector<std::string> members = membersOf(property);
+            return members.empty()
+                       ? fills(property.value)
+                       : std::ranges::any_of(members, [&](const std::string& member) {
+                             const std::size_t at =
+                                 property.value.find(member); // not there if it has signs that JSON escapes
+                             return at != std::string_view::npos && fills(property.value.substr(at, member.size()));
+                         });
+        });
     } else if (key.kind() == QueryKey::MaterialName) {
         for (const MeshId mesh : scene.usedMeshes()) {
             for (const MaterialId material : scene.data().meshes[mesh].materials) {

@@ -48,6 +48,8 @@ public:
     [[nodiscard]] Kind kind() const { return kind_; }
     /// Whether it is a number that follows from the geometry.
     [[nodiscard]] bool isMeasure() const { return kind_ >= Size && kind_ <= Top; }
+    /// Whether it is `class`.
+    [[nodiscard]] bool isClass() const;
     /// Whether an object has it from a group above it.
     [[nodiscard]] bool isInherited() const { return kind_ >= ModelLabel && kind_ <= Assembly; }
     /// Whether a total of it means something, whatever the file says of it.
@@ -70,6 +72,7 @@ private:
     QString name_;
     Kind kind_ = Stated;
     std::string property_;
+    std::string_view ifcProperty_; ///< that it stands for as well
     std::uint32_t level_ = 0;
     bool summed_ = false;
 };

@@ -69,7 +69,14 @@ public:
             add(setCalled(scene_, term.text));
         }
         KeyCondition condition = term.condition;
-        if (term.kind != QueryTerm::Meets || condition.test == KeyCondition::Has) {
+        if (term.kind != QueryTerm::Meets) {
+            return;
+        }
+        if (condition.test == KeyCondition::Has) {
+            if (const std::optional<QString> complaint =
+                    complaintAbout(condition.key, scene_, scene_.objects(), progress_)) {
+                told << prefix + *complaint;
+            }
             return;
         }
         const bool excludes = condition.test == KeyCondition::Differs;

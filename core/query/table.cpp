@@ -95,7 +95,7 @@ ObjectTable::ObjectTable(const Scene& scene, const NodeSet& objects, const Table
         } else {
             groups_.emplace(values, listed, progress);
         }
-        totals_.push_back({key.unit(), key.isMeasure()});
+        totals_.push_back({values.unitIn(order_), key.isMeasure()});
     }
     for (const KeyValues& values : groupings) {
         std::vector<KeyValue>& cells = cells_.emplace_back();
@@ -111,7 +111,7 @@ ObjectTable::ObjectTable(const Scene& scene, const NodeSet& objects, const Table
         const bool adds = values.addsUpIn(order_);
         const auto isNumber = [&](NodeId id) { return std::holds_alternative<double>(values.of(id)); };
         const Numbers numbers(values, adds ? order_ : std::span<const NodeId>(), progress);
-        totals_.push_back({key.unit(),
+        totals_.push_back({values.unitIn(order_),
                            adds || key.isMeasure() || std::ranges::any_of(order_ | std::views::take(1000), isNumber),
                            adds ? std::optional(numbers.sum.value_or(0)) : std::nullopt, numbers.lacking});
     }

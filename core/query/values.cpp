@@ -59,14 +59,19 @@ KeyValue statedValue(const Property* property) {
     if (property == nullptr) {
         return {};
     }
+    if (property->key == "IFC system" || property->key == "IFC layer") {
+        std::string list;
+        for (const std::string& member : membersOf(*property)) {
+            list += (list.empty() ? "" : ", ") + member;
+        }
+        return list.empty() ? std::string(property->value) : list;
+    }
     const std::optional<double> number = property->type == Property::Text ? std::nullopt : numberIn(property->value);
     return number ? KeyValue(roundedFor(QueryKey::Stated, *number)) : KeyValue(std::string(property->value));
 }
 
 double massOf(const Scene& scene, NodeId object) {
-    const Properties::View properties = scene.properties(object);
-    const auto found = std::ranges::find(properties, densityKey, &Property::key);
-    const std::optional<double> density = found == properties.end() ? std::nullopt : numberIn((*found).value);
+    const std::optional<double> density = numberIn(propertyOf(scene, object, densityKey));
     return density ? *density * scene.geometry(object).volume(scene.world(object).linear).value_or(noMeasure)
                    : noMeasure;
 }
@@ -249,6 +254,15 @@ bool KeyValues::addsUpIn(std::span<const NodeId> objects) const {
         }
     }
     return false;
+}
+
+QString KeyValues::unitIn(std::span<const NodeId> objects) const {
+    for (const NodeId id : key_.kind() == QueryKey::Stated ? objects : std::span<const NodeId>()) {
+        if (const Property* const property = statedProperty(scene_.properties(id), key_)) {
+            return QString::fromUtf8(QByteArrayView(property->unit));
+        }
+    }
+    return key_.unit();
 }
 
 void ValueGroups::divideBy(const KeyValues& values, Progress& progress) {

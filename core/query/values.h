@@ -33,6 +33,8 @@ public:
     [[nodiscard]] KeyValue of(NodeId object) const;
     /// Whether the key adds up, or its file calls it a quantity, on the first of `objects` that has it.
     [[nodiscard]] bool addsUpIn(std::span<const NodeId> objects) const;
+    /// The symbol of its unit there, if it has one.
+    [[nodiscard]] QString unitIn(std::span<const NodeId> objects) const;
 
 private:
     Scene scene_;

@@ -1,4 +1,5 @@
 #include "core/scene/hierarchy.h"
+#include "core/scene/ifc_classes.h"
 
 #include <QByteArrayView>
 
@@ -87,23 +88,21 @@ std::string_view guidOf(const Scene& scene, NodeId id) {
     return found != properties.end() ? (*found).value : std::string_view();
 }
 
-std::string_view ifcClassOf(const Scene& scene, NodeId id) {
+std::string_view propertyOf(const Scene& scene, NodeId id, std::string_view key) {
     const Properties::View properties = scene.properties(id);
-    const auto found = std::ranges::find(properties, std::string_view("IFC class"), &Property::key);
+    const auto found = std::ranges::find(properties, key, &Property::key);
     return found != properties.end() ? (*found).value : std::string_view();
 }
 
-bool isPlaceClass(std::string_view ifcClass) {
-    constexpr std::array<std::string_view, 7> places{"IfcBuilding", "IfcBuildingStorey", "IfcExternalSpatialElement",
-                                                     "IfcSpace",    "IfcSpatialZone",    "IfcVirtualElement",
-                                                     "IfcZone"};
-    return std::ranges::find(places, ifcClass) != places.end();
+std::string_view ifcClassOf(const Scene& scene, NodeId id) {
+    return propertyOf(scene, id, "IFC class");
 }
 
 NodeSet withoutPlaces(const Scene& scene, NodeSet nodes) {
     NodeSet places;
     for (const NodeId id : nodes) {
-        if (scene.data().properties[id] && isPlaceClass(ifcClassOf(scene, id))) {
+        const std::string_view ifcClass = scene.data().properties[id] ? ifcClassOf(scene, id) : std::string_view();
+        if (isPlaceClass(ifcClass) || ifcClass == "IfcAlignment") {
             places.insert(id);
         }
     }

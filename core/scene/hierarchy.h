@@ -27,9 +27,9 @@ namespace lariat {
 // Each is empty if the node has none.
 [[nodiscard]] std::string_view guidOf(const Scene& scene, NodeId id);
 [[nodiscard]] std::string_view ifcClassOf(const Scene& scene, NodeId id);
+/// The value of the property with just this key. Empty if it has none.
+[[nodiscard]] std::string_view propertyOf(const Scene& scene, NodeId id, std::string_view key);
 
-/// Whether the objects of an IFC class are places and no things: rooms, zones, storeys, virtual elements and the air.
-[[nodiscard]] bool isPlaceClass(std::string_view ifcClass);
 [[nodiscard]] NodeSet withoutPlaces(const Scene& scene, NodeSet nodes);
 /// Whether `body` is the own body of an IFC element, and `part` lies in that element.
 [[nodiscard]] bool isWholeOf(const Scene& scene, NodeId body, NodeId part);

@@ -9,6 +9,73 @@
 #include "core/scene/renumbering.h"
 
 namespace lariat {
+namespace {
+
+/// One in the thick of them: of a sample, the nearest to all the others, and of two the larger.
+NodeId medoidOf(const Scene& scene, std::span<const NodeId> objects) {
+    std::vector<NodeId> sample;
+    for (std::size_t i = 0; i < objects.size(); i += 1 + objects.size() / 32) {
+        sample.push_back(objects[i]);
+    }
+    return std::ranges::min(sample, {}, [&](NodeId id) {
+        double sum = -scene.looseBounds(id).diagonal();
+        for (const NodeId other : sample) {
+            sum += glm::distance(scene.looseBounds(id).centre(), scene.looseBounds(other).centre());
+        }
+        return sum;
+    });
+}
+
+} // namespace
+
+NodeSet outliers(const Scene& scene, const NodeSet& nodes) {
+    const auto reachOf = [](const Box& box) { return Box::around(box.centre(), Vec3(100 * box.diagonal())); };
+    constexpr int mostPasses = 16;
+    std::vector<NodeId> rest = (nodes & scene.objects()).toVector();
+    const std::size_t count = rest.size();
+    if (count < 2) {
+        return {};
+    }
+    Box bulk = scene.looseBounds(medoidOf(scene, rest));
+    Box reach = reachOf(bulk);
+    const auto joins = [&](NodeId id) {
+        const Box box = scene.looseBounds(id);
+        const bool near = reach.meets(box);
+        if (near && !(bulk.contains(box.min) && bulk.contains(box.max))) {
+            bulk.add(box);
+            reach = reachOf(bulk);
+        }
+        return near;
+    };
+    for (int pass = 0; std::erase_if(rest, joins) > 0; ++pass) {
+        if (pass == mostPasses) {
+            return {};
+        }
+    }
+    const auto isSlight = [&](NodeId id) { return scene.looseBounds(id).diagonal() < bulk.diagonal() / 2; };
+    NodeSet far;
+    if (2 * rest.size() < count || (2 * rest.size() == count && std::ranges::all_of(rest, isSlight))) {
+        far.insert(rest);
+    }
+    return far;
+}
+
+Box bulkBounds(const Scene& scene) {
+    return tightBounds(scene, scene.shown() - outliers(scene, scene.shown()));
+}
+
+QString describeOutliers(const Scene& scene) {
+    const NodeSet far = outliers(scene, scene.shown());
+    if (far.empty()) {
+        return {};
+    }
+    const NodeId first = *far.begin();
+    const QString name = QString::fromStdString(scene.name(first)).left(60).simplified();
+    const QString distance = formatLength(glm::distance(scene.looseBounds(first).centre(), bulkBounds(scene).centre()));
+    return far.size() == 1 ? Text::tr("“%1” lies %2 from the rest, outside the view.").arg(name, distance)
+                           : Text::tr("%1 objects lie far from the rest, outside the view: “%2” is %3 away.")
+                                 .arg(formatCount(far.size()), name, distance);
+}
 
 Box boundsOfNode(const Scene& scene, NodeId id) {
     Box box;

@@ -12,6 +12,14 @@ namespace lariat {
 /// The same, in the space that `into` takes the world to.
 [[nodiscard]] Box boundsUnder(const Scene& scene, const NodeSet& nodes, const Affine& into);
 
+/// The few objects of `nodes`, such as a survey's base point, that lie over a hundred times the size of the rest from
+/// it. A view that held them too would show nothing.
+[[nodiscard]] NodeSet outliers(const Scene& scene, const NodeSet& nodes);
+/// What to frame: the tight bounds of the shown objects, without their outliers.
+[[nodiscard]] Box bulkBounds(const Scene& scene);
+/// A sentence on what `bulkBounds` leaves out. Empty if that is nothing.
+[[nodiscard]] QString describeOutliers(const Scene& scene);
+
 /// The tight world bounds of the objects in and below one node.
 [[nodiscard]] Box boundsOfNode(const Scene& scene, NodeId id);
 

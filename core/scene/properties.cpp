@@ -1,6 +1,19 @@
 #include "core/scene/properties.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+
 namespace lariat {
+
+std::vector<std::string> membersOf(const Property& property) {
+    std::vector<std::string> members;
+    if (property.type == Property::Json && property.value.starts_with("[\"")) {
+        for (const auto& member : QJsonDocument::fromJson(QByteArrayView(property.value).toByteArray()).array()) {
+            members.push_back(member.toVariant().toString().toStdString());
+        }
+    }
+    return members;
+}
 
 std::size_t PropertyPool::ByValue::operator()(const Property* property) const {
     const std::hash<std::string_view> hash;
@@ -16,7 +29,8 @@ const Property* PropertyPool::intern(const Property& property) {
     if (const auto known = properties_.find(&property); known != properties_.end()) {
         return *known;
     }
-    store_->properties.push_back({internText(property.key), internText(property.value), property.type});
+    store_->properties.push_back({internText(property.key), internText(property.value), property.type,
+                                  property.unit.empty() ? std::string_view() : internText(property.unit)});
     return *properties_.insert(&store_->properties.back()).first;
 }
 

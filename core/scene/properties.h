@@ -23,12 +23,22 @@ struct Property {
     std::string_view key;
     std::string_view value;
     Type type = Text;
+    std::string_view unit{}; ///< the symbol of a number's SI unit, where the file says what it measures
 
     bool operator==(const Property&) const = default;
 };
 
 /// The key of the property that gives an object its mass, in kilograms a cubic metre.
 inline constexpr std::string_view densityKey = "density";
+
+/// Of a storey: the height of its floor in its model's own axes. Of a project: the size of the unit of those.
+inline constexpr std::string_view levelKey = "IFC level";
+inline constexpr std::string_view ifcUnitKey = "IFC unit";
+/// Of a room, say, whose name is its number.
+inline constexpr std::string_view longNameKey = "IFC long name";
+
+/// The texts of a property that is a list of them, as an object's systems are. Empty for any other.
+[[nodiscard]] std::vector<std::string> membersOf(const Property& property);
 
 /// Owns properties and their texts, none of which ever moves.
 struct PropertyStore {

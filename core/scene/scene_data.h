@@ -25,6 +25,7 @@ struct Mesh {
     std::vector<MaterialId> materials;
     Extras extras{};                ///< of the "mesh", and of each part, by its number
     std::vector<AssetPtr> assets{}; ///< the files that it came from
+    std::vector<MeshBody> bodies{};
 };
 
 /// States that pass down from a group to all that is in it.

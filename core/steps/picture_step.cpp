@@ -38,6 +38,9 @@ Output PictureStep::output(Runner& runner) const {
     }
     const Selector selector(runner.index(), runner.view(), {});
     PictureRequest request{selector.viewOf(viewpoint), selector.sectionOf(viewpoint), style};
+    if (const QString remark = selector.unframed(viewpoint); !remark.isEmpty()) {
+        runner.warn(remark);
+    }
     const NodeSet selected = runner.document().selection() | runner.document().faces().objects();
     if (ghostsOthers && selected.empty()) {
         runner.warn(Text::tr("Nothing is selected, so nothing is ghosted."));

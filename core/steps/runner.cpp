@@ -158,9 +158,8 @@ std::optional<SavedView> Runner::view() const {
     if (camera_ || !document_.section()) {
         return camera_ ? std::optional(SavedView{*camera_, document_.section()}) : std::nullopt;
     }
-    const Box bounds = tightBounds(scene(), scene().shown());
-    const Camera camera = framing(lookingFrom(Camera(), standardViews.back()), bounds, 16.0 / 9);
-    return SavedView{withDepthRange(camera, bounds), document_.section()};
+    const Camera camera = framing(lookingFrom(Camera(), standardViews.back()), bulkBounds(scene()), 16.0 / 9);
+    return SavedView{withDepthRange(camera, index().bounds()), document_.section()};
 }
 
 Contents Runner::contents() const {

@@ -264,7 +264,11 @@ void SelectStep::check(const Arguments& arguments) {
 }
 
 Answer SelectStep::answer(Runner& runner, const SceneIndex& index) const {
-    return Selector(index, runner.view(), filters.apply(runner)).answer(*this, runner.progress());
+    const Selector selector(index, runner.view(), filters.apply(runner));
+    if (const QString remark = region || point ? selector.unframed(viewpoint) : QString(); !remark.isEmpty()) {
+        runner.warn(remark);
+    }
+    return selector.answer(*this, runner.progress());
 }
 
 Edit SelectStep::take(const Runner& runner, const Answer& answer) const {

@@ -99,12 +99,12 @@ View Selector::viewOf(const Viewpoint& given) const {
     if (given.eye) {
         camera.eye = *given.eye;
         camera.target =
-            given.target || shownBounds().empty() ? given.target.value_or(Vec3(0.0)) : shownBounds().centre();
+            given.target || framedBounds().empty() ? given.target.value_or(Vec3(0.0)) : framedBounds().centre();
         camera.up = lookingFrom(camera, camera.eye - camera.target).up;
     } else if (!usesSavedView(given)) {
         camera = lookingFrom(camera, given.side ? standardViews.at(*given.side) : standardViews.back());
         camera.up = given.up.value_or(camera.up);
-        camera = framing(camera, shownBounds(), given.size().x / given.size().y);
+        camera = framing(camera, framedBounds(), given.size().x / given.size().y);
     }
     camera.target = given.target.value_or(camera.target);
     camera.up = given.up.value_or(camera.up);
@@ -125,11 +125,15 @@ View Selector::viewOf(const Viewpoint& given) const {
     return {camera, given.size()};
 }
 
-const Box& Selector::shownBounds() const {
-    if (!shownBounds_) {
-        shownBounds_ = tightBounds(index_.scene(), index_.scene().shown());
+QString Selector::unframed(const Viewpoint& given) const {
+    return given.eye || usesSavedView(given) ? QString() : describeOutliers(index_.scene());
+}
+
+const Box& Selector::framedBounds() const {
+    if (!framedBounds_) {
+        framedBounds_ = bulkBounds(index_.scene());
     }
-    return *shownBounds_;
+    return *framedBounds_;
 }
 
 } // namespace lariat

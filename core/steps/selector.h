@@ -23,6 +23,8 @@ public:
     [[nodiscard]] Answer answer(const SelectStep& query, Progress& progress) const;
     /// Completed from the saved view and the scene.
     [[nodiscard]] View viewOf(const Viewpoint& given) const;
+    /// What is to be said of objects that the view leaves out because it frames the rest.
+    [[nodiscard]] QString unframed(const Viewpoint& given) const;
     [[nodiscard]] std::optional<Section> sectionOf(const Viewpoint& viewpoint) const;
 
 private:
@@ -31,12 +33,12 @@ private:
     [[nodiscard]] std::vector<Hit> hitsOf(const PointQuery& query) const;
     [[nodiscard]] Answer findObjects(const SelectStep& query, const View& view, Progress& progress) const;
     [[nodiscard]] Answer findFaces(const SelectStep& query, const View& view, Progress& progress) const;
-    [[nodiscard]] const Box& shownBounds() const;
+    [[nodiscard]] const Box& framedBounds() const;
 
     const SceneIndex& index_;
     std::optional<SavedView> saved_;
     std::optional<NodeSet> allowed_;
-    mutable std::optional<Box> shownBounds_;
+    mutable std::optional<Box> framedBounds_;
 };
 
 } // namespace lariat

@@ -49,21 +49,36 @@ public:
     }
 
     /// It stands on the origin, along Z. Its side has no seam, and its base faces away from its plane's normal.
-    QString cylinder(const QString& radius, const QString& height) {
-        const auto rim = [&](const QString& z) {
-            return add(QString("<EDGE_CURVE('',%1,%1,<CIRCLE('',%2,%3)>,.T.)>")
-                           .arg(add("<VERTEX_POINT('',[" + radius + ",0.," + z + "])>"), frame("0.,0.," + z), radius));
+    /// It may have a row of `holes` of radius 1, which stand 3 apart along X. `faces` are its top, its base and its
+    /// sides.
+    QString cylinder(const QString& radius, const QString& height, int holes = 0, const QString& name = {}) {
+        const auto bound = [](const QString& edge, bool sense) {
+            return "<FACE_BOUND('',<EDGE_LOOP('',(<ORIENTED_EDGE('',*,*," + edge + (sense ? ",.T." : ",.F.") +
+                   ")>))>,.T.)>";
         };
-        const auto bound = [](const QString& edge, const QString& sense) {
-            return "<FACE_BOUND('',<EDGE_LOOP('',(<ORIENTED_EDGE('',*,*," + edge + ',' + sense + ")>))>,.T.)>";
-        };
-        const QString base = rim("0.");
-        const QString top = rim(height);
-        faces = {face(bound(top, ".T."), "<PLANE(''," + frame("0.,0.," + height) + ")>"),
-                 face(bound(base, ".F."), "<PLANE(''," + frame() + ")>", ".F."),
-                 face(bound(base, ".T.") + ',' + bound(top, ".F."),
-                      "<CYLINDRICAL_SURFACE(''," + frame() + ',' + radius + ")>")};
-        return add("<MANIFOLD_SOLID_BREP('',<CLOSED_SHELL('',(" + faces.join(',') + "))>)>");
+        QStringList tops;
+        QStringList bases;
+        QStringList sides;
+        for (int i = -1; i < holes; ++i) {
+            const bool outer = i < 0;
+            const QString centre = QString::number(outer ? 0 : 3 * i) + ".,0.,";
+            const QString start = (outer ? radius : QString::number(3 * i + 1) + '.') + ",0.,";
+            const QString size = outer ? radius : "1.";
+            const auto rim = [&](const QString& z) {
+                return add(QString("<EDGE_CURVE('',%1,%1,<CIRCLE('',%2,%3)>,.T.)>")
+                               .arg(add("<VERTEX_POINT('',[" + start + z + "])>"), frame(centre + z), size));
+            };
+            const QString base = rim("0.");
+            const QString top = rim(height);
+            tops << bound(top, outer);
+            bases << bound(base, !outer);
+            sides << face(bound(base, outer) + ',' + bound(top, !outer),
+                          "<CYLINDRICAL_SURFACE(''," + frame(centre + "0.") + ',' + size + ")>", outer ? ".T." : ".F.");
+        }
+        faces = QStringList{face(tops.join(','), "<PLANE(''," + frame("0.,0.," + height) + ")>"),
+                            face(bases.join(','), "<PLANE(''," + frame() + ")>", ".F.")} +
+                sides;
+        return add("<MANIFOLD_SOLID_BREP('" + name + "',<CLOSED_SHELL('',(" + faces.join(',') + "))>)>");
     }
 
     /// A closed shell about the origin.

@@ -105,7 +105,7 @@ QString PropertyList::currentTerm() const {
     if (!number.isValid() || number.toULongLong() >= properties_.size()) {
         return {};
     }
-    const auto& [key, value] = properties_.at(number.toULongLong());
+    const auto& [key, value, unit] = properties_.at(number.toULongLong());
     return value ? queryForValue(QueryKey::ofProperty(key), *value) : QString();
 }
 
@@ -129,14 +129,16 @@ void PropertyList::fill() {
     int rows = 0;
     int looseRows = 0;
     for (std::size_t number = 0; number < properties_.size(); ++number) {
-        const auto& [key, value] = properties_[number];
+        const auto& [key, value, unit] = properties_[number];
         const QString text = QString::fromStdString(key + ' ' + value.value_or(""));
         const auto found = [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); };
         if (!std::ranges::all_of(words, found) || ++rows > mostRows) {
             continue;
         }
         const std::size_t dot = key.find('.');
-        auto* row = new QTreeWidgetItem({displayName(key.substr(dot + 1)), value ? displayName(*value) : tr("mixed")});
+        auto* row =
+            new QTreeWidgetItem({displayName(key.substr(dot + 1)),
+                                 value ? displayName(unit.empty() ? *value : *value + ' ' + unit) : tr("mixed")});
         row->setData(0, numberRole, qulonglong{number});
         row->setForeground(0, theme::dimText);
         row->setForeground(1, value ? theme::text : theme::dimText);

@@ -10,6 +10,7 @@ namespace lariat {
 struct SharedProperty {
     std::string key;
     std::optional<std::string> value; ///< if they agree on it
+    std::string unit{};
 
     bool operator==(const SharedProperty&) const = default;
 };

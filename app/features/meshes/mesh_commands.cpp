@@ -137,6 +137,8 @@ void Features::meshes(Workspace& window) {
         .performs(op::Split{SplitBy::LoosePieces});
     menu.add("split-material", tr("Split by M&aterial"), {}, tr("Make an object of each material's part"))
         .performs(op::Split{SplitBy::Material});
+    menu.add("split-bodies", tr("Split into B&odies"), {}, tr("Make an object of each body of a STEP part"))
+        .performs(op::Split{SplitBy::Bodies});
 
     menu.separator();
     menu.addAsking(op::ShareMeshes());

@@ -3,16 +3,32 @@
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
+#include "core/scene/hierarchy.h"
 
 #include <QBoxLayout>
 #include <QGuiApplication>
 #include <QPushButton>
 
 namespace lariat {
+namespace {
+
+/// Only IFC has classes, types and systems. A sample of the nodes tells.
+bool holdsIfc(const Scene& scene) {
+    const std::span<const NodeId> nodes = scene.order();
+    for (std::size_t i = 0; i < nodes.size(); i += 1 + nodes.size() / 1000) {
+        if (!ifcClassOf(scene, nodes[i]).empty()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
 
 Outliner::Outliner(Editor& editor)
     : Panel(editor, {"outliner", tr("Outliner"), UpperLeft, "Alt+1"}), model_(new OutlinerModel(editor, this)),
-      search_(new QueryField(editor, this)), view_(new OutlinerView(editor, *model_, this)) {
+      search_(new QueryField(editor, this)), grouping_(new QComboBox(this)),
+      view_(new OutlinerView(editor, *model_, this)) {
     search_->setPlaceholderText(tr("Search, or type a query"));
     search_->setToolTip(tr("Text, a pattern with * and ?, or a query such as class = IfcDoor (Ctrl+F).\nThe down arrow "
                            "lists the words that fit. Enter selects the matches."));
@@ -21,6 +37,19 @@ Outliner::Outliner(Editor& editor)
     select->setToolTip(tr("Select the matches (Enter). Shift adds them, and Ctrl removes them."));
     select->hide();
 
+    grouping_->setAccessibleName(tr("Group by"));
+    grouping_->setToolTip(tr("List the objects where they stand, or by what they are"));
+    for (const auto& [label, key] : {std::pair(tr("By place"), ""),
+                                     {tr("By class"), "class"},
+                                     {tr("By type"), "type"},
+                                     {tr("By system"), "system"},
+                                     {tr("By layer"), "layer"}}) {
+        grouping_->addItem(label, QString(key));
+    }
+    grouping_->hide();
+    connect(grouping_, &QComboBox::currentIndexChanged, this,
+            [this] { model_->groupBy(grouping_->currentData().toString()); });
+
     auto* top = new QWidget;
     auto* head = new QVBoxLayout(top);
     head->setContentsMargins(6, 6, 6, 6);
@@ -28,6 +57,7 @@ Outliner::Outliner(Editor& editor)
     head->addWidget(search_);
     head->addWidget(select);
     head->addWidget(search_->makeNote());
+    head->addWidget(grouping_);
     search_->offerBelow(*top);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -35,7 +65,8 @@ Outliner::Outliner(Editor& editor)
     layout->addWidget(top);
     layout->addWidget(view_, 1);
     setTabOrder(search_, select);
-    setTabOrder(select, view_);
+    setTabOrder(select, grouping_);
+    setTabOrder(grouping_, view_);
 
     connect(search_, &QLineEdit::textChanged, model_, &OutlinerModel::setSearch);
     connect(search_, &QLineEdit::returnPressed, select, &QPushButton::click);
@@ -58,6 +89,10 @@ Outliner::Outliner(Editor& editor)
 void Outliner::follow(const Changes& changes) {
     if (changes.everything) {
         search_->clear();
+        grouping_->setCurrentIndex(0);
+    }
+    if (changes.tree) {
+        grouping_->setVisible(model_->isGrouped() || holdsIfc(editor_.scene()));
     }
 }
 

@@ -3,6 +3,8 @@
 #include "app/features/outliner/outliner_view.h"
 #include "app/ui/panel.h"
 
+#include <QComboBox>
+
 namespace lariat {
 
 /// The scene's tree, under a search field.
@@ -25,6 +27,7 @@ protected:
 private:
     OutlinerModel* model_;
     QueryField* search_;
+    QComboBox* grouping_;
     OutlinerView* view_;
 };
 

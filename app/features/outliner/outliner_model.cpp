@@ -16,12 +16,12 @@ OutlinerModel::OutlinerModel(Editor& editor, QObject* parent) : QAbstractTableMo
 QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     const NodeId id = nodeAt(index.row());
     const Scene& scene = editor_.scene();
-    if (!scene.nodes().contains(id)) {
+    if (!exists(id)) {
         return {};
     }
     if (index.column() != NameColumn) {
         const bool hides = index.column() == ShownColumn;
-        const bool set = (scene.flags(id) & flagOf(index.column())) != 0;
+        const bool set = (flagsOf(id) & flagOf(index.column())) != 0;
         const QString action =
             hides ? (set ? tr("Show (,)") : tr("Hide (,)")) : (set ? tr("Unlock (.)") : tr("Lock (.)"));
         return role == Qt::ToolTipRole || role == Qt::AccessibleTextRole ? action : QVariant();
@@ -32,24 +32,30 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole:
         return tipOf(id);
     case Qt::EditRole:
-        return QString::fromStdString(scene.name(id));
+        return Headings::isHeading(id) ? QString() : QString::fromStdString(scene.name(id));
     case Qt::AccessibleDescriptionRole:
-        return (scene.isObject(id) ? tr("object, level %1")
-                                   : (isUnfolded(id) ? tr("open group, level %1") : tr("closed group, level %1")))
-            .arg(scene.depth(id) + 1);
+        return (scene.objects().contains(id)
+                    ? tr("object, level %1")
+                    : (isUnfolded(id) ? tr("open group, level %1") : tr("closed group, level %1")))
+            .arg(depthOf(id) + 1);
     default:
         return {};
     }
 }
 
 OutlinerModel::Caption OutlinerModel::captionOf(NodeId id) const {
+    if (Headings::isHeading(id)) {
+        const std::string value = headings_->valueOf(id);
+        return {value.empty() ? tr("No %1").arg(key_) : displayName(value),
+                formatCount(headings_->objectsOf(id).size())};
+    }
     const Scene& scene = editor_.scene();
     const Origin& origin = scene.origin(id);
     const QString name = editor_.nameOf(id);
     const bool isTop = origin.entity == 0 && !origin.reworked().piece;
     if (origin.model == none ||
         (!isTop && scene.parent(id) != none && scene.origin(scene.parent(id)).model == origin.model)) {
-        return {name};
+        return {name, QString::fromUtf8(propertyOf(scene, id, longNameKey)).simplified()};
     }
     const Model& model = scene.model(origin.model);
     const QFileInfo file(model.file.path);
@@ -65,9 +71,9 @@ OutlinerModel::Caption OutlinerModel::captionOf(NodeId id) const {
 }
 
 QString OutlinerModel::tipOf(NodeId id) const {
-    const SourceState state = captionOf(id).state;
+    const auto [text, aside, state] = captionOf(id);
     if (state == SourceState::Unknown) {
-        return editor_.nameOf(id);
+        return Headings::isHeading(id) ? text : QStringList{editor_.nameOf(id), aside}.join('\n').trimmed();
     }
     const Model& model = editor_.scene().model(editor_.scene().origin(id).model);
     const std::array remarks{QString(), QString(), tr("The file has changed. F5 reloads it."),
@@ -80,8 +86,9 @@ QString OutlinerModel::tipOf(NodeId id) const {
 }
 
 Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {
-    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable,
-                                                     index.isValid() && index.column() == NameColumn);
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.isValid() &&
+                                                                             index.column() == NameColumn &&
+                                                                             !Headings::isHeading(nodeAt(index.row())));
 }
 
 bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int role) {
@@ -98,16 +105,32 @@ bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int
 
 int OutlinerModel::rowOf(NodeId id) const {
     const Scene& scene = editor_.scene();
-    if (!scene.nodes().contains(id)) {
+    if (!exists(id)) {
         return -1;
     }
-    const auto row =
-        std::ranges::lower_bound(rows_, scene.position(id), {}, [&](NodeId other) { return scene.position(other); });
+    const auto placeOf = [&](NodeId other) {
+        if (Headings::isHeading(other)) {
+            return std::pair<std::size_t, NodeId>(other, 0);
+        }
+        return std::pair<std::size_t, NodeId>(isGrouped() ? parentOf(other) : scene.position(other), other + 1);
+    };
+    const auto row = std::ranges::lower_bound(rows_, placeOf(id), {}, placeOf);
     return row != rows_.end() && *row == id ? static_cast<int>(row - rows_.begin()) : -1;
 }
 
 NodeSet OutlinerModel::between(int anchorRow, int row) const {
     const Scene& scene = editor_.scene();
+    if (isGrouped()) {
+        NodeSet objects;
+        for (int each = std::min(row, anchorRow); each <= std::max(row, anchorRow); ++each) {
+            if (const NodeId id = nodeAt(each); !Headings::isHeading(id)) {
+                objects.insert(id);
+            } else if (!isUnfolded(id)) {
+                objects.insert(nodesOf(id).toVector());
+            }
+        }
+        return objects;
+    }
     const NodeId end = nodeAt(row);
     const NodeId after = nodeAt(std::max(row, anchorRow) + 1);
     NodeSet nodes{nodeAt(anchorRow)};
@@ -122,6 +145,93 @@ NodeSet OutlinerModel::between(int anchorRow, int row) const {
         }
     }
     return nodes;
+}
+
+NodeSet OutlinerModel::nodesOf(NodeId id) const {
+    if (!Headings::isHeading(id)) {
+        return {id};
+    }
+    NodeSet objects;
+    objects.insert(headings_->objectsOf(id));
+    return objects & (filter_ ? inMatches_ : editor_.scene().objects());
+}
+
+bool OutlinerModel::exists(NodeId id) const {
+    return Headings::isHeading(id) ? headings_ && id < headings_->endId() : editor_.scene().nodes().contains(id);
+}
+
+NodeId OutlinerModel::parentOf(NodeId id) const {
+    if (!isGrouped()) {
+        return editor_.scene().parent(id);
+    }
+    return headings_ ? headings_->headingOf(id) : none;
+}
+
+int OutlinerModel::depthOf(NodeId id) const {
+    if (isGrouped()) {
+        return Headings::isHeading(id) ? 0 : 1;
+    }
+    return static_cast<int>(editor_.scene().depth(id));
+}
+
+NodeFlags OutlinerModel::flagsOf(NodeId id) const {
+    return Headings::isHeading(id) ? headings_->stateOf(id).flags : editor_.scene().flags(id);
+}
+
+bool OutlinerModel::isSelected(NodeId id) const {
+    return Headings::isHeading(id) ? exists(id) && headings_->stateOf(id).allSelected
+                                   : editor_.selection().contains(id);
+}
+
+bool OutlinerModel::holdsSelected(NodeId id) const {
+    return Headings::isHeading(id) ? headings_->stateOf(id).anySelected : holdsSelected_.contains(id);
+}
+
+bool OutlinerModel::canUnfold(NodeId id) const {
+    return Headings::isHeading(id) || editor_.scene().subtree(id).size() > 1;
+}
+
+bool OutlinerModel::isUnfolded(NodeId id) const {
+    return Headings::isHeading(id) ? unfoldedValues_.contains(headings_->valueOf(id)) : unfolded_.contains(id);
+}
+
+void OutlinerModel::fold(NodeId id, bool unfolded, bool deep) {
+    if (!Headings::isHeading(id)) {
+        setUnfolded(deep ? withDescendants(editor_.scene(), {id}) : NodeSet{id}, unfolded);
+    } else if (unfolded ? unfoldedValues_.insert(headings_->valueOf(id)).second
+                        : unfoldedValues_.erase(headings_->valueOf(id)) > 0) {
+        layOut();
+    }
+}
+
+void OutlinerModel::unfoldAround(NodeId id) {
+    if (!isGrouped()) {
+        setUnfolded(withAncestors(editor_.scene(), {id}) - NodeSet{id}, true);
+    } else if (parentOf(id) != none) {
+        fold(parentOf(id), true, false);
+    }
+}
+
+void OutlinerModel::groupBy(const QString& key) {
+    if (std::exchange(key_, key) != key) {
+        headings_.reset();
+        unfoldedValues_.clear();
+        layOut();
+        regroup();
+    }
+}
+
+void OutlinerModel::regroup() {
+    grouping_.cancel();
+    if (isGrouped()) {
+        grouping_.ask([this, scene = editor_.scene(), key = key_](Progress& progress) {
+            return [this, headings = std::make_shared<Headings>(scene, key, progress)] {
+                headings->updateStates(editor_.scene(), editor_.selection());
+                headings_ = headings;
+                layOut();
+            };
+        });
+    }
 }
 
 void OutlinerModel::setUnfolded(const NodeSet& groups, bool unfolded) {
@@ -160,8 +270,18 @@ void OutlinerModel::documentChanged(const Changes& changes) {
         inMatches_ = changes.renumbering->nodes(inMatches_);
         listed_ = changes.renumbering->nodes(listed_);
     }
+    if (isGrouped() && (changes.everything || changes.renumbering)) { // its ids mean nothing now
+        headings_.reset();
+        layOut();
+    }
     if (changes.selection || changes.tree) {
         holdsSelected_ = withAncestors(scene, editor_.selection());
+        if (headings_) {
+            headings_->updateStates(scene, editor_.selection());
+        }
+    }
+    if (changes.tree || changes.renumbering) {
+        regroup();
     }
     if (changes.everything) { // open the model, and on down, for as long as there is no choice
         unfolded_ = {};
@@ -183,7 +303,10 @@ void OutlinerModel::layOut() {
     beginResetModel();
     const Scene& scene = editor_.scene();
     rows_.clear();
-    for (std::size_t position = 0; position < scene.order().size();) {
+    if (headings_) {
+        layOutHeadings();
+    }
+    for (std::size_t position = 0; !isGrouped() && position < scene.order().size();) {
         const NodeId id = scene.order()[position];
         const bool listed = !filter_ || listed_.contains(id);
         if (listed) {
@@ -192,6 +315,20 @@ void OutlinerModel::layOut() {
         position += listed && isUnfolded(id) ? 1 : scene.subtree(id).size();
     }
     endResetModel();
+}
+
+void OutlinerModel::layOutHeadings() {
+    const auto isListed = [&](NodeId id) {
+        return editor_.scene().objects().contains(id) && (!filter_ || listed_.contains(id));
+    };
+    for (NodeId heading = Headings::firstId; heading < headings_->endId(); ++heading) {
+        if (const std::span<const NodeId> objects = headings_->objectsOf(heading);
+            std::ranges::any_of(objects, isListed)) {
+            rows_.push_back(heading);
+            std::ranges::copy_if(objects.first(isUnfolded(heading) ? objects.size() : 0), std::back_inserter(rows_),
+                                 isListed);
+        }
+    }
 }
 
 } // namespace lariat

@@ -1,12 +1,16 @@
 #pragma once
 
+#include "app/features/outliner/headings.h"
 #include "app/ui/query_field.h"
 
 #include <QAbstractTableModel>
 
+#include <set>
+
 namespace lariat {
 
-/// The scene's tree as the list of rows that are unfolded. It holds ids only.
+/// The scene's tree, or its objects under `Headings`, as the list of rows that are unfolded. It holds ids only, and
+/// what takes a row's id takes a heading's too.
 ///
 /// A list, and not a tree model, because `QTreeView` makes several calls for every unfolded row after each change.
 /// Laying out a million rows here is one pass over an array.
@@ -46,11 +50,26 @@ public:
     };
     [[nodiscard]] Caption captionOf(NodeId id) const;
 
-    [[nodiscard]] bool canUnfold(NodeId id) const { return editor_.scene().subtree(id).size() > 1; }
-    [[nodiscard]] bool isUnfolded(NodeId id) const { return unfolded_.contains(id); }
-    void setUnfolded(const NodeSet& groups, bool unfolded);
+    /// A node alone, or the listed objects of a heading.
+    [[nodiscard]] NodeSet nodesOf(NodeId id) const;
+    [[nodiscard]] bool exists(NodeId id) const;
+    [[nodiscard]] NodeId parentOf(NodeId id) const;
+    [[nodiscard]] int depthOf(NodeId id) const;
+    [[nodiscard]] NodeFlags flagsOf(NodeId id) const;
+    [[nodiscard]] bool isSelected(NodeId id) const;
     /// Whether a group has selected nodes somewhere in it.
-    [[nodiscard]] bool holdsSelected(NodeId id) const { return holdsSelected_.contains(id); }
+    [[nodiscard]] bool holdsSelected(NodeId id) const;
+
+    [[nodiscard]] bool canUnfold(NodeId id) const;
+    [[nodiscard]] bool isUnfolded(NodeId id) const;
+    void setUnfolded(const NodeSet& groups, bool unfolded);
+    /// With `deep`, also all groups in it.
+    void fold(NodeId id, bool unfolded, bool deep);
+    void unfoldAround(NodeId id);
+
+    /// Lists the objects by a query's key, or as the tree has them if it is empty.
+    void groupBy(const QString& key);
+    [[nodiscard]] bool isGrouped() const { return !key_.isEmpty(); }
 
     /// Leaves the matches, what is in them and the groups around them. Empty shows all.
     void setSearch(const QString& text);
@@ -60,7 +79,9 @@ private:
     void documentChanged(const Changes& changes);
     [[nodiscard]] QString tipOf(NodeId id) const;
     void showMatches();
+    void regroup();
     void layOut();
+    void layOutHeadings();
 
     Editor& editor_;
     std::vector<NodeId> rows_;
@@ -71,6 +92,10 @@ private:
     std::optional<QString> filter_; ///< the text whose matches are listed
     NodeSet inMatches_;             ///< the matches and all that is in them
     NodeSet listed_;                ///< those, and the groups around them
+    QString key_;
+    std::shared_ptr<Headings> headings_; ///< null until the objects are grouped
+    std::set<std::string> unfoldedValues_;
+    LatestTask grouping_;
 };
 
 } // namespace lariat

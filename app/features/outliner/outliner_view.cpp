@@ -69,8 +69,11 @@ OutlinerView::OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent)
             makeCurrent(none);
             scrollToTop();
         } else if (changes.renumbering) {
-            anchor_ = changes.renumbering->node(anchor_);
-            makeCurrent(changes.renumbering->node(current_));
+            const auto renumbered = [&](NodeId id) {
+                return Headings::isHeading(id) ? id : changes.renumbering->node(id);
+            };
+            anchor_ = renumbered(anchor_);
+            makeCurrent(renumbered(current_));
         } else if (changes.tree && changes.selection && !editor_.selection().empty()) {
             reveal(outermostSelected(editor_, *editor_.selection().begin())); // what an edit has made
         }
@@ -86,19 +89,22 @@ OutlinerView::OutlinerView(Editor& editor, OutlinerModel& rows, QWidget* parent)
 void OutlinerView::reveal(NodeId id) {
     const Scene& scene = editor_.scene();
     if (scene.nodes().contains(id)) {
-        rows_.setUnfolded(withAncestors(scene, {id}) - NodeSet{id}, true);
+        rows_.unfoldAround(id);
         makeCurrent(anchor_ = id);
         scrollTo(currentIndex());
     }
 }
 
 void OutlinerView::rename() {
-    if (editor_.selection().contains(current_)) {
+    if (rows_.isGrouped()) { // which lists no groups
+        const NodeSet objects = editor_.selection() & editor_.scene().objects();
+        reveal(objects.empty() || objects.contains(current_) ? current_ : *objects.begin());
+    } else if (editor_.selection().contains(current_)) {
         reveal(outermostSelected(editor_, current_));
     } else {
         reveal(editor_.selection().empty() ? current_ : topmost(editor_.scene(), editor_.selection()).front());
     }
-    if (currentIndex().isValid()) {
+    if (rows_.flags(currentIndex()).testFlag(Qt::ItemIsEditable)) {
         edit(currentIndex());
     }
 }
@@ -112,7 +118,7 @@ void OutlinerView::mirrorSelection() {
     QItemSelection onScreen;
     const int first = std::max(rowAt(0), 0);
     for (int row = first; row <= first + height() / verticalHeader()->defaultSectionSize(); ++row) {
-        if (editor_.selection().contains(rows_.nodeAt(row))) {
+        if (rows_.isSelected(rows_.nodeAt(row))) {
             onScreen.select(rows_.index(row, 0), rows_.index(row, OutlinerModel::ColumnCount - 1));
         }
     }
@@ -131,23 +137,22 @@ void OutlinerView::choose(int row, Qt::KeyboardModifiers modifiers, Combine with
     const NodeId id = rows_.nodeAt(row);
     const int anchorRow = rows_.rowOf(anchor_);
     const bool range = modifiers.testFlag(Qt::ShiftModifier) && anchorRow >= 0;
-    NodeSet picked = range ? rows_.between(anchorRow, row) : NodeSet{id};
+    NodeSet picked = range ? rows_.between(anchorRow, row) : rows_.nodesOf(id);
     anchor_ = range ? anchor_ : id;
     makeCurrent(id);
     const Combine how =
         modifiers.testFlag(Qt::ControlModifier) ? (range ? Combine::Add : withControl) : Combine::Replace;
-    editor_.select(std::move(picked), how, range ? tr("Select rows") : tr("Select %1").arg(editor_.nameOf(id)));
-}
-
-void OutlinerView::fold(NodeId id, bool unfolded, bool deep) {
-    rows_.setUnfolded(deep ? withDescendants(editor_.scene(), {id}) : NodeSet{id}, unfolded);
+    const QString name = Headings::isHeading(id) ? rows_.captionOf(id).text : editor_.nameOf(id);
+    editor_.select(std::move(picked), how, range ? tr("Select rows") : tr("Select %1").arg(name));
 }
 
 void OutlinerView::toggle(NodeId id, NodeFlags flag) {
-    const NodeSet nodes = editor_.selection().contains(id) ? editor_.selection() : NodeSet{id};
+    const NodeSet own = rows_.nodesOf(id);
+    const NodeSet nodes = rows_.isSelected(id) ? editor_.selection() : own;
     editor_.inTurn([=, this] {
-        if ((editor_.scene().flags(id) & flag) != 0) {
-            editor_.perform(flag == hiddenFlag ? Operation(op::Show()) : Operation(op::Unlock()), NodeSet{id});
+        if (std::ranges::all_of(own.toVector(),
+                                [&](NodeId node) { return (editor_.scene().flags(node) & flag) != 0; })) {
+            editor_.perform(flag == hiddenFlag ? Operation(op::Show()) : Operation(op::Unlock()), own);
         } else {
             editor_.perform(flag == hiddenFlag ? Operation(op::Hide()) : Operation(op::Lock()), nodes);
         }
@@ -161,13 +166,15 @@ void OutlinerView::mousePressEvent(QMouseEvent* event) {
     if (id == none) {
         editor_.select({}, combineFor(event->modifiers(), true), tr("Select none"));
     } else if (event->button() != Qt::LeftButton) {
-        if (!editor_.selection().contains(id)) {
+        if (!rows_.isSelected(id)) {
             choose(index.row(), {}, Combine::Toggle);
         }
     } else if (index.column() != OutlinerModel::NameColumn) {
         toggle(id, OutlinerModel::flagOf(index.column()));
     } else if (onArrow(event->pos())) {
-        fold(id, !rows_.isUnfolded(id), !plain);
+        rows_.fold(id, !rows_.isUnfolded(id), !plain);
+    } else if (rows_.isGrouped()) { // there is nowhere to drag to
+        choose(index.row(), event->modifiers(), Combine::Toggle);
     } else {
         if (!plain || !editor_.selection().contains(id)) { // otherwise on release, since this may start a drag
             choose(index.row(), event->modifiers(), Combine::Toggle);
@@ -182,7 +189,7 @@ void OutlinerView::mouseMoveEvent(QMouseEvent* event) {
     if (drag_) {
         drag_->moveTo(event->pos());
     } else if (const NodeId id = rows_.nodeAt(rowAt(event->pos().y())); std::exchange(hovered_, id) != id) {
-        editor_.highlights().setHovered(id == none ? NodeSet() : withDescendants(editor_.scene(), {id}));
+        editor_.highlights().setHovered(id == none ? NodeSet() : withDescendants(editor_.scene(), rows_.nodesOf(id)));
     }
 }
 
@@ -207,7 +214,8 @@ void OutlinerView::mouseDoubleClickEvent(QMouseEvent* event) {
     const QModelIndex index = indexAt(event->pos());
     if (index.column() == OutlinerModel::NameColumn && !onArrow(event->pos()) && event->modifiers() == Qt::NoModifier) {
         drag_.reset();
-        edit(index);
+        const NodeId id = rows_.nodeAt(index.row());
+        Headings::isHeading(id) ? rows_.fold(id, !rows_.isUnfolded(id), false) : edit(index);
     } else {
         mousePressEvent(event);
     }
@@ -233,11 +241,11 @@ void OutlinerView::keyPressEvent(QKeyEvent* event) {
     if (steps.contains(event->key())) {
         go(row + steps[event->key()], event->modifiers() & ~Qt::KeypadModifier);
     } else if (row >= 0 && event->key() == Qt::Key_Right && rows_.canUnfold(current_)) {
-        rows_.isUnfolded(current_) && !shift ? go(row + 1, {}) : fold(current_, true, shift);
+        rows_.isUnfolded(current_) && !shift ? go(row + 1, {}) : rows_.fold(current_, true, shift);
     } else if (row >= 0 && event->key() == Qt::Key_Left && rows_.isUnfolded(current_) && rows_.canUnfold(current_)) {
-        fold(current_, false, shift);
-    } else if (row >= 0 && event->key() == Qt::Key_Left && editor_.scene().parent(current_) != none) {
-        go(rows_.rowOf(editor_.scene().parent(current_)), {});
+        rows_.fold(current_, false, shift);
+    } else if (row >= 0 && event->key() == Qt::Key_Left && rows_.parentOf(current_) != none) {
+        go(rows_.rowOf(rows_.parentOf(current_)), {});
     } else if (row >= 0 && (event->key() == Qt::Key_Comma || event->key() == Qt::Key_Period)) {
         toggle(current_, event->key() == Qt::Key_Comma ? hiddenFlag : lockedFlag);
     } else if (row >= 0 && event->key() == Qt::Key_Space) {

@@ -36,7 +36,6 @@ private:
     [[nodiscard]] bool onArrow(const QPoint& position) const;
     void choose(int row, Qt::KeyboardModifiers modifiers, Combine withControl);
     void makeCurrent(NodeId id);
-    void fold(NodeId id, bool unfolded, bool deep);
     void toggle(NodeId id, NodeFlags flag);
     void mirrorSelection();
 

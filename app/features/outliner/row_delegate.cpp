@@ -77,19 +77,18 @@ RowDelegate::RowDelegate(Editor& editor, const OutlinerModel& model, QObject* pa
     : QStyledItemDelegate(parent), editor_(editor), model_(model) {}
 
 QRect RowDelegate::arrowRect(const QRect& cell, NodeId id) const {
-    const int left = std::min(static_cast<int>(editor_.scene().depth(id)) * indent, std::max(0, cell.width() - 110));
+    const int left = std::min(model_.depthOf(id) * indent, std::max(0, cell.width() - 110));
     return {cell.left() + 2 + left, cell.top(), slot, cell.height()};
 }
 
 void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
     const NodeId id = model_.nodeAt(index.row());
-    const Scene& scene = editor_.scene();
-    if (!scene.nodes().contains(id)) {
+    if (!model_.exists(id)) {
         return;
     }
     painter->save();
     painter->fillRect(option.rect, theme::panel); // over the view's highlight of the rows that it mirrors
-    if (editor_.selection().contains(id)) {
+    if (model_.isSelected(id)) {
         painter->fillRect(option.rect, theme::faded(theme::selected, 70));
     } else if (editor_.highlights().hovered().contains(id)) {
         painter->fillRect(option.rect, theme::faded(theme::text, 22));
@@ -101,7 +100,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         }
     } else {
         const bool hides = index.column() == OutlinerModel::ShownColumn;
-        const bool set = (scene.flags(id) & OutlinerModel::flagOf(index.column())) != 0;
+        const bool set = (model_.flagsOf(id) & OutlinerModel::flagOf(index.column())) != 0;
         paintIcon(*painter, hides ? (set ? "hide" : "show-all") : (set ? "lock" : "unlock-all"), option.rect,
                   set ? 1 : (hides ? 0.35 : 0.16));
     }
@@ -111,13 +110,15 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
 void RowDelegate::paintName(QPainter& painter, const QRect& cell, int row) const {
     const Scene& scene = editor_.scene();
     const NodeId id = model_.nodeAt(row);
-    const bool selected = editor_.selection().contains(id);
-    const double opacity = scene.selectable().contains(id) ? 1 : (scene.shown().contains(id) ? 0.65 : 0.4);
+    const bool selected = model_.isSelected(id);
+    const bool isHeading = Headings::isHeading(id);
+    const bool shown = isHeading ? (model_.flagsOf(id) & hiddenFlag) == 0 : scene.shown().contains(id);
+    const double opacity = !shown ? 0.4 : (isHeading || scene.selectable().contains(id) ? 1 : 0.65);
     const QRect arrow = arrowRect(cell, id);
     if (model_.canUnfold(id)) {
         paintIcon(painter, model_.isUnfolded(id) ? "unfolded" : "folded", arrow, 0.7);
     }
-    paintIcon(painter, QString(scene.isObject(id) ? "object" : "group") + (selected ? "-selected" : ""),
+    paintIcon(painter, QString(scene.objects().contains(id) ? "object" : "group") + (selected ? "-selected" : ""),
               arrow.translated(slot, 0), opacity * 0.85);
 
     QRect label = cell;
@@ -143,7 +144,7 @@ void RowDelegate::paintName(QPainter& painter, const QRect& cell, int row) const
     painter.setOpacity(opacity);
     QStringList neighbours;
     for (const NodeId other : {model_.nodeAt(row - 1), model_.nodeAt(row + 1)}) {
-        if (scene.nodes().contains(other)) {
+        if (model_.exists(other)) {
             neighbours << model_.captionOf(other).text;
         }
     }

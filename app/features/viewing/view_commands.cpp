@@ -23,7 +23,12 @@ void Features::viewing(Workspace& window) {
         });
     camera.add("frame-all", tr("Frame &All"), "Home", tr("Fill the view with the scene"))
         .when(anyObjects(editor))
-        .does([&] { viewState.frame(editor.scene().objects()); });
+        .does([&] {
+            viewState.frameAll();
+            if (const QString far = describeOutliers(editor.scene()); !far.isEmpty()) {
+                Q_EMIT editor.message({Message::Note, far});
+            }
+        });
     camera.add("zoom-in", tr("Zoom &In"), "+; =", tr("Go closer")).does(zoom(1));
     camera.add("zoom-out", tr("Zoom O&ut"), "-", tr("Go farther away")).does(zoom(-1));
     camera.add("orthographic", tr("&Orthographic"), "O", tr("Draw without perspective"))

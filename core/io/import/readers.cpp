@@ -1,4 +1,5 @@
 #include "core/io/import/readers.h"
+#include "core/io/import/native_path.h"
 #include "core/io/import/source_file.h"
 
 namespace lariat {
@@ -100,7 +101,7 @@ Contents importModel(const QString& path, const ImportOptions& options, Progress
         throw Error(causes.join(' '));
     }
     contents.warnings = warnings.list();
-    contents.inputs = QStringList(QFileInfo(path).canonicalFilePath()) + sidecars.found();
+    contents.inputs = QStringList(canonicalPath(path)) + sidecars.found();
     progress.report(1.0);
     return contents;
 }

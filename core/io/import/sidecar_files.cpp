@@ -2,12 +2,16 @@
 
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
+#include "core/io/import/native_path.h"
+#include "core/io/import/source_file.h"
 #include "core/io/import/text.h"
 
 #include <QDir>
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QUrl>
+
+#include <fstream>
 
 namespace lariat {
 namespace {
@@ -35,8 +39,8 @@ QString pathBelow(const QString& folder, const QString& file) {
 QStringList filesAmong(const QStringList& paths) {
     QStringList files;
     for (const QString& path : paths) {
-        if (const QFileInfo info(path); info.isFile()) {
-            files.append(info.canonicalFilePath());
+        if (is_regular_file(statusOf(path))) {
+            files.append(canonicalPath(path));
         }
     }
     return files;
@@ -45,31 +49,30 @@ QStringList filesAmong(const QStringList& paths) {
 } // namespace
 
 QByteArray readRegularFile(const QString& path) {
-    const QFileInfo info(path);
-    if (!info.isFile()) {
-        throw Error(info.exists() ? Text::tr("It is not a regular file.") : Text::tr("There is no such file."));
+    if (const std::filesystem::file_status status = statusOf(path); !is_regular_file(status)) {
+        throw Error(exists(status) ? Text::tr("It is not a regular file.") : Text::tr("There is no such file."));
     }
-    limits::requireFileBytes(info.size());
-    QByteArray bytes(info.size(), Qt::Uninitialized);
+    const std::filesystem::path native = nativePath(path);
+    const auto size = static_cast<qsizetype>(file_size(native));
+    limits::requireFileBytes(size);
+    QByteArray bytes(size, Qt::Uninitialized);
     char* const start = bytes.data();
-    const QString whole = info.absoluteFilePath();
     constexpr std::size_t slice = 16 << 20; // a file in the cache is read as fast as cores can make room for it
     parallelFor(bytes.size(), slice, [&](std::size_t begin, std::size_t end) {
-        QFile file(whole);
-        const auto size = static_cast<qint64>(end - begin);
-        if (!file.open(QIODevice::ReadOnly) || !file.seek(static_cast<qint64>(begin)) ||
-            file.read(start + begin, size) != size) {
-            throw Error(file.errorString() + '.');
+        std::ifstream file(native, std::ios::binary);
+        if (!file.seekg(static_cast<std::streamoff>(begin))
+                 .read(start + begin, static_cast<std::streamsize>(end - begin))) {
+            throw Error(file.eof() ? Text::tr("It changed while it was read.") : qt_error_string() + '.');
         }
     });
     return bytes;
 }
 
 SidecarFiles::SidecarFiles(const QString& model, const QStringList& allowedFolders, Warnings& warnings)
-    : folder_(model.isEmpty() ? model : QFileInfo(QFileInfo(model).path()).canonicalFilePath()),
+    : folder_(model.isEmpty() ? model : canonicalPath(QFileInfo(model).path())),
       stem_(QFileInfo(model).completeBaseName()), allowed_(folder_), warnings_(warnings) {
     for (const QString& folder : allowedFolders) {
-        allowed_.append(QFileInfo(folder).canonicalFilePath());
+        allowed_.append(canonicalPath(folder));
     }
     allowed_.removeAll(QString());
 }
@@ -135,7 +138,7 @@ QStringList SidecarFiles::byName(const QString& path) {
 /// Takes each step in whatever case it has on the disk. Empty if one leads nowhere.
 QString SidecarFiles::follow(QString folder, const QStringList& steps) {
     for (QString step : steps) {
-        if (!QFileInfo::exists(folder + '/' + step)) {
+        if (!exists(statusOf(folder + '/' + step))) {
             if (!listings_.contains(folder)) {
                 QHash<QString, QString>& listing = listings_[folder];
                 for (const QString& entry :
@@ -166,7 +169,7 @@ Error SidecarFiles::missingData(const QString& reference) const {
 }
 
 QByteArray SidecarFiles::read(const QString& path) {
-    limits::requireFileBytes(bytesRead_ + QFileInfo(path).size());
+    limits::requireFileBytes(bytesRead_ + sourceFileAt(path).size);
     QByteArray bytes = readRegularFile(path);
     bytesRead_ += bytes.size();
     digest_ += digestOf(viewOf(bytes));

@@ -16,6 +16,22 @@ ImagePtr withAlpha(const ImagePtr& colour, const Image& opacity) {
     return std::make_shared<const Image>(colour ? colour->name() : opacity.name(), Image::encodePng(size, pixels));
 }
 
+/// Whether a good part of it is evenly half clear, as glass is. The soft edges of a cut-out are thin and steep.
+bool isTranslucent(const Image& image) {
+    const glm::ivec2 size = image.size();
+    std::int64_t count = 0;
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+            const float alpha = image.alphaAt({x, y});
+            const auto isLevel = [&](const glm::ivec2& next) {
+                return std::abs(image.alphaAt(glm::min(next, size - 1)) - alpha) < 0.02F;
+            };
+            count += alpha > 0.06F && alpha < 0.94F && isLevel({x + 1, y}) && isLevel({x, y + 1}) ? 1 : 0;
+        }
+    }
+    return count * 20 > std::int64_t{size.x} * size.y;
+}
+
 /// Normals mostly point out of the surface, which makes their picture blue.
 bool holdsNormals(const Image& image) {
     const std::vector<std::uint8_t> pixels = image.pixels();
@@ -42,7 +58,7 @@ void useOpacity(Material& material, const Texture& opacity) {
     if (material.colour.a < 1) {
         material.alphaMode = AlphaMode::Blend;
     } else if (opacity.image && !base.image->opaque()) {
-        material.alphaMode = AlphaMode::Mask;
+        material.alphaMode = isTranslucent(*base.image) ? AlphaMode::Blend : AlphaMode::Mask;
     }
 }
 

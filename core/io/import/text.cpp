@@ -109,10 +109,11 @@ std::optional<double> toNumber(std::string_view word) {
     if (word.find(".#") != std::string_view::npos) { // 1.#QNAN and its kin, from Windows
         return std::numeric_limits<double>::quiet_NaN();
     }
-    std::string plain(word.substr(0, word.find('#')));
-    if (plain.starts_with("\xe2\x88\x92")) { // the typographic minus
-        plain.replace(0, 3, "-");
-    }
+    constexpr std::string_view typographicMinus = "\xe2\x88\x92";
+    const bool negative = word.starts_with(typographicMinus);
+    word.remove_prefix(negative ? typographicMinus.size() : 0);
+    std::string plain(negative ? 1 : 0, '-');
+    plain += word.substr(0, word.find('#'));
     std::ranges::replace(plain, ',', '.');
     std::ranges::replace(plain, 'D', 'e'); // Fortran's exponent
     const auto [value, length] = leadingNumber(plain);

@@ -59,6 +59,8 @@ void readTree(ByteReader& in, SceneData& scene);
 void readRanks(ByteReader& in, Contents& contents);
 /// A list of ids, each of which must be in `scene`.
 [[nodiscard]] NodeSet readNodeSet(ByteReader& in, const SceneData& scene);
+enum class PropertyUnits { Absent, Stored };
+void readProperties(ByteReader& in, Contents& contents, PropertyUnits edition);
 /// The pairs of a node and the number of its list.
 void readPropertyOwners(ByteReader& in, const std::vector<PropertiesPtr>& lists, SceneData& scene);
 [[nodiscard]] Camera readCamera(ByteReader& in);

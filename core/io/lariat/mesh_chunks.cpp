@@ -21,15 +21,20 @@ void forEachArray(Data& data, const Visit& visit) {
     visit(data.parts);
 }
 
+Faceting readFaceting(ByteReader& in) {
+    const auto faceting = in.value<Faceting>();
+    const auto [deviation, areaRatio, volumeRatio] = faceting;
+    require(deviation >= 0 && areaRatio > 0 && volumeRatio > 0 && std::isfinite(deviation + areaRatio + volumeRatio),
+            badNumber);
+    return faceting;
+}
+
 void checkGeometry(const MeshData& data) {
     const std::size_t vertices = data.positions.size();
     forEachAttribute([&](const auto& values) { require(values.empty() || values.size() == vertices, badMesh); }, data);
     require(std::ranges::all_of(data.positions, [](const glm::vec3& position) { return inRange(position); }) &&
                 std::ranges::all_of(data.normals, finite<3>) && std::ranges::all_of(data.uvs[0], finite<2>) &&
                 std::ranges::all_of(data.uvs[1], finite<2>) && std::ranges::all_of(data.tangents, finite<4>),
-            badNumber);
-    const auto [deviation, areaRatio, volumeRatio] = data.faceting;
-    require(deviation >= 0 && areaRatio > 0 && volumeRatio > 0 && std::isfinite(deviation + areaRatio + volumeRatio),
             badNumber);
     require(!data.indices.empty() && std::ranges::max(data.indices) < vertices, badMesh);
     std::uint64_t covered = 0;
@@ -74,6 +79,12 @@ void writeMeshes(ByteWriter& out, const Contents& contents) {
         for (const AssetPtr& asset : mesh.assets) {
             out.value(assets.numberOf(asset.get()));
         }
+        out.count(mesh.bodies.size());
+        for (const MeshBody& body : mesh.bodies) {
+            out.text(body.name);
+            out.value(body.vertices);
+            out.value(body.faceting);
+        }
     }
 }
 
@@ -86,6 +97,10 @@ void readMeshes(ByteReader& in, Contents& contents) {
     for (std::uint32_t left = in.count(4); left > 0; --left) {
         Mesh mesh = readMesh(in, geometries, contents.scene);
         readMeshDetails(in, assets, mesh);
+        mesh.bodies.resize(in.count(8 + sizeof(Faceting)));
+        for (MeshBody& body : mesh.bodies) {
+            body = {in.text(), in.value<std::uint32_t>(), readFaceting(in)};
+        }
         contents.scene.add(std::move(mesh));
     }
 }
@@ -99,7 +114,7 @@ std::vector<GeometryPtr> readGeometries(ByteReader& in, bool withDetails) {
         if (withDetails) {
             in.array(data.tangents);
             require(data.tangents.empty() || !data.normals.empty(), badMesh);
-            data.faceting = in.value<Faceting>();
+            data.faceting = readFaceting(in);
         }
     }
     std::vector<GeometryPtr> geometries(meshes.size());

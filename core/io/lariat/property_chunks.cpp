@@ -11,8 +11,10 @@ void writePropertyTable(ByteWriter& out, const std::vector<const Property*>& pro
     std::unordered_map<std::string_view, std::uint32_t> keyNumbers;
     std::vector<std::string_view> keys;
     for (const Property* property : properties) {
-        if (keyNumbers.try_emplace(property->key, keys.size()).second) {
-            keys.push_back(property->key);
+        for (const std::string_view text : {property->key, property->unit}) {
+            if (keyNumbers.try_emplace(text, keys.size()).second) {
+                keys.push_back(text);
+            }
         }
     }
     out.count(keys.size());
@@ -24,20 +26,24 @@ void writePropertyTable(ByteWriter& out, const std::vector<const Property*>& pro
         out.value(keyNumbers[property->key]);
         out.text(property->value);
         out.value(property->type);
+        out.value(keyNumbers[property->unit]);
     }
 }
 
-std::shared_ptr<const PropertyStore> readPropertyTable(ByteReader& in) {
+std::shared_ptr<const PropertyStore> readPropertyTable(ByteReader& in, PropertyUnits edition) {
     const auto store = std::make_shared<PropertyStore>();
     const std::uint32_t keyCount = in.count(4);
     while (store->texts.size() < keyCount) {
         store->texts.push_back(in.text());
     }
+    const auto word = [&]() -> std::string_view {
+        const auto number = in.value<std::uint32_t>();
+        require(number < keyCount, badProperty);
+        return store->texts[number];
+    };
     for (std::uint32_t left = in.count(9); left > 0; --left) {
-        const auto key = in.value<std::uint32_t>();
-        require(key < keyCount, badProperty);
-        const std::string& value = store->texts.emplace_back(in.text());
-        store->properties.push_back({store->texts[key], value, in.choice(Property::Quantity)});
+        store->properties.push_back({word(), store->texts.emplace_back(in.text()), in.choice(Property::Quantity),
+                                     edition == PropertyUnits::Stored ? word() : std::string_view()});
     }
     return store;
 }
@@ -65,8 +71,10 @@ void writeProperties(ByteWriter& out, const Contents& contents) {
     out.array(owners);
 }
 
-void readProperties(ByteReader& in, Contents& contents) {
-    const std::shared_ptr<const PropertyStore> store = readPropertyTable(in);
+} // namespace
+
+void readProperties(ByteReader& in, Contents& contents, PropertyUnits edition) {
+    const std::shared_ptr<const PropertyStore> store = readPropertyTable(in, edition);
     std::vector<PropertiesPtr> lists(in.count(4));
     std::vector<std::uint32_t> numbers;
     for (PropertiesPtr& list : lists) {
@@ -81,8 +89,6 @@ void readProperties(ByteReader& in, Contents& contents) {
     readPropertyOwners(in, lists, contents.scene);
 }
 
-} // namespace
-
 void readPropertyOwners(ByteReader& in, const std::vector<PropertiesPtr>& lists, SceneData& scene) {
     std::vector<glm::uvec2> owners;
     in.array(owners);
@@ -92,6 +98,8 @@ void readPropertyOwners(ByteReader& in, const std::vector<PropertiesPtr>& lists,
     }
 }
 
-const ChunkKind propertiesChunk{"PROP", writeProperties, readProperties};
+const ChunkKind propertiesChunk{"PROP", writeProperties, [](ByteReader& in, Contents& contents) {
+                                    readProperties(in, contents, PropertyUnits::Stored);
+                                }};
 
 } // namespace lariat

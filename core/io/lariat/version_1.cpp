@@ -185,6 +185,10 @@ void findModels(SceneData& data) {
     }
 }
 
+void readSharedProperties(ByteReader& in, Contents& contents) {
+    readProperties(in, contents, PropertyUnits::Absent);
+}
+
 /// The keys that were not built in yet meant properties. Later terms go first, so that the ranges of earlier ones hold.
 void keepProperties(const QueryTerm& term, QString& text) {
     for (const QueryTerm& operand : term.operands | std::views::reverse) {
@@ -202,14 +206,22 @@ void keepProperties(const QueryTerm& term, QString& text) {
 } // namespace
 
 std::vector<ChunkKind> version1Chunks() {
-    return {{"MATL", nullptr, version1::readMaterials},    {"matx", nullptr, version1::readFurtherMaterials},
-            {"MESH", nullptr, version1::readMeshes},       {"mshx", nullptr, version1::readFurtherMeshes},
-            {"NODE", nullptr, version1::readNodes},        {"rank", nullptr, readRanks},
-            {"isol", nullptr, version1::readIsolation},    {"prop", nullptr, version1::readSpelledOutProperties},
-            {"prps", nullptr, propertiesChunk.read},       {"sets", nullptr, version1::readSets},
-            {"setq", nullptr, version1::readSetQueries},   {"selc", nullptr, version1::readSelection},
-            {"view", nullptr, version1::readView},         {"turn", nullptr, version1::readSectionTurn},
-            {"meas", nullptr, version1::readMeasurements}, {"vews", nullptr, version1::readNamedViews},
+    return {{"MATL", nullptr, version1::readMaterials},
+            {"matx", nullptr, version1::readFurtherMaterials},
+            {"MESH", nullptr, version1::readMeshes},
+            {"mshx", nullptr, version1::readFurtherMeshes},
+            {"NODE", nullptr, version1::readNodes},
+            {"rank", nullptr, readRanks},
+            {"isol", nullptr, version1::readIsolation},
+            {"prop", nullptr, version1::readSpelledOutProperties},
+            {"prps", nullptr, version1::readSharedProperties},
+            {"sets", nullptr, version1::readSets},
+            {"setq", nullptr, version1::readSetQueries},
+            {"selc", nullptr, version1::readSelection},
+            {"view", nullptr, version1::readView},
+            {"turn", nullptr, version1::readSectionTurn},
+            {"meas", nullptr, version1::readMeasurements},
+            {"vews", nullptr, version1::readNamedViews},
             {"warn", nullptr, version1::readWarnings}};
 }
 

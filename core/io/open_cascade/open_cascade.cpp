@@ -1,4 +1,5 @@
 #include "core/io/open_cascade/open_cascade.h"
+#include "core/io/open_cascade/rims.h"
 
 #include <BRepBuilderAPI_MakeFace.hxx>
 #include <BRep_Builder.hxx>
@@ -123,14 +124,15 @@ Exact translated(const Brep& brep, const Report& report) {
 
 /// Adds the seams and the curves on surfaces that STEP leaves out, and turns solids outward.
 void mend(Exact& body, double tolerance, const Report& report) {
-    ShapeFix_Shape mender(body.shape);
+    const TopoDS_Shape mendable = withoutPerforated(body.shape);
+    ShapeFix_Shape mender(mendable);
     mender.SetPrecision(tolerance);
     mender.SetMaxTolerance(widestGap);
     mender.FixWireTool()->FixSameParameterMode() = 0; // done once, for the whole shape
     mender.FixSolidTool()->CreateOpenSolidMode() = false;
     Stretch stretch(report, 0.25, 0.5);
     mender.Perform(stretch.Start());
-    Exact mended{mender.Shape(), {}};
+    Exact mended{mendable.IsSame(body.shape) ? mender.Shape() : mender.Context()->Apply(body.shape), {}};
     for (const TopoDS_Shape& face : body.faces) {
         mended.faces.push_back(mender.Context()->Apply(face, TopAbs_FACE));
     }

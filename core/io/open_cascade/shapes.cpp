@@ -1,4 +1,5 @@
 #include "core/io/open_cascade/open_cascade.h"
+#include "core/io/open_cascade/rims.h"
 
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBndLib.hxx>
@@ -16,10 +17,6 @@
 
 namespace lariat::step {
 namespace {
-
-Vec3 toVec3(const gp_XYZ& xyz) {
-    return {xyz.X(), xyz.Y(), xyz.Z()};
-}
 
 /// At a pole or an apex, where a surface has no normal, it is that a little way toward `inside`.
 Vec3 normalAt(const BRepAdaptor_Surface& surface, const gp_XY& place, const gp_XY& inside) {
@@ -39,9 +36,6 @@ Vec3 normalAt(const BRepAdaptor_Surface& surface, const gp_XY& place, const gp_X
 void addFaceMesh(const TopoDS_Face& face, std::uint32_t tag, FaceMesh& facets) {
     TopLoc_Location location;
     const Handle(Poly_Triangulation)& mesh = BRep_Tool::Triangulation(face, location);
-    if (mesh.IsNull()) {
-        return;
-    }
     std::vector<Vec3>& points = facets.shape.points;
     const auto first = static_cast<std::uint32_t>(points.size());
     for (int node = 1; node <= mesh->NbNodes(); ++node) {
@@ -70,16 +64,12 @@ void addFaceMesh(const TopoDS_Face& face, std::uint32_t tag, FaceMesh& facets) {
     }
 }
 
-bool isMeshed(const TopoDS_Shape& faces) {
-    TopExp_Explorer face(faces, TopAbs_FACE);
-    const bool any = face.More();
-    for (TopLoc_Location location; face.More(); face.Next()) {
-        const Handle(Poly_Triangulation)& mesh = BRep_Tool::Triangulation(TopoDS::Face(face.Current()), location);
-        if (mesh.IsNull() || mesh->NbTriangles() == 0) {
-            return false;
-        }
+/// Nothing but Open CASCADE's mending turns a solid outward, which one with perforated faces has not had.
+void turnOutward(FaceMesh& facets) {
+    if (facets.volume && facets.lostFaces == 0 && signedVolume(facets.shape) < 0) {
+        reverse(facets.shape);
+        std::ranges::transform(facets.normals, facets.normals.begin(), std::negate());
     }
-    return any;
 }
 
 } // namespace
@@ -116,7 +106,7 @@ FaceMesh faceMeshOf(const Exact& body, const Fineness& fineness, const Report& r
         parameters.Angle = fineness.angle;
         parameters.InParallel = true;
         Stretch stretch(report, 0.5, 1);
-        const BRepMesh_IncrementalMesh mesher(body.shape, parameters, stretch.Start());
+        const BRepMesh_IncrementalMesh mesher(withoutPerforated(body.shape), parameters, stretch.Start());
     });
 
     survives([&] {
@@ -132,18 +122,26 @@ FaceMesh faceMeshOf(const Exact& body, const Fineness& fineness, const Report& r
 
     TopTools_DataMapOfShapeInteger tags;
     for (std::size_t tag = 0; tag < body.faces.size(); ++tag) {
-        facets.lostFaces += isMeshed(body.faces[tag]) ? 0 : 1;
+        facets.lostFaces += TopExp_Explorer(body.faces[tag], TopAbs_FACE).More() ? 0 : 1;
         for (TopExp_Explorer face(body.faces[tag], TopAbs_FACE); face.More(); face.Next()) {
             tags.Bind(face.Current(), static_cast<int>(tag));
         }
     }
     for (TopExp_Explorer face(body.shape, TopAbs_FACE); face.More(); face.Next()) { // only here are they turned rightly
         const int* const tag = tags.Seek(face.Current());
-        const bool added =
-            survives([&] { addFaceMesh(TopoDS::Face(face.Current()), tag != nullptr ? *tag : 0, facets); });
+        bool added = false;
+        survives([&] {
+            if (const TopoDS_Face& each = TopoDS::Face(face.Current()); isMeshedToItsRim(each)) {
+                addFaceMesh(each, tag != nullptr ? *tag : 0, facets);
+                added = true;
+            } else if (facets.deviation > 0) {
+                added = meshFromRim(each, tag != nullptr ? *tag : 0, facets.deviation / 2, fineness.angle, facets);
+            }
+        });
         facets.lostFaces += added ? 0 : 1;
     }
     facets.normals.resize(facets.shape.points.size(), glm::vec3(0));
+    turnOutward(facets);
     return facets;
 }
 

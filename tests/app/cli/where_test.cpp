@@ -69,7 +69,7 @@ private Q_SLOTS:
     }
 
     void aRecipeTellsWhereANewFileNamesThingsDifferently() {
-        program_.put("doors.recipe", "select path = Ground and not class = IfcFurnishingElement\n"
+        program_.put("doors.recipe", "select path = Ground and not class == IfcFurnishingElement\n"
                                      "table {name}.csv name, Door.Width\n");
         const Outcome old = program_.run("run doors.recipe old.lariat");
         QVERIFY2(old.status == 0 && !old.errors.contains("warning"), qPrintable(old.errors));

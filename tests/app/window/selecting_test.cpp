@@ -306,6 +306,49 @@ private Q_SLOTS:
         QVERIFY(d.editor.scene().shown().contains(d.id("Wire")));
     }
 
+    void theOutlinerGroupsByClass() {
+        SceneData scene = yard();
+        PropertyPool pool;
+        for (NodeId id = 0; id < scene.names.size(); ++id) {
+            if (scene.names[id] == "Left" || scene.names[id] == "Right" || scene.names[id] == "Top") {
+                scene.properties[id] =
+                    pool.copy(std::vector<Property>{{"IFC class", scene.names[id] == "Top" ? "IfcRoof" : "IfcWall"}});
+            }
+        }
+        Driver d(scene);
+        const OutlinerModel& model = d.panel<Outliner>().model();
+        const auto listed = [&] {
+            QStringList rows;
+            for (int row = 0; row < model.rowCount(); ++row) {
+                rows << model.captionOf(model.nodeAt(row)).text;
+            }
+            return rows.join('|');
+        };
+        const auto cell = [&](int row, int column = 0) {
+            return d.panel<Outliner>().view().visualRect(model.index(row, column)).center();
+        };
+        auto& grouping = *d.panel<Outliner>().findChild<QComboBox*>();
+        QVERIFY(grouping.isVisible());
+        grouping.setCurrentText("By class");
+        QTRY_COMPARE(listed(), "IfcRoof|IfcWall|No class");
+        d.click(cell(1), {}, d.rows());
+        QCOMPARE(d.selected(), "Left Right");
+        d.key(Qt::Key_Right);
+        QCOMPARE(listed(), "IfcRoof|IfcWall|Left|Right|No class");
+        d.click(cell(2), {}, d.rows());
+        d.click(cell(0), Qt::ShiftModifier, d.rows());
+        QCOMPARE(d.selected(), "Left Top");
+        d.click(cell(1, OutlinerModel::ShownColumn), {}, d.rows());
+        QCOMPARE(d.names(d.editor.scene().objects() - d.editor.scene().shown()), "Left Right");
+        d.click(cell(0), {}, d.rows());
+        d.run("delete");
+        QTRY_COMPARE(listed(), "IfcWall|Left|Right|No class");
+        d.panel<Outliner>().search().setText("Rig");
+        QTRY_COMPARE(listed(), "IfcWall|Right");
+        grouping.setCurrentText("By place");
+        QCOMPARE(listed(), "Yard|Row|Right");
+    }
+
     void hiddenAndLockedObjectsAreOutOfReach() {
         Driver d;
         d.click(d.at(0, 0));

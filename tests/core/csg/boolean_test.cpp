@@ -247,7 +247,7 @@ private Q_SLOTS:
             const auto inBoth = [&](const Vec3& p) { return windingNumber(a, p) * windingNumber(b, p); };
             const auto inEither = [&](const Vec3& p) { return std::max(windingNumber(a, p), windingNumber(b, p)); };
             const std::optional<Polyhedron> common = intersect(a, b);
-            const std::optional<Polyhedron> both = unite(a, b);
+            const std::optional<Polyhedron> both = unite(Shapes{a, b});
             QCOMPARE(faultOf(common, boundsOf(a), inBoth, random), QString());
             QCOMPARE(faultOf(both, Box::around(Vec3(0.0), Vec3(1.5)), inEither, random), QString());
             QCOMPARE_LT(std::abs(signedVolume(*common) + signedVolume(*both) - signedVolume(a) - signedVolume(b)),
@@ -297,9 +297,9 @@ private Q_SLOTS:
         }
         QCOMPARE(clip(host, {{2, -1, 0}, 0}).value().triangles.size(), 8U); // through two edges
         QVERIFY(subtract(host, {&host, 1}).value().triangles.empty());
-        QCOMPARE(signedVolume(unite(host, host).value()), 6.0);
+        QCOMPARE(signedVolume(unite(Shapes{host, host}).value()), 6.0);
         QCOMPARE(signedVolume(intersect(host, host).value()), 6.0);
-        QCOMPARE(signedVolume(unite(host, block({1, 0, 0}, {2, 1, 1})).value()), 7.0);
+        QCOMPARE(signedVolume(unite(Shapes{host, block({1, 0, 0}, {2, 1, 1})}).value()), 7.0);
     }
 
     void facesKeepTheirTags() {

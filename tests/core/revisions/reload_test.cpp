@@ -350,7 +350,7 @@ private Q_SLOTS:
         reload(document, file);
         QVERIFY(std::ranges::equal(
             document.scene().properties(1),
-            std::vector<Property>{{"IFC GUID", "a"}, {"Fire", "R90"}, {"density", "500", Property::Scalar}}));
+            std::vector<Property>{{"IFC GUID", "a"}, {"Fire", "R90"}, {"density", "500", Property::Scalar, "kg/m³"}}));
     }
 
     void measurementsFollow() {

@@ -56,6 +56,7 @@ struct MeshRecipe {
     /// Takes a bone's space to that of the mesh's node, or gives nothing if there is no bone of that name.
     /// Empty unless the mesh is skinned.
     std::function<std::optional<Affine>(std::string_view bone)> pose;
+    Affine beforeSkin; ///< FBX's geometric transform, which Assimp leaves out of a bone's offset
 };
 
 /// What Assimp's values mean in the format at hand.

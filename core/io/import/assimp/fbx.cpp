@@ -1,4 +1,5 @@
 #include "core/io/import/assimp/fbx.h"
+#include "core/io/import/surface.h"
 
 namespace lariat::assimp {
 namespace {
@@ -15,6 +16,28 @@ std::string_view nameOf(const FbxRecord& object) {
     return colons == std::string_view::npos ? name : name.substr(colons + 2);
 }
 
+/// What a texture is for, by the material's property that it is connected to.
+const std::map<std::string_view, aiTextureType> textureUses{{"3dsMax|main|AlphaMap", aiTextureType_OPACITY},
+                                                            {"3dsMax|main|baseColorMap", aiTextureType_DIFFUSE},
+                                                            {"3dsMax|main|emissionMap", aiTextureType_EMISSIVE},
+                                                            {"3dsMax|main|normalMap", aiTextureType_NORMALS},
+                                                            {"DiffuseColor", aiTextureType_DIFFUSE},
+                                                            {"EmissiveColor", aiTextureType_EMISSIVE},
+                                                            {"Maya|baseColor", aiTextureType_DIFFUSE},
+                                                            {"NormalMap", aiTextureType_NORMALS},
+                                                            {"TransparentColor", aiTextureType_OPACITY}};
+
+/// Empty if it names none, as a layered texture does not.
+std::string_view fileOf(const FbxRecord& texture) {
+    for (const std::string_view key : {"RelativeFilename", "FileName"}) {
+        const auto file = std::ranges::find(texture.children, key, &FbxRecord::name);
+        if (file != texture.children.end() && !file->text(0).empty()) {
+            return file->text(0);
+        }
+    }
+    return {};
+}
+
 /// Walks Assimp's tree beside the file's. Both list a node's children in the order of their connections.
 class Matcher {
 public:
@@ -25,6 +48,9 @@ public:
             objects[object.whole(0)] = &object;
             if (object.name == "Material") {
                 ++namesakes_[nameOf(object)];
+            } else if (object.name == "Model" &&
+                       (object.text(2).find("Nurb") != std::string_view::npos || object.text(2) == "Patch")) {
+                ++splines;
             }
         }
         for (const FbxRecord& link : file_.section("Connections")) {
@@ -64,7 +90,7 @@ public:
             }
             const FbxProperties model(**record, defaults_["Model"]);
             const FbxPlace place = model.placeUnder(parentPlace);
-            facts.nodes[node] = {source_.decodeName(nameOf(**record)),
+            facts.nodes[node] = {fbxText(nameOf(**record), source_),
                                  place.local,
                                  model.geometric(),
                                  model.isHidden() ? hiddenFlag : NodeFlags{0},
@@ -74,7 +100,24 @@ public:
         }
     }
 
+    /// Assimp knows no texture that has only a full path, and none of 3ds Max's glTF material.
+    void findTextures() {
+        for (const FbxRecord& material : file_.section("Objects")) {
+            if (material.name != "Material" || namesakes_[nameOf(material)] != 1) {
+                continue;
+            }
+            for (const auto& [use, texture] : textures_[material.whole(0)]) {
+                if (const auto type = textureUses.find(use); type != textureUses.end() && !fileOf(*texture).empty()) {
+                    facts.textureFiles[{std::string(nameOf(material)), type->second}] = fileOf(*texture);
+                } else if (use.starts_with("3dsMax|main|")) {
+                    warnAboutOtherMaps(source_.warnings);
+                }
+            }
+        }
+    }
+
     Facts facts;
+    std::size_t splines = 0;
     std::size_t unmatched = 0;
     std::size_t misdressed = 0; ///< instances whose own materials could not be read in full
 
@@ -117,10 +160,9 @@ private:
             material->AddProperty(&label, AI_MATKEY_NAME);
             FbxProperties(record, defaults_["Material"]).describe(*material);
             for (const auto& [use, texture] : textures_[record.whole(0)]) {
-                const auto file = std::ranges::find(texture->children, "RelativeFilename", &FbxRecord::name);
-                if ((use == "DiffuseColor" || use == "Maya|baseColor") && file != texture->children.end()) {
-                    const aiString path{std::string(file->text(0))};
-                    material->AddProperty(&path, AI_MATKEY_TEXTURE_DIFFUSE(0));
+                if (const auto type = textureUses.find(use); type != textureUses.end() && !fileOf(*texture).empty()) {
+                    const aiString path{std::string(fileOf(*texture))};
+                    material->AddProperty(&path, AI_MATKEY_TEXTURE(type->second, 0));
                 } else {
                     incomplete_.insert(&record);
                 }
@@ -152,6 +194,8 @@ private:
 Facts fbxFacts(const Source& source, const aiScene& scene, PropertyPool& pool) {
     Matcher matcher(source, scene, pool);
     matcher.match(*scene.mRootNode, 0, {});
+    matcher.findTextures();
+    source.warnings.addCount(Text::tr("NURBS and patches were left out: %1. Export them as meshes."), matcher.splines);
     source.warnings.addCount(Text::tr("Parts whose pivots, scale inheritance and visibility could not be read: %1."),
                              matcher.unmatched);
     source.warnings.addCount(Text::tr("Instances whose own materials could not be read in full: %1."),

@@ -38,8 +38,7 @@ bool isUsers(const FbxRecord& property) {
 
 std::pair<QString, Property::Type> valueOf(const FbxRecord& property, const Source& source) {
     if (std::holds_alternative<std::string_view>(property.values[valueAt])) {
-        const QString text = toQString(source.decodeName(property.text(valueAt)));
-        return {QString(text).replace("&quot;", "\"").replace("&cr;", "\r").replace("&lf;", "\n"), Property::Text};
+        return {toQString(fbxText(property.text(valueAt), source)), Property::Text};
     }
     const std::string type = lowered(property.text(typeAt));
     if (type == "bool") {
@@ -86,9 +85,11 @@ Vec3 FbxProperties::vector(std::string_view name, double fallback) const {
 }
 
 FbxPlace FbxProperties::placeUnder(const FbxPlace& parent) const {
-    const Mat3 rotation = eulerRotation(vector("PreRotation")) *
-                          eulerRotation(vector("Lcl Rotation"), number("RotationOrder", 0)) *
-                          glm::transpose(eulerRotation(vector("PostRotation")));
+    const Mat3 rotation = number("RotationActive", 1) == 0
+                              ? eulerRotation(vector("Lcl Rotation"))
+                              : eulerRotation(vector("PreRotation")) *
+                                    eulerRotation(vector("Lcl Rotation"), number("RotationOrder", 0)) *
+                                    glm::transpose(eulerRotation(vector("PostRotation")));
     FbxPlace place;
     place.scale = vector("Lcl Scaling", 1);
     const Mat3 scale = Affine::scale(place.scale).linear;
@@ -124,7 +125,7 @@ PropertiesPtr FbxProperties::userProperties(PropertyPool& pool, const Source& so
     for (const FbxRecord& property : own_ | std::views::filter(isUsers)) {
         const auto [value, type] = valueOf(property, source);
         if (property.text(0) != "UDP3DSMAX") {
-            list.push_back(pool.intern({source.decodeName(property.text(0)), value.toStdString(), type}));
+            list.push_back(pool.intern({fbxText(property.text(0), source), value.toStdString(), type}));
             continue;
         }
         for (const QString& line : value.split('\n')) { // 3ds Max puts them all in one text, as `key = value`

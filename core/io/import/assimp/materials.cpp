@@ -1,5 +1,6 @@
 #include "core/io/import/assimp/conversion.h"
 
+#include "core/io/import/assimp/collada.h"
 #include "core/io/import/surface.h"
 
 #include <assimp/GltfMaterial.h>
@@ -71,6 +72,7 @@ void takeShaderValues(Material& material, const aiMaterial& from) {
     glm::vec3 base = colourOf(from, material.colour, AI_MATKEY_BASE_COLOR);
     base = colour("Maya|baseColor", base, "Maya|base");
     base = colour("3dsMax|Parameters|base_color", base, "3dsMax|Parameters|base_weight");
+    base = colour("3dsMax|main|baseColor", base, {});
     const float cover = colour("Maya|opacity", glm::vec3(number("Maya|opacity", 1)), {}).g;
     material.colour = {base, material.colour.a * plausibleOpacity(cover)};
     material.emissive = colour("Maya|emissionColor", material.emissive, "Maya|emission");
@@ -90,6 +92,11 @@ QByteArray bytesOf(const aiTexture& texture) {
     return Image::encodePng(glm::ivec2(texture.mWidth, texture.mHeight), rgba);
 }
 
+std::string nameOf(const aiMaterial& material) {
+    const std::string name = material.GetName().C_Str();
+    return name.substr(0, name.find(copyMark));
+}
+
 } // namespace
 
 Materials::Materials(const aiScene& from, const Facts& facts, const Source& source, SceneBuilder& to)
@@ -99,8 +106,7 @@ MaterialId Materials::idOf(const aiMesh& mesh) {
     const auto all = arrayOf(from_.mMaterials, from_.mNumMaterials);
     const std::size_t authored = all.size() - (isGltf_ && !all.empty() ? 1 : 0); // the last stands for "no material"
     const aiMaterial* material = mesh.mMaterialIndex < authored ? all[mesh.mMaterialIndex] : nullptr;
-    return material == nullptr || textOf(material->GetName()) == AI_DEFAULT_MATERIAL_NAME ? none
-                                                                                          : idOf(*material, mesh);
+    return material == nullptr || nameOf(*material) == AI_DEFAULT_MATERIAL_NAME ? none : idOf(*material, mesh);
 }
 
 MaterialId Materials::idOf(const aiMaterial& material, const aiMesh& mesh) {
@@ -118,7 +124,7 @@ MaterialId Materials::idOf(const aiMaterial& material, const aiMesh& mesh) {
 
 Material Materials::convert(const aiMaterial& from) {
     Material material;
-    material.name = authoredName(textOf(from.GetName()), source_);
+    material.name = authoredName(nameOf(from), source_);
     const bool hasBase = from.GetTextureCount(aiTextureType_BASE_COLOR) > 0;
     material.textures[Material::BaseColour] = texture(from, hasBase ? aiTextureType_BASE_COLOR : aiTextureType_DIFFUSE);
     material.textures[Material::Emissive] = texture(from, aiTextureType_EMISSIVE);
@@ -171,13 +177,19 @@ void Materials::takeSurface(Material& material, const aiMaterial& from) {
         material.emissive = glm::vec3(1);
     }
     const Texture opacity = texture(from, aiTextureType_OPACITY);
-    useOpacity(material, opacity.image ? opacity : material.textures[Material::BaseColour]);
+    const bool saysSo = source_.extension == "dae"; // Collada names a texture whose alpha counts as transparent too
+    useOpacity(material, opacity.image || saysSo ? opacity : material.textures[Material::BaseColour]);
 }
 
 Texture Materials::texture(const aiMaterial& from, int type) {
     Texture texture;
     const aiString reference = get(from, aiString(), AI_MATKEY_TEXTURE(type, 0));
-    texture.image = reference.length == 0 ? nullptr : image(reference.C_Str());
+    if (reference.length > 0) {
+        texture.image = image(reference.C_Str());
+    } else if (const auto file = facts_.textureFiles.find({from.GetName().C_Str(), type});
+               file != facts_.textureFiles.end()) {
+        texture.image = image(file->second);
+    }
     if (!texture.image) {
         return texture;
     }
@@ -191,7 +203,11 @@ Texture Materials::texture(const aiMaterial& from, int type) {
     for (const char* key : {"$tex.scale", "$tex.strength", "$tex.file.strength"}) {
         texture.strength = get(from, texture.strength, key, type, 0);
     }
-    setTransform(texture, get(from, aiUVTransform(), AI_MATKEY_UVTRANSFORM(type, 0)));
+    aiUVTransform transform = get(from, aiUVTransform(), AI_MATKEY_UVTRANSFORM(type, 0));
+    if (source_.extension == "fbx") { // Assimp passes its degrees on
+        transform.mRotation = glm::radians(transform.mRotation);
+    }
+    setTransform(texture, transform);
     return texture;
 }
 

@@ -40,7 +40,7 @@ void applySkin(Shape& shape, const aiMesh& from, const MeshRecipe& recipe) {
         if (!posed) {
             continue;
         }
-        const Affine transform = *posed * affineOf(bone->mOffsetMatrix);
+        const Affine transform = *posed * affineOf(bone->mOffsetMatrix) * recipe.beforeSkin;
         for (const aiVertexWeight& share : arrayOf(bone->mWeights, bone->mNumWeights)) {
             if (const double weight = share.mWeight; share.mVertexId < sums.size() && weight > 0) {
                 sums[share.mVertexId].linear += transform.linear * weight;

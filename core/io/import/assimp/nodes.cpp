@@ -92,6 +92,7 @@ private:
             recipes_.push_back(recipeOf(indices));
         }
         if (skinned) {
+            recipes_.back().beforeSkin = facts != nullptr ? facts->geometric : Affine();
             recipes_.back().pose = [this, inverse = to_.world(id).inverse()](std::string_view name) {
                 const auto bone = bones_.find(name);
                 return inverse && bone != bones_.end() ? std::optional(*inverse * to_.world(bone->second))

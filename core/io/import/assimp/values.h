@@ -50,6 +50,15 @@ inline bool isGltf(const aiScene& scene) {
     return readerOf(scene).starts_with("glTF2");
 }
 
+/// A text of an FBX file as UTF-8, without the escapes of the ASCII form.
+inline std::string fbxText(std::string_view text, const Source& source) {
+    return toQString(source.decodeName(text))
+        .replace("&quot;", "\"")
+        .replace("&cr;", "\r")
+        .replace("&lf;", "\n")
+        .toStdString();
+}
+
 /// The name as valid UTF-8, or nothing if Assimp made it up.
 inline std::string authoredName(std::string_view name, const Source& source) {
     for (const std::string_view invented :
@@ -58,7 +67,10 @@ inline std::string authoredName(std::string_view name, const Source& source) {
             return {};
         }
     }
-    return name == AI_DEFAULT_MATERIAL_NAME ? std::string() : source.decodeName(name);
+    if (name == AI_DEFAULT_MATERIAL_NAME) {
+        return {};
+    }
+    return source.extension == "fbx" ? fbxText(name, source) : source.decodeName(name);
 }
 
 /// What a file says of a node, where Assimp drops it or passes it on wrongly.
@@ -79,6 +91,8 @@ struct Facts {
     std::map<std::string, std::vector<int>, std::less<>> uvLabels;
     /// By a material's name and an `aiTextureType`, the label of the UV set that the texture lies on.
     std::map<std::pair<std::string, int>, int> textureLabels;
+    /// Likewise, the path of its image, for where Assimp gives none.
+    std::map<std::pair<std::string, int>, std::string> textureFiles;
 };
 
 /// The mesh's set of texture coordinates at that place, or null. Assimp 6 leaves gaps between them, which do not count.

@@ -88,6 +88,10 @@ JsonText::JsonText(const QByteArray& utf8) {
         }
         if (error == simdjson::NUMBER_ERROR) { // JSON allows integers of over 64 bits, which Qt takes as doubles
             error = parseInto(*document, second.toJson(QJsonDocument::Compact));
+        } else if (error == simdjson::STRING_ERROR) { // and half a surrogate pair, as a name that was cut short has
+            static const QRegularExpression half(R"((?:\\\\|\\ud[89ab]..\\ud[c-f]..)(*SKIP)(*FAIL)|\\ud[89a-f]..)",
+                                                 QRegularExpression::CaseInsensitiveOption);
+            error = parseInto(*document, QString::fromUtf8(utf8).replace(half, "\uFFFD").toUtf8());
         }
     }
     if (error != simdjson::SUCCESS) {

@@ -1,10 +1,12 @@
 #include "core/io/import/readers.h"
 
 #include "core/io/import/archive.h"
+#include "core/io/import/ifc/alignments/layout.h"
 #include "core/io/import/ifc/model/georeference.h"
 #include "core/io/import/ifc/model/tree.h"
 #include "core/io/import/ifc/shapes/bodies.h"
 #include "core/io/import/ifc/styles.h"
+#include "core/scene/ifc_classes.h"
 
 #include <algorithm>
 
@@ -24,7 +26,6 @@ void requireIfc(const part21::File& file, Warnings& warnings) {
     }
     warnings.addCount(Text::tr("Entities have the number of an earlier one, which references then lead to: %1."),
                       file.repeatedIds());
-    warnings.addCount(Text::tr("Alignments were left out: %1."), file.all("IFCALIGNMENT").size());
 }
 
 /// In the file's order. Those of a class that is not known are told by their shapes and placements.
@@ -35,7 +36,7 @@ std::vector<Product> productsOf(const part21::File& file) {
     std::vector<Product> products;
     for (const std::string& type : file.types()) {
         const std::vector<Entity> entities = file.all(type);
-        const bool known = isProductClass(type);
+        const bool known = !ifcClassCalled(type).empty();
         if (!known && (type.starts_with("IFCREL") || type.starts_with("IFCPROPERTY") ||
                        entities[0][IfcRoot::GlobalId].kind() != Value::Kind::Text)) {
             continue;
@@ -56,8 +57,7 @@ class ModelReader {
 public:
     ModelReader(const part21::File& file, const Source& source, SceneBuilder& scene)
         : file_(file), source_(source), scene_(scene), units_(unitsOf(file, faults_, source.warnings)),
-          styles_(file, faults_, source.warnings), relations_(file, faults_), placements_(file),
-          products_(productsOf(file)) {}
+          styles_(file, source, faults_), relations_(file, faults_), placements_(file), products_(productsOf(file)) {}
 
     void read() {
         for (std::size_t i = 0; i < products_.size(); ++i) {
@@ -69,6 +69,7 @@ public:
                 blame(products_[i], leftOut(error));
             }
         }
+        findLevels();
         makeMeshes(recipes_, units_, styles_, source_.options.quality,
                    [&](double done) { report(plannedShare, meshedShare, done); });
         dress();
@@ -105,7 +106,52 @@ private:
                !product.type().starts_with("IFCALIGNMENT") && !relations_[product].voided;
     }
 
+    /// A storey's level is that of its placement. Some programs put them all in one place, and state elevations.
+    void findLevels() {
+        std::vector<Product*> storeys;
+        for (Product& product : products_) {
+            if (product.entity.is("IFCBUILDINGSTOREY")) {
+                ShapeContext shaping(units_, styles_);
+                faults_.attempt([&] {
+                    product.level =
+                        placements_.world(product.entity[IfcProduct::ObjectPlacement], shaping).translation.z;
+                    storeys.push_back(&product);
+                });
+            }
+        }
+        const auto isElsewhere = [&](const Product* storey) {
+            return storey->level != (storeys.size() > 1 ? storeys.front()->level : 0);
+        };
+        if (std::ranges::none_of(storeys, isElsewhere)) {
+            for (Product* storey : storeys) {
+                faults_.attempt([&] { *storey->level += storey->entity[IfcBuildingStorey::Elevation].numberOr(0); });
+            }
+        }
+    }
+
+    /// An alignment is shown as its line.
+    void addAlignment(Product& product) {
+        ShapeContext shaping(units_, styles_, source_.options.quality);
+        if (const std::optional<Route> route = routeOfAlignment(product.entity, relations_, shaping)) {
+            MeshBuilder line;
+            std::vector<std::uint32_t> corners;
+            for (const Vec3& point : route->traced(shaping).points) {
+                corners.push_back(line.addVertex(point));
+            }
+            Material look;
+            look.name = "Alignment";
+            look.colour = {0.9F, 0.25F, 0.1F, 1};
+            line.addPolyline(corners, scene_.addMaterial(look));
+            product.frame = placements_.world(product.entity[IfcProduct::ObjectPlacement], shaping);
+            product.mesh = scene_.addMesh(std::move(line));
+        }
+    }
+
     void plan(Product& product) {
+        if (product.entity.is("IFCALIGNMENT")) {
+            addAlignment(product);
+            return;
+        }
         ShapeContext shaping(units_, styles_);
         Recipe recipe{isElement(product.entity) ? bodyOf(product.entity, placements_, shaping) : Body(), {}};
         if (recipe.body.itemLists.empty()) {
@@ -123,9 +169,13 @@ private:
             }
         }
 
+        const Style inherited = recipe.body.style == noStyle
+                                    ? styles_.ofMaterials(relations_.materialsOf(product.entity))
+                                    : recipe.body.style;
+        recipe.texture = styles_.textureTransformOf(inherited) ? inherited : noStyle;
         std::size_t number = recipes_.size();
         if (recipe.openings.empty()) {
-            std::vector<std::uint32_t> items;
+            std::vector<std::uint32_t> items{recipe.texture};
             for (const Value& list : recipe.body.itemLists) {
                 for (const Value& item : list) {
                     items.push_back(item.target() ? item.target()->index() : none);
@@ -140,7 +190,7 @@ private:
     }
 
     void dress() {
-        MeshMaterials looks(styles_, scene_);
+        MeshMaterials looks(styles_, relations_, scene_);
         for (const auto& [product, number, style] : orders_) {
             const Recipe& recipe = recipes_[number];
             for (const QString& fault : recipe.faults) {
@@ -149,8 +199,7 @@ private:
             if (recipe.mesh.mesh.geometry) {
                 product->body = {recipe.mesh.mesh.geometry.get(),
                                  product->frame * Affine::translate(recipe.mesh.origin)};
-                product->mesh =
-                    looks.dress(recipe.mesh, style, product->entity, relations_.materialsOf(product->entity));
+                product->mesh = looks.dress(recipe.mesh, style, product->entity);
             }
         }
     }

@@ -1,56 +1,52 @@
 #include "core/io/import/ifc/schema.h"
 
-#include "core/io/import/part21/tokens.h"
 #include "core/io/import/text.h"
+#include "core/scene/ifc_classes.h"
 
 #include <map>
 
 namespace lariat::ifc {
 namespace {
 
-constexpr std::string_view productClasses =
-    "Actuator AirTerminal AirTerminalBox AirToAirHeatRecovery Alarm Alignment AlignmentCant AlignmentHorizontal "
-    "AlignmentSegment AlignmentVertical Annotation AudioVisualAppliance Beam BeamStandardCase Bearing Boiler Borehole "
-    "Bridge BridgePart Building BuildingElement BuildingElementPart BuildingElementProxy BuildingStorey BuiltElement "
-    "Burner CableCarrierFitting CableCarrierSegment CableFitting CableSegment CaissonFoundation ChamferEdgeFeature "
-    "Chiller Chimney CivilElement Coil Column ColumnStandardCase CommunicationsAppliance Compressor Condenser "
-    "Controller ConveyorSegment CooledBeam CoolingTower Course Covering CurtainWall Damper DeepFoundation "
-    "DiscreteAccessory DistributionBoard DistributionChamberElement DistributionControlElement DistributionElement "
-    "DistributionFlowElement DistributionPort Door DoorStandardCase DuctFitting DuctSegment DuctSilencer "
-    "EarthworksCut EarthworksElement EarthworksFill ElectricAppliance ElectricDistributionBoard "
-    "ElectricDistributionPoint ElectricFlowStorageDevice ElectricFlowTreatmentDevice ElectricGenerator ElectricMotor "
-    "ElectricTimeControl ElectricalElement ElementAssembly EnergyConversionDevice Engine EquipmentElement "
-    "EvaporativeCooler Evaporator ExternalSpatialElement Facility FacilityPart FacilityPartCommon Fan Fastener Filter "
-    "FireSuppressionTerminal FlowController FlowFitting FlowInstrument FlowMeter FlowMovingDevice FlowSegment "
-    "FlowStorageDevice FlowTerminal FlowTreatmentDevice Footing FurnishingElement Furniture GeographicElement "
-    "Geomodel Geoslice GeotechnicalStratum Grid HeatExchanger Humidifier ImpactProtectionDevice Interceptor "
-    "JunctionBox Kerb Lamp LightFixture LinearElement LinearPositioningElement LiquidTerminal MarineFacility "
-    "MarinePart MechanicalFastener MedicalDevice Member MemberStandardCase MobileTelecommunicationsAppliance "
-    "MooringDevice MotorConnection NavigationElement OpeningElement OpeningStandardCase Outlet Pavement Pile "
-    "PipeFitting PipeSegment Plant Plate PlateStandardCase Project ProjectionElement ProtectiveDevice "
-    "ProtectiveDeviceTrippingUnit Proxy Pump Rail Railing Railway RailwayPart Ramp RampFlight Referent ReinforcedSoil "
-    "ReinforcingBar ReinforcingMesh Road RoadPart Roof RoundedEdgeFeature SanitaryTerminal Sensor ShadingDevice Sign "
-    "Signal Site Slab SlabElementedCase SlabStandardCase SolarDevice SolidStratum Space SpaceHeater SpatialZone "
-    "StackTerminal Stair StairFlight StructuralCurveAction StructuralCurveConnection StructuralCurveMember "
-    "StructuralCurveMemberVarying StructuralCurveReaction StructuralLinearAction StructuralLinearActionVarying "
-    "StructuralPlanarAction StructuralPlanarActionVarying StructuralPointAction StructuralPointConnection "
-    "StructuralPointReaction StructuralSurfaceAction StructuralSurfaceConnection StructuralSurfaceMember "
-    "StructuralSurfaceMemberVarying StructuralSurfaceReaction SurfaceFeature SwitchingDevice SystemFurnitureElement "
-    "Tank Tendon TendonAnchor TendonConduit TrackElement Transformer TransportElement TubeBundle "
-    "UnitaryControlElement UnitaryEquipment Valve Vehicle VibrationDamper VibrationIsolator VirtualElement "
-    "VoidStratum VoidingFeature Wall WallElementedCase WallStandardCase WasteTerminal WaterStratum Window "
-    "WindowStandardCase ";
+constexpr std::string_view lengthMeasure = "IFCLENGTHMEASURE";
+constexpr std::string_view areaMeasure = "IFCAREAMEASURE";
 
-const std::map<std::string, std::string, std::less<>>& spellings() {
-    static const auto table = [] {
-        std::map<std::string, std::string, std::less<>> byType;
-        for (std::string_view rest = productClasses; !rest.empty(); rest.remove_prefix(rest.find(' ') + 1)) {
-            const std::string name = "Ifc" + std::string(rest.substr(0, rest.find(' ')));
-            byType.emplace(part21::upperCase(name), name);
-        }
-        return byType;
-    }();
-    return table;
+// What classes add after `Tag` or `LongName`. A class that is not here has those of its supertype.
+// clang-format off
+const std::map<std::string_view, std::vector<OwnAttribute>> attributesOfClasses{
+    {"IfcBuilding", {{}, {"ElevationOfRefHeight", lengthMeasure}, {"ElevationOfTerrain", lengthMeasure}}},
+    {"IfcBuildingStorey", {{}, {"Elevation", lengthMeasure}}},
+    {"IfcDistributionPort", {{predefinedType}, {"SystemType"}}},
+    {"IfcDoor", {{"OverallHeight", lengthMeasure}, {"OverallWidth", lengthMeasure}, {predefinedType}, {"OperationType"},
+                 {"UserDefinedOperationType"}}},
+    {"IfcElementAssembly", {{"AssemblyPlace"}, {predefinedType}}},
+    {"IfcFacility", {{}, {predefinedType}}},
+    {"IfcFacilityPart", {{}, {"UsageType"}, {predefinedType}}},
+    {"IfcMechanicalFastener", {{"NominalDiameter", lengthMeasure}, {"NominalLength", lengthMeasure}, {predefinedType}}},
+    {"IfcPile", {{predefinedType}, {"ConstructionType"}}},
+    {"IfcReinforcingBar", {{"SteelGrade"}, {"NominalDiameter", lengthMeasure}, {"CrossSectionArea", areaMeasure},
+                           {"BarLength", lengthMeasure}, {predefinedType}, {"BarSurface"}}},
+    {"IfcReinforcingElement", {{"SteelGrade"}, {predefinedType}}},
+    {"IfcReinforcingMesh", {{"SteelGrade"}, {"MeshLength", lengthMeasure}, {"MeshWidth", lengthMeasure},
+                            {"LongitudinalBarNominalDiameter", lengthMeasure}, {"TransverseBarNominalDiameter", lengthMeasure},
+                            {"LongitudinalBarCrossSectionArea", areaMeasure}, {"TransverseBarCrossSectionArea", areaMeasure},
+                            {"LongitudinalBarSpacing", lengthMeasure}, {"TransverseBarSpacing", lengthMeasure}, {predefinedType}}},
+    {"IfcSite", {{}, {"RefLatitude"}, {"RefLongitude"}, {"RefElevation", lengthMeasure}, {"LandTitleNumber"}}},
+    {"IfcSpace", {{}, {predefinedType}, {"ElevationWithFlooring", lengthMeasure}}},
+    {"IfcStairFlight", {{"NumberOfRisers"}, {"NumberOfTreads"}, {"RiserHeight", lengthMeasure}, {"TreadLength", lengthMeasure},
+                        {predefinedType}}},
+    {"IfcTendon", {{"SteelGrade"}, {predefinedType}, {"NominalDiameter", lengthMeasure}, {"CrossSectionArea", areaMeasure},
+                   {"TensionForce", "IFCFORCEMEASURE"}, {"PreStress", "IFCPRESSUREMEASURE"}, {"FrictionCoefficient"},
+                   {"AnchorageSlip", lengthMeasure}, {"MinCurvatureRadius", lengthMeasure}}},
+    {"IfcTransportElement", {{predefinedType}, {"CapacityByWeight", "IFCMASSMEASURE"}, {"CapacityByNumber"}}},
+    {"IfcWindow", {{"OverallHeight", lengthMeasure}, {"OverallWidth", lengthMeasure}, {predefinedType}, {"PartitioningType"},
+                   {"UserDefinedPartitioningType"}}},
+};
+// clang-format on
+
+bool isTelling(const std::string& word) {
+    static constexpr std::array meaningless{"", "NOTDEFINED", "ELEMENT", "COMPLEX", "PARTIAL"};
+    return std::ranges::find(meaningless, word) == meaningless.end();
 }
 
 } // namespace
@@ -80,22 +76,32 @@ Value bottomFlangeEdgeRadiusOf(const Entity& asymmetricIShape) {
     return isIfc2x3 ? Value() : asymmetricIShape[radius];
 }
 
-std::string predefinedTypeOf(const Entity& product) {
-    enum class PredefinedType { OfMost = 8, OfAssemblyOrSpace, OfDoorOrWindow };
-    using enum PredefinedType;
-    static constexpr std::array meaningless{"NOTDEFINED", "ELEMENT", "COMPLEX", "PARTIAL"};
-    const PredefinedType usual = product.isAnyOf({"IFCELEMENTASSEMBLY", "IFCSPACE"}) ? OfAssemblyOrSpace : OfMost;
-    const std::string word = product[product.isAnyOf({"IFCDOOR", "IFCWINDOW"}) ? OfDoorOrWindow : usual].word();
-    return std::ranges::find(meaningless, word) == meaningless.end() ? word : std::string();
+std::span<const OwnAttribute> ownAttributesOf(const Entity& product) {
+    static const std::array usual{OwnAttribute{predefinedType}};
+    for (std::string_view name = ifcClassCalled(product.type()); !name.empty(); name = ifcSupertypeOf(name)) {
+        if (const auto found = attributesOfClasses.find(name); found != attributesOfClasses.end()) {
+            return found->second;
+        }
+    }
+    return usual;
 }
 
-bool isProductClass(std::string_view type) {
-    return spellings().contains(type);
+std::string predefinedTypeOf(const Entity& product, const std::optional<Entity>& type) {
+    const std::span<const OwnAttribute> attributes = ownAttributesOf(product);
+    const auto found = std::ranges::find(attributes, predefinedType, &OwnAttribute::name);
+    const std::size_t place =
+        product.is("IFCALIGNMENT") ? placeOf(IfcElement::Tag) : firstOwnAttribute + (found - attributes.begin());
+    std::string word = found == attributes.end() ? std::string() : product.attributes()[place].word();
+    if (!isTelling(word) && type && type->type().ends_with("TYPE")) { // the styles of doors and windows have none
+        word =
+            type->attributes()[placeOf(IfcElementType::PredefinedType) + (type->is("IFCFURNITURETYPE") ? 1 : 0)].word();
+    }
+    return isTelling(word) ? word : std::string();
 }
 
 std::string spelling(std::string_view type) {
-    if (const auto known = spellings().find(type); known != spellings().end()) {
-        return known->second;
+    if (const std::string_view known = ifcClassCalled(type); !known.empty()) {
+        return std::string(known);
     }
     type.remove_prefix(type.starts_with("IFC") ? 3 : 0);
     return "Ifc" + (type.empty() ? std::string() : type.front() + lowered(type.substr(1)));

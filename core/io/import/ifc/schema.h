@@ -2,6 +2,8 @@
 
 #include "core/io/import/part21/value.h"
 
+#include <span>
+
 namespace lariat::ifc {
 
 using part21::Entity;
@@ -23,8 +25,10 @@ enum class IfcBuildingStorey { Elevation = 9 };
 enum class IfcGrid { UAxes = 7, VAxes, WAxes };
 enum class IfcProject { UnitsInContext = 8 };
 enum class IfcTypeObject { HasPropertySets = 5 };
+enum class IfcElementType { PredefinedType = 9 };
+enum class IfcRelAssignsToGroup { RelatedObjects = 4, RelatingGroup = 6 };
 enum class IfcRelAggregates { RelatingObject = 4, RelatedObjects }; // IfcRelNests
-enum class IfcRelContainedInSpatialStructure { RelatedElements = 4, RelatingStructure };
+enum class IfcRelContainedInSpatialStructure { RelatedElements = 4, RelatingStructure }; // IfcRelReferencedIn…
 enum class IfcRelProjectsElement { RelatingElement = 4, RelatedFeatureElement }; // IfcRelAdheresToElement
 enum class IfcRelFillsElement { RelatingOpeningElement = 4, RelatedBuildingElement };
 enum class IfcRelVoidsElement { RelatingBuildingElement = 4, RelatedOpeningElement };
@@ -47,12 +51,13 @@ enum class IfcPropertyReferenceValue { PropertyReference = 3 };
 enum class IfcComplexProperty { HasProperties = 3 };
 enum class IfcQuantityLength { Unit = 2, LengthValue }; // every other IfcPhysicalSimpleQuantity
 enum class IfcPhysicalComplexQuantity { HasQuantities = 2 };
-enum class IfcClassificationReference { Identification = 1, Name };
+enum class IfcClassificationReference { Identification = 1, Name, ReferencedSource };
+enum class IfcClassification { Name = 3 };
 enum class IfcUnitAssignment { Units };
-enum class IfcDerivedUnit { Elements };
+enum class IfcDerivedUnit { Elements, UnitType };
 enum class IfcDerivedUnitElement { Unit, Exponent };
 enum class IfcSIUnit { UnitType = 1, Prefix, Name };
-enum class IfcConversionBasedUnit { ConversionFactor = 3 };
+enum class IfcConversionBasedUnit { Name = 2, ConversionFactor };
 enum class IfcMeasureWithUnit { ValueComponent, UnitComponent };
 enum class IfcMapConversionScaled { SourceCRS, TargetCRS, Eastings, Northings, OrthogonalHeight, XAxisAbscissa, XAxisOrdinate,
                                     Scale, FactorX, FactorY, FactorZ }; // IfcRigidOperation
@@ -64,14 +69,19 @@ enum class IfcMaterial { Name };
 enum class IfcMaterialProperties { Properties = 2, Material };
 enum class IfcExtendedMaterialProperties { Material, ExtendedProperties }; // IFC2X3
 enum class IfcGeneralMaterialProperties { Material, MassDensity = 3 }; // IFC2X3
-enum class IfcMaterialLayer { Material }; // a set of layers, a list and a usage also start with what they hold
-enum class IfcMaterialProfile { Material = 2 }; // IfcMaterialConstituent, and the sets of either
+enum class IfcMaterialLayer { Material, Name = 3 }; // a set of layers, a list and a usage also start with what they hold
+enum class IfcMaterialProfile { Name, Material = 2 }; // IfcMaterialConstituent, and the sets of either
 enum class IfcMaterialDefinitionRepresentation { Representations = 2, RepresentedMaterial };
 enum class IfcStyledItem { Item, Styles };
 enum class IfcPresentationStyleAssignment { Styles };
-enum class IfcPresentationLayerWithStyle { AssignedItems = 2, LayerStyles = 7 };
+enum class IfcPresentationLayerWithStyle { Name, AssignedItems = 2, LayerStyles = 7 };
 enum class IfcSurfaceStyle { Name, Side, Styles };
-enum class IfcSurfaceStyleShading { SurfaceColour, Transparency };
+enum class IfcSurfaceStyleRendering { SurfaceColour, Transparency, DiffuseColour };
+enum class IfcShapeAspect { ShapeRepresentations, Name };
+enum class IfcSurfaceStyleWithTextures { Textures };
+enum class IfcSurfaceTexture { RepeatS, RepeatT, Mode, TextureTransform }; // IFC2X3 has a TextureType for the Mode
+enum class IfcIndexedTriangleTextureMap { MappedTo = 1, TexCoords, TexCoordIndex }; // IfcIndexedPolygonalTextureMap
+enum class IfcTextureCoordinateIndicesWithVoids { TexCoordIndex, TexCoordsOf, InnerTexCoordIndices };
 enum class IfcColourRgb { Red = 1, Green, Blue };
 enum class IfcColourRgbList { ColourList };
 enum class IfcIndexedColourMap { MappedTo, Opacity, Colours, ColourIndex };
@@ -84,15 +94,15 @@ enum class IfcGeometricRepresentationSubContext { TargetView = 8 };
 enum class IfcMappedItem { MappingSource, MappingTarget };
 enum class IfcRepresentationMap { MappingOrigin, MappedRepresentation };
 enum class IfcLocalPlacement { PlacementRelTo, RelativePlacement };
-enum class IfcLinearPlacement { CartesianPosition = 2 };
+enum class IfcLinearPlacement { RelativePlacement = 1, CartesianPosition };
 enum class IfcVirtualGridIntersection { IntersectingAxes, OffsetDistances };
 enum class IfcGridAxis { AxisCurve = 1, SameSense };
 enum class IfcAxis2Placement2D { Location, RefDirection };
-enum class IfcAxis2Placement3D { Location, Axis, RefDirection }; // IfcAxis1Placement
+enum class IfcAxis2Placement3D { Location, Axis, RefDirection }; // IfcAxis1Placement, IfcAxis2PlacementLinear
 enum class IfcCartesianTransformationOperator2DnonUniform { Scale2 = 4 };
 enum class IfcCartesianTransformationOperator3DnonUniform { Axis1, Axis2, LocalOrigin, Scale, Axis3, Scale2, Scale3 };
 enum class IfcCartesianPoint { Coordinates };
-enum class IfcCartesianPointList { CoordList };
+enum class IfcCartesianPointList { CoordList }; // IfcTextureVertexList
 enum class IfcDirection { DirectionRatios };
 enum class IfcVector { Orientation, Magnitude };
 
@@ -118,6 +128,22 @@ enum class IfcRationalBSplineSurfaceWithKnots { UDegree, VDegree, ControlPointsL
                                                 VMultiplicities, UKnots, VKnots, WeightsData = 12 };
 enum class IfcRectangularTrimmedSurface { BasisSurface, U1, V1, U2, V2, Usense, Vsense };
 enum class IfcCurveBoundedPlane { BasisSurface, OuterBoundary, InnerBoundaries }; // any bounded surface has that basis
+
+// Alignments.
+enum class IfcAlignmentSegment { DesignParameters = 7 };
+enum class IfcAlignmentHorizontalSegment { StartPoint = 2, StartDirection, StartRadiusOfCurvature, EndRadiusOfCurvature,
+                                           SegmentLength, PredefinedType = 8 };
+enum class IfcAlignmentVerticalSegment { StartDistAlong = 2, HorizontalLength, StartHeight, StartGradient, EndGradient,
+                                         PredefinedType = 8 };
+enum class IfcCurveSegment { Placement = 1, SegmentStart, SegmentLength, ParentCurve };
+enum class IfcSpiral { Position, FirstTerm }; // the further terms follow, down to the constant one
+enum class IfcPolynomialCurve { CoefficientsX = 1, CoefficientsY };
+enum class IfcGradientCurve { Segments, BaseCurve = 2, EndPoint }; // IfcSegmentedReferenceCurve
+enum class IfcOffsetCurveByDistances { BasisCurve, OffsetValues };
+enum class IfcPointByDistanceExpression { DistanceAlong, OffsetLateral, OffsetVertical, OffsetLongitudinal, BasisCurve };
+enum class IfcSectionedSolidHorizontal { Directrix, CrossSections, CrossSectionPositions };
+enum class IfcSectionedSurface { Directrix, CrossSectionPositions, CrossSections };
+enum class IfcOpenCrossProfileDef { HorizontalWidths = 2, Widths, Slopes, Tags, OffsetPoint };
 
 // Solids and faces.
 enum class IfcExtrudedAreaSolidTapered { SweptArea, Position, ExtrudedDirection, Depth, EndSweptArea };
@@ -178,11 +204,19 @@ enum class IfcCraneRailFShapeProfileDef { OverallHeight = 3, HeadWidth, Radius, 
 /// The PlacementLocation and PlacementRefDirection of an IfcGridPlacement.
 [[nodiscard]] std::pair<Value, Value> locationAndDirectionOf(const Entity& gridPlacement);
 [[nodiscard]] Value bottomFlangeEdgeRadiusOf(const Entity& asymmetricIShape);
-/// Empty if it has none, and for the few classes that keep it in an unusual place.
-[[nodiscard]] std::string predefinedTypeOf(const Entity& product);
 
-/// Whether an upper-case type is IfcProject, or a product of any edition of IFC.
-[[nodiscard]] bool isProductClass(std::string_view type);
+/// An attribute that a class of products adds. One without a name is not worth showing.
+struct OwnAttribute {
+    std::string_view name{};
+    std::string_view measure{}; ///< the upper-case type of a number
+};
+inline constexpr std::string_view predefinedType = "PredefinedType";
+inline constexpr std::size_t firstOwnAttribute = placeOf(IfcElement::Tag) + 1;
+
+/// From `firstOwnAttribute` on. In an earlier edition the list may end sooner.
+[[nodiscard]] std::span<const OwnAttribute> ownAttributesOf(const Entity& product);
+/// Its own, or else its type's. Empty if neither has one.
+[[nodiscard]] std::string predefinedTypeOf(const Entity& product, const std::optional<Entity>& type);
 
 /// The IfcWallStandardCase of IFCWALLSTANDARDCASE. A class that is not known keeps one capital after "Ifc".
 [[nodiscard]] std::string spelling(std::string_view type);

@@ -17,6 +17,19 @@ bool namesGlass(const std::string& name) {
     return glass.match(toQString(name)).hasMatch();
 }
 
+/// `first` is the place of red in the list.
+Vec3 rgbOf(const Value& list, std::size_t first) {
+    return {list[first].number(), list[first + 1].number(), list[first + 2].number()};
+}
+
+/// Its diffuse colour is one of its own, or a share of the surface colour.
+Vec3 colourOf(const Entity& shading) {
+    using enum IfcSurfaceStyleRendering;
+    const Value diffuse = shading[DiffuseColour];
+    const Vec3 rgb = rgbOf(diffuse.target().value_or(shading[SurfaceColour]).attributes(), placeOf(IfcColourRgb::Red));
+    return diffuse.kind() == Value::Kind::Number && diffuse.number() > 0 ? rgb * diffuse.number() : rgb;
+}
+
 std::string colourName(const glm::vec4& colour) {
     QString name = "#";
     for (int channel = 0; channel < 3; ++channel) {
@@ -35,7 +48,8 @@ void paint(Material& material, const glm::vec4& colour) {
     }
 }
 
-Styles::Styles(const part21::File& file, Faults& faults, Warnings& warnings) : styleOfEntity_(file.size(), noStyle) {
+Styles::Styles(const part21::File& file, const Source& source, Faults& faults)
+    : textures_(source), styleOfEntity_(file.size(), noStyle) {
     for (const Entity& styled : file.allOf({"IFCSTYLEDITEM", "IFCANNOTATIONSURFACEOCCURRENCE"})) {
         faults.forEach(styled[IfcStyledItem::Item], [&](const Entity& item) {
             if (const Style style = among(styled[IfcStyledItem::Styles]); style != noStyle) {
@@ -56,15 +70,57 @@ Styles::Styles(const part21::File& file, Faults& faults, Warnings& warnings) : s
     for (const Entity& map : file.all("IFCINDEXEDCOLOURMAP")) {
         faults.attempt([&] { addColourMap(map); });
     }
-    warnings.addCount(Text::tr("Textures were left out, and their styles keep a plain colour: %1."),
-                      file.all("IFCSURFACESTYLEWITHTEXTURES").size());
+    for (const Entity& map : file.allOf({"IFCINDEXEDTRIANGLETEXTUREMAP", "IFCINDEXEDPOLYGONALTEXTUREMAP"})) {
+        faults.attempt([&] { textureMaps_.emplace(Entity(map[IfcIndexedTriangleTextureMap::MappedTo]).index(), map); });
+    }
+    addAspects(file, faults);
 }
 
-Style Styles::add(const std::string& name, const Value& rgb, std::size_t first, double opacity) {
+void Styles::addAspects(const part21::File& file, Faults& faults) {
+    firstAspect_ = static_cast<Style>(materials_.size());
+    std::map<std::string, Style> byName;
+    for (const Entity& part : file.allOf({"IFCMATERIALCONSTITUENT", "IFCMATERIALPROFILE", "IFCMATERIALLAYER"})) {
+        const Value name = part.is("IFCMATERIALLAYER") ? part[IfcMaterialLayer::Name] : part[IfcMaterialProfile::Name];
+        if (name && byName.try_emplace(name.text(), materials_.size()).second) {
+            materials_.emplace_back().name = name.text();
+        }
+    }
+    for (const Entity& aspect : file.all("IFCSHAPEASPECT")) {
+        const auto style = byName.find(aspect[IfcShapeAspect::Name].text());
+        faults.forEach(style == byName.end() ? Value() : aspect[IfcShapeAspect::ShapeRepresentations],
+                       [&](const Entity& part) {
+                           for (const Entity item : part[IfcRepresentation::Items]) {
+                               styleOfEntity_[item.index()] = ofItem(item) == noStyle ? style->second : ofItem(item);
+                           }
+                       });
+    }
+}
+
+Style Styles::withTextures(Style plain, const Entity& textured) {
+    Material look = materials_[plain];
+    const std::optional<Affine> transform = textures_.addTo(look, textured);
+    if (!transform) {
+        return plain;
+    }
+    materials_.push_back(std::move(look));
+    return textureTransforms_.emplace(materials_.size() - 1, *transform).first->first;
+}
+
+std::optional<Entity> Styles::textureMapOf(const Entity& faceSet) const {
+    const auto found = textureMaps_.find(faceSet.index());
+    return found == textureMaps_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Affine> Styles::textureTransformOf(Style style) const {
+    const auto found = textureTransforms_.find(style);
+    return found == textureTransforms_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Style Styles::add(const std::string& name, const Vec3& rgb, double opacity) {
     constexpr double faintest = 0.1; // what is wholly clear could be neither seen nor found
     std::array<float, 4> colour{0, 0, 0, static_cast<float>(opacity > 0.995 ? 1 : std::max(opacity, faintest))};
-    for (std::size_t channel = 0; channel < 3; ++channel) {
-        colour[channel] = srgbToLinear(static_cast<float>(std::clamp(rgb[first + channel].number(), 0.0, 1.0)));
+    for (int channel = 0; channel < 3; ++channel) {
+        colour[channel] = srgbToLinear(static_cast<float>(std::clamp(rgb[channel], 0.0, 1.0)));
     }
     const auto [entry, isNew] = byLook_.try_emplace({name, colour}, materials_.size());
     if (isNew) {
@@ -75,6 +131,7 @@ Style Styles::add(const std::string& name, const Value& rgb, std::size_t first, 
 }
 
 Style Styles::among(const Value& styles, bool assigned) {
+    Style back = noStyle;
     for (const Value& member : styles) {
         if (member.kind() != Value::Kind::Reference) { // IFCNULLSTYLE(.NULL.)
             continue;
@@ -86,20 +143,30 @@ Style Styles::among(const Value& styles, bool assigned) {
         } else if (entity.is("IFCPRESENTATIONSTYLEASSIGNMENT") && !assigned) {
             style = among(entity[IfcPresentationStyleAssignment::Styles], true);
         }
-        if (style != noStyle) {
+        if (entity[IfcSurfaceStyle::Side].word() == "NEGATIVE") {
+            back = back == noStyle ? style : back;
+        } else if (style != noStyle) {
             return style;
         }
     }
-    return noStyle;
+    return back;
 }
 
 Style Styles::surfaceStyle(const Entity& style) {
     Style& known = styleOfEntity_[style.index()];
-    for (const Entity part : known == noStyle ? style[IfcSurfaceStyle::Styles] : Value()) {
+    if (known != noStyle) {
+        return known;
+    }
+    const std::string name = style[IfcSurfaceStyle::Name].text();
+    const std::vector<Entity> parts = style[IfcSurfaceStyle::Styles].entities();
+    for (const Entity& part : parts) {
         if (part.isAnyOf({"IFCSURFACESTYLESHADING", "IFCSURFACESTYLERENDERING"})) {
-            known = add(style[IfcSurfaceStyle::Name].text(),
-                        Entity(part[IfcSurfaceStyleShading::SurfaceColour]).attributes(), placeOf(IfcColourRgb::Red),
-                        1 - part[IfcSurfaceStyleShading::Transparency].numberOr(0));
+            known = add(name, colourOf(part), 1 - part[IfcSurfaceStyleRendering::Transparency].numberOr(0));
+        }
+    }
+    for (const Entity& part : parts) {
+        if (part.is("IFCSURFACESTYLEWITHTEXTURES")) {
+            known = withTextures(known == noStyle ? add(name, Vec3(1.0), 1) : known, part);
         }
     }
     return known;
@@ -119,9 +186,15 @@ void Styles::addColourMap(const Entity& map) {
     ColourMap colourMap{{}, map[ColourIndex]};
     const double opacity = map[Opacity].kind() == Value::Kind::Number ? map[Opacity].number() : 1;
     for (const Value& rgb : Entity(map[Colours])[IfcColourRgbList::ColourList]) {
-        colourMap.colours.push_back(add({}, rgb, 0, opacity));
+        colourMap.colours.push_back(add({}, rgbOf(rgb, 0), opacity));
     }
     colourMaps_.emplace(Entity(map[MappedTo]).index(), std::move(colourMap));
+}
+
+Style Styles::ofMaterials(const std::vector<Entity>& materials) const {
+    const auto styled =
+        std::ranges::find_if(materials, [&](const Entity& material) { return ofItem(material) != noStyle; });
+    return styled == materials.end() ? noStyle : ofItem(*styled);
 }
 
 std::vector<Style> Styles::ofFaces(const Entity& faceSet) const {
@@ -155,11 +228,21 @@ Material MeshMaterials::unstyled(const Entity& product, const std::vector<Entity
     return look;
 }
 
-MeshId MeshMaterials::dress(BuiltMesh mesh, Style inherited, const Entity& product,
-                            const std::vector<Entity>& materials) {
+MeshId MeshMaterials::dress(BuiltMesh mesh, Style inherited, const Entity& product) {
     for (MaterialId& slot : mesh.mesh.materials) {
-        const Style style = slot == noStyle ? inherited : slot;
+        std::vector<Entity> materials = relations_.materialsOf(product);
+        Style style = slot == noStyle || (styles_.isAspect(slot) && inherited != noStyle) ? inherited : slot;
+        if (styles_.isAspect(style)) {
+            const std::map<std::string, Entity> named = relations_.namedMaterialsOf(product);
+            if (const auto own = named.find(styles_.material(style).name); own != named.end()) {
+                materials = {own->second};
+            }
+            style = noStyle;
+        }
         Material look = style == noStyle ? unstyled(product, materials) : styles_.material(style);
+        if (mesh.mesh.geometry->data().uvs[0].empty()) { // as for the material of a shape aspect
+            look.textures = {};
+        }
         if (look.name.empty()) {
             look.name = materials.size() == 1 ? materials.front()[IfcMaterial::Name].text() : colourName(look.colour);
         }

@@ -173,7 +173,12 @@ const std::vector<std::uint32_t>& Bodies::of(const Entity& representation, const
             isSolid(*item) ? next : loose.try_emplace({hidden, isTessellated(*item)}, next).first->second;
         if (body == next) {
             reading_.plans.push_back({&file_, {.text = {}, .shells = {}, .solid = isSolid(*item), .units = stated}});
-            reading_.model.bodies.push_back({.hidden = hidden, .tessellated = isTessellated(*item)});
+            reading_.model.bodies.push_back(
+                {.hidden = hidden,
+                 .tessellated = isTessellated(*item),
+                 .name = isSolid(*item)
+                             ? attributesAs(*item, "REPRESENTATION_ITEM")[schema::Representation::Name].text()
+                             : ""});
             bodies.push_back(body);
         }
         addItem(*item, styleOf(*item, {styles_.of(representation)}), body);

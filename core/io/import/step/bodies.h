@@ -14,6 +14,7 @@ public:
         Entity item;
         std::vector<Entity> contexts;
         MaterialId material;
+        bool hides; ///< there, the item is invisible
     };
 
     Styles(const File& file, SceneBuilder& scene, Warnings& warnings);

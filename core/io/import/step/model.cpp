@@ -80,6 +80,15 @@ void build(Shape& shape, double unit) {
     mesh.setFaceting(facetingOf(shape.bodies, unit));
     shape.built = std::move(mesh).build();
     shape.slots = shape.built.mesh.materials;
+    for (const Body* body : shape.bodies.size() > 1 ? std::span(shape.bodies) : std::span<const Body*>()) {
+        std::vector<bool> used(body->facets.shape.points.size());
+        for (const TaggedTriangle& triangle : body->facets.shape.triangles) {
+            std::ranges::for_each(triangle.corners, [&](std::uint32_t corner) { used[corner] = true; });
+        }
+        shape.built.mesh.bodies.push_back({body->name == "NONE" ? "" : body->name,
+                                           static_cast<std::uint32_t>(std::ranges::count(used, true)),
+                                           facetingOf({&body, 1}, unit)});
+    }
 }
 
 bool isBlank(const std::string& text) {
@@ -176,6 +185,9 @@ private:
             node.mesh = std::exchange(hidden, none);
             node.flags = hiddenFlag;
         }
+        if (occurrence.hidden || isHiddenHere(product, visit)) {
+            node.flags = hiddenFlag;
+        }
         const bool unnamed = node.name.empty();
         visit.node = scene_.addNode(
             {.node = std::move(node), .helper = unnamed, .placeholder = true, .record = recordOf(occurrence.key)});
@@ -183,6 +195,19 @@ private:
             scene_.addNode({.node = {.name = {}, .parent = visit.node, .mesh = hidden, .flags = hiddenFlag}});
         }
         path_.push_back(visit);
+    }
+
+    /// Whether the styles that hold here hide the occurrence as a whole, or each of its bodies.
+    [[nodiscard]] bool isHiddenHere(const Product& product, const Visit& visit) const {
+        const auto hiding = [](Key item) {
+            return [item](const Repaint* repaint) { return repaint->hides && repaint->item == item; };
+        };
+        const auto isHidden = [&](std::uint32_t body) {
+            const std::vector<FaceStyle>& faces = model_.bodies[body].faceStyles;
+            return !faces.empty() && faces[0].body != 0 && std::ranges::any_of(repaints_, hiding(faces[0].body));
+        };
+        return std::ranges::any_of(std::span(repaints_).subspan(visit.repaintsAbove), hiding(0)) ||
+               (product.children.empty() && !product.bodies.empty() && std::ranges::all_of(product.bodies, isHidden));
     }
 
     /// Its name and properties. One without a name merges with its parent, or takes that one's name.
@@ -203,7 +228,7 @@ private:
         }
         const std::string density = plainNumber(product.density.value_or(0));
         if (product.density && !product.bodies.empty()) {
-            properties.push_back({densityKey, density, Property::Scalar});
+            properties.push_back({densityKey, density, Property::Scalar, "kg/m³"});
         }
         node.properties = scene_.properties().copy(properties);
         return node;
@@ -214,7 +239,9 @@ private:
         MaterialId material = style.material != none ? style.material : inherited;
         bool onFace = style.onFace;
         for (const Repaint* repaint : std::views::reverse(repaints_)) { // the outermost assembly has the last word
-            if (names(repaint, style.face) || (!onFace && (repaint->item == 0 || names(repaint, style.body)))) {
+            const bool covers =
+                names(repaint, style.face) || (!onFace && (repaint->item == 0 || names(repaint, style.body)));
+            if (covers && repaint->material != none) {
                 material = repaint->material;
                 onFace = names(repaint, style.face);
             }
@@ -290,12 +317,15 @@ Material materialOf(const Vec3& srgb, double opacity, std::string name) {
 
 void addModel(const Model& model, SceneBuilder& scene, Warnings& warnings) {
     std::size_t lostFaces = 0;
+    std::size_t spannedFaces = 0;
     std::size_t tooFine = 0;
     for (const Body& body : model.bodies) {
         lostFaces += body.facets.lostFaces;
+        spannedFaces += body.facets.spannedFaces;
         tooFine += body.facets.tooFine ? 1 : 0;
     }
     warnings.addCount(Text::tr("Faces that could not be read or meshed were left out: %1."), lostFaces);
+    warnings.addCount(Text::tr("Curved faces that could not be meshed were spanned flat: %1."), spannedFaces);
     warnings.addCount(Text::tr("Bodies were meshed to the limit, 1/50,000 of their size, and not as finely as was "
                                "asked: %1."),
                       tooFine);

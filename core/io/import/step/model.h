@@ -16,8 +16,9 @@ struct FaceMesh {
     Polyhedron shape;
     std::vector<glm::vec3> normals; ///< one for each point; zero where the file gives none
     std::size_t lostFaces = 0;
-    bool tooFine = false; ///< the deviation that was asked for is past the limit
-    double deviation = 0; ///< 0 if the file gave the triangles
+    std::size_t spannedFaces = 0; ///< curved, and shown flat between their edges
+    bool tooFine = false;         ///< the deviation that was asked for is past the limit
+    double deviation = 0;         ///< 0 if the file gave the triangles
     // Of the exact faces, where they are known.
     std::optional<double> area{};
     std::optional<double> volume{};
@@ -39,6 +40,7 @@ struct Body {
     std::vector<FaceStyle> faceStyles{}; ///< one for each face
     bool hidden = false;
     bool tessellated = false; ///< the file holds its triangles
+    std::string name{};
 };
 
 struct Occurrence {
@@ -46,6 +48,7 @@ struct Occurrence {
     Affine placement{};
     std::string name{};
     Key key = 0;
+    bool hidden = false;
 };
 
 /// A part or an assembly.
@@ -60,11 +63,12 @@ struct Product {
     std::optional<double> density{}; ///< in kilograms a cubic metre
 };
 
-/// A colour that holds only below some occurrences.
+/// A colour, or invisibility, that holds only below some occurrences.
 struct Repaint {
     std::vector<Key> path; ///< all of these
     Key item = 0;          ///< a face or a body, or else everything
     MaterialId material = none;
+    bool hides = false;
 };
 
 struct Model {

@@ -154,7 +154,8 @@ private:
             } else if (item && item->is("MAPPED_ITEM")) {
                 attempt([&] {
                     const Occurrence occurrence = mapped(*item, representation);
-                    unclaimed_[{product, occurrence.product}].push_back(model_.products[product].children.size());
+                    unclaimed_[{product, occurrence.product}][occurrence.key] =
+                        model_.products[product].children.size();
                     model_.products[product].children.push_back(occurrence);
                 });
             }
@@ -182,7 +183,7 @@ private:
             model_.repaints.push_back({{bodies_.keyOf(item)}, 0, styles_.of(item)});
         }
         return {productFor(map[schema::RepresentationMap::MappedRepresentation]), placement, item[Name].text(),
-                bodies_.keyOf(item)};
+                bodies_.keyOf(item), styles_.hides(item)};
     }
 
     /// From the space of its first representation to that of its second.
@@ -213,13 +214,31 @@ private:
         return productOf_.at(definition.index());
     }
 
+    /// The mapped item that a usage's own shape names, or 0.
+    [[nodiscard]] Key mappedItemOf(const Entity& usage) const {
+        for (const Entity& shape : links_.shapes[usage]) {
+            for (const Value& item : shape[schema::Representation::Items]) {
+                if (item.target() && item.target()->is("MAPPED_ITEM")) {
+                    return bodies_.keyOf(item);
+                }
+            }
+        }
+        return 0;
+    }
+
     void addUsage(const Entity& usage) {
         using enum schema::AssemblyUsage;
         const Value facts = attributesAs(usage, "PRODUCT_DEFINITION_RELATIONSHIP");
         const std::uint32_t child = knownProduct(facts[Related]);
         used_.insert(child);
         const std::uint32_t parent = knownProduct(facts[Relating]);
-        Occurrence occurrence{child, {}, {}, bodies_.keyOf(usage)};
+        const auto isHidden = [&](const Entity& shape) { return styles_.hides(shape); };
+        Occurrence occurrence{child,
+                              {},
+                              {},
+                              bodies_.keyOf(usage),
+                              std::ranges::any_of(links_.shapes[usage], isHidden) ||
+                                  std::ranges::any_of(links_.placings[usage], isHidden)};
         for (const Value& name :
              {facts[Description], facts[Name]}) { // Creo gives every one the same name, and a real description
             const std::string text = name.text();
@@ -233,9 +252,13 @@ private:
             if (!plain && productFor(*relationship.first) == parent) { // written from the assembly to its part
                 occurrence.placement = occurrence.placement.inverse().value_or(Affine());
             }
-        } else if (std::deque<std::size_t>& places = unclaimed_[{parent, child}]; !places.empty()) {
-            model_.products[parent].children[places.front()].name = occurrence.name;
-            places.pop_front();
+        } else if (std::map<Key, std::size_t>& places = unclaimed_[{parent, child}]; !places.empty()) {
+            const auto place = places.contains(mappedItemOf(usage)) ? places.find(mappedItemOf(usage)) : places.begin();
+            Occurrence& claimed = model_.products[parent].children[place->second];
+            claimed.name = occurrence.name;
+            claimed.hidden = claimed.hidden || occurrence.hidden;
+            aliases_[occurrence.key] = claimed.key;
+            places.erase(place);
             return;
         } else if (!links_.shapes[usage].empty()) {
             const Entity& own = links_.shapes[usage].front();
@@ -273,12 +296,16 @@ private:
     }
 
     void addRepaints() {
-        for (const auto& [item, contexts, material] : styles_.overrides()) {
+        for (const auto& [item, contexts, material, hides] : styles_.overrides()) {
             const bool whole =
                 item.type().ends_with("REPRESENTATION") || item.isAnyOf({"MAPPED_ITEM", "AXIS2_PLACEMENT_3D"});
-            Repaint& repaint = model_.repaints.emplace_back(Repaint{{}, whole ? 0 : bodies_.keyOf(item), material});
+            Repaint& repaint =
+                model_.repaints.emplace_back(Repaint{{}, whole ? 0 : bodies_.keyOf(item), material, hides});
             for (const Entity& context : contexts) {
                 addPath(context, repaint.path);
+            }
+            for (Key& key : repaint.path) {
+                key = aliases_.contains(key) ? aliases_.at(key) : key;
             }
         }
     }
@@ -310,10 +337,11 @@ private:
     std::unordered_map<std::uint32_t, std::uint32_t> productOf_; ///< a definition or a representation
     std::vector<std::pair<std::uint32_t, Entity>> spaces_;       ///< products with their own representations
     std::unordered_map<std::uint32_t, Units> units_;
-    std::set<Pair> filled_;                             ///< a product, and a representation that it has taken
-    std::set<Pair> frames_;                             ///< a representation, and an axis placement in it
-    std::map<Pair, std::deque<std::size_t>> unclaimed_; ///< where a parent has a child through a mapped item
-    std::unordered_set<std::uint32_t> used_;            ///< products that are no roots
+    std::set<Pair> filled_;                                ///< a product, and a representation that it has taken
+    std::set<Pair> frames_;                                ///< a representation, and an axis placement in it
+    std::map<Pair, std::map<Key, std::size_t>> unclaimed_; ///< where a parent has a child through mapped items
+    std::map<Key, Key> aliases_;                           ///< the mapped item that stands for a usage
+    std::unordered_set<std::uint32_t> used_;               ///< products that are no roots
     std::size_t lost_ = 0;
 };
 

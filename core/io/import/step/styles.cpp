@@ -43,8 +43,11 @@ std::optional<Material> materialOfSide(const Entity& side) {
 
 Styles::Styles(const File& file, SceneBuilder& scene, Warnings& warnings) : scene_(scene) {
     std::size_t damaged = 0;
-    for (const Entity& entity : file.allOf(
-             {"STYLED_ITEM", "OVER_RIDING_STYLED_ITEM", "CONTEXT_DEPENDENT_OVER_RIDING_STYLED_ITEM", "INVISIBILITY"})) {
+    std::vector<Entity> entities = file.all("INVISIBILITY"); // first, since a styled item may be invisible
+    std::ranges::copy(
+        file.allOf({"STYLED_ITEM", "OVER_RIDING_STYLED_ITEM", "CONTEXT_DEPENDENT_OVER_RIDING_STYLED_ITEM"}),
+        std::back_inserter(entities));
+    for (const Entity& entity : entities) {
         try {
             if (entity.is("INVISIBILITY")) {
                 hide(entity);
@@ -68,17 +71,17 @@ void Styles::read(const Entity& styled) {
     const std::optional<Entity> item = styled[Item].target();
     for (const Entity assignment : styled[Styles]) {
         const MaterialId material = materialIn(assignment);
-        if (!item || material == none) {
+        if (!item || (material == none && !hides(styled))) {
             continue;
         }
         std::vector<Entity> contexts =
             (styled[StyleContext] ? styled[StyleContext] : assignment[schema::PresentationStyleByContext::StyleContext])
                 .entities();
-        if (contexts.empty()) {
-            byItem_[item->index()] = material;
-        } else {
+        if (!contexts.empty()) {
             overridden_.insert(item->index());
-            overrides_.push_back({*item, std::move(contexts), material});
+            overrides_.push_back({*item, std::move(contexts), material, hides(styled)});
+        } else if (material != none) {
+            byItem_[item->index()] = material;
         }
     }
 }

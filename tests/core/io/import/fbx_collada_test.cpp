@@ -91,6 +91,15 @@ private Q_SLOTS:
     void findsColladaUvSets_data();
     void findsColladaUvSets();
     void keepsColladaPlacements();
+    void readsColladaFaces_data();
+    void readsColladaFaces();
+    void skewsColladaNodes();
+    void bindsColladaMaterials();
+    void readsFbxTextures_data();
+    void readsFbxTextures();
+    void readsFbxNamesAndSkins();
+    void tellsGlassFromCutOuts_data();
+    void tellsGlassFromCutOuts();
     void readsAnyFormatWithAssimp_data();
     void readsAnyFormatWithAssimp();
 };
@@ -115,6 +124,8 @@ void FbxColladaTest::placesFbxModels_data() {
         quarter + setting("GeometricTranslation", "1,0,0") + setting("GeometricScaling", "2,1,1"),
         "-2500 1000 0 to 0 4000 0");
     row("pre-rotation", "", setting("PreRotation", "90,0,0") + quarter, "-2500 0 0 to 0 0 1500");
+    row("rotation limits that are off", "", setting("PreRotation", "90,0,0") + setting("RotationActive", "0", "bool"),
+        "0 0 0 to 1500 2500 0");
     row("post-rotation", "", setting("PostRotation", "90,0,90"), "0 0 0 to 2500 0 1500");
     row("order XYZ", "", setting("Lcl Rotation", "90,0,90"), "0 0 0 to 0 1500 2500");
     row("order ZYX", "", setting("Lcl Rotation", "90,0,90") + setting("RotationOrder", "5", "enum"),
@@ -266,6 +277,164 @@ void FbxColladaTest::readsAnyFormatWithAssimp() {
     QFETCH(QByteArray, bytes);
     QCOMPARE(importBytes(QTest::currentDataTag(), bytes, {.reader = ReaderChoice::Assimp}).bounds(),
              importBytes(QTest::currentDataTag(), bytes).bounds());
+}
+
+void FbxColladaTest::readsColladaFaces_data() {
+    QTest::addColumn<QByteArray>("kind");
+    QTest::addColumn<QByteArray>("faces");
+    QTest::addColumn<double>("area");
+    QTest::newRow("two holes") << QByteArray("polygons")
+                               << QByteArray("<ph><p>0 1 2 3</p><h>4 5 6</h><h>7 8 9</h></ph><p>4 5 6</p>") << 15.5;
+    QTest::newRow("fans that are not flat")
+        << QByteArray("trifans") << QByteArray("<p>10 1 0 3</p><p>4 5 6</p>") << 12.5;
+    QTest::newRow("strips") << QByteArray("tristrips") << QByteArray("<p>0 1 3 2</p><p>4 5 6</p>") << 16.5;
+}
+
+void FbxColladaTest::readsColladaFaces() {
+    QFETCH(QByteArray, kind);
+    QFETCH(QByteArray, faces);
+    QFETCH(double, area);
+    const Imported model = importBytes(
+        "dae", collada("1", "Y_UP")
+                   .replace(R"(12">0 0 0 1.5 0 0 1.5 2.5 0 0 2.5 0)",
+                            R"(33">0 0 0 4 0 0 4 4 0 0 4 0 1 1 0 2 1 0 1 2 0 2.5 2.5 0 3.5 2.5 0 2.5 3.5 0 0 0 3)")
+                   .replace(R"(count="4")", R"(count="11")")
+                   .replace("triangles", kind)
+                   .replace("<p>0 1 2 0 2 3</p>", faces));
+    QCOMPARE(model.warnings, "");
+    QCOMPARE(model.scene.geometry(model.scene.order().back()).area(), area);
+}
+
+void FbxColladaTest::skewsColladaNodes() {
+    const QByteArray text =
+        collada("1", "Y_UP").replace("<instance_geometry", "<skew>45 0 1 0 1 0 0</skew><instance_geometry");
+    QCOMPARE(importBytes("dae", text).bounds(), "0 0 0 to 4 2.5 0");
+}
+
+/// The quad is two lists, of which the first has a symbol that is also a material's id.
+void FbxColladaTest::bindsColladaMaterials() {
+    QByteArray effects;
+    QByteArray materials;
+    for (const auto& [name, rgb] :
+         {std::pair<QByteArray, QByteArray>("red", "1 0 0"), {"green", "0 1 0"}, {"blue", "0 0 1"}}) {
+        effects += R"(<effect id="e)" + name + R"("><profile_COMMON><newparam sid="c"><float3>)" + rgb +
+                   R"(</float3></newparam><technique sid="t"><lambert><diffuse><param ref="c"/></diffuse></lambert>
+                   </technique></profile_COMMON></effect>)";
+        materials += "<material id=\"" + name + R"("><instance_effect url="#e)" + name + R"("/></material>)";
+    }
+    const auto node = [](const QByteArray& first, const QByteArray& second) {
+        const QByteArray other = second.isEmpty() ? "" : R"(<instance_material symbol="b" target="#)" + second + "\"/>";
+        return R"(<node name="N"><instance_geometry url="#g"><bind_material><technique_common>
+            <instance_material symbol="red" target="#)" +
+               first + "\"/>" + other + "</technique_common></bind_material></instance_geometry></node>";
+    };
+    const Imported model = importBytes(
+        "dae",
+        collada("1", "Y_UP")
+            .replace("<library_geometries>", "<library_effects>" + effects + "</library_effects><library_materials>" +
+                                                 materials + "</library_materials><library_geometries>")
+            .replace(R"(<triangles count="2")", R"(<triangles material="red" count="1")")
+            .replace("0 1 2 0 2 3", R"(0 1 2</p></triangles><triangles material="b" count="1">
+                                              <input semantic="VERTEX" source="#v" offset="0"/><p>0 2 3)")
+            .replace(R"(<node id="n" name="My quad"><instance_geometry url="#g"/></node>)",
+                     node("red", "green") + node("red", "blue") + node("blue", "") + node("red", "blue")));
+    QStringList worn;
+    for (const NodeId id : model.scene.objects()) {
+        QCOMPARE(model.scene.geometry(id).data().positions.size(), 4);
+        for (const MaterialId material : model.scene.mesh(id).materials) {
+            const glm::ivec4 colour(model.scene.material(material).colour * 9.0F);
+            worn << QString("%1%2%3").arg(colour.r).arg(colour.g).arg(colour.b);
+        }
+    }
+    QCOMPARE(worn.join(' '), "900 090 900 009 009 777 900 009"); // what is not bound is grey
+    QStringList names;
+    for (const Material& material : model.scene.data().materials) {
+        names << toQString(material.name);
+    }
+    names.sort();
+    QCOMPARE(names.join(' '), "Default blue green red");
+}
+
+void FbxColladaTest::readsFbxTextures_data() {
+    QTest::addColumn<QByteArray>("use");
+    QTest::addColumn<QByteArray>("file");
+    QTest::addColumn<float>("turn");
+    const QByteArray beside = R"(RelativeFilename: "a.png")";
+    QTest::newRow("turned") << QByteArray("DiffuseColor")
+                            << beside + "\nProperties70: {\n" + setting("Rotation", "0,0,90", "Vector") + '}'
+                            << glm::radians(90.0F);
+    QTest::newRow("only a full path") << QByteArray("DiffuseColor") << QByteArray(R"(FileName: "C:/maps/a.png")")
+                                      << 0.0F;
+    QTest::newRow("3ds Max's glTF material") << QByteArray("3dsMax|main|baseColorMap") << beside << 0.0F;
+}
+
+void FbxColladaTest::readsFbxTextures() {
+    QFETCH(QByteArray, use);
+    QFETCH(QByteArray, file);
+    QFETCH(float, turn);
+    const Scratch folder;
+    std::ignore = folder.put("a.png", png());
+    const QByteArray objects = object("Model", 2, "Pane", "") + object("Material", 3, "Paint", "") +
+                               "Texture: 4, \"Texture::t\", \"\" {\n" + file + "\n}\n";
+    const Imported model = importFile(
+        folder.put("model.fbx", fbxOf(objects, {{2, 0}, {1, 2}, {3, 2}})
+                                    .replace("Connections: {\n", "Connections: {\nC: \"OP\",4,3,\"" + use + "\"\n")));
+    const Texture& texture =
+        model.scene.material(model.scene.data().meshes[0].materials[0]).textures[Material::BaseColour];
+    QVERIFY(texture.image);
+    QCOMPARE(std::abs(texture.rotation), turn);
+}
+
+void FbxColladaTest::readsFbxNamesAndSkins() {
+    const QByteArray unmoved = "*16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1\n}\n";
+    const Imported model =
+        importBytes("fbx", fbxOf(object("Model", 2, "Pipe 2&quot;", setting("GeometricTranslation", "7,0,0")) +
+                                     object("Material", 3, "&quot;Steel&quot;", "") +
+                                     object("Model", 4, "Hip", "").replace("Mesh", "LimbNode") +
+                                     object("Model", 7, "Canopy", "").replace("Mesh", "NurbsSurface") +
+                                     "Deformer: 5, \"Deformer::\", \"Skin\" {\nVersion: 101\n}\nDeformer: 6, "
+                                     "\"SubDeformer::\", \"Cluster\" {\n"
+                                     "Indexes: *4 {\na: 0,1,2,3\n}\nWeights: *4 {\na: 1,1,1,1\n}\nTransform: " +
+                                     unmoved + "TransformLink: " + unmoved + "}\n",
+                                 {{2, 0}, {1, 2}, {3, 2}, {4, 0}, {7, 0}, {5, 1}, {6, 5}, {4, 6}}));
+    const NodeId pipe = *model.scene.objects().begin();
+    QCOMPARE(model.scene.name(pipe), "Pipe 2\"");
+    QCOMPARE(model.scene.material(model.scene.mesh(pipe).materials[0]).name, "\"Steel\"");
+    QCOMPARE(model.bounds(), "7 0 0 to 8.5 2.5 0");
+    QVERIFY2(model.warnings.contains("NURBS and patches were left out: 1"), qPrintable(model.warnings));
+}
+
+void FbxColladaTest::tellsGlassFromCutOuts_data() {
+    QTest::addColumn<QByteArray>("statements");
+    QTest::addColumn<QByteArray>("alphas");
+    QTest::addColumn<AlphaMode>("mode");
+    const auto row = [](const char* name, const QByteArray& statements, const char* alphas, AlphaMode mode) {
+        QTest::newRow(name) << statements << QByteArray::fromHex(alphas) << mode;
+    };
+    row("a pane", "map_d a.png", "50505050", AlphaMode::Blend);
+    row("a pane in its frame", "map_d a.png", "ffffff505050ffffff", AlphaMode::Blend);
+    row("a leaf with soft edges", "map_d a.png", "000050b0ffffb0500000", AlphaMode::Mask);
+    row("a halo", "d -halo 0.3", "ff", AlphaMode::Blend);
+    row("Maya's black", "Kd 0 0 0\nmap_Kd a.png", "50505050", AlphaMode::Opaque);
+    row("Collada's colour alone", "", "50505050", AlphaMode::Opaque);
+}
+
+void FbxColladaTest::tellsGlassFromCutOuts() {
+    QFETCH(QByteArray, statements);
+    QFETCH(QByteArray, alphas);
+    QFETCH(AlphaMode, mode);
+    std::vector<std::uint8_t> rgba;
+    for (const char alpha : alphas) {
+        rgba.insert(rgba.end(), {90, 90, 90, static_cast<std::uint8_t>(alpha)});
+    }
+    const Scratch folder;
+    std::ignore = folder.put("a.png", png(rgba));
+    std::ignore = folder.put("a.mtl", "newmtl m\n" + statements);
+    const Imported model = importFile(statements.isEmpty() ? folder.put("a.dae", texturedCollada({0}, 0))
+                                                           : folder.put("a.obj", "mtllib a.mtl\nusemtl m\n" + quadObj));
+    const Material& material = model.scene.material(model.scene.data().meshes[0].materials[0]);
+    QCOMPARE(material.alphaMode, mode);
+    QCOMPARE_GT(material.colour.r, 0.5F);
 }
 
 QTEST_GUILESS_MAIN(FbxColladaTest)

@@ -45,7 +45,8 @@ void IfcFaultsTest::aFaultCostsOnlyItsElement_data() {
     const QByteArray square = "<RectangleProfileDef(.AREA.,$,$,1.,1.)>";
     row("dangling", extruded("#99999"), "missing entity");
     row("unset", extruded("$"), "not given");
-    row("unsupported", "<SectionedSolidHorizontal($,$,$)>", "IFCSECTIONEDSOLIDHORIZONTAL is not supported");
+    row("unsupported", "<FutureSolid($,$,$)>", "IFCFUTURESOLID is not supported");
+    row("no directrix", "<SectionedSolidHorizontal($,$,$)>", "not given");
     row("no depth", extruded(square, "0."), "no depth");
     row("no area", extruded("<RectangleProfileDef(.AREA.,$,$,0.,1.)>"), "no area");
     row("no number", extruded(square, "1.#INF"), "number");
@@ -56,7 +57,7 @@ void IfcFaultsTest::aFaultCostsOnlyItsElement_data() {
     row("mapped into itself", mapped("<RepresentationMap($,<ShapeRepresentation($,$,$,(#SELF))>)>"), "cycle");
     row("its own first operand", "<BooleanResult(.DIFFERENCE.,<BooleanResult(.UNION.,#SELF,$)>,$)>", "cycle");
     row("placed by itself", cube, "cycle", "<LocalPlacement(<LocalPlacement(#SELF,$)>,$)>");
-    row("on an alignment", cube, "linear placement", "<LinearPlacement($,$,$)>");
+    row("on no alignment", cube, "not given", "<LinearPlacement($,$,$)>");
 }
 
 void IfcFaultsTest::aFaultCostsOnlyItsElement() {

@@ -31,6 +31,12 @@ private Q_SLOTS:
     void coloursByStyleThenMaterial();
     void sharesMeshes();
     void cutsOpenings();
+    void readsAttributesOfElementsAndTypes();
+    void ordersStoreysByTheirPlacements();
+    void coloursByAspectSideAndDiffuseColour();
+    void laysTextures();
+    void countsABodyOnceAndMissesNoItem();
+    void cutsAndUnitesByTheHundred();
 };
 
 void IfcMeaningTest::buildsTheSpatialTree() {
@@ -169,7 +175,7 @@ void IfcMeaningTest::describesAnElement() {
     const Building building(ifc);
     QCOMPARE(building.facts("Slab", ""),
              "IFC class='IfcSlab' IFC GUID='0000000000000000000002' IFC type='Flat 200' IFC material='Felt, Cork' "
-             "IFC classification='27.1 Roofs' IFC tag='S-1' IFC predefined type='ROOF' Set.A=1 Set.B=3 "
+             "IFC classification='27.1 Roofs' IFC tag='S-1' IFC predefined type='ROOF' Set.B=3 "
              "DoorLining.LiningDepth=0.12");
     QCOMPARE(building.facts("Beam", "IFC material"), "='S355'");
     QCOMPARE(building.facts("Door", "IFC material"), "='Oak'");
@@ -323,6 +329,148 @@ void IfcMeaningTest::cutsOpenings() {
     QVERIFY(near(building.volume("Twin"), 4.5));
     QVERIFY(near(building.volume("Inner"), 4.25));
     QVERIFY(near(building.volume("Outer"), 4.375));
+}
+
+void IfcMeaningTest::readsAttributesOfElementsAndTypes() {
+    IfcText ifc(IfcText::millimetres);
+    const auto set = [&](const QByteArray& members) { return ifc.rooted("PropertySet", "'P',$,(" + members + ')'); };
+    const auto classify = [&](const QByteArray& what, const QByteArray& system, const QByteArray& code) {
+        ifc.relate("RelAssociatesClassification", listOf({what}),
+                   "<ClassificationReference($,'" + code + "',$," + system + ",$,$)>");
+    };
+    const QByteArray door = ifc.element("Door", "Door", cube, "$", "$,2100.,900.,.NOTDEFINED.,$,$");
+    const QByteArray type =
+        ifc.rooted("DoorType", "'Kind',$,$,(" + set("<PropertySingleValue('Fire',$,IFCLABEL('F30'),$)>") +
+                                   "),$,$,$,.GATE.,.NOTDEFINED.,$,$");
+    ifc.relate("RelDefinesByType", listOf({door}), type);
+    ifc.relate("RelDefinesByProperties", listOf({door}),
+               set("<PropertySingleValue('Fire',$,$,$)>,<PropertySingleValue('Gap',$,IFCLENGTHMEASURE(2.),"
+                   "<SIUnit(*,.LENGTHUNIT.,.CENTI.,.METRE.)>)>,<PropertySingleValue('Load',$,IFCFORCEMEASURE(3.),"
+                   "<SIUnit(*,.FORCEUNIT.,.KILO.,.NEWTON.)>)>"));
+    const QByteArray uniformat = ifc.add("<Classification($,$,$,'Uniformat',$,$,$)>");
+    classify(door, uniformat, "B2030");
+    classify(type, uniformat, "B2000");
+    classify(type, ifc.add("<Classification($,$,$,'Omniclass',$,$,$)>"), "23-17");
+
+    const Building building(ifc);
+    QCOMPARE(building.warnings, "");
+    QCOMPARE(building.facts("Door", "Overall"), "Height=2.1 Width=0.9");
+    QCOMPARE(building.facts("Door", "IFC predefined type"), "='GATE'");
+    QCOMPARE(building.facts("Door", "IFC classification"), "='B2030, 23-17'");
+    QCOMPARE(building.facts("Door", "P."), "Gap=0.02 Load=3000");
+    QStringList symbols;
+    for (const Property& property : building.scene.properties(building.node("Door"))) {
+        symbols << toQString(property.unit);
+    }
+    QCOMPARE(symbols.join(""), "mmmN");
+}
+
+void IfcMeaningTest::ordersStoreysByTheirPlacements() {
+    IfcText ifc;
+    QByteArrayList storeys;
+    for (const auto& [name, height, stated] :
+         {std::tuple("Roof", "6", "0."), {"Cellar", "-3", "9."}, {"Hall", "0", "$"}}) {
+        storeys << ifc.element("BuildingStorey", name, {}, IfcText::placed(QByteArray("0,0,") + height),
+                               QByteArray("$,.ELEMENT.,") + stated);
+        ifc.relate("RelContainedInSpatialStructure", listOf({ifc.element("Wall", "Wall", cube)}), storeys.last());
+    }
+    ifc.relate("RelAggregates", ifc.project, listOf(storeys));
+    const Building building(ifc);
+    QCOMPARE(building.tree(), "Project+ .Cellar+ ..Wall .Hall+ ..Wall .Roof+ ..Wall");
+    QCOMPARE(building.facts("Cellar", levelKey), "=-3");
+}
+
+void IfcMeaningTest::coloursByAspectSideAndDiffuseColour() {
+    IfcText ifc;
+    const auto styled = [&](const QByteArray& name, const QByteArray& styles) {
+        const QByteArray item = ifc.add(cube);
+        ifc.add("<StyledItem(" + item + ",(" + styles + "),$)>");
+        ifc.element("Wall", name, item);
+    };
+    styled("Sided", style("'Back'", "1.,0.,0.").replace(".BOTH.", ".NEGATIVE.") + ',' +
+                        style("'Front'", "0.,1.,0.").replace(".BOTH.", ".POSITIVE."));
+    styled("Diffuse",
+           "<SurfaceStyle($,.BOTH.,(<SurfaceStyleRendering(<ColourRgb($,1.,1.,1.)>,$,<ColourRgb($,0.,0.,1.)>,"
+           "$,$,$,$,$,.FLAT.)>))>");
+    const QByteArray frame = ifc.add(cube);
+    const QByteArray pane = ifc.add(IfcText::block("2,0,0", "1,1,1"));
+    ifc.relate("RelAssociatesMaterial", listOf({ifc.element("Window", "Window", frame + ',' + pane)}),
+               "<MaterialConstituentSet($,$,(<MaterialConstituent('Frame',$,<Material('Oak',$,$)>,$,$)>,"
+               "<MaterialConstituent('Pane',$,<Material('Glass',$,$)>,$,$)>))>");
+    ifc.add("<ShapeAspect((" + ifc.representation(frame) + "),'Frame',$,.T.,$)><ShapeAspect((" +
+            ifc.representation(pane) + "),'Pane',$,.T.,$)>");
+
+    const Building building(ifc);
+    const auto materialsOf = [&](const char* name) {
+        QStringList names;
+        for (const MaterialId id : building.scene.mesh(building.node(name)).materials) {
+            names << toQString(building.scene.material(id).name);
+        }
+        return names.join(' ');
+    };
+    QCOMPARE(materialsOf("Sided"), "Front");
+    QCOMPARE(materialsOf("Diffuse"), "#0000ff");
+    QCOMPARE(materialsOf("Window"), "Oak Glass");
+}
+
+void IfcMeaningTest::laysTextures() {
+    IfcText ifc;
+    const QByteArray texture = ifc.add(R"(<PixelTexture(.T.,.F.,$,$,$,1,2,3,("0FF0000","00000FF"))>)");
+    const QByteArray faces =
+        ifc.add("<TriangulatedFaceSet(<CartesianPointList3D(((0.,0.,0.),(4.,0.,0.),(0.,2.,0.)))>,$,$,((1,2,3)),$)>");
+    ifc.add("<StyledItem(" + faces + ",(<SurfaceStyle('Tiles',.BOTH.,(<SurfaceStyleWithTextures((" + texture +
+            "))>))>),$)>");
+    ifc.add("<IndexedTriangleTextureMap((" + texture + ")," + faces +
+            ",<TextureVertexList(((0.,0.),(1.,0.),(0.,1.)))>,((1,2,3)))>");
+    ifc.element("Slab", "Slab", faces);
+
+    const Building building(ifc);
+    QCOMPARE(building.warnings, "");
+    const Texture& laid =
+        building.scene.material(building.scene.mesh(building.node("Slab")).materials[0]).textures[Material::BaseColour];
+    QCOMPARE(laid.image->pixels(), (std::vector<std::uint8_t>{0, 0, 255, 255, 255, 0, 0, 255})); // its rows run upward
+    QVERIFY(laid.wrap[0] == Wrap::Repeat && laid.wrap[1] == Wrap::Clamp);
+    const MeshData& mesh = building.mesh("Slab");
+    QCOMPARE(mesh.uvs[0].size(), 3);
+    for (std::size_t i = 0; i < 3; ++i) {
+        QCOMPARE_LT(glm::distance(mesh.uvs[0][i], glm::vec2(mesh.positions[i].x / 4, 1 - mesh.positions[i].y / 2)),
+                    1e-5F);
+    }
+}
+
+void IfcMeaningTest::countsABodyOnceAndMissesNoItem() {
+    IfcText ifc;
+    const QByteArray item = ifc.add(cube);
+    ifc.element("Wall", "Twice", item + ',' + item + ',' + cube);
+    ifc.element("Wall", "Lacking",
+                cube + ",<TriangulatedFaceSet(<CartesianPointList3D(((0.,0.,0.)))>,$,$,((1,1,1)),$)>");
+    const Building building(ifc);
+    QCOMPARE(building.mesh("Twice").indices.size(), 36);
+    QVERIFY2(building.warnings.contains("Lacking") && !building.warnings.contains("Twice"),
+             qPrintable(building.warnings));
+}
+
+void IfcMeaningTest::cutsAndUnitesByTheHundred() {
+    constexpr int count = 20;
+    IfcText ifc;
+    const QByteArray slab = ifc.element("Slab", "Waffle", IfcText::block("0,0,0", "20,20,1"));
+    QByteArray plate = ifc.add(IfcText::block("0,0,0", "20,20,1"));
+    for (int i = 0; i < count; ++i) {
+        const QByteArray at = QByteArray::number(i + 0.25);
+        for (const QByteArray& groove :
+             {IfcText::block(at + ",0,0", "0.5,20,0.5"), IfcText::block("0," + at + ",0", "20,0.5,0.5")}) {
+            ifc.relate("RelVoidsElement", slab, ifc.element("OpeningElement", "", groove));
+        }
+        for (int j = 0; j < count; ++j) {
+            const QByteArray stud = IfcText::block(at + ',' + QByteArray::number(j + 0.25) + ",0.5", "0.5,0.5,1.5");
+            plate = ifc.add("<BooleanResult(.UNION.," + plate + ',' + stud + ")>");
+        }
+    }
+    ifc.element("Plate", "Studded", plate);
+    const Building building(ifc);
+    QCOMPARE(building.warnings, "");
+    QCOMPARE_LT(std::abs(building.volume("Waffle") - 250), 1e-3);
+    QCOMPARE_LT(std::abs(building.volume("Studded") - 500), 1e-3);
 }
 
 QTEST_GUILESS_MAIN(IfcMeaningTest)

@@ -1,4 +1,5 @@
 #include "core/mesh/solid.h"
+#include "core/scene/hierarchy.h"
 #include "tests/core/io/import/samples.h"
 #include "tests/support/ifc_text.h"
 #include "tests/support/step_text.h"
@@ -153,6 +154,8 @@ class StepTest : public QObject {
 
 private Q_SLOTS:
     void closesSolids();
+    void meshesPerforatedFaces();
+    void hidesAndNamesOccurrences();
     void followsTheQuality_data();
     void followsTheQuality();
     void namesAndSharesParts();
@@ -190,6 +193,59 @@ void StepTest::closesSolids() {
         QVERIFY(glm::dot(pin.faceNormal(first), pin.corner(first) - Vec3(0, 0, 5)) > 0);
         QVERIFY(glm::dot(glm::normalize(pin.faceNormal(first)), Vec3(pin.normals[pin.indices[first]])) > 0.95);
     });
+}
+
+void StepTest::meshesPerforatedFaces() {
+    NEED_HELPER();
+    StepText step;
+    step.product("Sieve", step.cylinder("300.", "5.", 80));
+    for (const Quality::Level level : {Quality::Level::Coarse, Quality::Level::Normal, Quality::Level::Fine}) {
+        ImportOptions options;
+        options.quality.level = level;
+        const Imported model = loadBytes(step.text(), options);
+        QCOMPARE(model.warnings, "");
+        QVERIFY(isNear(volumeIn(model), pi * (300 * 300 - 80) * 5, 1e-6));
+        const MeshData& mesh = model.mesh();
+        forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
+            const Vec3 normal = glm::normalize(mesh.faceNormal(first));
+            QVERIFY(glm::dot(normal, Vec3(mesh.normals[mesh.indices[first]])) > 0.8);
+            QVERIFY(normal.z * (mesh.corner(first).z - 2.5) > -1e-3);
+        });
+    }
+}
+
+void StepTest::hidesAndNamesOccurrences() {
+    NEED_HELPER();
+    StepText step;
+    const QString solid = step.cylinder("2.", "10.");
+    const auto pin = step.product("Pin", solid);
+    const QString map = step.add("<REPRESENTATION_MAP(" + StepText::frame() + ',' + pin.shape + ")>");
+    QStringList items;
+    for (const char* x : {"0.", "100.", "200."}) {
+        items << step.add("<MAPPED_ITEM(''," + map + ',' + StepText::frame(x + QString(",0.,0.")) + ")>");
+    }
+    const auto top = step.product("Top", items.join(','));
+    const auto shapeOf = [&](const QString& usage, const QString& item) {
+        const QString shape = step.representation(item);
+        step.add("<SHAPE_DEFINITION_REPRESENTATION(<PRODUCT_DEFINITION_SHAPE('',''," + usage + ")>," + shape + ")>");
+        return shape;
+    };
+    const auto hideIn = [&](const QString& context) {
+        step.add("<INVISIBILITY((<STYLED_ITEM('',(<PRESENTATION_STYLE_BY_CONTEXT((NULL_STYLE(.NULL.))," + context +
+                 ")>)," + solid + ")>))>");
+    };
+    hideIn(shapeOf(step.use(top, pin, "right"), items[2]));
+    shapeOf(step.use(top, pin, "left"), items[0]);
+    shapeOf(step.use(top, pin, "middle"), items[1]);
+    hideIn(shapeOf(step.place(top, pin, "spare").usage, ""));
+
+    const Imported model = loadBytes(step.text());
+    QCOMPARE(listOf(model), "Top/Pin|Top/Pin|Top/Pin hidden|Top/Pin hidden");
+    QStringList names;
+    for (const NodeId id : model.scene.objects()) {
+        names << toQString(propertyOf(model.scene, id, "occurrence name"));
+    }
+    QCOMPARE(names.join(' '), "left middle right spare");
 }
 
 void StepTest::followsTheQuality_data() {

@@ -1,5 +1,6 @@
 #include "core/io/import/ifc/model/placement.h"
 
+#include "core/io/import/ifc/alignments/route_curves.h"
 #include "core/io/import/ifc/shapes/curves.h"
 
 namespace lariat::ifc {
@@ -156,17 +157,28 @@ Affine Placements::world(const Value& placement, ShapeContext& shaping) {
     }
     for (const Entity& link : chain | std::views::reverse) {
         const bool linear = link.is("IFCLINEARPLACEMENT");
-        if (linear && !link[IfcLinearPlacement::CartesianPosition].target()) {
-            throw Error(Text::tr("linear placement along an alignment is not supported"));
-        }
         if (!linear && !link.is("IFCLOCALPLACEMENT")) {
             throw unsupported(link);
         }
-        world = world * frameOf(linear ? link[IfcLinearPlacement::CartesianPosition]
-                                       : link[IfcLocalPlacement::RelativePlacement]);
+        world = world * (linear ? onRoute(link, shaping) : frameOf(link[IfcLocalPlacement::RelativePlacement]));
         known_.emplace(link.index(), world);
     }
     return world;
+}
+
+Affine Placements::onRoute(const Entity& placement, ShapeContext& shaping) {
+    if (placement[IfcLinearPlacement::CartesianPosition].target()) { // where its author's program found it to be
+        return frameOf(placement[IfcLinearPlacement::CartesianPosition]);
+    }
+    const Entity relative = placement[IfcLinearPlacement::RelativePlacement];
+    if (!relative.is("IFCAXIS2PLACEMENTLINEAR")) {
+        throw unsupported(relative);
+    }
+    const Entity curve = Entity(relative[IfcAxis2Placement3D::Location])[IfcPointByDistanceExpression::BasisCurve];
+    if (!routes_.contains(curve.index())) {
+        routes_.emplace(curve.index(), routeOf(curve, shaping));
+    }
+    return frameAlong(routes_.at(curve.index()), relative, shaping);
 }
 
 Affine Placements::onGrid(const Entity& placement, ShapeContext& shaping) {

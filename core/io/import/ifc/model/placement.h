@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/import/ifc/shapes/context.h"
+#include "core/io/import/ifc/alignments/route.h"
 #include "core/io/import/part21/file.h"
 
 #include <unordered_map>
@@ -32,10 +32,12 @@ public:
     Affine world(const Value& placement, ShapeContext& shaping);
 
 private:
+    Affine onRoute(const Entity& placement, ShapeContext& shaping);
     Affine onGrid(const Entity& placement, ShapeContext& shaping);
 
     std::unordered_map<std::uint32_t, Affine> known_;
     std::unordered_map<std::uint32_t, Entity> gridOfAxis_;
+    std::unordered_map<std::uint32_t, Route> routes_; ///< by curve
 };
 
 } // namespace lariat::ifc

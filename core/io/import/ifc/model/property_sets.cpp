@@ -91,22 +91,24 @@ PropertySets::Spelled PropertySets::spell(const Value& value, std::string_view m
         return {value.text()};
     }
     const std::string type = measure.empty() ? part21::upperCase(value.type()) : std::string(measure);
-    std::optional<double> size;
-    if (type.ends_with("LENGTHMEASURE") && !type.ends_with("PERLENGTHMEASURE")) {
-        size = units_.length;
-    } else if (type == "IFCAREAMEASURE") {
-        size = units_.area;
-    } else if (type == "IFCVOLUMEMEASURE") {
-        size = units_.volume;
+    const auto [factor, offset, symbol] = units_.of(type, unit);
+    const double number = value.number() + offset / factor;
+    return {jsonNumber(offset == 0 ? number : std::round(number * 1e9) / 1e9, factor), Property::Scalar, symbol};
+}
+
+void PropertySets::addStated(PropertyList& list, const std::string& key, const Value& value, const Value& unit) {
+    if (value) {
+        addValue(list, key, value, {}, unit);
+    } else {
+        list.push_back(pool_.intern({key, {}, Property::Json}));
     }
-    return {jsonNumber(value.number(), size && unit ? sizeOfUnit(unit) : size.value_or(1)), Property::Scalar};
 }
 
 void PropertySets::addValue(PropertyList& list, const std::string& key, const Value& value, std::string_view measure,
                             const Value& unit) {
     if (value && value.kind() != Value::Kind::Reference) {
         const Spelled spelled = spell(value, measure, unit);
-        list.push_back(pool_.intern({key, spelled.text, spelled.type}));
+        list.push_back(pool_.intern({key, spelled.text, spelled.type, spelled.unit}));
     }
 }
 
@@ -123,9 +125,9 @@ std::string PropertySets::jsonArray(const Value& values, const Value& unit) cons
 
 void PropertySets::addList(PropertyList& list, const std::string& key, const Value& values, const Value& unit) {
     if (values[1]) {
-        list.push_back(pool_.intern({key, jsonArray(values, unit), Property::Json}));
+        list.push_back(pool_.intern({key, jsonArray(values, unit), Property::Json, spell(values[0], {}, unit).unit}));
     } else {
-        addValue(list, key, values[0], {}, unit);
+        addStated(list, key, values[0], unit);
     }
 }
 
@@ -139,13 +141,14 @@ void PropertySets::addProperty(PropertyList& list, const std::string& key, const
     constexpr std::string_view quantity = "IFCQUANTITY";
     const std::string_view type = property.type();
     if (type == "IFCPROPERTYSINGLEVALUE") {
-        addValue(list, key, property[IfcPropertySingleValue::NominalValue], {}, property[IfcPropertySingleValue::Unit]);
+        addStated(list, key, property[IfcPropertySingleValue::NominalValue], property[IfcPropertySingleValue::Unit]);
     } else if (type.starts_with(quantity)) {
         if (const Value value = property[IfcQuantityLength::LengthValue]) {
             const Spelled spelled = spell(value, "IFC" + std::string(type.substr(quantity.size())) + "MEASURE",
                                           property[IfcQuantityLength::Unit]);
-            list.push_back(pool_.intern(
-                {key, spelled.text, value.kind() == Value::Kind::Number ? Property::Quantity : spelled.type}));
+            list.push_back(
+                pool_.intern({key, spelled.text,
+                              value.kind() == Value::Kind::Number ? Property::Quantity : spelled.type, spelled.unit}));
         }
     } else if (type == "IFCPROPERTYENUMERATEDVALUE") {
         using enum IfcPropertyEnumeratedValue;

@@ -7,8 +7,13 @@ namespace lariat::ifc {
 
 using PropertyList = std::vector<const Property*>;
 
+/// Whether it only says that an element has no such value, whatever its type has.
+[[nodiscard]] inline bool isBlank(const Property* property) {
+    return property->type == Property::Json && property->value.empty();
+}
+
 /// Reads sets of properties and quantities, each of them once, with keys of the form `Set.Name`.
-/// Lengths, areas and volumes are turned into metres; other measures keep the file's unit.
+/// Measures are turned into SI units.
 class PropertySets {
 public:
     PropertySets(const Units& units, PropertyPool& pool, Faults& faults)
@@ -25,10 +30,13 @@ private:
     struct Spelled {
         std::string text;
         Property::Type type = Property::Text;
+        std::string_view unit{};
     };
 
     [[nodiscard]] Spelled spell(const Value& value, std::string_view measure, const Value& unit) const;
     [[nodiscard]] std::string jsonArray(const Value& values, const Value& unit) const;
+    /// The same as `addValue`, but a blank if it is unset.
+    void addStated(PropertyList& list, const std::string& key, const Value& value, const Value& unit);
     void addMembers(PropertyList& list, const std::string& prefix, const Value& members);
     void addProperty(PropertyList& list, const std::string& key, const Entity& property);
     void addList(PropertyList& list, const std::string& key, const Value& values, const Value& unit);

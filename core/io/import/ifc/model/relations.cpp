@@ -1,13 +1,28 @@
 #include "core/io/import/ifc/model/relations.h"
 
+#include "core/scene/ifc_classes.h"
+
+#include <unordered_set>
+
 namespace lariat::ifc {
 namespace {
 
+/// The name of the system of classification that a reference is from.
+std::string systemOf(Entity reference) {
+    constexpr int deepest = 32;
+    for (int level = 0; level < deepest && reference.is("IFCCLASSIFICATIONREFERENCE"); ++level) {
+        reference = reference[IfcClassificationReference::ReferencedSource].target().value_or(reference);
+    }
+    return reference.is("IFCCLASSIFICATION") ? reference[IfcClassification::Name].text() : std::string();
+}
+
+} // namespace
+
 /// Adds the IfcMaterials of an IfcMaterialSelect. A usage leads to a set, that to its members, and those to materials.
-void gatherMaterials(const Entity& select, int levelsLeft, std::vector<Entity>& materials, Faults& faults) {
+void Relations::Materials::gather(const Entity& select, int levelsLeft, Faults& faults) {
     if (select.is("IFCMATERIAL")) {
-        if (std::ranges::find(materials, select) == materials.end()) {
-            materials.push_back(select);
+        if (std::ranges::find(all, select) == all.end()) {
+            all.push_back(select);
         }
         return;
     }
@@ -18,11 +33,16 @@ void gatherMaterials(const Entity& select, int levelsLeft, std::vector<Entity>& 
     const int below = std::min(levelsLeft - 1, isUsage ? 2 : (type.ends_with("SET") ? 1 : 0));
     if (below >= 0) {
         faults.forEach(isNamed ? select[IfcMaterialProfile::Material] : select[IfcMaterialLayer::Material],
-                       [&](const Entity& next) { gatherMaterials(next, below, materials, faults); });
+                       [&](const Entity& next) {
+                           const std::string name =
+                               (isNamed ? select[IfcMaterialProfile::Name] : select[IfcMaterialLayer::Name]).text();
+                           if (next.is("IFCMATERIAL") && !name.empty()) {
+                               named.emplace(name, next);
+                           }
+                           gather(next, below, faults);
+                       });
     }
 }
-
-} // namespace
 
 Relations::Relations(const part21::File& file, Faults& faults) {
     // Gives the entities on one side of each relation a link to those on the other.
@@ -48,6 +68,16 @@ Relations::Relations(const part21::File& file, Faults& faults) {
     read("IFCRELCONTAINEDINSPATIALSTRUCTURE", IfcRelContainedInSpatialStructure::RelatedElements,
          IfcRelContainedInSpatialStructure::RelatingStructure, first(&Links::container));
     read("IFCRELNESTS", IfcRelAggregates::RelatedObjects, IfcRelAggregates::RelatingObject, first(&Links::host));
+    read("IFCRELNESTS", IfcRelAggregates::RelatingObject, IfcRelAggregates::RelatedObjects, each(&Links::nested));
+    for (const char* type : {"IFCRELASSIGNSTOGROUP", "IFCRELASSIGNSTOGROUPBYFACTOR"}) {
+        read(type, IfcRelAssignsToGroup::RelatedObjects, IfcRelAssignsToGroup::RelatingGroup, each(&Links::groups));
+    }
+    read("IFCRELREFERENCEDINSPATIALSTRUCTURE", IfcRelContainedInSpatialStructure::RelatedElements,
+         IfcRelContainedInSpatialStructure::RelatingStructure, [](Links& links, const Entity& place) {
+             if (place.is("IFCSPATIALZONE")) {
+                 links.groups.push_back(place);
+             }
+         });
     read("IFCRELADHERESTOELEMENT", IfcRelProjectsElement::RelatedFeatureElement, IfcRelProjectsElement::RelatingElement,
          first(&Links::host));
     read("IFCRELPROJECTSELEMENT", IfcRelProjectsElement::RelatedFeatureElement, IfcRelProjectsElement::RelatingElement,
@@ -68,7 +98,7 @@ Relations::Relations(const part21::File& file, Faults& faults) {
          IfcRelAssociatesMaterial::RelatingMaterial, [&](Links& links, const Entity& select) {
              first (&Links::material)(links, select);
              if (const auto [entry, isNew] = materials_.try_emplace(select.index()); isNew) {
-                 gatherMaterials(select, 3, entry->second, faults);
+                 entry->second.gather(select, 3, faults);
              }
          });
 }
@@ -79,10 +109,54 @@ const Links& Relations::operator[](const Entity& entity) const {
     return found == links_.end() ? unrelated : found->second;
 }
 
-std::vector<Entity> Relations::materialsOf(const Entity& product) const {
+const Relations::Materials& Relations::selectedFor(const Entity& product) const {
+    static const Materials without;
     const Links& own = (*this)[product];
     const std::optional<Entity> select = own.material || !own.type ? own.material : (*this)[*own.type].material;
-    return select ? materials_.at(select->index()) : std::vector<Entity>();
+    return select ? materials_.at(select->index()) : without;
+}
+
+std::vector<Entity> Relations::materialsOf(const Entity& product) const {
+    return selectedFor(product).all;
+}
+
+std::map<std::string, Entity> Relations::namedMaterialsOf(const Entity& product) const {
+    return selectedFor(product).named;
+}
+
+std::vector<Entity> Relations::groupsOf(const Entity& product) const {
+    std::vector<Entity> groups;
+    std::unordered_set<std::uint32_t> known;
+    const auto add = [&](const Entity& group) {
+        if (known.insert(group.index()).second) {
+            groups.push_back(group);
+        }
+    };
+    for (const Entity& whole : wholesFrom(product)) {
+        if (whole == product || (!(*this)[whole].groups.empty() && !isIfcKindOf(whole.type(), "IfcSpatialElement"))) {
+            std::ranges::for_each((*this)[whole].groups, add);
+        }
+    }
+    for (std::size_t done = 0; done < groups.size();) {
+        const Links& links = (*this)[groups[done++]];
+        std::ranges::for_each(links.groups, add);
+        if (links.whole && ifcClassCalled(links.whole->type()).empty()) { // a system of systems
+            add(*links.whole);
+        }
+    }
+    return groups;
+}
+
+std::vector<Entity> Relations::classificationsOf(const Entity& product) const {
+    const Links& own = (*this)[product];
+    std::vector<Entity> all = own.classifications;
+    if (own.type) {
+        std::ranges::copy_if((*this)[*own.type].classifications, std::back_inserter(all), [&](const Entity& ofType) {
+            return std::ranges::count(own.classifications, systemOf(ofType), systemOf) == 0;
+        });
+    }
+    std::erase_if(all, [](const Entity& reference) { return !reference.is("IFCCLASSIFICATIONREFERENCE"); });
+    return all;
 }
 
 std::vector<Entity> Relations::wholesFrom(const Entity& product) const {

@@ -3,6 +3,7 @@
 #include "core/base/buckets.h"
 #include "core/base/parallel.h"
 #include "core/io/import/ifc/shapes/items.h"
+#include "core/io/import/ifc/shapes/texturing.h"
 #include "core/io/import/ifc/styles.h"
 #include "core/io/import/text.h"
 #include "core/mesh/vertices.h"
@@ -81,7 +82,7 @@ void addNormals(const Polyhedron& shape, MeshData& mesh, std::span<const glm::ve
 
 /// One mesh of all the pieces, with a part for each style; its `materials` are those styles.
 /// It has normals only if smoothing by angle, as a mesh without them gets, would round off a flat face.
-BuiltMesh meshOf(Pieces pieces, double deviation) {
+BuiltMesh meshOf(Pieces pieces, const ShapeContext& shaping) {
     Polyhedron shape = std::move(pieces.front());
     for (const Polyhedron& piece : std::span(pieces).subspan(1)) {
         append(shape, piece);
@@ -109,12 +110,14 @@ BuiltMesh meshOf(Pieces pieces, double deviation) {
     }
     mesh.closePart(Primitive::Triangles);
 
-    mesh.faceting.deviation = std::ranges::all_of(shape.triangles, isFlat) ? 0 : std::min(deviation, box.diagonal());
+    mesh.faceting.deviation =
+        std::ranges::all_of(shape.triangles, isFlat) ? 0 : std::min(shaping.deviation(), box.diagonal());
     if (std::ranges::any_of(shape.triangles, isFlat)) {
         if (const std::vector<glm::vec3> normals = faceNormals(shape); hasShallowEdge(shape, mesh, normals)) {
             addNormals(shape, mesh, normals);
         }
     }
+    addTextureCoordinates(shape, shaping, mesh);
     BuiltMesh built = buildMesh(std::move(mesh), std::move(styles));
     built.origin += origin;
     return built;
@@ -164,10 +167,24 @@ void unwrap(Body& body, const Styles& styles) {
     }
 }
 
+/// A piece that is listed twice counts once.
 Pieces shapeOfBody(const Body& body, ShapeContext& shaping) {
     Pieces pieces;
+    std::unordered_multimap<std::size_t, std::size_t> byHash;
     for (const Value& items : body.itemLists) {
-        std::ranges::move(shapeOfAll(items, shaping), std::back_inserter(pieces));
+        for (Polyhedron& piece : shapeOfAll(items, shaping)) {
+            const std::size_t hash = qHashBits(piece.points.data(), std::span(piece.points).size_bytes());
+            const auto [first, last] = byHash.equal_range(hash);
+            if (std::none_of(first, last, [&](const auto& earlier) {
+                    const Polyhedron& other = pieces[earlier.second];
+                    return other.points == piece.points &&
+                           std::ranges::equal(other.triangles, piece.triangles, {}, &TaggedTriangle::corners,
+                                              &TaggedTriangle::corners);
+                })) {
+                byHash.emplace(hash, pieces.size());
+                pieces.push_back(std::move(piece));
+            }
+        }
     }
     return pieces;
 }
@@ -175,6 +192,9 @@ Pieces shapeOfBody(const Body& body, ShapeContext& shaping) {
 void follow(Recipe& recipe, ShapeContext& shaping) {
     Pieces pieces = shapeOfBody(recipe.body, shaping);
     const bool hadSurfaces = !pieces.empty();
+    for (Polyhedron& piece : pieces) {
+        fillStyle(piece.triangles, recipe.texture);
+    }
     Pieces cutters;
     for (const Body& opening : recipe.openings) {
         Pieces cutter = cuttersOrNone(shaping, [&] { return shapeOfBody(opening, shaping); });
@@ -183,7 +203,7 @@ void follow(Recipe& recipe, ShapeContext& shaping) {
     }
     cutOut(pieces, cutters, shaping);
     if (!pieces.empty()) {
-        recipe.mesh = meshOf(std::move(pieces), shaping.deviation());
+        recipe.mesh = meshOf(std::move(pieces), shaping);
         recipe.faults = shaping.remarks();
     } else if (hadSurfaces) {
         throw Error(Text::tr("its openings leave nothing of it"));
@@ -249,10 +269,12 @@ void makeMeshes(std::vector<Recipe>& recipes, const Units& units, const Styles& 
                 const std::function<void(double)>& report) {
     DistinctGeometries geometries;
     parallelEach(recipes.size(), [&](std::size_t number) {
-        report(static_cast<double>(number) / static_cast<double>(recipes.size()));
+        const auto beat = [&] { report(static_cast<double>(number) / static_cast<double>(recipes.size())); };
+        beat();
         Recipe& recipe = recipes[number];
         try {
             ShapeContext shaping(units, styles, quality);
+            shaping.heartbeat = beat;
             follow(recipe, shaping);
         } catch (const Error& error) {
             recipe.faults = {leftOut(error)};

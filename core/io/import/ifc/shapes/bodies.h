@@ -23,6 +23,7 @@ struct Body {
 struct Recipe {
     Body body;
     std::vector<Body> openings; ///< in the frame of the body's items
+    Style texture = noStyle;    ///< a style with a texture, which its faces without one will be given
 
     BuiltMesh mesh{};     ///< with styles for its materials; without geometry if it failed
     QStringList faults{}; ///< as `Faults::addElement` takes them

@@ -42,6 +42,10 @@ std::size_t ShapeContext::chords(double radius, double angle) {
 }
 
 void ShapeContext::spend(std::size_t points) {
+    constexpr std::size_t beat = 10'000;
+    if (heartbeat && (spent_ + points) / beat != spent_ / beat) {
+        heartbeat();
+    }
     spent_ += points;
     if (spent_ > mostPoints) {
         throw TooLarge(Text::tr("its shape is past the limit of 20 million points"));

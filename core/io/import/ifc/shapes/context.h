@@ -3,10 +3,12 @@
 #include "core/base/error.h"
 #include "core/csg/polyhedron.h"
 #include "core/io/import/ifc/schema.h"
+#include "core/math/triangle.h"
 #include "core/scene/import_options.h"
 
 #include <QStringList>
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -51,6 +53,12 @@ inline void fillStyle(std::span<TaggedTriangle> triangles, Style style) {
     }
 }
 
+/// A triangle whose texture coordinates the file gives.
+struct MappedFace {
+    Triangle place;
+    Triangle texture;
+};
+
 class Styles;
 struct Units;
 
@@ -87,6 +95,10 @@ public:
     [[nodiscard]] std::size_t chords(double radius, double angle);
     /// While this is set, `chords` ignores the radius, so that a profile and a larger one get as many corners.
     bool evenChords = false;
+    /// Of the items so far. They are kept beside the shapes, since those are welded and cut.
+    std::vector<MappedFace> mappedFaces;
+    /// Called now and then, so that a long shape is not taken for a hung one. It may throw `Cancelled`.
+    std::function<void()> heartbeat;
 
     /// Counts points that are about to be made. Throws past the limit, which a few nested entities could reach.
     void spend(std::size_t points);

@@ -1,5 +1,6 @@
 #include "core/io/import/ifc/shapes/curves.h"
 
+#include "core/io/import/ifc/alignments/route_curves.h"
 #include "core/io/import/ifc/model/placement.h"
 #include "core/io/import/ifc/shapes/spline.h"
 #include "core/io/import/text.h"
@@ -288,6 +289,9 @@ Polyline checked(Polyline curve, ShapeContext& shaping) {
 } // namespace
 
 Polyline curveOf(const Entity& curve, ShapeContext& shaping) {
+    if (isAlignmentCurve(curve)) {
+        return routeOf(curve, shaping).traced(shaping);
+    }
     const auto reader = curveReaders.find(curve.type());
     if (reader == curveReaders.end()) {
         throw unsupported(curve);
@@ -316,6 +320,11 @@ Polyline curveBetween(const Entity& curve, const Trim& from, const Trim& to, boo
 }
 
 Polyline directrixOf(const Entity& curve, const Value& start, const Value& end, ShapeContext& shaping) {
+    const bool byLength = start.type().ends_with("LENGTHMEASURE") || end.type().ends_with("LENGTHMEASURE");
+    if (isAlignmentCurve(curve) || (byLength && !curve.is("IFCLINE"))) {
+        const Route route = routeOf(curve, shaping);
+        return route.traced(start.numberOr(route.breaks.front()), end.numberOr(route.breaks.back()), shaping);
+    }
     if (start && end && (curve.is("IFCLINE") || isConic(curve))) {
         return curveBetween(curve, {{}, start.number()}, {{}, end.number()}, true, shaping);
     }

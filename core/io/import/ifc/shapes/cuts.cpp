@@ -26,6 +26,22 @@ void adopt(Polyhedron& piece, std::optional<Polyhedron> result, ShapeContext& sh
     }
 }
 
+/// All at once if that works, and otherwise each half in turn, so that a bad cutter costs only itself.
+// NOLINTNEXTLINE(misc-no-recursion): it halves
+void subtractInHalves(Polyhedron& piece, std::span<const Polyhedron> cutters, ShapeContext& shaping) {
+    if (cutters.empty()) {
+        return;
+    }
+    std::optional<Polyhedron> result = subtract(piece, cutters);
+    if (result || cutters.size() == 1) {
+        adopt(piece, std::move(result), shaping);
+        return;
+    }
+    shaping.spend(piece.points.size() + 10'000);
+    subtractInHalves(piece, cutters.first(cutters.size() / 2), shaping);
+    subtractInHalves(piece, cutters.subspan(cutters.size() / 2), shaping);
+}
+
 void dropEmpty(Pieces& pieces) {
     std::erase_if(pieces, [](const Polyhedron& piece) { return piece.triangles.empty(); });
 }
@@ -93,15 +109,15 @@ Pieces operandOf(const Entity& operand, const Pieces& hosts, ShapeContext& shapi
 
 /// One piece if they can be united; otherwise they stay apart, which looks the same from outside.
 void uniteAll(Pieces& pieces, ShapeContext& shaping) {
-    while (pieces.size() > 1) {
-        std::optional<Polyhedron> both = unite(pieces[pieces.size() - 2], pieces.back());
-        if (!both) {
-            shaping.remark(Text::tr("left as overlapping parts, because a union failed"));
-            return;
-        }
-        shaping.spend(both->points.size());
-        pieces.pop_back();
-        pieces.back() = std::move(*both);
+    if (pieces.size() < 2) {
+        return;
+    }
+    if (std::optional<Polyhedron> all = unite(pieces)) {
+        shaping.spend(all->points.size());
+        pieces = piecesOf(std::move(*all));
+        dropEmpty(pieces);
+    } else {
+        shaping.remark(Text::tr("left as overlapping parts, because a union failed"));
     }
 }
 
@@ -116,13 +132,13 @@ void keepCommon(Pieces& pieces, const Pieces& others, ShapeContext& shaping) {
     dropEmpty(pieces);
 }
 
-/// Applies one operation to `pieces`, unless it is the difference with a solid: that is returned, to be cut out later.
+/// Applies one operation to `pieces`. A union only adds to them, and the solid of a difference is returned, so that a
+/// run of either can be done at once.
 Pieces operate(const Entity& step, Pieces& pieces, ShapeContext& shaping) {
     const std::string operation = step[IfcBooleanResult::Operator].word();
     const Entity operand = step[IfcBooleanResult::SecondOperand];
     if (operation == "UNION") {
         std::ranges::move(shapeOf(operand, shaping), std::back_inserter(pieces));
-        uniteAll(pieces, shaping);
     } else if (operation != "DIFFERENCE" && operation != "INTERSECTION") {
         throw Error(Text::tr("a boolean has an unknown operator"));
     } else if (pieces.empty()) {
@@ -141,6 +157,9 @@ Pieces operate(const Entity& step, Pieces& pieces, ShapeContext& shaping) {
 } // namespace
 
 void cutOut(Pieces& pieces, const Pieces& cutters, ShapeContext& shaping) {
+    if (cutters.empty()) {
+        return;
+    }
     std::vector<Box> reaches;
     std::ranges::transform(cutters, std::back_inserter(reaches), boundsOf);
     for (Polyhedron& piece : pieces) {
@@ -151,17 +170,7 @@ void cutOut(Pieces& pieces, const Pieces& cutters, ShapeContext& shaping) {
                 near.push_back(styledAs(cutters[i], piece));
             }
         }
-        if (near.empty()) {
-            continue;
-        }
-        std::optional<Polyhedron> result = subtract(piece, near);
-        if (result || near.size() == 1) {
-            adopt(piece, std::move(result), shaping);
-            continue;
-        }
-        for (const Polyhedron& cutter : near) {
-            adopt(piece, subtract(piece, {&cutter, 1}), shaping);
-        }
+        subtractInHalves(piece, near, shaping);
     }
     dropEmpty(pieces);
 }
@@ -180,13 +189,21 @@ Pieces booleanResult(const Entity& item, ShapeContext& shaping) {
     Pieces pieces = shapeOf(chain.back()[IfcBooleanResult::FirstOperand], shaping);
     Pieces cutters;
     Style style = noStyle;
+    bool uniting = false;
     for (const Entity& step : chain | std::views::reverse) {
-        if (step[IfcBooleanResult::Operator].word() == "UNION") {
+        const bool isUnion = step[IfcBooleanResult::Operator].word() == "UNION";
+        if (isUnion) {
             cutOut(pieces, std::exchange(cutters, {}), shaping);
+        } else if (uniting) {
+            uniteAll(pieces, shaping);
         }
+        uniting = isUnion;
         std::ranges::move(cuttersOrNone(shaping, [&] { return operate(step, pieces, shaping); }),
                           std::back_inserter(cutters));
         style = shaping.styles().ofItem(step) == noStyle ? style : shaping.styles().ofItem(step);
+    }
+    if (uniting) {
+        uniteAll(pieces, shaping);
     }
     cutOut(pieces, cutters, shaping);
     for (Polyhedron& piece : style == noStyle ? std::span<Polyhedron>() : pieces) {

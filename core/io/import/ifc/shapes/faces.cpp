@@ -2,6 +2,7 @@
 
 #include "core/io/import/ifc/model/placement.h"
 #include "core/io/import/ifc/styles.h"
+#include "core/mesh/shells.h"
 #include "core/mesh/triangulate.h"
 
 #include <algorithm>
@@ -15,6 +16,12 @@ public:
     Polygons(Polyhedron& shape, ShapeContext& shaping) : shape_(shape), shaping_(shaping) {}
 
     void addCorner(std::uint32_t point) { corners_.push_back(point); }
+    /// The texture coordinates of further corners of the face, as numbers in `list`.
+    void addTextureCorners(const Value& indices, std::span<const Vec3> list) {
+        for (const Value& index : indices) {
+            inImage_.push_back(list[index.place(list.size())]);
+        }
+    }
     void endLoop(bool reversed = false) {
         const auto first = corners_.begin() + (loopEnds_.empty() ? 0 : loopEnds_.back());
         if (corners_.end() - first < 3) {
@@ -39,10 +46,15 @@ public:
             for (std::size_t i = 0; i < triangles_.size(); i += 3) {
                 shape_.triangles.push_back(
                     {{corners_[triangles_[i]], corners_[triangles_[i + 1]], corners_[triangles_[i + 2]]}, tag});
+                if (const Corners own{triangles_[i], triangles_[i + 1], triangles_[i + 2]};
+                    inImage_.size() == corners_.size()) {
+                    shaping_.mappedFaces.push_back({triangleOf(outline_, own), triangleOf(inImage_, own)});
+                }
             }
         }
         corners_.clear();
         loopEnds_.clear();
+        inImage_.clear();
     }
 
 private:
@@ -59,6 +71,7 @@ private:
     ShapeContext& shaping_;
     std::vector<std::uint32_t> corners_;
     std::vector<std::uint32_t> loopEnds_;
+    std::vector<Vec3> inImage_;
     std::vector<Vec3> outline_; // kept between faces, with `triangles_`, to spare allocations
     std::vector<std::uint32_t> triangles_;
 };
@@ -119,6 +132,28 @@ std::vector<Vec3> indexedPoints(const Value& coordinates, const Value& pnIndex, 
     return chosen;
 }
 
+/// Whether most triangles would have two corners alike by it, as when it holds the indices of normals.
+bool collapsesFaces(const Value& pnIndex, const Value& faces) {
+    std::vector<double> points;
+    for (const Value& index : pnIndex) {
+        points.push_back(index.number());
+    }
+    int balance = 0;
+    for (const Value& face : points.empty() ? Value() : faces) {
+        const auto pointAt = [&](std::size_t corner) { return points[face[corner].place(points.size())]; };
+        balance += pointAt(0) == pointAt(1) || pointAt(1) == pointAt(2) || pointAt(2) == pointAt(0) ? 1 : -1;
+    }
+    return balance > 0;
+}
+
+/// The texture coordinates of a tessellated set, and what its map has to index them.
+std::pair<std::vector<Vec3>, Value> textureMapOf(const Entity& faceSet, const ShapeContext& shaping) {
+    using enum IfcIndexedTriangleTextureMap;
+    const std::optional<Entity> map = shaping.styles().textureMapOf(faceSet);
+    return map ? std::pair(pointListOf((*map)[TexCoords]), (*map)[TexCoordIndex])
+               : std::pair<std::vector<Vec3>, Value>();
+}
+
 } // namespace
 
 Pieces boundarySolid(const Entity& item, ShapeContext& shaping) {
@@ -157,7 +192,9 @@ Pieces looseFaces(const Entity& item, ShapeContext& shaping) {
 Pieces triangulatedSet(const Entity& item, ShapeContext& shaping) {
     using enum IfcTriangulatedIrregularNetwork;
     const auto [faces, pnIndex] = facesAndPnIndexOf(item);
-    Polyhedron shape{indexedPoints(item[Coordinates], pnIndex, shaping), {}};
+    Polyhedron shape{indexedPoints(item[Coordinates], collapsesFaces(pnIndex, faces) ? Value() : pnIndex, shaping), {}};
+    const auto [inImage, imageIndices] = textureMapOf(item, shaping);
+    auto imageFace = imageIndices.begin();
     std::vector<Vec3> normals;
     for (const Value& normal : item[Normals].kind() == Value::Kind::List ? item[Normals] : Value()) {
         normals.push_back(coordinatesOf(normal));
@@ -170,6 +207,10 @@ Pieces triangulatedSet(const Entity& item, ShapeContext& shaping) {
     for (const Value& face : faces) {
         const Style style = number < colours.size() ? colours[number] : noStyle;
         ++number;
+        const Value imageCorners = imageFace != imageIndices.end() ? *imageFace : face;
+        if (imageFace != imageIndices.end()) {
+            ++imageFace;
+        }
         if (flag != flags.end()) {
             const bool isVoid = (*flag).number() < 0;
             if (++flag; isVoid) {
@@ -180,6 +221,7 @@ Pieces triangulatedSet(const Entity& item, ShapeContext& shaping) {
             polygons.addCorner(index.place(shape.points.size()));
         }
         polygons.endLoop();
+        polygons.addTextureCorners(inImage.empty() ? Value() : imageCorners, inImage);
         polygons.endFace(style);
     }
     // The author's normals tell flat from round.
@@ -203,8 +245,20 @@ Pieces polygonalSet(const Entity& item, ShapeContext& shaping) {
         }
         polygons.endLoop();
     };
+    using enum IfcTextureCoordinateIndicesWithVoids;
+    const auto [inImage, imageIndices] = textureMapOf(item, shaping);
+    std::unordered_map<std::uint32_t, Entity> imageFaces;
+    for (const Entity indices : imageIndices) {
+        imageFaces.emplace(Entity(indices[TexCoordsOf]).index(), indices);
+    }
     std::size_t number = 0;
     for (const Entity face : faces) {
+        if (const auto mapped = imageFaces.find(face.index()); mapped != imageFaces.end()) {
+            polygons.addTextureCorners(mapped->second[TexCoordIndex], inImage);
+            for (const Value& hole : mapped->second[InnerTexCoordIndices]) {
+                polygons.addTextureCorners(hole, inImage);
+            }
+        }
         addLoop(face[IfcIndexedPolygonalFaceWithVoids::CoordIndex]);
         for (const Value& hole : face[IfcIndexedPolygonalFaceWithVoids::InnerCoordIndices]) {
             addLoop(hole);

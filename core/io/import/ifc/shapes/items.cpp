@@ -63,7 +63,11 @@ Pieces boundedPlane(const Entity& item, ShapeContext& shaping) {
 
 Pieces mappedItem(const Entity& item, ShapeContext& shaping) {
     const Mapping mapping = mappingOf(item);
+    const std::size_t earlier = shaping.mappedFaces.size();
     Pieces pieces = shapeOfAll(mapping.representation[IfcRepresentation::Items], shaping);
+    for (MappedFace& face : std::span(shaping.mappedFaces).subspan(earlier)) {
+        face.place = mapping.frame * face.place;
+    }
     transform(pieces, mapping.frame);
     return pieces;
 }
@@ -109,7 +113,9 @@ const std::map<std::string_view, Pieces (*)(const Entity&, ShapeContext&)> itemR
     {"IFCREVOLVEDAREASOLIDTAPERED", revolution},
     {"IFCRIGHTCIRCULARCONE", primitive},
     {"IFCRIGHTCIRCULARCYLINDER", primitive},
+    {"IFCSECTIONEDSOLIDHORIZONTAL", sectionedAlongRoute},
     {"IFCSECTIONEDSPINE", sectionedSpine},
+    {"IFCSECTIONEDSURFACE", sectionedAlongRoute},
     {"IFCSHELLBASEDSURFACEMODEL", surfaceModel},
     {"IFCSPHERE", primitive},
     {"IFCSURFACECURVESWEPTAREASOLID", sweptArea},
@@ -140,6 +146,10 @@ Pieces shapeOf(const Entity& item, ShapeContext& shaping) {
     const ShapeContext::Visit visit(shaping, item);
     Pieces pieces = reader->second(item, shaping);
     std::erase_if(pieces, [](const Polyhedron& piece) { return piece.triangles.empty(); });
+    if (pieces.empty() && reader->second != mappedItem && reader->second != collection &&
+        reader->second != booleanResult) {
+        throw Error(Text::tr("an item has no surfaces"));
+    }
     for (Polyhedron& piece : pieces) {
         if (!std::ranges::all_of(piece.points, inRange)) {
             throw badCoordinate();

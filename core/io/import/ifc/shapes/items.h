@@ -33,6 +33,11 @@ struct Mapping {
 /// An IfcSectionedSpine. It runs straight from each section to the next.
 [[nodiscard]] Pieces sectionedSpine(const Entity& item, ShapeContext& shaping);
 
+/// An IfcSectionedSolidHorizontal or an IfcSectionedSurface.
+[[nodiscard]] Pieces sectionedAlongRoute(const Entity& item, ShapeContext& shaping);
+/// An IfcFixedReferenceSweptAreaSolid along an alignment, before its Position. A derived reference follows the cant.
+[[nodiscard]] Pieces sweptAlongRoute(const Entity& item, ShapeContext& shaping);
+
 // Shapes that are given face by face. Each comes out welded, and facing outward if it is closed.
 
 /// An IfcManifoldSolidBrep, faceted or advanced, with its voids.

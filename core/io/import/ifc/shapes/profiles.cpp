@@ -35,6 +35,20 @@ Area centreLineProfile(const Entity& profile, ShapeContext& shaping) {
     return Area::inside({left}, shaping);
 }
 
+/// An IfcOpenCrossProfileDef. It keeps a corner that has no width before it, since the tags count that one too.
+Area crossProfile(const Entity& profile, const ShapeContext& shaping) {
+    using enum IfcOpenCrossProfileDef;
+    std::vector<Vec3> points{profile[OffsetPoint] ? pointOf(profile[OffsetPoint]) : Vec3(0)};
+    auto slope = profile[Slopes].begin();
+    for (auto width = profile[Widths].begin(); width != Value::end() && slope != Value::end(); ++width, ++slope) {
+        const double angle = shaping.radians((*slope).number());
+        const double length = (*width).number() / (profile[HorizontalWidths].isFalse() ? 1 : std::abs(std::cos(angle)));
+        points.push_back(points.back() + Vec3(std::cos(angle), std::sin(angle), 0) * length);
+    }
+    const auto count = static_cast<std::uint32_t>(points.size());
+    return {std::move(points), {count}, true};
+}
+
 Area simpleProfile(const Entity& profile, ShapeContext& shaping) {
     if (profile.isAnyOf({"IFCARBITRARYCLOSEDPROFILEDEF", "IFCARBITRARYPROFILEDEFWITHVOIDS"})) {
         std::vector<std::vector<Vec3>> loops{
@@ -46,6 +60,9 @@ Area simpleProfile(const Entity& profile, ShapeContext& shaping) {
     }
     if (profile.is("IFCARBITRARYOPENPROFILEDEF")) {
         return Area::along(curveOf(profile[IfcCenterLineProfileDef::Curve], shaping).points, shaping);
+    }
+    if (profile.is("IFCOPENCROSSPROFILEDEF")) {
+        return crossProfile(profile, shaping);
     }
     if (profile.is("IFCCENTERLINEPROFILEDEF")) {
         return centreLineProfile(profile, shaping);

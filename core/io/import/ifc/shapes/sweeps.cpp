@@ -1,83 +1,16 @@
 #include "core/io/import/ifc/shapes/items.h"
 
+#include "core/io/import/ifc/alignments/route_curves.h"
 #include "core/io/import/ifc/model/placement.h"
 #include "core/io/import/ifc/shapes/curves.h"
+#include "core/io/import/ifc/shapes/sections.h"
 #include "core/io/import/ifc/shapes/skin.h"
-
-#include <QScopedValueRollback>
 
 #include <algorithm>
 #include <numbers>
 
 namespace lariat::ifc {
 namespace {
-
-Error unlikeSections() {
-    return Error(Text::tr("the sections of a tapered shape do not match"));
-}
-
-Polyline loopOf(const Area& area, std::size_t loop) {
-    const auto first = area.points.begin() + (loop == 0 ? 0 : area.loopEnds[loop - 1]);
-    Polyline path = Polyline::through({first, area.points.begin() + area.loopEnds[loop]});
-    path.points.push_back(*first);
-    path.parameters = {0};
-    const double length = path.length();
-    for (std::size_t i = 1; i < path.points.size(); ++i) {
-        path.parameters.push_back(path.parameters.back() + glm::distance(path.points[i - 1], path.points[i]) / length);
-    }
-    return path;
-}
-
-/// Gives sections of unlike corners the same ones: each gets a corner as far round its loop as any other has one.
-void matchCorners(std::vector<Area>& sections, ShapeContext& shaping) {
-    const auto all = [&](const auto& holds) { return std::ranges::all_of(sections, holds); };
-    if (all([&](const Area& area) { return area.loopEnds == sections[0].loopEnds; })) {
-        return;
-    }
-    const std::size_t loops = sections[0].loopEnds.size();
-    if (!all([&](const Area& area) { return !area.open && area.loopEnds.size() == loops; })) {
-        throw unlikeSections();
-    }
-    std::vector<Area> matched(sections.size());
-    for (std::size_t loop = 0; loop < loops; ++loop) {
-        std::vector<double> shares;
-        for (const Area& section : sections) {
-            const Polyline path = loopOf(section, loop);
-            shares.insert(shares.end(), path.parameters.begin(), path.parameters.end() - 1);
-        }
-        std::ranges::sort(shares);
-        shares.erase(std::unique(shares.begin(), shares.end(), [](double a, double b) { return b - a < 1e-6; }),
-                     shares.end());
-        shaping.spend(shares.size() * sections.size());
-        for (std::size_t i = 0; i < sections.size(); ++i) {
-            const Polyline path = loopOf(sections[i], loop);
-            std::ranges::transform(shares, std::back_inserter(matched[i].points),
-                                   [&](double share) { return path.at(share); });
-            matched[i].loopEnds.push_back(static_cast<std::uint32_t>(matched[i].points.size()));
-        }
-    }
-    sections = std::move(matched);
-}
-
-/// For each piece of the profiles, that piece of each, with the same corners.
-std::vector<std::vector<Area>> matchedSections(const std::vector<Entity>& profiles, ShapeContext& shaping) {
-    const QScopedValueRollback even(shaping.evenChords, profiles.size() > 1);
-    std::vector<std::vector<Area>> pieces;
-    for (const Entity& profile : profiles) {
-        std::vector<Area> areas = profileOf(profile, shaping);
-        if (!pieces.empty() && pieces.size() != areas.size()) {
-            throw unlikeSections();
-        }
-        pieces.resize(areas.size());
-        for (std::size_t i = 0; i < areas.size(); ++i) {
-            pieces[i].push_back(std::move(areas[i]));
-        }
-    }
-    for (std::vector<Area>& sections : pieces) {
-        matchCorners(sections, shaping);
-    }
-    return pieces;
-}
 
 /// Of an extrusion or a revolution: its profile, and the one at its end if it is tapered.
 std::vector<std::vector<Area>> endSections(const Entity& item, ShapeContext& shaping) {
@@ -98,14 +31,6 @@ Pieces positioned(Pieces pieces, const Value& position) {
 
 /// Where the profile's x axis should point on a chord, given its middle and direction, and the x axis before it.
 using Steering = std::function<Vec3(const Vec3& middle, const Vec3& direction, const Vec3& before)>;
-
-/// `axes` with x and y slid along z into the plane with this normal: the cut through a prism at a mitre.
-Mat3 mitred(Mat3 axes, const Vec3& normal) {
-    const double facing = std::max(glm::dot(axes[2], normal), 0.1); // a path that doubles back would give a spike
-    axes[0] -= axes[2] * (glm::dot(axes[0], normal) / facing);
-    axes[1] -= axes[2] * (glm::dot(axes[1], normal) / facing);
-    return axes;
-}
 
 Pieces sweepAlong(const std::vector<Area>& areas, Polyline path, const Steering& steer, ShapeContext& shaping) {
     dropRepeats(path.points, shaping.fromMetres(5e-5));
@@ -241,6 +166,8 @@ Pieces sweptArea(const Entity& item, ShapeContext& shaping) {
     Steering steer;
     if (item.is("IFCSURFACECURVESWEPTAREASOLID")) {
         steer = normalOf(item[IfcSurfaceCurveSweptAreaSolid::ReferenceSurface], shaping);
+    } else if (isAlignmentCurve(item[Directrix])) {
+        return positioned(sweptAlongRoute(item, shaping), item[Position]);
     } else {
         steer = [reference = directionOr(item[FixedReference], unitAxis(0))](const Vec3&, const Vec3& direction,
                                                                              const Vec3& before) {
