@@ -94,7 +94,7 @@ const std::map<std::string, QByteArray> subtypes{
 struct IgnoringCase {
     using is_transparent = void;
     bool operator()(std::string_view a, std::string_view b) const {
-        return qstrnicmp(a.data(), std::ssize(a), b.data(), std::ssize(b)) < 0;
+        return QByteArrayView(a).compare(b, Qt::CaseInsensitive) < 0;
     }
 };
 

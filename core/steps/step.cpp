@@ -24,9 +24,8 @@ QString textWithOptions(const Kind& step) {
     if constexpr (requires { step.arguments(); }) {
         words << step.arguments();
     }
-    Kind bound = step; // options are bound to what they may change
-    Kind blank;
-    return joinWords(words + writeOptions(bound.options(), blank.options()));
+    // Options are bound to what they may change, hence the copy.
+    return joinWords(words + writeOptions(Kind(step).options(), Kind().options()));
 }
 
 template <class Kind>

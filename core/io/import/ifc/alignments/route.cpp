@@ -89,6 +89,7 @@ Route Route::along(Polyline curve, const ShapeContext& shaping) {
 Route Route::graded(std::vector<Segment> profile) const {
     dropMarks(profile);
     std::vector<double> starts;
+    starts.reserve(profile.size());
     for (const Segment& segment : profile) {
         starts.push_back(segment.start.point.x);
     }

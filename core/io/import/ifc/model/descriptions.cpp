@@ -118,8 +118,9 @@ void Descriptions::addIdentity(const Entity& product) {
     addText("IFC class", spelling(product.type()));
     addText("IFC GUID", product[IfcRoot::GlobalId].text());
     addText("IFC type", links.type ? (*links.type)[IfcRoot::Name].text() : std::string());
-    std::vector<std::string> names;
     const std::vector<Entity> materials = relations_.materialsOf(product);
+    std::vector<std::string> names;
+    names.reserve(materials.size());
     for (const Entity& material : materials) {
         names.push_back(material[IfcMaterial::Name].text());
     }
