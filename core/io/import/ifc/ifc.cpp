@@ -29,10 +29,12 @@ void requireIfc(const part21::File& file, Warnings& warnings) {
 }
 
 /// In the file's order. Those of a class that is not known are told by their shapes and placements.
+/// In a library, where no product has a shape, the types stand in for them.
 std::vector<Product> productsOf(const part21::File& file) {
     const auto leadsTo = [](const Value& reference, std::string_view type) {
         return reference.target() && reference.target()->is(type);
     };
+    const bool isLibrary = file.all("IFCPRODUCTDEFINITIONSHAPE").empty();
     std::vector<Product> products;
     for (const std::string& type : file.types()) {
         const std::vector<Entity> entities = file.all(type);
@@ -43,7 +45,8 @@ std::vector<Product> productsOf(const part21::File& file) {
         }
         for (const Entity& entity : entities) {
             if (known || leadsTo(entity[IfcProduct::Representation], "IFCPRODUCTDEFINITIONSHAPE") ||
-                leadsTo(entity[IfcProduct::ObjectPlacement], "IFCLOCALPLACEMENT")) {
+                leadsTo(entity[IfcProduct::ObjectPlacement], "IFCLOCALPLACEMENT") ||
+                (isLibrary && isShapedType(entity))) {
                 products.push_back({entity});
             }
         }

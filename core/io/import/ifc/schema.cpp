@@ -51,6 +51,11 @@ bool isTelling(const std::string& word) {
 
 } // namespace
 
+bool isShapedType(const Entity& entity) {
+    const std::optional<Entity> map = entity[IfcTypeProduct::RepresentationMaps][0].target();
+    return map && map->is("IFCREPRESENTATIONMAP");
+}
+
 std::pair<Value, Value> facesAndPnIndexOf(const Entity& faceSet) {
     const auto isList = [](const Value& value) { return value.kind() == Value::Kind::List; };
     const Value all = faceSet.attributes();
@@ -102,6 +107,10 @@ std::string predefinedTypeOf(const Entity& product, const std::optional<Entity>&
 std::string spelling(std::string_view type) {
     if (const std::string_view known = ifcClassCalled(type); !known.empty()) {
         return std::string(known);
+    }
+    if (const std::string_view typed = type.ends_with("TYPE") ? ifcClassCalled(type.substr(0, type.size() - 4)) : "";
+        !typed.empty()) {
+        return std::string(typed) + "Type";
     }
     type.remove_prefix(type.starts_with("IFC") ? 3 : 0);
     return "Ifc" + (type.empty() ? std::string() : type.front() + lowered(type.substr(1)));

@@ -25,6 +25,7 @@ enum class IfcBuildingStorey { Elevation = 9 };
 enum class IfcGrid { UAxes = 7, VAxes, WAxes };
 enum class IfcProject { UnitsInContext = 8 };
 enum class IfcTypeObject { HasPropertySets = 5 };
+enum class IfcTypeProduct { RepresentationMaps = 6 };
 enum class IfcElementType { PredefinedType = 9 };
 enum class IfcRelAssignsToGroup { RelatedObjects = 4, RelatingGroup = 6 };
 enum class IfcRelAggregates { RelatingObject = 4, RelatedObjects }; // IfcRelNests
@@ -198,6 +199,9 @@ enum class IfcCraneRailAShapeProfileDef { OverallHeight = 3, BaseWidth2, Radius,
 enum class IfcCraneRailFShapeProfileDef { OverallHeight = 3, HeadWidth, Radius, HeadDepth2, HeadDepth3, WebThickness,
                                           BaseDepth1, BaseDepth2 };
 // clang-format on
+
+/// Whether it is a type, such as an IfcDoorType, with shapes for its occurrences.
+[[nodiscard]] bool isShapedType(const Entity& entity);
 
 /// The CoordIndex or Faces of a tessellated set, and its PnIndex.
 [[nodiscard]] std::pair<Value, Value> facesAndPnIndexOf(const Entity& faceSet);

@@ -35,6 +35,7 @@ private Q_SLOTS:
     void ordersStoreysByTheirPlacements();
     void coloursByAspectSideAndDiffuseColour();
     void laysTextures();
+    void showsTheTypesOfALibrary();
     void countsABodyOnceAndMissesNoItem();
     void cutsAndUnitesByTheHundred();
 };
@@ -411,6 +412,27 @@ void IfcMeaningTest::coloursByAspectSideAndDiffuseColour() {
     QCOMPARE(materialsOf("Sided"), "Front");
     QCOMPARE(materialsOf("Diffuse"), "#0000ff");
     QCOMPARE(materialsOf("Window"), "Oak Glass");
+}
+
+void IfcMeaningTest::showsTheTypesOfALibrary() {
+    IfcText ifc;
+    const auto map = [](const QByteArray& label, const QByteArray& item) {
+        return "<RepresentationMap(<Axis2Placement3D([0,0,0],$,$)>,<ShapeRepresentation($," + label + ",$,(" + item +
+               "))>)>";
+    };
+    const QByteArray set = ifc.rooted("PropertySet", "'Set',$,(<PropertySingleValue('A',$,IFCINTEGER(1),$)>)");
+    ifc.rooted("BoilerType", "'B 40',$,$,(" + set + "),(" + map("'Clearance'", IfcText::block("0,0,0", "3,3,3")) + ',' +
+                                 map("'Body'", cube) + "),$,$,.STEAM.");
+    ifc.rooted("PumpType", "'Shapeless',$,$,$,$,$,$,$");
+    const Building library(ifc);
+    QCOMPARE(library.tree(), "Project+ .B 40");
+    QCOMPARE(library.facts("B 40", "IFC class"), "='IfcBoilerType'");
+    QCOMPARE(library.facts("B 40", "IFC predefined type"), "='STEAM'");
+    QCOMPARE(library.facts("B 40", "Set."), "A=1");
+    QCOMPARE(library.volume("B 40"), 1.0);
+
+    ifc.element("Wall", "Wall", cube);
+    QCOMPARE(Building(ifc).tree(), "Project+ .Wall");
 }
 
 void IfcMeaningTest::laysTextures() {

@@ -57,13 +57,17 @@ PropertiesPtr Descriptions::of(const Product& described, const std::optional<Ent
         faults_.attempt([&] { addAttributes(product); });
     }
     const auto addSet = [&](const Entity& set) { addAll(sets_[set]); };
-    if (const std::optional<Entity>& type = relations_[product].type) {
+    if (const std::optional<Entity> type = typeOf(product)) {
         faults_.forEach((*type)[IfcTypeObject::HasPropertySets], addSet);
         std::ranges::for_each(relations_[*type].propertySets, addSet);
     }
     std::ranges::for_each(relations_[product].propertySets, addSet);
     std::erase_if(list_, isBlank);
     return pool_.list(list_);
+}
+
+std::optional<Entity> Descriptions::typeOf(const Entity& product) const {
+    return isShapedType(product) ? product : relations_[product].type;
 }
 
 void Descriptions::addText(std::string_view key, std::string_view text) {
@@ -114,10 +118,10 @@ void Descriptions::addAll(const PropertyList& properties) {
 }
 
 void Descriptions::addIdentity(const Entity& product) {
-    const Links& links = relations_[product];
+    const std::optional<Entity> type = typeOf(product);
     addText("IFC class", spelling(product.type()));
     addText("IFC GUID", product[IfcRoot::GlobalId].text());
-    addText("IFC type", links.type ? (*links.type)[IfcRoot::Name].text() : std::string());
+    addText("IFC type", type ? (*type)[IfcRoot::Name].text() : std::string());
     const std::vector<Entity> materials = relations_.materialsOf(product);
     std::vector<std::string> names;
     names.reserve(materials.size());
@@ -144,7 +148,7 @@ void Descriptions::addIdentity(const Entity& product) {
         } else {
             addText("IFC tag", product[IfcElement::Tag].text());
         }
-        addText("IFC predefined type", predefinedTypeOf(product, links.type));
+        addText("IFC predefined type", predefinedTypeOf(product, type));
     }
 }
 

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] PropertiesPtr of(const Product& described, const std::optional<Entity>& space);
 
 private:
+    /// A library's type is its own.
+    [[nodiscard]] std::optional<Entity> typeOf(const Entity& product) const;
     void addText(std::string_view key, std::string_view text);
     /// A property takes the place of an earlier one with its key.
     void addAll(const PropertyList& properties);

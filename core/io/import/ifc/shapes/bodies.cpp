@@ -152,6 +152,22 @@ Fitness fitnessOf(const Entity& representation, bool isOpening) {
     return label == "body-fallback" || label == "facetation" ? Fitness::Fallback : Fitness::Other;
 }
 
+/// Those of a product or a type, each with the placement that it is in.
+std::vector<std::pair<Entity, Value>> representationsOf(const Entity& product) {
+    std::vector<std::pair<Entity, Value>> all;
+    if (isShapedType(product)) {
+        for (const Entity map : product[IfcTypeProduct::RepresentationMaps]) {
+            all.emplace_back(map[IfcRepresentationMap::MappedRepresentation], map[IfcRepresentationMap::MappingOrigin]);
+        }
+    } else if (product[IfcProduct::Representation]) {
+        const Entity shape = product[IfcProduct::Representation];
+        for (const Entity representation : shape[IfcProductRepresentation::Representations]) {
+            all.emplace_back(representation, product[IfcProduct::ObjectPlacement]);
+        }
+    }
+    return all;
+}
+
 /// Steps into mapped items for as long as one is all that there is.
 void unwrap(Body& body, const Styles& styles) {
     constexpr int deepest = 16; // a cycle is then left for the meshing to find
@@ -236,16 +252,14 @@ private:
 
 Body bodyOf(const Entity& product, Placements& placements, ShapeContext& shaping) {
     Body body;
-    if (!product[IfcProduct::Representation]) {
-        return body;
-    }
-    const Entity shape = product[IfcProduct::Representation];
     Fitness best = Fitness::Useless;
     std::optional<Entity> context;
-    for (const Entity representation : shape[IfcProductRepresentation::Representations]) {
+    Value placement;
+    for (const auto& [representation, place] : representationsOf(product)) {
         const Fitness fitness = fitnessOf(representation, product.type().starts_with("IFCOPENING"));
         if (fitness > best) {
             best = fitness;
+            placement = place;
             context = representation[IfcRepresentation::ContextOfItems].target();
             body.itemLists = {representation[IfcRepresentation::Items]};
             body.style = shaping.styles().ofItem(representation);
@@ -256,7 +270,7 @@ Body bodyOf(const Entity& product, Placements& placements, ShapeContext& shaping
     }
     if (best != Fitness::Useless) {
         body.labelled = best != Fitness::Other;
-        body.frame = placements.world(product[IfcProduct::ObjectPlacement], shaping);
+        body.frame = isShapedType(product) ? frameOf(placement) : placements.world(placement, shaping);
         unwrap(body, shaping.styles());
     }
     if (!body.frame.inRange()) {
