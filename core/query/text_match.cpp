@@ -26,6 +26,15 @@ inline char32_t takeFolded(std::string_view& text) {
     return QChar::toCaseFolded(std::min(character, char32_t{QChar::LastValidCodePoint}));
 }
 
+/// Drops ASCII characters that cannot match `sought`, which is most of the work of a search.
+void skipToward(char32_t sought, std::string_view& text) {
+    constexpr char32_t caseBit = 'a' - 'A';
+    const auto mayMatch = [&](unsigned char byte) {
+        return sought == U'?' || byte >= 0x80 || (byte | caseBit) == (sought | caseBit);
+    };
+    text = {std::ranges::find_if(text, mayMatch), text.end()};
+}
+
 bool startsWithDigit(std::string_view text) {
     return !text.empty() && text.front() >= '0' && text.front() <= '9';
 }
@@ -107,6 +116,7 @@ bool TextPattern::matches(std::string_view text) const {
             ++next;
         } else if (afterRun > 0) {
             takeFolded(leftByRun);
+            skipToward(folded_[afterRun], leftByRun);
             text = leftByRun;
             next = afterRun;
         } else {

@@ -8,10 +8,13 @@
 #include "core/query/evaluate.h"
 #include "core/query/search.h"
 #include "core/query/table.h"
+#include "core/query/text_match.h"
 #include "tests/core/query/stock.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 
+#include <QRandomGenerator>
+#include <QRegularExpression>
 #include <QTest>
 
 #include <map>
@@ -197,6 +200,26 @@ private Q_SLOTS:
         QFETCH(QString, text);
         const qsizetype cursor = text.indexOf('|');
         QTEST(completeQuery(text.remove('|'), cursor, scene_, progress_).words.join(';'), "words");
+    }
+
+    void wildcardsMatchAsARegularExpressionDoes() {
+        QRandomGenerator random(1);
+        const auto made = [&](const QString& letters, int longest) {
+            QString text;
+            for (int left = random.bounded(longest + 1); left > 0; --left) {
+                text += letters[random.bounded(letters.size())];
+            }
+            return text;
+        };
+        const QString letters = "aAk\u212AäÄ@`"; // the Kelvin sign is a k, and the last two differ as cases do
+        for (int round = 0; round < 20'000; ++round) {
+            const QString pattern = made(letters + "***?", 5);
+            const QString text = made(letters, 6);
+            const QRegularExpression reference('^' + QString(pattern).replace('?', '.').replace('*', ".*") + '$',
+                                               QRegularExpression::CaseInsensitiveOption);
+            QVERIFY2(TextPattern(pattern.toStdString()).matches(text.toStdString()) == reference.match(text).hasMatch(),
+                     qPrintable(pattern + ' ' + text));
+        }
     }
 
     void plainTextIsSearchedAsEver() {
