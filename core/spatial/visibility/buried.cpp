@@ -109,9 +109,7 @@ private:
 
 NodeSet buriedAmong(const NodeSet& nodes, const SceneIndex& index, Progress& progress) {
     const Scene& scene = index.scene();
-    std::vector<NodeId> objects = (nodes & scene.objects() & scene.shown()).toVector();
-    std::erase_if(objects, [&](NodeId id) { return !scene.world(id).inRange(); });
-    std::ranges::sort(objects, [&](NodeId a, NodeId b) { return twinOrder(scene, a, b); });
+    const std::vector<NodeId> objects = inTwinOrder(scene, nodes & scene.shown());
     const auto repeats = [&](std::size_t i) { return i > 0 && areTwins(scene, objects[i - 1], objects[i]); };
 
     const NodeSet inTheWay = withoutTwins(scene, scene.shown());

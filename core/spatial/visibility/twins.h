@@ -10,6 +10,8 @@ namespace lariat {
 
 /// In this order twins are neighbours, the lowest id first.
 [[nodiscard]] bool twinOrder(const Scene& scene, NodeId a, NodeId b);
+/// The objects in `nodes` whose places are in range, in that order.
+[[nodiscard]] std::vector<NodeId> inTwinOrder(const Scene& scene, const NodeSet& nodes);
 
 /// The objects in `nodes`, less each that is a twin of an earlier one.
 [[nodiscard]] NodeSet withoutTwins(const Scene& scene, const NodeSet& nodes);
