@@ -65,7 +65,8 @@ inline Triangle operator*(const Affine& by, const Triangle& triangle) {
     return {{by * triangle[0], by * triangle[1], by * triangle[2]}};
 }
 
-inline Vec3 Triangle::closestWeights(const Vec3& point) const {
+// In a large source GCC would otherwise call even the cross products, which slows simplifying.
+[[gnu::flatten]] inline Vec3 Triangle::closestWeights(const Vec3& point) const {
     const Vec3 ab = corners[1] - corners[0];
     const Vec3 ac = corners[2] - corners[0];
     const Vec3 up = glm::cross(ab, ac);
