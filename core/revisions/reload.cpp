@@ -1,12 +1,12 @@
 #include "core/revisions/reload.h"
 
-#include "core/base/units.h"
 #include "core/document/growth.h"
 #include "core/document/measurements.h"
 #include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/revisions/displacements.h"
 #include "core/revisions/incoming_meshes.h"
+#include "core/revisions/reload_report.h"
 #include "core/revisions/succession.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/models.h"
@@ -41,7 +41,7 @@ public:
         keepStates(after);
         mergeOrder(after);
         followMeasurements(edit_, scene_, std::identity());
-        return {std::move(edit_), summary(), conflicts()};
+        return {std::move(edit_), report_.summary(), report_.conflicts()};
     }
 
 private:
@@ -78,7 +78,7 @@ private:
         }
         std::ranges::copy_if(model_.merged, std::back_inserter(next.merged),
                              [&](Digest one) { return traces.contains(one); });
-        staleInMerges_ = model_.merged.size() - next.merged.size();
+        report_.counts.staleInMerges = model_.merged.size() - next.merged.size();
         edit_.patch.models.set(id_, std::move(next));
     }
 
@@ -132,7 +132,7 @@ private:
         }
         if (fate.isObject) {
             const bool same = theirs == base && nearlyEqual(inFile(next), moves_.asRead(id));
-            ++(same ? unchanged_ : updated_);
+            ++(same ? report_.counts.unchanged : report_.counts.updated);
         }
     }
 
@@ -164,17 +164,14 @@ private:
                  Text::tr(
                      "has another shape in the file, which takes the place of your changes to its mesh or its pivot"));
         }
-        if (!painted || !file_.isObject(next)) {
-            if (painted) {
-                lose(id, Text::tr("has other parts in the file, so it has the file's materials again"));
-            }
+        if (!painted) {
             return meshes_.of(next);
         }
         const std::vector<MaterialId>& own = scene_.mesh(id).materials;
         if (fits && theirs.look == base.look) {
             return meshes_.of(next, own);
         }
-        if ((!reshaped || fits) && std::ranges::count(own, own.front()) == std::ssize(own)) {
+        if (file_.isObject(next) && (!reshaped || fits) && std::ranges::count(own, own.front()) == std::ssize(own)) {
             return meshes_.of(next, std::vector(file_.mesh(next).materials.size(), own.front()));
         }
         lose(id, Text::tr("has other parts in the file, so it has the file's materials again"));
@@ -194,7 +191,7 @@ private:
             return;
         }
         remove(id);
-        removed_ += scene_.isObject(id) ? 1 : 0;
+        report_.counts.removed += scene_.isObject(id) ? 1 : 0;
         const auto inSet = [&](const SelectionSet& set) { return set.nodes.contains(id); };
         const auto measured = [&](const Measurement& each) { return std::ranges::count(each.objects, id) > 0; };
         const std::initializer_list<std::pair<bool, QString>> edits{
@@ -299,7 +296,7 @@ private:
             const NodeId id = edit_.add(std::move(node));
             fates_.push_back({next, parent, parent == none ? id : fates_[parent].placement, file_.isObject(next)});
             nodesOf_[next].push_back(id);
-            added_ += file_.isObject(next) ? 1 : 0;
+            report_.counts.added += file_.isObject(next) ? 1 : 0;
         }
     }
 
@@ -425,48 +422,15 @@ private:
 
     void tellOfNamesakes() {
         for (const NodeId next : model_.partial ? NodeSet() : succession_.namesakes) {
-            note(file_.name(next),
-                 succession_.added.contains(next)
-                     ? Text::tr("is added, though it may be one that you deleted: the file has more of that name now")
-                     : Text::tr("is left out, since you deleted one of that name. The file has changed it since"));
+            report_.addConflict(
+                file_.name(next),
+                succession_.added.contains(next)
+                    ? Text::tr("is added, though it may be one that you deleted: the file has more of that name now")
+                    : Text::tr("is left out, since you deleted one of that name. The file has changed it since"));
         }
     }
 
-    void lose(NodeId id, const QString& what) { note(scene_.name(id), what); }
-
-    void note(const std::string& name, const QString& what) {
-        constexpr qsizetype mostListed = 1000;
-        if (conflicts_.size() < mostListed) {
-            conflicts_ << QString("“%1” %2.").arg(QString::fromStdString(name).left(200), what);
-        } else {
-            ++unlisted_;
-        }
-    }
-
-    [[nodiscard]] QStringList conflicts() const {
-        QStringList all = conflicts_;
-        if (unlisted_ > 0) {
-            all << Text::tr("There are %1 more such.").arg(formatCount(unlisted_));
-        }
-        if (staleInMerges_ > 0) {
-            all << Text::tr("Elements that you have merged have changed or are gone: %1. The merged objects are as "
-                            "they were.")
-                       .arg(formatCount(staleInMerges_));
-        }
-        return all;
-    }
-
-    [[nodiscard]] QString summary() const {
-        QStringList parts;
-        for (const auto& [count, form] :
-             {std::pair(added_, Text::tr("%1 added")), std::pair(removed_, Text::tr("%1 removed")),
-              std::pair(updated_, Text::tr("%1 updated"))}) {
-            if (count > 0) {
-                parts << form.arg(formatCount(count));
-            }
-        }
-        return (parts << Text::tr("%1 unchanged").arg(formatCount(unchanged_))).join(", ");
-    }
+    void lose(NodeId id, const QString& what) { report_.addConflict(scene_.name(id), what); }
 
     const Scene& scene_;
     ModelId id_;
@@ -491,13 +455,7 @@ private:
     std::vector<NodeId> regrouped_;
     std::vector<Affine> displacements_{Affine()};
 
-    QStringList conflicts_;
-    std::size_t unlisted_ = 0;
-    std::size_t staleInMerges_ = 0;
-    std::size_t added_ = 0;
-    std::size_t removed_ = 0;
-    std::size_t updated_ = 0;
-    std::size_t unchanged_ = 0;
+    ReloadReport report_;
 };
 
 } // namespace
