@@ -269,12 +269,15 @@ Vec3 endOfDistance(const Snap& from, const Snap& to, const std::optional<Vec3>& 
     const auto without = [](const Vec3& way, const Vec3& unit) { return way - unit * glm::dot(way, unit); };
     const auto flattened = [&](const Vec3& way) { return across ? without(way, *across) : way; };
     const auto areParallel = [](const Vec3& a, const Vec3& b) { return std::abs(glm::dot(a, b)) > 1 - 1e-7; };
+    const auto edgeDirection = [&](const Snap& snap) { // none for an edge that is seen end on
+        const Vec3 along = flattened(snap.along);
+        return glm::length(along) > 1e-4 ? glm::normalize(along) : Vec3(0.0);
+    };
     const Vec3 direct = flattened(to.point - from.point);
     Vec3 square = direct;
     if (from.kind == Snap::Face && to.kind == Snap::Face && areParallel(from.normal, to.normal)) {
         square = flattened(from.normal * glm::dot(to.point - from.point, from.normal));
-    } else if (const Vec3 along = unitOr(flattened(from.along), Vec3(0.0));
-               areParallel(along, unitOr(flattened(to.along), Vec3(0.0)))) {
+    } else if (const Vec3 along = edgeDirection(from); areParallel(along, edgeDirection(to))) {
         square = without(direct, along);
     }
     // Two points of one face, or of one edge, are meant as they are.
@@ -303,7 +306,8 @@ std::optional<Snap> Snapper::snap(const PointQuery& query) {
         }
         if (run) {
             Snap onEdge = features.snapAt(Snap::Edge, run->spot.point, run->spot);
-            onEdge.along = rim ? Vec3(0.0) : unitOr(run->to - run->from, Vec3(0.0));
+            const Vec3 along = index_.scene().world(onEdge.object).linear * (run->to - run->from);
+            onEdge.along = rim ? Vec3(0.0) : unitOr(along, Vec3(0.0));
             return onEdge;
         }
     }

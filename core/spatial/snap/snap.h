@@ -15,7 +15,7 @@ struct Snap {
     NodeId object;
     /// Of a face there, or for a centre the circle's axis, on the side of the eye. Zero on lines and points.
     Vec3 normal{0.0};
-    Vec3 along{0.0}; ///< the direction of an edge, for a point on it that is no corner
+    Vec3 along{0.0}; ///< the direction of an edge in the world, for a point on it that is no corner
 };
 
 /// Where a distance from `from` ends, for a click on `to`. Between parallel faces, or parallel edges, it is square to

@@ -186,6 +186,35 @@ private Q_SLOTS:
         QVERIFY(counts[0] > 50 && counts[1] > 50);
     }
 
+    void aDistanceIsTheSameHoweverItsObjectIsPlaced_data() {
+        QTest::addColumn<Vec3>("from");
+        QTest::addColumn<Vec3>("to");
+        QTest::addColumn<bool>("inPlan");
+        QTest::addColumn<double>("distance");
+        QTest::newRow("parallel edges") << Vec3(0.5, 1, 1) << Vec3(-0.5, -1, 1) << false << 2.0;
+        QTest::newRow("one edge") << Vec3(0.5, 1, 1) << Vec3(-0.5, 1, 1) << false << 1.0;
+        QTest::newRow("edges at an angle") << Vec3(-0.5, 1, 1) << Vec3(1, -0.5, 1) << false << std::hypot(1.5, 1.5);
+        QTest::newRow("one face") << Vec3(0.5, 0, 1) << Vec3(-0.5, 0, 1) << false << 1.0;
+        QTest::newRow("parallel edges in a plan") << Vec3(0.5, -1, 1) << Vec3(-0.5, 1, -1) << true << 2.0;
+        QTest::newRow("upright edges in a plan") << Vec3(-1, 0.5, 1) << Vec3(1, -0.5, -1) << true << std::hypot(2, 2);
+    }
+    void aDistanceIsTheSameHoweverItsObjectIsPlaced() {
+        QFETCH(Vec3, from);
+        QFETCH(Vec3, to);
+        QFETCH(bool, inPlan);
+        QFETCH(double, distance);
+        Random random(7);
+        for (int round = 0; round < 30; ++round) {
+            const Stand stand(boxMesh(Vec3(2.0)), {4, 5, 7}, anyPlacement(random));
+            const Snap first = stand.snapper().snap(stand.at(from)).value();
+            const Snap second = stand.snapper().snap(stand.at(to)).value();
+            const Vec3 up = glm::normalize(stand.world.linear[1]);
+            const Vec3 end = endOfDistance(first, second, inPlan ? std::optional(up) : std::nullopt);
+            QCOMPARE_LT(std::abs(glm::distance(first.point, end) / glm::length(stand.world.linear[0]) - distance),
+                        1e-4);
+        }
+    }
+
     void aTubeHasItsTrueDiameters_data() {
         QTest::addColumn<int>("facets");
         for (const int facets : {8, 13, 32, 200}) {
