@@ -61,7 +61,7 @@ OptionGroup Command::readingOptions() {
              {"reader", choice(reading_.reader, {}, "auto|assimp"),
               Text::tr("With assimp, even a format that has a reader of its own goes through Assimp")},
              {"quality", ifGiven(quality_, "coarse|normal|fine|LENGTH", parseQuality, unwritten),
-              Text::tr("How finely STEP and IGES are meshed, or the greatest deviation; normal if not given")},
+              Text::tr("How finely IFC, STEP and IGES are meshed, or the greatest deviation; normal if not given")},
              {"encoding", textIfGiven(encoding_, "NAME"),
               Text::tr("That of a model's text, such as windows-1251 or Shift_JIS; UTF-8 if not given")},
              {"allow-folder",
