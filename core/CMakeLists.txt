@@ -13,7 +13,7 @@ lariat_library(lariat_revisions revisions lariat_operations)
 lariat_library(lariat_format io/lariat lariat_query ZLIB::ZLIB)
 lariat_library(lariat_import io/import lariat_format lariat_csg assimp::assimp lariat::zip
     draco::draco pugixml::pugixml simdjson::simdjson FastFloat::fast_float)
-lariat_library(lariat_export io/export lariat_format draco::draco simdjson::simdjson)
+lariat_library(lariat_export io/export lariat_import)
 lariat_library(lariat_steps steps lariat_revisions lariat_import lariat_export)
 if(TARGET lariat::open_cascade)
     lariat_library(lariat_open_cascade io/open_cascade lariat_import lariat::open_cascade)

@@ -63,7 +63,7 @@ OptionGroup Command::readingOptions() {
              {"quality", ifGiven(quality_, "coarse|normal|fine|LENGTH", parseQuality, unwritten),
               Text::tr("How finely IFC, STEP and IGES are meshed, or the greatest deviation; normal if not given")},
              {"encoding", textIfGiven(encoding_, "NAME"),
-              Text::tr("That of a model's text, such as windows-1251 or Shift_JIS; UTF-8 if not given")},
+              Text::tr("That of a model's or a table's text, such as windows-1251 or Shift_JIS; UTF-8 if not given")},
              {"allow-folder",
               {{}, "FOLDER", Text::tr("There is no such folder."), allow, [] { return QString(); }},
               Text::tr("Lets a model read its images in and below this folder too"),
@@ -181,6 +181,7 @@ void Command::work(const QString& label, const std::function<void(StepContext&)>
     std::optional<ProgressLine> line(std::in_place, label);
     StepContext context{line->progress, inputs, draw};
     context.allowedFolders = reading_.allowedFolders;
+    context.encoding = reading_.encoding;
     context.deliver = [&](const Output& output) {
         guard_.claim(output.files, context.inputs);
         if (!overwrite && !output.target.overwrite) {

@@ -59,7 +59,9 @@ void printProperties(Printer& out, Properties::View properties) {
     out << "{";
     for (const Property& property : properties) {
         (out << std::exchange(separator, ", ")).quoted(property.key) << ": ";
-        if (isJsonScalar(property)) {
+        if (property.isBlank()) {
+            out << "null";
+        } else if (isJsonScalar(property)) {
             out << property.value;
         } else {
             out.quoted(property.value);
@@ -102,6 +104,9 @@ void printJson(Printer& out, const Scene& scene, const Contents& contents) {
         key(out, "locked") << jsonOf(scene.locked().contains(id));
         key(out, "selected") << jsonOf(contents.selection.contains(id));
         printProperties(key(out, "properties"), scene.properties(id));
+        if (!scene.originalProperties(id).empty()) {
+            printProperties(key(out, "changedFrom"), scene.originalProperties(id));
+        }
         out << "}";
     });
     key(out, "materials").list(scene.data().materials, [&](const Material& material) {

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
-#include "core/io/import/text.h"
+#include "core/base/decoding.h"
 #include "core/scene/hierarchy.h"
 #include "core/steps/selector.h"
 
@@ -56,7 +56,7 @@ void openQueries(QFile& file, const QString& path) {
 void answerLines(QFile& file, const QString& source, const SelectStep& defaults, const Scene& scene,
                  const Selector& selector) {
     QBuffer decoded; // a file on disk may be UTF-16, as PowerShell writes it; a pipe cannot be read ahead
-    decoded.setData(file.isSequential() ? QByteArray() : decodeText(file.readAll()));
+    decoded.setData(file.isSequential() ? QByteArray() : decodeStrictly(file.readAll(), source));
     decoded.open(QIODevice::ReadOnly);
     QIODevice& lines = file.isSequential() ? static_cast<QIODevice&>(file) : decoded;
     Progress unwatched;

@@ -48,13 +48,7 @@ std::optional<ImportOptions> ImportDialog::importOptions(QWidget& window, const 
     const auto reader = dialog.choice(tr("Reader"), {tr("Lariat's own, if there is one"), tr("Assimp, for any format")},
                                       tr("A second opinion, for a file that is refused or looks wrong"),
                                       static_cast<int>(first.reader));
-    const QStringList encodings{"UTF-8",        "windows-1252", "windows-1250", "windows-1251",
-                                "windows-1253", "windows-1254", "windows-1255", "windows-1256",
-                                "windows-1257", "windows-874",  "Shift_JIS",    "GB18030",
-                                "Big5",         "EUC-KR",       "UTF-16LE",     "UTF-16BE"};
-    const auto encoding = dialog.choice(tr("Text is in"), encodings,
-                                        tr("For garbled names. 1252 is Western European, 1250 Central, 1251 Cyrillic"),
-                                        std::max(0, static_cast<int>(encodings.indexOf(first.encoding))));
+    const auto encoding = addEncoding(dialog, first.encoding);
     const auto quality = std::ranges::any_of(paths, hasExactSurfaces) ? addQuality(dialog, first.quality) : nullptr;
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
@@ -63,8 +57,19 @@ std::optional<ImportOptions> ImportDialog::importOptions(QWidget& window, const 
                          .up = up() > 0 ? std::optional(static_cast<UpAxis>(up() - 1)) : std::nullopt,
                          .reader = static_cast<ReaderChoice>(reader()),
                          .quality = quality ? quality() : Quality(),
-                         .encoding = encodings.at(encoding()),
+                         .encoding = encoding(),
                          .allowedFolders = first.allowedFolders};
+}
+
+std::function<QString()> ImportDialog::addEncoding(FormDialog& dialog, const QString& first) {
+    const QStringList encodings{"UTF-8",        "windows-1252", "windows-1250", "windows-1251",
+                                "windows-1253", "windows-1254", "windows-1255", "windows-1256",
+                                "windows-1257", "windows-874",  "Shift_JIS",    "GB18030",
+                                "Big5",         "EUC-KR",       "UTF-16LE",     "UTF-16BE"};
+    const auto chosen = dialog.choice(tr("Text is in"), encodings,
+                                      tr("For garbled names. 1252 is Western European, 1250 Central, 1251 Cyrillic"),
+                                      std::max(0, static_cast<int>(encodings.indexOf(first))));
+    return [encodings, chosen] { return encodings.at(chosen()); };
 }
 
 QStringList ImportDialog::unitNames() {

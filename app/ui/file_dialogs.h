@@ -9,6 +9,8 @@
 
 namespace lariat {
 
+class FormDialog;
+
 /// Asks how models are to be read. The answer is empty if the user cancels.
 struct ImportDialog {
     Q_DECLARE_TR_FUNCTIONS(lariat::ImportDialog)
@@ -18,6 +20,8 @@ public:
     [[nodiscard]] static std::optional<ImportOptions> importOptions(QWidget& window, const QStringList& paths,
                                                                     const ImportOptions& first = {},
                                                                     const QString& sizeRead = {});
+    /// Adds the choice of a text's encoding to any dialog.
+    [[nodiscard]] static std::function<QString()> addEncoding(FormDialog& dialog, const QString& first = {});
     /// In the order of `units`.
     [[nodiscard]] static QStringList unitNames();
 };

@@ -116,7 +116,7 @@ void MainWindow::addWindowCommands() {
 void MainWindow::addMenus() {
     QMenu* file = commands().addMenu(*menuBar(), tr("&File"), "open models revisions save export recipes close");
     const std::initializer_list<std::pair<QString, QString>> others{
-        {tr("&Edit"), "undo arrange rename"},
+        {tr("&Edit"), "undo arrange rename properties"},
         {tr("&Select"), "select find select-by"},
         {tr("&Object"), "placing states"},
         {tr("&Mesh"), "meshes"},

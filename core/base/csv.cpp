@@ -1,5 +1,7 @@
 #include "core/base/csv.h"
 
+#include "core/base/error.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -22,7 +24,7 @@ bool startsLikeFormula(std::string_view text) {
            !isNegativeNumber(text);
 }
 
-void appendCellText(std::string& out, std::string_view utf8) {
+void appendCellText(std::string& out, std::string_view utf8, bool doublesQuotes = true) {
     constexpr std::string_view hex = "0123456789abcdef";
     for (std::size_t i = 0; i < utf8.size(); ++i) {
         const bool highControl = utf8[i] == '\xc2' && i + 1 < utf8.size() && (utf8[i + 1] & 0xe0) == 0x80;
@@ -33,9 +35,26 @@ void appendCellText(std::string& out, std::string_view utf8) {
         if (highControl || code == 0x7f || (code < 0x20 && code != '\n' && code != '\t')) {
             out.append("\\u00").append({hex[code >> 4], hex[code & 15]});
         } else {
-            out.append(code == '"' ? 2 : 1, utf8[i]);
+            out.append(code == '"' && doublesQuotes ? 2 : 1, utf8[i]);
         }
     }
+}
+
+/// The one that the first line has most of outside quotes.
+char separatorOf(std::string_view text) {
+    constexpr std::string_view separators = ",;\t";
+    std::array<std::size_t, separators.size()> counts{};
+    bool quoted = false;
+    for (const char c : text.substr(std::min(text.find_first_not_of("\r\n"), text.size()))) {
+        quoted ^= c == '"';
+        if (!quoted && (c == '\n' || c == '\r')) {
+            break;
+        }
+        if (const std::size_t kind = separators.find(c); !quoted && kind != std::string_view::npos) {
+            ++counts.at(kind);
+        }
+    }
+    return separators[std::ranges::max_element(counts) - counts.begin()];
 }
 
 } // namespace
@@ -80,6 +99,60 @@ void Csv::startCell() {
     if (cells_++ > 0) {
         built_ += style_ == ForClipboard ? '\t' : ',';
     }
+}
+
+CsvReader::CsvReader(std::string_view utf8) : rest_(utf8), separator_(separatorOf(utf8)) {
+    constexpr std::string_view hint = "sep="; // a first line that Excel understands, and does not show
+    if (rest_.starts_with(hint) && rest_.size() > hint.size()) {
+        separator_ = rest_[hint.size()];
+        rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1);
+    }
+}
+
+std::vector<std::string> CsvReader::nextRow() {
+    while (!rest_.empty()) {
+        ++rowNumber_;
+        std::vector<std::string> cells{takeCell()};
+        while (rest_.starts_with(separator_)) {
+            rest_.remove_prefix(1);
+            cells.push_back(takeCell());
+        }
+        rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
+        if (std::ranges::any_of(cells,
+                                [](const std::string& cell) { return cell.find_first_not_of(' ') != cell.npos; })) {
+            return cells;
+        }
+    }
+    return {};
+}
+
+std::string CsvReader::takeCell() {
+    std::string cell;
+    if (const std::size_t first = rest_.find_first_not_of(' ');
+        first != std::string_view::npos && rest_[first] == '"') {
+        rest_.remove_prefix(first);
+    }
+    for (bool first = true; rest_.starts_with('"'); first = false) { // a doubled quote starts a further stretch
+        const std::size_t closing = rest_.find('"', 1);
+        if (closing == std::string_view::npos) {
+            throw Error(Text::tr("A quote in row %1 is not closed.").arg(rowNumber_));
+        }
+        cell.append(first ? "" : "\"").append(rest_.substr(1, closing - 1));
+        rest_.remove_prefix(closing + 1);
+    }
+    const std::size_t end = std::min(rest_.find_first_of(std::string{separator_, '\r', '\n'}), rest_.size());
+    cell += rest_.substr(0, end);
+    rest_.remove_prefix(end);
+    for (std::size_t at = 0; (at = cell.find("\r\n", at)) != std::string::npos;) {
+        cell.erase(at, 1);
+    }
+    return cell.starts_with('\'') && startsLikeFormula(std::string_view(cell).substr(1)) ? cell.substr(1) : cell;
+}
+
+std::string asInCell(std::string_view utf8) {
+    std::string cell;
+    appendCellText(cell, utf8, false);
+    return cell;
 }
 
 std::string plainNumber(double value) {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace lariat {
 
@@ -33,6 +34,33 @@ private:
     std::size_t cells_ = 0; ///< in the row
     bool blank_ = true;     ///< the row, so far
 };
+
+/// Reads rows as `Csv` writes them and as spreadsheets save them again: with commas, semicolons or tabs between the
+/// cells, whichever the first row has most of.
+class CsvReader {
+public:
+    /// `utf8` must outlive it.
+    explicit CsvReader(std::string_view utf8);
+
+    /// Without the guards that `Csv::text` adds. Empty at the end; rows with nothing in them are passed over. Throws
+    /// `Error` if a quote is left open.
+    [[nodiscard]] std::vector<std::string> nextRow();
+    /// Of the row that was read last, as a spreadsheet counts.
+    [[nodiscard]] std::size_t rowNumber() const { return rowNumber_; }
+    /// Whether a comma is free to be the decimal sign.
+    [[nodiscard]] bool allowsDecimalCommas() const { return separator_ != ','; }
+    [[nodiscard]] std::size_t bytesLeft() const { return rest_.size(); }
+
+private:
+    std::string takeCell();
+
+    std::string_view rest_;
+    char separator_ = ',';
+    std::size_t rowNumber_ = 0;
+};
+
+/// What `CsvReader` gives for a cell that `Csv::text` made of `utf8`.
+[[nodiscard]] std::string asInCell(std::string_view utf8);
 
 /// The fewest digits that give the number back, with a decimal point, and an exponent only if it is huge or tiny.
 [[nodiscard]] std::string plainNumber(double value);

@@ -16,7 +16,7 @@ std::uint64_t newRevision() {
 
 void notePatch(const ScenePatch& patch, Changes& changes) {
     const bool structure = patch.changesTree();
-    changes.tree |= structure || !patch.names.empty() || !patch.models.empty();
+    changes.tree |= structure || !patch.names.empty() || !patch.properties.empty() || !patch.models.empty();
     changes.picture |= structure || !patch.locals.empty() || !patch.materials.empty() || patch.frame;
     changes.sets |= patch.sets || patch.views;
     changes.measurements |= patch.measurements.has_value();

@@ -64,7 +64,7 @@ private:
 /// What one step, or a run of undos, changed.
 struct Changes {
     bool everything = false; ///< another document: old ids mean nothing
-    bool tree = false;       ///< names, hierarchy or states
+    bool tree = false;       ///< names, properties, hierarchy or states
     bool picture = false;    ///< anything that is drawn
     bool selection = false;  ///< of nodes or of faces
     bool sets = false;       ///< or named views

@@ -2,7 +2,7 @@
 
 #include "core/scene/face_set.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace lariat {
 
@@ -36,6 +36,7 @@ public:
     std::optional<std::optional<Section>> section; ///< what cuts the view afterwards, if that changes
     std::optional<Camera> camera;                  ///< from where to look afterwards. Undo leaves the camera alone
     QString report;                                ///< what to tell the user
+    QStringList warnings;                          ///< of what it was asked to do, and does not
     NodeSet spared;                                ///< the nodes that it leaves alone because they are locked
     StepPtr step;                                  ///< that made it. Without one, a recipe cannot do the same
     StepPtr again;                                 ///< the step that would do as much once more, if there is one

@@ -3,6 +3,7 @@
 #include "core/base/units.h"
 #include "core/document/growth.h"
 #include "core/math/decompose.h"
+#include "core/operations/property_changes.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
 #include "core/scene/hierarchy.h"
@@ -44,6 +45,7 @@ Edit numberedCopies(const Scene& scene, const NodeSet& nodes, std::size_t count,
             edit.selection->insert(addCopy(edit, scene, top, std::move(copy)));
         }
     }
+    giveCopiesOwnGuids(edit, scene);
     return edit;
 }
 

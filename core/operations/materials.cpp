@@ -221,10 +221,8 @@ Edit op::SetDensity::run(const Scene& scene, const NodeSet& nodes) const {
     for (const NodeId id : nodes& scene.objects()) {
         const auto [entry, isNew] = changed.try_emplace(scene.data().properties[id].get());
         if (isNew) {
-            std::vector<Property> properties;
-            std::ranges::remove_copy(scene.properties(id), std::back_inserter(properties), densityKey, &Property::key);
-            properties.push_back({densityKey, value, Property::Scalar, "kg/m³"});
-            entry->second = pool.copy(properties);
+            entry->second = pool.changed(scene.data().properties[id],
+                                         std::array{Property{densityKey, value, Property::Scalar, "kg/m³"}});
         }
         edit.patch.properties.set(id, entry->second);
     }

@@ -120,7 +120,8 @@ Edit Operation::run(const Subject& subject) const {
     const NodeSet nodes = subject.nodes - spared;
     Edit edit = nodes.empty() && !spared.empty()
                     ? Edit(scene, Text::tr(kind_->title).remove('&').remove(u'…'))
-                    : kind_->run(value_, {subject.index, nodes, subject.progress, subject.faces, subject.section});
+                    : kind_->run(value_, {subject.index, nodes, subject.progress, subject.faces, subject.section,
+                                          subject.encoding});
     edit.spared |= spared;
     edit.report = (edit.report + ' ' + describeSpared(scene, edit)).trimmed();
     followMeasurements(edit, scene);

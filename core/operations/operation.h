@@ -16,6 +16,7 @@ struct Subject {
     Progress& progress;
     FaceSet faces{}; ///< selected in place of nodes
     std::optional<Section> section{};
+    QString encoding{}; ///< of the text files that it reads, if the user has named one
 
     [[nodiscard]] const Scene& scene() const { return index.scene(); }
 };
@@ -105,11 +106,11 @@ struct OperationTable {
     using enum OperationKind::Effect;
     using Rows = OperationKinds();
 
-    static Rows selection, faces, unseen, structure, naming, arrays, states, sections, transforms, layout, landing,
-        pivots, materials, colouring, meshes, simplify, measuring, models;
-    static constexpr std::array topics{selection, faces,     unseen,     structure, naming,    arrays,
-                                       states,    sections,  transforms, layout,    landing,   pivots,
-                                       materials, colouring, meshes,     simplify,  measuring, models};
+    static Rows selection, faces, unseen, structure, naming, properties, arrays, states, sections, transforms, layout,
+        landing, pivots, materials, colouring, meshes, simplify, measuring, models;
+    static constexpr std::array topics{selection, faces,    unseen,     structure, naming,  properties, arrays,
+                                       states,    sections, transforms, layout,    landing, pivots,     materials,
+                                       colouring, meshes,   simplify,   measuring, models};
 };
 
 [[nodiscard]] std::span<const OperationKind> operationKinds();

@@ -5,6 +5,7 @@
 #include "core/operations/addresses.h"
 #include "core/operations/faces.h"
 #include "core/operations/naming.h"
+#include "core/operations/property_changes.h"
 #include "core/operations/states.h"
 #include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
@@ -173,6 +174,9 @@ Edit insertScene(const Scene& scene, const SceneData& other, const QString& labe
         node.rank = node.parent == none ? none : node.rank;
         edit.selection->insert(edit.add(std::move(node)));
     }
+    if (!other.models.empty()) { // without them, there is no telling a copy from another revision
+        giveCopiesOwnGuids(edit, scene);
+    }
     return edit;
 }
 
@@ -204,6 +208,7 @@ Edit op::Duplicate::run(const Scene& scene, const NodeSet& nodes) {
     for (const NodeId top : topmost(scene, nodes)) {
         edit.selection->insert(addCopy(edit, scene, top, scene.data().node(top)));
     }
+    giveCopiesOwnGuids(edit, scene);
     return edit;
 }
 

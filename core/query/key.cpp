@@ -148,6 +148,14 @@ bool QueryKey::findsWhole(std::string_view key) const {
     return kind_ == Stated && (equalIgnoringCase(key, property_) || (!ifcProperty_.empty() && key == ifcProperty_));
 }
 
+const Property* QueryKey::findIn(Properties::View properties) const {
+    auto found = std::ranges::find_if(properties, [&](const Property& each) { return findsWhole(each.key); });
+    if (found == properties.end()) {
+        found = std::ranges::find_if(properties, [&](const Property& each) { return finds(each.key); });
+    }
+    return found == properties.end() ? nullptr : &*found;
+}
+
 std::vector<NodeId> assembliesAt(const Scene& scene, std::uint32_t level) {
     std::vector<NodeId> assemblies(scene.idLimit(), none);
     for (const NodeId id : scene.order()) {

@@ -65,6 +65,10 @@ public:
     /// Whether it stands for the property with this key: by the whole key, or by all that follows a dot in it.
     [[nodiscard]] bool finds(std::string_view key) const;
     [[nodiscard]] bool findsWhole(std::string_view key) const;
+    /// Of those that it finds, the one that it names whole, or else the first. Null if there is none.
+    [[nodiscard]] const Property* findIn(Properties::View properties) const;
+    /// The key that a new property gets from it.
+    [[nodiscard]] const std::string& propertyKey() const { return property_; }
 
     bool operator==(const QueryKey&) const = default;
 

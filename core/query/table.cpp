@@ -84,7 +84,7 @@ std::optional<std::size_t> TableLayout::sortedColumn() const {
 }
 
 ObjectTable::ObjectTable(const Scene& scene, const NodeSet& objects, const TableLayout& layout, Progress& progress)
-    : headings_(layout.headings()) {
+    : headings_(layout.headings()), groupBy_(layout.groupBy) {
     const NodeSet listed = objects & scene.objects();
     order_ = listed.toVector();
     std::vector<KeyValues> groupings;
@@ -174,6 +174,15 @@ KeyValue ObjectTable::cell(std::size_t row, std::size_t column) const {
 
 std::span<const NodeId> ObjectTable::objectsOf(std::size_t row) const {
     return groups_ ? groups_->objects(order_[row]) : std::span(order_).subspan(row, 1);
+}
+
+const QueryKey* ObjectTable::propertyKeyOf(std::size_t column) const {
+    const std::size_t firstOwn = groups_ ? groupBy_.size() + 1 : 0; // after the count
+    const QueryKey* key = column < groupBy_.size() ? &groupBy_[column] : nullptr;
+    if (column >= firstOwn && column - firstOwn < columns_.size() && !(groups_ && totals_[column].sum)) {
+        key = &columns_[column - firstOwn].key();
+    }
+    return key != nullptr && key->kind() == QueryKey::Stated ? key : nullptr;
 }
 
 std::string ObjectTable::csv(Csv::Style style, Progress& progress, const NodeSet* only) const {

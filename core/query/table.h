@@ -36,6 +36,8 @@ public:
     [[nodiscard]] std::size_t rowCount() const { return order_.size(); }
     [[nodiscard]] KeyValue cell(std::size_t row, std::size_t column) const;
     [[nodiscard]] std::span<const NodeId> objectsOf(std::size_t row) const;
+    /// The key of a column whose cells are the objects' own properties; null for any other, such as a sum.
+    [[nodiscard]] const QueryKey* propertyKeyOf(std::size_t column) const;
 
     /// What a column is of, over all the objects.
     struct Total {
@@ -54,6 +56,7 @@ private:
     void addSummaries(Progress& progress);
 
     QStringList headings_;
+    std::vector<QueryKey> groupBy_;
     std::vector<KeyValues> columns_;
     std::vector<Total> totals_;
     std::optional<ValueGroups> groups_;

@@ -47,29 +47,6 @@ Vec3 widthDepthHeight(const Scene& scene, NodeId object) {
     return {std::max(side(up + 1), side(up + 2)), std::min(side(up + 1), side(up + 2)), side(up)};
 }
 
-const Property* statedProperty(Properties::View properties, const QueryKey& key) {
-    auto found = std::ranges::find_if(properties, [&](const Property& each) { return key.findsWhole(each.key); });
-    if (found == properties.end()) {
-        found = std::ranges::find_if(properties, [&](const Property& each) { return key.finds(each.key); });
-    }
-    return found == properties.end() ? nullptr : &*found;
-}
-
-KeyValue statedValue(const Property* property) {
-    if (property == nullptr) {
-        return {};
-    }
-    if (property->key == "IFC system" || property->key == "IFC layer") {
-        std::string list;
-        for (const std::string& member : membersOf(*property)) {
-            list += (list.empty() ? "" : ", ") + member;
-        }
-        return list.empty() ? std::string(property->value) : list;
-    }
-    const std::optional<double> number = property->type == Property::Text ? std::nullopt : numberIn(property->value);
-    return number ? KeyValue(roundedFor(QueryKey::Stated, *number)) : KeyValue(std::string(property->value));
-}
-
 double massOf(const Scene& scene, NodeId object) {
     const std::optional<double> density = numberIn(propertyOf(scene, object, densityKey));
     return density ? *density * scene.geometry(object).volume(scene.world(object).linear).value_or(noMeasure)
@@ -161,6 +138,21 @@ KeyValue groupsAbove(const Scene& scene, NodeId object) {
 
 } // namespace
 
+KeyValue statedValue(const Property* property) {
+    if (property == nullptr) {
+        return {};
+    }
+    if (property->key == "IFC system" || property->key == "IFC layer") {
+        std::string list;
+        for (const std::string& member : membersOf(*property)) {
+            list += (list.empty() ? "" : ", ") + member;
+        }
+        return list.empty() ? std::string(property->value) : list;
+    }
+    const std::optional<double> number = property->type == Property::Text ? std::nullopt : numberIn(property->value);
+    return number ? KeyValue(roundedFor(QueryKey::Stated, *number)) : KeyValue(std::string(property->value));
+}
+
 std::string textOf(const KeyValue& value) {
     if (const auto* const number = std::get_if<double>(&value)) {
         return plainNumber(*number);
@@ -236,7 +228,7 @@ KeyValue KeyValues::of(NodeId object) const {
     case QueryKey::Assembly:
         return inherited_[object].empty() ? KeyValue() : std::string(inherited_[object]);
     case QueryKey::Stated:
-        return statedValue(statedProperty(scene_.properties(object), key_));
+        return statedValue(key_.findIn(scene_.properties(object)));
     default:
         return std::isnan(measures_[object]) ? KeyValue() : KeyValue(measures_[object]);
     }
@@ -247,7 +239,7 @@ bool KeyValues::addsUpIn(std::span<const NodeId> objects) const {
         return key_.addsUp();
     }
     for (const NodeId id : objects) {
-        if (const Property* const property = statedProperty(scene_.properties(id), key_)) {
+        if (const Property* const property = key_.findIn(scene_.properties(id))) {
             // The names of the standard sets tell where the type was lost, as in glTF.
             return property->type == Property::Quantity || property->key.starts_with("Qto_") ||
                    property->key.starts_with("BaseQuantities.");
@@ -258,7 +250,7 @@ bool KeyValues::addsUpIn(std::span<const NodeId> objects) const {
 
 QString KeyValues::unitIn(std::span<const NodeId> objects) const {
     for (const NodeId id : key_.kind() == QueryKey::Stated ? objects : std::span<const NodeId>()) {
-        if (const Property* const property = statedProperty(scene_.properties(id), key_)) {
+        if (const Property* const property = key_.findIn(scene_.properties(id))) {
             return QString::fromUtf8(QByteArrayView(property->unit));
         }
     }

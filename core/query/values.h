@@ -10,6 +10,8 @@ namespace lariat {
 /// What an object has for a key: nothing, a number, or text.
 using KeyValue = std::variant<std::monostate, double, std::string>;
 
+/// As a table shows a property, which may be null.
+[[nodiscard]] KeyValue statedValue(const Property* property);
 /// Empty for nothing.
 [[nodiscard]] std::string textOf(const KeyValue& value);
 /// The order of a sorted column: numbers, then texts in their natural order, and nothing last even when `descending`.
@@ -29,7 +31,7 @@ public:
 
     [[nodiscard]] const QueryKey& key() const { return key_; }
     /// One value, where a query tests several: all its materials in a list; for `path` the groups above it; of the
-    /// properties that the key finds, the one that it names whole, or else the first.
+    /// properties, the one that `QueryKey::findIn` gives.
     [[nodiscard]] KeyValue of(NodeId object) const;
     /// Whether the key adds up, or its file calls it a quantity, on the first of `objects` that has it.
     [[nodiscard]] bool addsUpIn(std::span<const NodeId> objects) const;

@@ -116,8 +116,7 @@ private:
             edit_.patch.names.set(id, file_.name(next));
         }
         if (theirs.properties != base.properties || theirs.guid != base.guid) {
-            edit_.patch.properties.set(id, mine.properties == base.properties ? file_.data().properties[next]
-                                                                              : withOwnDensity(id, next));
+            edit_.patch.properties.set(id, withOwnChanges(id, next));
         }
         if (mine.flags == base.flags && theirs.flags != base.flags) {
             edit_.patch.flags.set(id, file_.flags(next));
@@ -136,13 +135,18 @@ private:
         }
     }
 
-    /// The file's properties, but for the one that a user can set.
-    [[nodiscard]] PropertiesPtr withOwnDensity(NodeId id, NodeId next) {
-        std::vector<Property> properties;
-        std::ranges::remove_copy(file_.properties(next), std::back_inserter(properties), densityKey, &Property::key);
-        std::ranges::copy_if(scene_.properties(id), std::back_inserter(properties),
-                             [](const Property& property) { return property.key == densityKey; });
-        return pool_.copy(properties);
+    /// The file's properties, but for those that the user has set or removed.
+    [[nodiscard]] PropertiesPtr withOwnChanges(NodeId id, NodeId next) {
+        const std::vector<Property> changes = scene_.changedProperties(id);
+        for (const Property& mine : changes) {
+            const Property theirs = propertyIn(file_.properties(next), mine.key);
+            if (theirs != mine && theirs != propertyIn(scene_.originalProperties(id), mine.key) &&
+                !isGuidKey(mine.key)) {
+                lose(id, Text::tr("has another value for %1 in the file too. Yours stays")
+                             .arg(QString::fromUtf8(QByteArrayView(mine.key)).left(200)));
+            }
+        }
+        return changes.empty() ? file_.data().properties[next] : pool_.changed(file_.data().properties[next], changes);
     }
 
     /// Queries go by names, so the name of a new file does not take the place of the old one's.

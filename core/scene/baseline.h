@@ -20,7 +20,8 @@ struct Baseline {
     Column<std::uint32_t> parents;  ///< rows
     Column<Affine> locals;
     std::vector<Fingerprint> fingerprints;
-    /// The place in its file of the IFC product, the STEP occurrence or the glTF node, from 0; or `none`.
+    /// The place from 0 of the IFC product or the glTF node in its file, or of the STEP occurrence in its tree; or
+    /// `none`.
     std::vector<std::uint32_t> records;
     std::vector<Trace> deleted{}; ///< of the entities that the user has deleted, and that have lost their rows
 

@@ -82,16 +82,23 @@ bool isGuidKey(std::string_view key) {
     });
 }
 
-std::string_view guidOf(const Scene& scene, NodeId id) {
-    const Properties::View properties = scene.properties(id);
+const Property* guidIn(Properties::View properties) {
     const auto found = std::ranges::find_if(properties, isGuidKey, &Property::key);
-    return found != properties.end() ? (*found).value : std::string_view();
+    return found != properties.end() ? &*found : nullptr;
+}
+
+std::string_view guidOf(const Scene& scene, NodeId id) {
+    const Property* const guid = guidIn(scene.properties(id));
+    return guid != nullptr ? guid->value : std::string_view();
+}
+
+std::string_view originalGuidOf(const Scene& scene, NodeId id) {
+    const Property* const guid = guidIn(scene.originalProperties(id));
+    return guid != nullptr ? guid->value : guidOf(scene, id);
 }
 
 std::string_view propertyOf(const Scene& scene, NodeId id, std::string_view key) {
-    const Properties::View properties = scene.properties(id);
-    const auto found = std::ranges::find(properties, key, &Property::key);
-    return found != properties.end() ? (*found).value : std::string_view();
+    return propertyIn(scene.properties(id), key).value;
 }
 
 std::string_view ifcClassOf(const Scene& scene, NodeId id) {
@@ -114,7 +121,7 @@ bool isWholeOf(const Scene& scene, NodeId body, NodeId part) {
     const NodeId group = scene.parent(body);
     // What stands on a site is no part of its ground, and a copy of a body is no part of the original.
     if (group == none || guidOf(scene, group).empty() || guidOf(scene, group) != guidOf(scene, body) ||
-        guidOf(scene, part) == guidOf(scene, body) || ifcClassOf(scene, body) == "IfcSite") {
+        originalGuidOf(scene, part) == originalGuidOf(scene, body) || ifcClassOf(scene, body) == "IfcSite") {
         return false;
     }
     return std::ranges::count(pathTo(scene, part), group) > 0;

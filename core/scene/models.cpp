@@ -1,5 +1,6 @@
 #include "core/scene/models.h"
 
+#include "core/scene/baseline.h"
 #include "core/scene/renumbering.h"
 
 #include <unordered_set>
@@ -50,6 +51,26 @@ std::string claimLabel(const std::string& wanted, QSet<QString>& taken) {
     }
     taken.insert(label.toCaseFolded());
     return label.toStdString();
+}
+
+SourceFormat sourceFormatOf(const Scene& scene, ModelId model) {
+    if (model == none || scene.model(model).options.reader != ReaderChoice::Own) {
+        return SourceFormat::Other;
+    }
+    const auto endsIn = [&path = scene.model(model).file.path](const char* extension) {
+        return path.endsWith(QLatin1String(extension), Qt::CaseInsensitive);
+    };
+    if (endsIn(".ifc") || endsIn(".ifczip")) {
+        return SourceFormat::Ifc;
+    }
+    return endsIn(".step") || endsIn(".stp") || endsIn(".stpz") ? SourceFormat::Step : SourceFormat::Other;
+}
+
+bool cameHidden(const Scene& scene, NodeId id) {
+    const Origin& origin = scene.origin(id);
+    const Baseline* const baseline = origin.model == none ? nullptr : scene.model(origin.model).baseline.get();
+    const std::uint32_t row = baseline == nullptr ? none : baseline->rowOf(origin.entity);
+    return row != none && (baseline->fingerprints[row].flags & hiddenFlag) != 0;
 }
 
 QStringList sourcePaths(const SceneData& scene) {

@@ -20,6 +20,15 @@ namespace lariat {
 /// `wanted`, or "wanted (2)" and so on if that is among `taken`, which it then joins.
 [[nodiscard]] std::string claimLabel(const std::string& wanted, QSet<QString>& taken);
 
+/// The formats of which Lariat writes a source's own statements.
+enum class SourceFormat { Other, Ifc, Step };
+
+/// By the extension of its file, if Lariat's own reader read that. `model` may be `none`.
+[[nodiscard]] SourceFormat sourceFormatOf(const Scene& scene, ModelId model);
+
+/// Whether its file has it hidden, as IFC has its rooms.
+[[nodiscard]] bool cameHidden(const Scene& scene, NodeId id);
+
 /// The files of all its models.
 [[nodiscard]] QStringList sourcePaths(const SceneData& scene);
 

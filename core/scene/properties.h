@@ -25,6 +25,11 @@ struct Property {
     Type type = Text;
     std::string_view unit{}; ///< the symbol of a number's SI unit, where the file says what it measures
 
+    /// Stands for there being no value under `key`. A node's own list holds none such.
+    [[nodiscard]] static Property blank(std::string_view key) { return {key, {}, Json}; }
+    [[nodiscard]] bool isBlank() const { return type == Json && value.empty(); }
+    [[nodiscard]] bool isBoolean() const { return type != Text && (value == "true" || value == "false"); }
+
     bool operator==(const Property&) const = default;
 };
 
@@ -44,6 +49,7 @@ inline constexpr std::string_view longNameKey = "IFC long name";
 struct PropertyStore {
     std::deque<std::string> texts;
     std::deque<Property> properties;
+    std::unordered_set<std::shared_ptr<const PropertyStore>> borrowed; ///< that its lists point into as well
 };
 
 /// The properties of a node, in the model's order. Each costs a pointer, since a large building has millions and few
@@ -56,19 +62,30 @@ class Properties {
 public:
     using View = std::ranges::transform_view<std::span<const Property* const>, Follow>;
 
-    /// `list` points into `store`.
-    Properties(std::shared_ptr<const PropertyStore> store, std::vector<const Property*> list)
-        : store_(std::move(store)), list_(std::move(list)) {}
+    /// The lists point into `store`.
+    Properties(std::shared_ptr<const PropertyStore> store, std::vector<const Property*> list,
+               std::vector<const Property*> originals = {})
+        : store_(std::move(store)), list_(std::move(list)), originals_(std::move(originals)) {}
 
     [[nodiscard]] View view() const { return {list_, {}}; }
+    /// For each key that the user has set or removed, what the model's file has, which may be a blank.
+    [[nodiscard]] View originals() const { return {originals_, {}}; }
+    /// For each of those, what is there now.
+    [[nodiscard]] std::vector<Property> changes() const;
 
 private:
+    friend class PropertyPool;
+
     std::shared_ptr<const PropertyStore> store_;
     std::vector<const Property*> list_;
+    std::vector<const Property*> originals_;
 };
 
 /// Null for a node without properties.
 using PropertiesPtr = std::shared_ptr<const Properties>;
+
+/// The one with just this key, or a blank.
+[[nodiscard]] Property propertyIn(Properties::View properties, std::string_view key);
 
 /// Makes the properties of one model, keeping each text and each property once. One thread at a time may use it.
 class PropertyPool {
@@ -79,6 +96,9 @@ public:
     [[nodiscard]] PropertiesPtr list(std::vector<const Property*> interned) const;
     /// `intern` for each, then `list`.
     [[nodiscard]] PropertiesPtr copy(std::span<const Property> properties);
+    /// `list` with the user's `changes`, of which a blank removes its key. One that brings back the file's value is a
+    /// change no longer.
+    [[nodiscard]] PropertiesPtr changed(const PropertiesPtr& list, std::span<const Property> changes);
 
 private:
     struct ByValue {

@@ -31,6 +31,15 @@ public:
         return data_.properties[id] ? data_.properties[id]->view() : Properties::View();
     }
 
+    /// What its file has under the keys that the user has changed.
+    [[nodiscard]] Properties::View originalProperties(NodeId id) const {
+        return data_.properties[id] ? data_.properties[id]->originals() : Properties::View();
+    }
+    /// What it has under those now, with a blank for each that is removed.
+    [[nodiscard]] std::vector<Property> changedProperties(NodeId id) const {
+        return data_.properties[id] ? data_.properties[id]->changes() : std::vector<Property>();
+    }
+
     [[nodiscard]] bool isObject(NodeId id) const { return meshId(id) != none; }
     [[nodiscard]] MeshId meshId(NodeId id) const { return data_.meshIds[id]; }
     [[nodiscard]] const Mesh& mesh(NodeId object) const { return data_.meshes[meshId(object)]; }

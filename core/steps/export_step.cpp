@@ -43,19 +43,39 @@ void dropProperties(SceneData& scene) {
     }
 }
 
+/// Those that the step writes in the format of their sources.
+IdSet modelsInOwnFormat(const ExportStep& step, const Scene& scene) {
+    const ExportFormat* const format = exportFormatOf(step.extension());
+    IdSet models;
+    for (ModelId id = 0; format != nullptr && id < scene.data().models.size(); ++id) {
+        const SourceFormat own = sourceFormatOf(scene, id);
+        if (own != SourceFormat::Other && (own == format->source || (step.per == Per::Model && !step.format))) {
+            models.insert(id);
+        }
+    }
+    return models;
+}
+
 /// What is shown, and what came hidden from a file of the format that the step writes.
 NodeSet exportable(const ExportStep& step, const Scene& scene) {
     const ExportFormat* const format = exportFormatOf(step.extension());
-    if (format == nullptr || !format->has(ExportFormat::Gltf) || (step.each && !step.perGroup)) {
+    if (format == nullptr || (step.each && step.per != Per::Group && step.per != Per::Model)) {
         return scene.shown();
     }
-    NodeSet hiddenByUser;
-    for (const NodeId id : scene.nodes() - scene.shown()) {
-        if ((scene.flags(id) & (hiddenFlag | authoredHiddenFlag)) == hiddenFlag) {
-            hiddenByUser.insert(id);
+    const NodeSet unseen = scene.nodes() - scene.shown();
+    const auto isIsolatedAway = [&](NodeId id) { return (scene.flags(id) & isolatedFlag) != 0; };
+    // An isolation is a way to choose a part, which the rooms around it are not in.
+    const IdSet own = std::ranges::any_of(unseen, isIsolatedAway) ? IdSet() : modelsInOwnFormat(step, scene);
+    NodeSet leftOut;
+    for (const NodeId id : unseen) {
+        const bool goesAsItCame = own.contains(scene.origin(id).model)
+                                      ? cameHidden(scene, id)
+                                      : format->has(ExportFormat::Gltf) && (scene.flags(id) & authoredHiddenFlag) != 0;
+        if ((scene.flags(id) & hiddenFlag) != 0 && !goesAsItCame) {
+            leftOut.insert(id);
         }
     }
-    return scene.nodes() - withDescendants(scene, hiddenByUser);
+    return scene.nodes() - withDescendants(scene, leftOut);
 }
 
 void tellOfLeftOut(StepContext& context, const QString& form, const NodeSet& objects) {
@@ -79,7 +99,8 @@ Contents contentsInScope(const ExportStep& step, Runner& runner) {
     tellOfLeftOut(runner.context(), Text::tr("Left out, since locked: %1."),
                   (meant & scene.objects() & scene.shown()) - selected);
     return partOf(scene, selected | ((meant & allowed) - scene.shown()),
-                  {.scene = {}, .selection = step.perGroup ? selected : NodeSet(), .view = runner.view()});
+                  {.scene = {}, .selection = step.per == Per::Group ? selected : NodeSet(), .view = runner.view()},
+                  modelsInOwnFormat(step, scene));
 }
 
 /// `contents` after the step's operations, and without what is hidden, unless that is to go along.
@@ -101,21 +122,27 @@ Contents contentsToWrite(const ExportStep& step, Contents contents, StepContext&
         throw Error(Text::tr("All objects are hidden, so nothing was written."));
     }
     tellOfLeftOut(context, Text::tr("Left out, since hidden: %1."), scene.objects() - kept);
-    return kept == scene.nodes() ? contents : partOf(scene, kept, contents);
+    return kept == scene.nodes() ? contents : partOf(scene, kept, contents, modelsInOwnFormat(step, scene));
 }
 
 ExportPlan planOf(const ExportStep& step, const Scene& scene, const NodeSet& selection, const Inputs& inputs) {
     if (!step.each) {
         return planExport(scene, scene.nodes(), step.file, inputs);
     }
-    const NodeSet groups = step.perGroup ? groupsForFiles(scene, scene.nodes(), selection) : NodeSet();
+    if (step.per == Per::Model) {
+        return planExportModels(scene, scene.nodes(), step.file, step.format ? step.extension() : QString(), inputs);
+    }
+    if (step.per == Per::Part || (!step.per && exportFormatOf(step.extension())->source == SourceFormat::Step)) {
+        return planExportParts(scene, scene.nodes(), step.file, step.extension(), inputs);
+    }
+    const NodeSet groups = step.per == Per::Group ? groupsForFiles(scene, scene.nodes(), selection) : NodeSet();
     return planExportEach(scene, scene.nodes(), step.file, step.extension(), inputs, groups);
 }
 
 } // namespace
 
 QString ExportStep::extension() const {
-    return each ? exportFormats()[format].extension : QFileInfo(file).suffix().toLower();
+    return each ? exportFormats()[format.value_or(0)].extension : QFileInfo(file).suffix().toLower();
 }
 
 Options ExportStep::fileOptions() {
@@ -125,15 +152,19 @@ Options ExportStep::fileOptions() {
     return {
         {Text::tr("Writing"),
          {overwriteOption(),
-          {"per", choice(perGroup, {}, "object|group"), Text::tr("What each file of export-each holds")},
-          {"format", choice(format, {}, exportExtensions().join('|')), Text::tr("The format of those files")},
+          {"per", choiceIfGiven(per, "object|group|model|part"),
+           Text::tr(
+               "What each file of export-each holds: an object, or for STEP a part, once however often it occurs")},
+          {"format", choiceIfGiven(format, exportExtensions().join('|')),
+           Text::tr("The format of those files: glb, or for a model its source's if that is IFC or STEP")},
           {"export-unit", unitIfGiven(settings.unit),
-           Text::tr("The unit of an OBJ, STL or PLY file: m, or mm for an STL of STEP, IGES, 3MF or AMF")},
-          {"export-up", choiceIfGiven(settings.zUp, "y|z"), Text::tr("Its up axis: y, or z for such an STL")},
+           Text::tr(
+               "The unit of an OBJ, STL, PLY or 3MF file: m, or mm for 3MF and for an STL of STEP, IGES, 3MF or AMF")},
+          {"export-up", choiceIfGiven(settings.zUp, "y|z"), Text::tr("Its up axis: y, or z for those")},
           {"at-origin", flag(settings.atOrigin),
            Text::tr("Stands each file's content on the origin, by its bottom centre")},
           {"no-properties", flag(settings.properties, false),
-           Text::tr("Leaves the properties of objects and groups out of a glTF file or a document")},
+           Text::tr("Leaves the properties of objects and groups out of a glTF or IFC file, or a document")},
           {"compress", compressionParameter(settings.compression), Text::tr("Rounds and packs a glTF file's meshes")},
           {"gpu-instances", flag(settings.gpuInstances),
            Text::tr("Writes one glTF node for the objects of a group that share a mesh")},
@@ -167,6 +198,16 @@ void ExportStep::checkFile(const Arguments& arguments) const {
     const auto has = [&](ExportFormat::Feature feature) { return meshes != nullptr && meshes->has(feature); };
     if (!each) {
         refuse({"format", "per"}, Text::tr("--%1 goes with --export-each."));
+    }
+    if (per == Per::Part && (meshes == nullptr || meshes->source != SourceFormat::Step)) {
+        throw UsageError(Text::tr("--per part goes with --format step."));
+    }
+    if (meshes != nullptr && !meshes->isOfMeshes()) {
+        refuse({"export-unit", "export-up", "at-origin", "texture-size"},
+               Text::tr("--%1 is not for this format, which keeps its source's unit, axes and places."));
+    }
+    if (meshes != nullptr && meshes->source == SourceFormat::Step) {
+        refuse({"no-properties"}, Text::tr("--%1 is not for STEP files."));
     }
     if (!has(ExportFormat::UnitAndAxis) && (settings.unit.value_or(1) != 1 || settings.zUp == true)) {
         refuse({"export-unit", "export-up"}, Text::tr("--%1 is not for this format, which is in metres with Y up."));
@@ -221,11 +262,12 @@ Output ExportStep::output(const Contents& contents, StepContext& context) const 
     return {*this, plan.files, objects, [=](Progress& progress) { return exportPlan(scene, plan, how, progress); }};
 }
 
-ExportStep::Size ExportStep::size(Runner& runner) const {
+ExportTrial ExportStep::trial(Runner& runner) const {
     const Contents written = contentsToWrite(*this, contentsInScope(*this, runner), runner.context());
     const Scene scene(written.scene);
-    const ExportPlan plan = planOf(*this, scene, written.selection, {});
-    return {exportSize(scene, plan, settings, runner.progress()), static_cast<std::size_t>(plan.paths.size())};
+    ExportTrial result = tryExport(scene, planOf(*this, scene, written.selection, {}), settings, runner.progress());
+    result.notes = runner.context().texts(true) + result.notes;
+    return result;
 }
 
 } // namespace lariat

@@ -12,16 +12,20 @@ struct StepContext;
 /// What a step writes.
 enum class Scope { Selection, Shown, Scene };
 
-/// Writes meshes or a document.
+/// What each of the files in a folder holds.
+enum class Per { Object, Group, Model, Part };
+
+/// Writes meshes, a source's own statements, or a document.
 struct ExportStep : WritingStep {
     Scope scope = Scope::Selection;
-    bool each = false;                       ///< `file` is a folder, which gets a file for each object or group
-    bool perGroup = false;                   ///< of `each`, as is the format
-    std::size_t format = 0;                  ///< one of `exportFormats()`
+    bool each = false;        ///< `file` is a folder
+    std::optional<Per> per{}; ///< of `each`, as is the format. If not given, a part for STEP and else an object
+    std::optional<std::size_t> format{};     ///< one of `exportFormats()`. If not given, a model's own, and else glb
     ExportOptions settings{};                ///< without the inputs, which are the context's
     std::vector<OperationStep> operations{}; ///< taken first, on a copy of what is written
 
     [[nodiscard]] const char* word() const { return each ? "export-each" : "export"; }
+    /// Unless models get their own.
     [[nodiscard]] QString extension() const;
 
     /// Those of the commands, which say the scope in their own ways.
@@ -37,12 +41,8 @@ struct ExportStep : WritingStep {
     /// For a scope other than the selection, this needs no runner, and so no index unless there are operations.
     [[nodiscard]] Output output(const Contents& contents, StepContext& context) const;
 
-    struct Size {
-        std::size_t bytes;
-        std::size_t files;
-    };
-    /// It does all the work of an export of meshes, and touches no file.
-    [[nodiscard]] Size size(Runner& runner) const;
+    /// It does all the work of an export, and writes nothing. The notes start with what it leaves out.
+    [[nodiscard]] ExportTrial trial(Runner& runner) const;
 };
 
 } // namespace lariat

@@ -142,7 +142,8 @@ Edit OperationStep::run(Runner& runner) const {
         runner.actsOnEverything() && actsOnSelection() && kind.effect == OperationKind::Reshapes && !locked.empty()) {
         runner.warn(Text::tr("Left out, since locked: %1.").arg(formatObjects(locked.size())));
     }
-    const Subject subject{runner.index(), targets, runner.progress(), faces, runner.document().section()};
+    const Subject subject{runner.index(),           targets, runner.progress(), faces, runner.document().section(),
+                          runner.context().encoding};
     Edit edit = [&] {
         try {
             return operation.run(subject);
@@ -153,6 +154,9 @@ Edit OperationStep::run(Runner& runner) const {
             return alternative->run(subject);
         }
     }();
+    for (const QString& warning : edit.warnings) {
+        runner.warn(warning);
+    }
     if (kind.effect == OperationKind::Reshapes) {
         edit.report = reportWeight(scene, edit);
     }

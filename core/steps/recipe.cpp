@@ -1,12 +1,12 @@
 #include "core/steps/recipe.h"
 
-#include "core/io/import/text.h"
+#include "core/base/decoding.h"
 #include "core/io/lariat/output_file.h"
+#include "core/operations/properties.h"
 #include "core/operations/words.h"
 #include "core/steps/runner.h"
 
 #include <QDir>
-#include <QFile>
 #include <QRegularExpression>
 
 namespace lariat {
@@ -83,15 +83,7 @@ Recipe::Recipe(const QString& text, QString path) : path_(std::move(path)) {
 }
 
 Recipe Recipe::read(const QString& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered)) {
-        throw Error(Text::tr("Cannot open %1: %2").arg(path, file.errorString()));
-    }
-    const QByteArray bytes = file.read(mostBytes + 1);
-    if (bytes.size() > mostBytes) {
-        throw Error(Text::tr("%1 is too large for a recipe, which has at most 16 MiB.").arg(path));
-    }
-    return {QString::fromUtf8(decodeText(bytes)).replace("\r\n", "\n").replace('\r', '\n'), path};
+    return {QString::fromUtf8(readTextFile(path, 16)).replace("\r\n", "\n").replace('\r', '\n'), path};
 }
 
 QString Recipe::escaped(QString text) {
@@ -116,6 +108,12 @@ Step Recipe::stepAt(const Line& line, const QString& name, const QString& folder
     }
     if (auto* const linking = step.as<SourceStep>(); linking != nullptr && !linking->file.isEmpty()) {
         linking->file = QFileInfo(path_).dir().filePath(linking->file);
+    }
+    if (auto* const operating = step.as<OperationStep>()) {
+        if (const auto* const reading = operating->operation.as<op::PropertiesFrom>()) {
+            operating->operation =
+                op::PropertiesFrom{QFileInfo(path_).dir().filePath(reading->file), reading->encoding};
+        }
     }
     return step;
 }

@@ -11,7 +11,6 @@ class Runner;
 /// Steps in words, one to a line, that have all been checked. docs/recipes.md describes them.
 class Recipe {
 public:
-    static constexpr qsizetype mostBytes = 16 << 20;
     static constexpr std::size_t mostSteps = 10'000;
 
     /// Each throws `Error`, with the path and the line.

@@ -21,6 +21,7 @@ struct StepContext {
     std::vector<Remark> remarks{};
     QStringList allowedFolders{}; ///< for the models that steps read
     ImportQuestions questions{};  ///< what those lacked
+    QString encoding{};           ///< of the tables that steps read, if the user has named one
 
     // Each passes over an empty text.
     void tell(const QString& text);

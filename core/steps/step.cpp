@@ -65,7 +65,7 @@ struct ReadsSelection {
     bool operator()(const SelectStep& step) const {
         return step.how != Combine::Replace || step.filters.where.value_or(Query()).root().uses(QueryTerm::Selected);
     }
-    bool operator()(const ExportStep& step) const { return step.scope == Scope::Selection || step.perGroup; }
+    bool operator()(const ExportStep& step) const { return step.scope == Scope::Selection || step.per == Per::Group; }
     bool operator()(const TableStep& step) const { return step.scope == Scope::Selection; }
     bool operator()(const PictureStep& step) const { return step.ghostsOthers; }
     bool operator()(const ClashStep& step) const { return step.test.readsSelection(); }

@@ -3,8 +3,7 @@ target_link_libraries(lariat_plant PUBLIC lariat_test_support)
 
 add_executable(core_bench main.cpp awkward_rows.cpp edit_rows.cpp face_rows.cpp file_rows.cpp ifc_rows.cpp marquee_rows.cpp
     pair_rows.cpp query_rows.cpp ray_rows.cpp revision_rows.cpp embree_peer.cpp fcl_peer.cpp osg_peer.cpp)
-target_link_libraries(core_bench PRIVATE lariat_plant lariat_core_support lariat_query lariat_import lariat_export
-    lariat_revisions)
+target_link_libraries(core_bench PRIVATE lariat_plant lariat_core_support lariat_steps)
 
 find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h)
 find_library(EMBREE_LIBRARY embree3)

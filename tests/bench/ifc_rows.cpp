@@ -1,5 +1,6 @@
 #include "core/io/import/load.h"
 #include "core/spatial/scene_index.h"
+#include "core/steps/runner.h"
 #include "tests/bench/report.h"
 #include "tests/bench/rows.h"
 #include "tests/support/ifc_text.h"
@@ -83,19 +84,47 @@ std::size_t writeBuilding(const QString& path, qint64 bytes) {
     return count;
 }
 
+/// The most memory that this process has had since the last call, in megabytes.
+long takePeakMemory() {
+    QFile status("/proc/self/status");
+    QFile reset("/proc/self/clear_refs");
+    require(status.open(QIODevice::ReadOnly) && reset.open(QIODevice::WriteOnly), "the process's memory");
+    const QByteArray lines = status.readAll();
+    reset.write("5");
+    return lines.mid(lines.indexOf("VmHWM:") + 6).simplified().split(' ').front().toLong() / 1000;
+}
+
+/// From the editor's scene to the file on the disk, with the source read again.
+void writingRows(const Contents& contents, const QString& path, const std::string& size, double readingMs) {
+    for (const auto& [what, steps] :
+         {std::pair("the whole", QStringList{"select-all"}),
+          {"its walls", {"select name = Wall"}},
+          {"the whole, with its walls moved and relabelled",
+           {"select name = Wall", "move 1,0,0", "set-property Set.Lot B7", "select-all"}}}) {
+        Progress progress;
+        StepContext context{progress};
+        context.deliver = [&](const Output& output) { writeOutput(output, progress); };
+        Runner runner(contents, context);
+        std::ranges::for_each(steps, [&](const QString& step) { runner.run(Step::parse(step)); });
+        const double ms = bestOf(2, [&] { runner.run(Step::parse(QString("export " + path))); });
+        row(size + ": writing " + what, ms, "reading it", readingMs, 1);
+    }
+}
+
 } // namespace
 
 void ifcRows() {
-    heading("IFC, until ready to select");
+    heading("IFC, until ready to select, and out again");
     const QTemporaryDir folder;
     std::optional<double> smallest;
     std::string memory;
     for (const int megabytes : {30, 300}) {
         const QString path = folder.filePath("building.ifc");
         const std::size_t elements = writeBuilding(path, megabytes * 1'000'000LL);
+        Contents contents;
         const double ms = bestOf(2, [&] {
             Progress progress;
-            const Contents contents = load(path, {}, progress);
+            contents = load(path, {}, progress);
             const SceneIndex index{Scene(contents.scene)};
             require(index.scene().objects().size() == elements && contents.warnings.isEmpty(),
                     "the generated building");
@@ -106,6 +135,9 @@ void ifcRows() {
         rusage usage{};
         getrusage(RUSAGE_CHILDREN, &usage);
         memory += "\nThe importer's peak memory for " + what + ": " + std::to_string(usage.ru_maxrss / 1000) + " MB";
+        takePeakMemory();
+        writingRows(contents, folder.filePath("out.ifc"), std::to_string(megabytes) + " MB", ms);
+        memory += "; the editor's, with the scene, while it writes: " + std::to_string(takePeakMemory()) + " MB";
     }
     std::cout << memory << '\n';
 }

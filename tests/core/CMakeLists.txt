@@ -12,7 +12,7 @@ foreach(source ${suites})
     target_compile_definitions(${suite} PRIVATE LARIAT_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
     add_dependencies(${suite} lariat-cli)
 endforeach()
-lariat_tests(io/export lariat_test_support lariat_export lariat_import)
+lariat_tests(io/export lariat_test_support lariat_steps)
 
 # The suites that ThreadSanitizer runs.
 set(threaded threads_test geometry_test mesh_test caps_test clash_test relations_test visibility_test landing_test

@@ -89,6 +89,14 @@ public:
     }
     QString sphere(const QString& radius) { return add("<MANIFOLD_SOLID_BREP(''," + sphereShell(radius) + ")>"); }
 
+    /// Of triangles, which need no kernel. It is `length` and an eighth along X, 20 along Y and 30 along Z.
+    QString wedge(int length) {
+        return add(
+            QString("<TESSELLATED_SOLID('',(<TRIANGULATED_FACE('',<COORDINATES_LIST('',4,((0.,0.,0.),(%1.125,0.,0.),"
+                    "(0.,20.,0.),(0.,0.,30.)))>,4,(),$,(),((1,3,2),(1,2,4),(2,3,4),(1,4,3)))>),$)>")
+                .arg(length));
+    }
+
     QString representation(const QString& items) {
         return add("<SHAPE_REPRESENTATION('',(" + items +
                    "),<(GEOMETRIC_REPRESENTATION_CONTEXT(3)GLOBAL_UNIT_ASSIGNED_CONTEXT((<" + unit +

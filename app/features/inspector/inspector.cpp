@@ -1,6 +1,7 @@
 #include "app/features/inspector/inspector.h"
 
 #include "app/features/workspace.h"
+#include "core/operations/properties.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
@@ -45,6 +46,14 @@ Inspector::Inspector(Editor& editor)
     area->setFocusPolicy(Qt::NoFocus);
     fillWith(area);
     connect(tabs_, &QTabBar::currentChanged, this, &Inspector::showPage);
+    connect(properties_, &PropertyList::edited, this, [this](const QString& key, const QString& value) {
+        NodeSet shown;
+        shown.insert(topmost(editor_.scene(), editor_.selection()));
+        // Queued, since the list is filled anew while its editor is still closing.
+        QMetaObject::invokeMethod(
+            this, editor_.deferred([=, this] { editor_.perform(op::typedProperty(key, value), shown); }),
+            Qt::QueuedConnection);
+    });
     // An empty panel is better than one that shows another selection.
     connect(&summarizing_, &LatestTask::failed, this, [this] { display({}); });
     connect(&editor, &Editor::settingsChanged, this, [this] {
@@ -93,7 +102,7 @@ void Inspector::display(const Summary& summary) {
     facts_->setVisible(summary.nodes > 0);
     facts_->display(summary, summary.axes == Field::Map ? units.front() : editor_.viewState().unit());
     properties_->display(summary.properties, summary.nodes);
-    tabs_->setVisible(!summary.properties.empty());
+    tabs_->setVisible(summary.nodes > 0);
     showPage();
 }
 

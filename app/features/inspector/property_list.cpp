@@ -3,6 +3,8 @@
 #include "app/editor/editor.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
+#include "app/ui/value_delegate.h"
+#include "core/query/key.h"
 
 #include <QAction>
 #include <QApplication>
@@ -46,6 +48,9 @@ PropertyList::PropertyList() : heading_(heading({})), search_(new QLineEdit), tr
     tree_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
     addQueryActions();
+    addEditActions();
+    connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this, &PropertyList::enableActions);
+    enableActions();
     tree_->addAction(tr("Copy"), this, [this] { copyRows(true); });
     tree_->addAction(tr("Copy the Value"), this, [this] { copyRows(false); });
     tree_->addAction(tr("Copy All"), this, [this] {
@@ -62,6 +67,7 @@ PropertyList::PropertyList() : heading_(heading({})), search_(new QLineEdit), tr
     tools->addWidget(search_);
     tools->addWidget(same);
     form->addRow(tools);
+    form->addRow(makeAdder());
     form->addRow(tree_);
 
     const auto followFolding = [this](QTreeWidgetItem* set) {
@@ -90,23 +96,97 @@ void PropertyList::addQueryActions() {
     queryActions_.front()->setToolTip(
         tr("Select all objects with the value in the chosen row. A right click on it has more."));
     tree_->addAction(QString())->setSeparator(true);
-    connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this, &PropertyList::enableQueryActions);
-    enableQueryActions();
 }
 
-void PropertyList::enableQueryActions() {
+void PropertyList::addEditActions() {
+    auto* const delegate = new ValueDelegate(tree_);
+    tree_->setItemDelegate(delegate);
+    tree_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    connect(delegate, &ValueDelegate::typed, this, [this](const QModelIndex& index, const QString& text) {
+        if (const SharedProperty* const property = propertyAt(index)) {
+            change(*property, text);
+        }
+    });
+    edit_ = tree_->addAction(tr("Edit the Value"), this, [this] { tree_->editItem(tree_->currentItem(), 1); });
+    remove_ =
+        tree_->addAction(tr("Remove the Property"), this, [this] { change(*propertyAt(tree_->currentIndex()), {}); });
+    revert_ = tree_->addAction(tr("Take the File's Value Again"), this, [this] {
+        const SharedProperty& property = *propertyAt(tree_->currentIndex());
+        change(property, QString::fromStdString(*property.original));
+    });
+    tree_->addAction(QString())->setSeparator(true);
+    connect(tree_, &QTreeWidget::doubleClicked, edit_, &QAction::trigger);
+}
+
+QLayout* PropertyList::makeAdder() {
+    auto* const key = new QLineEdit;
+    auto* const value = new QLineEdit;
+    key->setObjectName("newPropertyKey");
+    key->setPlaceholderText(tr("Add a property"));
+    key->setToolTip(tr("Its name, or its set and its name with a dot between, such as Pset_DoorCommon.FireRating"));
+    value->setObjectName("newPropertyValue");
+    value->setPlaceholderText(tr("Value, then Enter"));
+    value->setToolTip(tr("It is given to all that is selected, and takes the place of any that they have"));
+    connect(key, &QLineEdit::returnPressed, value, qOverload<>(&QWidget::setFocus));
+    connect(value, &QLineEdit::returnPressed, this, [this, key, value] {
+        if (!key->text().trimmed().isEmpty() && !value->text().isEmpty()) {
+            Q_EMIT edited(key->text().trimmed(), value->text());
+            key->clear();
+            value->clear();
+        }
+    });
+    auto* const row = new QHBoxLayout;
+    row->addWidget(key);
+    row->addWidget(value);
+    return row;
+}
+
+void PropertyList::change(const SharedProperty& property, const QString& value) {
+    Q_EMIT edited(QueryKey::ofProperty(property.key).name(), value);
+}
+
+void PropertyList::enableActions() {
     for (QAction* action : std::as_const(queryActions_)) {
         action->setEnabled(!currentTerm().isEmpty());
     }
+    const SharedProperty* const property = propertyAt(tree_->currentIndex());
+    const bool isSettable = property != nullptr && property->isSettable;
+    edit_->setEnabled(isSettable);
+    remove_->setEnabled(isSettable);
+    revert_->setEnabled(isSettable && property->original);
+}
+
+const SharedProperty* PropertyList::propertyAt(const QModelIndex& index) const {
+    const QVariant number = index.siblingAtColumn(0).data(numberRole);
+    return number.isValid() && number.toULongLong() < properties_.size() ? &properties_[number.toULongLong()] : nullptr;
 }
 
 QString PropertyList::currentTerm() const {
-    const QVariant number = tree_->currentIndex().siblingAtColumn(0).data(numberRole);
-    if (!number.isValid() || number.toULongLong() >= properties_.size()) {
-        return {};
+    const SharedProperty* const property = propertyAt(tree_->currentIndex());
+    return property != nullptr && property->value ? queryForValue(QueryKey::ofProperty(property->key), *property->value)
+                                                  : QString();
+}
+
+QTreeWidgetItem* PropertyList::makeRow(std::size_t number) const {
+    const SharedProperty& property = properties_[number];
+    const std::string& key = property.key;
+    const std::optional<std::string>& value = property.value;
+    QString shown = value ? displayName(property.unit.empty() ? *value : *value + ' ' + property.unit) : tr("mixed");
+    shown = property.isChanged && value == "" ? tr("removed") : shown;
+    auto* row = new QTreeWidgetItem({displayName(key.substr(key.find('.') + 1)), shown});
+    row->setFlags(row->flags() | Qt::ItemIsEditable);
+    row->setData(0, numberRole, qulonglong{number});
+    row->setData(1, ValueDelegate::textRole, QString::fromStdString(value.value_or("")));
+    row->setForeground(0, theme::dimText);
+    row->setForeground(1, value ? theme::text : theme::dimText);
+    row->setToolTip(0, displayName(key));
+    row->setToolTip(1, shown);
+    if (property.isChanged) {
+        row->setForeground(1, theme::adding);
+        row->setFont(1, ValueDelegate::changedFont());
+        row->setToolTip(1, shown + '\n' + ValueDelegate::describeChange(property.original));
     }
-    const auto& [key, value, unit] = properties_.at(number.toULongLong());
-    return value ? queryForValue(QueryKey::ofProperty(key), *value) : QString();
+    return row;
 }
 
 void PropertyList::display(std::vector<SharedProperty> properties, std::size_t nodes) {
@@ -124,26 +204,19 @@ void PropertyList::fill() {
     const QIcon unfolded = theme::icon("unfolded");
     const QIcon folded = theme::icon("folded");
     tree_->clear();
-    enableQueryActions();
+    enableActions();
     QHash<QString, QTreeWidgetItem*> sets;
     int rows = 0;
     int looseRows = 0;
     for (std::size_t number = 0; number < properties_.size(); ++number) {
-        const auto& [key, value, unit] = properties_[number];
-        const QString text = QString::fromStdString(key + ' ' + value.value_or(""));
+        const std::string& key = properties_[number].key;
+        const QString text = QString::fromStdString(key + ' ' + properties_[number].value.value_or(""));
         const auto found = [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); };
         if (!std::ranges::all_of(words, found) || ++rows > mostRows) {
             continue;
         }
         const std::size_t dot = key.find('.');
-        auto* row =
-            new QTreeWidgetItem({displayName(key.substr(dot + 1)),
-                                 value ? displayName(unit.empty() ? *value : *value + ' ' + unit) : tr("mixed")});
-        row->setData(0, numberRole, qulonglong{number});
-        row->setForeground(0, theme::dimText);
-        row->setForeground(1, value ? theme::text : theme::dimText);
-        row->setToolTip(0, displayName(key));
-        row->setToolTip(1, row->text(1));
+        QTreeWidgetItem* const row = makeRow(number);
         if (dot == std::string::npos) {
             tree_->insertTopLevelItem(looseRows++, row);
             continue;
@@ -159,8 +232,8 @@ void PropertyList::fill() {
         set->addChild(row);
     }
     if (rows == 0 || rows > mostRows) {
-        const QString note =
-            rows == 0 ? tr("Nothing matches.") : tr("Search to find the other %1.").arg(formatCount(rows - mostRows));
+        const QString nothing = properties_.empty() ? tr("There are none.") : tr("Nothing matches.");
+        const QString note = rows == 0 ? nothing : tr("Search to find the other %1.").arg(formatCount(rows - mostRows));
         sets[{}] = new QTreeWidgetItem(tree_, {note});
     }
     for (QTreeWidgetItem* wide : std::as_const(sets)) {
@@ -191,19 +264,25 @@ void PropertyList::copyRows(bool withKeys) const {
     QApplication::clipboard()->setText(lines.join('\n'));
 }
 
-// Here Copy and Select All are about rows, and not about the scene.
+// Here Copy, Select All, F2 and Delete are about rows, and not about the scene.
 bool PropertyList::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) {
         return false;
     }
     const auto* key = static_cast<QKeyEvent*>(event);
-    if (event->type() == QEvent::KeyPress && key->matches(QKeySequence::Copy)) {
+    QAction* action = ValueDelegate::startsEditing(*key) ? edit_ : nullptr;
+    action = key->matches(QKeySequence::Delete) ? remove_ : action;
+    if (event->type() == QEvent::ShortcutOverride &&
+        (action != nullptr || key->matches(QKeySequence::Copy) || key->matches(QKeySequence::SelectAll))) {
+        event->accept();
+        return true;
+    }
+    if (key->matches(QKeySequence::Copy)) {
         copyRows(true);
         return true;
     }
-    if (event->type() == QEvent::ShortcutOverride &&
-        (key->matches(QKeySequence::Copy) || key->matches(QKeySequence::SelectAll))) {
-        event->accept();
+    if (action != nullptr && tree_->hasFocus()) {
+        action->trigger();
         return true;
     }
     return false;

@@ -3,6 +3,7 @@
 #include "app/ui/fields.h"
 #include "core/math/decompose.h"
 #include "core/operations/materials.h"
+#include "core/operations/property_changes.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/scene/models.h"
@@ -33,6 +34,33 @@ bool agree(int kind, double a, double b) {
     return std::abs(a - b) <= slack;
 }
 
+/// Marks those of `shared` that the user has changed, and adds an empty one for each that they have removed from all.
+void markChanges(const Scene& scene, std::span<const NodeId> nodes, std::vector<SharedProperty>& shared) {
+    struct Tally {
+        std::optional<std::string_view> original;
+        std::size_t changed = 0;
+        std::size_t removed = 0;
+    };
+    std::map<std::string_view, Tally> tallies;
+    for (const NodeId id : nodes) {
+        for (const Property& original : scene.originalProperties(id)) {
+            Tally& tally = tallies.try_emplace(original.key, Tally{original.value}).first->second;
+            tally.original = tally.original == original.value ? tally.original : std::nullopt;
+            ++tally.changed;
+            tally.removed += propertyIn(scene.properties(id), original.key).isBlank() ? 1 : 0;
+        }
+    }
+    for (const auto& [key, tally] : tallies) {
+        if (tally.removed == nodes.size()) {
+            shared.push_back({std::string(key), ""});
+        }
+        if (const auto row = std::ranges::find(shared, key, &SharedProperty::key); row != shared.end()) {
+            row->isChanged = true;
+            row->original = tally.changed == nodes.size() ? std::optional<std::string>(tally.original) : std::nullopt;
+        }
+    }
+}
+
 } // namespace
 
 std::vector<SharedProperty> sharedProperties(const Scene& scene, std::span<const NodeId> nodes) {
@@ -54,7 +82,7 @@ std::vector<SharedProperty> sharedProperties(const Scene& scene, std::span<const
             }
         }
         if (!anyLeft) {
-            return {};
+            break;
         }
     }
 
@@ -63,9 +91,10 @@ std::vector<SharedProperty> sharedProperties(const Scene& scene, std::span<const
         if (const Tally& tally = tallies[property.key]; tally.holders == nodes.size()) {
             shared.push_back({std::string(property.key),
                               tally.agreed ? std::optional(std::string(property.value)) : std::nullopt,
-                              std::string(property.unit)});
+                              std::string(property.unit), isSettable(scene, nodes.front(), property.key)});
         }
     }
+    markChanges(scene, nodes, shared);
     return shared;
 }
 

@@ -11,11 +11,14 @@ struct SharedProperty {
     std::string key;
     std::optional<std::string> value; ///< if they agree on it
     std::string unit{};
+    bool isSettable = true;
+    bool isChanged = false;                ///< on any of them, by the user
+    std::optional<std::string> original{}; ///< what the file has then, if they agree on it; empty for nothing
 
     bool operator==(const SharedProperty&) const = default;
 };
 
-/// In the order of the first node. For one node, all that it has.
+/// In the order of the first node. For one node, all that it has. Then those that the user has removed from all.
 [[nodiscard]] std::vector<SharedProperty> sharedProperties(const Scene& scene, std::span<const NodeId> nodes);
 
 /// The area and the volume of some objects in the world. What they have in common counts for each.

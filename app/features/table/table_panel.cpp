@@ -14,9 +14,11 @@
 namespace lariat {
 namespace {
 
+/// The last column lets the table come back from a spreadsheet.
 TableLayout firstLayout(const QStringList& keys) {
-    return {QueryKey::parseList(keys.contains("class") ? "name,class,box.width,box.depth,box.height,volume"
-                                                       : "name,material,box.width,box.depth,box.height,triangles")};
+    return {QueryKey::parseList(keys.contains("class")
+                                    ? "name,class,box.width,box.depth,box.height,volume,IFC GUID"
+                                    : "name,material,box.width,box.depth,box.height,triangles,path")};
 }
 
 /// "16 objects. Sums: area 24.1 m²; volume 1.2 m³ (without 1 object)".

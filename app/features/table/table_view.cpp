@@ -1,6 +1,9 @@
 #include "app/features/table/table_view.h"
 
 #include "app/ui/theme.h"
+#include "app/ui/value_delegate.h"
+#include "core/operations/properties.h"
+#include "core/operations/property_changes.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -34,11 +37,22 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     }
     switch (role) {
     case Qt::DisplayRole:
-    case Qt::ToolTipRole:
         return displayValue(table_->cell(index.row(), index.column()));
+    case Qt::ToolTipRole: {
+        const Property* const original = originalAt(index);
+        return index.data().toString() +
+               (original != nullptr ? '\n' + ValueDelegate::describeChange(std::string(original->value)) : QString());
+    }
+    case ValueDelegate::textRole:
+        return QString::fromStdString(textOf(table_->cell(index.row(), index.column())));
+    case Qt::FontRole:
+        return originalAt(index) != nullptr ? ValueDelegate::changedFont() : QVariant();
     case Qt::TextAlignmentRole:
         return headerData(index.column(), Qt::Horizontal, role);
     case Qt::ForegroundRole:
+        if (originalAt(index) != nullptr) {
+            return theme::adding;
+        }
         return table_->isGrouped() || editor_.scene().selectable().contains(table_->objectsOf(index.row()).front())
                    ? theme::text
                    : theme::dimText;
@@ -64,6 +78,33 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     const QString heading =
         displayName(table_->headings()[section].toStdString()) + (unit.isEmpty() ? "" : ", " + unit);
     return role == Qt::DisplayRole || role == Qt::ToolTipRole ? heading : QVariant();
+}
+
+Qt::ItemFlags TableModel::flags(const QModelIndex& index) const {
+    const QueryKey* const key = index.isValid() ? table_->propertyKeyOf(index.column()) : nullptr;
+    if (key == nullptr) {
+        return QAbstractTableModel::flags(index);
+    }
+    const NodeId first = table_->objectsOf(index.row()).front();
+    const Property* const property = key->findIn(editor_.scene().properties(first));
+    const bool settable = isSettable(editor_.scene(), first, property != nullptr ? property->key : key->propertyKey());
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, settable);
+}
+
+void TableModel::change(const QModelIndex& index, const QString& value) {
+    const Operation operation = op::typedProperty(table_->propertyKeyOf(index.column())->name(), value);
+    editor_.perform(operation, objectsOf(index.row(), index.row()));
+}
+
+const Property* TableModel::originalAt(const QModelIndex& index) const {
+    const QueryKey* const key = table_->propertyKeyOf(index.column());
+    const std::span<const NodeId> objects = table_->objectsOf(index.row());
+    if (key == nullptr || objects.size() > 1) {
+        return nullptr;
+    }
+    const Property* const present = key->findIn(editor_.scene().properties(objects.front()));
+    const Property* const original = key->findIn(editor_.scene().originalProperties(objects.front()));
+    return original != nullptr && (present == nullptr || present->key == original->key) ? original : nullptr;
 }
 
 NodeSet TableModel::objectsOf(int row, int otherRow) const {
@@ -127,12 +168,19 @@ TableView::TableView(Editor& editor, TableModel& rows) : editor_(editor), rows_(
     horizontalHeader()->setResizeContentsPrecision(100);
     horizontalHeader()->setTextElideMode(Qt::ElideLeft);
 
-    connect(&rows, &QAbstractItemModel::modelAboutToBeReset, this,
-            [this] { scrolled_ = {horizontalScrollBar()->value(), verticalScrollBar()->value()}; });
+    auto* const delegate = new ValueDelegate(this);
+    setItemDelegate(delegate);
+    connect(delegate, &ValueDelegate::typed, &rows, &TableModel::change);
+
+    connect(&rows, &QAbstractItemModel::modelAboutToBeReset, this, [this] {
+        scrolled_ = {horizontalScrollBar()->value(), verticalScrollBar()->value()};
+        current_ = {currentIndex().column(), currentIndex().row()};
+    });
     connect(&rows, &QAbstractItemModel::modelReset, this, [this] {
         anchor_ = -1;
         fitColumns();
         updateGeometries();
+        selectionModel()->setCurrentIndex(rows_.index(current_.y(), current_.x()), QItemSelectionModel::NoUpdate);
         horizontalScrollBar()->setValue(scrolled_.x());
         verticalScrollBar()->setValue(scrolled_.y());
     });
@@ -178,19 +226,29 @@ void TableView::choose(NodeSet objects, Combine how) {
     });
 }
 
-void TableView::chooseRow(int row, Qt::KeyboardModifiers modifiers) {
+void TableView::chooseRow(int row, int column, Qt::KeyboardModifiers modifiers) {
     const bool range = modifiers.testFlag(Qt::ShiftModifier) && anchor_ >= 0;
     anchor_ = range ? anchor_ : row;
-    selectionModel()->setCurrentIndex(rows_.index(row, std::max(columnAt(0), 0)), QItemSelectionModel::NoUpdate);
+    selectionModel()->setCurrentIndex(rows_.index(row, std::max({column, columnAt(0), 0})),
+                                      QItemSelectionModel::NoUpdate);
     choose(rows_.objectsOf(anchor_, row),
            modifiers.testFlag(Qt::ControlModifier) ? (range ? Combine::Add : Combine::Toggle) : Combine::Replace);
 }
 
-// Here Copy and Select All are about rows.
+void TableView::moveSideways(int step) {
+    const QModelIndex next = rows_.index(std::max(currentIndex().row(), 0), currentIndex().column() + step);
+    if (next.isValid()) {
+        selectionModel()->setCurrentIndex(next, QItemSelectionModel::NoUpdate);
+        scrollTo(next);
+    }
+}
+
+// Here Copy and Select All are about rows, and F2 about a cell that can be edited.
 bool TableView::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride &&
-        (static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy) ||
-         static_cast<QKeyEvent*>(event)->matches(QKeySequence::SelectAll))) {
+    if (const auto* const key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+        key != nullptr &&
+        (key->matches(QKeySequence::Copy) || key->matches(QKeySequence::SelectAll) ||
+         (ValueDelegate::startsEditing(*key) && currentIndex().flags().testFlag(Qt::ItemIsEditable)))) {
         event->accept();
         return true;
     }
@@ -206,7 +264,7 @@ bool TableView::viewportEvent(QEvent* event) {
 
 void TableView::mousePressEvent(QMouseEvent* event) {
     if (const int row = rowAt(event->pos().y()); row >= 0 && event->button() == Qt::LeftButton) {
-        chooseRow(row, event->modifiers());
+        chooseRow(row, columnAt(event->pos().x()), event->modifiers());
     }
 }
 
@@ -216,7 +274,10 @@ void TableView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void TableView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (const int row = rowAt(event->pos().y()); row >= 0 && event->modifiers() == Qt::NoModifier) {
+    const int row = event->modifiers() == Qt::NoModifier ? rowAt(event->pos().y()) : -1;
+    if (const QModelIndex cell = indexAt(event->pos()); row >= 0 && cell.flags().testFlag(Qt::ItemIsEditable)) {
+        edit(cell);
+    } else if (row >= 0) {
         editor_.viewState().frame(rows_.objectsOf(row, row) & editor_.scene().nodes());
     } else {
         mousePressEvent(event);
@@ -233,11 +294,13 @@ void TableView::keyPressEvent(QKeyEvent* event) {
     } else if (event->matches(QKeySequence::SelectAll)) {
         choose(rows_.objectsOf(0, count - 1), Combine::Replace);
     } else if (steps.contains(event->key()) && count > 0) {
-        chooseRow(std::clamp(currentIndex().row() + steps[event->key()], 0, count - 1),
+        chooseRow(std::clamp(currentIndex().row() + steps[event->key()], 0, count - 1), currentIndex().column(),
                   event->modifiers() & Qt::ShiftModifier);
     } else if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
-        horizontalScrollBar()->triggerAction(event->key() == Qt::Key_Left ? QScrollBar::SliderSingleStepSub
-                                                                          : QScrollBar::SliderSingleStepAdd);
+        moveSideways(event->key() == Qt::Key_Left ? -1 : 1);
+    } else if (ValueDelegate::startsEditing(*event) && currentIndex().flags().testFlag(Qt::ItemIsEditable) &&
+               state() != EditingState) {
+        edit(currentIndex());
     } else {
         event->ignore();
     }

@@ -26,6 +26,10 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
+    /// Gives the objects of a row another value, as a step. An empty one removes the property.
+    void change(const QModelIndex& index, const QString& value);
+
     /// Of the rows from one to the other, whichever comes first.
     [[nodiscard]] NodeSet objectsOf(int row, int otherRow) const;
     /// The first row from `start` on that has one of `objects`, or -1.
@@ -34,6 +38,8 @@ public:
 private:
     enum Share { NoneSelected, SomeSelected, AllSelected };
 
+    /// What the file has for a cell that the user has changed. Null otherwise, and for a row of several objects.
+    [[nodiscard]] const Property* originalAt(const QModelIndex& index) const;
     [[nodiscard]] Share shareOf(int row) const;
 
     Editor& editor_;
@@ -68,7 +74,8 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void chooseRow(int row, Qt::KeyboardModifiers modifiers);
+    void chooseRow(int row, int column, Qt::KeyboardModifiers modifiers);
+    void moveSideways(int step);
     void bringIntoView(const NodeSet& objects);
     void fitColumns();
 
@@ -76,6 +83,7 @@ private:
     TableModel& rows_;
     int anchor_ = -1; ///< where a Shift range starts
     QPoint scrolled_;
+    QPoint current_;     ///< its column and row, so that one can go on down a column after an edit
     QStringList fitted_; ///< the headings when the columns last got their widths
     bool choosing_ = false;
 };

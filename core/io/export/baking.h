@@ -18,9 +18,13 @@ public:
         }
     }
 
+    /// One that keeps all in memory, for `take`.
+    BufferedFile() = default;
+    [[nodiscard]] std::string take() { return std::move(pending_); }
+
     BufferedFile& operator<<(std::string_view text) {
         pending_ += text;
-        if (pending_.size() >= 1 << 18) {
+        if (pending_.size() >= 1 << 18 && (file_ || tally_ != nullptr)) {
             flush();
         }
         return *this;
@@ -69,7 +73,7 @@ public:
     }
 
 private:
-    std::size_t* tally_;
+    std::size_t* tally_ = nullptr;
     std::optional<OutputFile> file_;
     std::string pending_;
 };

@@ -1,12 +1,15 @@
 #include "core/io/export/export.h"
 
 #include "core/base/error.h"
-#include "core/io/export/task.h"
+#include "core/io/export/provenance.h"
+#include "core/io/import/step/model.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/renumbering.h"
 
 #include <QDir>
 #include <QFileInfo>
+
+#include <set>
 
 namespace lariat {
 namespace {
@@ -23,7 +26,7 @@ void noteEditorState(ExportTask& task, const ExportFormat& format) {
     bool hidden = false;
     bool locked = false;
     for (const NodeId id : task.nodes) {
-        hidden |= (task.scene.flags(id) & hiddenFlag) != 0;
+        hidden |= (task.scene.flags(id) & hiddenFlag) != 0 && (format.isOfMeshes() || !cameHidden(task.scene, id));
         locked |= (task.scene.flags(id) & lockedFlag) != 0;
     }
     if (hidden) {
@@ -42,11 +45,25 @@ bool hasMechanicalSource(const Scene& scene, const NodeSet& nodes) {
     });
 }
 
+NodeSet objectsOfModel(const Scene& scene, const NodeSet& nodes, ModelId model) {
+    NodeSet objects;
+    for (const NodeId id : nodes& scene.objects()) {
+        if (scene.origin(id).model == model) {
+            objects.insert(id);
+        }
+    }
+    return objects;
+}
+
 /// In the tree's order, from the model down.
-std::vector<NodeId> nodesOfFile(const Scene& scene, const ExportPlan& plan, NodeId head) {
+std::vector<NodeId> nodesOfFile(const Scene& scene, const ExportPlan& plan, std::size_t file) {
+    const NodeId head = plan.heads[file];
+    const NodeSet ofModel =
+        plan.models.empty() ? NodeSet() : withAncestors(scene, objectsOfModel(scene, plan.nodes, plan.models[file]));
+    const NodeSet& wanted = plan.models.empty() ? plan.nodes : ofModel;
     std::vector<NodeId> nodes = pathTo(scene, head);
     std::ranges::copy_if(head == none ? scene.order() : scene.subtree(head).subspan(1), std::back_inserter(nodes),
-                         [&](NodeId id) { return plan.nodes.contains(id); });
+                         [&](NodeId id) { return wanted.contains(id); });
     return nodes;
 }
 
@@ -57,45 +74,83 @@ void addFile(ExportPlan& plan, const Scene& scene, NodeId head, const QString& p
     plan.files.append(path);
     if (const ExportFormat& format = formatOfPath(path); format.sidecars != nullptr) {
         Progress unwatched;
-        plan.files += format.sidecars({scene, nodesOfFile(scene, plan, head), path, {.inputs = inputs}, unwatched});
+        plan.files += format.sidecars(
+            {scene, nodesOfFile(scene, plan, plan.heads.size() - 1), path, {.inputs = inputs}, unwatched});
     }
+}
+
+QString pathIn(const QString& folder, const std::string& name, const QString& format, UniqueNames& names) {
+    return QDir(folder).filePath(names.claim(safeFileName(QString::fromStdString(name), longestObjectName)) + '.' +
+                                 format);
 }
 
 /// Writing would follow a link, perhaps out of the folder. Only a file that the user has named may be one.
 void removeLinks(const ExportPlan& plan) {
-    for (const QString& file : plan.files.mid(plan.heads.front() == none ? 1 : 0)) {
+    for (const QString& file : plan.files.mid(plan.heads.front() == none && plan.models.empty() ? 1 : 0)) {
         if (QFileInfo(file).isSymLink() && !QFile::remove(file)) {
             throwCannotWrite(file, Text::tr("it is a link that cannot be replaced"));
         }
     }
 }
 
+/// Refuses what a source's format cannot hold, before any file is written.
+QStringList checkSources(const Scene& scene, const ExportPlan& plan) {
+    QStringList notes;
+    std::optional<SourceCheck> check;
+    for (qsizetype i = 0; i < plan.paths.size(); ++i) {
+        if (const ExportFormat& format = formatOfPath(plan.paths[i]); !format.isOfMeshes()) {
+            (check ? *check : check.emplace(scene, plan.nodes))
+                .require(nodesOfFile(scene, plan, i), format, plan.paths[i], notes);
+            notes.removeDuplicates();
+        }
+    }
+    return notes;
+}
+
+ExportOptions settledFor(const ExportFormat& format, const Scene& scene, const NodeSet& nodes,
+                         const ExportOptions& wanted) {
+    ExportOptions options = suitedTo(format, wanted);
+    if (format.has(ExportFormat::AlwaysPrinting) ||
+        (format.has(ExportFormat::Printing) && hasMechanicalSource(scene, nodes))) {
+        options.unit = options.unit.value_or(0.001);
+        options.zUp = options.zUp.value_or(true);
+    }
+    options.bakeScale |= format.has(ExportFormat::AlwaysPrinting);
+    return options;
+}
+
 /// With a `tally`, it only counts the bytes.
-QStringList writeFiles(const Scene& source, const ExportPlan& plan, ExportOptions options, Progress& progress,
+QStringList writeFiles(const Scene& source, const ExportPlan& plan, const ExportOptions& wanted, Progress& progress,
                        std::size_t* tally) {
     if (plan.paths.empty()) {
         throw Error(Text::tr("There are no objects to export."));
     }
-    const ExportFormat& format = formatOfPath(plan.paths.front());
-    options = suitedTo(format, options);
-    if (format.has(ExportFormat::Printing) && hasMechanicalSource(source, plan.nodes)) {
-        options.unit = options.unit.value_or(0.001);
-        options.zUp = options.zUp.value_or(true);
-    }
-    QStringList notes;
-    Scene scene = options.bakeScale ? withScaleBaked(source, plan.nodes, progress) : source;
+    QStringList notes = checkSources(source, plan);
+    // The files of a plan have one format of meshes at most.
+    const auto ofMeshes =
+        std::ranges::find_if(plan.paths, [](const QString& path) { return formatOfPath(path).isOfMeshes(); });
+    const ExportOptions options = settledFor(
+        formatOfPath(ofMeshes == plan.paths.end() ? plan.paths.front() : *ofMeshes), source, plan.nodes, wanted);
+    Scene prepared = options.bakeScale ? withScaleBaked(source, plan.nodes, progress) : source;
     if (options.textureSize > 0) {
-        scene = withTexturesWithin(scene, plan.nodes, options.textureSize, notes, progress);
+        prepared = withTexturesWithin(prepared, plan.nodes, options.textureSize, notes, progress);
     }
+    std::any carried;
     if (tally == nullptr) {
         removeLinks(plan);
     }
     for (qsizetype i = 0; i < plan.paths.size(); ++i) {
         progress.report(i, plan.heads.size());
         Progress unwatched;
-        ExportTask task(scene, nodesOfFile(scene, plan, plan.heads[i]), plan.paths[i], options,
+        const ExportFormat& format = formatOfPath(plan.paths[i]);
+        const Scene& scene = format.isOfMeshes() ? prepared : source;
+        ExportTask task(scene, nodesOfFile(scene, plan, i), plan.paths[i],
+                        format.isOfMeshes() ? options : suitedTo(format, options),
                         plan.paths.size() == 1 ? progress : unwatched);
         task.tally = tally;
+        task.carried = &carried;
+        task.isAllOfModel = plan.heads[i] == none;
+        task.isLonePart = plan.loneParts;
         noteEditorState(task, format);
         format.write(task);
         notes += task.notes;
@@ -121,6 +176,11 @@ ExportOptions suitedTo(const ExportFormat& format, ExportOptions options) {
         options.compression = Compression::None;
         options.gpuInstances = false;
         options.bakeScale = false;
+    }
+    if (!format.isOfMeshes()) {
+        options.atOrigin = false;
+        options.textureSize = 0;
+        options.properties |= format.source == SourceFormat::Step;
     }
     return options;
 }
@@ -157,10 +217,39 @@ ExportPlan planExportEach(const Scene& scene, const NodeSet& nodes, const QStrin
                           const Inputs& inputs, const NodeSet& groups) {
     ExportPlan plan{withAncestors(scene, nodes & scene.nodes())};
     UniqueNames names;
-    const QDir directory(folder);
     for (const NodeId id : ((nodes & scene.objects()) - withDescendants(scene, groups)) | groups) {
-        const QString stem = names.claim(safeFileName(QString::fromStdString(scene.name(id)), longestObjectName));
-        addFile(plan, scene, id, directory.filePath(stem + '.' + format), inputs);
+        addFile(plan, scene, id, pathIn(folder, scene.name(id), format, names), inputs);
+    }
+    return plan;
+}
+
+ExportPlan planExportParts(const Scene& scene, const NodeSet& nodes, const QString& folder, const QString& format,
+                           const Inputs& inputs) {
+    NodeSet firsts;
+    std::set<std::pair<const Geometry*, std::string_view>> parts;
+    for (const NodeId id : nodes& scene.objects()) {
+        if (parts.emplace(&scene.geometry(id), propertyOf(scene, id, step::partNumberKey)).second) {
+            firsts.insert(id);
+        }
+    }
+    ExportPlan plan = planExportEach(scene, firsts, folder, format, inputs);
+    plan.loneParts = true;
+    return plan;
+}
+
+ExportPlan planExportModels(const Scene& scene, const NodeSet& nodes, const QString& folder, const QString& format,
+                            const Inputs& inputs) {
+    ExportPlan plan{withAncestors(scene, nodes & scene.nodes())};
+    UniqueNames names;
+    std::vector<ModelId> models = modelsOf(scene, nodes & scene.objects()).toVector();
+    if (!objectsOfModel(scene, nodes, none).empty()) {
+        models.push_back(none);
+    }
+    for (const ModelId id : models) {
+        const std::string label = id == none ? Text::tr("Other objects").toStdString() : scene.model(id).label;
+        const QString extension = format.isEmpty() ? exportFormatFor(sourceFormatOf(scene, id)).extension : format;
+        plan.models.push_back(id);
+        addFile(plan, scene, none, pathIn(folder, label, extension, names), inputs);
     }
     return plan;
 }
@@ -169,10 +258,10 @@ QStringList exportPlan(const Scene& scene, const ExportPlan& plan, const ExportO
     return writeFiles(scene, plan, options, progress, nullptr);
 }
 
-std::size_t exportSize(const Scene& scene, const ExportPlan& plan, const ExportOptions& options, Progress& progress) {
-    std::size_t bytes = 0;
-    writeFiles(scene, plan, options, progress, &bytes);
-    return bytes;
+ExportTrial tryExport(const Scene& scene, const ExportPlan& plan, const ExportOptions& options, Progress& progress) {
+    ExportTrial trial{.files = plan.heads.size()};
+    trial.notes = writeFiles(scene, plan, options, progress, &trial.bytes);
+    return trial;
 }
 
 } // namespace lariat

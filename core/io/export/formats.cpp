@@ -12,6 +12,11 @@ std::span<const ExportFormat> exportFormats() {
         {"obj", "OBJ, with materials", UnitAndAxis | Textures, writeObj, objSidecars},
         {"stl", "STL", UnitAndAxis | Printing, writeStl},
         {"ply", "PLY", UnitAndAxis, writePly},
+        {"3mf", "3MF, for a slicer", UnitAndAxis | Printing | AlwaysPrinting, writeThreeMf},
+        {"ifc", "IFC", 0, writeIfc, nullptr, SourceFormat::Ifc},
+        {"ifczip", "IFC, zipped", 0, writeIfcZip, nullptr, SourceFormat::Ifc},
+        {"step", "STEP", 0, writeStep, nullptr, SourceFormat::Step},
+        {"stp", "STEP", 0, writeStep, nullptr, SourceFormat::Step},
     });
     return formats;
 }
@@ -25,6 +30,10 @@ QStringList exportExtensions() {
 const ExportFormat* exportFormatOf(const QString& extension) {
     const qsizetype place = exportExtensions().indexOf(extension.toLower());
     return place < 0 ? nullptr : &exportFormats()[place];
+}
+
+const ExportFormat& exportFormatFor(SourceFormat source) {
+    return *std::ranges::find(exportFormats(), source, &ExportFormat::source);
 }
 
 } // namespace lariat

@@ -1,6 +1,7 @@
 #include "core/io/export/task.h"
 
 #include "core/base/error.h"
+#include "core/base/units.h"
 #include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
 #include "core/scene/measure.h"
@@ -18,6 +19,16 @@ Box boundsOf(const Scene& scene, std::span<const NodeId> objects) {
 }
 
 } // namespace
+
+QString namesOfNodes(const Scene& scene, std::span<const NodeId> nodes) {
+    constexpr std::size_t listed = 5;
+    QStringList names;
+    for (const NodeId id : nodes | std::views::take(listed)) {
+        names << QString("“%1”").arg(QString::fromStdString(scene.name(id)).left(100));
+    }
+    return nodes.size() > listed ? Text::tr("%1 and %2 more").arg(names.join(", "), formatCount(nodes.size() - listed))
+                                 : names.join(", ");
+}
 
 ExportTask::ExportTask(const Scene& source, std::vector<NodeId> included, QString file, ExportOptions how,
                        Progress& watcher)

@@ -5,12 +5,16 @@
 
 #include <QStringList>
 
+#include <any>
 #include <unordered_map>
 
 namespace lariat {
 
 /// The most, in metres, that rounding a position to a float may move it before we do better or say so.
 inline constexpr double allowedRounding = 1e-4;
+
+/// For a message: “a”, “b” and 3 more.
+[[nodiscard]] QString namesOfNodes(const Scene& scene, std::span<const NodeId> nodes);
 
 /// One file to be written.
 class ExportTask {
@@ -51,6 +55,9 @@ public:
     Progress& progress;
     QStringList notes;
     std::size_t* tally = nullptr; ///< if there is one, the bytes are added to it and not written
+    bool isAllOfModel = true;     ///< no other file of the export has objects of the same models
+    bool isLonePart = false;      ///< as `ExportPlan::loneParts`
+    std::any* carried = nullptr;  ///< what a format keeps from one file of an export to the next
 
 private:
     std::unordered_map<const Geometry*, std::vector<MeshData>> parts_;

@@ -1,8 +1,7 @@
 #include "core/io/import/text.h"
 
+#include "core/base/decoding.h"
 #include "core/io/import/warnings.h"
-
-#include <QStringDecoder>
 
 #include <fast_float/fast_float.h>
 
@@ -42,38 +41,11 @@ std::pair<double, std::size_t> leadingNumber(std::string_view text) {
 } // namespace
 
 QByteArray decodeText(const QByteArray& bytes, const QString& encoding, Warnings& warnings) {
-    QByteArray name = encoding.isEmpty() ? "UTF-8" : encoding.toUtf8();
-    if (const auto marked = QStringConverter::encodingForData(bytes)) {
-        name = QStringConverter::nameForEncoding(*marked);
+    const DecodedText text = decodeText(bytes, encoding);
+    if (!text.valid) {
+        warnings.addBadText(text.encoding);
     }
-    QByteArray text = bytes;
-    bool valid = name == "UTF-8" && bytes.isValidUtf8(); // then a large file is not copied
-    if (!valid) {
-        QStringDecoder decoder(name.constData(), QStringDecoder::Flag::Stateless);
-        if (!decoder.isValid()) {
-            throw Error(Text::tr("The encoding “%1” is unknown. Try a name such as windows-1252.").arg(encoding));
-        }
-        text = QString(decoder(bytes)).toUtf8();
-        valid = !decoder.hasError();
-    }
-    if (!valid || text.left(2).contains('\0')) { // UTF-16 without its mark passes for UTF-8
-        warnings.addBadText(name);
-    }
-    while (text.startsWith("\xef\xbb\xbf")) {
-        text.remove(0, 3);
-    }
-    const std::size_t length = viewOf(text).find_last_not_of(std::string_view("\0\x1a", 2)) + 1;
-    text.truncate(static_cast<qsizetype>(length));
-    return text;
-}
-
-QByteArray decodeText(const QByteArray& bytes) {
-    Warnings warnings;
-    QByteArray text = decodeText(bytes, {}, warnings);
-    if (warnings.questions().encoding) {
-        throw Error(Text::tr("The file's text is not valid UTF-8. Save it again as UTF-8."));
-    }
-    return text;
+    return text.utf8;
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -22,11 +22,8 @@ inline bool isVisibleAscii(char c) {
     return static_cast<signed char>(c) > ' ';
 }
 
-/// `bytes` as UTF-8, without a byte-order mark or the padding after them. They are read as that mark says, or else in
-/// `encoding`, or else as UTF-8. Bad bytes become U+FFFD, with a warning. Throws `Error` for an unknown encoding.
+/// As UTF-8, with a warning if it has bad bytes.
 [[nodiscard]] QByteArray decodeText(const QByteArray& bytes, const QString& encoding, Warnings& warnings);
-/// The same for a file of commands, where bad bytes are an `Error`.
-[[nodiscard]] QByteArray decodeText(const QByteArray& bytes);
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 [[nodiscard]] std::string_view unquoted(std::string_view text);

@@ -61,8 +61,8 @@ void readRanks(ByteReader& in, Contents& contents);
 [[nodiscard]] NodeSet readNodeSet(ByteReader& in, const SceneData& scene);
 enum class PropertyUnits { Absent, Stored };
 void readProperties(ByteReader& in, Contents& contents, PropertyUnits edition);
-/// The pairs of a node and the number of its list.
-void readPropertyOwners(ByteReader& in, const std::vector<PropertiesPtr>& lists, SceneData& scene);
+/// `owners` are pairs of a node and the number of its list.
+void assignProperties(std::span<const glm::uvec2> owners, const std::vector<PropertiesPtr>& lists, SceneData& scene);
 [[nodiscard]] Camera readCamera(ByteReader& in);
 /// Without its turn, which `readTurn` reads.
 [[nodiscard]] std::optional<Section> readSectionBox(ByteReader& in);

@@ -22,9 +22,11 @@ NodeSet missedFrom(const Scene& scene, const NodeSet& nodes) {
 
 /// Takes out of `part` what groups and files say of wholes to which `missed` belong. A file's copyright stays, and so
 /// do the extras of its "asset", where its author and its licence are named.
-void dropFactsOfWholes(Excerpt& part, const Scene& scene, const NodeSet& missed) {
-    for (const NodeId group : part.ids.nodes(withAncestors(scene, missed))) {
-        part.data.properties[group] = nullptr;
+void dropFactsOfWholes(Excerpt& part, const Scene& scene, const NodeSet& missed, const IdSet& spared = {}) {
+    for (const NodeId group : withAncestors(scene, missed)) {
+        if (part.ids.nodes(group) != none && !spared.contains(scene.origin(group).model)) {
+            part.data.properties[part.ids.nodes(group)] = nullptr;
+        }
     }
     std::unordered_map<const Asset*, AssetPtr> trimmed;
     for (const MeshId id : meshesOf(scene, missed)) {
@@ -85,7 +87,7 @@ Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::opt
     return {.scene = data, .selection = ids.nodes(selection), .view = view, .faces = ids(faces)};
 }
 
-Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole) {
+Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole, const IdSet& spared) {
     const NodeSet kept = withAncestors(scene, nodes);
     Excerpt part = withLists(scene, kept);
     std::optional<SavedView> view = whole.view;
@@ -99,7 +101,7 @@ Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole)
             return std::ranges::count(std::span(each.objects).first(each.pointCount()), none) > 0;
         });
         if (const NodeSet missed = missedFrom(scene, kept); !missed.empty()) {
-            dropFactsOfWholes(part, scene, missed);
+            dropFactsOfWholes(part, scene, missed, spared);
             view.reset();
         }
     }

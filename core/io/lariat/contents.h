@@ -30,7 +30,9 @@ struct Contents {
 
 /// `nodes` and their ancestors, with nothing of the rest, as docs/export.md has it. `scene` has the ids of `whole`,
 /// which gives the selection, the view and the inputs, and the faces of objects whose mesh is that in `whole.scene`.
-[[nodiscard]] Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole);
+/// The groups of `spared` models keep their properties, for a writer that decides for itself which to leave out.
+[[nodiscard]] Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole,
+                              const IdSet& spared = {});
 
 /// What the clipboard holds of `nodes`: they alone, where they stand.
 [[nodiscard]] Contents copyOf(const Scene& scene, const NodeSet& nodes);

@@ -57,11 +57,19 @@ void writeProperties(ByteWriter& out, const Contents& contents) {
         }
     }
     PointerTable<Property> properties;
-    std::vector<std::vector<std::uint32_t>> numbered;
-    for (const Properties* list : lists.items()) {
-        std::vector<std::uint32_t>& numbers = numbered.emplace_back(list->view().size());
-        std::ranges::transform(list->view(), numbers.begin(),
+    const auto numbersOf = [&](Properties::View view) {
+        std::vector<std::uint32_t> numbers(view.size());
+        std::ranges::transform(view, numbers.begin(),
                                [&](const Property& property) { return properties.numberOf(&property); });
+        return numbers;
+    };
+    std::vector<std::vector<std::uint32_t>> numbered;
+    std::map<std::uint32_t, std::vector<std::uint32_t>> originals;
+    for (const Properties* list : lists.items()) {
+        if (!list->originals().empty()) {
+            originals.emplace(numbered.size(), numbersOf(list->originals()));
+        }
+        numbered.push_back(numbersOf(list->view()));
     }
     writePropertyTable(out, properties.items());
     out.count(numbered.size());
@@ -69,29 +77,46 @@ void writeProperties(ByteWriter& out, const Contents& contents) {
         out.array(numbers);
     }
     out.array(owners);
+    for (const auto& [list, numbers] : originals) {
+        out.value(list);
+        out.array(numbers);
+    }
+}
+
+std::vector<const Property*> readPropertyList(ByteReader& in, const PropertyStore& store) {
+    std::vector<const Property*> properties(in.count(4));
+    for (const Property*& property : properties) {
+        const auto number = in.value<std::uint32_t>();
+        require(number < store.properties.size(), badProperty);
+        property = &store.properties[number];
+    }
+    return properties;
 }
 
 } // namespace
 
 void readProperties(ByteReader& in, Contents& contents, PropertyUnits edition) {
     const std::shared_ptr<const PropertyStore> store = readPropertyTable(in, edition);
-    std::vector<PropertiesPtr> lists(in.count(4));
-    std::vector<std::uint32_t> numbers;
-    for (PropertiesPtr& list : lists) {
-        in.array(numbers);
-        std::vector<const Property*> properties(numbers.size());
-        for (std::size_t i = 0; i < numbers.size(); ++i) {
-            require(numbers[i] < store->properties.size(), badProperty);
-            properties[i] = &store->properties[numbers[i]];
-        }
-        list = std::make_shared<const Properties>(store, std::move(properties));
+    std::vector<std::vector<const Property*>> present(in.count(4));
+    for (std::vector<const Property*>& properties : present) {
+        properties = readPropertyList(in, *store);
     }
-    readPropertyOwners(in, lists, contents.scene);
-}
-
-void readPropertyOwners(ByteReader& in, const std::vector<PropertiesPtr>& lists, SceneData& scene) {
     std::vector<glm::uvec2> owners;
     in.array(owners);
+    std::vector<std::vector<const Property*>> originals(present.size());
+    while (edition == PropertyUnits::Stored && in.left() > 0) {
+        const auto list = in.value<std::uint32_t>();
+        require(list < originals.size(), badProperty);
+        originals[list] = readPropertyList(in, *store);
+    }
+    std::vector<PropertiesPtr> lists(present.size());
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        lists[i] = std::make_shared<const Properties>(store, std::move(present[i]), std::move(originals[i]));
+    }
+    assignProperties(owners, lists, contents.scene);
+}
+
+void assignProperties(std::span<const glm::uvec2> owners, const std::vector<PropertiesPtr>& lists, SceneData& scene) {
     for (const glm::uvec2& owner : owners) {
         require(owner.x < scene.size() && owner.y < lists.size(), badProperty);
         scene.properties[owner.x] = lists[owner.y];

@@ -108,7 +108,9 @@ void readSpelledOutProperties(ByteReader& in, Contents& contents) {
         }
         list = pool.list(std::move(properties));
     }
-    readPropertyOwners(in, lists, contents.scene);
+    std::vector<glm::uvec2> owners;
+    in.array(owners);
+    assignProperties(owners, lists, contents.scene);
 }
 
 void readSets(ByteReader& in, Contents& contents) {

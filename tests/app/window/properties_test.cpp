@@ -1,11 +1,16 @@
 #include "app/features/inspector/property_list.h"
+#include "app/features/table/table_panel.h"
+#include "core/scene/hierarchy.h"
 #include "tests/app/window/driver.h"
+#include "tests/support/ifc_text.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 
 #include <QCheckBox>
 #include <QClipboard>
+#include <QComboBox>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QTabBar>
 #include <QTreeWidget>
 
@@ -45,6 +50,24 @@ QString rowsOf(const Driver& d) {
     return rows.join(' ');
 }
 
+QString valueOf(const Driver& d, const std::string& name, std::string_view key) {
+    return QString::fromUtf8(QByteArrayView(propertyOf(d.editor.scene(), d.id(name), key)));
+}
+
+/// Into the editor of a cell, in the place of what it holds.
+void typeIntoCell(const QString& text, Qt::Key last = Qt::Key_Return) {
+    QTRY_VERIFY(QApplication::focusWidget() != nullptr && QApplication::focusWidget()->objectName() == "valueEditor");
+    QTest::keyClick(QApplication::focusWidget(), Qt::Key_Backspace);
+    QTest::keyClicks(QApplication::focusWidget(), text);
+    QTest::keyClick(QApplication::focusWidget(), last);
+    QCoreApplication::processEvents();
+}
+
+QString forecastOf(const QDialog& dialog) {
+    const auto* const label = dialog.findChild<QLabel*>("forecast");
+    return QTest::qWaitFor([&] { return label->isEnabled(); }) ? label->text() : QString();
+}
+
 } // namespace
 
 class PropertiesTest : public QObject {
@@ -59,7 +82,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("rows");
         QTest::newRow("one") << "Middle" << "" << "IFC class:IfcWall [Size] Base:0 [Wall] Fire:R90";
         QTest::newRow("shared") << "Left Middle" << "" << "IFC class:IfcWall [Wall] Fire:R90 [Size] Base:mixed";
-        QTest::newRow("none shared") << "Left Right" << "" << "";
+        QTest::newRow("none shared") << "Left Right" << "" << "There are none.:";
         QTest::newRow("by set and value") << "Left" << "wall. r9" << "[Wall] Fire:R90";
         QTest::newRow("no match") << "Left" << "roof" << "Nothing matches.:";
     }
@@ -99,6 +122,102 @@ private Q_SLOTS:
             QVERIFY(folder.get(name).contains("Middle"));
             QCOMPARE(folder.get(name).contains("R90"), !bare);
         }
+    }
+
+    void areEditedInTheInspectorForTheWholeSelection() {
+        Driver d(building());
+        turnToProperties(d);
+        d.editor.select({d.id("Left"), d.id("Middle")}, Combine::Replace, {});
+        const auto fire = [&] { return treeOf(d).findItems("Fire", Qt::MatchRecursive).at(0); };
+        const auto clickFire = [&] {
+            QCoreApplication::processEvents();
+            d.click(treeOf(d).visualItemRect(fire()).center(), {}, treeOf(d).viewport());
+        };
+        clickFire();
+        d.key(Qt::Key_F2);
+        typeIntoCell("never", Qt::Key_Escape);
+        QCOMPARE(d.selected(), "Left Middle");
+        d.key(Qt::Key_F2);
+        typeIntoCell("R120");
+        QTRY_COMPARE(valueOf(d, "Left", "Wall.Fire") + valueOf(d, "Middle", "Wall.Fire"), "R120R120");
+        QVERIFY(fire()->font(1).italic() && fire()->toolTip(1).endsWith("R90"));
+
+        clickFire();
+        d.key(Qt::Key_Delete);
+        QTRY_COMPARE(fire()->text(1), "removed");
+        QCOMPARE(d.selected(), "Left Middle");
+        d.window.findChild<QLineEdit*>("newPropertyKey")->setText("Site.Lot");
+        d.type("newPropertyValue", "B7");
+        QTRY_COMPARE(valueOf(d, "Middle", "Site.Lot"), "B7");
+        QVERIFY(
+            d.recipe().endsWith("set-property Wall.Fire R120\nremove-property Wall.Fire\nset-property Site.Lot B7\n"));
+        for (int step = 0; step < 3; ++step) {
+            d.run("undo");
+        }
+        QVERIFY(fire()->text(1) == "R90" && !fire()->font(1).italic());
+    }
+
+    void areEditedInTheTableRowByRow() {
+        Driver d(building());
+        TablePanel& table = d.panel<TablePanel>();
+        TableView& view = table.view();
+        d.run("table");
+        table.setTableLayout({QueryKey::parseList("name,Base")});
+        QTRY_VERIFY(!table.busy() && view.model()->columnCount() == 2);
+        d.click(view.visualRect(view.model()->index(1, 1)).center(), {}, view.viewport());
+        d.key(Qt::Key_Return);
+        typeIntoCell("1,5");
+        QTRY_COMPARE(valueOf(d, "Middle", "Size.Base"), "1.5");
+        QTRY_VERIFY(!table.busy());
+        d.key(Qt::Key_Down);
+        d.key(Qt::Key_F2);
+        typeIntoCell("2");
+        QTRY_COMPARE(valueOf(d, "Right", "Base"), "2");
+        QCOMPARE(valueOf(d, "Left", "Size.Base"), "-0.5");
+        QTRY_COMPARE(view.model()->index(1, 1).data(Qt::ToolTipRole).toString(), "1.5\nChanged. The file has: 0");
+    }
+
+    void aTableIsPreviewedBeforeItIsTaken() {
+        const Scratch folder;
+        Driver d(building());
+        d.answerWith(folder.put("t.csv", "name;Fire\nLeft;R30\nMiddle;R90\nGone;R30\n"));
+        QStringList seen;
+        d.answerWith([&](QDialog& dialog) {
+            seen << forecastOf(dialog) << valueOf(d, "Left", "Wall.Fire");
+            const auto* const cells = dialog.findChild<QTreeWidget*>("changedCells");
+            for (int column = 0; cells->topLevelItemCount() == 1 && column < cells->columnCount(); ++column) {
+                seen << cells->topLevelItem(0)->text(column);
+            }
+            seen << dialog.findChild<QListWidget*>("problems")->item(0)->text();
+        });
+        d.run("properties-from");
+        d.finishJobs();
+        QCOMPARE(seen.join('|'),
+                 "Values changed: 1, of 1 object. Rows that find nothing: 1.|R90|2|Left|Wall.Fire|R90|R30|"
+                 "Row 4: No object is “Gone”.");
+        QCOMPARE(valueOf(d, "Left", "Wall.Fire"), "R30");
+        QCOMPARE(d.recipe(), "properties-from " + folder.path("t.csv") + '\n');
+    }
+
+    void theExportDialogOffersTheSourcesFormatAndSaysWhatItLoses() {
+        const Scratch folder;
+        IfcText ifc;
+        ifc.element("Wall", "Wall", IfcText::block("0,0,0", "1,1,1"));
+        Driver d{SceneData()};
+        d.window.imports().open({folder.put("house.ifc", ifc.text())});
+        d.finishJobs();
+        d.editor.take(Step::parse(u"select-all"));
+        d.editor.take(Step::parse(u"new-material Red"));
+        QStringList seen;
+        d.answerWith([&](QDialog& dialog) {
+            seen << dialog.findChild<QComboBox*>("format")->currentText() << forecastOf(dialog);
+        });
+        d.answerWith(folder.path("part"));
+        d.run("export");
+        d.finishJobs();
+        QCOMPARE(seen.value(0), "IFC (.ifc)");
+        QVERIFY2(seen.value(1).contains("keeps the source's colours"), qPrintable(seen.value(1)));
+        QVERIFY(folder.get("part.ifc").contains("IFCWALL("));
     }
 
     void oneCommandShowsAndHidesTheRooms() {

@@ -175,12 +175,26 @@ void addBatch(ExportTask& task, std::span<const NodeId> objects, Parts& parts, c
             .object("extras", JsonWriter().member(helperMark, true).array(instancesMark, list)));
 }
 
+/// Whether the user has changed a property that an object has from its mesh's extras.
+bool overrulesItsMesh(const Scene& scene, NodeId object) {
+    const Extras& extras = scene.mesh(object).extras;
+    if (scene.originalProperties(object).empty() || !extras.contains("mesh")) {
+        return false;
+    }
+    return std::ranges::any_of(membersOf(extras.at("mesh")), [&](const auto& member) {
+        return !propertyIn(scene.originalProperties(object), member.first).isBlank();
+    });
+}
+
 } // namespace
 
 MeshWriter::MeshWriter(ExportTask& task, Parts& parts) : task_(task), parts_(parts), materials_(task.scene, parts) {
     std::vector<std::pair<const Geometry* const, Use>*> all;
     IdSet seen;
     for (const NodeId id : task.objects) {
+        if (overrulesItsMesh(task.scene, id)) {
+            overruled_.insert(task.scene.meshId(id));
+        }
         const Mesh& mesh = task.scene.mesh(id);
         const auto [entry, isNew] = uses_.try_emplace(mesh.geometry.get());
         if (isNew) {
@@ -246,7 +260,8 @@ const MeshWriter::Entry& MeshWriter::entryOf(MeshId id) {
         json.beginObject().raw(primitive.text()).endObject();
     }
     json.endArray();
-    if (task_.options.properties && mesh.extras.contains("mesh")) { // they are its objects' properties
+    if (task_.options.properties && mesh.extras.contains("mesh") &&
+        !overruled_.contains(id)) { // they are its objects' properties
         writeExtras(json, mesh.extras, "mesh");
         entry->second.extras = membersOf(mesh.extras.at("mesh"));
     }

@@ -37,6 +37,7 @@ private:
     ExportTask& task_;
     Parts& parts_;
     MaterialWriter materials_;
+    IdSet overruled_; ///< the meshes whose extras no longer hold for all their objects
     std::unordered_map<const Geometry*, Use> uses_;
     std::unordered_map<MeshId, Entry> meshes_;
     std::vector<const Asset*> assets_;

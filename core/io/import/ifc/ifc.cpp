@@ -28,39 +28,16 @@ void requireIfc(const part21::File& file, Warnings& warnings) {
                       file.repeatedIds());
 }
 
-/// In the file's order. Those of a class that is not known are told by their shapes and placements.
-/// In a library, where no product has a shape, the types stand in for them.
-std::vector<Product> productsOf(const part21::File& file) {
-    const auto leadsTo = [](const Value& reference, std::string_view type) {
-        return reference.target() && reference.target()->is(type);
-    };
-    const bool isLibrary = file.all("IFCPRODUCTDEFINITIONSHAPE").empty();
-    std::vector<Product> products;
-    for (const std::string& type : file.types()) {
-        const std::vector<Entity> entities = file.all(type);
-        const bool known = !ifcClassCalled(type).empty();
-        if (!known && (type.starts_with("IFCREL") || type.starts_with("IFCPROPERTY") ||
-                       entities[0][IfcRoot::GlobalId].kind() != Value::Kind::Text)) {
-            continue;
-        }
-        for (const Entity& entity : entities) {
-            if (known || leadsTo(entity[IfcProduct::Representation], "IFCPRODUCTDEFINITIONSHAPE") ||
-                leadsTo(entity[IfcProduct::ObjectPlacement], "IFCLOCALPLACEMENT") ||
-                (isLibrary && isShapedType(entity))) {
-                products.push_back({entity});
-            }
-        }
-    }
-    std::ranges::sort(products, {}, [](const Product& product) { return product.entity.index(); });
-    return products;
-}
-
 /// Turns the products of a file into meshes: plans them on one thread, and makes them on all.
 class ModelReader {
 public:
     ModelReader(const part21::File& file, const Source& source, SceneBuilder& scene)
         : file_(file), source_(source), scene_(scene), units_(unitsOf(file, faults_, source.warnings)),
-          styles_(file, source, faults_), relations_(file, faults_), placements_(file), products_(productsOf(file)) {}
+          styles_(file, source, faults_), relations_(file, faults_), placements_(file) {
+        for (const Entity& entity : productsOf(file)) {
+            products_.push_back({entity});
+        }
+    }
 
     void read() {
         for (std::size_t i = 0; i < products_.size(); ++i) {

@@ -1,5 +1,6 @@
 #include "core/io/import/ifc/schema.h"
 
+#include "core/io/import/part21/file.h"
 #include "core/io/import/text.h"
 #include "core/scene/ifc_classes.h"
 
@@ -54,6 +55,31 @@ bool isTelling(const std::string& word) {
 bool isShapedType(const Entity& entity) {
     const std::optional<Entity> map = entity[IfcTypeProduct::RepresentationMaps][0].target();
     return map && map->is("IFCREPRESENTATIONMAP");
+}
+
+std::vector<Entity> productsOf(const part21::File& file) {
+    const auto leadsTo = [](const Value& reference, std::string_view type) {
+        return reference.target() && reference.target()->is(type);
+    };
+    const bool isLibrary = file.allOf({"IFCPRODUCTDEFINITIONSHAPE", "IFCPRODUCTREPRESENTATION"}).empty();
+    std::vector<Entity> products;
+    for (const std::string& type : file.types()) {
+        const std::vector<Entity> entities = file.all(type);
+        const bool known = !ifcClassCalled(type).empty();
+        if (!known && (type.starts_with("IFCREL") || type.starts_with("IFCPROPERTY") ||
+                       entities[0][IfcRoot::GlobalId].kind() != Value::Kind::Text)) {
+            continue;
+        }
+        for (const Entity& entity : entities) {
+            if (known || leadsTo(entity[IfcProduct::Representation], "IFCPRODUCTDEFINITIONSHAPE") ||
+                leadsTo(entity[IfcProduct::ObjectPlacement], "IFCLOCALPLACEMENT") ||
+                (isLibrary && isShapedType(entity))) {
+                products.push_back(entity);
+            }
+        }
+    }
+    std::ranges::sort(products, {}, &Entity::index);
+    return products;
 }
 
 std::pair<Value, Value> facesAndPnIndexOf(const Entity& faceSet) {

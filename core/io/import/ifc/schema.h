@@ -31,6 +31,8 @@ enum class IfcRelAssignsToGroup { RelatedObjects = 4, RelatingGroup = 6 };
 enum class IfcRelAggregates { RelatingObject = 4, RelatedObjects }; // IfcRelNests
 enum class IfcRelContainedInSpatialStructure { RelatedElements = 4, RelatingStructure }; // IfcRelReferencedIn…
 enum class IfcRelProjectsElement { RelatingElement = 4, RelatedFeatureElement }; // IfcRelAdheresToElement
+enum class IfcRelConnectsPortToElement { RelatingPort = 4, RelatedElement };
+enum class IfcRelConnectsWithRealizingElements { RealizingElements = 7 };
 enum class IfcRelFillsElement { RelatingOpeningElement = 4, RelatedBuildingElement };
 enum class IfcRelVoidsElement { RelatingBuildingElement = 4, RelatedOpeningElement };
 enum class IfcRelDefinesByType { RelatedObjects = 4, RelatingType };
@@ -41,16 +43,16 @@ enum class IfcRelAssociatesMaterial { RelatedObjects = 4, RelatingMaterial };
 // Properties, units and the map.
 enum class IfcPropertySet { HasProperties = 4 };
 enum class IfcElementQuantity { Quantities = 5 };
-enum class IfcProperty { Name }; // IfcPhysicalQuantity
+enum class IfcProperty { Name, Description }; // IfcPhysicalQuantity
 enum class IfcPropertySingleValue { NominalValue = 2, Unit };
 enum class IfcPropertyEnumeratedValue { EnumerationValues = 2, EnumerationReference };
-enum class IfcPropertyEnumeration { Unit = 2 };
+enum class IfcPropertyEnumeration { EnumerationValues = 1, Unit };
 enum class IfcPropertyListValue { ListValues = 2, Unit };
 enum class IfcPropertyBoundedValue { UpperBoundValue = 2, LowerBoundValue, Unit, SetPointValue };
 enum class IfcPropertyTableValue { DefiningValues = 2, DefinedValues, Expression, DefiningUnit, DefinedUnit };
 enum class IfcPropertyReferenceValue { PropertyReference = 3 };
 enum class IfcComplexProperty { HasProperties = 3 };
-enum class IfcQuantityLength { Unit = 2, LengthValue }; // every other IfcPhysicalSimpleQuantity
+enum class IfcQuantityLength { Unit = 2, LengthValue, Formula }; // every other IfcPhysicalSimpleQuantity
 enum class IfcPhysicalComplexQuantity { HasQuantities = 2 };
 enum class IfcClassificationReference { Identification = 1, Name, ReferencedSource };
 enum class IfcClassification { Name = 3 };
@@ -202,6 +204,10 @@ enum class IfcCraneRailFShapeProfileDef { OverallHeight = 3, HeadWidth, Radius, 
 
 /// Whether it is a type, such as an IfcDoorType, with shapes for its occurrences.
 [[nodiscard]] bool isShapedType(const Entity& entity);
+
+/// The project and all that can stand in it, in the file's order. Those of a class that is not known are told by their
+/// shapes and placements. In a library, where no product has a shape, the types stand in for them.
+[[nodiscard]] std::vector<Entity> productsOf(const part21::File& file);
 
 /// The CoordIndex or Faces of a tessellated set, and its PnIndex.
 [[nodiscard]] std::pair<Value, Value> facesAndPnIndexOf(const Entity& faceSet);

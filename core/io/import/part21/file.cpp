@@ -49,6 +49,9 @@ File::File(QByteArray text, Progress& progress) : text_(std::move(text)) {
             }
         } else if (keyword == "FILE_SCHEMA") {
             schema_ = Value(this, keywordEnd, at)[0][0].text();
+            header_.emplace_back(statement, at);
+        } else if (records_.empty() && keyword.starts_with("FILE_")) {
+            header_.emplace_back(statement, at);
         } else if (!records_.empty() && statement != at && keyword != "ENDSEC" && keyword != "DATA") {
             throw malformed(text_, statement);
         }
@@ -101,6 +104,19 @@ std::optional<Entity> File::find(std::uint64_t id) const {
     }
     const auto found = byLargeId_.find(id);
     return found == byLargeId_.end() ? std::nullopt : std::optional(Entity(*this, found->second));
+}
+
+std::vector<std::uint64_t> File::ids() const {
+    std::vector<std::uint64_t> all(records_.size(), noId);
+    for (std::size_t id = 0; id < byId_.size(); ++id) {
+        if (byId_[id] != noEntity) {
+            all[byId_[id]] = id;
+        }
+    }
+    for (const auto& [id, index] : byLargeId_) {
+        all[index] = id;
+    }
+    return all;
 }
 
 std::vector<Entity> File::allOf(std::initializer_list<std::string_view> types) const {

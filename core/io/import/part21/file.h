@@ -7,6 +7,7 @@
 
 #include <deque>
 #include <ranges>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -25,6 +26,8 @@ public:
 
     /// The first name in FILE_SCHEMA.
     [[nodiscard]] const std::string& schema() const { return schema_; }
+    /// The statements of its header, such as FILE_NAME(...), without their semicolons.
+    [[nodiscard]] std::span<const std::string_view> header() const { return header_; }
     [[nodiscard]] std::size_t size() const { return records_.size(); }
     /// How many entities have the number of an earlier one. References lead to the first.
     [[nodiscard]] std::size_t repeatedIds() const { return repeatedIds_; }
@@ -36,6 +39,9 @@ public:
     [[nodiscard]] std::vector<Entity> all(std::string_view type) const { return allOf({type}); }
     /// The entity written as #`id`.
     [[nodiscard]] std::optional<Entity> find(std::uint64_t id) const;
+    /// By entity, the number that references to it have; `noId` if that is an earlier one's.
+    [[nodiscard]] std::vector<std::uint64_t> ids() const;
+    static constexpr std::uint64_t noId = ~std::uint64_t{0};
 
 private:
     friend class Entity;
@@ -59,6 +65,7 @@ private:
 
     QByteArray text_;
     std::string schema_;
+    std::vector<std::string_view> header_;
     std::vector<Record> records_;
     std::deque<Type> types_;
     std::unordered_map<std::string_view, std::uint32_t> typeBySpelling_;

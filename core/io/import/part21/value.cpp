@@ -141,6 +141,11 @@ Value::Kind Value::kind() const {
     }
 }
 
+std::string_view Value::written() const {
+    const char* const begin = type_.empty() ? at_ : type_.data();
+    return {begin, endOfValue(begin, end_)};
+}
+
 double Value::number() const {
     if (kind() == Kind::Number) {
         double number = 0;

@@ -38,6 +38,9 @@ public:
     /// The IFCLABEL of IFCLABEL('a'), as it is spelled; empty if the value is not typed.
     [[nodiscard]] std::string_view type() const { return type_; }
 
+    /// As the file has it, with its type.
+    [[nodiscard]] std::string_view written() const;
+
     /// Always finite.
     [[nodiscard]] double number() const;
     [[nodiscard]] double numberOr(double fallback) const { return *this ? number() : fallback; }
@@ -92,6 +95,7 @@ public:
     /// Throws `Error` if it is no reference, or dangles.
     Entity(const Value& reference);
 
+    [[nodiscard]] const File& file() const { return *file_; }
     /// Its place in the file, below `File::size`.
     [[nodiscard]] std::uint32_t index() const { return index_; }
     /// In upper case. Empty for an instance of several types at once.

@@ -181,6 +181,8 @@ const std::vector<std::uint32_t>& Bodies::of(const Entity& representation, const
                              : ""});
             bodies.push_back(body);
         }
+        reading_.plans[body].representation = representation;
+        reading_.plans[body].items.push_back(*item);
         addItem(*item, styleOf(*item, {styles_.of(representation)}), body);
     }
     std::erase_if(bodies, [&](std::uint32_t body) { return reading_.plans[body].faces.empty(); });

@@ -41,6 +41,8 @@ struct Plan {
     const File* file = nullptr;
     Brep brep{};                                ///< without its text and its ids
     std::vector<std::optional<Entity>> faces{}; ///< nothing for one that is missing
+    std::optional<Entity> representation{};
+    std::vector<Entity> items{}; ///< of that, which it is made of
 };
 
 /// A model while its files are read. Each body has a plan.
@@ -49,6 +51,12 @@ struct Reading {
     std::vector<Plan> plans;
     std::deque<File> files;
     std::map<QString, std::size_t> unknownShapes; ///< how many of each type were left out
+
+    /// Nothing for 0.
+    [[nodiscard]] std::optional<Entity> entityOf(Key key) const {
+        return key == 0 ? std::nullopt
+                        : std::optional(Entity(files.at((key >> 32) - 1), static_cast<std::uint32_t>(key) - 1));
+    }
 };
 
 /// Finds the bodies in the representations of one file.

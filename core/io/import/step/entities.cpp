@@ -1,5 +1,6 @@
 #include "core/io/import/step/entities.h"
 
+#include "core/base/csv.h"
 #include "core/io/import/part21/tokens.h"
 
 namespace lariat::step {
@@ -20,7 +21,7 @@ double sizeOfUnit(const Entity& unit, int depth) {
         size = sizeOfMeasure(based[schema::OwnConversionBasedUnit::ConversionFactor], depth);
     } else if (const Value si = unit.part("SI_UNIT")) {
         size = part21::siPrefix(si[schema::OwnSiUnit::Prefix]).value_or(0) / (unit.part("MASS_UNIT") ? 1000 : 1);
-    } else if (unit.is("DERIVED_UNIT") && depth < 8) {
+    } else if (unit.isAnyOf({"DERIVED_UNIT", "AREA_UNIT", "VOLUME_UNIT"}) && depth < 8) {
         size = 1;
         for (const Entity element : unit[schema::DerivedUnit::Elements]) {
             size *= std::pow(sizeOfUnit(element[schema::DerivedUnitElement::Unit], depth + 1),
@@ -80,6 +81,32 @@ std::optional<double> densityOf(const Entity& item) {
     }
     const double density = item[ValueComponent].number() * sizeOfUnit(item[UnitComponent], 0);
     return density > 0 && std::isfinite(density) ? std::optional(density) : std::nullopt;
+}
+
+Attribute attributeOf(const Entity& link) {
+    static const std::map<std::string, std::string_view> symbols{
+        {"LENGTH_MEASURE", "m"}, {"AREA_MEASURE", "m²"}, {"VOLUME_MEASURE", "m³"}, {"MASS_MEASURE", "kg"}};
+    const Entity definition = link[schema::ShapeDefinitionRepresentation::Definition];
+    const Entity item =
+        Entity(link[schema::ShapeDefinitionRepresentation::UsedRepresentation])[schema::Representation::Items][0];
+    const Value measure = item.part("MEASURE_WITH_UNIT");
+    const Value value = measure ? measure[schema::MeasureWithUnit::ValueComponent]
+                                : item[schema::DescriptiveRepresentationItem::Description];
+    const Value unit = measure ? measure[schema::MeasureWithUnit::UnitComponent]
+                               : item[schema::MeasureRepresentationItem::UnitComponent];
+    Attribute attribute{definition[schema::PropertyDefinition::Name].text(), value.text()};
+    if (value.kind() == Value::Kind::Number) {
+        const auto known = symbols.find(part21::upperCase(value.type()));
+        attribute.unit = known != symbols.end() ? known->second : (attribute.key == densityKey ? "kg/m³" : "");
+        attribute.unit = unit ? attribute.unit : "";
+        const double number = value.number() * (attribute.unit.empty() ? 1 : sizeOfUnit(unit, 0));
+        attribute.value = plainNumber(QByteArray::number(number, 'g', 15).toDouble());
+        attribute.type = Property::Scalar;
+    } else if (value.kind() == Value::Kind::Word || attribute.value == "TRUE" || attribute.value == "FALSE") {
+        attribute.value = value.isFalse() || attribute.value == "FALSE" ? "false" : "true";
+        attribute.type = Property::Scalar;
+    }
+    return attribute;
 }
 
 Vec3 tripleOf(const Value& list) {

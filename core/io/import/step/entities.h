@@ -19,6 +19,10 @@ using part21::Value;
     return entity.type().empty() ? entity.part(supertype) : entity.attributes();
 }
 
+[[nodiscard]] inline bool isUsage(const Entity& entity) {
+    return entity.is("NEXT_ASSEMBLY_USAGE_OCCURRENCE") || entity.part("NEXT_ASSEMBLY_USAGE_OCCURRENCE");
+}
+
 [[nodiscard]] inline QStringList stepExtensions() {
     return {"step", "stp", "stpz", "p21"};
 }
@@ -31,6 +35,14 @@ using part21::Value;
 
 /// In kilograms a cubic metre, if the item is a measure.
 [[nodiscard]] std::optional<double> densityOf(const Entity& item);
+
+/// Describes the PROPERTY_DEFINITION of an `Attribute`, as the CAx Implementor Forum's practice has it.
+inline constexpr std::string_view userAttribute = "user defined attribute";
+/// Describes a usage that has a name of its own, among others that keep their product's.
+inline constexpr std::string_view renamedUsage = "renamed occurrence";
+
+/// From a PROPERTY_DEFINITION_REPRESENTATION. A measure is in SI units.
+[[nodiscard]] Attribute attributeOf(const Entity& link);
 
 /// A point or a direction, from the list of its coordinates.
 [[nodiscard]] Vec3 tripleOf(const Value& list);

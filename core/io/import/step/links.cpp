@@ -44,8 +44,10 @@ void Links::readShapes(const File& file) {
         }
     }
     for (const Entity& link : file.all("PROPERTY_DEFINITION_REPRESENTATION")) {
-        if (const std::optional<Entity> property = link[Definition].target();
-            property && (*property)[schema::PropertyDefinition::Name].text() == "material property") {
+        const std::optional<Entity> property = link[Definition].target();
+        if (property && lowered((*property)[schema::PropertyDefinition::Description].text()) == userAttribute) {
+            attributes.add(subjectOf(link[Definition]), link);
+        } else if (property && (*property)[schema::PropertyDefinition::Name].text() == "material property") {
             materials.add(subjectOf(link[Definition]), link[UsedRepresentation].target());
         }
     }

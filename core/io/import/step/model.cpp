@@ -1,6 +1,7 @@
 #include "core/io/import/step/model.h"
 
 #include "core/base/csv.h"
+#include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/io/import/node_graph.h"
 #include "core/io/import/source.h"
@@ -104,11 +105,6 @@ bool isInvented(const std::string& name, const Occurrence& occurrence) {
            name.starts_with("Open CASCADE STEP translator") || (name == "SHELL" && isInventedLink(occurrence.name));
 }
 
-/// Only the entities of the model's own file, the first, have one.
-std::uint32_t recordOf(Key key) {
-    return key >> 32 == 1 ? static_cast<std::uint32_t>(key) - 1 : none;
-}
-
 class Assembler {
 public:
     Assembler(const Model& model, SceneBuilder& scene) : model_(model), scene_(scene) {
@@ -133,21 +129,16 @@ public:
     }
 
     /// False if there is no geometry.
-    bool add() {
-        for (const std::uint32_t root : model_.roots) {
-            const Occurrence whole{root};
-            enter(whole, {.node = none});
-            while (!path_.empty()) {
-                Visit& visit = path_.back();
-                const std::vector<Occurrence>& children = model_.products[visit.occurrence->product].children;
-                if (visit.next < children.size()) {
-                    enter(children[visit.next++], visit);
-                } else {
-                    keysOnPath_.erase(visit.occurrence->key);
-                    repaints_.resize(visit.repaintsAbove);
-                    path_.pop_back();
-                }
+    bool add(std::span<const Instance> instances) {
+        for (std::uint32_t record = 0; record < instances.size(); ++record) {
+            const auto& [product, occurrence, parent] = instances[record];
+            while (!path_.empty() && path_.back().record != parent) {
+                keysOnPath_.erase(path_.back().key);
+                repaints_.resize(path_.back().repaintsAbove);
+                path_.pop_back();
             }
+            const Occurrence root{product};
+            enter(occurrence != nullptr ? *occurrence : root, record, path_.empty() ? Visit{none} : path_.back());
         }
         return std::ranges::any_of(shapes_, [](const Shape& shape) { return !shape.meshes.empty(); });
     }
@@ -159,15 +150,16 @@ private:
     };
     struct Visit {
         NodeId node;
-        const Occurrence* occurrence = nullptr;
+        std::uint32_t record = none;
+        Key key = 0;
         MaterialId material = none;
         std::size_t repaintsAbove = 0;
-        std::size_t next = 0; ///< child
     };
 
-    void enter(const Occurrence& occurrence, Visit parent) {
+    void enter(const Occurrence& occurrence, std::uint32_t record, Visit parent) {
         const Product& product = model_.products[occurrence.product];
-        Visit visit{none, &occurrence, product.material != none ? product.material : parent.material, repaints_.size()};
+        Visit visit{none, record, occurrence.key, product.material != none ? product.material : parent.material,
+                    repaints_.size()};
         keysOnPath_.insert(occurrence.key);
         for (auto [at, end] = repaintsAt_.equal_range(occurrence.key); at != end; ++at) {
             if (std::ranges::all_of(at->second->path, [&](Key key) { return keysOnPath_.contains(key); })) {
@@ -189,10 +181,11 @@ private:
             node.flags = hiddenFlag;
         }
         const bool unnamed = node.name.empty();
-        visit.node = scene_.addNode(
-            {.node = std::move(node), .helper = unnamed, .placeholder = true, .record = recordOf(occurrence.key)});
+        visit.node =
+            scene_.addNode({.node = std::move(node), .helper = unnamed, .placeholder = true, .record = record});
         if (hidden != none) {
-            scene_.addNode({.node = {.name = {}, .parent = visit.node, .mesh = hidden, .flags = hiddenFlag}});
+            scene_.addNode(
+                {.node = {.name = {}, .parent = visit.node, .mesh = hidden, .flags = hiddenFlag}, .record = record});
         }
         path_.push_back(visit);
     }
@@ -217,11 +210,12 @@ private:
         for (const std::string* name : {&occurrence.name, &product.number, &product.name}) {
             node.name = real(*name) ? *name : node.name;
         }
+        node.name = occurrence.renamed ? occurrence.name : node.name;
         std::vector<Property> properties;
-        for (const auto& [key, text] : {std::pair("part number", &product.number),
-                                        {"description", &product.description},
-                                        {"occurrence name", &occurrence.name},
-                                        {"material name", &product.substance}}) {
+        for (const auto& [key, text] : {std::pair(partNumberKey, &product.number),
+                                        {descriptionKey, &product.description},
+                                        {occurrenceNameKey, &occurrence.name},
+                                        {substanceKey, &product.substance}}) {
             if (!node.name.empty() && real(*text)) {
                 properties.push_back({key, *text});
             }
@@ -229,6 +223,14 @@ private:
         const std::string density = plainNumber(product.density.value_or(0));
         if (product.density && !product.bodies.empty()) {
             properties.push_back({densityKey, density, Property::Scalar, "kg/m³"});
+        }
+        for (const std::vector<Attribute>* attributes : {&product.attributes, &occurrence.attributes}) {
+            for (const auto& [key, value, type, unit] : *attributes) {
+                std::erase_if(properties, [&, &wanted = key](const Property& each) { return each.key == wanted; });
+                if (!value.empty()) {
+                    properties.push_back({key, value, type, unit});
+                }
+            }
         }
         node.properties = scene_.properties().copy(properties);
         return node;
@@ -304,6 +306,26 @@ std::size_t countNodes(const Model& model) {
 
 } // namespace
 
+std::vector<Instance> instancesOf(const Model& model) {
+    const std::size_t count = countNodes(model);
+    limits::requireNodes(count);
+    std::vector<Instance> instances;
+    instances.reserve(count);
+    std::vector<Instance> waiting;
+    for (const std::uint32_t root : model.roots | std::views::reverse) {
+        waiting.push_back({root, nullptr, none});
+    }
+    while (!waiting.empty()) {
+        const auto number = static_cast<std::uint32_t>(instances.size());
+        instances.push_back(waiting.back());
+        waiting.pop_back();
+        for (const Occurrence& child : model.products[instances.back().product].children | std::views::reverse) {
+            waiting.push_back({child.product, &child, number});
+        }
+    }
+    return instances;
+}
+
 Material materialOf(const Vec3& srgb, double opacity, std::string name) {
     const glm::vec3 colour = glm::clamp(srgb, 0.0, 1.0);
     const glm::ivec3 bytes = glm::round(colour * 255.0F);
@@ -332,10 +354,11 @@ void addModel(const Model& model, SceneBuilder& scene, Warnings& warnings) {
     warnings.addCount(Text::tr("Parts that have no shape were left out: %1."), countEmptyParts(model));
     warnings.addCount(Text::tr("Curves and points that bound no face were left out: %1."), model.curves);
 
-    scene.reserveNodes(countNodes(model));
+    const std::vector<Instance> instances = instancesOf(model);
+    scene.reserveNodes(instances.size());
     scene.setUnit(model.unit * millimetre);
     scene.setUp(UpAxis::Z);
-    if (!Assembler(model, scene).add()) {
+    if (!Assembler(model, scene).add(instances)) {
         throw noGeometry();
     }
 }

@@ -43,12 +43,29 @@ struct Body {
     std::string name{};
 };
 
+/// What a user of some program has said of a part or an occurrence. An empty text stands for no value.
+struct Attribute {
+    std::string key;
+    std::string value;
+    Property::Type type = Property::Text;
+    std::string_view unit{};
+};
+
+// The keys of the properties that STEP has places of its own for.
+inline constexpr std::string_view partNumberKey = "part number";
+inline constexpr std::string_view descriptionKey = "description";
+inline constexpr std::string_view occurrenceNameKey = "occurrence name";
+inline constexpr std::string_view substanceKey = "material name";
+
 struct Occurrence {
     std::uint32_t product = 0;
     Affine placement{};
     std::string name{};
-    Key key = 0;
+    Key key = 0; ///< of its usage, its mapped item or its relationship
     bool hidden = false;
+    Key usage = 0;
+    bool renamed = false; ///< its name goes before its product's
+    std::vector<Attribute> attributes{};
 };
 
 /// A part or an assembly.
@@ -61,6 +78,11 @@ struct Product {
     MaterialId material = none;      ///< for all in and below it that has no colour
     std::string substance{};         ///< the name of what it is made of
     std::optional<double> density{}; ///< in kilograms a cubic metre
+    std::vector<Attribute> attributes{};
+    Key definition = 0;
+    Key shape = 0;                ///< the representation whose space it has
+    bool external = false;        ///< what it holds is in another file
+    std::uint32_t content = none; ///< that file's product, if it has just one
 };
 
 /// A colour, or invisibility, that holds only below some occurrences.
@@ -79,6 +101,16 @@ struct Model {
     double unit = 1;        ///< the one that the file states, in millimetres
     std::size_t curves = 0; ///< and points, which are left out
 };
+
+/// A product at one place in the tree.
+struct Instance {
+    std::uint32_t product;
+    const Occurrence* occurrence; ///< null for a root
+    std::uint32_t parent;         ///< an earlier one
+};
+
+/// Each before those in it. A node's record is the place of its instance here. Throws `Error` past the limits.
+[[nodiscard]] std::vector<Instance> instancesOf(const Model& model);
 
 /// The material of a colour as a screen shows it.
 [[nodiscard]] Material materialOf(const Vec3& srgb, double opacity = 1, std::string name = {});

@@ -7,11 +7,11 @@
 namespace lariat::step::schema {
 
 // clang-format off
-enum class Product { Id, Name, Description };
+enum class Product { Id, Name, Description, FrameOfReference };
 enum class ProductDefinitionFormation { OfProduct = 2 };
-enum class ProductDefinition { Formation = 2, DocumentationIds = 4 }; // ..._WITH_ASSOCIATED_DOCUMENTS
-enum class AssemblyUsage { Name = 1, Description, Relating, Related, UpperUsage = 6, NextUsage }; // SPECIFIED_HIGHER_...
-enum class PropertyDefinition { Name, Definition = 2 }; // SHAPE_ASPECT
+enum class ProductDefinition { Formation = 2, FrameOfReference, DocumentationIds }; // ..._WITH_ASSOCIATED_DOCUMENTS
+enum class AssemblyUsage { Id, Name, Description, Relating, Related, ReferenceDesignator, UpperUsage, NextUsage }; // SPECIFIED_HIGHER_...
+enum class PropertyDefinition { Name, Description, Definition }; // SHAPE_ASPECT
 enum class ShapeDefinitionRepresentation { Definition, UsedRepresentation }; // PROPERTY_DEFINITION_REPRESENTATION
 enum class ContextDependentShapeRepresentation { RepresentationRelation, RepresentedProductRelation };
 enum class Document { Id, Name };
@@ -29,7 +29,7 @@ enum class Axis2Placement3D { Location = 1, Axis, RefDirection };
 enum class CartesianPoint { Coordinates = 1 }; // DIRECTION
 enum class MeasureWithUnit { ValueComponent, UnitComponent };
 enum class MeasureRepresentationItem { ValueComponent = 1, UnitComponent };
-enum class DescriptiveRepresentationItem { Name };
+enum class DescriptiveRepresentationItem { Name, Description }; // any item with one value has it there
 enum class DerivedUnit { Elements };
 enum class DerivedUnitElement { Unit, Exponent };
 enum class OwnConversionBasedUnit { ConversionFactor = 1 };

@@ -62,7 +62,9 @@ private:
         std::vector<Product>& products = reading_.model.products;
         std::erase_if(roots,
                       [&](auto root) { return products[root].bodies.empty() && products[root].children.empty(); });
+        products[stub].external = true;
         if (roots.size() == 1) {
+            products[stub].content = roots[0];
             products[stub].bodies = products[roots[0]].bodies;
             products[stub].children = products[roots[0]].children;
             products[stub].material =
@@ -82,6 +84,13 @@ private:
 };
 
 } // namespace
+
+void readAssembly(Reading& reading, const Source& source, SceneBuilder& scene) {
+    const Structure structure = FileSet(source, scene, reading).read({});
+    reading.model.roots = structure.roots;
+    reading.model.unit = structure.unit;
+}
+
 } // namespace lariat::step
 
 namespace lariat {
@@ -98,9 +107,7 @@ void readStep(const Source& source, SceneBuilder& scene) {
     }
     source.warnings.addCount(Text::tr("Entities have the number of an earlier one, which references then lead to: %1."),
                              file.repeatedIds());
-    const step::Structure structure = step::FileSet(source, scene, reading).read({});
-    reading.model.roots = structure.roots;
-    reading.model.unit = structure.unit;
+    step::readAssembly(reading, source, scene);
     for (const auto& [kind, count] : reading.unknownShapes) {
         source.warnings.add(
             Text::tr("Shapes that cannot be read (%1) were left out: %2.").arg(kind, formatCount(count)));

@@ -3,10 +3,6 @@
 namespace lariat::step {
 namespace {
 
-bool isUsage(const Entity& entity) {
-    return entity.is("NEXT_ASSEMBLY_USAGE_OCCURRENCE") || entity.part("NEXT_ASSEMBLY_USAGE_OCCURRENCE");
-}
-
 class StructureReader {
 public:
     StructureReader(Reading& reading, SceneBuilder& scene, Warnings& warnings)
@@ -66,6 +62,11 @@ private:
         const std::uint32_t product =
             newProduct(definition, {facts[schema::Product::Name].text(), facts[schema::Product::Id].text(),
                                     facts[schema::Product::Description].text()});
+        model_.products[product].definition = bodies_.keyOf(definition);
+        model_.products[product].attributes = attributesOf(definition);
+        if (const std::span<const Entity> shapes = links_.shapes[definition]; !shapes.empty()) {
+            model_.products[product].shape = bodies_.keyOf(shapes.front());
+        }
         for (const Entity& representation : links_.shapes[definition]) {
             productOf_.try_emplace(representation.index(), product);
             spaces_.emplace_back(product, representation);
@@ -73,6 +74,19 @@ private:
         for (const Entity& representation : links_.materials[definition]) {
             addMaterialProperty(model_.products[product], representation);
         }
+    }
+
+    std::vector<Attribute> attributesOf(const Entity& subject) {
+        std::vector<Attribute> attributes;
+        for (const Entity& link : links_.attributes[subject]) {
+            try {
+                attributes.push_back(attributeOf(link));
+            } catch (const Error& error) {
+                warnings_.add(Text::tr("An attribute could not be read: %1.").arg(error.what()));
+            }
+        }
+        std::erase_if(attributes, [](const Attribute& attribute) { return attribute.key.empty(); });
+        return attributes;
     }
 
     /// As the CAx Implementor Forum's practice for material identification and density has it.
@@ -111,7 +125,7 @@ private:
                 return productOf_.at(twin.index());
             }
         }
-        const std::uint32_t product = newProduct(representation, {});
+        const std::uint32_t product = newProduct(representation, {.shape = bodies_.keyOf(representation)});
         spaces_.emplace_back(product, representation);
         return product;
     }
@@ -238,7 +252,10 @@ private:
                               {},
                               bodies_.keyOf(usage),
                               std::ranges::any_of(links_.shapes[usage], isHidden) ||
-                                  std::ranges::any_of(links_.placings[usage], isHidden)};
+                                  std::ranges::any_of(links_.placings[usage], isHidden),
+                              bodies_.keyOf(usage),
+                              facts[Description].text() == renamedUsage,
+                              attributesOf(usage)};
         for (const Value& name :
              {facts[Description], facts[Name]}) { // Creo gives every one the same name, and a real description
             const std::string text = name.text();
@@ -256,6 +273,9 @@ private:
             const auto place = places.contains(mappedItemOf(usage)) ? places.find(mappedItemOf(usage)) : places.begin();
             Occurrence& claimed = model_.products[parent].children[place->second];
             claimed.name = occurrence.name;
+            claimed.usage = occurrence.usage;
+            claimed.renamed = occurrence.renamed;
+            claimed.attributes = occurrence.attributes;
             claimed.hidden = claimed.hidden || occurrence.hidden;
             aliases_[occurrence.key] = claimed.key;
             places.erase(place);

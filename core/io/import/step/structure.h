@@ -31,12 +31,14 @@ public:
     /// The name of the file that holds a product's shape, or nothing.
     [[nodiscard]] QString externalFileOf(const Entity& definition) const;
 
-    Table shapes;     ///< the representations of a product definition, or of a usage of one
-    Table owners;     ///< the other way, and also the usage that a relationship places
-    Table aspects;    ///< the representations of a product definition's shape aspects
-    Table materials;  ///< the representations of a product definition's material properties
-    Table twins;      ///< the representations that share a representation's space
-    Table placings;   ///< the relationship that places a usage
+    Table shapes;    ///< the representations of a product definition, or of a usage of one
+    Table owners;    ///< the other way, and also the usage that a relationship places
+    Table aspects;   ///< the representations of a product definition's shape aspects
+    Table materials; ///< the representations of a product definition's material properties
+    Table
+        attributes; ///< what ties the attributes that users defined for a product definition or a usage to their values
+    Table twins;    ///< the representations that share a representation's space
+    Table placings; ///< the relationship that places a usage
     Table insertions; ///< the relationships that place a representation in this one, and belong to no usage
 
 private:
@@ -68,5 +70,8 @@ struct Structure {
 /// Adds the products, occurrences and bodies of the last of `reading.files`, in linear time. `scene` takes the
 /// materials.
 [[nodiscard]] Structure readStructure(Reading& reading, SceneBuilder& scene, Warnings& warnings);
+
+/// Adds those of the first of `reading.files`, and of all the files that it refers to. The bodies have no facets yet.
+void readAssembly(Reading& reading, const Source& source, SceneBuilder& scene);
 
 } // namespace lariat::step

@@ -61,7 +61,7 @@ class ExportTest : public QObject {
 
     static void addFormats() {
         QTest::addColumn<QString>("file");
-        for (const QString& format : exportExtensions()) {
+        for (const QString& format : meshExtensions()) {
             QTest::newRow(qPrintable(format)) << QString("my pärt.") + format;
         }
     }
@@ -107,8 +107,8 @@ private Q_SLOTS:
         QFETCH(QString, file);
         const Scratch scratch;
         exportAll(boxesNamed({"A"}), scratch.path(file), {.unit = 0.001, .zUp = true});
-        const Box expected =
-            file.contains(".gl") ? Box{{-0.5, 6, -0.5}, {0.5, 8, 2.5}} : Box{{-500, -2500, 6000}, {500, 500, 8000}};
+        const Box expected = file.contains(".gl") || file.endsWith("3mf") ? Box{{-0.5, 6, -0.5}, {0.5, 8, 2.5}}
+                                                                          : Box{{-500, -2500, 6000}, {500, 500, 8000}};
         QCOMPARE_LT(gap(boundsOf(imported(scratch.path(file))), expected), 1e-3);
     }
 
@@ -120,7 +120,7 @@ private Q_SLOTS:
         const Scene copy = imported(scratch.path(file));
         QCOMPARE(countTriangles(copy, copy.nodes()), 39U);
         QVERIFY(notes.contains("Hidden") && notes.contains("selection sets"));
-        QCOMPARE(notes.contains("Lines and points"), file.endsWith("stl"));
+        QCOMPARE(notes.contains("Lines and points"), file.endsWith("stl") || file.endsWith("3mf"));
         QCOMPARE(notes.contains("groups"), !file.contains(".gl"));
     }
 

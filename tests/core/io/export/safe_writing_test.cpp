@@ -1,8 +1,11 @@
 #include "core/io/lariat/format.h"
 #include "tests/support/exporting.h"
 #include "tests/support/failing_sync.h"
+#include "tests/support/handover.h"
+#include "tests/support/ifc_text.h"
 #include "tests/support/scratch.h"
 #include "tests/support/showroom.h"
+#include "tests/support/step_text.h"
 
 #include <QTest>
 
@@ -19,6 +22,22 @@ void writeShowroom(const QString& path, const ExportOptions& options = {}) {
     } else {
         exportNodes(scene, scene.nodes(), path, options, progress);
     }
+}
+
+/// A model of that format's own, if it is written from a source, and else the showroom.
+void writeSomething(const QString& path) {
+    const ExportFormat* const format = exportFormatOf(QFileInfo(path).suffix());
+    if (format == nullptr || format->isOfMeshes()) {
+        writeShowroom(path);
+        return;
+    }
+    IfcText ifc;
+    ifc.element("Wall", "Wall", IfcText::block("0,0,0", "1,1,1"));
+    StepText step;
+    step.product("Wedge", step.wedge(100));
+    const bool isIfc = format->source == SourceFormat::Ifc;
+    Handover job(isIfc ? "a.ifc" : "a.step", isIfc ? ifc.text() : step.text());
+    exportNodes(job.scene(), job.scene().nodes(), path, {}, job.progress);
 }
 
 } // namespace
@@ -43,14 +62,14 @@ private Q_SLOTS:
         const QStringList before = scratch.entries();
         for (const int error : {ENOSPC, EDQUOT, EIO}) {
             const FailingSync share(error);
-            const QString message = errorFrom([&] { writeShowroom(path); });
+            const QString message = errorFrom([&] { writeSomething(path); });
             QVERIFY2(message.contains(path) && message.contains(qt_error_string(error)), qPrintable(message));
             QCOMPARE(scratch.entries(), before);
             QCOMPARE(scratch.get(name) + scratch.get("work.mtl"), "oldold");
         }
 
         const FailingSync diskThatCannotSync(EINVAL);
-        writeShowroom(path);
+        writeSomething(path);
         QVERIFY(scratch.get(name).size() > 100);
 #else
         QSKIP("The failure is feigned through Linux's linker.");

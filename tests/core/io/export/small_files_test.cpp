@@ -264,12 +264,12 @@ private Q_SLOTS:
         const Scene scene(dressedShowroom());
         const ExportOptions options = optionsFor(ExportPreset::Web);
         Progress progress;
-        for (const QString& format : exportExtensions()) {
+        for (const QString& format : meshExtensions()) {
             const Scratch scratch;
             const ExportPlan plan = planExportEach(scene, {1, 3}, scratch.path("."), format);
             const QString path = scratch.path("all." + format);
-            qsizetype told = exportSize(scene, planExport(scene, scene.nodes(), path), options, progress) +
-                             exportSize(scene, plan, options, progress);
+            qsizetype told = tryExport(scene, planExport(scene, scene.nodes(), path), options, progress).bytes +
+                             tryExport(scene, plan, options, progress).bytes;
             QCOMPARE(scratch.entries(), QStringList());
             exportNodes(scene, scene.nodes(), path, options, progress);
             exportPlan(scene, plan, options, progress);

@@ -431,8 +431,11 @@ void IfcMeaningTest::showsTheTypesOfALibrary() {
     QCOMPARE(library.facts("B 40", "Set."), "A=1");
     QCOMPARE(library.volume("B 40"), 1.0);
 
-    ifc.element("Wall", "Wall", cube);
-    QCOMPARE(Building(ifc).tree(), "Project+ .Wall");
+    for (const QByteArray shape : {"ProductDefinitionShape", "ProductRepresentation"}) { // AutoCAD writes the second
+        IfcText model = ifc;
+        model.rooted("Wall", "'Wall',$,$,$,<" + shape + "($,$,(" + model.representation(cube) + "))>,$,$");
+        QCOMPARE(Building(model).tree(), "Project+ .Wall");
+    }
 }
 
 void IfcMeaningTest::laysTextures() {

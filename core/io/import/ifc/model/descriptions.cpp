@@ -62,7 +62,7 @@ PropertiesPtr Descriptions::of(const Product& described, const std::optional<Ent
         std::ranges::for_each(relations_[*type].propertySets, addSet);
     }
     std::ranges::for_each(relations_[product].propertySets, addSet);
-    std::erase_if(list_, isBlank);
+    std::erase_if(list_, [](const Property* property) { return property->isBlank(); });
     return pool_.list(list_);
 }
 
@@ -130,8 +130,8 @@ void Descriptions::addIdentity(const Entity& product) {
     }
     addText("IFC material", joined(names));
     if (materials.size() == 1 && densities_.contains(materials.front().index())) {
-        list_.push_back(pool_.intern(
-            {densityKey, plainNumber(densities_.at(materials.front().index())), Property::Scalar, "kg/m³"}));
+        addAll({pool_.intern(
+            {densityKey, plainNumber(densities_.at(materials.front().index())), Property::Scalar, "kg/m³"})});
     }
 
     names.clear();

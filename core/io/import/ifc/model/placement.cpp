@@ -192,8 +192,14 @@ Affine Placements::onGrid(const Entity& placement, ShapeContext& shaping) {
             axesAlong(unitAxis(2), isDirection ? directionOr(toward, unitAxis(0))
                                                : gridCrossing(toward, shaping).translation - local.translation);
     }
+    const std::optional<Entity> grid = gridOf(placement);
+    return grid ? world((*grid)[IfcProduct::ObjectPlacement], shaping) * local : local;
+}
+
+std::optional<Entity> Placements::gridOf(const Entity& placement) const {
+    const Entity crossing = locationAndDirectionOf(placement).first;
     const auto grid = gridOfAxis_.find(Entity(crossing[IfcVirtualGridIntersection::IntersectingAxes][0]).index());
-    return grid == gridOfAxis_.end() ? local : world(grid->second[IfcProduct::ObjectPlacement], shaping) * local;
+    return grid == gridOfAxis_.end() ? std::nullopt : std::optional(grid->second);
 }
 
 Placements::Placements(const part21::File& file) {

@@ -30,6 +30,8 @@ public:
 
     /// Of an IfcObjectPlacement. The identity if it is unset.
     Affine world(const Value& placement, ShapeContext& shaping);
+    /// Of an IfcGridPlacement, if one has its axes.
+    [[nodiscard]] std::optional<Entity> gridOf(const Entity& placement) const;
 
 private:
     Affine onRoute(const Entity& placement, ShapeContext& shaping);

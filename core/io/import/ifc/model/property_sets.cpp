@@ -56,15 +56,31 @@ Value firstTextOf(const Entity& entity) {
 
 } // namespace
 
+std::size_t placeOfMembers(const Entity& set) {
+    return set.is("IFCELEMENTQUANTITY") ? placeOf(IfcElementQuantity::Quantities)
+                                        : placeOf(IfcPropertySet::HasProperties);
+}
+
+std::string keyPrefixOf(const Entity& set) {
+    const std::string name = set[IfcRoot::Name].text();
+    if (name.empty()) {
+        return set.is("IFCELEMENTQUANTITY") ? "Quantities." : "Properties.";
+    }
+    return name == looseSetName ? std::string() : name + '.';
+}
+
+std::string measureOfQuantity(const Entity& quantity) {
+    constexpr std::string_view start = "IFCQUANTITY";
+    const std::string_view type = quantity.type();
+    return type.starts_with(start) ? "IFC" + std::string(type.substr(start.size())) + "MEASURE" : std::string();
+}
+
 const PropertyList& PropertySets::operator[](const Entity& set) {
     const auto [entry, isNew] = known_.try_emplace(set.index());
     if (isNew) {
         groupsInSet_ = 0;
-        if (set.isAnyOf({"IFCPROPERTYSET", "IFCELEMENTQUANTITY"})) {
-            const std::string name = set[IfcRoot::Name].text();
-            const bool quantities = set.is("IFCELEMENTQUANTITY");
-            addMembers(entry->second, name.empty() ? (quantities ? "Quantities" : "Properties") : name,
-                       quantities ? set[IfcElementQuantity::Quantities] : set[IfcPropertySet::HasProperties]);
+        if (isListingSet(set)) {
+            addMembers(entry->second, keyPrefixOf(set), set.attributes()[placeOfMembers(set)]);
         } else {
             faults_.attempt([&] { addPredefined(entry->second, set); });
         }
@@ -100,7 +116,7 @@ void PropertySets::addStated(PropertyList& list, const std::string& key, const V
     if (value) {
         addValue(list, key, value, {}, unit);
     } else {
-        list.push_back(pool_.intern({key, {}, Property::Json}));
+        list.push_back(pool_.intern(Property::blank(key)));
     }
 }
 
@@ -133,19 +149,17 @@ void PropertySets::addList(PropertyList& list, const std::string& key, const Val
 
 void PropertySets::addMembers(PropertyList& list, const std::string& prefix, const Value& members) {
     faults_.forEach(members, [&](const Entity& property) {
-        addProperty(list, prefix + '.' + property[IfcProperty::Name].text(), property);
+        addProperty(list, prefix + property[IfcProperty::Name].text(), property);
     });
 }
 
 void PropertySets::addProperty(PropertyList& list, const std::string& key, const Entity& property) {
-    constexpr std::string_view quantity = "IFCQUANTITY";
     const std::string_view type = property.type();
     if (type == "IFCPROPERTYSINGLEVALUE") {
         addStated(list, key, property[IfcPropertySingleValue::NominalValue], property[IfcPropertySingleValue::Unit]);
-    } else if (type.starts_with(quantity)) {
+    } else if (const std::string measure = measureOfQuantity(property); !measure.empty()) {
         if (const Value value = property[IfcQuantityLength::LengthValue]) {
-            const Spelled spelled = spell(value, "IFC" + std::string(type.substr(quantity.size())) + "MEASURE",
-                                          property[IfcQuantityLength::Unit]);
+            const Spelled spelled = spell(value, measure, property[IfcQuantityLength::Unit]);
             list.push_back(
                 pool_.intern({key, spelled.text,
                               value.kind() == Value::Kind::Number ? Property::Quantity : spelled.type, spelled.unit}));
@@ -177,7 +191,7 @@ void PropertySets::addProperty(PropertyList& list, const std::string& key, const
             throw Error(Text::tr("complex properties are nested too deeply, or in a cycle"));
         }
         const QScopedValueRollback deeper(depth_, depth_ + 1);
-        addMembers(list, key,
+        addMembers(list, key + '.',
                    type == "IFCCOMPLEXPROPERTY" ? property[IfcComplexProperty::HasProperties]
                                                 : property[IfcPhysicalComplexQuantity::HasQuantities]);
     } else {

@@ -7,10 +7,20 @@ namespace lariat::ifc {
 
 using PropertyList = std::vector<const Property*>;
 
-/// Whether it only says that an element has no such value, whatever its type has.
-[[nodiscard]] inline bool isBlank(const Property* property) {
-    return property->type == Property::Json && property->value.empty();
+/// The set whose properties have keys of their names alone. It holds those that a user gave no set.
+inline constexpr std::string_view looseSetName = "Lariat";
+
+/// Whether it is a set with a list of properties or quantities, and not one whose properties are its attributes.
+[[nodiscard]] inline bool isListingSet(const Entity& set) {
+    return set.isAnyOf({"IFCPROPERTYSET", "IFCELEMENTQUANTITY"});
 }
+// Of such a set.
+[[nodiscard]] std::size_t placeOfMembers(const Entity& set);
+/// What the keys of its members start with: its name and a dot.
+[[nodiscard]] std::string keyPrefixOf(const Entity& set);
+
+/// The upper-case type of the number of an IfcPhysicalSimpleQuantity. Empty for anything else.
+[[nodiscard]] std::string measureOfQuantity(const Entity& quantity);
 
 /// Reads sets of properties and quantities, each of them once, with keys of the form `Set.Name`.
 /// Measures are turned into SI units.
@@ -35,7 +45,7 @@ private:
 
     [[nodiscard]] Spelled spell(const Value& value, std::string_view measure, const Value& unit) const;
     [[nodiscard]] std::string jsonArray(const Value& values, const Value& unit) const;
-    /// The same as `addValue`, but a blank if it is unset.
+    /// The same as `addValue`, but a blank if it is unset, which overrides what an element's type has.
     void addStated(PropertyList& list, const std::string& key, const Value& value, const Value& unit);
     void addMembers(PropertyList& list, const std::string& prefix, const Value& members);
     void addProperty(PropertyList& list, const std::string& key, const Entity& property);

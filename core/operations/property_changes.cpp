@@ -1,0 +1,240 @@
+#include "core/operations/property_changes.h"
+
+#include "core/base/csv.h"
+#include "core/base/guid.h"
+#include "core/query/values.h"
+#include "core/scene/hierarchy.h"
+#include "core/scene/models.h"
+
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace lariat {
+namespace {
+
+constexpr std::array<std::string_view, 4> unitsByPower{"", "m", "m²", "m³"};
+
+QString shownKey(std::string_view key) {
+    return QString::fromUtf8(QByteArrayView(key)).left(200);
+}
+
+/// Spreadsheets save them in their own language.
+std::optional<bool> parseBoolean(const QString& text) {
+    static const QStringList yes{"true", "yes", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"};
+    static const QStringList no{"false", "no", "0", "falsch", "faux", "falso", "onwaar"};
+    const QString word = text.trimmed().toLower();
+    return yes.contains(word) || no.contains(word) ? std::optional(yes.contains(word)) : std::nullopt;
+}
+
+/// In `unit`, which the text may name. A length, an area or a volume may be in any other too.
+std::optional<double> parseMeasure(QString text, std::string_view unit) {
+    text = text.trimmed();
+    if (const QString symbol = shownKey(unit); !unit.empty() && text.endsWith(symbol)) {
+        if (const std::optional<double> number = parseNumber(text.chopped(symbol.size()).trimmed())) {
+            return number;
+        }
+    }
+    if (const std::optional<double> number = parseNumber(text)) {
+        return number;
+    }
+    const std::optional<Quantity> quantity = unit.empty() ? std::nullopt : parseQuantity(text);
+    const bool suits =
+        quantity && quantity->power > 0 && quantity->power < 4 && unitsByPower.at(quantity->power) == unit;
+    return suits ? std::optional(roundedFor(QueryKey::Stated, quantity->number)) : std::nullopt;
+}
+
+/// "1.234,5" as "1234.5". Any other text stays as it is.
+QString withDecimalPoint(const QString& text) {
+    static const QRegularExpression number(
+        R"(^\s*[-+]?(\d+|\d{1,3}([. \x{a0}\x{202f}]\d{3})+),\d+([eE][-+]?\d+)?\s*$)");
+    static const QRegularExpression grouping(R"([.\s\x{a0}\x{202f}])");
+    return text.contains(number) ? QString(text).remove(grouping).replace(',', '.') : text;
+}
+
+/// A value with the type and the unit of `model`. Throws `Error` if the text is none such.
+std::string valueLike(const Property& model, const QString& text, bool decimalComma) {
+    const auto refusal = [&](const QString& expected) {
+        return Error(
+            Text::tr("“%1” does not suit %2, which is %3.").arg(text.left(200), shownKey(model.key), expected));
+    };
+    if (model.type == Property::Text) {
+        return text.toStdString();
+    }
+    if (model.isBoolean()) {
+        const std::optional<bool> truth = parseBoolean(text);
+        return truth ? (*truth ? "true" : "false") : throw refusal(Text::tr("true or false"));
+    }
+    if (model.type == Property::Json && !numberIn(model.value)) {
+        const QJsonDocument json = QJsonDocument::fromJson(text.toUtf8());
+        if (json.isNull()) {
+            throw refusal(Text::tr("a list or a record in JSON, such as %1").arg(shownKey(model.value)));
+        }
+        return json.toJson(QJsonDocument::Compact).toStdString();
+    }
+    const std::optional<double> number = parseMeasure(decimalComma ? withDecimalPoint(text) : text, model.unit);
+    if (!number) {
+        throw refusal(model.unit.empty() ? Text::tr("a number") : Text::tr("a number in %1").arg(shownKey(model.unit)));
+    }
+    return plainNumber(*number);
+}
+
+/// What a text looks like, for a key that nothing has. Its value only tells a boolean from a number. What a number
+/// would not give back, such as 007 or 1.10, is text.
+Property modelFrom(std::string_view key, const QString& text, bool decimalComma) {
+    static const QRegularExpression measure(R"(^-?[\d.]+ ?(mm|cm|m|in|ft)[²³23]?$)");
+    const std::optional<double> number = numberIn(text.toStdString());
+    if (key == densityKey) {
+        return {key, "0", Property::Scalar, "kg/m³"};
+    }
+    if (key.starts_with("Pset_") && (key.ends_with("Rating") || key.ends_with("Reference"))) { // labels, in IFC
+        return {key, {}};
+    }
+    if (text.compare("true", Qt::CaseInsensitive) == 0 || text.compare("false", Qt::CaseInsensitive) == 0) {
+        return {key, "true", Property::Scalar};
+    }
+    if ((number && plainNumber(*number) == text.toStdString()) || (decimalComma && withDecimalPoint(text) != text)) {
+        return {key, "0", Property::Scalar};
+    }
+    if (const std::optional<Quantity> quantity = text.contains(measure) ? parseQuantity(text) : std::nullopt) {
+        return {key, "0", Property::Scalar, unitsByPower.at(quantity->power)};
+    }
+    return {key, {}};
+}
+
+} // namespace
+
+bool isSettable(const Scene& scene, NodeId id, std::string_view key) {
+    constexpr std::array<std::string_view, 4> attributes{"IFC description", "IFC object type", "IFC tag", longNameKey};
+    const bool isStructure =
+        (key.starts_with("IFC ") && std::ranges::count(attributes, key) == 0) || key.starts_with("MapConversion.");
+    return !isStructure || sourceFormatOf(scene, scene.origin(id).model) != SourceFormat::Ifc;
+}
+
+const Property& PropertyChanges::valueFor(NodeId id, const QueryKey& key, const QString& text, bool decimalComma) {
+    if (key.kind() != QueryKey::Stated) {
+        throw Error(Text::tr("%1 is no property. For one of that name, put a dot before it.").arg(key.name()));
+    }
+    const Property* model = key.findIn(scene_.properties(id));
+    if (model == nullptr && !text.isEmpty()) {
+        model = modelFor(id, key);
+    }
+    const Property like = model != nullptr ? *model : modelFrom(key.propertyKey(), text, decimalComma);
+    if (like.key.empty() || like.key.ends_with('.')) {
+        throw Error(Text::tr("A property needs a name."));
+    }
+    if (!isSettable(scene_, id, like.key)) {
+        throw Error(
+            Text::tr("%1 follows from the structure of the IFC file, and cannot be changed.").arg(shownKey(like.key)));
+    }
+    if (text.isEmpty()) {
+        return *pool_.intern(Property::blank(like.key));
+    }
+    const std::string value = valueLike(like, text, decimalComma);
+    for (const Property& known : {like, propertyIn(scene_.originalProperties(id), like.key)}) { // as the file spells it
+        if (known.type == like.type && like.type != Property::Text && numberIn(value) &&
+            numberIn(known.value) == numberIn(value)) {
+            return *pool_.intern(known);
+        }
+    }
+    return *pool_.intern({like.key, value, like.type, like.unit});
+}
+
+const Property* PropertyChanges::modelFor(NodeId id, const QueryKey& key) {
+    const Property* const removed = key.findIn(scene_.originalProperties(id));
+    if (removed != nullptr && !removed->isBlank()) {
+        return removed;
+    }
+    const auto [entry, isNew] = models_.try_emplace(key.name());
+    Models& models = entry->second;
+    PropertyMemo finds([&](const Property& property) { return key.finds(property.key); });
+    for (const NodeId other : isNew ? scene_.order() : std::span<const NodeId>()) {
+        if (finds.holdsForAny(scene_.properties(other))) {
+            const Property* const found = key.findIn(scene_.properties(other));
+            models.ofClasses.try_emplace(ifcClassOf(scene_, other), found);
+            models.whole = models.whole == nullptr && key.findsWhole(found->key) ? found : models.whole;
+        }
+    }
+    const auto alike = models.ofClasses.find(ifcClassOf(scene_, id));
+    return alike != models.ofClasses.end() ? alike->second : models.whole;
+}
+
+void PropertyChanges::putInto(Edit& edit) {
+    struct Made {
+        std::span<const Property> changes;
+        PropertiesPtr list;
+    };
+    std::unordered_map<const Properties*, Made> made; // so that nodes which share a list still do
+    for (const auto& [id, changes] : changes_) {
+        const auto isSo = [&, node = id](const Property& change) {
+            return propertyIn(scene_.properties(node), change.key) == change;
+        };
+        if (std::ranges::all_of(changes, isSo)) {
+            continue;
+        }
+        if (scene_.locked().contains(id)) {
+            edit.spared.insert(id);
+            continue;
+        }
+        Made& last = made[scene_.data().properties[id].get()];
+        if (!std::ranges::equal(last.changes, changes)) {
+            last = {changes, pool_.changed(scene_.data().properties[id], changes)};
+        }
+        edit.patch.properties.set(id, last.list);
+    }
+}
+
+void giveCopiesOwnGuids(Edit& edit, const Scene& scene) {
+    SceneData& added = edit.patch.additions;
+    std::vector<const Property*> guids(added.size());
+    std::ranges::transform(std::as_const(added.properties), guids.begin(),
+                           [](const PropertiesPtr& list) { return list ? guidIn(list->view()) : nullptr; });
+    if (std::ranges::count(guids, nullptr) == std::ssize(guids)) {
+        return;
+    }
+    std::unordered_map<ModelId, std::unordered_set<std::string_view>> taken;
+    for (const NodeId id : scene.nodes()) {
+        if (const std::string_view guid = guidOf(scene, id); !guid.empty()) {
+            taken[scene.origin(id).model].insert(guid);
+        }
+    }
+    const auto isTaken = [&](NodeId row, std::string_view guid) {
+        return taken[added.origins.at(row).model].contains(guid);
+    };
+    const auto parentOf = [&](NodeId row) {
+        const NodeId parent = added.parents.at(row);
+        return parent == none || parent < scene.idLimit() ? none : parent - scene.idLimit();
+    };
+    IdSet copied; // a group that only brings further objects of its own is no copy
+    for (NodeId row = 0; row < added.size(); ++row) {
+        if (added.meshIds.at(row) != none && guids[row] != nullptr && isTaken(row, guids[row]->value)) {
+            for (NodeId up = row; up != none && !copied.contains(up); up = parentOf(up)) {
+                copied.insert(up);
+            }
+        }
+    }
+
+    PropertyPool pool;
+    std::unordered_map<std::string_view, std::size_t> copies; // by the original's GUID
+    std::vector<const Property*> fresh(added.size());
+    for (const NodeId row : copied) {
+        const Property* const old = guids[row];
+        if (old == nullptr || !isTaken(row, old->value)) {
+            continue;
+        }
+        if (const NodeId parent = parentOf(row);
+            parent != none && fresh[parent] != nullptr && guids[parent]->value == old->value) {
+            fresh[row] = fresh[parent]; // an element and its own body
+        }
+        while (fresh[row] == nullptr) {
+            const std::string seed = std::string(old->value) + " copy " + std::to_string(++copies[old->value]);
+            const std::string guid =
+                old->key == "IFC GUID" || isIfcGuid(old->value) ? ifcGuidFrom(seed) : uuidFrom(seed);
+            if (!isTaken(row, guid)) {
+                fresh[row] = pool.intern({old->key, guid});
+            }
+        }
+        added.properties[row] = pool.changed(added.properties.at(row), {fresh[row], 1});
+    }
+}
+
+} // namespace lariat
