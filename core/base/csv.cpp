@@ -40,17 +40,18 @@ void appendCellText(std::string& out, std::string_view utf8, bool doublesQuotes 
     }
 }
 
-/// The one that the first line has most of outside quotes.
+/// The one that the first lines have most of outside quotes. Decimal commas never outnumber the semicolons between
+/// them.
 char separatorOf(std::string_view text) {
-    constexpr std::string_view separators = ",;\t";
+    constexpr std::string_view separators = ";\t,";
+    constexpr int enoughLines = 20;
     std::array<std::size_t, separators.size()> counts{};
     bool quoted = false;
-    for (const char c : text.substr(std::min(text.find_first_not_of("\r\n"), text.size()))) {
-        quoted ^= c == '"';
-        if (!quoted && (c == '\n' || c == '\r')) {
-            break;
-        }
-        if (const std::size_t kind = separators.find(c); !quoted && kind != std::string_view::npos) {
+    int lines = 0;
+    for (std::size_t at = 0; at < text.size() && lines < enoughLines; ++at) {
+        quoted ^= text[at] == '"';
+        lines += !quoted && (text[at] == '\n' || text[at] == '\r') ? 1 : 0;
+        if (const std::size_t kind = separators.find(text[at]); !quoted && kind != std::string_view::npos) {
             ++counts.at(kind);
         }
     }

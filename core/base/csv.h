@@ -36,7 +36,7 @@ private:
 };
 
 /// Reads rows as `Csv` writes them and as spreadsheets save them again: with commas, semicolons or tabs between the
-/// cells, whichever the first row has most of.
+/// cells, whichever the first rows have most of.
 class CsvReader {
 public:
     /// `utf8` must outlive it.
@@ -47,8 +47,7 @@ public:
     [[nodiscard]] std::vector<std::string> nextRow();
     /// Of the row that was read last, as a spreadsheet counts.
     [[nodiscard]] std::size_t rowNumber() const { return rowNumber_; }
-    /// Whether a comma is free to be the decimal sign.
-    [[nodiscard]] bool allowsDecimalCommas() const { return separator_ != ','; }
+    [[nodiscard]] char separator() const { return separator_; }
     [[nodiscard]] std::size_t bytesLeft() const { return rest_.size(); }
 
 private:

@@ -27,7 +27,8 @@ DecodedText decodeText(const QByteArray& bytes, const QString& encoding) {
         text.remove(0, 3);
     }
     const std::string_view all(text.constData(), text.size());
-    text.truncate(static_cast<qsizetype>(all.find_last_not_of(std::string_view("\0\x1a", 2)) + 1));
+    const std::size_t length = all.find_last_not_of(std::string_view("\0\x1a", 2)) + 1;
+    text.truncate(static_cast<qsizetype>(length));
     return {text, name, valid};
 }
 

@@ -43,14 +43,6 @@ std::optional<double> parseMeasure(QString text, std::string_view unit) {
     return suits ? std::optional(roundedFor(QueryKey::Stated, quantity->number)) : std::nullopt;
 }
 
-/// "1.234,5" as "1234.5". Any other text stays as it is.
-QString withDecimalPoint(const QString& text) {
-    static const QRegularExpression number(
-        R"(^\s*[-+]?(\d+|\d{1,3}([. \x{a0}\x{202f}]\d{3})+),\d+([eE][-+]?\d+)?\s*$)");
-    static const QRegularExpression grouping(R"([.\s\x{a0}\x{202f}])");
-    return text.contains(number) ? QString(text).remove(grouping).replace(',', '.') : text;
-}
-
 /// A value with the type and the unit of `model`. Throws `Error` if the text is none such.
 std::string valueLike(const Property& model, const QString& text, bool decimalComma) {
     const auto refusal = [&](const QString& expected) {
@@ -71,7 +63,7 @@ std::string valueLike(const Property& model, const QString& text, bool decimalCo
         }
         return json.toJson(QJsonDocument::Compact).toStdString();
     }
-    const std::optional<double> number = parseMeasure(decimalComma ? withDecimalPoint(text) : text, model.unit);
+    const std::optional<double> number = parseMeasure(withPlainDigits(text, decimalComma), model.unit);
     if (!number) {
         throw refusal(model.unit.empty() ? Text::tr("a number") : Text::tr("a number in %1").arg(shownKey(model.unit)));
     }
@@ -92,7 +84,7 @@ Property modelFrom(std::string_view key, const QString& text, bool decimalComma)
     if (text.compare("true", Qt::CaseInsensitive) == 0 || text.compare("false", Qt::CaseInsensitive) == 0) {
         return {key, "true", Property::Scalar};
     }
-    if ((number && plainNumber(*number) == text.toStdString()) || (decimalComma && withDecimalPoint(text) != text)) {
+    if ((number && plainNumber(*number) == text.toStdString()) || withPlainDigits(text, decimalComma) != text) {
         return {key, "0", Property::Scalar};
     }
     if (const std::optional<Quantity> quantity = text.contains(measure) ? parseQuantity(text) : std::nullopt) {
@@ -102,6 +94,16 @@ Property modelFrom(std::string_view key, const QString& text, bool decimalComma)
 }
 
 } // namespace
+
+QString withPlainDigits(const QString& text, bool decimalComma) {
+    static const QRegularExpression withComma(R"(^\s*[-+]?(\d+|\d{1,3}([.\h]\d{3})+),\d+([eE][-+]?\d+)?\s*$)");
+    static const QRegularExpression withPoint(R"(^\s*[-+]?\d{1,3}([,'’\h]\d{3})+\.\d+\s*$)");
+    static const QRegularExpression noDigit(R"([^-+\deE.])");
+    if (decimalComma && text.contains(withComma)) {
+        return QString(text).remove('.').replace(',', '.').remove(noDigit);
+    }
+    return text.contains(withPoint) ? QString(text).remove(noDigit) : text;
+}
 
 bool isSettable(const Scene& scene, NodeId id, std::string_view key) {
     constexpr std::array<std::string_view, 4> attributes{"IFC description", "IFC object type", "IFC tag", longNameKey};

@@ -12,6 +12,9 @@ namespace lariat {
 /// class, its type or its GUID, they cannot.
 [[nodiscard]] bool isSettable(const Scene& scene, NodeId id, std::string_view key);
 
+/// "1,234.5", and with `decimalComma` "1.234,5" or "2,5", as a program writes them. Any other text stays as it is.
+[[nodiscard]] QString withPlainDigits(const QString& text, bool decimalComma);
+
 /// Gathers changes to the properties of nodes, from what users type.
 class PropertyChanges {
 public:

@@ -8,6 +8,9 @@
 #include "core/scene/hierarchy.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
+
+#include <set>
 
 namespace lariat {
 namespace {
@@ -18,10 +21,9 @@ using Row = std::vector<std::string>;
 
 /// Whether a spreadsheet may have made `cell` of the number `old` unasked. It drops zeros, writes its own decimal sign,
 /// and rounds what is too long for a column.
-bool isSameNumber(std::string_view old, std::string cell) {
+bool isSameNumber(std::string_view old, const std::string& cell) {
     constexpr std::ptrdiff_t digitsOfRounded = 9;
-    std::ranges::replace(cell, ',', '.');
-    const QString text = QString::fromStdString(cell).trimmed().toLower();
+    const QString text = withPlainDigits(QString::fromStdString(cell), true).trimmed().toLower();
     bool wasNumber = false;
     bool isNumber = false;
     const double before = QByteArrayView(old).toDouble(&wasNumber);
@@ -40,6 +42,12 @@ bool isUnchanged(const std::string& old, const std::string& cell) {
     const bool wasBoolean = old == "true" || old == "false" || old == "True" || old == "False";
     return cell == old || QByteArrayView(cell).trimmed() == QByteArrayView(asInCell(old)).trimmed() ||
            (wasBoolean && equalIgnoringCase(old, cell)) || isSameNumber(old, cell);
+}
+
+/// Whether it is a number whose comma cannot be one between thousands.
+bool showsDecimalComma(const std::string& cell) {
+    static const QRegularExpression number(R"(^-?[\d.]+,(\d{1,2}|\d{4,})$)");
+    return cell.find(',') != std::string::npos && QString::fromStdString(cell).contains(number);
 }
 
 /// Finds the objects of a row: by its GUID, or else by its path and its name. A model's label narrows either.
@@ -62,10 +70,6 @@ public:
         byGuid_.columns = columnWhere([](const QueryKey& key) { return isGuidKey(key.propertyKey()); });
         byPath_.columns = columnsOf({QueryKey::Name}).empty() ? std::vector<std::size_t>()
                                                               : columnsOf({QueryKey::Path, QueryKey::Name});
-        if (byGuid_.columns.empty() && byPath_.columns.empty()) {
-            throw Error(Text::tr("The table does not say which objects its rows are. It needs a column IFC GUID, or "
-                                 "the columns path and name."));
-        }
         for (Index* index : {&byGuid_, &byPath_}) {
             if (!index->columns.empty()) {
                 std::ranges::copy(columnsOf({QueryKey::ModelLabel}), std::back_inserter(index->columns));
@@ -126,6 +130,22 @@ private:
     Index byPath_;
 };
 
+/// The first row that has a heading by which objects are found. A title may stand above it.
+Row takeHeadings(CsvReader& csv) {
+    constexpr int mostTitleRows = 10;
+    const auto findsObjects = [](const std::string& cell) {
+        const QueryKey key(QString::fromStdString(cell).trimmed());
+        return key.kind() == QueryKey::Name || isGuidKey(key.propertyKey());
+    };
+    for (int above = 0; above <= mostTitleRows; ++above) {
+        if (Row row = csv.nextRow(); std::ranges::any_of(row, findsObjects)) {
+            return row;
+        }
+    }
+    throw Error(Text::tr("The table does not say which objects its rows are. It needs a column IFC GUID, or the "
+                         "columns path and name."));
+}
+
 /// The key of each column. One without a heading has none.
 std::vector<std::optional<QueryKey>> keysOf(const Row& headings) {
     std::vector<std::optional<QueryKey>> keys;
@@ -144,7 +164,7 @@ std::vector<std::optional<QueryKey>> keysOf(const Row& headings) {
 class TableReader {
 public:
     TableReader(const Scene& scene, std::string_view text, const QString& name, Progress& progress)
-        : scene_(scene), progress_(progress), size_(text.size()), csv_(text), keys_(keysOf(csv_.nextRow())),
+        : scene_(scene), progress_(progress), size_(text.size()), csv_(text), keys_(keysOf(takeHeadings(csv_))),
           matcher_(scene, keys_, progress), changes_(scene),
           result_{Edit(scene, Text::tr("Take properties from %1").arg(name))} {}
 
@@ -181,6 +201,7 @@ private:
                 continue;
             }
             row.resize(keys_.size());
+            hasDecimalCommas_ = hasDecimalCommas_ || std::ranges::any_of(row, showsDecimalComma);
             RowMatcher::Match match = matcher_.find(row);
             if (match.objects.empty()) {
                 ++unmatched_;
@@ -248,7 +269,12 @@ private:
             return;
         }
         const Property* const change =
-            renames ? nullptr : &changes_.valueFor(id, key, text, csv_.allowsDecimalCommas());
+            renames ? nullptr : &changes_.valueFor(id, key, text, hasDecimalCommas_ || csv_.separator() == ';');
+        static const QRegularExpression grouped(R"(^-?[1-9]\d{0,2}\.\d{3}$)");
+        if (hasDecimalCommas_ && !renames && change->type != Property::Text && text.contains(grouped)) {
+            throw Error(Text::tr("In a table with decimal commas, “%1” may mean thousands. Write it without the point.")
+                            .arg(text));
+        }
         std::string after(renames ? text.toStdString() : change->value);
         if (after == before) {
             return;
@@ -262,6 +288,9 @@ private:
             changes_.add(id, *change);
         }
         changed_.insert(id);
+        if (takenKeys_.insert(key.name()).second && !anyObjectHas(key, scene_, scene_.objects(), progress_)) {
+            newKeys_ << key.name().left(100);
+        }
         if (++result_.cellCount <= mostListed) {
             const QString name = renames ? key.name() : QString::fromUtf8(QByteArrayView(change->key));
             result_.cells.push_back({row, id, name, std::move(before), std::move(after)});
@@ -281,6 +310,9 @@ private:
                               ? Text::tr("The table changes nothing.")
                               : Text::tr("Values changed: %1, of %2.")
                                     .arg(formatCount(result_.cellCount), formatObjects(changed_.size()))};
+        if (!newKeys_.empty()) {
+            parts << Text::tr("New properties: %1.").arg(newKeys_.mid(0, 20).join(", "));
+        }
         if (unmatched_ > 0) {
             parts << Text::tr("Rows that find nothing: %1.").arg(formatCount(unmatched_));
         }
@@ -300,6 +332,9 @@ private:
     TableChanges result_;
     std::vector<Claim> claims_;
     NodeSet changed_;
+    std::set<QString> takenKeys_;
+    QStringList newKeys_; ///< that no object had, which may be slips
+    bool hasDecimalCommas_ = false;
     std::size_t unmatched_ = 0;
 };
 

@@ -26,7 +26,7 @@ endif()
 
 if(TARGET lariat-step)
     add_executable(step_bench step_peer.cpp)
-    target_link_libraries(step_bench PRIVATE lariat_plant lariat_import lariat::open_cascade)
+    target_link_libraries(step_bench PRIVATE lariat_plant lariat_steps lariat::open_cascade)
     add_dependencies(step_bench lariat-step)
 endif()
 

@@ -1,8 +1,8 @@
 #include "core/io/import/load.h"
 #include "core/spatial/scene_index.h"
-#include "core/steps/runner.h"
 #include "tests/bench/report.h"
 #include "tests/bench/rows.h"
+#include "tests/bench/writing.h"
 #include "tests/support/ifc_text.h"
 
 #include <QFile>
@@ -94,23 +94,6 @@ long takePeakMemory() {
     return lines.mid(lines.indexOf("VmHWM:") + 6).simplified().split(' ').front().toLong() / 1000;
 }
 
-/// From the editor's scene to the file on the disk, with the source read again.
-void writingRows(const Contents& contents, const QString& path, const std::string& size, double readingMs) {
-    for (const auto& [what, steps] :
-         {std::pair("the whole", QStringList{"select-all"}),
-          {"its walls", {"select name = Wall"}},
-          {"the whole, with its walls moved and relabelled",
-           {"select name = Wall", "move 1,0,0", "set-property Set.Lot B7", "select-all"}}}) {
-        Progress progress;
-        StepContext context{progress};
-        context.deliver = [&](const Output& output) { writeOutput(output, progress); };
-        Runner runner(contents, context);
-        std::ranges::for_each(steps, [&](const QString& step) { runner.run(Step::parse(step)); });
-        const double ms = bestOf(2, [&] { runner.run(Step::parse(QString("export " + path))); });
-        row(size + ": writing " + what, ms, "reading it", readingMs, 1);
-    }
-}
-
 } // namespace
 
 void ifcRows() {
@@ -136,7 +119,7 @@ void ifcRows() {
         getrusage(RUSAGE_CHILDREN, &usage);
         memory += "\nThe importer's peak memory for " + what + ": " + std::to_string(usage.ru_maxrss / 1000) + " MB";
         takePeakMemory();
-        writingRows(contents, folder.filePath("out.ifc"), std::to_string(megabytes) + " MB", ms);
+        writingRows(contents, folder.filePath("out.ifc"), ms);
         memory += "; the editor's, with the scene, while it writes: " + std::to_string(takePeakMemory()) + " MB";
     }
     std::cout << memory << '\n';

@@ -1,6 +1,6 @@
 // Times the import of STEP files, and then plain Open CASCADE on the same, each in a process of its own.
 #include "core/io/import/load.h"
-#include "tests/bench/report.h"
+#include "tests/bench/writing.h"
 #include "tests/support/scratch.h"
 #include "tests/support/step_text.h"
 
@@ -45,9 +45,10 @@ QByteArray pins(int count) {
 }
 
 void compare(const QString& path, double goal) {
+    Contents contents;
     const double ours = bench::bestOf(2, [&] {
         Progress progress;
-        static_cast<void>(load(path, {}, progress));
+        contents = load(path, {}, progress);
     });
     const double plain = bench::bestOf(goal < 1 ? 1 : 2, [&] {
         QProcess process;
@@ -57,6 +58,8 @@ void compare(const QString& path, double goal) {
                        "Open CASCADE's reading");
     });
     bench::row(QFileInfo(path).fileName().toStdString(), ours, "Open CASCADE", plain, goal);
+    const test::Scratch folder;
+    bench::writingRows(contents, folder.path("out.step"), ours);
 }
 
 } // namespace
@@ -69,7 +72,7 @@ int main(int argc, char** argv) {
     }
     qputenv("LARIAT_HELPER", QFile::encodeName(QCoreApplication::applicationDirPath() + "/../../bin/lariat-step"));
     try {
-        bench::heading("STEP, read and meshed");
+        bench::heading("STEP, read and meshed, and out again");
         if (files.isEmpty()) {
             compare(test::Scratch().put("8,000 placements.step", pins(8000)), 0.1);
         }

@@ -136,7 +136,7 @@ inline QString editAtRandom(Handover& job, Random& random, const QStringList& se
     job.select(nodes);
     const Vec3 by = glm::round(random.point(5) * 100.0) / 100.0;
     const QString triple = parameter::writeTriple(by);
-    const QString setting = settings[random.below(settings.size())];
+    const QString& setting = settings[random.below(settings.size())];
     QStringList steps{"move " + triple,
                       "rotate " + parameter::writeTriple(glm::round(by * 30.0)),
                       "duplicate; move " + triple,

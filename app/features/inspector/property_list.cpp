@@ -81,7 +81,8 @@ PropertyList::PropertyList() : heading_(heading({})), search_(new QLineEdit), tr
     };
     connect(tree_, &QTreeWidget::itemExpanded, this, followFolding);
     connect(tree_, &QTreeWidget::itemCollapsed, this, followFolding);
-    connect(tree_, &QTreeWidget::itemClicked, this, [](QTreeWidgetItem* row) { row->setExpanded(!row->isExpanded()); });
+    connect(tree_, &QTreeWidget::itemClicked, this,
+            [](QTreeWidgetItem* row) { row->setExpanded(row->childCount() > 0 && !row->isExpanded()); });
     connect(search_, &QLineEdit::textChanged, this, &PropertyList::fill);
 }
 

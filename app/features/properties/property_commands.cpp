@@ -1,5 +1,6 @@
 #include "app/features/workspace.h"
 #include "app/ui/form_dialog.h"
+#include "app/ui/theme.h"
 #include "core/operations/properties.h"
 #include "core/operations/property_table.h"
 
@@ -27,6 +28,7 @@ public:
         cells_->setTextElideMode(Qt::ElideMiddle);
         cells_->header()->setSectionResizeMode(QHeaderView::Stretch);
         cells_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+        cells_->header()->setSectionResizeMode(2, QHeaderView::ResizeToContents);
         cells_->setFixedSize(820, 260);
         problems_->setObjectName("problems");
         problems_->setAccessibleName(tr("What is not taken"));
@@ -66,7 +68,9 @@ private:
                                  {tr("And %1 more").arg(formatCount(changes.cellCount - changes.cells.size()))}))
                 ->setFirstColumnSpanned(true);
         }
-        problems_->addItems(changes.problems);
+        for (const QString& problem : changes.problems) {
+            (new QListWidgetItem(problem.simplified(), problems_))->setForeground(theme::selected);
+        }
         problems_->setVisible(!changes.problems.empty());
     }
 

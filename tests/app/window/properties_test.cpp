@@ -134,6 +134,7 @@ private Q_SLOTS:
             d.click(treeOf(d).visualItemRect(fire()).center(), {}, treeOf(d).viewport());
         };
         clickFire();
+        QVERIFY(fire()->icon(0).isNull()); // only a set folds
         d.key(Qt::Key_F2);
         typeIntoCell("never", Qt::Key_Escape);
         QCOMPARE(d.selected(), "Left Middle");

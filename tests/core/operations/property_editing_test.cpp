@@ -187,6 +187,12 @@ private Q_SLOTS:
             "IFC GUID;Width;Outside;Mark;Serial;Note\n#A;1,23456789;FALSE;7;1,23457E+15;\"'=1+1; \"\"Tür\"\",\r\nx\"\n",
             "");
         row("rounded and meant", "IFC GUID,Width,Mark\n#A,1.23,8\n", "A Door.Width=1.23m | A Door.Mark='8");
+        row("under a title", "Doors, level 1\n;;\nIFC GUID;Width\n#A;2,5", "A Door.Width=2.5m");
+        row("thousands", "IFC GUID,Width,New\n#A,\"1,234.5\",\"2,000.25\"", "A Door.Width=1234.5m | A New=2000.25");
+        row("thousands or not, by a point", "IFC GUID;Width\n#A;2,5\n#B;1.500", "A Door.Width=2.5m",
+            "Row 3: In a table with decimal commas, “1.500” may mean thousands. Write it without the point.");
+        row("thousands or not, by a comma", "IFC GUID\tWidth\n#A\t2\n#B\t1,500", "A Door.Width=2m",
+            "Row 3: “1,500” does not suit Door.Width, which is a number in m.");
         row("emptied", "IFC GUID,Fire,Mark\n#A,,007\n#C", "A Door.Fire=");
         row("tabs, old line ends", "name\tFire\rA\t T90 \r", "A Door.Fire='T90");
         row("a hint", "sep=;\nname;Fire,Old\nA;x", "A Fire,Old='x");

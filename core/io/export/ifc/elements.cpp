@@ -53,6 +53,7 @@ private:
     struct Standing {
         std::uint32_t element = none; ///< its own, or else that of the nearest group above
         bool inModel = false;         ///< it is still under its model's top
+        bool inOwnGroup = false;      ///< a group of the user's lies between it and that element
     };
 
     void takeNode(NodeId id) {
@@ -64,7 +65,7 @@ private:
                 task_.note(Text::tr(
                     "IFC has no place for the groups that you have made, so their objects are written without them."));
             }
-            standings_[id] = {above.element, inModel};
+            standings_[id] = {above.element, inModel, provenance_.rowOf(id) == none};
             return;
         }
         if (record >= source_.file.size() || !source_.isProduct({source_.file, record})) {
@@ -99,7 +100,9 @@ private:
         }
         const Element* const parent = element.parent == none ? nullptr : &all()[element.parent];
         const std::uint32_t record = parent == nullptr ? none : parent->product.index();
-        if (record != provenance_.recordAbove(id) || (parent != nullptr && parent->isCopy)) {
+        // A group across storeys stands in their building, which is no reason to take its members out of them.
+        const bool isAtHome = record == provenance_.recordAbove(id) || (above.inOwnGroup && liesIn(product, record));
+        if (!isAtHome || (parent != nullptr && parent->isCopy)) {
             element.isRehoused =
                 parent != nullptr && above.inModel && (isSpatial(product) || !parent->product.is("IFCPROJECT"));
             if (!element.isRehoused) {
@@ -108,6 +111,16 @@ private:
             }
         }
         return add(std::move(element));
+    }
+
+    /// In the source, at any depth.
+    [[nodiscard]] bool liesIn(const Entity& product, std::uint32_t holder) const {
+        constexpr int deepest = 32; // relations may form a cycle
+        std::optional<Entity> up = source_.relations.parentOf(product);
+        for (int level = 0; level < deepest && up && up->index() != holder; ++level) {
+            up = source_.relations.parentOf(*up);
+        }
+        return up && up->index() == holder;
     }
 
     /// A saved document knows what was deleted only by its GUID.

@@ -23,9 +23,10 @@ public:
                 if (!element.product.is("IFCPROJECT")) {
                     writeOne(place);
                 }
-            } catch (const Error&) {
+            } catch (const Error& cause) { // a damaged placement stays as it is, if it can
                 if (!element.nodes.empty() && (element.isCopy || element.move != Affine())) {
-                    throw;
+                    throw Error(Text::tr("“%1” cannot be given another place, because %2")
+                                    .arg(toQString(element.product[IfcRoot::Name].text()).left(100), messageOf(cause)));
                 }
             }
         }
@@ -70,7 +71,7 @@ private:
         const Element& element = elements_.all[place];
         const std::optional<Entity> placement = placementOf(place).target();
         if (isShapedType(element.product) && (element.isCopy || element.move != Affine())) {
-            throw Error(Text::tr("the types of a library have no place, and cannot be moved or copied"));
+            throw Error(Text::tr("the types of a library have none"));
         }
         if (!placement && (element.move == Affine() || isShapedType(element.product))) {
             return;

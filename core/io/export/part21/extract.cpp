@@ -29,8 +29,7 @@ std::optional<Entity> Extract::sourceOf(Handle handle) const {
 }
 
 std::string Extract::text(Handle handle) const {
-    const auto changed = texts_.find(handle);
-    return changed != texts_.end() ? changed->second : graph_.text(handle);
+    return rewritten_.contains(handle) ? texts_.at(handle) : graph_.text(handle);
 }
 
 Handle Extract::originalOf(Handle handle) const {
@@ -46,6 +45,9 @@ std::span<const Tie> Extract::tiesOf(Handle dependent) const {
 
 std::vector<Tie> Extract::tiesOn(Handle anchor) const {
     std::vector<Tie> ties;
+    if (!isAdded(anchor) && graph_.tiesOn(anchor).empty() && !anchorsAdded_.contains(anchor)) { // as for most
+        return ties;
+    }
     if (!isAdded(anchor)) {
         std::ranges::copy(graph_.tiesOn(anchor), std::back_inserter(ties));
     }
@@ -61,7 +63,7 @@ std::vector<Tie> Extract::tiesOn(Handle anchor) const {
 Handle Extract::add(std::string text) {
     const auto handle = static_cast<Handle>(graph_.size() + added_.size());
     added_.push_back({handle});
-    texts_.emplace(handle, std::move(text));
+    replace(handle, std::move(text));
     return handle;
 }
 
@@ -104,11 +106,16 @@ void Extract::copy(std::vector<Handle> originals, Copies& copies, const std::fun
     }
 }
 
+void Extract::addTie(const Tie& tie) {
+    addedTies_.emplace(tie.anchor, tie);
+    anchorsAdded_.insert(tie.anchor);
+}
+
 void Extract::join(Tie tie, Handle joiner) {
     const bool isNamed = isTiedTo(tiesOf(tie.dependent), tie.anchor); // and has not just joined the list itself
     joiners_[{tie.dependent, isNamed ? tie.anchor : originalOf(tie.anchor)}].push_back(joiner);
     tie.anchor = joiner;
-    addedTies_.emplace(joiner, tie);
+    addTie(tie);
 }
 
 void Extract::finishCopy(Handle original, const Copies& copies) {
@@ -121,19 +128,18 @@ void Extract::finishCopy(Handle original, const Copies& copies) {
     std::vector<Tie>& ties = added_[handle - graph_.size()].ties;
     for (const Tie& tie : tiesOf(original)) {
         ties.push_back({handle, standIn(tie.anchor), tie.need, tie.listed});
-        addedTies_.emplace(ties.back().anchor, ties.back());
+        addTie(ties.back());
     }
     std::ranges::sort(ties, {}, &Tie::anchor);
 }
 
 template <class Visit>
 void Extract::forEachReference(Handle handle, const Visit& visit) const {
-    const auto changed = texts_.find(handle);
-    if (changed == texts_.end()) {
+    if (!rewritten_.contains(handle)) {
         graph_.forEachReference(handle, visit);
         return;
     }
-    forEachNumberIn(changed->second, [&](std::uint64_t number) {
+    forEachNumberIn(texts_.at(handle), [&](std::uint64_t number) {
         if (const std::optional<Handle> target = graph_.numbered(number)) {
             visit(*target);
         }
@@ -196,7 +202,7 @@ void Extract::settle(Rest rest) {
 
 void Extract::append(std::string& out, Handle handle) const {
     out.append("#").append(std::to_string(graph_.numberOf(handle))).append("=");
-    if (handle < graph_.firstFile().size() && !filtered_.contains(handle) && !texts_.contains(handle)) {
+    if (handle < graph_.firstFile().size() && !filtered_.contains(handle) && !rewritten_.contains(handle)) {
         const Entity source = graph_.entity(handle);
         if (isAscii(source.written())) {
             out.append(source.type()).append(source.written()).append(";\n");

@@ -33,7 +33,10 @@ public:
     Handle add(std::string text);
     /// The same, for one that is only wanted as an attribute.
     [[nodiscard]] std::string addReferenced(std::string text) { return reference(add(std::move(text))); }
-    void replace(Handle handle, std::string text) { texts_[handle] = std::move(text); }
+    void replace(Handle handle, std::string text) {
+        texts_[handle] = std::move(text);
+        rewritten_.insert(handle);
+    }
     template <class Place>
     void set(Handle handle, Place attribute, std::string_view value) {
         Statement changed = statement(handle);
@@ -70,6 +73,7 @@ private:
     [[nodiscard]] std::span<const Tie> tiesOf(Handle dependent) const;
     [[nodiscard]] bool isAdded(Handle handle) const { return handle >= graph_.size(); }
     Handle addCopyOf(Handle original);
+    void addTie(const Tie& tie);
     void join(Tie tie, Handle joiner);
     void finishCopy(Handle original, const Copies& copies);
     void keep(Handle handle);
@@ -90,6 +94,8 @@ private:
     std::unordered_multimap<Handle, Tie> addedTies_;                   ///< by anchor
     std::set<std::pair<Handle, Handle>> left_;                         ///< dependents and anchors
     std::map<std::pair<Handle, Handle>, std::vector<Handle>> joiners_; ///< by a list's statement, and their original
+    IdSet rewritten_;    ///< the keys of `texts_`, which millions are looked up in
+    IdSet anchorsAdded_; ///< and those of `addedTies_`
     std::unordered_map<Handle, std::uint64_t> metNeeds_;
     std::vector<Handle> wanted_;
     IdSet kept_;

@@ -49,9 +49,9 @@ std::string listLiteral(std::span<const std::string> members) {
 }
 
 Statement Statement::parse(std::string_view text) {
-    const char* const end = text.data() + text.size();
-    const char* const bracket = afterKeyword(text.data(), end);
-    Statement statement{upperCase({text.data(), bracket}), {}};
+    const char* const end = std::to_address(text.end());
+    const char* const bracket = afterKeyword(std::to_address(text.begin()), end);
+    Statement statement{upperCase({std::to_address(text.begin()), bracket}), {}};
     for (const Value& attribute : Value(nullptr, bracket, end)) {
         statement.attributes.emplace_back(attribute.written());
     }
@@ -65,11 +65,11 @@ std::string& Statement::operator[](std::size_t place) {
 
 std::string withReferences(std::string_view text, const Substitute& substitute) {
     const int depthOfAttributes = text.starts_with('(') ? 2 : 1; // an instance of several types has further brackets
-    const char* const end = text.data() + text.size();
+    const char* const end = std::to_address(text.end());
     std::string result;
     std::vector<std::uint64_t> numbers;
     int depth = 0;
-    for (const char* at = afterBlanks(text.data(), end); at < end; at = afterBlanks(at, end)) {
+    for (const char* at = afterBlanks(std::to_address(text.begin()), end); at < end; at = afterBlanks(at, end)) {
         if (*at == '\'') {
             const std::string_view string(at, afterString(at, end));
             result += isAscii(string) ? std::string(string) : stringLiteral(Value(nullptr, at, end).text());

@@ -17,6 +17,7 @@ Reading readAgain(ReopenedSource& reopened) {
 
 std::vector<const File*> filesOf(const Reading& reading) {
     std::vector<const File*> files;
+    files.reserve(reading.files.size());
     for (const File& file : reading.files) {
         files.push_back(&file);
     }

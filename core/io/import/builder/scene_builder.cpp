@@ -60,6 +60,7 @@ private:
             Node& shape = drafts_[someChild_[id]].node;
             node.local = node.local * shape.local;
             node.mesh = shape.mesh;
+            draft.record = draft.record == none ? drafts_[someChild_[id]].record : draft.record;
             shape.parent = none;
             childCounts_[id] = 0;
         }

@@ -21,13 +21,14 @@ QByteArray dataOf(const QByteArray& text) {
     return text.mid(text.indexOf("DATA;"));
 }
 
-/// With the storey that each is in.
-QStringList linesOf(const Scene& scene, const NodeSet& objects) {
+/// A site is one element with its body, which so takes its group's name, and cannot go into a storey.
+QStringList linesOf(const Scene& scene, const NodeSet& objects, bool withStoreys) {
     const std::vector<std::string_view> storeys = inheritedTexts(scene, QueryKey("storey"));
     QStringList lines;
     for (const NodeId id : objects& scene.objects()) {
-        const bool isSite = ifcClassOf(scene, id) == "IfcSite"; // whose body cannot leave its group in IFC
-        lines << describe(scene, id, {"IFC space"}) + " in " + toQString(isSite ? "" : storeys[id]);
+        const QString line = describe(scene, id, {"IFC space"});
+        lines << (ifcClassOf(scene, id) == "IfcSite" ? line.mid(toQString(scene.name(id)).size())
+                                                     : line + " in " + toQString(withStoreys ? storeys[id] : ""));
     }
     return lines;
 }
@@ -88,7 +89,9 @@ private Q_SLOTS:
         QCOMPARE(repeatedGuidIn(text), "");
         QVERIFY(text.contains("IFCMAPCONVERSION"));
         const Scene part = job.read("part.ifc");
-        const QString wrong = differences(linesOf(scene, chosen), linesOf(part, part.objects()));
+        const bool withStoreys = !steps.contains("group"); // which may take things out of theirs in the scene alone
+        const QString wrong =
+            differences(linesOf(scene, chosen, withStoreys), linesOf(part, part.objects(), withStoreys));
         QVERIFY2(wrong.isEmpty(), qPrintable(steps.join(" | ") + '\n' + wrong));
 
         QStringList paints;
@@ -150,6 +153,15 @@ private Q_SLOTS:
         QCOMPARE(text.count("IFCRELVOIDSELEMENT"), 3);
         QCOMPARE(text.count("IFCRELFILLSELEMENT"), 1);
         QVERIFY(!text.contains("Water") && !text.contains("Level 3000"));
+    }
+
+    void aGroupOfTheUsersLeavesItsMembersInTheirStoreys() {
+        Handover job("house.ifc", house());
+        const Scene before = job.scene();
+        job.run("select class = IfcDoor or class = IfcRailing; group; export @out.ifc --scope shown");
+        const Scene back = job.read("out.ifc");
+        QCOMPARE(differences(linesOf(before, before.objects(), true), linesOf(back, back.objects(), true)), "");
+        QCOMPARE(job.notes.filter("groups that you have made").size(), 1);
     }
 
     void aDoorCopiedWithItsWallFillsTheCopysOpening() {

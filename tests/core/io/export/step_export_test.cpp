@@ -168,6 +168,52 @@ private Q_SLOTS:
         }
     }
 
+    void writesTreesThatReadingHasTidied_data() {
+        QTest::addColumn<QByteArray>("file");
+        const auto row = [](const char* name, const std::function<void(StepText&)>& fill) {
+            StepText step;
+            fill(step);
+            QTest::newRow(name) << step.text();
+        };
+        const auto two = [](StepText& step, const QString& top, const QString& first, const QString& second) {
+            const StepText::Product assembly = step.product(top);
+            step.place(assembly, step.product(first, step.wedge(100)), "", StepText::frame("0.,0.,100."));
+            step.place(assembly, step.product(second, step.wedge(200)), "", StepText::frame("0.,0.,200."));
+        };
+        row("one part", [](StepText& step) { step.product("Pin", step.wedge(100)); });
+        row("one without a name", [](StepText& step) { step.product("SOLID", step.wedge(100)); });
+        row("no product", [](StepText& step) { step.representation(step.wedge(100)); });
+        row("two roots", [](StepText& step) {
+            step.product("Pin", step.wedge(100));
+            step.product("Peg", step.wedge(200));
+        });
+        row("an assembly without a name", [&](StepText& step) { two(step, "SOLID", "Pin", "Peg"); });
+        row("parts without names", [&](StepText& step) { two(step, "Top", "SOLID", "SOLID"); });
+    }
+    void writesTreesThatReadingHasTidied() {
+        QFETCH(QByteArray, file);
+        const QStringList edits{"select-all", "select-all; rotate 0,30,0", "select-all; duplicate; select-all",
+                                "select size < 0.15",
+                                "select size < 0.15; move 0.1,0,0; rename New; set-property Lot 7; select-all"};
+        for (const QString& steps : edits) {
+            Handover job("a.step", file);
+            job.run(steps + "; export @out/a.step");
+            QCOMPARE(flawOf(job.folder.get("out/a.step")), "");
+            const auto figuresOf = [](const Scene& scene, const NodeSet& objects) {
+                QStringList lines;
+                for (const NodeId id : objects& scene.objects()) {
+                    lines << describe(scene, id).section(' ', 1, 2) + toQString(propertyOf(scene, id, "Lot")) +
+                                 (scene.name(id) == "New" ? " New" : "");
+                }
+                return lines;
+            };
+            const Scene back = job.read("out/a.step");
+            const QString wrong =
+                differences(figuresOf(job.scene(), job.runner->selection()), figuresOf(back, back.objects()));
+            QVERIFY2(wrong.isEmpty(), qPrintable(steps + '\n' + wrong));
+        }
+    }
+
     void theWholeIsTheSameModel() {
         Handover job("machine.stp", machine());
         job.run("export @same.step --scope shown");
