@@ -19,6 +19,9 @@ bool areTwins(const Scene& scene, NodeId a, NodeId b) {
 }
 
 bool twinOrder(const Scene& scene, NodeId a, NodeId b) {
+    if (scene.world(a) == scene.world(b)) { // a pile of twins is sorted for each tile of a marquee
+        return std::pair(scene.meshId(a), a) < std::pair(scene.meshId(b), b);
+    }
     return twinKey(scene, a) < twinKey(scene, b);
 }
 
