@@ -4,6 +4,7 @@
 #include "core/base/units.h"
 #include "core/operations/addresses.h"
 #include "core/operations/faces.h"
+#include "core/operations/property_changes.h"
 #include "core/scene/renumbering.h"
 
 namespace lariat {
@@ -216,16 +217,11 @@ Edit op::EditMaterial::run(const Subject& subject) const {
 Edit op::SetDensity::run(const Scene& scene, const NodeSet& nodes) const {
     Edit edit(scene, Text::tr("Set the density"));
     const std::string value = plainNumber(density);
-    PropertyPool pool;
-    std::unordered_map<const Properties*, PropertiesPtr> changed;
+    PropertyChanges changes(scene);
     for (const NodeId id : nodes& scene.objects()) {
-        const auto [entry, isNew] = changed.try_emplace(scene.data().properties[id].get());
-        if (isNew) {
-            entry->second = pool.changed(scene.data().properties[id],
-                                         std::array{Property{densityKey, value, Property::Scalar, "kg/m³"}});
-        }
-        edit.patch.properties.set(id, entry->second);
+        changes.add(id, {densityKey, value, Property::Scalar, "kg/m³"});
     }
+    changes.putInto(edit);
     return edit;
 }
 

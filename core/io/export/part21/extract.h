@@ -14,7 +14,6 @@ public:
     /// `graph` must outlive it.
     explicit Extract(const Graph& graph) : graph_(graph) {}
 
-    [[nodiscard]] const Graph& graph() const { return graph_; }
     /// As an attribute has it: "#12".
     [[nodiscard]] std::string reference(Handle handle) const { return '#' + std::to_string(graph_.numberOf(handle)); }
     [[nodiscard]] std::string reference(const Entity& entity) const { return reference(graph_.handleOf(entity)); }

@@ -23,9 +23,9 @@ bool definesProduct(const Entity& entity) {
                            "PRODUCT_DEFINITION_WITH_ASSOCIATED_DOCUMENTS"});
 }
 
-class Tier {
+class TieFinder {
 public:
-    Tier(part21::Graph& graph, const File& file, const Links& links) : graph_(graph), file_(file), links_(links) {}
+    TieFinder(part21::Graph& graph, const File& file, const Links& links) : graph_(graph), file_(file), links_(links) {}
 
     void tieAll() {
         for (std::uint32_t index = 0; index < file_.size(); ++index) {
@@ -173,7 +173,7 @@ private:
 } // namespace
 
 void tieStatements(part21::Graph& graph, const File& file, const Links& links) {
-    Tier(graph, file, links).tieAll();
+    TieFinder(graph, file, links).tieAll();
 }
 
 } // namespace lariat::step
