@@ -107,9 +107,15 @@ QString withPlainDigits(const QString& text, bool decimalComma) {
 
 bool isSettable(const Scene& scene, NodeId id, std::string_view key) {
     constexpr std::array<std::string_view, 4> attributes{"IFC description", "IFC object type", "IFC tag", longNameKey};
+    // Each schema and class allows other words for these, and a file with any other is invalid.
+    constexpr std::array<std::string_view, 7> enumerations{"AssemblyPlace", "BarSurface",       "ConstructionType",
+                                                           "OperationType", "PartitioningType", "SystemType",
+                                                           "UsageType"};
+    const bool isEnumerated = std::ranges::count(enumerations, key) > 0 && !propertyOf(scene, id, key).empty() &&
+                              std::ranges::count(scene.originalProperties(id), key, &Property::key) == 0;
     const bool isStructure =
         (key.starts_with("IFC ") && std::ranges::count(attributes, key) == 0) || key.starts_with("MapConversion.");
-    return !isStructure || sourceFormatOf(scene, scene.origin(id).model) != SourceFormat::Ifc;
+    return !(isStructure || isEnumerated) || sourceFormatOf(scene, scene.origin(id).model) != SourceFormat::Ifc;
 }
 
 const Property& PropertyChanges::valueFor(NodeId id, const QueryKey& key, const QString& text, bool decimalComma) {

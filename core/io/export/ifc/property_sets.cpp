@@ -108,12 +108,10 @@ private:
             (found == own.end() || found->measure.empty() || place >= count || change.type == Property::Text)) {
             return false;
         }
-        if (present.kind() == Value::Kind::Word) {
-            task_.note(Text::tr("IFC allows only certain words for %1, so your change to it was left out.")
-                           .arg(toQString(change.key)));
-        } else {
-            extract_.set(element.handle, place, values_.bare(change, present, found->measure));
+        if (present.kind() == Value::Kind::Word) { // NOTDEFINED, since no other can be changed
+            return false;
         }
+        extract_.set(element.handle, place, values_.bare(change, present, found->measure));
         return true;
     }
 

@@ -227,6 +227,21 @@ private Q_SLOTS:
         }
     }
 
+    void noEditOfAnEnumerationIsLost() {
+        IfcText ifc;
+        for (const QByteArray word : {"SLIDING_TO_LEFT", "NOTDEFINED"}) {
+            ifc.element("Door", word, IfcText::block("0,0,0", "1,1,1"), "$", "$,$,$,.DOOR.,." + word + ".,$");
+        }
+        Handover job("doors.ifc", ifc.text());
+        QVERIFY(errorFrom([&] {
+                    job.run("select name = SLIDING*; set-property OperationType Swings");
+                }).contains("cannot be changed"));
+        job.run("select name = NOTDEFINED; set-property OperationType Folds; set-property OperationType Swings; export "
+                "@out.ifc");
+        const Scene back = job.read("out.ifc");
+        QCOMPARE(toQString(propertyOf(back, *back.objects().begin(), "OperationType")), "Swings");
+    }
+
     void refusesByNameAndWritesNothing_data() {
         QTest::addColumn<QString>("steps");
         QTest::addColumn<QString>("message");
