@@ -87,6 +87,7 @@ struct Look {
 struct Motion {
     NodeSet objects;
     std::function<Affine(NodeId)> change; ///< in world coordinates
+    NodeSet markers{};                    ///< that go along, for the overlay to paint
 };
 
 /// Lines, faces and points that explain rather than belong to the scene. They are dimmed where it covers them.

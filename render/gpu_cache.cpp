@@ -38,6 +38,7 @@ std::vector<std::uint32_t> thinned(const MeshData& mesh, const Part& part, std::
 std::vector<FaceId> coarsen(MeshData& mesh, std::uint32_t level) {
     mesh.normals.clear();
     mesh.tangents.clear();
+    mesh.carried.clear();
     if (mesh.positions.size() < 1'000'000) {
         weld(mesh);
     }
@@ -109,7 +110,7 @@ GpuMesh::GpuMesh(Gl& gl, const MeshData& data, std::span<const FaceId> nearFaces
                     data.indices.data(), GL_STATIC_DRAW);
 
     std::size_t bytes = nearFaces.size_bytes();
-    forEachAttribute([&](const auto& attribute) { bytes += std::span(attribute).size_bytes(); }, data);
+    forEachDrawnAttribute([&](const auto& attribute) { bytes += std::span(attribute).size_bytes(); }, data);
     gl.glBindBuffer(GL_ARRAY_BUFFER, vertices);
     gl.glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STATIC_DRAW);
     checkDriver(gl);

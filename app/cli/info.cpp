@@ -6,6 +6,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/scene/models.h"
+#include "core/scene/rigs.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -84,22 +85,34 @@ void printModel(Printer& out, const Model& model) {
     out << "}";
 }
 
+void printMarker(Printer& out, const Scene& scene, NodeId id) {
+    const Components& components = scene.components(id);
+    key(out, "kind").quoted(components.light ? "light" : (components.camera ? "camera" : "empty"));
+    printVector(key(out, "position"), scene.world(id).translation);
+    printVector(key(out, "direction"), 0.0 - unitOr(scene.world(id).linear[2], Vec3(0.0)));
+    if (const std::optional<Light>& light = components.light) {
+        key(out, "type").quoted(lightKinds.at(light->kind));
+        printVector(key(out, "color"), light->colour);
+        key(out, "intensity").number(light->intensity);
+    }
+    if (const std::optional<SceneCamera>& camera = components.camera) {
+        key(out, camera->orthographic ? "height" : "fov")
+            .number(camera->orthographic ? 2 * camera->halfSize.y : glm::degrees(camera->fov));
+    }
+}
+
 void printJson(Printer& out, const Scene& scene, const Contents& contents) {
     const std::vector<Box> bounds = boundsOfEach(scene);
     const std::vector<std::string_view> labels = modelLabels(scene);
     Progress unwatched;
     prepareSolids(scene, scene.objects(), unwatched);
-    (out << R"({"objects": )").list(scene.objects(), [&](NodeId id) {
+    const auto open = [&](NodeId id) {
         (out << "\n {\"id\": ").number(id);
         key(out, "name").quoted(scene.name(id));
         key(out, "path").list(pathTo(scene, id), [&](NodeId step) { out.quoted(scene.name(step)); });
         key(out, "model").quoted(labels[id]);
-        key(out, "mesh").number(scene.meshId(id));
-        key(out, "materials").list(scene.mesh(id).materials, [&](MaterialId material) { out.number(material); });
-        key(out, "triangles").number(scene.geometry(id).triangleCount());
-        printVector(key(out, "min"), bounds[id].min);
-        printVector(key(out, "max"), bounds[id].max);
-        printMeasures(out, scene.geometry(id), scene.world(id).linear);
+    };
+    const auto close = [&](NodeId id) {
         key(out, "hidden") << jsonOf(!scene.shown().contains(id));
         key(out, "locked") << jsonOf(scene.locked().contains(id));
         key(out, "selected") << jsonOf(contents.selection.contains(id));
@@ -108,6 +121,21 @@ void printJson(Printer& out, const Scene& scene, const Contents& contents) {
             printProperties(key(out, "changedFrom"), scene.originalProperties(id));
         }
         out << "}";
+    };
+    (out << R"({"objects": )").list(scene.objects(), [&](NodeId id) {
+        open(id);
+        key(out, "mesh").number(scene.meshId(id));
+        key(out, "materials").list(scene.mesh(id).materials, [&](MaterialId material) { out.number(material); });
+        key(out, "triangles").number(scene.geometry(id).triangleCount());
+        printVector(key(out, "min"), bounds[id].min);
+        printVector(key(out, "max"), bounds[id].max);
+        printMeasures(out, scene.geometry(id), scene.world(id).linear);
+        close(id);
+    });
+    key(out, "markers").list(scene.markers(), [&](NodeId id) {
+        open(id);
+        printMarker(out, scene, id);
+        close(id);
     });
     key(out, "materials").list(scene.data().materials, [&](const Material& material) {
         (out << "\n {\"name\": ").quoted(material.name);
@@ -137,6 +165,10 @@ void printTree(Printer& out, const Scene& scene) {
             facts = objectForm.arg(formatTriangles(scene.geometry(id).triangleCount()), formatPoint(bounds[id].min),
                                    formatPoint(bounds[id].max));
             all.add(bounds[id]);
+        } else if (const Components& marker = scene.components(id); marker.isMarker()) {
+            const QString kind =
+                marker.light ? Text::tr("light") : (marker.camera ? Text::tr("camera") : Text::tr("empty"));
+            facts = Text::tr("  %1, at %2").arg(kind, formatPoint(scene.world(id).translation));
         }
         facts += (scene.flags(id) & hiddenFlag) != 0 ? Text::tr(" (hidden)") : QString();
         facts += (scene.flags(id) & lockedFlag) != 0 ? Text::tr(" (locked)") : QString();
@@ -146,6 +178,9 @@ void printTree(Printer& out, const Scene& scene) {
     QString summary = formatObjects(weight.objects) + ", " + formatTriangles(weight.triangles);
     summary += all.empty() ? QString() : ", " + formatSize(all);
     out << summary.toStdString() << "\n";
+    if (const QStringList more = describeComponents(scene, scene.nodes()); !more.empty()) {
+        out << Text::tr("With %1").arg(more.join(", ")).toStdString() << "\n";
+    }
 }
 
 class InfoCommand : public Command {

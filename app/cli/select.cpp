@@ -22,6 +22,9 @@ void printAnswer(const Scene& scene, const Answer& answer) {
         }
         out << "}";
     });
+    if (!scene.markers().empty()) {
+        (out << R"(, "markers": )").list(answer.markers, [&](NodeId id) { identify(id) << "}"; });
+    }
     if (answer.hits) {
         (out << R"(, "hits": )").list(*answer.hits, [&](const Hit& hit) {
             (identify(hit.object) << R"(, "distance": )").number(hit.distance) << "}";

@@ -1,7 +1,7 @@
 #include "app/editor/editor.h"
 
 #include "core/operations/naming.h"
-#include "core/select/select.h"
+#include "core/select/levels.h"
 #include "core/steps/runner.h"
 #include "core/steps/selector.h"
 
@@ -64,6 +64,9 @@ void Editor::take(const Step& step, const QString& label) {
         Edit edit = region != nullptr && region->viewpoint.eye ? region->take(runner, region->answer(runner, *standIn))
                                                                : runner.editFor(step);
         edit.label = label.isEmpty() ? edit.label : label;
+        if (step.as<PieceStep>() != nullptr) { // of a file that it has read
+            edit.report = (edit.report + ' ' + context.texts(true).mid(0, 3).join(' ')).trimmed();
+        }
         return edit;
     };
     if (const QString working = step.working(); !working.isEmpty()) {
@@ -181,15 +184,21 @@ void Editor::noteOutput(const Step& step) {
     });
 }
 
-NodeSet Editor::atLevel(const NodeSet& objects) const {
-    return settings_.level == Level::Model ? withFullGroups(scene(), wholeModels(scene(), objects, Rule::Touch))
-                                           : objects;
+NodeSet Editor::atLevel(const NodeSet& hit) const {
+    const SelectOptions options{.level = settings_.level, .inside = entered_};
+    return withWholes(scene(), lariat::atLevel(scene(), hit, options), options);
+}
+
+void Editor::takeInHand(const Step& step) {
+    inHand_ = step;
+    set(&Settings::tool, ToolKind::Insert);
+    Q_EMIT inHandChanged();
 }
 
 QString Editor::nameOf(NodeId id) const {
     static const std::string nameless = Text::tr("Group").toStdString();
     const std::string& name = scene().name(id);
-    return displayName(!scene().isObject(id) && (name.empty() || name == nameless)
+    return displayName(!scene().isObject(id) && !scene().markers().contains(id) && (name.empty() || name == nameless)
                            ? nameForGroup(scene(), scene().children(id)).toStdString()
                            : name);
 }
@@ -201,6 +210,13 @@ void Editor::apply(Edit edit) {
 }
 
 void Editor::announce(const Outcome& outcome) {
+    if (outcome.changes.renumbering) {
+        entered_ = outcome.changes.renumbering->node(entered_);
+    }
+    if (outcome.changes.everything || !scene().nodes().contains(entered_) ||
+        (outcome.changes.selection && selection().empty())) {
+        entered_ = none;
+    }
     if (outcome.changes != Changes()) {
         highlights_.follow(outcome.changes);
         viewState_.follow(outcome.changes);
@@ -235,6 +251,23 @@ Combine combineFor(Qt::KeyboardModifiers modifiers, bool click) {
         return shift ? Combine::Intersect : (click ? Combine::Toggle : Combine::Remove);
     }
     return shift ? Combine::Add : Combine::Replace;
+}
+
+QString kindOfNode(const Scene& scene, NodeId id) {
+    if (scene.markers().contains(id)) {
+        return kindOfMarker(scene.components(id));
+    }
+    if (scene.isObject(id)) {
+        return "object";
+    }
+    return scene.components(id).isBone ? "bone" : "group";
+}
+
+QString kindOfMarker(const Components& marker) {
+    if (marker.light) {
+        return std::array{"light", "spot", "sun"}.at(marker.light->kind);
+    }
+    return marker.camera ? "camera" : "empty";
 }
 
 QString displayName(std::string_view name) {

@@ -93,14 +93,23 @@ public:
     /// From how many nodes on a step is taken off the UI thread.
     void setLargeStep(std::size_t nodes) { largeStep_ = nodes; }
 
-    /// `objects`, or at the level of models, their whole models.
-    [[nodiscard]] NodeSet atLevel(const NodeSet& objects) const;
+    /// What was hit, or at the level of models or assemblies, the wholes that it is in.
+    [[nodiscard]] NodeSet atLevel(const NodeSet& hit) const;
+    /// The assembly that the user has stepped into, or `none`. An empty selection leaves it.
+    [[nodiscard]] NodeId entered() const { return entered_; }
+    void enter(NodeId group) { entered_ = group; }
+
+    /// Takes the tool that builds, with an `op::Add` or a `PieceStep` whose place a click is to give.
+    void takeInHand(const Step& step);
+    [[nodiscard]] const std::optional<Step>& inHand() const { return inHand_; }
+
     /// For a group that its file left without a name, one made of what it holds.
     [[nodiscard]] QString nameOf(NodeId id) const;
 
 Q_SIGNALS:
     void changed(const lariat::Changes& changes);
     void settingsChanged();
+    void inHandChanged();
     void outputNoted();
     void message(const lariat::Message& message);
     /// The user pointed at this node, so lists should bring it into view.
@@ -128,6 +137,8 @@ private:
     ViewState viewState_{document_};
     SourceWatch sourceWatch_{document_};
     Highlights highlights_;
+    NodeId entered_ = none;
+    std::optional<Step> inHand_;
     std::uint64_t documentsOpened_ = 0;
     mutable IdHold::weak_type idHold_;
     QTimer tidyAgain_;
@@ -141,6 +152,10 @@ void endMotion(Editor& editor, bool performed);
 
 /// Shift adds, Ctrl removes from a region and toggles a click, and both intersect.
 [[nodiscard]] Combine combineFor(Qt::KeyboardModifiers modifiers, bool click);
+
+/// That of its icon, as in "object", "group" or "light".
+[[nodiscard]] QString kindOfNode(const Scene& scene, NodeId id);
+[[nodiscard]] QString kindOfMarker(const Components& marker);
 
 /// A name from a file, as one short line that no label takes for markup.
 [[nodiscard]] QString displayName(std::string_view name);

@@ -45,7 +45,7 @@ void Imports::take(const Reading& wanted) {
         files_.open(
             title, paths.size() == 1 ? paths.front() : QString(),
             [=](Progress&) { return together(std::move(*contents)); },
-            [=, this](const Contents& opened) { announce(reading, editor_.scene().objects(), opened); });
+            [=, this](const Contents& opened) { announce(reading, editor_.scene().nodes(), opened); });
     };
     const Read adding = [=, this](const Reading& reading, const std::shared_ptr<std::vector<Contents>>& contents) {
         const auto told = std::make_shared<Contents>();
@@ -64,9 +64,9 @@ void Imports::take(const Reading& wanted) {
 
 void Imports::announce(Reading reading, const NodeSet& nodes, const Contents& told) {
     std::ranges::for_each(reading.paths, Files::noteRecent);
-    reading.size = formatSize(editor_.scene().frame().fromWorld(tightBounds(editor_.scene(), nodes)));
+    reading.size = formatSize(editor_.scene().frame().fromWorld(boundsOrPivots(editor_.scene(), nodes)));
     reading.revision = editor_.document().revision();
-    const QString objects = formatObjects((nodes & editor_.scene().objects()).size());
+    const QString objects = describeContent(editor_.scene(), nodes);
     Message message{told.warnings.isEmpty() ? Message::Note : Message::Warning,
                     tr("%1: %2, %3").arg(namesOf(reading.paths), objects, reading.size), told.warnings};
     if (!told.notes.isEmpty()) {

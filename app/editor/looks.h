@@ -15,6 +15,10 @@ namespace lariat {
 /// Whether clicks and marquees meet caps, which they do in the shadings that have them, drawn yet or not.
 [[nodiscard]] bool picksCaps(Editor& editor);
 
+[[nodiscard]] inline Appearance::Colour toPaint(const QColor& colour) {
+    return {colour.red(), colour.green(), colour.blue()};
+}
+
 /// `look` in a picture of `size` pixels. It keeps the height of the view, and its lines grow with a large size.
 [[nodiscard]] Look resized(Look look, const glm::ivec2& size);
 

@@ -15,7 +15,7 @@ void forEachKept(S& settings, const Visit& visit) {
     visit("tools/rule", settings.rule, RuleChoice::ByDirection);
     visit("tools/test", settings.test, TestShape::Sphere);
     visit("tools/anchor", settings.anchor, Anchor::Origin);
-    visit("tools/level", settings.level, Level::Face);
+    visit("tools/level", settings.level, Level::Assembly);
     visit("tools/brushRadius", settings.brushRadius, Settings::largestBrush);
     visit("tools/localAxes", settings.localAxes, true);
     visit("tools/ownOrigins", settings.ownOrigins, true);
@@ -27,6 +27,7 @@ void forEachKept(S& settings, const Visit& visit) {
     visit("view/edges", settings.edges, true);
     visit("view/occlusion", settings.occlusion, true);
     visit("view/grid", settings.grid, true);
+    visit("view/markers", settings.markers, true);
 }
 
 } // namespace
@@ -39,12 +40,16 @@ Settings Settings::recall() {
             std::clamp(stored.value(key, static_cast<int>(field)).toInt(), 0, static_cast<int>(highest)));
     });
     settings.brushRadius = std::max(settings.brushRadius, smallestBrush);
+    if (const double step = stored.value("tools/gridStep").toDouble(); step > 0 && step < largestCoordinate) {
+        settings.gridStep = step;
+    }
     return settings;
 }
 
 void Settings::remember() const {
     QSettings stored;
     forEachKept(*this, [&](const char* key, auto field, auto) { stored.setValue(key, static_cast<int>(field)); });
+    stored.setValue("tools/gridStep", gridStep);
 }
 
 } // namespace lariat

@@ -14,6 +14,7 @@ enum class ToolKind {
     Rotate,
     Scale,
     Fly,
+    Insert,
     Distance,
     Gap,
     Angle,
@@ -39,6 +40,7 @@ struct Settings {
     bool localAxes = false;
     bool ownOrigins = false;
     bool snap = false;
+    double gridStep = 0; ///< in metres. With 0, a move snaps by steps that suit the zoom
     bool liveClashes = false;
     bool linkedScale = false;
 
@@ -49,6 +51,7 @@ struct Settings {
     bool occlusion = true;
     bool ghostsOthers = false; ///< all but the selection
     bool grid = true;
+    bool markers = true; ///< otherwise they are neither drawn nor hit
     bool boxes = false;
     bool spheres = false;
     bool anchors = false;

@@ -8,7 +8,7 @@ ViewState::ViewState(const Document& document)
     : document_(document), camera_(lookingFrom(Camera(), Vec3(1, 0.7, 1.3))) {}
 
 View ViewState::view() const {
-    return {withDepthRange(camera_, index().bounds()), size_};
+    return {withDepthRange(camera_, index().extent()), size_};
 }
 
 QString ViewState::lengthText(double metres) const {
@@ -64,6 +64,10 @@ void ViewState::follow(const Changes& changes) {
 
 void ViewState::frame(const NodeSet& nodes) {
     Box bounds = tightBounds(scene(), nodes & scene().shown());
+    if (const Box points = markerBounds(scene(), nodes & scene().shown()); bounds.empty() && !points.empty()) {
+        constexpr double surroundings = 2; // in metres
+        bounds = {points.min - surroundings, points.max + surroundings};
+    }
     if (section() && section()->bounds().meets(bounds)) {
         bounds = bounds.intersected(section()->bounds());
     }
@@ -71,7 +75,7 @@ void ViewState::frame(const NodeSet& nodes) {
 }
 
 void ViewState::frameAll() {
-    frame(scene().objects() - outliers(scene(), scene().shown()));
+    frame(scene().objectsAndMarkers() - outliers(scene(), scene().shown()));
 }
 
 void ViewState::frameBox(const Box& box) {

@@ -44,7 +44,8 @@ public:
     /// Likewise, until the scene changes.
     void setStandIn(std::shared_ptr<const SceneIndex> index);
     void follow(const Changes& changes);
-    /// Fills the view with the shown objects of `nodes`, and keeps doing so on resizing, until the camera is moved.
+    /// Fills the view with the shown objects of `nodes`, or else their markers, and keeps doing so on resizing, until
+    /// the camera is moved.
     void frame(const NodeSet& nodes);
     /// The same for all but the outliers.
     void frameAll();

@@ -77,14 +77,14 @@ public:
     using Add = void(Workspace& window);
 
     static Add files, models, exporting, pictures, outliner, inspector, find, sets, history, messages, select, viewing,
-        colours, compare, measure, clashes, explode, views, table, arrange, properties, placing, states, meshes, faces,
-        section, help;
+        colours, compare, measure, clashes, explode, views, table, arrange, properties, placing, building, states,
+        meshes, faces, section, help;
 
     /// In the order of their panels, and of their commands within a part of a menu.
-    static constexpr std::array all{files,   models,  exporting, pictures, outliner, inspector, find,
-                                    sets,    history, messages,  select,   viewing,  colours,   compare,
-                                    measure, clashes, explode,   views,    table,    arrange,   properties,
-                                    placing, states,  meshes,    faces,    section,  help};
+    static constexpr std::array all{files,   models,   exporting, pictures, outliner, inspector, find,
+                                    sets,    history,  messages,  select,   viewing,  colours,   compare,
+                                    measure, clashes,  explode,   views,    table,    arrange,   properties,
+                                    placing, building, states,    meshes,   faces,    section,   help};
 };
 
 } // namespace lariat

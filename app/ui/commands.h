@@ -119,6 +119,10 @@ private:
     return [&editor] { return !editor.scene().objects().empty(); };
 }
 
+[[nodiscard]] inline Command::Condition anyNodes(Editor& editor) {
+    return [&editor] { return !editor.scene().nodes().empty(); };
+}
+
 /// The actions of one window, kept in step with the editor.
 class Commands : public QObject {
     Q_OBJECT

@@ -69,10 +69,14 @@ void addFormRow(QFormLayout& form, const QString& label, QLayout* fields);
     return QColor::fromRgbF(linearToSrgb(colour.r), linearToSrgb(colour.g), linearToSrgb(colour.b));
 }
 
-[[nodiscard]] inline QIcon swatchOf(const Material& material) {
+[[nodiscard]] inline QIcon swatchOf(const QColor& colour) {
     QPixmap swatch(28, 28);
-    swatch.fill(colourOf(material));
+    swatch.fill(colour);
     return swatch;
+}
+
+[[nodiscard]] inline QIcon swatchOf(const Material& material) {
+    return swatchOf(colourOf(material));
 }
 
 } // namespace lariat

@@ -101,7 +101,9 @@ void LiveSearch::follow(const Changes& changes) {
 }
 
 NodeSet LiveSearch::objects() const {
-    return result_.mistake ? NodeSet() : objectsIn(editor_.scene(), result_.nodes) & editor_.scene().selectable();
+    return result_.mistake ? NodeSet()
+                           : withDescendants(editor_.scene(), result_.nodes) & editor_.scene().objectsAndMarkers() &
+                                 editor_.scene().selectable();
 }
 
 void LiveSearch::select(Combine how, const QString& label) {

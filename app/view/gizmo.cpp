@@ -154,8 +154,7 @@ SelectedPivots::SelectedPivots(const Scene& scene, const NodeSet& selection, con
         const Mat3 labelling = glm::transpose(native / Affine{native}.largestScale()) * scene.frame().axes();
         first = {world.translation, (settings.localAxes ? factorize(world.linear).rotation : Mat3(1.0)) * labelling,
                  settings.ownOrigins || tops.size() == 1, labelling};
-        const Box bounds = tightBounds(scene, selection);
-        centre = bounds.empty() ? first->pivot : bounds.centre();
+        centre = boundsOrPivots(scene, selection).centre();
     }
 }
 

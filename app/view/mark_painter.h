@@ -24,6 +24,11 @@ public:
     /// Each kind has a sign of its own.
     void snap(const Snap& snap, const QColor& colour);
     void place(const Vec3& point);
+    /// What of it is in view.
+    void line(std::span<const Vec3> points, const QPen& pen);
+    /// From `centre + from` toward `centre + quarter`.
+    void arc(const Vec3& centre, const Vec3& from, const Vec3& quarter, double radians, const QPen& pen);
+    [[nodiscard]] std::optional<QPointF> onScreen(const Vec3& point) const;
     /// With a dashed line to `owner`, if given.
     void pivot(const Vec3& point, const std::optional<Vec3>& owner = {});
 
@@ -40,14 +45,10 @@ private:
     std::optional<Stand> diameter(const Measurement& measurement, const QColor& colour);
     void reading(const Measurement& measurement, const Stand& stand, const QColor& colour);
 
-    [[nodiscard]] std::optional<QPointF> onScreen(const Vec3& point) const;
     /// The part of a segment that is in view.
     [[nodiscard]] std::optional<QLineF> onScreen(const Vec3& from, const Vec3& to) const;
     /// Strokes with a dark edge, so that it shows on any ground.
     void stroke(const QPainterPath& path, const QPen& pen);
-    void line(std::span<const Vec3> points, const QPen& pen);
-    /// From `centre + from` toward `centre + quarter`.
-    void arc(const Vec3& centre, const Vec3& from, const Vec3& quarter, double radians, const QPen& pen);
     void dot(const Vec3& point, const QColor& colour);
 
     QPainter& painter_;

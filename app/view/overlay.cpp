@@ -3,6 +3,7 @@
 #include "app/ui/cards.h"
 #include "app/ui/theme.h"
 #include "app/view/mark_painter.h"
+#include "app/view/marker_painting.h"
 #include "app/view/viewport.h"
 
 #include <algorithm>
@@ -99,6 +100,13 @@ Overlay::Overlay(Editor& editor, Viewport& viewport) : QWidget(&viewport), edito
     setAttribute(Qt::WA_TransparentForMouseEvents);
     connect(&editor.viewState(), &ViewState::viewChanged, this, qOverload<>(&QWidget::update));
     connect(&editor.highlights(), &Highlights::appearanceChanged, this, qOverload<>(&QWidget::update));
+    for (const auto signal : {&Highlights::previewChanged, &Highlights::marksChanged, &Highlights::motionChanged}) {
+        connect(&editor.highlights(), signal, this, [this] {
+            if (!editor_.scene().markers().empty()) {
+                update();
+            }
+        });
+    }
 }
 
 void Overlay::showFailure(const QString& reason, QAction* retry) {
@@ -128,6 +136,7 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     const Vec2 cursor = viewport_.cursorPosition().value_or(Vec2(-1000));
+    paintMarkers(painter, editor_);
     paintMarks(painter, editor_);
     viewport_.tool().paint(painter, cursor);
     if (const Gesture* gesture = viewport_.gesture()) {

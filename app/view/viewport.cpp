@@ -36,7 +36,7 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
     } else {
         overlay_->showFailure(Canvas::needs(), nullptr);
     }
-    for (const Tool* each : std::initializer_list<const Tool*>{&select_, &fly_, &measure_, &place_}) {
+    for (const Tool* each : std::initializer_list<const Tool*>{&select_, &fly_, &measure_, &place_, &insert_}) {
         connect(each, &Tool::changed, overlay_, qOverload<>(&QWidget::update));
     }
     connect(&listing_, &LatestTask::failed, &editor, &Editor::fail);
@@ -48,6 +48,7 @@ Viewport::Viewport(Editor& editor, QWidget* parent)
         refresh();
     });
     connect(&editor, &Editor::settingsChanged, this, &Viewport::followSettings);
+    connect(&editor, &Editor::inHandChanged, this, qOverload<>(&QWidget::setFocus)); // for its keys
     connect(&editor.viewState(), &ViewState::standInChanged, this, [this] {
         if (dynamic_cast<CameraDrag*>(gesture_.get()) == nullptr) {
             cancelGesture();
@@ -62,6 +63,9 @@ Tool& Viewport::toolFor(const Settings& settings) {
     }
     if (settings.places()) {
         return place_;
+    }
+    if (settings.tool == ToolKind::Insert) {
+        return insert_;
     }
     return settings.tool == ToolKind::Fly ? fly_ : select_;
 }
@@ -157,7 +161,8 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         refresh(); // a pen or a finger comes down without a move
         advance([&](Gesture& gesture) { return gesture.press(event->type() == QEvent::MouseButtonDblClick); });
     } else {
-        press_ = {event->button(), pointer_};
+        press_ = {event->button(),
+                  {pointer_.position, pointer_.modifiers, event->type() == QEvent::MouseButtonDblClick}};
         if (tool_->dragsAtOnce() && event->button() == Qt::LeftButton && !axisAt(pointer_.position)) {
             begin();
         }
@@ -191,7 +196,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
         if (const auto direction = axisAt(click->pointer.position)) {
             editor_.viewState().setCamera(lookingFrom(editor_.viewState().camera(), *direction));
         } else {
-            tool_->click({click->pointer.position, pointer_.modifiers});
+            tool_->click({click->pointer.position, pointer_.modifiers, click->pointer.doubleClick});
             refresh();
         }
     }

@@ -2,6 +2,7 @@
 
 #include "app/view/gizmo.h"
 #include "app/view/tools/fly_tool.h"
+#include "app/view/tools/insert_tool.h"
 #include "app/view/tools/measure_tool.h"
 #include "app/view/tools/place_tool.h"
 
@@ -87,6 +88,7 @@ private:
     FlyTool fly_{editor_};
     MeasureTool measure_{editor_};
     PlaceTool place_{editor_};
+    InsertTool insert_{editor_};
     Tool* tool_ = &select_;
     ToolKind kind_ = ToolKind::Select;
     Canvas* canvas_;

@@ -118,6 +118,7 @@ void MainWindow::addMenus() {
     const std::initializer_list<std::pair<QString, QString>> others{
         {tr("&Edit"), "undo arrange rename properties"},
         {tr("&Select"), "select find select-by"},
+        {tr("&Build"), "add"},
         {tr("&Object"), "placing states"},
         {tr("&Mesh"), "meshes"},
         {tr("F&aces"), "faces"},

@@ -63,6 +63,9 @@ void StatusBar::countSelection() {
     text = selected > 0 ? tr("%1 of %2").arg(formatCount(selected), text) : text;
     const std::size_t triangles = countTriangles(scene, selected > 0 ? editor_.selection() : scene.objects());
     text += ", " + formatTriangles(triangles);
+    if (const NodeSet markers = scene.markers() & editor_.selection(); !markers.empty()) {
+        text = selected > 0 ? tr("%1, %2").arg(text, describeContent(scene, markers)) : describeContent(scene, markers);
+    }
     if (const FaceSet& faces = editor_.faces(); !faces.empty()) {
         text = tr("%1 of %2").arg(formatFaces(faces.size()), formatObjects(faces.entries().size()));
     }

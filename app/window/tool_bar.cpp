@@ -22,8 +22,8 @@ ToolBar::ToolBar(Editor& editor, Commands& commands, QWidget* parent) : QToolBar
     QAction* test = addChoice(tr("What is tested: triangles (7), box (8) or sphere (9)"),
                               commands.list("test-triangles test-box test-sphere"));
     QAction* anchor = addChoice(tr("The point that is projected"), commands.list("anchor-centre anchor-origin"));
-    addChoice(tr("Level: objects (J), whole models (Shift+J) or faces (Alt+J)"),
-              commands.list("level-object level-model level-face"));
+    addChoice(tr("Level: objects (J), assemblies (Shift+Q), whole models (Shift+J) or faces (Alt+J)"),
+              commands.list("level-object level-assembly level-model level-face"));
     addSeparator();
 
     auto* radius = new QSlider(Qt::Horizontal);

@@ -88,4 +88,49 @@ private:
     std::span<T> items_; ///< the block's, kept here to spare each read a step
 };
 
+/// A column of pointers that takes no memory for as long as all are null.
+template <class T>
+class SparseColumn {
+public:
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    /// If not, all rows are null.
+    [[nodiscard]] bool isFilled() const { return filled_; }
+    [[nodiscard]] const T& operator[](std::size_t row) const {
+        static const T null;
+        return filled_ ? items_[row] : null;
+    }
+
+    T& operator[](std::size_t row) { return writable()[row]; }
+    std::span<T> writable() {
+        items_.resize(size_);
+        filled_ = true;
+        return items_.writable();
+    }
+    /// As `Column::reserve`, if it is filled.
+    void reserve(std::size_t count) {
+        if (filled_) {
+            items_.reserve(count);
+        }
+    }
+    void resize(std::size_t count) {
+        if (filled_) {
+            items_.resize(count);
+        }
+        size_ = count;
+    }
+    void append(T item) {
+        if (filled_ || item) {
+            writable();
+            items_.append(std::move(item));
+        }
+        ++size_;
+    }
+
+private:
+    Column<T> items_;
+    std::size_t size_ = 0;
+    bool filled_ = false;
+};
+
 } // namespace lariat

@@ -88,6 +88,13 @@ QString describeSpared(const Scene& scene, const Edit& edit) {
                         : Text::tr("Spared %1 locked objects.").arg(formatCount(objects));
 }
 
+void reportRigged(Edit& edit, const NodeSet& nodes) {
+    if (!nodes.empty()) {
+        const QString text = Text::tr("Left alone, since that would harm an animation, a skin or a marker: %1.");
+        edit.report = (edit.report + ' ' + text.arg(formatCount(nodes.size()))).trimmed();
+    }
+}
+
 Edit selectionEdit(const Scene& scene, NodeSet selection, QString label) {
     Edit edit(scene, std::move(label));
     edit.selection = std::move(selection);

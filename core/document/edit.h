@@ -55,6 +55,9 @@ private:
 /// "Spared 3 locked objects.", or nothing.
 [[nodiscard]] QString describeSpared(const Scene& scene, const Edit& edit);
 
+/// Adds to the report that the edit leaves these alone for the sake of their animation. Nothing if there are none.
+void reportRigged(Edit& edit, const NodeSet& nodes);
+
 /// An edit of the selection alone.
 [[nodiscard]] Edit selectionEdit(const Scene& scene, NodeSet selection, QString label);
 [[nodiscard]] Edit faceSelectionEdit(const Scene& scene, FaceSet faces, QString label);

@@ -35,6 +35,12 @@ inline double roundingAt(double magnitude) {
     return std::numeric_limits<float>::epsilon() * magnitude;
 }
 
+/// `value` as a float, or NaN if no float holds it.
+inline float toFloat(double value) {
+    using Float = std::numeric_limits<float>;
+    return std::abs(value) <= Float::max() ? static_cast<float>(value) : Float::quiet_NaN();
+}
+
 /// Any affine map: it may shear, mirror or flatten.
 struct Affine {
     Mat3 linear{1.0};

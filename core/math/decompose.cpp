@@ -92,6 +92,20 @@ Factors factorize(const Mat3& matrix) {
     return factors;
 }
 
+Trs Trs::of(const Affine& transform) {
+    const Factors factors = factorize(transform.linear);
+    return {transform.translation, factors.rotation, factors.scale};
+}
+
+glm::dvec4 quaternionOf(const Mat3& rotation) {
+    const auto turn = glm::normalize(glm::quat_cast(rotation));
+    return {turn.x, turn.y, turn.z, turn.w};
+}
+
+Mat3 rotationFromQuaternion(const glm::dvec4& quaternion) {
+    return glm::mat3_cast(glm::normalize(glm::dquat(quaternion.w, quaternion.x, quaternion.y, quaternion.z)));
+}
+
 Vec3 eulerAngles(const Mat3& rotation) {
     const double cosY = std::hypot(rotation[0].x, rotation[0].y);
     const double y = std::atan2(-rotation[0].z, cosY);

@@ -27,6 +27,23 @@ struct Factors {
 
 [[nodiscard]] Factors factorize(const Mat3& matrix);
 
+/// A transform as glTF's nodes state it.
+struct Trs {
+    Vec3 translation{0.0};
+    Mat3 rotation{1.0};
+    Vec3 scale{1.0};
+
+    /// Without its shear.
+    [[nodiscard]] static Trs of(const Affine& transform);
+    [[nodiscard]] Affine matrix() const {
+        return {Mat3(rotation[0] * scale.x, rotation[1] * scale.y, rotation[2] * scale.z), translation};
+    }
+};
+
+// A quaternion is X, Y, Z and W.
+[[nodiscard]] glm::dvec4 quaternionOf(const Mat3& rotation);
+[[nodiscard]] Mat3 rotationFromQuaternion(const glm::dvec4& quaternion);
+
 /// Degrees about x, then y, then z.
 [[nodiscard]] Vec3 eulerAngles(const Mat3& rotation);
 [[nodiscard]] Mat3 rotationFromEuler(const Vec3& degrees);

@@ -247,9 +247,11 @@ double paintOf(const MeshData& mesh, std::uint32_t vertex) {
 
 bool couldBeCopies(const Shape& a, const Shape& b, Likeness likeness) {
     const double tolerance = std::max(a.tolerance, b.tolerance);
-    bool sameAttributes = a.geometry->data().parts == b.geometry->data().parts;
-    forEachAttribute([&](const auto& x, const auto& y) { sameAttributes = sameAttributes && x.empty() == y.empty(); },
-                     a.geometry->data(), b.geometry->data());
+    bool sameAttributes = a.geometry->data().parts == b.geometry->data().parts && a.geometry->data().carried.empty() &&
+                          b.geometry->data().carried.empty();
+    forEachDrawnAttribute(
+        [&](const auto& x, const auto& y) { sameAttributes = sameAttributes && x.empty() == y.empty(); },
+        a.geometry->data(), b.geometry->data());
     return a.geometry->primitiveCount() == b.geometry->primitiveCount() && std::abs(a.spread - b.spread) <= tolerance &&
            std::abs(a.radius - b.radius) <= tolerance && (likeness == Likeness::Form || sameAttributes);
 }

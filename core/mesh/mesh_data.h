@@ -43,6 +43,31 @@ struct MeshBody {
     Faceting faceting{};
 };
 
+/// A vertex attribute that Lariat does not draw, and carries along for glTF: JOINTS_0, COLOR_1, or the POSITION of a
+/// morph target. The mesh's own POSITION, NORMAL and TANGENT are here as they were before a skin or a target posed
+/// them.
+struct CarriedAttribute {
+    enum Storage : std::uint8_t { Float, Byte, UnsignedByte, Short, UnsignedShort };
+    static constexpr int noTarget = -1;
+
+    struct Layout {
+        int target = noTarget;
+        std::string name;
+        std::uint8_t columns = 4;
+        Storage storage = Float; ///< in a file
+        bool normalised = false;
+        float weight = 0; ///< of its target, in the mesh's pose
+
+        bool operator==(const Layout&) const = default;
+    };
+
+    Layout layout;
+    std::vector<glm::vec4> values{};
+
+    [[nodiscard]] std::pair<int, std::string_view> key() const { return {layout.target, layout.name}; }
+    bool operator==(const CarriedAttribute&) const = default;
+};
+
 /// Vertices and the primitives over them. An attribute is either empty or as long as `positions`.
 /// The parts follow one another and cover all of `indices`.
 struct MeshData {
@@ -55,6 +80,24 @@ struct MeshData {
     std::vector<std::uint32_t> indices;
     std::vector<Part> parts;
     Faceting faceting{};
+    std::vector<CarriedAttribute> carried{}; ///< by rising key
+
+    /// Null if there is none.
+    [[nodiscard]] const CarriedAttribute* carriedAs(std::string_view name) const {
+        const auto found =
+            std::ranges::find(carried, std::pair(CarriedAttribute::noTarget, name), &CarriedAttribute::key);
+        return found == carried.end() ? nullptr : &*found;
+    }
+    [[nodiscard]] int targetCount() const { return carried.empty() ? 0 : carried.back().layout.target + 1; }
+    /// Whether bones or morph targets move its vertices.
+    [[nodiscard]] bool deforms() const { return targetCount() > 0 || carriedAs("JOINTS_0") != nullptr; }
+    /// Gives it the carried attributes of `other`, without their values.
+    void carryAs(const MeshData& other) {
+        carried.clear();
+        for (const CarriedAttribute& attribute : other.carried) {
+            carried.push_back({attribute.layout});
+        }
+    }
 
     [[nodiscard]] std::span<const std::uint32_t> indicesOf(const Part& part) const {
         return std::span(indices).subspan(part.first, part.count);
@@ -111,15 +154,24 @@ struct MeshData {
     bool operator==(const MeshData&) const = default;
 };
 
-/// Calls `visit` for each attribute, with that attribute of every mesh given.
+/// Calls `visit` for each attribute that is not a carried one, with that attribute of every mesh given.
 template <class Visit, class... Meshes>
-void forEachAttribute(const Visit& visit, Meshes&... meshes) {
+void forEachDrawnAttribute(const Visit& visit, Meshes&... meshes) {
     visit(meshes.positions...);
     visit(meshes.normals...);
     visit(meshes.uvs[0]...);
     visit(meshes.uvs[1]...);
     visit(meshes.colours...);
     visit(meshes.tangents...);
+}
+
+/// The same for all attributes. The meshes must carry the same ones.
+template <class Visit, class... Meshes>
+void forEachAttribute(const Visit& visit, Meshes&... meshes) {
+    forEachDrawnAttribute(visit, meshes...);
+    for (std::size_t i = 0; i < std::min({meshes.carried.size()...}); ++i) {
+        visit(meshes.carried[i].values...);
+    }
 }
 
 /// Calls `visit(partNumber, firstIndex)` for each triangle.

@@ -1,5 +1,6 @@
 #include "core/mesh/vertices.h"
 
+#include "core/base/digest.h"
 #include "core/mesh/adjacency.h"
 
 #include <meshoptimizer.h>
@@ -53,6 +54,18 @@ void fillAttributes(MeshData& mesh, const MeshData& other) {
     if (!other.tangents.empty()) {
         mesh.tangents.resize(mesh.positions.size(), glm::vec4(0));
     }
+    fillCarried(mesh, other);
+}
+
+/// For each vertex, a digest of all that it carries. meshoptimizer compares no more than 16 attributes.
+std::vector<Digest> digestsOfCarried(const MeshData& mesh) {
+    std::vector<Digest> digests(mesh.carried.empty() ? 0 : mesh.positions.size());
+    for (const CarriedAttribute& attribute : mesh.carried) {
+        for (std::size_t vertex = 0; vertex < digests.size(); ++vertex) {
+            digests[vertex] = joined(digests[vertex], digestOfItems(&attribute.values[vertex]));
+        }
+    }
+    return digests;
 }
 
 /// A triangle as seen from one of its corners.
@@ -109,6 +122,7 @@ MeshData extractPrimitives(const MeshData& mesh, Primitive kind, std::span<const
     std::vector<std::uint32_t> places(compact ? highest - lowest + 1 : 0, unused);
     std::vector<std::uint32_t> vertices;
     MeshData result;
+    result.carryAs(mesh);
     result.indices.reserve(indices.size());
     if (compact) {
         for (const std::uint32_t index : indices) {
@@ -158,6 +172,23 @@ void append(MeshData& mesh, MeshData other) {
     forEachAttribute([](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); }, mesh, other);
 }
 
+void fillCarried(MeshData& mesh, const MeshData& other) {
+    for (const CarriedAttribute& theirs : other.carried) {
+        const auto place = std::ranges::lower_bound(mesh.carried, theirs.key(), {}, &CarriedAttribute::key);
+        if (place == mesh.carried.end() || place->key() != theirs.key()) {
+            mesh.carried.insert(place, {theirs.layout, std::vector(mesh.positions.size(), glm::vec4(0))});
+            continue;
+        }
+        CarriedAttribute::Layout& layout = place->layout;
+        layout.columns = std::max(layout.columns, theirs.layout.columns);
+        if (layout.storage != theirs.layout.storage || layout.normalised != theirs.layout.normalised) {
+            layout.storage =
+                layout.name.starts_with("JOINTS_") ? CarriedAttribute::UnsignedShort : CarriedAttribute::Float;
+            layout.normalised = false;
+        }
+    }
+}
+
 void dropUnusedVertices(MeshData& mesh) {
     std::vector<std::uint32_t> places(mesh.positions.size(), unused);
     for (const std::uint32_t index : mesh.indices) {
@@ -178,13 +209,14 @@ void weld(MeshData& mesh) {
     unifyZeros(mesh.normals);
     unifyZeros(mesh.tangents);
     std::vector<meshopt_Stream> streams;
-    forEachAttribute(
-        [&]<class T>(const std::vector<T>& attribute) {
-            if (!attribute.empty()) {
-                streams.push_back({attribute.data(), sizeof(T), sizeof(T)});
-            }
-        },
-        mesh);
+    const auto compare = [&]<class T>(const std::vector<T>& attribute) {
+        if (!attribute.empty()) {
+            streams.push_back({attribute.data(), sizeof(T), sizeof(T)});
+        }
+    };
+    const std::vector<Digest> carried = digestsOfCarried(mesh);
+    forEachDrawnAttribute(compare, mesh);
+    compare(carried);
     if (streams.empty()) {
         return;
     }

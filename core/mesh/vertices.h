@@ -10,6 +10,9 @@ namespace lariat {
 /// Adds `other`'s parts after those of `mesh`. An attribute that only one of them has is filled in for the other.
 void append(MeshData& mesh, MeshData other);
 
+/// Gives `mesh` the carried attributes that only `other` has, with zeros, and a layout that suits the values of both.
+void fillCarried(MeshData& mesh, const MeshData& other);
+
 void dropUnusedVertices(MeshData& mesh);
 
 /// Joins vertices that are equal in every attribute, and drops unused ones.
@@ -22,7 +25,8 @@ void weld(MeshData& mesh);
 /// A tangent lies in the surface, so it turns as an edge does. A mirror changes its sign.
 [[nodiscard]] glm::vec4 transformedTangent(const glm::vec4& tangent, const Affine& by);
 
-/// Moves the vertices. Under a mirror the triangles are rewound, so that they keep facing out.
+/// Moves the vertices. Under a mirror the triangles are rewound, so that they keep facing out. The mesh must not
+/// deform.
 void transform(MeshData& mesh, const Affine& by);
 
 inline constexpr double defaultSmoothingAngle = 40;

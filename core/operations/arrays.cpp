@@ -7,6 +7,7 @@
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
 #include "core/scene/hierarchy.h"
+#include "core/select/combine.h"
 
 namespace lariat {
 namespace {
@@ -23,7 +24,7 @@ std::optional<double> parseCopies(const QString& text) {
 Edit numberedCopies(const Scene& scene, const NodeSet& nodes, std::size_t count,
                     const std::function<Affine(std::size_t)>& change, Progress& progress) {
     Edit edit(scene, Text::tr("Make copies"));
-    const NodeSet copied = withDescendants(scene, nodes);
+    const NodeSet copied = withCompleteGroups(scene, nodes);
     const std::size_t each = copied.size();
     if (count < 2 || each == 0) {
         return edit;
@@ -33,8 +34,10 @@ Edit numberedCopies(const Scene& scene, const NodeSet& nodes, std::size_t count,
         const std::string number = std::to_string(place + 1);
         return scene.name(id) + ' ' + std::string(digits - number.size(), '0') + number;
     };
-    edit.selection = nodes;
-    for (const NodeId top : topmost(scene, nodes)) {
+    edit.selection = copied;
+    const std::vector<NodeId> tops = topmost(scene, copied);
+    std::vector<std::vector<NodeId>> copiesAt(scene.withComponents().empty() ? 0 : count);
+    for (const NodeId top : tops) {
         const Affine intoParent = intoSpaceOf(scene, scene.parent(top));
         edit.patch.names.set(top, numbered(top, 0));
         for (std::size_t place = 1; place < count; ++place) {
@@ -42,8 +45,15 @@ Edit numberedCopies(const Scene& scene, const NodeSet& nodes, std::size_t count,
             Node copy = scene.data().node(top);
             copy.name = numbered(top, place);
             copy.local = localAfter(scene, top, change(place), intoParent);
-            edit.selection->insert(addCopy(edit, scene, top, std::move(copy)));
+            const NodeId id = addCopy(edit, scene, top, std::move(copy));
+            edit.selection->insert(id);
+            if (!copiesAt.empty()) {
+                copiesAt[place].push_back(id);
+            }
         }
+    }
+    for (const std::vector<NodeId>& copies : copiesAt | std::views::drop(1)) {
+        bindCopies(edit, scene, tops, copies);
     }
     giveCopiesOwnGuids(edit, scene);
     return edit;

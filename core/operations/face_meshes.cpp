@@ -37,6 +37,7 @@ public:
         if (mesh_.indices.empty()) {
             return {};
         }
+        mesh_.carryAs(source_);
         forEachAttribute([](auto& to, const auto& from) { to = from; }, mesh_, source_);
         mesh_.faceting.deviation = source_.faceting.deviation;
         dropUnusedVertices(mesh_);
@@ -73,6 +74,13 @@ std::uint32_t addTurnedVertex(MeshData& mesh, std::uint32_t vertex) {
     mesh.normals.back() = -mesh.normals.back();
     if (!mesh.tangents.empty()) { // so that the bitangent stays with the texture
         mesh.tangents.back().w = 0 - mesh.tangents.back().w;
+    }
+    for (auto& [layout, values] : mesh.carried) {
+        if (layout.name == "NORMAL") {
+            values.back() = -values.back();
+        } else if (layout.name == "TANGENT") {
+            values.back().w = 0 - values.back().w;
+        }
     }
     return static_cast<std::uint32_t>(mesh.positions.size() - 1);
 }

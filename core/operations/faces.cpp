@@ -243,7 +243,8 @@ Edit separateFaces(const Scene& scene, const FaceSet& faces, Progress& progress)
                                              .parent = scene.parent(id),
                                              .local = scene.local(id),
                                              .mesh = editor.meshFor(id, halves.taken),
-                                             .origin = scene.origin(id).ofPieceAt(Vec3(0.0))}));
+                                             .origin = scene.origin(id).ofPieceAt(Vec3(0.0)),
+                                             .components = scene.data().components[id]}));
     });
     if (edit.patch.empty()) {
         edit.report = Text::tr("The faces are whole objects already.");

@@ -4,6 +4,7 @@
 #include "core/operations/transforms.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/select/combine.h"
 #include "core/spatial/rays/ray_caster.h"
 #include "core/spatial/region/volume.h"
 
@@ -217,11 +218,24 @@ struct Load {
     double bottom;
 };
 
+/// Each falls on its own, as a point.
+Edit landMarkers(const Subject& subject) {
+    const Scene& scene = subject.scene();
+    const RayCaster caster(subject.index, scene.shown(), {});
+    const auto fall = [&](NodeId id) {
+        const Vec3& point = scene.world(id).translation;
+        const RayHit hit = caster.nearest({point, {0, -1, 0}});
+        return Affine::translate({0, hit ? -hit.t : -point.y, 0});
+    };
+    return transformNodes(scene, subject.nodes & scene.markers(), fall, Text::tr("Drop"));
+}
+
 } // namespace
 
 Edit op::Land::run(const Subject& subject) const {
     const SceneIndex& index = subject.index;
-    const NodeSet& nodes = subject.nodes;
+    const NodeSet nodes =
+        falling == Falling::Together ? withCompleteGroups(subject.scene(), subject.nodes) : subject.nodes;
     Progress& progress = subject.progress;
     const Scene& scene = index.scene();
     const std::vector<NodeId> tops = topmost(scene, nodes);
@@ -229,7 +243,7 @@ Edit op::Land::run(const Subject& subject) const {
     const NodeSet objects = (all & scene.shown()).empty() ? all : all & scene.shown();
     const Box bounds = tightBounds(scene, objects);
     if (bounds.empty()) {
-        return {scene, {}};
+        return landMarkers(subject);
     }
     std::vector<Load> loads;
     if (falling == Falling::Together) {

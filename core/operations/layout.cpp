@@ -23,6 +23,8 @@ std::vector<Span> spansOf(const Scene& scene, const NodeSet& nodes, int axis) {
     for (const NodeId id : topmost(scene, nodes)) {
         if (const Box box = boundsOfNode(scene, id); !box.empty()) {
             spans.push_back({id, box.min[axis], box.max[axis]});
+        } else if (scene.markers().contains(id)) {
+            spans.push_back({id, scene.world(id).translation[axis], scene.world(id).translation[axis]});
         }
     }
     return spans;
@@ -110,6 +112,18 @@ Edit op::Distribute::run(const Scene& scene, const NodeSet& nodes) const {
     return shiftSpans(scene, nodes, axis, spans, shiftOf, Text::tr("Distribute"));
 }
 
+Vec3 nearestOnGrid(const Vec3& point, double step) {
+    return step > 0 ? glm::round(point / step) * step + 0.0 : point;
+}
+
+Edit op::SnapToGrid::run(const Scene& scene, const NodeSet& nodes) const {
+    const auto shift = [&](NodeId id) {
+        const Vec3& pivot = scene.world(id).translation;
+        return Affine::translate((nearestOnGrid(pivot, step) - pivot) * Vec3(1, flat ? 0 : 1, 1));
+    };
+    return transformNodes(scene, nodes, shift, Text::tr("Snap to the grid"));
+}
+
 Edit op::Explode::run(const Scene& scene, const NodeSet& nodes) const {
     Edit edit(scene, Text::tr("Explode"));
     const std::vector<Piece> pieces = piecesOf(scene, nodes);
@@ -133,6 +147,8 @@ OperationKinds OperationTable::layout() {
         operationRow<op::Align>("align", Nodes, Edits, "Align", "Line up the selection's bounds along an axis"),
         operationRow<op::Distribute>("distribute", Nodes, Edits, "Distribute",
                                      "Space the selection evenly along an axis"),
+        operationRow<op::SnapToGrid>("snap-to-grid", Nodes, Edits, "Snap to the &Grid…",
+                                     "Move each pivot to the nearest point of the world's grid, or only sideways"),
         operationRow<op::Explode>("explode", Nodes, Edits, "Explode",
                                   "Move the parts of an assembly apart, down to some level of it"),
     };

@@ -15,6 +15,9 @@ enum class Spacing { Gaps, Centres };
 
 [[nodiscard]] int levelsOfAssembly(const Scene& scene, const NodeSet& nodes);
 
+/// Of the grid that has a point at the world's origin. With a step of 0 there is none.
+[[nodiscard]] Vec3 nearestOnGrid(const Vec3& point, double step);
+
 namespace op {
 
 /// Brings that side of each to that side of them all.
@@ -35,6 +38,17 @@ struct Distribute {
 
     [[nodiscard]] Parameters parameters() {
         return {parameter::choice(axis, {}, "x|y|z"), parameter::choice(spacing, {}, "gaps|centres").orLeftOut()};
+    }
+    [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
+};
+
+struct SnapToGrid {
+    double step = 1;
+    bool flat = false; ///< heights stay as they are
+
+    [[nodiscard]] Parameters parameters() {
+        return {parameter::length(step, Text::tr("Step")),
+                parameter::choice(flat, Text::tr("Which way"), "all|sideways").orLeftOut()};
     }
     [[nodiscard]] Edit run(const Scene& scene, const NodeSet& nodes) const;
 };

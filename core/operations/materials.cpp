@@ -5,6 +5,7 @@
 #include "core/operations/addresses.h"
 #include "core/operations/faces.h"
 #include "core/operations/property_changes.h"
+#include "core/operations/words.h"
 #include "core/scene/renumbering.h"
 
 namespace lariat {
@@ -27,12 +28,9 @@ void assign(Edit& edit, const Scene& scene, const NodeSet& nodes, const std::fun
 }
 
 bool setColour(Material& material, const QString& text) {
-    bool valid = false;
-    const uint rgb = text.mid(1).toUInt(&valid, 16);
-    for (int channel = 0; channel < 3; ++channel) {
-        material.colour[channel] = srgbToLinear(static_cast<float>((rgb >> (16 - 8 * channel)) & 255) / 255);
-    }
-    return valid && text.size() == 7 && text.startsWith('#');
+    const std::optional<glm::vec3> colour = parseColour(text);
+    material.colour = colour ? glm::vec4(*colour, material.colour.a) : material.colour;
+    return colour.has_value();
 }
 
 /// Whether `text` suits.

@@ -8,6 +8,7 @@
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/rigs.h"
 #include "core/select/combine.h"
 
 namespace lariat {
@@ -37,6 +38,23 @@ Mesh jointSource(const Scene& scene, const NodeSet& objects) {
         }
     }
     return joint;
+}
+
+/// Those of `objects` that are animated apart from the group that holds them all.
+NodeSet movingApart(const Scene& scene, const NodeSet& objects) {
+    if (scene.withComponents().empty() || objects.size() < 2) {
+        return objects & scene.withComponents();
+    }
+    NodeSet moving = scene.withComponents();
+    for (const NodeId group : pathTo(scene, commonParent(scene, objects.toVector()))) {
+        moving.erase(group);
+    }
+    for (const NodeId id : NodeSet(moving)) {
+        if (!isRigged(scene, id)) {
+            moving.erase(id);
+        }
+    }
+    return objects & withDescendants(scene, moving);
 }
 
 } // namespace
@@ -106,7 +124,8 @@ Edit op::Clean::run(const Scene& scene, const NodeSet& nodes, Progress& progress
         }
     }
     const NodeSet emptied = replaceMeshes(edit, groups, std::move(results));
-    for (const NodeId id : topmost(scene, nodes - withAncestors(scene, (scene.objects() - emptied) | scene.locked()))) {
+    for (const NodeId id : topmost(scene, nodes - withAncestors(scene, (scene.objects() - emptied) | scene.locked() |
+                                                                           (scene.withComponents() - emptied)))) {
         edit.remove(scene, id);
     }
     return edit;
@@ -126,7 +145,9 @@ Edit op::RecomputeNormals::run(const Scene& scene, const NodeSet& nodes, Progres
 
 Edit op::ShareMeshes::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
     Edit edit(scene, Text::tr("Share meshes"));
-    std::vector<MeshUsers> groups = groupByMesh(scene, nodes);
+    const NodeSet animated = nodes & scene.objects() & scene.withComponents(); // sharing would change their spaces
+    reportRigged(edit, animated);
+    std::vector<MeshUsers> groups = groupByMesh(scene, nodes - animated);
     std::erase_if(groups, [](const MeshUsers& users) { return !(users.largestScale > 0); });
     const auto measure = [&](const MeshUsers& users) {
         Shape shape(*users.mesh->geometry, Mat3(users.largestScale));
@@ -162,7 +183,9 @@ Edit op::ShareMeshes::run(const Scene& scene, const NodeSet& nodes, Progress& pr
 
 Edit op::Merge::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
     Edit edit(scene, Text::tr("Merge"));
-    const NodeSet objects = nodes & scene.objects() & scene.shown(); // a hidden one would come to light
+    const NodeSet shown = nodes & scene.objects() & scene.shown(); // a hidden one would come to light
+    const NodeSet objects = shown - movingApart(scene, shown);
+    reportRigged(edit, shown - objects);
     if (objects.empty()) {
         return edit;
     }
@@ -179,7 +202,8 @@ Edit op::Merge::run(const Scene& scene, const NodeSet& nodes, Progress& progress
     growth.addMeshes(1, bytes);
     growth.requireMeshesToFit(objects);
 
-    const std::vector<NodeId> replaced = topmost(scene, objects | (withFullGroups(scene, objects) & nodes));
+    const std::vector<NodeId> replaced = topmost(
+        scene, objects | ((withFullGroups(scene, objects) & nodes) - withAncestors(scene, scene.withComponents())));
     const NodeId parent = commonParent(scene, replaced);
     const Affine intoParent = intoSpaceOf(scene, parent);
     const Box bounds = tightBounds(scene, objects);

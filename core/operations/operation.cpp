@@ -3,6 +3,7 @@
 #include "core/document/measurements.h"
 #include "core/operations/words.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/rigs.h"
 
 namespace lariat {
 namespace {
@@ -117,11 +118,15 @@ QString Operation::words() const {
 Edit Operation::run(const Subject& subject) const {
     const Scene& scene = subject.scene();
     const NodeSet spared = lockedAgainst(*kind_, scene, subject.nodes);
-    const NodeSet nodes = subject.nodes - spared;
-    Edit edit = nodes.empty() && !spared.empty()
+    // What is right for a mesh in one pose need not be in the next.
+    const NodeSet deforming =
+        kind_->effect == OperationKind::Reshapes ? deformingAmong(scene, subject.nodes - spared) : NodeSet();
+    const NodeSet nodes = subject.nodes - spared - deforming;
+    Edit edit = nodes.empty() && !subject.nodes.empty()
                     ? Edit(scene, Text::tr(kind_->title).remove('&').remove(u'…'))
                     : kind_->run(value_, {subject.index, nodes, subject.progress, subject.faces, subject.section,
                                           subject.encoding});
+    reportRigged(edit, deforming);
     edit.spared |= spared;
     edit.report = (edit.report + ' ' + describeSpared(scene, edit)).trimmed();
     followMeasurements(edit, scene);

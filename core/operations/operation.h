@@ -33,7 +33,7 @@ struct OperationKind {
     enum Effect {
         Selects,
         Edits,
-        Reshapes, ///< it tells what it did to the scene's weight
+        Reshapes, ///< it leaves alone what deforms, and tells what it did to the scene's weight
     };
 
     const char* word;
@@ -106,11 +106,11 @@ struct OperationTable {
     using enum OperationKind::Effect;
     using Rows = OperationKinds();
 
-    static Rows selection, faces, unseen, structure, naming, properties, arrays, states, sections, transforms, layout,
-        landing, pivots, materials, colouring, meshes, simplify, measuring, models;
-    static constexpr std::array topics{selection, faces,    unseen,     structure, naming,  properties, arrays,
-                                       states,    sections, transforms, layout,    landing, pivots,     materials,
-                                       colouring, meshes,   simplify,   measuring, models};
+    static Rows selection, faces, unseen, structure, markers, naming, properties, arrays, states, sections, transforms,
+        layout, landing, pivots, materials, colouring, meshes, simplify, measuring, models;
+    static constexpr std::array topics{selection, faces,     unseen,   structure,  markers,   naming,  properties,
+                                       arrays,    states,    sections, transforms, layout,    landing, pivots,
+                                       materials, colouring, meshes,   simplify,   measuring, models};
 };
 
 [[nodiscard]] std::span<const OperationKind> operationKinds();

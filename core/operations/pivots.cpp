@@ -7,6 +7,7 @@
 #include "core/operations/models.h"
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/rigs.h"
 
 namespace lariat {
 namespace {
@@ -91,6 +92,11 @@ private:
     std::vector<std::pair<NodeId, Meshes::iterator>> objects_;
 };
 
+/// Whether its own space matters, and not just where it puts a mesh.
+bool keepsItsSpace(const Scene& scene, NodeId id) {
+    return isRigged(scene, id) || scene.markers().contains(id);
+}
+
 /// In the node's own coordinates.
 Vec3 pivotOf(const Scene& scene, NodeId id, Pivot pivot) {
     if (scene.isObject(id) && pivot == Pivot::Centre) {
@@ -147,8 +153,13 @@ Parameters op::SetPivot::parameters() {
 Edit op::SetPivot::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
     Edit edit(scene, Text::tr("Set pivot"));
     Baker baker(scene, edit);
+    NodeSet rigged;
     for (const NodeId id : topmost(scene, nodes)) {
         progress.report(0.0);
+        if (keepsItsSpace(scene, id)) {
+            rigged.insert(id);
+            continue;
+        }
         const Vec3* point = std::get_if<Vec3>(&pivot);
         const Vec3 offset = point != nullptr ? intoSpaceOf(scene, id).linear * (*point - scene.world(id).translation)
                                              : pivotOf(scene, id, std::get<Pivot>(pivot));
@@ -161,6 +172,7 @@ Edit op::SetPivot::run(const Scene& scene, const NodeSet& nodes, Progress& progr
         }
     }
     baker.finish(progress);
+    reportRigged(edit, rigged);
     noteRebasing(edit, scene);
     return edit;
 }
@@ -168,6 +180,7 @@ Edit op::SetPivot::run(const Scene& scene, const NodeSet& nodes, Progress& progr
 Edit op::ApplyTransform::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
     Edit edit(scene, Text::tr("Apply transform"));
     Baker baker(scene, edit);
+    NodeSet rigged;
     for (const NodeId top : topmost(scene, nodes)) {
         std::vector<Affine> byDepth(1); // what each level is passed from above
         for (const NodeId id : scene.subtree(top)) {
@@ -178,6 +191,9 @@ Edit op::ApplyTransform::run(const Scene& scene, const NodeSet& nodes, Progress&
             if (scene.locked().contains(id)) { // it keeps its meshes, and stands where it stood
                 parts = {byDepth.back() * local, {}};
                 edit.spared.insert(id);
+            } else if (keepsItsSpace(scene, id)) {
+                parts = {byDepth.back() * local, {}};
+                rigged.insert(id);
             } else if (what == Applying::Own) {
                 parts = id == top ? std::pair(Affine::translate(local.translation), Affine{local.linear})
                                   : passDown(byDepth.back(), local);
@@ -190,6 +206,7 @@ Edit op::ApplyTransform::run(const Scene& scene, const NodeSet& nodes, Progress&
         }
     }
     baker.finish(progress);
+    reportRigged(edit, rigged);
     noteRebasing(edit, scene, withDescendants(scene, nodes));
     return edit;
 }

@@ -1,6 +1,8 @@
 #include "core/operations/states.h"
 
 #include "core/scene/hierarchy.h"
+#include "core/scene/rigs.h"
+#include "core/select/combine.h"
 
 namespace lariat {
 namespace {
@@ -60,7 +62,7 @@ Edit clearFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag) {
 
 NodeFlags withStatesOf(NodeFlags group, NodeFlags own) {
     // Of two reasons to be hidden, the user's wins over the source's, and that over an isolation.
-    const NodeFlags both = group | own;
+    const NodeFlags both = (group & ~roleFlags) | own;
     if ((group & hidingFlags) == hiddenFlag || (own & hidingFlags) == hiddenFlag) {
         return both & ~(isolatedFlag | authoredHiddenFlag);
     }
@@ -125,7 +127,8 @@ Edit removeView(const Scene& scene, const std::string& name) {
 
 Edit op::Isolate::run(const Scene& scene, const NodeSet& nodes) {
     Edit edit(scene, Text::tr("Isolate"));
-    for (const NodeId id : topmost(scene, scene.nodes() - withAncestors(scene, withDescendants(scene, nodes)))) {
+    for (const NodeId id :
+         topmost(scene, scene.nodes() - withAncestors(scene, withBones(scene, withCompleteGroups(scene, nodes))))) {
         if ((scene.flags(id) & hiddenFlag) == 0) {
             putFlags(edit, scene, id, hidingFlags, hiddenFlag | isolatedFlag);
         }

@@ -12,6 +12,8 @@
 #include "core/scene/measure.h"
 #include "core/scene/models.h"
 #include "core/scene/renumbering.h"
+#include "core/scene/rigs.h"
+#include "core/select/combine.h"
 
 #include <set>
 #include <unordered_map>
@@ -53,6 +55,38 @@ IdMap addModels(Edit& edit, const Scene& scene, const SceneData& other) {
     return ids;
 }
 
+Digest roughDigestOf(const Mesh& mesh) {
+    return joined(joined(digestOf(mesh.name), digestOfItems(&mesh.geometry->bounds())),
+                  digestOfItems(mesh.materials.data(), mesh.materials.size()));
+}
+
+/// Unless `other` brings a new model, a mesh that is equal to one of the scene's becomes that one.
+IdMap addMeshes(Edit& edit, const Scene& scene, const SceneData& other, const Renumbering& fresh) {
+    std::unordered_multimap<Digest, MeshId> known;
+    for (const MeshId id : edit.patch.additions.models.empty() ? scene.usedMeshes() : IdSet()) {
+        known.emplace(roughDigestOf(scene.data().meshes[id]), id);
+    }
+    Growth growth(scene);
+    std::unordered_set<const Geometry*> counted;
+    IdMap ids = IdMap::shifting(other.meshes.size(), 0);
+    for (MeshId id = 0; id < other.meshes.size(); ++id) {
+        Mesh mesh = fresh(other.meshes[id]);
+        const auto [first, last] = known.equal_range(roughDigestOf(mesh));
+        const auto same = std::find_if(first, last, [&](const auto& entry) {
+            const Mesh& own = scene.data().meshes[entry.second];
+            return own.name == mesh.name && own.materials == mesh.materials && own.extras == mesh.extras &&
+                   (!other.models.empty() || own.assets == mesh.assets) &&
+                   (own.geometry == mesh.geometry || own.geometry->data() == mesh.geometry->data());
+        });
+        if (same == last && counted.insert(mesh.geometry.get()).second) {
+            growth.addMeshes(1, mesh.geometry->bytes());
+        }
+        ids.set(id, same != last ? same->second : edit.add(std::move(mesh)));
+    }
+    growth.requireMeshesToFit();
+    return ids;
+}
+
 } // namespace
 
 void rankInOrder(Edit& edit, const Scene& scene, std::span<const NodeId> siblings) {
@@ -75,9 +109,11 @@ Affine intoSpaceOf(const Scene& scene, NodeId node) {
 
 Edit removeNodes(const Scene& scene, const NodeSet& nodes) {
     const NodeSet reached = withDescendants(scene, nodes);
-    const NodeSet removed = reached - withAncestors(scene, scene.locked());
+    const NodeSet kept = withAncestors(scene, scene.locked());
+    const NodeSet needed = bonesOf(scene, scene.withComponents() - (reached - kept));
+    const NodeSet removed = reached - kept - withAncestors(scene, needed);
     const NodeSet objects = removed & scene.objects();
-    Edit edit(scene, Text::tr("Delete %1").arg(formatObjects(objects.size())));
+    Edit edit(scene, Text::tr("Delete %1").arg(describeContent(scene, removed)));
     edit.spared = reached & scene.locked();
     for (const NodeId id : topmost(scene, removed)) {
         edit.remove(scene, id);
@@ -85,6 +121,7 @@ Edit removeNodes(const Scene& scene, const NodeSet& nodes) {
     if (const std::size_t unseen = (objects - scene.shown()).size(); unseen > 0) {
         edit.report = Text::tr("Hidden, and deleted too: %1.").arg(formatObjects(unseen));
     }
+    reportRigged(edit, (reached & needed) - kept);
     return edit;
 }
 
@@ -96,6 +133,25 @@ NodeId addCopy(Edit& edit, const Scene& scene, NodeId top, Node copyOfTop) {
         edit.add(std::move(copy));
     }
     return first;
+}
+
+void bindCopies(Edit& edit, const Scene& scene, std::span<const NodeId> tops, std::span<const NodeId> copies) {
+    if (scene.withComponents().empty()) {
+        return;
+    }
+    std::unordered_map<NodeId, NodeId> copyOf;
+    for (std::size_t i = 0; i < tops.size(); ++i) {
+        NodeId copy = copies[i];
+        for (const NodeId id : scene.subtree(tops[i])) {
+            copyOf[id] = copy++;
+        }
+    }
+    const auto newId = [&](NodeId id) { return copyOf.contains(id) ? copyOf.at(id) : id; };
+    for (const auto& [id, copy] : copyOf) {
+        if (scene.components(id).skin) {
+            edit.patch.additions.components[copy - scene.idLimit()] = withJoints(scene.data().components[id], newId);
+        }
+    }
 }
 
 bool canReparent(const Scene& scene, const NodeSet& nodes, NodeId parent) {
@@ -148,25 +204,15 @@ IdMap addMaterials(Edit& edit, const Scene& scene, const SceneData& other) {
 }
 
 Edit insertScene(const Scene& scene, const SceneData& other, const QString& label) {
-    Growth growth(scene);
-    growth.addNodes(other.size());
-    std::unordered_set<const Geometry*> counted;
-    for (const Mesh& mesh : other.meshes) {
-        if (counted.insert(mesh.geometry.get()).second) {
-            growth.addMeshes(1, mesh.geometry->bytes());
-        }
-    }
-    growth.requireMeshesToFit();
-
+    Growth(scene).addNodes(other.size());
     Edit edit(scene, label);
-    const Renumbering fresh{IdMap::shifting(other.size(), scene.idLimit()),
-                            IdMap::shifting(other.meshes.size(), static_cast<MeshId>(scene.data().meshes.size())),
-                            addMaterials(edit, scene, other), addModels(edit, scene, other)};
+    Renumbering fresh{IdMap::shifting(other.size(), scene.idLimit()),
+                      {},
+                      addMaterials(edit, scene, other),
+                      addModels(edit, scene, other)};
+    fresh.meshes = addMeshes(edit, scene, other, fresh);
     if (scene.nodes().empty() && other.frame != scene.frame()) {
         edit.patch.frame = other.frame;
-    }
-    for (const Mesh& mesh : other.meshes) {
-        edit.add(fresh(mesh));
     }
     edit.selection.emplace();
     for (NodeId id = 0; id < other.size(); ++id) {
@@ -182,13 +228,14 @@ Edit insertScene(const Scene& scene, const SceneData& other, const QString& labe
 
 Edit op::Delete::run(const Subject& subject) {
     const Scene& scene = subject.scene();
-    return subject.faces.empty() ? removeNodes(scene, subject.nodes)
+    return subject.faces.empty() ? removeNodes(scene, withCompleteGroups(scene, subject.nodes))
                                  : deleteFaces(scene, subject.faces, subject.progress);
 }
 
 Edit op::Keep::run(const Subject& subject) {
     const Scene& scene = subject.scene();
-    const NodeSet kept = withAncestors(scene, withDescendants(scene, subject.nodes | subject.faces.objects()));
+    const NodeSet kept =
+        withAncestors(scene, withBones(scene, withCompleteGroups(scene, subject.nodes | subject.faces.objects())));
     Edit edit = removeNodes(scene, scene.nodes() - kept);
     if (!subject.faces.empty()) {
         Edit cropping = cropToFaces(scene, subject.faces, subject.progress);
@@ -202,26 +249,34 @@ Edit op::Keep::run(const Subject& subject) {
 }
 
 Edit op::Duplicate::run(const Scene& scene, const NodeSet& nodes) {
-    Growth(scene).addCopies(withDescendants(scene, nodes), 1);
+    const NodeSet copied = withCompleteGroups(scene, nodes);
+    Growth(scene).addCopies(copied, 1);
     Edit edit(scene, Text::tr("Duplicate"));
-    edit.selection.emplace();
-    for (const NodeId top : topmost(scene, nodes)) {
-        edit.selection->insert(addCopy(edit, scene, top, scene.data().node(top)));
+    const std::vector<NodeId> tops = topmost(scene, copied);
+    std::vector<NodeId> copies;
+    copies.reserve(tops.size());
+    for (const NodeId top : tops) {
+        copies.push_back(addCopy(edit, scene, top, scene.data().node(top)));
     }
+    edit.selection.emplace().insert(copies);
+    bindCopies(edit, scene, tops, copies);
     giveCopiesOwnGuids(edit, scene);
     return edit;
 }
 
 Edit op::Group::run(const Scene& scene, const NodeSet& nodes) {
     Edit edit(scene, Text::tr("Group"));
-    const std::vector<NodeId> members = topmost(scene, nodes);
+    // Meshes are not taken away from what moves them. Otherwise, part of a group may well be all that it has.
+    const NodeSet whole = withCompleteGroups(scene, nodes);
+    const std::vector<NodeId> members =
+        topmost(scene, ((whole - nodes) & scene.withComponents()).empty() ? nodes : whole);
     if (members.empty()) {
         return edit;
     }
     const NodeId parent = commonParent(scene, members);
     const Affine intoParent = intoSpaceOf(scene, parent);
-    const Box bounds = tightBounds(scene, objectsIn(scene, nodes));
-    const Vec3 origin = bounds.empty() ? Vec3(0.0) : intoParent * bounds.centre();
+    const Box bounds = boundsOrPivots(scene, nodes);
+    const Vec3 origin = intoParent * bounds.centre();
     const NodeId group =
         edit.add(Node{.name = nameForGroup(scene, members).toStdString(),
                       .parent = parent,
@@ -243,6 +298,8 @@ Edit op::Ungroup::run(const Scene& scene, const NodeSet& nodes) {
     Edit edit(scene, Text::tr("Ungroup"));
     NodeSet groups;
     groups.insert(topmost(scene, nodes - scene.objects()));
+    reportRigged(edit, groups & scene.withComponents());
+    groups -= scene.withComponents();
     std::set<NodeId> parents;
     for (const NodeId group : groups) {
         parents.insert(scene.parent(group));

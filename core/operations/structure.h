@@ -7,7 +7,7 @@ namespace lariat {
 
 // Each acts on the topmost of `nodes`, keeps world positions, and throws `Error` if it cannot.
 
-/// What is locked stays, and so do the groups that it is in.
+/// What is locked stays, and so do the bones that other objects need, and the groups that either is in.
 [[nodiscard]] Edit removeNodes(const Scene& scene, const NodeSet& nodes);
 
 /// Whether `parent` is `none`, or a group that is neither among nor below `nodes`.
@@ -22,11 +22,15 @@ void rankInOrder(Edit& edit, const Scene& scene, std::span<const NodeId> sibling
 /// Adds those of `other`, and gives their new ids. One that is equal to one of the scene's becomes that one.
 [[nodiscard]] IdMap addMaterials(Edit& edit, const Scene& scene, const SceneData& other);
 
-/// Adds the nodes of `other`, and selects them. An empty scene also takes its frame.
+/// Adds the nodes of `other`, and selects them. An empty scene also takes its frame. Further copies of
+/// a model share their meshes with those that are there.
 [[nodiscard]] Edit insertScene(const Scene& scene, const SceneData& other, const QString& label);
 
 /// Adds `copyOfTop`, with a copy of all that is in `top`, and returns its id.
 NodeId addCopy(Edit& edit, const Scene& scene, NodeId top, Node copyOfTop);
+
+/// Binds copies of skinned objects to the copies of their bones. `copies` has what `addCopy` gave for each of `tops`.
+void bindCopies(Edit& edit, const Scene& scene, std::span<const NodeId> tops, std::span<const NodeId> copies);
 
 /// Takes world coordinates into those of `node`, which may be `none`. Throws `Error` if the node is flattened.
 [[nodiscard]] Affine intoSpaceOf(const Scene& scene, NodeId node);

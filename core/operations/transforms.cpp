@@ -7,6 +7,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/scene/models.h"
+#include "core/select/combine.h"
 
 namespace lariat {
 namespace {
@@ -42,9 +43,8 @@ private:
 };
 
 Edit moveTogether(const Scene& scene, const NodeSet& nodes, const QString& label, Vec3 (*offsetFor)(const Box&)) {
-    const Box bounds = tightBounds(scene, objectsIn(scene, nodes));
-    const Affine move = Affine::translate(bounds.empty() ? Vec3(0.0) : offsetFor(bounds));
-    return transformNodes(scene, nodes, [&](NodeId) { return move; }, label);
+    const Box bounds = boundsOrPivots(scene, nodes);
+    return transformTogether(scene, nodes, Affine::translate(bounds.empty() ? Vec3(0.0) : offsetFor(bounds)), label);
 }
 
 /// `amount` is along `axes`, and about `about`.
@@ -53,16 +53,21 @@ Edit transformIn(const Subject& subject, const Affine& amount, const op::Referen
     const Scene& scene = subject.scene();
     Vec3 pivot = about.given;
     if (about.kind == op::Reference::Usual) {
-        const Box bounds = tightBounds(scene, subject.nodes);
+        const Box bounds = boundsOrPivots(scene, subject.nodes);
         pivot = bounds.empty() ? Vec3(0.0) : bounds.centre();
     }
     const Mat3 shared = axes.kind == op::Reference::Given ? rotationFromEuler(axes.given) : Mat3(1.0);
+    if (about.kind != op::Reference::Own && axes.kind != op::Reference::Own) {
+        return transformTogether(scene, subject.nodes, changeAlong(amount, pivot, shared), label);
+    }
     const auto change = [&](NodeId id) {
         const Affine& world = scene.world(id);
         return changeAlong(amount, about.kind == op::Reference::Own ? world.translation : pivot,
                            axes.kind == op::Reference::Own ? factorize(world.linear).rotation : shared);
     };
-    return transformNodes(scene, subject.nodes, change, label);
+    const std::vector<NodeId> tops = topmost(scene, subject.nodes);
+    return tops.size() == 1 ? transformTogether(scene, subject.nodes, change(tops.front()), label)
+                            : transformNodes(scene, subject.nodes, change, label);
 }
 
 } // namespace
@@ -89,6 +94,10 @@ Edit transformNodes(const Scene& scene, const NodeSet& nodes, const std::functio
         edit.place(scene, id, localAfter(scene, id, change(id), intoParent));
     }
     return edit;
+}
+
+Edit transformTogether(const Scene& scene, const NodeSet& nodes, const Affine& change, const QString& label) {
+    return transformNodes(scene, withCompleteGroups(scene, nodes), [&](NodeId) { return change; }, label);
 }
 
 std::array<Vec3, Field::KindCount> fieldsOf(const Scene& scene, NodeId id, Field::Axes axes, const Affine& fromWorld) {
@@ -229,7 +238,7 @@ Parameters op::Lay::parameters() {
 
 Edit op::Lay::run(const Subject& subject) const {
     const Affine change = laying(point, normal, target, targetNormal);
-    return transformNodes(subject.scene(), subject.nodes, [&](NodeId) { return change; }, Text::tr("Lay face on face"));
+    return transformTogether(subject.scene(), subject.nodes, change, Text::tr("Lay face on face"));
 }
 
 OperationKinds OperationTable::transforms() {

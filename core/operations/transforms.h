@@ -13,6 +13,10 @@ namespace lariat {
 [[nodiscard]] Edit transformNodes(const Scene& scene, const NodeSet& nodes, const std::function<Affine(NodeId)>& change,
                                   const QString& label);
 
+/// Gives all the same `change`, and with them the groups that `withCompleteGroups` adds.
+[[nodiscard]] Edit transformTogether(const Scene& scene, const NodeSet& nodes, const Affine& change,
+                                     const QString& label);
+
 /// One of the nine numbers that a person reads a local transform as, or of the three that say where its origin is in
 /// the world.
 struct Field {

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
+#include "core/scene/material.h"
 
 #include <QLocale>
 
@@ -58,6 +59,28 @@ QString writeNumber(double number) {
 QString writeLength(double metres) {
     const QString small = QString::number(metres * 1000) + "mm";
     return metres != 0 && std::abs(metres) < 1 && parseLength(small) == metres ? small : writeNumber(metres) + 'm';
+}
+
+std::optional<glm::vec3> parseColour(const QString& text) {
+    bool isNumber = false;
+    const uint rgb = text.mid(1).toUInt(&isNumber, 16);
+    if (!isNumber || text.size() != 7 || !text.startsWith('#')) {
+        return std::nullopt;
+    }
+    glm::vec3 colour;
+    for (int channel = 0; channel < 3; ++channel) {
+        colour[channel] = srgbToLinear(static_cast<float>((rgb >> (16 - 8 * channel)) & 255) / 255);
+    }
+    return colour;
+}
+
+QString writeColour(const glm::vec3& colour) {
+    QString text = "#";
+    for (int channel = 0; channel < 3; ++channel) {
+        text += QString("%1").arg(std::lround(255 * linearToSrgb(std::clamp(colour[channel], 0.0F, 1.0F))), 2, 16,
+                                  QChar('0'));
+    }
+    return text;
 }
 
 } // namespace lariat

@@ -2,6 +2,8 @@
 
 #include <QStringList>
 
+#include <glm/glm.hpp>
+
 #include <optional>
 
 namespace lariat {
@@ -20,5 +22,9 @@ namespace lariat {
 [[nodiscard]] QString writeNumber(double number);
 /// With its unit, and as exact.
 [[nodiscard]] QString writeLength(double metres);
+
+/// "#rrggbb", as a screen shows it, for a linear colour.
+[[nodiscard]] std::optional<glm::vec3> parseColour(const QString& text);
+[[nodiscard]] QString writeColour(const glm::vec3& colour);
 
 } // namespace lariat

@@ -130,7 +130,7 @@ NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const 
     }
     case QueryKey::MaterialName: {
         const IdSet accepted = materialsAccepted(scene, judge);
-        return nodesPassing(scene, among, progress, [&](NodeId id) {
+        return nodesPassing(scene, among & scene.objects(), progress, [&](NodeId id) {
             return std::ranges::any_of(scene.mesh(id).materials,
                                        [&](MaterialId material) { return accepted.contains(material); });
         });
@@ -142,8 +142,9 @@ NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const 
                             [&scene, memo](NodeId id) mutable { return memo.holdsForAny(scene.properties(id)); });
     }
     default: {
-        const KeyValues measures(scene, condition.key, among, progress);
-        return nodesPassing(scene, among, progress, [&](NodeId id) {
+        const NodeSet objects = among & scene.objects();
+        const KeyValues measures(scene, condition.key, objects, progress);
+        return nodesPassing(scene, objects, progress, [&](NodeId id) {
             const KeyValue value = measures.of(id);
             return std::holds_alternative<double>(value) && judge.accepts(std::get<double>(value));
         });

@@ -15,7 +15,7 @@ struct KeyCondition {
     bool hasUnit = false;
 };
 
-/// Those of the objects `among` that meet the condition.
+/// Those of the objects and markers `among` that meet the condition.
 [[nodiscard]] NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const NodeSet& among,
                                      Progress& progress);
 

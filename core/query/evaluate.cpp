@@ -75,7 +75,35 @@ public:
     QueryEvaluator(const QueryTerm& root, const SceneIndex& index, const NodeSet& selection, Progress& progress)
         : root_(root), index_(index), scene_(index.scene()), selection_(selection), progress_(progress) {}
 
-    /// Those of the objects `among` for which `term` holds.
+    /// Whether `term` makes sense for a point. Otherwise `not size > 1` would find all lights.
+    [[nodiscard]] bool suitsMarkers(const QueryTerm& term) {
+        if (term.kind == QueryTerm::InSet) {
+            const SelectionSet& set = setCalled(scene_, term.text);
+            if (!setsSuitMarkers_.contains(&set)) {
+                setsSuitMarkers_.emplace(
+                    &set, set.query.empty() || suitsMarkers(Query::parse(QString::fromStdString(set.query)).root()));
+            }
+            return setsSuitMarkers_.at(&set);
+        }
+        if (term.kind == QueryTerm::Meets) {
+            return !term.condition.key.isMeasure() && term.condition.key.kind() != QueryKey::MaterialName;
+        }
+        return term.kind < QueryTerm::Buried &&
+               std::ranges::all_of(term.operands, [&](const QueryTerm& part) { return suitsMarkers(part); });
+    }
+
+    /// Its objects, and its markers if `term` suits those. One that holds something would bring that along.
+    [[nodiscard]] NodeSet candidatesFor(const QueryTerm& term) {
+        NodeSet all = scene_.objects();
+        for (const NodeId id : !scene_.markers().empty() && suitsMarkers(term) ? scene_.markers() : NodeSet()) {
+            if (scene_.subtree(id).size() == 1) {
+                all.insert(id);
+            }
+        }
+        return all;
+    }
+
+    /// Those of the candidates `among` for which `term` holds.
     NodeSet holding(const QueryTerm& term, const NodeSet& among) {
         if (among.empty()) {
             return {};
@@ -95,7 +123,7 @@ public:
         case QueryTerm::Or:
             return holdingTogether(term, among);
         case QueryTerm::Matching:
-            return among & objectsIn(scene_, nodesMatching(scene_, term.text, progress_));
+            return among & withDescendants(scene_, nodesMatching(scene_, term.text, progress_));
         case QueryTerm::Buried:
             return buriedAmong(among, index_, progress_);
         case QueryTerm::HardlySeen:
@@ -129,9 +157,9 @@ private:
 
     const NodeSet& membersOf(const SelectionSet& set) {
         if (!sets_.contains(&set)) {
-            sets_.emplace(&set, set.query.empty() ? objectsIn(scene_, set.nodes)
-                                                  : holding(Query::parse(QString::fromStdString(set.query)).root(),
-                                                            scene_.objects()));
+            const Query query = set.query.empty() ? Query() : Query::parse(QString::fromStdString(set.query));
+            sets_.emplace(&set, set.query.empty() ? withDescendants(scene_, set.nodes)
+                                                  : holding(query.root(), candidatesFor(query.root())));
         }
         return sets_.at(&set);
     }
@@ -156,6 +184,7 @@ private:
     const NodeSet& selection_;
     Progress& progress_;
     std::map<const SelectionSet*, NodeSet> sets_;
+    std::map<const SelectionSet*, bool> setsSuitMarkers_;
 };
 
 } // namespace
@@ -187,8 +216,8 @@ NodeSet evaluate(const Query& query, const SceneIndex& index, const NodeSet& sel
 NodeSet evaluateAmong(const NodeSet& objects, const Query& query, const SceneIndex& index, const NodeSet& selection,
                       Progress& progress) {
     checkQuery(query, index.scene(), progress);
-    return QueryEvaluator(query.root(), index, selection, progress)
-        .holding(query.root(), objects & index.scene().objects());
+    QueryEvaluator evaluator(query.root(), index, selection, progress);
+    return evaluator.holding(query.root(), objects & evaluator.candidatesFor(query.root()));
 }
 
 NodeSet placesAskedFor(const QueryTerm& term, const Scene& scene, Progress& progress) {

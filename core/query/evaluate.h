@@ -8,11 +8,12 @@ namespace lariat {
 /// Throws `QueryError` for a key that no object has, and for a set that is not there or cannot be answered.
 void checkQuery(const Query& query, const Scene& scene, Progress& progress);
 
-/// The objects, neither hidden nor locked, for which the query holds. Throws as `checkQuery` does.
+/// The objects, neither hidden nor locked, for which the query holds; and the markers that hold nothing, if it asks
+/// only what they can answer, and so nothing of shapes or materials. Throws as `checkQuery` does.
 [[nodiscard]] NodeSet evaluate(const Query& query, const SceneIndex& index, const NodeSet& selection,
                                Progress& progress);
 
-/// The same, of any objects, hidden or not. The fewer they are, the less is looked at.
+/// The same, of any objects and markers, hidden or not. The fewer they are, the less is looked at.
 [[nodiscard]] NodeSet evaluateAmong(const NodeSet& objects, const Query& query, const SceneIndex& index,
                                     const NodeSet& selection, Progress& progress);
 

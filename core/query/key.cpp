@@ -206,7 +206,7 @@ bool anyObjectHas(const QueryKey& key, const Scene& scene, const NodeSet& object
 }
 
 QStringList keyNames(const Scene& scene, Progress& progress) {
-    return keyNames(scene, scene.objects(), progress);
+    return keyNames(scene, scene.objectsAndMarkers(), progress);
 }
 
 std::optional<QString> complaintAbout(const QueryKey& key, const Scene& scene, const NodeSet& objects,
@@ -219,13 +219,13 @@ std::optional<QString> complaintAbout(const QueryKey& key, const Scene& scene, c
         names.push_back(name.toStdString());
     }
     const std::vector<std::string_view> known(names.begin(), names.end());
-    return (objects == scene.objects() ? Text::tr("No object has the key %1. The nearest: %2.")
-                                       : Text::tr("None of these objects has the key %1. The nearest: %2."))
+    return ((scene.objects() - objects).empty() ? Text::tr("No object has the key %1. The nearest: %2.")
+                                                : Text::tr("None of these objects has the key %1. The nearest: %2."))
         .arg(key.text(), queryWords(nearestTexts(key.name().toStdString(), known, progress)).join(", "));
 }
 
 void requireKey(const QueryKey& key, const Scene& scene, Progress& progress) {
-    if (const std::optional<QString> complaint = complaintAbout(key, scene, scene.objects(), progress)) {
+    if (const std::optional<QString> complaint = complaintAbout(key, scene, scene.objectsAndMarkers(), progress)) {
         throw Error(*complaint);
     }
 }

@@ -182,8 +182,8 @@ std::vector<LegendRow> legendOf(const Scene& scene, const QueryKey& key, Progres
 
 bool queryFindsJust(const LegendRow& row, const SceneIndex& index, Progress& progress) {
     try {
-        return !row.query.isEmpty() &&
-               evaluate(Query::parse(row.query), index, {}, progress) == (row.objects & index.scene().selectable());
+        return !row.query.isEmpty() && (evaluate(Query::parse(row.query), index, {}, progress) &
+                                        index.scene().objects()) == (row.objects & index.scene().selectable());
     } catch (const QueryError&) { // a value may be longer than a query can be
         return false;
     }

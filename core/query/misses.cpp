@@ -74,7 +74,7 @@ public:
         }
         if (condition.test == KeyCondition::Has) {
             if (const std::optional<QString> complaint =
-                    complaintAbout(condition.key, scene_, scene_.objects(), progress_)) {
+                    complaintAbout(condition.key, scene_, scene_.objectsAndMarkers(), progress_)) {
                 told << prefix + *complaint;
             }
             return;
@@ -82,7 +82,7 @@ public:
         const bool excludes = condition.test == KeyCondition::Differs;
         condition.test = excludes ? KeyCondition::Matches : condition.test;
         const bool namesValue = condition.test < KeyCondition::Less && !condition.key.isMeasure();
-        if ((all || namesValue) && objectsMeeting(condition, scene_, scene_.objects(), progress_).empty()) {
+        if ((all || namesValue) && objectsMeeting(condition, scene_, scene_.objectsAndMarkers(), progress_).empty()) {
             const QStringList nearest = nearestValues(condition, scene_, progress_);
             told << prefix +
                         (excludes ? Text::tr("%1 leaves nothing out.") : Text::tr("Nothing matches %1."))

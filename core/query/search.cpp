@@ -8,7 +8,8 @@ namespace {
 SearchResult readAsQuery(const QString& text, const SceneIndex& index, const NodeSet& selection, Progress& progress) {
     try {
         const Query query = Query::parse(text);
-        return {.nodes = evaluateAmong(index.scene().objects(), query, index, selection, progress), .query = query};
+        return {.nodes = evaluateAmong(index.scene().objectsAndMarkers(), query, index, selection, progress),
+                .query = query};
     } catch (const QueryError& mistake) {
         return {.mistake = mistake};
     }

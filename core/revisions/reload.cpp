@@ -35,6 +35,7 @@ public:
             mergeNode(moves_.nodes()[i], prints_[i]);
         }
         mergeTree();
+        mergeComponents();
         tellOfNamesakes();
         const Scene after = sceneAfter(scene_, edit_);
         mergePlaces(after);
@@ -118,8 +119,10 @@ private:
         if (theirs.properties != base.properties || theirs.guid != base.guid) {
             edit_.patch.properties.set(id, withOwnChanges(id, next));
         }
-        if (mine.flags == base.flags && theirs.flags != base.flags) {
-            edit_.patch.flags.set(id, file_.flags(next));
+        const NodeFlags states = mine.flags == base.flags ? theirs.flags : mine.flags;
+        const NodeFlags roles = scene_.origin(id).reworked().piece ? 0 : file_.flags(next) & roleFlags;
+        if ((states | roles) != scene_.flags(id)) {
+            edit_.patch.flags.set(id, states | roles);
         }
         if (const MeshId mesh = mergeMesh(id, mine, base, theirs); mesh != scene_.meshId(id)) {
             edit_.patch.meshIds.set(id, mesh);
@@ -302,6 +305,39 @@ private:
             nodesOf_[next].push_back(id);
             report_.counts.added += file_.isObject(next) ? 1 : 0;
         }
+    }
+
+    /// Animations and skins are the file's, and so are the markers that the user has not edited.
+    void mergeComponents() {
+        for (NodeId id = 0; id < fates_.size(); ++id) {
+            const NodeId next = fates_[id].successor;
+            if (next == none) {
+                continue;
+            }
+            const ComponentsPtr own = isAdded(id) ? nullptr : scene_.data().components[id];
+            if (!own && (!file_.data().components[next] || (!isAdded(id) && scene_.origin(id).reworked().piece))) {
+                continue;
+            }
+            Components merged = file_.components(next);
+            if (own && own->isEdited && merged.isMarker()) {
+                merged.light = own->light;
+                merged.camera = own->camera;
+                merged.isEdited = true;
+            }
+            edit_.patch.components.set(id, withJoints(makeComponents(std::move(merged)),
+                                                      [&](NodeId joint) { return boneFor(id, own, joint); }));
+        }
+    }
+
+    /// The node for a joint of the file: the one that `object` was bound to, or else that of its copy of the model.
+    [[nodiscard]] NodeId boneFor(NodeId object, const ComponentsPtr& own, NodeId joint) const {
+        for (const NodeId bone : own && own->skin ? std::span(own->skin->joints) : std::span<const NodeId>()) {
+            if (bone != none && fates_[bone].successor == joint) {
+                return bone;
+            }
+        }
+        const auto found = groups_.find({fates_[object].placement, joint});
+        return found == groups_.end() ? none : found->second;
     }
 
     // Where each node is in the world.

@@ -30,6 +30,9 @@ Digest digestOfLook(const Material& material, std::unordered_map<const Image*, D
         }
         digest = joined(digest, known->second);
     }
+    for (const auto& [name, other] : material.variants) {
+        digest = joined(joined(digest, digestOf(name)), other ? digestOfLook(*other, images) : 0);
+    }
     return digest;
 }
 
@@ -117,7 +120,7 @@ std::vector<Fingerprint> fingerprintsOf(const SceneData& scene, std::span<const 
             const NodeId id = nodes[i];
             Fingerprint& print = prints[i];
             print.name = digestOf(scene.names[id]);
-            print.flags = scene.flags[id];
+            print.flags = scene.flags[id] & ~roleFlags;
             if (scene.properties[id]) {
                 properties.addTo(print, scene.properties[id]->view());
             }

@@ -62,12 +62,8 @@ std::string pathText(const Scene& scene, NodeId id) {
 
 NodeId commonParent(const Scene& scene, std::span<const NodeId> nodes) {
     NodeId group = nodes.empty() ? none : scene.parent(nodes.front());
-    const auto holds = [&](NodeId id) {
-        return scene.position(id) > scene.position(group) &&
-               scene.position(id) < scene.position(group) + scene.subtree(group).size();
-    };
     for (const NodeId id : nodes) {
-        while (group != none && !holds(id)) {
+        while (group != none && (id == group || !isWithin(scene, id, group))) {
             group = scene.parent(group);
         }
     }
@@ -103,6 +99,11 @@ std::string_view propertyOf(const Scene& scene, NodeId id, std::string_view key)
 
 std::string_view ifcClassOf(const Scene& scene, NodeId id) {
     return propertyOf(scene, id, "IFC class");
+}
+
+bool isSpatialStructure(const Scene& scene, NodeId id) {
+    const std::string_view ifcClass = ifcClassOf(scene, id);
+    return ifcClass == "IfcProject" || (ifcClass != "IfcSpace" && isIfcKindOf(ifcClass, "IfcSpatialStructureElement"));
 }
 
 NodeSet withoutPlaces(const Scene& scene, NodeSet nodes) {

@@ -13,6 +13,11 @@ namespace lariat {
 /// The objects among and below `nodes`.
 [[nodiscard]] NodeSet objectsIn(const Scene& scene, const NodeSet& nodes);
 
+/// Whether `id` is `top`, or lies in it. Both are live.
+[[nodiscard]] inline bool isWithin(const Scene& scene, NodeId id, NodeId top) {
+    return scene.position(id) - scene.position(top) < scene.subtree(top).size();
+}
+
 /// The nodes from the model down to `id`.
 [[nodiscard]] std::vector<NodeId> pathTo(const Scene& scene, NodeId id);
 
@@ -34,6 +39,8 @@ namespace lariat {
 /// The value of the property with just this key. Empty if it has none.
 [[nodiscard]] std::string_view propertyOf(const Scene& scene, NodeId id, std::string_view key);
 
+/// Whether it is a project, a site, a building or a storey, or one of a road's or a bridge's that are like those.
+[[nodiscard]] bool isSpatialStructure(const Scene& scene, NodeId id);
 [[nodiscard]] NodeSet withoutPlaces(const Scene& scene, NodeSet nodes);
 /// Whether `body` is the own body of an IFC element, and `part` lies in that element.
 [[nodiscard]] bool isWholeOf(const Scene& scene, NodeId body, NodeId part);

@@ -37,6 +37,8 @@ bool Texture::operator==(const Texture& other) const {
     return sameImage && settings(*this) == settings(other);
 }
 
+bool Material::operator==(const Material&) const = default;
+
 float Material::opacity() const {
     constexpr float clearestGlass = 0.25F; // stands for its reflections
     // Metal lets no light through. Where a texture says what is metal, the factor is only an upper bound.

@@ -4,6 +4,7 @@
 #include "core/scene/image.h"
 
 #include <array>
+#include <optional>
 
 namespace lariat {
 
@@ -45,6 +46,8 @@ struct MaterialExtension {
     bool operator==(const MaterialExtension&) const = default;
 };
 
+struct MaterialVariant;
+
 /// glTF's metallic-roughness material.
 struct Material {
     enum Slot : std::uint8_t { BaseColour, MetallicRoughness, Normal, Occlusion, Emissive, SlotCount };
@@ -65,7 +68,8 @@ struct Material {
     /// Of the "material", its "pbr" part, and each texture: "KEY", "KEY/texture", "KEY/sampler" and "KEY/image",
     /// where KEY is glTF's, such as "normalTexture".
     Extras extras{};
-    bool removed = false; ///< kept in the scene only for undo
+    std::vector<MaterialVariant> variants{}; ///< of KHR_materials_variants, for export
+    bool removed = false;                    ///< kept in the scene only for undo
 
     /// The light that the surface gives off by itself, before any texture.
     [[nodiscard]] glm::vec3 emission() const { return emissive * emissiveStrength; }
@@ -85,7 +89,7 @@ struct Material {
     }
     /// The surface is cut out where the alpha of its base colour texture, times that of its vertices, is below this.
     [[nodiscard]] float cutOutBelow() const;
-    bool operator==(const Material&) const = default;
+    bool operator==(const Material& other) const;
 
 private:
     [[nodiscard]] bool hasTextureAlpha() const {
@@ -93,17 +97,38 @@ private:
     }
 };
 
-/// Calls `visit` for each texture of a material, those of its extensions too, whether or not it exists.
+/// What takes the place of a material when a viewer chooses the variant of this name.
+struct MaterialVariant {
+    std::string name;
+    std::optional<Material> material; ///< nothing if it stays, as it is by then. It has no variants itself
+
+    bool operator==(const MaterialVariant&) const = default;
+};
+
+/// Calls `visit` for a material, and for each that its variants put in its place.
 template <class AnyMaterial, class Visit>
-void forEachTexture(AnyMaterial& material, const Visit& visit) {
-    for (auto& texture : material.textures) {
-        visit(texture);
-    }
-    for (auto& extension : material.extensions) {
-        for (auto& [key, texture] : extension.textures) {
-            visit(texture);
+void forEachLook(AnyMaterial& material, const Visit& visit) {
+    visit(material);
+    for (auto& variant : material.variants) {
+        if (variant.material) {
+            visit(*variant.material);
         }
     }
+}
+
+/// Calls `visit` for each texture of a material, those of its extensions and variants too, whether or not it exists.
+template <class AnyMaterial, class Visit>
+void forEachTexture(AnyMaterial& material, const Visit& visit) {
+    forEachLook(material, [&](AnyMaterial& look) {
+        for (auto& texture : look.textures) {
+            visit(texture);
+        }
+        for (auto& extension : look.extensions) {
+            for (auto& [key, texture] : extension.textures) {
+                visit(texture);
+            }
+        }
+    });
 }
 
 /// Conversions of one colour channel, from 0 to 1.

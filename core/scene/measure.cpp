@@ -6,6 +6,7 @@
 
 #include <QLocale>
 
+#include "core/scene/hierarchy.h"
 #include "core/scene/renumbering.h"
 
 namespace lariat {
@@ -61,7 +62,8 @@ NodeSet outliers(const Scene& scene, const NodeSet& nodes) {
 }
 
 Box bulkBounds(const Scene& scene) {
-    return tightBounds(scene, scene.shown() - outliers(scene, scene.shown()));
+    const Box box = tightBounds(scene, scene.shown() - outliers(scene, scene.shown()));
+    return box.empty() ? markerBounds(scene, scene.shown()) : box;
 }
 
 QString describeOutliers(const Scene& scene) {
@@ -75,6 +77,24 @@ QString describeOutliers(const Scene& scene) {
     return far.size() == 1 ? Text::tr("“%1” lies %2 from the rest, outside the view.").arg(name, distance)
                            : Text::tr("%1 objects lie far from the rest, outside the view: “%2” is %3 away.")
                                  .arg(formatCount(far.size()), name, distance);
+}
+
+Box markerBounds(const Scene& scene, const NodeSet& nodes) {
+    Box box;
+    for (const NodeId id : scene.markers() & nodes) {
+        if (inRange(scene.world(id).translation)) {
+            box.add(scene.world(id).translation);
+        }
+    }
+    return box;
+}
+
+Box boundsOrPivots(const Scene& scene, const NodeSet& nodes) {
+    Box box = tightBounds(scene, objectsIn(scene, nodes));
+    for (const NodeId id : box.empty() ? topmost(scene, nodes) : std::vector<NodeId>()) {
+        box.add(scene.world(id).translation);
+    }
+    return box;
 }
 
 Box boundsOfNode(const Scene& scene, NodeId id) {
@@ -138,6 +158,16 @@ std::size_t countTriangles(const Scene& scene, const NodeSet& nodes) {
         count += scene.geometry(id).triangleCount();
     }
     return count;
+}
+
+QString describeContent(const Scene& scene, const NodeSet& nodes) {
+    const std::size_t objects = (nodes & scene.objects()).size();
+    const std::size_t markers = (scene.markers() & nodes).size();
+    if (markers == 0) {
+        return formatObjects(objects);
+    }
+    const QString counted = markers == 1 ? Text::tr("1 marker") : Text::tr("%1 markers").arg(formatCount(markers));
+    return objects == 0 ? counted : Text::tr("%1 and %2").arg(formatObjects(objects), counted);
 }
 
 QString formatSize(const Box& box) {

@@ -9,13 +9,17 @@ namespace lariat {
 
 /// The tight world bounds of the objects in `nodes`. Only those that could widen the result have their vertices read.
 [[nodiscard]] Box tightBounds(const Scene& scene, const NodeSet& nodes);
-/// The same, in the space that `into` takes the world to.
+/// Around the points of the markers in `nodes`.
+[[nodiscard]] Box markerBounds(const Scene& scene, const NodeSet& nodes);
+/// Where some nodes are: the tight bounds of the objects among and below them, or else those of their pivots.
+[[nodiscard]] Box boundsOrPivots(const Scene& scene, const NodeSet& nodes);
+/// `tightBounds`, in the space that `into` takes the world to.
 [[nodiscard]] Box boundsUnder(const Scene& scene, const NodeSet& nodes, const Affine& into);
 
 /// The few objects of `nodes`, such as a survey's base point, that lie over a hundred times the size of the rest from
 /// it. A view that held them too would show nothing.
 [[nodiscard]] NodeSet outliers(const Scene& scene, const NodeSet& nodes);
-/// What to frame: the tight bounds of the shown objects, without their outliers.
+/// What to frame: the tight bounds of the shown objects, without their outliers. Without any, those of the markers.
 [[nodiscard]] Box bulkBounds(const Scene& scene);
 /// A sentence on what `bulkBounds` leaves out. Empty if that is nothing.
 [[nodiscard]] QString describeOutliers(const Scene& scene);
@@ -34,6 +38,9 @@ void prepareSolids(const Scene& scene, const NodeSet& objects, Progress& progres
 [[nodiscard]] double coordinateMagnitude(const Scene& scene, NodeId object);
 
 [[nodiscard]] std::size_t countTriangles(const Scene& scene, const NodeSet& nodes);
+
+/// "3 objects", "1 marker" or "3 objects and 1 marker".
+[[nodiscard]] QString describeContent(const Scene& scene, const NodeSet& nodes);
 
 /// "1.2 m × 0.45 m × 3 m".
 [[nodiscard]] QString formatSize(const Box& box);

@@ -6,6 +6,17 @@
 #include <unordered_set>
 
 namespace lariat {
+namespace {
+
+/// Null for a node that no file has.
+const Fingerprint* fingerprintAsRead(const Scene& scene, NodeId id) {
+    const Origin& origin = scene.origin(id);
+    const Baseline* const baseline = origin.model == none ? nullptr : scene.model(origin.model).baseline.get();
+    const std::uint32_t row = baseline == nullptr ? none : baseline->rowOf(origin.entity);
+    return row == none ? nullptr : &baseline->fingerprints[row];
+}
+
+} // namespace
 
 std::vector<std::string_view> modelLabels(const Scene& scene) {
     std::vector<std::string_view> labels(scene.idLimit());
@@ -67,10 +78,13 @@ SourceFormat sourceFormatOf(const Scene& scene, ModelId model) {
 }
 
 bool cameHidden(const Scene& scene, NodeId id) {
-    const Origin& origin = scene.origin(id);
-    const Baseline* const baseline = origin.model == none ? nullptr : scene.model(origin.model).baseline.get();
-    const std::uint32_t row = baseline == nullptr ? none : baseline->rowOf(origin.entity);
-    return row != none && (baseline->fingerprints[row].flags & hiddenFlag) != 0;
+    const Fingerprint* const print = fingerprintAsRead(scene, id);
+    return print != nullptr && (print->flags & hiddenFlag) != 0;
+}
+
+bool keepsItsName(const Scene& scene, NodeId id) {
+    const Fingerprint* const print = fingerprintAsRead(scene, id);
+    return print != nullptr && print->name == digestOf(scene.name(id));
 }
 
 QStringList sourcePaths(const SceneData& scene) {

@@ -29,6 +29,9 @@ enum class SourceFormat { Other, Ifc, Step };
 /// Whether its file has it hidden, as IFC has its rooms.
 [[nodiscard]] bool cameHidden(const Scene& scene, NodeId id);
 
+/// Whether it has the name that it had when its file was read.
+[[nodiscard]] bool keepsItsName(const Scene& scene, NodeId id);
+
 /// The files of all its models.
 [[nodiscard]] QStringList sourcePaths(const SceneData& scene);
 

@@ -79,6 +79,9 @@ Node Renumbering::operator()(Node row) const {
     row.parent = nodes(row.parent);
     row.mesh = meshes(row.mesh);
     row.origin.model = models(row.origin.model);
+    if (row.components) {
+        row.components = withJoints(row.components, std::cref(nodes));
+    }
     return row;
 }
 

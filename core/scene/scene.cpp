@@ -33,7 +33,7 @@ void Scene::swap(ScenePatch& patch, const std::function<void(const NodeSet&)>& t
     std::optional<Tree> before = patch.changesTree() ? std::optional(tree_) : std::nullopt;
     SceneData additions = std::exchange(patch.additions, {});
     // So that its rows can be moved.
-    forEachAddition(data_, additions, [](const auto&, auto& more) { more.reserve(more.size()); });
+    forEachAddition(data_, additions, [](const auto&, auto& more) { more.writable(); });
 
     // Added rows join as removed, so they may stay whatever follows.
     forEachAddition(data_, additions, [](auto& column, auto& more) {
@@ -72,6 +72,9 @@ void Scene::swap(ScenePatch& patch, const std::function<void(const NodeSet&)>& t
 }
 
 void Scene::makeRoomFor(const ScenePatch& patch) {
+    if (!patch.components.empty() || patch.additions.components.isFilled()) {
+        data_.components.writable();
+    }
     forEachAddition(data_, patch.additions, [](auto& column, const auto& more) {
         if (!more.empty()) {
             column.reserve(column.size() + more.size());
@@ -144,7 +147,7 @@ void Scene::deriveOrder() {
 
 void Scene::deriveStates() {
     tree_.nodes = tree_.objects = tree_.shown = NodeSet::withRoom(idLimit());
-    tree_.locked = tree_.usedMeshes = {};
+    tree_.locked = tree_.usedMeshes = tree_.markers = tree_.withComponents = {};
     for (const NodeId id : order()) {
         tree_.nodes.insert(id);
         if (isObject(id)) {
@@ -159,6 +162,14 @@ void Scene::deriveStates() {
         }
     }
     tree_.selectable = tree_.shown - tree_.locked;
+    for (const NodeId id : data_.components.isFilled() ? order() : std::span<const NodeId>()) {
+        if (!components(id).isBlank()) {
+            tree_.withComponents.insert(id);
+        }
+        if (components(id).isMarker() && !isObject(id)) {
+            tree_.markers.insert(id);
+        }
+    }
 }
 
 NodeSet Scene::deriveWorlds(const NodeSet& changed) {

@@ -27,6 +27,11 @@ public:
     [[nodiscard]] NodeFlags flags(NodeId id) const { return data_.flags[id]; }
     [[nodiscard]] std::uint32_t rank(NodeId id) const { return data_.ranks[id]; }
     [[nodiscard]] const Origin& origin(NodeId id) const { return data_.origins[id]; }
+    /// Blank for most.
+    [[nodiscard]] const Components& components(NodeId id) const {
+        static const Components blank;
+        return data_.components[id] ? *data_.components[id] : blank;
+    }
     [[nodiscard]] Properties::View properties(NodeId id) const {
         return data_.properties[id] ? data_.properties[id]->view() : Properties::View();
     }
@@ -64,6 +69,10 @@ public:
     /// The nodes that are not removed.
     [[nodiscard]] const NodeSet& nodes() const { return tree_.nodes; }
     [[nodiscard]] const NodeSet& objects() const { return tree_.objects; }
+    /// The lights, cameras and empties. None is an object, and most hold nothing.
+    [[nodiscard]] const NodeSet& markers() const { return tree_.markers; }
+    [[nodiscard]] NodeSet objectsAndMarkers() const { return objects() | markers(); }
+    [[nodiscard]] const NodeSet& withComponents() const { return tree_.withComponents; }
     /// The nodes that are not hidden, by themselves or by a group.
     [[nodiscard]] const NodeSet& shown() const { return tree_.shown; }
     /// The nodes that are locked, by themselves or by a group.
@@ -83,12 +92,14 @@ private:
         std::uint32_t depth = 0;
     };
 
-    /// What follows from the parents, the ranks, the flags and the meshes of the nodes.
+    /// What follows from the parents, the ranks, the flags, the meshes and the components of the nodes.
     struct Tree {
         Column<NodeId> order;
         Column<Place> places;
         NodeSet nodes;
         NodeSet objects;
+        NodeSet markers;
+        NodeSet withComponents;
         NodeSet shown;
         NodeSet locked;
         NodeSet selectable;

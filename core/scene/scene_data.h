@@ -7,13 +7,13 @@
 #include "core/math/scene_frame.h"
 #include "core/math/section.h"
 #include "core/mesh/geometry.h"
+#include "core/scene/components.h"
 #include "core/scene/material.h"
 #include "core/scene/model.h"
 #include "core/scene/properties.h"
 
 namespace lariat {
 
-using NodeId = std::uint32_t;
 using MeshId = std::uint32_t;
 using MaterialId = std::uint32_t;
 using NodeSet = IdSet;
@@ -37,6 +37,14 @@ inline constexpr NodeFlags isolatedFlag = 8; ///< beside `hiddenFlag`: it is hid
 /// Beside `hiddenFlag`: it came hidden by glTF's KHR_node_visibility, and has been neither shown nor hidden since.
 inline constexpr NodeFlags authoredHiddenFlag = 16;
 
+// The other flags do not pass down. They say how the tree differs from its file's, so that an export can take that
+// back.
+
+inline constexpr NodeFlags bodyFlag = 32;      ///< an object that is one node with its group in the file
+inline constexpr NodeFlags wrapperFlag = 64;   ///< a group around the top nodes of a scene, which no author made
+inline constexpr NodeFlags namelessFlag = 128; ///< a group that has no name in its glTF file
+inline constexpr NodeFlags roleFlags = bodyFlag | wrapperFlag | namelessFlag;
+
 /// One row of `SceneData`. With a mesh it is an object and has no children; without one it is a group.
 struct Node {
     std::string name;
@@ -47,6 +55,7 @@ struct Node {
     PropertiesPtr properties{};
     std::uint32_t rank = none;
     Origin origin{};
+    ComponentsPtr components{};
 };
 
 /// Either the nodes that were saved, or a query, which is asked anew each time.
@@ -68,9 +77,10 @@ struct NamedView {
     bool operator==(const NamedView&) const = default;
 };
 
-/// What a scene stores and a patch changes: arrays indexed by id, as `Rows`, and short lists and settings, as `Whole`.
-/// A new one is named here and in one of the two functions below. Edits, undo and renumbering then take it along.
-template <template <class> class Rows, template <class> class Whole>
+/// What a scene stores and a patch changes: arrays indexed by id, as `Rows` or `SparseRows`, and short lists and
+/// settings, as `Whole`. A new one is named here and in one of the two functions below. Edits, undo and renumbering
+/// then take it along.
+template <template <class> class Rows, template <class> class SparseRows, template <class> class Whole>
 struct SceneTables {
     Rows<std::string> names;
     Rows<NodeId> parents;
@@ -80,6 +90,7 @@ struct SceneTables {
     Rows<PropertiesPtr> properties;
     Rows<std::uint32_t> ranks; ///< siblings stand in the order of these, and then of their ids
     Rows<Origin> origins;
+    SparseRows<ComponentsPtr> components;
     Rows<Material> materials;
     Rows<Model> models; ///< only those that a live node names count
     Whole<std::vector<SelectionSet>> sets;
@@ -99,6 +110,7 @@ void forEachNodeColumn(const Visit& visit, Tables&... tables) {
     visit(&Node::properties, tables.properties...);
     visit(&Node::rank, tables.ranks...);
     visit(&Node::origin, tables.origins...);
+    visit(&Node::components, tables.components...);
 }
 
 template <class Visit, class... Tables>
@@ -121,7 +133,7 @@ template <class T>
 using Itself = T;
 
 /// All that a scene stores. The arrays are copied on write, so a copy for another thread is cheap.
-struct SceneData : SceneTables<Column, Itself> {
+struct SceneData : SceneTables<Column, SparseColumn, Itself> {
     Column<Mesh> meshes; ///< an edit adds to these, and never changes one
 
     [[nodiscard]] NodeId size() const { return static_cast<NodeId>(names.size()); }
@@ -163,7 +175,8 @@ public:
     }
 
     /// Exchanges the values with those in `column`. Doing it again takes it back exactly.
-    void swapWith(Column<T>& column) {
+    template <class AnyColumn>
+    void swapWith(AnyColumn& column) {
         for (std::size_t i = 0; i < ids_.size(); ++i) {
             std::swap(column[ids_[i]], values_[i]);
         }
@@ -185,13 +198,13 @@ private:
 };
 
 /// Any change to a scene. Applying it leaves it holding the change back.
-struct ScenePatch : SceneTables<Patch, std::optional> {
+struct ScenePatch : SceneTables<Patch, Patch, std::optional> {
     /// Rows that join the arrays when the patch is first applied, and then stay. Nodes and materials join as
     /// removed, and the patches bring them to life.
     SceneData additions;
 
     [[nodiscard]] bool changesTree() const {
-        return !parents.empty() || !flags.empty() || !meshIds.empty() || !ranks.empty();
+        return !parents.empty() || !flags.empty() || !meshIds.empty() || !ranks.empty() || !components.empty();
     }
 
     [[nodiscard]] bool empty() const {

@@ -19,6 +19,11 @@ enum class Combine { Replace, Add, Remove, Toggle, Intersect };
 /// edit does not reach that.
 [[nodiscard]] NodeSet withFullGroups(const Scene& scene, const NodeSet& nodes);
 
+/// What an edit of `nodes` as a whole acts on. It adds each group all of whose objects are among them, so that its
+/// pivot, bones and markers go along, and the skeletons that move only them. Locks and IFC's spatial structure stop
+/// that.
+[[nodiscard]] NodeSet withCompleteGroups(const Scene& scene, const NodeSet& nodes);
+
 [[nodiscard]] NodeSet selectAll(const Scene& scene);
 [[nodiscard]] NodeSet selectInverse(const Scene& scene, const NodeSet& selection);
 /// One level up from the topmost selected nodes. A model stays selected.

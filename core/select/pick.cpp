@@ -1,5 +1,6 @@
 #include "core/select/pick.h"
 
+#include "core/select/select.h"
 #include "core/spatial/section/caps.h"
 
 namespace lariat {
@@ -88,6 +89,29 @@ Approach approachOutline(const View& view, const ConvexPolygon& polygon, const V
         best = edge.pixels < best.pixels ? edge : best;
     }
     return best;
+}
+
+std::vector<Hit> pickMarkers(const Scene& scene, const PointQuery& query) {
+    const View& view = query.view;
+    const double reach = std::max(query.tolerance, 0.5);
+    if (scene.markers().empty() || !view.screen().contains(query.point)) {
+        return {};
+    }
+    std::vector<std::tuple<double, double, NodeId>> found;
+    for (const NodeId id : markersIn(scene, volumeAround(query, reach))) {
+        const Vec3& point = scene.world(id).translation;
+        if (const double pixels = glm::distance(view.project(point), query.point); pixels <= reach) {
+            found.emplace_back(
+                pixels, view.camera().orthographic() ? view.depth(point) : glm::distance(point, view.camera().eye), id);
+        }
+    }
+    std::ranges::sort(found);
+    std::vector<Hit> hits;
+    hits.reserve(found.size());
+    for (const auto& [pixels, distance, id] : found) {
+        hits.push_back({id, distance});
+    }
+    return hits;
 }
 
 std::vector<Hit> pick(const SceneIndex& index, const PointQuery& query) {

@@ -13,6 +13,10 @@ struct Hit {
 /// The selectable objects under a point, nearest first.
 [[nodiscard]] std::vector<Hit> pick(const SceneIndex& index, const PointQuery& query);
 
+/// The selectable markers within the query's tolerance of its point, covered or not. The nearest on the screen is
+/// first.
+[[nodiscard]] std::vector<Hit> pickMarkers(const Scene& scene, const PointQuery& query);
+
 /// The point of a segment whose picture is nearest to a pixel.
 struct Approach {
     double pixels = infinity;

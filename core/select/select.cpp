@@ -1,5 +1,6 @@
 #include "core/select/select.h"
 
+#include "core/select/levels.h"
 #include "core/select/visible.h"
 #include "core/spatial/region/shape_tests.h"
 
@@ -74,6 +75,16 @@ NodeSet selectInBox(const SceneIndex& index, const Section& box) {
     return selectInVolume(index, Volume(box), {});
 }
 
+NodeSet markersIn(const Scene& scene, const Volume& volume) {
+    NodeSet found;
+    for (const NodeId id : scene.markers() & scene.selectable()) {
+        if (volume.contains(scene.world(id).translation)) {
+            found.insert(id);
+        }
+    }
+    return found;
+}
+
 NodeSet selectInFrustum(const SceneIndex& index, const View& view, const Outline& outline,
                         const SelectOptions& options) {
     const Volume volume(view, outline, options.section);
@@ -130,22 +141,10 @@ NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query, Progre
         }
         break;
     }
-    return options.level == Level::Model ? wholeModels(index.scene(), objects, options.rule) : objects;
-}
-
-NodeSet wholeModels(const Scene& scene, const NodeSet& objects, Rule rule) {
-    const NodeSet candidates = scene.objects() & scene.selectable();
-    const NodeSet missed = candidates - objects;
-    NodeSet result;
-    for (const NodeId model : scene.children(none)) {
-        const auto holdsAny = [&](const NodeSet& set) {
-            return std::ranges::any_of(scene.subtree(model), [&](NodeId id) { return set.contains(id); });
-        };
-        if (holdsAny(objects) && (rule == Rule::Touch || !holdsAny(missed))) {
-            result.insert(scene.subtree(model));
-        }
+    if (options.markers && !index.scene().markers().empty()) {
+        objects |= markersIn(index.scene(), Volume(query.view, outline, options.section));
     }
-    return result & candidates;
+    return atLevel(index.scene(), std::move(objects), options);
 }
 
 } // namespace lariat

@@ -17,12 +17,12 @@ namespace lariat {
 [[nodiscard]] NodeSet selectProjected(const SceneIndex& index, const View& view, const Outline& outline,
                                       const SelectOptions& options);
 
-/// The objects that `query` selects. Outside visible mode, time grows with the region's outline and the result, not
-/// with the scene.
+/// The selectable markers whose points lie in `volume`, covered or not.
+[[nodiscard]] NodeSet markersIn(const Scene& scene, const Volume& volume);
+
+/// The objects and the markers that `query` selects. Outside visible mode, time grows with the region's outline and the
+/// result, not with the scene.
 [[nodiscard]] NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query, Progress& progress);
 [[nodiscard]] NodeSet selectInRegion(const SceneIndex& index, const RegionQuery& query);
-
-/// All selectable objects of each model of which `objects` holds one (touch) or all (enclose).
-[[nodiscard]] NodeSet wholeModels(const Scene& scene, const NodeSet& objects, Rule rule);
 
 } // namespace lariat

@@ -1,6 +1,7 @@
 #include "core/spatial/scene_index.h"
 
 #include "core/base/parallel.h"
+#include "core/scene/measure.h"
 
 namespace lariat {
 
@@ -22,7 +23,9 @@ SceneIndex::ObjectTree SceneIndex::buildTree(const NodeSet& objects) const {
     return tree;
 }
 
-SceneIndex::SceneIndex(Scene scene) : scene_(std::move(scene)), trees_{buildTree(scene_.objects()), {}} {
+SceneIndex::SceneIndex(Scene scene)
+    : scene_(std::move(scene)), trees_{buildTree(scene_.objects()), {}},
+      markerBounds_(markerBounds(scene_, scene_.markers())) {
     prepareAssets(scene_.data(), scene_.data().materials);
 }
 
@@ -31,6 +34,12 @@ Box SceneIndex::bounds() const {
     for (const ObjectTree& tree : trees_) {
         box.add(tree.bvh->bounds());
     }
+    return box;
+}
+
+Box SceneIndex::extent() const {
+    Box box = bounds();
+    box.add(markerBounds_);
     return box;
 }
 
@@ -50,9 +59,11 @@ void SceneIndex::swap(ScenePatch& patch, const std::function<void()>& then) {
         if (!patch.empty()) {
             trees = treesAfter(changed & scene_.objects());
         }
+        const Box markers = markerBounds(scene_, scene_.markers());
         if (then) {
             then();
         }
+        markerBounds_ = markers;
         if (trees) {
             trees_ = std::move(*trees);
         }

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] std::size_t editedCount() const { return trees_[1].bvh->items().size(); }
     /// A box around all objects, hidden ones too. It may be loose.
     [[nodiscard]] Box bounds() const;
+    /// Around all markers too: what a camera's near and far planes must hold.
+    [[nodiscard]] Box extent() const;
 
     // The walks offer those of `among` whose boxes may qualify. A region has `walk(tree, visit, margin)`, as `Volume`
     // does.
@@ -126,6 +128,7 @@ private:
 
     Scene scene_;
     std::array<ObjectTree, 2> trees_;
+    Box markerBounds_;
 };
 
 /// Does what would otherwise hold up the first click or frame: builds the trees of the meshes that are large or shared

@@ -5,6 +5,7 @@
 #include "core/operations/faces.h"
 #include "core/operations/meshes.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/measure.h"
 #include "core/steps/runner.h"
 
 #include <QFileInfo>
@@ -89,8 +90,11 @@ Contents contentsInScope(const ExportStep& step, Runner& runner) {
         return runner.contents();
     }
     const Scene scene = croppedScene(runner.scene(), runner.faces(), runner.progress());
-    const NodeSet selected = runner.selection() | runner.faces().objects();
-    if ((selected & scene.objects()).empty()) {
+    NodeSet selected = runner.selection() | runner.faces().objects();
+    if (!scene.withComponents().empty()) {
+        selected |= withCompleteGroups(scene, selected) & scene.withComponents() & scene.selectable();
+    }
+    if ((selected & scene.objectsAndMarkers()).empty()) {
         throw Error(Text::tr("Nothing is selected, so nothing was written."));
     }
     const NodeSet meant = runner.actsOnEverything() ? scene.nodes() : withDescendants(scene, selected);
@@ -118,7 +122,7 @@ Contents contentsToWrite(const ExportStep& step, Contents contents, StepContext&
     }
     const Scene scene(contents.scene);
     const NodeSet kept = exportable(step, scene);
-    if ((kept & scene.objects()).empty()) {
+    if ((kept & scene.objectsAndMarkers()).empty()) {
         throw Error(Text::tr("All objects are hidden, so nothing was written."));
     }
     tellOfLeftOut(context, Text::tr("Left out, since hidden: %1."), scene.objects() - kept);
@@ -247,7 +251,8 @@ Output ExportStep::output(Runner& runner) const {
 Output ExportStep::output(const Contents& contents, StepContext& context) const {
     Contents written = contentsToWrite(*this, contents, context);
     const Scene scene(written.scene);
-    const QString objects = formatObjects(scene.objects().size());
+    const bool holdsMarkers = extension() == "lariat" || exportFormatOf(extension())->has(ExportFormat::Gltf);
+    const QString objects = describeContent(scene, holdsMarkers ? scene.nodes() : scene.objects());
     if (extension() == "lariat") {
         written = contentsOf(scene, written.selection, written.view, written.faces);
         if (!settings.properties) {

@@ -1,7 +1,6 @@
 #include "core/steps/operation_step.h"
 
 #include "core/io/import/load.h"
-#include "core/io/lariat/format.h"
 #include "core/operations/addresses.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
@@ -9,14 +8,8 @@
 #include "core/scene/measure.h"
 #include "core/steps/runner.h"
 
-#include <QFileInfo>
-
 namespace lariat {
 namespace {
-
-bool namesAModel(const QString& word) {
-    return isDocumentPath(word) || importPatterns().contains("*." + QFileInfo(word).suffix(), Qt::CaseInsensitive);
-}
 
 /// Takes a word for each parameter, and for a list all that follow. One that may be left out must suit.
 QStringList takeValues(const Parameters& parameters, QStringList values, QStringList& words) {

@@ -109,6 +109,9 @@ Step Recipe::stepAt(const Line& line, const QString& name, const QString& folder
     if (auto* const linking = step.as<SourceStep>(); linking != nullptr && !linking->file.isEmpty()) {
         linking->file = QFileInfo(path_).dir().filePath(linking->file);
     }
+    if (auto* const building = step.as<PieceStep>(); building != nullptr && namesAModel(building->piece)) {
+        building->piece = QFileInfo(path_).dir().filePath(building->piece);
+    }
     if (auto* const operating = step.as<OperationStep>()) {
         if (const auto* const reading = operating->operation.as<op::PropertiesFrom>()) {
             operating->operation =

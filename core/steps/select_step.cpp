@@ -1,9 +1,11 @@
 #include "core/steps/select_step.h"
 
 #include "core/base/units.h"
+#include "core/operations/addresses.h"
 #include "core/operations/words.h"
 #include "core/query/evaluate.h"
 #include "core/select/faces/select_faces.h"
+#include "core/select/levels.h"
 #include "core/steps/runner.h"
 #include "core/steps/selector.h"
 
@@ -174,11 +176,22 @@ std::optional<NodeSet> Filters::apply(Runner& runner) const {
     return passed;
 }
 
-SelectStep SelectStep::of(const RegionQuery& query, Combine how) {
+SelectStep SelectStep::of(const RegionQuery& query, Combine how, const Scene& scene) {
+    const bool isInside = query.options.level == Level::Assembly && scene.nodes().contains(query.options.inside);
     return {.region = query.region,
             .rules = query.options,
             .viewpoint = Viewpoint::of(query.view, query.options.section),
-            .how = how};
+            .how = how,
+            .inside = isInside ? std::optional(Addresses(scene).of(query.options.inside)) : std::nullopt};
+}
+
+SelectOptions SelectStep::rulesIn(const Scene& scene) const {
+    SelectOptions options = rules;
+    options.inside = inside ? Addresses(scene).find(*inside) : none;
+    if (inside && options.inside == none) {
+        throw Error(Text::tr("%1 is not in this model.").arg(*inside));
+    }
+    return options;
 }
 
 SelectStep SelectStep::ofFaceAt(const PointQuery& query, Combine how) {
@@ -226,8 +239,10 @@ Options SelectStep::placeOptions() {
          {"rule", choice(rules.rule, {}, "touch|enclose"), Text::tr("Any part of an object, or all of it")},
          {"test", choice(rules.test, {}, "triangles|box|sphere"), Text::tr("The shape that frustum mode tests")},
          {"anchor", choice(rules.anchor, {}, "center|origin"), Text::tr("The point that projected mode tests")},
-         {"level", choice(rules.level, {}, "object|model|face"),
-          Text::tr("Single objects, whole models, or triangles")},
+         {"level", choice(rules.level, {}, "object|model|face|assembly"),
+          Text::tr("Single objects, whole models, triangles, or whole assemblies")},
+         {"inside", textIfGiven(inside, "ADDRESS"), Text::tr("Steps into this assembly, so that its own are taken")},
+         {"no-markers", flag(rules.markers, false), Text::tr("Passes over lights, cameras and empties")},
          {"caps", flag(rules.caps), Text::tr("Lets the caps that a section leaves on solids be hit")}}};
     return Options{regions} + viewpoint.options();
 }
@@ -278,13 +293,13 @@ Edit SelectStep::take(const Runner& runner, const Answer& answer) const {
         return faceSelectionEdit(scene, combineFaces(scene, runner.selection(), runner.faces(), *answer.faces, how),
                                  label);
     }
-    const NodeSet found = rules.level == Level::Model ? withFullGroups(scene, answer.objects) : answer.objects;
+    const NodeSet found = withWholes(scene, answer.objects | answer.markers, rulesIn(scene));
     return selectionEdit(scene, combine(scene, runner.selection(), found, how), label);
 }
 
 Edit SelectStep::run(Runner& runner) const {
     const Answer found = answer(runner, runner.index());
-    if (found.objects.empty()) {
+    if (found.objects.empty() && found.markers.empty()) {
         runner.warn(Text::tr("It finds nothing."));
     }
     return take(runner, found);

@@ -23,7 +23,7 @@ struct Filters {
     std::optional<QString> set{};
 
     [[nodiscard]] OptionGroup options();
-    /// The objects that pass them all, or nothing if there are none. It warns of what a query has missed.
+    /// The objects and markers that pass them all, or nothing if there are none. It warns of what a query has missed.
     [[nodiscard]] std::optional<NodeSet> apply(Runner& runner) const;
 };
 
@@ -45,8 +45,10 @@ struct SelectStep {
     Filters filters{};
     bool invert = false;
     Combine how = Combine::Replace;
+    std::optional<QString> inside{}; ///< the address of `rules.inside`
 
-    [[nodiscard]] static SelectStep of(const RegionQuery& query, Combine how);
+    /// `scene` is only for the address of a group that the query has stepped into.
+    [[nodiscard]] static SelectStep of(const RegionQuery& query, Combine how, const Scene& scene = {});
     [[nodiscard]] static SelectStep ofFaceAt(const PointQuery& query, Combine how);
     [[nodiscard]] static SelectStep of(const Filters& filters, Combine how);
     /// Throws `QueryError`.
@@ -55,6 +57,8 @@ struct SelectStep {
     }
 
     [[nodiscard]] bool hasPlace() const { return region || point || viewpoint.sectionBox; }
+    /// `rules`, with the group that `inside` names. Throws `Error` if there is none.
+    [[nodiscard]] SelectOptions rulesIn(const Scene& scene) const;
     /// For a step without filters.
     [[nodiscard]] bool isQuick() const;
 

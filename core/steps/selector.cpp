@@ -3,6 +3,7 @@
 #include "core/scene/measure.h"
 #include "core/select/faces/face_frustum.h"
 #include "core/select/faces/select_faces.h"
+#include "core/select/levels.h"
 #include "core/select/select.h"
 
 #include <chrono>
@@ -26,41 +27,51 @@ std::optional<Section> Selector::sectionOf(const Viewpoint& viewpoint) const {
 }
 
 SelectOptions Selector::optionsOf(const SelectStep& query) const {
-    SelectOptions options = query.rules;
+    SelectOptions options = query.rulesIn(index_.scene());
     options.section = sectionOf(query.viewpoint);
     return options;
 }
 
-std::vector<Hit> Selector::hitsOf(const PointQuery& query) const {
-    std::vector<Hit> hits = pick(index_, query);
+std::vector<Hit> Selector::allowedOf(std::vector<Hit> hits) const {
     std::erase_if(hits, [&](const Hit& hit) { return allowed_ && !allowed_->contains(hit.object); });
     return hits;
 }
 
 Answer Selector::findObjects(const SelectStep& query, const View& view, Progress& progress) const {
     const Scene& scene = index_.scene();
-    const SelectOptions options = optionsOf(query);
+    SelectOptions options = optionsOf(query);
+    const auto all = [&] {
+        return (options.markers ? scene.objectsAndMarkers() : scene.objects()) & scene.selectable();
+    };
     Answer result;
+    NodeSet found;
     if (query.region) {
-        result.objects = selectInRegion(index_, {view, *query.region, options}, progress);
+        found = selectInRegion(index_, {view, *query.region, options}, progress);
     } else if (query.point) {
-        result.hits = hitsOf({view, *query.point, query.tolerance, options.section, options.caps});
-        if (!result.hits->empty()) {
-            result.objects = {result.hits->front().object};
+        const PointQuery click{view, *query.point, query.tolerance, options.section, options.caps};
+        result.hits = allowedOf(pick(index_, click));
+        for (const std::vector<Hit>& hits :
+             {*result.hits, options.markers ? allowedOf(pickMarkers(scene, click)) : std::vector<Hit>()}) {
+            if (!hits.empty()) {
+                found.insert(hits.front().object);
+            }
         }
     } else if (query.viewpoint.sectionBox) {
-        result.objects = selectInBox(index_, *options.section);
+        found = (selectInBox(index_, *options.section) | markersIn(scene, Volume(*options.section))) & all();
     } else {
-        result.objects = scene.objects() & scene.selectable();
+        found = all();
     }
-    if (options.level == Level::Model && !query.region) {
-        result.objects = wholeModels(scene, result.objects, Rule::Touch);
+    if (!query.region) {
+        options.rule = Rule::Touch;
+        found = atLevel(scene, std::move(found), options);
     }
     if (allowed_) {
-        result.objects &= *allowed_;
+        found &= *allowed_;
     }
-    if (query.invert) {
-        result.objects = (scene.objects() & scene.selectable()) - result.objects;
+    result.objects = query.invert ? all() - found : std::move(found);
+    if (!scene.markers().empty()) {
+        result.markers = scene.markers() & result.objects;
+        result.objects -= scene.markers();
     }
     return result;
 }
@@ -75,7 +86,7 @@ Answer Selector::findFaces(const SelectStep& query, const View& view, Progress& 
         faces = selectFaces(index_, {view, *query.region, options}, progress).within(candidates);
     } else if (query.point) {
         const PointQuery click{view, *query.point, query.tolerance, options.section, options.caps};
-        result.hits = hitsOf(click);
+        result.hits = allowedOf(pick(index_, click));
         if (const std::optional<FaceHit> hit = pickFace(index_, click, candidates)) {
             faces = hit->alone();
         }
@@ -109,7 +120,7 @@ View Selector::viewOf(const Viewpoint& given) const {
     camera.target = given.target.value_or(camera.target);
     camera.up = given.up.value_or(camera.up);
     camera.height = given.height.value_or(given.fov ? 0 : camera.height);
-    camera = withDepthRange(camera, index_.bounds());
+    camera = withDepthRange(camera, index_.extent());
     camera.nearDepth = given.nearDepth.value_or(camera.nearDepth);
     camera.farDepth = given.farDepth.value_or(camera.farDepth);
     // A plane that is left open must give way to the one that is given.

@@ -10,6 +10,7 @@ struct Answer {
     NodeSet objects;
     std::optional<std::vector<Hit>> hits; ///< of a point
     std::optional<FaceSet> faces;         ///< at the level of faces, where `objects` are those that have any
+    NodeSet markers{};
     double milliseconds = 0;
 };
 
@@ -30,7 +31,7 @@ public:
 private:
     [[nodiscard]] bool usesSavedView(const Viewpoint& viewpoint) const;
     [[nodiscard]] SelectOptions optionsOf(const SelectStep& query) const;
-    [[nodiscard]] std::vector<Hit> hitsOf(const PointQuery& query) const;
+    [[nodiscard]] std::vector<Hit> allowedOf(std::vector<Hit> hits) const;
     [[nodiscard]] Answer findObjects(const SelectStep& query, const View& view, Progress& progress) const;
     [[nodiscard]] Answer findFaces(const SelectStep& query, const View& view, Progress& progress) const;
     [[nodiscard]] const Box& framedBounds() const;

@@ -71,6 +71,7 @@ struct ReadsSelection {
     bool operator()(const ClashStep& step) const { return step.test.readsSelection(); }
     bool operator()(const CompareStep& /*step*/) const { return false; }
     bool operator()(const SourceStep& /*step*/) const { return false; }
+    bool operator()(const PieceStep& step) const { return step.action == PieceStep::ReplaceWith; }
     bool operator()(const RepeatStep& /*step*/) const { return true; }
     bool operator()(const RecipeStep& /*step*/) const { return false; }
 };
@@ -92,6 +93,11 @@ std::vector<StepKind> stepKinds() {
         {"relink", "MODEL FILE", Text::tr("Says where a model's source is now"), SourceStep{SourceStep::Relink}},
         {"replace", "MODEL FILE", Text::tr("Relinks a model to another revision, and reloads it"),
          SourceStep{SourceStep::Replace}},
+        {"insert", "PIECE", Text::tr("Adds a copy of a file, of a model by its label, or of what has that address"),
+         PieceStep()},
+        {"replace-with", "PIECE",
+         Text::tr("Puts such a copy in the place of each selected thing, with its name and properties"),
+         PieceStep{PieceStep::ReplaceWith}},
     };
 }
 

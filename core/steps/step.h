@@ -3,6 +3,7 @@
 #include "core/steps/clash_step.h"
 #include "core/steps/compare_step.h"
 #include "core/steps/picture_step.h"
+#include "core/steps/piece_step.h"
 #include "core/steps/recipe.h"
 #include "core/steps/select_step.h"
 #include "core/steps/source_step.h"
@@ -17,7 +18,7 @@ namespace lariat {
 class Step {
 public:
     using Value = std::variant<OperationStep, SelectStep, ExportStep, TableStep, PictureStep, ClashStep, CompareStep,
-                               SourceStep, RepeatStep, RecipeStep>;
+                               SourceStep, PieceStep, RepeatStep, RecipeStep>;
 
     template <class Kind>
         requires std::constructible_from<Value, Kind>

@@ -1,3 +1,4 @@
+#include "app/editor/looks.h"
 #include "app/features/workspace.h"
 #include "app/ui/operation_dialog.h"
 #include "app/ui/theme.h"
@@ -25,7 +26,7 @@ constexpr const char* mimeType = "application/x-lariat";
 void copyToClipboard(Editor& editor, bool cutting) {
     editor.jobs().run(Editor::tr("Copying"), [&editor, cutting]() -> Jobs::Work {
         return [cutting, scene = editor.scene(), selection = editor.selection()](Progress&) -> Jobs::Finish {
-            const NodeSet nodes = withDescendants(scene, selection) - (cutting ? scene.locked() : NodeSet());
+            const NodeSet nodes = withCompleteGroups(scene, selection) - (cutting ? scene.locked() : NodeSet());
             return [bytes = encode(copyOf(scene, nodes))] {
                 auto* data = new QMimeData;
                 data->setData(mimeType, bytes);
@@ -98,10 +99,9 @@ void askForCopies(QWidget& window, Editor& editor, Array array) {
             const auto after = std::make_shared<SceneIndex>(index);
             after->swap(edit.patch);
             const NodeSet added = after->scene().objects() - index.scene().objects();
-            const Appearance::Colour colour(theme::adding.red(), theme::adding.green(), theme::adding.blue());
             return Forecast::Outcome{
                 Text::tr("It adds %1, which share their meshes.").arg(formatObjects(added.size())),
-                [&preview, after, added, colour] { preview.show({.phantoms = {{after, added, colour}}}); }};
+                [&preview, after, added] { preview.show({.phantoms = {{after, added, toPaint(theme::adding)}}}); }};
         };
     };
     askAndPerform(window, editor,
@@ -154,7 +154,7 @@ void Features::arrange(Workspace& window) {
     menu.separator();
     menu.add(op::Group(), "Ctrl+G");
     menu.add(op::Ungroup(), "Ctrl+Shift+G").when([&] {
-        return !(editor.selection() - editor.scene().objects()).empty();
+        return !(editor.selection() - editor.scene().objectsAndMarkers()).empty();
     });
     window.menu("rename").add(op::RenameEach(), "Shift+F2").doesInTurn([&] { askToRenameEach(window, editor); });
 }

@@ -1,5 +1,6 @@
 #include "app/features/compare/compare_panel.h"
 
+#include "app/editor/looks.h"
 #include "app/editor/outputs.h"
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
@@ -15,10 +16,6 @@
 
 namespace lariat {
 namespace {
-
-Appearance::Colour toPaint(const QColor& colour) {
-    return {colour.red(), colour.green(), colour.blue()};
-}
 
 QString titleOf(Fate fate) {
     const QString word = Text::tr(wordFor(fate));

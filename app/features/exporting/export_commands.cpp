@@ -2,6 +2,7 @@
 #include "app/features/workspace.h"
 #include "app/ui/form_dialog.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/measure.h"
 #include "core/scene/renumbering.h"
 #include "core/steps/runner.h"
 
@@ -133,7 +134,7 @@ private:
 
     void addScope(const Document& document) {
         const Scene& scene = document.scene();
-        const auto objects = [&](const NodeSet& nodes) { return formatObjects((nodes & scene.objects()).size()); };
+        const auto objects = [&](const NodeSet& nodes) { return describeContent(scene, nodes); };
         QStringList names{tr("The whole scene (%1)").arg(objects(scene.nodes())),
                           tr("What is not hidden (%1)").arg(objects(scene.shown()))};
         const FaceSet& faces = document.faces();
@@ -284,7 +285,7 @@ void Features::exporting(Workspace& window) {
     window.menu("export")
         .add("export", tr("&Export…"), "Ctrl+E",
              tr("Write the selection or the scene as %1").arg(exportExtensions().join(", ")))
-        .when(anyObjects(window.editor()))
+        .when(anyNodes(window.editor()))
         .doesInTurn([&] { askAndExport(window); });
 }
 

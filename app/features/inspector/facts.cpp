@@ -9,7 +9,9 @@
 
 namespace lariat {
 
-Facts::Facts() : heading_(heading({})), triangles_(plainLabel()), area_(plainLabel()), volume_(plainLabel()) {
+Facts::Facts()
+    : heading_(heading({})), triangles_(plainLabel()), area_(plainLabel()), volume_(plainLabel()),
+      components_(plainLabel()) {
     QFormLayout* form = makeForm(this);
     form->addRow(heading_);
     auto* table = new QGridLayout;
@@ -39,6 +41,9 @@ Facts::Facts() : heading_(heading({})), triangles_(plainLabel()), area_(plainLab
     volume_->setObjectName("volume");
     addFormRow(*form, tr("Area"), area_);
     addFormRow(*form, tr("Volume"), volume_);
+    components_->setObjectName("components");
+    components_->setToolTip(tr("Lariat plays no animation, and keeps all this for glTF"));
+    form->addRow(components_);
     connect(&measuring_, &LatestTask::failed, area_, &QLabel::setText);
 }
 
@@ -71,6 +76,8 @@ void Facts::display(const Summary& summary, const Unit& unit) {
         }
     }
     triangles_->setText(formatCount(summary.triangles));
+    components_->setText(tr("With %1.").arg(summary.components.join(", ")));
+    components_->setVisible(!summary.components.empty());
 }
 
 FacePanel::FacePanel() : count_(plainLabel()), area_(plainLabel()), size_(plainLabel()), buttons_(new QGridLayout) {

@@ -28,6 +28,7 @@ private:
     QLabel* triangles_;
     QLabel* area_;
     QLabel* volume_;
+    QLabel* components_;
     LatestTask measuring_;
 };
 

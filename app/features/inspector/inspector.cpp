@@ -30,10 +30,10 @@ void stack(QWidget& page, std::initializer_list<QWidget*> parts) {
 Inspector::Inspector(Editor& editor)
     : Panel(editor, {"inspector", tr("Inspector"), Right, "Alt+2"}), tabs_(new QTabBar), own_(new QWidget),
       empty_(placeholder(tr("Nothing is selected.\n\nClick an object, or drag across several."))),
-      transform_(new TransformEditor(editor)), faces_(new FacePanel), materials_(new MaterialEditor(editor)),
-      facts_(new Facts), properties_(new PropertyList) {
+      transform_(new TransformEditor(editor)), markers_(new MarkerEditor(editor)), faces_(new FacePanel),
+      materials_(new MaterialEditor(editor)), facts_(new Facts), properties_(new PropertyList) {
     auto* page = new QWidget;
-    stack(*own_, {empty_, transform_, faces_, facts_, materials_});
+    stack(*own_, {empty_, transform_, markers_, faces_, facts_, materials_});
     stack(*page, {tabs_, own_, properties_});
     tabs_->setObjectName("inspectorTabs");
     tabs_->setToolTip(tr("Its place and material, or what the model says of it"));
@@ -99,7 +99,8 @@ void Inspector::display(const Summary& summary) {
     transform_->setVisible(summary.nodes > 0);
     transform_->display(summary);
     materials_->showMaterials(summary.materials);
-    facts_->setVisible(summary.nodes > 0);
+    markers_->display(summary);
+    facts_->setVisible(summary.hasObjects);
     facts_->display(summary, summary.axes == Field::Map ? units.front() : editor_.viewState().unit());
     properties_->display(summary.properties, summary.nodes);
     tabs_->setVisible(summary.nodes > 0);
@@ -124,6 +125,7 @@ void Features::inspector(Workspace& window) {
                                                                    {tr("Crop"), "crop"},
                                                                    {tr("Separate"), "separate"},
                                                                    {tr("Flip"), "flip"}};
+        panel.markers().addButton(window.commands()["look-through"]);
         for (const auto& [text, command] : faceButtons) {
             panel.faces().addButton(text, window.commands()[command]);
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/features/inspector/facts.h"
+#include "app/features/inspector/marker_editor.h"
 #include "app/features/inspector/material_editor.h"
 #include "app/features/inspector/property_list.h"
 #include "app/features/inspector/transform_editor.h"
@@ -18,6 +19,7 @@ public:
     explicit Inspector(Editor& editor);
 
     [[nodiscard]] FacePanel& faces() const { return *faces_; }
+    [[nodiscard]] MarkerEditor& markers() const { return *markers_; }
     [[nodiscard]] const PropertyList& properties() const { return *properties_; }
 
 protected:
@@ -33,6 +35,7 @@ private:
     QWidget* own_;  ///< the first tab's page
     QLabel* empty_;
     TransformEditor* transform_;
+    MarkerEditor* markers_;
     FacePanel* faces_;
     MaterialEditor* materials_;
     Facts* facts_;

@@ -7,6 +7,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/scene/models.h"
+#include "core/scene/rigs.h"
 
 #include <unordered_map>
 
@@ -166,6 +167,18 @@ Summary summarize(const Scene& scene, const NodeSet& selection, bool onMap) {
     summary.triangles = countTriangles(scene, objects);
     summary.materials = materialsOf(scene, selection);
     summary.properties = sharedProperties(scene, nodes);
+    summary.hasObjects = !objects.empty();
+    summary.components = describeComponents(scene, withDescendants(scene, selection));
+    for (const NodeId id : nodes) {
+        for (int i = 0; i < op::SetMarker::SettingCount && (scene.components(id).light || scene.components(id).camera);
+             ++i) {
+            const auto setting = static_cast<op::SetMarker::Setting>(i);
+            if (const std::optional<QString> value = op::SetMarker::valueIn(scene.components(id), setting)) {
+                std::optional<QString>& common = summary.markerSettings.try_emplace(setting, value).first->second;
+                common = common == value ? common : std::nullopt;
+            }
+        }
+    }
     return summary;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/operations/markers.h"
 #include "core/operations/transforms.h"
 
 #include <QCoreApplication>
@@ -50,6 +51,10 @@ struct Summary {
     std::size_t triangles = 0;
     IdSet materials;
     std::vector<SharedProperty> properties;
+    bool hasObjects = false;
+    QStringList components; ///< as `describeComponents` gives them
+    /// The settings that any of the topmost nodes has as a light or a camera.
+    std::map<op::SetMarker::Setting, std::optional<QString>> markerSettings;
     std::size_t faceObjects = 0; ///< if faces are selected, how many objects have any
     double faceArea = 0;
 };

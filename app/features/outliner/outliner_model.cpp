@@ -34,6 +34,9 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     case Qt::EditRole:
         return Headings::isHeading(id) ? QString() : QString::fromStdString(scene.name(id));
     case Qt::AccessibleDescriptionRole:
+        if (scene.markers().contains(id)) {
+            return tr("marker, level %1").arg(depthOf(id) + 1);
+        }
         return (scene.objects().contains(id)
                     ? tr("object, level %1")
                     : (isUnfolded(id) ? tr("open group, level %1") : tr("closed group, level %1")))

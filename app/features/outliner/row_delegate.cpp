@@ -118,7 +118,7 @@ void RowDelegate::paintName(QPainter& painter, const QRect& cell, int row) const
     if (model_.canUnfold(id)) {
         paintIcon(painter, model_.isUnfolded(id) ? "unfolded" : "folded", arrow, 0.7);
     }
-    paintIcon(painter, QString(scene.objects().contains(id) ? "object" : "group") + (selected ? "-selected" : ""),
+    paintIcon(painter, (scene.nodes().contains(id) ? kindOfNode(scene, id) : "group") + (selected ? "-selected" : ""),
               arrow.translated(slot, 0), opacity * 0.85);
 
     QRect label = cell;

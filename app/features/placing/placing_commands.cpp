@@ -1,10 +1,34 @@
 #include "app/features/workspace.h"
+#include "app/ui/fields.h"
+#include "app/ui/form_dialog.h"
 #include "core/operations/landing.h"
 #include "core/operations/layout.h"
 #include "core/operations/pivots.h"
 #include "core/operations/transforms.h"
 
 namespace lariat {
+namespace {
+
+void askForGridStep(Workspace& window) {
+    Editor& editor = window.editor();
+    const Unit unit = editor.viewState().unit();
+    const double step = editor.settings().gridStep;
+    const auto parse = [unit](const QString& text) {
+        const std::optional<double> metres = parseLengthIn(unit, text);
+        return metres > 0 ? metres : std::nullopt;
+    };
+    FormDialog dialog(window, Text::tr("Grid Step"), Text::tr("Snap to It"));
+    const auto chosen =
+        dialog.number(Text::tr("&Step, in %1").arg(unit.symbol), step > 0 ? *lengthText(step, unit) : QString(), parse,
+                      Text::tr("Type a length above 0."), Text::tr("To suit the zoom"));
+    dialog.note(Text::tr("Pivots then land on whole steps from the world's origin. Ctrl turns that off for a moment."));
+    if (dialog.exec() == QDialog::Accepted) {
+        editor.set(&Settings::gridStep, chosen().value_or(0));
+        editor.set(&Settings::snap, true);
+    }
+}
+
+} // namespace
 
 void Features::placing(Workspace& window) {
     Editor& editor = window.editor();
@@ -27,6 +51,9 @@ void Features::placing(Workspace& window) {
         .toggles(&Settings::ownOrigins);
     menu.add("snap", tr("S&nap"), "N", tr("Snap to round steps. Ctrl does the opposite during a drag"))
         .toggles(&Settings::snap);
+    menu.add("grid-step", tr("Grid Step…"), {},
+             tr("Snap moves and placed pieces to the world's grid, at a step of your own"))
+        .does([&] { askForGridStep(window); });
 
     menu.separator();
     const auto selected = anyObjectSelected(editor);
@@ -46,6 +73,7 @@ void Features::placing(Workspace& window) {
         .performs(op::Land{Falling::Each});
     menu.add(op::Drop());
     menu.add(op::Centre(), "Shift+G");
+    menu.addAsking(op::SnapToGrid());
 
     menu.submenu(tr("Ali&gn and Distribute"));
     const std::array<std::array<QString, 3>, 3> sides{

@@ -1,6 +1,7 @@
 #include "app/features/select/nearby_bar.h"
 #include "app/features/workspace.h"
 #include "app/ui/form_dialog.h"
+#include "core/operations/markers.h"
 #include "core/operations/selection.h"
 
 #include <QGuiApplication>
@@ -132,6 +133,9 @@ void addSelectionOptions(Menu& menu, Editor& editor) {
     menu.oneOf(Text::tr("&Level"));
     menu.add("level-object", Text::tr("&Objects"), "J", Text::tr("Select single objects"))
         .sets(&Settings::level, Level::Object);
+    menu.add("level-assembly", Text::tr("&Assemblies"), "Shift+Q",
+             Text::tr("Select a whole prop, character or subassembly. A double click steps into it"))
+        .sets(&Settings::level, Level::Assembly);
     menu.add("level-model", Text::tr("&Models"), "Shift+J", Text::tr("Select whole models"))
         .sets(&Settings::level, Level::Model);
     menu.add("level-face", Text::tr("&Faces"), {}, Text::tr("Select single triangles"))
@@ -143,20 +147,22 @@ void addSelectionOptions(Menu& menu, Editor& editor) {
 void Features::select(Workspace& window) {
     Editor& editor = window.editor();
     Menu& kin = window.menu("select");
-    kin.add(op::SelectAll(), "Ctrl+A").when(anyObjects(editor));
+    kin.add(op::SelectAll(), "Ctrl+A").when(anyNodes(editor));
     kin.add(op::SelectNone(), "Ctrl+Shift+A; Esc").when(orAnyFaces(editor, anySelected(editor)));
-    kin.add(op::SelectInverse(), "Ctrl+I", "invert").when(anyObjects(editor));
+    kin.add(op::SelectInverse(), "Ctrl+I", "invert").when(anyNodes(editor));
     kin.add(op::SelectParents(), "Alt+Up");
     kin.add(op::SelectChildren(), "Alt+Down");
 
     Menu& find = window.menu("find");
     find.add(op::SelectAlike(), "Shift+S", "find-alike");
+    find.add(op::SelectMarkers()).when([&] { return !editor.scene().markers().empty(); });
     find.add("select-in-section", tr("Insi&de the Section Box"), "I",
              tr("Select all that the section box leaves something of"))
         .when([&] { return editor.viewState().section().has_value(); })
         .does([&] {
             const bool faces = editor.settings().level == Level::Face;
-            editor.take(SelectStep{.rules = {.level = faces ? Level::Face : Level::Object},
+            editor.take(SelectStep{.rules = {.level = faces ? Level::Face : Level::Object,
+                                             .markers = editor.settings().markers},
                                    .viewpoint = Viewpoint::of({}, editor.viewState().section()),
                                    .how = combineFor(QGuiApplication::keyboardModifiers(), false)},
                         tr("Select in section"));

@@ -173,7 +173,7 @@ void SetsPanel::selectCurrent() {
     }
     const auto members = std::make_shared<NodeSet>();
     editor_.performLong(label, [=](const SceneIndex& index, const NodeSet& selection, Progress& progress) {
-        *members = evaluateAmong(index.scene().objects(), Query::parse(query), index, selection, progress);
+        *members = evaluateAmong(index.scene().objectsAndMarkers(), Query::parse(query), index, selection, progress);
         Edit nothing(index.scene(), {});
         nothing.report = describeMisses(set, index.scene(), progress);
         return nothing;

@@ -13,7 +13,7 @@ void Features::viewing(Workspace& window) {
 
     Menu& camera = window.menu("camera");
     camera.add("frame-selection", tr("&Frame the Selection"), "F", tr("Fill the view with the selection"))
-        .when(orAnyFaces(editor, anyObjectSelected(editor)))
+        .when(orAnyFaces(editor, anySelected(editor)))
         .does([&] {
             if (editor.faces().empty()) {
                 viewState.frame(editor.selection());
@@ -22,7 +22,7 @@ void Features::viewing(Workspace& window) {
             }
         });
     camera.add("frame-all", tr("Frame &All"), "Home", tr("Fill the view with the scene"))
-        .when(anyObjects(editor))
+        .when(anyNodes(editor))
         .does([&] {
             viewState.frameAll();
             if (const QString far = describeOutliers(editor.scene()); !far.isEmpty()) {
@@ -73,6 +73,8 @@ void Features::viewing(Workspace& window) {
 
     Menu& guides = window.menu("guides");
     guides.add("grid", tr("&Grid"), "Alt+G", tr("Show the ground grid")).toggles(&Settings::grid);
+    guides.add("markers", tr("&Markers"), {}, tr("Show lights, cameras and empties, and let them be selected"))
+        .toggles(&Settings::markers);
     guides.submenu(tr("What Selection &Tests"));
     guides.add("boxes", tr("&Boxes"), "Shift+B", tr("Show the box that each object is tested by"))
         .toggles(&Settings::boxes);

@@ -10,6 +10,7 @@ namespace lariat {
 struct Pointer {
     Vec2 position{0.0};
     Qt::KeyboardModifiers modifiers;
+    bool doubleClick = false;
 };
 
 /// One drag, from press to release. It changes the document only when it finishes, and destroying it cancels it.

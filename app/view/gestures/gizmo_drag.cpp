@@ -17,11 +17,17 @@ double snapped(double value, double step, bool snap) {
 
 GizmoDrag::GizmoDrag(Editor& editor, const GizmoPose& pose, Handle handle, const Vec2& start)
     : editor_(editor), settings_(editor.settings()), view_(editor.viewState().view()), pose_(pose),
-      handle_(std::move(handle)), start_(start), last_(start), nodes_(editor.selection()),
-      objects_(objectsIn(editor.scene(), nodes_)),
-      topOf_(std::make_shared<std::vector<NodeId>>(pose_.own ? editor.scene().idLimit() : 0)) {
-    for (const NodeId top : pose_.own ? topmost(editor.scene(), nodes_) : std::vector<NodeId>()) {
-        for (const NodeId id : editor.scene().subtree(top)) {
+      handle_(std::move(handle)), start_(start), last_(start), nodes_(editor.selection()) {
+    const Scene& scene = editor.scene();
+    const std::vector<NodeId> tops = topmost(scene, nodes_);
+    const NodeSet moving =
+        pose_.own && tops.size() > 1 ? withDescendants(scene, nodes_) : withCompleteGroups(scene, nodes_);
+    objects_ = moving & scene.objects();
+    markers_ = scene.markers() & moving;
+    firstPivot_ = scene.world(tops.front()).translation;
+    topOf_ = std::make_shared<std::vector<NodeId>>(pose_.own ? scene.idLimit() : 0, tops.front());
+    for (const NodeId top : pose_.own ? tops : std::vector<NodeId>()) {
+        for (const NodeId id : scene.subtree(top)) {
             (*topOf_)[id] = top;
         }
     }
@@ -42,7 +48,7 @@ void GizmoDrag::update(const Pointer& pointer) {
         scale(pointer.position, snap);
     }
     last_ = pointer.position;
-    editor_.highlights().setMotion(Motion{objects_, change()});
+    editor_.highlights().setMotion(Motion{objects_, change(), markers_});
 }
 
 void GizmoDrag::aimAtGeometry(const Pointer& pointer) {
@@ -73,13 +79,12 @@ void GizmoDrag::move(const Vec2& to, bool snap) {
             offset[handle_.axis] *= handle_.kind == Handle::Plane ? 0 : 1;
         }
     }
-    // The power of ten of the unit that is from 5 to 50 pixels long here.
-    const double unit = editor_.viewState().unit().metres;
-    const double step =
-        unit * std::pow(10.0, std::ceil(std::log10(5 * view_.pixelSize(view_.depth(pose_.pivot)) / unit)));
+    const double step = gridStepAt(editor_, pose_.pivot);
+    // With a step of the user's own, it is the place that snaps, and not the distance.
+    const Vec3 start = settings_.gridStep > 0 && !settings_.localAxes ? firstPivot_ * pose_.axes : Vec3(0.0);
     QStringList parts;
     for (int i = 0; i < 3; ++i) {
-        offset[i] = snapped(offset[i], step, snap);
+        offset[i] = snap && handle_.actsAlong(i) ? snapped(start[i] + offset[i], step, true) - start[i] : offset[i];
         if (handle_.actsAlong(i)) {
             parts << QChar('X' + i) + (' ' + editor_.viewState().lengthText(offset[i] + 0.0));
         }

@@ -39,6 +39,8 @@ private:
     Vec2 last_;
     NodeSet nodes_;
     NodeSet objects_;
+    NodeSet markers_;
+    Vec3 firstPivot_{0.0};
     std::shared_ptr<std::vector<NodeId>> topOf_; ///< by id: the selected node that it moves with
     Affine amount_;                              ///< in the gizmo's axes, about its pivot
     double angle_ = 0;

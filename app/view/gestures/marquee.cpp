@@ -2,6 +2,7 @@
 
 #include "app/editor/looks.h"
 #include "app/ui/theme.h"
+#include "core/scene/measure.h"
 #include "core/select/select.h"
 
 #include <QPainterPath>
@@ -11,12 +12,11 @@ namespace {
 
 constexpr double closingDistance = 6; ///< a click this near a polygon's first point closes it
 
-/// What a marquee does to a selection of `before` things that has `after` things then.
-QString countedChange(Combine how, std::size_t before, std::size_t after, QString (*format)(std::size_t)) {
+QString signOf(Combine how) {
     if (how == Combine::Add) {
-        return "+ " + format(after - before);
+        return "+ ";
     }
-    return how == Combine::Remove ? QStringLiteral("− ") + format(before - after) : format(after);
+    return how == Combine::Remove ? QStringLiteral("− ") : QString();
 }
 
 /// What would be selected if the drag ended now.
@@ -33,11 +33,14 @@ Prospect prospectOf(const SceneIndex& index, const NodeSet& nodes, const FaceSet
         const FaceSet before =
             how == Combine::Replace ? FaceSet() : combineFaces(scene, nodes, faces, {}, Combine::Add);
         const FaceSet after = combineFaces(scene, {}, before, selectFaces(index, query, progress), how);
-        return {{}, after, countedChange(how, before.size(), after.size(), formatFaces)};
+        const std::size_t count = how == Combine::Remove ? before.size() - after.size()
+                                                         : after.size() - (how == Combine::Add ? before.size() : 0);
+        return {{}, after, signOf(how) + formatFaces(count)};
     }
-    const NodeSet before = nodes & scene.objects();
+    const NodeSet before = nodes & scene.objectsAndMarkers();
     const NodeSet after = combine(scene, before, selectInRegion(index, query, progress), how);
-    return {after, {}, countedChange(how, before.size(), after.size(), formatObjects)};
+    const NodeSet counted = how == Combine::Add ? after - before : (how == Combine::Remove ? before - after : after);
+    return {after, {}, signOf(how) + describeContent(scene, counted)};
 }
 
 } // namespace
@@ -90,7 +93,7 @@ RegionQuery Marquee::query() const {
     return {editor_.viewState().view(),
             region(),
             {settings.mode, rule(), settings.test, settings.anchor, settings.level, editor_.viewState().section(),
-             picksCaps(editor_)}};
+             picksCaps(editor_), settings.markers, editor_.entered()}};
 }
 
 void Marquee::pass(const Vec2& position) {
@@ -151,7 +154,7 @@ Gesture::State Marquee::finish() {
         std::array{tr("Rectangle selection"), tr("Lasso selection"), tr("Polygon selection"), tr("Brush selection")}.at(
             static_cast<std::size_t>(tool_));
     editor_.highlights().setLastMarquee(asked);
-    editor_.take(SelectStep::of(asked, how), name);
+    editor_.take(SelectStep::of(asked, how, editor_.scene()), name);
     if (editor_.jobs().busy()) { // the preview stays until the answer takes its place
         QObject::connect(
             &editor_.jobs(), &Jobs::busyChanged, &editor_, [preview = preview_] { preview->hide(); },

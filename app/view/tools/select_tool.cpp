@@ -4,29 +4,39 @@
 #include "app/ui/theme.h"
 
 #include "app/view/gestures/marquee.h"
+#include "app/view/marker_painting.h"
+#include "core/scene/hierarchy.h"
+#include "core/select/levels.h"
 #include <QGuiApplication>
 
 namespace lariat {
 
 SelectTool::SelectTool(Editor& editor) : Tool(editor) {
     connect(&pointing_, &LatestTask::failed, &editor, &Editor::fail);
-    connect(&editor, &Editor::changed, this, [this] {
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
         pointing_.cancel();
         hoveredName_.clear();
+        if (changes.everything || changes.renumbering) {
+            last_.reset();
+        }
     });
 }
 
 Jobs::Work SelectTool::lookUnder(const Vec2& pixel, bool forFace, std::function<void(const Found&)> then) const {
     const PointQuery query{editor_.viewState().view(), pixel, clickTolerance, editor_.viewState().section(),
                            picksCaps(editor_)};
-    return [query, forFace, finish = std::move(then), index = editor_.viewState().index(),
-            ghosted = ghostsOf(editor_)](Progress& progress) -> Jobs::Finish {
+    return [query, forFace, finish = std::move(then), index = editor_.viewState().index(), ghosted = ghostsOf(editor_),
+            markers = editor_.settings().markers](Progress& progress) -> Jobs::Finish {
         Found found{query};
         if (forFace) {
             found.face = pickFace(index, query, index.scene().selectable());
         } else {
             found.hits = pick(index, query);
             std::ranges::stable_partition(found.hits, [&](const Hit& hit) { return !ghosted.contains(hit.object); });
+            PointQuery wide = query;
+            wide.tolerance = markerRadius;
+            const std::vector<Hit> onTop = markers ? pickMarkers(index.scene(), wide) : std::vector<Hit>();
+            found.hits.insert(found.hits.begin(), onTop.begin(), onTop.end());
         }
         progress.report(1.0);
         return [finish, found] { finish(found); };
@@ -49,7 +59,7 @@ void SelectTool::hover(const Found& found) {
         hoveredName_ = found.face ? editor_.nameOf(found.face->object) : QString();
     } else {
         editor_.highlights().setHovered(editor_.atLevel({found.hits.front().object}));
-        hoveredName_ = editor_.nameOf(found.hits.front().object);
+        hoveredName_ = editor_.nameOf(wholeOf(found.hits.front().object));
     }
     Q_EMIT changed();
 }
@@ -64,6 +74,12 @@ bool SelectTool::dragsAtOnce() const {
 
 QString SelectTool::hint() const {
     const Settings& settings = editor_.settings();
+    if (settings.level == Level::Assembly && settings.selectsWith(RegionTool::Rectangle)) {
+        const QString clicks = tr("Click: select an assembly   Double click: step into it   Drag: rectangle");
+        return editor_.entered() == none
+                   ? clicks
+                   : tr("In %1   Esc: leave it   ").arg(editor_.nameOf(editor_.entered())) + clicks;
+    }
     const std::array drags{
         settings.level == Level::Face ? tr("Click: select a face   Drag: rectangle")
                                       : tr("Click: select, again for what is behind   Drag: rectangle"),
@@ -82,6 +98,15 @@ void SelectTool::paint(QPainter& painter, const Vec2& cursor) const {
 }
 
 void SelectTool::click(const Pointer& pointer) {
+    if (pointer.doubleClick && editor_.settings().level == Level::Assembly && last_) {
+        editor_.inTurn([this, hit = last_->object] { // after the first click has had its turn
+            if (editor_.scene().nodes().contains(hit) && wholeOf(hit) != hit) {
+                editor_.enter(wholeOf(hit));
+                take(hit, Combine::Replace);
+            }
+        });
+        return;
+    }
     const bool forFace = editor_.settings().level == Level::Face;
     const auto takeFound = std::bind_front(forFace ? &SelectTool::takeFace : &SelectTool::takeObject, this,
                                            combineFor(pointer.modifiers, true));
@@ -107,18 +132,30 @@ void SelectTool::takeObject(Combine how, const Found& found) {
     }
     auto hit = again ? std::ranges::find(hits, last_->object, &Hit::object) : hits.end();
     if (hit != hits.end() && (how == Combine::Replace || how == Combine::Add)) {
-        ++hit;
+        const NodeId whole = wholeOf(hit->object);
+        hit = std::find_if(hit, hits.end(), [&](const Hit& behind) { return wholeOf(behind.object) != whole; });
     }
     last_ = {query.view, query.point, (hit != hits.end() ? *hit : hits.front()).object};
     take(last_->object, how);
 }
 
+NodeId SelectTool::wholeOf(NodeId hit) const {
+    return editor_.settings().level == Level::Assembly
+               ? wholesOf(editor_.scene(), {hit}, {.level = Level::Assembly, .inside = editor_.entered()}).front()
+               : hit;
+}
+
 void SelectTool::take(NodeId object, Combine how) {
+    const NodeId whole = wholeOf(object);
+    if (const Scene& scene = editor_.scene(); editor_.entered() != none && !isWithin(scene, whole, editor_.entered())) {
+        const NodeId group = scene.parent(whole);
+        editor_.enter(group != none && scene.parent(group) != none && !isSpatialStructure(scene, group) ? group : none);
+    }
     editor_.select(
         editor_.atLevel({object}), how,
         (how == Combine::Toggle && editor_.selection().contains(object) ? tr("Deselect %1") : tr("Select %1"))
-            .arg(editor_.nameOf(object)));
-    Q_EMIT editor_.revealed(object);
+            .arg(editor_.nameOf(whole)));
+    Q_EMIT editor_.revealed(whole);
 }
 
 void SelectTool::takeFace(Combine how, const Found& found) {
@@ -148,8 +185,9 @@ void SelectTool::addHitsTo(QMenu& menu, const std::vector<Hit>& hits) {
             list = list->addMenu(tr("Further behind"));
         }
         const NodeId id = hit.object;
-        QAction* action = list->addAction(theme::icon(editor_.selection().contains(id) ? "object-selected" : "object"),
-                                          editor_.nameOf(id).replace('&', "&&"));
+        QAction* action = list->addAction(
+            theme::icon(kindOfNode(editor_.scene(), id) + (editor_.selection().contains(id) ? "-selected" : "")),
+            editor_.nameOf(id).replace('&', "&&"));
         QObject::connect(action, &QAction::hovered, &menu, [this, id] { preview_.show(editor_.atLevel({id})); });
         QObject::connect(action, &QAction::triggered, &editor_,
                          [this, id] { take(id, combineFor(QGuiApplication::keyboardModifiers(), true)); });

@@ -20,6 +20,7 @@ public:
     /// Lights up what a click would take.
     void aim(const std::optional<Vec2>& pixel) override;
     /// Takes the nearest face or object; on the spot of the last click, the object behind what that took.
+    /// A double click steps into an assembly.
     void click(const Pointer& pointer) override;
     [[nodiscard]] std::unique_ptr<Gesture> drag(const Vec2& start) override;
     [[nodiscard]] bool dragsAtOnce() const override;
@@ -31,7 +32,7 @@ public:
     /// What lies under a pixel.
     struct Found {
         PointQuery query;
-        std::vector<Hit> hits{}; ///< nearest first, but ghosts last
+        std::vector<Hit> hits{}; ///< markers first, then the nearest, and ghosts last
         std::optional<FaceHit> face{};
     };
     /// Looks for the face or else the objects, and has `then` as its finish. Under a section, it may take seconds.
@@ -44,6 +45,8 @@ private:
     void hover(const Found& found);
     void take(NodeId object, Combine how);
     void takeObject(Combine how, const Found& found);
+    /// The assembly that it is in, or at other levels itself.
+    [[nodiscard]] NodeId wholeOf(NodeId hit) const;
     void takeFace(Combine how, const Found& found);
 
     struct Last {

@@ -19,6 +19,15 @@ PointQuery snapQuery(const ViewState& viewState, const Vec2& pixel, double toler
     return {viewState.view(), pixel, tolerance, viewState.section()};
 }
 
+double gridStepAt(Editor& editor, const Vec3& point) {
+    if (editor.settings().gridStep > 0) {
+        return editor.settings().gridStep;
+    }
+    const View view = editor.viewState().view();
+    const double unit = editor.viewState().unit().metres;
+    return unit * std::pow(10.0, std::ceil(std::log10(5 * view.pixelSize(view.depth(point)) / unit)));
+}
+
 QString nameOf(Snap::Kind kind) {
     return std::array{Text::tr("Vertex"), Text::tr("Midpoint"), Text::tr("Centre"), Text::tr("Edge"), Text::tr("Face")}
         .at(kind);

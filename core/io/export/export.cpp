@@ -5,6 +5,7 @@
 #include "core/io/import/step/model.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/renumbering.h"
+#include "core/scene/rigs.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -39,31 +40,51 @@ void noteEditorState(ExportTask& task, const ExportFormat& format) {
     }
 }
 
+/// Tells of what is only in glTF and in documents, if some file is neither.
+void noteLosses(const Scene& scene, const ExportPlan& plan, QStringList& notes) {
+    const auto isOther = [](const QString& path) { return !formatOfPath(path).has(ExportFormat::Gltf); };
+    if (const auto other = std::ranges::find_if(plan.paths, isOther); other != plan.paths.end()) {
+        if (const QStringList lost = describeComponents(scene, plan.nodes); !lost.empty()) {
+            notes << Text::tr("Left out, since .%1 cannot hold that: %2. glTF can.")
+                         .arg(formatOfPath(*other).extension, lost.join(", "));
+        }
+    }
+}
+
 bool hasMechanicalSource(const Scene& scene, const NodeSet& nodes) {
     return std::ranges::any_of(meshesOf(scene, nodes), [&](MeshId id) {
         return std::ranges::any_of(scene.data().meshes[id].assets, &Asset::mechanical);
     });
 }
 
-NodeSet objectsOfModel(const Scene& scene, const NodeSet& nodes, ModelId model) {
-    NodeSet objects;
-    for (const NodeId id : nodes& scene.objects()) {
+/// Its objects and markers among `nodes`.
+NodeSet contentOfModel(const Scene& scene, const NodeSet& nodes, ModelId model) {
+    NodeSet content;
+    for (const NodeId id : nodes& scene.objectsAndMarkers()) {
         if (scene.origin(id).model == model) {
-            objects.insert(id);
+            content.insert(id);
         }
     }
-    return objects;
+    return content;
 }
 
 /// In the tree's order, from the model down.
 std::vector<NodeId> nodesOfFile(const Scene& scene, const ExportPlan& plan, std::size_t file) {
     const NodeId head = plan.heads[file];
     const NodeSet ofModel =
-        plan.models.empty() ? NodeSet() : withAncestors(scene, objectsOfModel(scene, plan.nodes, plan.models[file]));
+        plan.models.empty()
+            ? NodeSet()
+            : withAncestors(scene, withBones(scene, contentOfModel(scene, plan.nodes, plan.models[file])));
     const NodeSet& wanted = plan.models.empty() ? plan.nodes : ofModel;
     std::vector<NodeId> nodes = pathTo(scene, head);
     std::ranges::copy_if(head == none ? scene.order() : scene.subtree(head).subspan(1), std::back_inserter(nodes),
                          [&](NodeId id) { return wanted.contains(id); });
+    if (head != none && std::ranges::any_of(nodes, [&](NodeId id) { return scene.components(id).skin.has_value(); })) {
+        NodeSet all;
+        all.insert(nodes);
+        nodes = withAncestors(scene, withBones(scene, all)).toVector();
+        std::ranges::sort(nodes, {}, [&](NodeId id) { return scene.position(id); });
+    }
     return nodes;
 }
 
@@ -131,10 +152,10 @@ QStringList writeFiles(const Scene& source, const ExportPlan& plan, const Export
         std::ranges::find_if(plan.paths, [](const QString& path) { return formatOfPath(path).isOfMeshes(); });
     const ExportOptions options = settledFor(
         formatOfPath(ofMeshes == plan.paths.end() ? plan.paths.front() : *ofMeshes), source, plan.nodes, wanted);
-    Scene prepared = options.bakeScale ? withScaleBaked(source, plan.nodes, progress) : source;
-    if (options.textureSize > 0) {
-        prepared = withTexturesWithin(prepared, plan.nodes, options.textureSize, notes, progress);
-    }
+    const bool isGltf = ofMeshes != plan.paths.end() && formatOfPath(*ofMeshes).has(ExportFormat::Gltf);
+    const Scene prepared =
+        preparedScene(options.bakeScale && !isGltf ? frozen(source) : source, plan.nodes, options, notes, progress);
+    noteLosses(source, plan, notes);
     std::any carried;
     if (tally == nullptr) {
         removeLinks(plan);
@@ -147,6 +168,9 @@ QStringList writeFiles(const Scene& source, const ExportPlan& plan, const Export
         ExportTask task(scene, nodesOfFile(scene, plan, i), plan.paths[i],
                         format.isOfMeshes() ? options : suitedTo(format, options),
                         plan.paths.size() == 1 ? progress : unwatched);
+        if (task.objects.empty() && (!format.has(ExportFormat::Gltf) || (plan.nodes & scene.markers()).empty())) {
+            throwCannotWrite(task.path, Text::tr("there are no objects to export"));
+        }
         task.tally = tally;
         task.carried = &carried;
         task.isAllOfModel = plan.heads[i] == none;
@@ -186,7 +210,7 @@ ExportOptions suitedTo(const ExportFormat& format, ExportOptions options) {
 }
 
 ExportPlan planExport(const Scene& scene, const NodeSet& nodes, const QString& path, const Inputs& inputs) {
-    ExportPlan plan{withAncestors(scene, nodes & scene.nodes())};
+    ExportPlan plan{withAncestors(scene, withBones(scene, nodes & scene.nodes()))};
     addFile(plan, scene, none, path, inputs);
     return plan;
 }
@@ -241,8 +265,8 @@ ExportPlan planExportModels(const Scene& scene, const NodeSet& nodes, const QStr
                             const Inputs& inputs) {
     ExportPlan plan{withAncestors(scene, nodes & scene.nodes())};
     UniqueNames names;
-    std::vector<ModelId> models = modelsOf(scene, nodes & scene.objects()).toVector();
-    if (!objectsOfModel(scene, nodes, none).empty()) {
+    std::vector<ModelId> models = modelsOf(scene, nodes & scene.objectsAndMarkers()).toVector();
+    if (!contentOfModel(scene, nodes, none).empty()) {
         models.push_back(none);
     }
     for (const ModelId id : models) {

@@ -4,6 +4,8 @@
 #include "core/base/parallel.h"
 #include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
+#include "core/scene/hierarchy.h"
+#include "core/scene/rigs.h"
 
 #include <QtEndian>
 
@@ -108,9 +110,16 @@ void forEachTextureByContent(Material& material, const Visit& visit) {
     }
 }
 
-} // namespace
-
-Scene withScaleBaked(const Scene& scene, const NodeSet& nodes, Progress& progress) {
+/// Leaves `nodes` with rotation and translation alone. Scale, shear and mirrors go into the meshes; objects that shared
+/// a mesh at one scale still do. What is rigged keeps its scale, with all in it.
+Scene withScaleBaked(const Scene& scene, const NodeSet& nodes, QStringList& notes, Progress& progress) {
+    NodeSet rigged;
+    for (const NodeId id : nodes) {
+        if (isRigged(scene, id)) {
+            rigged.insert(id);
+        }
+    }
+    rigged = withDescendants(scene, rigged);
     SceneData data = scene.data();
     StretchedMeshes meshes(data);
     const auto turnOf = [&](NodeId id) { return factorize(scene.space(id).linear).rotation; };
@@ -119,6 +128,16 @@ Scene withScaleBaked(const Scene& scene, const NodeSet& nodes, Progress& progres
         const NodeId parent = scene.parent(id);
         const Mat3 turn = turnOf(id);
         const Mat3 intoParent = glm::transpose(turnOf(parent));
+        if (rigged.contains(id)) {
+            if (!rigged.contains(parent)) {
+                data.locals.writable()[id] = Affine{intoParent * scene.space(parent).linear} * scene.local(id);
+            }
+            if (const QString note = Text::tr("What is animated or skinned keeps its scale.");
+                Affine{scene.world(id).linear - turn}.largestScale() > 1e-4 && !notes.contains(note)) {
+                notes << note;
+            }
+            continue;
+        }
         data.locals.writable()[id] = {intoParent * turn,
                                       intoParent * (scene.space(parent).linear * scene.local(id).translation)};
         if (scene.isObject(id)) {
@@ -138,7 +157,7 @@ Scene withTexturesWithin(const Scene& scene, const NodeSet& nodes, int largestSi
     SceneData data = scene.data();
     std::map<std::pair<const Image*, bool>, std::vector<Texture*>> users;
     for (const MaterialId id : used) {
-        forEachTextureByContent(data.materials.writable()[id], [&](Texture& texture, bool isColour) {
+        const auto look = [&](Texture& texture, bool isColour) {
             if (texture.image && std::max(texture.image->size().x, texture.image->size().y) > largestSide) {
                 users[{texture.image.get(), isColour}].push_back(&texture);
             }
@@ -147,7 +166,9 @@ Scene withTexturesWithin(const Scene& scene, const NodeSet& nodes, int largestSi
                                        : Text::tr("KTX2 textures cannot be scaled down, so some are over the limit.");
                 texture.ktx2 = texture.image ? QByteArray() : texture.ktx2;
             }
-        });
+        };
+        forEachLook(data.materials.writable()[id],
+                    [&](Material& material) { forEachTextureByContent(material, look); });
     }
     const std::vector work(users.begin(), users.end());
     std::vector<QString> failures(work.size());
@@ -166,6 +187,14 @@ Scene withTexturesWithin(const Scene& scene, const NodeSet& nodes, int largestSi
     notes.removeAll(QString());
     notes.removeDuplicates();
     return Scene(std::move(data));
+}
+
+} // namespace
+
+Scene preparedScene(const Scene& scene, const NodeSet& nodes, const ExportOptions& options, QStringList& notes,
+                    Progress& progress) {
+    const Scene baked = options.bakeScale ? withScaleBaked(scene, nodes, notes, progress) : scene;
+    return options.textureSize > 0 ? withTexturesWithin(baked, nodes, options.textureSize, notes, progress) : baked;
 }
 
 } // namespace lariat

@@ -43,10 +43,7 @@ ExportTask::ExportTask(const Scene& source, std::vector<NodeId> included, QStrin
             objects.push_back(id);
         }
     }
-    if (objects.empty()) {
-        throwCannotWrite(path, Text::tr("there are no objects to export"));
-    }
-    if (options.atOrigin) {
+    if (options.atOrigin && !objects.empty()) {
         const Box box = boundsOf(scene, objects);
         placement = Affine::translate(-Vec3(box.centre().x, box.min.y, box.centre().z));
     }

@@ -63,14 +63,10 @@ private:
     std::unordered_map<const Geometry*, std::vector<MeshData>> parts_;
 };
 
-// Changes to a copy of the scene, ahead of an export. The nodes keep their ids.
-
-/// Leaves `nodes`, which must hold their ancestors, with rotation and translation alone. Scale, shear and mirrors go
-/// into the meshes; objects that shared a mesh at one scale still do. Nothing moves, and no pivot.
-[[nodiscard]] Scene withScaleBaked(const Scene& scene, const NodeSet& nodes, Progress& progress);
-
-/// Scales the textures of `nodes` down to `largestSide` pixels. Adds to `notes` what it could not scale.
-[[nodiscard]] Scene withTexturesWithin(const Scene& scene, const NodeSet& nodes, int largestSide, QStringList& notes,
-                                       Progress& progress);
+/// A copy of the scene with its scale baked and its textures scaled down, as far as `options` ask for that. The nodes
+/// keep their ids, and nothing moves, nor any pivot. `nodes` must hold their ancestors. Adds to `notes` what it could
+/// not do.
+[[nodiscard]] Scene preparedScene(const Scene& scene, const NodeSet& nodes, const ExportOptions& options,
+                                  QStringList& notes, Progress& progress);
 
 } // namespace lariat

@@ -47,4 +47,7 @@ int runImportHelper(const QStringList& arguments, const step::Kernel* kernel = n
 /// The extensions that can be imported, as "*.glb" and so on.
 [[nodiscard]] QStringList importPatterns();
 
+/// Whether it ends in one of those, or in that of a document.
+[[nodiscard]] bool namesAModel(const QString& path);
+
 } // namespace lariat

@@ -1,6 +1,7 @@
 #include "core/io/import/readers.h"
 #include "core/io/import/native_path.h"
 #include "core/io/import/source_file.h"
+#include "core/io/lariat/format.h"
 
 namespace lariat {
 namespace {
@@ -26,6 +27,9 @@ Reader readerFor(const Source& source) {
 
 /// The meshes of one file have one asset, or none.
 void markMechanical(SceneData& scene) {
+    if (scene.meshes.empty()) {
+        return;
+    }
     const std::vector<AssetPtr>& stated = scene.meshes.at(0).assets;
     const auto asset = std::make_shared<Asset>(stated.empty() ? Asset() : *stated.front());
     asset->mechanical = true;
@@ -65,6 +69,10 @@ QStringList importPatterns() {
     patterns.sort();
     patterns.removeDuplicates();
     return patterns;
+}
+
+bool namesAModel(const QString& path) {
+    return isDocumentPath(path) || importPatterns().contains("*." + QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
 
 SceneData readModel(const Source& source) {

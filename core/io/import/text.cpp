@@ -92,11 +92,6 @@ std::optional<double> toNumber(std::string_view word) {
     return length > 0 && length == plain.size() ? std::optional(value) : std::nullopt;
 }
 
-float toFloat(double value) {
-    using Float = std::numeric_limits<float>;
-    return std::abs(value) <= Float::max() ? static_cast<float>(value) : Float::quiet_NaN();
-}
-
 std::size_t Words::wordLength() const {
     if (rest_.starts_with('#')) {
         return 0;

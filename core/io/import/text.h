@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/math/affine.h"
 
 #include <algorithm>
 #include <optional>
@@ -36,9 +37,6 @@ inline bool isVisibleAscii(char c) {
 
 /// A number as programs and people write it, in any locale. It may be infinite or NaN.
 [[nodiscard]] std::optional<double> toNumber(std::string_view word);
-
-/// `value` as a float, or NaN if no float holds it.
-[[nodiscard]] float toFloat(double value);
 
 /// The words of one line, taken from its front. A word that starts with # begins a comment.
 class Words {

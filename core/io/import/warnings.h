@@ -46,23 +46,8 @@ public:
         const std::scoped_lock lock(lock_);
         questions_.encoding = true;
     }
-    void addSpareUvSets() { add(Text::tr("Texture coordinates after the second set were left out.")); }
-
-    /// How many a model has of each thing that a scene cannot hold.
-    struct Dropped {
-        std::size_t animations = 0;
-        std::size_t skins = 0;
-        std::size_t morphs = 0;
-        std::size_t lights = 0;
-        std::size_t cameras = 0;
-    };
-    void addDropped(const Dropped& dropped) {
-        addCount(Text::tr("Animations were left out: %1."), dropped.animations);
-        addCount(Text::tr("Skins were left out, and their meshes fixed in the pose that the file gives: %1."),
-                 dropped.skins);
-        addCount(Text::tr("Morph targets were left out: %1."), dropped.morphs);
-        addCount(Text::tr("Lights were left out: %1."), dropped.lights);
-        addCount(Text::tr("Cameras were left out: %1."), dropped.cameras);
+    void addUnsoundChannels(std::size_t channels) {
+        addCount(Text::tr("Channels of animations whose keys make no sense were left out: %1."), channels);
     }
 
     [[nodiscard]] const QStringList& list() const { return list_; }

@@ -25,6 +25,7 @@ inline bool isRequired(std::string_view tag) {
 extern const ChunkKind materialsChunk;
 extern const ChunkKind meshesChunk;
 extern const ChunkKind nodesChunk;
+extern const ChunkKind componentsChunk;
 extern const ChunkKind propertiesChunk;
 extern const ChunkKind modelsChunk;
 extern const ChunkKind setsChunk;
@@ -37,6 +38,9 @@ extern const ChunkKind importChunk;
 [[nodiscard]] std::vector<ChunkKind> version1Chunks();
 void migrateVersion1(Contents& contents);
 
+void writeAsset(ByteWriter& out, const Asset& asset);
+[[nodiscard]] AssetPtr readAsset(ByteReader& in);
+
 // The records that both versions hold.
 
 [[nodiscard]] std::vector<ImagePtr> readImages(ByteReader& in);
@@ -48,7 +52,7 @@ void readTextureDetails(ByteReader& in, const std::vector<QByteArray>& ktx2Files
 [[nodiscard]] Material readFactors(ByteReader& in);
 /// From its sides to its extras.
 void readMaterialDetails(ByteReader& in, Material& material);
-/// The details are the tangents and the faceting.
+/// The details are the tangents, the faceting and the carried attributes.
 [[nodiscard]] std::vector<GeometryPtr> readGeometries(ByteReader& in, bool withDetails);
 /// Its name, its geometry and its materials.
 [[nodiscard]] Mesh readMesh(ByteReader& in, const std::vector<GeometryPtr>& geometries, const SceneData& scene);
@@ -75,7 +79,8 @@ void readTurn(ByteReader& in, std::optional<Section>& section);
 template <class T>
 T readReference(ByteReader& in, const std::vector<T>& items) {
     const auto id = in.value<std::uint32_t>();
-    require(id == none || id < items.size(), QT_TRANSLATE_NOOP("lariat::Text", "a texture has no image"));
+    require(id == none || id < items.size(),
+            QT_TRANSLATE_NOOP("lariat::Text", "it refers to something that is not there"));
     return id == none ? T() : items[id];
 }
 

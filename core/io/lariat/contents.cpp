@@ -2,6 +2,7 @@
 
 #include "core/scene/hierarchy.h"
 #include "core/scene/renumbering.h"
+#include "core/scene/rigs.h"
 
 #include <unordered_map>
 
@@ -26,13 +27,19 @@ void dropFactsOfWholes(Excerpt& part, const Scene& scene, const NodeSet& missed,
     for (const NodeId group : withAncestors(scene, missed)) {
         if (part.ids.nodes(group) != none && !spared.contains(scene.origin(group).model)) {
             part.data.properties[part.ids.nodes(group)] = nullptr;
+            if (scene.markers().contains(group)) {
+                Components place = scene.components(group);
+                place.light.reset();
+                place.camera.reset();
+                part.data.components[part.ids.nodes(group)] = makeComponents(std::move(place));
+            }
         }
     }
     std::unordered_map<const Asset*, AssetPtr> trimmed;
     for (const MeshId id : meshesOf(scene, missed)) {
         for (const AssetPtr& asset : scene.data().meshes[id].assets) {
             if (!trimmed.contains(asset.get())) {
-                Asset rest = *asset;
+                Asset rest{asset->copyright, asset->extras, asset->mechanical};
                 std::erase_if(rest.extras, [](const auto& entry) { return entry.first != "asset"; });
                 trimmed[asset.get()] = std::make_shared<const Asset>(std::move(rest));
             }
@@ -57,7 +64,7 @@ void markPartialModels(Excerpt& part, const Scene& scene, const NodeSet& nodes) 
             entities[origin.model].insert(origin.entity);
         }
     }
-    for (const NodeId id : scene.objects() - nodes) {
+    for (const NodeId id : scene.objectsAndMarkers() - nodes) {
         const Origin& origin = scene.origin(id);
         if (const ModelId kept = part.ids.models(origin.model);
             kept != none && !entities[origin.model].contains(origin.entity)) {
@@ -88,13 +95,13 @@ Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::opt
 }
 
 Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole, const IdSet& spared) {
-    const NodeSet kept = withAncestors(scene, nodes);
+    const NodeSet kept = withAncestors(scene, withBones(scene, nodes));
     Excerpt part = withLists(scene, kept);
     std::optional<SavedView> view = whole.view;
-    if (!(scene.objects() - kept).empty()) {
+    if (!(scene.objectsAndMarkers() - kept).empty()) {
         markPartialModels(part, scene, kept);
         // A query, a saved view or a point on no object may be about anything.
-        const NodeSet holders = part.ids.nodes(withAncestors(scene, kept & scene.objects()));
+        const NodeSet holders = part.ids.nodes(withAncestors(scene, kept & scene.objectsAndMarkers()));
         std::erase_if(part.data.sets, [&](const SelectionSet& set) { return (set.nodes & holders).empty(); });
         part.data.views.clear();
         std::erase_if(part.data.measurements, [](const Measurement& each) {
@@ -115,9 +122,10 @@ Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole,
 }
 
 Contents copyOf(const Scene& scene, const NodeSet& nodes) {
-    Excerpt part = excerpt(scene, nodes);
-    dropFactsOfWholes(part, scene, missedFrom(scene, nodes));
-    markPartialModels(part, scene, nodes);
+    const NodeSet copied = withBones(scene, nodes);
+    Excerpt part = excerpt(scene, copied);
+    dropFactsOfWholes(part, scene, missedFrom(scene, copied));
+    markPartialModels(part, scene, copied);
     return {part.data};
 }
 

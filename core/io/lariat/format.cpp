@@ -21,7 +21,7 @@ constexpr std::size_t tagSize = 4;
 
 /// Each may refer to those before it.
 std::vector<ChunkKind> presentChunks() {
-    return {materialsChunk, meshesChunk,    nodesChunk, propertiesChunk,   modelsChunk,
+    return {materialsChunk, meshesChunk,    nodesChunk, componentsChunk,   propertiesChunk, modelsChunk,
             setsChunk,      selectionChunk, viewsChunk, measurementsChunk, importChunk};
 }
 

@@ -51,56 +51,80 @@ private:
     std::vector<QByteArray> ktx2Files_;
 };
 
+/// Without its variants.
+void writeMaterial(ByteWriter& out, TextureFiles& files, const Material& material) {
+    out.text(material.name);
+    out.value(material.colour);
+    out.value(material.emissive);
+    out.value(material.metallic);
+    out.value(material.roughness);
+    out.value(material.alphaCutoff);
+    out.value(material.alphaMode);
+    out.value(material.sides);
+    out.value(material.unlit);
+    out.value(material.emissiveStrength);
+    out.value(material.transmission);
+    writeExtras(out, material.extras);
+    for (const Texture& texture : material.textures) {
+        files.write(out, texture);
+    }
+    out.count(material.extensions.size());
+    for (const MaterialExtension& extension : material.extensions) {
+        out.text(extension.name);
+        out.text(extension.json);
+        out.count(extension.textures.size());
+        for (const auto& [key, texture] : extension.textures) {
+            out.text(key);
+            files.write(out, texture);
+        }
+    }
+}
+
 void writeMaterials(ByteWriter& out, const Contents& contents) {
     TextureFiles files(contents.scene);
     files.write(out);
     out.count(contents.scene.materials.size());
     for (const Material& material : contents.scene.materials) {
-        out.text(material.name);
-        out.value(material.colour);
-        out.value(material.emissive);
-        out.value(material.metallic);
-        out.value(material.roughness);
-        out.value(material.alphaCutoff);
-        out.value(material.alphaMode);
-        out.value(material.sides);
-        out.value(material.unlit);
-        out.value(material.emissiveStrength);
-        out.value(material.transmission);
-        writeExtras(out, material.extras);
-        for (const Texture& texture : material.textures) {
-            files.write(out, texture);
-        }
-        out.count(material.extensions.size());
-        for (const MaterialExtension& extension : material.extensions) {
-            out.text(extension.name);
-            out.text(extension.json);
-            out.count(extension.textures.size());
-            for (const auto& [key, texture] : extension.textures) {
-                out.text(key);
-                files.write(out, texture);
+        writeMaterial(out, files, material);
+        out.count(material.variants.size());
+        for (const auto& [name, other] : material.variants) {
+            out.text(name);
+            out.value(other.has_value());
+            if (other) {
+                writeMaterial(out, files, *other);
             }
         }
     }
 }
 
-void readMaterials(ByteReader& in, Contents& contents) {
-    const std::vector<ImagePtr> images = readImages(in);
-    const std::vector<QByteArray> ktx2Files = readFiles(in);
+Material readMaterial(ByteReader& in, const std::vector<ImagePtr>& images, const std::vector<QByteArray>& ktx2Files) {
     const auto nextTexture = [&] {
         Texture texture = readTexture(in, images);
         readTextureDetails(in, ktx2Files, texture);
         return texture;
     };
+    Material material = readFactors(in);
+    readMaterialDetails(in, material);
+    std::ranges::generate(material.textures, nextTexture);
+    for (std::uint32_t extensions = in.count(12); extensions > 0; --extensions) {
+        MaterialExtension& extension = material.extensions.emplace_back(MaterialExtension{in.text(), in.text()});
+        for (std::uint32_t textures = in.count(4); textures > 0; --textures) {
+            std::string key = in.text();
+            extension.textures[std::move(key)] = nextTexture();
+        }
+    }
+    return material;
+}
+
+void readMaterials(ByteReader& in, Contents& contents) {
+    const std::vector<ImagePtr> images = readImages(in);
+    const std::vector<QByteArray> ktx2Files = readFiles(in);
     for (std::uint32_t left = in.count(4); left > 0; --left) {
-        Material material = readFactors(in);
-        readMaterialDetails(in, material);
-        std::ranges::generate(material.textures, nextTexture);
-        for (std::uint32_t extensions = in.count(12); extensions > 0; --extensions) {
-            MaterialExtension& extension = material.extensions.emplace_back(MaterialExtension{in.text(), in.text()});
-            for (std::uint32_t textures = in.count(4); textures > 0; --textures) {
-                std::string key = in.text();
-                extension.textures[std::move(key)] = nextTexture();
+        Material material = readMaterial(in, images, ktx2Files);
+        for (std::uint32_t variants = in.count(5); variants > 0; --variants) {
+            MaterialVariant& variant = material.variants.emplace_back(MaterialVariant{in.text(), {}});
+            if (in.choice(true)) {
+                variant.material = readMaterial(in, images, ktx2Files);
             }
         }
         contents.scene.add(std::move(material));

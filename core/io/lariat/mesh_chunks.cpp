@@ -29,6 +29,33 @@ Faceting readFaceting(ByteReader& in) {
     return faceting;
 }
 
+void writeCarried(ByteWriter& out, const MeshData& data) {
+    out.count(data.carried.size());
+    for (const auto& [layout, values] : data.carried) {
+        out.value(std::int32_t{layout.target});
+        out.text(layout.name);
+        out.value(layout.columns);
+        out.value(layout.storage);
+        out.value(layout.normalised);
+        out.value(layout.weight);
+        out.array(values);
+    }
+}
+
+void readCarried(ByteReader& in, MeshData& data) {
+    for (std::uint32_t left = in.count(19); left > 0; --left) {
+        CarriedAttribute attribute{{in.value<std::int32_t>(), in.text(), in.choice<std::uint8_t>(4),
+                                    in.choice(CarriedAttribute::UnsignedShort), in.choice(true), readFloat(in)}};
+        in.array(attribute.values);
+        require(attribute.layout.columns > 0 && attribute.layout.target >= CarriedAttribute::noTarget &&
+                    attribute.layout.target <= data.targetCount() && attribute.values.size() == data.positions.size() &&
+                    (data.carried.empty() || data.carried.back().key() < attribute.key()),
+                badMesh);
+        require(std::ranges::all_of(attribute.values, finite<4>), badNumber);
+        data.carried.push_back(std::move(attribute));
+    }
+}
+
 void checkGeometry(const MeshData& data) {
     const std::size_t vertices = data.positions.size();
     forEachAttribute([&](const auto& values) { require(values.empty() || values.size() == vertices, badMesh); }, data);
@@ -62,12 +89,11 @@ void writeMeshes(ByteWriter& out, const Contents& contents) {
         forEachArray(data, [&](const auto& values) { out.array(values); });
         out.array(std::span(data.tangents).first(data.normals.empty() ? 0 : data.tangents.size()));
         out.value(data.faceting);
+        writeCarried(out, data);
     }
     out.count(assets.items().size());
     for (const Asset* asset : assets.items()) {
-        out.text(asset->copyright);
-        writeExtras(out, asset->extras);
-        out.value(asset->mechanical);
+        writeAsset(out, *asset);
     }
     out.count(contents.scene.meshes.size());
     for (const Mesh& mesh : contents.scene.meshes) {
@@ -92,7 +118,7 @@ void readMeshes(ByteReader& in, Contents& contents) {
     const std::vector<GeometryPtr> geometries = readGeometries(in, true);
     std::vector<AssetPtr> assets(in.count(9));
     for (AssetPtr& asset : assets) {
-        asset = std::make_shared<const Asset>(Asset{in.text(), readExtras(in), in.choice(true)});
+        asset = readAsset(in);
     }
     for (std::uint32_t left = in.count(4); left > 0; --left) {
         Mesh mesh = readMesh(in, geometries, contents.scene);
@@ -107,6 +133,36 @@ void readMeshes(ByteReader& in, Contents& contents) {
 
 } // namespace
 
+void writeAsset(ByteWriter& out, const Asset& asset) {
+    out.text(asset.copyright);
+    writeExtras(out, asset.extras);
+    out.value(asset.mechanical);
+    out.text(asset.sceneName);
+    out.count(asset.variants.size());
+    for (const std::string& name : asset.variants) {
+        out.text(name);
+    }
+    out.count(asset.otherScenes.size());
+    for (const OtherScene& scene : asset.otherScenes) {
+        out.text(scene.name);
+        writeExtras(out, scene.extras);
+        out.array(scene.document);
+    }
+    out.value(asset.scenePlace);
+}
+
+AssetPtr readAsset(ByteReader& in) {
+    Asset asset{in.text(), readExtras(in), in.choice(true), in.text()};
+    asset.variants.resize(in.count(4));
+    std::ranges::generate(asset.variants, [&] { return in.text(); });
+    for (std::uint32_t left = in.count(12); left > 0; --left) {
+        in.array(asset.otherScenes.emplace_back(OtherScene{in.text(), readExtras(in)}).document);
+    }
+    asset.scenePlace = in.value<std::uint32_t>();
+    require(asset.scenePlace <= asset.otherScenes.size(), badNumber);
+    return std::make_shared<const Asset>(std::move(asset));
+}
+
 std::vector<GeometryPtr> readGeometries(ByteReader& in, bool withDetails) {
     std::vector<MeshData> meshes(in.count(7 * sizeof(std::uint32_t)));
     for (MeshData& data : meshes) {
@@ -115,6 +171,7 @@ std::vector<GeometryPtr> readGeometries(ByteReader& in, bool withDetails) {
             in.array(data.tangents);
             require(data.tangents.empty() || !data.normals.empty(), badMesh);
             data.faceting = readFaceting(in);
+            readCarried(in, data);
         }
     }
     std::vector<GeometryPtr> geometries(meshes.size());

@@ -48,8 +48,7 @@ void checkNodes(const SceneData& scene) {
         require(scene.meshIds[id] == none || scene.meshIds[id] < scene.meshes.size(), badNode);
         require(parent == none || (parent < size && scene.meshIds[parent] == none),
                 QT_TRANSLATE_NOOP("lariat::Text", "a parent is not a group"));
-        require((scene.flags[id] & ~(hiddenFlag | lockedFlag | isolatedFlag | authoredHiddenFlag)) == 0,
-                QT_TRANSLATE_NOOP("lariat::Text", "a node's state is unknown"));
+        require((scene.flags[id] & removedFlag) == 0, QT_TRANSLATE_NOOP("lariat::Text", "a node's state is unknown"));
         require(scene.locals[id].inRange(), QT_TRANSLATE_NOOP("lariat::Text", "a transform is out of range"));
     }
     require(isForest(scene.parents), QT_TRANSLATE_NOOP("lariat::Text", "a group lies in itself"));
@@ -163,6 +162,7 @@ void readTree(ByteReader& in, SceneData& scene) {
     in.array(scene.locals);
     scene.properties.resize(scene.size());
     scene.origins.resize(scene.size());
+    scene.components.resize(scene.size());
     scene.ranks = std::vector<std::uint32_t>(scene.size(), none);
     checkNodes(scene);
 }

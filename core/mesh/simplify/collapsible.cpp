@@ -124,6 +124,7 @@ void Collapsible::collapse(const Fan& fan, Spot target) {
 PaintedMesh Collapsible::result(std::span<const std::uint32_t> materials) const {
     PaintedMesh painted;
     MeshData& out = painted.data;
+    out.carryAs(mesh_);
     const auto add = [&](const Look& look) {
         const auto copy = [&](auto& to, const auto& from) {
             if (!from.empty()) {

@@ -14,7 +14,7 @@ enum class Rule { Touch, Enclose };
 enum class TestShape { Triangles, Box, Sphere };
 #pragma GCC diagnostic pop
 enum class Anchor { Centre, Origin };
-enum class Level { Object, Model, Face };
+enum class Level { Object, Model, Face, Assembly };
 
 struct SelectOptions {
     Mode mode = Mode::Frustum;
@@ -24,6 +24,8 @@ struct SelectOptions {
     Level level = Level::Object;
     std::optional<Section> section{}; ///< a world box that cuts every shape first
     bool caps = false;                ///< the caps that it leaves on solids count as their triangles do
+    bool markers = true;              ///< they count by their points, in every mode
+    std::uint32_t inside = ~0U;       ///< a group that has been stepped into, whose children are the assemblies
 };
 
 struct RegionQuery {

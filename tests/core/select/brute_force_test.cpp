@@ -39,7 +39,11 @@ NodeSet asObjects(const FaceSet& faces) {
 struct Trial {
     Trial(int seed, bool fewPixels) : random(seed) {
         const Vec3 centre = seed % 4 == 1 ? Vec3(4.5e5, 120, -5.4e6) : Vec3(0.0);
-        document = Document(SceneIndex(Scene(randomScene(random, 36, centre))));
+        SceneData scene = randomScene(random, 36, centre);
+        if (Random ofMarkers(seed); seed % 3 != 2) {
+            addMarkers(ofMarkers, scene, centre);
+        }
+        document = Document(SceneIndex(Scene(scene)));
         for (int edit = 0; edit < 12 && seed % 2 == 0; ++edit) {
             try {
                 if (random.chance(0.2)) {
@@ -109,7 +113,9 @@ private Q_SLOTS:
             options.section = trial.section;
             for (int kind = 0; kind < regionKindCount; ++kind) {
                 if (!faces) {
-                    options.level = trial.random.chance(0.2) ? Level::Model : Level::Object;
+                    options.level =
+                        std::array{Level::Model, Level::Assembly, Level::Object, Level::Object, Level::Object}.at(
+                            trial.random.below(5));
                 }
                 const Region region = randomRegion(trial.random, static_cast<RegionKind>(kind), trial.view.size());
                 const Expected expected = bruteForce.select(Area(region, trial.view.size()), options);
@@ -220,6 +226,24 @@ private Q_SLOTS:
         }
         QVERIFY(hitCount > 1000);
         QVERIFY(nearMissCount > 50);
+    }
+
+    void clicksOnMarkersAgree() {
+        std::size_t hitCount = 0;
+        for (int seed = 0; seed < rounds(100); ++seed) {
+            Trial trial(seed, true);
+            const BruteForce bruteForce = trial.bruteForce();
+            for (int click = 0; click < 20; ++click) {
+                const Vec2 point = trial.view.size() * (0.5 + Vec2(trial.random.point(0.45)));
+                NodeSet met;
+                for (const Hit& hit : pickMarkers(trial.document.scene(), {trial.view, point, 11, trial.section})) {
+                    met.insert(hit.object);
+                }
+                QVERIFY2(bruteForce.markersAt(point, 11).allows(met), QByteArray::number(seed));
+                hitCount += met.size();
+            }
+        }
+        QVERIFY(hitCount > 200);
     }
 
     void clicksOnFacesAgree() {

@@ -110,14 +110,25 @@ BruteForce::BruteForce(const SceneData& scene, const Camera& camera, const Vec2&
             local[3] = {scene.locals[up].translation, 1};
             object.toCamera = local * object.toCamera;
             object.model = up;
+            const bool isStorey = scene.properties[up] &&
+                                  propertyIn(scene.properties[up]->view(), "IFC class").value == "IfcBuildingStorey";
+            if (up == id || (scene.parents[up] != none && !isStorey)) {
+                object.assembly = up;
+            }
             flags |= scene.flags[up];
         }
-        if (scene.meshIds[id] == none || (flags & (hiddenFlag | removedFlag)) != 0) {
+        if ((flags & (hiddenFlag | removedFlag)) != 0) {
             continue;
         }
-        object.locked = flags != 0;
+        object.locked = (flags & lockedFlag) != 0;
         object.toCamera[3] -= glm::dvec4(camera.eye, 0);
         object.toCamera = glm::dmat4(turn_) * object.toCamera;
+        if (scene.meshIds[id] == none) {
+            if (scene.components[id] && !object.locked) {
+                markers_.push_back(object);
+            }
+            continue;
+        }
         const Mesh& mesh = scene.meshes[scene.meshIds[id]];
         const MeshData& data = mesh.geometry->data();
         for (std::size_t number = 0; number < data.parts.size(); ++number) {
@@ -142,6 +153,7 @@ BruteForce BruteForce::byFaces() const {
     BruteForce apart = *this;
     apart.byFaces_ = true;
     apart.objects_.clear();
+    apart.markers_.clear();
     apart.nearestAtPixel_.clear();
     for (const Object& object : objects_) {
         for (const Face& face : object.faces) {
@@ -262,7 +274,10 @@ BruteForce::Verdict BruteForce::judge(const Object& object, const Area& area, co
 Expected BruteForce::select(const Area& area, const SelectOptions& options) const {
     const Expected seen = options.mode == Mode::Visible ? inSight(area) : Expected();
     const bool needsAll = options.rule == Rule::Enclose && options.mode != Mode::Projected;
-    const auto unitOf = [&](const Object& object) { return options.level == Level::Model ? object.model : object.id; };
+    const auto unitOf = [&](const Object& object) {
+        return options.level == Level::Model ? object.model
+                                             : (options.level == Level::Assembly ? object.assembly : object.id);
+    };
     std::map<NodeId, Verdict> units;
     for (const Object& object : objects_) {
         if (object.locked) {
@@ -276,13 +291,23 @@ Expected BruteForce::select(const Area& area, const SelectOptions& options) cons
         unit = needsAll ? Verdict{unit.must && own.must, unit.may && own.may}
                         : Verdict{unit.must || own.must, unit.may || own.may};
     }
-    Expected expected;
-    for (const Object& object : objects_) {
-        if (!object.locked && units[unitOf(object)].must) {
-            expected.must.insert(object.id);
+    // A marker brings in its whole as an object does, but need not be enclosed for that.
+    const std::map<NodeId, Verdict> ofObjects = units;
+    for (const Object& marker : markers_) {
+        const Verdict own = judge(marker, area, {.mode = Mode::Projected, .anchor = Anchor::Origin});
+        if (Verdict& unit = units[unitOf(marker)]; !needsAll || !ofObjects.contains(unitOf(marker))) {
+            unit = {unit.must || own.must, unit.may || own.may};
         }
-        if (!object.locked && units[unitOf(object)].may) {
-            expected.may.insert(object.id);
+    }
+    Expected expected;
+    for (const std::vector<Object>* all : {&objects_, &markers_}) {
+        for (const Object& object : *all) {
+            if (!object.locked && units[unitOf(object)].must) {
+                expected.must.insert(object.id);
+            }
+            if (!object.locked && units[unitOf(object)].may) {
+                expected.may.insert(object.id);
+            }
         }
     }
     return expected;
@@ -403,6 +428,22 @@ std::map<NodeId, double> BruteForce::hits(const Vec2& point, double tolerance) c
         }
     }
     return distances;
+}
+
+Expected BruteForce::markersAt(const Vec2& point, double tolerance) const {
+    Expected expected;
+    for (const Object& marker : markers_) {
+        const Vec3 place(marker.toCamera[3]);
+        const Vec2 pixel = pictureOf({place}).front();
+        const bool inView = inSection(place) && inDepthRange(place) && Rect{Vec2(0.0), screen_}.contains(pixel);
+        if (inView && glm::distance(pixel, point) < tolerance - 1e-3) {
+            expected.must.insert(marker.id);
+        }
+        if (inView && glm::distance(pixel, point) < tolerance + 1e-3) {
+            expected.may.insert(marker.id);
+        }
+    }
+    return expected;
 }
 
 Expected BruteForce::nearMiss(const Vec2& point, double tolerance) const {

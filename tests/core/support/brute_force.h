@@ -26,6 +26,8 @@ public:
     [[nodiscard]] Expected select(const Area& area, const SelectOptions& options) const;
     /// The distance of each object that a click meets.
     [[nodiscard]] std::map<NodeId, double> hits(const Vec2& point, double tolerance) const;
+    /// The markers that a click with a tolerance meets.
+    [[nodiscard]] Expected markersAt(const Vec2& point, double tolerance) const;
     /// Which object a click that meets nothing may take. `must` is not empty if it has to take one of `may`.
     [[nodiscard]] Expected nearMiss(const Vec2& point, double tolerance) const;
 
@@ -55,6 +57,7 @@ private:
         glm::dmat4 toCamera;
         Box box;
         std::vector<Face> faces;
+        NodeId assembly = none;
     };
     struct Verdict {
         bool must;
@@ -80,6 +83,7 @@ private:
     std::vector<HalfSpace> sectionSides_;
     std::vector<HalfSpace> allSides_; ///< those, and near and far
     std::vector<Object> objects_;     ///< the shown ones
+    std::vector<Object> markers_;     ///< those that can be selected, which have no faces
     bool byFaces_ = false;
     mutable std::vector<std::vector<NodeId>> nearestAtPixel_;
 };

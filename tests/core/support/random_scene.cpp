@@ -133,6 +133,25 @@ SceneData randomScene(Random& random, int nodeCount, const Vec3& centre) {
     return scene;
 }
 
+void addMarkers(Random& random, SceneData& scene, const Vec3& centre) {
+    std::vector<NodeId> groups{none};
+    for (NodeId id = 0; id < scene.size(); ++id) {
+        if (scene.meshIds[id] == none) {
+            groups.push_back(id);
+            scene.properties[id] = random.chance(0.3)
+                                       ? PropertyPool().copy(std::array{Property{"IFC class", "IfcBuildingStorey"}})
+                                       : nullptr;
+        }
+    }
+    for (int i = 0; i < 10; ++i) {
+        Node node{"Marker " + std::to_string(i), groups[random.below(groups.size())], randomTransform(random, 5)};
+        node.local.translation += node.parent == none ? centre : Vec3(0.0);
+        node.flags = random.chance(0.2) ? 1 + random.below(3) : 0;
+        node.components = makeComponents(i % 2 == 0 ? Components{.light = Light()} : Components{.isEmpty = true});
+        scene.add(node);
+    }
+}
+
 Camera randomCamera(Random& random, const Vec3& centre) {
     Camera camera;
     const Mat3 turn = random.chance(0.15) ? Mat3(1.0) : random.rotation();
@@ -259,8 +278,18 @@ QString differenceBetween(const SceneData& a, const SceneData& b) {
         return x == y && (p == q || (p && q && p->covers(*q) && p->entities == q->entities &&
                                      p->parents == q->parents && p->records == q->records));
     };
-    const std::array<std::pair<const char*, bool>, 15> checks{
+    const auto sameComponents = [&](NodeId id) {
+        const auto outline = [](const Components& each) {
+            return std::tuple(each.light.has_value(), each.camera.has_value(), each.isEmpty, each.isBone,
+                              each.channels.size(), each.skin.value_or(Skin()).joints);
+        };
+        const ComponentsPtr& x = a.components[id];
+        const ComponentsPtr& y = b.components[id];
+        return x == y || (x && y && outline(*x) == outline(*y));
+    };
+    const std::array<std::pair<const char*, bool>, 16> checks{
         {{"names", a.names == b.names},
+         {"components", a.size() == b.size() && std::ranges::all_of(std::views::iota(0U, a.size()), sameComponents)},
          {"parents", a.parents == b.parents},
          {"transforms", a.locals == b.locals},
          {"mesh ids", a.meshIds == b.meshIds},

@@ -10,6 +10,9 @@ namespace lariat::test {
 /// nodes, exact duplicates, and transforms that shear, mirror and flatten.
 [[nodiscard]] SceneData randomScene(Random& random, int nodeCount, const Vec3& centre = Vec3(0.0));
 
+/// Puts markers into the groups of such a scene, and makes storeys of some of those.
+void addMarkers(Random& random, SceneData& scene, const Vec3& centre);
+
 /// Inside or outside such a scene, rolled, of either projection, and often with planes that cut through it.
 [[nodiscard]] Camera randomCamera(Random& random, const Vec3& centre = Vec3(0.0));
 

@@ -32,9 +32,9 @@ std::string_view filterOf(Packing packing) {
 JsonWriter RowType::accessor(std::size_t rows) const {
     JsonWriter members;
     members.member("componentType", int{component})
-        .member("normalized", columns > 1 && component != Float, false)
+        .member("normalized", normalised, false)
         .member("count", rows)
-        .member("type", columns == 1 ? "SCALAR" : "VEC" + std::to_string(columns));
+        .member("type", columns == 1 ? "SCALAR" : (columns == 16 ? "MAT4" : "VEC" + std::to_string(columns)));
     return members;
 }
 
@@ -44,18 +44,26 @@ JsonWriter Buffer::add(std::string_view bytes, const Layout& layout, RowType typ
         views_.push_back({layout});
     }
     View& view = views_[entry->second];
+    std::size_t& offset = view.offsets.try_emplace(digestOf(bytes), view.bytes.size()).first->second;
+    if (view.bytes.compare(offset, bytes.size(), bytes) != 0) {
+        offset = view.bytes.size();
+        view.bytes += bytes;
+        view.rows += bytes.size() / layout.rowSize;
+    }
     JsonWriter accessor;
     accessor.member("bufferView", entry->second)
-        .member("byteOffset", view.bytes.size(), 0)
+        .member("byteOffset", offset, 0)
         .raw(type.accessor(bytes.size() / layout.rowSize).text());
-    view.bytes += bytes;
-    view.rows += bytes.size() / layout.rowSize;
     return accessor;
 }
 
 std::size_t Buffer::addFile(std::string_view bytes) {
-    views_.push_back({{}, std::string(bytes)});
-    return views_.size() - 1;
+    std::size_t& index = files_.try_emplace(digestOf(bytes), views_.size()).first->second;
+    if (index == views_.size() || views_[index].bytes != bytes) {
+        index = views_.size();
+        views_.push_back({{}, std::string(bytes)});
+    }
+    return index;
 }
 
 std::string Buffer::packed(const View& view) {

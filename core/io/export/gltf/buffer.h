@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/digest.h"
 #include "core/io/export/gltf/json_writer.h"
 
 #include <map>
@@ -9,13 +10,16 @@
 namespace lariat::gltf_export {
 
 inline constexpr const char* meshoptExtension = "EXT_meshopt_compression";
+inline constexpr const char* lightsExtension = "KHR_lights_punctual";
+inline constexpr const char* variantsExtension = "KHR_materials_variants";
 
 /// What an accessor reads.
 struct RowType {
-    enum Component { Byte = 5120, UnsignedShort = 5123, UnsignedInt = 5125, Float = 5126 };
+    enum Component { Byte = 5120, UnsignedByte, Short, UnsignedShort, UnsignedInt = 5125, Float };
 
     Component component;
-    int columns; ///< one for indices, and more for any attribute
+    int columns; ///< 16 for a matrix
+    bool normalised = false;
 
     /// The members of an accessor, less the place of its data.
     [[nodiscard]] JsonWriter accessor(std::size_t rows) const;
@@ -24,18 +28,30 @@ struct RowType {
 /// How meshopt packs a view, and what its reader does to the unpacked rows.
 enum class Packing { None, Triangles, Indices, Attributes, Octahedral, Exponential };
 
-/// Gathers the binary data in few buffer views, which follow one another in the one buffer.
+/// Gathers the binary data in few buffer views, which follow one another in the one buffer. Equal data is there once.
 class Buffer {
 public:
-    /// Returns the members of an accessor that reads them.
+    enum class Role { Vertices, Indices, Other };
+
+    /// All rows of one layout share a view.
+    struct Layout {
+        std::size_t rowSize = 0; ///< 0 for a file
+        Role role = Role::Other;
+        Packing packing = Packing::None;
+
+        auto operator<=>(const Layout&) const = default;
+    };
+
     template <class Row>
-    JsonWriter addRows(const std::vector<Row>& rows, RowType type, Packing packing = Packing::None) {
-        return add(bytesOf(rows), {sizeof(Row), type.columns == 1 ? Role::Indices : Role::Vertices, packing}, type);
+    static std::string_view bytesOf(const std::vector<Row>& rows) {
+        return {reinterpret_cast<const char*>(rows.data()), std::span(rows).size_bytes()};
     }
-    /// The same, for what is not of vertices but of instances.
-    template <int N>
-    JsonWriter addInstances(const std::vector<glm::vec<N, float>>& rows) {
-        return add(bytesOf(rows), {sizeof rows[0], Role::Other, Packing::None}, {RowType::Float, N});
+
+    /// Returns the members of an accessor that reads them.
+    JsonWriter add(std::string_view bytes, const Layout& layout, RowType type);
+    /// The same, for floats that are not of vertices.
+    JsonWriter addFloats(std::string_view bytes, int columns, Packing packing = Packing::None) {
+        return add(bytes, {columns * sizeof(float), Role::Other, packing}, {RowType::Float, columns});
     }
     /// Returns the index of a buffer view.
     std::size_t addFile(std::string_view bytes);
@@ -49,31 +65,17 @@ public:
     [[nodiscard]] std::size_t unpackedSize() const;
 
 private:
-    enum class Role { Vertices, Indices, Other };
-
-    /// All rows of one layout share a view.
-    struct Layout {
-        std::size_t rowSize = 0; ///< 0 for a file
-        Role role = Role::Other;
-        Packing packing = Packing::None;
-
-        auto operator<=>(const Layout&) const = default;
-    };
-
     struct View : Layout {
         std::string bytes{};
         std::size_t rows = 0;
+        std::unordered_map<Digest, std::size_t> offsets{}; ///< of the runs of rows that were added
     };
 
-    template <class Row>
-    static std::string_view bytesOf(const std::vector<Row>& rows) {
-        return {reinterpret_cast<const char*>(rows.data()), std::span(rows).size_bytes()};
-    }
-    JsonWriter add(std::string_view bytes, const Layout& layout, RowType type);
     [[nodiscard]] static std::string packed(const View& view);
 
     std::vector<View> views_;
     std::map<Layout, std::size_t> viewsByLayout_;
+    std::unordered_map<Digest, std::size_t> files_;
 };
 
 /// All that goes into a file, gathered before any of it is written.
@@ -85,8 +87,17 @@ struct Parts {
     ObjectList textures;
     ObjectList samplers;
     ObjectList images;
+    ObjectList skins;
+    ObjectList cameras;
+    ObjectList lights;
     Buffer buffer;
-    std::map<std::string, bool> extensions; ///< those in use, and whether each is required
+    std::map<std::string, bool> extensions;      ///< those in use, and whether each is required
+    std::map<std::string, std::size_t> variants; ///< their indices, by name
+
+    std::size_t variantCalled(const std::string& name) {
+        extensions[variantsExtension] = false;
+        return variants.try_emplace(name, variants.size()).first->second;
+    }
 };
 
 } // namespace lariat::gltf_export

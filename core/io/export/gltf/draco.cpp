@@ -25,6 +25,19 @@ int addAttribute(draco::Mesh& mesh, draco::GeometryAttribute::Type type,
     return id;
 }
 
+void addCarried(draco::Mesh& mesh, const CarriedAttribute& carried) {
+    constexpr std::array types{draco::DT_FLOAT32, draco::DT_INT8, draco::DT_UINT8, draco::DT_INT16, draco::DT_UINT16};
+    const draco::DataType type = types.at(carried.layout.storage);
+    const StoredRows rows(carried);
+    draco::GeometryAttribute attribute;
+    attribute.Init(draco::GeometryAttribute::GENERIC, nullptr, carried.layout.columns, type, rows.type.normalised,
+                   std::int64_t{carried.layout.columns} * draco::DataTypeLength(type), 0);
+    draco::PointAttribute& added = *mesh.attribute(mesh.AddAttribute(attribute, true, mesh.num_points()));
+    for (std::uint32_t row = 0; row < mesh.num_points(); ++row) {
+        added.SetAttributeValue(draco::AttributeValueIndex(row), &rows.bytes[row * rows.rowSize]);
+    }
+}
+
 /// Has Draco round to the grid that the values lie on, which changes nothing.
 template <int N>
 void useGrid(draco::ExpertEncoder& encoder, int id, const std::vector<glm::vec<N, float>>& values,
@@ -82,6 +95,9 @@ std::optional<DracoShape> encodeDraco(const Shape& shape) {
                          addAttribute(mesh, Type::TEX_COORD, from.uvs[1])};
     addAttribute(mesh, Type::COLOR, from.colours);
     const int tangents = addAttribute(mesh, Type::GENERIC, from.tangents);
+    for (const CarriedAttribute& carried : from.carried) {
+        addCarried(mesh, carried);
+    }
     mesh.DeduplicateAttributeValues(); // so that it sees one surface across the seams
 
     draco::ExpertEncoder encoder(mesh);

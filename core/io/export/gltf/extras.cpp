@@ -85,8 +85,8 @@ void PropertyWriter::write(JsonWriter& out, Properties::View properties, const M
             continue;
         }
         extras.key(property.key).raw(json);
-        if (property.type >= Property::Scalar) {
-            scalarKeys_.insert(property.key);
+        if (property.type >= Property::Scalar && !scalarKeys_.contains(property.key)) {
+            scalarKeys_.emplace(property.key);
         }
     }
     out.object("extras", extras);

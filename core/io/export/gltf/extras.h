@@ -32,7 +32,7 @@ public:
     [[nodiscard]] Members marks() const;
 
 private:
-    std::set<std::string_view> scalarKeys_;
+    std::set<std::string, std::less<>> scalarKeys_;
 };
 
 } // namespace lariat::gltf_export

@@ -1,6 +1,8 @@
 #include "core/base/error.h"
+#include "core/base/units.h"
 #include "core/io/export/baking.h"
 #include "core/io/export/gltf/nodes.h"
+#include "core/io/lariat/format.h"
 
 namespace lariat {
 namespace gltf_export {
@@ -44,8 +46,95 @@ void writeBase64(BufferedFile& file, const Pieces& pieces, Progress& progress) {
     encode(waiting.size());
 }
 
+/// A whole glb.
+void writeChunks(BufferedFile& file, const Pieces& json, const Pieces& buffer, Progress& progress) {
+    const auto writeSize = [&](std::size_t size) { file.binary(static_cast<std::uint32_t>(size)); };
+    constexpr std::size_t fileHeader = 12;
+    constexpr std::size_t chunkHeader = 8;
+    (file << "glTF").binary(std::uint32_t{2});
+    writeSize(fileHeader + chunkHeader + sizeOf(json) + (buffer.empty() ? 0 : chunkHeader + sizeOf(buffer)));
+    writeSize(sizeOf(json));
+    writePieces(file << "JSON", json, progress);
+    if (!buffer.empty()) {
+        writeSize(sizeOf(buffer));
+        writePieces(file << std::string_view("BIN\0", 4), buffer, progress);
+    }
+}
+
+/// What the files that the task's nodes came from say of themselves, without repeats.
+std::vector<const Asset*> assetsOf(const ExportTask& task) {
+    std::vector<const Asset*> assets;
+    std::unordered_set<const Asset*> seen{nullptr};
+    const auto add = [&](const AssetPtr& asset) {
+        if (seen.insert(asset.get()).second && *asset != Asset{.copyright = {}, .mechanical = asset->mechanical} &&
+            std::ranges::none_of(assets, [&](const Asset* known) { return *known == *asset; })) {
+            assets.push_back(asset.get());
+        }
+    };
+    for (const NodeId id : task.nodes) {
+        if (task.scene.isObject(id)) {
+            std::ranges::for_each(task.scene.mesh(id).assets, add);
+        } else {
+            add(task.scene.components(id).asset);
+        }
+    }
+    return assets;
+}
+
+/// Adds the nodes of a scene that was only carried along.
+JsonWriter sceneOf(const OtherScene& other, ExportTask& task, Parts& parts, AnimationWriter& animations,
+                   PropertyWriter& properties) {
+    JsonWriter json;
+    json.member("name", other.name, "");
+    if (!other.document.isEmpty()) {
+        const Scene asRead(decode(other.document).scene);
+        const Scene scene = preparedScene(asRead, asRead.nodes(), task.options, task.notes, task.progress);
+        ExportTask own(scene, {scene.order().begin(), scene.order().end()}, task.path, task.options, task.progress);
+        json.array("nodes", writeNodes(own, parts, animations, properties));
+    }
+    writeExtras(json, other.extras, "scene");
+    return json;
+}
+
+/// Adds the nodes of all scenes, and returns the members that list those.
+JsonWriter writeScenes(ExportTask& task, std::span<const Asset* const> assets, Parts& parts,
+                       AnimationWriter& animations, PropertyWriter& properties) {
+    JsonWriter own;
+    own.member("name", assets.empty() ? "" : assets.front()->sceneName, "");
+    writeJointExtras(own.array("nodes", writeNodes(task, parts, animations, properties)), assets, "scene");
+    std::vector<JsonWriter> scenes;
+    for (const Asset* asset : task.isAllOfModel ? assets : assets.first(0)) {
+        for (const OtherScene& other : asset->otherScenes) {
+            scenes.push_back(sceneOf(other, task, parts, animations, properties));
+        }
+    }
+    const std::uint32_t place = scenes.empty() ? 0 : assets.front()->scenePlace;
+    if (!scenes.empty()) {
+        task.note(Text::tr("Further scenes of its source, which Lariat does not show, went along as they came: %1.")
+                      .arg(formatCount(scenes.size())));
+    }
+    scenes.insert(scenes.begin() + place, own);
+    ObjectList list;
+    for (const JsonWriter& scene : scenes) {
+        list.add(scene);
+    }
+    return JsonWriter().member("scene", place).array("scenes", list.items());
+}
+
+JsonWriter variantsOf(const Parts& parts, std::span<const Asset* const> assets) {
+    std::vector<JsonWriter> variants(parts.variants.size());
+    for (const auto& [name, index] : parts.variants) {
+        writeJointExtras(variants[index].member("name", name), assets, "variant/" + name);
+    }
+    ObjectList list;
+    for (const JsonWriter& variant : variants) {
+        list.add(variant);
+    }
+    return JsonWriter().array("variants", list.items());
+}
+
 /// The members that describe the file as a whole.
-JsonWriter headOf(const Parts& parts, const JsonWriter& tops, std::span<const Asset* const> assets,
+JsonWriter headOf(const Parts& parts, const JsonWriter& scenes, std::span<const Asset* const> assets,
                   const Members& marks) {
     QStringList copyrights;
     for (const Asset* asset : assets) {
@@ -58,8 +147,6 @@ JsonWriter headOf(const Parts& parts, const JsonWriter& tops, std::span<const As
         .member("generator", "Lariat")
         .member("copyright", copyrights.join("; ").toStdString(), "");
     writeJointExtras(asset, assets, "asset", marks);
-    JsonWriter scene;
-    writeJointExtras(scene.array("nodes", tops), assets, "scene");
     JsonWriter used;
     JsonWriter required;
     for (const auto& [name, isRequired] : parts.extensions) {
@@ -70,7 +157,10 @@ JsonWriter headOf(const Parts& parts, const JsonWriter& tops, std::span<const As
     }
     JsonWriter head;
     head.object("asset", asset).array("extensionsUsed", used).array("extensionsRequired", required);
-    head.member("scene", 0).key("scenes").beginArray().beginObject().raw(scene.text()).endObject().endArray();
+    JsonWriter extensions;
+    extensions.object(lightsExtension, JsonWriter().array("lights", parts.lights.items()))
+        .object(variantsExtension, variantsOf(parts, assets));
+    head.raw(scenes.text()).object("extensions", extensions);
     writeJointExtras(head, assets, "file");
     return head;
 }
@@ -78,11 +168,16 @@ JsonWriter headOf(const Parts& parts, const JsonWriter& tops, std::span<const As
 void writeFile(ExportTask& task, bool binary) {
     BufferedFile file(task.path, task.tally);
     Parts parts;
-    MeshWriter meshes(task, parts);
+    const std::vector<const Asset*> assets = assetsOf(task);
+    for (const Asset* asset : assets) {
+        std::ranges::for_each(asset->variants, [&](const std::string& name) { parts.variantCalled(name); });
+    }
+    AnimationWriter channels;
     PropertyWriter properties;
-    const JsonWriter tops = writeNodes(task, parts, meshes, properties);
+    const JsonWriter scenes = writeScenes(task, assets, parts, channels, properties);
+    const ObjectList animations = std::move(channels).write(parts, task.options.compression);
     parts.buffer.pack();
-    const JsonWriter head = headOf(parts, tops, meshes.assets(), properties.marks());
+    const JsonWriter head = headOf(parts, scenes, assets, properties.marks());
     const ObjectList views = parts.buffer.views();
     const Pieces buffer = parts.buffer.pieces();
     const std::string bufferSize = std::to_string(sizeOf(buffer));
@@ -92,6 +187,9 @@ void writeFile(ExportTask& task, bool binary) {
     for (const auto& [key, list] :
          std::initializer_list<std::pair<const char*, const ObjectList*>>{{"nodes", &parts.nodes},
                                                                           {"meshes", &parts.meshes},
+                                                                          {"skins", &parts.skins},
+                                                                          {"animations", &animations},
+                                                                          {"cameras", &parts.cameras},
                                                                           {"materials", &parts.materials},
                                                                           {"textures", &parts.textures},
                                                                           {"samplers", &parts.samplers},
@@ -99,10 +197,12 @@ void writeFile(ExportTask& task, bool binary) {
                                                                           {"accessors", &parts.accessors},
                                                                           {"bufferViews", &views}}) {
         if (list->size() > 0) {
-            json.insert(json.end(), {",\"", key, "\":[", list->text(), "]"});
+            json.insert(json.end(), {",\"", key, "\":[", list->items().text(), "]"});
         }
     }
-    json.insert(json.end(), {R"(,"buffers":[{"byteLength":)", bufferSize});
+    if (!buffer.empty()) { // markers need none
+        json.insert(json.end(), {R"(,"buffers":[{"byteLength":)", bufferSize});
+    }
     constexpr std::size_t largestPart = (std::size_t{1} << 31) - 32; // so that a glb's length fits its header
     if (std::max(sizeOf(buffer), sizeOf(json)) > largestPart) {
         throwCannotWrite(task.path, Text::tr("the meshes and textures, or the properties, take more than 2 GiB"));
@@ -111,22 +211,19 @@ void writeFile(ExportTask& task, bool binary) {
     JsonWriter unpacked;
     unpacked.member("byteLength", parts.buffer.unpackedSize())
         .object("extensions", JsonWriter().object(meshoptExtension, JsonWriter().member("fallback", true)));
-    const std::string ending = parts.buffer.unpackedSize() > 0 ? "},{" + unpacked.text() + "}]}" : "}]}";
+    const std::string moreBuffers = parts.buffer.unpackedSize() > 0 ? "},{" + unpacked.text() : "";
+    const std::string ending = buffer.empty() ? "}" : moreBuffers + "}]}";
     if (binary) {
         json.emplace_back(ending);
         json.emplace_back("   ", (4 - sizeOf(json) % 4) % 4);
-        const auto writeSize = [&](std::size_t size) { file.binary(static_cast<std::uint32_t>(size)); };
-        constexpr std::size_t headers = 12 + 8 + 8; // the file's, and the two chunks'
-        (file << "glTF").binary(std::uint32_t{2});
-        writeSize(headers + sizeOf(json) + sizeOf(buffer));
-        writeSize(sizeOf(json));
-        writePieces(file << "JSON", json, task.progress);
-        writeSize(sizeOf(buffer));
-        writePieces(file << std::string_view("BIN\0", 4), buffer, task.progress);
+        writeChunks(file, json, buffer, task.progress);
     } else {
         writePieces(file, json, task.progress);
-        writeBase64(file << R"(,"uri":"data:application/octet-stream;base64,)", buffer, task.progress);
-        file << "\"" << ending << "\n";
+        if (!buffer.empty()) {
+            writeBase64(file << R"(,"uri":"data:application/octet-stream;base64,)", buffer, task.progress);
+            file << "\"";
+        }
+        file << ending << "\n";
     }
     task.progress.report(1.0);
     file.commit();

@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 #include <string>
+#include <unordered_map>
 
 namespace lariat::gltf_export {
 
@@ -80,12 +81,18 @@ public:
         items_.beginObject().raw(members.text()).endObject();
         return count_++;
     }
+    /// Returns that of an equal object, if that was added in the same way.
+    std::size_t addOnce(const JsonWriter& members) {
+        const auto [entry, isNew] = once_.try_emplace(members.text());
+        return entry->second = isNew ? add(members) : entry->second;
+    }
     [[nodiscard]] std::size_t size() const { return count_; }
-    [[nodiscard]] const std::string& text() const { return items_.text(); }
+    [[nodiscard]] const JsonWriter& items() const { return items_; }
 
 private:
     JsonWriter items_;
     std::size_t count_ = 0;
+    std::unordered_map<std::string, std::size_t> once_;
 };
 
 } // namespace lariat::gltf_export

@@ -32,11 +32,6 @@ JsonWriter samplerOf(const Texture& texture) {
 
 } // namespace
 
-std::size_t MaterialWriter::addOnce(ObjectList& list, const JsonWriter& members) {
-    const auto [entry, isNew] = added_.try_emplace({&list, members.text()});
-    return entry->second = isNew ? list.add(members) : entry->second;
-}
-
 void MaterialWriter::writeExtension(JsonWriter& out, const std::string& name, const JsonWriter& members,
                                     bool required) {
     parts_.extensions[name] |= required;
@@ -57,7 +52,7 @@ std::size_t MaterialWriter::imageIndex(const Image* image, const QByteArray& ktx
         json.member("name", image->name(), "")
             .member("mimeType", image->isWebp() ? "image/webp" : (image->isJpeg() ? "image/jpeg" : "image/png"));
     }
-    return addOnce(parts_.images, json.member("bufferView", view->second).raw(extras.text()));
+    return parts_.images.addOnce(json.member("bufferView", view->second).raw(extras.text()));
 }
 
 std::size_t MaterialWriter::textureIndex(const std::string& key, const Texture& texture, const Extras& extras) {
@@ -65,7 +60,7 @@ std::size_t MaterialWriter::textureIndex(const std::string& key, const Texture& 
     JsonWriter sampler = samplerOf(texture);
     writeExtras(sampler, extras, key + "/sampler");
     if (!sampler.text().empty()) {
-        json.member("sampler", addOnce(parts_.samplers, sampler));
+        json.member("sampler", parts_.samplers.addOnce(sampler));
     }
     JsonWriter imageExtras;
     writeExtras(imageExtras, extras, key + "/image");
@@ -83,7 +78,7 @@ std::size_t MaterialWriter::textureIndex(const std::string& key, const Texture& 
         writeExtension(extensions, "KHR_texture_basisu", JsonWriter().member("source", source), !texture.image);
     }
     writeExtras(json.object("extensions", extensions), extras, key + "/texture");
-    return addOnce(parts_.textures, json);
+    return parts_.textures.addOnce(json);
 }
 
 void MaterialWriter::writeTexture(JsonWriter& out, const std::string& key, const Texture& texture,
@@ -143,12 +138,25 @@ JsonWriter MaterialWriter::extensionsOf(const Material& material) {
     return extensions;
 }
 
-std::size_t MaterialWriter::indexOf(MaterialId id, bool twoSided) {
-    const auto [entry, isNew] = materials_.try_emplace({id, twoSided});
+void MaterialWriter::dress(JsonWriter& primitive, JsonWriter& extensions, const Material& material, bool showsItsBack) {
+    primitive.member("material", indexOf(material, showsItsBack));
+    std::map<std::size_t, JsonWriter> variantsByMaterial;
+    for (const auto& [name, other] : material.variants) {
+        variantsByMaterial[indexOf(other ? *other : material, showsItsBack)].value(parts_.variantCalled(name));
+    }
+    JsonWriter mappings;
+    for (const auto& [index, variants] : variantsByMaterial) {
+        mappings.beginObject().member("material", index).array("variants", variants).endObject();
+    }
+    extensions.object(variantsExtension, JsonWriter().array("mappings", mappings));
+}
+
+std::size_t MaterialWriter::indexOf(const Material& material, bool showsItsBack) {
+    const bool twoSided = material.sides == Sides::Unstated ? showsItsBack : material.sides == Sides::Two;
+    const auto [entry, isNew] = materials_.try_emplace({&material, twoSided});
     if (!isNew) {
         return entry->second;
     }
-    const Material& material = scene_.material(id);
     const auto texture = [&](JsonWriter& out, const char* key, Material::Slot slot) {
         writeTexture(out, key, material.textures[slot], material.extras);
     };
@@ -174,7 +182,7 @@ std::size_t MaterialWriter::indexOf(MaterialId id, bool twoSided) {
     texture(json, "occlusionTexture", Material::Occlusion);
     texture(json, "emissiveTexture", Material::Emissive);
     writeExtras(json.object("extensions", extensionsOf(material)), material.extras, "material");
-    return entry->second = parts_.materials.add(json);
+    return entry->second = parts_.materials.addOnce(json);
 }
 
 } // namespace lariat::gltf_export

@@ -1,45 +1,12 @@
 #include "core/io/export/gltf/nodes.h"
 
-#include "core/base/parallel.h"
-#include "core/math/decompose.h"
-#include "core/mesh/solid.h"
-#include "core/mesh/vertices.h"
-
-#include <glm/gtc/quaternion.hpp>
+#include "core/io/export/gltf/components.h"
+#include "core/io/export/gltf/meshes.h"
+#include "core/scene/models.h"
+#include "core/scene/rigs.h"
 
 namespace lariat::gltf_export {
 namespace {
-
-/// Whether a viewer that drops back faces would leave holes in it: it is not watertight, or does not face out all over.
-bool showsItsBack(const Geometry& geometry) {
-    const MeshData& mesh = geometry.data();
-    const SolidInfo& solid = geometry.solid();
-    if (!solid.watertight) {
-        return geometry.triangleCount() > 0;
-    }
-    const Vec3 apex = geometry.bounds().centre();
-    double enclosed = 0; // as the faces are wound
-    forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
-        enclosed += glm::dot(mesh.corner(first) - apex, mesh.faceNormal(first)) / 6;
-    });
-    return std::abs(enclosed - solid.volume) > 1e-4 * solid.volume;
-}
-
-/// glTF demands every UV set that a texture names, and those below it.
-std::size_t uvSetsOf(const Material& material) {
-    std::size_t sets = 0;
-    forEachTexture(material, [&](const Texture& texture) {
-        sets = std::max<std::size_t>(sets, texture.exists() ? texture.uvSet + 1 : 0);
-    });
-    return sets;
-}
-
-/// A transform as glTF's nodes state it.
-struct Trs {
-    Vec3 translation{0.0};
-    Mat3 rotation{1.0};
-    Vec3 scale{1.0};
-};
 
 /// The transforms, outermost first, whose product is `local` even for a reader that uses floats.
 /// `toMetres` is the scale of the space that it stands in.
@@ -71,11 +38,6 @@ void writeTranslation(JsonWriter& out, const Vec3& translation, double toMetres)
     }
 }
 
-glm::dvec4 quaternionOf(const Mat3& rotation) {
-    const auto turn = glm::normalize(glm::quat_cast(rotation));
-    return {turn.x, turn.y, turn.z, turn.w};
-}
-
 bool differsFromOne(const Vec3& scale, bool ofObject) {
     return maxComponent(glm::abs(scale - 1.0)) > (ofObject ? 3e-7 : 1e-14);
 }
@@ -98,233 +60,256 @@ void writeTransform(JsonWriter& out, const Trs& trs, double toMetres, bool ofObj
     }
 }
 
-/// The steps that place a node, and the scale of the space that they stand in.
+/// Whether it only moves, turns and scales evenly, and floats can hold keys that it has moved.
+bool suitsKeys(const Affine& offset, double toMetres) {
+    const Factors factors = factorize(offset.linear);
+    return factors.scale.x > 0 && !factors.sheared() && !differsFromOne(factors.scale / factors.scale.x, true) &&
+           roundingAt(maxComponent(magnitudes(offset.translation))) * toMetres < allowedRounding;
+}
+
+/// The glTF nodes for one of the scene's. Each lies in the one before it, and all but the main one are helpers.
 struct Placement {
     std::vector<Trs> steps;
-    double toMetres;
+    double toMetres; ///< the scale of the space that they stand in
+    std::size_t main = 0;
+    Affine keyOffset{}; ///< what is to be done to the keys of its channels
 };
 
-Placement placementOf(const ExportTask& task, NodeId id) {
-    const NodeId parent = task.scene.parent(id);
-    const double toMetres = task.scene.space(parent).largestScale();
-    return {stepsOf(parent == none ? task.placement * task.scene.local(id) : task.scene.local(id), toMetres), toMetres};
+/// Whether it stands for the scene of a glTF file, and the user has given it nothing that a node would have to hold.
+bool isBareWrapper(const Scene& scene, NodeId id) {
+    constexpr NodeFlags both = wrapperFlag | namelessFlag;
+    return (scene.flags(id) & (both | hiddenFlag)) == both && scene.parent(id) == none &&
+           scene.properties(id).empty() && (keepsItsName(scene, id) || scene.origin(id).model == none);
 }
 
-/// Objects of one group and one mesh, which one node places through EXT_mesh_gpu_instancing.
-struct Batches {
-    std::unordered_map<NodeId, std::vector<NodeId>> byFirst;
-    NodeSet others; ///< those after the first, which need no node
+/// Whether an object and its group are still what one node became.
+bool isBodyOfItsGroup(const Scene& scene, NodeId id) {
+    const NodeId group = scene.parent(id);
+    return (scene.flags(id) & (bodyFlag | hiddenFlag)) == bodyFlag && scene.isObject(id) && group != none &&
+           scene.name(id) == scene.name(group) && scene.properties(id).empty() && nearlyEqual(scene.local(id), {}) &&
+           !scene.components(id).moves();
+}
+
+class NodeWriter {
+public:
+    NodeWriter(ExportTask& task, Parts& parts, AnimationWriter& animations, PropertyWriter& properties)
+        : task_(task), scene_(task.scene), parts_(parts), animations_(animations), properties_(properties),
+          meshes_(task, parts) {}
+
+    JsonWriter run() {
+        findAbsorbed();
+        std::vector<NodeId> written = task_.nodes;
+        std::erase_if(written, [&](NodeId id) { return absorbed_.contains(id); });
+        JsonWriter tops = number(written);
+        for (const NodeId id : written) {
+            task_.progress.report(parts_.nodes.size(), count_ + 1);
+            if (const auto batch = batches_.find(id); batch != batches_.end()) {
+                addBatch(batch->second);
+            } else {
+                add(id);
+            }
+        }
+        while (parts_.nodes.size() < count_) { // the stand-ins for joints
+            parts_.nodes.add(helper({}));
+        }
+        return tops;
+    }
+
+private:
+    /// Finds the scene's nodes that need none of their own.
+    void findAbsorbed() {
+        const auto wrapper = std::ranges::find_if(task_.nodes, [&](NodeId id) { return isBareWrapper(scene_, id); });
+        if (wrapper != task_.nodes.end()) {
+            absorbed_.insert(wrapper_ = *wrapper);
+        }
+        std::map<std::pair<NodeId, MeshId>, std::vector<NodeId>> alike;
+        for (const NodeId id : task_.objects) {
+            if (isBodyOfItsGroup(scene_, id) && scene_.parent(id) != wrapper_ &&
+                bodies_.try_emplace(scene_.parent(id), id).second) {
+                absorbed_.insert(id);
+            } else if (task_.options.gpuInstances && suitsInstancing(id)) {
+                alike[{scene_.parent(id), scene_.meshId(id)}].push_back(id);
+            }
+        }
+        for (const auto& [key, objects] : alike) {
+            if (objects.size() > 1) {
+                absorbed_.insert(std::span(objects).subspan(1));
+                batches_[objects.front()] = objects;
+            }
+        }
+    }
+
+    /// Viewers do not turn the faces of a mirrored instance.
+    [[nodiscard]] bool suitsInstancing(NodeId id) const {
+        const std::vector<Trs> steps = placementOf(id).steps;
+        return steps.size() == 1 && glm::all(glm::greaterThan(steps.front().scale, Vec3(0.0))) &&
+               (scene_.flags(id) & hiddenFlag) == 0 && scene_.components(id).isBlank();
+    }
+
+    [[nodiscard]] NodeId parentOf(NodeId id) const { return scene_.parent(id) == wrapper_ ? none : scene_.parent(id); }
+
+    [[nodiscard]] Placement placementOf(NodeId id) const {
+        const bool isTop = parentOf(id) == none;
+        const double toMetres = isTop ? 1 : scene_.space(scene_.parent(id)).largestScale();
+        const auto inFile = [&](const Affine& local) {
+            return isTop ? task_.placement * scene_.space(scene_.parent(id)) * local : local;
+        };
+        const Components& components = scene_.components(id);
+        if (!components.moves()) {
+            Placement placement{stepsOf(inFile(scene_.local(id)), toMetres), toMetres};
+            placement.main = placement.steps.size() - 1;
+            return placement;
+        }
+        Placement placement{{components.rest}, toMetres};
+        if (const Affine offset = inFile(offsetOfPath(components, scene_.local(id))); !suitsKeys(offset, toMetres)) {
+            placement.steps = stepsOf(offset, toMetres);
+            placement.main = placement.steps.size();
+            placement.steps.push_back(components.rest);
+        } else if (!nearlyEqual(offset, {})) {
+            const Trs by = Trs::of(offset);
+            const Trs& rest = components.rest;
+            placement.steps = {{offset * rest.translation, by.rotation * rest.rotation, by.scale.x * rest.scale}};
+            placement.keyOffset = offset;
+        }
+        if (components.inner != Affine()) {
+            std::ranges::copy(stepsOf(components.inner, toMetres), std::back_inserter(placement.steps));
+        }
+        return placement;
+    }
+
+    /// A node lists the indices of its children, and a skin those of its joints, so all are counted first.
+    /// Returns those of the top ones.
+    JsonWriter number(std::span<const NodeId> written) {
+        JsonWriter tops;
+        count_ = parts_.nodes.size();
+        for (const NodeId id : written) {
+            (parentOf(id) == none ? tops : children_[parentOf(id)]).value(count_);
+            count_ += placementOf(id).steps.size();
+            if (!scene_.withComponents().empty() && !scene_.isObject(id)) {
+                indices_[id] = count_ - 1;
+            }
+        }
+        return tops;
+    }
+
+    static JsonWriter helper(JsonWriter node) { return node.object("extras", JsonWriter().member(helperMark, true)); }
+
+    void add(NodeId id) {
+        const auto [steps, toMetres, main, keyOffset] = placementOf(id);
+        const auto body = bodies_.find(id);
+        const NodeId object = body != bodies_.end() ? body->second : (scene_.isObject(id) ? id : none);
+        const MeshWriter::Entry* const mesh = object != none ? &meshes_.entryOf(scene_.meshId(object)) : nullptr;
+        const bool isNameless = (scene_.flags(id) & namelessFlag) != 0 && keepsItsName(scene_, id);
+        for (std::size_t step = 0; step < steps.size(); ++step) {
+            const std::size_t index = parts_.nodes.size();
+            JsonWriter node;
+            JsonWriter extensions;
+            if (step == main && !isNameless) {
+                node.member("name", scene_.name(id), "");
+            }
+            writeTransform(node, steps[step], toMetres, scene_.isObject(id));
+            if (step + 1 < steps.size()) {
+                node.array("children", JsonWriter().value(index + 1));
+            } else {
+                writeContent(node, id, object, mesh);
+            }
+            if (step != main) {
+                parts_.nodes.add(helper(node));
+                continue;
+            }
+            animations_.addMotion(scene_.components(id), index, keyOffset);
+            writeMarker(node, extensions, scene_.components(id), parts_);
+            if ((scene_.flags(id) & hiddenFlag) != 0) {
+                constexpr const char* extension = "KHR_node_visibility";
+                parts_.extensions[extension] = false;
+                extensions.object(extension, JsonWriter().member("visible", false));
+            }
+            node.object("extensions", extensions);
+            if (task_.options.properties) {
+                static const Members noMembers;
+                properties_.write(node, scene_.properties(id), mesh != nullptr ? mesh->extras : noMembers);
+            }
+            parts_.nodes.add(node);
+        }
+    }
+
+    /// For the node that is added next: its mesh, if it has one, and its children.
+    void writeContent(JsonWriter& node, NodeId id, NodeId object, const MeshWriter::Entry* mesh) {
+        JsonWriter children = scene_.isObject(id) ? JsonWriter() : std::move(children_[id]);
+        if (mesh != nullptr) {
+            const MeshData& data = scene_.geometry(object).data();
+            node.member("mesh", mesh->index);
+            animations_.addMorphing(scene_.components(object), parts_.nodes.size(), data.targetCount());
+            if (scene_.components(object).skin && data.carriedAs("JOINTS_0") != nullptr) {
+                const auto addStandIn = [&] {
+                    children.value(count_);
+                    return count_++;
+                };
+                node.member("skin", addSkin(task_, object, indices_, addStandIn, parts_));
+            }
+        }
+        node.array("children", children);
+    }
+
+    /// The node's `extras` list the objects' names and properties, in the order of the instances.
+    void addBatch(std::span<const NodeId> objects) {
+        const MeshWriter::Entry& mesh = meshes_.entryOf(scene_.meshId(objects.front()));
+        std::vector<glm::vec3> translations;
+        std::vector<glm::vec4> rotations;
+        std::vector<glm::vec3> scales;
+        JsonWriter list;
+        for (const NodeId id : objects) {
+            const Trs trs = placementOf(id).steps.front();
+            translations.emplace_back(trs.translation);
+            rotations.emplace_back(quaternionOf(trs.rotation));
+            scales.emplace_back(trs.scale);
+            list.beginObject().member("name", scene_.name(id), "");
+            if (task_.options.properties) {
+                properties_.write(list, scene_.properties(id), mesh.extras);
+            }
+            list.endObject();
+        }
+        JsonWriter attributes;
+        const auto add = [&]<int N>(const char* name, const std::vector<glm::vec<N, float>>& rows) {
+            attributes.member(name, parts_.accessors.add(parts_.buffer.addFloats(Buffer::bytesOf(rows), N)));
+        };
+        add("TRANSLATION", translations);
+        if (std::ranges::any_of(rotations, [](const glm::vec4& turn) { return glm::vec3(turn) != glm::vec3(0); })) {
+            add("ROTATION", rotations);
+        }
+        if (std::ranges::any_of(scales, [](const glm::vec3& scale) { return differsFromOne(scale, true); })) {
+            add("SCALE", scales);
+        }
+        constexpr const char* extension = "EXT_mesh_gpu_instancing";
+        parts_.extensions[extension] = true;
+        parts_.nodes.add(
+            JsonWriter()
+                .member("name", scene_.mesh(objects.front()).name, "")
+                .member("mesh", mesh.index)
+                .object("extensions", JsonWriter().object(extension, JsonWriter().object("attributes", attributes)))
+                .object("extras", JsonWriter().member(helperMark, true).array(instancesMark, list)));
+    }
+
+    ExportTask& task_;
+    const Scene& scene_;
+    Parts& parts_;
+    AnimationWriter& animations_;
+    PropertyWriter& properties_;
+    MeshWriter meshes_;
+    NodeId wrapper_ = none;                     ///< the group whose children are the file's top nodes
+    std::unordered_map<NodeId, NodeId> bodies_; ///< by group, the object that is one node with it
+    /// Objects of one group and one mesh, which one node places through EXT_mesh_gpu_instancing. By the first.
+    std::unordered_map<NodeId, std::vector<NodeId>> batches_;
+    NodeSet absorbed_;
+    std::unordered_map<NodeId, JsonWriter> children_;
+    std::unordered_map<NodeId, std::size_t> indices_; ///< of the groups, if a skin may name any
+    std::size_t count_ = 0;
 };
-
-Batches batchesOf(const ExportTask& task) {
-    std::map<std::pair<NodeId, MeshId>, std::vector<NodeId>> alike;
-    for (const NodeId id : task.objects) {
-        // Viewers do not turn the faces of a mirrored instance.
-        if (const auto steps = placementOf(task, id).steps;
-            steps.size() == 1 && glm::all(glm::greaterThan(steps.front().scale, Vec3(0.0))) &&
-            (task.scene.flags(id) & hiddenFlag) == 0) {
-            alike[{task.scene.parent(id), task.scene.meshId(id)}].push_back(id);
-        }
-    }
-    Batches batches;
-    for (const auto& [key, objects] : alike) {
-        if (objects.size() > 1) {
-            batches.others.insert(std::span(objects).subspan(1));
-            batches.byFirst[objects.front()] = objects;
-        }
-    }
-    return batches;
-}
-
-/// The node's `extras` list the objects' names and properties, in the order of the instances.
-void addBatch(ExportTask& task, std::span<const NodeId> objects, Parts& parts, const MeshWriter::Entry& mesh,
-              PropertyWriter& properties) {
-    std::vector<glm::vec3> translations;
-    std::vector<glm::vec4> rotations;
-    std::vector<glm::vec3> scales;
-    JsonWriter list;
-    for (const NodeId id : objects) {
-        const Trs trs = placementOf(task, id).steps.front();
-        translations.emplace_back(trs.translation);
-        rotations.emplace_back(quaternionOf(trs.rotation));
-        scales.emplace_back(trs.scale);
-        list.beginObject().member("name", task.scene.name(id), "");
-        if (task.options.properties) {
-            properties.write(list, task.scene.properties(id), mesh.extras);
-        }
-        list.endObject();
-    }
-    JsonWriter attributes;
-    const auto add = [&]<int N>(const char* name, const std::vector<glm::vec<N, float>>& rows) {
-        attributes.member(name, parts.accessors.add(parts.buffer.addInstances(rows)));
-    };
-    add("TRANSLATION", translations);
-    if (std::ranges::any_of(rotations, [](const glm::vec4& turn) { return glm::vec3(turn) != glm::vec3(0); })) {
-        add("ROTATION", rotations);
-    }
-    if (std::ranges::any_of(scales, [](const glm::vec3& scale) { return differsFromOne(scale, true); })) {
-        add("SCALE", scales);
-    }
-    constexpr const char* extension = "EXT_mesh_gpu_instancing";
-    parts.extensions[extension] = true;
-    parts.nodes.add(
-        JsonWriter()
-            .member("name", task.scene.mesh(objects.front()).name, "")
-            .member("mesh", mesh.index)
-            .object("extensions", JsonWriter().object(extension, JsonWriter().object("attributes", attributes)))
-            .object("extras", JsonWriter().member(helperMark, true).array(instancesMark, list)));
-}
-
-/// Whether the user has changed a property that an object has from its mesh's extras.
-bool overrulesItsMesh(const Scene& scene, NodeId object) {
-    const Extras& extras = scene.mesh(object).extras;
-    if (scene.originalProperties(object).empty() || !extras.contains("mesh")) {
-        return false;
-    }
-    return std::ranges::any_of(membersOf(extras.at("mesh")), [&](const auto& member) {
-        return !propertyIn(scene.originalProperties(object), member.first).isBlank();
-    });
-}
 
 } // namespace
 
-MeshWriter::MeshWriter(ExportTask& task, Parts& parts) : task_(task), parts_(parts), materials_(task.scene, parts) {
-    std::vector<std::pair<const Geometry* const, Use>*> all;
-    IdSet seen;
-    for (const NodeId id : task.objects) {
-        if (overrulesItsMesh(task.scene, id)) {
-            overruled_.insert(task.scene.meshId(id));
-        }
-        const Mesh& mesh = task.scene.mesh(id);
-        const auto [entry, isNew] = uses_.try_emplace(mesh.geometry.get());
-        if (isNew) {
-            all.push_back(&*entry);
-        }
-        Use& use = entry->second;
-        use.largestScale = std::max(use.largestScale, largestStretch(task.scene.world(id).linear));
-        if (seen.contains(task.scene.meshId(id))) {
-            continue;
-        }
-        seen.insert(task.scene.meshId(id));
-        use.uvSets.resize(mesh.materials.size());
-        for (std::size_t part = 0; part < mesh.materials.size(); ++part) {
-            const Material& material = task.scene.material(mesh.materials[part]);
-            use.uvSets[part] = std::max(use.uvSets[part], uvSetsOf(material));
-            use.sidesAreUnstated = use.sidesAreUnstated || material.sides == Sides::Unstated;
-        }
-    }
-    parallelEach(all.size(), [&](std::size_t i) {
-        task.progress.report(0.0);
-        Use& use = all[i]->second;
-        use.showsItsBack = use.sidesAreUnstated && showsItsBack(*all[i]->first);
-        if (task.options.compression != Compression::None) { // plain shapes would only wait, and take memory
-            prepare(*all[i]->first, use);
-        }
-    });
-}
-
-void MeshWriter::prepare(const Geometry& geometry, Use& use) const {
-    const MeshData& whole = geometry.data();
-    const std::optional<Grid> grid = Grid::forPositions(geometry, use.largestScale); // one, so that parts meet
-    for (std::size_t number = 0; number < whole.parts.size(); ++number) {
-        const Part& part = whole.parts[number];
-        use.shapes.emplace_back(whole.parts.size() == 1 ? whole
-                                                        : extractPrimitives(whole, part.kind, whole.indicesOf(part)),
-                                use.uvSets[number], task_.options.compression, grid);
-    }
-}
-
-const MeshWriter::Entry& MeshWriter::entryOf(MeshId id) {
-    const auto [entry, isNew] = meshes_.try_emplace(id);
-    if (!isNew) {
-        return entry->second;
-    }
-    const Mesh& mesh = task_.scene.data().meshes[id];
-    Use& use = uses_.at(mesh.geometry.get());
-    if (use.primitives.empty()) {
-        if (use.shapes.empty()) {
-            prepare(*mesh.geometry, use);
-        }
-        for (const Shape& shape : std::exchange(use.shapes, {})) {
-            use.primitives.push_back(shape.addTo(parts_));
-        }
-    }
-    JsonWriter json;
-    json.member("name", mesh.name, "").key("primitives").beginArray();
-    for (std::size_t part = 0; part < mesh.materials.size(); ++part) {
-        const Sides sides = task_.scene.material(mesh.materials[part]).sides;
-        const bool twoSided = sides == Sides::Unstated ? use.showsItsBack : sides == Sides::Two;
-        JsonWriter primitive = use.primitives[part];
-        primitive.member("material", materials_.indexOf(mesh.materials[part], twoSided));
-        writeExtras(primitive, mesh.extras, std::to_string(part));
-        json.beginObject().raw(primitive.text()).endObject();
-    }
-    json.endArray();
-    if (task_.options.properties && mesh.extras.contains("mesh") &&
-        !overruled_.contains(id)) { // they are its objects' properties
-        writeExtras(json, mesh.extras, "mesh");
-        entry->second.extras = membersOf(mesh.extras.at("mesh"));
-    }
-    for (const AssetPtr& asset : mesh.assets) {
-        if ((!asset->copyright.empty() || !asset->extras.empty()) &&
-            std::ranges::none_of(assets_,
-                                 [&](const Asset* known) { return known == asset.get() || *known == *asset; })) {
-            assets_.push_back(asset.get());
-        }
-    }
-    entry->second.index = parts_.meshes.add(json);
-    return entry->second;
-}
-
-JsonWriter writeNodes(ExportTask& task, Parts& parts, MeshWriter& meshes, PropertyWriter& properties) {
-    const Scene& scene = task.scene;
-    ObjectList& nodes = parts.nodes;
-    const Batches batches = task.options.gpuInstances ? batchesOf(task) : Batches();
-    std::vector<NodeId> written = task.nodes;
-    std::erase_if(written, [&](NodeId id) { return batches.others.contains(id); });
-
-    // A node comes before its children and lists their indices, so all steps are counted first.
-    JsonWriter tops;
-    std::unordered_map<NodeId, JsonWriter> children;
-    std::size_t count = 0;
-    for (const NodeId id : written) {
-        (scene.parent(id) == none ? tops : children[scene.parent(id)]).value(count);
-        count += placementOf(task, id).steps.size();
-    }
-
-    const Members noMembers;
-    for (const NodeId id : written) {
-        task.progress.report(nodes.size(), count + 1);
-        if (const auto batch = batches.byFirst.find(id); batch != batches.byFirst.end()) {
-            addBatch(task, batch->second, parts, meshes.entryOf(scene.meshId(id)), properties);
-            continue;
-        }
-        const auto [steps, toMetres] = placementOf(task, id);
-        for (const Trs& step : std::span(steps).first(steps.size() - 1)) {
-            JsonWriter helper;
-            writeTransform(helper, step, toMetres, scene.isObject(id));
-            nodes.add(helper.array("children", JsonWriter().value(nodes.size() + 1))
-                          .object("extras", JsonWriter().member(helperMark, true)));
-        }
-        JsonWriter node;
-        writeTransform(node.member("name", scene.name(id), ""), steps.back(), toMetres, scene.isObject(id));
-        const MeshWriter::Entry* const mesh = scene.isObject(id) ? &meshes.entryOf(scene.meshId(id)) : nullptr;
-        if (mesh != nullptr) {
-            node.member("mesh", mesh->index);
-        } else {
-            node.array("children", children[id]);
-        }
-        if ((scene.flags(id) & hiddenFlag) != 0) {
-            constexpr const char* extension = "KHR_node_visibility";
-            parts.extensions[extension] = false;
-            node.object("extensions", JsonWriter().object(extension, JsonWriter().member("visible", false)));
-        }
-        if (task.options.properties) {
-            properties.write(node, scene.properties(id), mesh != nullptr ? mesh->extras : noMembers);
-        }
-        nodes.add(node);
-    }
-    return tops;
+JsonWriter writeNodes(ExportTask& task, Parts& parts, AnimationWriter& animations, PropertyWriter& properties) {
+    return NodeWriter(task, parts, animations, properties).run();
 }
 
 } // namespace lariat::gltf_export

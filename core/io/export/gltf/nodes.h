@@ -1,49 +1,12 @@
 #pragma once
 
+#include "core/io/export/gltf/animations.h"
 #include "core/io/export/gltf/extras.h"
-#include "core/io/export/gltf/materials.h"
-#include "core/io/export/gltf/shape.h"
-#include "core/io/export/task.h"
 
 namespace lariat::gltf_export {
 
-/// Adds each mesh once, on first use. Meshes with one geometry share their accessors.
-class MeshWriter {
-public:
-    struct Entry {
-        std::size_t index = 0;
-        Members extras{};
-    };
-
-    MeshWriter(ExportTask& task, Parts& parts);
-
-    const Entry& entryOf(MeshId id);
-    /// Those of the meshes so far, without repeats.
-    [[nodiscard]] const std::vector<const Asset*>& assets() const { return assets_; }
-
-private:
-    /// What the file's objects ask of one geometry.
-    struct Use {
-        double largestScale = 0;
-        bool sidesAreUnstated = false;
-        std::vector<std::size_t> uvSets; ///< for each part, as many as its materials' textures name
-        bool showsItsBack = false;
-        std::vector<Shape> shapes;          ///< until they are written
-        std::vector<JsonWriter> primitives; ///< from then on
-    };
-
-    void prepare(const Geometry& geometry, Use& use) const;
-
-    ExportTask& task_;
-    Parts& parts_;
-    MaterialWriter materials_;
-    IdSet overruled_; ///< the meshes whose extras no longer hold for all their objects
-    std::unordered_map<const Geometry*, Use> uses_;
-    std::unordered_map<MeshId, Entry> meshes_;
-    std::vector<const Asset*> assets_;
-};
-
-/// Adds the task's nodes, and the meshes that they place. Returns the indices of the top ones.
-[[nodiscard]] JsonWriter writeNodes(ExportTask& task, Parts& parts, MeshWriter& meshes, PropertyWriter& properties);
+/// Adds the task's nodes, and all that they place. Returns the indices of the top ones.
+[[nodiscard]] JsonWriter writeNodes(ExportTask& task, Parts& parts, AnimationWriter& animations,
+                                    PropertyWriter& properties);
 
 } // namespace lariat::gltf_export

@@ -4,6 +4,7 @@
 #include "core/mesh/solid.h"
 #include "core/mesh/vertices.h"
 
+#include <cstring>
 #include <meshoptimizer.h>
 
 namespace lariat::gltf_export {
@@ -26,6 +27,23 @@ void normalise(std::vector<Vector>& vectors) {
     }
 }
 
+/// Puts the vertices back to where they were before a skin or morph targets posed them.
+void unpose(MeshData& mesh) {
+    const auto restore = [&]<class Vector>(std::vector<Vector>& values, std::string_view name) {
+        if (const CarriedAttribute* const stored = mesh.carriedAs(name)) {
+            values.assign(stored->values.begin(), stored->values.end());
+            mesh.carried.erase(mesh.carried.begin() + (stored - mesh.carried.data()));
+        }
+    };
+    if (mesh.carriedAs("POSITION") != nullptr) {
+        mesh.normals.clear();
+        mesh.tangents.clear();
+    }
+    restore(mesh.positions, "POSITION");
+    restore(mesh.normals, "NORMAL");
+    restore(mesh.tangents, "TANGENT");
+}
+
 void keepUsefulAttributes(MeshData& mesh, std::size_t uvSets) {
     if (std::ranges::all_of(mesh.normals, [](const glm::vec3& normal) { return normal == glm::vec3(0); })) {
         mesh.normals.clear();
@@ -37,12 +55,24 @@ void keepUsefulAttributes(MeshData& mesh, std::size_t uvSets) {
     }
     normalise(mesh.normals);
     normalise(mesh.tangents);
-    if (std::ranges::all_of(mesh.colours, [](const glm::u16vec4& colour) { return colour == glm::u16vec4(0xffff); })) {
+    // glTF allows no gap among the sets of an attribute, and no target for one that is not there.
+    const auto carries = [&](std::string_view name) {
+        return std::ranges::any_of(mesh.carried,
+                                   [&](const CarriedAttribute& each) { return each.layout.name == name; });
+    };
+    if (carries("COLOR_0") || carries("COLOR_1")) {
+        mesh.colours.resize(mesh.positions.size(), glm::u16vec4(0xffff));
+    } else if (std::ranges::all_of(mesh.colours,
+                                   [](const glm::u16vec4& colour) { return colour == glm::u16vec4(0xffff); })) {
         mesh.colours.clear();
     }
-    for (std::size_t set = 0; set < (mesh.uvs[1].empty() ? uvSets : 2); ++set) {
+    for (std::size_t set = 0; set < (mesh.uvs[1].empty() && !carries("TEXCOORD_2") ? uvSets : 2); ++set) {
         mesh.uvs[set].resize(mesh.positions.size(), glm::vec2(0));
     }
+    std::erase_if(mesh.carried, [&](const CarriedAttribute& each) {
+        return (each.layout.name == "NORMAL" && mesh.normals.empty()) ||
+               (each.layout.name == "TANGENT" && mesh.tangents.empty());
+    });
 }
 
 template <int N>
@@ -123,8 +153,19 @@ public:
 
     template <class Row>
     JsonWriter asTheyAre(const std::vector<Row>& rows, RowType type, Packing packing = Packing::Attributes) {
-        return shape_.draco ? type.accessor(shape_.draco->vertices)
-                            : parts_.buffer.addRows(rows, type, packs() ? packing : Packing::None);
+        const bool ofIndices = packing == Packing::Triangles || packing == Packing::Indices;
+        return add(Buffer::bytesOf(rows),
+                   {sizeof(Row), ofIndices ? Buffer::Role::Indices : Buffer::Role::Vertices, packing}, type);
+    }
+
+    JsonWriter carried(const CarriedAttribute& attribute) {
+        const StoredRows rows(attribute);
+        JsonWriter accessor = add(rows.bytes, {rows.rowSize, Buffer::Role::Vertices, Packing::Attributes}, rows.type);
+        if (attribute.layout.name == "POSITION") {
+            const Box bounds = extentOf(std::vector<glm::vec3>(attribute.values.begin(), attribute.values.end()));
+            accessor.member("min", glm::vec3(bounds.min)).member("max", glm::vec3(bounds.max));
+        }
+        return accessor;
     }
 
     /// For meshopt, each is a signed count of steps in 24 bits, under the grid's exponent in 8.
@@ -154,7 +195,7 @@ public:
         }
         std::vector<glm::i8vec4> rows(values.size());
         meshopt_encodeFilterOct(rows.data(), rows.size(), sizeof(glm::i8vec4), directionBits, &wide.front().x);
-        return asTheyAre(rows, {RowType::Byte, N}, Packing::Octahedral);
+        return asTheyAre(rows, {RowType::Byte, N, true}, Packing::Octahedral);
     }
 
     JsonWriter indices() {
@@ -173,11 +214,52 @@ public:
 private:
     [[nodiscard]] bool packs() const { return shape_.compression == Compression::Meshopt; }
 
+    JsonWriter add(std::string_view bytes, Buffer::Layout layout, RowType type) {
+        layout.packing = packs() ? layout.packing : Packing::None;
+        return shape_.draco ? type.accessor(shape_.draco->vertices) : parts_.buffer.add(bytes, layout, type);
+    }
+
     const Shape& shape_;
     Parts& parts_;
 };
 
 } // namespace
+
+StoredRows::StoredRows(const CarriedAttribute& attribute) {
+    const CarriedAttribute::Layout& layout = attribute.layout;
+    const auto store = [&]<class Number>(RowType::Component component, Number) {
+        type = {component, layout.columns, layout.normalised && component != RowType::Float};
+        rowSize = (layout.columns * sizeof(Number) + 3) / 4 * 4;
+        bytes.resize(rowSize * attribute.values.size());
+        for (std::size_t row = 0; row < attribute.values.size(); ++row) {
+            glm::vec4 value = attribute.values[row];
+            if constexpr (std::is_integral_v<Number>) {
+                constexpr float most = std::numeric_limits<Number>::max();
+                constexpr float least = std::numeric_limits<Number>::min();
+                value = glm::clamp(glm::round(value * (layout.normalised ? most : 1)), least, most);
+            }
+            const glm::vec<4, Number> stored(value);
+            std::memcpy(&bytes[row * rowSize], &stored, layout.columns * sizeof(Number));
+        }
+    };
+    switch (layout.storage) {
+    case CarriedAttribute::Float:
+        store(RowType::Float, float{});
+        break;
+    case CarriedAttribute::Byte:
+        store(RowType::Byte, std::int8_t{});
+        break;
+    case CarriedAttribute::UnsignedByte:
+        store(RowType::UnsignedByte, std::uint8_t{});
+        break;
+    case CarriedAttribute::Short:
+        store(RowType::Short, std::int16_t{});
+        break;
+    case CarriedAttribute::UnsignedShort:
+        store(RowType::UnsignedShort, std::uint16_t{});
+        break;
+    }
+}
 
 std::optional<Grid> Grid::within(double step, double reach) {
     constexpr double finestStep = 0x1p-100; // meshopt's limit
@@ -190,6 +272,9 @@ std::optional<Grid> Grid::within(double step, double reach) {
 }
 
 std::optional<Grid> Grid::forPositions(const Geometry& geometry, double scale) {
+    if (geometry.data().deforms()) { // its pose says nothing of how large an error would grow
+        return std::nullopt;
+    }
     const Box& bounds = geometry.bounds();
     const double widest = std::min(maxComponent(bounds.size()) / stepsAcrossAMesh, allowedRounding / scale);
     std::optional<Grid> grid = within(widest, bounds.magnitude());
@@ -201,9 +286,11 @@ std::optional<Grid> Grid::forPositions(const Geometry& geometry, double scale) {
 
 Shape::Shape(MeshData part, std::size_t uvSets, Compression how, std::optional<Grid> grid)
     : mesh(std::move(part)), compression(how), positionGrid(grid) {
+    unpose(mesh);
     keepUsefulAttributes(mesh, uvSets);
     const bool ofTriangles = mesh.parts.front().kind == Primitive::Triangles;
-    if (compression == Compression::None || (compression == Compression::Draco && !ofTriangles)) {
+    if (compression == Compression::None ||
+        (compression == Compression::Draco && (!ofTriangles || mesh.targetCount() > 0))) {
         return;
     }
     roundTo(positionGrid, mesh.positions);
@@ -211,7 +298,9 @@ Shape::Shape(MeshData part, std::size_t uvSets, Compression how, std::optional<G
         uvGrids[set] = gridForUvs(mesh.uvs[set]);
         roundTo(uvGrids[set], mesh.uvs[set]);
     }
-    dropCollapsedTriangles(mesh);
+    if (!mesh.deforms()) {
+        dropCollapsedTriangles(mesh);
+    }
     weld(mesh);
     if (compression == Compression::Draco) {
         draco = encodeDraco(*this);
@@ -220,7 +309,7 @@ Shape::Shape(MeshData part, std::size_t uvSets, Compression how, std::optional<G
     }
 }
 
-JsonWriter Shape::addTo(Parts& parts) const {
+Shape::Written Shape::addTo(Parts& parts) const {
     RowWriter rows(*this, parts);
     JsonWriter members;
     constexpr std::array modes{0, 1, 4}; // of points, lines and triangles
@@ -247,23 +336,36 @@ JsonWriter Shape::addTo(Parts& parts) const {
         add("TEXCOORD_" + std::to_string(set), rows.onGrid(mesh.uvs[set], uvGrids[set]));
     }
     if (!mesh.colours.empty()) {
-        add("COLOR_0", rows.asTheyAre(mesh.colours, {RowType::UnsignedShort, 4}));
+        add("COLOR_0", rows.asTheyAre(mesh.colours, {RowType::UnsignedShort, 4, true}));
     }
     if (!mesh.tangents.empty()) {
         add("TANGENT", rows.directions(mesh.tangents));
     }
-    members.object("attributes", attributes);
+    std::vector<JsonWriter> targets(mesh.targetCount());
+    for (const CarriedAttribute& attribute : mesh.carried) {
+        if (const int target = attribute.layout.target; target == CarriedAttribute::noTarget) {
+            add(attribute.layout.name, rows.carried(attribute));
+        } else {
+            targets[target].member(attribute.layout.name, parts.accessors.add(rows.carried(attribute)));
+        }
+    }
+    JsonWriter targetList;
+    for (const JsonWriter& target : targets) {
+        targetList.beginObject().raw(target.text()).endObject();
+    }
+    members.object("attributes", attributes).array("targets", targetList);
 
+    JsonWriter extensions;
     if (draco) {
         constexpr const char* name = "KHR_draco_mesh_compression";
         parts.extensions[name] = true;
         JsonWriter extension;
         extension.member("bufferView", parts.buffer.addFile(draco->bytes)).object("attributes", dracoIds);
-        members.object("extensions", JsonWriter().object(name, extension));
+        extensions.object(name, extension);
     } else if (compression == Compression::Meshopt) {
         parts.extensions[meshoptExtension] = true;
     }
-    return members;
+    return {members, extensions};
 }
 
 } // namespace lariat::gltf_export

@@ -30,14 +30,28 @@ struct Shape {
     /// stay as they are. This is the slow step, and may run on any thread.
     Shape(MeshData part, std::size_t uvSets, Compression how, std::optional<Grid> grid);
 
-    /// Adds the data and its accessors. Returns the members of a primitive.
-    [[nodiscard]] JsonWriter addTo(Parts& parts) const;
+    /// The members of a primitive, and apart from them those of its `extensions`.
+    struct Written {
+        JsonWriter members;
+        JsonWriter extensions;
+    };
+    /// Adds the data and its accessors.
+    [[nodiscard]] Written addTo(Parts& parts) const;
 
     MeshData mesh;
     Compression compression;
     std::optional<Grid> positionGrid;
     std::array<std::optional<Grid>, 2> uvGrids{};
     std::optional<DracoShape> draco{};
+};
+
+/// A carried attribute as a file holds it.
+struct StoredRows {
+    RowType type{};
+    std::size_t rowSize = 0; ///< a multiple of four
+    std::string bytes;
+
+    explicit StoredRows(const CarriedAttribute& attribute);
 };
 
 /// The attributes get their ids in the order of `forEachAttribute`. Nothing if Draco cannot encode the shape.

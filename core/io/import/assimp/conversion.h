@@ -5,8 +5,6 @@
 
 #include <assimp/Importer.hpp>
 
-#include <functional>
-
 struct aiMaterial;
 struct aiMesh;
 struct aiScene;
@@ -53,10 +51,9 @@ struct MeshRecipe {
 
     std::string name;
     std::vector<Piece> pieces;
-    /// Takes a bone's space to that of the mesh's node, or gives nothing if there is no bone of that name.
-    /// Empty unless the mesh is skinned.
-    std::function<std::optional<Affine>(std::string_view bone)> pose;
-    Affine beforeSkin; ///< FBX's geometric transform, which Assimp leaves out of a bone's offset
+    std::optional<Skin> skin;
+    /// The place in the skin of each bone of the pieces. The vertices that none moves have the place of null.
+    std::unordered_map<const aiBone*, std::uint32_t> joints;
 };
 
 /// What Assimp's values mean in the format at hand.
@@ -67,6 +64,20 @@ struct Conventions {
 
 /// Works on any thread.
 [[nodiscard]] BuiltMesh convertMesh(const MeshRecipe& recipe, const Conventions& conventions);
+
+/// By the name of a node, its share of the animations.
+[[nodiscard]] std::unordered_map<std::string_view, std::vector<Channel>> channelsOf(const aiScene& from,
+                                                                                    const Source& source);
+
+/// A light or a camera, and where in its node it stands when it looks along -Z.
+struct PlacedMarker {
+    Components components;
+    Affine place;
+};
+
+/// By the name of a node. `unit` is the file's, in metres.
+[[nodiscard]] std::unordered_multimap<std::string_view, PlacedMarker> markersOf(const aiScene& from, double unit,
+                                                                                const Source& source);
 
 /// Adds Assimp's tree to `to`, with its meshes and materials. `root` takes the place of the root's transform.
 void addNodes(const aiScene& from, const Affine& root, const Facts& facts, const Source& source, SceneBuilder& to);

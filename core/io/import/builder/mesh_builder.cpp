@@ -106,6 +106,9 @@ BuiltMesh buildMesh(MeshData data, std::vector<MaterialId> materials, std::strin
     for (std::vector<glm::vec2>& uvs : data.uvs) {
         std::ranges::replace_if(uvs, [](const glm::vec2& uv) { return !isSound(uv); }, glm::vec2(0));
     }
+    for (CarriedAttribute& attribute : data.carried) {
+        std::ranges::replace_if(attribute.values, [](const glm::vec4& value) { return !isSound(value); }, glm::vec4(0));
+    }
     built.mesh.name = std::move(name);
     built.mesh.materials = std::move(materials);
     built.mesh.geometry = makeGeometry(std::move(data));

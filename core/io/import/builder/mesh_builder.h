@@ -77,6 +77,8 @@ public:
     void addPolyline(std::span<const std::uint32_t> corners, MaterialId material = none);
     void addPoint(std::uint32_t vertex, MaterialId material = none) { addPrimitive(std::array{vertex}, material); }
 
+    /// With a value for each vertex. No vertex may be added afterwards.
+    void setCarried(std::vector<CarriedAttribute> carried) { data_.carried = std::move(carried); }
     void setFaceting(const Faceting& faceting) { data_.faceting = faceting; }
 
     /// `Weld` joins the vertices that are equal in all attributes, for files that give each face its own.

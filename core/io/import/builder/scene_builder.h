@@ -1,26 +1,13 @@
 #pragma once
 
 #include "core/io/import/builder/mesh_builder.h"
+#include "core/io/import/builder/tidying.h"
 #include "core/io/import/warnings.h"
 
 #include <mutex>
 #include <unordered_map>
 
 namespace lariat {
-
-/// A node as a reader gives it, before the tree is tidied.
-struct Draft {
-    Node node;                ///< the parent is an earlier draft; the name may be empty, and a mesh may have children
-    bool helper = false;      ///< no author made it: its children, or its mesh, belong to its parent
-    bool placeholder = false; ///< it is dropped unless a mesh is in or below it
-    std::uint32_t record = none; ///< as `Baseline::records` has it
-};
-
-/// Adds the nodes to `scene`, which has their meshes, as one model that reads well. World transforms are kept, and
-/// each object is moved to its mesh's entry in `origins`. The first draft is the root. `modelName` names the model if
-/// the file does not.
-void addTidied(std::vector<Draft> drafts, std::span<const Vec3> origins, const std::string& modelName,
-               SceneData& scene);
 
 /// Takes a model from a reader, in the file's own unit and axes, and makes a sound scene of it.
 /// Throws `Error` past the limits. Only `addMaterial` may be called from several threads.
@@ -32,6 +19,10 @@ public:
     /// For a file that states all three axes: the turn that takes them to the scene's.
     void setAxes(const Mat3& turn) { turn_ = turn; }
     void setMap(std::optional<MapConversion> map) { map_ = std::move(map); }
+
+    [[nodiscard]] double unit() const { return unit_.value_or(1); }
+    /// For a format whose authors shape the tree. The scene then tells, by `roleFlags`, what tidying has made of that.
+    void noteRoles(NodeFlags roles) { roles_ = roles; }
 
     /// Brings its numbers into range. Equal materials become one, and one that no object uses is dropped.
     MaterialId addMaterial(Material material);
@@ -50,6 +41,11 @@ public:
     NodeId addNode(Draft draft);
     /// Gives a mesh to a node that was added without one.
     void setMesh(NodeId id, MeshId mesh) { drafts_[id].node.mesh = mesh; }
+    [[nodiscard]] Components components(NodeId id) const;
+    /// A skin names its joints by the ids that `addNode` gave.
+    void setComponents(NodeId id, Components components) {
+        drafts_[id].node.components = makeComponents(std::move(components));
+    }
     /// From a node's space to the file's.
     [[nodiscard]] const Affine& world(NodeId id) const { return worlds_[id]; }
 
@@ -66,6 +62,7 @@ private:
     std::optional<double> unit_;
     std::optional<MapConversion> map_;
     Mat3 turn_{1.0};
+    NodeFlags roles_ = 0;
     std::vector<Draft> drafts_{Draft{.node = {}, .helper = true}}; ///< the first stands for the file
     std::vector<Affine> worlds_{Affine()};
     std::vector<std::uint32_t> depths_{0};

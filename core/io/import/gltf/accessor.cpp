@@ -118,6 +118,12 @@ std::vector<std::uint32_t> Accessor::firstRows(std::size_t count) {
     return rows;
 }
 
+std::vector<float> Accessor::readNumbers() const {
+    std::vector<float> numbers(size() * columns());
+    copy(firstRows(size()), numbers.data(), columns());
+    return numbers;
+}
+
 std::vector<std::uint32_t> Accessor::readIndices() const {
     limits::requireMeshElements(size() / 3);
     std::vector<std::uint32_t> indices(size());

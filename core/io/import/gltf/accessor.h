@@ -24,6 +24,9 @@ public:
     Accessor(File& file, const Json& reference, const Table* unpacked = nullptr);
 
     [[nodiscard]] std::size_t size() const { return table_.rows; }
+    [[nodiscard]] std::size_t columns() const { return table_.columns; }
+    [[nodiscard]] Component statedType() const { return statedType_; }
+    [[nodiscard]] bool isNormalised() const { return normalised_; }
     /// Takes integers as fractions, whatever the file says.
     void normalise() { normalised_ = true; }
 
@@ -38,6 +41,8 @@ public:
     [[nodiscard]] std::vector<Vector> readAll() const {
         return read<Vector>(firstRows(size()));
     }
+    /// All its numbers, row after row.
+    [[nodiscard]] std::vector<float> readNumbers() const;
     [[nodiscard]] std::vector<std::uint32_t> readIndices() const;
 
     /// 0, 1, 2 and so on.

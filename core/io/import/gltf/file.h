@@ -37,6 +37,10 @@ public:
     const Source& source;
     const Json root;
     const List accessors{root, "accessors"};
+    const List animations{root, "animations"};
+    const List cameras{root, "cameras"};
+    const List lights{root["extensions"]["KHR_lights_punctual"], "lights"};
+    const List variants{root["extensions"]["KHR_materials_variants"], "variants"};
     const List views{root, "bufferViews"};
     const List buffers{root, "buffers"};
     const List images{root, "images"};

@@ -1,7 +1,10 @@
 #include "core/io/import/readers.h"
 
+#include "core/base/limits.h"
 #include "core/io/import/gltf/materials.h"
 #include "core/io/import/gltf/nodes.h"
+#include "core/io/lariat/format.h"
+#include "core/scene/baseline.h"
 
 #include <QtEndian>
 
@@ -43,7 +46,8 @@ void checkExtensions(const Json& root, Warnings& warnings) {
     const auto isKnown = [](std::string_view name) {
         constexpr std::array known{"EXT_mesh_gpu_instancing", "EXT_meshopt_compression",    "EXT_texture_webp",
                                    "KHR_lights_punctual",     "KHR_draco_mesh_compression", "KHR_mesh_quantization",
-                                   "KHR_node_visibility",     "KHR_texture_basisu",         "KHR_texture_transform"};
+                                   "KHR_node_visibility",     "KHR_texture_basisu",         "KHR_texture_transform",
+                                   "KHR_materials_variants"};
         return isMaterialExtension(name) || std::find(known.begin(), known.end(), name) != known.end();
     };
     for (const Json& name : root["extensionsRequired"].items()) {
@@ -60,9 +64,11 @@ void checkExtensions(const Json& root, Warnings& warnings) {
     }
 }
 
-/// Null if the file says nothing of itself.
-AssetPtr assetOf(const Json& root, const Json& scene) {
-    Asset asset{std::string(root["asset"]["copyright"].text())};
+Asset assetOf(const File& file, const Json& scene) {
+    const Json& root = file.root;
+    Asset asset{.copyright = std::string(root["asset"]["copyright"].text()),
+                .sceneName = std::string(scene["name"].text()),
+                .variants = variantNames(file)};
     keepExtras(root["asset"], "asset", asset.extras);
     if (const Json extras = root["asset"]["extras"]; extras[scalarsMark]) {
         asset.extras["asset"] = extras.writtenWithout(std::array{scalarsMark});
@@ -70,23 +76,68 @@ AssetPtr assetOf(const Json& root, const Json& scene) {
     }
     keepExtras(scene, "scene", asset.extras);
     keepExtras(root, "file", asset.extras);
-    return asset == Asset() ? nullptr : std::make_shared<const Asset>(std::move(asset));
+    for (std::size_t i = 0; i < asset.variants.size(); ++i) {
+        keepExtras(file.variants[i], "variant/" + asset.variants[i], asset.extras);
+    }
+    return asset;
+}
+
+/// `asset` may be null.
+void readScene(File& file, const Json& json, const ComponentReader& components, const AssetPtr& asset,
+               SceneBuilder& scene) {
+    scene.noteRoles(roleFlags);
+    const Tree tree = readNodes(file, json, components, scene);
+    readMeshes(file, tree.uses, tree.placed, asset, scene);
+    for (const NodeId id : tree.uses.empty() && asset ? tree.placed : std::vector<NodeId>()) {
+        if (Components marker = id == none ? Components() : scene.components(id); marker.isMarker()) {
+            marker.asset = asset;
+            scene.setComponents(id, std::move(marker));
+        }
+    }
+}
+
+/// Those that cannot be read are left out, with a warning.
+void addOtherScenes(File& file, std::size_t chosen, const ComponentReader& components, Asset& asset) {
+    std::size_t bytes = 0;
+    for (std::size_t number = 0; number < file.scenes.size() && bytes <= limits::unpackedBytes; ++number) {
+        if (number == chosen) {
+            continue;
+        }
+        const Json& json = file.scenes[number];
+        OtherScene other{std::string(json["name"].text())};
+        keepExtras(json, "scene", other.extras);
+        try {
+            if (!json["nodes"].items().empty()) {
+                SceneBuilder builder;
+                readScene(file, json, components, nullptr, builder);
+                const ImportOptions& options = file.source.options;
+                Contents contents{std::move(builder).finish(other.name, {.unit = options.unit, .up = options.up},
+                                                            file.source.warnings)};
+                recordBaseline(contents.scene);
+                other.document = encode(contents);
+            }
+            limits::requireUnpackedBytes(bytes += other.document.size());
+            asset.otherScenes.push_back(std::move(other));
+            asset.scenePlace += number < chosen ? 1 : 0;
+        } catch (const Error& failure) {
+            file.source.warnings.add(
+                Text::tr("Its scene %1 was left out. %2").arg(QString::number(number + 1), messageOf(failure)));
+        }
+    }
+    file.source.warnings.addCount(
+        Text::tr("Only the default scene is shown. Other scenes, which go along to glTF as they are: %1."),
+        asset.otherScenes.size());
 }
 
 void readFile(File& file, SceneBuilder& scene) {
-    Warnings& warnings = file.source.warnings;
-    checkExtensions(file.root, warnings);
-    warnings.addDropped({.animations = file.root["animations"].items().size(),
-                         .lights = file.root["extensions"]["KHR_lights_punctual"]["lights"].items().size(),
-                         .cameras = file.root["cameras"].items().size()});
-    Json chosen;
-    if (file.scenes.size() > 0) {
-        chosen = file.root["scene"] ? file.scenes[file.root["scene"]] : file.scenes[0];
-        warnings.addCount(Text::tr("Only the default scene was read. Other scenes left out: %1."),
-                          file.scenes.size() - 1);
-    }
-    const Tree tree = readNodes(file, chosen, scene);
-    readMeshes(file, tree.uses, tree.placed, assetOf(file.root, chosen), scene);
+    checkExtensions(file.root, file.source.warnings);
+    const std::size_t number = file.scenes.size() > 0 && file.root["scene"] ? file.scenes.place(file.root["scene"]) : 0;
+    const Json chosen = file.scenes.size() > 0 ? file.scenes[number] : Json();
+    const ComponentReader components(file);
+    Asset asset = assetOf(file, chosen);
+    addOtherScenes(file, number, components, asset);
+    readScene(file, chosen, components, asset == Asset() ? nullptr : std::make_shared<const Asset>(std::move(asset)),
+              scene);
 }
 
 } // namespace

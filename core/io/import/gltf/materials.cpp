@@ -1,5 +1,7 @@
 #include "core/io/import/gltf/materials.h"
 
+#include <set>
+
 namespace lariat::gltf {
 namespace {
 
@@ -45,30 +47,57 @@ bool isMaterialExtension(std::string_view name) {
     return name.starts_with("KHR_materials_") && name != "KHR_materials_variants" && name != "KHR_materials_common";
 }
 
+std::vector<std::string> variantNames(const File& file) {
+    std::vector<std::string> names;
+    std::set<std::string> taken;
+    for (std::size_t i = 0; i < file.variants.size(); ++i) {
+        std::string name(file.variants[i]["name"].text());
+        while (!taken.insert(name).second) {
+            name += ' ' + std::to_string(i + 1);
+        }
+        names.push_back(std::move(name));
+    }
+    return names;
+}
+
 MaterialReader::Entry MaterialReader::materialOf(const Json& primitive) {
-    if (!primitive["material"]) { // glTF's default material has one side
-        const bool coloured{primitive["attributes"]["COLOR_0"]};
-        const auto [entry, isNew] = defaults_.try_emplace(coloured);
-        if (isNew) {
-            Material material;
-            material.name = (coloured ? Text::tr("Vertex colours") : Text::tr("Default")).toStdString();
-            material.colour = coloured ? glm::vec4(1) : material.colour;
-            material.sides = Sides::One;
-            entry->second = scene_.addMaterial(std::move(material));
-        }
-        return {entry->second};
+    const Json own = primitive["material"];
+    const Json mappings = primitive["extensions"]["KHR_materials_variants"]["mappings"];
+    const bool coloured = !own && primitive["attributes"]["COLOR_0"];
+    const auto [entry, isNew] = materials_.try_emplace({own.index(none), coloured, mappings ? mappings.written() : ""});
+    if (!isNew) {
+        return entry->second;
     }
-    const std::size_t number = file_.materials.place(primitive["material"]);
-    const auto [entry, isNew] = materials_.try_emplace(number);
-    if (isNew) {
-        Material material = read(file_.materials[number]);
-        if (material.name.empty()) {
-            material.name = Text::tr("Material %1").arg(number + 1).toStdString();
+    Material material = materialAt(own, coloured);
+    std::map<std::size_t, Json> byVariant;
+    for (const Json& mapping : mappings.items()) {
+        for (const Json& variant : mapping["variants"].items()) {
+            byVariant.try_emplace(file_.variants.place(variant), mapping["material"]);
         }
-        entry->second.uvSources = chooseUvSets(material);
-        entry->second.id = scene_.addMaterial(std::move(material));
     }
+    for (const auto& [variant, other] : byVariant) {
+        const bool stays = other.index(none) == own.index(none);
+        material.variants.push_back(
+            {variants_[variant], stays ? std::nullopt : std::optional(materialAt(other, coloured))});
+    }
+    entry->second.uvSources = chooseUvSets(material);
+    entry->second.id = scene_.addMaterial(std::move(material));
     return entry->second;
+}
+
+Material MaterialReader::materialAt(const Json& reference, bool coloured) {
+    Material material;
+    if (!reference) { // glTF's default material has one side
+        material.name = (coloured ? Text::tr("Vertex colours") : Text::tr("Default")).toStdString();
+        material.colour = coloured ? glm::vec4(1) : material.colour;
+        material.sides = Sides::One;
+        return material;
+    }
+    material = read(file_.materials[reference]);
+    if (material.name.empty()) {
+        material.name = Text::tr("Material %1").arg(reference.index() + 1).toStdString();
+    }
+    return material;
 }
 
 Material MaterialReader::read(const Json& json) {

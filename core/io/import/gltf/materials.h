@@ -10,8 +10,8 @@ using UvSources = std::array<std::size_t, 2>;
 
 /// What moves a mesh's vertices from where they are stored to where they stand.
 struct Pose {
-    std::vector<double> weights;               ///< of its morph targets
-    std::vector<std::optional<Affine>> joints; ///< of its skin, within the mesh's space; nothing for one not placed
+    std::vector<double> weights; ///< of its morph targets
+    std::vector<Affine> joints;  ///< as `SkinBinding::poses`
 };
 
 /// One primitive as a mesh of one part, or of none if it draws nothing. Its indices and values are as yet unchecked.
@@ -20,6 +20,9 @@ struct Pose {
 
 /// Whether this is one of the extensions of materials that we read, or carry along unread.
 [[nodiscard]] bool isMaterialExtension(std::string_view name);
+
+/// Those of the file's variants, made distinct.
+[[nodiscard]] std::vector<std::string> variantNames(const File& file);
 
 /// Reads each material and image once, on first use.
 class MaterialReader {
@@ -40,6 +43,8 @@ private:
         QByteArray ktx2;
     };
 
+    /// `reference` may be lacking. `coloured` says that the vertices have colours.
+    [[nodiscard]] Material materialAt(const Json& reference, bool coloured);
     [[nodiscard]] Material read(const Json& json);
     void readExtension(const Json& extension, Material& material);
     void readSpecularGlossiness(const Json& extension, Material& material);
@@ -50,9 +55,10 @@ private:
 
     File& file_;
     SceneBuilder& scene_;
-    std::map<std::size_t, Entry> materials_;
-    std::map<bool, MaterialId> defaults_; ///< by whether the vertices have colours
+    /// By the number of the material, whether a default one is for vertex colours, and the JSON of its variants.
+    std::map<std::tuple<std::size_t, bool, std::string>, Entry> materials_;
     std::map<std::size_t, Picture> pictures_;
+    std::vector<std::string> variants_ = variantNames(file_);
 };
 
 } // namespace lariat::gltf

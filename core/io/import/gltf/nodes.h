@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/import/builder/scene_builder.h"
-#include "core/io/import/gltf/file.h"
+#include "core/io/import/gltf/components.h"
 
 namespace lariat::gltf {
 
@@ -12,8 +12,8 @@ struct MeshUse {
     std::uint32_t node; ///< the file's, if it has a skin or morph weights; else `none`
 };
 
-/// Reads the meshes that `uses` name, each once for each pose, and gives them to their objects. `placed` holds what
-/// each of the file's nodes became, or `none`.
+/// Reads the meshes that `uses` name, each once for each pose, and gives them and their skins to their objects.
+/// `placed` holds what each of the file's nodes became, or `none`.
 void readMeshes(File& file, std::span<const MeshUse> uses, std::span<const NodeId> placed, const AssetPtr& asset,
                 SceneBuilder& scene);
 
@@ -25,6 +25,6 @@ struct Tree {
 
 /// Adds the nodes of `chosen`, one of the file's scenes, as yet without their meshes. If that is lacking, it adds all
 /// nodes, or else a node for each mesh.
-[[nodiscard]] Tree readNodes(File& file, const Json& chosen, SceneBuilder& scene);
+[[nodiscard]] Tree readNodes(File& file, const Json& chosen, const ComponentReader& components, SceneBuilder& scene);
 
 } // namespace lariat::gltf

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/io/import/gltf/accessor.h"
+#include "core/mesh/posing.h"
 #include "core/mesh/vertices.h"
 
 #include <draco/compression/decode.h>
@@ -186,6 +187,36 @@ public:
         return accessor.read(rows_, Vector(fill));
     }
 
+    /// The same, with the way in which an export should store it. Nothing if a mesh cannot carry it.
+    [[nodiscard]] std::optional<CarriedAttribute> carried(const std::string& name, const Json& target) const {
+        using enum CarriedAttribute::Storage;
+        static const std::map<Component, CarriedAttribute::Storage> integers{{Component::Byte, Byte},
+                                                                             {Component::UnsignedByte, UnsignedByte},
+                                                                             {Component::Short, Short},
+                                                                             {Component::UnsignedShort, UnsignedShort}};
+        const Json reference = (target ? target : attributes_)[name];
+        if (!reference) {
+            return std::nullopt;
+        }
+        if (file_.accessors[reference]["type"].text().starts_with("MAT")) {
+            file_.source.warnings.add(
+                Text::tr("The vertex attribute %1 was left out, since it is a matrix.").arg(toQString(name).left(100)));
+            return std::nullopt;
+        }
+        const Accessor accessor = accessorOf(reference, !target);
+        CarriedAttribute attribute{
+            {.name = name, .columns = static_cast<std::uint8_t>(std::min<std::size_t>(accessor.columns(), 4))},
+            read<glm::vec4>(name, target)};
+        // Other attributes are integers only by an extension.
+        const bool mayBeIntegers = name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_") ||
+                                   name.starts_with("COLOR_") || name.starts_with('_');
+        if (!target && mayBeIntegers && integers.contains(accessor.statedType())) {
+            attribute.layout.storage = integers.at(accessor.statedType());
+            attribute.layout.normalised = accessor.isNormalised() || name.starts_with("WEIGHTS_");
+        }
+        return attribute.values.empty() ? std::nullopt : std::optional(std::move(attribute));
+    }
+
     std::vector<std::uint32_t> indices;
     Primitive kind = Primitive::Triangles;
 
@@ -202,62 +233,6 @@ private:
     std::vector<std::uint32_t> rows_;
 };
 
-void applyMorphs(MeshData& mesh, const Vertices& vertices, const Json& targets, std::span<const double> weights) {
-    const std::vector<Json> all = targets.items();
-    for (std::size_t number = 0; number < std::min(all.size(), weights.size()); ++number) {
-        const auto shift = [&]<class Vector>(std::vector<Vector>& values, const char* name) {
-            const std::vector<Vector> changes = vertices.read<Vector>(name, all[number]);
-            for (std::size_t vertex = 0; vertex < std::min(values.size(), changes.size()); ++vertex) {
-                values[vertex] += changes[vertex] * toFloat(weights[number]);
-            }
-        };
-        if (weights[number] != 0 && all[number]) {
-            shift(mesh.positions, "POSITION");
-            shift(mesh.normals, "NORMAL");
-            shift(mesh.tangents, "TANGENT");
-        }
-    }
-}
-
-void applySkin(MeshData& mesh, const Vertices& vertices, std::span<const std::optional<Affine>> joints) {
-    std::vector<Affine> sums(mesh.positions.size(), Affine{Mat3(0.0), Vec3(0.0)});
-    std::vector<double> totals(sums.size());
-    for (int set = 0;; ++set) {
-        const auto numbers = vertices.read<glm::vec4>("JOINTS_" + std::to_string(set));
-        const auto weights = vertices.read<glm::vec4>("WEIGHTS_" + std::to_string(set));
-        if (numbers.empty() || weights.empty()) {
-            break;
-        }
-        for (std::size_t vertex = 0; vertex < sums.size(); ++vertex) {
-            for (int i = 0; i < 4; ++i) {
-                const double weight = weights[vertex][i];
-                const double number = numbers[vertex][i];
-                if (!(weight > 0 && number >= 0 && number < static_cast<double>(joints.size()))) {
-                    continue;
-                }
-                if (const std::optional<Affine>& joint = joints[static_cast<std::size_t>(number)]) {
-                    sums[vertex].linear += joint->linear * weight;
-                    sums[vertex].translation += joint->translation * weight;
-                    totals[vertex] += weight;
-                }
-            }
-        }
-    }
-    for (std::size_t vertex = 0; vertex < sums.size(); ++vertex) {
-        const Vec3 posed = sums[vertex] * Vec3(mesh.positions[vertex]) / totals[vertex];
-        if (totals[vertex] == 0 || !inRange(posed)) {
-            continue;
-        }
-        mesh.positions[vertex] = posed;
-        if (!mesh.normals.empty()) {
-            mesh.normals[vertex] = unitOr(sums[vertex].normalMatrix() * Vec3(mesh.normals[vertex]), Vec3(0.0));
-        }
-        if (!mesh.tangents.empty()) {
-            mesh.tangents[vertex] = transformedTangent(mesh.tangents[vertex], sums[vertex]);
-        }
-    }
-}
-
 /// Leaves each tangent a unit vector with a sign, or marks its vertex as having none.
 void mendTangents(std::span<glm::vec4> tangents) {
     for (glm::vec4& tangent : tangents) {
@@ -267,16 +242,62 @@ void mendTangents(std::span<glm::vec4> tangents) {
     }
 }
 
-void warnOfSpareAttributes(const Json& attributes, const UvSources& uvSources, Warnings& warnings) {
-    for (const Json& attribute : attributes.members()) {
-        const std::string_view name = attribute.key();
-        const auto isSet = [&](std::size_t set) { return name == "TEXCOORD_" + std::to_string(set); };
-        if (name.starts_with("TEXCOORD_") && std::ranges::none_of(uvSources, isSet)) {
-            warnings.addSpareUvSets();
-        } else if (name.starts_with('_') || (name.starts_with("COLOR_") && name != "COLOR_0")) {
-            warnings.add(Text::tr("The vertex attribute %1 was left out.").arg(toQString(name).left(100)));
+/// The names of a primitive's attributes in the mesh, by those in the file. The sets of texture coordinates that are
+/// drawn come first.
+std::map<std::string, std::string, std::less<>> renamedUvSets(const Json& attributes, const UvSources& uvSources) {
+    std::map<std::string, std::string, std::less<>> names;
+    const auto add = [&](std::size_t set) {
+        names.try_emplace("TEXCOORD_" + std::to_string(set), "TEXCOORD_" + std::to_string(names.size()));
+    };
+    std::ranges::for_each(uvSources, add);
+    for (std::size_t set = 0; attributes["TEXCOORD_" + std::to_string(set)]; ++set) {
+        add(set);
+    }
+    return names;
+}
+
+/// Gives `mesh`, which is as yet as the file stores it, all else that the primitive has for its vertices.
+void carryTheRest(MeshData& mesh, const Vertices& vertices, const Json& primitive, const UvSources& uvSources,
+                  const Pose& pose) {
+    constexpr std::array<std::string_view, 3> posed{"POSITION", "NORMAL", "TANGENT"};
+    constexpr std::array<std::string_view, 3> drawn{"TEXCOORD_0", "TEXCOORD_1", "COLOR_0"};
+    const std::vector<Json> targets = primitive["targets"].items();
+    const bool isPosed =
+        !pose.joints.empty() || std::ranges::any_of(pose.weights, [](double weight) { return weight != 0; });
+    const auto uvSets = renamedUvSets(primitive["attributes"], uvSources);
+    const auto carry = [&](const std::string& name, int target) {
+        const std::string own = uvSets.contains(name) ? uvSets.at(name) : name;
+        const bool isOfSkin = name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_");
+        if (target == CarriedAttribute::noTarget &&
+            (std::ranges::count(drawn, own) > 0 || (!isPosed && std::ranges::count(posed, own) > 0) ||
+             (isOfSkin && pose.joints.empty()))) {
+            return;
+        }
+        if (std::optional<CarriedAttribute> attribute = vertices.carried(name, target < 0 ? Json() : targets[target])) {
+            attribute->layout.target = target;
+            attribute->layout.name = own;
+            attribute->layout.weight =
+                target >= 0 && target < std::ssize(pose.weights) ? toFloat(pose.weights[target]) : 0;
+            mesh.carried.push_back(std::move(*attribute));
+        }
+        limits::requireMeshBytes(mesh.carried.size() * mesh.positions.size() * sizeof(glm::vec4));
+    };
+    for (const Json& attribute : primitive["attributes"].members()) {
+        carry(std::string(attribute.key()), CarriedAttribute::noTarget);
+    }
+    for (int target = 0; target < std::ssize(targets); ++target) {
+        for (const Json& attribute : targets[target].members()) {
+            carry(std::string(attribute.key()), target);
+        }
+        if (mesh.targetCount() <= target) { // it keeps its number all the same
+            const float weight = target < std::ssize(pose.weights) ? toFloat(pose.weights[target]) : 0;
+            mesh.carried.push_back({{.target = target, .name = "POSITION", .columns = 3, .weight = weight},
+                                    std::vector(mesh.positions.size(), glm::vec4(0))});
+            limits::requireMeshBytes(mesh.carried.size() * mesh.positions.size() * sizeof(glm::vec4));
         }
     }
+    std::ranges::stable_sort(mesh.carried, {}, &CarriedAttribute::key);
+    mesh.carried.erase(std::ranges::unique(mesh.carried, {}, &CarriedAttribute::key).begin(), mesh.carried.end());
 }
 
 } // namespace
@@ -286,7 +307,6 @@ MeshData readPrimitive(File& file, const Json& primitive, const UvSources& uvSou
         file.source.warnings.add(Text::tr("Primitives without positions were left out."));
         return {};
     }
-    warnOfSpareAttributes(primitive["attributes"], uvSources, file.source.warnings);
     Vertices vertices(file, primitive);
     MeshData mesh;
     mesh.positions = vertices.read<glm::vec3>("POSITION");
@@ -298,10 +318,8 @@ MeshData readPrimitive(File& file, const Json& primitive, const UvSources& uvSou
         mesh.uvs[set] = vertices.read<glm::vec2>("TEXCOORD_" + std::to_string(uvSources[set]));
     }
     std::ranges::transform(vertices.read<glm::vec4>("COLOR_0", {}, 1), std::back_inserter(mesh.colours), linearColour);
-    applyMorphs(mesh, vertices, primitive["targets"], pose.weights);
-    if (!pose.joints.empty()) {
-        applySkin(mesh, vertices, pose.joints);
-    }
+    carryTheRest(mesh, vertices, primitive, uvSources, pose);
+    applyPose(mesh, pose.joints);
     mendTangents(mesh.tangents);
     mesh.indices = std::move(vertices.indices);
     mesh.closePart(vertices.kind);

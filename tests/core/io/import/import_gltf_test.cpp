@@ -68,7 +68,7 @@ void ImportGltfTest::givesShapeAndTree_data() {
         QTest::newRow(name) << gltf.text() << gltf.glb() << tree << bounds << warning;
     };
     row("named after its mesh", {.nodes = R"({"mesh": 0})"}, "Sheet:2");
-    row("unnamed groups", {.nodes = R"({"children": [1, 2]}, {"mesh": 0}, {})"}, "model|.Sheet:2|.Group");
+    row("unnamed groups", {.nodes = R"({"children": [1, 2]}, {"mesh": 0}, {})"}, "model|.Sheet:2|.Empty");
     row("two top nodes", {.nodes = R"({"mesh": 0}, {"name": "Empty"})", .scenes = R"({"nodes": [0, 1]})"},
         "model|.Sheet:2|.Empty");
     row("a node called ROOT", {.nodes = R"({"name": "ROOT", "children": [1]}, {"mesh": 0})"}, "ROOT|.Sheet:2");
@@ -84,7 +84,7 @@ void ImportGltfTest::givesShapeAndTree_data() {
         {.nodes = R"({"mesh": 0}, {"name": "B", "mesh": 0})",
          .top = R"("scene": 1,)",
          .scenes = R"({"nodes": [0]}, {"nodes": [1]})"},
-        "B:2", quadBounds, "scenes left out: 1");
+        "B:2", quadBounds, "as they are: 1");
     row("far away", {.nodes = R"({"mesh": 0, "translation": [5000000.125, 0, 0]})"}, "Sheet:2",
         "5000000.125 0 0 to 5000001.625 2.5 0");
     row("far away, with an exponent",
@@ -128,27 +128,24 @@ void ImportGltfTest::givesShapeAndTree_data() {
          .attributes = R"("POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3)",
          .accessors = accessor(5121, 4, "VEC4") + accessor(5121, 4, "VEC4", 16, true),
          .data = packed<quint8>({0, 1, 0, 0}).repeated(4) + packed<quint8>({204, 51, 0, 0}).repeated(4)},
-        "model|.A:2|.Bone|.Bone", "0 0 1 to 1.5 2.5 1", "Skins");
-    row("morph target", {.primitive = R"(, "targets": [{"POSITION": 0}])"}, "Quad:2", quadBounds,
-        "Morph targets were left out: 1");
+        "model|.A:2|.Bone|.Bone", "0 0 1 to 1.5 2.5 1");
+    row("morph target", {.primitive = R"(, "targets": [{"POSITION": 0}])"}, "Quad:2");
     row("camera",
         {.nodes = R"({"mesh": 0}, {"camera": 0})",
          .top = R"("cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}],)",
          .scenes = R"({"nodes": [0, 1]})"},
-        "Sheet:2", quadBounds, "Cameras were left out: 1");
-    row("light", {.top = R"("extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}},)"}, "Quad:2",
-        quadBounds, "Lights");
-    row("animation", {.top = R"("animations": [{"channels": [], "samplers": []}],)"}, "Quad:2", quadBounds,
-        "Animations");
+        "model|.Sheet:2|.Camera");
+    row("light", {.top = R"("extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}},)"}, "Quad:2");
+    row("animation", {.top = R"("animations": [{"channels": [], "samplers": []}],)"}, "Quad:2");
     row("optional extension", {.top = R"("extensionsUsed": ["EXT_unheard_of"],)"}, "Quad:2", quadBounds,
         "EXT_unheard_of");
     row("a node's morph weights",
         {.nodes = R"({"children": [1, 2]}, {"mesh": 0, "weights": [1]}, {"mesh": 0, "weights": [-2]})",
          .primitive = R"(, "targets": [{"POSITION": 0}])"},
-        "model|.Sheet:2|.Sheet:2", "-1.5 -2.5 0 to 3 5 0", "Morph");
+        "model|.Sheet:2|.Sheet:2", "-1.5 -2.5 0 to 3 5 0");
     row("a primitive without positions", {.primitive = R"(}, {"attributes": {"NORMAL": 0})"}, "Quad:2", quadBounds,
         "without positions");
-    row("an attribute of the author's", {.attributes = R"("POSITION": 0, "_HEAT": 0)"}, "Quad:2", quadBounds, "_HEAT");
+    row("an attribute of the author's", {.attributes = R"("POSITION": 0, "_HEAT": 0)"}, "Quad:2");
     row("a vast integer", {.top = R"("extras": 123456789012345678901234567890,)"}, "Quad:2");
     row("lines", {.primitive = R"(, "mode": 1)"}, "Quad:3");
 }

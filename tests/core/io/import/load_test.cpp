@@ -133,7 +133,7 @@ void LoadTest::refusesWithTheCause_data() {
     row("all nan.obj", "v nan 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "not a number");
     row("all astray.obj", quadVertices + "f 1 2 9\n", "out of range");
     row("boastful.ply", QByteArray(quadPly).replace("vertex 4", "vertex 40000000"), "cut short");
-    row("no mesh.glb", Gltf{.nodes = "{}"}.glb(), "no geometry");
+    row("no nodes.glb", Gltf{.scenes = R"({"nodes": []})"}.glb(), "no geometry");
     row("no buffer.gltf", Gltf().json("gone.bin"), "gone.bin");
     row("extension.glb", Gltf{.top = R"("extensionsRequired": ["EXT_unheard_of"],)"}.glb(), "EXT_unheard_of");
     const auto withChild = [](const QByteArray& index) {
