@@ -145,9 +145,10 @@ void MainWindow::addWelcome() {
     welcome->addButton(commands()["open-sample"]);
     const auto follow = [this, welcome] {
         welcome->setVisible(editor().scene().nodes().empty() && !editor().jobs().busy() &&
-                            viewport().canvas() != nullptr);
+                            viewport().canvas() != nullptr && editor().settings().tool != ToolKind::Insert);
     };
     connect(&editor(), &Editor::changed, welcome, follow);
+    connect(&editor(), &Editor::settingsChanged, welcome, follow);
     connect(&editor().jobs(), &Jobs::busyChanged, welcome, follow);
     follow();
 }

@@ -58,7 +58,7 @@ KitPanel::KitPanel(Editor& editor)
     layout->addWidget(folderName_, 0, 1);
     layout->addWidget(replace_, 0, 2);
     layout->addWidget(list_, 1, 0, 1, 3);
-    layout->addWidget(empty_, 1, 0, 1, 3, Qt::AlignCenter);
+    layout->addWidget(empty_, 1, 0, 1, 3);
     layout->setColumnStretch(1, 1);
     setFocusProxy(choose);
 

@@ -42,6 +42,7 @@ void InsertTool::restart() {
             piece_ = piece;
             place_.reset();
             aim(pixel_);
+            Q_EMIT changed();
         };
     });
 }
