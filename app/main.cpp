@@ -1,11 +1,9 @@
 #include "app/cli/cli.h"
-#include "app/cli/terminal.h"
 #include "app/editor/looks.h"
 #include "app/ui/theme.h"
 #include "app/window/application.h"
 #include "app/window/main_window.h"
 
-#include <clocale>
 #include <iostream>
 
 namespace {
@@ -20,36 +18,9 @@ bool hasDisplay([[maybe_unused]] const QStringList& arguments) {
 #endif
 }
 
-/// Qt aborts where it cannot reach the display, and says what only its developers can use.
-void leaveIfFatal(QtMsgType type, const QMessageLogContext& /*context*/, const QString& /*text*/) {
-    if (type == QtFatalMsg) {
-        lariat::cli::tell(QCoreApplication::translate(
-            "main", "No picture was written, because the display cannot be opened. xvfb-run gives one."));
-        std::_Exit(1);
-    }
-}
-
-/// The display is opened only for the first picture, so that all else works without one.
 int runWithoutWindow(int argc, char** argv) {
-    std::unique_ptr<QCoreApplication> application = std::make_unique<QCoreApplication>(argc, argv);
-    lariat::DrawPicture take;
-    const auto takeOnDisplay = [&](const auto& index, const auto& request, auto& progress, auto& warnings) {
-        if (!take) {
-            if (!hasDisplay({})) {
-                throw lariat::Error(
-                    QCoreApplication::translate("main", "Drawing needs a display. xvfb-run gives one."));
-            }
-            application.reset();
-            argc = 1; // the options are not Qt's, though --style looks so
-            const QtMessageHandler usual = qInstallMessageHandler(leaveIfFatal);
-            application = std::make_unique<QGuiApplication>(argc, argv);
-            qInstallMessageHandler(usual);
-            std::setlocale(LC_NUMERIC, "C");
-            take = lariat::pictureTaker();
-        }
-        return take(index, request, progress, warnings);
-    };
-    return lariat::runCommandLine(QCoreApplication::arguments().mid(1), takeOnDisplay);
+    const QCoreApplication application(argc, argv);
+    return lariat::runCommandLine(QCoreApplication::arguments().mid(1), lariat::pictureTaker());
 }
 
 int runEditor(int argc, char** argv) {

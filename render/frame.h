@@ -33,6 +33,8 @@ struct Appearance {
     std::vector<Phantoms> phantoms{};
     std::optional<StandIn> standIn{};
     std::vector<Vec3> marks{}; ///< places to look at. The viewport rings them, covered or not.
+    /// Places that a click or a marquee takes, where it would take objects. The viewport shows them as dots.
+    std::shared_ptr<const std::vector<Vec3>> dots{};
 };
 
 enum class Shading { Solid, XRay, Wireframe, BackFaces, HiddenLine };

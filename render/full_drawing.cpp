@@ -1,7 +1,5 @@
 #include "render/full_drawing.h"
 
-#include <QOpenGLContext>
-
 #include <numeric>
 
 namespace lariat {
@@ -9,22 +7,20 @@ namespace {
 
 /// Lets depth run from 0 to 1 in clip space where the driver can, which makes a float depth buffer equally fine at
 /// every distance.
-bool useZeroToOneDepth() {
-    const QOpenGLContext& context = *QOpenGLContext::currentContext();
+bool useZeroToOneDepth(const Gl& gl) {
     const auto clipControl =
-        reinterpret_cast<void(QOPENGLF_APIENTRYP)(GLenum, GLenum)>(context.getProcAddress("glClipControl"));
-    if (clipControl == nullptr || !context.hasExtension("GL_ARB_clip_control")) {
+        reinterpret_cast<PFNGLCLIPCONTROLPROC>(gl.fromExtension("GL_ARB_clip_control", "glClipControl"));
+    if (clipControl == nullptr) {
         return false;
     }
-    constexpr GLenum zeroToOne = 0x935F;
-    clipControl(GL_LOWER_LEFT, zeroToOne);
+    clipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     return true;
 }
 
 } // namespace
 
-RenderContext::RenderContext(const QualityLimits& quality)
-    : gl(currentFunctions()), zeroToOne(useZeroToOneDepth()),
+RenderContext::RenderContext(const QualityLimits& quality, const Gl::Resolver& resolve)
+    : gl(resolve), zeroToOne(useZeroToOneDepth(gl)),
       budget(quality.refines ? DrawBudget() : DrawBudget(DrawBudget::atFirst)), cache(gl, quality.largestTexture),
       painter(gl, zeroToOne, cache), caps(gl, zeroToOne, cache) {}
 

@@ -9,9 +9,9 @@ namespace lariat {
 /// What all drawings in one context share. That must be current, also when this is destroyed.
 struct RenderContext {
     /// Throws `Error` if the context is not OpenGL 3.3 or newer.
-    explicit RenderContext(const QualityLimits& quality = {});
+    explicit RenderContext(const QualityLimits& quality = {}, const Gl::Resolver& resolve = resolveWithQt);
 
-    Gl& gl;
+    Gl gl;
     bool zeroToOne; ///< how clip space runs in depth
     DrawBudget budget;
     GpuCache cache;

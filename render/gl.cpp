@@ -3,8 +3,6 @@
 #include "core/base/error.h"
 
 #include <QFile>
-#include <QOpenGLContext>
-#include <QOpenGLVersionFunctionsFactory>
 
 namespace lariat {
 namespace {
@@ -33,22 +31,6 @@ void checkDriver(Gl& gl) {
         }
         qWarning("OpenGL error %#x", error);
     }
-}
-
-Gl& currentFunctions() {
-    QOpenGLContext* context = QOpenGLContext::currentContext();
-    Gl* gl = context != nullptr ? QOpenGLVersionFunctionsFactory::get<Gl>(context) : nullptr;
-    if (gl == nullptr || !gl->initializeOpenGLFunctions()) {
-        throw Error(needsOpenGl());
-    }
-    for (int stale = 0; stale < 8; ++stale) { // the errors of whoever drew before
-        gl->glGetError();
-    }
-    return *gl;
-}
-
-QString needsOpenGl() {
-    return Text::tr("The 3D view needs OpenGL 3.3, which the graphics driver does not offer.");
 }
 
 QSurfaceFormat contextFormat() {
@@ -110,31 +92,55 @@ RenderTarget& fitTarget(Gl& gl, std::optional<RenderTarget>& target, const glm::
 Program::Program(Gl& gl, QString vertexFile, QString fragmentFile)
     : gl_(gl), vertexFile_(std::move(vertexFile)), fragmentFile_(std::move(fragmentFile)) {}
 
+Program::~Program() {
+    for (const auto& [bits, variant] : variants_) {
+        gl_.glDeleteProgram(variant.program);
+    }
+}
+
 unsigned Program::use(std::initializer_list<Option> options) {
     unsigned bits = 0;
     for (const Option& option : options) {
         bits = 2 * bits + (option.on ? 1 : 0);
     }
     current_ = &variants_[bits];
-    if (!current_->program.isLinked()) {
-        compile(current_->program, options);
+    if (current_->program == 0) {
+        current_->program = compile(options);
     }
-    gl_.glUseProgram(current_->program.programId());
+    gl_.glUseProgram(current_->program);
     return bits;
 }
 
-void Program::compile(QOpenGLShaderProgram& program, std::initializer_list<Option> options) const {
+GLuint Program::compile(std::initializer_list<Option> options) const {
     QByteArray head = "#version 330 core\n";
     for (const Option& option : options) {
         if (option.on) {
             head.append("#define ").append(option.name).append('\n');
         }
     }
-    if (!program.addShaderFromSourceCode(QOpenGLShader::Vertex, head + shaderSource(vertexFile_)) ||
-        !program.addShaderFromSourceCode(QOpenGLShader::Fragment, head + shaderSource(fragmentFile_)) ||
-        !program.link()) {
-        throw Error(Text::tr("The graphics driver refused the shader %1: %2").arg(fragmentFile_, program.log()));
+    const GLuint program = gl_.glCreateProgram();
+    QString log;
+    std::array<GLchar, 2048> text{};
+    for (const auto& [stage, file] : {std::pair(GL_VERTEX_SHADER, vertexFile_), {GL_FRAGMENT_SHADER, fragmentFile_}}) {
+        const QByteArray source = head + shaderSource(file);
+        const GLchar* const start = source.constData();
+        const GLuint shader = gl_.glCreateShader(stage);
+        gl_.glShaderSource(shader, 1, &start, nullptr);
+        gl_.glCompileShader(shader);
+        gl_.glGetShaderInfoLog(shader, text.size(), nullptr, text.data());
+        log += text.data();
+        gl_.glAttachShader(program, shader);
+        gl_.glDeleteShader(shader); // it lasts as long as the program
     }
+    gl_.glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    gl_.glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked == GL_FALSE) {
+        gl_.glGetProgramInfoLog(program, text.size(), nullptr, text.data());
+        gl_.glDeleteProgram(program);
+        throw Error(Text::tr("The graphics driver refused the shader %1: %2").arg(fragmentFile_, log + text.data()));
+    }
+    return program;
 }
 
 GLint Program::locate(Uniform uniform) {
@@ -143,7 +149,8 @@ GLint Program::locate(Uniform uniform) {
             return location;
         }
     }
-    return current_->locations.emplace_back(uniform.name, current_->program.uniformLocation(uniform.name)).second;
+    return current_->locations.emplace_back(uniform.name, gl_.glGetUniformLocation(current_->program, uniform.name))
+        .second;
 }
 
 void Program::setTexture(Uniform uniform, int unit, GLuint texture) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <QOpenGLFunctions_3_3_Core>
-#include <QOpenGLShaderProgram>
+#include "render/gl_functions.h"
+
 #include <QSurfaceFormat>
 
 #include <glm/glm.hpp>
@@ -14,15 +14,10 @@
 namespace lariat {
 
 // Everything in this file needs its context to be current, also when it is destroyed.
-using Gl = QOpenGLFunctions_3_3_Core;
 
 /// Throws `Error` if the driver has run out of memory, or lost the context, since it was last asked.
 void checkDriver(Gl& gl);
 
-/// Those of the current context. Throws `Error` if it is not OpenGL 3.3 or newer.
-[[nodiscard]] Gl& currentFunctions();
-/// What to tell the user where the driver is too old.
-[[nodiscard]] QString needsOpenGl();
 /// What to ask of a context.
 [[nodiscard]] QSurfaceFormat contextFormat();
 
@@ -113,6 +108,9 @@ public:
     };
 
     Program(Gl& gl, QString vertexFile, QString fragmentFile);
+    ~Program();
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
 
     /// Every call must list the same options, in the same order. Returns a number that stands for those that are on.
     /// Throws `Error` if the driver refuses the shader.
@@ -138,11 +136,11 @@ public:
 
 private:
     struct Variant {
-        QOpenGLShaderProgram program;
+        GLuint program = 0;
         std::vector<std::pair<const char*, GLint>> locations;
     };
 
-    void compile(QOpenGLShaderProgram& program, std::initializer_list<Option> options) const;
+    [[nodiscard]] GLuint compile(std::initializer_list<Option> options) const;
     GLint locate(Uniform uniform);
 
     Gl& gl_;

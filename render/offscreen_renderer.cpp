@@ -1,8 +1,10 @@
 #include "render/offscreen_renderer.h"
 
 #include "core/base/error.h"
+#include "render/headless_context.h"
 #include "render/post_processor.h"
 
+#include <QGuiApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QThread>
@@ -36,24 +38,12 @@ QImage readBack(Gl& gl, const RenderTarget& target, bool transparent) {
     return image;
 }
 
-} // namespace
-
-OffscreenRenderer::OffscreenRenderer()
-    : surface_(new QOffscreenSurface, [](QOffscreenSurface* surface) { surface->deleteLater(); }) {
-    surface_->setFormat(contextFormat());
-    surface_->create();
-}
-
-QImage OffscreenRenderer::take(const SceneIndex& index, const Look& look, const Appearance& appearance,
-                               Progress& progress, QStringList& warnings) const {
-    QOpenGLContext openGl;
-    openGl.setFormat(contextFormat());
-    if (!openGl.create() || !openGl.makeCurrent(surface_.get())) {
-        throw Error(needsOpenGl());
-    }
-    RenderContext context;
-    const Layering layering(appearance);
-    const DrawRequest request{layering.withPhantoms(index, index.scene().shown())};
+/// It makes up the progress from `from` to `to`.
+QImage drawShot(RenderContext& context, PostProcessor& postProcessor, const SceneIndex& index,
+                const OffscreenRenderer::Shot& shot, Progress& progress, double from, double to) {
+    const Look& look = shot.look;
+    const Layering layering(shot.appearance);
+    const DrawRequest request{layering.withPhantoms(index, shot.objects ? *shot.objects : index.scene().shown())};
     Look fine = look;
     fine.view = layering.withRoomForPhantoms(look.view, index);
     context.caps.prepare(index, fine);
@@ -65,13 +55,54 @@ QImage OffscreenRenderer::take(const SceneIndex& index, const Look& look, const 
     GBuffer whole(context.gl, coarse.deviceSize(), false);
     const DrawRequest opaque{request.layers, {Pass::Solid}};
     FullDrawing drawing(context, opaque, coarse, whole);
-    complete(drawing, context.gl, progress, 0, 0.2);
+    const double between = glm::mix(from, to, 0.2);
+    complete(drawing, context.gl, progress, from, between);
 
-    PostProcessor postProcessor(context);
     postProcessor.beginFine(request, whole, fine, layering.hasGhosts());
-    complete(postProcessor, context.gl, progress, 0.2, 1);
-    warnings += context.cache.takeWarnings();
+    complete(postProcessor, context.gl, progress, between, to);
     return readBack(context.gl, postProcessor.result(), look.finish.backdrop == Backdrop::None);
+}
+
+} // namespace
+
+OffscreenRenderer::OffscreenRenderer() {
+    if (qobject_cast<QGuiApplication*>(QCoreApplication::instance()) != nullptr) {
+        surface_.reset(new QOffscreenSurface, [](QOffscreenSurface* surface) { surface->deleteLater(); });
+        surface_->setFormat(contextFormat());
+        surface_->create();
+    }
+}
+
+QImage OffscreenRenderer::take(const SceneIndex& index, const Look& look, const Appearance& appearance,
+                               Progress& progress, QStringList& warnings) const {
+    QImage picture;
+    takeSeries(
+        index, 1, [&](std::size_t) { return Shot{look, appearance}; },
+        [&](QImage taken) { picture = std::move(taken); }, progress, warnings);
+    return picture;
+}
+
+void OffscreenRenderer::takeSeries(const SceneIndex& index, std::size_t count,
+                                   const std::function<Shot(std::size_t)>& shotAt,
+                                   const std::function<void(QImage)>& deliver, Progress& progress,
+                                   QStringList& warnings) const {
+    std::optional<QOpenGLContext> onDisplay;
+    std::optional<HeadlessContext> headless;
+    if (surface_) {
+        onDisplay.emplace().setFormat(contextFormat());
+        if (!onDisplay->create() || !onDisplay->makeCurrent(surface_.get())) {
+            throw Error(needsOpenGl());
+        }
+    } else {
+        headless.emplace();
+    }
+    RenderContext context({}, headless ? HeadlessContext::resolve : resolveWithQt);
+    PostProcessor postProcessor(context);
+    const auto share = [&](std::size_t done) { return static_cast<double>(done) / static_cast<double>(count); };
+    for (std::size_t i = 0; i < count; ++i) {
+        deliver(drawShot(context, postProcessor, index, shotAt(i), progress, share(i), share(i + 1)));
+    }
+    warnings += context.cache.takeWarnings();
 }
 
 } // namespace lariat

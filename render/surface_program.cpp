@@ -1,8 +1,5 @@
 #include "render/surface_program.h"
 
-#include <QOpenGLContext>
-#include <QOpenGLFunctions>
-
 namespace lariat {
 namespace {
 
@@ -120,12 +117,11 @@ void SurfaceProgram::use(Setting& setting, const Surface& surface) {
     }
 
     // For a mesh that lacks them. Any draw that had them leaves their values undefined.
-    QOpenGLFunctions& common = *QOpenGLContext::currentContext()->functions();
-    common.glVertexAttrib4f(ColourAt, 1, 1, 1, 1);
+    gl_.glVertexAttrib4f(ColourAt, 1, 1, 1, 1);
     if (mapped) {
-        common.glVertexAttrib2f(UvAt, 0, 0);
-        common.glVertexAttrib2f(SecondUvAt, 0, 0);
-        common.glVertexAttrib4f(TangentAt, 0, 0, 0, 0);
+        gl_.glVertexAttrib2f(UvAt, 0, 0);
+        gl_.glVertexAttrib2f(SecondUvAt, 0, 0);
+        gl_.glVertexAttrib4f(TangentAt, 0, 0, 0, 0);
     }
 
     program_.set("extent", glm::vec3(surface.extent));

@@ -1,10 +1,10 @@
 # shellcheck shell=bash
 # What the scripts share: installing packages, and building. Call `build` from the project's root.
 
-build_packages=(cmake g++ ninja-build ccache qt6-base-dev libqt6opengl6-dev qt6-svg-dev libgl-dev
+build_packages=(cmake g++ ninja-build ccache qt6-base-dev libqt6opengl6-dev qt6-svg-dev libgl-dev libegl-dev
     libassimp-dev libfast-float-dev libglm-dev libmeshoptimizer-dev libpolyclipping-dev libstb-dev
     libdraco-dev libocct-data-exchange-dev libpugixml-dev libsimdjson-dev libwebp-dev libxxhash-dev
-    libzip-dev zlib1g-dev qt6-qpa-plugins libgl1-mesa-dri fonts-dejavu-core)
+    libzip-dev zlib1g-dev qt6-qpa-plugins libgl1-mesa-dri libegl-mesa0 fonts-dejavu-core)
 # shellcheck disable=SC2034 # used by the scripts that test
 test_packages=(xvfb xauth xdotool gltfpack locales assimp-testmodels)
 

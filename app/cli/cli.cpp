@@ -48,7 +48,7 @@ QString firstOwnOption(const QStringList& arguments) {
     return {};
 }
 
-void run(const QStringList& arguments, const DrawPicture& draw) {
+int run(const QStringList& arguments, const DrawPictures& draw) {
     const QStringList options = beforeDoubleDash(arguments);
     const std::optional<cli::CommandKind> kind = commandNamed(arguments.value(0));
     cli::Printer out;
@@ -62,6 +62,7 @@ void run(const QStringList& arguments, const DrawPicture& draw) {
         const std::unique_ptr<cli::Command> command = kind->make();
         command->draw = draw;
         command->run(readOptions(command->options(), arguments.mid(1), kind->name));
+        return command->exitStatus;
     } else if (const QString option = firstOwnOption(arguments); !option.isEmpty()) {
         throw UsageError(
             Text::tr("%1 is not an option of the editor. A command comes first, such as info, select or convert.")
@@ -70,6 +71,7 @@ void run(const QStringList& arguments, const DrawPicture& draw) {
         throw UsageError(Text::tr("A command comes first, such as info, select or convert."));
     }
     out.flush();
+    return 0;
 }
 
 } // namespace
@@ -79,14 +81,13 @@ bool isCommandLine(const QStringList& arguments) {
     return commandNamed(first) || first == importHelperCommand || !firstOwnOption(arguments).isEmpty();
 }
 
-int runCommandLine(const QStringList& arguments, const DrawPicture& draw) {
+int runCommandLine(const QStringList& arguments, const DrawPictures& draw) {
     std::setlocale(LC_NUMERIC, "C"); // Qt has adopted the user's, and files have decimal points everywhere
     if (arguments.value(0) == importHelperCommand) {
         return runImportHelper(arguments.mid(1));
     }
     try {
-        run(arguments, draw);
-        return 0;
+        return run(arguments, draw);
     } catch (const UsageError& failure) {
         const QString command = commandNamed(arguments.value(0)) ? arguments.front() + ' ' : QString();
         cli::tell(messageOf(failure) + ' ' + Text::tr("See lariat %1--help.").arg(command));

@@ -8,6 +8,6 @@ namespace lariat {
 [[nodiscard]] bool isCommandLine(const QStringList& arguments);
 
 /// Runs it and returns the exit status. Needs a `QCoreApplication`.
-[[nodiscard]] int runCommandLine(const QStringList& arguments, const DrawPicture& draw = {});
+[[nodiscard]] int runCommandLine(const QStringList& arguments, const DrawPictures& draw = {});
 
 } // namespace lariat

@@ -40,11 +40,10 @@ std::vector<CommandKind> commandKinds() {
         {"info", "FILE...", Text::tr("Prints the tree, with each object's bounds"), makeInfo},
         {"select", "FILE...", Text::tr("Selects objects, and prints or exports them"), makeSelect},
         {"convert", "FILE... OUT", Text::tr("Writes .lariat, .%1").arg(exportExtensions().join(", .")), makeConvert},
-        {"clashes", "FILE...", Text::tr("Lists the objects that overlap, as CSV"), makeClashes},
+        {"clashes", "FILE...", Text::tr("Lists the objects that overlap, as CSV, BCF or a report"), makeClashes},
         {"run", "RECIPE FILE...", Text::tr("Takes the steps of a recipe on each file"), makeRun},
         {"compare", "OLD NEW", Text::tr("Lists what differs between two revisions"), makeCompare},
-        {"picture", "FILE... OUT.png", Text::tr("Draws the model. It needs a display, such as xvfb-run gives"),
-         makePicture},
+        {"picture", "FILE... OUT.png", Text::tr("Draws the model"), makePicture},
     };
 }
 
@@ -203,6 +202,7 @@ void Command::work(const QString& label, const std::function<void(StepContext&)>
         }
     });
     steps(context);
+    exitStatus = context.hasNewClashes ? newClashesStatus : exitStatus;
 }
 
 } // namespace lariat::cli

@@ -15,7 +15,10 @@ public:
     /// Throws `UsageError` or `Error`.
     virtual void run(Arguments arguments) = 0;
 
-    DrawPicture draw;
+    static constexpr int newClashesStatus = 3;
+
+    DrawPictures draw;
+    int exitStatus = 0; ///< if it has done its work
 
 protected:
     [[nodiscard]] virtual Options ownOptions() = 0;

@@ -64,7 +64,7 @@ void Editor::take(const Step& step, const QString& label) {
         Edit edit = region != nullptr && region->viewpoint.eye ? region->take(runner, region->answer(runner, *standIn))
                                                                : runner.editFor(step);
         edit.label = label.isEmpty() ? edit.label : label;
-        if (step.as<PieceStep>() != nullptr) { // of a file that it has read
+        if (step.as<PieceStep>() != nullptr || step.as<ReviewStep>() != nullptr) { // of a file, or of queries
             edit.report = (edit.report + ' ' + context.texts(true).mid(0, 3).join(' ')).trimmed();
         }
         return edit;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/select/combine.h"
 #include "render/frame.h"
 
 #include <QObject>
@@ -46,6 +47,8 @@ Q_SIGNALS:
     void marksChanged();
     void motionChanged();
     void lastMarqueeChanged();
+    /// A click or a marquee has been over the dots of the appearance.
+    void dotsPicked(const lariat::RegionQuery& query, lariat::Combine how);
 
 private:
     friend AppearanceOverride;

@@ -4,6 +4,7 @@
 #include "core/scene/measure.h"
 #include "core/steps/federation.h"
 
+#include "core/io/bcf/bcf.h"
 #include <QFileInfo>
 
 namespace lariat {
@@ -35,6 +36,17 @@ void Imports::read(const QString& label, const Reading& reading, const Read& the
         };
     };
     editor_.jobs().run(label, [work] { return Jobs::Work(work); });
+}
+
+void Imports::takeAll(const Reading& wanted) {
+    Reading models = wanted;
+    models.paths.removeIf(bcf::isBcfPath);
+    if (!models.paths.isEmpty()) {
+        take(models);
+    }
+    for (const QString& path : wanted.paths | std::views::filter(bcf::isBcfPath)) {
+        editor_.inTurn([this, path] { Q_EMIT bcfGiven(path); });
+    }
 }
 
 void Imports::take(const Reading& wanted) {

@@ -30,9 +30,9 @@ public:
     void read(const QString& label, const Reading& reading, const Read& then);
 
     /// Replaces the scene with the files together. If any cannot be read, nothing changes.
-    void open(const QStringList& paths, const ImportOptions& options = {}) { take({paths, options, false}); }
+    void open(const QStringList& paths, const ImportOptions& options = {}) { takeAll({paths, options, false}); }
     /// Adds them to the scene, as one step.
-    void add(const QStringList& paths, const ImportOptions& options = {}) { take({paths, options, true}); }
+    void add(const QStringList& paths, const ImportOptions& options = {}) { takeAll({paths, options, true}); }
 
     /// Whether the last thing to change the scene was the opening or adding of models.
     [[nodiscard]] bool canReread() const { return last_ && last_->revision == editor_.document().revision(); }
@@ -44,8 +44,11 @@ public:
 Q_SIGNALS:
     /// The user wants the models just read with other options.
     void correctionWanted();
+    /// One of the files is BCF. It comes in turn, after the models that were given with it.
+    void bcfGiven(const QString& path);
 
 private:
+    void takeAll(const Reading& wanted);
     /// Opens or adds.
     void take(const Reading& wanted);
     void announce(Reading reading, const NodeSet& nodes, const Contents& told);

@@ -4,6 +4,7 @@
 #include "render/offscreen_renderer.h"
 
 #include <QBuffer>
+#include <QPainter>
 
 namespace lariat {
 namespace {
@@ -24,6 +25,19 @@ Look lookFor(const PictureRequest& request) {
     const Finish finish{style.transparent ? Backdrop::None : opaque, style.edges, style.occlusion};
     return resized({request.view, 1, pictureShadings.at(style.shading), request.section, false, finish},
                    request.view.size());
+}
+
+void ringPlaces(QImage& picture, const PictureRequest& request) {
+    const double radius = request.ringed.size() == 1 ? 18 : 7;
+    for (const Vec3& place : request.ringed) {
+        QPainter painter(&picture);
+        painter.setRenderHint(QPainter::Antialiasing);
+        const Vec2 pixel = request.view.project(place);
+        for (const QPen& pen : {QPen(Qt::white, 4), QPen(Qt::black, 1.5)}) {
+            painter.setPen(pen);
+            painter.drawEllipse(QPointF(pixel.x, pixel.y), radius, radius);
+        }
+    }
 }
 
 /// The step that draws the same, as far as one can.
@@ -93,11 +107,31 @@ Look resized(Look look, const glm::ivec2& size) {
     return look;
 }
 
-DrawPicture pictureTaker() {
-    return [renderer = OffscreenRenderer()](const SceneIndex& index, const PictureRequest& request, Progress& progress,
+DrawPictures pictureTaker() {
+    return [renderer = OffscreenRenderer()](const SceneIndex& index, const PictureSeries& series, Progress& progress,
                                             QStringList& warnings) {
-        return asPng(renderer.take(index, lookFor(request), {.ghosted = request.ghosted}, progress, warnings));
+        std::vector<QByteArray> files;
+        std::optional<PictureRequest> request;
+        const auto shotAt = [&](std::size_t number) {
+            request = series.request(number);
+            return OffscreenRenderer::Shot{
+                lookFor(*request), {paintsOf(request->paints), request->ghosted}, request->objects};
+        };
+        const auto deliver = [&](QImage picture) {
+            ringPlaces(picture, *request);
+            files.push_back(asPng(picture));
+        };
+        renderer.takeSeries(index, series.count, shotAt, deliver, progress, warnings);
+        return files;
     };
+}
+
+std::vector<Appearance::Paint> paintsOf(std::span<const std::pair<std::uint32_t, NodeSet>> paints) {
+    std::vector<Appearance::Paint> all;
+    for (const auto& [rgb, objects] : paints) {
+        all.push_back({objects, toPaint(QColor::fromRgb(rgb))});
+    }
+    return all;
 }
 
 void savePicture(Editor& editor, const Files& files, const QString& path, const Look& look,
@@ -107,11 +141,11 @@ void savePicture(Editor& editor, const Files& files, const QString& path, const 
         fitting.view = View(withDepthRange(look.view.camera(), editor.viewState().index().bounds()), look.view.size());
         fitting.faces = false;
         const auto draw = [=, index = editor.viewState().index(), appearance = appearanceOf(editor),
-                           renderer = OffscreenRenderer()](const SceneIndex&, const PictureRequest&, Progress& progress,
+                           renderer = OffscreenRenderer()](const SceneIndex&, const PictureSeries&, Progress& progress,
                                                            QStringList& warnings) {
             QImage picture = renderer.take(index, fitting, appearance, progress, warnings);
             annotate(picture);
-            return asPng(picture);
+            return std::vector{asPng(picture)};
         };
         takeWritingStep(editor, files, stepFor(editor, path, look), draw);
     });

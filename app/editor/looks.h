@@ -19,11 +19,14 @@ namespace lariat {
     return {colour.red(), colour.green(), colour.blue()};
 }
 
+/// From colours as 0xRRGGBB.
+[[nodiscard]] std::vector<Appearance::Paint> paintsOf(std::span<const std::pair<std::uint32_t, NodeSet>> paints);
+
 /// `look` in a picture of `size` pixels. It keeps the height of the view, and its lines grow with a large size.
 [[nodiscard]] Look resized(Look look, const glm::ivec2& size);
 
-/// For the command line and for recipes. Call it in the GUI thread; what it gives may be called in any.
-[[nodiscard]] DrawPicture pictureTaker();
+/// For the command line and for recipes. Call it in the main thread; what it gives may be called in any.
+[[nodiscard]] DrawPictures pictureTaker();
 
 /// A job that draws the scene as the editor shows it, but without selection, grid and guides, and tells how it went.
 /// `annotate` paints on the picture, in another thread.

@@ -81,7 +81,7 @@ Message writeRecipe(const Recording& recording, const QString& path) {
 
 } // namespace
 
-void takeWritingStep(Editor& editor, const Files& files, const Step& step, const DrawPicture& draw) {
+void takeWritingStep(Editor& editor, const Files& files, const Step& step, const DrawPictures& draw) {
     const auto* const running = step.as<RecipeStep>();
     const QString label = running != nullptr ? Text::tr("Running %1").arg(namesOf({running->recipe.path()}))
                                              : Text::tr("Exporting %1").arg(namesOf({step.as<WritingStep>()->file}));

@@ -3,6 +3,7 @@
 #include "app/ui/fields.h"
 #include "app/ui/form_dialog.h"
 #include "app/ui/questions.h"
+#include "core/io/bcf/bcf.h"
 #include "core/io/lariat/format.h"
 
 #include <QDir>
@@ -112,7 +113,11 @@ QStringList FileDialogs::askForModels(const QString& title, FileChooser::Count c
 }
 
 void FileDialogs::openAfterSaving(const QStringList& paths) {
-    afterSaving(tr("Open %1").arg(namesOf(paths)), [this, paths] { imports_.open(paths); });
+    if (std::ranges::all_of(paths, bcf::isBcfPath)) { // which replace nothing
+        imports_.open(paths);
+    } else {
+        afterSaving(tr("Open %1").arg(namesOf(paths)), [this, paths] { imports_.open(paths); });
+    }
 }
 
 void FileDialogs::open() {

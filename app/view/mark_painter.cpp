@@ -202,6 +202,33 @@ void MarkPainter::place(const Vec3& point) {
     }
 }
 
+void MarkPainter::dots(std::span<const Vec3> points, const QColor& colour) {
+    constexpr int cell = 4; // pixels, which have one dot at most
+    const glm::ivec2 cells = glm::ivec2(view_.size()) / cell + 1;
+    std::vector<bool> taken(static_cast<std::size_t>(cells.x) * cells.y);
+    QPixmap dot(18, 18);
+    dot.setDevicePixelRatio(2);
+    dot.fill(Qt::transparent);
+    {
+        QPainter stamp(&dot);
+        stamp.setRenderHint(QPainter::Antialiasing);
+        stamp.setPen(theme::well);
+        stamp.setBrush(colour);
+        stamp.drawEllipse(QPointF(4.5, 4.5), 3.5, 3.5);
+    }
+    std::vector<QPainter::PixmapFragment> fragments;
+    for (const Vec3& point : points) {
+        if (const Vec2 pixel = view_.project(point); view_.depth(point) > 0 && view_.screen().contains(pixel)) {
+            const glm::ivec2 at = glm::ivec2(pixel) / cell;
+            if (const std::size_t place = static_cast<std::size_t>(at.y) * cells.x + at.x; !taken[place]) {
+                taken[place] = true;
+                fragments.push_back(QPainter::PixmapFragment::create({pixel.x, pixel.y}, dot.rect(), 0.5, 0.5));
+            }
+        }
+    }
+    painter_.drawPixmapFragments(fragments.data(), static_cast<int>(fragments.size()), dot);
+}
+
 std::optional<QPointF> MarkPainter::onScreen(const Vec3& point) const {
     const std::optional<QLineF> seen = onScreen(point, point);
     return seen ? std::optional(seen->p1()) : std::nullopt;

@@ -24,6 +24,8 @@ public:
     /// Each kind has a sign of its own.
     void snap(const Snap& snap, const QColor& colour);
     void place(const Vec3& point);
+    /// However many there are, it takes no longer than for a screen full.
+    void dots(std::span<const Vec3> points, const QColor& colour);
     /// What of it is in view.
     void line(std::span<const Vec3> points, const QPen& pen);
     /// From `centre + from` toward `centre + quarter`.

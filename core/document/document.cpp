@@ -20,6 +20,7 @@ void notePatch(const ScenePatch& patch, Changes& changes) {
     changes.picture |= structure || !patch.locals.empty() || !patch.materials.empty() || patch.frame;
     changes.sets |= patch.sets || patch.views;
     changes.measurements |= patch.measurements.has_value();
+    changes.review |= patch.review.has_value();
 }
 
 /// About how much memory they take, with their geometry.

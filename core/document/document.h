@@ -70,9 +70,10 @@ struct Changes {
     bool sets = false;       ///< or named views
     bool section = false;
     bool measurements = false;
+    bool review = false;                              ///< clash tests or topics
     std::shared_ptr<const Renumbering> renumbering{}; ///< if set, the scene is the same, under other ids
 
-    static Changes all() { return {true, true, true, true, true, true, true}; }
+    static Changes all() { return {true, true, true, true, true, true, true, true}; }
     bool operator==(const Changes&) const = default;
 };
 

@@ -79,6 +79,15 @@ QString Addresses::of(NodeId id) {
     if (const std::string_view guid = guidOf(scene_, id); !guid.empty() && byGuid()[guid].size() == 1) {
         return Namesake{std::string(guid)}.written();
     }
+    return pathOf(id);
+}
+
+std::span<const NodeId> Addresses::withGuid(std::string_view guid) {
+    const auto found = byGuid().find(guid);
+    return found != byGuid().end() ? found->second : std::span<const NodeId>();
+}
+
+QString Addresses::pathOf(NodeId id) {
     QString path;
     for (const NodeId step : pathTo(scene_, id)) {
         const std::size_t place = placeAmong(childrenOf(scene_.parent(step))[nameOf(step)], step,

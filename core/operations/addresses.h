@@ -18,8 +18,12 @@ public:
 
     [[nodiscard]] QString of(NodeId id);
     [[nodiscard]] QStringList of(std::span<const NodeId> ids);
+    /// Its path, whether or not it has a GUID.
+    [[nodiscard]] QString pathOf(NodeId id);
     /// `none` if nothing is there.
     [[nodiscard]] NodeId find(const QString& address);
+    /// All that have this GUID.
+    [[nodiscard]] std::span<const NodeId> withGuid(std::string_view guid);
 
     struct Found {
         NodeSet nodes;

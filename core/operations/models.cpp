@@ -1,5 +1,6 @@
 #include "core/operations/models.h"
 
+#include "core/query/query.h"
 #include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/models.h"
@@ -93,7 +94,18 @@ Edit op::RenameModel::run(const Subject& subject) const {
         throw Error(Text::tr("Another model is called \"%1\" already.").arg(label));
     }
     if (renamed.label != label.toStdString()) {
+        const QueryKey key("model");
+        const QString side = queryForValue(key, renamed.label);
         renamed.label = label.toStdString();
+        Review review = scene.data().review;
+        for (ClashTest& test : review.tests) { // those between models
+            for (QString* text : {&test.rules.between, &test.rules.against}) {
+                *text = *text == side ? queryForValue(key, renamed.label) : *text;
+            }
+        }
+        if (review != scene.data().review) {
+            edit.patch.review = std::move(review);
+        }
         edit.patch.models.set(id, std::move(renamed));
     }
     return edit;

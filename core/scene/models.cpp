@@ -16,6 +16,16 @@ const Fingerprint* fingerprintAsRead(const Scene& scene, NodeId id) {
     return row == none ? nullptr : &baseline->fingerprints[row];
 }
 
+NodeId topOfFirstModel(const Scene& scene) {
+    NodeId top = none;
+    for (const NodeId id : scene.data().models.empty() ? std::span<const NodeId>() : scene.order()) {
+        if (scene.origin(id).model < (top == none ? none : scene.origin(top).model)) {
+            top = id;
+        }
+    }
+    return top;
+}
+
 } // namespace
 
 std::vector<std::string_view> modelLabels(const Scene& scene) {
@@ -103,6 +113,28 @@ Mat3 nativeAxes(const Scene& scene, NodeId id) {
     }
     const Model& model = scene.model(scene.origin(id).model);
     return turnToYUp(model.up) * model.unit;
+}
+
+Affine toFirstModel(const Scene& scene) {
+    const NodeId top = topOfFirstModel(scene);
+    if (top == none) {
+        return {};
+    }
+    const Model& model = scene.model(scene.origin(top).model);
+    const Affine placed = scene.world(top) * scene.origin(top).reworked().rebase;
+    const bool isKnown = model.baseline && model.baseline->size() > 0 && scene.origin(top).entity == 0;
+    const std::optional<Affine> back = (isKnown ? placed : model.placing).inverse();
+    if (!back) {
+        return {};
+    }
+    const Affine toModel = isKnown ? model.baseline->locals[0] * *back : *back;
+    return nearlyEqual(toModel, {}) ? Affine() : toModel;
+}
+
+Affine toAxesOfFirstModel(const Scene& scene) {
+    const NodeId top = topOfFirstModel(scene);
+    const UpAxis up = top == none ? UpAxis::Y : scene.model(scene.origin(top).model).up;
+    return Affine{glm::transpose(turnToYUp(up))} * toFirstModel(scene);
 }
 
 std::optional<MapPlacing> placingOnMap(const Scene& scene, const IdSet& among,

@@ -38,6 +38,12 @@ enum class SourceFormat { Other, Ifc, Step };
 /// Takes the axes and the unit that are usual in a node's space, its file's, to metres with Y up. `id` may be `none`.
 [[nodiscard]] Mat3 nativeAxes(const Scene& scene, NodeId id);
 
+/// Takes the world to the first model's own coordinates, wherever that has been put since. They are in metres with Y
+/// up.
+[[nodiscard]] Affine toFirstModel(const Scene& scene);
+/// The same, along the axes of its file.
+[[nodiscard]] Affine toAxesOfFirstModel(const Scene& scene);
+
 /// Where a model belongs, so that it agrees with `reference` on the map.
 struct MapPlacing {
     ModelId reference;

@@ -127,6 +127,17 @@ std::vector<Measurement> Renumbering::operator()(const std::vector<Measurement>&
     return kept;
 }
 
+Review Renumbering::operator()(Review review) const {
+    for (ClashTest& test : review.tests) {
+        ClashRun run = *test.run;
+        for (ClashElement& element : run.elements.writable()) {
+            element.node = nodes(element.node);
+        }
+        test.run = std::make_shared<const ClashRun>(std::move(run));
+    }
+    return review;
+}
+
 ScenePatch Renumbering::operator()(const ScenePatch& patch) const {
     ScenePatch fresh;
     const auto takeColumn = [&](auto member, auto& to, const auto& from) {

@@ -62,6 +62,7 @@ struct Renumbering {
     /// One that loses any of its objects is left out.
     [[nodiscard]] std::vector<Measurement> operator()(const std::vector<Measurement>& measurements) const;
     [[nodiscard]] SceneFrame operator()(const SceneFrame& frame) const { return frame; }
+    [[nodiscard]] Review operator()(Review review) const;
     /// The patch must have been applied, so that it has no additions.
     [[nodiscard]] ScenePatch operator()(const ScenePatch& patch) const;
     /// For a renumbering that `keeping` made.

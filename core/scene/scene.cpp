@@ -1,5 +1,7 @@
 #include "core/scene/scene.h"
 
+#include <atomic>
+
 namespace lariat {
 namespace {
 
@@ -91,7 +93,15 @@ void Scene::makeRoomFor(const ScenePatch& patch) {
     }
 }
 
+std::uint64_t Scene::newStamp() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
 void Scene::exchange(ScenePatch& patch) {
+    if (patch.changesColumns() || patch.sets) {
+        stamp_ = newStamp();
+    }
     const auto swapList = [](auto& other, auto& list) {
         if (other) {
             std::swap(*other, list);

@@ -14,6 +14,8 @@ public:
     explicit Scene(SceneData data);
 
     [[nodiscard]] const SceneData& data() const { return data_; }
+    /// Two scenes with the same stamp give the same answer to every query.
+    [[nodiscard]] std::uint64_t stamp() const { return stamp_; }
     /// One more than the highest id, removed nodes included.
     [[nodiscard]] NodeId idLimit() const { return data_.size(); }
 
@@ -106,6 +108,7 @@ private:
         IdSet usedMeshes;
     };
 
+    [[nodiscard]] static std::uint64_t newStamp();
     /// Takes all the memory that adding the patch's rows and `exchange` will need.
     void makeRoomFor(const ScenePatch& patch);
     void exchange(ScenePatch& patch);
@@ -117,6 +120,7 @@ private:
     SceneData data_;
     Column<Affine> worlds_;
     Tree tree_;
+    std::uint64_t stamp_ = newStamp();
 };
 
 } // namespace lariat

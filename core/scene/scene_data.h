@@ -11,6 +11,7 @@
 #include "core/scene/material.h"
 #include "core/scene/model.h"
 #include "core/scene/properties.h"
+#include "core/scene/review.h"
 
 namespace lariat {
 
@@ -97,6 +98,7 @@ struct SceneTables {
     Whole<std::vector<NamedView>> views;
     Whole<std::vector<Measurement>> measurements;
     Whole<SceneFrame> frame;
+    Whole<Review> review;
 };
 
 /// Calls `visit` for each member of `Node`, with its pointer and its array in each of `tables`.
@@ -119,6 +121,7 @@ void forEachWhole(const Visit& visit, Tables&... tables) {
     visit(tables.views...);
     visit(tables.measurements...);
     visit(tables.frame...);
+    visit(tables.review...);
 }
 
 /// Calls `visit` for each array that a patch can change, with that array of each of `tables`.
@@ -207,15 +210,21 @@ struct ScenePatch : SceneTables<Patch, Patch, std::optional> {
         return !parents.empty() || !flags.empty() || !meshIds.empty() || !ranks.empty() || !components.empty();
     }
 
-    [[nodiscard]] bool empty() const {
+    [[nodiscard]] bool changesColumns() const {
         bool any = false;
         forEachColumn([&](const auto& patch) { any = any || !patch.empty(); }, *this);
+        return any;
+    }
+
+    [[nodiscard]] bool empty() const {
+        bool any = changesColumns();
         forEachWhole([&](const auto& list) { any = any || list.has_value(); }, *this);
         return !any;
     }
 
     [[nodiscard]] std::size_t bytes() const {
         std::size_t total = measurements ? measurements->size() * sizeof(Measurement) : 0;
+        total += review ? review->bytes() : 0;
         forEachColumn([&](const auto& patch) { total += patch.bytes(); }, *this);
         return total;
     }

@@ -1,45 +1,45 @@
 #pragma once
 
-#include "core/query/query.h"
-#include "core/spatial/clash/relations.h"
+#include "core/review/groups.h"
+#include "core/review/runs.h"
 #include "core/steps/output.h"
 
 namespace lariat {
 
 class Runner;
 
-/// Which pairs of objects to look for. Hidden objects are left out, and places such as rooms unless a side asks
-/// for their class. Locked ones are in the way like any other.
-struct ClashTest {
-    std::optional<Query> between{};
-    std::optional<Query> against{};
-    std::optional<double> depth{};
-    std::optional<double> gap{}; ///< if there is one, the pairs that are so near count in place of clashes
+[[nodiscard]] OptionGroup optionsOf(ClashRules& rules);
+/// Throws `UsageError` if those options contradict each other.
+void checkClashRules(const Arguments& arguments);
+[[nodiscard]] bool readsSelection(const ClashRules& rules);
 
-    [[nodiscard]] OptionGroup options();
-    /// Throws `UsageError`.
-    static void check(const Arguments& arguments);
-    [[nodiscard]] bool readsSelection() const;
-
-    struct Result {
-        NodeSet first;
-        NodeSet second;
-        std::vector<ObjectPair> pairs;
-        double milliseconds = 0; ///< for the pairs alone
-    };
-    /// It warns of the terms that match nothing.
-    [[nodiscard]] Result run(Runner& runner) const;
-};
-
-/// Writes the pairs as CSV.
+/// Writes clashes as CSV, as BCF or as a report, by the extension of its file.
 struct ClashStep : WritingStep {
     static constexpr const char* word = "clashes";
+    /// Each takes a picture, and other programs open no more with ease.
+    static constexpr std::size_t mostPictures = 5000;
 
-    ClashTest test{};
+    ClashRules rules{};
+    QString test{};                      ///< of the document, in place of the rules. "*" stands for all
+    QString since{};                     ///< a BCF file, in place of the test's own last run
+    std::vector<ClashStatus> statuses{}; ///< to list. None stands for all
+    Grouping grouping = Grouping::Hand;
+    bool pictures = true; ///< in a report
+    bool failsOnNew = false;
 
     [[nodiscard]] Options options();
     void check(Arguments& arguments);
-    [[nodiscard]] Output output(Runner& runner) const;
+    /// All but the file.
+    static void checkOptions(const Arguments& arguments);
+
+    struct Result {
+        std::shared_ptr<const ClashRun> run;
+        double milliseconds = 0; ///< for the pairs and their depths
+    };
+    /// It warns of the terms that match nothing. `round` is for the tests of the document, which stay as they are.
+    [[nodiscard]] Result search(Runner& runner, ClashRound round) const;
+    [[nodiscard]] Output output(Runner& runner, const std::shared_ptr<const ClashRun>& run) const;
+    [[nodiscard]] Output output(Runner& runner) const { return output(runner, search(runner, ClashRound::Same).run); }
 };
 
 } // namespace lariat

@@ -77,6 +77,10 @@ Edit addFile(const Scene& scene, const Contents& file, const QString& label, Con
         edit.patch.measurements = data.measurements;
         std::ranges::copy(fresh(other.measurements), std::back_inserter(*edit.patch.measurements));
     }
+    if (other.review != Review()) {
+        edit.patch.review = {withFurther(data.review.tests, fresh(other.review).tests), data.review.topics};
+        std::ranges::copy(other.review.topics, std::back_inserter(edit.patch.review->topics));
+    }
     return edit;
 }
 

@@ -31,11 +31,22 @@ void PictureStep::check(Arguments& arguments) {
     }
 }
 
-Output PictureStep::output(Runner& runner) const {
-    const DrawPicture& draw = runner.context().draw;
-    if (!draw) {
+DrawPictures drawingFor(const Runner& runner, const QString& file) {
+    if (!runner.context().draw) {
         throw Error(Text::tr("This program is built without drawing. Use lariat itself."));
     }
+    return [draw = runner.context().draw, file](const SceneIndex& index, const PictureSeries& series,
+                                                Progress& progress, QStringList& warnings) {
+        try {
+            return draw(index, series, progress, warnings);
+        } catch (const Error& failure) {
+            throw Error(Text::tr("No picture was written to %1. %2").arg(file, messageOf(failure)));
+        }
+    };
+}
+
+Output PictureStep::output(Runner& runner) const {
+    const DrawPictures draw = drawingFor(runner, file);
     const Selector selector(runner.index(), runner.view(), {});
     PictureRequest request{selector.viewOf(viewpoint), selector.sectionOf(viewpoint), style};
     if (const QString remark = selector.unframed(viewpoint); !remark.isEmpty()) {
@@ -48,12 +59,8 @@ Output PictureStep::output(Runner& runner) const {
         request.ghosted = runner.scene().objects() - selected;
     }
     return outputOf(*this, Text::tr("a picture"),
-                    [draw, request, path = file, index = runner.index()](Progress& progress, QStringList& warnings) {
-                        try {
-                            return draw(index, request, progress, warnings);
-                        } catch (const Error& failure) {
-                            throw Error(Text::tr("No picture was written to %1. %2").arg(path, messageOf(failure)));
-                        }
+                    [draw, request, index = runner.index()](Progress& progress, QStringList& warnings) {
+                        return draw(index, {1, [&](std::size_t) { return request; }}, progress, warnings).front();
                     });
 }
 

@@ -27,10 +27,23 @@ struct PictureRequest {
     std::optional<Section> section;
     PictureStyle style;
     NodeSet ghosted{};
+    std::optional<NodeSet> objects{};                        ///< in place of those that are shown
+    std::vector<std::pair<std::uint32_t, NodeSet>> paints{}; ///< as 0xRRGGBB
+    std::vector<Vec3> ringed{};
 };
 
-/// Gives a PNG file, and adds to the list what could not be shown. It is empty in a program that cannot draw.
-using DrawPicture = std::function<QByteArray(const SceneIndex&, const PictureRequest&, Progress&, QStringList&)>;
+/// Pictures of one scene, which goes to the graphics card once for all. Each is asked for just before it is drawn.
+struct PictureSeries {
+    std::size_t count;
+    std::function<PictureRequest(std::size_t)> request;
+};
+
+/// Gives a PNG file for each, and adds to the list what could not be shown. It is empty in a program that cannot draw.
+using DrawPictures =
+    std::function<std::vector<QByteArray>(const SceneIndex&, const PictureSeries&, Progress&, QStringList&)>;
+
+/// That of the runner. Throws `Error` if it has none. Its own errors name `file`.
+[[nodiscard]] DrawPictures drawingFor(const Runner& runner, const QString& file);
 
 /// Draws what is shown.
 struct PictureStep : WritingStep {

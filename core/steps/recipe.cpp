@@ -106,6 +106,13 @@ Step Recipe::stepAt(const Line& line, const QString& name, const QString& folder
     if (auto* const comparing = step.as<CompareStep>()) {
         comparing->older = QFileInfo(path_).dir().filePath(comparing->older);
     }
+    if (auto* const clashing = step.as<ClashStep>(); clashing != nullptr && !clashing->since.isEmpty()) {
+        clashing->since = QFileInfo(path_).dir().filePath(clashing->since);
+    }
+    if (auto* const reviewing = step.as<ReviewStep>();
+        reviewing != nullptr && reviewing->action == ReviewStep::ReadBcf) {
+        reviewing->subject = QFileInfo(path_).dir().filePath(reviewing->subject);
+    }
     if (auto* const linking = step.as<SourceStep>(); linking != nullptr && !linking->file.isEmpty()) {
         linking->file = QFileInfo(path_).dir().filePath(linking->file);
     }

@@ -15,13 +15,14 @@ struct StepContext {
 
     Progress& progress;
     Inputs inputs{};
-    DrawPicture draw{};
+    DrawPictures draw{};
     /// Gets what each step would write, to write it now or later. Throws `Error` to refuse.
     std::function<void(Output)> deliver{};
     std::vector<Remark> remarks{};
     QStringList allowedFolders{}; ///< for the models that steps read
     ImportQuestions questions{};  ///< what those lacked
     QString encoding{};           ///< of the tables that steps read, if the user has named one
+    bool hasNewClashes = false;   ///< in a step that was asked to fail on those
 
     // Each passes over an empty text.
     void tell(const QString& text);

@@ -70,6 +70,7 @@ public:
     }
 
     QStringList reports;
+    bool hasRead = false; ///< a source that had changed
 
 private:
     void set(ModelId id, const Model& model) {
@@ -138,6 +139,7 @@ private:
             context_.warn(name + ": " + conflict);
         }
         apply(std::move(done.edit));
+        hasRead = true;
         if (old.map != file.model(0).map) {
             const bool stillAgrees = !old.map || alignment(file.model(0).map, old.map);
             if (stillAgrees) {
@@ -191,6 +193,11 @@ Edit SourceStep::run(Runner& runner) const {
                     .arg(QFileInfo(file).fileName());
     }
     Edit edit = editBetween(runner.scene(), work.scene(), label);
+    if (Review review = work.scene().data().review; work.hasRead && !review.tests.empty()) {
+        work.reports << runClashTests(review, testsCalled(review, {}), ClashRound::AfterReload,
+                                      SceneIndex(work.scene()), runner.context());
+        edit.patch.review = std::move(review);
+    }
     edit.report = work.reports.join(' ');
     for (const SelectionSet& set : edit.patch.empty() ? std::vector<SelectionSet>() : work.scene().data().sets) {
         const QString misses = describeMisses(set, work.scene(), runner.progress());

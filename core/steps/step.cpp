@@ -68,7 +68,9 @@ struct ReadsSelection {
     bool operator()(const ExportStep& step) const { return step.scope == Scope::Selection || step.per == Per::Group; }
     bool operator()(const TableStep& step) const { return step.scope == Scope::Selection; }
     bool operator()(const PictureStep& step) const { return step.ghostsOthers; }
-    bool operator()(const ClashStep& step) const { return step.test.readsSelection(); }
+    bool operator()(const ClashStep& step) const { return readsSelection(step.rules); }
+    bool operator()(const ReviewStep& step) const { return readsSelection(step.rules); }
+    bool operator()(const TriageStep& step) const { return step.of && step.of->root().uses(QueryTerm::Selected); }
     bool operator()(const CompareStep& /*step*/) const { return false; }
     bool operator()(const SourceStep& /*step*/) const { return false; }
     bool operator()(const PieceStep& step) const { return step.action == PieceStep::ReplaceWith; }
@@ -87,7 +89,17 @@ std::vector<StepKind> stepKinds() {
         {each.word(), "FOLDER", Text::tr("Writes a file for each selected object or group"), each},
         {TableStep::word, "FILE.csv KEY,KEY,...", Text::tr("Writes the selection's table"), TableStep()},
         {PictureStep::word, "FILE.png", Text::tr("Draws what is shown"), PictureStep()},
-        {ClashStep::word, "FILE.csv", Text::tr("Lists the objects that overlap"), ClashStep()},
+        {ClashStep::word, "FILE.csv|FILE.bcf|FILE.html", Text::tr("Lists the objects that overlap"), ClashStep()},
+        {"clash-test", "NAME", Text::tr("Keeps a clash test in the document, or changes it, and runs it"),
+         ReviewStep()},
+        {"clash-tests-by-model", "", Text::tr("Does that for each pair of models"), ReviewStep{ReviewStep::ByModel}},
+        {"run-clash-tests", "[NAME]", Text::tr("Finds what is new and what is resolved since their last run"),
+         ReviewStep{ReviewStep::Run}},
+        {"remove-clash-test", "NAME", Text::tr("Removes it, or all for *"), ReviewStep{ReviewStep::Remove}},
+        {TriageStep::word, "OPTIONS", Text::tr("Approves, assigns, groups or comments on clashes"), TriageStep()},
+        {"read-bcf", "FILE", Text::tr("Takes its answers into their clashes, and keeps its other topics"),
+         ReviewStep{ReviewStep::ReadBcf}},
+        {"remove-topics", "", Text::tr("Removes those"), ReviewStep{ReviewStep::RemoveTopics}},
         {CompareStep::word, "FILE.csv OLD", Text::tr("Lists what has changed since the revision OLD"), CompareStep()},
         {"reload", "[MODEL]", Text::tr("Reads again each source that has changed, and keeps your edits"), SourceStep()},
         {"relink", "MODEL FILE", Text::tr("Says where a model's source is now"), SourceStep{SourceStep::Relink}},
@@ -153,7 +165,7 @@ QString Step::working() const {
     if (const auto* const step = as<SelectStep>()) {
         return step->isQuick() ? QString() : Text::tr("Selecting");
     }
-    return Text::tr("Working");
+    return as<ReviewStep>() != nullptr ? Text::tr("Working on the clashes") : Text::tr("Working");
 }
 
 } // namespace lariat

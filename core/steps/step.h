@@ -5,6 +5,7 @@
 #include "core/steps/picture_step.h"
 #include "core/steps/piece_step.h"
 #include "core/steps/recipe.h"
+#include "core/steps/review_step.h"
 #include "core/steps/select_step.h"
 #include "core/steps/source_step.h"
 #include "core/steps/table_step.h"
@@ -18,7 +19,7 @@ namespace lariat {
 class Step {
 public:
     using Value = std::variant<OperationStep, SelectStep, ExportStep, TableStep, PictureStep, ClashStep, CompareStep,
-                               SourceStep, PieceStep, RepeatStep, RecipeStep>;
+                               SourceStep, PieceStep, ReviewStep, TriageStep, RepeatStep, RecipeStep>;
 
     template <class Kind>
         requires std::constructible_from<Value, Kind>

@@ -83,6 +83,12 @@ std::array<double, 3> searchRows(const SceneIndex& index, double distance, const
     const auto ids = [](const ObjectPair& pair) { return std::pair(pair.a, pair.b); };
     require(std::ranges::includes(met, pairs, {}, ids, ids), "clashes of objects that do not meet");
     const double clashing = rows("All clashes", times, "FCL, pairs that meet", peerMeeting, goals.clashing);
+    const double depths = bestOf(3, [&] {
+        parallelEach(pairs.size(), [&](std::size_t i) {
+            require(depthOfClash(scene, pairs[i].a, pairs[i].b, defaultClashDepth, progress) > 0, "a depth");
+        });
+    });
+    row("Their depths", depths, "finding them", clashing, 1);
 
     const std::vector<NodeId> objects = all.toVector();
     std::vector<double> neighbours;

@@ -12,10 +12,13 @@ foreach(source ${suites})
     target_compile_definitions(${suite} PRIVATE LARIAT_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
     add_dependencies(${suite} lariat-cli)
 endforeach()
-lariat_tests(io/export lariat_test_support lariat_steps)
+foreach(layer io/export io/bcf review)
+    lariat_tests(${layer} lariat_test_support lariat_steps)
+endforeach()
+add_dependencies(review_test lariat-cli)
 
 # The suites that ThreadSanitizer runs.
 set(threaded threads_test geometry_test mesh_test caps_test clash_test relations_test visibility_test landing_test
-    simplify_test revisions_test query_test faces_test ifc_shapes_test)
+    simplify_test revisions_test review_test query_test faces_test ifc_shapes_test)
 set_tests_properties(${threaded} PROPERTIES LABELS threaded)
 add_custom_target(threaded_tests DEPENDS ${threaded})

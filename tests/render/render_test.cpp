@@ -9,7 +9,6 @@
 #include "tests/support/images.h"
 
 #include <QOpenGLFunctions>
-#include <QOpenGLVersionFunctionsFactory>
 #include <QTest>
 
 namespace lariat::test {
@@ -305,8 +304,7 @@ private Q_SLOTS:
     }
 
     void anIncompleteFramebufferIsAnError() {
-        Gl& gl = *QOpenGLVersionFunctionsFactory::get<Gl>(&context_);
-        QVERIFY(gl.initializeOpenGLFunctions());
+        Gl gl(resolveWithQt);
         const RenderTexture empty(gl, {0, 0}, GL_RGBA8);
         QVERIFY_THROWS_EXCEPTION(Error, Framebuffer(gl, {&empty}));
     }

@@ -1,76 +1,78 @@
 #pragma once
 
-#include "app/editor/files.h"
-#include "app/features/clashes/clash_list.h"
+#include "app/features/clashes/clash_matrix.h"
+#include "app/features/clashes/clash_rows.h"
 #include "app/ui/panel.h"
 
 #include <QComboBox>
 #include <QLabel>
-#include <QLineEdit>
-#include <QPushButton>
-#include <QTreeView>
+#include <QStackedWidget>
+#include <QToolBar>
 
 namespace lariat {
 
-/// Lists the clashes between two queries or within one, and shows the current row's in the view. While it is in front
-/// it searches again after each edit, so that a clash that is mended leaves the list.
+/// Lists the clashes of the chosen test, shows those of the selected rows in the view, and takes notes on them.
 class ClashPanel : public Panel {
     Q_OBJECT
 
 public:
-    ClashPanel(Editor& editor, const Files& files);
-    [[nodiscard]] bool searching() const { return search_.busy(); }
-    /// Whether the view shows one row, with the rest as ghosts.
-    [[nodiscard]] bool showsRow() const { return inFront() && focus().object != none; }
-    void showAll();
+    ClashPanel(Editor& editor, ReviewSession& session);
+
+    /// The step that writes what is listed, and as it is grouped. It has no file yet.
+    [[nodiscard]] ClashStep listing() const;
+    /// For the commands that write and read the clashes.
+    void addHandover(const QList<QAction*>& actions);
+
+    /// Whether it changes the view, or lists only what was picked there.
+    [[nodiscard]] bool isEngaged() const;
+    /// Ends one of those.
+    void disengage();
+    [[nodiscard]] bool isBusy() const { return session_.searching() || viewing_.busy(); }
+
+    [[nodiscard]] QSize sizeHint() const override { return {700, 280}; }
 
 protected:
-    void follow(const Changes& changes) override;
     void frontChanged() override;
-    void keyPressEvent(QKeyEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    /// What was asked when Find was pressed.
-    struct Question {
-        ClashTest test;
-        NodeSet selection; ///< what `selected` means
-    };
-
     void layOut();
-    void ask();
-    void search();
-    /// Ends the search and empties the list. The next edit asks again, unless the question is dropped too.
-    void fail(const QString& why);
-    void dropQuestion(const QString& why);
-    void list(const std::shared_ptr<const PairGroups>& found);
-    void say(const QString& text, bool isComplaint = false);
-    void updateButtons();
+    QAction* addKey(const QString& text, Qt::Key key, const QString& tip, const std::function<void()>& effect);
+    /// Whether the list has a use for the key, and with `acts` it does that.
+    bool takeKey(const QKeyEvent& event, bool acts);
+    void arrange();
+    void fold(bool folds);
+    [[nodiscard]] std::vector<std::uint32_t> selected() const;
+    void showSelected(bool frames);
+    void pick(const RegionQuery& query, Combine how);
 
-    /// Of the selected row, without the objects that an edit has deleted since the search.
-    [[nodiscard]] ClashList::Focus focus() const;
-    void showRow(bool frame);
-    void selectRow();
-    void saveCsv();
+    [[nodiscard]] TriageStep stepForSelected() const;
+    void approve();
+    void assign();
+    void group();
+    void comment();
+    void closeUp();
+    void selectObjects();
 
-    const Files& files_;
-    QLineEdit* first_;
-    QLineEdit* second_;
-    QComboBox* test_;
-    QLineEdit* length_;
-    QPushButton* find_;
-    QLabel* status_;
-    ClashList* list_;
-    QTreeView* rows_;
-    QPushButton* closeUp_;
-    QPushButton* select_;
-    QPushButton* save_;
+    ReviewSession& session_;
+    QToolBar* bar_;
+    QComboBox* statuses_;
+    QComboBox* grouping_;
+    QStackedWidget* pages_;
+    QTableView* table_;
+    ClashRows* rows_;
+    QLabel* summary_;
+    QAction* matrix_ = nullptr;
+    QAction* picking_ = nullptr;
+    QList<QAction*> onRows_;
+    std::map<int, QAction*> keys_;
 
-    std::optional<Question> question_;
-    bool outdated_ = false; ///< the rows are not yet those of the scene as it is
-    bool listing_ = false;
+    ClashRows::Arrangement arrangement_;
+    bool arranging_ = false;
+    bool framesNext_ = false; ///< the view that is being worked out
+    QString lastAssignee_;
     AppearanceOverride override_{editor_.highlights()};
-    QTimer poll_;
-    LatestTask search_;
+    LatestTask viewing_;
 };
 
 } // namespace lariat

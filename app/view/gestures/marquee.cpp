@@ -104,6 +104,9 @@ void Marquee::pass(const Vec2& position) {
 
 void Marquee::update(const Pointer& pointer) {
     pointer_ = pointer;
+    if (editor_.highlights().appearance().dots) {
+        return;
+    }
     task_.ask([this, index = editor_.viewState().index(), nodes = editor_.selection(), faces = editor_.faces(),
                asked = query(), how = combineFor(pointer.modifiers, false),
                count = points_.size()](Progress& progress) -> LatestTask::Finish {
@@ -150,6 +153,10 @@ Gesture::State Marquee::key(int key) {
 Gesture::State Marquee::finish() {
     const RegionQuery asked = query();
     const Combine how = combineFor(pointer_.modifiers, false);
+    if (editor_.highlights().appearance().dots) {
+        Q_EMIT editor_.highlights().dotsPicked(asked, how);
+        return State::Done;
+    }
     const QString name =
         std::array{tr("Rectangle selection"), tr("Lasso selection"), tr("Polygon selection"), tr("Brush selection")}.at(
             static_cast<std::size_t>(tool_));

@@ -190,6 +190,9 @@ void MeasureTool::key(const QKeyEvent& /*event*/) {
 
 void paintMarks(QPainter& painter, Editor& editor) {
     MarkPainter marks(painter, editor.viewState().view(), editor.viewState().sceneFrame());
+    if (const auto& dots = editor.highlights().appearance().dots) {
+        marks.dots(*dots, theme::leaving);
+    }
     for (const Vec3& place : editor.highlights().appearance().marks) {
         marks.place(place);
     }

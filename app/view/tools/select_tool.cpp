@@ -44,7 +44,7 @@ Jobs::Work SelectTool::lookUnder(const Vec2& pixel, bool forFace, std::function<
 }
 
 void SelectTool::aim(const std::optional<Vec2>& pixel) {
-    if (pixel) {
+    if (pixel && !editor_.highlights().appearance().dots) {
         pointing_.ask(
             lookUnder(*pixel, editor_.settings().level == Level::Face, std::bind_front(&SelectTool::hover, this)));
     } else {
@@ -98,6 +98,11 @@ void SelectTool::paint(QPainter& painter, const Vec2& cursor) const {
 }
 
 void SelectTool::click(const Pointer& pointer) {
+    if (editor_.highlights().appearance().dots) {
+        Q_EMIT editor_.highlights().dotsPicked({editor_.viewState().view(), Stroke{{pointer.position}, snapPixels}},
+                                               combineFor(pointer.modifiers, false));
+        return;
+    }
     if (pointer.doubleClick && editor_.settings().level == Level::Assembly && last_) {
         editor_.inTurn([this, hit = last_->object] { // after the first click has had its turn
             if (editor_.scene().nodes().contains(hit) && wholeOf(hit) != hit) {

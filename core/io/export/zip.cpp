@@ -29,6 +29,8 @@ void addEntry(zip_t* archive, const ZipEntry& entry) {
                   zip_file_set_dostime(archive, place, 0, firstDosDay, 0) == 0);
 }
 
+} // namespace
+
 QByteArray zipped(std::span<const ZipEntry> entries, Progress& progress) {
     const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> buffer(
         zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
@@ -54,8 +56,6 @@ QByteArray zipped(std::span<const ZipEntry> entries, Progress& progress) {
     zip_source_close(buffer.get());
     return bytes;
 }
-
-} // namespace
 
 void writeZip(ExportTask& task, std::span<const ZipEntry> entries) {
     BufferedFile file(task.path, task.tally);

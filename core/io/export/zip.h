@@ -12,7 +12,9 @@ struct ZipEntry {
     std::string_view bytes;
 };
 
-/// Makes the task's file a ZIP archive of `entries`, deflated for speed rather than size.
+/// Deflated for speed rather than size.
+[[nodiscard]] QByteArray zipped(std::span<const ZipEntry> entries, Progress& progress);
+/// Makes the task's file such an archive.
 void writeZip(ExportTask& task, std::span<const ZipEntry> entries);
 
 } // namespace lariat

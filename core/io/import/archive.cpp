@@ -87,6 +87,12 @@ bool Archive::contains(const QString& name) const {
     return placeIn(zip_.get(), name) >= 0;
 }
 
+std::size_t Archive::sizeOf(const QString& name) const {
+    const zip_int64_t place = placeIn(zip_.get(), name);
+    zip_stat_t stated;
+    return place >= 0 && zip_stat_index(zip_.get(), place, 0, &stated) == 0 ? stated.size : 0;
+}
+
 QByteArray Archive::read(const QString& name) {
     const zip_int64_t place = placeIn(zip_.get(), name);
     zip_stat_t stated;

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] QStringList names() const;
     /// The case of a name makes no difference, here or in `read`.
     [[nodiscard]] bool contains(const QString& name) const;
+    /// What it says that a file of it comes to. `read` gives no more.
+    [[nodiscard]] std::size_t sizeOf(const QString& name) const;
     /// Unpacks one file. All that is read counts toward the limit.
     [[nodiscard]] QByteArray read(const QString& name);
     /// Throws `Error` if its files together are past that limit.

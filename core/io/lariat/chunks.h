@@ -32,6 +32,8 @@ extern const ChunkKind setsChunk;
 extern const ChunkKind selectionChunk;
 extern const ChunkKind viewsChunk;
 extern const ChunkKind measurementsChunk;
+extern const ChunkKind clashesChunk;
+extern const ChunkKind topicsChunk;
 extern const ChunkKind importChunk;
 
 /// What 1.0 and 1.1 wrote, and what is left to do once those are read.
@@ -67,6 +69,7 @@ enum class PropertyUnits { Absent, Stored };
 void readProperties(ByteReader& in, Contents& contents, PropertyUnits edition);
 /// `owners` are pairs of a node and the number of its list.
 void assignProperties(std::span<const glm::uvec2> owners, const std::vector<PropertiesPtr>& lists, SceneData& scene);
+void writeCamera(ByteWriter& out, const Camera& camera);
 [[nodiscard]] Camera readCamera(ByteReader& in);
 /// Without its turn, which `readTurn` reads.
 [[nodiscard]] std::optional<Section> readSectionBox(ByteReader& in);

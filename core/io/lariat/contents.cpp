@@ -100,10 +100,11 @@ Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole,
     std::optional<SavedView> view = whole.view;
     if (!(scene.objectsAndMarkers() - kept).empty()) {
         markPartialModels(part, scene, kept);
-        // A query, a saved view or a point on no object may be about anything.
+        // A query, a saved view, a clash or a point on no object may be about anything.
         const NodeSet holders = part.ids.nodes(withAncestors(scene, kept & scene.objectsAndMarkers()));
         std::erase_if(part.data.sets, [&](const SelectionSet& set) { return (set.nodes & holders).empty(); });
         part.data.views.clear();
+        part.data.review = {};
         std::erase_if(part.data.measurements, [](const Measurement& each) {
             return std::ranges::count(std::span(each.objects).first(each.pointCount()), none) > 0;
         });

@@ -21,8 +21,8 @@ constexpr std::size_t tagSize = 4;
 
 /// Each may refer to those before it.
 std::vector<ChunkKind> presentChunks() {
-    return {materialsChunk, meshesChunk,    nodesChunk, componentsChunk,   propertiesChunk, modelsChunk,
-            setsChunk,      selectionChunk, viewsChunk, measurementsChunk, importChunk};
+    return {materialsChunk, meshesChunk, nodesChunk,        componentsChunk, propertiesChunk, modelsChunk, setsChunk,
+            selectionChunk, viewsChunk,  measurementsChunk, clashesChunk,    topicsChunk,     importChunk};
 }
 
 std::uint32_t checksumOf(QByteArrayView bytes) {

@@ -11,8 +11,7 @@ static_assert(sizeof(Box) == 6 * sizeof(double));
 constexpr const char* impossibleView = QT_TRANSLATE_NOOP("lariat::Text", "the view is impossible");
 
 void writeView(ByteWriter& out, const Camera& camera, const std::optional<Section>& section) {
-    out.value(std::array{camera.eye, camera.target, camera.up});
-    out.value(std::array{camera.fov, camera.height, camera.nearDepth, camera.farDepth});
+    writeCamera(out, camera);
     const bool cuts = section && section->inRange();
     out.value(cuts);
     if (cuts) {
@@ -83,6 +82,11 @@ void readMeasurements(ByteReader& in, Contents& contents) {
 }
 
 } // namespace
+
+void writeCamera(ByteWriter& out, const Camera& camera) {
+    out.value(std::array{camera.eye, camera.target, camera.up});
+    out.value(std::array{camera.fov, camera.height, camera.nearDepth, camera.farDepth});
+}
 
 Camera readCamera(ByteReader& in) {
     const auto [eye, target, up] = in.value<std::array<Vec3, 3>>();

@@ -37,6 +37,12 @@ bool ErodedPieces::Prism::mayMeet(const ConvexPolygon& polygon) const {
     });
 }
 
+bool ErodedPieces::Prism::covers(const ConvexPolygon& polygon) const {
+    return std::ranges::all_of(planes(), [&](const Plane& plane) {
+        return std::ranges::all_of(polygon.corners(), [&](const Vec3& corner) { return plane(corner) > 0; });
+    });
+}
+
 bool ErodedPieces::Prism::meets(ConvexPolygon polygon) const {
     return std::ranges::all_of(planes(), [&](const Plane& plane) { return polygon.clip(plane); });
 }
@@ -49,9 +55,10 @@ ErodedPieces::ErodedPieces(const MeshPair& pair, const PairedSolid& object, doub
             return;
         }
     }
-    addPrisms(object.mesh, radius, whole, polygon);
-    if (const GeometryPtr& bridges = object.mesh.geometry().solid().bridges) {
-        addPrisms(pair.inPlaceOf(object.mesh, *bridges), radius, whole, polygon);
+    const GeometryPtr& bridges = object.mesh.geometry().solid().bridges;
+    if (!addPrisms(object.mesh, radius, whole, polygon) ||
+        (bridges && !addPrisms(pair.inPlaceOf(object.mesh, *bridges), radius, whole, polygon))) {
+        return;
     }
     // Taken in an order that jumps about, prisms halve the work, where neighbours would peel it.
     std::vector<std::uint32_t> all(prisms_.size());
@@ -74,11 +81,11 @@ std::optional<ConvexPolygon> ErodedPieces::next() {
     return std::nullopt;
 }
 
-void ErodedPieces::addPrisms(const PairedMesh& mesh, double least, const Triangle& whole,
+bool ErodedPieces::addPrisms(const PairedMesh& mesh, double least, const Triangle& whole,
                              const ConvexPolygon& polygon) {
     const Vec3 facing = whole.normal();
     const Interval level = whole.along(facing);
-    pair_.anyPrimitive(mesh, pair_.intervalsOf(whole), least + bulgeOf(mesh), [&](std::uint32_t item) {
+    return !pair_.anyPrimitive(mesh, pair_.intervalsOf(whole), least + bulgeOf(mesh), [&](std::uint32_t item) {
         const double radius = least + bulgeOf(mesh, item);
         const Triangle primitive = mesh.primitive(item);
         if (separation(level, primitive.along(facing)) > radius) {
@@ -87,7 +94,7 @@ void ErodedPieces::addPrisms(const PairedMesh& mesh, double least, const Triangl
         if (const Vec3 normal = primitive.normal();
             separation(whole.along(normal), primitive.along(normal)) <= radius) {
             if (const Prism prism(primitive, normal, radius); prism.mayMeet(polygon)) {
-                prisms_.push_back(prism);
+                return prisms_.emplace_back(prism).covers(polygon);
             }
         }
         return false;

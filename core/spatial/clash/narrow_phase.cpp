@@ -202,47 +202,95 @@ std::optional<Vec3> pointOfOneInTheOther(const MeshPair& pair) {
     return point ? point : pointInside(pair, pair.b(), pair.a());
 }
 
-/// Tells the primitives that have next to no solid behind them, and asks only once about each.
+/// A depth is known once the objects no longer clash at this many times as much.
+constexpr double depthStep = 1.09;
+
+/// The greatest depth below `high` that `holds`, by bisection on a logarithmic scale; or else `low`.
+template <class Holds>
+double greatestDepth(double low, double high, const Holds& holds) {
+    if (high <= low * depthStep || !holds(low * depthStep)) {
+        return low;
+    }
+    for (low *= depthStep; high > low * depthStep;) {
+        const double middle = std::sqrt(low * high);
+        (holds(middle) ? low : high) = middle;
+    }
+    return low;
+}
+
+/// Tells the primitives that have next to no solid behind them, and asks only once about each at one thickness.
 class ThinFaces {
 public:
-    ThinFaces(const PairedSolid& object, double thickness) : object_(object), thickness_(thickness) {}
+    explicit ThinFaces(const PairedSolid& object) : object_(object) {}
 
-    bool contains(std::uint32_t item) {
-        const auto [entry, isNew] = known_.try_emplace(item, true);
-        if (const Vec3 inward = isNew ? object_.inwardFrom(item) : Vec3(0.0); inward != Vec3(0.0)) {
-            entry->second = !object_.solid->contains(object_.mesh.primitive(item).centroid() + inward * thickness_);
+    bool contains(std::uint32_t item, double thickness) {
+        auto& [asked, isThin] = known_[item];
+        if (std::exchange(asked, thickness) != thickness) {
+            const Vec3 inward = object_.inwardFrom(item);
+            isThin = inward == Vec3(0.0) ||
+                     !object_.solid->contains(object_.mesh.primitive(item).centroid() + inward * thickness);
         }
-        return entry->second;
+        return isThin;
     }
 
 private:
     const PairedSolid& object_;
-    double thickness_;
-    std::unordered_map<std::uint32_t, bool> known_;
+    std::unordered_map<std::uint32_t, std::pair<double, bool>> known_;
 };
 
 /// The search for a clash in one pair, by the three ways in which objects can overlap. Places are in the pair's space.
 class ClashSearch {
 public:
-    ClashSearch(const MeshPair& pair, double depth) : pair_(pair), depth_(depth), slack_(depth / 100) {}
+    ClashSearch(const MeshPair& pair, double depth) : pair_(pair) { setDepth(depth); }
 
     std::optional<Vec3> find() {
-        if (findCrossedPrimitives() || (!touches_ && !pointOfOneInTheOther(pair_))) {
-            return place_;
-        }
-        const PairedSolid a(pair_.a());
-        const PairedSolid b(pair_.b());
-        if (!findPenetration(a, b) && !findPenetration(b, a)) {
-            findCrossedSheets(a, b);
+        if (!findCrossedPrimitives() && (touches_ || pointOfOneInTheOther(pair_))) {
+            findOverlap();
         }
         return place_;
     }
 
+    /// For a pair that clashes at the depth: the greatest at which it does, to a step. It is one search, in which each
+    /// finding raises the depth that the rest must show.
+    double deepest() {
+        deepest_ = depth_;
+        limit_ = -separation(pair_.a().intervals(), pair_.b().intervals());
+        std::ignore = raiseTo(depth_) || raiseByCrossedPrimitives() || findOverlap();
+        return *deepest_;
+    }
+
 private:
     // A face that is moved into its own solid by the inset, and is then still the clearance from both surfaces, shows a
-    // ball in both solids. They add up to the depth, and an erosion of √3 times the clearance is short of the inset.
-    [[nodiscard]] double inset() const { return 0.65 * depth_; }
-    [[nodiscard]] double clearance() const { return 0.35 * depth_; }
+    // ball as wide as the depth in both solids. An erosion of √3 times the clearance is short of the inset.
+    [[nodiscard]] double inset() const { return 0.88 * depth_; }
+    [[nodiscard]] double clearance() const { return 0.5 * depth_; }
+
+    void setDepth(double depth) {
+        depth_ = depth;
+        slack_ = depth / 100;
+    }
+
+    /// Returns whether that is as deep as the boxes allow.
+    bool raiseTo(double depth) {
+        deepest_ = depth;
+        setDepth(depth * depthStep);
+        return depth_ > limit_;
+    }
+
+    /// Tries something that may show a clash. Returns whether the search is over.
+    template <class Shows>
+    bool attempt(const Shows& shows) {
+        if (const bool shown = shows(); !shown || !deepest_) {
+            return shown;
+        }
+        const double low = depth_;
+        const double high = limit_ / std::sqrt(depthStep); // as between boxes
+        const auto showsAt = [&](double depth) {
+            setDepth(depth);
+            return shows();
+        };
+        return raiseTo(high > low && showsAt(high) ? high : greatestDepth(low, high, showsAt));
+    }
 
     /// Most clashes have two primitives that no move by the depth would part. This also learns whether any touch.
     bool findCrossedPrimitives() {
@@ -262,9 +310,28 @@ private:
         });
     }
 
+    bool raiseByCrossedPrimitives() {
+        const double bulge = bulgeOf(pair_.a()) + bulgeOf(pair_.b());
+        double reach = -depth_ - bulge;
+        return pair_.anyPair(reach, [&](std::uint32_t first, std::uint32_t second) {
+            const double found = penetrationDepth(pair_.a().primitive(first), pair_.b().primitive(second), -reach);
+            const bool isOver =
+                found > -reach && raiseTo((found - bulge) / 1.02); // so that it can be rounded up to that
+            reach = -depth_ - bulge;
+            return isOver;
+        });
+    }
+
+    bool findOverlap() {
+        const PairedSolid a(pair_.a());
+        const PairedSolid b(pair_.b());
+        return findPenetration(a, b) || findPenetration(b, a) || findCrossedSheets(a, b);
+    }
+
     bool findPenetration(const PairedSolid& inner, const PairedSolid& outer) {
-        return outer.solid && pair_.anyPrimitive(inner.mesh, outer.mesh.intervals(), inset(),
-                                                 [&](std::uint32_t item) { return penetrates(inner, item, outer); });
+        return outer.solid && pair_.anyPrimitive(inner.mesh, outer.mesh.intervals(), inset(), [&](std::uint32_t item) {
+            return attempt([&] { return penetrates(inner, item, outer); });
+        });
     }
 
     /// Whether both solids hold a ball behind the primitive, or it lies deeper than the depth in the outer one.
@@ -272,12 +339,11 @@ private:
         const Triangle face = inner.mesh.primitive(item);
         if (const Vec3 inward = inner.inwardFrom(item); inward != Vec3(0.0)) {
             const Triangle moved = face + inward * (inset() + bulgeOf(inner.mesh, item));
-            ErodedPieces inOuter(pair_, outer, clearance(), moved, ConvexPolygon(moved));
-            std::optional<ConvexPolygon> piece = inOuter.next();
-            if (!piece) {
+            if (!ErodedPieces(pair_, outer, depth_ - inset(), moved, ConvexPolygon(moved)).next()) {
                 return false; // then the face itself is not deep either
             }
-            for (; piece; piece = inOuter.next()) {
+            ErodedPieces inOuter(pair_, outer, clearance(), moved, ConvexPolygon(moved));
+            while (const std::optional<ConvexPolygon> piece = inOuter.next()) {
                 if (takePlaceOf(ErodedPieces(pair_, inner, clearance(), moved, *piece).next())) {
                     return true;
                 }
@@ -314,29 +380,58 @@ private:
     }
 
     /// What passes through a thick solid has been found by now. This is for open surfaces and foils.
-    void findCrossedSheets(const PairedSolid& a, const PairedSolid& b) {
-        ThinFaces thinOfA(a, 3 * depth_);
-        ThinFaces thinOfB(b, 3 * depth_);
-        pair_.anyPair(slack_, [&](std::uint32_t first, std::uint32_t second) {
-            if (thinOfA.contains(first) && thinOfB.contains(second)) {
-                const Gap gap = closestPoints(a.mesh.primitive(first), b.mesh.primitive(second), slack_);
+    bool findCrossedSheets(const PairedSolid& a, const PairedSolid& b) {
+        ThinFaces thinOfA(a);
+        ThinFaces thinOfB(b);
+        return pair_.anyPair(slack_, [&](std::uint32_t first, std::uint32_t second) {
+            const Triangle one = a.mesh.primitive(first);
+            const Triangle other = b.mesh.primitive(second);
+            if (std::abs(glm::dot(one.normal(), other.normal())) > 1 - 1e-9) {
+                return false; // surfaces that cross also meet somewhere at an angle
+            }
+            const Gap gap = closestPoints(one, other, slack_);
+            const auto crosses = [&] {
                 const Triangle contact{{gap.from, gap.from, gap.from}};
-                if (gap.length <= slack_ &&
+                if (thinOfA.contains(first, 3 * depth_) && thinOfB.contains(second, 3 * depth_) &&
                     passesThrough(pair_, first, second,
                                   depth_ + bulgeAround(a.mesh, contact) + bulgeAround(b.mesh, contact), slack_)) {
                     place_ = gap.from;
+                    return true;
                 }
-            }
-            return place_.has_value();
+                return false;
+            };
+            return gap.length <= slack_ && attempt(crosses);
         });
     }
 
     const MeshPair& pair_;
-    double depth_;
-    double slack_;
+    double depth_ = 0;
+    double slack_ = 0;
     bool touches_ = false;
     std::optional<Vec3> place_;
+    std::optional<double> deepest_; ///< so far, if that is what is sought
+    double limit_ = 0;              ///< of that
 };
+
+/// No depth is less than the rounding of the vertices.
+double noiseOf(const PlacedMesh& a, const PlacedMesh& b) {
+    return std::max(a.rounding() + b.rounding(), 1e-9);
+}
+
+std::optional<Vec3> placeOfCoincidence(const MeshPair& pair, double width, double noise) {
+    return findCoincidence(pair, std::max(width, noise), std::min(std::max(width / 10, noise), widestCoincidence));
+}
+
+/// The number with the fewest digits in the step that begins at `depth`.
+double roundestFrom(double depth) {
+    for (double unit = std::pow(10, std::ceil(std::log10(depth)));; unit /= 10) {
+        for (const double size : {unit, unit / 2}) {
+            if (const double round = std::ceil(depth / size) * size; round <= depth * depthStep) {
+                return round;
+            }
+        }
+    }
+}
 
 } // namespace
 
@@ -365,14 +460,21 @@ std::optional<Vec3> NarrowPhase::clash(const PlacedMesh& a, const PlacedMesh& b,
         return std::nullopt;
     }
     const MeshPair pair(a, b, progress_);
-    const double noise = std::max(a.rounding() + b.rounding(), 1e-9);
-    const double aboveNoise = std::max(depth, noise);
-    std::optional<Vec3> place =
-        findCoincidence(pair, aboveNoise, std::min(std::max(depth / 10, noise), widestCoincidence));
+    const double noise = noiseOf(a, b);
+    std::optional<Vec3> place = placeOfCoincidence(pair, depth, noise);
     if (!place && pair.mayBeWithin(-depth)) {
-        place = ClashSearch(pair, aboveNoise).find();
+        place = ClashSearch(pair, std::max(depth, noise)).find();
     }
     return place ? std::optional(pair.inWorld(*place)) : std::nullopt;
+}
+
+double NarrowPhase::depth(const PlacedMesh& a, const PlacedMesh& b, double least) const {
+    const MeshPair pair(a, b, progress_);
+    const double noise = noiseOf(a, b);
+    const auto coincides = [&](double width) { return placeOfCoincidence(pair, width, noise).has_value(); };
+    const double widest = std::min(a.looseBounds().diagonal(), b.looseBounds().diagonal());
+    const double depth = ClashSearch(pair, std::max(least, noise)).deepest();
+    return roundestFrom(greatestDepth(depth, widest, coincides));
 }
 
 } // namespace lariat::relations

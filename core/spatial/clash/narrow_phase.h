@@ -54,6 +54,7 @@ private:
 
         /// False only if they are apart.
         [[nodiscard]] bool mayMeet(const ConvexPolygon& polygon) const;
+        [[nodiscard]] bool covers(const ConvexPolygon& polygon) const;
         [[nodiscard]] bool meets(ConvexPolygon polygon) const;
         [[nodiscard]] std::span<const Plane> planes() const { return {planes_.data(), count_}; }
 
@@ -66,7 +67,8 @@ private:
         std::vector<std::uint32_t> prisms; ///< that may yet cut it
     };
 
-    void addPrisms(const PairedMesh& mesh, double least, const Triangle& whole, const ConvexPolygon& polygon);
+    /// False, at once, if one covers all of the polygon.
+    bool addPrisms(const PairedMesh& mesh, double least, const Triangle& whole, const ConvexPolygon& polygon);
     void add(const ConvexPolygon& polygon, std::span<const std::uint32_t> prisms);
     void halve(const Piece& piece);
     /// Takes out the first prism that meets the piece, as a BSP tree would. Returns false if none does.
@@ -97,6 +99,8 @@ public:
                                          double enough = 0) const;
     /// A place where they overlap by more than `depth`, or lie on each other over more than that.
     [[nodiscard]] std::optional<Vec3> clash(const PlacedMesh& a, const PlacedMesh& b, double depth) const;
+    /// The greatest depth at which they clash, to a tenth. They must at `least`.
+    [[nodiscard]] double depth(const PlacedMesh& a, const PlacedMesh& b, double least) const;
 
 private:
     const Progress& progress_;

@@ -56,12 +56,14 @@ struct Placed {
     PlacedMesh mesh;
 };
 
+double usualDepth(const Scene& scene, NodeId a, NodeId b) {
+    return isMachinePart(scene, a) && isMachinePart(scene, b) ? partClashDepth : defaultClashDepth;
+}
+
 std::optional<Vec3> clashOf(const Scene& scene, const Placed& a, const Placed& b, std::optional<double> depth,
                             const Progress& progress) {
-    if (!depth) {
-        depth = isMachinePart(scene, a.id) && isMachinePart(scene, b.id) ? partClashDepth : defaultClashDepth;
-    }
-    const std::optional<Vec3> place = NarrowPhase(progress).clash(a.mesh, b.mesh, *depth);
+    const std::optional<Vec3> place =
+        NarrowPhase(progress).clash(a.mesh, b.mesh, depth ? *depth : usualDepth(scene, a.id, b.id));
     return place && !isWholeOf(scene, a.id, b.id) && !isWholeOf(scene, b.id, a.id) ? place : std::nullopt;
 }
 
@@ -297,24 +299,13 @@ std::vector<ObjectPair> pairsWithin(const SceneIndex& index, const NodeSet& firs
     });
 }
 
-double asReported(double metres) {
-    return std::round(metres * 1e6) / 1e6 + 0.0; // adding zero turns a negative zero into a plain one
+bool clashes(const Scene& scene, NodeId a, NodeId b, std::optional<double> depth, const Progress& progress) {
+    return clashOf(scene, {a, placedMesh(scene, a)}, {b, placedMesh(scene, b)}, depth, progress).has_value();
 }
 
-std::string pairsAsCsv(const Scene& scene, std::span<const ObjectPair> pairs, Csv::Style style) {
-    Csv csv(style);
-    for (const char* heading : {"a id", "a name", "b id", "b name", "gap", "x", "y", "z"}) {
-        csv.text(heading);
-    }
-    csv.endRow();
-    for (const ObjectPair& pair : pairs) {
-        csv.number(pair.a).text(scene.name(pair.a)).number(pair.b).text(scene.name(pair.b));
-        for (const double length : {pair.gap, pair.at.x, pair.at.y, pair.at.z}) {
-            csv.number(asReported(length));
-        }
-        csv.endRow();
-    }
-    return csv.take();
+double depthOfClash(const Scene& scene, NodeId a, NodeId b, std::optional<double> least, const Progress& progress) {
+    return NarrowPhase(progress).depth(placedMesh(scene, a), placedMesh(scene, b),
+                                       least ? *least : usualDepth(scene, a, b));
 }
 
 NodeSet MovingClashes::struck(const std::function<Affine(NodeId)>& changeOf, Progress& progress) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/csv.h"
 #include "core/base/progress.h"
 #include "core/math/triangle_pair.h"
 #include "core/spatial/scene_index.h"
@@ -71,11 +70,12 @@ struct ObjectPair {
 [[nodiscard]] std::vector<ObjectPair> pairsWithin(const SceneIndex& index, const NodeSet& first, const NodeSet& second,
                                                   double distance, Progress& progress);
 
-/// A length or coordinate of a pair as it is reported: in metres, rounded to six decimals.
-[[nodiscard]] double asReported(double metres);
-/// A row for each pair, under a row of headings.
-[[nodiscard]] std::string pairsAsCsv(const Scene& scene, std::span<const ObjectPair> pairs,
-                                     Csv::Style style = Csv::ForFile);
+/// Whether `findClashes` would list these two.
+[[nodiscard]] bool clashes(const Scene& scene, NodeId a, NodeId b, std::optional<double> depth,
+                           const Progress& progress);
+/// The greatest depth at which they clash, to a tenth. They must at `least`, or else at their default.
+[[nodiscard]] double depthOfClash(const Scene& scene, NodeId a, NodeId b, std::optional<double> least,
+                                  const Progress& progress);
 
 /// Finds what a set runs into while it is dragged. It keeps a copy of the scene, and any thread may ask.
 class MovingClashes {

@@ -134,8 +134,11 @@ private Q_SLOTS:
         scene.flags[locked] = lockedFlag;
         scene.flags[hidden] = hiddenFlag;
         program_.save("balls.lariat", {scene});
-        QCOMPARE(program_.run("clashes balls.lariat --within 1").out,
-                 "a id,a name,b id,b name,gap,x,y,z\n0,'=1+1,1,\"Ball, small\",0.5,0,0,1.25\n");
+        const QStringList lines = program_.run("clashes balls.lariat --within 1").out.trimmed().split('\n');
+        QCOMPARE(lines.size(), 2);
+        QVERIFY(
+            lines[0].startsWith("a id,a name,b id,b name,gap,x,y,z,depth,position x,position y,position z,status,"));
+        QVERIFY(lines[1].startsWith("0,'=1+1,1,\"Ball, small\",0.5,0,0,1.25,0,0,0,1.25,new,"));
     }
 
     void answersEachLineBeforeTheNextIsSent() {
@@ -222,6 +225,11 @@ private Q_SLOTS:
         add("info row.lariat --quality fine", 2, "meshed already");
         add("clashes row.lariat --and all", 2, "--between");
         add("clashes row.lariat --within 1 --deeper-than 1", 2, "--deeper-than");
+        add("clashes row.lariat --test Weekly", 1, "no clash tests");
+        add("clashes row.lariat --test Weekly --within 1", 2, "--test");
+        add("clashes row.lariat --since row.lariat", 1, "no BCF file");
+        add("clashes row.lariat --bcf out.zip", 2, ".bcf");
+        add("clashes row.lariat --status soon", 2, "untested");
         add("clashes row.lariat --within -1", 2, "-1");
         add("clashes row.lariat --deeper-than deep", 2, "deep");
         add("clashes row.lariat --between nmae=Left", 1, "name");

@@ -92,6 +92,11 @@ private Q_SLOTS:
               "table a.csv name,size --by class --scope shown",
               "picture a.png --style x-ray --transparent --no-edges --ghost --viewport 64,48 --height 3",
               "clashes a.csv --between all --and \"size < 1\" --within 5mm",
+              "clashes a.bcf --test * --since old.bcf --status new,active --group-by storey --fail-on-new",
+              "clash-test \"a b\" --between all --deeper-than 5mm --ignore-system --rename c",
+              "clash-tests-by-model --ignore-assembly",
+              "triage --ids 11111111-2222-3333-4444-555555555555 --approve --assign \"\" --comment \"a b\"",
+              "read-bcf \"a b.bcf\"",
               "compare a.csv old.glb --shape-tolerance 1mm"}) {
             QTest::newRow(line) << line;
         }

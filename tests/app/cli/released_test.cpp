@@ -53,6 +53,11 @@ bool saysTheSame(const QString& old, const QString& now) {
     return old == now || (!json(old).empty() && stillHolds(json(old), json(now)));
 }
 
+/// A list of clashes may have gained columns at its end.
+bool listsTheSame(const QString& old, const QString& now) {
+    return now.startsWith(old + ',') || saysTheSame(old, now);
+}
+
 } // namespace
 
 class ReleasedTest : public QObject {
@@ -77,7 +82,8 @@ private Q_SLOTS:
             const Outcome outcome = program.run(line, input);
             QVERIFY2(outcome.status == status, qPrintable(line + '\n' + outcome.errors));
             QVERIFY2(saysTheSame(out.join('\n'), outcome.out) ||
-                         std::ranges::equal(out, outcome.out.split('\n', Qt::SkipEmptyParts), saysTheSame),
+                         std::ranges::equal(out, outcome.out.split('\n', Qt::SkipEmptyParts),
+                                            line.startsWith("clashes ") ? listsTheSame : saysTheSame),
                      qPrintable(line + '\n' + outcome.out));
         }
     }

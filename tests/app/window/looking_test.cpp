@@ -1,10 +1,12 @@
 // Caps, backgrounds, ghosts and pictures, in the window and from the program's command line.
+#include "core/io/bcf/bcf.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/sections.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/colours.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
+#include "tests/support/site.h"
 
 #include <QProcess>
 
@@ -108,11 +110,34 @@ private Q_SLOTS:
         QCOMPARE(QImage(folder_.path("wall.png")), picture);
     }
 
+    void theWeeklyJobNeedsNoDisplay() {
+        folder_.put("walls.ifc", ifcCubes("A@0,0,0 B@3,0,0").text());
+        folder_.put("ducts.ifc", ifcCubes("p@0.8,0.3,0.4 q@5,0.3,0.4").text());
+        const QString line = "clashes walls.ifc ducts.ifc --fail-on-new ";
+        QCOMPARE(runProgram(line + "--bcf 1.bcf --report 1.html", false).first, 3);
+        QCOMPARE(runProgram(line + "--since 1.bcf", false), std::pair(0, QString("lariat: Clashes: 1 active.\n")));
+        folder_.put("ducts.ifc", ifcCubes("p@1.5,0.3,0.4 q@3.9,0.3,0.4").text());
+        QCOMPARE(runProgram(line + "--since 1.bcf", false), std::pair(3, QString("Clashes: 1 new, 1 resolved.\n")));
+
+        Progress progress;
+        QStringList warnings;
+        const QByteArray png = bcf::read(folder_.get("1.bcf"), warnings, progress).at(0).topic.views.at(0).snapshot;
+        QVERIFY(folder_.get("1.html").contains(png.toBase64()));
+        const QImage picture = QImage::fromData(png);
+        std::array shares{0.0, 0.0};
+        for (int i = 0; i < picture.width() * picture.height(); ++i) {
+            const QColor colour = picture.pixelColor(i % picture.width(), i / picture.width());
+            if (std::abs(colour.red() - colour.green()) > 30) {
+                shares.at(colour.red() > colour.green() ? 0 : 1) += 1.0 / (picture.width() * picture.height());
+            }
+        }
+        QVERIFY2(std::ranges::min(shares) > 0.02 && shares[0] + shares[1] < 0.9, "both, and room around them");
+    }
+
     void aPictureThatCannotBeTakenLeavesNoFile_data() {
         QTest::addColumn<QString>("line");
         QTest::addColumn<int>("status");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("no display") << "picture wall.lariat no.png" << 1 << "xvfb-run";
         QTest::newRow("too large") << "picture wall.lariat no.png --viewport 9000,100" << 2 << "8192";
         QTest::newRow("another format") << "picture wall.lariat no.jpg" << 2 << "no.jpg";
         QTest::newRow("no such folder") << "picture wall.lariat gone/no.png" << 1 << "gone/no.png";

@@ -2,7 +2,6 @@
 #include "core/operations/transforms.h"
 #include "tests/app/window/driver.h"
 
-#include "app/features/clashes/clash_panel.h"
 #include "core/spatial/snap/readings.h"
 #include "tests/support/shapes.h"
 
@@ -11,7 +10,6 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QSlider>
-#include <QTreeView>
 
 #include <numbers>
 
@@ -56,16 +54,6 @@ SceneData pipeRun() {
     return scene;
 }
 
-/// A "Duct" through two beams, which stand on a "Slab".
-SceneData site() {
-    SceneData scene;
-    addBox(scene, "Slab", {0, -2.5, 0}, {8, 1, 3});
-    addBox(scene, "BeamA", {-2, 0, 0}, {1, 4, 1});
-    addBox(scene, "=BeamB", {2, 0, 0}, {1, 4, 1});
-    addBox(scene, "Duct", {0, 1, 0}, {6, 0.5, 0.5});
-    return scene;
-}
-
 QString readings(Driver& d) {
     QStringList texts;
     std::ranges::transform(d.editor.viewState().measurements(), std::back_inserter(texts),
@@ -87,39 +75,6 @@ bool drawnNear(const QImage& picture, const QPoint& place) {
     }
     return false;
 }
-
-/// Works the Clashes panel.
-struct Clashes {
-    explicit Clashes(Driver& driver) : d(driver) { d.key(Qt::Key_K, Qt::ShiftModifier); }
-
-    void find(const QString& between, const QString& with, const QString& length = "1 mm") {
-        panel.findChild<QLineEdit*>("between")->setText(between);
-        panel.findChild<QLineEdit*>("and")->setText(with);
-        panel.findChild<QLineEdit*>("length")->setText(length);
-        QTest::keyClick(panel.findChild<QLineEdit*>("length"), Qt::Key_Return);
-    }
-    /// "Object: other other", for each group.
-    [[nodiscard]] QString listed() const {
-        std::ignore = QTest::qWaitFor([this] { return !panel.searching(); }, 60'000);
-        QStringList words;
-        for (int group = 0; group < model.rowCount(); ++group) {
-            const QModelIndex parent = model.index(group, 0);
-            words << parent.data().toString() + ':';
-            for (int row = 0; row < model.rowCount(parent); ++row) {
-                words << model.index(row, 0, parent).data().toString();
-            }
-        }
-        return words.join(' ');
-    }
-    void clickPair(int row) {
-        d.click(rows.visualRect(model.index(row, 0, model.index(0, 0))).center(), {}, rows.viewport());
-    }
-
-    Driver& d;
-    ClashPanel& panel = *d.window.findChild<ClashPanel*>();
-    QTreeView& rows = *panel.findChild<QTreeView*>();
-    const QAbstractItemModel& model = *rows.model();
-};
 
 } // namespace
 
@@ -338,122 +293,6 @@ private Q_SLOTS:
         d.key(Qt::Key_Return);
         QCOMPARE(d.selected(), "Loose Pipe2");
         QCOMPARE(lastWords(d), "select within 510mm of selected");
-    }
-
-    void clashesAreListedByObject() {
-        Driver d(site());
-        Clashes clashes(d);
-        clashes.find({}, {});
-        QCOMPARE(clashes.listed(), "Duct: BeamA =BeamB");
-        clashes.find("name = *Beam*", "name = Duct");
-        QCOMPARE(clashes.listed(), "BeamA: Duct =BeamB: Duct");
-        clashes.find({}, {}, "2 m");
-        QCOMPARE(clashes.listed(), "");
-        clashes.panel.findChild<QComboBox*>()->setCurrentIndex(1);
-        clashes.find("name = Slab", "all", "0");
-        QCOMPARE(clashes.listed(), "Slab: BeamA =BeamB");
-        for (const auto& [query, length, complaint] : {std::tuple("name =", "1mm", "olumn"),
-                                                       {"nmae = Duct", "1mm", "name"},
-                                                       {"name = Pipe", "1mm", "No object"},
-                                                       {"", "-1", "length"}}) {
-            clashes.find(query, {}, length);
-            QCOMPARE(clashes.listed(), "");
-            QVERIFY2(clashes.panel.findChild<QLabel*>("complaint")->text().contains(complaint), query);
-        }
-    }
-
-    void aRowShowsItsPairUntilTheClashIsMended() {
-        Driver d(site());
-        Clashes clashes(d);
-        const auto look = [&] { return d.editor.highlights().appearance(); };
-        clashes.find({}, {});
-        QCOMPARE(clashes.listed(), "Duct: BeamA =BeamB");
-        clashes.clickPair(1);
-        QCOMPARE(d.names(look().ghosted), "BeamA Slab");
-        QCOMPARE(look().marks.size(), 1U);
-        QVERIFY(Box::around({2, 1, 0}, {0.5001, 0.2501, 0.2501}).contains(look().marks.front()));
-        QCOMPARE_LE(glm::distance(d.editor.viewState().camera().target, Vec3(0.0)), 1e-6);
-        const double before = d.editor.viewState().camera().distance();
-        clashes.panel.findChild<QPushButton*>("closeUp")->click();
-        QCOMPARE_LE(glm::distance(d.editor.viewState().camera().target, look().marks.front()), 1e-6);
-        QCOMPARE_LT(d.editor.viewState().camera().distance(), before / 5);
-        d.key(Qt::Key_Up);
-        QCOMPARE(d.names(look().ghosted), "=BeamB Slab");
-        d.key(Qt::Key_Return);
-        QCOMPARE(d.selected(), "BeamA Duct");
-        d.viewport.setFocus();
-        d.key(Qt::Key_Escape);
-        QVERIFY(look().ghosted.empty() && !d.editor.selection().empty());
-
-        clashes.clickPair(0);
-        d.editor.select({d.id("=BeamB")}, Combine::Replace, "Select");
-        d.run("delete");
-        QCOMPARE(clashes.listed(), "BeamA: Duct");
-        QCOMPARE(d.names(look().ghosted), "Slab");
-        d.run("show-inspector");
-        QTRY_VERIFY(look().ghosted.empty());
-        d.editor.select({d.id("Duct")}, Combine::Replace, "Select");
-        d.run("delete");
-        d.run("find-clashes");
-        QTRY_COMPARE(clashes.listed(), "");
-        QVERIFY(look().marks.empty());
-    }
-
-    void whatLiesInItsPartnerCanBeSeenAndClicked() {
-        SceneData scene;
-        addBox(scene, "Tank", Vec3(0.0), Vec3(2.0));
-        addBox(scene, "Float", Vec3(0.0));
-        Driver d(scene);
-        Clashes clashes(d);
-        clashes.find("name = Float", "all");
-        QCOMPARE(clashes.listed(), "Float: Tank");
-        clashes.clickPair(0);
-        QCOMPARE(d.names(d.editor.highlights().appearance().ghosted), "Tank");
-        d.click(d.at(0, 0));
-        QCOMPARE(d.selected(), "Float");
-        d.run("delete");
-        QCOMPARE(clashes.listed(), "");
-        d.run("undo");
-        QCOMPARE(clashes.listed(), "Float: Tank");
-    }
-
-    void clashesAreSavedForASpreadsheet() {
-        const QTemporaryDir folder;
-        Driver d(site());
-        Clashes clashes(d);
-        clashes.find({}, {});
-        QVERIFY(!clashes.listed().isEmpty());
-        d.answerWith(folder.filePath("out.csv"));
-        clashes.panel.findChild<QPushButton*>("save")->click();
-        d.finishJobs();
-        QFile file(folder.filePath("out.csv"));
-        QVERIFY(file.open(QIODevice::ReadOnly));
-        const QList<QByteArray> lines = file.readAll().trimmed().split('\n');
-        QCOMPARE(lines.size(), 3);
-        QVERIFY(lines[1].contains(",BeamA,") && lines[2].contains("'=BeamB") && lines[2].contains(",Duct,"));
-    }
-
-    void aDragLightsUpWhatItRunsInto() {
-        Driver d;
-        const auto struck = [&] { return d.names(d.editor.highlights().struck()); };
-        d.click(d.at(-3, 0));
-        d.key(Qt::Key_W);
-        d.key(Qt::Key_X, Qt::ShiftModifier);
-        d.press(d.at(-3, 0));
-        d.move(d.at(-0.5, 0.2));
-        QTRY_COMPARE(struck(), "Middle");
-        d.move(d.at(2.6, 0.2));
-        QTRY_COMPARE(struck(), "Right");
-        d.move(d.at(1.5, 0));
-        QTRY_COMPARE(struck(), "");
-        d.move(d.at(0, 2.3));
-        QTRY_COMPARE(struck(), "Top");
-        d.key(Qt::Key_X, Qt::ShiftModifier);
-        QCOMPARE(struck(), "");
-        d.key(Qt::Key_X, Qt::ShiftModifier);
-        QTRY_COMPARE(struck(), "Top");
-        d.release(d.at(0, 2.3));
-        QCOMPARE(struck(), "");
     }
 };
 

@@ -96,9 +96,9 @@ private Q_SLOTS:
         d.run("find-clashes");
         d.window.findChild<QLineEdit*>("length")->parentWidget()->findChild<QComboBox*>()->setCurrentIndex(1);
         d.type("length", "2.5 m");
-        QTRY_VERIFY(d.window.findChild<QPushButton*>("save")->isEnabled());
+        d.finishJobs();
         d.answerWith(folder.path("pairs.csv"));
-        d.window.findChild<QPushButton*>("save")->click();
+        d.run("write-clashes");
         d.finishJobs();
         QVERIFY(folder.get("pairs.csv").contains("{name} and {{name}}"));
 

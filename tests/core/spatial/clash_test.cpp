@@ -142,7 +142,7 @@ void addOpenSurfaces() {
 
 Q_DECLARE_METATYPE(Two)
 
-class ClashTest : public QObject {
+class NarrowPhaseTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
     void tellsOverlapFromFit_data() {
@@ -159,6 +159,32 @@ private Q_SLOTS:
         for (int pose = 0; pose < rounds(6); ++pose) {
             const QString wrong = complaint(posed(two, pose, random), two.depth, clashes);
             QVERIFY2(wrong.isEmpty(), qPrintable(QString("%1 in pose %2").arg(wrong).arg(pose)));
+        }
+    }
+
+    void theDepthIsWhereAClashEnds_data() { tellsOverlapFromFit_data(); }
+    void theDepthIsWhereAClashEnds() {
+        QFETCH(Two, two);
+        QFETCH(bool, clashes);
+        Random random(2);
+        const Progress progress;
+        for (int pose = 0; clashes && pose < rounds(3); ++pose) {
+            const Scene scene = posed(two, pose, random);
+            const double depth = depthOfClash(scene, 0, 1, two.depth, progress);
+            QVERIFY2(lariat::clashes(scene, 0, 1, 0.9 * depth, progress) &&
+                         !lariat::clashes(scene, 0, 1, 1.1 * depth, progress),
+                     qPrintable(QString("%1 in pose %2").arg(depth).arg(pose)));
+        }
+    }
+
+    void theDepthOfTwoBoxesIsTheirLeastOverlap() {
+        const Progress progress;
+        for (int seed = 0; seed < rounds(60); ++seed) {
+            Random random(seed);
+            const Vec3 overlap(random.between(0.003, 0.25), random.between(0.003, 0.25), random.between(0.003, 0.25));
+            const Two two{boxMesh(Vec3(1.0)), moved(boxMesh(Vec3(1.0)), Affine::translate(1.0 - overlap))};
+            const double depth = depthOfClash(posed(two, seed % 6, random), 0, 1, {}, progress);
+            QCOMPARE_LT(std::abs(depth / std::min({overlap.x, overlap.y, overlap.z}) - 1), 0.1);
         }
     }
 
@@ -227,5 +253,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ClashTest)
+QTEST_GUILESS_MAIN(NarrowPhaseTest)
 #include "clash_test.moc"

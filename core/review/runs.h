@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/review/elements.h"
+#include "core/spatial/clash/relations.h"
+
+namespace lariat {
+
+/// In a new round, what was new is so no longer, and what was resolved is forgotten unless it has comments.
+enum class ClashRound {
+    Same, ///< it only brings the last run up to date
+    Next, ///< unless a reload has just begun one, which nobody may have seen yet
+    AfterReload,
+};
+
+/// Runs clash tests on one scene.
+class ClashSearcher {
+public:
+    /// `index` and `progress` must outlive this. `selection` is what a query calls `selected`.
+    ClashSearcher(const SceneIndex& index, NodeSet selection, Progress& progress)
+        : index_(index), selection_(std::move(selection)), progress_(progress), elements_(index.scene()) {}
+
+    /// The pairs that any of `rules` finds, in the order of their ids, and then the rest of `earlier`. Throws
+    /// `QueryError`.
+    [[nodiscard]] ClashRun run(std::span<const ClashRules> rules, const ClashRun& earlier, ClashRound round);
+    /// Against its own last run. A query that can no longer be answered costs a warning, and covers nothing.
+    [[nodiscard]] ClashTest run(ClashTest test, ClashRound round);
+
+    QStringList warnings;    ///< of terms that match nothing
+    double milliseconds = 0; ///< for the pairs and their depths
+
+private:
+    struct Sides;
+    struct Finding;
+
+    [[nodiscard]] NodeSet sideOf(const QString& text);
+    [[nodiscard]] Sides sidesOf(const ClashRules& rules);
+    [[nodiscard]] std::vector<Finding> find(std::span<const Sides> tests);
+    [[nodiscard]] bool isResolved(const Clash& clash, const std::array<ClashElements::Whereabouts, 2>& now,
+                                  std::span<const Sides> tests) const;
+
+    const SceneIndex& index_;
+    NodeSet selection_;
+    Progress& progress_;
+    ClashElements elements_;
+};
+
+/// The tests with this name, in any case; or all, for "*" or no name. Throws `Error` if there is none.
+[[nodiscard]] std::vector<std::size_t> testsCalled(const Review& review, const QString& name);
+
+/// Whether their last runs were of this very scene.
+[[nodiscard]] bool areUpToDate(const Review& review, std::span<const std::size_t> tests, const Scene& scene);
+
+/// The last runs of some tests as one, with each clash once.
+[[nodiscard]] std::shared_ptr<const ClashRun> combined(const Review& review, std::span<const std::size_t> tests);
+
+/// The rules for the clashes between two models.
+[[nodiscard]] ClashRules betweenModels(const QString& first, const QString& second);
+
+/// The place of the test with those sides, in either order; or else the number of tests.
+[[nodiscard]] std::size_t testBetween(const Review& review, const QString& first, const QString& second);
+
+/// As on the command line: "new", "active" and so on.
+[[nodiscard]] const char* wordOfStatus(ClashStatus status);
+/// Whether somebody has yet to see to it.
+[[nodiscard]] inline bool isOpen(ClashStatus status) {
+    return status != ClashStatus::Approved && status != ClashStatus::Resolved;
+}
+
+/// How many clashes have each status.
+struct ClashCounts {
+    explicit ClashCounts(const ClashRun& run);
+
+    [[nodiscard]] std::size_t operator[](ClashStatus status) const { return all.at(static_cast<std::size_t>(status)); }
+    [[nodiscard]] std::size_t open() const;
+    /// "3 new, 15 active, 3 resolved".
+    [[nodiscard]] QString text() const;
+
+    std::array<std::size_t, 5> all{};
+};
+
+} // namespace lariat

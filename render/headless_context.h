@@ -1,0 +1,25 @@
+#pragma once
+
+#include "render/gl_functions.h"
+
+namespace lariat {
+
+/// An OpenGL 3.3 context through EGL, which needs no display. It is current in its thread for as long as it lives.
+class HeadlessContext {
+public:
+    /// On the first device that has one, where cards come before software. Throws `Error` if none has.
+    HeadlessContext();
+    ~HeadlessContext();
+    HeadlessContext(const HeadlessContext&) = delete;
+    HeadlessContext& operator=(const HeadlessContext&) = delete;
+
+    [[nodiscard]] static QFunctionPointer resolve(const char* name);
+
+private:
+    bool begin(void* display);
+
+    void* display_ = nullptr;
+    void* context_ = nullptr;
+};
+
+} // namespace lariat
