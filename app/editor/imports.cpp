@@ -41,10 +41,16 @@ void Imports::read(const QString& label, const Reading& reading, const Read& the
 void Imports::takeAll(const Reading& wanted) {
     Reading models = wanted;
     models.paths.removeIf(bcf::isBcfPath);
-    if (!models.paths.isEmpty()) {
+    std::ranges::copy_if(wanted.paths, std::back_inserter(models.bcfPaths), bcf::isBcfPath);
+    if (models.paths.isEmpty()) {
+        passOnBcf(models);
+    } else {
         take(models);
     }
-    for (const QString& path : wanted.paths | std::views::filter(bcf::isBcfPath)) {
+}
+
+void Imports::passOnBcf(Reading& reading) {
+    for (const QString& path : std::exchange(reading.bcfPaths, {})) {
         editor_.inTurn([this, path] { Q_EMIT bcfGiven(path); });
     }
 }
@@ -76,6 +82,7 @@ void Imports::take(const Reading& wanted) {
 
 void Imports::announce(Reading reading, const NodeSet& nodes, const Contents& told) {
     std::ranges::for_each(reading.paths, Files::noteRecent);
+    passOnBcf(reading);
     reading.size = formatSize(editor_.scene().frame().fromWorld(boundsOrPivots(editor_.scene(), nodes)));
     reading.revision = editor_.document().revision();
     const QString objects = describeContent(editor_.scene(), nodes);

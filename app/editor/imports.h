@@ -18,6 +18,7 @@ public:
         std::uint64_t revision = 0;
         QStringList foldersAsked{}; ///< those that the user has allowed or refused
         bool badText = false;
+        QStringList bcfPaths{}; ///< which wait for the models that they are about
     };
     using Read = std::function<void(const Reading&, std::shared_ptr<std::vector<Contents>>)>;
 
@@ -51,6 +52,7 @@ private:
     void takeAll(const Reading& wanted);
     /// Opens or adds.
     void take(const Reading& wanted);
+    void passOnBcf(Reading& reading);
     void announce(Reading reading, const NodeSet& nodes, const Contents& told);
     /// Undoes the edit that `reading` made, with the selections since, and then does it again.
     void addAgain(const Reading& reading);

@@ -139,7 +139,7 @@ private Q_SLOTS:
         clashes.clickRow(0);
         d.editor.select({d.id("=BeamB")}, Combine::Replace, "Select");
         d.run("delete");
-        QCOMPARE(clashes.listed(), "BeamA Duct");
+        QCOMPARE(clashes.listed({0, 1, 3}), "BeamA Duct New, =BeamB Duct Untested");
         QCOMPARE(d.names(clashes.look().ghosted), "Slab");
         clashes.choose("statuses", "Untested"); // it was a model by itself
         QCOMPARE(clashes.listed(), "=BeamB Duct");
@@ -223,14 +223,15 @@ private Q_SLOTS:
         clashes.choose("statuses", "All");
         QCOMPARE(clashes.listed({0, 1, 3}), "A p Resolved, B q New");
 
-        d.answerWith(QMessageBox::Discard);
-        d.window.imports().open({folder.path("a.bcf"), folder.path("walls.ifc")});
-        d.finishJobs();
-        auto* topics = d.panel<TopicsPanel>().findChild<QListWidget*>("topics");
+        Driver architect;
+        architect.window.imports().open({folder.path("a.bcf"), folder.path("walls.ifc")});
+        architect.finishJobs();
+        const TopicsPanel& panel = architect.panel<TopicsPanel>();
+        auto* topics = panel.findChild<QListWidget*>("topics");
         QTRY_VERIFY(topics->isVisible());
         topics->setCurrentRow(0);
-        QTRY_VERIFY(d.panel<TopicsPanel>().findChild<QLabel*>("remarks")->text().contains("1 of 2"));
-        QCOMPARE(d.names(clashes.look().paints.at(0).objects), "A");
+        QTRY_VERIFY(panel.findChild<QLabel*>("remarks")->text().contains("1 of 2"));
+        QCOMPARE(architect.names(architect.editor.highlights().appearance().paints.at(0).objects), "A");
     }
 
     void aDragLightsUpWhatItRunsInto() {

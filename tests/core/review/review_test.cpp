@@ -216,19 +216,22 @@ private Q_SLOTS:
     }
 
     void objectsWithoutGuidsAreKnownByTheirAddresses() {
-        const auto row = [](double last) {
+        const auto row = [](double last, const char* name = "row", double shift = 0) {
             SceneData scene;
-            const NodeId top = scene.add(Node{.name = "row"});
+            const NodeId top = scene.add(Node{name, none, Affine::translate({shift, 0, 0})});
             addObject(scene, "a", boxMesh(Vec3(1.0)), {}, top);
             addObject(scene, "b", boxMesh(Vec3(0.5)), Affine::translate({0.6, 0, 0}), top);
             addObject(scene, "c", boxMesh(Vec3(0.5)), Affine::translate({last, 0, 0}), top);
-            return Contents{asModel(scene, "row")};
+            return Contents{asModel(scene, name)};
         };
         Site site;
         site.open(row(-0.6));
         site.take("clashes a.bcf");
         site.open(row(-2));
         QCOMPARE(site.since("a.bcf"), "ab:active ac:resolved");
+
+        site.open(row(-2, "unrelated", 50));
+        QCOMPARE(site.since("a.bcf"), "ab:new ab:untested ac:untested");
     }
 
     void answersGoToTheirClashes_data() {
