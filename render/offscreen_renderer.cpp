@@ -1,8 +1,8 @@
 #include "render/offscreen_renderer.h"
 
 #include "core/base/error.h"
-#include "render/headless_context.h"
-#include "render/post_processor.h"
+#include "render/gl/headless_context.h"
+#include "render/passes/post_processor.h"
 
 #include <QGuiApplication>
 #include <QOffscreenSurface>

@@ -1,8 +1,8 @@
 #include "render/renderer.h"
 
-#include "render/compositor.h"
-#include "render/kept_picture.h"
-#include "render/post_processor.h"
+#include "render/passes/compositor.h"
+#include "render/passes/kept_picture.h"
+#include "render/passes/post_processor.h"
 
 namespace lariat {
 

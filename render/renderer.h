@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/g_buffer.h"
 #include "render/layers.h"
+#include "render/passes/g_buffer.h"
 
 namespace lariat {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/gl.h"
+#include "render/gl/gl.h"
 #include "render/renderer.h"
 #include "tests/support/colours.h"
 #include "tests/support/keep_driver_loaded.h"

@@ -3,8 +3,8 @@
 #include "core/select/faces/select_faces.h"
 #include "core/spatial/rays/ray_caster.h"
 #include "core/spatial/section/caps.h"
-#include "render/draw_list.h"
-#include "render/gpu_cache.h"
+#include "render/scene/draw_list.h"
+#include "render/scene/gpu_cache.h"
 #include "tests/render/painting.h"
 #include "tests/support/images.h"
 

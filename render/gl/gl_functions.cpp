@@ -1,4 +1,4 @@
-#include "render/gl_functions.h"
+#include "render/gl/gl_functions.h"
 
 #include "core/base/error.h"
 

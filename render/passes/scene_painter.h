@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/draw_list.h"
-#include "render/surface_program.h"
+#include "render/passes/surface_program.h"
+#include "render/scene/draw_list.h"
 
 namespace lariat {
 

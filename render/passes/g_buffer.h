@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/select/faces/select_faces.h"
-#include "render/gl.h"
+#include "render/gl/gl.h"
 
 #include <optional>
 

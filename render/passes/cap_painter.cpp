@@ -1,4 +1,4 @@
-#include "render/cap_painter.h"
+#include "render/passes/cap_painter.h"
 
 namespace lariat {
 

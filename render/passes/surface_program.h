@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/g_buffer.h"
-#include "render/gpu_cache.h"
 #include "render/layers.h"
+#include "render/passes/g_buffer.h"
+#include "render/scene/gpu_cache.h"
 
 namespace lariat {
 

@@ -1,4 +1,4 @@
-#include "render/post_processor.h"
+#include "render/passes/post_processor.h"
 
 namespace lariat {
 namespace {

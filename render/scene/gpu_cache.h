@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/face_set.h"
-#include "render/gl.h"
+#include "render/gl/gl.h"
 
 #include <QImage>
 #include <QThreadPool>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/cap_painter.h"
+#include "render/passes/cap_painter.h"
 
 #include <QElapsedTimer>
 

@@ -1,4 +1,4 @@
-#include "render/gpu_cache.h"
+#include "render/scene/gpu_cache.h"
 
 #include "core/base/error.h"
 #include "core/mesh/vertices.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/gl_functions.h"
+#include "render/gl/gl_functions.h"
 
 #include <QSurfaceFormat>
 

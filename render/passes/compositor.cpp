@@ -1,4 +1,4 @@
-#include "render/compositor.h"
+#include "render/passes/compositor.h"
 
 #include <numeric>
 #include <unordered_map>

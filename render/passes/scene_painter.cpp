@@ -1,4 +1,4 @@
-#include "render/scene_painter.h"
+#include "render/passes/scene_painter.h"
 
 namespace lariat {
 namespace {

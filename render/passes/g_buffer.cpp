@@ -1,4 +1,4 @@
-#include "render/g_buffer.h"
+#include "render/passes/g_buffer.h"
 
 namespace lariat {
 namespace {

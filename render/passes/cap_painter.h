@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/spatial/section/caps.h"
-#include "render/scene_painter.h"
+#include "render/passes/scene_painter.h"
 
 namespace lariat {
 

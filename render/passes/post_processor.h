@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/full_drawing.h"
+#include "render/passes/full_drawing.h"
 
 namespace lariat {
 

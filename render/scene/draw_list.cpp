@@ -1,4 +1,4 @@
-#include "render/draw_list.h"
+#include "render/scene/draw_list.h"
 
 #include "core/base/buckets.h"
 #include "core/spatial/region/volume.h"

@@ -1,4 +1,4 @@
-#include "render/kept_picture.h"
+#include "render/passes/kept_picture.h"
 
 namespace lariat {
 namespace {

@@ -1,4 +1,4 @@
-#include "render/surface_program.h"
+#include "render/passes/surface_program.h"
 
 namespace lariat {
 namespace {

@@ -1,4 +1,4 @@
-#include "render/full_drawing.h"
+#include "render/passes/full_drawing.h"
 
 #include <numeric>
 

@@ -1,4 +1,4 @@
-#include "render/headless_context.h"
+#include "render/gl/headless_context.h"
 
 #include "core/base/error.h"
 

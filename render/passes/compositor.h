@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/frame.h"
-#include "render/g_buffer.h"
+#include "render/passes/g_buffer.h"
 
 namespace lariat {
 
