@@ -58,6 +58,7 @@ struct Finish {
 struct QualityLimits {
     int pixelStep = 1; ///< each pixel that is drawn covers this many of the screen's, both ways
     int largestTexture = Image::largestSide;
+    std::size_t memory = std::numeric_limits<std::size_t>::max(); ///< as if the card had no more bytes
     bool refines = true; ///< otherwise a large scene stays as coarse as it is first drawn
 };
 
@@ -90,6 +91,7 @@ struct Motion {
     NodeSet objects;
     std::function<Affine(NodeId)> change; ///< in world coordinates
     NodeSet markers{};                    ///< that go along, for the overlay to paint
+    bool asOne = false;                   ///< the change is the same for all
 };
 
 /// Lines, faces and points that explain rather than belong to the scene. They are dimmed where it covers them.
@@ -97,12 +99,16 @@ struct Guides {
     struct Vertex {
         Vec3 position;
         glm::u8vec4 colour;
+
+        bool operator==(const Vertex&) const = default;
     };
     std::vector<Vertex> triangles{};
     std::vector<Vertex> lines{};
     std::vector<Vertex> points{};
     bool grid = true;
     bool zUp = false; ///< the grid's second axis is then called Y, and has its colour
+
+    bool operator==(const Guides&) const = default;
 };
 
 struct HighlightStates {

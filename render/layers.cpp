@@ -3,6 +3,7 @@
 namespace lariat {
 namespace {
 
+constexpr std::size_t standInSource = 1;
 constexpr MaterialOverride::Tint faintGrey{150, 160, 180, 40};
 
 MaterialOverride::Tint strongTint(const Appearance::Colour& colour) {
@@ -15,43 +16,62 @@ MaterialOverride::Tint strongTint(const Appearance::Colour& colour) {
 } // namespace
 
 Layering::Layering(Appearance appearance) : appearance_(std::move(appearance)) {
+    std::vector<MaterialOverride::Tint> tints;
     for (const Appearance::Paint& paint : appearance_.paints) {
         const MaterialOverride::Tint tint = strongTint(paint.colour);
         painted_ |= paint.objects;
         for (const NodeId id : paint.objects) {
-            if (id >= tints_.size()) {
-                tints_.resize(id + 1, MaterialOverride::Tint(0));
+            if (id >= tints.size()) {
+                tints.resize(id + 1, MaterialOverride::Tint(0));
             }
-            tints_[id] = tint;
+            tints[id] = tint;
         }
     }
+    tints_ = std::make_shared<const std::vector<MaterialOverride::Tint>>(std::move(tints));
 }
 
 std::vector<Layer> Layering::of(const SceneIndex& index, const NodeSet& objects) const {
     std::vector<Layer> layers{{&index, objects}};
-    const auto takeOut = [&](const NodeSet& wanted, const SceneIndex& from, const MaterialOverride& materialOverride) {
-        if (NodeSet taken = wanted & layers.front().objects; !taken.empty()) {
-            layers.front().objects -= taken;
-            layers.push_back({&from, std::move(taken), materialOverride});
+    const auto takeOut = [&](Layer wanted) {
+        wanted.objects &= layers.front().objects;
+        if (!wanted.objects.empty()) {
+            layers.front().objects -= wanted.objects;
+            layers.push_back(std::move(wanted));
         }
     };
     if (appearance_.standIn) {
-        takeOut(appearance_.standIn->objects, *appearance_.standIn->index, {});
+        takeOut({appearance_.standIn->index.get(), appearance_.standIn->objects, {}, standInSource});
     }
-    takeOut(appearance_.ghosted, index, {MaterialOverride::Ghost, tints_, faintGrey});
-    takeOut(painted_, index, {MaterialOverride::Paint, tints_});
+    takeOut({&index, appearance_.ghosted, {MaterialOverride::Ghost, faintGrey}});
+    takeOut({&index, painted_, {MaterialOverride::Paint}});
     return layers;
 }
 
 std::vector<Layer> Layering::withPhantoms(const SceneIndex& index, const NodeSet& objects) const {
     std::vector<Layer> layers = of(index, objects);
-    for (const Appearance::Phantoms& phantoms : appearance_.phantoms) {
+    addPhantoms(layers);
+    return layers;
+}
+
+std::vector<Layer> Layering::sources(const SceneIndex& index) const {
+    std::vector<Layer> layers{{&index, index.scene().objects()}};
+    if (appearance_.standIn) {
+        layers.push_back({appearance_.standIn->index.get(), appearance_.standIn->objects, {}, standInSource});
+    }
+    addPhantoms(layers);
+    return layers;
+}
+
+void Layering::addPhantoms(std::vector<Layer>& layers) const {
+    for (std::size_t source = standInSource; const Appearance::Phantoms& phantoms : appearance_.phantoms) {
+        ++source;
         if (!phantoms.objects.empty()) {
-            layers.push_back(
-                {phantoms.index.get(), phantoms.objects, {MaterialOverride::Phantom, {}, strongTint(phantoms.colour)}});
+            layers.push_back({phantoms.index.get(),
+                              phantoms.objects,
+                              {MaterialOverride::Phantom, strongTint(phantoms.colour)},
+                              source});
         }
     }
-    return layers;
 }
 
 View Layering::withRoomForPhantoms(const View& view, const SceneIndex& index) const {

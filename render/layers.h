@@ -16,15 +16,13 @@ struct MaterialOverride {
     };
 
     Kind kind = None;
-    std::span<const Tint> byId{};
-    Tint others{255};
+    Tint others{255}; ///< for objects that have no tint of their own
 
     [[nodiscard]] bool ghostly() const { return kind == Ghost || kind == Phantom; }
     /// Whether what is no ghost can be seen through, if its material is, or is not, `glass`.
     [[nodiscard]] bool letsThrough(bool glass, Shading shading) const {
         return shading == Shading::XRay || (glass && kind == None && shading != Shading::HiddenLine);
     }
-    [[nodiscard]] Tint tintOf(NodeId id) const { return id < byId.size() && byId[id].a != 0 ? byId[id] : others; }
 };
 
 /// Objects of one scene that are drawn alike.
@@ -32,6 +30,7 @@ struct Layer {
     const SceneIndex* index;
     NodeSet objects;
     MaterialOverride materialOverride{};
+    std::size_t source = 0; ///< which of the scenes it is: the one itself, its stand-in, or one with phantoms
 };
 
 /// Sorts objects into layers, as an `Appearance` has them. The layers point into this, and into the index.
@@ -44,14 +43,21 @@ public:
     /// The same, and the phantoms.
     [[nodiscard]] std::vector<Layer> withPhantoms(const SceneIndex& index, const NodeSet& objects) const;
 
+    /// One for each scene, with all that may be drawn of it.
+    [[nodiscard]] std::vector<Layer> sources(const SceneIndex& index) const;
+    /// By id. One without alpha is none.
+    [[nodiscard]] const std::shared_ptr<const std::vector<MaterialOverride::Tint>>& tints() const { return tints_; }
+
     [[nodiscard]] bool hasGhosts() const { return !appearance_.ghosted.empty() || !appearance_.phantoms.empty(); }
     /// A view's depth range fits only the scene.
     [[nodiscard]] View withRoomForPhantoms(const View& view, const SceneIndex& index) const;
 
 private:
+    void addPhantoms(std::vector<Layer>& layers) const;
+
     Appearance appearance_;
     NodeSet painted_;
-    std::vector<MaterialOverride::Tint> tints_;
+    std::shared_ptr<const std::vector<MaterialOverride::Tint>> tints_;
 };
 
 } // namespace lariat

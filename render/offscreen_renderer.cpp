@@ -39,11 +39,15 @@ QImage readBack(Gl& gl, const RenderTarget& target, bool transparent) {
 }
 
 /// It makes up the progress from `from` to `to`.
-QImage drawShot(RenderContext& context, PostProcessor& postProcessor, const SceneIndex& index,
+QImage drawShot(RenderContext& context, LayerStack& layers, PostProcessor& postProcessor, const SceneIndex& index,
                 const OffscreenRenderer::Shot& shot, Progress& progress, double from, double to) {
     const Look& look = shot.look;
     const Layering layering(shot.appearance);
-    const DrawRequest request{layering.withPhantoms(index, shot.objects ? *shot.objects : index.scene().shown())};
+    for (context.update(index, layering); context.working(); context.collect()) {
+        progress.report(from);
+        QThread::msleep(5);
+    }
+    layers.set(layering.withPhantoms(index, shot.objects ? *shot.objects : index.scene().shown()));
     Look fine = look;
     fine.view = layering.withRoomForPhantoms(look.view, index);
     context.caps.prepare(index, fine);
@@ -53,12 +57,11 @@ QImage drawShot(RenderContext& context, PostProcessor& postProcessor, const Scen
     coarse.pixelRatio =
         std::min(fine.pixelRatio, longestOccluderSide / std::max(look.view.size().x, look.view.size().y));
     GBuffer whole(context.gl, coarse.deviceSize(), false);
-    const DrawRequest opaque{request.layers, {Pass::Solid}};
-    FullDrawing drawing(context, opaque, coarse, whole);
+    FullDrawing drawing(context, layers, {{Pass::Solid}}, coarse, whole);
     const double between = glm::mix(from, to, 0.2);
     complete(drawing, context.gl, progress, from, between);
 
-    postProcessor.beginFine(request, whole, fine, layering.hasGhosts());
+    postProcessor.beginFine(layers, whole, fine, layering.hasGhosts());
     complete(postProcessor, context.gl, progress, between, to);
     return readBack(context.gl, postProcessor.result(), look.finish.backdrop == Backdrop::None);
 }
@@ -96,13 +99,14 @@ void OffscreenRenderer::takeSeries(const SceneIndex& index, std::size_t count,
     } else {
         headless.emplace();
     }
-    RenderContext context({}, headless ? HeadlessContext::resolve : resolveWithQt);
+    RenderContext context({}, headless ? HeadlessContext::resolve : resolveWithQt, Worker::Pool);
+    LayerStack layers(context);
     PostProcessor postProcessor(context);
     const auto share = [&](std::size_t done) { return static_cast<double>(done) / static_cast<double>(count); };
     for (std::size_t i = 0; i < count; ++i) {
-        deliver(drawShot(context, postProcessor, index, shotAt(i), progress, share(i), share(i + 1)));
+        deliver(drawShot(context, layers, postProcessor, index, shotAt(i), progress, share(i), share(i + 1)));
     }
-    warnings += context.cache.takeWarnings();
+    warnings += context.textures.takeWarnings();
 }
 
 } // namespace lariat

@@ -7,7 +7,7 @@
 namespace lariat {
 
 struct Renderer::Parts {
-    explicit Parts(const QualityLimits& quality) : context(quality) {}
+    Parts(const QualityLimits& quality, const Gl::Resolver& resolve) : context(quality, resolve, Worker::IdlePool) {}
 
     RenderContext context;
     Compositor compositor{context.gl, context.zeroToOne};
@@ -15,18 +15,18 @@ struct Renderer::Parts {
     KeptPicture moved{context};
     KeptPicture mask{context};
     PostProcessor postProcessor{context};
-    Plan moving;
+    std::optional<IdReadback> readback;
     const KeptPicture* composed = nullptr;
 };
 
-Renderer::Renderer(const SceneIndex& index, const QualityLimits& quality)
-    : index_(&index), quality_(quality), parts_(std::make_unique<Parts>(quality)) {}
+Renderer::Renderer(const SceneIndex& index, const QualityLimits& quality, const Gl::Resolver& resolve)
+    : index_(&index), quality_(quality), parts_(std::make_unique<Parts>(quality, resolve)) {}
 
 Renderer::~Renderer() = default;
 
 void Renderer::setScene(const SceneIndex& index, Change change) {
     index_ = &index;
-    sceneChanged_ = pictureStale_ = highlightsStale_ = true;
+    pictureStale_ = highlightsStale_ = true;
     mayKeepOld_ = mayKeepOld_ && change == Change::Edit;
 }
 
@@ -93,20 +93,33 @@ void Renderer::setMotion(std::optional<Motion> motion) {
     compositionStale_ = true;
 }
 
+QString Renderer::card() const {
+    return parts_->context.pacer.software() ? QString() : parts_->context.gl.deviceName();
+}
+
+void Renderer::setPace(double refreshRate, std::optional<double> speed) {
+    parts_->context.pacer.setPace(refreshRate, speed);
+}
+
+double Renderer::speed() const {
+    return parts_->context.pacer.speed();
+}
+
+const Fidelity& Renderer::fidelity() const {
+    return parts_->still.fidelity();
+}
+
 void Renderer::redraw(bool sketchy) {
     RenderContext& context = parts_->context;
     KeptPicture& still = parts_->still;
     const Scene& scene = index_->scene();
     pictureStale_ = false;
     parts_->postProcessor.stop();
-    if (std::exchange(sceneChanged_, false)) {
-        context.caps.forget();
-        context.cache.dropUnused();
-    }
+    context.update(*index_, layering_);
     context.caps.prepare(*index_, look_);
     const NodeSet moving = motion_ ? motion_->objects & scene.shown() : NodeSet();
-    still.begin({layering_.withPhantoms(*index_, scene.shown() - moving)});
-    parts_->moving = planLayers(context.budget.triangles() / 2, layering_.of(*index_, moving), look_, Culling::None);
+    still.begin(layering_.withPhantoms(*index_, scene.shown() - moving));
+    parts_->moved.begin(layering_.of(*index_, moving));
 
     // Changes that come faster than they can be finished are shown as they come, if that needs no stand-ins.
     const bool inARush = keepsOld_ || (polish_ == Polish::None && parts_->composed == &still);
@@ -117,41 +130,42 @@ void Renderer::redraw(bool sketchy) {
     }
     polish_ = Polish::None;
     maskStale_ = compositionStale_ = true;
-    ids_.reset();
+    forgetIds();
 }
 
 void Renderer::redrawMask() {
     const FaceSet& faces = highlights_.nextFaces();
     maskStale_ = false;
-    parts_->mask.begin(
-        {layering_.of(*index_, faces.empty() ? highlights_.next() : faces.objects()), {Pass::Mask}, faces.empty()});
+    parts_->mask.begin(layering_.of(*index_, faces.empty() ? highlights_.next() : faces.objects()),
+                       {{Pass::Mask}, faces.empty()});
     parts_->context.painter.setMaskedFaces(faces.empty() ? 0 : parts_->compositor.nextFaces());
     parts_->mask.draw(look_, GBuffer::Detail::Sketch);
 }
 
 void Renderer::compose() {
-    const bool needsEdges = look_.shading == Shading::HiddenLine; // without them there would be nothing to see
+    const GBuffer& still = parts_->still.picture();
+    const bool needsDraft = look_.shading == Shading::HiddenLine; // without edges there would be nothing to see
+    const bool drafts = needsDraft || (parts_->context.pacer.affordsDraft() && quality_.refines && !still.isSketch());
     compositionStale_ = false;
     if (motion_) {
-        parts_->moved.drawOver(parts_->still.picture(), parts_->moving, look_, *motion_,
-                               needsEdges ? GBuffer::Detail::Full : GBuffer::Detail::Sketch);
+        parts_->moved.drawOver(still, look_, *motion_, drafts ? GBuffer::Detail::Full : GBuffer::Detail::Sketch);
     }
     parts_->composed = motion_ ? &parts_->moved : &parts_->still;
     const GBuffer& picture = parts_->composed->picture();
     PostProcessor& postProcessor = parts_->postProcessor;
-    if (needsEdges && polish_ == Polish::None) {
+    if (drafts && polish_ == Polish::None) {
         postProcessor.beginDraft(picture, look_, layering_.hasGhosts());
         while (postProcessor.step() != Slice::Done) {
         }
     }
-    parts_->compositor.compose(picture, needsEdges || polish_ != Polish::None ? &postProcessor.result() : nullptr,
-                               look_, guides_, layering_.hasGhosts());
+    parts_->compositor.compose(picture, drafts || polish_ != Polish::None ? &postProcessor.result() : nullptr, look_,
+                               guides_, layering_.hasGhosts());
     mayKeepOld_ = motion_ || parts_->still.exact();
 }
 
 void Renderer::paint(unsigned framebuffer, bool hurried) {
     parts_->context.gl.glDisable(GL_BLEND); // newer versions of Qt turn it on for a widget
-    const bool plain = hurried && parts_->context.budget.triangles() < 1'000'000;
+    const bool plain = hurried && parts_->context.pacer.isSlow();
     if (std::exchange(highlightsStale_, false)) {
         parts_->compositor.setHighlights(highlights_, index_->scene().idLimit());
     }
@@ -194,6 +208,9 @@ Renderer::Refinement Renderer::refine() {
     if (pictureStale_ || (compositionStale_ && !keepsOld_) || finished()) {
         return Refinement::ReadyToPaint;
     }
+    if (parts_->context.waiting()) {
+        return collect() ? Refinement::ReadyToPaint : Refinement::Waiting;
+    }
     const bool draftIsDue = parts_->still.finished() && polish_ == Polish::None && mostPolish() != Polish::None;
     const Refinement outcome = draftIsDue || complete() ? polish() : refineDrawing();
     checkDriver(parts_->context.gl);
@@ -204,7 +221,7 @@ Renderer::Refinement Renderer::refineDrawing() {
     constexpr std::size_t mostFramesToWait = 200;
     KeptPicture& picture = parts_->still.finished() ? parts_->mask : parts_->still;
     const Slice slice = quality_.refines ? picture.refine(look_) : picture.settleForCoarse(look_);
-    if (keepsOld_ && picture.fullCost() > mostFramesToWait * parts_->context.budget.triangles()) {
+    if (keepsOld_ && picture.fullCost() > mostFramesToWait * parts_->context.pacer.triangles()) {
         mayKeepOld_ = false;
         pictureStale_ = true;
         return Refinement::ReadyToPaint;
@@ -216,17 +233,17 @@ Renderer::Refinement Renderer::refineDrawing() {
         return Refinement::ReadyToPaint;
     }
     compositionStale_ = true;
-    ids_.reset();
+    forgetIds();
     return keepsOld_ ? Refinement::Working : Refinement::ReadyToPaint;
 }
 
 Renderer::Refinement Renderer::polish() {
     PostProcessor& postProcessor = parts_->postProcessor;
-    const KeptPicture& still = parts_->still;
+    KeptPicture& still = parts_->still;
     if (!postProcessor.busy() && polish_ == Polish::None) {
         postProcessor.beginDraft(still.picture(), look_, layering_.hasGhosts());
     } else if (!postProcessor.busy()) {
-        postProcessor.beginFine(still.request(), still.picture(), look_, layering_.hasGhosts());
+        postProcessor.beginFine(still.layers(), still.picture(), look_, layering_.hasGhosts());
     }
     if (const Slice slice = postProcessor.step(); slice != Slice::Done) {
         return slice == Slice::Waiting ? Refinement::Waiting : Refinement::Working;
@@ -237,20 +254,60 @@ Renderer::Refinement Renderer::polish() {
     return Refinement::ReadyToPaint;
 }
 
-const IdImage& Renderer::ids() {
+bool Renderer::collect() {
+    pictureStale_ = parts_->context.collect();
+    return pictureStale_;
+}
+
+std::optional<Renderer::Refinement> Renderer::prepareAhead() {
+    RenderContext& context = parts_->context;
+    if (!finished()) {
+        return refine();
+    }
+    context.mainScene().tidy();
+    if (collect()) {
+        return Refinement::ReadyToPaint;
+    }
+    context.meshes.beginRound();
+    context.mainScene().prefetch(context.pacer.triangles() / 2);
+    const bool compiled = !context.pacer.software() && rehearse(); // software compiles much more when it first draws
+    checkDriver(context.gl);
+    if (compiled) {
+        return Refinement::Working;
+    }
+    return context.working() || context.meshes.working() ? std::optional(Refinement::Waiting) : std::nullopt;
+}
+
+bool Renderer::rehearse() {
+    return parts_->compositor.rehearse(look_, guides_, layering_.hasGhosts()) || parts_->postProcessor.rehearse() ||
+           parts_->still.rehearse(look_);
+}
+
+void Renderer::forgetIds() {
+    ids_.reset();
+    parts_->readback.reset();
+}
+
+bool Renderer::idsAreReady() {
     if (pictureStale_) {
         redraw(false);
     }
-    if (!ids_) {
-        const GBuffer& picture = parts_->still.picture();
-        ids_.emplace(picture.size(), picture.read(picture.ids()),
-                     picture.glass() != nullptr ? picture.read(picture.glass()->ids) : std::vector<std::uint32_t>());
+    if (!ids_ && !parts_->readback) {
+        parts_->readback.emplace(parts_->context.gl, parts_->still.picture());
+    }
+    return ids_ || parts_->readback->arrived();
+}
+
+const IdImage& Renderer::ids() {
+    if (!idsAreReady() || !ids_) {
+        ids_.emplace(parts_->readback->image());
+        parts_->readback.reset();
     }
     return *ids_;
 }
 
 QStringList Renderer::takeWarnings() {
-    return parts_->context.cache.takeWarnings();
+    return parts_->context.textures.takeWarnings();
 }
 
 } // namespace lariat

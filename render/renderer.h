@@ -2,6 +2,7 @@
 
 #include "render/layers.h"
 #include "render/passes/g_buffer.h"
+#include "render/scene/draw_list.h"
 
 namespace lariat {
 
@@ -12,7 +13,8 @@ class Renderer {
 public:
     /// Throws `Error` if the current context is not OpenGL 3.3 or newer. `index` must last until another takes its
     /// place.
-    explicit Renderer(const SceneIndex& index, const QualityLimits& quality = {});
+    explicit Renderer(const SceneIndex& index, const QualityLimits& quality = {},
+                      const Gl::Resolver& resolve = resolveWithQt);
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
@@ -34,6 +36,13 @@ public:
     /// During one drag, only `change` may differ from call to call.
     void setMotion(std::optional<Motion> motion);
 
+    /// What the driver calls the card. Empty if software draws, which has no use for a pace.
+    [[nodiscard]] QString card() const;
+    /// The display's frames a second, and what `speed` was when this card last drew, if that is known.
+    void setPace(double refreshRate, std::optional<double> speed = {});
+    /// In triangles a millisecond.
+    [[nodiscard]] double speed() const;
+
     /// A hurried frame leaves edges jagged, and covered objects unmarked, if this machine is slow.
     void paint(unsigned framebuffer, bool hurried);
 
@@ -41,12 +50,19 @@ public:
     [[nodiscard]] bool complete() const;
     /// Whether it also was as fine as it gets.
     [[nodiscard]] bool finished() const;
+    /// Of the last picture that was drawn at once.
+    [[nodiscard]] const Fidelity& fidelity() const;
     enum class Refinement { Working, Waiting, ReadyToPaint };
     /// Works on the full picture for a moment.
     Refinement refine();
+    /// Once that is finished: works for a moment on the meshes, shaders and depth ranks that later frames may need.
+    /// Gives nothing when all are there.
+    std::optional<Refinement> prepareAhead();
 
-    /// Of the picture as far as it has got.
+    /// Of the picture as far as it has got. It waits for the card, unless they are ready.
     const IdImage& ids();
+    /// Has the card begin to send them.
+    [[nodiscard]] bool idsAreReady();
     /// What could not be shown, since the last call.
     [[nodiscard]] QStringList takeWarnings();
 
@@ -59,6 +75,10 @@ private:
     void adaptLook();
     void redraw(bool sketchy);
     void redrawMask();
+    /// Returns whether the picture is out of date by it.
+    bool collect();
+    void forgetIds();
+    bool rehearse();
     void compose();
     [[nodiscard]] Polish mostPolish() const;
     Refinement refineDrawing();
@@ -77,7 +97,6 @@ private:
     Polish polish_ = Polish::None;
     bool mayKeepOld_ = false; ///< what is on screen could stay while the next picture is drawn
     bool keepsOld_ = false;   ///< and it does
-    bool sceneChanged_ = true;
     bool pictureStale_ = true;
     bool maskStale_ = true;
     bool compositionStale_ = true;

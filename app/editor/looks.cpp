@@ -19,6 +19,18 @@ QByteArray asPng(const QImage& picture) {
 
 constexpr std::array pictureShadings{Shading::Solid, Shading::HiddenLine, Shading::XRay, Shading::Wireframe};
 
+/// Whether most of its materials are textured or unlit, by a sample of them. Lines would spoil such a look.
+bool isArt(const Scene& scene) {
+    const Column<Material>& materials = scene.data().materials;
+    int majority = 0;
+    for (std::size_t id = 0; id < materials.size(); id += materials.size() / 256 + 1) {
+        if (const Material& material = materials[id]; !material.removed) {
+            majority += material.unlit || material.textures[Material::BaseColour].image ? 1 : -1;
+        }
+    }
+    return majority > 0;
+}
+
 Look lookFor(const PictureRequest& request) {
     const PictureStyle& style = request.style;
     const Backdrop opaque = style.background == PictureStyle::Dark ? Backdrop::Dark : Backdrop::Light;
@@ -78,7 +90,7 @@ Look lookOf(Editor& editor, double pixelRatio) {
             settings.shading,
             editor.viewState().section(),
             settings.level == Level::Face,
-            {settings.backdrop, settings.edges, settings.occlusion}};
+            {settings.backdrop, isArt(editor.scene()) ? settings.edgesOnArt : settings.edges, settings.occlusion}};
 }
 
 NodeSet ghostsOf(Editor& editor) {

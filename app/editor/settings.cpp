@@ -25,6 +25,7 @@ void forEachKept(S& settings, const Visit& visit) {
     visit("view/mapCoordinates", settings.mapCoordinates, true);
     visit("view/backdrop", settings.backdrop, Backdrop::Light);
     visit("view/edges", settings.edges, true);
+    visit("view/edgesOnArt", settings.edgesOnArt, true);
     visit("view/occlusion", settings.occlusion, true);
     visit("view/grid", settings.grid, true);
     visit("view/markers", settings.markers, true);

@@ -48,6 +48,7 @@ struct Settings {
     Shading shading = Shading::Solid;
     Backdrop backdrop = Backdrop::Dark;
     bool edges = true;
+    bool edgesOnArt = false; ///< in place of `edges`, where most materials are textured or unlit
     bool occlusion = true;
     bool ghostsOthers = false; ///< all but the selection
     bool grid = true;

@@ -5,6 +5,9 @@
 
 #include <QGuiApplication>
 #include <QOpenGLContext>
+#include <QScreen>
+#include <QSettings>
+#include <QUrl>
 
 #include <numbers>
 
@@ -131,10 +134,14 @@ Guides guidesFor(Editor& editor) {
 }
 
 constexpr int restMilliseconds = 90;
+constexpr int pollMilliseconds = 5;
+/// A context that is lost again sooner was lost by what was drawn.
+constexpr int calmMilliseconds = 60'000;
 
 /// By the number of failures.
-constexpr std::array economies{QualityLimits{}, QualityLimits{.pixelStep = 2, .largestTexture = 1024},
-                               QualityLimits{.pixelStep = 2, .largestTexture = 64, .refines = false}};
+constexpr std::array economies{
+    QualityLimits{}, QualityLimits{.pixelStep = 2, .largestTexture = 1024, .memory = 1 << 30},
+    QualityLimits{.pixelStep = 2, .largestTexture = 64, .memory = 1 << 28, .refines = false}};
 
 } // namespace
 
@@ -213,6 +220,9 @@ Canvas::~Canvas() {
 }
 
 void Canvas::release() {
+    if (renderer_ && !speedKey_.isEmpty() && failures_ == 0) {
+        QSettings().setValue(speedKey_, renderer_->speed());
+    }
     makeCurrent();
     renderer_.reset();
     doneCurrent();
@@ -262,7 +272,12 @@ void Canvas::initializeGL() {
 }
 
 void Canvas::startRenderer() {
-    renderer_ = std::make_unique<Renderer>(editor_.viewState().index(), economies.at(failures_));
+    renderer_ = std::make_unique<Renderer>(editor_.viewState().index(), economies.at(failures_), resolve_);
+    const QString card = renderer_->card();
+    speedKey_ = card.isEmpty() ? QString() : "speeds/" + QUrl::toPercentEncoding(card);
+    refreshRate_ = screen()->refreshRate();
+    const double speed = card.isEmpty() ? 0 : QSettings().value(speedKey_).toDouble();
+    renderer_->setPace(refreshRate_, speed > 0 ? std::optional(speed) : std::nullopt);
     const Highlights& highlights = editor_.highlights();
     renderer_->setSelection(editor_.selection(), editor_.faces());
     renderer_->setPreview(highlights.preview(), highlights.previewedFaces());
@@ -281,6 +296,17 @@ void Canvas::restart() {
     Q_EMIT restarted();
 }
 
+void Canvas::setResolver(Gl::Resolver resolve) {
+    resolve_ = std::move(resolve);
+    restart();
+}
+
+void Canvas::followDisplay() {
+    if (std::exchange(refreshRate_, screen()->refreshRate()) != screen()->refreshRate()) {
+        renderer_->setPace(refreshRate_);
+    }
+}
+
 void Canvas::setSeen(std::optional<NodeSet> seen) {
     if (seen || seen_) {
         seen_ = std::move(seen);
@@ -290,6 +316,7 @@ void Canvas::setSeen(std::optional<NodeSet> seen) {
 
 void Canvas::paintGL() {
     guarded([this] {
+        followDisplay();
         syncLook();
         if (std::exchange(guidesStale_, false)) {
             renderer_->setGuides(guidesFor(editor_));
@@ -299,31 +326,53 @@ void Canvas::paintGL() {
     });
 }
 
+// Qt does not call `paintGL` once it has found the context lost.
+void Canvas::paintEvent(QPaintEvent* event) {
+    QOpenGLWidget::paintEvent(event);
+    if (context() != nullptr && !context()->isValid() && failures_ < economies.size()) {
+        replaceContext();
+    }
+}
+
 void Canvas::workWhileIdle() {
     makeCurrent();
+    if (context() != nullptr && !context()->isValid()) {
+        update();
+        return;
+    }
     guarded([this] {
-        if (renderer_->complete() && !dragging_ && !seen_ && economies.at(failures_).refines &&
-            !editor_.selection().empty()) {
+        const bool wantsSeen = renderer_->complete() && !dragging_ && !seen_ && economies.at(failures_).refines &&
+                               !editor_.selection().empty();
+        if (wantsSeen && renderer_->idsAreReady()) {
             setSeen(renderer_->ids().objectsSeen());
         }
         if (!renderer_->finished()) {
-            const Renderer::Refinement outcome = renderer_->refine();
-            if (outcome == Renderer::Refinement::ReadyToPaint) {
-                moving_ = false;
-                update();
-            } else {
-                idle_.start(outcome == Renderer::Refinement::Waiting ? 15 : 0);
-            }
+            follow(renderer_->refine());
         } else if (std::exchange(moving_, false)) {
             update();
-        } else {
-            settled_ = !dragging_;
+        } else if (wantsSeen && !seen_) {
+            follow(Renderer::Refinement::Waiting);
+        } else if (!dragging_) {
+            const std::optional<Renderer::Refinement> outcome = renderer_->prepareAhead();
+            settled_ = outcome != Renderer::Refinement::ReadyToPaint;
+            if (outcome) {
+                follow(*outcome);
+            }
         }
     });
 }
 
+void Canvas::follow(Renderer::Refinement outcome) {
+    if (outcome == Renderer::Refinement::ReadyToPaint) {
+        moving_ = false;
+        update();
+    } else {
+        idle_.start(outcome == Renderer::Refinement::Working ? 0 : (settled_ ? 10 : 1) * pollMilliseconds);
+    }
+}
+
 void Canvas::guarded(const std::function<void()>& drawing) {
-    if (failures_ == economies.size() || !isValid()) {
+    if (failures_ == economies.size() || contextLost_ || !isValid()) {
         return;
     }
     try {
@@ -334,9 +383,35 @@ void Canvas::guarded(const std::function<void()>& drawing) {
         if (const QStringList warnings = renderer_->takeWarnings(); !warnings.isEmpty()) {
             tellLater({Message::Warning, tr("Not everything could be drawn"), warnings});
         }
+    } catch (const ContextLost&) {
+        replaceContext();
     } catch (const std::exception& failure) { // the document is still whole, and can be saved
         fallBack(messageOf(failure));
     }
+}
+
+void Canvas::replaceContext() {
+    if (std::exchange(contextLost_, true)) {
+        return;
+    }
+    renderer_.reset();
+    settled_ = false;
+    if (sinceLoss_.isValid() && !sinceLoss_.hasExpired(calmMilliseconds) && failures_ < economies.size()) {
+        fallBack(tr("The graphics driver was reset again."));
+    }
+    sinceLoss_.start();
+    const auto replace = [this] { // the widget makes a new context when it comes into another window
+        QWidget* const parent = parentWidget();
+        const QRect place = geometry();
+        setParent(nullptr);
+        setParent(parent);
+        setGeometry(place);
+        lower();
+        contextLost_ = false;
+        show();
+        lookChanged();
+    };
+    QMetaObject::invokeMethod(this, replace, Qt::QueuedConnection);
 }
 
 void Canvas::fallBack(const QString& reason) {

@@ -3,13 +3,15 @@
 #include "app/editor/editor.h"
 #include "render/renderer.h"
 
+#include <QElapsedTimer>
 #include <QOpenGLWidget>
 #include <QTimer>
 
 namespace lariat {
 
 /// Keeps the renderer in step with the editor, and lets it finish its picture while input rests.
-/// When drawing fails it says so, and starts afresh in a way that needs less, until none is left.
+/// It replaces a context that the driver has lost. When drawing fails otherwise it says so, and starts afresh in a way
+/// that needs less, until none is left.
 class Canvas : public QOpenGLWidget {
     Q_OBJECT
 
@@ -35,6 +37,10 @@ public:
 
     /// Goes back to drawing in full, as it does by itself for another document.
     void restart();
+    /// Starts afresh with other functions for OpenGL's, such as ones that count or fail.
+    void setResolver(Gl::Resolver resolve);
+    /// Of the last frame in which the scene was drawn.
+    [[nodiscard]] Fidelity fidelity() const { return renderer_ ? renderer_->fidelity() : Fidelity(); }
 
 Q_SIGNALS:
     void seenChanged();
@@ -45,6 +51,7 @@ Q_SIGNALS:
 protected:
     void initializeGL() override;
     void paintGL() override;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     /// Passes a change to the renderer, if there is one yet, and asks for a frame.
@@ -57,13 +64,21 @@ private:
     void workWhileIdle();
     void guarded(const std::function<void()>& drawing);
     void startRenderer();
+    void follow(Renderer::Refinement outcome);
+    void followDisplay();
+    void replaceContext();
     void fallBack(const QString& reason);
     void tellLater(const Message& message);
     void setSeen(std::optional<NodeSet> seen);
     void release();
 
     Editor& editor_;
+    Gl::Resolver resolve_ = resolveWithQt;
     std::unique_ptr<Renderer> renderer_;
+    QString speedKey_; ///< under which the card's speed is remembered, if it is a card
+    double refreshRate_ = 0;
+    QElapsedTimer sinceLoss_;
+    bool contextLost_ = false;
     std::size_t failures_ = 0; ///< since the last restart
     std::optional<NodeSet> seen_;
     QTimer idle_;

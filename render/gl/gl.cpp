@@ -1,7 +1,5 @@
 #include "render/gl/gl.h"
 
-#include "core/base/error.h"
-
 #include <QFile>
 
 namespace lariat {
@@ -18,6 +16,14 @@ QByteArray shaderSource(const QString& name) {
     return source;
 }
 
+unsigned bitsOf(const std::vector<Program::Option>& options) {
+    unsigned bits = 0;
+    for (const Program::Option& option : options) {
+        bits = 2 * bits + (option.on ? 1 : 0);
+    }
+    return bits;
+}
+
 } // namespace
 
 void checkDriver(Gl& gl) {
@@ -27,7 +33,7 @@ void checkDriver(Gl& gl) {
             throw Error(Text::tr("The graphics card has run out of memory."));
         }
         if (error == contextLost) {
-            throw Error(Text::tr("The graphics driver was reset."));
+            throw ContextLost(Text::tr("The graphics driver was reset."));
         }
         qWarning("OpenGL error %#x", error);
     }
@@ -39,14 +45,14 @@ QSurfaceFormat contextFormat() {
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     format.setOption(QSurfaceFormat::DeprecatedFunctions); // for lines wider than a pixel
+    format.setOption(QSurfaceFormat::ResetNotification);
     return format;
 }
 
 RenderTexture::RenderTexture(Gl& gl, const glm::ivec2& size, GLenum internalFormat)
     : gl_(gl), size_(size), internalFormat_(internalFormat), texture_(gl) {
-    GLint largestSide = 0;
-    gl.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largestSide);
-    if (std::max(size.x, size.y) > largestSide) {
+    if (std::max(size.x, size.y) > gl.integer(GL_MAX_TEXTURE_SIZE)) {
+        checkDriver(gl);
         throw Error(Text::tr("The view is larger than the graphics card can draw."));
     }
     const bool integer = internalFormat == GL_R32UI || internalFormat == GL_RG32UI;
@@ -81,6 +87,7 @@ Framebuffer::Framebuffer(Gl& gl, std::initializer_list<const RenderTexture*> tex
     gl.glDrawBuffers(static_cast<GLsizei>(colours.size()), colours.data());
     gl.glReadBuffer(colours.empty() ? GL_NONE : GL_COLOR_ATTACHMENT0);
     if (const GLenum status = gl.glCheckFramebufferStatus(GL_FRAMEBUFFER); status != GL_FRAMEBUFFER_COMPLETE) {
+        checkDriver(gl);
         throw Error(Text::tr("The graphics driver cannot draw into an image (status %1).").arg(status, 0, 16));
     }
 }
@@ -98,20 +105,24 @@ Program::~Program() {
     }
 }
 
-unsigned Program::use(std::initializer_list<Option> options) {
-    unsigned bits = 0;
-    for (const Option& option : options) {
-        bits = 2 * bits + (option.on ? 1 : 0);
-    }
-    current_ = &variants_[bits];
-    if (current_->program == 0) {
-        current_->program = compile(options);
-    }
+unsigned Program::use(const std::vector<Option>& options) {
+    prepare(options);
+    const unsigned bits = bitsOf(options);
+    current_ = &variants_.at(bits);
     gl_.glUseProgram(current_->program);
     return bits;
 }
 
-GLuint Program::compile(std::initializer_list<Option> options) const {
+bool Program::prepare(const std::vector<Option>& options) {
+    Variant& variant = variants_[bitsOf(options)];
+    if (variant.program != 0) {
+        return false;
+    }
+    variant.program = compile(options);
+    return true;
+}
+
+GLuint Program::compile(const std::vector<Option>& options) const {
     QByteArray head = "#version 330 core\n";
     for (const Option& option : options) {
         if (option.on) {
@@ -138,6 +149,7 @@ GLuint Program::compile(std::initializer_list<Option> options) const {
     if (linked == GL_FALSE) {
         gl_.glGetProgramInfoLog(program, text.size(), nullptr, text.data());
         gl_.glDeleteProgram(program);
+        checkDriver(gl_);
         throw Error(Text::tr("The graphics driver refused the shader %1: %2").arg(fragmentFile_, log + text.data()));
     }
     return program;
@@ -153,9 +165,9 @@ GLint Program::locate(Uniform uniform) {
         .second;
 }
 
-void Program::setTexture(Uniform uniform, int unit, GLuint texture) {
+void Program::setTexture(Uniform uniform, int unit, GLuint texture, GLenum target) {
     gl_.glActiveTexture(GL_TEXTURE0 + unit);
-    gl_.glBindTexture(GL_TEXTURE_2D, texture);
+    gl_.glBindTexture(target, texture);
     set(uniform, unit);
 }
 

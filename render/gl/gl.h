@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "render/gl/gl_functions.h"
 
 #include <QSurfaceFormat>
@@ -15,7 +16,12 @@ namespace lariat {
 
 // Everything in this file needs its context to be current, also when it is destroyed.
 
-/// Throws `Error` if the driver has run out of memory, or lost the context, since it was last asked.
+/// The driver was reset. The context is of no more use, but a new one may be.
+struct ContextLost : Error {
+    using Error::Error;
+};
+
+/// Throws `Error` if the driver has run out of memory, or `ContextLost`, since it was last asked.
 void checkDriver(Gl& gl);
 
 /// What to ask of a context.
@@ -114,7 +120,9 @@ public:
 
     /// Every call must list the same options, in the same order. Returns a number that stands for those that are on.
     /// Throws `Error` if the driver refuses the shader.
-    unsigned use(std::initializer_list<Option> options = {});
+    unsigned use(const std::vector<Option>& options = {});
+    /// Compiles it ahead of `use`. Returns false if that has been done.
+    bool prepare(const std::vector<Option>& options = {});
 
     void set(Uniform uniform, bool value) { gl_.glUniform1i(locate(uniform), value ? 1 : 0); }
     void set(Uniform uniform, int value) { gl_.glUniform1i(locate(uniform), value); }
@@ -132,7 +140,7 @@ public:
         gl_.glUniformMatrix4fv(locate(uniform), 1, GL_FALSE, &value[0].x);
     }
     void set(Uniform uniform, const glm::ivec2& value) { gl_.glUniform2iv(locate(uniform), 1, &value.x); }
-    void setTexture(Uniform uniform, int unit, GLuint texture);
+    void setTexture(Uniform uniform, int unit, GLuint texture, GLenum target = GL_TEXTURE_2D);
 
 private:
     struct Variant {
@@ -140,7 +148,7 @@ private:
         std::vector<std::pair<const char*, GLint>> locations;
     };
 
-    [[nodiscard]] GLuint compile(std::initializer_list<Option> options) const;
+    [[nodiscard]] GLuint compile(const std::vector<Option>& options) const;
     GLint locate(Uniform uniform);
 
     Gl& gl_;

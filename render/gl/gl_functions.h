@@ -5,12 +5,29 @@
 
 #include <functional>
 
+/// The functions of OpenGL 3.3 that Lariat calls.
+// clang-format off
+#define LARIAT_GL_FUNCTIONS(X) \
+    X(glActiveTexture) X(glAttachShader) X(glBeginQuery) X(glBindBuffer) X(glBindFramebuffer) X(glBindTexture) \
+    X(glBindVertexArray) X(glBlendFuncSeparate) X(glBlitFramebuffer) X(glBufferData) X(glBufferSubData) \
+    X(glCheckFramebufferStatus) X(glClearBufferfv) X(glClearBufferuiv) X(glClientWaitSync) X(glCompileShader) \
+    X(glCopyBufferSubData) X(glCreateProgram) X(glCreateShader) X(glDeleteBuffers) X(glDeleteFramebuffers) \
+    X(glDeleteProgram) X(glDeleteQueries) X(glDeleteShader) X(glDeleteSync) X(glDeleteTextures) \
+    X(glDeleteVertexArrays) X(glDepthFunc) X(glDepthMask) X(glDisable) X(glDrawArrays) X(glDrawBuffers) \
+    X(glDrawElementsInstanced) X(glEnable) X(glEnableVertexAttribArray) X(glEndQuery) X(glFenceSync) X(glFinish) \
+    X(glFlush) X(glFramebufferTexture2D) X(glGenBuffers) X(glGenFramebuffers) X(glGenQueries) X(glGenTextures) \
+    X(glGenVertexArrays) X(glGenerateMipmap) X(glGetBufferSubData) X(glGetError) X(glGetFloatv) X(glGetIntegerv) \
+    X(glGetProgramInfoLog) X(glGetProgramiv) X(glGetQueryObjectui64v) X(glGetShaderInfoLog) X(glGetString) \
+    X(glGetStringi) X(glGetUniformLocation) X(glLineWidth) X(glLinkProgram) X(glMultiDrawArrays) \
+    X(glMultiDrawElements) X(glPolygonMode) X(glReadBuffer) X(glReadPixels) X(glShaderSource) X(glTexBuffer) \
+    X(glTexImage2D) X(glTexParameteri) X(glUniform1f) X(glUniform1i) X(glUniform2fv) X(glUniform2iv) X(glUniform3fv) \
+    X(glUniform4fv) X(glUniformMatrix3fv) X(glUniformMatrix4fv) X(glUseProgram) X(glVertexAttribDivisor) \
+    X(glVertexAttribIPointer) X(glVertexAttribPointer) X(glViewport)
+// clang-format on
+
 namespace lariat {
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member of that name
-#define LARIAT_GL(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(require(#name))
-
-/// The functions of OpenGL 3.3 that Lariat calls. Qt's own classes need a context of Qt's, and so a display.
+/// Those functions in one context. Qt's own classes need a context of Qt's, and so a display.
 class Gl {
 public:
     /// Gives the address of a function in the current context, or null.
@@ -18,6 +35,7 @@ public:
 
 private:
     [[nodiscard]] QFunctionPointer require(const char* name) const;
+    [[nodiscard]] bool hasExtension(const char* extension) const;
 
     Resolver resolve_;
 
@@ -27,81 +45,19 @@ public:
 
     /// A function of an extension. Null if the driver lacks that.
     [[nodiscard]] QFunctionPointer fromExtension(const char* extension, const char* name) const;
+    [[nodiscard]] GLint integer(GLenum name) const;
+    /// What the driver calls the card.
+    [[nodiscard]] QString deviceName() const;
+    /// Whether it is the processor that draws.
+    [[nodiscard]] bool isSoftware() const;
+    /// The card's, in bytes. A modest guess if the driver does not say.
+    [[nodiscard]] std::size_t memory() const;
 
-    LARIAT_GL(glActiveTexture);
-    LARIAT_GL(glAttachShader);
-    LARIAT_GL(glBindBuffer);
-    LARIAT_GL(glBindFramebuffer);
-    LARIAT_GL(glBindTexture);
-    LARIAT_GL(glBindVertexArray);
-    LARIAT_GL(glBlendFunc);
-    LARIAT_GL(glBlendFuncSeparate);
-    LARIAT_GL(glBlitFramebuffer);
-    LARIAT_GL(glBufferData);
-    LARIAT_GL(glBufferSubData);
-    LARIAT_GL(glCheckFramebufferStatus);
-    LARIAT_GL(glClear);
-    LARIAT_GL(glClearBufferfv);
-    LARIAT_GL(glClearBufferuiv);
-    LARIAT_GL(glCompileShader);
-    LARIAT_GL(glCreateProgram);
-    LARIAT_GL(glCreateShader);
-    LARIAT_GL(glDeleteBuffers);
-    LARIAT_GL(glDeleteFramebuffers);
-    LARIAT_GL(glDeleteProgram);
-    LARIAT_GL(glDeleteShader);
-    LARIAT_GL(glDeleteTextures);
-    LARIAT_GL(glDeleteVertexArrays);
-    LARIAT_GL(glDepthFunc);
-    LARIAT_GL(glDepthMask);
-    LARIAT_GL(glDisable);
-    LARIAT_GL(glDrawArrays);
-    LARIAT_GL(glDrawBuffers);
-    LARIAT_GL(glDrawElementsInstanced);
-    LARIAT_GL(glEnable);
-    LARIAT_GL(glEnableVertexAttribArray);
-    LARIAT_GL(glFinish);
-    LARIAT_GL(glFlush);
-    LARIAT_GL(glFramebufferTexture2D);
-    LARIAT_GL(glGenBuffers);
-    LARIAT_GL(glGenFramebuffers);
-    LARIAT_GL(glGenTextures);
-    LARIAT_GL(glGenVertexArrays);
-    LARIAT_GL(glGenerateMipmap);
-    LARIAT_GL(glGetError);
-    LARIAT_GL(glGetFloatv);
-    LARIAT_GL(glGetIntegerv);
-    LARIAT_GL(glGetProgramInfoLog);
-    LARIAT_GL(glGetProgramiv);
-    LARIAT_GL(glGetShaderInfoLog);
-    LARIAT_GL(glGetStringi);
-    LARIAT_GL(glGetUniformLocation);
-    LARIAT_GL(glLineWidth);
-    LARIAT_GL(glLinkProgram);
-    LARIAT_GL(glPolygonMode);
-    LARIAT_GL(glReadBuffer);
-    LARIAT_GL(glReadPixels);
-    LARIAT_GL(glShaderSource);
-    LARIAT_GL(glTexImage2D);
-    LARIAT_GL(glTexParameteri);
-    LARIAT_GL(glUniform1f);
-    LARIAT_GL(glUniform1i);
-    LARIAT_GL(glUniform2fv);
-    LARIAT_GL(glUniform2iv);
-    LARIAT_GL(glUniform3fv);
-    LARIAT_GL(glUniform4fv);
-    LARIAT_GL(glUniformMatrix3fv);
-    LARIAT_GL(glUniformMatrix4fv);
-    LARIAT_GL(glUseProgram);
-    LARIAT_GL(glVertexAttrib2f);
-    LARIAT_GL(glVertexAttrib4f);
-    LARIAT_GL(glVertexAttribDivisor);
-    LARIAT_GL(glVertexAttribIPointer);
-    LARIAT_GL(glVertexAttribPointer);
-    LARIAT_GL(glViewport);
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member of that name
+#define LARIAT_GL_MEMBER(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(require(#name));
+    LARIAT_GL_FUNCTIONS(LARIAT_GL_MEMBER)
+#undef LARIAT_GL_MEMBER
 };
-
-#undef LARIAT_GL
 
 /// For the `QOpenGLContext` that is current when it is called.
 [[nodiscard]] QFunctionPointer resolveWithQt(const char* name);

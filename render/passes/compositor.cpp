@@ -1,5 +1,7 @@
 #include "render/passes/compositor.h"
 
+#include "render/scene/eye_space.h"
+
 #include <numeric>
 #include <unordered_map>
 
@@ -34,7 +36,6 @@ std::vector<std::uint32_t> wordsOfFaces(const FaceSet& faces) {
 }
 
 // As in highlight.frag.
-constexpr int stateColumns = 4096;
 constexpr std::uint8_t selectedBit = 1;
 constexpr std::uint8_t aboutToBeBit = 2;
 constexpr std::uint8_t hoveredBit = 4;
@@ -42,6 +43,15 @@ constexpr std::uint8_t struckBit = 8;
 
 int edgeWidth(const Look& look) {
     return std::max(1, static_cast<int>(std::lround(1.4 * look.pixelRatio)));
+}
+
+std::vector<Program::Option> composeOptions(bool finished, bool glass, const Look& look, const Guides& guides,
+                                            bool ghosts) {
+    return {{"FINISHED", finished}, {"GLASS", glass}, {"GHOSTS", ghosts}, {"GRID", guides.grid}, {"FACES", look.faces}};
+}
+
+std::vector<Program::Option> highlightOptions(bool states, bool smooth, bool glass, bool mask) {
+    return {{"STATES", states}, {"AT_LEISURE", smooth}, {"GLASS", states && glass}, {"MASK", states && mask}};
 }
 
 } // namespace
@@ -101,17 +111,13 @@ GLuint FaceMarks::marked(Use use, const GBuffer& picture, const RenderTexture& i
 Compositor::Compositor(Gl& gl, bool zeroToOne)
     : gl_(gl), zeroToOne_(zeroToOne), compose_(gl, "screen.vert", "compose.frag"),
       highlight_(gl, "screen.vert", "highlight.frag"), smooth_(gl, "screen.vert", "smooth.frag"),
-      guides_(gl, "guides.vert", "guides.frag"), noVertices_(gl), guideArray_(gl), guideBuffer_(gl), states_(gl),
-      faceMarks_(gl) {}
+      guides_(gl, "guides.vert", "guides.frag"), noVertices_(gl), guideArray_(gl), guideBuffer_(gl),
+      states_(gl, GL_R8UI), faceMarks_(gl) {}
 
 void Compositor::compose(const GBuffer& picture, const RenderTarget* finished, const Look& look, const Guides& guides,
                          bool ghosts) {
     bind(composed_, look);
-    compose_.use({{"FINISHED", finished != nullptr},
-                  {"GLASS", picture.glass() != nullptr},
-                  {"GHOSTS", ghosts},
-                  {"GRID", guides.grid},
-                  {"FACES", look.faces}});
+    compose_.use(composeOptions(finished != nullptr, picture.glass() != nullptr, look, guides, ghosts));
     compose_.set("backdrop", static_cast<int>(look.finish.backdrop));
     compose_.setTexture("colours", 0, finished != nullptr ? finished->texture : picture.colour());
     compose_.setTexture("ids", 1, picture.ids());
@@ -144,34 +150,46 @@ void Compositor::setGrid(const View& view) {
     compose_.set("reach", span * 1.6);
 }
 
-void Compositor::drawGuides(const GBuffer& picture, const Look& look, const Guides& guides) {
+void Compositor::uploadGuides(const Guides& guides) {
     struct Vertex {
-        glm::vec3 position;
+        SplitPoint position;
         glm::u8vec4 colour;
     };
-    const Affine toView = look.toView();
-    const auto draw = [&](GLenum mode, const std::vector<Guides::Vertex>& source) {
-        if (source.empty()) {
-            return;
+    std::vector<Vertex> vertices;
+    for (const std::vector<Guides::Vertex>* some : {&guides.triangles, &guides.lines, &guides.points}) {
+        for (const Guides::Vertex& vertex : *some) {
+            vertices.push_back({SplitPoint(vertex.position), vertex.colour});
         }
-        std::vector<Vertex> vertices(source.size());
-        std::ranges::transform(source, vertices.begin(),
-                               [&](const Guides::Vertex& v) { return Vertex{toView * v.position, v.colour}; });
-        guides_.use();
-        guides_.set("projection", look.projection(zeroToOne_));
-        guides_.set("pointSize", 5 * look.pixelRatio);
+    }
+    gl_.glBindBuffer(GL_ARRAY_BUFFER, guideBuffer_);
+    gl_.glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(vertices).size_bytes()), vertices.data(),
+                     GL_DYNAMIC_DRAW);
+    gl_.glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), nullptr);
+    gl_.glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), bufferOffset(offsetof(SplitPoint, low)));
+    gl_.glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex), bufferOffset(offsetof(Vertex, colour)));
+    for (GLuint location = 0; location < 3; ++location) {
+        gl_.glEnableVertexAttribArray(location);
+    }
+    guidesOnCard_ = guides;
+}
+
+void Compositor::drawGuides(const GBuffer& picture, const Look& look, const Guides& guides) {
+    if (guides.triangles.empty() && guides.lines.empty() && guides.points.empty()) {
+        return;
+    }
+    gl_.glBindVertexArray(guideArray_);
+    if (guides != guidesOnCard_) {
+        uploadGuides(guides);
+    }
+    guides_.use();
+    setEye(guides_, look, zeroToOne_);
+    guides_.set("pointSize", 5 * look.pixelRatio);
+    guides_.setTexture("depths", 0, picture.depth());
+    GLint first = 0;
+    const auto draw = [&](GLenum mode, const std::vector<Guides::Vertex>& vertices) {
         guides_.set("coveredAlpha", mode == GL_POINTS ? 0.9 : 0.35);
-        guides_.setTexture("depths", 0, picture.depth());
-        gl_.glBindVertexArray(guideArray_);
-        gl_.glBindBuffer(GL_ARRAY_BUFFER, guideBuffer_);
-        gl_.glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(vertices).size_bytes()), vertices.data(),
-                         GL_STREAM_DRAW);
-        gl_.glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), nullptr);
-        gl_.glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex),
-                                  bufferOffset(offsetof(Vertex, colour)));
-        gl_.glEnableVertexAttribArray(0);
-        gl_.glEnableVertexAttribArray(1);
-        gl_.glDrawArrays(mode, 0, static_cast<GLsizei>(vertices.size()));
+        gl_.glDrawArrays(mode, first, static_cast<GLsizei>(vertices.size()));
+        first += static_cast<GLint>(vertices.size());
     };
     gl_.glEnable(GL_BLEND);
     gl_.glEnable(GL_DEPTH_CLAMP); // the depth range fits the scene, not the guides
@@ -194,8 +212,7 @@ void Compositor::setHighlights(const HighlightStates& highlights, NodeId idLimit
     if (!anyHighlight_) {
         return;
     }
-    const int rows = static_cast<int>((firstStandIn + FaceMarks::stateCount) / stateColumns) + 1;
-    std::vector<std::uint8_t> states(static_cast<std::size_t>(rows) * stateColumns);
+    std::vector<std::uint8_t> states(firstStandIn + FaceMarks::stateCount);
     const auto mark = [&](const NodeSet& nodes, std::uint8_t bit) {
         for (const NodeId id : nodes) {
             states.at(id + 1) |= bit;
@@ -205,11 +222,8 @@ void Compositor::setHighlights(const HighlightStates& highlights, NodeId idLimit
     mark(next, aboutToBeBit);
     mark(highlights.hovered, hoveredBit);
     mark(highlights.struck, struckBit);
-    std::iota(&states[firstStandIn], &states[firstStandIn + FaceMarks::stateCount], 0);
-    gl_.glBindTexture(GL_TEXTURE_2D, states_);
-    gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, stateColumns, rows, 0, GL_RED_INTEGER, GL_UNSIGNED_BYTE, states.data());
-    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    std::iota(states.begin() + firstStandIn, states.end(), 0);
+    states_.set(std::move(states));
 }
 
 void Compositor::present(const GBuffer& picture, const GBuffer* mask, const Look& look, bool smooth,
@@ -228,13 +242,10 @@ void Compositor::present(const GBuffer& picture, const GBuffer* mask, const Look
         } else {
             gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         }
-        highlight_.use({{"STATES", anyHighlight_},
-                        {"AT_LEISURE", smooth},
-                        {"GLASS", anyHighlight_ && glass != nullptr},
-                        {"MASK", anyHighlight_ && mask != nullptr}});
+        highlight_.use(highlightOptions(anyHighlight_, smooth, glass != nullptr, mask != nullptr));
         highlight_.setTexture("colours", 0, composed_->texture);
         highlight_.setTexture("ids", 1, ids);
-        highlight_.setTexture("states", 2, states_);
+        states_.texture().bind(highlight_, "states", 2);
         highlight_.setTexture("glassIds", 3, glassIds);
         highlight_.setTexture("maskIds", 4, maskIds);
         highlight_.setTexture("depths", 5, picture.depth());
@@ -262,6 +273,17 @@ void Compositor::stretchReduced(GLuint framebuffer, const glm::ivec2& size) {
     gl_.glBlitFramebuffer(0, 0, reduced_->size.x, reduced_->size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT,
                           GL_LINEAR);
     gl_.glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+}
+
+bool Compositor::rehearse(const Look& look, const Guides& guides, bool ghosts) {
+    for (unsigned ways = 0; ways < 16; ++ways) {
+        const auto has = [&](unsigned bit) { return (ways >> bit & 1) != 0; };
+        if (compose_.prepare(composeOptions(has(0), has(1), look, guides, ghosts)) ||
+            highlight_.prepare(highlightOptions(has(0), has(1), has(2), has(3)))) {
+            return true;
+        }
+    }
+    return guides_.prepare() || smooth_.prepare();
 }
 
 void Compositor::bind(std::optional<RenderTarget>& target, const Look& look) {

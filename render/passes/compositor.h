@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/frame.h"
+#include "render/gl/buffer_texture.h"
 #include "render/passes/g_buffer.h"
 
 namespace lariat {
@@ -70,10 +71,13 @@ public:
     /// A framebuffer of the look's size to present into, and then to stretch over a larger one.
     [[nodiscard]] GLuint reduced(const Look& look);
     void stretchReduced(GLuint framebuffer, const glm::ivec2& size);
+    /// Compiles a shader that a highlight, or another side of the scene, may need. Returns false if none is left.
+    bool rehearse(const Look& look, const Guides& guides, bool ghosts);
 
 private:
     void bind(std::optional<RenderTarget>& target, const Look& look);
     void setGrid(const View& view);
+    void uploadGuides(const Guides& guides);
     void drawGuides(const GBuffer& picture, const Look& look, const Guides& guides);
     void fillScreen();
 
@@ -86,7 +90,8 @@ private:
     GlVertexArray noVertices_;
     GlVertexArray guideArray_;
     GlBuffer guideBuffer_;
-    GlTexture states_;
+    Guides guidesOnCard_;
+    Table<std::uint8_t> states_; ///< by id + 1
     FaceMarks faceMarks_;
     bool anyHighlight_ = false;
     bool tinted_ = true;

@@ -82,12 +82,15 @@ void GBuffer::bind(Pass pass) {
     gl_.glViewport(0, 0, size_.x, size_.y);
 }
 
-std::vector<std::uint32_t> GBuffer::read(const RenderTexture& ids) const {
-    std::vector<std::uint32_t> pixels(static_cast<std::size_t>(size_.x) * size_.y * (hasFaces() ? 2 : 1));
-    const Framebuffer source(gl_, {&ids});
-    gl_.glReadPixels(0, 0, size_.x, size_.y, hasFaces() ? GL_RG_INTEGER : GL_RED_INTEGER, GL_UNSIGNED_INT,
-                     pixels.data());
-    return pixels;
+IdReadback::IdReadback(Gl& gl, const GBuffer& picture)
+    : size_(picture.size()), solid_(gl, picture.ids(), size_, picture.hasFaces() ? 2 : 1) {
+    if (picture.glass() != nullptr) {
+        glass_.emplace(gl, picture.glass()->ids, size_, picture.hasFaces() ? 2 : 1);
+    }
+}
+
+IdImage IdReadback::image() const {
+    return {size_, solid_.pixels(), glass_ ? glass_->pixels() : std::vector<std::uint32_t>()};
 }
 
 FaceHit IdImage::faceAt(const glm::ivec2& pixel) const {

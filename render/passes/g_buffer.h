@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/select/faces/select_faces.h"
-#include "render/gl/gl.h"
+#include "render/gl/sync.h"
 
 #include <optional>
 
@@ -57,9 +57,6 @@ public:
     /// Null if no glass was drawn.
     [[nodiscard]] const GlassLayer* glass() const { return hasGlass_ ? &*glass_ : nullptr; }
 
-    /// Rows of ids, bottom first. If it has faces, each id is followed by its face.
-    [[nodiscard]] std::vector<std::uint32_t> read(const RenderTexture& ids) const;
-
 private:
     struct NormalLayer {
         NormalLayer(Gl& gl, const GBuffer& picture);
@@ -88,7 +85,8 @@ private:
 /// Which object the picture shows at each pixel, and perhaps which of its faces.
 class IdImage {
 public:
-    /// Both lists are as `GBuffer::read` gives them. `glass` may be empty.
+    /// Both lists are rows of ids, bottom first, each followed by its face if the picture has those. `glass` may be
+    /// empty.
     IdImage(const glm::ivec2& size, std::vector<std::uint32_t> solid, std::vector<std::uint32_t> glass)
         : size_(size), solid_(std::move(solid)), glass_(std::move(glass)), stride_(solid_.size() / size.x / size.y) {}
 
@@ -102,6 +100,21 @@ private:
     std::vector<std::uint32_t> solid_;
     std::vector<std::uint32_t> glass_;
     std::size_t stride_; ///< numbers to a pixel
+};
+
+/// The ids of a picture on their way back from the card.
+class IdReadback {
+public:
+    IdReadback(Gl& gl, const GBuffer& picture);
+
+    [[nodiscard]] bool arrived() const { return (glass_ ? *glass_ : solid_).arrived(); }
+    /// It waits for them.
+    [[nodiscard]] IdImage image() const;
+
+private:
+    glm::ivec2 size_;
+    Readback solid_;
+    std::optional<Readback> glass_;
 };
 
 } // namespace lariat

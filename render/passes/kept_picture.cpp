@@ -1,13 +1,6 @@
 #include "render/passes/kept_picture.h"
 
 namespace lariat {
-namespace {
-
-bool isExact(const Plan& plan) {
-    return std::ranges::all_of(plan, [](const PlannedLayer& layer) { return layer.list.exact; });
-}
-
-} // namespace
 
 GBuffer& KeptPicture::sized(std::unique_ptr<GBuffer>& picture, const Look& look) {
     if (!picture || picture->size() != look.deviceSize() || picture->hasFaces() != look.faces) {
@@ -17,56 +10,68 @@ GBuffer& KeptPicture::sized(std::unique_ptr<GBuffer>& picture, const Look& look)
     return *picture;
 }
 
-void KeptPicture::begin(DrawRequest request) {
+void KeptPicture::begin(std::vector<Layer> layers, Passes passes) {
     full_.reset();
-    request_ = std::move(request);
+    layers_.set(std::move(layers));
+    passes_ = std::move(passes);
     finished_ = false;
 }
 
-Plan KeptPicture::planWithinBudget(const Look& look) const {
-    return planLayers(context_.budget.triangles() / (look.shading == Shading::XRay ? 2 : 1), request_.layers, look);
+Plan KeptPicture::planWithinBudget(const Look& look) {
+    const bool drawsTwice = look.shading == Shading::XRay || passes_.list.front() == Pass::Mask;
+    return layers_.planWithin(context_.pacer.triangles() / (drawsTwice ? 2 : 1), look);
 }
 
-bool KeptPicture::fitsBudget(const Look& look) const {
-    return isExact(planWithinBudget(look));
+bool KeptPicture::fitsBudget(const Look& look) {
+    return !context_.waiting() && fidelityOf(planWithinBudget(look)).exact();
 }
 
 void KeptPicture::draw(const Look& look, GBuffer::Detail detail) {
-    QElapsedTimer timer;
-    timer.start();
+    context_.pacer.beginDrawing();
     const Plan plan = planWithinBudget(look);
     sized(shown_, look).clear(detail);
     full_.reset();
-    waiting_ = false;
-    exact_ = isExact(plan);
+    fidelity_ = fidelityOf(plan);
+    exact_ = fidelity_.exact();
+    waiting_ = context_.waiting() || (!exact_ && context_.meshes.working());
     std::size_t cost = 0;
     const auto count = [&](const ScenePainter::Outcome& outcome) {
         cost += outcome.cost;
         waiting_ = waiting_ || outcome.waiting;
         return outcome.next;
     };
-    for (const Pass pass : request_.passes) {
+    for (const Pass pass : passes_.list) {
         for (const PlannedLayer& layer : plan) {
-            count(context_.painter.paint({*layer.scene, look, layer.list, *shown_, layer.materialOverride}, pass));
+            count(context_.painter.paint({layer, look, *shown_}, pass));
         }
-        if (request_.capped) {
-            const std::size_t drawn =
-                count(context_.caps.paint(request_.layers, look, *shown_, pass, 0, context_.budget.triangles() / 4));
+        if (passes_.capped) {
+            const std::size_t drawn = count(context_.caps.paint(context_.mainScene(), layers_.layers(), look, *shown_,
+                                                                pass, 0, context_.pacer.triangles() / 4));
             exact_ = exact_ && drawn == context_.caps.count();
         }
     }
     exact_ = exact_ && !waiting_;
-    finished_ = exact_ && (detail == GBuffer::Detail::Full || request_.passes.front() != Pass::Solid);
-    context_.gl.glFinish();
-    context_.budget.record(cost, millisecondsOf(timer));
+    finished_ = exact_ && (detail == GBuffer::Detail::Full || passes_.list.front() != Pass::Solid);
+    context_.pacer.endDrawing(cost);
 }
 
-void KeptPicture::drawOver(const GBuffer& still, const Plan& plan, const Look& look, const Motion& motion,
-                           GBuffer::Detail detail) {
+void KeptPicture::drawOver(const GBuffer& still, const Look& look, const Motion& motion, GBuffer::Detail detail) {
     sized(shown_, look).copyFrom(still, detail);
+    const Plan plan = layers_.planWithin(context_.pacer.triangles() / 2, look, Culling::None);
+    // What moves as one is drawn from an eye that has moved the other way, so nothing is uploaded.
+    const bool asOne = motion.asOne && !plan.empty() && motion.change(*motion.objects.begin()).inverse();
+    const Affine change = asOne ? motion.change(*motion.objects.begin()) : Affine();
+    std::map<GpuScene*, NodeSet> displaced;
+    for (const PlannedLayer& layer : plan) {
+        displaced[&context_.sceneOf(*layer.layer)] |=
+            asOne ? NodeSet() : layer.list.objects(*layer.scene, layer.layer->objects);
+    }
+    for (auto& [scene, objects] : displaced) {
+        scene->displace(std::move(objects), motion.change);
+    }
     for (const Pass pass : {Pass::Solid, Pass::Glass}) { // the ids of moving glass would serve only to tint it
         for (const PlannedLayer& layer : plan) {
-            context_.painter.paint({*layer.scene, look, layer.list, *shown_, layer.materialOverride, &motion}, pass);
+            context_.painter.paint({layer, look, *shown_, change}, pass);
         }
     }
 }
@@ -79,7 +84,7 @@ Slice KeptPicture::settleForCoarse(const Look& look) {
 
 Slice KeptPicture::refine(const Look& look) {
     if (!full_) {
-        full_.emplace(context_, request_, look, sized(pending_, look));
+        full_.emplace(context_, layers_, passes_, look, sized(pending_, look));
     }
     const Slice slice = full_->step();
     if (slice == Slice::Done) {
@@ -88,6 +93,18 @@ Slice KeptPicture::refine(const Look& look) {
         exact_ = finished_ = true;
     }
     return slice;
+}
+
+bool KeptPicture::rehearse(const Look& look) {
+    for (const PlannedLayer& layer : layers_.blankPlan()) {
+        for (const Pass pass : {Pass::Solid, Pass::Glass, Pass::GlassIds, Pass::Mask}) {
+            const ScenePainter::Drawing drawing{layer, look, *shown_};
+            if (context_.painter.rehearse(drawing, pass, false) || context_.painter.rehearse(drawing, pass, true)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 } // namespace lariat

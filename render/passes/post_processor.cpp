@@ -35,9 +35,9 @@ void PostProcessor::beginDraft(const GBuffer& picture, const Look& look, bool gh
     stage_ = Occlude;
 }
 
-void PostProcessor::beginFine(const DrawRequest& request, const GBuffer& whole, const Look& look, bool ghosts) {
+void PostProcessor::beginFine(LayerStack& layers, const GBuffer& whole, const Look& look, bool ghosts) {
     begin(whole, look, ghosts);
-    request_ = &request;
+    layers_ = &layers;
     samples_ = 2;
     margin_ = 4 + static_cast<int>(2 * look.pixelRatio);
     tiles_ = dividedUp(look.deviceSize(), largestTile);
@@ -47,7 +47,7 @@ void PostProcessor::beginFine(const DrawRequest& request, const GBuffer& whole, 
 
 void PostProcessor::stop() {
     whole_ = nullptr;
-    request_ = nullptr;
+    layers_ = nullptr;
     drawing_.reset();
     if (tilePicture_) { // they are large, and not wanted again for a while
         tilePicture_.reset();
@@ -67,7 +67,7 @@ void PostProcessor::beginTile() {
     if (!tilePicture_) {
         tilePicture_.emplace(context_.gl, size * samples_, false);
     }
-    drawing_.emplace(context_, *request_, look, *tilePicture_);
+    drawing_.emplace(context_, *layers_, Passes(), look, *tilePicture_);
 }
 
 double PostProcessor::fraction() const {
@@ -89,10 +89,23 @@ Slice PostProcessor::step() {
         stage_ = Occlude;
         return Slice::Working;
     }
+    Pacer& pacer = context_.pacer;
+    if (!pacer.software() && layers_ == nullptr) {
+        pacer.beginDraft();
+        while (busy()) {
+            fillStrip();
+        }
+        pacer.endDraft();
+        return Slice::Done;
+    }
     QElapsedTimer timer;
     timer.start();
     while (busy() && stage_ != Draw && millisecondsOf(timer) < sliceMilliseconds) {
+        if (!pacer.readyForSlice()) {
+            return Slice::Waiting;
+        }
         fillStrip();
+        pacer.endSlice();
     }
     return busy() ? Slice::Working : Slice::Done;
 }
@@ -103,12 +116,11 @@ void PostProcessor::fillStrip() {
     }
     constexpr std::array passes{&PostProcessor::useOcclusion, &PostProcessor::useInk, &PostProcessor::useResolve};
     const glm::ivec4 window = (this->*passes.at(stage_ - Occlude))();
-    const int rows = std::min(window.w - row_, stripPixels / window.z + 1);
+    const int rows = std::min(window.w - row_, context_.pacer.software() ? stripPixels / window.z + 1 : window.w);
     Gl& gl = context_.gl;
     gl.glViewport(window.x, window.y + row_, window.z, rows);
     gl.glBindVertexArray(noVertices_);
     gl.glDrawArrays(GL_TRIANGLES, 0, 3);
-    gl.glFinish();
     row_ = (row_ + rows) % window.w;
     if (row_ > 0) {
         return;
@@ -144,17 +156,25 @@ glm::ivec4 PostProcessor::useOcclusion() {
     return {0, 0, target.size};
 }
 
+std::vector<Program::Option> PostProcessor::inkOptions(bool glass) const {
+    const bool paper = look_.shading == Shading::HiddenLine;
+    return {{"OCCLUSION", occludes()},
+            {"EDGES", paper || (look_.finish.edges && look_.shading != Shading::Wireframe)},
+            {"CAPS", look_.section && hasCaps(look_.shading)},
+            {"PAPER", paper},
+            {"GLASS", glass},
+            {"GHOSTS", ghosts_}};
+}
+
+bool PostProcessor::rehearse() {
+    return ink_.prepare(inkOptions(false)) || ink_.prepare(inkOptions(true));
+}
+
 glm::ivec4 PostProcessor::useInk() {
     const RenderTarget& target = fitTarget(context_.gl, inked_, source().size());
     target.framebuffer.bind();
     const GBuffer::GlassLayer* glass = source().glass();
-    const bool paper = look_.shading == Shading::HiddenLine;
-    ink_.use({{"OCCLUSION", occludes()},
-              {"EDGES", paper || (look_.finish.edges && look_.shading != Shading::Wireframe)},
-              {"CAPS", look_.section && hasCaps(look_.shading)},
-              {"PAPER", paper},
-              {"GLASS", glass != nullptr},
-              {"GHOSTS", ghosts_}});
+    ink_.use(inkOptions(glass != nullptr));
     setLens(ink_);
     ink_.setTexture("colours", 2, source().colour());
     ink_.setTexture("ids", 3, source().ids());

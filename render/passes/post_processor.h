@@ -14,9 +14,11 @@ public:
     void beginDraft(const GBuffer& picture, const Look& look, bool ghosts);
     /// From a new one with four samples to a pixel, in tiles, so that any size takes the same memory. `whole` is of the
     /// same view at any size, and says what shuts light out.
-    void beginFine(const DrawRequest& request, const GBuffer& whole, const Look& look, bool ghosts);
+    void beginFine(LayerStack& layers, const GBuffer& whole, const Look& look, bool ghosts);
     Slice step();
     void stop();
+    /// Compiles a shader that the last look may need from some other side. Returns false if none is left.
+    bool rehearse();
 
     [[nodiscard]] bool busy() const { return whole_ != nullptr; }
     [[nodiscard]] double fraction() const;
@@ -36,6 +38,7 @@ private:
     glm::ivec4 useOcclusion();
     glm::ivec4 useInk();
     glm::ivec4 useResolve();
+    [[nodiscard]] std::vector<Program::Option> inkOptions(bool glass) const;
     void setLens(Program& program) const;
     void fillStrip();
 
@@ -46,7 +49,7 @@ private:
     GlVertexArray noVertices_;
 
     const GBuffer* whole_ = nullptr;
-    const DrawRequest* request_ = nullptr; ///< null for a draft
+    LayerStack* layers_ = nullptr; ///< null for a draft
     Look look_;
     bool ghosts_ = false;
     int samples_ = 1; ///< along each side of a pixel

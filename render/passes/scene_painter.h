@@ -5,55 +5,58 @@
 
 namespace lariat {
 
-/// Draws lists of objects into pictures.
+/// A layer, and what to draw of it.
+struct PlannedLayer {
+    const Layer* layer;
+    const GpuScene* scene;
+    const SlotSet* slots;
+    DrawList list;
+};
+
+/// Draws lists of slots into pictures.
 class ScenePainter {
 public:
     struct Drawing {
-        const Scene& scene;
+        const PlannedLayer& planned;
         const Look& look;
-        const DrawList& list;
         GBuffer& picture;
-        MaterialOverride materialOverride{};
-        const Motion* motion = nullptr;
+        std::optional<Affine> change{}; ///< of what is dragged, beyond what its places on the card say
     };
 
     struct Outcome {
-        std::size_t next = 0; ///< the first item that was not drawn
+        std::size_t next = 0; ///< the first run that was not drawn
         std::size_t cost = 0;
         bool waiting = false; ///< a mesh or a texture is still being prepared
     };
 
     /// `zeroToOne` says how clip space runs in depth.
-    ScenePainter(Gl& gl, bool zeroToOne, GpuCache& cache);
+    ScenePainter(Gl& gl, bool zeroToOne, MeshCache& meshes, TextureCache& textures,
+                 const Table<MaterialOverride::Tint>& tints);
 
-    /// Draws all of the list in one pass, with a box or a plain colour for what is not ready.
+    /// Draws all of a list from `planWithin` in one pass, without the textures that are not ready.
     Outcome paint(const Drawing& drawing, Pass pass);
-    /// Draws items from `first` until `budget` is spent, or one is not ready.
+    /// Draws the runs of a list from `planInFull` from `first`, until `budget` is spent or one is not ready.
     Outcome paintSome(const Drawing& drawing, Pass pass, std::size_t first, std::size_t budget);
+    /// Compiles a shader that such a drawing may need from some other side. Returns false if none is left.
+    bool rehearse(const Drawing& drawing, Pass pass, bool sketch);
 
     /// From now on the mask pass draws only the faces in this `FaceTexture`, or with 0, everything.
     void setMaskedFaces(GLuint faces) { program_.setMaskedFaces(faces); }
 
 private:
-    struct Instance {
-        std::array<glm::vec4, 3> rows; ///< from mesh to camera coordinates
-        std::uint32_t id;
-        glm::u8vec4 tint;
-    };
-    struct State;
+    class State;
+    using Runs = std::span<const DrawList::Run>;
 
-    Outcome paintItems(State& state, std::size_t first, std::size_t budget, std::vector<NodeId>* notReady);
-    std::size_t paintBatch(State& state, std::span<const DrawList::Item> batch, const GpuMesh& mesh);
-    std::size_t paintProxies(State& state, std::span<const NodeId> boxes);
-    void uploadInstances(GLuint divisor);
+    [[nodiscard]] bool texturesAreReady(const State& state, const Style& style);
+    /// They are of one batch and level.
+    std::size_t paintRuns(State& state, Runs runs);
+    std::size_t paintProxies(State& state);
 
     Gl& gl_;
     SurfaceProgram program_;
-    GpuCache& cache_;
-    GpuMesh cube_;
-    GlVertexArray splatArray_;
-    GlBuffer instanceBuffer_;
-    std::vector<Instance> instances_;
+    MeshCache& meshes_;
+    TextureCache& textures_;
+    GlVertexArray noVertices_;
 };
 
 } // namespace lariat

@@ -1,24 +1,21 @@
 #include "render/passes/surface_program.h"
 
+#include "render/scene/eye_space.h"
+
 namespace lariat {
 namespace {
+
+/// The texture units after those of the maps.
+enum SurfaceUnit { FacesUnit = Material::SlotCount, MembersUnit, TintsUnit, FirstSceneUnit };
 
 GLint wrapOf(Wrap wrap) {
     return wrap == Wrap::Repeat ? GL_REPEAT : (wrap == Wrap::Clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT);
 }
 
 float widestLine(Gl& gl) {
-    GLint flags = 0;
     std::array<GLfloat, 2> range{1, 1};
-    gl.glGetIntegerv(GL_CONTEXT_FLAGS, &flags);
     gl.glGetFloatv(GL_ALIASED_LINE_WIDTH_RANGE, range.data());
-    return (flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0 ? 1 : range[1];
-}
-
-/// Whether it mirrors so little that a plainer shader gives the same picture.
-bool isMatt(const Material& material) {
-    return material.metallic == 0 && material.roughness >= 0.5F &&
-           !material.textures[Material::MetallicRoughness].image;
+    return (gl.integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0 ? 1 : range[1];
 }
 
 bool showsMaterials(const SurfaceProgram::Setting& setting) {
@@ -27,20 +24,42 @@ bool showsMaterials(const SurfaceProgram::Setting& setting) {
            setting.look.shading != Shading::BackFaces;
 }
 
+/// For what the table of materials does not say.
+const Material& ownMaterial(const SurfaceProgram::Setting& setting, const Style& style) {
+    static const Material plain;
+    return style.material == none ? plain : setting.scene.scene().material(style.material);
+}
+
 } // namespace
 
-SurfaceProgram::SurfaceProgram(Gl& gl, bool zeroToOne, GpuCache& cache)
-    : gl_(gl), zeroToOne_(zeroToOne), program_(gl, "scene.vert", "scene.frag"), cache_(cache),
+void setTints(Program& program, const Table<MaterialOverride::Tint>& tints, int unit,
+              const MaterialOverride& materialOverride) {
+    tints.texture().bind(program, "tints", unit);
+    // The ids of phantoms are another scene's.
+    program.set("tintCount",
+                materialOverride.kind == MaterialOverride::Phantom ? 0 : static_cast<int>(tints.items().size()));
+    program.set("otherTint", glm::vec4(materialOverride.others) / 255.0F);
+}
+
+SurfaceProgram::SurfaceProgram(Gl& gl, bool zeroToOne, TextureCache& textures,
+                               const Table<MaterialOverride::Tint>& tints)
+    : gl_(gl), zeroToOne_(zeroToOne), program_(gl, "scene.vert", "scene.frag"), textures_(textures), tints_(tints),
       widestLine_(widestLine(gl)) {}
 
 void SurfaceProgram::setView(const Setting& setting) {
     const Look& look = setting.look;
-    program_.set("projection", look.projection(zeroToOne_));
+    setEye(program_, look, zeroToOne_, setting.change);
+    setting.scene.bind(program_, FirstSceneUnit);
+    setting.slots.texture().bind(program_, "members", MembersUnit);
+    setTints(program_, tints_, TintsUnit, setting.materialOverride);
+    program_.setTexture("onlyFaces", FacesUnit, maskedFaces_);
     program_.set("perspective", look.view.camera().orthographic() ? 0.0 : 1.0);
     program_.set("up", glm::vec3(look.toView().linear[1]));
     program_.set("xRay", look.shading == Shading::XRay);
-    program_.set("pointSize", 2 * look.pixelRatio);
+    program_.set("pixelRatio", look.pixelRatio);
     program_.set("pixelSize", look.view.pixelSize(1));
+    // The mask is in front of whatever its objects lie on, which is how highlight.frag knows that they do.
+    program_.set("leastRank", setting.pass == Pass::Mask ? DepthRanks::highest + 1.0 : 0.0);
     gl_.glLineWidth(std::clamp(static_cast<float>(std::floor(look.pixelRatio)), 1.0F, widestLine_));
     if (look.section) {
         std::array<glm::vec4, 6> sides{};
@@ -52,101 +71,90 @@ void SurfaceProgram::setView(const Setting& setting) {
     }
 }
 
-SurfaceProgram::Maps SurfaceProgram::mapsOf(const Setting& setting, const Surface& surface) {
-    const Material& material = surface.material;
+SurfaceProgram::Maps SurfaceProgram::mapsOf(const Setting& setting, const Style& style) {
+    const Material& material = ownMaterial(setting, style);
     Maps maps{};
-    if (showsMaterials(setting) || material.hasCutOuts(surface.vertexAlpha)) {
-        maps[Material::BaseColour] = cache_.texture(material, Material::BaseColour);
+    if (showsMaterials(setting) || material.hasCutOuts(style.vertexAlpha)) {
+        maps[Material::BaseColour] = textures_.texture(material, Material::BaseColour);
     }
-    if (showsMaterials(setting) && !setting.sketch && !material.unlit && surface.kind == Primitive::Triangles) {
+    if (showsMaterials(setting) && !setting.sketch && !material.unlit && style.kind == Primitive::Triangles) {
         for (const auto slot :
              {Material::MetallicRoughness, Material::Normal, Material::Occlusion, Material::Emissive}) {
-            maps.at(slot) = cache_.texture(material, slot);
+            maps.at(slot) = textures_.texture(material, slot);
         }
     }
     return maps;
 }
 
-void SurfaceProgram::use(Setting& setting, const Surface& surface) {
+std::vector<Program::Option> SurfaceProgram::optionsFor(const Setting& setting, const Surface& surface,
+                                                        const Maps& maps) const {
     const Look& look = setting.look;
-    const Material& material = surface.material;
+    const Style& style = surface.style;
     const bool coloured = setting.pass == Pass::Solid || setting.pass == Pass::Glass;
     const bool overridden = coloured && setting.materialOverride.kind != MaterialOverride::None;
     const bool ghost = coloured && setting.materialOverride.ghostly();
     const bool backFaces = coloured && !ghost && look.shading == Shading::BackFaces;
-    const bool cutOut = material.hasCutOuts(surface.vertexAlpha);
-    const Maps maps = mapsOf(setting, surface);
-    const bool mapped = std::ranges::any_of(maps, [](const GpuTexture* map) { return map != nullptr; });
-
+    const bool triangles = style.kind == Primitive::Triangles;
     const bool faces = look.faces && setting.pass != Pass::Glass;
-    const bool ownFaces = faces && surface.mesh != nullptr && surface.kind == Primitive::Triangles;
-    const bool onlyFaces = faces && setting.pass == Pass::Mask && maskedFaces_ != 0;
+    return {{"GLASS", setting.pass == Pass::Glass},
+            {"COLOURED", coloured},
+            {"NORMALS", setting.pass == Pass::Solid && !setting.sketch},
+            {"OVERRIDDEN", overridden},
+            {"GHOST", ghost},
+            {"PAPER", coloured && look.shading == Shading::HiddenLine && !overridden},
+            {"MAPPED", maps != Maps()},
+            {"COLOUR_MAP", maps[Material::BaseColour] != nullptr},
+            {"FINISH_MAP", maps[Material::MetallicRoughness] != nullptr},
+            {"NORMAL_MAP", maps[Material::Normal] != nullptr},
+            {"OCCLUSION_MAP", maps[Material::Occlusion] != nullptr},
+            {"EMISSIVE_MAP", maps[Material::Emissive] != nullptr},
+            {"CUT_OUT", ownMaterial(setting, style).hasCutOuts(style.vertexAlpha)},
+            {"SECTION", look.section.has_value()},
+            {"BACK_FACES", backFaces},
+            {"POINTS", style.kind == Primitive::Points},
+            {"TRIANGLES", triangles},
+            {"BOXES", surface.form == Surface::Boxes},
+            {"DOTS", surface.form == Surface::Dots},
+            {"FACES", faces},
+            {"REAL_FACES", faces && triangles && surface.form == Surface::Real},
+            {"ONLY_FACES", faces && setting.pass == Pass::Mask && maskedFaces_ != 0},
+            {"SURFACE", coloured && triangles},
+            {"UNLIT", coloured && style.unlit && !backFaces && !overridden},
+            {"MATT", !showsMaterials(setting) || style.matt}};
+}
 
-    const unsigned variant = program_.use({{"GLASS", setting.pass == Pass::Glass},
-                                           {"COLOURED", coloured},
-                                           {"NORMALS", setting.pass == Pass::Solid && !setting.sketch},
-                                           {"OVERRIDDEN", overridden},
-                                           {"GHOST", ghost},
-                                           {"PAPER", coloured && look.shading == Shading::HiddenLine && !overridden},
-                                           {"MAPPED", mapped},
-                                           {"COLOUR_MAP", maps[Material::BaseColour] != nullptr},
-                                           {"FINISH_MAP", maps[Material::MetallicRoughness] != nullptr},
-                                           {"NORMAL_MAP", maps[Material::Normal] != nullptr},
-                                           {"OCCLUSION_MAP", maps[Material::Occlusion] != nullptr},
-                                           {"EMISSIVE_MAP", maps[Material::Emissive] != nullptr},
-                                           {"CUT_OUT", cutOut},
-                                           {"SECTION", look.section.has_value()},
-                                           {"BACK_FACES", backFaces},
-                                           {"POINTS", surface.kind == Primitive::Points},
-                                           {"SPLATS", surface.splats},
-                                           {"FACES", faces},
-                                           {"REAL_FACES", ownFaces && !surface.mesh->coarse},
-                                           {"NEAR_FACES", ownFaces && surface.mesh->coarse},
-                                           {"ONLY_FACES", onlyFaces},
-                                           {"SURFACE", coloured && surface.kind == Primitive::Triangles},
-                                           {"UNLIT", material.unlit && !backFaces && !overridden},
-                                           {"MATT", !showsMaterials(setting) || isMatt(material)}});
+bool SurfaceProgram::prepare(const Setting& setting, const Surface& surface) {
+    return program_.prepare(optionsFor(setting, surface, mapsOf(setting, surface.style)));
+}
+
+void SurfaceProgram::use(Setting& setting, const Surface& surface) {
+    if (std::exchange(setting.surface, surface) == surface) {
+        return;
+    }
+    const Maps maps = mapsOf(setting, surface.style);
+    const unsigned variant = program_.use(optionsFor(setting, surface, maps));
     if (std::exchange(setting.variant, variant) != variant) {
         setView(setting);
     }
-    if (faces) {
-        program_.set("firstFace", static_cast<int>(surface.firstFace));
-    }
-    if (onlyFaces) {
-        program_.setTexture("onlyFaces", Material::SlotCount, maskedFaces_);
-    }
-
-    // For a mesh that lacks them. Any draw that had them leaves their values undefined.
-    gl_.glVertexAttrib4f(ColourAt, 1, 1, 1, 1);
-    if (mapped) {
-        gl_.glVertexAttrib2f(UvAt, 0, 0);
-        gl_.glVertexAttrib2f(SecondUvAt, 0, 0);
-        gl_.glVertexAttrib4f(TangentAt, 0, 0, 0, 0);
-    }
-
-    program_.set("extent", glm::vec3(surface.extent));
-    if (cutOut) {
-        program_.set("cutOutBelow", double{material.cutOutBelow()});
-        program_.set("vertexAlpha", surface.vertexAlpha);
-    }
-    static const Material plain;
-    setMaterial(overridden ? plain : material, maps);
-    if (mapped) {
-        setMaps(material, maps);
-    }
+    setMaterial(setting, surface.style, maps);
 }
 
-void SurfaceProgram::setMaterial(const Material& material, const Maps& maps) {
-    glm::vec2 finish(material.metallic, material.roughness);
-    if (const GpuTexture* map = cache_.texture(material, Material::MetallicRoughness);
-        map != nullptr && maps[Material::MetallicRoughness] == nullptr) {
-        finish *= glm::vec2(map->mean.b, map->mean.g);
-    }
+void SurfaceProgram::setMaterial(const Setting& setting, const Style& style, const Maps& maps) {
+    const Material& material = ownMaterial(setting, style);
+    const GpuTexture* finish = textures_.texture(material, Material::MetallicRoughness);
+    const bool lacksItsFinish = finish != nullptr && maps[Material::MetallicRoughness] == nullptr;
     const bool lacksItsGlow = material.textures[Material::Emissive].exists() && maps[Material::Emissive] == nullptr;
-    program_.set("baseColour", glm::vec4(glm::vec3(material.colour), material.opacity()));
-    program_.set("blended", material.alphaMode == AlphaMode::Blend);
-    program_.set("finish", finish);
-    program_.set("emissive", lacksItsGlow ? glm::vec3(0) : material.emission());
+    const bool overridden = setting.materialOverride.kind != MaterialOverride::None;
+    program_.set("blended", material.alphaMode == AlphaMode::Blend && !overridden);
+    program_.set("finishFactor", lacksItsFinish ? glm::vec2(finish->mean.b, finish->mean.g) : glm::vec2(1));
+    program_.set("emissive", lacksItsGlow || overridden ? glm::vec3(0) : material.emission());
+    if (material.hasCutOuts(style.vertexAlpha)) {
+        program_.set("cutOutBelow", double{material.cutOutBelow()});
+        program_.set("vertexAlpha", style.vertexAlpha);
+    }
+    if (maps != Maps()) {
+        setMaps(material, maps);
+    }
 }
 
 void SurfaceProgram::setMaps(const Material& material, const Maps& maps) {

@@ -1,218 +1,225 @@
 #include "render/scene/draw_list.h"
 
-#include "core/base/buckets.h"
-#include "core/spatial/region/volume.h"
-
-#include <queue>
+#include "render/scene/culling.h"
 
 namespace lariat {
 namespace {
 
-constexpr std::size_t fewestPrimitives = 24; ///< in a simplified mesh
+/// A way to draw a cluster.
+struct Choice {
+    enum Form : std::uint8_t { Mesh, Boxes, Dots };
 
-Volume volumeOf(const Look& look, Culling culling) {
-    const Volume volume(look.view, look.area(), look.section);
-    return culling == Culling::ToView ? volume : volume.before({}, 0);
-}
-
-/// Calls `visit(object)` for those that may be in `volume`, until it returns true.
-template <class Visit>
-bool anyInView(const SceneIndex& index, const Volume& volume, const NodeSet& objects, const Visit& visit) {
-    return std::ranges::any_of(index.clustersOf(objects), [&](const SceneIndex::Clusters& tree) {
-        return volume.walk(*tree.bvh, [&](Bvh::Items items, Tests) {
-            return std::ranges::any_of(items, [&](NodeId id) { return tree.objects.contains(id) && visit(id); });
-        });
-    });
-}
-
-DrawList listOf(const Scene& scene, std::span<const NodeId> objects) {
-    std::vector<MeshId> meshes(objects.size());
-    std::ranges::transform(objects, meshes.begin(), [&](NodeId id) { return scene.meshId(id); });
-    const Buckets byMesh(meshes, scene.data().meshes.size());
-    DrawList list;
-    list.items.reserve(objects.size());
-    for (const MeshId mesh : scene.usedMeshes()) {
-        const std::size_t indexCount = scene.data().meshes[mesh].geometry->data().indices.size();
-        for (std::uint32_t piece = 0; std::size_t{piece} * DrawList::pieceIndices < indexCount; ++piece) {
-            for (const std::uint32_t place : byMesh[mesh]) {
-                list.items.push_back({mesh, 0, piece, objects[place]});
-            }
-        }
-    }
-    return list;
-}
-
-/// One lane of a BVH node, and its size on screen.
-struct Cell {
-    float pixels;
-    std::uint32_t node;
-    std::uint16_t tree;
-    std::uint8_t lane;
-    Tests tests;
-
-    bool operator<(const Cell& other) const { return pixels < other.pixels; }
+    Form form;
+    std::uint32_t step; ///< the level of a mesh, or the stride of dots
+    std::size_t cost;
+    float error; ///< in pixels
 };
 
-class CoarsePlanner {
-public:
-    CoarsePlanner(const SceneIndex& index, const Look& look, const NodeSet& objects, const Volume& volume)
-        : index_(index), view_(look.view), volume_(volume), trees_(index.clustersOf(objects)) {
-        for (const SceneIndex::Clusters& tree : trees_) {
-            takesAll_.push_back(tree.objects.size() == tree.bvh->items().size());
-            open(static_cast<std::uint16_t>(takesAll_.size() - 1), 0, volume.tests());
+Choice realMesh(const SeenCluster& cluster) {
+    return {Choice::Mesh, 0, cluster.primitives(), 0};
+}
+
+Choice level(const SeenCluster& cluster, std::uint32_t number) {
+    const GpuMesh& mesh = cluster.batch->meshes->levels()[number - 1];
+    return {Choice::Mesh, number, cluster.slots.primitives(mesh.starts), mesh.error * cluster.size};
+}
+
+Choice boxes(const SeenCluster& cluster) {
+    return {Choice::Boxes, 0, boxCost * cluster.slots.size(), cluster.girth / 2};
+}
+
+/// A dot is as large as all that it stands for would be together, and no smaller than a pixel.
+Choice dots(const SeenCluster& cluster, float tolerance) {
+    const float across = tolerance / std::max(cluster.size, 1e-3F);
+    const auto stride =
+        std::bit_floor(static_cast<std::uint32_t>(std::clamp<float>(across * across, 1, cluster.members)));
+    return {Choice::Dots, stride, dotCost * cluster.slots.size() / stride + 1,
+            std::max(cluster.size * std::sqrt(static_cast<float>(stride)), 1.0F)};
+}
+
+/// The cheapest that is off by at most `tolerance`, or else boxes, if that alone would break the budget.
+Choice choose(const SeenCluster& cluster, float tolerance, std::size_t budget) {
+    Choice best = realMesh(cluster);
+    const auto consider = [&](const Choice& other) {
+        const bool better = other.error <= tolerance * 1.001F && other.cost < best.cost;
+        best = better ? other : best;
+        return better;
+    };
+    auto number = static_cast<std::uint32_t>(cluster.batch->meshes->levels().size());
+    while (number > 0 && !consider(level(cluster, number))) {
+        --number;
+    }
+    consider(boxes(cluster));
+    if (cluster.size <= tolerance) {
+        consider(dots(cluster, tolerance));
+    }
+    const bool awaitsLevels = !cluster.batch->meshes->stocks[BatchMeshes::Levels].meshes;
+    return best.form == Choice::Mesh && best.cost > budget && awaitsLevels ? boxes(cluster) : best;
+}
+
+std::size_t costOf(std::span<const SeenCluster> clusters, float tolerance, std::size_t budget) {
+    std::size_t cost = 0;
+    for (const SeenCluster& cluster : clusters) {
+        cost += choose(cluster, tolerance, budget).cost;
+    }
+    return cost;
+}
+
+/// Bisects the tolerance, and gives what is left of the budget to clusters that a finer one would improve.
+std::vector<Choice> chooseWithin(std::size_t budget, std::span<const SeenCluster> clusters) {
+    float tooFine = 1.0F / 16;
+    float fitting = 4096;
+    for (int step = 0; step < 7; ++step) {
+        const float between = std::sqrt(tooFine * fitting);
+        (costOf(clusters, between, budget) <= budget ? fitting : tooFine) = between;
+    }
+    std::vector<Choice> choices;
+    std::size_t cost = costOf(clusters, fitting, budget);
+    for (const SeenCluster& cluster : clusters) {
+        choices.push_back(choose(cluster, fitting, budget));
+        if (const Choice finer = choose(cluster, tooFine, budget); cost + finer.cost <= budget + choices.back().cost) {
+            cost += finer.cost - choices.back().cost;
+            choices.back() = finer;
         }
     }
+    return choices;
+}
 
-    DrawList plan(std::size_t budget) {
-        // Largest first, until the cells have taken half of the budget.
-        while (!cells_.empty() && cells_.front().pixels > 1.5F &&
-               cells_.size() * splatCost + singles_.size() * boxCost < budget / 2) {
-            std::pop_heap(cells_.begin(), cells_.end());
-            const Cell cell = cells_.back();
-            cells_.pop_back();
-            if (const Bvh::Node& node = bvh(cell).node(cell.node); cell.lane < node.innerLanes) {
-                open(cell.tree, node.firstChild + cell.lane, cell.tests);
-            } else {
-                singles_.push_back(cell);
-            }
-        }
-        list_.exact = false;
-        for (const Cell& cell : cells_) {
-            addSplat(cell);
-        }
-        shareAmongSingles(static_cast<double>(budget) - static_cast<double>(cells_.size() * splatCost));
-        std::ranges::sort(list_.items);
-        return std::move(list_);
+/// `wanted`, or the next best while the card lacks its mesh.
+Choice available(const Choice& wanted, const SeenCluster& cluster, MeshCache& meshes) {
+    BatchMeshes& entry = *cluster.batch->meshes;
+    if (wanted.form != Choice::Mesh || wanted.step > 0 || meshes.request(entry, BatchMeshes::Real)) {
+        return wanted;
     }
+    const bool hasLevels = !entry.levels().empty() && meshes.request(entry, BatchMeshes::Levels);
+    return hasLevels ? level(cluster, 1) : boxes(cluster);
+}
 
-private:
-    [[nodiscard]] const Bvh& bvh(const Cell& cell) const { return *trees_[cell.tree].bvh; }
-    [[nodiscard]] Bvh::Items itemsOf(const Cell& cell) const {
-        return bvh(cell).items(bvh(cell).node(cell.node), cell.lane);
+void addRange(std::vector<SlotRange>& ranges, const SlotRange& range) {
+    if (!ranges.empty() && ranges.back().end == range.begin) {
+        ranges.back().end = range.end;
+    } else if (range.size() > 0) {
+        ranges.push_back(range);
     }
-    [[nodiscard]] double pixelSizeAt(double depth) const {
-        return view_.pixelSize(std::max(depth, view_.camera().nearDepth));
-    }
+}
 
-    void open(std::uint16_t tree, std::uint32_t number, Tests tests) {
-        const Bvh& boxes = *trees_[tree].bvh;
-        const Bvh::Node& node = boxes.node(number);
-        for (std::uint8_t lane = 0; (node.usedLanes >> lane & 1) != 0; ++lane) {
-            const Box box = boxes.box(node, lane);
-            Volume open = volume_.before({}, tests);
-            if (open.narrowTo(box) && (takesAll_[tree] || std::ranges::any_of(boxes.items(node, lane), [&](NodeId id) {
-                                           return trees_[tree].objects.contains(id);
-                                       }))) {
-                const double size = box.diagonal();
-                const double pixels =
-                    size / pixelSizeAt(std::max(std::abs(view_.depth(box.centre())) - size / 4, size / 4));
-                cells_.push_back({static_cast<float>(pixels), number, tree, lane, open.tests()});
-                std::push_heap(cells_.begin(), cells_.end());
-            }
+void add(DrawList& list, const SeenCluster& cluster, const Choice& choice) {
+    const Batch& batch = *cluster.batch;
+    if (choice.form == Choice::Mesh) {
+        list.runs.push_back({&batch, choice.step, cluster.slots});
+    } else {
+        const std::uint32_t each = std::max(choice.step, 1U);
+        const auto numberOf = [&](std::uint32_t slot) { return (batch.firstSlot + slot + each - 1) / each; };
+        addRange(list.proxies[{batch.style.glass, choice.step}].ranges,
+                 {numberOf(cluster.slots.begin), numberOf(cluster.slots.end)});
+    }
+    const bool real = choice.form == Choice::Mesh && choice.step == 0;
+    list.cost += choice.cost;
+    list.fidelity.add({cluster.members, real ? cluster.members : 0, choice.error});
+}
+
+void joinRuns(DrawList& list) {
+    std::ranges::stable_sort(list.runs, {}, [](const DrawList::Run& run) { return std::pair(run.batch, run.level); });
+    std::vector<DrawList::Run> joined;
+    for (const DrawList::Run& run : list.runs) {
+        if (!joined.empty() && joined.back().batch == run.batch && joined.back().level == run.level &&
+            joined.back().slots.end == run.slots.begin) {
+            joined.back().slots.end = run.slots.end;
+        } else {
+            joined.push_back(run);
         }
     }
+    list.runs = std::move(joined);
+}
 
-    /// A dot about as large as all that is in the cell would be together.
-    void addSplat(const Cell& cell) {
-        const Bvh::Items items = itemsOf(cell);
-        const auto wanted = [&](NodeId id) { return trees_[cell.tree].objects.contains(id); };
-        const NodeId id = *std::ranges::find_if(items, wanted);
-        const auto count =
-            static_cast<double>(takesAll_[cell.tree] ? std::ssize(items) : std::ranges::count_if(items, wanted));
-        const Affine& world = index_.scene().world(id);
-        const Vec3 size = index_.scene().geometry(id).bounds().size() * world.largestScale();
-        const double area = (size.x * size.y + size.y * size.z + size.z * size.x) / 4;
-        const double pixels =
-            std::sqrt(count * area) / pixelSizeAt(view_.depth(world * index_.scene().geometry(id).bounds().centre()));
-        list_.splats.push_back({id, std::max(1.0F, std::min(static_cast<float>(pixels), cell.pixels / 2))});
-    }
-
-    /// Smallest first, so that what each leaves over goes to the larger ones.
-    void shareAmongSingles(double budget) {
-        const auto weightOf = [](const Cell& cell) { return double{std::min(cell.pixels, 1000.0F)}; };
-        double weights = 0;
-        for (const Cell& cell : singles_) {
-            weights += weightOf(cell);
+void addInPieces(std::vector<DrawList::Run>& runs, const DrawList::Run& run, std::size_t most) {
+    const std::size_t primitives = run.slots.primitives(run.batch->shape->starts);
+    if (primitives <= most) {
+        runs.push_back(run);
+    } else if (run.slots.size() > 1) {
+        for (const Cluster& half : Cluster{run.slots}.halves()) {
+            addInPieces(runs, {run.batch, 0, half.slots}, most);
         }
-        std::unordered_set<std::uint64_t> batches;
-        for (const Cell& cell : std::views::reverse(singles_)) {
-            const NodeId id = itemsOf(cell).front();
-            const MeshId mesh = index_.scene().meshId(id);
-            const Geometry& geometry = index_.scene().geometry(id);
-            const double share = budget * weightOf(cell) / std::max(weights, weightOf(cell));
-            weights -= weightOf(cell);
-            const auto batch = [&](std::uint32_t level) { return std::uint64_t{mesh} << 8 | level; };
-            // A new batch pays only part of its call, or meshes with many small users would never get one.
-            const auto cost = [&](std::uint32_t level, std::size_t call) {
-                return static_cast<double>((geometry.primitiveCount() >> (2 * level)) +
-                                           (batches.contains(batch(level)) ? 0 : call));
-            };
-            std::uint32_t level = 0;
-            while (cost(level, callCost / 8) > share &&
-                   (geometry.primitiveCount() >> (2 * level + 2)) >= fewestPrimitives) {
-                ++level;
-            }
-            if (cost(level, callCost / 8) > share) {
-                list_.boxes.push_back(id);
-                budget -= boxCost;
-                continue;
-            }
-            budget -= cost(level, callCost);
-            batches.insert(batch(level));
-            const std::size_t indexCount = level == 0 ? geometry.data().indices.size() : 1;
-            for (std::uint32_t piece = 0; std::size_t{piece} * DrawList::pieceIndices < indexCount; ++piece) {
-                list_.items.push_back({mesh, level, piece, id});
-            }
+    } else {
+        for (std::size_t first = 0; first < primitives; first += most) {
+            const auto end = static_cast<std::uint32_t>(std::min(first + most, primitives));
+            runs.push_back({run.batch, 0, run.slots, SlotRange{static_cast<std::uint32_t>(first), end}});
         }
     }
+}
 
-    const SceneIndex& index_;
-    const View& view_;
-    const Volume& volume_;
-    std::vector<SceneIndex::Clusters> trees_;
-    std::vector<bool> takesAll_;
-    std::vector<Cell> cells_;   ///< a heap
-    std::vector<Cell> singles_; ///< of one object each, largest first
-    DrawList list_;
-};
+std::size_t grainFor(std::size_t budget) {
+    return std::max(2 * callCost, budget / 2048);
+}
 
 } // namespace
 
-void DrawBudget::record(std::size_t cost, double milliseconds) {
-    constexpr double least = 50'000;
-    const auto spent = static_cast<double>(cost);
-    const bool slow = milliseconds > frameMilliseconds;
-    const bool slowAgain = slow && slowCost_;
-    if (slow) {
-        slowCost_ = spent;
-    } else if (spent >= slowCost_.value_or(0) * 0.7) {
-        slowCost_.reset();
+NodeSet DrawList::objects(const GpuScene& scene, const NodeSet& among) const {
+    IdSet slots;
+    for (const Run& run : runs) {
+        for (std::uint32_t slot = run.slots.begin; slot < run.slots.end; ++slot) {
+            slots.insert(run.batch->firstSlot + slot);
+        }
     }
-    if (!slow && spent <= triangles_ / 3) { // it was all overhead, and says nothing of a large one
-        return;
+    for (const auto& [kind, some] : proxies) {
+        for (const SlotRange& range : some.ranges) {
+            for (std::uint32_t number = range.begin; number < range.end; ++number) {
+                slots.insert(number * std::max(kind.stride, 1U));
+            }
+        }
     }
-    // In small steps, so that one stall, such as a shader being compiled, does not spoil the next picture. When it
-    // happens again, the step down is from what was drawn, which may be far less than was allowed.
-    const double lowest = 0.85 * (slowAgain ? std::min(spent, triangles_) : triangles_);
-    const double fitting = spent * frameMilliseconds / std::max(milliseconds, 0.1);
-    triangles_ = std::clamp(std::clamp(fitting, lowest, 1.3 * triangles_), least, most_);
+    NodeSet drawn;
+    auto batch = scene.batches().begin();
+    for (const std::uint32_t slot : slots) {
+        while (slot >= batch->firstSlot + batch->objects.size()) {
+            ++batch;
+        }
+        if (const NodeId id = batch->objects[slot - batch->firstSlot]; among.contains(id)) {
+            drawn.insert(id);
+        }
+    }
+    return drawn;
 }
 
-DrawList planWithin(std::size_t budget, const SceneIndex& index, const Look& look, const NodeSet& objects,
-                    Culling culling) {
-    const Scene& scene = index.scene();
-    const Volume volume = volumeOf(look, culling);
-    std::vector<NodeId> inView;
-    IdSet meshes;
-    std::size_t cost = 0;
-    const bool tooMuch = anyInView(index, volume, objects, [&](NodeId id) {
-        cost += scene.geometry(id).primitiveCount() + (meshes.contains(scene.meshId(id)) ? 0 : callCost);
-        meshes.insert(scene.meshId(id));
-        inView.push_back(id);
-        return cost > budget;
-    });
-    DrawList list = tooMuch ? CoarsePlanner(index, look, objects, volume).plan(budget) : listOf(scene, inView);
-    list.cost = std::min(cost, budget);
+DrawList planWithin(std::size_t budget, const GpuScene& scene, const SlotSet& slots, const Look& look,
+                    MeshCache& meshes, Culling culling) {
+    CullingEffort effort{grainFor(budget), 1.0 / 16, 3000, false, culling == Culling::ToView};
+    std::vector<SeenCluster> clusters = clustersInView(scene, slots, look, effort);
+    std::size_t realCost = 0;
+    for (const SeenCluster& cluster : clusters) {
+        realCost += cluster.primitives();
+    }
+    std::vector<Choice> choices;
+    if (realCost <= budget) {
+        std::ranges::transform(clusters, std::back_inserter(choices), realMesh);
+    } else {
+        effort.byDepth = true;
+        clusters = clustersInView(scene, slots, look, effort);
+        choices = chooseWithin(budget, clusters);
+        for (std::size_t i = 0; i < clusters.size(); ++i) {
+            if (choices[i].form != Choice::Dots) {
+                meshes.request(*clusters[i].batch->meshes, BatchMeshes::Levels);
+            }
+        }
+    }
+    DrawList list;
+    for (std::size_t i = 0; i < clusters.size(); ++i) {
+        add(list, clusters[i], available(choices[i], clusters[i], meshes));
+    }
+    joinRuns(list);
+    return list;
+}
+
+DrawList planInFull(std::size_t budget, const GpuScene& scene, const SlotSet& slots, const Look& look) {
+    DrawList list;
+    for (const SeenCluster& cluster :
+         clustersInView(scene, slots, look, {grainFor(budget), 1.0 / 128, 200'000, false})) {
+        add(list, cluster, realMesh(cluster));
+    }
+    joinRuns(list);
+    for (const DrawList::Run& run : std::exchange(list.runs, {})) {
+        addInPieces(list.runs, run, std::max<std::size_t>(budget / 4, 1 << 16));
+    }
     return list;
 }
 

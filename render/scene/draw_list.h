@@ -1,70 +1,71 @@
 #pragma once
 
 #include "render/frame.h"
-
-#include <cstddef>
-#include <optional>
+#include "render/scene/gpu_scene.h"
 
 namespace lariat {
 
-/// How much this machine draws in the time that a frame may take. It learns from each drawing.
-class DrawBudget {
-public:
-    static constexpr double frameMilliseconds = 22;
-    static constexpr double atFirst = 150'000;
+/// How much of a drawing is as it really is.
+struct Fidelity {
+    std::size_t slots = 0;     ///< that may be in view
+    std::size_t realSlots = 0; ///< of those, drawn with their real meshes
+    double error = 0;          ///< the most by which any of the others may be off, in pixels
 
-    explicit DrawBudget(double most = 1e8) : most_(most) {}
-
-    [[nodiscard]] std::size_t triangles() const { return static_cast<std::size_t>(triangles_); }
-    void record(std::size_t cost, double milliseconds);
-
-private:
-    double triangles_ = atFirst;
-    double most_;
-    std::optional<double> slowCost_; ///< of the last slow drawing, until one as large has been quick
+    [[nodiscard]] bool exact() const { return realSlots == slots; }
+    void add(const Fidelity& other) {
+        slots += other.slots;
+        realSlots += other.realSlots;
+        error = std::max(error, other.error);
+    }
 };
 
-/// What to draw, in an order that suits instancing. Costs are in triangles.
+/// What to draw of a `GpuScene`, until that changes. Costs are in triangles.
 struct DrawList {
-    /// A larger mesh is drawn in pieces, so that no single draw holds up input. It divides by 2 and 3.
-    static constexpr std::uint32_t pieceIndices = 3 << 16;
-
-    struct Item {
-        MeshId mesh;
-        std::uint32_t level; ///< 0 is the real mesh, and each further one has a quarter of the primitives
-        std::uint32_t piece;
-        NodeId object;
-
-        [[nodiscard]] bool batchesWith(const Item& other) const {
-            return mesh == other.mesh && level == other.level && piece == other.piece;
-        }
-        auto operator<=>(const Item&) const = default;
+    /// Slots of one batch.
+    struct Run {
+        const Batch* batch;
+        std::uint32_t level; ///< 0 is the real mesh
+        SlotRange slots;
+        /// A slot with a large mesh may come in pieces, of which this is one.
+        std::optional<SlotRange> primitives{};
     };
 
-    /// A dot that stands for an object and its small neighbours.
-    struct Splat {
-        NodeId object;
-        float pixels;
+    /// Slots, of any batches, that are drawn as their boxes or as dots.
+    struct Proxies {
+        struct Kind {
+            bool glass;
+            std::uint32_t stride; ///< each dot stands for this many slots. 0 for boxes
+
+            auto operator<=>(const Kind&) const = default;
+        };
+
+        /// Count in boxes or dots.
+        std::vector<SlotRange> ranges;
     };
 
-    std::vector<Item> items;
-    std::vector<NodeId> boxes; ///< objects drawn as their boxes
-    std::vector<Splat> splats;
+    std::vector<Run> runs; ///< by batch, then by level
+    std::map<Proxies::Kind, Proxies> proxies;
     std::size_t cost = 0; ///< roughly
-    bool exact = true;
+    Fidelity fidelity;
+
+    /// Those of `among` that it draws, with a dot's own object for the dot.
+    [[nodiscard]] NodeSet objects(const GpuScene& scene, const NodeSet& among) const;
 };
 
 /// The cost of a draw call, beyond that of its primitives.
 inline constexpr std::size_t callCost = 150;
-inline constexpr std::size_t boxCost = 20;
-inline constexpr std::size_t splatCost = 3;
+inline constexpr std::size_t boxCost = 12;
+inline constexpr std::size_t dotCost = 3;
 
 enum class Culling { ToView, None };
 
-/// All of `objects` that may be in view, with their real meshes, if that costs at most `budget`. Otherwise the budget
-/// is shared out by size on screen: real meshes, simpler ones, boxes, and one dot for each BVH subtree that is too
-/// small to open.
-[[nodiscard]] DrawList planWithin(std::size_t budget, const SceneIndex& index, const Look& look, const NodeSet& objects,
-                                  Culling culling = Culling::ToView);
+/// All of `slots` that may be in view, with their real meshes, if that costs at most `budget`. Otherwise each cluster
+/// gets the cheapest of its real mesh, its levels of detail, boxes and dots that is off by no more than some pixels,
+/// and those are the fewest that the budget allows. Meshes that the card lacks are asked for, and stood in for.
+[[nodiscard]] DrawList planWithin(std::size_t budget, const GpuScene& scene, const SlotSet& slots, const Look& look,
+                                  MeshCache& meshes, Culling culling = Culling::ToView);
+
+/// All of them with their real meshes, whether or not the card has those, in runs that cost little beside `budget`.
+[[nodiscard]] DrawList planInFull(std::size_t budget, const GpuScene& scene, const SlotSet& slots, const Look& look);
 
 } // namespace lariat

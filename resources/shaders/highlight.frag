@@ -2,7 +2,7 @@ uniform sampler2D colours;
 uniform usampler2D ids;
 uniform usampler2D glassIds;
 uniform usampler2D maskIds;
-uniform usampler2D states; // by id: 1 selected, 2 selected if the drag ends now, 4 hovered, 8 struck
+uniform usamplerBuffer states; // by id: 1 selected, 2 selected if the drag ends now, 4 hovered, 8 struck
 uniform sampler2D depths;
 uniform sampler2D maskDepths;
 uniform int width;
@@ -16,7 +16,7 @@ const vec3 leaving = vec3(1.0, 0.30, 0.38);
 const float selectedWash = 0.7;
 
 uint stateOf(uint id) {
-    return texelFetch(states, ivec2(id & 4095u, id >> 12), 0).r;
+    return texelFetch(states, int(id)).r;
 }
 
 // Left, right, below and above.
@@ -132,7 +132,7 @@ void main() {
     uint covered = texelFetch(maskIds, at, 0).r;
     if (covered != 0u && !lit) {
         // It may lie in what covers it, as a fresh duplicate does.
-        bool flush = texelFetch(maskDepths, at, 0).r == texelFetch(depths, at, 0).r;
+        bool flush = texelFetch(maskDepths, at, 0).r >= texelFetch(depths, at, 0).r;
         bool onEdge = idsAround(maskIds, at, width) != uvec4(covered);
         vec3 ink = (stateOf(covered) & 1u) != 0u ? selected : adding;
         vec3 washed = mix(colour.rgb, ink * (0.30 + 0.90 * dot(colour.rgb, vec3(0.33))), 0.62 * selectedWash * selectedTint);

@@ -5,29 +5,29 @@
 #include "maps.glsl"
 #endif
 
-uniform vec4 baseColour;
-uniform vec2 finish; // metallic, roughness
 uniform vec3 emissive;
 uniform bool xRay;
 uniform bool blended; // otherwise the alpha of texels and vertices only cuts out
 uniform float cutOutBelow;
 uniform bool vertexAlpha;
-uniform int firstFace; // of this draw, or the one that all of it stands for
 uniform usampler2D onlyFaces;
 
 flat in uint objectId;
-#ifdef NEAR_FACES
-flat in uint nearFace;
+#ifdef FACES
+flat in uint face; // the first of this draw, or one that lies near
 #endif
 #if defined(COLOURED) || defined(CUT_OUT)
 in vec4 vertexColour;
 #endif
-#ifdef OVERRIDDEN
-flat in vec4 overridingColour; // in place of the material. Its alpha says how strong a ghost is
+#ifdef GLASS
+flat in float opacity; // or how strong a ghost is
 #endif
 #ifdef SURFACE
 in vec3 viewNormal;
 in vec3 toEye;
+#ifndef MATT
+flat in vec2 finish; // metallic, roughness
+#endif
 #ifdef NORMALS
 flat in float bearsEdges;
 #endif
@@ -59,13 +59,13 @@ vec3 lit(vec3 albedo, vec3 n, float side, vec3 v) {
 #ifdef NORMAL_MAP
     n = bumped(n);
 #endif
+#ifdef MATT
+    vec3 reflected = mattLight(albedo, n * side);
+#else
     vec2 own = finish;
 #ifdef FINISH_MAP
     own *= texture(finishMap, uvOf(1)).bg;
 #endif
-#ifdef MATT
-    vec3 reflected = mattLight(albedo, n * side);
-#else
     vec3 reflected = light(albedo, own.x, own.y, n * side, v);
 #endif
 #ifdef OCCLUSION_MAP
@@ -78,11 +78,9 @@ vec3 lit(vec3 albedo, vec3 n, float side, vec3 v) {
 void main() {
 #ifdef FACES
 #ifdef REAL_FACES
-    outId = uvec2(objectId, firstFace + gl_PrimitiveID);
-#elif defined(NEAR_FACES)
-    outId = uvec2(objectId, nearFace | nearFaceBit);
+    outId = uvec2(objectId, face + uint(gl_PrimitiveID));
 #else
-    outId = uvec2(objectId, uint(firstFace) | nearFaceBit);
+    outId = uvec2(objectId, face | nearFaceBit);
 #endif
 #ifdef ONLY_FACES
     if (!holdsFace(onlyFaces, outId)) {
@@ -92,13 +90,9 @@ void main() {
 #endif
 
 #ifdef COLOURED
-#ifdef OVERRIDDEN
-    vec4 colour = overridingColour;
-#else
-    vec4 colour = baseColour * vertexColour;
-#ifdef COLOUR_MAP
+    vec4 colour = vertexColour;
+#if defined(COLOUR_MAP) && !defined(OVERRIDDEN)
     colour *= texture(colourMap, uvOf(0));
-#endif
 #endif
 #ifdef BACK_FACES
     colour.rgb = gl_FrontFacing == (handedness >= 0.0) ? vec3(0.16, 0.30, 0.75) : vec3(0.85, 0.08, 0.06);
@@ -131,24 +125,24 @@ void main() {
 #endif
 
 #ifdef CUT_OUT // after all that takes derivatives
-    float cover = vertexAlpha ? vertexColour.a : 1.0;
+    float solidity = vertexAlpha ? vertexColour.a : 1.0;
 #ifdef COLOUR_MAP
     vec2 size = vec2(textureSize(colourMap, 0));
-    cover *= textureLod(colourMap, (floor(uvOf(0) * size) + 0.5) / size, 0.0).a; // the very texel that picking reads
+    solidity *= textureLod(colourMap, (floor(uvOf(0) * size) + 0.5) / size, 0.0).a; // the very texel that picking reads
 #endif
-    if (cover < cutOutBelow) {
+    if (solidity < cutOutBelow) {
         discard;
     }
 #endif
 
 #ifdef GHOST
-    float alpha = overridingColour.a * (0.22 + 0.3 * grazing * grazing);
-    float weight = alpha * overridingColour.a; // so that a strong ghost keeps its colour among many faint ones
+    float alpha = opacity * (0.22 + 0.3 * grazing * grazing);
+    float weight = alpha * opacity; // so that a strong ghost keeps its colour among many faint ones
     outColour = vec4(shown * weight, alpha);
     outWeight = vec4(weight);
 #elif defined(GLASS)
-    float opacity = blended ? colour.a : baseColour.a;
-    float alpha = xRay ? 0.08 + 0.35 * grazing * grazing : mix(max(opacity, 0.05), 1.0, 0.4 * grazing * grazing * grazing);
+    float cover = max(blended ? opacity * colour.a : opacity, 0.05);
+    float alpha = xRay ? 0.08 + 0.35 * grazing * grazing : mix(cover, 1.0, 0.4 * grazing * grazing * grazing);
     outColour = vec4(shown * alpha, alpha);
     outWeight = vec4(alpha);
 #else

@@ -5,6 +5,9 @@ add_executable(core_bench main.cpp awkward_rows.cpp edit_rows.cpp face_rows.cpp 
     pair_rows.cpp query_rows.cpp ray_rows.cpp revision_rows.cpp embree_peer.cpp fcl_peer.cpp osg_peer.cpp)
 target_link_libraries(core_bench PRIVATE lariat_plant lariat_core_support lariat_steps)
 
+add_executable(drawing_bench drawing.cpp osg_peer.cpp)
+target_link_libraries(drawing_bench PRIVATE lariat_plant lariat_render Qt6::OpenGL)
+
 find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h)
 find_library(EMBREE_LIBRARY embree3)
 if(EMBREE_INCLUDE_DIR AND EMBREE_LIBRARY)
@@ -20,8 +23,10 @@ endif()
 find_package(OpenSceneGraph QUIET COMPONENTS osgUtil)
 if(OPENSCENEGRAPH_FOUND)
     set_source_files_properties(osg_peer.cpp PROPERTIES COMPILE_DEFINITIONS LARIAT_OSG)
-    target_include_directories(core_bench SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
-    target_link_libraries(core_bench PRIVATE ${OPENSCENEGRAPH_LIBRARIES})
+    foreach(bench core_bench drawing_bench)
+        target_include_directories(${bench} SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
+        target_link_libraries(${bench} PRIVATE ${OPENSCENEGRAPH_LIBRARIES})
+    endforeach()
 endif()
 
 if(TARGET lariat-step)

@@ -8,6 +8,7 @@
 #include <osg/KdTree>
 #include <osg/MatrixTransform>
 #include <osgUtil/PolytopeIntersector>
+#include <osgUtil/SceneView>
 
 namespace lariat::bench {
 namespace {
@@ -28,17 +29,17 @@ osg::ref_ptr<osg::Geometry> convert(const MeshData& mesh) {
     osg::ref_ptr<osg::Geometry> geometry = new osg::Geometry;
     geometry->setVertexArray(points);
     geometry->addPrimitiveSet(new osg::DrawElementsUInt(GL_TRIANGLES, mesh.indices.begin(), mesh.indices.end()));
+    geometry->setUseDisplayList(false);
+    geometry->setUseVertexBufferObjects(true);
     return geometry;
 }
 
-} // namespace
-
-MarqueePeer openSceneGraph(const Scene& scene) {
+osg::ref_ptr<osg::Group> convert(const Scene& scene) {
     std::vector<osg::ref_ptr<osg::Geometry>> geometries;
     for (const Mesh& mesh : scene.data().meshes) {
         geometries.push_back(convert(mesh.geometry->data()));
     }
-    const osg::ref_ptr<osg::Camera> root = new osg::Camera;
+    osg::ref_ptr<osg::Group> root = new osg::Group;
     std::vector<osg::Group*> groups(scene.idLimit());
     for (const NodeId id : scene.order()) {
         const osg::ref_ptr<Placement> node = new Placement;
@@ -52,15 +53,40 @@ MarqueePeer openSceneGraph(const Scene& scene) {
         groups[id] = node;
         (scene.parent(id) == none ? root.get() : groups[scene.parent(id)])->addChild(node);
     }
+    return root;
+}
+
+void aim(osg::Camera& own, const View& view) {
+    const Camera& camera = view.camera();
+    own.setViewport(0, 0, view.size().x, view.size().y);
+    own.setViewMatrixAsLookAt(convert(camera.eye), convert(camera.target), convert(camera.up));
+    own.setProjectionMatrixAsPerspective(camera.fov, view.size().x / view.size().y, camera.nearDepth, camera.farDepth);
+}
+
+} // namespace
+
+FramePeer openSceneGraphFrames(const Scene& scene) {
+    const osg::ref_ptr<osgUtil::SceneView> viewer = new osgUtil::SceneView;
+    viewer->setDefaults();
+    viewer->setSceneData(convert(scene));
+    viewer->setCullingMode(osg::CullSettings::VIEW_FRUSTUM_CULLING);
+    viewer->setComputeNearFarMode(osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR);
+    return [viewer](const View& view) {
+        aim(*viewer->getCamera(), view);
+        viewer->cull();
+        viewer->draw();
+    };
+}
+
+MarqueePeer openSceneGraph(const Scene& scene) {
+    const osg::ref_ptr<osg::Camera> root = new osg::Camera;
+    root->addChild(convert(scene));
     const osg::ref_ptr<osg::KdTreeBuilder> trees = new osg::KdTreeBuilder;
     root->accept(*trees);
 
     return [root](const View& view, const Rectangle& marquee, double& ms) {
-        const Camera& camera = view.camera();
         const Vec2 size = view.size();
-        root->setViewport(0, 0, size.x, size.y);
-        root->setViewMatrixAsLookAt(convert(camera.eye), convert(camera.target), convert(camera.up));
-        root->setProjectionMatrixAsPerspective(camera.fov, size.x / size.y, camera.nearDepth, camera.farDepth);
+        aim(*root, view);
         const osg::ref_ptr<osgUtil::PolytopeIntersector> picker = new osgUtil::PolytopeIntersector(
             osgUtil::Intersector::WINDOW, marquee.from.x, size.y - marquee.to.y, marquee.to.x, size.y - marquee.from.y);
         picker->setIntersectionLimit(osgUtil::Intersector::LIMIT_ONE_PER_DRAWABLE);
@@ -77,6 +103,10 @@ MarqueePeer openSceneGraph(const Scene& scene) {
 } // namespace lariat::bench
 #else
 lariat::bench::MarqueePeer lariat::bench::openSceneGraph(const Scene& /*scene*/) {
+    return {};
+}
+
+lariat::bench::FramePeer lariat::bench::openSceneGraphFrames(const Scene& /*scene*/) {
     return {};
 }
 #endif

@@ -14,6 +14,11 @@ namespace lariat::bench {
 using MarqueePeer = std::function<NodeSet(const View& view, const Rectangle& marquee, double& ms)>;
 [[nodiscard]] MarqueePeer openSceneGraph(const Scene& scene);
 
+/// OpenSceneGraph's cull and draw of a frame in the current context, with shared geometry in vertex buffers, and
+/// nothing left out for being small.
+using FramePeer = std::function<void(const View&)>;
+[[nodiscard]] FramePeer openSceneGraphFrames(const Scene& scene);
+
 /// Embree's `rtcIntersect1`, with each object an instance of its mesh.
 using RayPeer = std::function<RayHit(const Ray&)>;
 [[nodiscard]] RayPeer embree(const Scene& scene);

@@ -34,7 +34,7 @@ private Q_SLOTS:
     void paintTakesThePlaceOfMaterials_data() {
         QTest::addColumn<int>("count");
         QTest::newRow("drawn at once") << 9;
-        QTest::newRow("refined") << 3000;
+        QTest::newRow("refined") << 6000;
     }
     void paintTakesThePlaceOfMaterials() {
         QFETCH(int, count);
@@ -60,7 +60,7 @@ private Q_SLOTS:
     }
 
     void paintShowsOnWhatIsDraggedAndWhatIsCoarse() {
-        const SceneIndex index{Scene(colouredBoxes(3000, 0.1))};
+        const SceneIndex index{Scene(colouredBoxes(20'000, 0.1))};
         for (const bool dragged : {false, true}) {
             Renderer renderer(index);
             renderer.setAppearance({.paints = {{index.scene().objects(), pureGreen}}});

@@ -12,6 +12,7 @@
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFramebufferObject>
+#include <QThread>
 
 namespace lariat::test {
 
@@ -51,6 +52,31 @@ inline QImage paintInFull(Renderer& renderer, const Look& look = smallLook) {
         }
     }
     return picture;
+}
+
+/// As the window has it after a pause, with all prepared that later frames may need.
+inline QImage paintAtRest(Renderer& renderer, const Look& look = smallLook) {
+    QImage picture = paintInFull(renderer, look);
+    while (const std::optional<Renderer::Refinement> outcome = renderer.prepareAhead()) {
+        if (outcome == Renderer::Refinement::ReadyToPaint) {
+            picture = paintInFull(renderer, look);
+        }
+        QThread::msleep(outcome == Renderer::Refinement::Waiting ? 2 : 0);
+    }
+    return picture;
+}
+
+/// By more than the eye would notice.
+inline int differingPixels(const QImage& a, const QImage& b) {
+    int count = 0;
+    for (int i = 0; i < a.width() * a.height(); ++i) {
+        const QPoint at(i % a.width(), i / a.width());
+        const auto differsIn = [&](int (*channel)(QRgb)) {
+            return std::abs(channel(a.pixel(at)) - channel(b.pixel(at))) > 12;
+        };
+        count += differsIn(qRed) || differsIn(qGreen) || differsIn(qBlue) ? 1 : 0;
+    }
+    return count;
 }
 
 } // namespace lariat::test

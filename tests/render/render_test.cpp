@@ -3,8 +3,7 @@
 #include "core/select/faces/select_faces.h"
 #include "core/spatial/rays/ray_caster.h"
 #include "core/spatial/section/caps.h"
-#include "render/scene/draw_list.h"
-#include "render/scene/gpu_cache.h"
+#include "render/passes/pacer.h"
 #include "tests/render/painting.h"
 #include "tests/support/images.h"
 
@@ -165,9 +164,9 @@ private Q_SLOTS:
         striped.textures[Material::BaseColour] = {
             std::make_shared<const Image>("", Image::encodePng({2, 1}, {255, 0, 0, 255, 0, 255, 0, 255}))};
         striped.textures[Material::BaseColour].pixelated = true;
-        const SceneIndex index{Scene(splats ? colouredBoxes(3000, 0.02) : sheet(striped))};
+        const SceneIndex index{Scene(splats ? colouredBoxes(20'000, 0.02) : sheet(striped))};
         const auto paintedWith = [&](float junk) {
-            for (GLuint location = PositionAt; location < RowsAt; ++location) {
+            for (GLuint location = PositionAt; location < AttributeCount; ++location) {
                 context_.functions()->glVertexAttrib4f(location, junk, junk, junk, 1);
             }
             Renderer renderer(index);
@@ -310,7 +309,7 @@ private Q_SLOTS:
     }
 
     void withoutRefiningALargeSceneStillFinishes() {
-        const SceneIndex index{Scene(colouredBoxes(3000, 0.1))};
+        const SceneIndex index{Scene(colouredBoxes(20'000, 0.1))};
         Renderer renderer(index, {.refines = false});
         paintInFull(renderer);
         QVERIFY(renderer.ids().objectsSeen().size() > 500);
@@ -333,7 +332,7 @@ private Q_SLOTS:
     }
     void theBudgetFindsWhatTheMachineDraws() {
         QFETCH(double, scene);
-        DrawBudget budget;
+        DrawBudget budget(22, 150'000, 1e8);
         const auto frame = [&](double size, double perMillisecond) {
             const double cost = std::min(size, static_cast<double>(budget.triangles()));
             budget.record(static_cast<std::size_t>(cost), cost / perMillisecond);
@@ -349,7 +348,7 @@ private Q_SLOTS:
         for (int i = 0; i < 40; ++i) {
             frame(scene, 2e4);
         }
-        QCOMPARE_LE(std::abs(frame(scene, 2e4) - DrawBudget::frameMilliseconds), 1.0);
+        QCOMPARE_LE(std::abs(frame(scene, 2e4) - budget.milliseconds()), 1.0);
     }
 };
 

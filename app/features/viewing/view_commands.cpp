@@ -61,8 +61,12 @@ void Features::viewing(Workspace& window) {
 
     Menu& picture = window.menu("picture");
     picture.submenu(tr("&Picture"));
-    picture.add("edges", tr("&Edges"), {}, tr("Draw lines on silhouettes, creases and borders"))
+    picture.add("edges", tr("&Edges"), {}, tr("Draw lines on silhouettes, creases and borders of CAD and BIM models"))
         .toggles(&Settings::edges);
+    picture
+        .add("edges-on-art", tr("Edges on &Textured Art"), {},
+             tr("Draw them too where most materials have textures, as in a game"))
+        .toggles(&Settings::edgesOnArt);
     picture.add("occlusion", tr("&Ambient Occlusion"), {}, tr("Shade corners and crevices"))
         .toggles(&Settings::occlusion);
     picture.add("light-background", tr("&Light Background"), "Alt+L", tr("Show the scene on white"))

@@ -48,7 +48,7 @@ void GizmoDrag::update(const Pointer& pointer) {
         scale(pointer.position, snap);
     }
     last_ = pointer.position;
-    editor_.highlights().setMotion(Motion{objects_, change(), markers_});
+    editor_.highlights().setMotion(Motion{objects_, change(), markers_, !pose_.own});
 }
 
 void GizmoDrag::aimAtGeometry(const Pointer& pointer) {

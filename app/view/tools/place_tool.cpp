@@ -48,7 +48,7 @@ void PlaceTool::aim(const std::optional<Vec2>& pixel) {
         const Affine change = kind() == ToolKind::FaceOnFace ? laying(from_->point, from_->normal, to.point, to.normal)
                                                              : Affine::translate(to.point - from_->point);
         editor_.highlights().setMotion(
-            Motion{selection & editor_.scene().objects(), [change](NodeId) { return change; }});
+            Motion{selection & editor_.scene().objects(), [change](NodeId) { return change; }, {}, true});
     }
 }
 

@@ -17,6 +17,11 @@ Vec3 outwardFrom(const PairedMesh& mesh, std::uint32_t item, const Vec3& normal)
     return (sign < 0) != mesh.place().mirrors() ? -normal : normal;
 }
 
+bool aboutParallel(const Vec3& a, const Vec3& b) {
+    const double product = glm::dot(a, b);
+    return product * product > 0.9999 * glm::dot(a, a) * glm::dot(b, b);
+}
+
 /// The part of `face` that is within `tolerance` of `other`, if that has an area.
 std::optional<ConvexPolygon> partLyingOn(const Triangle& face, const Triangle& other, const Vec3& normal,
                                          double tolerance) {
@@ -43,8 +48,7 @@ public:
         const Triangle b = pair_.b().primitive(second);
         const Vec3 acrossA = a.scaledNormal();
         const Vec3 acrossB = b.scaledNormal();
-        if (const double product = glm::dot(acrossA, acrossB);
-            product * product <= 0.9999 * glm::dot(acrossA, acrossA) * glm::dot(acrossB, acrossB)) {
+        if (!aboutParallel(acrossA, acrossB)) {
             return std::nullopt;
         }
         const Vec3 normal = glm::normalize(acrossB);
@@ -99,6 +103,25 @@ std::optional<Vec3> findCoincidence(const MeshPair& pair, double width, double t
         return place.has_value();
     });
     return place;
+}
+
+bool anyFacesCoincide(const MeshPair& pair, double tolerance) {
+    return pair.anyPair(tolerance, [&](std::uint32_t first, std::uint32_t second) {
+        const Triangle a = pair.a().primitive(first);
+        const Triangle b = pair.b().primitive(second);
+        if (!aboutParallel(a.scaledNormal(), b.scaledNormal())) {
+            return false;
+        }
+        const std::optional<ConvexPolygon> shared = partLyingOn(a, b, b.normal(), tolerance);
+        if (!shared) {
+            return false;
+        }
+        // Faces that only share an edge leave a sliver, whose middle is on that edge.
+        const Vec3 middle = centroidOf(shared->corners());
+        return std::ranges::all_of(std::array{0, 1, 2}, [&](int i) {
+            return glm::length(glm::cross(b.edge(i), middle - b[i])) > tolerance * glm::length(b.edge(i));
+        });
+    });
 }
 
 } // namespace lariat::relations

@@ -83,6 +83,9 @@ private:
 /// A point where the two surfaces lie on each other within `tolerance` and face the same way, over more than `width`.
 [[nodiscard]] std::optional<Vec3> findCoincidence(const MeshPair& pair, double width, double tolerance);
 
+/// Whether any two faces share some area within `tolerance`, whichever way they face.
+[[nodiscard]] bool anyFacesCoincide(const MeshPair& pair, double tolerance);
+
 /// A gap no wider than this is none, if rounding can explain it.
 inline constexpr double finestGap = 1e-6;
 

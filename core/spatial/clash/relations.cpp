@@ -299,6 +299,15 @@ std::vector<ObjectPair> pairsWithin(const SceneIndex& index, const NodeSet& firs
     });
 }
 
+bool facesCoincide(const Scene& scene, NodeId a, NodeId b, const Progress& progress) {
+    const PlacedMesh first = placedMesh(scene, a);
+    const PlacedMesh second = placedMesh(scene, b);
+    const double size = std::min(first.looseBounds().diagonal(), second.looseBounds().diagonal());
+    const double tolerance = std::min(duplicateTolerance, size / 1000) + first.rounding() + second.rounding();
+    return !quicklySeparated(first, second, tolerance) &&
+           relations::anyFacesCoincide(MeshPair(first, second, progress), tolerance);
+}
+
 bool clashes(const Scene& scene, NodeId a, NodeId b, std::optional<double> depth, const Progress& progress) {
     return clashOf(scene, {a, placedMesh(scene, a)}, {b, placedMesh(scene, b)}, depth, progress).has_value();
 }

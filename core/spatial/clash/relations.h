@@ -70,6 +70,9 @@ struct ObjectPair {
 [[nodiscard]] std::vector<ObjectPair> pairsWithin(const SceneIndex& index, const NodeSet& first, const NodeSet& second,
                                                   double distance, Progress& progress);
 
+/// Whether some faces of the two lie on each other, whichever way they face, within `duplicateTolerance` or rounding.
+[[nodiscard]] bool facesCoincide(const Scene& scene, NodeId a, NodeId b, const Progress& progress);
+
 /// Whether `findClashes` would list these two.
 [[nodiscard]] bool clashes(const Scene& scene, NodeId a, NodeId b, std::optional<double> depth,
                            const Progress& progress);

@@ -152,6 +152,19 @@ private Q_SLOTS:
         QVERIFY2(errors.contains(cause), qPrintable(errors));
         QCOMPARE(folder_.entries(), before);
     }
+
+    void texturedArtHasEdgesOnlyOnRequest() {
+        SceneData art = yard();
+        for (Material& material : art.materials.writable()) {
+            material.unlit = true;
+        }
+        for (const bool isArt : {false, true}) {
+            Driver d(isArt ? art : yard());
+            QCOMPARE(lookOf(d.editor, 1).finish.edges, !isArt);
+            d.run(isArt ? "edges-on-art" : "edges");
+            QCOMPARE(lookOf(d.editor, 1).finish.edges, isArt);
+        }
+    }
 };
 
 } // namespace lariat::test

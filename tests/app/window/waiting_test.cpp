@@ -6,6 +6,7 @@
 #include "core/operations/structure.h"
 #include "tests/app/editor/held_job.h"
 #include "tests/app/window/driver.h"
+#include "tests/render/gl_spy.h"
 #include "tests/support/scratch.h"
 #include "tests/support/showroom.h"
 
@@ -14,7 +15,9 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QOpenGLContext>
 #include <QPushButton>
+#include <QSettings>
 
 namespace lariat::test {
 namespace {
@@ -193,6 +196,48 @@ private Q_SLOTS:
     }
 
     void theDefaultFormatIsTheViewsOwn() { QCOMPARE(QSurfaceFormat::defaultFormat(), Canvas::surfaceFormat()); }
+
+    void aLostContextIsReplaced() {
+        constexpr GLenum contextLost = 0x0507;
+        Driver d;
+        d.expectDrawingToFail();
+        Canvas& canvas = *d.viewport.canvas();
+        canvas.setResolver(GlSpy::spyOn(resolveWithQt, {}));
+        d.click(d.at(3, 0));
+        d.settle();
+        const QImage whole = canvas.grabFramebuffer();
+        const auto lose = [&] {
+            const QPointer<QOpenGLContext> lost = canvas.context();
+            GlSpy::part.error = contextLost;
+            canvas.update();
+            return QTest::qWaitFor([&] { return lost.isNull(); });
+        };
+        QVERIFY(lose());
+        d.settle();
+        QCOMPARE(canvas.grabFramebuffer(), whole);
+        QVERIFY(canvas.isVisible() && canvas.geometry() == d.viewport.rect());
+        QVERIFY(lose());
+        QTRY_VERIFY(d.window.findChild<Banner*>()->text().contains("half the resolution"));
+        d.settle();
+    }
+
+    void aCardsSpeedIsRemembered() {
+        Driver d;
+        Canvas& canvas = *d.viewport.canvas();
+        canvas.setResolver(GlSpy::spyOn(resolveWithQt, {"Slow", 100}));
+        const auto speedAfterFrames = [&](int frames) {
+            for (int frame = 0; frame <= frames; ++frame) {
+                d.editor.viewState().setCamera({.eye = {frame, 0, 10}});
+                canvas.grabFramebuffer();
+            }
+            canvas.restart();
+            return QSettings().value("speeds/Slow").toDouble();
+        };
+        const double first = speedAfterFrames(0);
+        const double learnt = speedAfterFrames(6);
+        QCOMPARE_LT(learnt, first / 2);
+        QCOMPARE_LE(speedAfterFrames(0), learnt);
+    }
 
     void theViewFallsBackAndRecovers_data() {
         QTest::addColumn<int>("failures");

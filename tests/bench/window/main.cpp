@@ -78,6 +78,9 @@ void timeFrames(const std::string& name, const SceneData& scene, const Camera& c
     };
     d.editor.viewState().setCamera(camera);
     timeDrag("Orbiting", {640, 400}, {1, 0}, Qt::RightButton, 5);
+    const Fidelity orbit = canvas.fidelity();
+    std::cout << "| Of that, drawn exactly: " << 100 * orbit.realSlots / std::max<std::size_t>(orbit.slots, 1)
+              << "%, and the rest to " << std::ceil(orbit.error) << " pixels | | | | |\n";
     if (finish) {
         d.settle();
         d.editor.viewState().setCamera(camera);

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QThreadPool>
+
+#include <future>
+
+namespace lariat {
+
+/// Where the renderer has something worked out.
+enum class Worker {
+    Caller,
+    Pool,
+    IdlePool ///< on cores that have nothing else to do
+};
+
+[[nodiscard]] QThreadPool& idlePool();
+
+template <class Work>
+auto startWork(Worker worker, Work work) {
+    // Not a packaged_task, whose future would keep `work`, and with it the source, alive.
+    const auto promise = std::make_shared<std::promise<decltype(work())>>();
+    auto result = promise->get_future();
+    const auto task = [promise, make = std::move(work)] {
+        try {
+            promise->set_value(make());
+        } catch (...) {
+            promise->set_exception(std::current_exception());
+        }
+    };
+    if (worker == Worker::Caller) {
+        task();
+    } else {
+        (worker == Worker::Pool ? *QThreadPool::globalInstance() : idlePool()).start(task);
+    }
+    return result;
+}
+
+/// False too if no work was started.
+template <class T>
+bool isReady(const std::future<T>& future, std::chrono::milliseconds patience = {}) {
+    return future.valid() && future.wait_for(patience) == std::future_status::ready;
+}
+
+} // namespace lariat
