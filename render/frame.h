@@ -86,6 +86,20 @@ struct Look {
     bool operator==(const Look&) const = default;
 };
 
+/// How much of a drawing is as it really is.
+struct Fidelity {
+    std::size_t slots = 0;     ///< parts of objects that may be in view
+    std::size_t realSlots = 0; ///< of those, drawn with their real meshes
+    double error = 0;          ///< the most by which any of the others may be off, in pixels
+
+    [[nodiscard]] bool exact() const { return realSlots == slots; }
+    void add(const Fidelity& other) {
+        slots += other.slots;
+        realSlots += other.realSlots;
+        error = std::max(error, other.error);
+    }
+};
+
 /// Objects shown where a drag has them, before the scene itself is changed.
 struct Motion {
     NodeSet objects;

@@ -99,7 +99,7 @@ void OffscreenRenderer::takeSeries(const SceneIndex& index, std::size_t count,
     } else {
         headless.emplace();
     }
-    RenderContext context({}, headless ? HeadlessContext::resolve : resolveWithQt, Worker::Pool);
+    RenderContext context({}, headless ? HeadlessContext::resolve : resolveWithQt, Executor::Pool);
     LayerStack layers(context);
     PostProcessor postProcessor(context);
     const auto share = [&](std::size_t done) { return static_cast<double>(done) / static_cast<double>(count); };

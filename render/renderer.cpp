@@ -7,7 +7,7 @@
 namespace lariat {
 
 struct Renderer::Parts {
-    Parts(const QualityLimits& quality, const Gl::Resolver& resolve) : context(quality, resolve, Worker::IdlePool) {}
+    Parts(const QualityLimits& quality, const Gl::Resolver& resolve) : context(quality, resolve, Executor::IdlePool) {}
 
     RenderContext context;
     Compositor compositor{context.gl, context.zeroToOne};

@@ -2,7 +2,6 @@
 
 #include "render/layers.h"
 #include "render/passes/g_buffer.h"
-#include "render/scene/draw_list.h"
 
 namespace lariat {
 

@@ -35,7 +35,7 @@ void CapPainter::prepare(const SceneIndex& index, const Look& look) {
     section_ = wanted;
     if (wanted) {
         progress_ = std::make_shared<Progress>();
-        work_ = startWork(Worker::Pool, [index, section = *wanted, progress = progress_] {
+        work_ = startWork(Executor::Pool, [index, section = *wanted, progress = progress_] {
             return capsUnder(index, section, *progress);
         });
         collect(std::chrono::milliseconds(25));

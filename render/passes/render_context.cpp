@@ -22,7 +22,7 @@ std::size_t memoryFor(const Gl& gl, const QualityLimits& quality) {
 
 } // namespace
 
-RenderContext::RenderContext(const QualityLimits& quality, const Gl::Resolver& resolve, Worker ranker)
+RenderContext::RenderContext(const QualityLimits& quality, const Gl::Resolver& resolve, Executor ranker)
     : gl(resolve), zeroToOne(useZeroToOneDepth(gl)), pacer(gl, quality.refines), meshes(gl, memoryFor(gl, quality) / 2),
       textures(gl, quality.largestTexture, memoryFor(gl, quality) / 4), tints(gl, GL_RGBA8),
       painter(gl, zeroToOne, meshes, textures, tints), caps(gl, zeroToOne, tints), ranker_(ranker) {}
@@ -43,7 +43,7 @@ void RenderContext::update(const SceneIndex& index, const Layering& layering) {
         meshes.dropUnused();
     }
     for (const Layer& source : sources) {
-        const std::optional<Worker> ranker = source.source == 0 ? std::optional(ranker_) : std::nullopt;
+        const std::optional<Executor> ranker = source.source == 0 ? std::optional(ranker_) : std::nullopt;
         scenes_.try_emplace(source.source, gl, meshes, textures, ranker)
             .first->second.update(*source.index, source.objects);
     }

@@ -9,7 +9,7 @@ namespace lariat {
 class RenderContext {
 public:
     /// `ranker` works out the depth ranks. Throws `Error` if the context is not OpenGL 3.3 or newer.
-    RenderContext(const QualityLimits& quality, const Gl::Resolver& resolve, Worker ranker);
+    RenderContext(const QualityLimits& quality, const Gl::Resolver& resolve, Executor ranker);
 
     /// Brings the card up to date with all that will be drawn. The arguments must last until the next call.
     void update(const SceneIndex& index, const Layering& layering);
@@ -30,7 +30,7 @@ public:
     CapPainter caps;
 
 private:
-    Worker ranker_;
+    Executor ranker_;
     std::map<std::size_t, GpuScene> scenes_; ///< by `Layer::source`
     std::uint64_t sceneStamp_ = 0;
     std::shared_ptr<const std::vector<MaterialOverride::Tint>> tintsOnCard_;

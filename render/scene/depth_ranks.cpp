@@ -60,7 +60,7 @@ void DepthRanks::update(const SceneIndex& index, const NodeSet& changed) {
     unranked_ = (unranked_ | changed) & index.objects();
     work_ = {};
     if (!unranked_.empty()) {
-        work_ = startWork(isSmallJob(index.scene(), unranked_) ? Worker::Caller : worker_,
+        work_ = startWork(isSmallJob(index.scene(), unranked_) ? Executor::Caller : worker_,
                           [index, objects = unranked_, ranks = ranks_, progress = progress_] {
                               progress->report(0);
                               return rankedAnew(index, objects, ranks, *progress);

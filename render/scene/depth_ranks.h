@@ -13,7 +13,7 @@ public:
     static constexpr std::uint8_t highest = 15;
 
     /// `worker` has all but small jobs.
-    explicit DepthRanks(Worker worker) : worker_(worker) {}
+    explicit DepthRanks(Executor worker) : worker_(worker) {}
     ~DepthRanks() { progress_->cancel(); }
     DepthRanks(const DepthRanks&) = delete;
     DepthRanks& operator=(const DepthRanks&) = delete;
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] NodeSet collect();
 
 private:
-    Worker worker_;
+    Executor worker_;
     std::vector<std::uint8_t> ranks_;
     NodeSet unranked_;
     std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();

@@ -5,20 +5,6 @@
 
 namespace lariat {
 
-/// How much of a drawing is as it really is.
-struct Fidelity {
-    std::size_t slots = 0;     ///< that may be in view
-    std::size_t realSlots = 0; ///< of those, drawn with their real meshes
-    double error = 0;          ///< the most by which any of the others may be off, in pixels
-
-    [[nodiscard]] bool exact() const { return realSlots == slots; }
-    void add(const Fidelity& other) {
-        slots += other.slots;
-        realSlots += other.realSlots;
-        error = std::max(error, other.error);
-    }
-};
-
 /// What to draw of a `GpuScene`, until that changes. Costs are in triangles.
 struct DrawList {
     /// Slots of one batch.

@@ -58,7 +58,7 @@ std::uint64_t nextSlotVersion() {
 
 } // namespace
 
-GpuScene::GpuScene(Gl& gl, MeshCache& meshes, TextureCache& textures, std::optional<Worker> ranker)
+GpuScene::GpuScene(Gl& gl, MeshCache& meshes, TextureCache& textures, std::optional<Executor> ranker)
     : meshes_(meshes), textures_(textures), places_(gl, GL_RGBA32UI, sizeof(glm::uvec4)),
       slotMaterials_(gl, GL_R32UI, sizeof(MaterialId)), materials_(gl, GL_RGBA32F, sizeof(glm::vec4)) {
     if (ranker) {
@@ -201,7 +201,7 @@ void GpuScene::tidy() {
 void GpuScene::beginLayout(const NodeSet& objects, bool replaces) {
     const bool atOnce = objects.size() <= mostSortedAtOnce;
     layoutReplaces_ = replaces;
-    layout_ = startWork(atOnce ? Worker::Caller : Worker::Pool,
+    layout_ = startWork(atOnce ? Executor::Caller : Executor::Pool,
                         [copy = scene(), objects] { return batchesOf(copy, objects); });
     if (atOnce) {
         adoptLayout();

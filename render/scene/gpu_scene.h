@@ -12,7 +12,7 @@ namespace lariat {
 class GpuScene {
 public:
     /// Without `ranker`, all objects have the same depth rank.
-    GpuScene(Gl& gl, MeshCache& meshes, TextureCache& textures, std::optional<Worker> ranker);
+    GpuScene(Gl& gl, MeshCache& meshes, TextureCache& textures, std::optional<Executor> ranker);
 
     /// Follows `index`, which must last until the next call, and gives slots to those of `wanted` that have none.
     /// If they are many, another thread sorts them.

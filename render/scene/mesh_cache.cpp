@@ -127,9 +127,9 @@ bool MeshCache::request(BatchMeshes& entry, BatchMeshes::Kind kind) {
     stock.lastRound = round_;
     bytes_ += guess;
     roundBytes_ += guess;
-    const Worker other = kind == BatchMeshes::Real ? Worker::Pool : Worker::IdlePool;
+    const Executor other = kind == BatchMeshes::Real ? Executor::Pool : Executor::IdlePool;
     // It is not made at all if its entry has gone by then.
-    stock.work = startWork(atOnce ? Worker::Caller : other, [wanted = std::weak_ptr(entry.shape), kind] {
+    stock.work = startWork(atOnce ? Executor::Caller : other, [wanted = std::weak_ptr(entry.shape), kind] {
         const std::shared_ptr<const BatchShape> shape = wanted.lock();
         return shape ? make(*shape, kind) : std::vector<BatchMesh>();
     });

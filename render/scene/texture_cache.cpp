@@ -73,7 +73,7 @@ const GpuTexture* TextureCache::texture(const Material& material, Material::Slot
     Entry& entry = place->second;
     if (isNew) {
         entry.source = image;
-        entry.prepared = startWork(image->size().x * image->size().y <= 256 * 256 ? Worker::Caller : Worker::Pool,
+        entry.prepared = startWork(image->size().x * image->size().y <= 256 * 256 ? Executor::Caller : Executor::Pool,
                                    [image, side = side_] { return decode(*image, side); });
     }
     if (isReady(entry.prepared)) {

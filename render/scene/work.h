@@ -7,7 +7,7 @@
 namespace lariat {
 
 /// Where the renderer has something worked out.
-enum class Worker {
+enum class Executor {
     Caller,
     Pool,
     IdlePool ///< on cores that have nothing else to do
@@ -16,7 +16,7 @@ enum class Worker {
 [[nodiscard]] QThreadPool& idlePool();
 
 template <class Work>
-auto startWork(Worker worker, Work work) {
+auto startWork(Executor worker, Work work) {
     // Not a packaged_task, whose future would keep `work`, and with it the source, alive.
     const auto promise = std::make_shared<std::promise<decltype(work())>>();
     auto result = promise->get_future();
@@ -27,10 +27,10 @@ auto startWork(Worker worker, Work work) {
             promise->set_exception(std::current_exception());
         }
     };
-    if (worker == Worker::Caller) {
+    if (worker == Executor::Caller) {
         task();
     } else {
-        (worker == Worker::Pool ? *QThreadPool::globalInstance() : idlePool()).start(task);
+        (worker == Executor::Pool ? *QThreadPool::globalInstance() : idlePool()).start(task);
     }
     return result;
 }
