@@ -44,6 +44,11 @@ QImage drawShot(RenderContext& context, LayerStack& layers, PostProcessor& postP
     const Look& look = shot.look;
     const Layering layering(shot.appearance);
     for (context.update(index, layering); context.working(); context.collect()) {
+        context.mainScene().rank();
+        if (!shot.objects) {
+            context.meshes.beginRound();
+            context.mainScene().prefetch(std::numeric_limits<std::size_t>::max());
+        }
         progress.report(from);
         QThread::msleep(5);
     }
@@ -99,7 +104,7 @@ void OffscreenRenderer::takeSeries(const SceneIndex& index, std::size_t count,
     } else {
         headless.emplace();
     }
-    RenderContext context({}, headless ? HeadlessContext::resolve : resolveWithQt, Executor::Pool);
+    RenderContext context({}, headless ? HeadlessContext::resolve : resolveWithQt);
     LayerStack layers(context);
     PostProcessor postProcessor(context);
     const auto share = [&](std::size_t done) { return static_cast<double>(done) / static_cast<double>(count); };

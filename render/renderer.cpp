@@ -7,7 +7,7 @@
 namespace lariat {
 
 struct Renderer::Parts {
-    Parts(const QualityLimits& quality, const Gl::Resolver& resolve) : context(quality, resolve, Executor::IdlePool) {}
+    Parts(const QualityLimits& quality, const Gl::Resolver& resolve) : context(quality, resolve) {}
 
     RenderContext context;
     Compositor compositor{context.gl, context.zeroToOne};
@@ -268,6 +268,7 @@ std::optional<Renderer::Refinement> Renderer::prepareAhead() {
     if (collect()) {
         return Refinement::ReadyToPaint;
     }
+    context.mainScene().rank();
     context.meshes.beginRound();
     context.mainScene().prefetch(context.pacer.triangles() / 2);
     const bool compiled = !context.pacer.software() && rehearse(); // software compiles much more when it first draws

@@ -367,7 +367,7 @@ void Canvas::follow(Renderer::Refinement outcome) {
         moving_ = false;
         update();
     } else {
-        idle_.start(outcome == Renderer::Refinement::Working ? 0 : (settled_ ? 10 : 1) * pollMilliseconds);
+        idle_.start(outcome == Renderer::Refinement::Working ? 0 : (settled_ ? 4 : 1) * pollMilliseconds);
     }
 }
 

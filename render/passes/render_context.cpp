@@ -1,5 +1,7 @@
 #include "render/passes/render_context.h"
 
+#include "core/base/heap.h"
+
 namespace lariat {
 namespace {
 
@@ -22,10 +24,14 @@ std::size_t memoryFor(const Gl& gl, const QualityLimits& quality) {
 
 } // namespace
 
-RenderContext::RenderContext(const QualityLimits& quality, const Gl::Resolver& resolve, Executor ranker)
+RenderContext::RenderContext(const QualityLimits& quality, const Gl::Resolver& resolve)
     : gl(resolve), zeroToOne(useZeroToOneDepth(gl)), pacer(gl, quality.refines), meshes(gl, memoryFor(gl, quality) / 2),
       textures(gl, quality.largestTexture, memoryFor(gl, quality) / 4), tints(gl, GL_RGBA8),
-      painter(gl, zeroToOne, meshes, textures, tints), caps(gl, zeroToOne, tints), ranker_(ranker) {}
+      painter(gl, zeroToOne, meshes, textures, tints), caps(gl, zeroToOne, tints) {
+    if (pacer.software()) {
+        growHeapsInStrides(); // it allocates and frees megabytes for each slice
+    }
+}
 
 void RenderContext::update(const SceneIndex& index, const Layering& layering) {
     if (std::exchange(sceneStamp_, index.scene().stamp()) != index.scene().stamp()) {
@@ -43,8 +49,7 @@ void RenderContext::update(const SceneIndex& index, const Layering& layering) {
         meshes.dropUnused();
     }
     for (const Layer& source : sources) {
-        const std::optional<Executor> ranker = source.source == 0 ? std::optional(ranker_) : std::nullopt;
-        scenes_.try_emplace(source.source, gl, meshes, textures, ranker)
+        scenes_.try_emplace(source.source, gl, meshes, textures, source.source == 0)
             .first->second.update(*source.index, source.objects);
     }
 }
@@ -91,12 +96,12 @@ Plan LayerStack::blankPlan() {
     return plan;
 }
 
-Plan LayerStack::planWithin(std::size_t budget, const Look& look, Culling culling) {
+Plan LayerStack::planWithin(const Allowance& allowance, const Look& look, Culling culling) {
     Plan plan = blankPlan();
     context_.meshes.beginRound();
     for (PlannedLayer& layer : plan) {
         layer.list =
-            lariat::planWithin(budget / plan.size(), *layer.scene, *layer.slots, look, context_.meshes, culling);
+            lariat::planWithin(allowance / plan.size(), *layer.scene, *layer.slots, look, context_.meshes, culling);
     }
     return plan;
 }

@@ -8,8 +8,8 @@ namespace lariat {
 /// What all drawings in one context share. That must be current, also when this is destroyed.
 class RenderContext {
 public:
-    /// `ranker` works out the depth ranks. Throws `Error` if the context is not OpenGL 3.3 or newer.
-    RenderContext(const QualityLimits& quality, const Gl::Resolver& resolve, Executor ranker);
+    /// Throws `Error` if the context is not OpenGL 3.3 or newer.
+    RenderContext(const QualityLimits& quality, const Gl::Resolver& resolve);
 
     /// Brings the card up to date with all that will be drawn. The arguments must last until the next call.
     void update(const SceneIndex& index, const Layering& layering);
@@ -30,7 +30,6 @@ public:
     CapPainter caps;
 
 private:
-    Executor ranker_;
     std::map<std::size_t, GpuScene> scenes_; ///< by `Layer::source`
     std::uint64_t sceneStamp_ = 0;
     std::shared_ptr<const std::vector<MaterialOverride::Tint>> tintsOnCard_;
@@ -48,8 +47,8 @@ public:
     void set(std::vector<Layer> layers);
     [[nodiscard]] std::span<const Layer> layers() const { return layers_; }
 
-    /// `planWithin` for each layer, with an equal share of the budget.
-    [[nodiscard]] Plan planWithin(std::size_t budget, const Look& look, Culling culling = Culling::ToView);
+    /// `planWithin` for each layer, with an equal share of the allowance.
+    [[nodiscard]] Plan planWithin(const Allowance& allowance, const Look& look, Culling culling = Culling::ToView);
     [[nodiscard]] Plan planInFull(const Look& look);
     /// With nothing to draw.
     [[nodiscard]] Plan blankPlan();

@@ -9,8 +9,7 @@ namespace lariat {
 namespace {
 
 constexpr std::size_t fewestPrimitives = 12; ///< in a simplified piece
-constexpr float finestError = 1.0F / 1024;
-constexpr float coarsestError = 1.0F / 16;
+constexpr float coarsestError = 1.0F / 16;   ///< each finer level has half
 
 /// With only the attributes that are drawn.
 MeshData partOf(const MeshData& whole, std::uint32_t number, bool mapped) {
@@ -193,12 +192,11 @@ std::vector<BatchMesh> levelsOf(const BatchShape& shape) {
     std::vector<BatchMesh> levels;
     std::size_t before = shape.starts.back();
     // A mesh of few primitives loses none at an error much finer than they are.
-    const auto usual = static_cast<float>(std::bit_floor(before / pieces.size()));
-    for (float error = std::clamp(2 / usual, finestError, coarsestError); error <= coarsestError;
-         error *= 2) { // NOLINT(bugprone-float-loop-counter): powers of two
+    const int useful = std::clamp(static_cast<int>(std::bit_width(before / pieces.size())) - 5, 1, mostLevels);
+    for (int finer = useful - 1; finer >= 0; --finer) {
         std::size_t primitives = 0;
         for (Coarsening& piece : pieces) {
-            piece.coarsenTo(error);
+            piece.coarsenTo(std::ldexp(coarsestError, -finer));
             primitives += piece.primitives();
         }
         if (primitives * 10 <= before * 6) {

@@ -17,6 +17,8 @@ struct BatchMesh {
 
 [[nodiscard]] BatchMesh realMeshOf(const BatchShape& shape);
 
+inline constexpr int mostLevels = 7;
+
 /// Whether its pieces are fine enough to have levels of detail.
 [[nodiscard]] bool canSimplify(const BatchShape& shape);
 /// By rising error. Each has little more than half the primitives of the one before, or fewer.

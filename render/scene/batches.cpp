@@ -12,7 +12,7 @@ constexpr std::size_t mostMergedPrimitives = 1 << 16;
 constexpr std::size_t mostPrimitivesToMerge = 1 << 14;
 /// To spare a draw, copies of a part may take this many more primitives than its instances would.
 constexpr std::size_t mostRepeatedPrimitives = 1024;
-constexpr std::size_t smallestStoredCluster = 8;
+constexpr std::size_t smallestStoredCluster = 16;
 
 /// The sides of an object's own box.
 Vec3 sidesOf(const Scene& scene, NodeId object) {

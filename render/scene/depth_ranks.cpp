@@ -2,6 +2,8 @@
 
 #include "core/spatial/clash/relations.h"
 
+#include <QDeadlineTimer>
+
 namespace lariat {
 namespace {
 
@@ -26,24 +28,6 @@ std::uint8_t freeRank(const SceneIndex& index, NodeId object, const NodeSet& ran
     return rank;
 }
 
-/// Largest first, so that as a rule the smaller of two objects is the one that shows.
-std::vector<std::uint8_t> rankedAnew(const SceneIndex& index, const NodeSet& objects, std::vector<std::uint8_t> ranks,
-                                     Progress& progress) {
-    std::vector<std::pair<float, NodeId>> bySize;
-    for (const NodeId id : objects) {
-        bySize.emplace_back(-index.scene().looseBounds(id).diagonal(), id);
-    }
-    std::ranges::sort(bySize);
-    ranks.resize(index.scene().idLimit());
-    NodeSet ranked = index.objects() - objects;
-    for (const auto& [size, id] : bySize) {
-        progress.report(0);
-        ranks[id] = freeRank(index, id, ranked, ranks, progress);
-        ranked.insert(id);
-    }
-    return ranks;
-}
-
 bool isSmallJob(const Scene& scene, const NodeSet& objects) {
     std::size_t work = 0;
     return std::ranges::all_of(objects, [&](NodeId id) {
@@ -54,30 +38,75 @@ bool isSmallJob(const Scene& scene, const NodeSet& objects) {
 
 } // namespace
 
+class DepthRanks::Job {
+public:
+    Job(std::vector<std::uint8_t> before, NodeSet objects) : ranks(std::move(before)), objects_(std::move(objects)) {}
+
+    /// Returns whether it is done.
+    bool proceed(const SceneIndex& index, const QDeadlineTimer& deadline) {
+        if (!objects_.empty()) {
+            for (const NodeId id : objects_) {
+                left_.emplace_back(index.scene().looseBounds(id).diagonal(), ~id);
+            }
+            std::ranges::sort(left_);
+            ranks.resize(index.scene().idLimit());
+            ranked_ = index.objects() - std::exchange(objects_, {});
+        }
+        for (; !left_.empty() && !deadline.hasExpired(); left_.pop_back()) {
+            const NodeId id = ~left_.back().second;
+            ranks[id] = freeRank(index, id, ranked_, ranks, progress);
+            ranked_.insert(id);
+        }
+        return left_.empty();
+    }
+
+    std::vector<std::uint8_t> ranks;
+    Progress progress;
+
+private:
+    NodeSet objects_; ///< until they are sorted
+    /// The largest, and then the lowest id, is last. So as a rule the smaller of two objects is the one that shows.
+    std::vector<std::pair<float, NodeId>> left_;
+    NodeSet ranked_;
+};
+
+void DepthRanks::drop() {
+    if (job_) {
+        job_->progress.cancel();
+    }
+    job_.reset();
+    stretch_ = {};
+}
+
 void DepthRanks::update(const SceneIndex& index, const NodeSet& changed) {
-    progress_->cancel();
-    progress_ = std::make_shared<Progress>();
+    drop();
     unranked_ = (unranked_ | changed) & index.objects();
-    work_ = {};
-    if (!unranked_.empty()) {
-        work_ = startWork(isSmallJob(index.scene(), unranked_) ? Executor::Caller : worker_,
-                          [index, objects = unranked_, ranks = ranks_, progress = progress_] {
-                              progress->report(0);
-                              return rankedAnew(index, objects, ranks, *progress);
-                          });
+    if (unranked_.empty()) {
+        return;
+    }
+    job_ = std::make_shared<Job>(ranks_, unranked_);
+    if (isSmallJob(index.scene(), unranked_)) {
+        stretch_ = startWork(Executor::Caller, [&] { return job_->proceed(index, QDeadlineTimer::Forever); });
+    }
+}
+
+void DepthRanks::proceed(const SceneIndex& index) {
+    constexpr std::chrono::milliseconds moment(200);
+    if (job_ && !stretch_.valid()) {
+        stretch_ = startWork(Executor::Pool, [=, job = job_] { return job->proceed(index, QDeadlineTimer(moment)); });
     }
 }
 
 NodeSet DepthRanks::collect() {
     NodeSet changed;
-    if (isReady(work_)) {
-        std::vector<std::uint8_t> ranks = work_.get();
+    if (isReady(stretch_) && stretch_.get()) {
         for (const NodeId id : std::exchange(unranked_, {})) {
-            if (ranks[id] != of(id)) {
+            if (job_->ranks[id] != of(id)) {
                 changed.insert(id);
             }
         }
-        ranks_ = std::move(ranks);
+        ranks_ = std::move(job_->ranks);
+        job_.reset();
     }
     return changed;
 }

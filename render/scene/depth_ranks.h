@@ -12,26 +12,31 @@ class DepthRanks {
 public:
     static constexpr std::uint8_t highest = 15;
 
-    /// `worker` has all but small jobs.
-    explicit DepthRanks(Executor worker) : worker_(worker) {}
-    ~DepthRanks() { progress_->cancel(); }
+    DepthRanks() = default;
+    ~DepthRanks() { drop(); }
     DepthRanks(const DepthRanks&) = delete;
     DepthRanks& operator=(const DepthRanks&) = delete;
 
     [[nodiscard]] std::uint8_t of(NodeId object) const { return object < ranks_.size() ? ranks_[object] : 0; }
 
-    /// Begins on the objects that are new or have changed. The others keep their ranks.
+    /// These objects are new or have changed, and the others keep their ranks. If they are few, they are ranked at
+    /// once.
     void update(const SceneIndex& index, const NodeSet& changed);
-    [[nodiscard]] bool working() const { return work_.valid(); }
-    /// Takes the result, if that is ready, and gives the objects that have another rank now.
+    [[nodiscard]] bool pending() const { return job_ != nullptr; }
+    /// Has another thread go on for a moment, so that the work stops soon after there is something better to do.
+    void proceed(const SceneIndex& index);
+    /// Once all are ranked, gives those that have another rank now.
     [[nodiscard]] NodeSet collect();
 
 private:
-    Executor worker_;
+    class Job;
+
+    void drop();
+
     std::vector<std::uint8_t> ranks_;
     NodeSet unranked_;
-    std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
-    std::future<std::vector<std::uint8_t>> work_;
+    std::shared_ptr<Job> job_;
+    std::future<bool> stretch_; ///< whether it was the last
 };
 
 } // namespace lariat

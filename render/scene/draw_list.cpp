@@ -2,6 +2,8 @@
 
 #include "render/scene/culling.h"
 
+#include <numeric>
+
 namespace lariat {
 namespace {
 
@@ -37,52 +39,72 @@ Choice dots(const SeenCluster& cluster, float tolerance) {
             std::max(cluster.size * std::sqrt(static_cast<float>(stride)), 1.0F)};
 }
 
-/// The cheapest that is off by at most `tolerance`, or else boxes, if that alone would break the budget.
-Choice choose(const SeenCluster& cluster, float tolerance, std::size_t budget) {
-    Choice best = realMesh(cluster);
-    const auto consider = [&](const Choice& other) {
-        const bool better = other.error <= tolerance * 1.001F && other.cost < best.cost;
-        best = better ? other : best;
-        return better;
-    };
-    auto number = static_cast<std::uint32_t>(cluster.batch->meshes->levels().size());
-    while (number > 0 && !consider(level(cluster, number))) {
-        --number;
+/// The ways to draw a cluster.
+class Choices {
+public:
+    /// A real mesh that alone would break the budget is none of them, for as long as its levels are being made.
+    Choices(const SeenCluster& cluster, std::size_t budget) : cluster_(&cluster) {
+        const BatchMeshes& meshes = *cluster.batch->meshes;
+        const bool tooLarge = cluster.primitives() > budget && !meshes.stocks[BatchMeshes::Levels].meshes;
+        fixed_[count_++] = tooLarge ? boxes(cluster) : realMesh(cluster);
+        for (std::uint32_t number = 1; number <= meshes.levels().size(); ++number) {
+            fixed_.at(count_++) = level(cluster, number);
+        }
+        fixed_.at(count_++) = boxes(cluster);
     }
-    consider(boxes(cluster));
-    if (cluster.size <= tolerance) {
-        consider(dots(cluster, tolerance));
-    }
-    const bool awaitsLevels = !cluster.batch->meshes->stocks[BatchMeshes::Levels].meshes;
-    return best.form == Choice::Mesh && best.cost > budget && awaitsLevels ? boxes(cluster) : best;
-}
 
-std::size_t costOf(std::span<const SeenCluster> clusters, float tolerance, std::size_t budget) {
-    std::size_t cost = 0;
-    for (const SeenCluster& cluster : clusters) {
-        cost += choose(cluster, tolerance, budget).cost;
+    /// The cheapest that is off by at most `tolerance`, or else the first.
+    [[nodiscard]] Choice within(float tolerance) const {
+        Choice best = fixed_.front();
+        const auto consider = [&](const Choice& other) {
+            if (other.error <= tolerance * 1.001F && other.cost < best.cost) {
+                best = other;
+            }
+        };
+        std::ranges::for_each(std::span(fixed_).first(count_), consider);
+        if (cluster_->size <= tolerance) {
+            consider(dots(*cluster_, tolerance));
+        }
+        return best;
     }
-    return cost;
-}
+
+private:
+    const SeenCluster* cluster_;
+    std::array<Choice, mostLevels + 2> fixed_;
+    std::size_t count_ = 0;
+};
 
 /// Bisects the tolerance, and gives what is left of the budget to clusters that a finer one would improve.
 std::vector<Choice> chooseWithin(std::size_t budget, std::span<const SeenCluster> clusters) {
+    std::vector<Choices> all;
+    all.reserve(clusters.size());
+    for (const SeenCluster& cluster : clusters) {
+        all.emplace_back(cluster, budget);
+    }
+    const auto costAt = [&](float tolerance) {
+        return std::transform_reduce(all.begin(), all.end(), std::size_t{0}, std::plus(),
+                                     [&](const Choices& choices) { return choices.within(tolerance).cost; });
+    };
     float tooFine = 1.0F / 16;
     float fitting = 4096;
     for (int step = 0; step < 7; ++step) {
         const float between = std::sqrt(tooFine * fitting);
-        (costOf(clusters, between, budget) <= budget ? fitting : tooFine) = between;
-    }
-    std::vector<Choice> choices;
-    std::size_t cost = costOf(clusters, fitting, budget);
-    for (const SeenCluster& cluster : clusters) {
-        choices.push_back(choose(cluster, fitting, budget));
-        if (const Choice finer = choose(cluster, tooFine, budget); cost + finer.cost <= budget + choices.back().cost) {
-            cost += finer.cost - choices.back().cost;
-            choices.back() = finer;
+        if (costAt(between) <= budget) {
+            fitting = between;
+        } else {
+            tooFine = between;
         }
     }
-    return choices;
+    std::vector<Choice> chosen;
+    std::size_t cost = costAt(fitting);
+    for (const Choices& choices : all) {
+        chosen.push_back(choices.within(fitting));
+        if (const Choice finer = choices.within(tooFine); cost + finer.cost <= budget + chosen.back().cost) {
+            cost += finer.cost - chosen.back().cost;
+            chosen.back() = finer;
+        }
+    }
+    return chosen;
 }
 
 /// `wanted`, or the next best while the card lacks its mesh.
@@ -181,21 +203,21 @@ NodeSet DrawList::objects(const GpuScene& scene, const NodeSet& among) const {
     return drawn;
 }
 
-DrawList planWithin(std::size_t budget, const GpuScene& scene, const SlotSet& slots, const Look& look,
+DrawList planWithin(const Allowance& allowance, const GpuScene& scene, const SlotSet& slots, const Look& look,
                     MeshCache& meshes, Culling culling) {
-    CullingEffort effort{grainFor(budget), 1.0 / 16, 3000, false, culling == Culling::ToView};
-    std::vector<SeenCluster> clusters = clustersInView(scene, slots, look, effort);
+    const CullingEffort effort{grainFor(allowance.exact), 1.0 / 16,
+                               std::clamp<std::size_t>(allowance.exact / 256, 1000, 4000),
+                               scene.primitives() > allowance.exact, culling == Culling::ToView};
+    const std::vector<SeenCluster> clusters = clustersInView(scene, slots, look, effort);
     std::size_t realCost = 0;
     for (const SeenCluster& cluster : clusters) {
         realCost += cluster.primitives();
     }
     std::vector<Choice> choices;
-    if (realCost <= budget) {
+    if (realCost <= allowance.exact) {
         std::ranges::transform(clusters, std::back_inserter(choices), realMesh);
     } else {
-        effort.byDepth = true;
-        clusters = clustersInView(scene, slots, look, effort);
-        choices = chooseWithin(budget, clusters);
+        choices = chooseWithin(allowance.coarse, clusters);
         for (std::size_t i = 0; i < clusters.size(); ++i) {
             if (choices[i].form != Choice::Dots) {
                 meshes.request(*clusters[i].batch->meshes, BatchMeshes::Levels);

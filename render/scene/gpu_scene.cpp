@@ -58,11 +58,11 @@ std::uint64_t nextSlotVersion() {
 
 } // namespace
 
-GpuScene::GpuScene(Gl& gl, MeshCache& meshes, TextureCache& textures, std::optional<Executor> ranker)
+GpuScene::GpuScene(Gl& gl, MeshCache& meshes, TextureCache& textures, bool ranks)
     : meshes_(meshes), textures_(textures), places_(gl, GL_RGBA32UI, sizeof(glm::uvec4)),
       slotMaterials_(gl, GL_R32UI, sizeof(MaterialId)), materials_(gl, GL_RGBA32F, sizeof(glm::vec4)) {
-    if (ranker) {
-        ranks_.emplace(*ranker);
+    if (ranks) {
+        ranks_.emplace();
     }
 }
 
@@ -157,6 +157,7 @@ bool GpuScene::collect() {
     const bool waited = waiting_;
     const NodeSet reranked = ranks_ ? ranks_->collect() : NodeSet();
     writeObjects(reranked);
+    ranked_ = ranked_ || !reranked.empty();
     if (isReady(layout_)) {
         adoptLayout();
     }
@@ -175,19 +176,27 @@ void GpuScene::followTextures() {
     }
 }
 
+std::size_t GpuScene::primitives() const {
+    return std::transform_reduce(batches_.begin(), batches_.end(), std::size_t{0}, std::plus(),
+                                 [](const Batch& batch) { return batch.root().slots.primitives(batch.shape->starts); });
+}
+
 void GpuScene::prefetch(std::size_t budget) {
-    std::size_t primitives = 0;
-    for (const Batch& batch : batches_) {
-        primitives += batch.root().slots.primitives(batch.shape->starts);
-    }
+    const bool needsLevels = primitives() > budget;
     for (const Batch& batch : batches_) {
         meshes_.prefetch(*batch.meshes, BatchMeshes::Real);
-        if (primitives > budget) {
+        if (needsLevels) {
             meshes_.prefetch(*batch.meshes, BatchMeshes::Levels);
         }
         if (batch.style.material != none) {
             textures_.texturesAreReady(scene().material(batch.style.material));
         }
+    }
+}
+
+void GpuScene::rank() {
+    if (ranks_) {
+        ranks_->proceed(*index_);
     }
 }
 

@@ -11,8 +11,8 @@ namespace lariat {
 /// what it has changed. Objects that are hidden or removed keep their slots, and a `SlotSet` leaves them out.
 class GpuScene {
 public:
-    /// Without `ranker`, all objects have the same depth rank.
-    GpuScene(Gl& gl, MeshCache& meshes, TextureCache& textures, std::optional<Executor> ranker);
+    /// Unless it `ranks` them, all objects have the same depth rank.
+    GpuScene(Gl& gl, MeshCache& meshes, TextureCache& textures, bool ranks);
 
     /// Follows `index`, which must last until the next call, and gives slots to those of `wanted` that have none.
     /// If they are many, another thread sorts them.
@@ -21,12 +21,14 @@ public:
     [[nodiscard]] bool waiting() const { return waiting_; }
     /// Takes what other threads have finished. Batches may change, and so may the picture if it returns true.
     bool collect();
-    [[nodiscard]] bool working() const { return layout_.valid() || (ranks_ && ranks_->working()); }
+    [[nodiscard]] bool working() const { return layout_.valid() || (ranks_ && ranks_->pending()); }
     /// Gives the materials the mean colours of the textures that have arrived.
     void followTextures();
     /// Asks for all its meshes that there is room for, and for their levels too if they have more than `budget`
     /// primitives.
     void prefetch(std::size_t budget);
+    /// Goes on with the depth ranks for a moment.
+    void rank();
     /// Begins to sort all slots anew, if edits have left them scattered.
     void tidy();
 
@@ -35,6 +37,10 @@ public:
 
     [[nodiscard]] const Scene& scene() const { return index_->scene(); }
     [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
+    /// Of all slots.
+    [[nodiscard]] std::size_t primitives() const;
+    /// Whether any object has a depth rank, or may have had.
+    [[nodiscard]] bool ranked() const { return ranked_; }
     [[nodiscard]] std::uint32_t slotCount() const { return slotCount_; }
     /// It grows whenever a slot gets or loses its object.
     [[nodiscard]] std::uint64_t version() const { return version_; }
@@ -81,6 +87,7 @@ private:
     NodeSet wanted_;
     NodeSet withSlots_;
     bool waiting_ = false;
+    bool ranked_ = false;
 
     std::vector<Batch> batches_;
     std::uint32_t slotCount_ = 0;

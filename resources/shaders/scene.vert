@@ -109,14 +109,14 @@ void main() {
     vec3 position = side * (0.5 * normal + across.x * normal.zxy) + across.y * normal.yzx;
 #elif defined(DOTS)
     vec3 position = vec3(0.0);
-    float area = dot(sides, sides.yzx) / 4.0; // on screen, for something that half fills its box
+    float area = dot(sides, sides.yzx) / 3.0; // on screen, for something that does not fill its box
     gl_PointSize = clamp(sqrt(float(stride) * area) * scale / pixelAt(centre), 1.0, 24.0) * pixelRatio;
 #elif defined(POINTS)
     gl_PointSize = 2.0 * pixelRatio;
 #endif
     vec3 place = linear * position + centre;
     gl_Position = projection * vec4(place, 1.0);
-#ifdef TRIANGLES
+#ifdef RANKED
     gl_Position.z += max(float(rest.w >> 28), leastRank) * rankStep(place, cofactors * normal, gl_Position.z);
 #endif
     if ((texelFetch(members, slot >> 5).r >> uint(slot & 31) & 1u) == 0u) {

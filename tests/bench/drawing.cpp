@@ -9,7 +9,6 @@
 #include "tests/support/awkward.h"
 
 #include <QGuiApplication>
-#include <QOpenGLFunctions>
 
 #include <iostream>
 
@@ -29,19 +28,18 @@ View viewOf(const SceneIndex& index, int frame) {
 double frameTime(const SceneIndex& index, const std::function<void(const View&)>& draw) {
     std::vector<double> times;
     for (int frame = 1; frame <= 11; ++frame) {
-        times.push_back(bestOf(1, [&] {
-            draw(viewOf(index, frame));
-            QOpenGLContext::currentContext()->functions()->glFinish(); // so that the driver's own thread counts
-        }));
+        times.push_back(bestOf(1, [&] { draw(viewOf(index, frame)); }));
     }
     return median(times);
 }
 
 std::optional<double> peerFrameTime(const SceneIndex& index) {
-    QOffscreenSurface surface;
-    surface.create();
-    QOpenGLContext context;
-    require(context.create() && context.makeCurrent(&surface), "a context of the compatibility profile");
+    // OpenSceneGraph keeps the names of its buffers for good, so all its scenes need the same context.
+    static auto* const surface = new QOffscreenSurface;
+    static auto* const context = new QOpenGLContext;
+    surface->create();
+    require((context->isValid() || context->create()) && context->makeCurrent(surface),
+            "a context of the compatibility profile");
     QOpenGLFramebufferObject target(QSize(frameSize.x, frameSize.y), QOpenGLFramebufferObject::Depth);
     target.bind();
     const FramePeer peer = openSceneGraphFrames(index.scene());
@@ -64,8 +62,9 @@ void timeFrames(const std::string& name, const SceneData& scene) {
         counts = GlSpy::during([&] { renderer.paint(target.handle(), true); });
     });
     require(renderer.fidelity().exact() && renderer.fidelity().slots == index.objects().size(), "everything is drawn");
-    row("A frame, " + name + ": " + std::to_string(counts.draws) + " draws, " + std::to_string(counts.calls) + " calls, " +
-            std::to_string(counts.bytes) + " bytes", ms, "OpenSceneGraph", reference, 0.1);
+    row("A frame, " + name + ": " + std::to_string(counts.draws) + " draws, " + std::to_string(counts.calls) +
+            " calls, " + std::to_string(counts.bytes) + " bytes",
+        ms, "OpenSceneGraph", reference, 0.1);
 }
 
 void countPicture() {
@@ -75,8 +74,8 @@ void countPicture() {
     require(test::makeCurrent(context, surface), "a context");
     Renderer renderer(index, {}, GlSpy::spyOn(resolveWithQt, {"A card"}));
     test::paintInFull(renderer, {viewOf(index, 0)});
-    std::cout << "\nThe finished picture of 20,000 distinct meshes, from nothing: " << GlSpy::counts.draws << " draws and "
-              << GlSpy::counts.calls << " calls\n";
+    std::cout << "\nThe finished picture of 20,000 distinct meshes, from nothing: " << GlSpy::counts.draws
+              << " draws and " << GlSpy::counts.calls << " calls\n";
 }
 
 } // namespace
@@ -85,6 +84,7 @@ void countPicture() {
 int main(int argc, char** argv) {
     using namespace lariat::bench;
     qputenv("GALLIUM_NOOP", "1");
+    qputenv("GALLIUM_THREAD", "0"); // so that all is on one clock. Mesa 22 also crashes with the two together
     const QGuiApplication application(argc, argv);
     heading("Drawing, on a driver that does nothing");
     timeFrames("50,000 distinct meshes", makePlant({.objects = 50'000, .meshes = 50'000}));

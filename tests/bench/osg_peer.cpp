@@ -4,6 +4,7 @@
 #include "tests/bench/report.h"
 
 #include <osg/Camera>
+#include <osg/FrameBufferObject>
 #include <osg/Geometry>
 #include <osg/KdTree>
 #include <osg/MatrixTransform>
@@ -68,6 +69,8 @@ void aim(osg::Camera& own, const View& view) {
 FramePeer openSceneGraphFrames(const Scene& scene) {
     const osg::ref_ptr<osgUtil::SceneView> viewer = new osgUtil::SceneView;
     viewer->setDefaults();
+    viewer->getCamera()->setDrawBuffer(GL_COLOR_ATTACHMENT0_EXT);
+    viewer->getCamera()->setReadBuffer(GL_COLOR_ATTACHMENT0_EXT);
     viewer->setSceneData(convert(scene));
     viewer->setCullingMode(osg::CullSettings::VIEW_FRUSTUM_CULLING);
     viewer->setComputeNearFarMode(osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR);

@@ -1,3 +1,4 @@
+#include "core/base/heap.h"
 #include "core/base/limits.h"
 #include "core/io/import/messages.h"
 #include "core/io/import/readers.h"
@@ -18,9 +19,6 @@
 #else
 #include <sys/resource.h>
 #include <unistd.h>
-#endif
-#ifdef __GLIBC__
-#include <malloc.h>
 #endif
 
 namespace lariat {
@@ -43,14 +41,6 @@ void limitResources() {
     lower(RLIMIT_DATA,
           stackBytes + (megabytes > 0 ? static_cast<rlim_t>(megabytes) << 20 : limits::machineBytes() / 5 * 4));
     lower(RLIMIT_CORE, 0);
-#endif
-}
-
-/// An import makes millions of small blocks, and glibc would grow a thread's heap for them a page at a time.
-void growHeapsInStrides() {
-#ifdef __GLIBC__
-    mallopt(M_TOP_PAD, 64 << 20);
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
 #endif
 }
 
@@ -108,7 +98,7 @@ int runImportHelper(const QStringList& arguments, const step::Kernel* kernel) {
     const ImportOptions options = fromHelperArgument(arguments[1]);
     std::setlocale(LC_NUMERIC, "C"); // some of Assimp's readers follow it
     limitResources();
-    growHeapsInStrides();
+    growHeapsInStrides(); // an import makes millions of small blocks
     std::FILE* const out = takeOutput();
 
     // However the editor ends, its end of standard input closes.
