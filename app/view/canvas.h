@@ -31,6 +31,8 @@ public:
     [[nodiscard]] bool complete() const { return renderer_ && renderer_->complete(); }
     /// Whether that picture is also as fine as it gets.
     [[nodiscard]] bool settled() const { return settled_; }
+    /// Whether nothing is left to prepare for later frames either.
+    [[nodiscard]] bool idle() const { return settled_ && !idle_.isActive(); }
 
     /// The objects in that picture. It is read back only while something is selected.
     [[nodiscard]] const std::optional<NodeSet>& seen() const { return seen_; }

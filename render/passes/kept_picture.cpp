@@ -85,6 +85,7 @@ Slice KeptPicture::settleForCoarse(const Look& look) {
 Slice KeptPicture::refine(const Look& look) {
     if (!full_) {
         full_.emplace(context_, layers_, passes_, look, sized(pending_, look));
+        return Slice::Working;
     }
     const Slice slice = full_->step();
     if (slice == Slice::Done) {

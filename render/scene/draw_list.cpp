@@ -234,13 +234,12 @@ DrawList planWithin(const Allowance& allowance, const GpuScene& scene, const Slo
 
 DrawList planInFull(std::size_t budget, const GpuScene& scene, const SlotSet& slots, const Look& look) {
     DrawList list;
-    for (const SeenCluster& cluster :
-         clustersInView(scene, slots, look, {grainFor(budget), 1.0 / 128, 200'000, false})) {
+    for (const SeenCluster& cluster : clustersInView(scene, slots, look, {grainFor(budget), 1.0 / 64, 50'000, false})) {
         add(list, cluster, realMesh(cluster));
     }
     joinRuns(list);
     for (const DrawList::Run& run : std::exchange(list.runs, {})) {
-        addInPieces(list.runs, run, std::max<std::size_t>(budget / 4, 1 << 16));
+        addInPieces(list.runs, run, std::max<std::size_t>(budget / 8, 1 << 14));
     }
     return list;
 }

@@ -82,7 +82,7 @@ void timeFrames(const std::string& name, const SceneData& scene, const Camera& c
     std::cout << "| Of that, drawn exactly: " << 100 * orbit.realSlots / std::max<std::size_t>(orbit.slots, 1)
               << "%, and the rest to " << std::ceil(orbit.error) << " pixels | | | | |\n";
     if (finish) {
-        d.settle();
+        require(QTest::qWaitFor([&] { return canvas.idle(); }, 600'000), "the view comes to rest");
         d.editor.viewState().setCamera(camera);
         double longest = 0;
         const auto timeUntil = [&](const auto& reached) {
