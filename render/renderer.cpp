@@ -28,6 +28,7 @@ void Renderer::setScene(const SceneIndex& index, Change change) {
     index_ = &index;
     pictureStale_ = highlightsStale_ = true;
     mayKeepOld_ = mayKeepOld_ && change == Change::Edit;
+    rehearsed_ = false;
 }
 
 void Renderer::setLook(const Look& look) {
@@ -48,6 +49,8 @@ void Renderer::adaptLook() {
     drawn.view = layering_.withRoomForPhantoms(asked_.view, *index_);
     pictureStale_ = pictureStale_ || drawn != look_;
     mayKeepOld_ = mayKeepOld_ && drawn.seesAs(look_);
+    look_.view = drawn.view;
+    rehearsed_ = rehearsed_ && look_ == drawn;
     look_ = drawn;
 }
 
@@ -270,13 +273,13 @@ std::optional<Renderer::Refinement> Renderer::prepareAhead() {
     }
     context.mainScene().rank();
     context.meshes.beginRound();
-    context.mainScene().prefetch(context.pacer.triangles() / 2);
-    const bool compiled = !context.pacer.software() && rehearse(); // software compiles much more when it first draws
+    const bool textured = context.mainScene().prefetch(context.pacer.triangles() / 2);
     checkDriver(context.gl);
-    if (compiled) {
-        return Refinement::Working;
+    if (!textured || context.working() || context.meshes.working()) {
+        return Refinement::Waiting;
     }
-    return context.working() || context.meshes.working() ? std::optional(Refinement::Waiting) : std::nullopt;
+    rehearsed_ = rehearsed_ || context.pacer.software() || !rehearse(); // software compiles most when it first draws
+    return rehearsed_ ? std::nullopt : std::optional(Refinement::Working);
 }
 
 bool Renderer::rehearse() {

@@ -96,6 +96,7 @@ private:
     Polish polish_ = Polish::None;
     bool mayKeepOld_ = false; ///< what is on screen could stay while the next picture is drawn
     bool keepsOld_ = false;   ///< and it does
+    bool rehearsed_ = false;  ///< the shaders for this scene, from any side, have been compiled
     bool pictureStale_ = true;
     bool maskStale_ = true;
     bool compositionStale_ = true;

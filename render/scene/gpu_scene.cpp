@@ -181,17 +181,19 @@ std::size_t GpuScene::primitives() const {
                                  [](const Batch& batch) { return batch.root().slots.primitives(batch.shape->starts); });
 }
 
-void GpuScene::prefetch(std::size_t budget) {
+bool GpuScene::prefetch(std::size_t budget) {
     const bool needsLevels = primitives() > budget;
+    bool textured = true;
     for (const Batch& batch : batches_) {
         meshes_.prefetch(*batch.meshes, BatchMeshes::Real);
         if (needsLevels) {
             meshes_.prefetch(*batch.meshes, BatchMeshes::Levels);
         }
         if (batch.style.material != none) {
-            textures_.texturesAreReady(scene().material(batch.style.material));
+            textured = textures_.texturesAreReady(scene().material(batch.style.material)) && textured;
         }
     }
+    return textured;
 }
 
 void GpuScene::rank() {

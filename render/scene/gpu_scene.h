@@ -26,7 +26,8 @@ public:
     void followTextures();
     /// Asks for all its meshes that there is room for, and for their levels too if they have more than `budget`
     /// primitives.
-    void prefetch(std::size_t budget);
+    /// Returns whether its textures are ready.
+    bool prefetch(std::size_t budget);
     /// Goes on with the depth ranks for a moment.
     void rank();
     /// Begins to sort all slots anew, if edits have left them scattered.

@@ -69,9 +69,9 @@ const GpuTexture* TextureCache::texture(const Material& material, Material::Slot
         return nullptr;
     }
     const bool ofColours = slot == Material::BaseColour || slot == Material::Emissive;
-    const auto [place, isNew] = entries_.try_emplace({image.get(), ofColours});
-    Entry& entry = place->second;
-    if (isNew) {
+    Entry& entry = entries_[{image.get(), ofColours}];
+    if (entry.source.expired()) { // it is new, or was of another image at that address
+        entry.uploaded.reset();
         entry.source = image;
         entry.prepared = startWork(image->size().x * image->size().y <= 256 * 256 ? Executor::Caller : Executor::Pool,
                                    [image, side = side_] { return decode(*image, side); });

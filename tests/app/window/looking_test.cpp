@@ -1,4 +1,5 @@
 // Caps, backgrounds, ghosts and pictures, in the window and from the program's command line.
+#include "app/editor/looks.h"
 #include "core/io/bcf/bcf.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/sections.h"
@@ -117,7 +118,8 @@ private Q_SLOTS:
         QCOMPARE(runProgram(line + "--bcf 1.bcf --report 1.html", false).first, 3);
         QCOMPARE(runProgram(line + "--since 1.bcf", false), std::pair(0, QString("lariat: Clashes: 1 active.\n")));
         folder_.put("ducts.ifc", ifcCubes("p@1.5,0.3,0.4 q@3.9,0.3,0.4").text());
-        QCOMPARE(runProgram(line + "--since 1.bcf", false), std::pair(3, QString("Clashes: 1 new, 1 resolved.\n")));
+        QCOMPARE(runProgram(line + "--since 1.bcf", false),
+                 std::pair(3, QString("lariat: Clashes: 1 new, 1 resolved.\n")));
 
         Progress progress;
         QStringList warnings;
