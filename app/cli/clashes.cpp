@@ -3,6 +3,8 @@
 #include "core/review/report.h"
 #include "core/scene/models.h"
 
+#include <QFileInfo>
+
 namespace lariat::cli {
 namespace {
 

@@ -68,8 +68,8 @@ struct Material {
     /// Of the "material", its "pbr" part, and each texture: "KEY", "KEY/texture", "KEY/sampler" and "KEY/image",
     /// where KEY is glTF's, such as "normalTexture".
     Extras extras{};
-    std::vector<MaterialVariant> variants{}; ///< of KHR_materials_variants, for export
-    bool removed = false;                    ///< kept in the scene only for undo
+    std::vector<MaterialVariant> variants; ///< of KHR_materials_variants, for export
+    bool removed = false;                  ///< kept in the scene only for undo
 
     /// The light that the surface gives off by itself, before any texture.
     [[nodiscard]] glm::vec3 emission() const { return emissive * emissiveStrength; }

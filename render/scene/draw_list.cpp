@@ -14,29 +14,31 @@ struct Choice {
     Form form;
     std::uint32_t step; ///< the level of a mesh, or the stride of dots
     std::size_t cost;
-    float error; ///< in pixels
+    float error;       ///< how far it may be off, in pixels
+    float wrongPixels; ///< about how many that makes for one object, which is what the eye goes by
 };
 
 Choice realMesh(const SeenCluster& cluster) {
-    return {Choice::Mesh, 0, cluster.primitives(), 0};
+    return {Choice::Mesh, 0, cluster.primitives(), 0, 0};
 }
 
 Choice level(const SeenCluster& cluster, std::uint32_t number) {
     const GpuMesh& mesh = cluster.batch->meshes->levels()[number - 1];
-    return {Choice::Mesh, number, cluster.slots.primitives(mesh.starts), mesh.error * cluster.size};
+    const float error = mesh.error * cluster.size;
+    return {Choice::Mesh, number, cluster.slots.primitives(mesh.starts), error, error * cluster.size};
 }
 
 Choice boxes(const SeenCluster& cluster) {
-    return {Choice::Boxes, 0, boxCost * cluster.slots.size(), cluster.girth / 2};
+    return {Choice::Boxes, 0, boxCost * cluster.slots.size(), cluster.girth / 2, cluster.girth * cluster.size / 4};
 }
 
 /// A dot is as large as all that it stands for would be together, and no smaller than a pixel.
 Choice dots(const SeenCluster& cluster, float tolerance) {
-    const float across = tolerance / std::max(cluster.size, 1e-3F);
+    const float area = std::max(cluster.size * std::max(cluster.girth, 0.5F), 1e-3F);
     const auto stride =
-        std::bit_floor(static_cast<std::uint32_t>(std::clamp<float>(across * across, 1, cluster.members)));
+        std::bit_floor(static_cast<std::uint32_t>(std::clamp<float>(tolerance / area, 1, cluster.members)));
     return {Choice::Dots, stride, dotCost * cluster.slots.size() / stride + 1,
-            std::max(cluster.size * std::sqrt(static_cast<float>(stride)), 1.0F)};
+            std::max(cluster.size * std::sqrt(static_cast<float>(stride)), 1.0F), std::max(area * stride, 1.0F)};
 }
 
 /// The ways to draw a cluster.
@@ -53,18 +55,16 @@ public:
         fixed_.at(count_++) = boxes(cluster);
     }
 
-    /// The cheapest that is off by at most `tolerance`, or else the first.
+    /// The cheapest with at most so many wrong pixels, or else the first.
     [[nodiscard]] Choice within(float tolerance) const {
         Choice best = fixed_.front();
         const auto consider = [&](const Choice& other) {
-            if (other.error <= tolerance * 1.001F && other.cost < best.cost) {
+            if (other.wrongPixels <= tolerance && other.cost < best.cost) {
                 best = other;
             }
         };
         std::ranges::for_each(std::span(fixed_).first(count_), consider);
-        if (cluster_->size <= tolerance) {
-            consider(dots(*cluster_, tolerance));
-        }
+        consider(dots(*cluster_, tolerance));
         return best;
     }
 
@@ -86,8 +86,8 @@ std::vector<Choice> chooseWithin(std::size_t budget, std::span<const SeenCluster
                                      [&](const Choices& choices) { return choices.within(tolerance).cost; });
     };
     float tooFine = 1.0F / 16;
-    float fitting = 4096;
-    for (int step = 0; step < 7; ++step) {
+    float fitting = 1 << 26;
+    for (int step = 0; step < 8; ++step) {
         const float between = std::sqrt(tooFine * fitting);
         if (costAt(between) <= budget) {
             fitting = between;
@@ -205,9 +205,8 @@ NodeSet DrawList::objects(const GpuScene& scene, const NodeSet& among) const {
 
 DrawList planWithin(const Allowance& allowance, const GpuScene& scene, const SlotSet& slots, const Look& look,
                     MeshCache& meshes, Culling culling) {
-    const CullingEffort effort{grainFor(allowance.exact), 1.0 / 16,
-                               std::clamp<std::size_t>(allowance.exact / 256, 1000, 4000),
-                               scene.primitives() > allowance.exact, culling == Culling::ToView};
+    const CullingEffort effort{grainFor(allowance.exact), 1.0 / 16, 3000, scene.primitives() > allowance.exact,
+                               culling == Culling::ToView};
     const std::vector<SeenCluster> clusters = clustersInView(scene, slots, look, effort);
     std::size_t realCost = 0;
     for (const SeenCluster& cluster : clusters) {

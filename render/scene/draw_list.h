@@ -54,8 +54,8 @@ struct Allowance {
 enum class Culling { ToView, None };
 
 /// All of `slots` that may be in view, with their real meshes, if they fit the allowance. Otherwise each cluster
-/// gets the cheapest of its real mesh, its levels of detail, boxes and dots that is off by no more than some pixels,
-/// and those are the fewest that it allows. Meshes that the card lacks are asked for, and stood in for.
+/// gets the cheapest of its real mesh, its levels of detail, boxes and dots that gets no more than some pixels of an
+/// object wrong, and those are the fewest that it allows. Meshes that the card lacks are asked for, and stood in for.
 [[nodiscard]] DrawList planWithin(const Allowance& allowance, const GpuScene& scene, const SlotSet& slots,
                                   const Look& look, MeshCache& meshes, Culling culling = Culling::ToView);
 
