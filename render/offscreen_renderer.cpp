@@ -75,7 +75,7 @@ QImage drawShot(RenderContext& context, LayerStack& layers, PostProcessor& postP
 
 OffscreenRenderer::OffscreenRenderer() {
     if (qobject_cast<QGuiApplication*>(QCoreApplication::instance()) != nullptr) {
-        surface_.reset(new QOffscreenSurface, [](QOffscreenSurface* surface) { surface->deleteLater(); });
+        surface_ = {new QOffscreenSurface, [](QOffscreenSurface* surface) { surface->deleteLater(); }};
         surface_->setFormat(contextFormat());
         surface_->create();
     }

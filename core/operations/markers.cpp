@@ -152,7 +152,8 @@ BuildingPiece op::Add::piece(const Scene& scene) const {
     Node node{name.isEmpty() ? freeName(scene, stems.at(kind).toStdString()) : name.toStdString()};
     if (kind == Cube) {
         const std::string box = stems.at(kind).toStdString();
-        node.mesh = data.add(Mesh{box, makeGeometry(unitBox()), {data.add(Material{.name = box, .textures = {}})}});
+        node.mesh = data.add(
+            Mesh{box, makeGeometry(unitBox()), {data.add(Material{.name = box, .textures = {}, .variants = {}})}});
     } else if (kind == Viewer) {
         node.components = makeComponents({.camera = SceneCamera{.fov = glm::radians(Camera().fov)}});
     } else if (kind == Empty) {

@@ -18,8 +18,7 @@ public:
         accessors_ << R"({"bufferView": 0, "byteOffset": )" + QByteArray::number(bytes_.size()) +
                           R"(, "componentType": )" + (sizeof(Number) == 1 ? "5121" : "5126") + R"(, "type": ")" + type +
                           R"(", "count": )" + QByteArray::number(numbers.size() / columns) + more + "}";
-        bytes_.append(reinterpret_cast<const char*>(numbers.data()),
-                      static_cast<qsizetype>(numbers.size() * sizeof(Number)));
+        bytes_.append(reinterpret_cast<const char*>(numbers.data()), std::ssize(std::as_bytes(std::span(numbers))));
     }
 
     [[nodiscard]] QByteArray file() const {

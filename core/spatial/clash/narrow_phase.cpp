@@ -1,6 +1,7 @@
 #include "core/spatial/clash/narrow_phase.h"
 
 #include <unordered_map>
+#include <utility>
 
 namespace lariat::relations {
 namespace {

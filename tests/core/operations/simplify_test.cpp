@@ -83,8 +83,8 @@ SceneData inlaid() {
     MeshData mesh = extractPrimitives(sheet, Primitive::Triangles, indices[0]);
     append(mesh, extractPrimitives(sheet, Primitive::Triangles, indices[1]));
     SceneData data;
-    const std::vector materials{data.add(Material{.name = "Oak", .textures = {}}),
-                                data.add(Material{.name = "Ebony", .textures = {}})};
+    const std::vector materials{data.add(Material{.name = "Oak", .textures = {}, .variants = {}}),
+                                data.add(Material{.name = "Ebony", .textures = {}, .variants = {}})};
     data.add(Node{"Inlay", none, {}, data.add(Mesh{"Inlay", makeGeometry(mesh), materials})});
     return data;
 }

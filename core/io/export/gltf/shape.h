@@ -47,7 +47,7 @@ struct Shape {
 
 /// A carried attribute as a file holds it.
 struct StoredRows {
-    RowType type{};
+    RowType type{RowType::Float, 0};
     std::size_t rowSize = 0; ///< a multiple of four
     std::string bytes;
 

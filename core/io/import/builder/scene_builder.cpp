@@ -147,8 +147,8 @@ void SceneBuilder::warn(Warnings& warnings) const {
 /// Takes only what is in use, numbered in the order of that use, so that the reader's threads leave no trace.
 void SceneBuilder::moveMeshesInto(SceneData& scene) {
     const MaterialId plain = addMaterial({});
-    const MaterialId white =
-        addMaterial({.name = Text::tr("Vertex colours").toStdString(), .colour = glm::vec4(1), .textures = {}});
+    const MaterialId white = addMaterial(
+        {.name = Text::tr("Vertex colours").toStdString(), .colour = glm::vec4(1), .textures = {}, .variants = {}});
     std::vector<MaterialId> materialIds(materials_.size(), none);
     std::vector<MeshId> meshIds(meshes_.size(), none);
     std::vector<Vec3> origins;

@@ -136,8 +136,7 @@ void readFile(File& file, SceneBuilder& scene) {
     const ComponentReader components(file);
     Asset asset = assetOf(file, chosen);
     addOtherScenes(file, number, components, asset);
-    readScene(file, chosen, components, asset == Asset() ? nullptr : std::make_shared<const Asset>(std::move(asset)),
-              scene);
+    readScene(file, chosen, components, asset == Asset() ? nullptr : std::make_shared<const Asset>(asset), scene);
 }
 
 } // namespace

@@ -348,7 +348,8 @@ void ImportGltfTest::readsMaterials() {
                                                  .rotation = 0.5},
                                          Texture{.image = embedded}, Texture{.image = embedded, .strength = 2},
                                          Texture{.image = embedded, .uvSet = 1, .strength = 0.5},
-                                         Texture{.image = embedded}}};
+                                         Texture{.image = embedded}},
+                            .variants = {}};
     for (std::size_t slot = 0; slot < Material::SlotCount; ++slot) {
         QVERIFY2(read.textures[slot] == expected.textures[slot], qPrintable(QString::number(slot)));
     }
