@@ -1,7 +1,6 @@
 #pragma once
 
 #include "render/gl/sync.h"
-#include "render/scene/draw_list.h"
 
 #include <QElapsedTimer>
 
@@ -45,8 +44,6 @@ public:
     [[nodiscard]] double speed() const { return static_cast<double>(triangles()) / budget_.milliseconds(); }
     /// What a frame may draw.
     [[nodiscard]] std::size_t triangles() const { return budget_.triangles(); }
-    /// With software, a frame that cannot be exact is at least quick.
-    [[nodiscard]] Allowance allowance() const { return {triangles(), triangles() / (software_ ? 2 : 1)}; }
     /// Whether a frame in motion has to go without smoothing and the selection's mask.
     [[nodiscard]] bool isSlow() const { return triangles() < 1'000'000; }
     /// Whether it has time for edges and occlusion.

@@ -96,12 +96,12 @@ Plan LayerStack::blankPlan() {
     return plan;
 }
 
-Plan LayerStack::planWithin(const Allowance& allowance, const Look& look, Culling culling) {
+Plan LayerStack::planWithin(std::size_t budget, const Look& look, Culling culling) {
     Plan plan = blankPlan();
     context_.meshes.beginRound();
     for (PlannedLayer& layer : plan) {
         layer.list =
-            lariat::planWithin(allowance / plan.size(), *layer.scene, *layer.slots, look, context_.meshes, culling);
+            lariat::planWithin(budget / plan.size(), *layer.scene, *layer.slots, look, context_.meshes, culling);
     }
     return plan;
 }

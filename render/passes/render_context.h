@@ -47,8 +47,8 @@ public:
     void set(std::vector<Layer> layers);
     [[nodiscard]] std::span<const Layer> layers() const { return layers_; }
 
-    /// `planWithin` for each layer, with an equal share of the allowance.
-    [[nodiscard]] Plan planWithin(const Allowance& allowance, const Look& look, Culling culling = Culling::ToView);
+    /// `planWithin` for each layer, with an equal share of the budget.
+    [[nodiscard]] Plan planWithin(std::size_t budget, const Look& look, Culling culling = Culling::ToView);
     [[nodiscard]] Plan planInFull(const Look& look);
     /// With nothing to draw.
     [[nodiscard]] Plan blankPlan();

@@ -80,9 +80,30 @@ std::vector<SlotGroup> groupCopies(const Scene& scene, const NodeSet& objects) {
     return groups;
 }
 
-BatchShape::Piece pieceIn(const Scene& scene, const PlacedSlot& slot) {
-    return {scene.mesh(slot.object).geometry, slot.part};
-}
+/// Tells which parts have under a third of the area of their geometry's largest, by a sample of their triangles.
+class MinorParts {
+public:
+    bool contains(const Geometry& geometry, std::uint32_t part) {
+        const MeshData& data = geometry.data();
+        if (data.parts.size() == 1) {
+            return false;
+        }
+        auto& [areas, largest] = known_[&geometry];
+        for (const Part& each : std::span(data.parts).subspan(areas.size())) {
+            const std::uint32_t step = each.count / 96 + 1;
+            areas.push_back(0);
+            for (std::uint32_t first = each.first; each.kind == Primitive::Triangles && first < each.end();
+                 first += 3 * step) {
+                areas.back() += glm::length(data.faceNormal(first)) * step;
+            }
+            largest = std::max(largest, areas.back());
+        }
+        return 3 * areas[part] < largest;
+    }
+
+private:
+    std::unordered_map<const Geometry*, std::pair<std::vector<double>, double>> known_;
+};
 
 std::uint32_t primitivesOf(const Scene& scene, const PlacedSlot& slot) {
     const Part& part = scene.geometry(slot.object).data().parts[slot.part];
@@ -111,15 +132,16 @@ std::vector<SlotGroup> mergeRareCopies(const Scene& scene, std::vector<SlotGroup
 }
 
 /// Adds one batch, or several if that would be too large.
-void addBatches(std::vector<Batch>& batches, const Scene& scene, const SlotGroup& group,
+void addBatches(std::vector<Batch>& batches, const Scene& scene, MinorParts& minorParts, const SlotGroup& group,
                 std::span<const PlacedSlot> slots) {
     BatchShape shape{{}, {0}, group.style.material != none};
     for (const PlacedSlot& slot : slots.first(group.instanced ? 1 : slots.size())) {
-        shape.pieces.push_back(pieceIn(scene, slot));
+        const GeometryPtr& geometry = scene.mesh(slot.object).geometry;
+        shape.pieces.push_back({geometry, slot.part, minorParts.contains(*geometry, slot.part)});
         shape.starts.push_back(shape.starts.back() + primitivesOf(scene, slot));
         if (!group.instanced && shape.starts.back() > mostMergedPrimitives) {
-            addBatches(batches, scene, group, slots.first(slots.size() / 2));
-            addBatches(batches, scene, group, slots.subspan(slots.size() / 2));
+            addBatches(batches, scene, minorParts, group, slots.first(slots.size() / 2));
+            addBatches(batches, scene, minorParts, group, slots.subspan(slots.size() / 2));
             return;
         }
     }
@@ -200,8 +222,9 @@ std::vector<Batch> batchesOf(const Scene& scene, const NodeSet& objects) {
     }
     std::vector<SlotGroup> groups = mergeRareCopies(scene, groupCopies(scene, objects));
     parallelEach(groups.size(), [&](std::size_t number) { sortIntoClusters(groups[number].slots); });
+    MinorParts minorParts;
     for (const SlotGroup& group : groups) {
-        addBatches(batches, scene, group, group.slots);
+        addBatches(batches, scene, minorParts, group, group.slots);
     }
     return batches;
 }

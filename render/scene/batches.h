@@ -26,6 +26,7 @@ struct BatchShape {
     struct Piece {
         GeometryPtr geometry;
         std::uint32_t part;
+        bool minor; ///< so little of the surface that the object's box or dot should not have its colour
 
         [[nodiscard]] const Part& range() const { return geometry->data().parts[part]; }
     };

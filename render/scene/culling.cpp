@@ -37,12 +37,12 @@ public:
 
 private:
     struct Candidate {
-        std::size_t primitives;
+        double gain; ///< by which it has its turn
         SeenCluster seen;
         std::size_t number;
         Tests open;
 
-        bool operator<(const Candidate& other) const { return primitives < other.primitives; }
+        bool operator<(const Candidate& other) const { return gain < other.gain; }
     };
 
     /// Those of `tests` that the box neither passes nor fails. Nothing if it fails one.
@@ -74,7 +74,10 @@ private:
         const double depth =
             effort_.toView ? view_.depth(bounds.box.centre()) : std::abs(view_.depth(bounds.box.centre()));
         const double reach = glm::dot(magnitudes(view_.axes()[2]), bounds.box.size()) / 2;
-        const double pixel = view_.pixelSize(std::max(depth - reach, view_.camera().nearDepth));
+        const Vec3& eye = view_.camera().eye;
+        const double leastInView =
+            glm::distance(eye, glm::clamp(eye, bounds.box.min, bounds.box.max)) * depthPerDistance_;
+        const double pixel = view_.pixelSize(std::max({depth - reach, leastInView, view_.camera().nearDepth}));
         const double scale = std::min(1 / pixel, mostPixels / bounds.size);
         const SeenCluster seen{&batch, cluster.slots, members, toFloat(bounds.size * scale),
                                toFloat(bounds.girth * scale)};
@@ -85,7 +88,9 @@ private:
         const bool isDeep = effort_.byDepth && view_.pixelSize(depth + reach) > 2 * pixel;
         const bool isSparse = 8 * unwanted > members && primitives * unwanted > effort_.grain * cluster.slots.size();
         if (cluster.slots.size() > 1 && primitives > effort_.grain && (crosses || isDeep || isSparse)) {
-            toCut_.push({primitives, seen, cluster.number, *open});
+            const double gain =
+                effort_.byDepth ? double{seen.size} * cluster.slots.size() : static_cast<double>(primitives);
+            toCut_.push({gain, seen, cluster.number, *open});
         } else {
             seen_.push_back(seen);
         }
@@ -97,6 +102,7 @@ private:
     Volume volume_;
     CullingEffort effort_;
     double finestPixels_;
+    double depthPerDistance_ = 1 / glm::length(view_.ray(Vec2(0.0)).direction); ///< at the least: in a corner
     std::priority_queue<Candidate> toCut_;
     std::vector<SeenCluster> seen_;
 };

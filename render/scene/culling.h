@@ -20,7 +20,7 @@ struct SeenCluster {
 struct CullingEffort {
     std::size_t grain;        ///< no cut is made that could save fewer primitives
     double finestShare;       ///< one that is smaller than this share of the view is not cut at the view's edge
-    std::size_t mostClusters; ///< beyond one for each batch. The costliest are cut first
+    std::size_t mostClusters; ///< beyond one for each batch. Those with most to gain are cut first
     bool byDepth;             ///< until what is in one is about equally far away
     bool toView = true;       ///< otherwise none is left out for where it is
 };

@@ -29,16 +29,22 @@ Choice level(const SeenCluster& cluster, std::uint32_t number) {
 }
 
 Choice boxes(const SeenCluster& cluster) {
-    return {Choice::Boxes, 0, boxCost * cluster.slots.size(), cluster.girth / 2, cluster.girth * cluster.size / 4};
+    return {Choice::Boxes, 0, boxCost * cluster.slots.size(), cluster.girth / 2, cluster.girth * cluster.size / 8};
 }
 
-/// A dot is as large as all that it stands for would be together, and no smaller than a pixel.
+/// A dot is as large as all that it stands for would be together, and no smaller than a pixel. The more that is, the
+/// further the others' pixels are from where they belong.
 Choice dots(const SeenCluster& cluster, float tolerance) {
-    const float area = std::max(cluster.size * std::max(cluster.girth, 0.5F), 1e-3F);
-    const auto stride =
-        std::bit_floor(static_cast<std::uint32_t>(std::clamp<float>(tolerance / area, 1, cluster.members)));
-    return {Choice::Dots, stride, dotCost * cluster.slots.size() / stride + 1,
-            std::max(cluster.size * std::sqrt(static_cast<float>(stride)), 1.0F), std::max(area * stride, 1.0F)};
+    const float width = std::max({cluster.girth, cluster.size / 6, 0.5F}); // a dot is least like what is long
+    const float area = std::max(cluster.size * width, 1e-3F);
+    const float ratio = tolerance / area;
+    const float most = std::clamp<float>(std::sqrt(ratio * std::sqrt(ratio)), 1, cluster.members);
+    const std::uint32_t stride = std::bit_floor(static_cast<std::uint32_t>(most));
+    const auto count = static_cast<float>(stride);
+    // A frame of dots gains little from more of them, so it is charged double, and is quick.
+    return {Choice::Dots, stride, 2 * dotCost * cluster.slots.size() / stride + 1,
+            std::max(cluster.size * std::sqrt(count), 1.0F),
+            std::max(area * count * std::sqrt(std::sqrt(count)), 1.0F)};
 }
 
 /// The ways to draw a cluster.
@@ -203,9 +209,9 @@ NodeSet DrawList::objects(const GpuScene& scene, const NodeSet& among) const {
     return drawn;
 }
 
-DrawList planWithin(const Allowance& allowance, const GpuScene& scene, const SlotSet& slots, const Look& look,
+DrawList planWithin(std::size_t budget, const GpuScene& scene, const SlotSet& slots, const Look& look,
                     MeshCache& meshes, Culling culling) {
-    const CullingEffort effort{grainFor(allowance.exact), 1.0 / 16, 3000, scene.primitives() > allowance.exact,
+    const CullingEffort effort{grainFor(budget), 1.0 / 16, 3000, scene.primitives() > budget,
                                culling == Culling::ToView};
     const std::vector<SeenCluster> clusters = clustersInView(scene, slots, look, effort);
     std::size_t realCost = 0;
@@ -213,10 +219,10 @@ DrawList planWithin(const Allowance& allowance, const GpuScene& scene, const Slo
         realCost += cluster.primitives();
     }
     std::vector<Choice> choices;
-    if (realCost <= allowance.exact) {
+    if (realCost <= budget) {
         std::ranges::transform(clusters, std::back_inserter(choices), realMesh);
     } else {
-        choices = chooseWithin(allowance.coarse, clusters);
+        choices = chooseWithin(budget, clusters);
         for (std::size_t i = 0; i < clusters.size(); ++i) {
             if (choices[i].form != Choice::Dots) {
                 meshes.request(*clusters[i].batch->meshes, BatchMeshes::Levels);

@@ -43,21 +43,13 @@ inline constexpr std::size_t callCost = 150;
 inline constexpr std::size_t boxCost = 12;
 inline constexpr std::size_t dotCost = 3;
 
-/// What a drawing may cost.
-struct Allowance {
-    std::size_t exact;
-    std::size_t coarse; ///< if it cannot be exact
-
-    [[nodiscard]] Allowance operator/(std::size_t shares) const { return {exact / shares, coarse / shares}; }
-};
-
 enum class Culling { ToView, None };
 
-/// All of `slots` that may be in view, with their real meshes, if they fit the allowance. Otherwise each cluster
+/// All of `slots` that may be in view, with their real meshes, if that costs at most `budget`. Otherwise each cluster
 /// gets the cheapest of its real mesh, its levels of detail, boxes and dots that gets no more than some pixels of an
 /// object wrong, and those are the fewest that it allows. Meshes that the card lacks are asked for, and stood in for.
-[[nodiscard]] DrawList planWithin(const Allowance& allowance, const GpuScene& scene, const SlotSet& slots,
-                                  const Look& look, MeshCache& meshes, Culling culling = Culling::ToView);
+[[nodiscard]] DrawList planWithin(std::size_t budget, const GpuScene& scene, const SlotSet& slots, const Look& look,
+                                  MeshCache& meshes, Culling culling = Culling::ToView);
 
 /// All of them with their real meshes, whether or not the card has those, in runs that cost little beside `budget`.
 [[nodiscard]] DrawList planInFull(std::size_t budget, const GpuScene& scene, const SlotSet& slots, const Look& look);

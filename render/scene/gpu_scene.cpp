@@ -17,11 +17,12 @@ struct SlotPlace {
     std::uint32_t idAndRank = 0;
 };
 
-SlotPlace placeOf(NodeId id, std::uint32_t rank, const Affine& place) {
+SlotPlace placeOf(NodeId id, std::uint32_t rank, bool minor, const Affine& place) {
     const SplitPoint origin(place.translation);
     const glm::mat3 rows = glm::transpose(place.linear);
-    return {
-        {{{rows[0], origin.high.x}, {rows[1], origin.high.y}, {rows[2], origin.high.z}}}, origin.low, rank << 28 | id};
+    return {{{{rows[0], origin.high.x}, {rows[1], origin.high.y}, {rows[2], origin.high.z}}},
+            origin.low,
+            rank << 28 | (minor ? 1U << 27 : 0) | id};
 }
 
 Digest digestOfMesh(const Scene& scene, const Mesh& mesh) {
@@ -280,7 +281,8 @@ void GpuScene::writeSlots(const Batch& batch, std::span<const std::uint32_t> slo
             }
             const BatchShape::Piece& piece = batch.pieceOf(slot);
             const Affine place = scene().world(id) * fromUnitCube(*piece.geometry);
-            places.push_back(placeOf(id, ranks_ ? ranks_->of(id) : 0, named && change ? change(id) * place : place));
+            places.push_back(
+                placeOf(id, ranks_ ? ranks_->of(id) : 0, piece.minor, named && change ? change(id) * place : place));
             materials.push_back(scene().mesh(id).materials[piece.part]);
         }
         places_.write<SlotPlace>(batch.firstSlot + first, places);

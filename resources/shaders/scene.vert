@@ -14,7 +14,8 @@ layout(location = 5) in vec4 tangent;
 layout(location = 6) in uvec2 tag; // its slot in the batch, and its face
 #endif
 
-// For each slot: three rows from its cube to the world, then the translation's low part, and its depth rank and id.
+// For each slot: three rows from its cube to the world, then the translation's low part, and its depth rank,
+// whether it is a minor part, and its id.
 uniform usamplerBuffer places;
 uniform usamplerBuffer slotMaterials;
 uniform usamplerBuffer members; // a bit for each slot that is drawn
@@ -87,7 +88,7 @@ void main() {
     mat3x4 rows = mat3x4(uintBitsToFloat(texelFetch(places, 4 * slot)), uintBitsToFloat(texelFetch(places, 4 * slot + 1)),
                          uintBitsToFloat(texelFetch(places, 4 * slot + 2)));
     uvec4 rest = texelFetch(places, 4 * slot + 3);
-    uint id = rest.w & 0x0fffffffu;
+    uint id = rest.w & 0x07ffffffu;
     mat3 linear = toView * transpose(mat3(rows));
     vec3 centre = toView * fromEye(vec3(rows[0].w, rows[1].w, rows[2].w), uintBitsToFloat(rest.xyz));
 
@@ -109,7 +110,7 @@ void main() {
     vec3 position = side * (0.5 * normal + across.x * normal.zxy) + across.y * normal.yzx;
 #elif defined(DOTS)
     vec3 position = vec3(0.0);
-    float area = dot(sides, sides.yzx) / 3.0; // on screen, for something that does not fill its box
+    float area = dot(sides, sides.yzx) / 4.0; // on screen, for something that does not fill its box
     gl_PointSize = clamp(sqrt(float(stride) * area) * scale / pixelAt(centre), 1.0, 24.0) * pixelRatio;
 #elif defined(POINTS)
     gl_PointSize = 2.0 * pixelRatio;
@@ -119,7 +120,11 @@ void main() {
 #ifdef RANKED
     gl_Position.z += max(float(rest.w >> 28), leastRank) * rankStep(place, cofactors * normal, gl_Position.z);
 #endif
-    if ((texelFetch(members, slot >> 5).r >> uint(slot & 31) & 1u) == 0u) {
+    uint drawn = texelFetch(members, slot >> 5).r >> uint(slot & 31);
+#ifdef PROXIES
+    drawn &= ~rest.w >> 27;
+#endif
+    if ((drawn & 1u) == 0u) {
         gl_Position = vec4(2.0, 2.0, 0.5, 1.0);
     }
 
