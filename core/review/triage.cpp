@@ -39,6 +39,7 @@ public:
             addGroups(*test.run, QString::fromStdString(test.name));
             for (const Clash& clash : test.run->clashes) {
                 byId_[clash.id] = {clash.id};
+                notes_[clash.id] = &clash.notes();
                 byPair_[std::minmax(test.run->element(clash, 0).guid, test.run->element(clash, 1).guid)] = clash.id;
             }
         }
@@ -69,6 +70,19 @@ public:
         return found;
     }
 
+    /// Those of a topic that none of its clashes has. A group's topic also repeats what was said of only one of them.
+    [[nodiscard]] std::vector<Comment> newComments(const FiledTopic& filed) const {
+        std::vector<Comment> comments = filed.topic.comments;
+        for (const auto& [id, record] : of(filed)) {
+            if (const auto notes = notes_.find(id); notes != notes_.end()) {
+                std::erase_if(comments, [&](const Comment& each) {
+                    return std::ranges::count(notes->second->comments, each) > 0;
+                });
+            }
+        }
+        return comments;
+    }
+
 private:
     void addGroups(const ClashRun& run, const QString& test) {
         const std::vector<std::uint32_t> all = withStatuses(run);
@@ -83,12 +97,12 @@ private:
 
     std::map<QUuid, std::vector<QUuid>> byId_;
     std::map<std::pair<QString, QString>, QUuid> byPair_;
+    std::map<QUuid, const ClashNotes*> notes_;
 };
 
-/// Adds to `triage` what a topic says that Lariat did not write into it.
+/// Adds to `triage` a topic's assignee and status, where those are not as Lariat wrote them.
 void takeAnswer(Triage& triage, const FiledTopic& filed, const FiledTopic::Record* record) {
     const Topic& topic = filed.topic;
-    std::ranges::copy(topic.comments, std::back_inserter(triage.comments));
     if (topic.assignee != filed.sentAssignee) {
         triage.assignee = topic.assignee;
     }
@@ -139,7 +153,9 @@ MergedAnswers mergeAnswers(Review& review, const Scene& scene, std::span<const F
     MergedAnswers merged;
     for (const FiledTopic& filed : topics) {
         const auto clashes = owners.of(filed);
+        const std::vector<Comment> comments = owners.newComments(filed);
         for (const auto& [id, record] : clashes) {
+            std::ranges::copy(comments, std::back_inserter(answers[id].comments));
             takeAnswer(answers[id], filed, record);
         }
         if (clashes.empty()) {

@@ -18,6 +18,11 @@ struct Choice {
     float wrongPixels; ///< about how many that makes for one object, which is what the eye goes by
 };
 
+/// An error of less than a pixel cannot be seen, however long the outline is along which it runs.
+float wrongPixels(float error, float length) {
+    return error < 1 ? error : error * std::max(length, 1.0F);
+}
+
 Choice realMesh(const SeenCluster& cluster) {
     return {Choice::Mesh, 0, cluster.primitives(), 0, 0};
 }
@@ -25,11 +30,12 @@ Choice realMesh(const SeenCluster& cluster) {
 Choice level(const SeenCluster& cluster, std::uint32_t number) {
     const GpuMesh& mesh = cluster.batch->meshes->levels()[number - 1];
     const float error = mesh.error * cluster.size;
-    return {Choice::Mesh, number, cluster.slots.primitives(mesh.starts), error, error * cluster.size};
+    return {Choice::Mesh, number, cluster.slots.primitives(mesh.starts), error, wrongPixels(error, cluster.size)};
 }
 
 Choice boxes(const SeenCluster& cluster) {
-    return {Choice::Boxes, 0, boxCost * cluster.slots.size(), cluster.girth / 2, cluster.girth * cluster.size / 8};
+    return {Choice::Boxes, 0, boxCost * cluster.slots.size(), cluster.girth / 2,
+            wrongPixels(cluster.girth / 2, cluster.size / 4)};
 }
 
 /// A dot is as large as all that it stands for would be together, and no smaller than a pixel. The more that is, the

@@ -4,6 +4,7 @@
 #include "core/spatial/rays/ray_caster.h"
 #include "core/spatial/section/caps.h"
 #include "render/passes/pacer.h"
+#include "render/scene/mesh_cache.h"
 #include "tests/render/painting.h"
 #include "tests/support/images.h"
 

@@ -15,7 +15,7 @@ ClashMatrix::ClashMatrix(Editor& editor, ReviewSession& session) : editor_(edito
     setTabKeyNavigation(false);
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setMinimumSectionSize(56);
-    horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter); // a long name keeps its start
     verticalHeader()->setMinimumSectionSize(fontMetrics().height());
     verticalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     verticalHeader()->setMaximumWidth(160);
@@ -64,7 +64,7 @@ void ClashMatrix::fill() {
                 const ClashCounts counts(*review.tests[test].run);
                 const double weight = std::min(std::log10(static_cast<double>(counts.open() + 1)) / 3, 1.0);
                 cell.setText(formatCount(counts.open()));
-                cell.setTextAlignment(Qt::AlignCenter);
+                cell.setTextAlignment(Qt::AlignLeft | Qt::AlignVCenter);
                 cell.setForeground(counts.open() > 0 ? theme::text : theme::dimText);
                 cell.setBackground(theme::faded(theme::leaving, static_cast<int>(150 * weight)));
                 cell.setToolTip(displayName(review.tests[test].name) + ": " + counts.text());

@@ -132,7 +132,7 @@ void ClashPanel::layOut() {
     header.setStretchLastSection(true);
     header.disconnect(SIGNAL(sectionPressed(int))); // which would select a column
     header.disconnect(SIGNAL(sectionEntered(int)));
-    for (int column = 0; const int letters : {24, 24, 10, 10, 14, 20, 12}) {
+    for (int column = 0; const int letters : {24, 24, 10, 10, 14, 20, 15}) {
         header.resizeSection(column++, letters * fontMetrics().averageCharWidth());
     }
     pages_->addWidget(table_);

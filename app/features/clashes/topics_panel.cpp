@@ -84,7 +84,10 @@ TopicsPanel::TopicsPanel(Editor& editor)
     layout->addLayout(buttons);
     setFocusProxy(list_);
 
-    connect(list_, &QListWidget::currentRowChanged, this, &TopicsPanel::showTopic);
+    connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
+        list_->setCurrentRow(row); // focus makes a row current, but does not mark it
+        showTopic();
+    });
     connect(views_, &QComboBox::activated, this, &TopicsPanel::showView);
     connect(remove_, &QPushButton::clicked, this, [this] { editor_.take(ReviewStep{ReviewStep::RemoveTopics}); });
     connect(select_, &QPushButton::clicked, this, [this] {
@@ -152,8 +155,13 @@ void TopicsPanel::showView() {
             remarks_->setText(placed.remarks.join(' '));
             remarks_->setVisible(!placed.remarks.empty());
             select_->setEnabled(!placed.selected.empty());
-            Appearance look{{{placed.selected, toPaint(theme::adding)}}, placed.hidden};
-            std::ranges::copy(paintsOf(placed.paints), std::back_inserter(look.paints));
+            // Its author may have had fewer models open, so nothing may stand before the elements that it is about.
+            Appearance look{{{placed.selected, toPaint(theme::adding)}},
+                            placed.selected.empty() ? placed.hidden : editor_.scene().objects() - placed.selected};
+            for (const Appearance::Paint& paint : paintsOf(placed.paints)) {
+                look.paints.push_back(paint);
+                look.ghosted -= paint.objects;
+            }
             override_.show(look);
             if (std::exchange(cuts_, placed.section.has_value()) || cuts_) {
                 editor_.viewState().trySection(placed.section);

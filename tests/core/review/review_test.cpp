@@ -261,6 +261,22 @@ private Q_SLOTS:
         }
     }
 
+    void aFileThatComesBackAsItWentChangesNothing() {
+        for (const char* grouping : {"hand", "element", "storey"}) {
+            Site site;
+            site.take("clash-test T");
+            TriageStep note{"T"};
+            note.ids = {site.review().tests.at(0).run->clashes.at(0).id};
+            note.assignee = "Bo";
+            note.comment = "Soon";
+            site.take(Step(note).text());
+            const QString before = site.listed();
+            site.take(QString("clashes a.bcf --test T --group-by %1; read-bcf a.bcf").arg(grouping));
+            QCOMPARE(site.listed(), before);
+            QCOMPARE(before.count(">Bo+1"), 1);
+        }
+    }
+
     void anApprovalOfWhatHasMovedSinceIsNotTaken() {
         Site site;
         site.take("clash-test T; clashes a.bcf --test T; ducts p@0.7,0.3,0.4 q@3.9,0.3,0.4; reload");
