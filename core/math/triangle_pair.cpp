@@ -113,11 +113,8 @@ double penetrationDepth(const Triangle& a, const Triangle& b, double least) {
     return depth <= 0 || eitherHasArea(a, b) ? depth : 0;
 }
 
-double lastContact(const Triangle& a, const Vec3& direction, const Triangle& b, double slack) {
-    if (!eitherHasArea(a, b)) {
-        return -1;
-    }
-    Ray slide{Vec3(0.0), direction};
+double lastContact(const Triangle& a, const Vec3& direction, const Triangle& b, double slack, double least) {
+    Ray slide{Vec3(0.0), direction, least};
     forEachAxis(a, b, [&](const Vec3& axis) {
         const Interval moving = a.along(axis);
         const Interval still = b.along(axis);
@@ -125,7 +122,7 @@ double lastContact(const Triangle& a, const Vec3& direction, const Triangle& b, 
         slide.clip({-axis, still.high - moving.low + slack});
         return slide.start <= slide.end;
     });
-    return slide.start <= slide.end ? slide.end : -1;
+    return slide.start <= slide.end && eitherHasArea(a, b) ? slide.end : -1;
 }
 
 } // namespace lariat

@@ -21,8 +21,9 @@ struct Gap {
 /// neither has area. It stops at the first way out that is shorter than `least`.
 [[nodiscard]] double penetrationDepth(const Triangle& a, const Triangle& b, double least);
 
-/// How far `a` can move along `direction` before it last comes within `slack` of `b`; less than zero if it never does.
-/// It is the separating axis test for moving shapes (Ericson, 5.5.8).
-[[nodiscard]] double lastContact(const Triangle& a, const Vec3& direction, const Triangle& b, double slack);
+/// How far `a` can move along `direction` before it last comes within `slack` of `b`; less than zero if it does not
+/// after `least`. It is the separating axis test for moving shapes (Ericson, 5.5.8).
+[[nodiscard]] double lastContact(const Triangle& a, const Vec3& direction, const Triangle& b, double slack,
+                                 double least = 0);
 
 } // namespace lariat
