@@ -3,12 +3,10 @@
 #include "core/base/parallel.h"
 #include "render/scene/eye_space.h"
 
+#include <mutex>
 #include <numeric>
 
 namespace lariat {
-namespace {
-
-constexpr std::size_t mostSortedAtOnce = 30'000;
 
 /// As in scene.vert.
 struct SlotPlace {
@@ -16,6 +14,10 @@ struct SlotPlace {
     glm::vec3 low{0};
     std::uint32_t idAndRank = 0;
 };
+
+namespace {
+
+constexpr std::size_t mostSortedAtOnce = 30'000;
 
 SlotPlace placeOf(NodeId id, std::uint32_t rank, bool minor, const Affine& place) {
     const SplitPoint origin(place.translation);
@@ -51,6 +53,11 @@ bool stillFits(const Scene& scene, const Batch& batch, std::uint32_t slot) {
            Style::of(scene, scene.mesh(id), piece.part) == batch.style;
 }
 
+/// Work on few objects is not worth a second thread.
+std::size_t batchesToAThread(const NodeSet& objects) {
+    return objects.size() > 5000 ? 1 : std::numeric_limits<std::uint32_t>::max();
+}
+
 /// No two scenes have the same, so a `SlotSet` cannot take one for another.
 std::uint64_t nextSlotVersion() {
     static std::atomic<std::uint64_t> last = 0;
@@ -58,6 +65,13 @@ std::uint64_t nextSlotVersion() {
 }
 
 } // namespace
+
+/// What the tables hold for some slots in a row.
+struct GpuScene::SlotRows {
+    std::uint32_t first;
+    std::vector<SlotPlace> places{};
+    std::vector<MaterialId> materials{};
+};
 
 GpuScene::GpuScene(Gl& gl, MeshCache& meshes, TextureCache& textures, bool ranks)
     : meshes_(meshes), textures_(textures), places_(gl, GL_RGBA32UI, sizeof(glm::uvec4)),
@@ -127,25 +141,35 @@ void GpuScene::revise(const NodeSet& objects) {
     if (objects.empty()) {
         return;
     }
+    const std::size_t grain = batchesToAThread(objects);
+    std::vector<std::vector<std::uint32_t>> slots(batches_.size());
     NodeSet misfits;
-    for (const Batch& batch : batches_) {
-        for (const std::uint32_t slot : slotsOf(batch, objects)) {
-            // One that has left the range of the index would spoil the bounds of its cluster.
-            if (!stillFits(scene(), batch, slot) ||
-                (!live_.contains(batch.objects[slot]) && scene().objects().contains(batch.objects[slot]))) {
-                misfits.insert(batch.objects[slot]);
+    std::mutex adding;
+    parallelFor(batches_.size(), grain, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t number = begin; number < end; ++number) {
+            const Batch& batch = batches_[number];
+            slots[number] = slotsOf(batch, objects);
+            for (const std::uint32_t slot : slots[number]) {
+                const NodeId id = batch.objects[slot];
+                // One that has left the range of the index would spoil the bounds of its cluster.
+                if (!stillFits(scene(), batch, slot) || (!live_.contains(id) && scene().objects().contains(id))) {
+                    const std::scoped_lock lock(adding);
+                    misfits.insert(id);
+                }
             }
         }
-    }
-    for (Batch& batch : batches_) {
-        const std::vector<std::uint32_t> slots = slotsOf(batch, objects);
-        for (const std::uint32_t slot : slots) {
-            batch.objects[slot] = misfits.contains(batch.objects[slot]) ? none : batch.objects[slot];
+    });
+    parallelFor(batches_.size(), grain, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t number = begin; number < end; ++number) {
+            Batch& batch = batches_[number];
+            for (const std::uint32_t slot : slots[number]) {
+                batch.objects[slot] = misfits.contains(batch.objects[slot]) ? none : batch.objects[slot];
+            }
+            batch.refit(scene(), slots[number]);
         }
-        scatteredSlots_ += slots.size();
-        batch.refit(scene(), slots);
-        writeSlots(batch, slots);
-    }
+    });
+    scatteredSlots_ += objects.size();
+    writeObjects(objects);
     if (!misfits.empty()) {
         withSlots_ -= misfits;
         version_ = nextSlotVersion();
@@ -254,40 +278,47 @@ void GpuScene::displace(NodeSet objects, const std::function<Affine(NodeId)>& ch
 }
 
 void GpuScene::writeObjects(const NodeSet& objects, const std::function<Affine(NodeId)>& change) {
-    if (!objects.empty()) {
-        for (const Batch& batch : batches_) {
-            writeSlots(batch, slotsOf(batch, objects), change);
+    constexpr std::size_t wave = 32; // batches whose rows are in memory at once
+    const std::size_t grain = batchesToAThread(objects);
+    for (std::size_t first = 0; first < batches_.size() && !objects.empty(); first += wave) {
+        std::vector<std::vector<SlotRows>> rows(std::min(wave, batches_.size() - first));
+        parallelFor(rows.size(), grain, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t number = begin; number < end; ++number) {
+                rows[number] = rowsOf(batches_[first + number], objects, change);
+            }
+        });
+        for (const SlotRows& run : rows | std::views::join) {
+            places_.write<SlotPlace>(run.first, run.places);
+            slotMaterials_.write<MaterialId>(run.first, run.materials);
         }
     }
 }
 
-void GpuScene::writeSlots(const Batch& batch, std::span<const std::uint32_t> slots,
-                          const std::function<Affine(NodeId)>& change) {
+std::vector<GpuScene::SlotRows> GpuScene::rowsOf(const Batch& batch, const NodeSet& objects,
+                                                 const std::function<Affine(NodeId)>& change) const {
     constexpr std::uint32_t widestGap = 8; // that costs less to write again than a call does
-    std::vector<SlotPlace> places;
-    std::vector<MaterialId> materials;
-    for (auto next = slots.begin(); next != slots.end();) {
-        const std::uint32_t first = *next;
-        places.clear();
-        materials.clear();
-        for (std::uint32_t slot = first; next != slots.end() && *next <= slot + widestGap; ++slot) {
-            const NodeId id = batch.objects[slot];
-            const bool named = *next == slot;
-            next += named ? 1 : 0;
+    std::vector<SlotRows> runs;
+    std::uint32_t next = 0;
+    for (const std::uint32_t named : slotsOf(batch, objects)) {
+        if (runs.empty() || named > next + widestGap) {
+            runs.push_back({batch.firstSlot + named});
+            next = named;
+        }
+        for (SlotRows& run = runs.back(); next <= named; ++next) {
+            const NodeId id = batch.objects[next];
             if (id == none) {
-                places.emplace_back();
-                materials.push_back(0);
+                run.places.emplace_back();
+                run.materials.push_back(0);
                 continue;
             }
-            const BatchShape::Piece& piece = batch.pieceOf(slot);
+            const BatchShape::Piece& piece = batch.pieceOf(next);
             const Affine place = scene().world(id) * fromUnitCube(*piece.geometry);
-            places.push_back(
-                placeOf(id, ranks_ ? ranks_->of(id) : 0, piece.minor, named && change ? change(id) * place : place));
-            materials.push_back(scene().mesh(id).materials[piece.part]);
+            run.places.push_back(placeOf(id, ranks_ ? ranks_->of(id) : 0, piece.minor,
+                                         next == named && change ? change(id) * place : place));
+            run.materials.push_back(scene().mesh(id).materials[piece.part]);
         }
-        places_.write<SlotPlace>(batch.firstSlot + first, places);
-        slotMaterials_.write<MaterialId>(batch.firstSlot + first, materials);
     }
+    return runs;
 }
 
 void GpuScene::bind(Program& program, int firstUnit) const {

@@ -33,7 +33,8 @@ public:
     /// Begins to sort all slots anew, if edits have left them scattered.
     void tidy();
 
-    /// Shows some objects where `change` has them, and those of the last call where they are again.
+    /// Shows some objects where `change` has them, and those of the last call where they are again. Several threads
+    /// call it at once.
     void displace(NodeSet objects, const std::function<Affine(NodeId)>& change = {});
 
     [[nodiscard]] const Scene& scene() const { return index_->scene(); }
@@ -61,6 +62,8 @@ private:
         bool operator==(const MaterialRow&) const = default;
     };
 
+    struct SlotRows;
+
     void followScene();
     void writeMaterials();
     [[nodiscard]] NodeSet changedObjects();
@@ -70,8 +73,8 @@ private:
     void beginLayout(const NodeSet& objects, bool replaces);
     void adoptLayout();
     void writeObjects(const NodeSet& objects, const std::function<Affine(NodeId)>& change = {});
-    void writeSlots(const Batch& batch, std::span<const std::uint32_t> slots,
-                    const std::function<Affine(NodeId)>& change = {});
+    [[nodiscard]] std::vector<SlotRows> rowsOf(const Batch& batch, const NodeSet& objects,
+                                               const std::function<Affine(NodeId)>& change) const;
 
     MeshCache& meshes_;
     TextureCache& textures_;

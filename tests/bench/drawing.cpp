@@ -65,6 +65,18 @@ void timeFrames(const std::string& name, const SceneData& scene) {
     row("A frame, " + name + ": " + std::to_string(counts.draws) + " draws, " + std::to_string(counts.calls) +
             " calls, " + std::to_string(counts.bytes) + " bytes",
         ms, "OpenSceneGraph", reference, 0.1);
+
+    SceneData edited = scene;
+    const std::vector<NodeId> objects = index.objects().toVector();
+    for (const std::size_t count : {std::size_t{1}, objects.size()}) {
+        for (const NodeId id : std::span(objects).first(count)) {
+            edited.locals[id].translation.y += 1;
+        }
+        const SceneIndex moved{Scene(edited)};
+        renderer.setScene(moved);
+        const double after = bestOf(1, [&] { counts = GlSpy::during([&] { renderer.paint(target.handle(), true); }); });
+        row("The frame after moving " + std::to_string(count) + ": " + std::to_string(counts.bytes) + " bytes", after);
+    }
 }
 
 void countPicture() {

@@ -47,9 +47,11 @@ inline QImage paintOnce(Renderer& renderer, const Look& look) {
 inline QImage paintInFull(Renderer& renderer, const Look& look = smallLook) {
     QImage picture = paintOnce(renderer, look);
     while (!renderer.finished()) {
-        if (renderer.refine() == Renderer::Refinement::ReadyToPaint) {
+        const Renderer::Refinement outcome = renderer.refine();
+        if (outcome == Renderer::Refinement::ReadyToPaint) {
             picture = paintOnce(renderer, look);
         }
+        QThread::msleep(outcome == Renderer::Refinement::Waiting ? 2 : 0);
     }
     return picture;
 }
