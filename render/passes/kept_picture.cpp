@@ -57,7 +57,7 @@ void KeptPicture::draw(const Look& look, GBuffer::Detail detail) {
 
 void KeptPicture::drawOver(const GBuffer& still, const Look& look, const Motion& motion, GBuffer::Detail detail) {
     sized(shown_, look).copyFrom(still, detail);
-    const Plan plan = layers_.planWithin(context_.pacer.triangles() / 2, look, Culling::None);
+    const Plan plan = layers_.planWithin(context_.pacer.triangles() / 3, look, Culling::None);
     // What moves as one is drawn from an eye that has moved the other way, so nothing is uploaded.
     const bool asOne = motion.asOne && !plan.empty() && motion.change(*motion.objects.begin()).inverse();
     const Affine change = asOne ? motion.change(*motion.objects.begin()) : Affine();
