@@ -206,15 +206,15 @@ std::size_t ScenePainter::paintRuns(State& state, Runs runs) {
 
 std::size_t ScenePainter::paintProxies(State& state) {
     std::size_t cost = 0;
-    for (const auto& [kind, proxies] : state.drawing.planned.list.proxies) {
-        if (!state.takes(kind.glass) || proxies.ranges.empty()) {
+    for (const auto& [kind, ranges] : state.drawing.planned.list.proxies) {
+        if (!state.takes(kind.glass) || ranges.empty()) {
             continue;
         }
         const bool dots = kind.stride > 0;
         const GLsizei corners = dots ? 1 : boxCorners;
         std::vector<GLint> firsts;
         std::vector<GLsizei> counts;
-        for (const SlotRange& range : proxies.ranges) {
+        for (const SlotRange& range : ranges) {
             firsts.push_back(corners * static_cast<GLint>(range.begin));
             counts.push_back(corners * static_cast<GLsizei>(range.size()));
             cost += (dots ? dotCost : boxCost) * range.size();

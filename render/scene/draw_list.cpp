@@ -144,7 +144,7 @@ void add(DrawList& list, const SeenCluster& cluster, const Choice& choice) {
     } else {
         const std::uint32_t each = std::max(choice.step, 1U);
         const auto numberOf = [&](std::uint32_t slot) { return (batch.firstSlot + slot + each - 1) / each; };
-        addRange(list.proxies[{batch.style.glass, choice.step}].ranges,
+        addRange(list.proxies[{batch.style.glass, choice.step}],
                  {numberOf(cluster.slots.begin), numberOf(cluster.slots.end)});
     }
     const bool real = choice.form == Choice::Mesh && choice.step == 0;
@@ -195,8 +195,8 @@ NodeSet DrawList::objects(const GpuScene& scene, const NodeSet& among) const {
             slots.insert(run.batch->firstSlot + slot);
         }
     }
-    for (const auto& [kind, some] : proxies) {
-        for (const SlotRange& range : some.ranges) {
+    for (const auto& [kind, ranges] : proxies) {
+        for (const SlotRange& range : ranges) {
             for (std::uint32_t number = range.begin; number < range.end; ++number) {
                 slots.insert(number * std::max(kind.stride, 1U));
             }

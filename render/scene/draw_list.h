@@ -16,22 +16,17 @@ struct DrawList {
         std::optional<SlotRange> primitives{};
     };
 
-    /// Slots, of any batches, that are drawn as their boxes or as dots.
-    struct Proxies {
-        struct Kind {
-            bool glass;
-            std::uint32_t stride; ///< each dot stands for this many slots. 0 for boxes
+    /// A way to draw slots, of any batches, as their boxes or as dots.
+    struct Proxy {
+        bool glass;
+        std::uint32_t stride; ///< each dot stands for this many slots. 0 for boxes
 
-            auto operator<=>(const Kind&) const = default;
-        };
-
-        /// Count in boxes or dots.
-        std::vector<SlotRange> ranges;
+        auto operator<=>(const Proxy&) const = default;
     };
 
-    std::vector<Run> runs; ///< by batch, then by level
-    std::map<Proxies::Kind, Proxies> proxies;
-    std::size_t cost = 0; ///< roughly
+    std::vector<Run> runs;                           ///< by batch, then by level
+    std::map<Proxy, std::vector<SlotRange>> proxies; ///< the ranges count in boxes or dots
+    std::size_t cost = 0;                            ///< roughly
     Fidelity fidelity;
 
     /// Those of `among` that it draws, with a dot's own object for the dot.

@@ -66,7 +66,6 @@ public:
     void prefetch(BatchMeshes& entry, BatchMeshes::Kind kind);
 
     [[nodiscard]] bool working() const { return !pending_.empty(); }
-    [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
     using Stock = BatchMeshes::Stock;

@@ -153,7 +153,9 @@ private Q_SLOTS:
         const SceneIndex index{Scene(colouredBoxes(9, 0.5))};
         Renderer renderer(index, {}, card());
         paintInFull(renderer);
+        GlSpy::counts = {};
         QTRY_VERIFY(renderer.idsAreReady());
+        QCOMPARE(GlSpy::counts.waits, 0U);
         QVERIFY(renderer.ids().objectsSeen() == index.scene().objects());
     }
 

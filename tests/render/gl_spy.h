@@ -79,7 +79,7 @@ private:
                                     &Gl::glMultiDrawElements>
                                 ? 1
                                 : 0;
-            counts.waits += isAnyOf<Member, &Gl::glFinish, &Gl::glReadPixels, &Gl::glGetBufferSubData> ? 1 : 0;
+            counts.waits += isAnyOf<Member, &Gl::glFinish, &Gl::glGetBufferSubData> ? 1 : 0;
             counts.compiles += isAnyOf<Member, &Gl::glLinkProgram> ? 1 : 0;
             return pass(Name<Member>(), real, arguments...);
         }
@@ -103,6 +103,11 @@ private:
                      GLsizei width, GLsizei height, GLint border, GLenum format, GLenum type, const void* data) {
         counts.bytes += data != nullptr ? std::size_t{4} * width * height : 0;
         real(target, level, stored, width, height, border, format, type, data);
+    }
+    static void pass(Name<&Gl::glReadPixels> /*name*/, auto real, GLint x, GLint y, GLsizei width, GLsizei height,
+                     GLenum format, GLenum type, void* pixels) {
+        counts.waits += pixels != nullptr ? 1 : 0; // otherwise they go to a pixel buffer
+        real(x, y, width, height, format, type, pixels);
     }
     static void pass(Name<&Gl::glGenVertexArrays> /*name*/, auto real, GLsizei count, GLuint* names) {
         mostVertexArrays = std::max(mostVertexArrays, vertexArrays += count);
