@@ -62,7 +62,7 @@ bool Workspace::event(QEvent* event) {
             }
         }
     }
-    return QMainWindow::event(event);
+    return (pressed && commands_.triggerDigit(*static_cast<QKeyEvent*>(event))) || QMainWindow::event(event);
 }
 
 } // namespace lariat

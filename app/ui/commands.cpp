@@ -1,6 +1,7 @@
 #include "app/ui/commands.h"
 
 #include "app/ui/fields.h"
+#include "app/ui/key_map.h"
 #include "app/ui/operation_dialog.h"
 #include "app/ui/theme.h"
 
@@ -46,8 +47,11 @@ Commands::Commands(Editor& editor, QWidget& window) : editor_(editor), window_(w
     connect(&editor, &Editor::settingsChanged, this, &Commands::refresh);
     connect(&editor.viewState(), &ViewState::viewChanged, this, &Commands::refresh);
     connect(&editor.jobs(), &Jobs::busyChanged, this, &Commands::refresh);
-    connect(qApp, &QApplication::focusChanged, this, [this](const QWidget*, QWidget* now) {
+    connect(qApp, &QApplication::focusChanged, this, [this](const QWidget* before, QWidget* now) {
         if (now != nullptr && now->window() == &window_) {
+            if (before == nullptr || before->window() != &window_) { // they may have been changed in another window
+                applyKeys();
+            }
             now->installEventFilter(this);
             refresh();
         }
@@ -98,26 +102,51 @@ QMenu* Commands::addMenu(QMenuBar& bar, const QString& title, const QString& par
 QAction* Commands::makeAction(const Command& command) {
     auto* action = new QAction(theme::icon(command.id), command.text, this);
     action->setObjectName(command.id);
-    if (!command.keys.isEmpty()) {
-        action->setShortcuts(QKeySequence::listFromString(command.keys));
-    }
-    const QString name = QString(command.text).remove('&').remove(u'…');
-    const QString keys = action->shortcut().toString(QKeySequence::NativeText);
-    action->setToolTip((keys.isEmpty() ? name : tr("%1 (%2)").arg(name, keys)) + '\n' + command.tip);
     action->setCheckable(static_cast<bool>(command.checked));
     action->setIconVisibleInMenu(!command.checked);
     action->setShortcutVisibleInContextMenu(true);
     window_.addAction(action);
-    connect(action, &QAction::triggered, this, [this, command, name] {
+    connect(action, &QAction::triggered, this, [this, command] {
         commitTyping();
         if (command.takesTurn) {
-            editor_.command(name, command.enabled, command.run);
+            editor_.command(command.name(), command.enabled, command.run);
         } else {
             command.run();
         }
         refresh();
     });
     return action;
+}
+
+void Commands::applyKeys() {
+    KeyMap declared;
+    for (const auto& [command, action, place] : entries_) {
+        declared[command.id] =
+            command.keys.isEmpty() ? QList<QKeySequence>() : QKeySequence::listFromString(command.keys);
+    }
+    const KeyMap inForce = keysInForce(declared);
+    for (const auto& [command, action, place] : entries_) {
+        action->setShortcuts(inForce[command.id]);
+        const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+        action->setToolTip((keys.isEmpty() ? command.name() : tr("%1 (%2)").arg(command.name(), keys)) + '\n' +
+                           command.tip);
+    }
+}
+
+const Commands::Entry* Commands::withKeys(const QKeySequence& keys) const {
+    const auto entry =
+        std::ranges::find_if(entries_, [&](const Entry& each) { return each.action->shortcuts().contains(keys); });
+    return entry == entries_.end() ? nullptr : &*entry;
+}
+
+bool Commands::triggerDigit(const QKeyEvent& event) const {
+    const Qt::Key key = keyByPlace(event);
+    const bool isDigit = key >= Qt::Key_0 && key <= Qt::Key_9;
+    const Entry* const entry = isDigit ? withKeys(QKeyCombination(event.modifiers(), key)) : nullptr;
+    if (entry != nullptr) {
+        entry->action->trigger();
+    }
+    return entry != nullptr;
 }
 
 QAction* Commands::operator[](const QString& id) const {

@@ -19,13 +19,16 @@ struct Command {
     Editor* editor;
     QString id; ///< also the name of its icon, if it has one
     QString text;
-    QString keys; ///< separated by "; "
+    QString keys; ///< unless the user chooses others; separated by "; "
     QString tip;
     Condition enabled{};                ///< always, if empty
     Condition checked{};                ///< empty if it is no toggle
     std::function<QString()> subject{}; ///< what it would act on now, to follow its text
     std::function<void()> run{};
     bool takesTurn = false; ///< it waits for running jobs, and `enabled` is asked again when they are done
+
+    /// Its text, as it stands in a sentence.
+    [[nodiscard]] QString name() const { return QString(text).remove('&').remove(u'…'); }
 
     Command& when(Condition condition) {
         enabled = std::move(condition);
@@ -145,6 +148,13 @@ public:
     [[nodiscard]] QList<QAction*> list(const QString& ids);
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
     void refresh();
+
+    /// Gives each action the keys that are in force. Call it when all menus are there, and when the user has chosen.
+    void applyKeys();
+    /// Null if no command has them.
+    [[nodiscard]] const Entry* withKeys(const QKeySequence& keys) const;
+    /// For a key that nothing else took. A French keyboard has other signs where the digits are, unless Shift is held.
+    [[nodiscard]] bool triggerDigit(const QKeyEvent& event) const;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -10,8 +10,7 @@ QDockWidget* Panel::makeDock(QWidget* window) {
     dock_->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     dock_->setWidget(this);
     if (auto* close = dock_->findChild<QWidget*>("qt_dockwidget_closebutton")) {
-        const QString way = tab_.keys.isEmpty() ? Text::tr("The Window menu") : tab_.keys;
-        close->setToolTip(Text::tr("Close this panel. %1 brings it back.").arg(way));
+        close->setToolTip(Text::tr("Close this panel. The Window menu brings it back."));
     }
     connect(dock_, &QDockWidget::visibilityChanged, this, &Panel::setInFront);
     connect(&editor_, &Editor::changed, this, &Panel::follow);

@@ -93,7 +93,7 @@ QString Viewport::label() const {
     if (gesture_) {
         return gesture_->label();
     }
-    return pointerInside_ && axisAt(pointer_.position) ? tr("Look from this side (Ctrl+1 to Ctrl+6)") : tool_->label();
+    return pointerInside_ && axisAt(pointer_.position) ? tr("Look from this side") : tool_->label();
 }
 
 bool Viewport::event(QEvent* event) {

@@ -129,6 +129,7 @@ void MainWindow::addMenus() {
     for (const auto& [title, parts] : others) {
         commands().addMenu(*menuBar(), title, parts);
     }
+    commands().applyKeys();
     auto* recent = new QMenu(tr("Open Recen&t"), file);
     file->insertMenu(commands()["open-sample"], recent);
     connect(file, &QMenu::aboutToShow, recent, [this, recent] { fileDialogs().fillRecent(*recent); });

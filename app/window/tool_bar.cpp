@@ -17,12 +17,11 @@ ToolBar::ToolBar(Editor& editor, Commands& commands, QWidget* parent) : QToolBar
     for (QAction* mode : commands.list("frustum projected visible")) {
         qobject_cast<QToolButton*>(widgetForAction(mode))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
-    addChoice(tr("Rule: touch (4), enclose (5), or by drag direction (6)"),
-              commands.list("touch enclose by-direction"));
-    QAction* test = addChoice(tr("What is tested: triangles (7), box (8) or sphere (9)"),
-                              commands.list("test-triangles test-box test-sphere"));
+    addChoice(tr("Rule: touch, enclose, or by drag direction"), commands.list("touch enclose by-direction"));
+    QAction* test =
+        addChoice(tr("What is tested: triangles, box or sphere"), commands.list("test-triangles test-box test-sphere"));
     QAction* anchor = addChoice(tr("The point that is projected"), commands.list("anchor-centre anchor-origin"));
-    addChoice(tr("Level: objects (J), assemblies (Shift+Q), whole models (Shift+J) or faces (Alt+J)"),
+    addChoice(tr("Level: objects, assemblies, whole models or faces"),
               commands.list("level-object level-assembly level-model level-face"));
     addSeparator();
 
@@ -30,7 +29,7 @@ ToolBar::ToolBar(Editor& editor, Commands& commands, QWidget* parent) : QToolBar
     radius->setRange(Settings::smallestBrush, Settings::largestBrush);
     radius->setFixedWidth(110);
     radius->setFocusPolicy(Qt::TabFocus);
-    radius->setToolTip(tr("Brush size ([ and ])"));
+    radius->setToolTip(tr("Brush size"));
     connect(radius, &QSlider::valueChanged, this, [&editor](int value) { editor.set(&Settings::brushRadius, value); });
     QAction* brushSize = addWidget(radius);
     const QList<QAction*> gizmoOptions = commands.list("local-axes own-origins snap");

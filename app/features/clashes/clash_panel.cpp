@@ -237,7 +237,7 @@ void ClashPanel::arrange() {
     }
     const QString counts = tr("Clashes: %1.").arg(ClashCounts(*session_.run()).text());
     if (session_.review().tests.empty()) {
-        summary_->setText(tr("There is no clash test yet. Shift+K makes one."));
+        summary_->setText(tr("There is no clash test yet."));
     } else if (arrangement_.picked) {
         summary_->setText(tr("%1 Listed are the %2 picked in the view; Esc lists all.")
                               .arg(counts, formatCount(arrangement_.picked->size())));

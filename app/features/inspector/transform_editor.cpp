@@ -8,14 +8,12 @@ namespace lariat {
 
 TransformEditor::TransformEditor(Editor& editor)
     : editor_(editor),
-      name_(
-          new TextField(tr("Name (F2)"), [&editor](const QString& text) { editor.performOnShown(op::Rename{text}); })),
+      name_(new TextField(tr("Name"), [&editor](const QString& text) { editor.performOnShown(op::Rename{text}); })),
       shear_(plainLabel(tr("It is also sheared. Edits keep that."))) {
     QFormLayout* form = makeForm(this);
     addFormRow(*form, tr("Name"), name_);
-    addRow(
-        *form, Field::WorldPosition, tr("Position"),
-        tr("%1 of its pivot in the world. A unit or a sum may be typed.\nShift+W moves the selection by a distance."));
+    addRow(*form, Field::WorldPosition, tr("Position"),
+           tr("%1 of its pivot in the world. A unit or a sum may be typed."));
     form->addRow(heading(tr("Along its group's axes")));
     addRow(*form, Field::Position, tr("Offset"), tr("%1 from the group's pivot"));
     addRow(*form, Field::Rotation, tr("Rotation"), tr("Rotation about %1, in degrees"));

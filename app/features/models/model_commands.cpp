@@ -104,7 +104,7 @@ void offerToReload(Workspace& window) {
                                Features::tr("Changed on disk: %1").arg(namesOf(changed)),
                                {},
                                Features::tr("Reload"),
-                               Features::tr("Read them again, and keep your edits (F5)"),
+                               Features::tr("Read them again, and keep your edits"),
                                [&window] { window.commands()["reload"]->trigger(); }});
     }
 }

@@ -30,7 +30,7 @@ Outliner::Outliner(Editor& editor)
       search_(new QueryField(editor, this)), grouping_(new QComboBox(this)),
       view_(new OutlinerView(editor, *model_, this)) {
     search_->setPlaceholderText(tr("Search, or type a query"));
-    search_->setToolTip(tr("Text, a pattern with * and ?, or a query such as class = IfcDoor (Ctrl+F).\nThe down arrow "
+    search_->setToolTip(tr("Text, a pattern with * and ?, or a query such as class = IfcDoor.\nThe down arrow "
                            "lists the words that fit. Enter selects the matches."));
     search_->addAction(theme::icon("search"), QLineEdit::LeadingPosition);
     auto* select = new QPushButton(this);

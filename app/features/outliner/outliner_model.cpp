@@ -79,7 +79,7 @@ QString OutlinerModel::tipOf(NodeId id) const {
         return Headings::isHeading(id) ? text : QStringList{editor_.nameOf(id), aside}.join('\n').trimmed();
     }
     const Model& model = editor_.scene().model(editor_.scene().origin(id).model);
-    const std::array remarks{QString(), QString(), tr("The file has changed. F5 reloads it."),
+    const std::array remarks{QString(), QString(), tr("The file has changed. The File menu reloads it."),
                              tr("The file is missing. Relink says where it is.")};
     return QStringList{editor_.nameOf(id), tr("Model: %1").arg(displayName(model.label)),
                        displayName(QDir::toNativeSeparators(model.file.path).toStdString()),

@@ -76,8 +76,8 @@ void addRegionTools(Menu& menu, Editor& editor) {
     menu.add("select", Text::tr("Back to &Selecting"), "Q", Text::tr("Put the gizmo or the measuring tool away"))
         .when([&] { return settings.tool != ToolKind::Select; })
         .does([&] { editor.set(&Settings::tool, ToolKind::Select); });
-    resizeBrush(0.8, menu.add("brush-smaller", Text::tr("S&maller Brush"), "[", Text::tr("Shrink the brush")));
-    resizeBrush(1.25, menu.add("brush-larger", Text::tr("L&arger Brush"), "]", Text::tr("Enlarge the brush")));
+    resizeBrush(0.8, menu.add("brush-smaller", Text::tr("S&maller Brush"), "<; [", Text::tr("Shrink the brush")));
+    resizeBrush(1.25, menu.add("brush-larger", Text::tr("L&arger Brush"), ">; ]", Text::tr("Enlarge the brush")));
 }
 
 void addSelectionOptions(Menu& menu, Editor& editor) {

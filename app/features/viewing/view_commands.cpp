@@ -72,7 +72,7 @@ void Features::viewing(Workspace& window) {
     picture.add("light-background", tr("&Light Background"), "Alt+L", tr("Show the scene on white"))
         .toggles(&Settings::backdrop, Backdrop::Light, Backdrop::Dark);
     window.menu("explore")
-        .add("fly", tr("Fly Throug&h"), "`", tr("Fly with W, A, S and D, and look around by dragging"))
+        .add("fly", tr("Fly Throug&h"), "F4; `", tr("Fly with W, A, S and D, and look around by dragging"))
         .takes(ToolKind::Fly);
 
     Menu& guides = window.menu("guides");

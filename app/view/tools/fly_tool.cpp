@@ -1,5 +1,7 @@
 #include "app/view/tools/fly_tool.h"
 
+#include "app/ui/key_map.h"
+
 namespace lariat {
 namespace {
 
@@ -62,7 +64,8 @@ std::unique_ptr<Gesture> FlyTool::navigate(const Vec2& start) {
 
 bool FlyTool::takes(const QKeyEvent& event) const {
     const bool plain = (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) == 0;
-    return held_.contains(event.key()) || event.key() == Qt::Key_Shift || (plain && courseOf(event.key()) != Vec3(0.0));
+    const Qt::Key key = keyByPlace(event);
+    return held_.contains(key) || key == Qt::Key_Shift || (plain && courseOf(key) != Vec3(0.0));
 }
 
 void FlyTool::key(const QKeyEvent& event) {
@@ -73,9 +76,9 @@ void FlyTool::key(const QKeyEvent& event) {
     const bool down = event.type() == QEvent::KeyPress;
     hurried_ = event.key() == Qt::Key_Shift ? down : event.modifiers().testFlag(Qt::ShiftModifier);
     if (down && event.key() != Qt::Key_Shift) {
-        held_.insert(event.key());
+        held_.insert(keyByPlace(event));
     } else {
-        held_.remove(event.key());
+        held_.remove(keyByPlace(event));
     }
     if (held_.empty()) {
         ticks_.stop();
