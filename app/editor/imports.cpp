@@ -96,7 +96,7 @@ void Imports::announce(Reading reading, const NodeSet& nodes, const Contents& to
             message.text += ". " + far.chopped(1);
         }
         message.offer =
-            std::ranges::any_of(reading.paths, hasExactSurfaces) ? tr("Quality or axis…") : tr("Wrong size or axis?");
+            std::ranges::any_of(reading.paths, hasExactSurfaces) ? tr("Mesh quality…") : tr("Wrong size or axis?");
         message.offer = reading.badText ? tr("Garbled names?") : message.offer;
         message.offerTip = tr("Read the model again with other options");
         message.accept = [this] { Q_EMIT correctionWanted(); };

@@ -35,7 +35,7 @@ MainWindow::MainWindow() {
     const auto firstIn = [this](Panel::Place place) {
         return (*std::ranges::find(panels(), place, [](const Panel* panel) { return panel->tab().place; }))->dock();
     };
-    resizeDocks({firstIn(Panel::UpperLeft), firstIn(Panel::Right)}, {250, 306}, Qt::Horizontal);
+    resizeDocks({firstIn(Panel::UpperLeft), firstIn(Panel::Right)}, {290, 306}, Qt::Horizontal);
     resizeDocks({firstIn(Panel::UpperLeft), firstIn(Panel::LowerLeft)}, {640, 250}, Qt::Vertical);
     addWindowCommands();
     addMenus();

@@ -12,8 +12,8 @@ ToolBar::ToolBar(Editor& editor, Commands& commands, QWidget* parent) : QToolBar
     setIconSize({20, 20});
     toggleViewAction()->setVisible(false);
 
-    addActions(commands.list(
-        "rectangle lasso polygon brush | move rotate scale measure-distance | frustum projected visible |"));
+    addActions(commands.list("rectangle lasso polygon brush | move rotate scale measure-distance find-clashes | "
+                             "frustum projected visible |"));
     for (QAction* mode : commands.list("frustum projected visible")) {
         qobject_cast<QToolButton*>(widgetForAction(mode))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
@@ -38,7 +38,7 @@ ToolBar::ToolBar(Editor& editor, Commands& commands, QWidget* parent) : QToolBar
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     QAction* afterOptions = addWidget(gap);
-    addActions(commands.list("x-ray wireframe section volume | orthographic frame-all | search"));
+    addActions(commands.list("x-ray wireframe section | orthographic frame-all | search"));
 
     const auto follow = [=, this, &editor] {
         const Settings& settings = editor.settings();

@@ -228,7 +228,7 @@ NodeSet placesAskedFor(const QueryTerm& term, const Scene& scene, Progress& prog
         }
     }
     const KeyCondition& condition = term.condition;
-    const bool namesClass = term.kind == QueryTerm::Meets && condition.key.finds("IFC class") &&
+    const bool namesClass = term.kind == QueryTerm::Meets && condition.key.finds(ifcClassKey) &&
                             (condition.test == KeyCondition::Matches || condition.test == KeyCondition::Exactly);
     if (namesClass && !TextPattern(condition.text).matches("IfcWall")) { // "Ifc*" asks for nothing in particular
         places = objectsMeeting(condition, scene, scene.objects() - withoutPlaces(scene, scene.objects()), progress);

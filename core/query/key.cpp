@@ -9,8 +9,6 @@
 namespace lariat {
 namespace {
 
-constexpr std::string_view classProperty = "IFC class";
-
 /// Short names, for the properties that hold all of an object's systems, and of its layers.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 2> memberships{
     {{"system", "IFC system"}, {"layer", "IFC layer"}}};
@@ -74,7 +72,7 @@ QueryKey::QueryKey(const QString& name) : name_(name) {
     } else if (level_ > 0) {
         kind_ = Assembly;
     } else if (equalIgnoringCase(utf8, "class")) {
-        property_ = classProperty;
+        property_ = ifcClassKey;
     } else {
         property_ = utf8.substr(utf8.starts_with('.') ? 1 : 0);
     }
@@ -84,7 +82,7 @@ QueryKey::QueryKey(const QString& name) : name_(name) {
 }
 
 bool QueryKey::isClass() const {
-    return findsWhole(classProperty);
+    return findsWhole(ifcClassKey);
 }
 
 QueryKey QueryKey::ofProperty(std::string_view key) {
@@ -93,7 +91,7 @@ QueryKey QueryKey::ofProperty(std::string_view key) {
             return QueryKey(QString::fromUtf8(QByteArrayView(shortName)));
         }
     }
-    const QueryKey plain(key == classProperty ? "class" : QString::fromUtf8(QByteArrayView(key)));
+    const QueryKey plain(key == ifcClassKey ? "class" : QString::fromUtf8(QByteArrayView(key)));
     return plain.kind_ == Stated && plain.property_ == key && plain.ifcProperty_.empty() ? plain
                                                                                          : QueryKey('.' + plain.name_);
 }
@@ -191,7 +189,7 @@ QStringList keyNames(const Scene& scene, const NodeSet& objects, Progress& progr
         names << key.name;
     }
     names << "assembly.1" << "assembly.2" << "assembly.3";
-    if (distinct.erase(classProperty) > 0) {
+    if (distinct.erase(ifcClassKey) > 0) {
         names.insert(1, "class");
     }
     for (const std::string_view key : inNaturalOrder(distinct)) {

@@ -36,6 +36,8 @@ struct Property {
 /// The key of the property that gives an object its mass, in kilograms a cubic metre.
 inline constexpr std::string_view densityKey = "density";
 
+inline constexpr std::string_view ifcClassKey = "IFC class";
+
 /// Of a storey: the height of its floor in its model's own axes. Of a project: the size of the unit of those.
 inline constexpr std::string_view levelKey = "IFC level";
 inline constexpr std::string_view ifcUnitKey = "IFC unit";

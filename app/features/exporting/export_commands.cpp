@@ -168,7 +168,8 @@ private:
         instances_ =
             addFlag(tr("GPU instances"), tr("A group's copies of a mesh become one node, which is drawn at once"));
         enableLastWhen(isGltf);
-        scaleOne_ = addFlag(tr("A scale of 1 everywhere"), tr("Scales and mirrors go into the meshes. Pivots stay"));
+        scaleOne_ = addFlag(tr("Bake scales into the meshes"),
+                            tr("Each node then has a scale of 1, as game engines prefer. Pivots stay"));
         enableLastWhen(isGltf);
         atOrigin_ = addFlag(tr("Stand on the origin"), tr("Otherwise everything keeps its place in the world"));
         enableLastWhen([this] { return format().isOfMeshes(); });

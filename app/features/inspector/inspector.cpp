@@ -45,7 +45,10 @@ Inspector::Inspector(Editor& editor)
     area->setFrameShape(QFrame::NoFrame);
     area->setFocusPolicy(Qt::NoFocus);
     fillWith(area);
-    connect(tabs_, &QTabBar::currentChanged, this, &Inspector::showPage);
+    connect(tabs_, &QTabBar::currentChanged, this, [this] {
+        tabChosen_ = true;
+        showPage();
+    });
     connect(properties_, &PropertyList::edited, this, [this](const QString& key, const QString& value) {
         NodeSet shown;
         shown.insert(topmost(editor_.scene(), editor_.selection()));
@@ -104,6 +107,10 @@ void Inspector::display(const Summary& summary) {
     facts_->display(summary, summary.axes == Field::Map ? units.front() : editor_.viewState().unit());
     properties_->display(summary.properties, summary.nodes);
     tabs_->setVisible(summary.nodes > 0);
+    if (!tabChosen_ && summary.nodes > 0) { // of a wall, people want to know what it is, and not how it shines
+        const QSignalBlocker blocker(tabs_);
+        tabs_->setCurrentIndex(std::ranges::count(summary.properties, ifcClassKey, &SharedProperty::key) > 0 ? 1 : 0);
+    }
     showPage();
 }
 

@@ -41,6 +41,7 @@ private:
     Facts* facts_;
     PropertyList* properties_;
     bool onMap_ = editor_.settings().mapCoordinates;
+    bool tabChosen_ = false; ///< by the user. Until then it suits the selection
     LatestTask summarizing_;
 };
 

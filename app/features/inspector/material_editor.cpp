@@ -29,7 +29,8 @@ MaterialEditor::MaterialEditor(Editor& editor)
     opacity_->setObjectName("opacity");
     list_->setToolTip(tr("The selection's materials"));
     others_->setObjectName("otherUsers");
-    others_->setToolTip(tr("Let an edit show on those too. Otherwise the selection gets a copy of the material."));
+    others_->setToolTip(
+        tr("Edit the material itself. Otherwise the selection gets a copy of it, and the others stay as they are."));
     others_->hide();
     list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     colour_->setObjectName("colour");
@@ -122,8 +123,8 @@ void MaterialEditor::showCurrent() {
 void MaterialEditor::countOthers() {
     counting_.start([this, scene = editor_.scene(), selection = editor_.selection(), materials = chosen()](Progress&) {
         return [this, count = usersOf(scene, scene.objects() - selection - scene.locked(), materials).size()] {
-            others_->setText(editor_.faces().empty() ? tr("Also change %1 with it").arg(formatObjects(count))
-                                                     : tr("Change it on all of %1").arg(formatObjects(count)));
+            others_->setText(editor_.faces().empty() ? tr("Apply to all that use it (%1 more)").arg(formatCount(count))
+                                                     : tr("Apply to all faces that use it"));
             others_->setVisible(count > 0);
         };
     });

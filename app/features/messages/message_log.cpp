@@ -36,6 +36,11 @@ void MessageLog::add(const Message& message) {
         format.setForeground(colour);
         end.insertText(text_->document()->isEmpty() ? line : '\n' + line, format);
     };
+    if (!text_->document()->isEmpty()) {
+        QTextCharFormat gap;
+        gap.setFontPointSize(3);
+        end.insertBlock({}, gap);
+    }
     addLine(message.text, message.kind == Message::Failure ? theme::leaving.lighter(120) : theme::text);
     const QTextCursor first(end.block());
     for (const QString& detail : message.details) {

@@ -36,8 +36,9 @@ std::vector<bool> tellingWords(const QStringList& words, const QStringList& neig
     return telling;
 }
 
-constexpr int indent = 14;
-constexpr int slot = 18; ///< the width of an arrow or an icon
+constexpr int indent = 11;
+constexpr int leastRoom = 170; ///< for the arrow, the icon and the name, however deep the row
+constexpr int slot = 18;       ///< the width of an arrow or an icon
 
 } // namespace
 
@@ -50,12 +51,13 @@ QString elidedAmong(const QString& name, const QStringList& neighbours, const QF
     if (std::ranges::count(kept, true) == 0) {
         return metrics.elidedText(name, Qt::ElideMiddle, width);
     }
+    kept.front() = true; // a name is known by its start
     const auto text = [&] {
         QString joined;
         for (qsizetype i = 0; i < words.size(); ++i) {
             if (kept[i]) {
                 joined += words[i];
-            } else if (i == 0 || kept[i - 1]) {
+            } else if (kept[i - 1]) {
                 joined = joined.trimmed() + u'…';
             }
         }
@@ -77,7 +79,7 @@ RowDelegate::RowDelegate(Editor& editor, const OutlinerModel& model, QObject* pa
     : QStyledItemDelegate(parent), editor_(editor), model_(model) {}
 
 QRect RowDelegate::arrowRect(const QRect& cell, NodeId id) const {
-    const int left = std::min(model_.depthOf(id) * indent, std::max(0, cell.width() - 110));
+    const int left = std::min(model_.depthOf(id) * indent, std::max(0, cell.width() - leastRoom));
     return {cell.left() + 2 + left, cell.top(), slot, cell.height()};
 }
 

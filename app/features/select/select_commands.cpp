@@ -84,11 +84,12 @@ void addSelectionOptions(Menu& menu, Editor& editor) {
     const auto in = [&editor](Mode mode) { return [&editor, mode] { return editor.settings().mode == mode; }; };
     const auto ruled = std::not_fn(in(Mode::Projected));
     menu.oneOf(Text::tr("&Mode"));
-    menu.add("frustum", Text::tr("&Frustum"), "1", Text::tr("Select all that the region reaches, covered or not"))
+    menu.add("frustum", Text::tr("&Frustum"), "1", Text::tr("Takes all that the marquee reaches, even what is covered"))
         .sets(&Settings::mode, Mode::Frustum);
-    menu.add("projected", Text::tr("&Projected"), "2", Text::tr("Select by one point of each object"))
+    menu.add("projected", Text::tr("&Projected"), "2",
+             Text::tr("Takes each object whose centre or origin is in the marquee"))
         .sets(&Settings::mode, Mode::Projected);
-    menu.add("visible", Text::tr("&Visible"), "3", Text::tr("Select only what is in sight"))
+    menu.add("visible", Text::tr("&Visible"), "3", Text::tr("Takes only what you can see in the marquee"))
         .sets(&Settings::mode, Mode::Visible);
     menu.add("next-mode", Text::tr("&Next Mode"), "M; Shift+M; Ctrl+M; Ctrl+Shift+M",
              Text::tr("Go on to the next mode, also during a drag"))

@@ -80,13 +80,19 @@ QString SelectTool::hint() const {
                    ? clicks
                    : tr("In %1   Esc: leave it   ").arg(editor_.nameOf(editor_.entered())) + clicks;
     }
-    const std::array drags{
-        settings.level == Level::Face ? tr("Click: select a face   Drag: rectangle")
-                                      : tr("Click: select, again for what is behind   Drag: rectangle"),
-        tr("Click: select   Drag: lasso"), tr("Click: start a polygon"), tr("Drag: paint   [ and ]: brush size")};
+    const std::array takes{tr("covered things too"),
+                           settings.anchor == Anchor::Origin ? tr("what has its origin in it")
+                                                             : tr("what has its centre in it"),
+                           tr("only what you can see")};
+    const std::array drags{settings.level == Level::Face
+                               ? tr("Click: select a face   Drag: a rectangle takes %1")
+                               : tr("Click: select, again for what is behind   Drag: a rectangle takes %1"),
+                           tr("Click: select   Drag: a lasso takes %1"), tr("Click: start a polygon, which takes %1"),
+                           tr("Drag: the brush takes %1")};
     return (settings.hasGizmo() ? tr("Click: select   Drag a handle: transform")
-                                : drags.at(static_cast<std::size_t>(settings.region))) +
-           tr("   Right drag: orbit, with Shift pan   Wheel: zoom");
+                                : drags.at(static_cast<std::size_t>(settings.region))
+                                      .arg(takes.at(static_cast<std::size_t>(settings.mode)))) +
+           tr("   Right drag: orbit, with Shift pan");
 }
 
 void SelectTool::paint(QPainter& painter, const Vec2& cursor) const {

@@ -76,6 +76,19 @@ class PropertiesTest : public QObject {
 private Q_SLOTS:
     void initTestCase() { isolateApplication(); }
 
+    void comeFirstForBuildingElementsUntilTheUserChooses() {
+        Driver d(building());
+        auto& tabs = *d.window.findChild<QTabBar*>("inspectorTabs");
+        const auto tabFor = [&](const char* name) {
+            d.editor.select({d.id(name)}, Combine::Replace, {});
+            return tabs.currentIndex();
+        };
+        QCOMPARE(tabFor("Buried"), 0);
+        QCOMPARE(tabFor("Left"), 1);
+        QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(0).center());
+        QCOMPARE(tabFor("Middle"), 0);
+    }
+
     void areListedBySet_data() {
         QTest::addColumn<QString>("selected");
         QTest::addColumn<QString>("search");
