@@ -35,6 +35,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -fno-ma
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000>)
 add_compile_definitions(QT_NO_KEYWORDS)
 include_directories(${PROJECT_SOURCE_DIR})
+if(WIN32)
+    add_compile_definitions(_WIN32_WINNT=0x0A00) # Windows 10, as Qt needs
+    add_compile_options(-Wa,-mbig-obj)
+    add_link_options(LINKER:--stack,8388608) # as much as on Linux, for which the limits of depth are set
+endif()
 if(LARIAT_SANITIZERS)
     add_compile_options(-fsanitize=${LARIAT_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${LARIAT_SANITIZERS})
@@ -46,6 +51,9 @@ macro(lariat_headers name)
     file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
     add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
     target_link_libraries(${name} PRIVATE Qt6::Core glm::glm)
+    if(WIN32)
+        target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/core/base/os/without_windows_macros.h)
+    endif()
     target_precompile_headers(${name} PRIVATE <QCoreApplication> <QFileInfo> <algorithm> <array> <deque> <functional>
         <glm/glm.hpp> <glm/gtc/type_precision.hpp> <map> <memory> <mutex> <optional> <ranges> <span> <thread>
         <unordered_map> <unordered_set> ${ARGN})
@@ -54,9 +62,17 @@ endmacro()
 
 # lariat_library(NAME FOLDER LIBRARY...) makes one library of the sources in and below the folder.
 # Headers take most of the time that a source takes to compile, so a few are compiled as one. Their private names must differ.
+# A source whose name ends in _posix or _windows is for that system alone.
 function(lariat_library name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
+        file(GLOB_RECURSE native ${folder}/*_windows.cpp) # these need the whole of windows.h
+        set_source_files_properties(${native} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+    else()
+        list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+    endif()
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC ${ARGN})
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
@@ -79,15 +95,4 @@ if(LARIAT_TESTS)
     add_subdirectory(tests)
 endif()
 
-set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_NAME lariat)
-set(CPACK_PACKAGE_CONTACT "The Lariat developers")
-set(CPACK_PACKAGE_DESCRIPTION "Lariat opens models of up to millions of parts, picks some out by click,
-marquee, name, size or shape, and rearranges, lightens and exports them.")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Loaded at run time, so not seen by dpkg-shlibdeps.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6svg6, libgl1, libgl1-mesa-dri, libegl-mesa0, fonts-dejavu-core")
-include(CPack)
+include(scripts/packaging/debian.cmake)

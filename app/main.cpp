@@ -33,7 +33,7 @@ int runEditor(int argc, char** argv) {
 
     QStringList paths = QApplication::arguments().mid(1);
     paths.removeOne("--");
-    lariat::MainWindow::launch().start(paths);
+    lariat::MainWindow::launch().start(lariat::withWildcardsExpanded(paths));
     return QApplication::exec();
 }
 

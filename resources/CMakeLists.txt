@@ -7,7 +7,15 @@ set(sample ${PROJECT_BINARY_DIR}/sample.lariat)
 add_custom_command(OUTPUT ${sample} COMMAND make-sample ${sample} DEPENDS make-sample)
 set_source_files_properties(${sample} PROPERTIES QT_RESOURCE_ALIAS sample.lariat)
 
-file(GLOB icons CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icons/*.svg)
+# The icons are drawn now, at twice their stated size, which Qt scales down smoothly. So no package needs Qt SVG.
+file(GLOB drawings CONFIGURE_DEPENDS icons/*.svg)
+foreach(drawing ${drawings})
+    cmake_path(GET drawing STEM name)
+    set(icon ${CMAKE_CURRENT_BINARY_DIR}/${name}.png)
+    add_custom_command(OUTPUT ${icon} COMMAND ${RSVG_CONVERT} --zoom 2 --output ${icon} ${drawing} DEPENDS ${drawing})
+    set_source_files_properties(${icon} PROPERTIES QT_RESOURCE_ALIAS icons/${name}.png)
+    list(APPEND icons ${icon})
+endforeach()
 add_library(lariat_resources STATIC)
 target_link_libraries(lariat_resources PRIVATE Qt6::Core)
 qt_add_resources(lariat_resources resources PREFIX / FILES ${icons} style.qss ${sample})
@@ -15,10 +23,23 @@ qt_add_resources(lariat_resources resources PREFIX / FILES ${icons} style.qss ${
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 target_sources(lariat_resources PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
 
+if(WIN32)
+    # The icon, the version and the manifest of a program.
+    foreach(size 16 24 32 48 256)
+        add_custom_command(OUTPUT lariat-${size}.png DEPENDS icons/lariat.svg COMMAND ${RSVG_CONVERT} --width ${size}
+            --output lariat-${size}.png ${CMAKE_CURRENT_SOURCE_DIR}/icons/lariat.svg)
+        list(APPEND sizes lariat-${size}.png)
+    endforeach()
+    add_custom_command(OUTPUT lariat.ico DEPENDS ${sizes} COMMAND icotool --create --output lariat.ico ${sizes})
+    configure_file(windows/lariat.rc lariat.rc)
+    add_library(lariat_windows_resources OBJECT ${CMAKE_CURRENT_BINARY_DIR}/lariat.rc lariat.ico)
+    return()
+endif()
+
 install(FILES ${sample} DESTINATION ${CMAKE_INSTALL_DATADIR}/lariat)
 install(FILES desktop/lariat.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES desktop/lariat.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
-if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CROSSCOMPILING)
     add_custom_command(OUTPUT lariat.1.gz COMMAND lariat-cli --manual man > lariat.1 COMMAND gzip -9nf lariat.1
         DEPENDS lariat-cli)
     add_custom_target(man_page ALL DEPENDS lariat.1.gz)

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the scripts share: installing packages, and building. Call `build` from the project's root.
 
-build_packages=(cmake g++ ninja-build ccache qt6-base-dev libqt6opengl6-dev qt6-svg-dev libgl-dev libegl-dev
+build_packages=(cmake g++ ninja-build ccache qt6-base-dev libqt6opengl6-dev librsvg2-bin libgl-dev libegl-dev
     libassimp-dev libfast-float-dev libglm-dev libmeshoptimizer-dev libpolyclipping-dev libstb-dev
     libdraco-dev libocct-data-exchange-dev libpugixml-dev libsimdjson-dev libwebp-dev libxxhash-dev
     libzip-dev zlib1g-dev qt6-qpa-plugins libgl1-mesa-dri libegl-mesa0 fonts-dejavu-core)
@@ -32,6 +32,10 @@ require_programs() {
         command -v "$program" >/dev/null || missing+=("$program")
     done
     ((${#missing[@]} == 0)) || { echo "Install these programs, then run this again: ${missing[*]}" >&2; exit 1; }
+}
+
+project_version() {
+    sed -nE 's/^project\(Lariat VERSION ([0-9.]+).*/\1/p' CMakeLists.txt
 }
 
 has_display() {

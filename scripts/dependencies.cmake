@@ -31,8 +31,8 @@ function(lariat_plain_library name debian header)
     add_library(lariat::${name} ALIAS ${name})
 endfunction()
 
-lariat_package(Qt6 "qt6-base-dev libqt6opengl6-dev qt6-svg-dev libgl-dev"
-    6.4 COMPONENTS Core Widgets OpenGL OpenGLWidgets Svg Test)
+lariat_package(Qt6 "qt6-base-dev libqt6opengl6-dev libgl-dev"
+    6.4 COMPONENTS Core Widgets OpenGL OpenGLWidgets Test)
 lariat_package(assimp libassimp-dev) # without a version, since its package accepts one major version only
 if(assimp_FOUND AND assimp_VERSION VERSION_LESS 5.2)
     string(APPEND missing "\n  assimp 5.2 or later, in place of ${assimp_VERSION}")
@@ -41,7 +41,9 @@ lariat_package(draco libdraco-dev)
 lariat_package(FastFloat libfast-float-dev)
 lariat_package(glm libglm-dev)
 lariat_package(meshoptimizer libmeshoptimizer-dev)
-lariat_package(OpenGL libegl-dev COMPONENTS EGL)
+if(NOT WIN32)
+    lariat_package(OpenGL libegl-dev COMPONENTS EGL)
+endif()
 lariat_package(pugixml libpugixml-dev)
 lariat_package(simdjson libsimdjson-dev)
 lariat_package(Threads libc6-dev)
@@ -60,18 +62,30 @@ lariat_plain_library(stb libstb-dev stb_image.h [[
 ]])
 
 # Open CASCADE is optional. Its own CMake package takes no range of versions, and needs TBB's headers besides.
-find_path(open_cascade_INCLUDE_DIR StepData_GlobalFactors.hxx PATH_SUFFIXES opencascade) # only 7.6 and 7.7 have it
-find_library(open_cascade_LIBRARY TKSTEP)
+find_path(open_cascade_INCLUDE_DIR Poly_ArrayOfNodes.hxx PATH_SUFFIXES opencascade) # new in 7.6
+find_library(open_cascade_LIBRARY NAMES TKDESTEP TKSTEP NAMES_PER_DIR) # renamed in 7.8
 if(LARIAT_STEP AND open_cascade_INCLUDE_DIR AND open_cascade_LIBRARY)
     cmake_path(GET open_cascade_LIBRARY PARENT_PATH open_cascade_folder)
+    if(open_cascade_LIBRARY MATCHES TKDESTEP)
+        set(toolkits TKDESTEP TKDEIGES)
+    else()
+        set(toolkits TKSTEP TKSTEPAttr TKSTEP209 TKSTEPBase TKIGES)
+    endif()
     add_library(lariat::open_cascade INTERFACE IMPORTED)
     target_include_directories(lariat::open_cascade INTERFACE ${open_cascade_INCLUDE_DIR})
     target_link_directories(lariat::open_cascade INTERFACE ${open_cascade_folder})
-    target_compile_definitions(lariat::open_cascade INTERFACE OCC_CONVERT_SIGNALS)
-    target_link_libraries(lariat::open_cascade INTERFACE TKSTEP TKSTEPBase TKIGES TKXSBase TKMesh TKShHealing TKTopAlgo
-        TKBRep TKGeomBase TKG3d TKMath TKernel)
+    target_compile_definitions(lariat::open_cascade INTERFACE OCC_CONVERT_SIGNALS
+        $<$<PLATFORM_ID:Windows>:OCCT_STATIC_BUILD>)
+    target_link_libraries(lariat::open_cascade INTERFACE ${toolkits} TKXSBase TKMesh TKBool TKBO TKShHealing TKPrim
+        TKTopAlgo TKGeomAlgo TKBRep TKGeomBase TKG3d TKG2d TKMath TKernel "$<$<PLATFORM_ID:Windows>:psapi;wsock32>")
 elseif(LARIAT_STEP)
-    message(WARNING "Without Open CASCADE 7.6 (Debian: libocct-data-exchange-dev), Lariat will not read STEP or IGES.")
+    message(WARNING "Without Open CASCADE 7.6 or later (Debian: libocct-data-exchange-dev), Lariat will not read STEP "
+        "or IGES.")
+endif()
+
+find_program(RSVG_CONVERT rsvg-convert)
+if(NOT RSVG_CONVERT)
+    string(APPEND missing "\n  the program rsvg-convert (Debian: librsvg2-bin)")
 endif()
 
 if(missing)

@@ -1,5 +1,10 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+    set(drive Z:) # where Wine has the paths of this system
+    set(passed_on WINE) # it takes Qt's variables only with this before them
+endif()
+
 # Qt Test would define the paths of each folder, which one set of precompiled headers cannot serve.
 set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 lariat_headers(test_headers <QDir> <QTest>)
@@ -15,7 +20,7 @@ function(lariat_tests folder)
         target_link_libraries(${name} PRIVATE Qt6::Test ${ARGN})
         target_precompile_headers(${name} REUSE_FROM ${precompiled})
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT LARIAT_HELPER=$<TARGET_FILE:lariat-cli>)
+        set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT LARIAT_HELPER=${drive}$<TARGET_FILE:lariat-cli>)
     endforeach()
 endfunction()
 
@@ -30,7 +35,7 @@ add_subdirectory(app/editor)
 
 # Each suite gets a screen of its own where Xvfb is there, so that none takes the focus from another, or from the user.
 find_program(XVFB_RUN xvfb-run)
-if(XVFB_RUN)
+if(XVFB_RUN AND NOT WIN32)
     set(CMAKE_CROSSCOMPILING_EMULATOR ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2600x1600x24")
 endif()
 add_subdirectory(render)

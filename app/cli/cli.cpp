@@ -2,6 +2,11 @@
 
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
+#include "core/base/os/streams.h"
+#include "core/query/text_match.h"
+
+#include <QDir>
+#include <QOperatingSystemVersion>
 
 #include <clocale>
 
@@ -61,7 +66,9 @@ int run(const QStringList& arguments, const DrawPictures& draw) {
     } else if (kind) {
         const std::unique_ptr<cli::Command> command = kind->make();
         command->draw = draw;
-        command->run(readOptions(command->options(), arguments.mid(1), kind->name));
+        Arguments rest = readOptions(command->options(), arguments.mid(1), kind->name);
+        rest.files = withWildcardsExpanded(rest.files);
+        command->run(rest);
         return command->exitStatus;
     } else if (const QString option = firstOwnOption(arguments); !option.isEmpty()) {
         throw UsageError(
@@ -81,11 +88,33 @@ bool isCommandLine(const QStringList& arguments) {
     return commandNamed(first) || first == importHelperCommand || !firstOwnOption(arguments).isEmpty();
 }
 
+QStringList withWildcardsExpanded(const QStringList& paths) {
+    if (QOperatingSystemVersion::currentType() != QOperatingSystemVersion::Windows) {
+        return paths;
+    }
+    QStringList expanded;
+    for (const QString& path : paths) {
+        const QString name = QFileInfo(path).fileName();
+        QStringList matches;
+        if (hasWildcard(name)) {
+            const TextPattern pattern(name.toStdString());
+            for (const QString& entry : QFileInfo(path).dir().entryList(QDir::Files)) {
+                if (pattern.matches(entry.toStdString())) {
+                    matches << path.chopped(name.size()) + entry;
+                }
+            }
+        }
+        expanded << (matches.isEmpty() ? QStringList(path) : matches);
+    }
+    return expanded;
+}
+
 int runCommandLine(const QStringList& arguments, const DrawPictures& draw) {
     std::setlocale(LC_NUMERIC, "C"); // Qt has adopted the user's, and files have decimal points everywhere
     if (arguments.value(0) == importHelperCommand) {
         return runImportHelper(arguments.mid(1));
     }
+    os::useBinaryStreams();
     try {
         return run(arguments, draw);
     } catch (const UsageError& failure) {

@@ -1,18 +1,12 @@
 #include "app/cli/terminal.h"
 
 #include "core/base/error.h"
+#include "core/base/os/streams.h"
 
 #include <cerrno>
 #include <condition_variable>
-#include <cstdio>
 #include <cstring>
 #include <mutex>
-
-#ifdef Q_OS_WIN
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace lariat::cli {
 namespace {
@@ -40,11 +34,12 @@ void showProgress(const std::stop_token& stop, const std::string& label, const P
     std::unique_lock lock(mutex);
     bool shown = false;
     while (!sleeper.wait_for(lock, stop, std::chrono::milliseconds(200), [&] { return stop.stop_requested(); })) {
-        std::fprintf(stderr, "\r%s %3d%%", label.c_str(), static_cast<int>(progress.fraction() * 100));
+        const QString percent = QString(" %1%").arg(static_cast<int>(progress.fraction() * 100), 3);
+        os::print(stderr, '\r' + label + percent.toStdString());
         shown = true;
     }
     if (shown) {
-        std::fprintf(stderr, "\r%*s\r", static_cast<int>(label.size()) + 5, "");
+        os::print(stderr, '\r' + std::string(label.size() + 5, ' ') + '\r');
     }
 }
 
@@ -70,7 +65,7 @@ Printer& Printer::quoted(std::string_view utf8) {
 }
 
 void Printer::flush() {
-    if (std::fwrite(pending_.data(), 1, pending_.size(), stdout) < pending_.size() || std::fflush(stdout) != 0) {
+    if (!os::print(stdout, pending_)) {
         const QString cause = QString::fromLocal8Bit(std::strerror(errno));
         throw Error(Text::tr("Cannot write to standard output: %1").arg(cause));
     }
@@ -80,7 +75,7 @@ void Printer::flush() {
 void tell(const QString& message) {
     std::string line = "lariat: ";
     appendEscaped(line, message.toStdString(), false);
-    std::fprintf(stderr, "%s\n", line.c_str());
+    os::print(stderr, line + '\n');
 }
 
 void warn(const QStringList& warnings) {
@@ -90,7 +85,7 @@ void warn(const QStringList& warnings) {
 }
 
 ProgressLine::ProgressLine(const QString& label) {
-    if (isatty(fileno(stderr)) != 0) {
+    if (os::isTerminal(stderr)) {
         watcher_ = std::jthread(showProgress, label.toStdString(), std::cref(progress));
     }
 }

@@ -1,5 +1,6 @@
 #include "app/editor/files.h"
 
+#include "core/base/os/files.h"
 #include "core/io/lariat/format.h"
 
 #include <QFileInfo>
@@ -114,7 +115,7 @@ void Files::save(const QString& path, const std::function<void()>& then, const s
         }
     };
     editor_.jobs().run(tr("Saving %1").arg(namesOf({target})), [=, this]() -> Jobs::Work {
-        const bool own = !replaces && !path_.isEmpty() && QFileInfo(target) == QFileInfo(path_);
+        const bool own = !replaces && !path_.isEmpty() && os::isSameFile(target, path_);
         return
             [=, this, contents = snapshotOf(editor_), expected = own ? stamp_ : replaces](Progress&) -> Jobs::Finish {
                 try {

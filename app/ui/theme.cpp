@@ -69,7 +69,7 @@ void install() {
 }
 
 QIcon icon(const QString& name) {
-    const QString path = ":/icons/" + name + ".svg";
+    const QString path = ":/icons/" + name + ".png";
     return QFile::exists(path) ? QIcon(path) : QIcon();
 }
 

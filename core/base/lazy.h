@@ -1,7 +1,8 @@
 #pragma once
 
+#include <QMutex>
+
 #include <atomic>
-#include <mutex>
 
 namespace lariat {
 
@@ -12,15 +13,18 @@ public:
     template <class Make>
     const T& get(const Make& make) const {
         if (!ready_.load(std::memory_order_acquire)) [[unlikely]] {
-            std::call_once(once_, [&] { value_ = make(); });
-            ready_.store(true, std::memory_order_release);
+            const QMutexLocker lock(&making_); // under MinGW, std::call_once stays locked after an exception
+            if (!ready_.load(std::memory_order_acquire)) {
+                value_ = make();
+                ready_.store(true, std::memory_order_release);
+            }
         }
         return value_;
     }
 
 private:
     mutable std::atomic<bool> ready_ = false;
-    mutable std::once_flag once_;
+    mutable QMutex making_;
     mutable T value_{};
 };
 

@@ -18,9 +18,6 @@ inline constexpr std::size_t unpackedBytes = 2'000'000'000; ///< that one file's
 inline constexpr std::size_t impliedZeros = 200'000'000;    ///< in glTF accessors that have no data
 inline constexpr std::size_t jsonDepth = 200;
 
-/// This machine's memory in bytes, or the largest number if that is not known.
-[[nodiscard]] std::size_t machineBytes();
-
 /// Throws `Error` if `count` of `what` is past `limit`.
 inline void require(std::size_t count, std::size_t limit, const char* what) {
     if (count > limit) {

@@ -23,9 +23,13 @@ private:
     std::u32string folded_;
 };
 
+[[nodiscard]] inline bool hasWildcard(const QString& text) {
+    return text.contains('*') || text.contains('?');
+}
+
 /// Text with a wildcard as it is, and any other as the pattern for all that holds it.
 [[nodiscard]] inline QString asPattern(const QString& text) {
-    return text.contains('*') || text.contains('?') ? text : '*' + text + '*';
+    return hasWildcard(text) ? text : '*' + text + '*';
 }
 
 [[nodiscard]] bool equalIgnoringCase(std::string_view a, std::string_view b);

@@ -37,7 +37,8 @@ void checkOutputName(const QString& name) {
     if (name.isEmpty()) {
         throw Error(Text::tr("The name to write under is missing."));
     }
-    if (QDir::isAbsolutePath(name) || QDir::fromNativeSeparators(name).split('/').contains("..")) {
+    const bool namesDrive = QDir::separator() == '\\' && name.contains(':'); // or a stream of another file
+    if (namesDrive || QDir::isAbsolutePath(name) || QDir::fromNativeSeparators(name).split('/').contains("..")) {
         throw Error(Text::tr("A recipe writes only in its output folder, and \"%1\" leads out of that.").arg(name));
     }
 }
@@ -47,7 +48,7 @@ QString pathInside(const QString& folder, const QString& name) {
     QString path = QDir::cleanPath(folder);
     for (const QString& part : QDir::fromNativeSeparators(name).split('/', Qt::SkipEmptyParts)) {
         path = QDir::cleanPath(path + '/' + part);
-        if (QFileInfo(path).isSymLink()) {
+        if (const QFileInfo file(path); file.isSymLink() || file.isJunction()) {
             throwCannotWrite(path, Text::tr("it is a link, which a recipe does not follow"));
         }
     }

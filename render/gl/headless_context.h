@@ -4,7 +4,8 @@
 
 namespace lariat {
 
-/// An OpenGL 3.3 context through EGL, which needs no display. It is current in its thread for as long as it lives.
+/// An OpenGL 3.3 context that shows nothing: through EGL, which needs no display, or on Windows in a hidden window. It
+/// is current in its thread for as long as it lives.
 class HeadlessContext {
 public:
     /// On the first device that has one, where cards come before software. Throws `Error` if none has.
@@ -18,7 +19,7 @@ public:
 private:
     bool begin(void* display);
 
-    void* display_ = nullptr;
+    void* display_ = nullptr; ///< on Windows, the window
     void* context_ = nullptr;
 };
 

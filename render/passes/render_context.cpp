@@ -1,6 +1,6 @@
 #include "render/passes/render_context.h"
 
-#include "core/base/heap.h"
+#include "core/base/os/process.h"
 
 namespace lariat {
 namespace {
@@ -29,7 +29,7 @@ RenderContext::RenderContext(const QualityLimits& quality, const Gl::Resolver& r
       textures(gl, quality.largestTexture, memoryFor(gl, quality) / 4), tints(gl, GL_RGBA8),
       painter(gl, zeroToOne, meshes, textures, tints), caps(gl, zeroToOne, tints) {
     if (pacer.software()) {
-        growHeapsInStrides(); // it allocates and frees megabytes for each slice
+        os::growHeapsInStrides(); // it allocates and frees megabytes for each slice
     }
 }
 

@@ -5,4 +5,21 @@
     <icon name="lariat"/>
     <glob pattern="*.lariat"/>
   </mime-type>
+  <mime-type type="application/x-ifc">
+    <comment>IFC building model</comment>
+    <glob pattern="*.ifc"/>
+  </mime-type>
+  <mime-type type="application/x-ifczip">
+    <comment>Zipped IFC building model</comment>
+    <glob pattern="*.ifczip"/>
+  </mime-type>
+  <mime-type type="model/step">
+    <comment>STEP model</comment>
+    <glob pattern="*.step"/>
+    <glob pattern="*.stp"/>
+  </mime-type>
+  <mime-type type="model/step+zip">
+    <comment>Compressed STEP model</comment>
+    <glob pattern="*.stpz"/>
+  </mime-type>
 </mime-info>

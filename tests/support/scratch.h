@@ -3,9 +3,13 @@
 #include "core/base/error.h"
 
 #include <QDir>
+#include <QOperatingSystemVersion>
 #include <QTemporaryDir>
 
 namespace lariat::test {
+
+/// There `QFile::link` makes only a shortcut, and the tools of Unix are missing.
+inline constexpr bool onWindows = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
 
 /// A folder that goes when the test ends.
 class Scratch {

@@ -1,6 +1,7 @@
 #include "core/io/export/paths.h"
 
 #include "core/base/error.h"
+#include "core/base/os/files.h"
 #include "core/io/lariat/output_file.h"
 
 #include <QFileInfo>
@@ -12,8 +13,7 @@ namespace {
 /// Where `path` leads, whether or not a file is there yet.
 QString resolved(const QString& path) {
     const QFileInfo file(path);
-    return file.exists() ? file.canonicalFilePath()
-                         : QFileInfo(file.absolutePath()).canonicalFilePath() + '/' + file.fileName();
+    return file.exists() ? os::canonicalPath(path) : os::canonicalPath(file.absolutePath()) + '/' + file.fileName();
 }
 
 /// With "_" for each of `forbidden`, and for whatever any program might take for the end of a line.
@@ -32,13 +32,16 @@ QString replaced(QString name, QStringView forbidden) {
 
 void Inputs::add(const QStringList& paths) {
     for (const QString& path : paths) {
-        paths_.insert(resolved(path));
-        foldedPaths_.insert(resolved(path).toCaseFolded());
+        const QString real = resolved(path);
+        if (!paths_.contains(real.toCaseFolded(), real)) {
+            paths_.insert(real.toCaseFolded(), real);
+        }
     }
 }
 
 bool Inputs::contains(const QString& path) const {
-    return QFileInfo::exists(path) && paths_.contains(resolved(path));
+    return std::ranges::any_of(paths_.values(resolved(path).toCaseFolded()),
+                               [&](const QString& input) { return os::isSameFile(input, path); });
 }
 
 void Inputs::refuseToReplace(const QString& path) const {
@@ -48,7 +51,7 @@ void Inputs::refuseToReplace(const QString& path) const {
 }
 
 bool Inputs::clashesWith(const QString& path) const {
-    return foldedPaths_.contains(resolved(path).toCaseFolded());
+    return paths_.contains(resolved(path).toCaseFolded());
 }
 
 QString safeFileName(const QString& name, qsizetype mostBytes) {

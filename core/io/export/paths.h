@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QHashFunctions>
-#include <QSet>
+#include <QHash>
 #include <QString>
 #include <QStringList>
 
@@ -15,7 +14,8 @@ public:
     void add(const QStringList& paths);
     [[nodiscard]] QStringList paths() const { return paths_.values(); }
 
-    /// Whether writing `path` would replace one of them, also through a link.
+    /// Whether writing `path` would replace one of them, also through a link, or in another case on a disk that
+    /// ignores it.
     [[nodiscard]] bool contains(const QString& path) const;
     /// Throws `Error` if so.
     void refuseToReplace(const QString& path) const;
@@ -23,8 +23,7 @@ public:
     [[nodiscard]] bool clashesWith(const QString& path) const;
 
 private:
-    QSet<QString> paths_;
-    QSet<QString> foldedPaths_;
+    QMultiHash<QString, QString> paths_; ///< by their folded case
 };
 
 // A file's name may take 255 bytes. An object's leaves room for a number, and a stem for what follows it.

@@ -1,5 +1,5 @@
-#include "core/base/heap.h"
-#include "core/base/limits.h"
+#include "core/base/os/process.h"
+#include "core/base/os/streams.h"
 #include "core/io/import/messages.h"
 #include "core/io/import/readers.h"
 #include "core/io/lariat/format.h"
@@ -7,60 +7,25 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QThread>
 
 #include <clocale>
-#include <cstdio>
+#include <future>
 #include <thread>
-
-#include <fcntl.h>
-#ifdef Q_OS_WIN
-#include <io.h>
-#else
-#include <sys/resource.h>
-#include <unistd.h>
-#endif
 
 namespace lariat {
 namespace {
 
-/// Assimp recurses over the hierarchy. Only the pages that it reaches take memory.
-constexpr unsigned stackBytes = sizeof(void*) == 8 ? 1U << 30 : 1U << 27;
-
-/// Makes an import that would exhaust the machine fail instead, and leave no core file.
-void limitResources() {
-#if defined(Q_OS_UNIX) && !defined(LARIAT_SANITIZED) // sanitizers reserve terabytes
-    const auto lower = [](auto resource, rlim_t most) {
-        rlimit limit{};
-        if (getrlimit(resource, &limit) == 0 && most < limit.rlim_cur) {
-            limit.rlim_cur = most;
-            setrlimit(resource, &limit);
-        }
-    };
+/// An import that would exhaust the machine fails instead.
+std::size_t mostBytes() {
     const int megabytes = qEnvironmentVariableIntValue("LARIAT_IMPORT_MEGABYTES");
-    lower(RLIMIT_DATA,
-          stackBytes + (megabytes > 0 ? static_cast<rlim_t>(megabytes) << 20 : limits::machineBytes() / 5 * 4));
-    lower(RLIMIT_CORE, 0);
-#endif
-}
-
-/// Takes standard output for the messages, and sends whatever a library prints there to standard error.
-std::FILE* takeOutput() {
-    const int descriptor = dup(1);
-    dup2(2, 1);
-#ifdef Q_OS_WIN
-    _setmode(descriptor, _O_BINARY);
-#elif defined(F_SETPIPE_SZ)
-    fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
-#endif
-    return fdopen(descriptor, "wb");
+    return megabytes > 0 ? static_cast<std::size_t>(megabytes) << 20 : os::machineBytes() / 5 * 4;
 }
 
 void send(std::FILE* out, MessageHeader::Kind kind, QByteArrayView body) {
     const MessageHeader header{kind, static_cast<quint64>(body.size())};
     if (out == nullptr || std::fwrite(&header, sizeof header, 1, out) != 1 ||
         std::fwrite(body.data(), 1, header.size, out) != header.size || std::fflush(out) != 0) {
-        std::_Exit(1);
+        os::exitAtOnce(1);
     }
 }
 
@@ -97,15 +62,14 @@ int runImportHelper(const QStringList& arguments, const step::Kernel* kernel) {
     }
     const ImportOptions options = fromHelperArgument(arguments[1]);
     std::setlocale(LC_NUMERIC, "C"); // some of Assimp's readers follow it
-    limitResources();
-    growHeapsInStrides(); // an import makes millions of small blocks
-    std::FILE* const out = takeOutput();
+    os::confineProcess(mostBytes());
+    os::growHeapsInStrides(); // an import makes millions of small blocks
+    std::FILE* const out = os::takeStandardOutput();
 
     // However the editor ends, its end of standard input closes.
     std::thread([] {
-        for (char byte = 0; read(0, &byte, 1) > 0;) {
-        }
-        std::_Exit(1);
+        os::awaitEndOfInput();
+        os::exitAtOnce(1);
     }).detach();
 
     Progress progress;
@@ -113,7 +77,7 @@ int runImportHelper(const QStringList& arguments, const step::Kernel* kernel) {
     Contents contents; // outlives the work, so that it is never freed
     QByteArray answer;
     auto kind = MessageHeader::Result;
-    const std::unique_ptr<QThread> worker(QThread::create([&] {
+    const auto work = [&] {
         try {
             contents = importModel(arguments[0], options, progress, warnings, Cleanup::LeaveToExit, kernel);
             answer = encode(contents);
@@ -121,14 +85,9 @@ int runImportHelper(const QStringList& arguments, const step::Kernel* kernel) {
             kind = MessageHeader::Failure;
             answer = messageOf(failure).toUtf8();
         }
-    }));
-    worker->setStackSize(stackBytes);
-    worker->start();
-    if (!worker->isRunning() && !worker->isFinished()) { // the system refused so large a stack
-        worker->setStackSize(0);
-        worker->start();
-    }
-    for (double told = 0; !worker->wait(50);) {
+    };
+    const std::future<void> done = std::async(std::launch::async, os::runOnDeepStack, work); // Assimp recurses
+    for (double told = 0; done.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready;) {
         if (const double fraction = progress.fraction(); fraction != told) {
             send(out, MessageHeader::Progress, {reinterpret_cast<const char*>(&fraction), sizeof fraction});
             told = fraction;
@@ -141,7 +100,7 @@ int runImportHelper(const QStringList& arguments, const step::Kernel* kernel) {
         send(out, MessageHeader::BadText, "");
     }
     send(out, kind, answer);
-    std::_Exit(0);
+    os::exitAtOnce(0);
 }
 
 } // namespace lariat

@@ -1,5 +1,5 @@
 #include "core/io/import/readers.h"
-#include "core/io/import/native_path.h"
+#include "core/base/os/files.h"
 #include "core/io/import/source_file.h"
 #include "core/io/lariat/format.h"
 
@@ -109,7 +109,7 @@ Contents importModel(const QString& path, const ImportOptions& options, Progress
         throw Error(causes.join(' '));
     }
     contents.warnings = warnings.list();
-    contents.inputs = QStringList(canonicalPath(path)) + sidecars.found();
+    contents.inputs = QStringList(os::canonicalPath(path)) + sidecars.found();
     progress.report(1.0);
     return contents;
 }

@@ -1,9 +1,8 @@
 #include "core/io/import/sidecar_files.h"
 
 #include "core/base/limits.h"
+#include "core/base/os/files.h"
 #include "core/base/parallel.h"
-#include "core/io/import/native_path.h"
-#include "core/io/import/source_file.h"
 #include "core/io/import/text.h"
 
 #include <QDir>
@@ -39,8 +38,8 @@ QString pathBelow(const QString& folder, const QString& file) {
 QStringList filesAmong(const QStringList& paths) {
     QStringList files;
     for (const QString& path : paths) {
-        if (is_regular_file(statusOf(path))) {
-            files.append(canonicalPath(path));
+        if (os::statusOf(path).isRegular) {
+            files.append(os::canonicalPath(path));
         }
     }
     return files;
@@ -49,13 +48,13 @@ QStringList filesAmong(const QStringList& paths) {
 } // namespace
 
 QByteArray readRegularFile(const QString& path) {
-    if (const std::filesystem::file_status status = statusOf(path); !is_regular_file(status)) {
-        throw Error(exists(status) ? Text::tr("It is not a regular file.") : Text::tr("There is no such file."));
+    const os::FileStatus status = os::statusOf(path);
+    if (!status.isRegular) {
+        throw Error(status.exists ? Text::tr("It is not a regular file.") : Text::tr("There is no such file."));
     }
-    const std::filesystem::path native = nativePath(path);
-    const auto size = static_cast<qsizetype>(file_size(native));
-    limits::requireFileBytes(size);
-    QByteArray bytes(size, Qt::Uninitialized);
+    const std::filesystem::path native = os::nativePath(path);
+    limits::requireFileBytes(status.size);
+    QByteArray bytes(status.size, Qt::Uninitialized);
     char* const start = bytes.data();
     constexpr std::size_t slice = 16 << 20; // a file in the cache is read as fast as cores can make room for it
     parallelFor(bytes.size(), slice, [&](std::size_t begin, std::size_t end) {
@@ -69,10 +68,10 @@ QByteArray readRegularFile(const QString& path) {
 }
 
 SidecarFiles::SidecarFiles(const QString& model, const QStringList& allowedFolders, Warnings& warnings)
-    : folder_(model.isEmpty() ? model : canonicalPath(QFileInfo(model).path())),
+    : folder_(model.isEmpty() ? model : os::canonicalPath(QFileInfo(model).path())),
       stem_(QFileInfo(model).completeBaseName()), allowed_(folder_), warnings_(warnings) {
     for (const QString& folder : allowedFolders) {
-        allowed_.append(canonicalPath(folder));
+        allowed_.append(os::canonicalPath(folder));
     }
     allowed_.removeAll(QString());
 }
@@ -106,7 +105,7 @@ QString SidecarFiles::find(const QString& reference, Kind kind, const QString& b
 }
 
 QStringList SidecarFiles::asWritten(const QString& path, const QString& base) {
-    if (path.startsWith("//") || path.contains("://")) {
+    if (path.startsWith("//") || path.startsWith("/?") || path.contains("://")) { // these lead to other machines
         return {};
     }
     if (QDir::isAbsolutePath(path)) {
@@ -138,7 +137,7 @@ QStringList SidecarFiles::byName(const QString& path) {
 /// Takes each step in whatever case it has on the disk. Empty if one leads nowhere.
 QString SidecarFiles::follow(QString folder, const QStringList& steps) {
     for (QString step : steps) {
-        if (!exists(statusOf(folder + '/' + step))) {
+        if (!os::statusOf(folder + '/' + step).exists) {
             if (!listings_.contains(folder)) {
                 QHash<QString, QString>& listing = listings_[folder];
                 for (const QString& entry :
@@ -169,7 +168,7 @@ Error SidecarFiles::missingData(const QString& reference) const {
 }
 
 QByteArray SidecarFiles::read(const QString& path) {
-    limits::requireFileBytes(bytesRead_ + sourceFileAt(path).size);
+    limits::requireFileBytes(bytesRead_ + os::statusOf(path).size);
     QByteArray bytes = readRegularFile(path);
     bytesRead_ += bytes.size();
     digest_ += digestOf(viewOf(bytes));

@@ -1,6 +1,6 @@
 #include "core/io/import/source_file.h"
 
-#include "core/io/import/native_path.h"
+#include "core/base/os/files.h"
 #include "core/io/import/sidecar_files.h"
 #include "core/io/import/text.h"
 #include "core/io/lariat/format.h"
@@ -8,13 +8,9 @@
 namespace lariat {
 
 SourceFile sourceFileAt(const QString& path) {
-    const std::filesystem::path native = nativePath(path);
-    std::error_code failure;
-    const auto size = static_cast<qint64>(file_size(native, failure));
-    const auto modified = std::chrono::file_clock::to_sys(last_write_time(native, failure)).time_since_epoch();
-    return failure ? SourceFile{withRealFolder(path)}
-                   : SourceFile{withRealFolder(path), size,
-                                std::chrono::floor<std::chrono::milliseconds>(modified).count()};
+    const os::FileStatus status = os::statusOf(path);
+    return status.isRegular ? SourceFile{withRealFolder(path), status.size, status.modified}
+                            : SourceFile{withRealFolder(path)};
 }
 
 Digest digestOfFile(const QString& path) {
@@ -26,7 +22,7 @@ SourceState stateOf(const SourceFile& file) {
         return SourceState::Unknown;
     }
     try {
-        if (!is_regular_file(statusOf(file.path))) {
+        if (!os::statusOf(file.path).isRegular) {
             return SourceState::Missing;
         }
         const SourceFile now = sourceFileAt(file.path);

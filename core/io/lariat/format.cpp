@@ -1,6 +1,7 @@
 #include "core/io/lariat/format.h"
 
 #include "core/base/limits.h"
+#include "core/base/os/process.h"
 #include "core/io/lariat/chunks.h"
 #include "core/io/lariat/output_file.h"
 #include "core/scene/models.h"
@@ -87,13 +88,17 @@ bool isInRange(const SceneData& scene) {
     return std::ranges::all_of(scene.locals, &Affine::inRange) && std::ranges::all_of(geometries.items(), fits);
 }
 
+/// Whether a link is relative, or names a drive of Windows. One that starts with two slashes would lead to another
+/// machine, and Windows would log the user in there unasked.
+bool staysOnMachine(const QString& link) {
+    return !link.startsWith('/') && !link.startsWith('\\') && !link.startsWith(':');
+}
+
 void resolveLinks(Contents& contents, const QString& document) {
     const QDir folder = QFileInfo(withRealFolder(document)).dir();
     for (Model& model : contents.scene.models.writable()) {
         if (QString& path = model.file.path; !path.isEmpty()) {
-            // One that starts with two slashes would lead to another machine.
-            require(QDir::isRelativePath(path) && !path.startsWith('\\'),
-                    QT_TRANSLATE_NOOP("lariat::Text", "the path of a source is not relative"));
+            require(staysOnMachine(path), QT_TRANSLATE_NOOP("lariat::Text", "the path of a source is not relative"));
             path = QDir::cleanPath(folder.filePath(path));
         }
     }
@@ -158,7 +163,7 @@ Contents readDocument(const QString& path) {
         }
         QFile file(path);
         // It is in memory twice while it is read, as it was while it was saved.
-        limits::require(file.size(), limits::machineBytes() / 2,
+        limits::require(file.size(), os::machineBytes() / 2,
                         QT_TRANSLATE_NOOP("lariat::Text", "bytes, which is half of this machine's memory"));
         const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
         if (file.error() != QFile::NoError) {
@@ -197,7 +202,7 @@ QByteArray documentBytes(const QString& path, Contents contents) {
     for (Model& model : contents.scene.models.writable()) {
         if (QString& link = model.file.path; !link.isEmpty()) {
             link = folder.relativeFilePath(link);
-            link = QDir::isRelativePath(link) ? link : QFileInfo(link).fileName(); // as on another drive
+            link = staysOnMachine(link) ? link : QFileInfo(link).fileName();
         }
     }
     return encode(contents);

@@ -1,16 +1,9 @@
 #include "core/io/lariat/output_file.h"
 
 #include "core/base/error.h"
+#include "core/base/os/files.h"
 
 #include <QDir>
-
-#include <cerrno>
-
-#ifdef Q_OS_WIN
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace lariat {
 
@@ -36,13 +29,8 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::sync() {
-#ifdef Q_OS_WIN
-    const int result = _commit(file_.handle());
-#else
-    const int result = fsync(file_.handle());
-#endif
-    if (const int error = errno; result != 0 && error != EINVAL && error != ENOTSUP) { // those two: it cannot sync
-        throwCannotWrite(file_.fileName(), qt_error_string(error));
+    if (const QString cause = os::syncToDisk(file_.handle()); !cause.isEmpty()) {
+        throwCannotWrite(file_.fileName(), cause);
     }
 }
 

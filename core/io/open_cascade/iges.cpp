@@ -1,6 +1,5 @@
+#include "core/base/os/files.h"
 #include "core/io/open_cascade/open_cascade.h"
-
-#include <QFile>
 
 #include <BRepBuilderAPI_Sewing.hxx>
 #include <BRep_Builder.hxx>
@@ -81,8 +80,9 @@ public:
 
     Model read() {
         std::vector<IgesEntity> roots;
+        const std::string path = os::nativePath(source_.path).string(); // UTF-8 under MinGW, as Open CASCADE expects
         const bool loaded = survives([&] {
-            if (reader_.ReadFile(QFile::encodeName(source_.path).constData()) == IFSelect_RetDone) {
+            if (reader_.ReadFile(path.c_str()) == IFSelect_RetDone) {
                 for (int root = 1, count = reader_.NbRootsForTransfer(); root <= count; ++root) {
                     roots.push_back(IgesEntity::DownCast(reader_.RootForTransfer(root)));
                 }

@@ -14,9 +14,9 @@
 #include <ShapeFix_Shape.hxx>
 #include <ShapeFix_Solid.hxx>
 #include <ShapeFix_Wire.hxx>
+#include <Standard_Version.hxx>
 #include <StepAP214.hxx>
 #include <StepAP214_Protocol.hxx>
-#include <StepData_GlobalFactors.hxx>
 #include <StepData_StepModel.hxx>
 #include <StepFile_Read.hxx>
 #include <StepGeom_CurveBoundedSurface.hxx>
@@ -30,6 +30,11 @@
 #include <TopoDS_Shell.hxx>
 #include <TopoDS_Solid.hxx>
 #include <Transfer_TransientProcess.hxx>
+#if OCC_VERSION_HEX >= 0x070800
+#include <StepData_Factors.hxx>
+#else
+#include <StepData_GlobalFactors.hxx>
+#endif
 
 #include <sstream>
 
@@ -42,7 +47,7 @@ constexpr double widestGap = 1;
 /// Turns the faces of one body into Open CASCADE's, so that they share their edges.
 class Translator {
 public:
-    explicit Translator(const Brep& brep) : tolerance_(brep.units.tolerance) {
+    explicit Translator(const Brep& brep) : units_(brep.units) {
         std::istringstream text(brep.text);
         const Handle(StepData_StepModel) model = new StepData_StepModel;
         model->SetProtocol(StepAP214::Protocol());
@@ -52,39 +57,46 @@ public:
         }
         process_->SetModel(model);
         process_->SetTraceLevel(0);
-        shared_.Init(StepToTopoDS_DataMapOfTRI(), process_);
-        StepData_GlobalFactors::Intance().InitializeFactors(brep.units.length, brep.units.angle, 1);
+        shared_.Init({}, process_);
     }
 
     /// Null if it fails.
     TopoDS_Shape face(int id) {
         TopoDS_Shape shape;
+#if OCC_VERSION_HEX >= 0x070800
+        StepData_Factors factors;
+        factors.InitializeFactors(units_.length, units_.angle, 1);
+        survives([&] { shape = translate(entities_[id], factors); });
+#else
+        StepData_GlobalFactors::Intance().InitializeFactors(units_.length, units_.angle, 1);
         survives([&] { shape = translate(entities_[id]); });
+#endif
         return shape;
     }
 
 private:
-    TopoDS_Shape translate(const Handle(Standard_Transient) & entity) {
+    TopoDS_Shape translate(const Handle(Standard_Transient) & entity, const auto&... factors) {
         if (const auto face = Handle(StepShape_FaceSurface)::DownCast(entity)) {
             StepToTopoDS_TranslateFace translator;
-            translator.SetPrecision(tolerance_);
+            translator.SetPrecision(units_.tolerance);
             translator.SetMaxTol(widestGap);
             StepToTopoDS_NMTool manifoldOnly;
-            translator.Init(face, shared_, manifoldOnly);
+            translator.Init(face, shared_, manifoldOnly, factors...);
             return translator.IsDone() ? translator.Value() : TopoDS_Shape();
         }
         if (const auto bounded = Handle(StepGeom_CurveBoundedSurface)::DownCast(entity)) {
             StepToTopoDS_TranslateCurveBoundedSurface translator;
-            translator.SetPrecision(tolerance_);
+            translator.SetPrecision(units_.tolerance);
             translator.SetMaxTol(widestGap);
-            return translator.Init(bounded, process_) ? translator.Value() : TopoDS_Face();
+            return translator.Init(bounded, process_, factors...) ? translator.Value() : TopoDS_Face();
         }
         const auto whole = Handle(StepGeom_Surface)::DownCast(entity);
-        const Handle(Geom_Surface) surface = whole ? StepToGeom::MakeSurface(whole) : Handle(Geom_Surface)();
-        return surface ? BRepBuilderAPI_MakeFace(surface, tolerance_).Shape() : TopoDS_Shape();
+        const Handle(Geom_Surface) surface =
+            whole ? StepToGeom::MakeSurface(whole, factors...) : Handle(Geom_Surface)();
+        return surface ? BRepBuilderAPI_MakeFace(surface, units_.tolerance).Shape() : TopoDS_Shape();
     }
 
-    double tolerance_;
+    decltype(Brep::units) units_;
     std::unordered_map<int, Handle(Standard_Transient)> entities_;
     Handle(Transfer_TransientProcess) process_ = new Transfer_TransientProcess;
     StepToTopoDS_Tool shared_;

@@ -270,7 +270,7 @@ private Q_SLOTS:
         const QStringList before = program_.entries();
         const Outcome outcome = program_.run(QTest::currentDataTag());
         QTEST(outcome.status, "status");
-        QVERIFY2(outcome.errors.contains(fault), qPrintable(outcome.errors));
+        QVERIFY2(QString(outcome.errors).replace("nowhere\\", "nowhere/").contains(fault), qPrintable(outcome.errors));
         QCOMPARE(outcome.out, QString());
         QCOMPARE(program_.entries(), before);
     }

@@ -103,7 +103,8 @@ private Q_SLOTS:
         QVERIFY(QFile::link(program.path("flat.obj"), program.path("link.stl")));
         program.put("r", "export room.lariat");
         for (const char* line :
-             {"convert flat.obj flat.obj", "convert flat.obj link.stl", "run r row.lariat room.lariat"}) {
+             {"convert flat.obj flat.obj", onWindows ? "convert flat.obj FLAT.obj" : "convert flat.obj link.stl",
+              "run r row.lariat room.lariat"}) {
             QVERIFY2(program.run(QString(line) + " --overwrite").errors.contains("it is the input"), line);
         }
         QCOMPARE(program.get("flat.obj"), model);

@@ -9,6 +9,7 @@
 
 #include <QDirIterator>
 #include <QSignalSpy>
+#include <QStandardPaths>
 #include <QTest>
 
 namespace lariat::test {
@@ -30,8 +31,15 @@ class BackgroundTest : public QObject {
 
     Scratch data_;
 
+    static QString recoveryFolder() {
+        return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
+    }
+
 private Q_SLOTS:
-    void initTestCase() { qputenv("XDG_DATA_HOME", QFile::encodeName(data_.path("."))); }
+    void initTestCase() {
+        qputenv("XDG_DATA_HOME", QFile::encodeName(data_.path(".")));
+        QDir(recoveryFolder()).removeRecursively(); // on Windows it goes by this suite's name
+    }
 
     void aTaskAnswersForTheSceneThatItWasGiven_data() {
         QTest::addColumn<bool>("follows");
@@ -84,7 +92,7 @@ private Q_SLOTS:
         Autosave autosave(editor);
         autosave.setInterval({});
         const auto savedPlace = [&] {
-            QDirIterator copies(data_.path("."), {"*.lariat"}, QDir::Files, QDirIterator::Subdirectories);
+            QDirIterator copies(recoveryFolder(), {"*.lariat"}, QDir::Files);
             const Scene scene(copies.hasNext() ? readDocument(copies.next()).scene : SceneData());
             const Box bounds = tightBounds(scene, scene.objects());
             return bounds.empty() ? 0 : (bounds.size() == Vec3(1.0) ? bounds.centre().x : -1);

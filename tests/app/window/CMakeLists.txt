@@ -4,14 +4,15 @@ target_link_libraries(lariat_window_driver PUBLIC lariat_window lariat_test_supp
 
 lariat_tests(. lariat_window_driver)
 add_dependencies(looking_test lariat)
-target_compile_definitions(looking_test PRIVATE LARIAT_EDITOR="$<TARGET_FILE:lariat>")
+target_compile_definitions(looking_test PRIVATE LARIAT_EDITOR="${drive}$<TARGET_FILE:lariat>")
 get_directory_property(suites TESTS)
 set_tests_properties(${suites} PROPERTIES RESOURCE_LOCK screen)
 
 foreach(ratio 1.5 2)
     add_test(NAME selecting_test_at_${ratio} COMMAND selecting_test)
-    set_tests_properties(selecting_test_at_${ratio} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${ratio} RESOURCE_LOCK screen)
+    set_tests_properties(selecting_test_at_${ratio} PROPERTIES RESOURCE_LOCK screen
+        ENVIRONMENT ${passed_on}QT_SCALE_FACTOR=${ratio})
 endforeach()
 add_test(NAME window_without_opengl COMMAND files_test opensAndSaves)
 set_tests_properties(window_without_opengl PROPERTIES RESOURCE_LOCK screen
-    ENVIRONMENT "QT_XCB_GL_INTEGRATION=none;LARIAT_HELPER=$<TARGET_FILE:lariat-cli>")
+    ENVIRONMENT "QT_XCB_GL_INTEGRATION=none;LARIAT_HELPER=${drive}$<TARGET_FILE:lariat-cli>")

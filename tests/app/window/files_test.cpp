@@ -121,7 +121,7 @@ private Q_SLOTS:
         const auto isRed = [&] { return d.editor.scene().material(0).colour.g == 0; };
         d.answerWith([&](QDialog& dialog) {
             const auto& box = dynamic_cast<QMessageBox&>(dialog);
-            QVERIFY(box.text().contains(QFileInfo(library).canonicalPath()));
+            QVERIFY(box.text().contains(QDir::toNativeSeparators(QFileInfo(library).canonicalPath())));
             box.defaultButton()->click();
         });
         d.window.imports().open({model});

@@ -1,4 +1,5 @@
 #include "core/base/error.h"
+#include "core/base/lazy.h"
 #include "core/base/parallel.h"
 #include "core/select/select.h"
 #include "tests/core/support/random_scene.h"
@@ -25,6 +26,14 @@ private Q_SLOTS:
             });
         });
         QCOMPARE(std::ranges::count(visits, 1), std::ssize(visits));
+    }
+
+    void aLazyValueThatFailedIsMadeByTheNextToAsk() {
+        const Lazy<int> lazy;
+        QVERIFY_THROWS_EXCEPTION(Cancelled, lazy.get([]() -> int { throw Cancelled(); }));
+        std::atomic<int> made = 0;
+        parallelEach(100, [&](std::size_t) { lazy.get([&] { return ++made; }); });
+        QCOMPARE(lazy.get([] { return 0; }), 1);
     }
 
     void cancellingStopsALoop() {

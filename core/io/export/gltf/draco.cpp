@@ -58,13 +58,13 @@ void useGrid(draco::ExpertEncoder& encoder, int id, const std::vector<glm::vec<N
     }
     constexpr int mostBits = 23; // with more, Draco's floats lose the half that it adds to round
     if (const int bits = static_cast<int>(std::bit_width(steps)); bits <= mostBits) {
-        // SetAttributeExplicitQuantization would keep six decimals of these, written in the user's locale.
+        // SetAttributeExplicitQuantization would keep six decimals of these, written in the user's locale. Draco reads
+        // them with the C library, so they have no decimal sign, and no hexadecimal digits, which Windows cannot read.
         const auto exactly = [&](int count) {
-            return QString("%1%2p%3 ")
-                .arg(count < 0 ? "-0x" : "0x")
-                .arg(std::abs(count), 0, 16)
-                .arg(grid->exponent)
-                .toStdString();
+            constexpr int decimals = 16;
+            const QStringList parts =
+                QString::number(std::ldexp(count, grid->exponent), 'e', decimals).remove('.').split('e');
+            return QString("%1e%2 ").arg(parts[0]).arg(parts[1].toInt() - decimals).toStdString();
         };
         std::string origin;
         for (int axis = 0; axis < N; ++axis) {

@@ -5,14 +5,11 @@
 namespace lariat::gltf_export {
 namespace {
 
-/// Nothing if the text is not JSON, or nests deeper than readers allow. The value lasts until the next call.
-std::optional<simdjson::dom::element> parsed(std::string_view json) {
+/// Nothing if the text is not JSON, or nests deeper than readers allow. The value lives in `parser`.
+std::optional<simdjson::dom::element> parsed(std::string_view json, simdjson::dom::parser& parser) {
     constexpr std::size_t deepestNesting = 100;
-    thread_local simdjson::dom::parser parser;
     simdjson::dom::element value;
-    simdjson::error_code error = parser.max_depth() == deepestNesting && parser.capacity() > 0
-                                     ? simdjson::SUCCESS
-                                     : parser.allocate(1024, deepestNesting);
+    simdjson::error_code error = parser.allocate(json.size(), deepestNesting);
     if (error == simdjson::SUCCESS && !json.empty()) {
         error = parser.parse(json.data(), json.size()).get(value);
     }
@@ -24,15 +21,17 @@ std::optional<simdjson::dom::element> parsed(std::string_view json) {
 
 /// `text` itself if it is JSON, and otherwise a string of it.
 std::string asJson(std::string_view text) {
-    return parsed(text) ? std::string(text) : JsonWriter().value(text).text();
+    simdjson::dom::parser parser;
+    return parsed(text, parser) ? std::string(text) : JsonWriter().value(text).text();
 }
 
 } // namespace
 
 Members membersOf(std::string_view json) {
     Members members;
+    simdjson::dom::parser parser;
     simdjson::dom::object object;
-    if (const auto value = parsed(json); value && value->get(object) == simdjson::SUCCESS) {
+    if (const auto value = parsed(json, parser); value && value->get(object) == simdjson::SUCCESS) {
         for (const auto [key, item] : object) {
             members.emplace_back(key, simdjson::minify(item));
         }

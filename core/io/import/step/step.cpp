@@ -1,6 +1,7 @@
 #include "core/io/import/readers.h"
 
 #include "core/base/limits.h"
+#include "core/base/os/files.h"
 #include "core/io/import/archive.h"
 #include "core/io/import/step/structure.h"
 
@@ -14,7 +15,7 @@ class FileSet {
 public:
     FileSet(const Source& source, SceneBuilder& scene, Reading& reading)
         : source_(source), scene_(scene), reading_(reading) {
-        roots_.try_emplace(QFileInfo(source.path).canonicalFilePath());
+        roots_.try_emplace(os::canonicalPath(source.path));
     }
 
     /// Of the file that was opened last, which lies in `folder`.

@@ -248,7 +248,8 @@ private Q_SLOTS:
     void namesStartNoStatements() {
         const Scratch scratch;
         const QString name = "a\nv 9 9 9\rmtllib x\u2028map_Kd y # z\\";
-        exportAll(boxesNamed({name, "solid"}), scratch.path("x\nv 1 1 1.obj"));
+        const QString obj = onWindows ? "x\u2028v 1 1 1.obj" : "x\nv 1 1 1.obj";
+        exportAll(boxesNamed({name, "solid"}), scratch.path(obj));
         const auto statementsOf = [&](const QString& file) {
             QMap<QString, int> counts;
             for (const QString& line :
@@ -258,7 +259,7 @@ private Q_SLOTS:
             return counts;
         };
         const QMap<QString, int> expected{{"mtllib", 1}, {"o", 2}, {"usemtl", 2}, {"v", 16}, {"f", 24}};
-        QCOMPARE(statementsOf("x\nv 1 1 1.obj"), expected);
+        QCOMPARE(statementsOf(obj), expected);
         QCOMPARE(statementsOf("x_v 1 1 1.mtl").keys(), (QStringList{"Kd", "Ke", "Ns", "Pm", "Pr", "d", "newmtl"}));
     }
 

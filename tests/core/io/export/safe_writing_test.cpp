@@ -25,7 +25,7 @@ void writeShowroom(const QString& path, const ExportOptions& options = {}) {
 }
 
 /// A model of that format's own, if it is written from a source, and else the showroom.
-void writeSomething(const QString& path) {
+[[maybe_unused]] void writeSomething(const QString& path) {
     const ExportFormat* const format = exportFormatOf(QFileInfo(path).suffix());
     if (format == nullptr || format->isOfMeshes()) {
         writeShowroom(path);

@@ -420,6 +420,9 @@ void ImportGltfTest::matchesItsSourceAfterGltfpack_data() {
 }
 
 void ImportGltfTest::matchesItsSourceAfterGltfpack() {
+    if (onWindows) {
+        QSKIP("It needs gltfpack.");
+    }
     const Scratch folder;
     folder.put("wood.png", png());
     const Gltf gltf{.nodes = R"({"children": [1, 2]}, {"name": "A", "mesh": 0},

@@ -1,4 +1,5 @@
 #include "core/base/limits.h"
+#include "core/base/os/process.h"
 #include "core/io/lariat/format.h"
 #include "tests/core/io/import/samples.h"
 
@@ -29,8 +30,11 @@ Imported loadFile(const QString& path, const ImportOptions& options = {}) {
     return qScopeGuard([=] { before.isNull() ? qunsetenv(name) : qputenv(name, before); });
 }
 
+const QByteArray awaitInput = onWindows ? "set /p line=" : "read line";
+
 QString script(const Scratch& folder, const QByteArray& body) {
-    QString path = folder.put("helper", "#!/bin/sh\n" + body + '\n');
+    QString path = onWindows ? folder.put("helper.bat", "@echo off\n" + body + '\n')
+                             : folder.put("helper", "#!/bin/sh\n" + body + '\n');
     QFile::setPermissions(path, QFile::ReadOwner | QFile::ExeOwner);
     return path;
 }
@@ -157,7 +161,7 @@ void LoadTest::refusesWithTheCause() {
     QFETCH(QByteArray, bytes);
     QFETCH(QString, cause);
     const Scratch folder;
-    const QString path = folder.put(QTest::currentDataTag(), bytes);
+    const QString path = QDir::toNativeSeparators(folder.put(QTest::currentDataTag(), bytes));
     QString message = errorFrom([&] { return loadFile(path); });
     QVERIFY2(message.contains(path) && message.remove(path).contains(cause), qPrintable(message));
 }
@@ -242,8 +246,8 @@ void LoadTest::noticesFilesCutShort() {
 void LoadTest::survivesTheHelper_data() {
     QTest::addColumn<QByteArray>("body");
     QTest::addColumn<QString>("cause");
-    QTest::newRow("crash") << QByteArray("kill -KILL $$") << "crashed";
-    QTest::newRow("hang") << QByteArray("read line") << "no progress";
+    QTest::newRow("crash") << QByteArray(onWindows ? "exit 9" : "kill -KILL $$") << "crashed";
+    QTest::newRow("hang") << awaitInput << "no progress";
     QTest::newRow("babble") << QByteArray("echo this is not the importer") << "no sense";
 }
 
@@ -259,7 +263,7 @@ void LoadTest::survivesTheHelper() {
 
 void LoadTest::survivesLackOfMemory() {
 #if defined(LARIAT_SANITIZED) || !defined(Q_OS_LINUX)
-    QSKIP("The helper's memory is not limited in this build.");
+    QSKIP("Sanitizers need the limit off, and Wine does not keep it.");
 #endif
     const Scratch folder;
     const QString path = folder.put("big.stl", binaryStl());
@@ -305,7 +309,7 @@ void LoadTest::refusesADocumentThatCannotFit() {
 #endif
     const Scratch folder;
     const QString path = folder.put("vast.lariat", {});
-    QVERIFY(QFile::resize(path, static_cast<qint64>(limits::machineBytes() * 2)));
+    QVERIFY(QFile::resize(path, static_cast<qint64>(os::machineBytes() * 2)));
     const QString message = errorFrom([&] { return loadFile(path); });
     QVERIFY2(message.contains("past the limit of"), qPrintable(message));
 }
@@ -329,7 +333,8 @@ void LoadTest::needsLittleMemoryForManyMaterials() {
 
 void LoadTest::cancelEndsTheHelper() {
     const Scratch folder;
-    const auto helper = withVariable("LARIAT_HELPER", script(folder, "echo $$ > \"$2\"; read line"));
+    const auto helper = withVariable("LARIAT_HELPER",
+                                     script(folder, (onWindows ? "echo 0 > %2\n" : "echo $$ > \"$2\"\n") + awaitInput));
     Progress progress;
     const std::jthread user([&](const std::stop_token& stop) {
         while (!stop.stop_requested() && !folder.get("pid.obj").endsWith('\n')) {
@@ -360,6 +365,9 @@ void LoadTest::readsALongChain() {
 }
 
 void LoadTest::ignoresTheLocale() {
+    if (onWindows) {
+        QSKIP("It needs localedef.");
+    }
     const Scratch folder;
     QVERIFY2(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", folder.path("de_DE.UTF-8")}) == 0,
              "the package locales must be installed");

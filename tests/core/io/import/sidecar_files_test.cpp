@@ -92,7 +92,9 @@ private Q_SLOTS:
         for (const char* reference :
              {"../../private/a.png", "ROOT/private/a.png", "file://ROOT/private/a.png", "file:ROOT/private/a.png",
               "..%2F..%2Fprivate%2Fa.png", "link.png", "linked/a.png", "../textures/a.png", "C:/gone/link.png"}) {
-            QTest::addRow("obj, %s", reference) << "obj" << false << reference;
+            if (!onWindows || QByteArray(reference).contains("private")) { // the others lead through links
+                QTest::addRow("obj, %s", reference) << "obj" << false << reference;
+            }
         }
         for (const char* extension : {"obj", "gltf", "ply"}) {
             QTest::addRow("%s", extension) << extension << false << "ROOT/private/a.png";
@@ -119,7 +121,8 @@ private Q_SLOTS:
         const Imported without = loadAsking(path, options, questions);
         QCOMPARE(imageOf(without), QByteArray());
         QCOMPARE(questions.folders, QStringList(disk.real("private")));
-        QVERIFY2(without.warnings.contains("--allow-folder") && without.warnings.contains(disk.real("private")) &&
+        QVERIFY2(without.warnings.contains("--allow-folder") &&
+                     without.warnings.contains(QDir::toNativeSeparators(disk.real("private"))) &&
                      !without.warnings.contains("not found"),
                  qPrintable(without.warnings));
 

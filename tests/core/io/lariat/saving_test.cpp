@@ -233,8 +233,8 @@ private Q_SLOTS:
         const Scratch scratch;
         QVERIFY(QDir().mkdir(scratch.path("folder.lariat")));
         for (const QString& path : {scratch.path("folder.lariat"), scratch.path("nowhere/work.lariat")}) {
-            QVERIFY(errorFrom([&] { writeDocument(path, {showroom()}); }).contains(path));
-            QVERIFY(errorFrom([&] { return readDocument(path); }).contains(path));
+            QVERIFY(errorFrom([&] { writeDocument(path, {showroom()}); }).contains(QDir::toNativeSeparators(path)));
+            QVERIFY(errorFrom([&] { return readDocument(path); }).contains(QDir::toNativeSeparators(path)));
         }
     }
 };
