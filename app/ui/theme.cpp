@@ -50,6 +50,7 @@ public:
 } // namespace
 
 void install() {
+    QFont::insertSubstitutions("MS Shell Dlg", {"Tahoma", "DejaVu Sans"}); // Wine's default, for which Qt finds no font
     QApplication::setStyle(new Style);
     QPalette palette(text, panel.lighter(130), panel.lighter(170), well, panel.lighter(115), text, Qt::white, well,
                      panel);

@@ -250,14 +250,19 @@ std::optional<ExportStep> askToExport(QWidget& window, const Document& document)
     return dialog.step();
 }
 
-/// The name of the one selected group or object if `ofSelection`, and the document's otherwise.
-QString exportName(Workspace& window, bool ofSelection) {
+/// The name of the one selected group or object if `ofSelection`, and the document's otherwise. It is never that of
+/// a model's file, which could not be written.
+QString exportName(Workspace& window, bool ofSelection, const QString& extension) {
     const std::vector<NodeId> nodes =
         ofSelection ? topmost(window.editor().scene(), window.editor().selection()) : std::vector<NodeId>();
     constexpr qsizetype mostBytes = 120;
-    return nodes.size() == 1
-               ? safeFileName(QString::fromStdString(window.editor().scene().name(nodes.front())), mostBytes)
-               : window.files().title();
+    const QString name =
+        nodes.size() == 1 ? safeFileName(QString::fromStdString(window.editor().scene().name(nodes.front())), mostBytes)
+                          : window.files().title();
+    const bool taken = std::ranges::any_of(sourcePaths(window.editor().scene().data()), [&](const QString& path) {
+        return QFileInfo(path).fileName().compare(name + '.' + extension, Qt::CaseInsensitive) == 0;
+    });
+    return taken ? Text::tr("%1 export").arg(name) : name;
 }
 
 void askAndExport(Workspace& window) {
@@ -271,7 +276,7 @@ void askAndExport(Workspace& window) {
         const QString extension = exportFormats()[*std::exchange(step->format, std::nullopt)].extension;
         step->file =
             FileChooser(window, "export", Text::tr("Export"))
-                .output(exportName(window, step->scope == Scope::Selection),
+                .output(exportName(window, step->scope == Scope::Selection, extension),
                         Text::tr("%1 files").arg(extension.toUpper()), QStringList{extension} + exportExtensions());
     }
     if (!step->file.isEmpty()) {

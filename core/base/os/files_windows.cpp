@@ -23,12 +23,12 @@ std::filesystem::path nativePath(const QString& path) {
 }
 
 QString canonicalPath(const QString& path) {
+    std::wstring buffer(UNICODE_STRING_MAX_CHARS, 0); // first, so that nothing throws while the file is open
     HANDLE file = CreateFileW(nativePath(path).c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                               nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
     if (file == INVALID_HANDLE_VALUE) {
         return {};
     }
-    std::wstring buffer(UNICODE_STRING_MAX_CHARS, 0);
     const DWORD length = GetFinalPathNameByHandleW(file, buffer.data(), buffer.size(), FILE_NAME_NORMALIZED);
     CloseHandle(file);
     if (length == 0) { // some virtual drives cannot tell

@@ -204,6 +204,23 @@ private Q_SLOTS:
         QCOMPARE(folder_.entries("parts"), (QStringList{"Left.stl", "Middle.stl", "Right.stl"}));
     }
 
+    void theNameOfferedIsNotThatOfTheModel() {
+        Driver d;
+        d.window.imports().open({folder_.put("sail.obj", triangle)});
+        d.finishJobs();
+        d.answerWith([](QDialog& dialog) {
+            dialog.findChild<QComboBox*>("format")->setCurrentText("OBJ, with materials (.obj)");
+        });
+        QString offered;
+        d.answerWith([&](QDialog& dialog) {
+            auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+            offered = name->text();
+            name->setText(folder_.path(offered));
+        });
+        d.run("export");
+        QCOMPARE(offered, "sail export.obj");
+    }
+
     void noExportReplacesWhatWasRead() {
         const QByteArray library = "newmtl Red\nKd 1 0 0\n";
         folder_.put("boat.mtl", library);

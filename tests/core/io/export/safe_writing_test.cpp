@@ -99,7 +99,7 @@ private Q_SLOTS:
         ExportOptions options;
         options.inputs.add({scratch.put("Crate.stl", "needed")});
         QVERIFY(QFile::link(scratch.path("Crate.stl"), scratch.path("link.stl")));
-        for (const char* name : {"Crate.stl", "./Crate.stl", "link.stl"}) {
+        for (const char* name : {"Crate.stl", "./Crate.stl", onWindows ? "CRATE.STL" : "link.stl"}) {
             QVERIFY(errorFrom([&] { writeShowroom(scratch.path(name), options); }).contains("input"));
         }
         const Scene scene(showroom());
