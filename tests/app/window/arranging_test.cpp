@@ -82,7 +82,7 @@ private Q_SLOTS:
         SceneData scene = yard();
         const Mat3 slope = rotationFromEuler({-30, 20, 0});
         addObject(scene, "Ramp", boxMesh({2, 2, 0.2}), {slope, {5, 3, 0}});
-        Driver d(scene);
+        Driver d(scene, {1280, 700}); // wide enough to show the ramp
         d.click(d.at(0, 0));
         d.key(Qt::Key_O, Qt::ShiftModifier);
         d.click(d.at(0.2, 0.1, 0.5));
@@ -185,7 +185,7 @@ private Q_SLOTS:
     }
 
     void anExplodedViewCanBePickedFromAndApplied() {
-        Driver d;
+        Driver d(yard(), {1280, 700});
         const std::uint64_t revision = d.editor.document().revision();
         d.click(d.cell("Row"), {}, d.rows());
         d.run("explode");
@@ -367,7 +367,7 @@ private Q_SLOTS:
         d.drag({d.at(-4, 1), d.at(1, -1)});
         d.editor.select({d.id("Buried")}, Combine::Remove, "Click");
         auto* others = d.window.findChild<QCheckBox*>("otherUsers");
-        QTRY_VERIFY(others->isVisible() && others->text().contains("1 object"));
+        QTRY_VERIFY(others->isVisible() && others->text().contains("(1 more)"));
         QCOMPARE(others->parentWidget()->findChild<QComboBox*>()->currentText(), "Mixed: 2 materials");
         d.answerWith([&](QDialog& dialog) {
             dynamic_cast<QColorDialog&>(dialog).setCurrentColor(Qt::green);
