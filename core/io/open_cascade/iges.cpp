@@ -14,7 +14,6 @@
 #include <ShapeFix_Solid.hxx>
 #include <TCollection_HAsciiString.hxx>
 #include <TopExp_Explorer.hxx>
-#include <TopTools_DataMapOfShapeInteger.hxx>
 #include <TopoDS.hxx>
 #include <TopoDS_Compound.hxx>
 #include <TopoDS_Solid.hxx>
@@ -214,7 +213,7 @@ private:
             return;
         }
         const Handle(Transfer_TransientProcess)& process = reader_.WS()->TransferReader()->TransientProcess();
-        TopTools_DataMapOfShapeInteger colours; // of the faces of a solid
+        NumbersOfShapes colours; // of the faces of a solid
         for (; mapped_ < process->NbMapped(); ++mapped_) {
             const auto part = IgesEntity::DownCast(process->Mapped(mapped_ + 1));
             if (part && part->TypeNumber() == faceType) {

@@ -3,9 +3,13 @@
 #include "core/io/import/step/kernel.h"
 
 #include <Message_ProgressIndicator.hxx>
+#include <NCollection_DataMap.hxx>
+#include <TopTools_ShapeMapHasher.hxx>
 #include <TopoDS_Shape.hxx>
 
 namespace lariat::step {
+
+using NumbersOfShapes = NCollection_DataMap<TopoDS_Shape, int, TopTools_ShapeMapHasher>;
 
 /// A body of Open CASCADE's.
 struct Exact {
@@ -22,7 +26,7 @@ public:
     Stretch(const Report& report, double from, double to) : report_(report), from_(from), to_(to) {}
 
 private:
-    void Show(const Message_ProgressScope&, const Standard_Boolean) override {
+    void Show(const Message_ProgressScope&, const bool) override {
         report_(std::lerp(from_, to_, GetPosition()));
     }
 

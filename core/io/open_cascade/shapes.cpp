@@ -12,7 +12,6 @@
 #include <Standard_ErrorHandler.hxx>
 #include <Standard_OutOfMemory.hxx>
 #include <TopExp_Explorer.hxx>
-#include <TopTools_DataMapOfShapeInteger.hxx>
 #include <TopoDS.hxx>
 
 namespace lariat::step {
@@ -120,7 +119,7 @@ FaceMesh faceMeshOf(const Exact& body, const Fineness& fineness, const Report& r
         }
     });
 
-    TopTools_DataMapOfShapeInteger tags;
+    NumbersOfShapes tags;
     for (std::size_t tag = 0; tag < body.faces.size(); ++tag) {
         facets.lostFaces += TopExp_Explorer(body.faces[tag], TopAbs_FACE).More() ? 0 : 1;
         for (TopExp_Explorer face(body.faces[tag], TopAbs_FACE); face.More(); face.Next()) {

@@ -151,7 +151,7 @@ private Q_SLOTS:
         const QStringList before = folder_.entries();
         const auto [ended, errors] = runProgram(line, false);
         QCOMPARE(ended, status);
-        QVERIFY2(errors.contains(cause), qPrintable(errors));
+        QVERIFY2(QDir::fromNativeSeparators(errors).contains(cause), qPrintable(errors));
         QCOMPARE(folder_.entries(), before);
     }
 
