@@ -61,6 +61,7 @@ Section
     SetOutPath $INSTDIR
     File /r "${STAGE}/*"
     WriteUninstaller "$INSTDIR\uninstall.exe"
+    SetOutPath $DOCUMENTS ; where the shortcut starts, and so the first file dialog
     CreateShortcut "$SMPROGRAMS\Lariat.lnk" "$INSTDIR\lariat.exe"
 
     WriteRegStr HKCU "${APP_KEY}" "" "$INSTDIR\lariat.exe"

@@ -13,6 +13,8 @@ foreach(ratio 1.5 2)
     set_tests_properties(selecting_test_at_${ratio} PROPERTIES RESOURCE_LOCK screen
         ENVIRONMENT ${passed_on}QT_SCALE_FACTOR=${ratio})
 endforeach()
-add_test(NAME window_without_opengl COMMAND files_test opensAndSaves)
-set_tests_properties(window_without_opengl PROPERTIES RESOURCE_LOCK screen
-    ENVIRONMENT "QT_XCB_GL_INTEGRATION=none;LARIAT_HELPER=${drive}$<TARGET_FILE:lariat-cli>")
+if(NOT WIN32)
+    add_test(NAME window_without_opengl COMMAND files_test opensAndSaves)
+    set_tests_properties(window_without_opengl PROPERTIES RESOURCE_LOCK screen
+        ENVIRONMENT "QT_XCB_GL_INTEGRATION=none;LARIAT_HELPER=$<TARGET_FILE:lariat-cli>")
+endif()
