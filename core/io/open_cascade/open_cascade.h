@@ -26,9 +26,7 @@ public:
     Stretch(const Report& report, double from, double to) : report_(report), from_(from), to_(to) {}
 
 private:
-    void Show(const Message_ProgressScope&, const bool) override {
-        report_(std::lerp(from_, to_, GetPosition()));
-    }
+    void Show(const Message_ProgressScope&, const bool) override { report_(std::lerp(from_, to_, GetPosition())); }
 
     const Report& report_;
     double from_;
