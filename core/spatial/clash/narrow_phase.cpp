@@ -1,3 +1,7 @@
+// A clash is sought in four ways, the cheapest first: two primitives that no move by the depth would part, which most
+// have; triangles that lie on each other (coincidence.cpp); a piece of one surface that is left in the other's solid
+// once that is eroded (erosion.cpp); and, for open surfaces and foils, patches that no slide frees (sliding.h).
+
 #include "core/spatial/clash/narrow_phase.h"
 
 #include "core/spatial/clash/sliding.h"
@@ -149,13 +153,28 @@ private:
     std::unordered_map<std::uint32_t, std::pair<double, bool>> known_;
 };
 
-/// The search for a clash in one pair, by the three ways in which objects can overlap. Places are in the pair's space.
+/// How near two surfaces must be to lie on each other over that width.
+double coincidenceTolerance(double width, double noise) {
+    return std::min(std::max(width / 10, noise), widestCoincidence);
+}
+
+/// The search for a clash in one pair, by the ways in which objects can overlap. Places are in the pair's space.
 class ClashSearch {
 public:
     ClashSearch(const MeshPair& pair, double depth) : pair_(pair) { setDepth(depth); }
 
-    std::optional<Vec3> find() {
-        if (!findCrossedPrimitives() && (touches_ || pointOfOneInTheOther(pair_))) {
+    /// Surfaces within `tolerance` lie on each other.
+    std::optional<Vec3> find(double tolerance) {
+        if (!pair_.mayBeWithin(-depth_)) {
+            return findCoincidence(pair_, depth_, tolerance);
+        }
+        if (findCrossedPrimitives(tolerance)) {
+            return place_;
+        }
+        if (penetration_ >= -tolerance) {
+            place_ = findCoincidence(pair_, depth_, tolerance);
+        }
+        if (!place_ && (penetration_ >= -slack_ || pointOfOneInTheOther(pair_))) {
             findOverlap();
         }
         return place_;
@@ -203,15 +222,16 @@ private:
         return raiseTo(high > low && showsAt(high) ? high : greatestDepth(low, high, showsAt));
     }
 
-    /// Most clashes have two primitives that no move by the depth would part. This also learns whether any touch.
-    bool findCrossedPrimitives() {
-        double reach = slack_;
+    /// Most clashes have two primitives that no move by the depth would part. Most other pairs are apart, so this also
+    /// learns whether any primitives come within the slack, or within `tolerance`.
+    bool findCrossedPrimitives(double tolerance) {
+        double reach = std::max(slack_, tolerance);
         return pair_.anyPair(reach, [&](std::uint32_t first, std::uint32_t second) {
             const Triangle a = pair_.a().primitive(first);
             const Triangle b = pair_.b().primitive(second);
             const double penetration = penetrationDepth(a, b, -reach);
-            if (penetration >= -slack_) {
-                touches_ = true;
+            penetration_ = std::max(penetration_, penetration);
+            if (penetration >= -std::min(slack_, tolerance)) {
                 reach = -depth_;
             }
             if (penetration > depth_ && penetration > depth_ + bulgeOf(pair_.a()) + bulgeOf(pair_.b())) {
@@ -319,7 +339,7 @@ private:
     const MeshPair& pair_;
     double depth_ = 0;
     double slack_ = 0;
-    bool touches_ = false;
+    double penetration_ = -infinity; ///< the most of any two primitives that were tried
     std::optional<Vec3> place_;
     std::optional<double> deepest_; ///< so far, if that is what is sought
     double limit_ = 0;              ///< of that
@@ -328,10 +348,6 @@ private:
 /// No depth is less than the rounding of the vertices.
 double noiseOf(const PlacedMesh& a, const PlacedMesh& b) {
     return std::max(a.rounding() + b.rounding(), 1e-9);
-}
-
-std::optional<Vec3> placeOfCoincidence(const MeshPair& pair, double width, double noise) {
-    return findCoincidence(pair, std::max(width, noise), std::min(std::max(width / 10, noise), widestCoincidence));
 }
 
 /// The number with the fewest digits in the step that begins at `depth`.
@@ -373,17 +389,17 @@ std::optional<Vec3> NarrowPhase::clash(const PlacedMesh& a, const PlacedMesh& b,
     }
     const MeshPair pair(a, b, progress_);
     const double noise = noiseOf(a, b);
-    std::optional<Vec3> place = placeOfCoincidence(pair, depth, noise);
-    if (!place && pair.mayBeWithin(-depth)) {
-        place = ClashSearch(pair, std::max(depth, noise)).find();
-    }
+    const std::optional<Vec3> place =
+        ClashSearch(pair, std::max(depth, noise)).find(coincidenceTolerance(depth, noise));
     return place ? std::optional(pair.inWorld(*place)) : std::nullopt;
 }
 
 double NarrowPhase::depth(const PlacedMesh& a, const PlacedMesh& b, double least) const {
     const MeshPair pair(a, b, progress_);
     const double noise = noiseOf(a, b);
-    const auto coincides = [&](double width) { return placeOfCoincidence(pair, width, noise).has_value(); };
+    const auto coincides = [&](double width) {
+        return findCoincidence(pair, std::max(width, noise), coincidenceTolerance(width, noise)).has_value();
+    };
     const double widest = std::min(a.looseBounds().diagonal(), b.looseBounds().diagonal());
     const double depth = ClashSearch(pair, std::max(least, noise)).deepest();
     return roundestFrom(greatestDepth(depth, widest, coincides));
