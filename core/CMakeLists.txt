@@ -1,4 +1,5 @@
 lariat_library(lariat_base base Qt6::Core Threads::Threads lariat::xxhash)
+target_compile_options(lariat_base PRIVATE $<$<CONFIG:Release>:-O3>) # at -O2, GCC leaves the loops over bitsets scalar
 lariat_library(lariat_math math lariat_base glm::glm)
 lariat_library(lariat_bvh bvh lariat_math)
 lariat_library(lariat_mesh mesh lariat_bvh meshoptimizer::meshoptimizer)

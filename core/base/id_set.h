@@ -95,9 +95,48 @@ public:
     bool operator==(const IdSet& other) const { return (*this ^ other).empty(); }
 
 private:
+    friend class PackedIds;
+
     static std::uint64_t bit(std::uint32_t id) { return std::uint64_t{1} << (id % 64); }
 
     std::vector<std::uint64_t> words_;
+};
+
+/// Puts long stretches of one list of ids into a set quickly. Things that stand together mostly have ids that are close
+/// together too, so a block of the list is kept as the few words of a set that it makes up.
+class PackedIds {
+public:
+    PackedIds() = default;
+    /// `ids` must outlive it.
+    explicit PackedIds(std::span<const std::uint32_t> ids);
+
+    /// `stretch` must be a part of that list, and `set` must have room for all of it.
+    void insert(std::span<const std::uint32_t> stretch, IdSet& set) const {
+        if (stretch.size() < blockSize) {
+            insertEach(stretch, set);
+        } else {
+            insertBlocks(stretch, set);
+        }
+    }
+
+private:
+    static constexpr std::size_t blockSize = 32;
+
+    struct Word {
+        std::uint64_t bits;
+        std::uint32_t place;
+    };
+
+    static void insertEach(std::span<const std::uint32_t> ids, IdSet& set) {
+        for (const std::uint32_t id : ids) {
+            set.words_[id / 64] |= IdSet::bit(id);
+        }
+    }
+    void insertBlocks(std::span<const std::uint32_t> stretch, IdSet& set) const;
+
+    std::span<const std::uint32_t> ids_;
+    std::vector<Word> words_;               ///< empty if the ids are too scattered to gain by it
+    std::vector<std::uint32_t> firstWords_; ///< of each whole block, and past the last
 };
 
 } // namespace lariat

@@ -41,6 +41,27 @@ Bvh Geometry::buildTree() const {
     return {data_.primitives(), [this](std::uint32_t item) { return data_.asTriangle(item).bounds(); }, 4};
 }
 
+std::array<glm::vec3, 8> Geometry::findTips() const {
+    const glm::vec3 scale(1.0 / glm::max(bounds_.size(), Vec3(1e-20)));
+    const glm::vec3 centre(bounds_.centre());
+    const std::size_t step = data_.positions.size() / 512 | 1;
+    std::array<glm::vec3, 8> tips{};
+    std::array<float, 8> heights{};
+    tips.fill(data_.positions.front());
+    heights.fill(std::numeric_limits<float>::lowest());
+    for (std::size_t vertex = 0; vertex < data_.positions.size(); vertex += step) {
+        const glm::vec3 inCube = (data_.positions[vertex] - centre) * scale;
+        for (unsigned corner = 0; corner < 8; ++corner) {
+            const glm::vec3 toCorner = glm::vec3(corner & 1U, corner >> 1 & 1U, corner >> 2) - 0.5F;
+            if (const float height = glm::dot(inCube, toCorner); height > heights[corner]) {
+                heights[corner] = height;
+                tips[corner] = data_.positions[vertex];
+            }
+        }
+    }
+    return tips;
+}
+
 const Adjacency& Geometry::adjacency() const {
     return *adjacency_.get([this] { return std::make_shared<const Adjacency>(data_); });
 }

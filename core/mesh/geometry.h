@@ -39,6 +39,11 @@ public:
     [[nodiscard]] const Bvh& tree() const {
         return tree_.get([this] { return buildTree(); });
     }
+    /// A vertex that lies far out in that direction: nearly the support point, at the cost of a look-up.
+    [[nodiscard]] const glm::vec3& tipToward(const Vec3& direction) const {
+        const auto& tips = tips_.get([this] { return findTips(); });
+        return tips[(direction.x > 0 ? 1 : 0) + (direction.y > 0 ? 2 : 0) + (direction.z > 0 ? 4 : 0)];
+    }
     [[nodiscard]] const Adjacency& adjacency() const;
     [[nodiscard]] const SolidInfo& solid() const;
     [[nodiscard]] const Bulges& bulges() const;
@@ -63,10 +68,13 @@ public:
 
 private:
     [[nodiscard]] Bvh buildTree() const;
+    /// For each corner of the box, the vertex nearest to it. Of a large mesh, a sample will do.
+    [[nodiscard]] std::array<glm::vec3, 8> findTips() const;
 
     Lazy<Bvh> tree_;
     MeshData data_;
     Box bounds_;
+    Lazy<std::array<glm::vec3, 8>> tips_;
     std::vector<bool> vertexAlpha_;
     std::size_t triangleCount_ = 0;
     std::size_t primitiveCount_ = 0;

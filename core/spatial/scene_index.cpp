@@ -20,6 +20,8 @@ SceneIndex::ObjectTree SceneIndex::buildTree(const NodeSet& objects) const {
     }
     tree.bvh =
         std::make_shared<const Bvh>(tree.current.toVector(), [&](NodeId id) { return scene_.looseBounds(id); }, 1);
+    tree.packedItems = std::make_shared<const PackedIds>(tree.bvh->items());
+    tree.idLimit = scene_.idLimit();
     return tree;
 }
 

@@ -59,11 +59,12 @@ public:
     [[nodiscard]] RegionContents contentsOf(const Region& region, const NodeSet& among,
                                             Proxy proxy = Proxy::OwnBox) const {
         RegionContents contents;
+        contents.crossing.reserve(128);
         for (const ObjectTree& tree : trees_) {
-            NodeSet inside = NodeSet::withRoom(tree.bvh->empty() ? 0 : scene_.idLimit());
+            NodeSet inside = NodeSet::withRoom(tree.bvh->empty() ? 0 : tree.idLimit);
             const auto visit = [&](Bvh::Items items, Tests open) {
                 if (open == 0) {
-                    inside.insert(items);
+                    tree.packedItems->insert(items, inside);
                 } else if (tree.offers(items.front(), among)) {
                     contents.crossing.emplace_back(items.front(), open);
                 }
@@ -115,6 +116,8 @@ private:
     /// A BVH over some objects, as they stood when it was built. Each leaf holds one.
     struct ObjectTree {
         std::shared_ptr<const Bvh> bvh = std::make_shared<const Bvh>();
+        std::shared_ptr<const PackedIds> packedItems = std::make_shared<const PackedIds>();
+        std::size_t idLimit = 0;
         NodeSet current;                 ///< the items that still stand there
         std::array<double, 3> reaches{}; ///< by `Proxy`: how far any object's lies outside its box
 

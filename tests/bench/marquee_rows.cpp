@@ -51,7 +51,7 @@ void marqueeRows() {
     const View view(plantCamera(100'000), viewport);
     const MarqueePeer peer = openSceneGraph(index.scene());
     const std::array<std::string, 3> sizes{"Small", "Medium", "Large"};
-    constexpr std::array goals{40, 150, 500};
+    constexpr std::array goals{100, 300, 1000};
     for (std::size_t size = 0; size < sizes.size(); ++size) {
         std::vector<double> rectangles;
         std::vector<double> lassos;

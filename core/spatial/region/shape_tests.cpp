@@ -24,9 +24,12 @@ ConvexPolygon cutThroughUnitCube(const Plane& plane) {
 } // namespace
 
 bool meetsPrimitives(const Volume& volume, const Geometry& geometry) {
-    // One vertex inside settles it, and two that lie far apart in the list are often far apart in space.
-    const auto& positions = geometry.data().positions;
-    if (volume.tests() == 0 || volume.contains(positions.front()) || volume.contains(positions.back())) {
+    // One vertex inside settles it. Mostly a single plane is open, and the vertex furthest past that is the one to try.
+    Vec3 inward(0.0);
+    for (Tests rest = volume.tests() & planeTests; rest != 0; rest &= rest - 1) {
+        inward += volume.plane(std::countr_zero(rest)).normal;
+    }
+    if (volume.tests() == 0 || volume.contains(geometry.tipToward(inward))) {
         return true;
     }
     return volume.walk(geometry.tree(), [&](Bvh::Items items, Tests open) {

@@ -12,6 +12,24 @@ class BaseTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void anyStretchOfPackedIdsIsInsertedWhole() {
+        test::Random random(1);
+        for (int round = 0; round < 300; ++round) {
+            const std::uint32_t scatter = round % 2 == 0 ? 100 : 5000;
+            std::vector<std::uint32_t> ids(1 + random.below(400));
+            for (std::uint32_t i = 0; i < ids.size(); ++i) {
+                ids[i] = i + random.below(scatter);
+            }
+            const std::size_t first = random.below(ids.size());
+            const auto stretch = std::span(ids).subspan(first, random.below(ids.size() - first + 1));
+            IdSet plain;
+            plain.insert(stretch);
+            IdSet packed = IdSet::withRoom(ids.size() + scatter);
+            PackedIds(ids).insert(stretch, packed);
+            QCOMPARE(packed.toVector(), plain.toVector());
+        }
+    }
+
     void setsOfDifferentLengthsCombine() {
         test::Random random(1);
         for (int round = 0; round < 300; ++round) {
