@@ -179,17 +179,18 @@ public:
     }
 
     /// A quarter of a million random looks, as a viewer's are. They find the large triangle of which a small part
-    /// shows. Returns how many triangles were new.
-    std::size_t sweep(double fraction) {
+    /// shows. Only those that pass the box of an object `inDoubt` can find anything. Returns how many triangles were
+    /// new.
+    std::size_t sweep(const NodeSet& inDoubt, double fraction) {
+        const Bvh boxes((inDoubt & index_.objects()).toVector(), [&](NodeId id) { return scene_.looseBounds(id); }, 1);
         return gather(256, fraction, fraction, [&](std::size_t, Looker& looker) {
-            Random& random = looker.random;
             for (int i = 0; i < 1024; ++i) {
-                if (i % 8 != 0) {
-                    look(viewers_.anywhere(bounds_, random), looker);
-                } else { // an object may be lost in the scene's box
-                    const NodeId id = objects_[random.below(objects_.size())];
-                    look(viewers_.through(scene_.world(id) * random.pointIn(scene_.geometry(id).bounds()), random),
-                         looker);
+                const Sightline line =
+                    i % 8 != 0 ? viewers_.anywhere(bounds_, looker.random) : throughAnObject(looker.random);
+                const Ray ray{line.target, -line.toViewer, -line.distance, infinity};
+                if (!boxes.empty() &&
+                    walkInOrder(boxes, LaneRay(ray, boxes.centre()), [](Bvh::Items) { return true; })) {
+                    look(line, looker);
                 }
             }
         });
@@ -231,6 +232,12 @@ private:
         Random random;
         std::vector<Sighting>& found;
     };
+
+    /// An object may be lost in the scene's box.
+    [[nodiscard]] Sightline throughAnObject(Random& random) const {
+        const NodeId id = objects_[random.below(objects_.size())];
+        return viewers_.through(scene_.world(id) * random.pointIn(scene_.geometry(id).bounds()), random);
+    }
 
     [[nodiscard]] bool isKnown(NodeId object, std::uint32_t item) const {
         return seenObjects_.contains(object) && groups_[groupOf_[object]].seen.contains(faceAt(item));
@@ -363,9 +370,13 @@ FaceSet unseenFaces(const SceneIndex& index, const NodeSet& nodes, std::span<con
     survey.aimAtObjects(0.3, 0.35);
 
     constexpr int mostSweeps = 24;
-    for (int sweep = 1, quiet = 0; sweep <= mostSweeps && quiet < 2 && !survey.unseen().empty(); ++sweep) {
+    for (int sweep = 1, quiet = 0; sweep <= mostSweeps && quiet < 2; ++sweep) {
+        const NodeSet inDoubt = survey.unseen().objects();
+        if (inDoubt.empty()) {
+            break;
+        }
         const double fraction = 1 - 0.6 / sweep;
-        quiet = survey.sweep(fraction) == 0 ? quiet + 1 : 0;
+        quiet = survey.sweep(inDoubt, fraction) == 0 ? quiet + 1 : 0;
         survey.aimAtFrontier(fraction);
     }
     survey.closeGaps();
