@@ -255,6 +255,7 @@ Edit op::Duplicate::run(const Scene& scene, const NodeSet& nodes) {
     const std::vector<NodeId> tops = topmost(scene, copied);
     std::vector<NodeId> copies;
     copies.reserve(tops.size());
+    forEachNodeColumn([rows = copied.size()](auto, auto& column) { column.reserve(rows); }, edit.patch.additions);
     for (const NodeId top : tops) {
         copies.push_back(addCopy(edit, scene, top, scene.data().node(top)));
     }

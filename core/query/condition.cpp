@@ -94,6 +94,20 @@ NodeSet nodesPassing(const Scene& scene, const NodeSet& among, Progress& progres
     return result;
 }
 
+/// For a pass in the order of the ids. Each property is three pointers away, which are fetched for later nodes
+/// meanwhile.
+Properties::View propertiesInPassing(const Scene& scene, NodeId id) {
+    const Column<PropertiesPtr>& lists = scene.data().properties;
+    if (id + 32 < lists.size()) {
+        __builtin_prefetch(lists[id + 32].get());
+        __builtin_prefetch(scene.properties(id + 16).base().data());
+        if (const Properties::View soon = scene.properties(id + 8); !soon.empty()) {
+            __builtin_prefetch(&soon.front());
+        }
+    }
+    return scene.properties(id);
+}
+
 IdSet materialsAccepted(const Scene& scene, const ValueJudge& judge) {
     IdSet accepted;
     for (MaterialId id = 0; id < scene.data().materials.size(); ++id) {
@@ -138,8 +152,9 @@ NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const 
     case QueryKey::Stated: {
         PropertyMemo memo(
             [&](const Property& property) { return condition.key.finds(property.key) && judge.accepts(property); });
-        return nodesPassing(scene, among, progress,
-                            [&scene, memo](NodeId id) mutable { return memo.holdsForAny(scene.properties(id)); });
+        return nodesPassing(scene, among, progress, [&scene, memo](NodeId id) mutable {
+            return memo.holdsForAny(propertiesInPassing(scene, id));
+        });
     }
     default: {
         const NodeSet objects = among & scene.objects();
@@ -158,7 +173,7 @@ NodeSet nodesMatching(const Scene& scene, const QString& text, Progress& progres
         return pattern.matches(withKey ? std::string(property.key).append("=").append(property.value) : property.value);
     });
     return nodesPassing(scene, scene.nodes(), progress, [&, memo](NodeId id) mutable {
-        return pattern.matches(scene.name(id)) || memo.holdsForAny(scene.properties(id));
+        return pattern.matches(scene.name(id)) || memo.holdsForAny(propertiesInPassing(scene, id));
     });
 }
 

@@ -9,13 +9,8 @@
 namespace lariat {
 namespace {
 
-/// Takes the first character off `text`, which is not empty, and gives it without its case.
-inline char32_t takeFolded(std::string_view& text) {
+[[gnu::noinline]] char32_t takeFoldedBeyondAscii(std::string_view& text) {
     const auto first = static_cast<unsigned char>(text.front());
-    if (first < 0x80) {
-        text.remove_prefix(1);
-        return first >= 'A' && first <= 'Z' ? first + ('a' - 'A') : first;
-    }
     const std::size_t length =
         std::min({static_cast<std::size_t>(std::countl_one(first)), text.size(), std::size_t{4}});
     char32_t character = first & (0x7f >> length);
@@ -24,6 +19,16 @@ inline char32_t takeFolded(std::string_view& text) {
     }
     text.remove_prefix(length);
     return QChar::toCaseFolded(std::min(character, char32_t{QChar::LastValidCodePoint}));
+}
+
+/// Takes the first character off `text`, which is not empty, and gives it without its case.
+inline char32_t takeFolded(std::string_view& text) {
+    const auto first = static_cast<unsigned char>(text.front());
+    if (first >= 0x80) {
+        return takeFoldedBeyondAscii(text);
+    }
+    text.remove_prefix(1);
+    return first >= 'A' && first <= 'Z' ? first + ('a' - 'A') : first;
 }
 
 /// Drops ASCII characters that cannot match `sought`, which is most of the work of a search.
