@@ -4,9 +4,8 @@
 #include "core/document/measurements.h"
 #include "core/operations/states.h"
 #include "core/operations/structure.h"
-#include "core/revisions/displacements.h"
 #include "core/revisions/incoming_meshes.h"
-#include "core/revisions/reload_report.h"
+#include "core/revisions/reload_places.h"
 #include "core/revisions/succession.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/models.h"
@@ -38,7 +37,7 @@ public:
         mergeComponents();
         tellOfNamesakes();
         const Scene after = sceneAfter(scene_, edit_);
-        mergePlaces(after);
+        mergePlaces({scene_, file_, placing_, moves_, fates_}, after, edit_, report_);
         keepStates(after);
         mergeOrder(after);
         followMeasurements(edit_, scene_, std::identity());
@@ -46,17 +45,6 @@ public:
     }
 
 private:
-    /// What becomes of a node of the scene, or of one that is added.
-    struct NodeFate {
-        NodeId successor = none; ///< in the file
-        NodeId parent = none;
-        NodeId placement = none; ///< the top of the copy of the model that it belongs to
-        bool isObject = false;
-        bool removed = false;
-        bool keepsRework = false;
-        std::uint32_t displacement = 0; ///< a place in `displacements_`
-    };
-
     [[nodiscard]] bool isAdded(NodeId id) const { return id >= scene_.idLimit(); }
     [[nodiscard]] Affine inFile(NodeId successor) const { return placing_ * file_.world(successor); }
 
@@ -340,94 +328,6 @@ private:
         return found == groups_.end() ? none : found->second;
     }
 
-    // Where each node is in the world.
-
-    [[nodiscard]] Affine displacementOf(NodeId id) const {
-        return id == none ? Affine() : displacements_[fates_[id].displacement];
-    }
-
-    void displace(NodeId id, const Affine& displacement, NodeId neighbour) {
-        if (displacement == displacementOf(neighbour)) {
-            fates_[id].displacement = neighbour == none ? 0 : fates_[neighbour].displacement;
-        } else {
-            fates_[id].displacement = static_cast<std::uint32_t>(displacements_.size());
-            displacements_.push_back(displacement);
-        }
-    }
-
-    /// What the file has changed in the displacement of `id`, and so passes on to all in it.
-    [[nodiscard]] Affine passedOnBy(NodeId id) const {
-        return displacementOf(id) == moves_.of(id) ? Affine()
-                                                   : displacementOf(id) * moves_.of(id).inverse().value_or(Affine());
-    }
-
-    /// Each node keeps its displacement. A turn that the user has given it goes along with its pivot if the file moves
-    /// that.
-    void carryDisplacements() {
-        for (const NodeId id : moves_.nodes()) {
-            const NodeId above = moves_.above(id);
-            const NodeId next = fates_[id].successor;
-            if (!moves_.isOwn(id)) {
-                displace(id, displacementOf(above), above);
-                continue;
-            }
-            Affine own = moves_.of(id);
-            if (next != none && next != 0 && inFile(next) != moves_.asRead(id)) {
-                const Vec3 shift = inFile(next).translation - moves_.asRead(id).translation;
-                const Affine shared = moves_.sharedIn(above);
-                if (!nearlyEqual(own * moves_.asRead(id), shared * moves_.asRead(id)) &&
-                    !nearlyEqual(inFile(next), moves_.asRead(id))) {
-                    lose(id, Text::tr("has moved in the file too. Your move is added to that"));
-                }
-                own = Affine::translate(shared.linear * shift) * own * Affine::translate(-shift);
-            }
-            displace(id, passedOnBy(above) * own, above);
-        }
-        for (NodeId id = scene_.idLimit(); id < fates_.size(); ++id) {
-            const NodeId parent = fates_[id].parent;
-            const bool isInherited = parent != none && isAdded(parent);
-            displace(id, isInherited ? displacementOf(parent) : passedOnBy(parent) * moves_.sharedIn(parent), parent);
-        }
-    }
-
-    /// Whether it stands in its group as the file has it, so that its transform can be the file's to the last digit.
-    [[nodiscard]] bool standsAsInFile(NodeId id) const {
-        const auto isPlain = [&](NodeId node) {
-            return isAdded(node) || !fates_[node].keepsRework || !scene_.origin(node).rework;
-        };
-        const NodeFate& fate = fates_[id];
-        return fate.parent != none && fate.successor != 0 &&
-               fates_[fate.parent].successor == file_.parent(fate.successor) &&
-               fate.displacement == fates_[fate.parent].displacement && isPlain(id) && isPlain(fate.parent);
-    }
-
-    [[nodiscard]] Affine wantedWorld(NodeId id) const {
-        if (fates_[id].successor == none) {
-            return scene_.world(id);
-        }
-        const Affine world = displacementOf(id) * inFile(fates_[id].successor);
-        return fates_[id].keepsRework ? world * scene_.origin(id).reworked().rebase.inverse().value_or(Affine())
-                                      : world;
-    }
-
-    void mergePlaces(const Scene& after) {
-        carryDisplacements();
-        std::vector<Affine> spaces{Affine()}; // by depth, the world transforms of the groups around the node
-        for (const NodeId id : after.order()) {
-            spaces.resize(after.depth(id) + 1);
-            Affine local = after.local(id);
-            if (fates_[id].successor != none && standsAsInFile(id)) {
-                local = file_.local(fates_[id].successor);
-            } else if (fates_[id].successor != none || after.parent(id) != scene_.parent(id)) {
-                const Affine world = wantedWorld(id);
-                const std::optional<Affine> back = spaces.back().inverse();
-                local = back && !nearlyEqual(world, spaces.back() * local) ? *back * world : local;
-            }
-            edit_.place(after, id, local);
-            spaces.push_back(spaces.back() * local);
-        }
-    }
-
     /// A node keeps a state that the user gave its group, also if it is in that group no longer.
     void keepStates(const Scene& after) {
         for (const NodeId id : regrouped_) {
@@ -493,7 +393,6 @@ private:
     NodeSet wanted_;                           ///< the nodes of the file to add, if the scene has none for them
     std::map<std::pair<NodeId, NodeId>, NodeId> groups_; ///< by placement, and node of the file
     std::vector<NodeId> regrouped_;
-    std::vector<Affine> displacements_{Affine()};
 
     ReloadReport report_;
 };

@@ -1,0 +1,119 @@
+#include "core/revisions/reload_places.h"
+
+namespace lariat {
+namespace {
+
+class PlaceMerge {
+public:
+    PlaceMerge(const MergedTree& tree, ReloadReport& report)
+        : scene_(tree.scene), file_(tree.file), placing_(tree.placing), moves_(tree.moves), fates_(tree.fates),
+          report_(report), displacementIds_(fates_.size()) {}
+
+    void run(const Scene& after, Edit& edit) {
+        carryDisplacements();
+        std::vector<Affine> spaces{Affine()}; // by depth, the world transforms of the groups around the node
+        for (const NodeId id : after.order()) {
+            spaces.resize(after.depth(id) + 1);
+            Affine local = after.local(id);
+            if (fates_[id].successor != none && standsAsInFile(id)) {
+                local = file_.local(fates_[id].successor);
+            } else if (fates_[id].successor != none || after.parent(id) != scene_.parent(id)) {
+                const Affine world = wantedWorld(id);
+                const std::optional<Affine> back = spaces.back().inverse();
+                local = back && !nearlyEqual(world, spaces.back() * local) ? *back * world : local;
+            }
+            edit.place(after, id, local);
+            spaces.push_back(spaces.back() * local);
+        }
+    }
+
+private:
+    [[nodiscard]] bool isAdded(NodeId id) const { return id >= scene_.idLimit(); }
+    [[nodiscard]] Affine inFile(NodeId successor) const { return placing_ * file_.world(successor); }
+
+    [[nodiscard]] Affine displacementOf(NodeId id) const {
+        return id == none ? Affine() : displacements_[displacementIds_[id]];
+    }
+
+    void displace(NodeId id, const Affine& displacement, NodeId neighbour) {
+        if (displacement == displacementOf(neighbour)) {
+            displacementIds_[id] = neighbour == none ? 0 : displacementIds_[neighbour];
+        } else {
+            displacementIds_[id] = static_cast<std::uint32_t>(displacements_.size());
+            displacements_.push_back(displacement);
+        }
+    }
+
+    /// What the file has changed in the displacement of `id`, and so passes on to all in it.
+    [[nodiscard]] Affine passedOnBy(NodeId id) const {
+        return displacementOf(id) == moves_.of(id) ? Affine()
+                                                   : displacementOf(id) * moves_.of(id).inverse().value_or(Affine());
+    }
+
+    /// Each node keeps its displacement. A turn that the user has given it goes along with its pivot if the file moves
+    /// that.
+    void carryDisplacements() {
+        for (const NodeId id : moves_.nodes()) {
+            const NodeId above = moves_.above(id);
+            const NodeId next = fates_[id].successor;
+            if (!moves_.isOwn(id)) {
+                displace(id, displacementOf(above), above);
+                continue;
+            }
+            Affine own = moves_.of(id);
+            if (next != none && next != 0 && inFile(next) != moves_.asRead(id)) {
+                const Vec3 shift = inFile(next).translation - moves_.asRead(id).translation;
+                const Affine shared = moves_.sharedIn(above);
+                if (!nearlyEqual(own * moves_.asRead(id), shared * moves_.asRead(id)) &&
+                    !nearlyEqual(inFile(next), moves_.asRead(id))) {
+                    report_.addConflict(scene_.name(id),
+                                        Text::tr("has moved in the file too. Your move is added to that"));
+                }
+                own = Affine::translate(shared.linear * shift) * own * Affine::translate(-shift);
+            }
+            displace(id, passedOnBy(above) * own, above);
+        }
+        for (NodeId id = scene_.idLimit(); id < fates_.size(); ++id) {
+            const NodeId parent = fates_[id].parent;
+            const bool isInherited = parent != none && isAdded(parent);
+            displace(id, isInherited ? displacementOf(parent) : passedOnBy(parent) * moves_.sharedIn(parent), parent);
+        }
+    }
+
+    /// Whether it stands in its group as the file has it, so that its transform can be the file's to the last digit.
+    [[nodiscard]] bool standsAsInFile(NodeId id) const {
+        const auto isPlain = [&](NodeId node) {
+            return isAdded(node) || !fates_[node].keepsRework || !scene_.origin(node).rework;
+        };
+        const NodeFate& fate = fates_[id];
+        return fate.parent != none && fate.successor != 0 &&
+               fates_[fate.parent].successor == file_.parent(fate.successor) &&
+               displacementIds_[id] == displacementIds_[fate.parent] && isPlain(id) && isPlain(fate.parent);
+    }
+
+    [[nodiscard]] Affine wantedWorld(NodeId id) const {
+        if (fates_[id].successor == none) {
+            return scene_.world(id);
+        }
+        const Affine world = displacementOf(id) * inFile(fates_[id].successor);
+        return fates_[id].keepsRework ? world * scene_.origin(id).reworked().rebase.inverse().value_or(Affine())
+                                      : world;
+    }
+
+    const Scene& scene_;
+    const Scene& file_;
+    Affine placing_;
+    Displacements& moves_;
+    std::span<const NodeFate> fates_;
+    ReloadReport& report_;
+    std::vector<Affine> displacements_{Affine()};
+    std::vector<std::uint32_t> displacementIds_; ///< by node, a place in those
+};
+
+} // namespace
+
+void mergePlaces(const MergedTree& tree, const Scene& after, Edit& edit, ReloadReport& report) {
+    PlaceMerge(tree, report).run(after, edit);
+}
+
+} // namespace lariat
