@@ -10,7 +10,7 @@ SourceWatch::SourceWatch(const Document& document) : document_(document) {
 }
 
 SourceState SourceWatch::stateOf(const Model& model) const {
-    if (model.file.path.isEmpty()) {
+    if (model.file.path.isEmpty() || model.file.awaitsConsent) {
         return SourceState::Unknown;
     }
     const auto found = std::ranges::find(amiss_, model.file, &Findings::value_type::first);

@@ -50,7 +50,8 @@ QMessageBox::StandardButton Questions::recover(QWidget& window, const QString& t
 
 bool Questions::mayReadFrom(QWidget& window, const QString& title, const QStringList& folders) {
     return ask(window, tr("May “%1” read files outside its own folder?").arg(title),
-               tr("It names textures or other files in:\n\n%1\n\nWhat it reads there becomes part of the scene, and "
+               tr("It names textures, sources or other files in:\n\n%1\n\nWhat it reads there becomes part of the "
+                  "scene, and "
                   "of what you save or export. Allow it only if you trust where the model came from.")
                    .arg(QDir::toNativeSeparators(folders.join('\n'))),
                {{QMessageBox::No, tr("&Don't Allow")}, {QMessageBox::Yes, tr("&Allow")}}) == QMessageBox::Yes;

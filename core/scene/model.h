@@ -25,6 +25,9 @@ struct SourceFile {
     qint64 modified = 0; ///< in milliseconds since 1970
     Digest hash = 0;
     Digest sidecars = 0; ///< of the buffers, libraries and images that were read with it; 0 if there were none
+    /// Only stored bytes say that it is at `//server/share`. Nothing may look there until the user agrees, since
+    /// Windows would log them in.
+    bool awaitsConsent = false;
 
     bool operator==(const SourceFile&) const = default;
 };

@@ -100,7 +100,7 @@ bool keepsItsName(const Scene& scene, NodeId id) {
 QStringList sourcePaths(const SceneData& scene) {
     QStringList paths;
     for (const Model& model : scene.models) {
-        if (!model.file.path.isEmpty()) {
+        if (!model.file.path.isEmpty() && !model.file.awaitsConsent) {
             paths << model.file.path;
         }
     }

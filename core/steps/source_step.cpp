@@ -54,6 +54,9 @@ public:
         std::vector<ModelId> ids;
         std::vector<ImportRequest> requests;
         for (const ModelId id : models) {
+            if (!mayVisit(id)) {
+                continue;
+            }
             if (const Model model = scene_.model(id); hasSource(model, mustRead) && mayHaveChanged(id, model)) {
                 ids.push_back(id);
                 requests.push_back({model.file.path, model.options});
@@ -80,6 +83,30 @@ private:
     }
 
     void apply(Edit edit) { scene_.swap(edit.patch); }
+
+    /// A source on another machine needs its folder to be allowed, as a model's stray textures do.
+    bool mayVisit(ModelId id) {
+        Model model = scene_.model(id);
+        if (!model.file.awaitsConsent) {
+            return true;
+        }
+        model.file.path = QDir::cleanPath(model.file.path);
+        const QString folder = model.file.path.section('/', 0, -2);
+        const auto holdsIt = [&](const QString& allowed) {
+            return model.file.path.startsWith(QDir::cleanPath(allowed) + '/', Qt::CaseInsensitive);
+        };
+        if (std::ranges::none_of(context_.allowedFolders, holdsIt)) {
+            context_.questions.folders << folder;
+            context_.questions.folders.removeDuplicates();
+            context_.warn(Text::tr("%1 is as it was, since its source is on another machine. To read it there, allow "
+                                   "the folder %2 (--allow-folder).")
+                              .arg(QString::fromStdString(model.label), QDir::toNativeSeparators(folder)));
+            return false;
+        }
+        model.file.awaitsConsent = false;
+        set(id, model);
+        return true;
+    }
 
     bool hasSource(const Model& model, bool mustRead) {
         const SourceState state = stateOf(model.file);

@@ -17,6 +17,11 @@ Error changedSource(const Model& model) {
 }
 
 void requireSourceAsRead(const Model& model) {
+    if (model.file.awaitsConsent) {
+        throw Error(Text::tr("its source, %1, is on another machine. Reload the model (F5, or --reload), and allow "
+                             "that folder")
+                        .arg(QDir::toNativeSeparators(model.file.path)));
+    }
     const SourceState state = stateOf(model.file);
     if (state == SourceState::Missing) {
         throw Error(Text::tr("its source, %1, is missing. Put that back, or relink the model to where it is now")

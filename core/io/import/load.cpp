@@ -128,6 +128,7 @@ Contents loadFile(const ImportRequest& request, const ReportFraction& report, Im
             throw Error(Text::tr("The importer gave an answer that makes no sense."));
         }
         contents.scene.models[0].options = options;
+        contents.scene.models[0].file.awaitsConsent = false;
         recordBaseline(contents.scene);
         return contents;
     } catch (const Cancelled&) {

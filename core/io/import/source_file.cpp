@@ -18,7 +18,7 @@ Digest digestOfFile(const QString& path) {
 }
 
 SourceState stateOf(const SourceFile& file) {
-    if (file.path.isEmpty()) {
+    if (file.path.isEmpty() || file.awaitsConsent) {
         return SourceState::Unknown;
     }
     try {

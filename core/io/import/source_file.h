@@ -5,7 +5,7 @@
 namespace lariat {
 
 enum class SourceState {
-    Unknown, ///< no file is known for it
+    Unknown, ///< no file is known for it, or none may be looked at yet
     Current,
     Changed,
     Missing,

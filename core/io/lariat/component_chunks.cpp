@@ -1,4 +1,21 @@
 // Markers, skins and animations.
+//
+// comp         Only if a node has any components: list<clip>, list<list<f32>> keys, list<binding>, list<asset>,
+//              list<components>, then a list<id[2]> of a node and its components
+// components   light?, camera?, bool empty, bone and edited, list<channel>; if a channel moves it, f64[15] the
+//              translation, rotation matrix and scale at rest, and the transform of its mesh within that; skin?, id
+//              asset or none
+// light        u8 kind (0 point, 1 spot, 2 directional), text name, f64[3] colour, f64 intensity, range, inner and
+//              outer cone, extras
+// camera       text name, bool orthographic, f64 vertical field of view, aspect or 0, half width and height, near, far
+//              or 0, extras
+// clip         text name, u32 earlier namesakes, u32 place in its file, f32 seconds, extras
+// channel      id clip, u8 path (0 translation, 1 rotation, 2 scale, 3 weights), u8 interpolation (0 linear, 1 step, 2
+//              spline), id times, id values, extras
+// skin         id binding, list<id> joints, which may be none, id skeleton or none
+// binding      text name, extras, list<transform> inverse binds, list<transform> what each joint does to a stored
+//              vertex in the mesh's pose
+
 #include "core/io/lariat/chunks.h"
 
 namespace lariat {

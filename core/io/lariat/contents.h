@@ -28,10 +28,10 @@ struct Contents {
 [[nodiscard]] Contents contentsOf(const Scene& scene, const NodeSet& selection, const std::optional<SavedView>& view,
                                   const FaceSet& faces = {});
 
-/// `nodes` with their bones and their ancestors, and nothing of the rest, as docs/export.md has it. `scene` has the ids
-/// of `whole`, which gives the selection, the view and the inputs, and the faces of objects whose mesh is that in
-/// `whole.scene`. The groups of `spared` models keep their properties, for a writer that decides for itself which to
-/// leave out.
+/// `nodes` with their bones and their ancestors, and nothing of the rest, as docs/reference/export.md has it. `scene`
+/// has the ids of `whole`, which gives the selection, the view and the inputs, and the faces of objects whose mesh is
+/// that in `whole.scene`. The groups of `spared` models keep their properties, for a writer that decides for itself
+/// which to leave out.
 [[nodiscard]] Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole,
                               const IdSet& spared = {});
 

@@ -59,7 +59,8 @@ std::pair<std::uint32_t, QByteArrayView> unwrap(QByteArrayView bytes) {
 }
 
 /// The body of each of `chunkKinds` that is there.
-std::vector<std::optional<QByteArrayView>> findChunks(QByteArrayView bytes, const std::vector<ChunkKind>& chunkKinds) {
+std::vector<std::optional<QByteArrayView>> findChunks(QByteArrayView bytes, const std::vector<ChunkKind>& chunkKinds,
+                                                      QStringList& warnings) {
     std::vector<std::optional<QByteArrayView>> bodies(chunkKinds.size());
     for (ByteReader in(bytes); in.left() > 0;) {
         const std::string_view tag(in.raw(tagSize).data(), tagSize);
@@ -71,6 +72,8 @@ std::vector<std::optional<QByteArrayView>> findChunks(QByteArrayView bytes, cons
         } else if (isRequired(tag)) {
             throw Error(Text::tr("it needs a newer Lariat (it holds a chunk of the unknown kind %1)")
                             .arg(QString::fromLatin1(QByteArray::fromStdString(std::string(tag)).toPercentEncoding())));
+        } else if (warnings.isEmpty()) {
+            warnings << Text::tr("A newer Lariat has saved data in it that this one cannot show, and would not save.");
         }
     }
     return bodies;
@@ -88,17 +91,13 @@ bool isInRange(const SceneData& scene) {
     return std::ranges::all_of(scene.locals, &Affine::inRange) && std::ranges::all_of(geometries.items(), fits);
 }
 
-/// Whether a link is relative, or names a drive of Windows. One that starts with two slashes would lead to another
-/// machine, and Windows would log the user in there unasked.
-bool staysOnMachine(const QString& link) {
-    return !link.startsWith('/') && !link.startsWith('\\') && !link.startsWith(':');
-}
-
+/// A link is relative, or names a drive of Windows, or a server whose visit awaits the user's consent.
 void resolveLinks(Contents& contents, const QString& document) {
     const QDir folder = QFileInfo(withRealFolder(document)).dir();
     for (Model& model : contents.scene.models.writable()) {
-        if (QString& path = model.file.path; !path.isEmpty()) {
-            require(staysOnMachine(path), QT_TRANSLATE_NOOP("lariat::Text", "the path of a source is not relative"));
+        if (QString& path = model.file.path; !path.isEmpty() && !model.file.awaitsConsent) {
+            require(!path.startsWith('/') && !path.startsWith('\\') && !path.startsWith(':'),
+                    QT_TRANSLATE_NOOP("lariat::Text", "the path of a source is not relative"));
             path = QDir::cleanPath(folder.filePath(path));
         }
     }
@@ -135,8 +134,8 @@ QByteArray encode(const Contents& contents) {
 Contents decode(QByteArrayView bytes) {
     const auto [fileVersion, chunks] = unwrap(bytes);
     const std::vector<ChunkKind> chunkKinds = fileVersion == 1 ? version1Chunks() : presentChunks();
-    const auto bodies = findChunks(chunks, chunkKinds);
     Contents contents;
+    const auto bodies = findChunks(chunks, chunkKinds, contents.warnings);
     for (std::size_t kind = 0; kind < bodies.size(); ++kind) {
         if (bodies[kind]) {
             ByteReader in(*bodies[kind]);
@@ -200,9 +199,8 @@ QByteArray documentBytes(const QString& path, Contents contents) {
     contents.inputs.clear();
     const QDir folder = QFileInfo(withRealFolder(path)).dir();
     for (Model& model : contents.scene.models.writable()) {
-        if (QString& link = model.file.path; !link.isEmpty()) {
+        if (QString& link = model.file.path; !link.isEmpty() && !model.file.awaitsConsent) {
             link = folder.relativeFilePath(link);
-            link = staysOnMachine(link) ? link : QFileInfo(link).fileName();
         }
     }
     return encode(contents);

@@ -6,8 +6,8 @@
 
 namespace lariat {
 
-/// As docs/document-format.md describes it, but with the paths of sources as they are: for the clipboard and the
-/// helper.
+/// As docs/development/document-format.md describes it, but with the paths of sources as they are: for the clipboard
+/// and the helper.
 [[nodiscard]] QByteArray encode(const Contents& contents);
 
 /// Throws `Error`, with the reason, unless `bytes` is a whole and consistent document of a known version.

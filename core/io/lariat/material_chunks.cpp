@@ -1,4 +1,18 @@
 // Materials with their images.
+//
+// MATL         list<image>, list<list<u8>> KTX2 files, list<material>. Images are in the order of their first use, and
+//              all has glTF's meaning
+// image        text name, list<u8> the bytes of a PNG, JPEG, WebP, TGA, BMP, GIF, PSD or PNM file
+// material     text name, f32[4] linear base colour, f32[3] emission, f32 metalness, roughness and alpha cutoff, u8
+//              alpha mode (0 opaque, 1 mask, 2 blend), u8 sides (0 not stated, 1 one, 2 two), bool unlit, f32 emissive
+//              strength, f32 transmission, extras, five textures (base colour, metallic-roughness, normal, occlusion,
+//              emissive), list<extension>, list<variant>
+// variant      text name, and material? without a list of variants. With none, it is the material itself
+// texture      id image or none, u8 UV set (0 or 1), u8[2] wrap (0 repeat, 1 clamp, 2 mirror), bool pixelated, f32[2]
+//              offset, f32[2] scale, f32 rotation in radians, f32 strength, id KTX2 file or none, u16 glTF's minFilter
+//              or 0
+// extension    text name, text its JSON less its textures, a list of text key and texture, in the order of the keys
+// extras       A list of text place and text JSON
 
 #include "core/base/parallel.h"
 #include "core/io/lariat/chunks.h"

@@ -1,4 +1,19 @@
 // Meshes with their geometries.
+//
+// MESH         list<geometry>, list<asset>, list<mesh>
+// geometry     list<f32[3]> positions, list<f32[3]> normals, two list<f32[2]> UV sets, list<u16[4]> linear colours,
+//              list<u32> indices, list<part>, list<f32[4]> tangents, faceting, list<attribute> by rising target and
+//              name. It is posed, and then has its stored POSITION, NORMAL and TANGENT as attributes. It has no
+//              tangents, or one for each vertex that it uses; a fourth value of 0 marks a vertex without one
+// attribute    u32 morph target or 0xFFFFFFFF, text glTF's name, u8 columns, u8 storage (0 float, 1 and 2 signed and
+//              unsigned byte, 3 and 4 short), bool normalised, f32 the target's weight, list<f32[4]> values
+// faceting     f64 how far the facets may stray from exact faces or 0, f64[2] the exact area and volume over theirs
+// part         u32 corners of a primitive (1, 2 or 3), u32 first index, u32 number of indices
+// mesh         text name, id geometry, list<id> a material for each part, extras, list<id> assets, list<body>
+// body         text name, u32 how many vertices it has after those of the bodies before it, faceting
+// asset        text copyright, extras, bool it is a STEP, IGES, 3MF or AMF file, text the name of its scene, list<text>
+//              variants, list<scene> other scenes, u32 how many of those come first
+// scene        text name, extras, list<u8> a whole document, or nothing
 
 #include "core/base/parallel.h"
 #include "core/io/lariat/chunks.h"

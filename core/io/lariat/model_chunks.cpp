@@ -1,4 +1,22 @@
 // The models, and what each node was when it was read.
+//
+// MODL         The frame, as bool Z is up and f64 unit or 0; list<model>. If there are any: a list<id[2]> of each
+//              node's model and entity; list<id> reworked nodes and a rework for each; then baseline? for each model
+// model        text label, source, options, f64 unit, u8 up axis (0 X, 1 Y, 2 Z), map?, the transform that places it on
+//              the others' map, bool only a part of it was saved, list<digest> merged entities
+// source       text path from the document's folder, or from another drive or server, or empty; i64 length, i64 time in
+//              milliseconds since 1970, the digests of the file and of those that it names
+// options      f64 unit or 0, u8 up axis plus 1 or 0, u8 reader (0 own, 1 Assimp), u8 quality (0 coarse, 1 normal, 2
+//              fine), f64 deviation or 0, text encoding. Allowed folders are not saved, so that no document can grant
+//              itself any
+// map          text coordinate system, the transform to eastings, northings and heights, bool placeholder
+// rework       The transform from the node's space as it was read, bool it is a piece of its entity, bool its transform
+//              was applied
+// baseline     For each row: list<u32> rising entities, list<id> parent rows, list<id> places in the source. Then
+//              list<digest[3]> deleted entities, by GUID, path, and path with shape and place. Last a list of edited
+//              rows: id row, digest[6] of its GUID, name, properties, shape, materials and state, and its transform. A
+//              row that is not listed as edited is just as the first node with its entity is now. A part of a model
+//              holds no deleted entities
 
 #include "core/io/lariat/chunks.h"
 #include "core/scene/baseline.h"
@@ -70,6 +88,7 @@ Model readModelRecord(ByteReader& in) {
     Model model{in.text()};
     model.file = {QString::fromStdString(in.text()), in.value<qint64>(), in.value<qint64>(), in.value<Digest>(),
                   in.value<Digest>()};
+    model.file.awaitsConsent = model.file.path.startsWith("//");
     model.options = readImportOptions(in);
     model.unit = readLength(in).value_or(1);
     model.up = in.choice(UpAxis::Z);

@@ -1,4 +1,17 @@
 // The tree, and what is said about its nodes.
+//
+// NODE         Columns of equal length: list<text> names, list<id> parents, list<id> meshes, list<u8> NodeFlags,
+//              list<transform>; then list<u32> ranks, which is empty if all are 0xFFFFFFFF. A node with a mesh is an
+//              object. Siblings stand in the order of their ranks, and then of their ids. A transform leads into the
+//              parent's space
+// transform    f64[12]: the three columns of its matrix, then its translation
+// SETS         list<set>
+// set          text name, list<id> nodes, text query. A set with a query has no nodes
+// SELC         list<id> selected nodes. Then the selected faces: list<list<u8>> bitsets, and a list<id[2]> of an object
+//              and its bitset, by rising object. Bit i % 8 of byte i / 8 is the triangle whose first index is at 3i, 3i
+//              + 1 or 3i + 2
+// impt         From the import helper alone: list<text> warnings, and list<text> the files that it read
+
 #include "core/io/lariat/chunks.h"
 #include <set>
 
@@ -145,7 +158,7 @@ void writeImport(ByteWriter& out, const Contents& contents) {
 }
 
 void readImport(ByteReader& in, Contents& contents) {
-    contents.warnings = readTexts(in);
+    contents.warnings += readTexts(in);
     contents.inputs = readTexts(in);
 }
 

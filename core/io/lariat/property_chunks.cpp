@@ -1,4 +1,10 @@
 // The properties of nodes.
+//
+// PROP         list<text> keys and units, list<property>, list<list<id>> lists of those, then a list<id[2]> of a node
+//              and its list. Then, to the end, for each list that the user has changed: its id, and a list<id> of what
+//              the source has under those keys, where an empty value of type 1 stands for none
+// property     id key, text value, u8 type (0 text, 1 JSON from glTF extras, 2 a JSON number or boolean, 3 a number
+//              that adds up), id unit, which may be an empty text
 
 #include "core/io/lariat/chunks.h"
 

@@ -1,4 +1,19 @@
 // Clash tests with their last runs, and BCF topics.
+//
+// clsh         Only if there are clash tests: each, to the end, as text name, text both sides, limit, bool it leaves
+//              out assemblies and systems, text what else it leaves out, bool a reload began its last run,
+//              list<element>, list<clash>
+// limit        f64? depth, f64? gap
+// element      id its node or none, text GUID, address, name, model, storey, class and system
+// clash        u8[16] GUID, u32[2] elements, f64[3] place, f64 depth and gap, limit, the date when first seen, u8 (0
+//              found, 1 gone, 2 not looked for), bool new, notes?
+// notes        f64[20]? the box, centroid and area of each object when approved; text assignee and group, list<comment>
+// comment      A date, as i64 seconds since 1970 or 0; text author and text
+// topi         Only if there are BCF topics: each, to the end, as u8[16] GUID, text title, status, author, assignee and
+//              description, a date, list<comment>, list<viewpoint>
+// viewpoint    A view without its section, which may be absent; list<f64[4]> clipping planes, list<text> selected
+//              GUIDs, bool all is shown, list<text> exceptions, a list of u32 colour and list<text> GUIDs, list<u8>
+//              snapshot
 
 #include "core/io/lariat/chunks.h"
 

@@ -1,5 +1,15 @@
 // From where the scene is seen, and what stands in the view. What a reader would refuse is left out: it must not cost
 // the user the document.
+//
+// VIEW         view?, then a list of saved views: text name, view, list<id> hidden nodes
+// view         f64[3] eye, target and up, f64 vertical field of view in degrees, orthographic height (0 for
+//              perspective), near and far, section?
+// section      f64[3] min and max, and f64[3] the degrees by which it is turned about its centre, about X, then Y, then
+//              Z
+// MEAS         list<measurement>
+// measurement  u8 kind, f64[9] three points in the world: 0 a distance and 1 a gap, between the first two; 2 an angle
+//              at the second; 3 a diameter, by the centre and two points a quarter turn apart. Then id[3]: the object
+//              that each point follows, or none
 
 #include "core/io/lariat/chunks.h"
 

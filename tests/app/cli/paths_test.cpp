@@ -75,7 +75,8 @@ private Q_SLOTS:
         program.save("row.lariat", {scene});
         const Contents opened = program.open("row.lariat");
         QCOMPARE(opened.scene.models[0].file.path, "Q:/Projekte/row.ifc");
-        QVERIFY(!opened.scene.models[1].file.path.contains("server"));
+        QCOMPARE(opened.scene.models[1].file.path, "//server/share/ball.ifc");
+        QVERIFY(opened.scene.models[1].file.awaitsConsent);
     }
 
     void wildcardsStandForFilesAlone() {

@@ -60,6 +60,48 @@ class SourcesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void anIfcFileTakesItsPicturesAlong() {
+        const Program program;
+        IfcText ifc;
+        const QByteArray faces = ifc.add(
+            "<TriangulatedFaceSet(<CartesianPointList3D(((0.,0.,0.),(1.,0.,0.),(0.,1.,0.)))>,$,$,((1,2,3)),$)>");
+        ifc.add("<StyledItem(" + faces +
+                ",(<SurfaceStyle('Tiles',.BOTH.,(<SurfaceStyleWithTextures(("
+                "<ImageTexture(.T.,.T.,$,$,$,'maps/tiles.png')>))>))>),$)>");
+        ifc.element("Slab", "Slab", faces);
+        program.put("in/house.ifc", ifc.text());
+        const QByteArray picture = Image::encodePng({1, 1}, {200, 100, 50, 255});
+        program.put("in/maps/tiles.png", picture);
+        for (const QString name : {"out.ifc", "out.ifczip"}) {
+            QCOMPARE(program.run("select in/house.ifc --name Slab --export " + name).status, 0);
+            QCOMPARE(program.run("convert " + name + " back.lariat --overwrite").status, 0);
+            const ImagePtr image = program.open("back.lariat").scene.materials[0].textures[Material::BaseColour].image;
+            QVERIFY(image);
+            QCOMPARE(image->bytes(), picture);
+        }
+    }
+
+    void aSourceOnAnotherMachineIsKeptAndReadOnlyOnceAllowed() {
+        if (onWindows) {
+            QSKIP("Only on Unix do two slashes lead to a folder that the test can make.");
+        }
+        const Project project;
+        Contents contents = project.open("job/p.lariat");
+        SourceFile& link = contents.scene.models[0].file;
+        link = {'/' + link.path, link.size, link.modified, link.hash, link.sidecars, true};
+        project.save("p.lariat", contents);
+        project.put("job/models/house.ifc", ifcCubes("A@0,0,0 B@2,0,0 C@4,0,0 E@6,0,0").text());
+
+        QCOMPARE(statesIn(project.run("info p.lariat --json")), "house:unknown ducts:current");
+        QVERIFY(project.run("select p.lariat --name C --export c.ifc").errors.contains("another machine"));
+        QVERIFY(project.run("convert p.lariat job/moved.lariat --reload").errors.contains("another machine"));
+        QCOMPARE(project.open("job/moved.lariat").scene.models[0].file, link);
+        const QString reload = "select job/moved.lariat --where name=E --reload --allow-folder ";
+        project.put("job/mod/readme.txt", "");
+        QCOMPARE(project.run(reload + "job/mod").out, "");
+        QVERIFY(project.run(reload + "job").out.endsWith("/E\n"));
+    }
+
     void everyCommandTakesSeveralFiles() {
         const Program program;
         program.put("a.ifc", ifcCubes("A@0,0,0").text());

@@ -5,6 +5,26 @@
 namespace lariat {
 namespace {
 
+/// The picture that a texture names would stay behind, so the texture becomes an IfcBlobTexture that holds it.
+void embedPictures(ifc::IfcSource& source, part21::Extract& extract, ExportTask& task) {
+    constexpr std::size_t attributesInIfc4 = 6; // IFC2X3 has fewer, and declares a blob's bytes as a boolean
+    for (const part21::Entity& texture : source.file.all("IFCIMAGETEXTURE")) {
+        if (!extract.isKept(texture.index())) {
+            continue;
+        }
+        part21::Statement blob = extract.statement(texture.index());
+        const ImagePtr image = blob.attributes.size() == attributesInIfc4 ? source.textures.imageOf(texture) : nullptr;
+        if (!image) {
+            task.note(Text::tr("The IFC file only names some of its pictures, as its source does. Send them along."));
+            continue;
+        }
+        blob.type = "IFCBLOBTEXTURE";
+        blob.attributes.back() = image->isJpeg() ? "'JPG'" : "'PNG'";
+        blob.attributes.push_back("\"0" + image->portableBytes().toHex().toUpper().toStdString() + '"');
+        extract.replace(texture.index(), blob.text());
+    }
+}
+
 void writeIfcText(ExportTask& task, const QString& name, const std::function<void(std::string_view)>& take) {
     auto& source = openSourceOf<ifc::IfcSource>(task);
     source.noteBadText(task);
@@ -22,10 +42,7 @@ void writeIfcText(ExportTask& task, const QString& name, const std::function<voi
     }
     using enum part21::Extract::Rest;
     extract.settle(elements.isWhole && !extract.isChanged() ? All : (elements.isRemainder ? Loose : Nothing));
-    const auto isKept = [&](const part21::Entity& texture) { return extract.isKept(texture.index()); };
-    if (std::ranges::any_of(source.file.all("IFCIMAGETEXTURE"), isKept)) {
-        task.note(Text::tr("The IFC file names its pictures as its source does. They are not copied along."));
-    }
+    embedPictures(source, extract, task);
     extract.write(name, take, task.progress);
 }
 

@@ -5,6 +5,7 @@
 #include "core/io/import/ifc/model/placement.h"
 #include "core/io/import/ifc/model/units.h"
 #include "core/io/import/ifc/styles.h"
+#include "core/io/import/ifc/textures.h"
 
 namespace lariat::ifc {
 
@@ -41,6 +42,7 @@ public:
     Placements placements;
     const std::vector<Entity> products;
     part21::Graph graph;
+    TextureReader textures{reopened_.source()};
 
 private:
     Styles styles_;

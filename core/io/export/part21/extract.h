@@ -59,7 +59,7 @@ public:
         Loose, ///< what belongs to nothing there, such as a type that is not used, unless it is guarded
         All,
     };
-    /// Keeps what is wanted, with all that this refers to and all that hangs on it. Nothing may change afterwards.
+    /// Keeps what is wanted, with all that this refers to and all that hangs on it. No reference may change afterwards.
     void settle(Rest rest);
     [[nodiscard]] bool isKept(Handle handle) const { return kept_.contains(handle); }
 

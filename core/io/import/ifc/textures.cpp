@@ -58,22 +58,27 @@ std::optional<Affine> TextureReader::addTo(Material& look, const Entity& style) 
     std::optional<Affine> transform;
     for (const Entity stated : style[IfcSurfaceStyleWithTextures::Textures]) {
         const Material::Slot slot = slotOf(stated[Mode]);
-        const auto [entry, isNew] = images_.try_emplace(stated.index());
-        if (isNew && slot != Material::SlotCount) {
-            entry->second = read(stated);
-        }
-        if (!entry->second || look.textures[slot].image) {
+        const ImagePtr image = slot == Material::SlotCount ? nullptr : imageOf(stated);
+        if (!image || look.textures[slot].image) {
             continue;
         }
         const auto wrapOf = [](const Value& repeats) { return repeats.isFalse() ? Wrap::Clamp : Wrap::Repeat; };
-        look.textures[slot] = {.image = entry->second, .wrap = {wrapOf(stated[RepeatS]), wrapOf(stated[RepeatT])}};
+        look.textures[slot] = {.image = image, .wrap = {wrapOf(stated[RepeatS]), wrapOf(stated[RepeatT])}};
         look.emissive = slot == Material::Emissive ? glm::vec3(1) : look.emissive;
-        if (slot == Material::BaseColour && !entry->second->opaque()) {
+        if (slot == Material::BaseColour && !image->opaque()) {
             look.alphaMode = AlphaMode::Blend;
         }
         transform = transform.value_or(operatorOf(stated[TextureTransform]));
     }
     return transform;
+}
+
+ImagePtr TextureReader::imageOf(const Entity& texture) {
+    const auto [entry, isNew] = images_.try_emplace(texture.index());
+    if (isNew) {
+        entry->second = read(texture);
+    }
+    return entry->second;
 }
 
 ImagePtr TextureReader::read(const Entity& texture) {

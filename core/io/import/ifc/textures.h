@@ -15,6 +15,8 @@ public:
     /// Gives `look` those of an IfcSurfaceStyleWithTextures. Returns the transform of their coordinates, or nothing if
     /// none could be read, of which there is a warning.
     std::optional<Affine> addTo(Material& look, const Entity& style);
+    /// Of an IfcSurfaceTexture. Null, with a warning, if it cannot be read.
+    [[nodiscard]] ImagePtr imageOf(const Entity& texture);
 
 private:
     [[nodiscard]] ImagePtr read(const Entity& texture);

@@ -174,7 +174,9 @@ private Q_SLOTS:
 
     void skipsUnknownOptionalChunks() {
         const QByteArray bytes = encode(everything());
-        QCOMPARE(encode(decode(withChunk(bytes, "note"))), bytes);
+        Contents opened = decode(withChunk(bytes, "note"));
+        QVERIFY(opened.warnings.removeIf([](const QString& text) { return text.contains("newer Lariat"); }) == 1);
+        QCOMPARE(encode(opened), bytes);
     }
 
     void refusesWithTheReason_data() {
@@ -199,7 +201,7 @@ private Q_SLOTS:
         row("missing", resealed(QByteArray(good).replace("NODE", "node")));
         row("UTF-8", resealed(QByteArray(good).replace("Shelf", "Sh\xe9lf")));
         row("image", resealed(QByteArray(good).replace("IHDR", "ihdr")));
-        spoilt("not relative", [](Contents& c) { c.scene.models[0].file.path = "//elsewhere/room.ifc"; });
+        spoilt("not relative", [](Contents& c) { c.scene.models[0].file.path = "/elsewhere/room.ifc"; });
         spoilt("model is inconsistent", [](Contents& c) { c.scene.models[0].map->toMap.linear = Mat3(0.0); });
         spoilt("lies in itself", [](Contents& c) { c.scene.parents[0] = 5; });
         spoilt("not a group", [](Contents& c) { c.scene.parents[7] = 1; });
