@@ -148,7 +148,7 @@ QFormLayout* makeForm(QWidget* panel) {
     auto* form = new QFormLayout(panel);
     form->setContentsMargins(10, 6, 10, 0);
     form->setHorizontalSpacing(8);
-    form->setVerticalSpacing(4);
+    form->setVerticalSpacing(3);
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     return form;
 }

@@ -1,5 +1,6 @@
 #include "app/ui/file_chooser.h"
 
+#include "app/editor/files.h"
 #include "app/ui/questions.h"
 #include "app/ui/theme.h"
 
@@ -18,8 +19,9 @@ public:
     Dialog(QWidget& window, const QString& title, const QString& purpose, FileMode mode)
         : QFileDialog(&window, title), key_("folders/" + purpose) {
         static Icons icons;
-        const QSettings settings;
-        setDirectory(settings.value(key_, settings.value("folders/open", QDir::currentPath())).toString());
+        const QStringList recent = Files::recent();
+        const QString usual = recent.isEmpty() ? QDir::currentPath() : QFileInfo(recent.front()).path();
+        setDirectory(QSettings().value(key_, usual).toString());
         setFileMode(mode);
         if (const auto* details = findChild<QTreeView*>()) {
             setIconProvider(&icons);

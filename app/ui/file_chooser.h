@@ -5,8 +5,8 @@
 
 namespace lariat {
 
-/// Asks for paths, starting in the folder that was last used for the same purpose. An answer is empty if the user
-/// cancels.
+/// Asks for paths, starting in the folder that was last used for the same purpose, or else beside the latest file.
+/// An answer is empty if the user cancels.
 class FileChooser {
 public:
     FileChooser(QWidget& window, QString purpose, QString title)

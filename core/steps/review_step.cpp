@@ -58,7 +58,7 @@ Edit defineTest(const ReviewStep& step, Runner& runner) {
     const QString name = step.newName.isEmpty() ? step.subject : step.newName;
     ClashRules rules = step.rules;
     Edit edit = readsSelection(rules) ? freezeSelection(rules, name, runner) : Edit(runner.scene(), {});
-    edit.label = Text::tr("Clash test %1").arg(name);
+    edit.label = Text::tr("Clash test “%1”").arg(name);
     SceneIndex index = runner.index();
     if (ScenePatch sets = edit.patch; !sets.empty()) {
         index.swap(sets);

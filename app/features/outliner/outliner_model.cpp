@@ -6,6 +6,26 @@
 #include <QDir>
 
 namespace lariat {
+namespace {
+
+/// A single model is opened for as long as there is no choice, and a building down to its storeys.
+NodeSet unfoldedAtFirst(const Scene& scene) {
+    NodeSet unfolded;
+    const auto order = scene.order();
+    for (std::size_t i = 0; i < order.size() && scene.subtree(order[i]).size() == order.size() - i; ++i) {
+        unfolded.insert(order[i]);
+    }
+    for (std::size_t i = 0; !unfolded.empty() && i < order.size();) {
+        const NodeId id = order[i];
+        if (isSpatialStructure(scene, id) && ifcClassOf(scene, id) != "IfcBuildingStorey") {
+            unfolded.insert(id);
+        }
+        i += unfolded.contains(id) ? 1 : scene.subtree(id).size();
+    }
+    return unfolded;
+}
+
+} // namespace
 
 OutlinerModel::OutlinerModel(Editor& editor, QObject* parent) : QAbstractTableModel(parent), editor_(editor) {
     connect(&editor, &Editor::changed, this, &OutlinerModel::documentChanged);
@@ -286,13 +306,9 @@ void OutlinerModel::documentChanged(const Changes& changes) {
     if (changes.tree || changes.renumbering) {
         regroup();
     }
-    if (changes.everything) { // open the model, and on down, for as long as there is no choice
-        unfolded_ = {};
+    if (changes.everything) {
+        unfolded_ = unfoldedAtFirst(scene);
         filter_.reset();
-        const auto chain = scene.order();
-        for (std::size_t i = 0; i < chain.size() && scene.subtree(chain[i]).size() == chain.size() - i; ++i) {
-            unfolded_.insert(chain[i]);
-        }
         setSearch({});
         return;
     }

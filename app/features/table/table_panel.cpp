@@ -176,8 +176,11 @@ void TablePanel::pickKeys(QPushButton& button, std::vector<QueryKey> TableLayout
     connect(picker, &KeyPicker::toggled, this, [this, keys](const QString& name, bool ticked) {
         TableLayout layout = layout_;
         std::erase(layout.*keys, QueryKey(name));
-        if (ticked) {
-            (layout.*keys).emplace_back(name);
+        if (std::vector<QueryKey>& list = layout.*keys;
+            ticked) { // behind the long last column it would be out of sight
+            const bool endsInIdentity = keys == &TableLayout::columns && !list.empty() &&
+                                        (list.back() == QueryKey("path") || list.back() == QueryKey("IFC GUID"));
+            list.emplace(endsInIdentity ? list.end() - 1 : list.end(), name);
         }
         setTableLayout(layout);
     });

@@ -7,6 +7,7 @@
 #include "app/view/mark_painter.h"
 #include "app/view/marker_painting.h"
 #include "core/operations/layout.h"
+#include "core/scene/measure.h"
 #include "core/steps/runner.h"
 
 namespace lariat {
@@ -41,10 +42,23 @@ void InsertTool::restart() {
         return [this, piece] {
             piece_ = piece;
             place_.reset();
+            makeRoomForFirstPiece();
             aim(pixel_);
             Q_EMIT changed();
         };
     });
+}
+
+/// An empty scene has no size, so the view may be filled by one floor tile, or too wide to show a bolt.
+void InsertTool::makeRoomForFirstPiece() {
+    constexpr double piecesAcross = 4;
+    if (!editor_.scene().nodes().empty()) {
+        return;
+    }
+    if (const Scene alone = piece_->sceneAt({}); !alone.objects().empty()) {
+        const double half = piecesAcross / 2 * maxComponent(tightBounds(alone, alone.objects()).size());
+        editor_.viewState().frameBox(Box::around(Vec3(0.0), {half, 0, half}));
+    }
 }
 
 const Components* InsertTool::markerInHand() const {

@@ -28,6 +28,7 @@ private:
     /// On the surface under a pixel, or else on the ground.
     [[nodiscard]] std::optional<Vec3> placeAt(const Vec2& pixel) const;
     [[nodiscard]] const Components* markerInHand() const;
+    void makeRoomForFirstPiece();
     void showGhost();
 
     std::shared_ptr<const BuildingPiece> piece_; ///< null until it has been read

@@ -123,6 +123,19 @@ private Q_SLOTS:
         QCOMPARE_LT(glm::distance(d.editor.viewState().view().project({3, 1, 2}), before.project({3, 1, 2})), 0.01);
     }
 
+    void anEmptySceneIsFramedToSuitItsFirstPiece() {
+        const Scratch kit;
+        kit.put("hall.obj", "v 0 0 0\nv 50 0 0\nv 50 0 50\nf 1 2 3\n");
+        Driver d(SceneData{});
+        d.run("kit");
+        d.panel<KitPanel>().showFolder(kit.path("."));
+        QTRY_VERIFY_WITH_TIMEOUT(!d.panel<KitPanel>().isDrawing(), 60'000);
+        const auto& list = *d.window.findChild<QListWidget*>("pieces");
+        d.click(list.visualItemRect(list.item(0)).center(), {}, list.viewport());
+        QTRY_VERIFY_WITH_TIMEOUT(
+            d.viewport.rect().contains(d.at(75, 0, 75)) && d.viewport.rect().contains(d.at(-75, 0, 75)), 60'000);
+    }
+
     void piecesOfAKitArePlacedTurnedAndSwapped() {
         const Scratch kit;
         kit.put("post.obj", "o post\nv 0 0 0\nv 1 0 0\nv 1 2 0\nv 0 2 0\nf 1 2 3 4\n");

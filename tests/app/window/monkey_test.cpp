@@ -1,12 +1,15 @@
 #include "app/ui/form_dialog.h"
 #include "core/io/lariat/format.h"
+#include "core/io/lariat/output_file.h"
 #include "core/select/select.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/random.h"
 #include "tests/support/rounds.h"
+#include "tests/support/site.h"
 
 #include <QAbstractButton>
 #include <QDrag>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QTimer>
 
@@ -17,9 +20,11 @@ namespace {
 /// another.
 class Monkey {
 public:
-    Monkey(Driver& driver, std::uint64_t seed) : d_(driver), random_(seed) {
+    /// With a `folder`, it also opens what is there and writes into it. Without, it stays in its document.
+    Monkey(Driver& driver, std::uint64_t seed, QString folder = {})
+        : d_(driver), random_(seed), folder_(std::move(folder)) {
         for (const auto& [command, action, place] : d_.window.commands().entries()) {
-            if (place != "File" && place != "Help" && command.id != "new-window" && command.id != "palette") {
+            if (!folder_.isEmpty() || (place != "File" && place != "Help" && command.id != "new-window")) {
                 actions_ << action;
             }
         }
@@ -60,7 +65,9 @@ public:
         } else {
             const bool tooFew = (d_.editor.scene().objects() & d_.editor.scene().selectable()).size() < 3;
             const bool takeBack = choice == 22 || tooFew || d_.editor.scene().objects().size() > 200;
-            (takeBack ? d_.window.commands()["undo"] : leastUsed())->trigger();
+            QAction* const undo = d_.window.commands()["undo"];
+            (takeBack && undo->isEnabled() ? undo : leastUsed())->trigger();
+            returnToWindow();
         }
     }
 
@@ -71,6 +78,16 @@ public:
     }
 
 private:
+    /// After a command that has closed it, or opened another.
+    void returnToWindow() {
+        for (QWidget* other : QApplication::topLevelWidgets()) {
+            if (other != &d_.window && other->isVisible()) {
+                other->close();
+            }
+        }
+        d_.window.show();
+    }
+
     QAction* leastUsed() {
         std::swap(actions_.front(), actions_[random_.below(actions_.size())]);
         QAction* action = *std::ranges::min_element(
@@ -120,9 +137,26 @@ private:
             } else {
                 form->reject();
             }
+        } else if (auto* files = qobject_cast<QFileDialog*>(dialog); files != nullptr && !folder_.isEmpty()) {
+            chooseFile(*files);
+        } else if (auto* box = qobject_cast<QMessageBox*>(dialog); box != nullptr && !folder_.isEmpty()) {
+            box->buttons().at(random_.below(box->buttons().size()))->click();
         } else if (dialog != nullptr) {
             dialog->reject();
         }
+    }
+
+    /// It may be of any kind, whatever the dialog asks for.
+    void chooseFile(QFileDialog& dialog) {
+        const QFileInfoList files = QDir(folder_).entryInfoList(QDir::Files);
+        QString path = files.at(random_.below(files.size())).filePath();
+        if (dialog.fileMode() == QFileDialog::Directory) {
+            path = folder_;
+        } else if (dialog.acceptMode() == QFileDialog::AcceptSave) {
+            path = folder_ + "/out";
+        }
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+        static_cast<QDialog&>(dialog).accept();
     }
 
     QPoint somewhere() {
@@ -137,6 +171,7 @@ private:
 
     Driver& d_;
     Random random_;
+    QString folder_;
     QList<QAction*> actions_;
     QHash<const QAction*, int> uses_;
     QTimer answering_;
@@ -206,7 +241,6 @@ private Q_SLOTS:
             d.finishJobs();
         };
         QCOMPARE_GT(longestHistory, 20U);
-        QVERIFY2(monkey.unreached().size() < 12, qPrintable(monkey.unreached().join(' ')));
         goTo(history.size());
         const QByteArray end = bytesOf(d.editor);
         QCOMPARE(encode(decode(end)), end);
@@ -214,6 +248,35 @@ private Q_SLOTS:
         QCOMPARE(bytesOf(d.editor), start);
         goTo(history.size());
         QCOMPARE(bytesOf(d.editor), end);
+    }
+
+    void randomInputReachesEveryCommand_data() {
+        QTest::addColumn<int>("seed");
+        for (int seed = 1; seed <= rounds(1); ++seed) {
+            QTest::addRow("seed %d", seed) << seed;
+        }
+    }
+    void randomInputReachesEveryCommand() {
+        QFETCH(int, seed);
+        const QTemporaryDir folder;
+        writeDocument(folder.filePath("yard.lariat"), {yard()});
+        OutputFile house(folder.filePath("house.ifc"));
+        house.write(ifcCubes("A@0,0,0 B@0.5,0,0 C@4,0,0").text());
+        house.commit();
+        Driver d(yard(), {900, 480});
+        Monkey monkey(d, seed, folder.path());
+        for (int step = 0; step < 20'000 && !QTest::currentTestFailed(); ++step) {
+            if (step >= 1200 && monkey.unreached().isEmpty()) {
+                break;
+            }
+            monkey.act();
+            checkInvariants(d);
+        }
+        monkey.letGo();
+        d.finishJobs();
+        QCOMPARE(monkey.unreached(), QStringList());
+        const QByteArray end = bytesOf(d.editor);
+        QCOMPARE(encode(decode(end)), end);
     }
 };
 

@@ -151,6 +151,18 @@ private Q_SLOTS:
         QCOMPARE(d.recipe(), "select (class == Door or Base.Width == 4) and not Base.Width == 1\n");
     }
 
+    void aNewColumnComesBeforeTheOneThatIdentifies() {
+        Driver d(classedYard());
+        TablePanel& table = d.panel<TablePanel>();
+        d.run("table");
+        table.setTableLayout({QueryKey::parseList("name,path")});
+        QTRY_VERIFY(cellsOf(table).startsWith("Left Yard/Row,"));
+        pushButton(d, table, "Columns");
+        QTest::keyClicks(table.findChild<KeyPicker*>()->findChild<QLineEdit*>(), "base width\r");
+        table.findChild<KeyPicker*>()->close();
+        QTRY_VERIFY(cellsOf(table).startsWith("Left 1 Yard/Row,"));
+    }
+
     void theTableKeepsInStepWithTheScene() {
         Driver d(classedYard());
         TablePanel& table = d.panel<TablePanel>();

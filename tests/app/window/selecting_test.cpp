@@ -285,6 +285,21 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "Left Right");
     }
 
+    void aBuildingOpensDownToItsStoreys() {
+        SceneData scene;
+        const auto add = [&](const char* ifcClass, NodeId parent) {
+            return scene.add(
+                Node{.name = ifcClass, .parent = parent, .properties = makeProperties({{ifcClassKey, ifcClass}})});
+        };
+        const NodeId site = add("IfcSite", add("IfcProject", none));
+        addObject(scene, "Ground", boxMesh(Vec3(1.0)), {}, site);
+        const NodeId storey = add("IfcBuildingStorey", add("IfcBuilding", site));
+        addObject(scene, "Wall", boxMesh(Vec3(1.0)), {}, storey);
+        Driver d(scene);
+        const OutlinerModel& rows = d.panel<Outliner>().model();
+        QCOMPARE(rows.nodeAt(rows.rowCount() - 1), storey);
+    }
+
     void aRangeOfRowsTakesNothingBeyondItself() {
         SceneData scene = yard();
         addObject(scene, "Lid", boxMesh(Vec3(1.0)), {}, scene.add(Node{"Crate", 1}));
