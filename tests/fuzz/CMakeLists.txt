@@ -1,6 +1,6 @@
 # Without libFuzzer they are only compiled, so that they are linted and never rot.
 add_custom_target(fuzzers)
-foreach(name bcf document ifc import query recipe where)
+foreach(name bcf document ifc import query recipe table where)
     if(LARIAT_FUZZERS)
         add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
         target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
