@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Lariat VERSION 1.1.0 LANGUAGES C CXX DESCRIPTION "3D scene editor with exact, fast selection")
+project(Lariat VERSION 2.0.0 LANGUAGES C CXX DESCRIPTION "3D scene editor with exact, fast selection")
 
 option(LARIAT_TESTS "Build the tests" ON)
 option(LARIAT_STEP "Build the helper for STEP and IGES, if Open CASCADE is there" ON)

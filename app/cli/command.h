@@ -81,7 +81,7 @@ std::unique_ptr<Command> makePicture();
 [[nodiscard]] QString overviewHelp();
 [[nodiscard]] QString commandHelp(const CommandKind& command);
 
-/// docs/options.md.
+/// docs/reference/options.md.
 [[nodiscard]] QString markdownReference();
 [[nodiscard]] QString manPage();
 

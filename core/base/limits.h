@@ -4,7 +4,7 @@
 #include "core/base/units.h"
 
 /// How large things may grow, by import or by edit. A machine with 16 GB of memory can reach each of these.
-/// Whatever multiplies or unpacks asks here before it allocates. docs/limits.md states them for users.
+/// Whatever multiplies or unpacks asks here before it allocates. docs/reference/limits.md states them for users.
 namespace lariat::limits {
 
 inline constexpr std::size_t nodes = 5'000'000;

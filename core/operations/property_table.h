@@ -22,8 +22,8 @@ struct TableChanges {
     std::size_t problemCount = 0;
 };
 
-/// Holds a CSV table against the scene, as docs/properties.md has it. Throws `Error` if it cannot be read, or if none
-/// of its rows finds anything.
+/// Holds a CSV table against the scene, as docs/reference/editing.md has it. Throws `Error` if it cannot be read, or if
+/// none of its rows finds anything.
 [[nodiscard]] TableChanges readPropertyTable(const Scene& scene, const QString& path, const QString& encoding,
                                              Progress& progress);
 

@@ -61,7 +61,8 @@ struct QueryTerm {
     [[nodiscard]] bool uses(Kind wanted) const;
 };
 
-/// A question about objects, in the language of docs/queries.md. It belongs to no scene, and copies are cheap.
+/// A question about objects, in the language of docs/reference/queries.md. It belongs to no scene, and copies are
+/// cheap.
 class Query {
 public:
     static constexpr qsizetype mostCharacters = 100'000;

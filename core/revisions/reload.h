@@ -13,7 +13,8 @@ struct Reloaded {
 };
 
 /// Brings every copy of a model up to `file`, which is one model with a baseline, by a three-way merge: what the file
-/// has changed is taken, and what the user has changed stays. Nodes keep their ids. docs/models.md has the rules.
+/// has changed is taken, and what the user has changed stays. Nodes keep their ids. docs/reference/models.md has the
+/// rules.
 [[nodiscard]] Reloaded reloadModel(const Scene& scene, ModelId model, const Scene& file, Progress& progress);
 
 } // namespace lariat

@@ -8,7 +8,7 @@ namespace lariat {
 
 class Runner;
 
-/// Steps in words, one to a line, that have all been checked. docs/recipes.md describes them.
+/// Steps in words, one to a line, that have all been checked. docs/reference/recipes.md describes them.
 class Recipe {
 public:
     static constexpr std::size_t mostSteps = 10'000;

@@ -6,7 +6,7 @@
 
 namespace lariat {
 
-// docs/selection.md gives the meaning of each value.
+// docs/reference/selection.md gives the meaning of each value.
 enum class Mode { Frustum, Projected, Visible };
 enum class Rule { Touch, Enclose };
 #pragma GCC diagnostic push

@@ -371,7 +371,7 @@ private Q_SLOTS:
     void theReferenceIsThatOfTheProgram() {
         QVERIFY(program_.run("--version").out.contains(QRegularExpression(R"(^lariat \d+\.\d+\.\d+\n$)")));
         QVERIFY2(program_.run("--manual").out == program_.get(LARIAT_REFERENCE),
-                 "Write it anew: lariat --manual > docs/options.md");
+                 "Write it anew: lariat --manual > docs/reference/options.md");
     }
 
     void eachCommandHasItsOwnHelp() {
