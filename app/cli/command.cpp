@@ -189,7 +189,9 @@ void Command::work(const QString& label, const std::function<void(StepContext&)>
         for (const QString& warning : writeOutput(output, context.progress)) {
             context.warn(warning);
         }
-        context.tell(prefix.isEmpty() ? QString() : Text::tr("Wrote %1.").arg(output.target.file));
+        if (!prefix.isEmpty()) {
+            context.tell(Text::tr("Wrote %1.").arg(output.target.file));
+        }
     };
     const auto report = qScopeGuard([&] {
         line.reset();

@@ -88,8 +88,9 @@ public:
         warn(told.warnings);
         std::ranges::for_each(told.notes, tell);
         Comparison comparison;
-        work(Text::tr("Comparing"),
-             [&](StepContext& context) { comparison = step_.differences(before, after, context.progress); });
+        work(Text::tr("Comparing"), [&](StepContext& context) {
+            comparison = compare(Revision(before), Revision(after), context.progress, step_.settings);
+        });
         if (ComparisonPrinter printer(before, after); json) {
             printer.printJson(comparison);
         } else {

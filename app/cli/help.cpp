@@ -89,7 +89,8 @@ QString conventions() {
 }
 
 QString exitStatus() {
-    return Text::tr("Exit status: 0, 1 for a file or query that cannot be used, 2 for wrong usage.");
+    return Text::tr("Exit status: 0, 1 for a file or query that cannot be used, 2 for wrong usage, 3 if --fail-on-new "
+                    "found a new clash.");
 }
 
 /// With its words wrapped in a column beside the form.

@@ -176,8 +176,10 @@ private:
         work(Text::tr("Selecting"), [&](StepContext& context) {
             Runner runner(contents, context, Runner::Interactive);
             scene = runner.scene();
-            for (const QueryKey& key : tabulates_ ? table_.layout.keys() : std::vector<QueryKey>()) {
-                requireKey(key, scene, context.progress);
+            if (tabulates_) {
+                for (const QueryKey& key : table_.layout.keys()) {
+                    requireKey(key, scene, context.progress);
+                }
             }
             answer = step_.answer(runner, runner.index());
             if (tabulates_) {

@@ -30,7 +30,10 @@ void Editor::replace(Document document, Jobs::Finish then) {
 
 Editor::IdHold Editor::holdIds() const {
     IdHold hold = idHold_.lock();
-    idHold_ = hold = hold ? hold : std::make_shared<const bool>();
+    if (!hold) {
+        hold = std::make_shared<const bool>();
+        idHold_ = hold;
+    }
     return hold;
 }
 
@@ -73,8 +76,8 @@ void Editor::take(const Step& step, const QString& label) {
         performAsJob(label.isEmpty() ? working : label, make);
         return;
     }
-    inTurn([this, make, bySight = step.as<SelectStep>() != nullptr] {
-        if (Progress unwatched; bySight || (document_.costOfEdit() < largeStep_ && faces().empty())) {
+    inTurn([this, make, isQuickSelection = step.as<SelectStep>() != nullptr] {
+        if (Progress unwatched; isQuickSelection || (document_.costOfEdit() < largeStep_ && faces().empty())) {
             apply(make(document_, unwatched));
         } else {
             performAsJob(tr("Editing"), make);

@@ -55,8 +55,8 @@ void Files::showView(const std::optional<SavedView>& view) {
     }
 }
 
-void Files::open(const QString& title, const QString& source, Read read, Opened then) {
-    const auto finish = [=, this, after = std::move(then)](const Contents& contents, const QByteArray& stamp) {
+void Files::open(const QString& title, const QString& source, const QByteArray& stamp, Read read, Opened then) {
+    const auto finish = [=, this, after = std::move(then)](const Contents& contents) {
         become(title, source, stamp);
         inputs_ = {};
         inputs_.add(contents.inputs);
@@ -69,34 +69,32 @@ void Files::open(const QString& title, const QString& source, Read read, Opened 
         }
         Q_EMIT changed();
     };
-    const Jobs::Work work = [this, source, finish, readContents = std::move(read)](Progress& progress) -> Jobs::Finish {
-        const QByteArray stamp = stampOf(source); // first, so that a change during the reading counts as one
+    const Jobs::Work work = [this, finish, readContents = std::move(read)](Progress& progress) -> Jobs::Finish {
         Contents contents = readContents(progress);
         const auto document =
             std::make_shared<Document>(SceneIndex(Scene(std::exchange(contents.scene, {}))), contents.selection);
         document->startWith(contents.view ? contents.view->section : std::nullopt, contents.faces);
         progress.report(1.0);
-        return [=, this] { editor_.replace(std::move(*document), [=] { finish(contents, stamp); }); };
+        return [=, this] { editor_.replace(std::move(*document), [=] { finish(contents); }); };
     };
     editor_.jobs().run(tr("Opening %1").arg(title), [work] { return Jobs::Work(work); });
 }
 
 void Files::startNew() {
-    open(tr("Untitled"), {}, [](Progress&) { return Contents(); });
+    open(tr("Untitled"), {}, {}, [](Progress&) { return Contents(); });
 }
 
 void Files::openSample() {
     open(
-        tr("Sample"), {}, [](Progress&) { return readDocument(":/sample.lariat"); },
+        tr("Sample"), {}, {}, [](Progress&) { return readDocument(":/sample.lariat"); },
         [this](const Contents&) { sampleRevision_ = editor_.document().revision(); });
 }
 
 void Files::recover(const Autosave::Leftover& leftover) {
     open(
-        leftover.title, leftover.source, [leftover](Progress&) { return readDocument(leftover.path); },
+        leftover.title, leftover.source, leftover.stamp, [leftover](Progress&) { return readDocument(leftover.path); },
         [this, leftover](const Contents&) {
             saved_.reset();
-            stamp_ = leftover.stamp;
             inputs_.add(leftover.inputs);
             autosave_.adopt(leftover);
             Q_EMIT editor_.message({Message::Note, tr("Recovered “%1”. It is not saved yet.").arg(title_)});

@@ -31,8 +31,9 @@ public:
     [[nodiscard]] static QStringList recent();
     static void noteRecent(const QString& path);
 
-    /// Replaces the document with what `read` gives in a job. `source` is its file, if it has just one.
-    void open(const QString& title, const QString& source, Read read, Opened then = {});
+    /// Replaces the document with what `read` gives in a job. `source` is its file, if it has just one. Its
+    /// `stamp` must be from before any reading, so that a change during that counts as one.
+    void open(const QString& title, const QString& source, const QByteArray& stamp, Read read, Opened then = {});
     void startNew();
     void openSample();
     /// Save then writes the leftover's document.

@@ -11,6 +11,7 @@ namespace lariat {
 
 void Imports::read(const QString& label, const Reading& reading, const Read& then) {
     const Jobs::Work work = [=, this](Progress& progress) -> Jobs::Finish {
+        const QByteArray stamp = reading.paths.size() == 1 ? stampOf(reading.paths.front()) : QByteArray();
         ImportQuestions questions;
         std::shared_ptr<std::vector<Contents>> contents;
         std::exception_ptr failure; // a file from another folder may be all that it lacked
@@ -25,6 +26,7 @@ void Imports::read(const QString& label, const Reading& reading, const Read& the
             Reading done = reading;
             done.foldersAsked += questions.folders;
             done.badText = questions.encoding;
+            done.stamp = stamp;
             if (!questions.folders.isEmpty() && mayReadFrom && mayReadFrom(namesOf(done.paths), questions.folders)) {
                 done.options.allowedFolders += questions.folders;
                 read(label, done, then);
@@ -61,7 +63,7 @@ void Imports::take(const Reading& wanted) {
     const QString label = wanted.added ? tr("Import %1").arg(namesOf(paths)) : tr("Opening %1").arg(title);
     const Read opening = [=, this](const Reading& reading, const std::shared_ptr<std::vector<Contents>>& contents) {
         files_.open(
-            title, paths.size() == 1 ? paths.front() : QString(),
+            title, paths.size() == 1 ? paths.front() : QString(), reading.stamp,
             [=](Progress&) { return together(std::move(*contents)); },
             [=, this](const Contents& opened) { announce(reading, editor_.scene().nodes(), opened); });
     };

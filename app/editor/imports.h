@@ -19,6 +19,7 @@ public:
         QStringList foldersAsked{}; ///< those that the user has allowed or refused
         bool badText = false;
         QStringList bcfPaths{}; ///< which wait for the models that they are about
+        QByteArray stamp{};     ///< of a single file, from before it was read
     };
     using Read = std::function<void(const Reading&, std::shared_ptr<std::vector<Contents>>)>;
 

@@ -9,23 +9,6 @@
 
 namespace lariat {
 
-class FormDialog;
-
-/// Asks how models are to be read. The answer is empty if the user cancels.
-struct ImportDialog {
-    Q_DECLARE_TR_FUNCTIONS(lariat::ImportDialog)
-
-public:
-    /// `sizeRead` is that of a model which is to be read again, if this is about one.
-    [[nodiscard]] static std::optional<ImportOptions> importOptions(QWidget& window, const QStringList& paths,
-                                                                    const ImportOptions& first = {},
-                                                                    const QString& sizeRead = {});
-    /// Adds the choice of a text's encoding to any dialog.
-    [[nodiscard]] static std::function<QString()> addEncoding(FormDialog& dialog, const QString& first = {});
-    /// In the order of `units`.
-    [[nodiscard]] static QStringList unitNames();
-};
-
 /// Asks the user what `Files` needs to know.
 class FileDialogs : public QObject {
     Q_OBJECT
@@ -41,7 +24,7 @@ public:
     void import(bool withOptions);
     /// Reads the last models again, with other options.
     void correct();
-    /// Opens them if the scene is empty or they are a document, and imports them otherwise.
+    /// Opens them if the scene is empty or the untouched sample, or they are a document, and imports them otherwise.
     void drop(const QStringList& paths);
     void save(const std::function<void()>& then = {});
     void saveAs(const std::function<void()>& then = {});

@@ -135,6 +135,9 @@ QLineEdit* FormDialog::checkedField(const QString& first, const std::function<bo
         const bool suits = field->text().isEmpty() ? !whenEmpty.isEmpty() : valid(field->text());
         return suits || !field->isEnabled() ? QString() : expected;
     });
+    if (first.isEmpty() && whenEmpty.isEmpty()) { // with no complaint yet
+        accept_->setEnabled(false);
+    }
     connect(field, &QLineEdit::textChanged, this, &FormDialog::validate);
     connect(field, &QLineEdit::textChanged, this, &FormDialog::edited);
     return field;

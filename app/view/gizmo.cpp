@@ -145,8 +145,10 @@ SelectedPivots::SelectedPivots(const Scene& scene, const NodeSet& selection, con
     constexpr std::size_t quickToSort = 100'000; // so that a large marquee costs no more for its marks
     const std::vector<NodeId> tops =
         hasGizmo || selection.size() < quickToSort ? topmost(scene, selection) : std::vector<NodeId>();
-    for (const NodeId id : tops.size() <= mostMarked ? tops : std::vector<NodeId>()) {
-        points.push_back(scene.world(id).translation);
+    if (tops.size() <= mostMarked) {
+        for (const NodeId id : tops) {
+            points.push_back(scene.world(id).translation);
+        }
     }
     if (hasGizmo && !tops.empty()) {
         const Affine& world = scene.world(tops.front());

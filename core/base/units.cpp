@@ -8,7 +8,8 @@
 namespace lariat {
 namespace {
 
-// A quantity that is not a number marks a mistake, and spreads to the result.
+/// Reads sums, as people type them into a field. A quantity that is not a number marks a mistake, and spreads to the
+/// result.
 class SumReader {
 public:
     /// `bare` is the unit of a plain number that is added to a length.
@@ -68,7 +69,9 @@ private:
 
     Quantity factor() { // NOLINT(misc-no-recursion)
         const double sign = take(u"-−") ? -1 : 1;
-        std::ignore = sign > 0 && take(u"+");
+        if (sign > 0) {
+            take(u"+");
+        }
         Quantity amount;
         if (take(u"(")) {
             amount = sum();
@@ -162,7 +165,11 @@ std::optional<double> parseCount(QString text) {
 }
 
 std::optional<double> parseSize(const QString& text) {
-    const auto length = parseLength(text);
+    return parseSizeIn(units.front(), text);
+}
+
+std::optional<double> parseSizeIn(const Unit& unit, const QString& text) {
+    const auto length = parseLengthIn(unit, text);
     return length >= 0 ? length : std::nullopt;
 }
 
@@ -208,8 +215,6 @@ QString formatTriangles(std::size_t count) {
 QString formatObjects(std::size_t count) {
     return count == 1 ? Text::tr("1 object") : Text::tr("%1 objects").arg(formatCount(count));
 }
-
-// Reads sums, as people type them into a field.
 
 std::optional<Quantity> parseQuantity(const QString& text) {
     return text.contains('(') ? std::nullopt : SumReader(text, NAN).wholeQuantity();

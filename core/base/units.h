@@ -51,6 +51,7 @@ struct Quantity {
 
 /// A length that is not negative, such as "5mm", in metres.
 [[nodiscard]] std::optional<double> parseSize(const QString& text);
+[[nodiscard]] std::optional<double> parseSizeIn(const Unit& unit, const QString& text);
 /// A number from 0 to 100, with or without "%".
 [[nodiscard]] std::optional<double> parsePercentage(QString text);
 /// A whole number that is not negative, with or without "tris".

@@ -1,12 +1,14 @@
 // A boolean keeps or drops whole pieces of its operands' flat faces. It finds the seams where faces meet (seams.h),
-// divides each face along them, judges each piece by a ray from its middle (verdict.h), and triangulates the outlines
-// of what is kept (outlines.h). No face is split by a plane that does not touch it, so there are no needless slivers.
+// divides each face along them, judges each piece by a ray from its middle (classifier.h), and triangulates the
+// outlines of what is kept (faces.h). No face is split by a plane that does not touch it, so there are no needless
+// slivers.
 //
 // All of that works to a tolerance, which lets nearly flush faces be flush. Detail of about that size can make two
 // faces disagree. That shows as a result that does not close, and the boolean is then done again to another tolerance.
 
 #include "core/csg/boolean.h"
 
+#include "core/csg/classifier.h"
 #include "core/csg/seams.h"
 
 namespace lariat {

@@ -92,7 +92,7 @@ History::Entry& History::writable(std::size_t number) {
 bool History::add(std::shared_ptr<Entry> step) {
     const auto modifies = [](const std::shared_ptr<Entry>& each) { return !each->patch.empty(); };
     const auto undone = steps_.begin() + static_cast<std::ptrdiff_t>(done_++);
-    const auto kept = modifies(step) ? steps_.end() : std::find_if(undone, steps_.end(), modifies);
+    const auto kept = modifies(step) ? steps_.end() : std::find_if(undone, steps_.end(), std::mem_fn(&Entry::edits));
     bool forgot = std::any_of(undone, kept, modifies);
     steps_.insert(steps_.erase(undone, kept), std::move(step));
 

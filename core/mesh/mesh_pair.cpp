@@ -93,7 +93,7 @@ inline void PairedMesh::projectBox(const glm::vec3& middle, const glm::vec3& hal
 PairedMesh::Support PairedMesh::supportOf(const MeshBranch& branch, const Vec3& direction) const {
     const Vec3 inMesh = direction * place_.linear;
     const MeshData& mesh = geometry_->data();
-    const bool onlyTriangles = geometry_->triangleCount() == geometry_->primitiveCount();
+    const bool onlyTriangles = !geometry_->hasLinesOrPoints();
     const auto heightOf = [&](std::uint32_t index) { return glm::dot(mesh.corner(index), inMesh); };
     Support support{-infinity, 0};
     for (const std::uint32_t item : std::span(branch.items, branch.count)) {

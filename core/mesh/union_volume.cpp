@@ -67,7 +67,9 @@ public:
         forEachTriangle(geometry.data(), [&](std::size_t, std::uint32_t first) {
             if (solid_.signs[first] != 0) {
                 Triangle& face = faces_.emplace_back(geometry.data().triangle(first));
-                std::swap(face.corners[1], face.corners[solid_.signs[first] < 0 ? 2 : 1]);
+                if (solid_.signs[first] < 0) {
+                    std::swap(face.corners[1], face.corners[2]);
+                }
             }
         });
         if (solid_.bridges) {

@@ -69,8 +69,10 @@ Addresses::ByText& Addresses::byGuid() {
 
 Addresses::ByText& Addresses::childrenOf(NodeId group) {
     const auto [entry, isNew] = children_.try_emplace(group);
-    for (const NodeId id : isNew ? scene_.children(group) : std::vector<NodeId>()) {
-        entry->second[nameOf(id)].push_back(id);
+    if (isNew) {
+        for (const NodeId id : scene_.children(group)) {
+            entry->second[nameOf(id)].push_back(id);
+        }
     }
     return entry->second;
 }

@@ -1,6 +1,7 @@
 #include "core/operations/colouring.h"
 
 #include "core/base/units.h"
+#include "core/operations/materials.h"
 #include "core/operations/mesh_users.h"
 #include "core/query/legend.h"
 
@@ -14,9 +15,7 @@ MaterialId materialFor(const LegendRow& row, const Scene& scene, Edit& edit) {
     for (int channel = 0; channel < 3; ++channel) {
         material.colour[channel] = srgbToLinear(static_cast<float>(row.colour[channel]) / 255);
     }
-    const auto& present = scene.data().materials;
-    const auto found = std::ranges::find(present, material);
-    return found != present.end() ? static_cast<MaterialId>(found - present.begin()) : edit.add(std::move(material));
+    return findOrAdd(edit, scene, material);
 }
 
 /// The colours of vertices would tint the material.

@@ -1,6 +1,7 @@
-#include "core/operations/mesh_users.h"
+#include "core/operations/face_meshes.h"
 
 #include "core/mesh/vertices.h"
+#include "core/scene/scene_data.h"
 
 #include <numeric>
 

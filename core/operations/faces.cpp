@@ -2,6 +2,8 @@
 
 #include "core/base/units.h"
 #include "core/document/growth.h"
+#include "core/operations/face_meshes.h"
+#include "core/operations/materials.h"
 #include "core/operations/mesh_users.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/faces/select_faces.h"
@@ -18,7 +20,7 @@ struct FaceUsers {
 };
 
 /// Equal for equal sets.
-std::size_t fingerprintOf(const IdSet& faces) {
+std::size_t hashOf(const IdSet& faces) {
     std::size_t print = 0;
     for (const FaceId face : faces) {
         print = print * 1'000'003 + face;
@@ -30,7 +32,7 @@ std::vector<FaceUsers> groupByFaces(const Scene& scene, const FaceSet& faces) {
     std::vector<FaceUsers> groups;
     std::multimap<std::pair<const Geometry*, std::size_t>, std::size_t> places;
     for (const FaceSet::Entry& entry : faces.entries()) {
-        const std::pair key(&scene.geometry(entry.object), fingerprintOf(entry.faces.ids()));
+        const std::pair key(&scene.geometry(entry.object), hashOf(entry.faces.ids()));
         const auto [first, last] = places.equal_range(key);
         auto place =
             std::find_if(first, last, [&](const auto& each) { return groups[each.second].faces == entry.faces; });
@@ -209,10 +211,7 @@ Edit flipFaces(const Scene& scene, const FaceSet& faces, Progress& progress) {
 
 Edit paintFaces(const Scene& scene, const FaceSet& faces, const Material& material, Progress& progress) {
     FaceEditor editor(scene, faces, Text::tr("Assign material to %1").arg(formatFaces(faces.size())));
-    const auto& materials = scene.data().materials;
-    const auto same = std::find(materials.begin(), materials.end(), material);
-    const MaterialId paint =
-        same != materials.end() ? static_cast<MaterialId>(same - materials.begin()) : editor.edit.add(material);
+    const MaterialId paint = findOrAdd(editor.edit, scene, material);
     const auto make = [&](const FaceUsers& users) {
         return withFacesApart(users.geometry->data(), users.faces.ids(), partsPaintedIn(scene, users, paint));
     };
@@ -232,6 +231,7 @@ Edit separateFaces(const Scene& scene, const FaceSet& faces, Progress& progress)
         return Halves{withoutFaces(mesh, users.faces.ids()), withOnlyFaces(mesh, users.faces.ids())};
     };
     edit.selection.emplace();
+    PropertyPool pool;
     editor.forEachObject(progress, divide, [&](NodeId id, const Halves& halves) {
         if (!halves.rest.geometry) {
             edit.selection->insert(id);
@@ -243,6 +243,7 @@ Edit separateFaces(const Scene& scene, const FaceSet& faces, Progress& progress)
                                              .parent = scene.parent(id),
                                              .local = scene.local(id),
                                              .mesh = editor.meshFor(id, halves.taken),
+                                             .properties = propertiesOfPiece(scene, id, pool),
                                              .origin = scene.origin(id).ofPieceAt(Vec3(0.0)),
                                              .components = scene.data().components[id]}));
     });

@@ -231,8 +231,8 @@ Edit op::SelectMarkers::run(const Subject& subject) const {
     NodeSet found;
     for (const NodeId id : scene.markers() & scene.selectable()) {
         const Components& components = scene.components(id);
-        if (std::array{true, components.light.has_value(), components.camera.has_value(), components.isEmpty}.at(
-                kind)) {
+        if (kind == All || (kind == Lights && components.light) || (kind == Cameras && components.camera) ||
+            (kind == Empties && components.isEmpty)) {
             found.insert(id);
         }
     }

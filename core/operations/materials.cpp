@@ -92,6 +92,12 @@ FaceSet facesWith(const Scene& scene, const FaceSet& faces, MaterialId material)
 
 } // namespace
 
+MaterialId findOrAdd(Edit& edit, const Scene& scene, const Material& material) {
+    const auto& present = scene.data().materials;
+    const auto* const found = std::find(present.begin(), present.end(), material);
+    return found != present.end() ? static_cast<MaterialId>(found - present.begin()) : edit.add(material);
+}
+
 Edit editMaterial(const Scene& scene, MaterialId id, Material material) {
     Edit edit(scene, Text::tr("Edit material"));
     if (material != scene.material(id)) {
@@ -109,7 +115,9 @@ Edit editMaterialsOf(const Scene& scene, const NodeSet& nodes, const IdSet& mate
         Material material = scene.material(id);
         change(material);
         if (material != scene.material(id) && shared.contains(id)) {
-            material.name = Text::tr("%1 copy").arg(QString::fromStdString(material.name)).toStdString();
+            if (material.name == scene.material(id).name) {
+                material.name = Text::tr("%1 copy").arg(QString::fromStdString(material.name)).toStdString();
+            }
             copies[id] = edit.add(std::move(material));
         } else if (material != scene.material(id)) {
             edit.patch.materials.set(id, std::move(material));

@@ -4,6 +4,9 @@
 
 namespace lariat {
 
+/// An equal material of the scene, or else a new one.
+MaterialId findOrAdd(Edit& edit, const Scene& scene, const Material& material);
+
 /// Changes a material wherever it is used.
 [[nodiscard]] Edit editMaterial(const Scene& scene, MaterialId id, Material material);
 

@@ -1,5 +1,7 @@
 #include "core/operations/mesh_users.h"
 
+#include "core/scene/hierarchy.h"
+
 namespace lariat {
 
 std::vector<MeshUsers> groupByMesh(const Scene& scene, const NodeSet& nodes) {
@@ -43,6 +45,17 @@ NodeSet replaceMeshes(Edit& edit, std::span<const MeshUsers> groups, std::vector
 
 PaintedMesh cleanedMesh(const MeshUsers& users) {
     return cleaned(users.mesh->geometry->data(), users.mesh->materials);
+}
+
+PropertiesPtr propertiesOfPiece(const Scene& scene, NodeId object, PropertyPool& pool) {
+    std::vector<Property> removed;
+    for (const Property& property : scene.properties(object)) {
+        if (property.type == Property::Quantity || isGuidKey(property.key)) {
+            removed.push_back(Property::blank(property.key));
+        }
+    }
+    const PropertiesPtr& whole = scene.data().properties[object];
+    return removed.empty() ? whole : pool.changed(whole, removed);
 }
 
 } // namespace lariat

@@ -25,6 +25,9 @@ NodeSet replaceMeshes(Edit& edit, std::span<const MeshUsers> groups, std::vector
 
 [[nodiscard]] PaintedMesh cleanedMesh(const MeshUsers& users);
 
+/// What a piece of `object` has of its properties: all but its GUID and its quantities, which hold only for the whole.
+[[nodiscard]] PropertiesPtr propertiesOfPiece(const Scene& scene, NodeId object, PropertyPool& pool);
+
 /// `work(MeshUsers)` for each group, on all cores. Progress runs from `from` to `to`.
 template <class Work>
 auto mapMeshes(std::span<const MeshUsers> groups, Progress& progress, const Work& work, double from = 0,
@@ -36,19 +39,5 @@ auto mapMeshes(std::span<const MeshUsers> groups, Progress& progress, const Work
     });
     return results;
 }
-
-/// A geometry made from another.
-struct Remade {
-    GeometryPtr geometry{};                   ///< null if nothing is left
-    std::vector<std::uint32_t> sourceParts{}; ///< for each part, the number of the one it came from, or `none`
-    MeshFaces faces{};                        ///< the new numbers of the faces that it was made with
-};
-
-[[nodiscard]] Remade withOnlyFaces(const MeshData& mesh, const IdSet& faces);
-/// Lines and points stay.
-[[nodiscard]] Remade withoutFaces(const MeshData& mesh, const IdSet& faces);
-[[nodiscard]] Remade withFacesFlipped(const MeshData& mesh, const IdSet& faces);
-/// Gathers `faces`, and the triangles of the parts in `joining`, in a last part, which has no source.
-[[nodiscard]] Remade withFacesApart(const MeshData& mesh, const IdSet& faces, const IdSet& joining);
 
 } // namespace lariat

@@ -78,8 +78,17 @@ Edit op::Split::run(const Scene& scene, const NodeSet& nodes, Progress& progress
         return pieces;
     });
     growth.requireMeshesToFit(nodes);
+    PropertyPool pool;
     for (std::size_t i = 0; i < groups.size(); ++i) {
-        for (std::size_t number = 0; number < results[i].size() && results[i].size() > 1; ++number) {
+        if (results[i].size() < 2) {
+            continue;
+        }
+        std::unordered_map<NodeId, PropertiesPtr> properties;
+        for (const NodeId id : groups[i].objects) {
+            properties[id] = propertiesOfPiece(scene, id, pool);
+            edit.patch.meshIds.set(id, none);
+        }
+        for (std::size_t number = 0; number < results[i].size(); ++number) {
             progress.report(number, results[i].size());
             PaintedMesh& piece = results[i][number];
             if (piece.data.indices.empty()) {
@@ -96,11 +105,9 @@ Edit op::Split::run(const Scene& scene, const NodeSet& nodes, Progress& progress
                               .parent = id,
                               .local = place,
                               .mesh = mesh,
+                              .properties = properties[id],
                               .origin = scene.origin(id).ofPieceAt(place.translation)});
             }
-        }
-        for (const NodeId id : results[i].size() > 1 ? std::span(groups[i].objects) : std::span<const NodeId>()) {
-            edit.patch.meshIds.set(id, none);
         }
     }
     edit.selection = nodes;

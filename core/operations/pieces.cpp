@@ -1,6 +1,7 @@
 #include "core/operations/pieces.h"
 
 #include "core/document/growth.h"
+#include "core/operations/insertion.h"
 #include "core/operations/structure.h"
 #include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
@@ -101,8 +102,10 @@ BuildingPiece BuildingPiece::ofFile(const SceneData& file, const std::string& na
     BuildingPiece piece(excerpt(all, all.nodes()).data);
     const std::vector<NodeId> tops = all.children(none);
     piece.top_ = tops.size() == 1 ? tops.front() : piece.data_.add(Node{name});
-    for (const NodeId id : tops.size() == 1 ? std::vector<NodeId>() : tops) {
-        piece.data_.parents[id] = piece.top_;
+    if (tops.size() != 1) {
+        for (const NodeId id : tops) {
+            piece.data_.parents[id] = piece.top_;
+        }
     }
     piece.data_.locals[piece.top_].translation -= footOf(Scene(piece.data_), piece.top_);
     return piece;

@@ -54,7 +54,10 @@ std::string valueLike(const Property& model, const QString& text, bool decimalCo
     }
     if (model.isBoolean()) {
         const std::optional<bool> truth = parseBoolean(text);
-        return truth ? (*truth ? "true" : "false") : throw refusal(Text::tr("true or false"));
+        if (!truth) {
+            throw refusal(Text::tr("true or false"));
+        }
+        return *truth ? "true" : "false";
     }
     if (model.type == Property::Json && !numberIn(model.value)) {
         const QJsonDocument json = QJsonDocument::fromJson(text.toUtf8());
@@ -155,11 +158,13 @@ const Property* PropertyChanges::modelFor(NodeId id, const QueryKey& key) {
     const auto [entry, isNew] = models_.try_emplace(key.name());
     Models& models = entry->second;
     PropertyMemo finds([&](const Property& property) { return key.finds(property.key); });
-    for (const NodeId other : isNew ? scene_.order() : std::span<const NodeId>()) {
-        if (finds.holdsForAny(scene_.properties(other))) {
-            const Property* const found = key.findIn(scene_.properties(other));
-            models.ofClasses.try_emplace(ifcClassOf(scene_, other), found);
-            models.whole = models.whole == nullptr && key.findsWhole(found->key) ? found : models.whole;
+    if (isNew) {
+        for (const NodeId other : scene_.order()) {
+            if (finds.holdsForAny(scene_.properties(other))) {
+                const Property* const found = key.findIn(scene_.properties(other));
+                models.ofClasses.try_emplace(ifcClassOf(scene_, other), found);
+                models.whole = models.whole == nullptr && key.findsWhole(found->key) ? found : models.whole;
+            }
         }
     }
     const auto alike = models.ofClasses.find(ifcClassOf(scene_, id));

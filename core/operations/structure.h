@@ -19,13 +19,6 @@ namespace lariat {
 /// Makes `siblings` stand in this order.
 void rankInOrder(Edit& edit, const Scene& scene, std::span<const NodeId> siblings);
 
-/// Adds those of `other`, and gives their new ids. One that is equal to one of the scene's becomes that one.
-[[nodiscard]] IdMap addMaterials(Edit& edit, const Scene& scene, const SceneData& other);
-
-/// Adds the nodes of `other`, and selects them. An empty scene also takes its frame. Further copies of
-/// a model share their meshes with those that are there.
-[[nodiscard]] Edit insertScene(const Scene& scene, const SceneData& other, const QString& label);
-
 /// Adds `copyOfTop`, with a copy of all that is in `top`, and returns its id.
 NodeId addCopy(Edit& edit, const Scene& scene, NodeId top, Node copyOfTop);
 

@@ -95,9 +95,11 @@ public:
     /// Its objects, and its markers if `term` suits those. One that holds something would bring that along.
     [[nodiscard]] NodeSet candidatesFor(const QueryTerm& term) {
         NodeSet all = scene_.objects();
-        for (const NodeId id : !scene_.markers().empty() && suitsMarkers(term) ? scene_.markers() : NodeSet()) {
-            if (scene_.subtree(id).size() == 1) {
-                all.insert(id);
+        if (!scene_.markers().empty() && suitsMarkers(term)) {
+            for (const NodeId id : scene_.markers()) {
+                if (scene_.subtree(id).size() == 1) {
+                    all.insert(id);
+                }
             }
         }
         return all;

@@ -93,11 +93,7 @@ private:
     }
 
     [[nodiscard]] QString withUnit(double number) const {
-        QString digits = QString::fromStdString(plainNumber(number));
-        if (!key_.isMeasure() || key_.kind() == QueryKey::Triangles) {
-            return digits;
-        }
-        return digits + (key_.kind() == QueryKey::Area ? " m²" : (key_.kind() == QueryKey::Volume ? " m³" : " m"));
+        return (QString::fromStdString(plainNumber(number)) + ' ' + key_.unit()).trimmed();
     }
 
     [[nodiscard]] QString term(const char* symbol, double number) const {

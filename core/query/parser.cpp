@@ -65,7 +65,11 @@ std::pair<int, QString> quantityOf(QueryKey::Kind measure) {
     switch (measure) {
     case QueryKey::Triangles:
         return {0, Text::tr("a count, such as 100")};
+    case QueryKey::Mass:
+        return {0, Text::tr("a number of kilograms, such as 2.5")};
     case QueryKey::Area:
+    case QueryKey::Footprint:
+    case QueryKey::Side:
         return {2, Text::tr("an area, such as 2 or 50cm2")};
     case QueryKey::Volume:
         return {3, Text::tr("a volume, such as 2 or 50cm3")};

@@ -119,7 +119,8 @@ ObjectTable::ObjectTable(const Scene& scene, const NodeSet& objects, const Table
     const std::optional<std::size_t> sorted = layout.sortedColumn();
     if (groups_) {
         addSummaries(progress);
-        const std::vector<KeyValue>& cells = cells_[sorted.value_or(0)];
+        const qsizetype added = headings_.indexOf(layout.sortedBy); // a "without" column is not in the layout
+        const std::vector<KeyValue>& cells = cells_[sorted.value_or(std::max<qsizetype>(added, 0))];
         order_ = orderByValue(
             cells.size(), [&](std::uint32_t group) -> const KeyValue& { return cells[group]; }, layout.descending,
             progress);
@@ -134,8 +135,10 @@ void ObjectTable::addCounts(const Scene& scene, const TableLayout& layout) {
     std::vector<KeyValue>& counts = cells_.emplace_back();
     for (std::size_t group = 0; group < groups_->size(); ++group) {
         std::unordered_set<NodeId> occurrences;
-        for (const NodeId id : level > 0 ? groups_->objects(group) : std::span<const NodeId>()) {
-            occurrences.insert(assemblies[id]);
+        if (level > 0) {
+            for (const NodeId id : groups_->objects(group)) {
+                occurrences.insert(assemblies[id]);
+            }
         }
         counts.emplace_back(static_cast<double>(level > 0 ? occurrences.size() : groups_->objects(group).size()));
     }

@@ -127,15 +127,6 @@ KeyValue materialsListed(const Scene& scene, NodeId object) {
     return list;
 }
 
-KeyValue groupsAbove(const Scene& scene, NodeId object) {
-    std::string path;
-    std::string_view separator;
-    for (const NodeId group : pathTo(scene, scene.parent(object))) {
-        path.append(std::exchange(separator, "/")).append(scene.name(group));
-    }
-    return path;
-}
-
 } // namespace
 
 KeyValue statedValue(const Property* property) {
@@ -222,7 +213,7 @@ KeyValue KeyValues::of(NodeId object) const {
     case QueryKey::MaterialName:
         return materialsListed(scene_, object);
     case QueryKey::Path:
-        return groupsAbove(scene_, object);
+        return pathText(scene_, scene_.parent(object));
     case QueryKey::ModelLabel:
     case QueryKey::Storey:
     case QueryKey::Assembly:
@@ -249,9 +240,11 @@ bool KeyValues::addsUpIn(std::span<const NodeId> objects) const {
 }
 
 QString KeyValues::unitIn(std::span<const NodeId> objects) const {
-    for (const NodeId id : key_.kind() == QueryKey::Stated ? objects : std::span<const NodeId>()) {
-        if (const Property* const property = key_.findIn(scene_.properties(id))) {
-            return QString::fromUtf8(QByteArrayView(property->unit));
+    if (key_.kind() == QueryKey::Stated) {
+        for (const NodeId id : objects) {
+            if (const Property* const property = key_.findIn(scene_.properties(id))) {
+                return QString::fromUtf8(QByteArrayView(property->unit));
+            }
         }
     }
     return key_.unit();

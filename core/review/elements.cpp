@@ -100,8 +100,10 @@ std::vector<NodeId> ClashElements::candidatesFor(const ClashElement& element) {
     if (!element.guid.isEmpty()) {
         std::ranges::copy(addresses_.withGuid(element.guid.toStdString()), std::back_inserter(found));
     } else if (!element.address.isEmpty()) {
-        for (const NodeId top : tops_.empty() ? scene_.children(none) : std::vector<NodeId>()) {
-            tops_ << addresses_.pathOf(top);
+        if (tops_.empty()) {
+            for (const NodeId top : scene_.children(none)) {
+                tops_ << addresses_.pathOf(top);
+            }
         }
         for (const QString& top : tops_) {
             found.push_back(addresses_.find(element.address == "/" ? top : top + element.address));
@@ -114,10 +116,12 @@ std::vector<NodeId> ClashElements::candidatesFor(const ClashElement& element) {
 std::vector<ClashElements::Whereabouts> ClashElements::locate(const ClashRun& run) {
     std::set<std::string_view> labels;
     std::set<std::string_view> partial;
-    for (const NodeId id : run.elements.empty() ? NodeSet() : scene_.objects()) {
-        const ModelId model = scene_.origin(id).model;
-        if (labels.insert(models_[id]).second && model != none && scene_.model(model).partial) {
-            partial.insert(models_[id]);
+    if (!run.elements.empty()) {
+        for (const NodeId id : scene_.objects()) {
+            const ModelId model = scene_.origin(id).model;
+            if (labels.insert(models_[id]).second && model != none && scene_.model(model).partial) {
+                partial.insert(models_[id]);
+            }
         }
     }
     std::vector<Vec3> places(run.elements.size(), Vec3(0.0));

@@ -34,22 +34,25 @@ std::optional<Section> sectionOfPlanes(std::span<const Plane> planes, const Scen
     const Vec3 second = unitOr(unitCross(first, square != planes.end() ? square->normal : unitAxis(1)), unitAxis(0));
     std::optional<Section> section =
         sectionAround(scene, scene.objects(), eulerAngles(Mat3(first, second, glm::cross(first, second))));
-    for (const Plane& plane : section ? planes : std::span<const Plane>()) {
-        const std::array<Plane, 6> sides = section->sides();
-        const int side =
-            std::ranges::max({0, 1, 2, 3, 4, 5}, {}, [&](int i) { return glm::dot(sides.at(i).normal, plane.normal); });
-        if (glm::dot(sides.at(side).normal, plane.normal) < 0.9999) {
-            ++leftOut;
-            continue;
+    if (section) {
+        for (const Plane& plane : planes) {
+            const std::array<Plane, 6> sides = section->sides();
+            const int side = std::ranges::max({0, 1, 2, 3, 4, 5}, {},
+                                              [&](int i) { return glm::dot(sides.at(i).normal, plane.normal); });
+            if (glm::dot(sides.at(side).normal, plane.normal) < 0.9999) {
+                ++leftOut;
+                continue;
+            }
+            Box box = section->box;
+            const double cut =
+                std::clamp(sides.at(side)(box.centre()) - plane(box.centre()), 0.0, box.size()[side / 2]);
+            if (side % 2 == 0) {
+                box.min[side / 2] += cut;
+            } else {
+                box.max[side / 2] -= cut;
+            }
+            section = section->withBox(box);
         }
-        Box box = section->box;
-        const double cut = std::clamp(sides.at(side)(box.centre()) - plane(box.centre()), 0.0, box.size()[side / 2]);
-        if (side % 2 == 0) {
-            box.min[side / 2] += cut;
-        } else {
-            box.max[side / 2] -= cut;
-        }
-        section = section->withBox(box);
     }
     return section;
 }

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/review/runs.h"
 
+#include <QSet>
 #include <set>
 
 namespace lariat {
@@ -83,6 +84,22 @@ public:
         return comments;
     }
 
+    /// Another program may have dropped the record of what was sent. A group's topic then still lists the assignees of
+    /// all its clashes, which is no news.
+    [[nodiscard]] bool hasNewAssignee(const FiledTopic& filed) const {
+        if (filed.topic.assignee == filed.sentAssignee) {
+            return false;
+        }
+        QSet<QString> own;
+        for (const auto& [id, record] : of(filed)) {
+            if (const auto notes = notes_.find(id); notes != notes_.end() && !notes->second->assignee.isEmpty()) {
+                own.insert(notes->second->assignee);
+            }
+        }
+        const QStringList named = filed.topic.assignee.split(", ", Qt::SkipEmptyParts);
+        return !filed.records.empty() || own != QSet<QString>(named.begin(), named.end());
+    }
+
 private:
     void addGroups(const ClashRun& run, const QString& test) {
         const std::vector<std::uint32_t> all = withStatuses(run);
@@ -100,12 +117,9 @@ private:
     std::map<QUuid, const ClashNotes*> notes_;
 };
 
-/// Adds to `triage` a topic's assignee and status, where those are not as Lariat wrote them.
-void takeAnswer(Triage& triage, const FiledTopic& filed, const FiledTopic::Record* record) {
+/// Adds to `triage` a topic's status, if that is not as Lariat wrote it.
+void takeStatus(Triage& triage, const FiledTopic& filed, const FiledTopic::Record* record) {
     const Topic& topic = filed.topic;
-    if (topic.assignee != filed.sentAssignee) {
-        triage.assignee = topic.assignee;
-    }
     if (topic.status == filed.sentStatus) {
         return;
     }
@@ -154,9 +168,13 @@ MergedAnswers mergeAnswers(Review& review, const Scene& scene, std::span<const F
     for (const FiledTopic& filed : topics) {
         const auto clashes = owners.of(filed);
         const std::vector<Comment> comments = owners.newComments(filed);
+        const bool reassigns = owners.hasNewAssignee(filed);
         for (const auto& [id, record] : clashes) {
             std::ranges::copy(comments, std::back_inserter(answers[id].comments));
-            takeAnswer(answers[id], filed, record);
+            if (reassigns) {
+                answers[id].assignee = filed.topic.assignee;
+            }
+            takeStatus(answers[id], filed, record);
         }
         if (clashes.empty()) {
             const std::size_t place = listed.try_emplace(filed.topic.id, review.topics.size()).first->second;

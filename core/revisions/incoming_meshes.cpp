@@ -1,6 +1,7 @@
 #include "core/revisions/incoming_meshes.h"
 
 #include "core/document/growth.h"
+#include "core/operations/insertion.h"
 #include "core/operations/structure.h"
 #include "core/scene/baseline.h"
 

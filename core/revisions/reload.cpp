@@ -62,8 +62,10 @@ private:
         placing_ = next.placing;
 
         std::unordered_set<Digest> traces;
-        for (const Trace& trace : model_.merged.empty() ? std::vector<Trace>() : theirs_.traces()) {
-            traces.insert(trace.exact);
+        if (!model_.merged.empty()) {
+            for (const Trace& trace : theirs_.traces()) {
+                traces.insert(trace.exact);
+            }
         }
         std::ranges::copy_if(model_.merged, std::back_inserter(next.merged),
                              [&](Digest one) { return traces.contains(one); });
@@ -244,8 +246,10 @@ private:
             } else if (wanted_.contains(next)) {
                 addEverywhere(next);
             }
-            for (const NodeId id : file_.isObject(next) ? std::vector<NodeId>() : nodesOf_[next]) {
-                groups_.try_emplace({fates_[id].placement, next}, id);
+            if (!file_.isObject(next)) {
+                for (const NodeId id : nodesOf_[next]) {
+                    groups_.try_emplace({fates_[id].placement, next}, id);
+                }
             }
         }
         for (const NodeId id : scene_.order()) {
@@ -319,9 +323,11 @@ private:
 
     /// The node for a joint of the file: the one that `object` was bound to, or else that of its copy of the model.
     [[nodiscard]] NodeId boneFor(NodeId object, const ComponentsPtr& own, NodeId joint) const {
-        for (const NodeId bone : own && own->skin ? std::span(own->skin->joints) : std::span<const NodeId>()) {
-            if (bone != none && fates_[bone].successor == joint) {
-                return bone;
+        if (own && own->skin) {
+            for (const NodeId bone : own->skin->joints) {
+                if (bone != none && fates_[bone].successor == joint) {
+                    return bone;
+                }
             }
         }
         const auto found = groups_.find({fates_[object].placement, joint});
@@ -361,12 +367,15 @@ private:
     // What to tell.
 
     void tellOfNamesakes() {
-        for (const NodeId next : model_.partial ? NodeSet() : succession_.namesakes) {
-            report_.addConflict(
-                file_.name(next),
-                succession_.added.contains(next)
-                    ? Text::tr("is added, though it may be one that you deleted: the file has more of that name now")
-                    : Text::tr("is left out, since you deleted one of that name. The file has changed it since"));
+        if (!model_.partial) {
+            for (const NodeId next : succession_.namesakes) {
+                report_.addConflict(
+                    file_.name(next),
+                    succession_.added.contains(next)
+                        ? Text::tr(
+                              "is added, though it may be one that you deleted: the file has more of that name now")
+                        : Text::tr("is left out, since you deleted one of that name. The file has changed it since"));
+            }
         }
     }
 

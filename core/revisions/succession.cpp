@@ -83,9 +83,11 @@ public:
             paths.insert(trace.path);
         }
         const NodeSet rest = unpaired - found_;
-        for (const NodeId id : left_.empty() ? NodeSet() : rest) {
-            if (paths.contains(traces_[id].path)) {
-                succession.namesakes.insert(id);
+        if (!left_.empty()) {
+            for (const NodeId id : rest) {
+                if (paths.contains(traces_[id].path)) {
+                    succession.namesakes.insert(id);
+                }
             }
         }
         succession.added = rest - claim(&Trace::path, rest, true);
@@ -100,9 +102,11 @@ private:
         for (const Trace& trace : left_) {
             counts[trace.*mark] += trace.*mark != 0 ? 1 : 0;
         }
-        for (const NodeId id : left_.empty() ? NodeSet() : nodes) {
-            if (counts.contains(traces_[id].*mark)) {
-                candidates[traces_[id].*mark].push_back(id);
+        if (!left_.empty()) {
+            for (const NodeId id : nodes) {
+                if (counts.contains(traces_[id].*mark)) {
+                    candidates[traces_[id].*mark].push_back(id);
+                }
             }
         }
         NodeSet claimed;

@@ -98,7 +98,7 @@ std::string_view propertyOf(const Scene& scene, NodeId id, std::string_view key)
 }
 
 std::string_view ifcClassOf(const Scene& scene, NodeId id) {
-    return propertyOf(scene, id, "IFC class");
+    return propertyOf(scene, id, ifcClassKey);
 }
 
 bool isSpatialStructure(const Scene& scene, NodeId id) {
@@ -125,7 +125,7 @@ bool isWholeOf(const Scene& scene, NodeId body, NodeId part) {
         originalGuidOf(scene, part) == originalGuidOf(scene, body) || ifcClassOf(scene, body) == "IfcSite") {
         return false;
     }
-    return std::ranges::count(pathTo(scene, part), group) > 0;
+    return isWithin(scene, part, group);
 }
 
 } // namespace lariat

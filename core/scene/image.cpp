@@ -72,17 +72,6 @@ bool Image::looksWhole() const {
     return !bytes_.startsWith("\x89PNG") || isWholePng(bytes_); // the others have nothing but their header to go by
 }
 
-bool Image::opaque() const {
-    if (!hasDecodedAlpha_.load(std::memory_order_acquire)) {
-        const std::scoped_lock lock(decoding_);
-        if (!hasDecodedAlpha_) {
-            alpha_ = decodeAlpha();
-            hasDecodedAlpha_ = true;
-        }
-    }
-    return alpha_.empty();
-}
-
 std::vector<std::uint8_t> Image::decodeAlpha() const {
     try {
         const std::vector<std::uint8_t> rgba = isJpeg() ? std::vector<std::uint8_t>() : pixels();

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/base/lazy.h"
+
 #include <QByteArray>
 
 #include <glm/glm.hpp>
 
-#include <atomic>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -33,21 +33,22 @@ public:
     [[nodiscard]] std::vector<std::uint8_t> pixels() const;
 
     /// The first call decodes the alpha channel, which is then kept for picking. A damaged image is opaque.
-    [[nodiscard]] bool opaque() const;
+    [[nodiscard]] bool opaque() const { return alpha().empty(); }
     [[nodiscard]] float alphaAt(const glm::ivec2& texel) const {
-        return opaque() ? 1 : static_cast<float>(alpha_[static_cast<std::size_t>(texel.y) * size_.x + texel.x]) / 255;
+        return opaque() ? 1 : static_cast<float>(alpha()[static_cast<std::size_t>(texel.y) * size_.x + texel.x]) / 255;
     }
 
 private:
     [[nodiscard]] bool looksWhole() const;
     [[nodiscard]] std::vector<std::uint8_t> decodeAlpha() const;
+    [[nodiscard]] const std::vector<std::uint8_t>& alpha() const {
+        return alpha_.get([this] { return decodeAlpha(); });
+    }
 
     std::string name_;
     QByteArray bytes_;
     glm::ivec2 size_{0};
-    mutable std::mutex decoding_;
-    mutable std::atomic<bool> hasDecodedAlpha_ = false;
-    mutable std::vector<std::uint8_t> alpha_; ///< empty if it is opaque
+    Lazy<std::vector<std::uint8_t>> alpha_; ///< empty if it is opaque
 };
 
 using ImagePtr = std::shared_ptr<const Image>;

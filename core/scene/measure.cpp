@@ -27,6 +27,14 @@ NodeId medoidOf(const Scene& scene, std::span<const NodeId> objects) {
     });
 }
 
+/// Reads the object's vertices only if they could widen `box`.
+void widen(Box& box, const Scene& scene, NodeId object) {
+    if (const Box loose = scene.looseBounds(object); !box.contains(loose.min) || !box.contains(loose.max)) {
+        const bool unturned = scene.world(object).linear == Mat3(1.0);
+        box.add(unturned ? loose : scene.geometry(object).boundsUnder(scene.world(object)));
+    }
+}
+
 } // namespace
 
 NodeSet outliers(const Scene& scene, const NodeSet& nodes) {
@@ -91,8 +99,10 @@ Box markerBounds(const Scene& scene, const NodeSet& nodes) {
 
 Box boundsOrPivots(const Scene& scene, const NodeSet& nodes) {
     Box box = tightBounds(scene, objectsIn(scene, nodes));
-    for (const NodeId id : box.empty() ? topmost(scene, nodes) : std::vector<NodeId>()) {
-        box.add(scene.world(id).translation);
+    if (box.empty()) {
+        for (const NodeId id : topmost(scene, nodes)) {
+            box.add(scene.world(id).translation);
+        }
     }
     return box;
 }
@@ -100,12 +110,8 @@ Box boundsOrPivots(const Scene& scene, const NodeSet& nodes) {
 Box boundsOfNode(const Scene& scene, NodeId id) {
     Box box;
     for (const NodeId part : scene.subtree(id)) {
-        if (!scene.isObject(part)) {
-            continue;
-        }
-        if (const Box loose = scene.looseBounds(part); !box.contains(loose.min) || !box.contains(loose.max)) {
-            const bool unturned = scene.world(part).linear == Mat3(1.0);
-            box.add(unturned ? loose : scene.geometry(part).boundsUnder(scene.world(part)));
+        if (scene.isObject(part)) {
+            widen(box, scene, part);
         }
     }
     return box;
@@ -130,11 +136,7 @@ Box tightBounds(const Scene& scene, const NodeSet& nodes) {
         box.add(scene.world(id) * Vec3(scene.geometry(id).data().positions.front()));
     }
     for (const NodeId id : objects) {
-        const Box loose = scene.looseBounds(id);
-        if (!box.contains(loose.min) || !box.contains(loose.max)) {
-            const bool unturned = scene.world(id).linear == Mat3(1.0);
-            box.add(unturned ? loose : scene.geometry(id).boundsUnder(scene.world(id)));
-        }
+        widen(box, scene, id);
     }
     return box;
 }

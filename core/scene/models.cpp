@@ -18,9 +18,11 @@ const Fingerprint* fingerprintAsRead(const Scene& scene, NodeId id) {
 
 NodeId topOfFirstModel(const Scene& scene) {
     NodeId top = none;
-    for (const NodeId id : scene.data().models.empty() ? std::span<const NodeId>() : scene.order()) {
-        if (scene.origin(id).model < (top == none ? none : scene.origin(top).model)) {
-            top = id;
+    if (!scene.data().models.empty()) {
+        for (const NodeId id : scene.order()) {
+            if (scene.origin(id).model < (top == none ? none : scene.origin(top).model)) {
+                top = id;
+            }
         }
     }
     return top;

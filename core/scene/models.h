@@ -19,6 +19,15 @@ namespace lariat {
 
 /// `wanted`, or "wanted (2)" and so on if that is among `taken`, which it then joins.
 [[nodiscard]] std::string claimLabel(const std::string& wanted, QSet<QString>& taken);
+/// The same for one more of some things that have a `name`.
+template <class Named>
+[[nodiscard]] std::string freeNameAmong(const std::vector<Named>& all, const std::string& wanted) {
+    QSet<QString> taken;
+    for (const Named& each : all) {
+        taken.insert(QString::fromStdString(each.name).toCaseFolded());
+    }
+    return claimLabel(wanted, taken);
+}
 
 /// The formats of which Lariat writes a source's own statements.
 enum class SourceFormat { Other, Ifc, Step };

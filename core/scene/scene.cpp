@@ -172,12 +172,14 @@ void Scene::deriveStates() {
         }
     }
     tree_.selectable = tree_.shown - tree_.locked;
-    for (const NodeId id : data_.components.isFilled() ? order() : std::span<const NodeId>()) {
-        if (!components(id).isBlank()) {
-            tree_.withComponents.insert(id);
-        }
-        if (components(id).isMarker() && !isObject(id)) {
-            tree_.markers.insert(id);
+    if (data_.components.isFilled()) {
+        for (const NodeId id : order()) {
+            if (!components(id).isBlank()) {
+                tree_.withComponents.insert(id);
+            }
+            if (components(id).isMarker() && !isObject(id)) {
+                tree_.markers.insert(id);
+            }
         }
     }
 }

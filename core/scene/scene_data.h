@@ -79,8 +79,8 @@ struct NamedView {
 };
 
 /// What a scene stores and a patch changes: arrays indexed by id, as `Rows` or `SparseRows`, and short lists and
-/// settings, as `Whole`. A new one is named here and in one of the two functions below. Edits, undo and renumbering
-/// then take it along.
+/// settings, as `Whole`. A new one is named here, in one of the functions below, and in `Node` if it is a node's.
+/// Edits, undo and renumbering then take it along.
 template <template <class> class Rows, template <class> class SparseRows, template <class> class Whole>
 struct SceneTables {
     Rows<std::string> names;

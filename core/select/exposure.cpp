@@ -72,9 +72,11 @@ Scores countSightings(const SceneIndex& index, const Box& bounds, double rays, P
                     seen.push_back(front.object);
                     ray.end = front.t;
                 }
-                for (const RayHit& pane : anyGlass ? panes.all(ray) : std::vector<RayHit>()) {
-                    if (pane.object != front.object) {
-                        seen.push_back(pane.object);
+                if (anyGlass) {
+                    for (const RayHit& pane : panes.all(ray)) {
+                        if (pane.object != front.object) {
+                            seen.push_back(pane.object);
+                        }
                     }
                 }
             }

@@ -105,7 +105,7 @@ public:
         NodeSet objects;
     };
 
-    /// For work on whole subtrees, as levels of detail do. Each of `among` is in one of these.
+    /// For walking the trees against each other. Each of `among` is in one of these.
     [[nodiscard]] std::vector<Clusters> clustersOf(const NodeSet& among) const;
 
     /// `Scene::swap`, after which searches are right at once. `then` sees the new scene, and can still take it back by

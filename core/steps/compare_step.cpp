@@ -1,9 +1,12 @@
 #include "core/steps/compare_step.h"
 
 #include "core/io/import/load.h"
+#include "core/revisions/counterpart.h"
 #include "core/scene/hierarchy.h"
-#include "core/steps/federation.h"
+#include "core/scene/measure.h"
+#include "core/scene/models.h"
 #include "core/steps/runner.h"
+
 #include <QFileInfo>
 
 namespace lariat {
@@ -40,22 +43,41 @@ void CompareStep::check(Arguments& arguments) {
     }
 }
 
-Comparison CompareStep::differences(const Scene& before, const Scene& after, Progress& progress) const {
-    return compare(Revision(before), Revision(after), progress, settings);
-}
-
 Output CompareStep::output(Runner& runner) const {
     if (found) {
         return outputOfChanges(*this, *found);
     }
-    Contents old = load(older, {}, runner.progress());
+    ImportOptions options = optionsToCompare(runner.scene(), older);
+    options.allowedFolders = runner.context().allowedFolders;
+    const Contents old = load(older, options, runner.progress(), &runner.context().questions);
     runner.context().inputs.add(old.inputs);
-    const Scene before = alignedWith(runner.scene(), Scene(old.scene), old);
+    const QString name = QFileInfo(older).fileName();
     for (const QString& warning : old.warnings) {
-        runner.warn(QFileInfo(older).fileName() + ": " + warning);
+        runner.warn(name + ": " + warning);
     }
-    runner.context().tell(old.notes.join(' '));
-    return outputOfChanges(*this, {differences(before, runner.scene(), runner.progress()), before, runner.scene()});
+    const Scene asRead(old.scene);
+    const Counterpart counterpart = counterpartOf(asRead, runner.scene(), runner.selection());
+    if (const QString how = describePlacing(counterpart.placing, tightBounds(asRead, asRead.objects()));
+        !how.isEmpty()) {
+        runner.context().tell(Text::tr("To compare, %1 was %2.").arg(name, how));
+    }
+    const Scene before = placed(asRead, counterpart.placing);
+    const Revision present(runner.scene(), counterpart.tops);
+    return outputOfChanges(*this,
+                           {compare(Revision(before), present, runner.progress(), settings), before, runner.scene()});
+}
+
+ImportOptions optionsToCompare(const Scene& scene, const QString& path) {
+    ImportOptions options;
+    for (const ModelId id : modelsOf(scene, scene.nodes())) {
+        const Model& model = scene.model(id);
+        if (QFileInfo(model.file.path).suffix().compare(QFileInfo(path).suffix(), Qt::CaseInsensitive) == 0 ||
+            (hasExactSurfaces(model.file.path) && hasExactSurfaces(path) &&
+             isCadPath(model.file.path) == isCadPath(path))) {
+            options = {.quality = model.options.quality, .encoding = model.options.encoding};
+        }
+    }
+    return options;
 }
 
 void forEachDifference(const Comparison& comparison, const Scene& before, const Scene& after,

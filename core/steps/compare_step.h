@@ -26,9 +26,13 @@ struct CompareStep : WritingStep {
     void check(Arguments& arguments);
     [[nodiscard]] QStringList arguments() const { return {older}; }
 
-    [[nodiscard]] Comparison differences(const Scene& before, const Scene& after, Progress& progress) const;
+    /// The file is put where its counterpart stands, as in the window.
     [[nodiscard]] Output output(Runner& runner) const;
 };
+
+/// Meshed in another quality, every curved part would count as reshaped, and in another encoding as renamed. So a file
+/// is read as the last model of its format was.
+[[nodiscard]] ImportOptions optionsToCompare(const Scene& scene, const QString& path);
 
 /// Calls `visit` with the word for each object's fate, its path, and what has changed.
 void forEachDifference(const Comparison& comparison, const Scene& before, const Scene& after,

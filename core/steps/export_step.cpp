@@ -36,14 +36,6 @@ Parameter presetParameter(ExportOptions& options) {
     return parameter::choice({}, "web|game", [] { return 0; }, take);
 }
 
-/// A mesh's extras go too, since they are its objects' properties.
-void dropProperties(SceneData& scene) {
-    std::ranges::fill(scene.properties.writable(), nullptr);
-    for (Mesh& mesh : scene.meshes.writable()) {
-        mesh.extras.erase("mesh");
-    }
-}
-
 /// Those that the step writes in the format of their sources.
 IdSet modelsInOwnFormat(const ExportStep& step, const Scene& scene) {
     const ExportFormat* const format = exportFormatOf(step.extension());

@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/document/measurements.h"
+#include "core/operations/insertion.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
 #include "core/revisions/counterpart.h"

@@ -22,17 +22,20 @@ QString numbersOf(const QJsonValue& value) {
 
 /// `keys` are those that may stand where `key` does.
 void setOption(const Options& options, const QStringList& keys, const QString& key, const QJsonValue& value) {
-    for (const OptionGroup& group : keys.contains(key) ? options : Options()) {
-        const auto option = std::ranges::find_if(group.options, [&](const Option& each) { return key == each.name; });
-        if (option == group.options.end()) {
-            continue;
+    if (keys.contains(key)) {
+        for (const OptionGroup& group : options) {
+            const auto option =
+                std::ranges::find_if(group.options, [&](const Option& each) { return key == each.name; });
+            if (option == group.options.end()) {
+                continue;
+            }
+            const bool isWord = value.isString() && option->value.shape == Parameter::Choice;
+            if (!option->value.read(isWord ? value.toString() : numbersOf(value))) {
+                throw Error(Text::tr("\"%1\" cannot be \"%2\". %3")
+                                .arg(key, value.toString(numbersOf(value)).left(80), option->value.expected));
+            }
+            return;
         }
-        const bool isWord = value.isString() && option->value.shape == Parameter::Choice;
-        if (!option->value.read(isWord ? value.toString() : numbersOf(value))) {
-            throw Error(Text::tr("\"%1\" cannot be \"%2\". %3")
-                            .arg(key, value.toString(numbersOf(value)).left(80), option->value.expected));
-        }
-        return;
     }
     throw Error(Text::tr("unknown key \"%1\"").arg(key));
 }

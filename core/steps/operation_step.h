@@ -29,7 +29,6 @@ struct OperationStep {
 };
 
 class History;
-class Runner;
 
 /// Operations, one after the other, as one edit.
 struct RepeatStep {

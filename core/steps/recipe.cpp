@@ -137,16 +137,18 @@ QString Recipe::prefixFor(const Line& line) const {
 
 QStringList Recipe::newFiles(const QString& name, const QString& folder) const {
     QStringList files;
-    for (const Line& line : writes_ ? lines_ : std::vector<Line>()) {
-        try {
-            const Step step = stepAt(line, name, folder);
-            const auto* const writing = step.as<WritingStep>();
-            const auto* const exporting = step.as<ExportStep>();
-            if (writing != nullptr && !writing->overwrite && (exporting == nullptr || !exporting->each)) {
-                files << writing->file;
+    if (writes_) {
+        for (const Line& line : lines_) {
+            try {
+                const Step step = stepAt(line, name, folder);
+                const auto* const writing = step.as<WritingStep>();
+                const auto* const exporting = step.as<ExportStep>();
+                if (writing != nullptr && !writing->overwrite && (exporting == nullptr || !exporting->each)) {
+                    files << writing->file;
+                }
+            } catch (const Error&) { // the run gets no further, and says why
+                break;
             }
-        } catch (const Error&) { // the run gets no further, and says why
-            break;
         }
     }
     return files;

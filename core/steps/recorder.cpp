@@ -97,6 +97,16 @@ private:
         used_ = lines_.size();
     }
 
+    /// What follows `{name}` in a file's name. A run may write each file only once.
+    QString unusedEnding(const QString& wanted) {
+        const qsizetype dot = wanted.contains('.') ? wanted.lastIndexOf('.') : wanted.size();
+        QString ending = wanted;
+        for (int number = 2; endings_.contains(ending, Qt::CaseInsensitive); ++number) {
+            ending = QString(wanted).insert(dot, '-' + QString::number(number));
+        }
+        return endings_.emplaceBack(ending);
+    }
+
     void writeOutputs(const std::vector<StepPtr>& outputs) {
         const QChar mark(QChar::ObjectReplacementCharacter); // for {name}, which `write` would escape
         for (const StepPtr& output : outputs) {
@@ -109,7 +119,7 @@ private:
             const auto* const exporting = step.as<ExportStep>();
             QString& file = step.as<WritingStep>()->file;
             const QString name = exporting != nullptr && exporting->each ? title_ : QFileInfo(file).fileName();
-            file = mark + (name.startsWith(title_) ? name.mid(title_.size()) : '-' + name);
+            file = mark + unusedEnding(name.startsWith(title_) ? name.mid(title_.size()) : '-' + name);
             if (step.readsSelection()) {
                 catchUp();
             }
@@ -174,6 +184,7 @@ private:
     QString title_;
     std::optional<Selection> replayed_; ///< what the lines so far leave selected, if that is known
     QStringList lines_;
+    QStringList endings_;
     qsizetype used_ = 0; ///< the lines from here on only select
     bool hasSelected_ = false;
     QStringList gaps_;

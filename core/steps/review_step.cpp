@@ -40,11 +40,7 @@ void replaceSelected(QString& text, const QueryTerm& term, const QString& with) 
 
 /// A test outlasts the selection, so that becomes a set.
 Edit freezeSelection(ClashRules& rules, const QString& test, const Runner& runner) {
-    QSet<QString> taken;
-    for (const SelectionSet& set : runner.scene().data().sets) {
-        taken.insert(QString::fromStdString(set.name).toCaseFolded());
-    }
-    const std::string name = claimLabel(test.toStdString(), taken);
+    const std::string name = freeNameAmong(runner.scene().data().sets, test.toStdString());
     for (QString* text : {&rules.between, &rules.against, &rules.ignored}) {
         if (!text->isEmpty()) {
             const Query query = Query::parse(*text);
@@ -69,13 +65,19 @@ Edit defineTest(const ReviewStep& step, Runner& runner) {
 
     Review& review = edit.patch.review.emplace(runner.scene().data().review);
     const std::size_t place = placeOfTest(review, step.subject);
-    if (Review trial = review; name == "*" || (placeOfTest(trial, name) != place && trial == review)) {
+    const auto isNamesake = [&](const ClashTest& other) {
+        return &other != &review.tests[place] &&
+               name.compare(QString::fromStdString(other.name), Qt::CaseInsensitive) == 0;
+    };
+    if (name == "*" || std::ranges::any_of(review.tests, isNamesake)) {
         throw Error(Text::tr("The name \"%1\" is taken.").arg(name));
     }
     ClashTest& test = review.tests[place];
     test.name = name.toStdString();
-    const bool onlyRenames = !step.newName.isEmpty() && test.rules == rules;
-    test.rules = rules;
+    const bool onlyRenames = !step.newName.isEmpty() && (rules == test.rules || rules == ClashRules());
+    if (!onlyRenames) {
+        test.rules = rules;
+    }
     edit.report =
         runClashTests(review, {&place, 1}, onlyRenames ? ClashRound::Same : ClashRound::Next, index, runner.context());
     return edit;
@@ -94,7 +96,8 @@ QString addTestsByModel(Review& review, const ClashRules& shared, const Runner& 
             const std::size_t count = review.tests.size();
             std::size_t place = testBetween(review, models[first], second);
             place = place < count ? place : placeOfTest(review, models[first] + " × " + second);
-            if (tests.push_back(place); place == count) {
+            tests.push_back(place);
+            if (place == count) {
                 review.tests[place].rules = shared;
                 review.tests[place].rules.between = sides.between;
                 review.tests[place].rules.against = sides.against;
@@ -163,7 +166,9 @@ QString runClashTests(Review& review, std::span<const std::size_t> tests, ClashR
 Options ReviewStep::options() {
     if (action == Define) {
         return {optionsOf(rules),
-                {Text::tr("The test"), {{"rename", parameter::text(newName, {}), Text::tr("Gives it another name")}}}};
+                {Text::tr("The test"),
+                 {{"rename", parameter::text(newName, {}),
+                   Text::tr("Gives it another name. Without further options, it keeps its rules")}}}};
     }
     return action == ByModel ? Options{optionsOf(rules)} : Options();
 }

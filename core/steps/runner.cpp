@@ -77,7 +77,9 @@ Edit Runner::editFor(const Step& step) {
 void Runner::run(const Step& step, const QString& prefix) {
     const auto prefixWarnings = qScopeGuard([&, earlier = context_.remarks.size()] {
         for (StepContext::Remark& remark : std::span(context_.remarks).subspan(earlier)) {
-            remark.text.prepend(remark.warns ? prefix : QString());
+            if (remark.warns) {
+                remark.text.prepend(prefix);
+            }
         }
     });
     everything_ |= selectionDeleted_ && step.readsSelection() && !step.selects();

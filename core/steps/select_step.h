@@ -30,7 +30,6 @@ struct Filters {
 /// A mistake in it is a `QueryError`.
 [[nodiscard]] Parameter queryParameter(std::optional<Query>& query);
 
-class Runner;
 struct Answer;
 
 /// Selects by a region, a click or a section box, and by filters. Each narrows the others.

@@ -226,9 +226,11 @@ Edit SourceStep::run(Runner& runner) const {
         edit.patch.review = std::move(review);
     }
     edit.report = work.reports.join(' ');
-    for (const SelectionSet& set : edit.patch.empty() ? std::vector<SelectionSet>() : work.scene().data().sets) {
-        const QString misses = describeMisses(set, work.scene(), runner.progress());
-        runner.warn(misses != describeMisses(set, runner.scene(), runner.progress()) ? misses : QString());
+    if (!edit.patch.empty()) {
+        for (const SelectionSet& set : work.scene().data().sets) {
+            const QString misses = describeMisses(set, work.scene(), runner.progress());
+            runner.warn(misses != describeMisses(set, runner.scene(), runner.progress()) ? misses : QString());
+        }
     }
     return edit;
 }

@@ -10,7 +10,7 @@
 namespace lariat {
 
 /// The attribute locations of scene.vert.
-enum Attribute : GLuint { PositionAt, NormalAt, ColourAt, UvAt, SecondUvAt, TangentAt, TagAt, AttributeCount };
+enum Attribute : GLuint { PositionAt, NormalAt, ColourAt, UvAt, SecondUvAt, TangentAt, TagAt };
 
 /// A `BatchMesh` in video memory.
 struct GpuMesh {

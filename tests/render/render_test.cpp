@@ -167,7 +167,7 @@ private Q_SLOTS:
         striped.textures[Material::BaseColour].pixelated = true;
         const SceneIndex index{Scene(splats ? colouredBoxes(20'000, 0.02) : sheet(striped))};
         const auto paintedWith = [&](float junk) {
-            for (GLuint location = PositionAt; location < AttributeCount; ++location) {
+            for (GLuint location = PositionAt; location <= TagAt; ++location) {
                 context_.functions()->glVertexAttrib4f(location, junk, junk, junk, 1);
             }
             Renderer renderer(index);

@@ -4,6 +4,7 @@
 #include "app/ui/theme.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/arrays.h"
+#include "core/operations/insertion.h"
 #include "core/operations/naming.h"
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"

@@ -154,7 +154,7 @@ void KitPanel::fill() {
 
 void KitPanel::drawNext() {
     const auto next = std::ranges::find_if(listed_, [&](const QString& piece) { return !thumbnails_.contains(piece); });
-    if (next == listed_.end() || !Canvas::available()) {
+    if (next == listed_.end() || (!renderer_ && !Canvas::available())) {
         return;
     }
     if (!renderer_) {

@@ -25,7 +25,7 @@ public:
 
     /// Whether it changes the view, or lists only what was picked there.
     [[nodiscard]] bool isEngaged() const;
-    /// Ends one of those.
+    /// Ends all of that.
     void disengage();
     [[nodiscard]] bool isBusy() const { return session_.searching() || viewing_.busy(); }
 

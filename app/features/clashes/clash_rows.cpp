@@ -43,8 +43,10 @@ void sortClashes(const ClashRun& run, std::vector<std::uint32_t>& places, ClashR
     std::map<QString, double> ranks;
     std::vector<const double*> ranked;
     const bool isText = column != ClashRows::Depth && column != ClashRows::Status;
-    for (const std::uint32_t place : isText ? places : std::vector<std::uint32_t>()) {
-        ranked.push_back(&ranks[textOfClash(run, run.clashes[place], column).toCaseFolded()]);
+    if (isText) {
+        for (const std::uint32_t place : places) {
+            ranked.push_back(&ranks[textOfClash(run, run.clashes[place], column).toCaseFolded()]);
+        }
     }
     for (double next = 0; auto& [text, rank] : ranks) {
         rank = next++;

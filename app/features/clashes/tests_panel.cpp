@@ -17,15 +17,6 @@ namespace {
 
 constexpr std::size_t mostInMenu = 200;
 
-template <class Named>
-QString freeNameAmong(const std::vector<Named>& all, const QString& wanted) {
-    QSet<QString> taken;
-    for (const Named& each : all) {
-        taken.insert(QString::fromStdString(each.name).toCaseFolded());
-    }
-    return QString::fromStdString(claimLabel(wanted.toStdString(), taken));
-}
-
 void addTerm(QLineEdit& field, const QString& term) {
     field.setText(field.text().trimmed().isEmpty() ? term : field.text().trimmed() + " or " + term);
 }
@@ -149,7 +140,8 @@ void ClashTestsPanel::fillMenu(QMenu& menu, QueryField* field) {
     qDeleteAll(menu.findChildren<QMenu*>());
     menu.addAction(tr("The Selection, as a New Set"), field,
                    [this, field] {
-                       const QString name = freeNameAmong(editor_.scene().data().sets, tr("Clash set"));
+                       const QString name = QString::fromStdString(
+                           freeNameAmong(editor_.scene().data().sets, tr("Clash set").toStdString()));
                        editor_.performOnShown(op::KeepSet{name});
                        addTerm(*field, queryForSet(name.toStdString()));
                    })
@@ -233,7 +225,7 @@ void ClashTestsPanel::showRules() {
 }
 
 std::optional<ClashRules> ClashTestsPanel::typedRules() {
-    const std::optional<double> length = parseSize(length_->text());
+    const std::optional<double> length = parseSizeIn(editor_.viewState().unit(), length_->text());
     if (!length && !length_->text().trimmed().isEmpty()) {
         complain(tr("Type a length, such as 1 mm."));
         return std::nullopt;
@@ -264,13 +256,15 @@ void ClashTestsPanel::find() {
     }
     const QString typed = name_->text().trimmed();
     if (session_.chosenTest() == nullptr) {
-        const QString name =
-            freeNameAmong(session_.review().tests, typed.isEmpty() || typed == "*" ? tr("Test") : typed);
+        const QString wanted = typed.isEmpty() || typed == "*" ? tr("Test") : typed;
+        const QString name = QString::fromStdString(freeNameAmong(session_.review().tests, wanted.toStdString()));
         session_.take({ReviewStep::Define, name, *rules}, name);
     } else if (const QString name = session_.chosen(); typed.isEmpty() || typed == name) {
         session_.take({ReviewStep::Define, name, *rules}, name);
     } else {
-        session_.take({ReviewStep::Define, name, *rules, typed}, typed);
+        const bool isCleared =
+            *rules == ClashRules() && *rules != session_.chosenTest()->rules; // blank ones would keep it
+        session_.take({ReviewStep::Define, name, isCleared ? ClashRules{Query().text()} : *rules, typed}, typed);
     }
 }
 

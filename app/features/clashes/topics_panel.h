@@ -20,7 +20,6 @@ public:
 
     [[nodiscard]] bool showsTopic() const { return inFront() && topic() != nullptr; }
     void showAll() { list_->setCurrentRow(-1); }
-    [[nodiscard]] bool isBusy() const { return placing_.busy(); }
 
 protected:
     void follow(const Changes& changes) override;

@@ -22,18 +22,6 @@ QString titleOf(Fate fate) {
     return word.left(1).toUpper() + word.mid(1);
 }
 
-/// Meshed in another quality, every curved part would count as reshaped, and in another encoding as renamed. So the
-/// file is read as the last model of its format was.
-ImportOptions optionsToCompare(const Scene& scene, const QString& path) {
-    ImportOptions options;
-    for (const ModelId id : modelsOf(scene, scene.nodes())) {
-        if (const Model& model = scene.model(id); QFileInfo(model.file.path).suffix() == QFileInfo(path).suffix()) {
-            options = {.quality = model.options.quality, .encoding = model.options.encoding};
-        }
-    }
-    return options;
-}
-
 QTableView* makeDifferenceList(DifferenceModel* model) {
     auto* list = new QTableView;
     list->setModel(model);

@@ -2,6 +2,7 @@
 
 #include "app/editor/files.h"
 #include "app/features/compare/comparer.h"
+#include "app/features/compare/difference_model.h"
 #include "app/ui/panel.h"
 
 #include <QCheckBox>

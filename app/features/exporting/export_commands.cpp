@@ -1,6 +1,7 @@
 #include "app/editor/outputs.h"
 #include "app/features/workspace.h"
 #include "app/ui/form_dialog.h"
+#include "app/ui/import_dialog.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/scene/renumbering.h"

@@ -288,7 +288,8 @@ void FindPanel::preview() {
 }
 
 void FindPanel::updateButton() {
-    const bool tolerable = tolerance_->text().isEmpty() || parseLength(tolerance_->text()).value_or(0) > 0;
+    const bool tolerable =
+        tolerance_->text().isEmpty() || parseSizeIn(editor_.viewState().unit(), tolerance_->text()).value_or(0) > 0;
     const bool unmeasured = criterion() == Exposure && prepared_[Exposure] != editor_.document().revision();
     const bool readable = !name_->text().isEmpty() && (search_.pending() || !search_.result().mistake);
     keep_->setVisible(criterion() == Name && readable && isQuery_);
@@ -300,7 +301,7 @@ void FindPanel::updateButton() {
 void FindPanel::select() {
     const QString label = tr("Find by %1").arg(criteria_->currentText().toLower());
     if (criterion() == Shape) {
-        const std::optional<double> tolerance = parseLength(tolerance_->text());
+        const std::optional<double> tolerance = parseSizeIn(editor_.viewState().unit(), tolerance_->text());
         const QString within = tolerance ? " within " + writeLength(*tolerance) : "";
         editor_.take(SelectStep::where("like selected" + within, how()), label);
         return;

@@ -31,7 +31,7 @@ private:
     void display(const Summary& summary);
     void showPage();
 
-    QTabBar* tabs_; ///< only while the selection has properties
+    QTabBar* tabs_; ///< only while nodes are selected
     QWidget* own_;  ///< the first tab's page
     QLabel* empty_;
     TransformEditor* transform_;

@@ -4,6 +4,7 @@
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
 #include "app/ui/value_delegate.h"
+#include "core/base/csv.h"
 #include "core/query/key.h"
 
 #include <QAction>
@@ -19,14 +20,6 @@ namespace {
 
 constexpr int mostRows = 1000;
 constexpr int numberRole = Qt::UserRole; ///< a row's place among the properties
-
-/// As one cell that no spreadsheet runs as a formula.
-QString cellOf(const std::string& text) {
-    static const QRegularExpression controls(R"(\p{Cc})");
-    static const QRegularExpression formula(R"(^\s*[-+=@"])");
-    const QString cell = QString::fromStdString(text).replace(controls, " ");
-    return cell.contains(formula) && !parseNumber(cell) ? '\'' + cell : cell;
-}
 
 } // namespace
 
@@ -253,16 +246,19 @@ void PropertyList::fitHeight() {
 
 void PropertyList::copyRows(bool withKeys) const {
     const bool all = tree_->selectedItems().isEmpty();
-    QStringList lines;
+    Csv rows(Csv::ForClipboard);
     for (QTreeWidgetItemIterator each(tree_); *each != nullptr; ++each) {
         const QTreeWidgetItem& row = **each;
         const QVariant number = row.data(0, numberRole);
         if (number.isValid() && (all || row.isSelected() || (row.parent() != nullptr && row.parent()->isSelected()))) {
             const SharedProperty& property = properties_.at(number.toULongLong());
-            lines << (withKeys ? cellOf(property.key) + '\t' : QString()) + cellOf(property.value.value_or(""));
+            if (withKeys) {
+                rows.text(property.key);
+            }
+            rows.text(property.value.value_or("")).endRow();
         }
     }
-    QApplication::clipboard()->setText(lines.join('\n'));
+    QApplication::clipboard()->setText(QString::fromStdString(rows.take()).section('\n', 0, -2));
 }
 
 // Here Copy, Select All, F2 and Delete are about rows, and not about the scene.

@@ -88,11 +88,13 @@ std::vector<SharedProperty> sharedProperties(const Scene& scene, std::span<const
     }
 
     std::vector<SharedProperty> shared;
-    for (const Property& property : nodes.empty() ? Properties::View() : scene.properties(nodes.front())) {
-        if (const Tally& tally = tallies[property.key]; tally.holders == nodes.size()) {
-            shared.push_back({std::string(property.key),
-                              tally.agreed ? std::optional(std::string(property.value)) : std::nullopt,
-                              std::string(property.unit), isSettable(scene, nodes.front(), property.key)});
+    if (!nodes.empty()) {
+        for (const Property& property : scene.properties(nodes.front())) {
+            if (const Tally& tally = tallies[property.key]; tally.holders == nodes.size()) {
+                shared.push_back({std::string(property.key),
+                                  tally.agreed ? std::optional(std::string(property.value)) : std::nullopt,
+                                  std::string(property.unit), isSettable(scene, nodes.front(), property.key)});
+            }
         }
     }
     markChanges(scene, nodes, shared);

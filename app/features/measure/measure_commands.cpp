@@ -32,7 +32,7 @@ void Features::measure(Workspace& window) {
         });
     menu.add("clear-measurements", tr("C&lear the Measurements"), "Alt+D", tr("Remove them all from the view"))
         .when(anyMeasured)
-        .does([&] { editor.perform(op::RemoveMeasurements()); });
+        .doesInTurn([&] { editor.perform(op::RemoveMeasurements()); });
 
     menu.addAsking(op::SetDensity());
 

@@ -14,10 +14,6 @@ std::optional<double> parseSimplifyBudget(const QString& text) {
     return parseCount(text) > 0.0 ? parseCount(text) : std::nullopt;
 }
 
-std::optional<double> parseSimplifyError(const QString& text) {
-    return parseLength(text) >= 0.0 ? parseLength(text) : std::nullopt;
-}
-
 Forecast::Work simplifyPreview(const Editor& editor, const op::Simplify& operation, AppearanceOverride& each) {
     return [operation, &each, index = editor.index(), nodes = editor.selection()](Progress& progress) {
         const Scene& scene = index.scene();
@@ -46,7 +42,9 @@ void askToSimplify(Editor& editor, QWidget& window) {
         dialog.number(Text::tr("Triangles"), formatCount(std::max<std::size_t>(triangles / 2, 1)), parseSimplifyBudget,
                       Text::tr("Type the most triangles to keep, as a whole number."));
     dialog.enableLastWhen([&] { return kind() == SimplifyGoal::Triangles; });
-    const auto error = dialog.number(Text::tr("Error"), "1 mm", parseSimplifyError,
+    const Unit unit = editor.viewState().unit();
+    const auto parseError = [unit](const QString& text) { return parseSizeIn(unit, text); };
+    const auto error = dialog.number(Text::tr("Error, in %1").arg(unit.symbol), "1 mm", parseError,
                                      Text::tr("Type how far the surface may move, such as 0.5 mm."));
     dialog.enableLastWhen([&] { return kind() == SimplifyGoal::Error; });
 

@@ -35,7 +35,8 @@ void tellOf(Workspace& window, const SourceOutcome& outcome) {
     Q_EMIT window.editor().message(message);
 }
 
-/// Takes it again once the user has said whether the models may read further folders. `asked` are those, by the answer.
+/// Takes it again once the user has said whether the models may read further folders. `asked` are those asked about so
+/// far, and `allowed` those granted.
 void takeSourceStep(Workspace& window, const SourceStep& step, const QStringList& allowed = {},
                     const QStringList& asked = {}) {
     const auto outcome = std::make_shared<SourceOutcome>();

@@ -215,7 +215,11 @@ void OutlinerView::mouseDoubleClickEvent(QMouseEvent* event) {
     if (index.column() == OutlinerModel::NameColumn && !onArrow(event->pos()) && event->modifiers() == Qt::NoModifier) {
         drag_.reset();
         const NodeId id = rows_.nodeAt(index.row());
-        Headings::isHeading(id) ? rows_.fold(id, !rows_.isUnfolded(id), false) : edit(index);
+        if (Headings::isHeading(id)) {
+            rows_.fold(id, !rows_.isUnfolded(id), false);
+        } else {
+            edit(index);
+        }
     } else {
         mousePressEvent(event);
     }
@@ -241,7 +245,11 @@ void OutlinerView::keyPressEvent(QKeyEvent* event) {
     if (steps.contains(event->key())) {
         go(row + steps[event->key()], event->modifiers() & ~Qt::KeypadModifier);
     } else if (row >= 0 && event->key() == Qt::Key_Right && rows_.canUnfold(current_)) {
-        rows_.isUnfolded(current_) && !shift ? go(row + 1, {}) : rows_.fold(current_, true, shift);
+        if (rows_.isUnfolded(current_) && !shift) {
+            go(row + 1, {});
+        } else {
+            rows_.fold(current_, true, shift);
+        }
     } else if (row >= 0 && event->key() == Qt::Key_Left && rows_.isUnfolded(current_) && rows_.canUnfold(current_)) {
         rows_.fold(current_, false, shift);
     } else if (row >= 0 && event->key() == Qt::Key_Left && rows_.parentOf(current_) != none) {

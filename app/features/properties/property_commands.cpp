@@ -1,5 +1,6 @@
 #include "app/features/workspace.h"
 #include "app/ui/form_dialog.h"
+#include "app/ui/import_dialog.h"
 #include "app/ui/theme.h"
 #include "core/operations/properties.h"
 #include "core/operations/property_table.h"

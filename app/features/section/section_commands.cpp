@@ -80,7 +80,7 @@ void Features::section(Workspace& window) {
     menu.add("section", tr("&Section Box"), "S", tr("Cut the view with a box whose sides can be dragged"))
         .when([&] { return viewState.section() || !editor.scene().objects().empty(); })
         .checkedWhen([&] { return viewState.section().has_value(); })
-        .does([&, fit] {
+        .doesInTurn([&, fit] {
             if (viewState.section()) {
                 editor.perform(op::EndSection());
             } else {
@@ -90,7 +90,7 @@ void Features::section(Workspace& window) {
     menu.submenu(tr("Set the Se&ction"));
     menu.add("fit-section", tr("Fit the Section to the &Selection"), "Shift+F", tr("Cut away all around the selection"))
         .when(anyObjectSelected(editor))
-        .does([&, fit] { fit(editor.selection()); });
+        .doesInTurn([&, fit] { fit(editor.selection()); });
     menu.add("section-at-storey", tr("Cut at a S&torey…"), {},
              tr("Set the section to one storey of a building, as for a plan"))
         .when(anyObjects(editor))

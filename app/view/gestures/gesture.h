@@ -13,7 +13,8 @@ struct Pointer {
     bool doubleClick = false;
 };
 
-/// One drag, from press to release. It changes the document only when it finishes, and destroying it cancels it.
+/// One drag, from press to release. It changes the document only when it finishes, and `cancel` puts back what it
+/// showed on the way.
 class Gesture {
 public:
     enum class State { Going, Done };

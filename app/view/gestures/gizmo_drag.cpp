@@ -26,9 +26,11 @@ GizmoDrag::GizmoDrag(Editor& editor, const GizmoPose& pose, Handle handle, const
     markers_ = scene.markers() & moving;
     firstPivot_ = scene.world(tops.front()).translation;
     topOf_ = std::make_shared<std::vector<NodeId>>(pose_.own ? scene.idLimit() : 0, tops.front());
-    for (const NodeId top : pose_.own ? tops : std::vector<NodeId>()) {
-        for (const NodeId id : scene.subtree(top)) {
-            (*topOf_)[id] = top;
+    if (pose_.own) {
+        for (const NodeId top : tops) {
+            for (const NodeId id : scene.subtree(top)) {
+                (*topOf_)[id] = top;
+            }
         }
     }
 }
@@ -57,7 +59,7 @@ void GizmoDrag::aimAtGeometry(const Pointer& pointer) {
         if (!snapper_) {
             snapper_.emplace(snapperFor(editor_, editor_.scene().shown() - objects_));
         }
-        target_ = snapper_->snap(snapQuery(editor_.viewState(), pointer.position));
+        target_ = snapper_->snap(snapQuery(editor_, pointer.position));
     }
 }
 

@@ -84,8 +84,7 @@ void MeasureTool::aim(const std::optional<Vec2>& pixel) {
         if (!snapper_) {
             snapper_.emplace(snapperFor(editor_, editor_.scene().shown()));
         }
-        const PointQuery query =
-            snapQuery(editor_.viewState(), *pixel, kind_ == Measurement::Gap ? clickTolerance : snapPixels);
+        const PointQuery query = snapQuery(editor_, *pixel, kind_ == Measurement::Gap ? clickTolerance : snapPixels);
         if (kind_ == Measurement::Diameter) {
             aimedRound_ = snapper_->roundAt(query);
         } else {
@@ -207,8 +206,10 @@ void MeasureTool::paint(QPainter& painter, const Vec2& /*cursor*/) const {
     if (kind_ != Measurement::Distance && kind_ != Measurement::Angle) {
         return;
     }
-    for (const Snap& centre : snapper_ ? snapper_->centres() : std::vector<Snap>()) {
-        marks.snap(centre, theme::dimText);
+    if (snapper_) {
+        for (const Snap& centre : snapper_->centres()) {
+            marks.snap(centre, theme::dimText);
+        }
     }
     for (const Snap& snap : taken_) {
         marks.snap(snap, theme::adding);

@@ -39,7 +39,7 @@ void PlaceTool::aim(const std::optional<Vec2>& pixel) {
         const NodeSet& shown = editor_.scene().shown();
         snapper_.emplace(snapperFor(editor_, !moves() ? shown : (from_ ? shown - selection : selection)));
     }
-    aimed_ = snapper_->snap(snapQuery(editor_.viewState(), *pixel));
+    aimed_ = snapper_->snap(snapQuery(editor_, *pixel));
     if (aimed_ && needsFaces() && aimed_->normal == Vec3(0.0)) {
         aimed_.reset();
     }
@@ -91,8 +91,10 @@ void PlaceTool::escape() {
 
 void PlaceTool::paint(QPainter& painter, const Vec2& /*cursor*/) const {
     MarkPainter marks(painter, editor_.viewState().view());
-    for (const Snap& centre : snapper_ ? snapper_->centres() : std::vector<Snap>()) {
-        marks.snap(centre, theme::dimText);
+    if (snapper_) {
+        for (const Snap& centre : snapper_->centres()) {
+            marks.snap(centre, theme::dimText);
+        }
     }
     for (const std::optional<Snap>& snap : {from_, aimed_}) {
         if (snap) {

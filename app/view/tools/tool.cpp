@@ -1,5 +1,6 @@
 #include "app/view/tools/tool.h"
 
+#include "app/editor/looks.h"
 #include "app/view/gestures/camera_drag.h"
 
 namespace lariat {
@@ -15,8 +16,11 @@ Snapper snapperFor(Editor& editor, const NodeSet& nodes) {
             seeThrough ? Snapper::Sight::SeeThrough : Snapper::Sight::Covered};
 }
 
-PointQuery snapQuery(const ViewState& viewState, const Vec2& pixel, double tolerance) {
-    return {viewState.view(), pixel, tolerance, viewState.section()};
+PointQuery snapQuery(Editor& editor, const Vec2& pixel, double tolerance) {
+    const ViewState& viewState = editor.viewState();
+    // In a plan, the corners of a cut wall lie under its cap's, and are what the user means.
+    const bool capsCover = picksCaps(editor) && !viewState.camera().orthographic();
+    return {viewState.view(), pixel, tolerance, viewState.section(), capsCover};
 }
 
 double gridStepAt(Editor& editor, const Vec3& point) {

@@ -62,7 +62,7 @@ inline constexpr double snapPixels = 9;
 
 /// For those of `nodes` that are in sight, as the scene is drawn now.
 [[nodiscard]] Snapper snapperFor(Editor& editor, const NodeSet& nodes);
-[[nodiscard]] PointQuery snapQuery(const ViewState& viewState, const Vec2& pixel, double tolerance = snapPixels);
+[[nodiscard]] PointQuery snapQuery(Editor& editor, const Vec2& pixel, double tolerance = snapPixels);
 /// The step that the user has set, or else the power of ten of the unit that is from 5 to 50 pixels long at `point`.
 [[nodiscard]] double gridStepAt(Editor& editor, const Vec3& point);
 /// "Vertex", "Centre" and so on.

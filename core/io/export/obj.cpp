@@ -1,4 +1,5 @@
 #include "core/io/export/baking.h"
+#include "core/io/export/buffered_file.h"
 #include "core/io/export/task.h"
 #include "core/io/lariat/chunks.h"
 

@@ -1,5 +1,6 @@
 #include "core/base/error.h"
 #include "core/io/export/baking.h"
+#include "core/io/export/buffered_file.h"
 #include "core/io/export/task.h"
 
 namespace lariat {

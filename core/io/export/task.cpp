@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
+#include "core/io/export/preparing.h"
 #include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
 #include "core/scene/measure.h"
@@ -56,7 +57,7 @@ bool ExportTask::needsDoubles(double rounding) const {
     const double farthest = rounding * 0x1p24 * placement.largestScale();
     return std::ranges::any_of(objects, [&](NodeId id) {
         const Box box = transformed(scene.geometry(id).bounds(), toFile(id));
-        return maxComponent(glm::max(-box.min, box.max)) > farthest;
+        return box.magnitude() > farthest;
     });
 }
 
@@ -92,6 +93,12 @@ void ExportTask::note(const QString& text) {
     if (!notes.contains(text)) {
         notes.append(text);
     }
+}
+
+Scene preparedScene(const Scene& scene, const NodeSet& nodes, const ExportOptions& options, QStringList& notes,
+                    Progress& progress) {
+    const Scene baked = options.bakeScale ? withScaleBaked(scene, nodes, notes, progress) : scene;
+    return options.textureSize > 0 ? withTexturesWithin(baked, nodes, options.textureSize, notes, progress) : baked;
 }
 
 } // namespace lariat

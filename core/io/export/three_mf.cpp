@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/io/export/baking.h"
+#include "core/io/export/buffered_file.h"
 #include "core/io/export/task.h"
 #include "core/io/export/zip.h"
 #include "core/mesh/adjacency.h"

@@ -1,6 +1,6 @@
 #include "core/io/export/zip.h"
 
-#include "core/io/export/baking.h"
+#include "core/io/export/buffered_file.h"
 
 #include <zip.h>
 

@@ -137,15 +137,20 @@ QByteArray gunzipped(const QByteArray& bytes) {
     return whole;
 }
 
+QStringList modelsIn(const Archive& archive, const QStringList& extensions) {
+    QStringList models = archive.names();
+    models.removeIf([&](const QString& name) {
+        return name.startsWith("__MACOSX") || !extensions.contains(QFileInfo(name).suffix(), Qt::CaseInsensitive);
+    });
+    return models;
+}
+
 QByteArray unpackedModel(const QByteArray& bytes, const QStringList& extensions, Warnings& warnings) {
     if (!isZip(bytes)) {
         return gunzipped(bytes);
     }
     Archive archive(bytes);
-    QStringList models = archive.names();
-    models.removeIf([&](const QString& name) {
-        return name.startsWith("__MACOSX") || !extensions.contains(QFileInfo(name).suffix(), Qt::CaseInsensitive);
-    });
+    const QStringList models = modelsIn(archive, extensions);
     if (models.isEmpty()) {
         throw Error(Text::tr("The archive holds no %1 file.").arg(extensions.front().toUpper()));
     }

@@ -39,6 +39,8 @@ private:
 /// What a gzip file holds. Any other bytes stay as they are.
 [[nodiscard]] QByteArray gunzipped(const QByteArray& bytes);
 
+[[nodiscard]] QStringList modelsIn(const Archive& archive, const QStringList& extensions);
+
 /// A model that may be packed: in gzip, or as the first file of a ZIP archive with one of `extensions`.
 [[nodiscard]] QByteArray unpackedModel(const QByteArray& bytes, const QStringList& extensions, Warnings& warnings);
 

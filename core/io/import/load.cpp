@@ -158,10 +158,12 @@ std::vector<Contents> loadEach(std::span<const ImportRequest> requests, Progress
     std::vector<Contents> all(requests.size());
     std::vector<ImportQuestions> asked(requests.size());
     const auto gatherQuestions = qScopeGuard([&] {
-        for (const ImportQuestions& each : questions != nullptr ? asked : std::vector<ImportQuestions>()) {
-            questions->folders += each.folders;
-            questions->folders.removeDuplicates();
-            questions->encoding = questions->encoding || each.encoding;
+        if (questions != nullptr) {
+            for (const ImportQuestions& each : asked) {
+                questions->folders += each.folders;
+                questions->folders.removeDuplicates();
+                questions->encoding = questions->encoding || each.encoding;
+            }
         }
     });
     std::atomic<double> done = 0;

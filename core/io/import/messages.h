@@ -2,7 +2,7 @@
 
 #include "core/io/import/load.h"
 
-// What passes between `load` and the import helper. Both ends are the same program on one machine.
+// What passes between `load` and the import helper. Both ends are of one build, on one machine.
 
 namespace lariat {
 

@@ -1,13 +1,39 @@
 #include "core/io/lariat/contents.h"
 
+#include "core/io/lariat/format.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/renumbering.h"
 #include "core/scene/rigs.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace lariat {
 namespace {
+
+/// Asks `replace` once about each asset, be it a mesh's or a marker's.
+void replaceAssets(SceneData& scene, const std::function<AssetPtr(const AssetPtr&)>& replace) {
+    std::unordered_map<AssetPtr, AssetPtr> replaced;
+    const auto replacementOf = [&](const AssetPtr& asset) {
+        const auto [entry, isNew] = replaced.try_emplace(asset);
+        if (isNew) {
+            entry->second = replace(asset);
+        }
+        return entry->second;
+    };
+    for (Mesh& mesh : scene.meshes.writable()) {
+        std::ranges::transform(mesh.assets, mesh.assets.begin(), replacementOf);
+    }
+    if (scene.components.isFilled()) {
+        for (ComponentsPtr& components : scene.components.writable()) {
+            if (components && components->asset) {
+                Components changed = *components;
+                changed.asset = replacementOf(changed.asset);
+                components = makeComponents(std::move(changed));
+            }
+        }
+    }
+}
 
 /// The objects that `nodes` lack for anyone who looks at the scene. A hidden one, such as a room, is not missed, but
 /// one that an isolation hides is, since that is a way to choose a part.
@@ -21,8 +47,7 @@ NodeSet missedFrom(const Scene& scene, const NodeSet& nodes) {
     return scene.objects() - nodes - withDescendants(scene, hidden);
 }
 
-/// Takes out of `part` what groups and files say of wholes to which `missed` belong. A file's copyright stays, and so
-/// do the extras of its "asset", where its author and its licence are named.
+/// Takes out of `part` what groups say of the wholes to which `missed` belong.
 void dropFactsOfWholes(Excerpt& part, const Scene& scene, const NodeSet& missed, const IdSet& spared = {}) {
     for (const NodeId group : withAncestors(scene, missed)) {
         if (part.ids.nodes(group) != none && !spared.contains(scene.origin(group).model)) {
@@ -35,21 +60,28 @@ void dropFactsOfWholes(Excerpt& part, const Scene& scene, const NodeSet& missed,
             }
         }
     }
-    std::unordered_map<const Asset*, AssetPtr> trimmed;
-    for (const MeshId id : meshesOf(scene, missed)) {
+}
+
+/// Takes out of `part` what the files that it lacks something of say of their scenes. A file's copyright stays, and so
+/// do the extras of its "asset", where its author and its licence are named.
+void trimAssets(Excerpt& part, const Scene& scene, const NodeSet& missed) {
+    std::unordered_set<const Asset*> incomplete;
+    for (const MeshId id : meshesOf(scene, missed & scene.objects())) {
         for (const AssetPtr& asset : scene.data().meshes[id].assets) {
-            if (!trimmed.contains(asset.get())) {
-                Asset rest{asset->copyright, asset->extras, asset->mechanical};
-                std::erase_if(rest.extras, [](const auto& entry) { return entry.first != "asset"; });
-                trimmed[asset.get()] = std::make_shared<const Asset>(std::move(rest));
-            }
+            incomplete.insert(asset.get());
         }
     }
-    for (Mesh& mesh : part.data.meshes.writable()) {
-        for (AssetPtr& asset : mesh.assets) {
-            asset = trimmed.contains(asset.get()) ? trimmed[asset.get()] : asset;
-        }
+    for (const NodeId id : missed& scene.withComponents()) {
+        incomplete.insert(scene.components(id).asset.get());
     }
+    replaceAssets(part.data, [&](const AssetPtr& asset) {
+        if (!incomplete.contains(asset.get())) {
+            return asset;
+        }
+        Asset rest{asset->copyright, asset->extras, asset->mechanical};
+        std::erase_if(rest.extras, [](const auto& entry) { return entry.first != "asset"; });
+        return std::make_shared<const Asset>(std::move(rest));
+    });
 }
 
 /// Marks the models of which the scene has entities that `nodes` lack, so that the part keeps no trace of those, and
@@ -108,7 +140,9 @@ Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole,
         std::erase_if(part.data.measurements, [](const Measurement& each) {
             return std::ranges::count(std::span(each.objects).first(each.pointCount()), none) > 0;
         });
-        if (const NodeSet missed = missedFrom(scene, kept); !missed.empty()) {
+        const NodeSet missed = missedFrom(scene, kept);
+        trimAssets(part, scene, missed | (scene.markers() - kept));
+        if (!missed.empty()) {
             dropFactsOfWholes(part, scene, missed, spared);
             view.reset();
         }
@@ -122,10 +156,33 @@ Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole,
     return {part.data, part.ids.nodes(whole.selection), view, {}, whole.inputs, part.ids(whole.faces.within(fitting))};
 }
 
+void dropProperties(SceneData& scene) {
+    const auto dropOwn = [](SceneData& each) {
+        std::ranges::fill(each.properties.writable(), nullptr);
+        for (Mesh& mesh : each.meshes.writable()) {
+            mesh.extras.erase("mesh");
+        }
+    };
+    dropOwn(scene);
+    replaceAssets(scene, [&](const AssetPtr& asset) {
+        Asset bare = *asset;
+        for (OtherScene& other : bare.otherScenes) {
+            if (!other.document.isEmpty()) {
+                Contents contents = decode(other.document);
+                dropOwn(contents.scene);
+                other.document = encode(contents);
+            }
+        }
+        return std::make_shared<const Asset>(std::move(bare));
+    });
+}
+
 Contents copyOf(const Scene& scene, const NodeSet& nodes) {
     const NodeSet copied = withBones(scene, nodes);
     Excerpt part = excerpt(scene, copied);
-    dropFactsOfWholes(part, scene, missedFrom(scene, copied));
+    const NodeSet missed = missedFrom(scene, copied);
+    trimAssets(part, scene, missed | (scene.markers() - copied));
+    dropFactsOfWholes(part, scene, missed);
     markPartialModels(part, scene, copied);
     return {part.data};
 }

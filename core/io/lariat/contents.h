@@ -38,4 +38,7 @@ struct Contents {
 /// What the clipboard holds of `nodes`: they and their bones alone, where they stand.
 [[nodiscard]] Contents copyOf(const Scene& scene, const NodeSet& nodes);
 
+/// A mesh's extras go too, since they are its objects' properties, and so do those in a glTF file's further scenes.
+void dropProperties(SceneData& scene);
+
 } // namespace lariat

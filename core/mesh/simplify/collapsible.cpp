@@ -51,7 +51,11 @@ void Collapsible::attach(std::uint32_t corner, Spot spot) {
 
 void Collapsible::detach(std::uint32_t corner) {
     const Corner old = corners_[corner];
-    (old.previous == nothing ? spots_[old.spot].firstCorner : corners_[old.previous].next) = old.next;
+    if (old.previous == nothing) {
+        spots_[old.spot].firstCorner = old.next;
+    } else {
+        corners_[old.previous].next = old.next;
+    }
     if (old.next != nothing) {
         corners_[old.next].previous = old.previous;
     }

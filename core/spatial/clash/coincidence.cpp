@@ -28,7 +28,7 @@ std::optional<ConvexPolygon> partLyingOn(const Triangle& face, const Triangle& o
     ConvexPolygon part(face);
     for (int i = 0; i < 3; ++i) {
         const Vec3 inward = glm::normalize(glm::cross(normal, other.edge(i)));
-        if (!part.clip({inward, -glm::dot(inward, other[i])})) {
+        if (!part.clip(Plane::through(other[i], inward))) {
             return std::nullopt;
         }
     }

@@ -128,7 +128,11 @@ double greatestDepth(double low, double high, const Holds& holds) {
     }
     for (low *= depthStep; high > low * depthStep;) {
         const double middle = std::sqrt(low * high);
-        (holds(middle) ? low : high) = middle;
+        if (holds(middle)) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return low;
 }
@@ -185,7 +189,9 @@ public:
     double deepest() {
         deepest_ = depth_;
         limit_ = -separation(pair_.a().intervals(), pair_.b().intervals());
-        std::ignore = raiseTo(depth_) || raiseByCrossedPrimitives() || findOverlap();
+        if (!raiseTo(depth_) && !raiseByCrossedPrimitives()) {
+            findOverlap();
+        }
         return *deepest_;
     }
 

@@ -178,12 +178,12 @@ Triangle CapCaster::triangleOf(std::uint32_t piece) const {
     return {{corners[0], corners[1], corners[2]}};
 }
 
-CapCaster CapCaster::under(const SceneIndex& index, const NodeSet& objects, const PointQuery& query) {
+CapCaster CapCaster::under(const SceneIndex& index, const NodeSet& objects, const PointQuery& query, double pixels) {
     if (!query.caps || !query.section) {
         return {};
     }
     Progress unwatched;
-    return {index, objects, query.view, Rect::around(query.point, Vec2(0.01)), *query.section, unwatched};
+    return {index, objects, query.view, Rect::around(query.point, Vec2(pixels + 0.01)), *query.section, unwatched};
 }
 
 CapCaster CapCaster::within(const SceneIndex& index, const View& view, const Outline& outline,

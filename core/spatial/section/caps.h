@@ -68,8 +68,9 @@ public:
     CapCaster() = default;
     CapCaster(const SceneIndex& index, const NodeSet& objects, const View& view, const Rect& area,
               const Section& section, Progress& progress);
-    /// For those of `objects` that may lie under the query's point, if it asks for caps.
-    [[nodiscard]] static CapCaster under(const SceneIndex& index, const NodeSet& objects, const PointQuery& query);
+    /// For those of `objects` that may lie within `pixels` of the query's point, if it asks for caps.
+    [[nodiscard]] static CapCaster under(const SceneIndex& index, const NodeSet& objects, const PointQuery& query,
+                                         double pixels = 0);
     /// For those of all that is shown within `outline`, if the options ask for caps.
     [[nodiscard]] static CapCaster within(const SceneIndex& index, const View& view, const Outline& outline,
                                           const SelectOptions& options, Progress& progress);

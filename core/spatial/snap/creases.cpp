@@ -1,4 +1,4 @@
-#include "core/spatial/snap/laps.h"
+#include "core/spatial/snap/creases.h"
 
 #include "core/bvh/walk_region.h"
 

@@ -190,11 +190,14 @@ std::optional<WayOut> nextWayOut(const CreaseFinder& facets, const Plane& plane,
     double flattest = std::cos(widestFacet);
     for (const std::uint32_t item : facets.at(here.point)) {
         const double flatness = std::abs(glm::dot(facets.normal(item), facets.normal(here.item)));
-        for (const WayOut& way : flatness >= flattest ? waysOutOf(facets, item, plane) : std::vector<WayOut>()) {
-            const Vec3 step = way.point - here.point;
-            if (glm::length(step) > facets.rounding() && glm::dot(linear * step, linear * (here.point - from)) > 0) {
-                next = way;
-                flattest = flatness;
+        if (flatness >= flattest) {
+            for (const WayOut& way : waysOutOf(facets, item, plane)) {
+                const Vec3 step = way.point - here.point;
+                if (glm::length(step) > facets.rounding() &&
+                    glm::dot(linear * step, linear * (here.point - from)) > 0) {
+                    next = way;
+                    flattest = flatness;
+                }
             }
         }
     }

@@ -99,6 +99,58 @@ private Q_SLOTS:
         LARIAT_RUNS(program_, "convert house.ifc locked.lariat --select name=High --lock");
     }
 
+    void eachMeasureHasItsOwnUnit_data() {
+        QTest::addColumn<QString>("right");
+        QTest::addColumn<QString>("wrong");
+        QTest::addColumn<QString>("unit");
+        const auto row = [](const char* key, const char* right, const char* wrong, const char* unit) {
+            QTest::newRow(key) << right << wrong << QString::fromUtf8(unit);
+        };
+        row("size", "2000mm", "2m2", " m");
+        row("area", "12m2", "12m", " m²");
+        row("footprint", "10000cm2", "1m", " m²");
+        row("side", "4m2", "4m", " m²");
+        row("volume", "2000l", "2m2", " m³");
+        row("mass", "4800", "4800m", " kg");
+    }
+    void eachMeasureHasItsOwnUnit() {
+        QFETCH(QString, right);
+        QFETCH(QString, wrong);
+        QFETCH(QString, unit);
+        const QString key = QTest::currentDataTag();
+        const QString select = "select house.ifc --name Low --where " + key + '=';
+        QVERIFY(program_.run(select + right).out.endsWith("/Low\n"));
+        QCOMPARE(program_.run(select + wrong).status, 1);
+        LARIAT_RUNS(program_, "select house.ifc --name Low --export low.lariat --overwrite --colour-by " + key);
+        const QString label = QString::fromStdString(program_.open("low.lariat").scene.materials[0].name);
+        QVERIFY2(label.endsWith(unit), qPrintable(label));
+    }
+
+    void piecesKeepAllButTheIdentityAndTheQuantitiesOfTheWhole_data() {
+        QTest::addColumn<QString>("cut");
+        QTest::newRow("split") << "select all\nsplit loose";
+        QTest::newRow("separate") << "select --level face --view top --rect 0,0,960,1080 --rule enclose\nseparate";
+    }
+    void piecesKeepAllButTheIdentityAndTheQuantitiesOfTheWhole() {
+        QFETCH(QString, cut);
+        IfcText ifc;
+        const QByteArray wall =
+            ifc.element("Wall", "Twin", IfcText::block("0,0,0", "1,1,1") + ',' + IfcText::block("2,0,0", "1,1,1"));
+        ifc.relate("RelDefinesByProperties", listOf({wall}),
+                   ifc.rooted("ElementQuantity", "'Q',$,$,(<QuantityLength('Run',$,$,2.,$)>)"));
+        program_.put("twin.ifc", ifc.text());
+        program_.put("cut.txt", cut.toUtf8() + "\nexport cut.lariat --scope scene\n");
+        LARIAT_RUNS(program_, "run cut.txt twin.ifc --overwrite");
+        const QJsonArray objects = program_.objectsOf("cut.lariat");
+        QCOMPARE(objects.size(), 2);
+        QCOMPARE(objects.last()["properties"].toObject(), QJsonObject({{"IFC class", "IfcWall"}}));
+    }
+
+    void aMaterialThatIsRenamedForSomeHasJustThatName() {
+        LARIAT_RUNS(program_, "convert house.ifc painted.lariat --select name=Low --paint name Steel");
+        QCOMPARE(program_.run("select painted.lariat --where material==Steel").out.count('\n'), 1);
+    }
+
     void facetsAloneAreNoClash_data() {
         QTest::addColumn<QString>("options");
         for (const char* options : {"", "--quality coarse", "--quality fine", "--quality 0.1mm", "--deeper-than 0"}) {

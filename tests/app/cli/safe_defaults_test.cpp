@@ -252,6 +252,23 @@ private Q_SLOTS:
         QCOMPARE(QString(program.get("pairs.csv").mid(3)).remove('\r'), program.run("clashes row.lariat").out);
         QCOMPARE(program.get("changes.csv").mid(3), "change,path,details\r\nmoved,Row/Left,by 1 m\r\n");
     }
+
+    void furtherScenesStayBehindWithAPartAndLosePropertiesWithTheRest() {
+        const Program program;
+        program.put("lamps.gltf", R"({"asset": {"version": "2.0"}, "scene": 0,
+            "scenes": [{"nodes": [0, 1]}, {"nodes": [2]}],
+            "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}],
+            "nodes": [{"name": "Near", "camera": 0}, {"name": "Far", "camera": 0},
+                      {"name": "Backstage", "camera": 0, "extras": {"Code": "Secret"}}]})");
+        LARIAT_RUNS(program, "convert lamps.gltf whole.gltf");
+        QVERIFY(program.get("whole.gltf").contains("Secret"));
+        LARIAT_RUNS(program, "select lamps.gltf --where name=Near --export part.gltf");
+        QVERIFY(!program.get("part.gltf").contains("Backstage"));
+        LARIAT_RUNS(program, "select lamps.gltf --where name=Near --export part.lariat");
+        QVERIFY(!program.get("part.lariat").contains("Backstage"));
+        LARIAT_RUNS(program, "convert lamps.gltf bare.lariat --no-properties");
+        QVERIFY(program.get("bare.lariat").contains("Backstage") && !program.get("bare.lariat").contains("Secret"));
+    }
 };
 
 QTEST_GUILESS_MAIN(SafeDefaultsTest)

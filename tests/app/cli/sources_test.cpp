@@ -1,6 +1,7 @@
 // Several files as one scene, their map conversions, and documents that know their sources.
 #include "tests/app/cli/program.h"
 #include "tests/support/site.h"
+#include "tests/support/zip.h"
 
 #include <QTest>
 
@@ -72,13 +73,28 @@ private Q_SLOTS:
         program.put("in/house.ifc", ifc.text());
         const QByteArray picture = Image::encodePng({1, 1}, {200, 100, 50, 255});
         program.put("in/maps/tiles.png", picture);
-        for (const QString name : {"out.ifc", "out.ifczip"}) {
-            QCOMPARE(program.run("select in/house.ifc --name Slab --export " + name).status, 0);
+        program.put("folder.ifczip", zipOf({{"in/house.ifc", ifc.text()}, {"in/maps/tiles.png", picture}}));
+        for (const auto& [source, name] : {std::pair<QString, QString>("in/house.ifc", "out.ifc"),
+                                           {"in/house.ifc", "out.ifczip"},
+                                           {"folder.ifczip", "unzipped.ifc"}}) {
+            QCOMPARE(program.run("select " + source + " --name Slab --export " + name).status, 0);
             QCOMPARE(program.run("convert " + name + " back.lariat --overwrite").status, 0);
             const ImagePtr image = program.open("back.lariat").scene.materials[0].textures[Material::BaseColour].image;
             QVERIFY(image);
             QCOMPARE(image->bytes(), picture);
         }
+    }
+
+    void aRecipeComparesAFileWithItsOwnModel() {
+        const Program program;
+        program.put("house.ifc", ifcCubes("A@0,0,0 B@2,0,0 C@4,0,0").text());
+        program.put("ducts.ifc", ifcCubes("D@0,5,0").text());
+        program.put("old.ifc", ifcCubes("A@0,0,0 B@2,0,0").text());
+        program.put("steps.txt", "select model = house\nmove 0,9,0\ncompare changes.csv old.ifc\n");
+        LARIAT_RUNS(program, "run steps.txt house.ifc ducts.ifc --together");
+        const QByteArrayList rows = program.get("changes.csv").trimmed().split('\n');
+        QCOMPARE(rows.size(), 2);
+        QVERIFY2(rows[1].startsWith("added,") && rows[1].contains("/C,"), rows[1]);
     }
 
     void aSourceOnAnotherMachineIsKeptAndReadOnlyOnceAllowed() {
@@ -93,7 +109,7 @@ private Q_SLOTS:
         project.put("job/models/house.ifc", ifcCubes("A@0,0,0 B@2,0,0 C@4,0,0 E@6,0,0").text());
 
         QCOMPARE(statesIn(project.run("info p.lariat --json")), "house:unknown ducts:current");
-        QVERIFY(project.run("select p.lariat --name C --export c.ifc").errors.contains("another machine"));
+        QVERIFY(project.run("select p.lariat --where name=C --export c.ifc").errors.contains("another machine"));
         QVERIFY(project.run("convert p.lariat job/moved.lariat --reload").errors.contains("another machine"));
         QCOMPARE(project.open("job/moved.lariat").scene.models[0].file, link);
         const QString reload = "select job/moved.lariat --where name=E --reload --allow-folder ";

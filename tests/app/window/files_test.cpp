@@ -1,6 +1,7 @@
 #include "app/editor/outputs.h"
 #include "app/features/messages/banner.h"
 #include "app/ui/file_dialogs.h"
+#include "app/ui/import_dialog.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/naming.h"
 #include "core/operations/structure.h"

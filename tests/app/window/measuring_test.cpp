@@ -1,6 +1,7 @@
 #include "core/operations/measuring.h"
 #include "core/operations/transforms.h"
 #include "tests/app/window/driver.h"
+#include "tests/support/surfaces.h"
 
 #include "core/spatial/snap/readings.h"
 #include "tests/support/shapes.h"
@@ -293,6 +294,30 @@ private Q_SLOTS:
         d.key(Qt::Key_Return);
         QCOMPARE(d.selected(), "Loose Pipe2");
         QCOMPARE(lastWords(d), "select within 510mm of selected");
+    }
+
+    void aBareNumberIsInTheUnitShown() {
+        SceneData data;
+        addObject(data, "Ball", ballMesh(0.02, 48, 32));
+        Driver d(data);
+        d.edit([](const Scene& scene, const NodeSet&) {
+            Edit edit(scene, "Unit");
+            edit.patch.frame = SceneFrame{false, unitOfLength(0.001)};
+            return edit;
+        });
+        d.run("find-clashes");
+        d.type("length", "5");
+        d.finishJobs();
+        QCOMPARE(d.editor.scene().data().review.tests.at(0).rules.limit.depth, 0.005);
+        d.run("select-all");
+        d.answerWith([](QDialog& dialog) {
+            dialog.findChild<QComboBox*>()->setCurrentIndex(1);
+            dialog.findChildren<QLineEdit*>().at(1)->setText("0.5");
+        });
+        d.run("simplify");
+        d.finishJobs();
+        QVERIFY2(d.recipe().contains("simplify 0.0005m") || d.recipe().contains("simplify 0.5mm"),
+                 qPrintable(d.recipe()));
     }
 };
 

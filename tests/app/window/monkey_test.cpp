@@ -1,10 +1,10 @@
 #include "app/ui/form_dialog.h"
 #include "core/io/lariat/format.h"
-#include "core/io/lariat/output_file.h"
 #include "core/select/select.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/random.h"
 #include "tests/support/rounds.h"
+#include "tests/support/scratch.h"
 #include "tests/support/site.h"
 
 #include <QAbstractButton>
@@ -44,6 +44,7 @@ public:
     }
 
     void act() {
+        returnToWindow();
         const auto modifiers =
             std::array<Qt::KeyboardModifiers, 6>{{{}, {}, {}, Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier}}
                 .at(random_.below(6));
@@ -67,7 +68,6 @@ public:
             const bool takeBack = choice == 22 || tooFew || d_.editor.scene().objects().size() > 200;
             QAction* const undo = d_.window.commands()["undo"];
             (takeBack && undo->isEnabled() ? undo : leastUsed())->trigger();
-            returnToWindow();
         }
     }
 
@@ -85,7 +85,10 @@ private:
                 other->close();
             }
         }
-        d_.window.show();
+        if (!d_.window.isVisible()) {
+            d_.window.show();
+            QVERIFY(QTest::qWaitForWindowExposed(&d_.window));
+        }
     }
 
     QAction* leastUsed() {
@@ -258,19 +261,23 @@ private Q_SLOTS:
     }
     void randomInputReachesEveryCommand() {
         QFETCH(int, seed);
-        const QTemporaryDir folder;
-        writeDocument(folder.filePath("yard.lariat"), {yard()});
-        OutputFile house(folder.filePath("house.ifc"));
-        house.write(ifcCubes("A@0,0,0 B@0.5,0,0 C@4,0,0").text());
-        house.commit();
+        const Scratch folder;
+        SceneData measured = yard();
+        measured.measurements.push_back({Measurement::Distance, {Vec3(0.0), Vec3(1.0), Vec3(0.0)}});
+        const QStringList files{folder.put("yard.lariat", encode({measured})),
+                                folder.put("house.ifc", onMap(ifcCubes("A@0,0,0 B@0.5,0,0"), "900,900,0,1,0,1"))};
         Driver d(yard(), {900, 480});
-        Monkey monkey(d, seed, folder.path());
-        for (int step = 0; step < 20'000 && !QTest::currentTestFailed(); ++step) {
-            if (step >= 1200 && monkey.unreached().isEmpty()) {
-                break;
+        Monkey monkey(d, seed, folder.path("."));
+        for (int round = 0; round < 40 && !monkey.unreached().isEmpty() && !QTest::currentTestFailed(); ++round) {
+            // Some commands need a measurement, a place on the map or the frustum mode, which chance seldom brings.
+            monkey.letGo();
+            d.window.imports().open({files.at(round % 2)});
+            d.finishJobs();
+            d.editor.set(&Settings::mode, Mode::Frustum);
+            for (int step = 0; step < 300; ++step) {
+                monkey.act();
+                checkInvariants(d);
             }
-            monkey.act();
-            checkInvariants(d);
         }
         monkey.letGo();
         d.finishJobs();

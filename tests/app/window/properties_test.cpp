@@ -118,7 +118,7 @@ private Q_SLOTS:
         treeOf(d).setFocus();
         d.key(Qt::Key_C, Qt::ControlModifier);
         QCOMPARE(QGuiApplication::clipboard()->text(),
-                 "IFC class\tIfcWall\nWall.Fire\tR90\nWall.Note\t'=1+1 <b>\nSize.Base\t-0.5");
+                 "IFC class\tIfcWall\nWall.Fire\tR90\nWall.Note\t\"'=1+1\t<b>\"\nSize.Base\t-0.5");
         treeOf(d).topLevelItem(2)->setSelected(true);
         d.key(Qt::Key_C, Qt::ControlModifier);
         QCOMPARE(QGuiApplication::clipboard()->text(), "Size.Base\t-0.5");

@@ -226,6 +226,16 @@ private Q_SLOTS:
         d.finishJobs();
         QCOMPARE(bytes(), before);
     }
+
+    void aFileThatWasWrittenTwiceGetsTwoNames() {
+        const Scratch folder;
+        Driver d;
+        d.savePicture(folder.path("view.png"), 64);
+        QFile::remove(folder.path("view.png"));
+        d.savePicture(folder.path("view.png"), 96);
+        QVERIFY2(d.recipe().contains("{name}-view.png") && d.recipe().contains("{name}-view-2.png"),
+                 qPrintable(d.recipe()));
+    }
 };
 
 } // namespace lariat::test

@@ -3,6 +3,7 @@
 #include "app/features/messages/banner.h"
 #include "app/view/canvas.h"
 #include "core/io/lariat/format.h"
+#include "core/operations/insertion.h"
 #include "core/operations/structure.h"
 #include "tests/app/editor/held_job.h"
 #include "tests/app/window/driver.h"

@@ -163,6 +163,19 @@ private Q_SLOTS:
         QVERIFY(first.expired());
     }
 
+    void selectingKeepsASectionThatCanBeRedone() {
+        SceneData data;
+        const NodeId box = addObject(data, "Box", boxMesh(Vec3(1.0)));
+        Document document{SceneIndex(Scene(data))};
+        Edit cut(document.scene(), "Cut");
+        cut.section = Section(Box{Vec3(-1.0), Vec3(0.0)});
+        document.apply(std::move(cut));
+        goTo(document, 0);
+        document.apply(selectionEdit(document.scene(), {box}, "Select"));
+        goTo(document, document.history().size());
+        QVERIFY(document.section().has_value());
+    }
+
     void selectingKeepsWhatCanBeRedone() {
         SceneData data;
         const NodeId box = addObject(data, "Box", boxMesh(Vec3(1.0)));

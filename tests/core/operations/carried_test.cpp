@@ -1,6 +1,7 @@
 // What is carried along for glTF must outlast documents and edits, and stay right.
 #include "core/io/lariat/format.h"
 #include "core/mesh/vertices.h"
+#include "core/operations/insertion.h"
 #include "core/operations/materials.h"
 #include "core/operations/meshes.h"
 #include "core/operations/structure.h"

@@ -1,6 +1,7 @@
 #include "core/base/limits.h"
 #include "core/operations/arrays.h"
 #include "core/operations/faces.h"
+#include "core/operations/insertion.h"
 #include "core/operations/meshes.h"
 #include "core/operations/pivots.h"
 #include "core/operations/structure.h"

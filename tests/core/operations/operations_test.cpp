@@ -1,5 +1,6 @@
 #include "core/base/error.h"
 #include "core/mesh/vertices.h"
+#include "core/operations/insertion.h"
 #include "core/operations/materials.h"
 #include "core/operations/meshes.h"
 #include "core/operations/pivots.h"

@@ -1,4 +1,5 @@
 #include "core/base/guid.h"
+#include "core/operations/insertion.h"
 #include "core/operations/property_table.h"
 #include "core/operations/structure.h"
 #include "tests/support/handover.h"

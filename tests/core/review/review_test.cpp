@@ -135,6 +135,7 @@ private Q_SLOTS:
         row("triage --approve; select name = B; scale 1,1.01,1; run-clash-tests", "Ap:approved Bq:active");
         row("triage --approve; rename-model ducts air; run-clash-tests", "Ap:approved Bq:approved");
         row("triage --assign Ann; clash-test T --rename U", "Ap:new>Ann Bq:new>Ann");
+        row("clash-test T --ignore name=p; clash-test T --rename U; run-clash-tests", "Ap:untested Bq:active");
     }
     void statusesFollowTheModels() {
         Site site;
@@ -274,6 +275,9 @@ private Q_SLOTS:
             site.take(QString("clashes a.bcf --test T --group-by %1; read-bcf a.bcf").arg(grouping));
             QCOMPARE(site.listed(), before);
             QCOMPARE(before.count(">Bo+1"), 1);
+            site.answer("a.bcf", "<Title>", "<Title>", false);
+            site.take("read-bcf a.bcf");
+            QCOMPARE(site.listed(), before);
         }
     }
 

@@ -131,6 +131,9 @@ private Q_SLOTS:
         QVERIFY(stand.snapper(Snapper::Sight::SeeThrough).snap(query)->point == Vec3(-1.0));
         query.section = Box{Vec3(-2.0), Vec3(0.0)};
         QVERIFY(stand.snapper().snap(query)->point == Vec3(-1.0));
+        query.caps = true;
+        QVERIFY(!stand.snapper().snap(query));
+        QVERIFY(stand.snapper(Snapper::Sight::SeeThrough).snap(query)->point == Vec3(-1.0));
         query.point = stand.at({1, -1, 1}).point;
         QVERIFY(!stand.snapper().snap(query));
     }

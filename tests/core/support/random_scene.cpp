@@ -1,5 +1,6 @@
 #include "tests/core/support/random_scene.h"
 
+#include "core/operations/insertion.h"
 #include "core/operations/materials.h"
 #include "core/operations/meshes.h"
 #include "core/operations/naming.h"

@@ -1,6 +1,6 @@
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/io/export/baking.h"
+#include "core/io/export/buffered_file.h"
 #include "core/io/export/gltf/nodes.h"
 #include "core/io/lariat/format.h"
 
@@ -103,9 +103,11 @@ JsonWriter writeScenes(ExportTask& task, std::span<const Asset* const> assets, P
     own.member("name", assets.empty() ? "" : assets.front()->sceneName, "");
     writeJointExtras(own.array("nodes", writeNodes(task, parts, animations, properties)), assets, "scene");
     std::vector<JsonWriter> scenes;
-    for (const Asset* asset : task.isAllOfModel ? assets : assets.first(0)) {
-        for (const OtherScene& other : asset->otherScenes) {
-            scenes.push_back(sceneOf(other, task, parts, animations, properties));
+    if (task.isAllOfModel) {
+        for (const Asset* asset : assets) {
+            for (const OtherScene& other : asset->otherScenes) {
+                scenes.push_back(sceneOf(other, task, parts, animations, properties));
+            }
         }
     }
     const std::uint32_t place = scenes.empty() ? 0 : assets.front()->scenePlace;

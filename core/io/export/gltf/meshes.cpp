@@ -61,9 +61,11 @@ JsonWriter weightsOf(const MeshData& mesh) {
 /// They are no fact about an object, but what viewers call its morph targets.
 JsonWriter targetNamesOf(const Mesh& mesh) {
     JsonWriter names;
-    for (const auto& [key, json] : mesh.extras.contains("mesh") ? membersOf(mesh.extras.at("mesh")) : Members()) {
-        if (key == "targetNames" && mesh.geometry->data().targetCount() > 0) {
-            names.key(key).raw(json);
+    if (mesh.extras.contains("mesh")) {
+        for (const auto& [key, json] : membersOf(mesh.extras.at("mesh"))) {
+            if (key == "targetNames" && mesh.geometry->data().targetCount() > 0) {
+                names.key(key).raw(json);
+            }
         }
     }
     return names;

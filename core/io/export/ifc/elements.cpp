@@ -133,9 +133,11 @@ private:
         for (const Trace& trace : baseline.deleted) {
             guids.insert(trace.guid);
         }
-        for (const Entity& product : guids.empty() ? std::span<const Entity>() : source_.products) {
-            if (guids.contains(digestOf(product[IfcRoot::GlobalId].text()))) {
-                deleted_.insert(product.index());
+        if (!guids.empty()) {
+            for (const Entity& product : source_.products) {
+                if (guids.contains(digestOf(product[IfcRoot::GlobalId].text()))) {
+                    deleted_.insert(product.index());
+                }
             }
         }
         for (std::uint32_t row = 0; row < baseline.size(); ++row) {
@@ -209,8 +211,10 @@ private:
         }
         for (std::uint32_t next = 0; next < all().size(); ++next) {
             const auto found = all()[next].isCopy ? unseen.end() : unseen.find(all()[next].product.index());
-            for (const Entity& product : found == unseen.end() ? std::span<const Entity>() : found->second) {
-                add({.product = product, .parent = next, .move = all()[next].move});
+            if (found != unseen.end()) {
+                for (const Entity& product : found->second) {
+                    add({.product = product, .parent = next, .move = all()[next].move});
+                }
             }
         }
     }

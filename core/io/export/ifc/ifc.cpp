@@ -1,4 +1,4 @@
-#include "core/io/export/baking.h"
+#include "core/io/export/buffered_file.h"
 #include "core/io/export/ifc/elements.h"
 #include "core/io/export/zip.h"
 

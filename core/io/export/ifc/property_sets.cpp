@@ -23,9 +23,11 @@ struct Holding {
 
 std::optional<Holding> holdingIn(const Entity& set, std::string_view key) {
     const std::string prefix = keyPrefixOf(set);
-    for (const Entity& member : key.starts_with(prefix) ? membersOfSet(set) : std::vector<Entity>()) {
-        if (ValueWriter::holds(member, key.substr(prefix.size()))) {
-            return Holding{set, member, key.substr(prefix.size())};
+    if (key.starts_with(prefix)) {
+        for (const Entity& member : membersOfSet(set)) {
+            if (ValueWriter::holds(member, key.substr(prefix.size()))) {
+                return Holding{set, member, key.substr(prefix.size())};
+            }
         }
     }
     return std::nullopt;

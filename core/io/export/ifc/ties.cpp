@@ -88,14 +88,16 @@ void tieStatements(IfcSource& source) {
     }
     for (const std::string& type : source.file.types()) {
         const Anchors anchors = anchorsOf(type);
-        for (const Entity& dependent : anchors.needed.empty() ? std::vector<Entity>() : source.file.all(type)) {
-            const Value attributes = dependent.attributes();
-            for (const std::size_t place :
-                 std::span(anchors.needed).subspan(aggregatesSystems(source, dependent) ? 1 : 0)) {
-                source.graph.tie(dependent, attributes[place]);
-            }
-            for (const std::size_t place : anchors.optional) {
-                source.graph.mention(dependent, attributes[place]);
+        if (!anchors.needed.empty()) {
+            for (const Entity& dependent : source.file.all(type)) {
+                const Value attributes = dependent.attributes();
+                for (const std::size_t place :
+                     std::span(anchors.needed).subspan(aggregatesSystems(source, dependent) ? 1 : 0)) {
+                    source.graph.tie(dependent, attributes[place]);
+                }
+                for (const std::size_t place : anchors.optional) {
+                    source.graph.mention(dependent, attributes[place]);
+                }
             }
         }
     }

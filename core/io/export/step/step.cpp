@@ -1,4 +1,4 @@
-#include "core/io/export/baking.h"
+#include "core/io/export/buffered_file.h"
 #include "core/io/export/step/assembly.h"
 
 namespace lariat {

@@ -104,8 +104,10 @@ std::pair<const aiNode*, std::size_t> morphedBy(const aiMeshMorphAnim& track, co
     const aiNode* node = from.mRootNode->FindNode(track.mName);
     node = node != nullptr ? node : from.mRootNode->FindNode(std::string(name.substr(0, name.rfind('*'))).c_str());
     std::size_t targets = 0;
-    for (const unsigned mesh : node == nullptr ? std::span<unsigned>() : arrayOf(node->mMeshes, node->mNumMeshes)) {
-        targets = std::max<std::size_t>(targets, mesh < from.mNumMeshes ? from.mMeshes[mesh]->mNumAnimMeshes : 0);
+    if (node != nullptr) {
+        for (const unsigned mesh : arrayOf(node->mMeshes, node->mNumMeshes)) {
+            targets = std::max<std::size_t>(targets, mesh < from.mNumMeshes ? from.mMeshes[mesh]->mNumAnimMeshes : 0);
+        }
     }
     return {node, targets};
 }

@@ -74,7 +74,7 @@ private:
     const std::vector<FbxRecord>& defaults_;
 };
 
-/// For each node of the `scene` that Assimp made of `bytes`: its transform in doubles, whether it is hidden, its user
+/// For each node of the `scene` that Assimp made of `source`: its transform in doubles, whether it is hidden, its user
 /// properties, and the materials that it wears as an instance.
 [[nodiscard]] Facts fbxFacts(const Source& source, const aiScene& scene, PropertyPool& pool);
 

@@ -45,10 +45,11 @@ void carryTargets(MeshData& mesh, const aiMesh& from, const Conventions& convent
 void carryWeights(MeshData& mesh, const aiMesh& from, const MeshRecipe& recipe) {
     std::vector<std::map<std::uint32_t, float>> shares(mesh.positions.size());
     for (const aiBone* bone : arrayOf(from.mBones, from.mNumBones)) {
-        for (const aiVertexWeight& share :
-             bone == nullptr ? std::span<aiVertexWeight>() : arrayOf(bone->mWeights, bone->mNumWeights)) {
-            if (share.mVertexId < shares.size() && share.mWeight > 0 && std::isfinite(share.mWeight)) {
-                shares[share.mVertexId][recipe.joints.at(bone)] += share.mWeight;
+        if (bone != nullptr) {
+            for (const aiVertexWeight& share : arrayOf(bone->mWeights, bone->mNumWeights)) {
+                if (share.mVertexId < shares.size() && share.mWeight > 0 && std::isfinite(share.mWeight)) {
+                    shares[share.mVertexId][recipe.joints.at(bone)] += share.mWeight;
+                }
             }
         }
     }

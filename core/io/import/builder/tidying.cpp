@@ -162,9 +162,10 @@ private:
                 ids[id] = scene_.add(std::move(node));
             }
         }
-        for (ComponentsPtr& each :
-             scene_.components.isFilled() ? scene_.components.writable() : std::span<ComponentsPtr>()) {
-            each = withJoints(each, [&](NodeId draft) { return ids[draft]; });
+        if (scene_.components.isFilled()) {
+            for (ComponentsPtr& each : scene_.components.writable()) {
+                each = withJoints(each, [&](NodeId draft) { return ids[draft]; });
+            }
         }
         for (const auto& [mesh, object] : namesakes) { // a mesh without a name takes that of its first object
             if (scene_.meshes[mesh].name.empty()) {

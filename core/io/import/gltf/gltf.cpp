@@ -88,10 +88,12 @@ void readScene(File& file, const Json& json, const ComponentReader& components, 
     scene.noteRoles(roleFlags);
     const Tree tree = readNodes(file, json, components, scene);
     readMeshes(file, tree.uses, tree.placed, asset, scene);
-    for (const NodeId id : tree.uses.empty() && asset ? tree.placed : std::vector<NodeId>()) {
-        if (Components marker = id == none ? Components() : scene.components(id); marker.isMarker()) {
-            marker.asset = asset;
-            scene.setComponents(id, std::move(marker));
+    if (tree.uses.empty() && asset) {
+        for (const NodeId id : tree.placed) {
+            if (Components marker = id == none ? Components() : scene.components(id); marker.isMarker()) {
+                marker.asset = asset;
+                scene.setComponents(id, std::move(marker));
+            }
         }
     }
 }

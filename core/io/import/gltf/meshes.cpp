@@ -134,7 +134,9 @@ void readMeshes(File& file, std::span<const MeshUse> uses, std::span<const NodeI
     });
     std::vector<MeshId> ids;
     for (BuiltMesh& mesh : built) {
-        mesh.mesh.assets.assign(asset ? 1 : 0, asset);
+        if (asset) {
+            mesh.mesh.assets = {asset};
+        }
         ids.push_back(scene.addMesh(std::move(mesh)));
     }
     for (std::size_t i = 0; i < uses.size(); ++i) {

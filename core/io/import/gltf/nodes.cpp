@@ -170,7 +170,8 @@ Tree readNodes(File& file, const Json& chosen, const ComponentReader& components
             waiting.emplace_back(node, parent);
         }
     };
-    for (await(roots, none); !waiting.empty();) {
+    await(roots, none);
+    while (!waiting.empty()) {
         const auto [node, parent] = waiting.back();
         waiting.pop_back();
         placed[node] = reader.place(node, parent, graph.childrenOf(node).empty());

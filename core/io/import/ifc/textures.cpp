@@ -97,10 +97,16 @@ ImagePtr TextureReader::named(const QString& reference) {
     if (isZip(source_.bytes) && !archive_) {
         archive_.emplace(source_.bytes);
     }
-    const QString path = QDir::cleanPath(QString(reference).replace('\\', '/'));
-    return archive_ && archive_->contains(path)
-               ? source_.sidecars.embeddedImage(QFileInfo(path).fileName(), archive_->read(path))
-               : source_.sidecars.image(reference);
+    if (archive_) {
+        const QString path = QString(reference).replace('\\', '/');
+        const QString folder = QFileInfo(modelsIn(*archive_, {"ifc"}).value(0)).path();
+        for (const QString& place : {QDir::cleanPath(folder + '/' + path), QDir::cleanPath(path)}) {
+            if (archive_->contains(place)) {
+                return source_.sidecars.embeddedImage(QFileInfo(place).fileName(), archive_->read(place));
+            }
+        }
+    }
+    return source_.sidecars.image(reference);
 }
 
 } // namespace lariat::ifc

@@ -14,11 +14,13 @@ std::size_t takeNumbers(Words& words, std::span<double> values) {
     return count;
 }
 
+constexpr glm::vec3 noColour(-1);
+
 bool readPosition(Words& words, Vertices& to) {
     std::array<double, 6> values{};
     const std::size_t count = takeNumbers(words, values);
     if (count == 6) {
-        to.colours.resize(to.positions.size(), glm::vec3(1));
+        to.colours.resize(to.positions.size(), noColour);
         to.colours.emplace_back(toFloat(values[3]), toFloat(values[4]), toFloat(values[5]));
     }
     if (count >= 3) {
@@ -49,9 +51,9 @@ bool readUv(Words& words, Vertices& to) {
 void finishColours(Vertices& vertices) {
     std::vector<glm::vec3>& colours = vertices.colours;
     const bool inBytes = std::ranges::any_of(colours, [](const glm::vec3& c) { return maxComponent(c) > 2; });
-    colours.resize(colours.empty() ? 0 : vertices.positions.size(), glm::vec3(inBytes ? 255 : 1));
+    colours.resize(colours.empty() ? 0 : vertices.positions.size(), noColour);
     for (glm::vec3& colour : colours) {
-        colour /= inBytes ? 255.0F : 1;
+        colour = colour == noColour ? glm::vec3(1) : colour / (inBytes ? 255.0F : 1);
     }
 }
 

@@ -140,18 +140,18 @@ Material MaterialLibrary::material(std::string_view name) {
             warnAboutOtherMaps(source_.warnings);
         }
     }
-    const auto plain = [&](Material::Slot slot, const glm::vec3& colour) {
-        return material.textures[slot].image ? glm::vec3(1) : colour;
+    const auto colourOf = [&](const char* key, Material::Slot slot, const glm::vec3& usual) {
+        const bool isMapped = material.textures[slot].image != nullptr;
+        const glm::vec3 stated = readColour(statements[key], isMapped ? glm::vec3(1) : usual);
+        return isMapped && stated == glm::vec3(0) ? glm::vec3(1)
+                                                  : stated; // programs write black where a map takes over
     };
-    glm::vec3 colour = readColour(statements["kd"], plain(Material::BaseColour, material.colour));
-    if (colour == glm::vec3(0)) { // Maya writes black where a map takes the colour's place
-        colour = plain(Material::BaseColour, colour);
-    }
     if (Words halo = statements["d"]; isKeyword(halo.next(), "-halo")) {
         statements["d"] = halo;
     }
-    material.colour = {colour, numberOr(statements["d"], plausibleOpacity(1 - numberOr(statements["tr"], 0)))};
-    material.emissive = readColour(statements["ke"], plain(Material::Emissive, material.emissive));
+    material.colour = {colourOf("kd", Material::BaseColour, material.colour),
+                       plausibleOpacity(numberOr(statements["d"], 1 - numberOr(statements["tr"], 0)))};
+    material.emissive = colourOf("ke", Material::Emissive, material.emissive);
     if (const std::optional<double> shininess = statements["ns"].number()) {
         material.roughness = roughnessOf(toFloat(*shininess));
     }

@@ -157,33 +157,35 @@ const std::vector<std::uint32_t>& Bodies::of(const Entity& representation, const
     const auto [known, isNew] = byRepresentation_.try_emplace(representation.index());
     std::vector<std::uint32_t>& bodies = known->second;
     std::map<std::pair<bool, bool>, std::uint32_t> loose; // by whether they are hidden and tessellated
-    for (const Value& reference :
-         isNew ? attributesAs(representation, "REPRESENTATION")[schema::Representation::Items] : Value()) {
-        const std::optional<Entity> item = reference.target();
-        if (!item || !(isSolid(*item) || isTessellated(*item) || isFace(*item) || isShell(*item) ||
-                       isSurfaceModel(*item) || isSet(*item))) {
-            if (!item || isProcedural(*item)) {
-                ++reading_.unknownShapes[item ? toQString(item->type()) : Text::tr("missing from the file")];
+    if (isNew) {
+        for (const Value& reference : attributesAs(representation, "REPRESENTATION")[schema::Representation::Items]) {
+            const std::optional<Entity> item = reference.target();
+            if (!item || !(isSolid(*item) || isTessellated(*item) || isFace(*item) || isShell(*item) ||
+                           isSurfaceModel(*item) || isSet(*item))) {
+                if (!item || isProcedural(*item)) {
+                    ++reading_.unknownShapes[item ? toQString(item->type()) : Text::tr("missing from the file")];
+                }
+                continue;
             }
-            continue;
+            const bool hidden = styles_.hides(*item) || styles_.hides(representation);
+            const auto next = static_cast<std::uint32_t>(reading_.plans.size());
+            const std::uint32_t body =
+                isSolid(*item) ? next : loose.try_emplace({hidden, isTessellated(*item)}, next).first->second;
+            if (body == next) {
+                reading_.plans.push_back(
+                    {&file_, {.text = {}, .shells = {}, .solid = isSolid(*item), .units = stated}});
+                reading_.model.bodies.push_back(
+                    {.hidden = hidden,
+                     .tessellated = isTessellated(*item),
+                     .name = isSolid(*item)
+                                 ? attributesAs(*item, "REPRESENTATION_ITEM")[schema::Representation::Name].text()
+                                 : ""});
+                bodies.push_back(body);
+            }
+            reading_.plans[body].representation = representation;
+            reading_.plans[body].items.push_back(*item);
+            addItem(*item, styleOf(*item, {styles_.of(representation)}), body);
         }
-        const bool hidden = styles_.hides(*item) || styles_.hides(representation);
-        const auto next = static_cast<std::uint32_t>(reading_.plans.size());
-        const std::uint32_t body =
-            isSolid(*item) ? next : loose.try_emplace({hidden, isTessellated(*item)}, next).first->second;
-        if (body == next) {
-            reading_.plans.push_back({&file_, {.text = {}, .shells = {}, .solid = isSolid(*item), .units = stated}});
-            reading_.model.bodies.push_back(
-                {.hidden = hidden,
-                 .tessellated = isTessellated(*item),
-                 .name = isSolid(*item)
-                             ? attributesAs(*item, "REPRESENTATION_ITEM")[schema::Representation::Name].text()
-                             : ""});
-            bodies.push_back(body);
-        }
-        reading_.plans[body].representation = representation;
-        reading_.plans[body].items.push_back(*item);
-        addItem(*item, styleOf(*item, {styles_.of(representation)}), body);
     }
     std::erase_if(bodies, [&](std::uint32_t body) { return reading_.plans[body].faces.empty(); });
     return bodies;

@@ -81,14 +81,16 @@ void build(Shape& shape, double unit) {
     mesh.setFaceting(facetingOf(shape.bodies, unit));
     shape.built = std::move(mesh).build();
     shape.slots = shape.built.mesh.materials;
-    for (const Body* body : shape.bodies.size() > 1 ? std::span(shape.bodies) : std::span<const Body*>()) {
-        std::vector<bool> used(body->facets.shape.points.size());
-        for (const TaggedTriangle& triangle : body->facets.shape.triangles) {
-            std::ranges::for_each(triangle.corners, [&](std::uint32_t corner) { used[corner] = true; });
+    if (shape.bodies.size() > 1) {
+        for (const Body* body : shape.bodies) {
+            std::vector<bool> used(body->facets.shape.points.size());
+            for (const TaggedTriangle& triangle : body->facets.shape.triangles) {
+                std::ranges::for_each(triangle.corners, [&](std::uint32_t corner) { used[corner] = true; });
+            }
+            shape.built.mesh.bodies.push_back({body->name == "NONE" ? "" : body->name,
+                                               static_cast<std::uint32_t>(std::ranges::count(used, true)),
+                                               facetingOf({&body, 1}, unit)});
         }
-        shape.built.mesh.bodies.push_back({body->name == "NONE" ? "" : body->name,
-                                           static_cast<std::uint32_t>(std::ranges::count(used, true)),
-                                           facetingOf({&body, 1}, unit)});
     }
 }
 

@@ -107,10 +107,10 @@ private:
     /// For a file without products.
     void addBareShapes() {
         for (const std::string& type : file_.types()) {
-            for (const Entity& shape : type.ends_with("SHAPE_REPRESENTATION") && !type.starts_with("CONTEXT")
-                                           ? file_.all(type)
-                                           : std::vector<Entity>()) {
-                static_cast<void>(productFor(shape));
+            if (type.ends_with("SHAPE_REPRESENTATION") && !type.starts_with("CONTEXT")) {
+                for (const Entity& shape : file_.all(type)) {
+                    static_cast<void>(productFor(shape));
+                }
             }
         }
     }

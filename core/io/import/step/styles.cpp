@@ -1,4 +1,4 @@
-#include "core/io/import/step/bodies.h"
+#include "core/io/import/step/styles.h"
 
 namespace lariat::step {
 namespace {
@@ -92,9 +92,10 @@ void Styles::hide(const Entity& invisible) {
         const bool isPlainStyle =
             entity.is("STYLED_ITEM") &&
             !Entity(entity[schema::StyledItem::Styles][0])[schema::PresentationStyleByContext::StyleContext];
-        for (const Entity item :
-             isPlainStyle || entity.is("PRESENTATION_LAYER_ASSIGNMENT") ? entity[schema::StyledItem::Item] : Value()) {
-            hidden_.insert(item.index());
+        if (isPlainStyle || entity.is("PRESENTATION_LAYER_ASSIGNMENT")) {
+            for (const Entity item : entity[schema::StyledItem::Item]) {
+                hidden_.insert(item.index());
+            }
         }
     }
 }

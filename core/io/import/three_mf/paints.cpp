@@ -178,16 +178,18 @@ Paints::Group Paints::readComposites(const ModelPart& part, const Xml& element) 
     }
     const std::string name = names.join(" + ").left(200).toStdString();
     Group group{.paints = {}, .ofMaterials = true};
-    for (const Xml& composite : colours.empty() ? std::vector<Xml>() : childrenOf(element, "composite")) {
-        std::vector<double> shares = numbersOf(composite, "values");
-        shares.resize(colours.size());
-        std::ranges::replace_if(shares, [](double share) { return !(share > 0 && share < 1e9); }, 0);
-        if (std::ranges::max(shares) == 0) {
-            std::ranges::fill(shares, 1);
+    if (!colours.empty()) {
+        for (const Xml& composite : childrenOf(element, "composite")) {
+            std::vector<double> shares = numbersOf(composite, "values");
+            shares.resize(colours.size());
+            std::ranges::replace_if(shares, [](double share) { return !(share > 0 && share < 1e9); }, 0);
+            if (std::ranges::max(shares) == 0) {
+                std::ranges::fill(shares, 1);
+            }
+            const glm::vec4 colour = std::inner_product(colours.begin(), colours.end(), shares.begin(), glm::dvec4(0)) /
+                                     std::reduce(shares.begin(), shares.end());
+            group.paints.push_back({scene_.addMaterial(colouredMaterial(name, colour)), colour});
         }
-        const glm::vec4 colour = std::inner_product(colours.begin(), colours.end(), shares.begin(), glm::dvec4(0)) /
-                                 std::reduce(shares.begin(), shares.end());
-        group.paints.push_back({scene_.addMaterial(colouredMaterial(name, colour)), colour});
     }
     return group;
 }
@@ -230,45 +232,47 @@ Paints::Group Paints::readMultis(const ModelPart& part, const Xml& element) {
     const QStringList methods = toQString(textOf(element, "blendmethods")).simplified().split(' ');
     std::map<std::vector<std::size_t>, MaterialId> bakes; // by the entries that are no texture's
     Group result;
-    for (const Xml& multi : groups.empty() ? std::vector<Xml>() : childrenOf(element, "multi")) {
-        std::vector<double> indices = numbersOf(multi, "pindices");
-        indices.resize(groups.size());
-        std::vector<Layer> layers;
-        std::vector<std::size_t> key;
-        Texture texture;
-        Paint paint;
-        bool isExact = true;
-        for (std::size_t i = 0; i < groups.size(); ++i) {
-            const Group& group = *groups[i];
-            const std::size_t index = indexFrom(indices[i]);
-            if (index >= group.paints.size()) {
-                return result;
+    if (!groups.empty()) {
+        for (const Xml& multi : childrenOf(element, "multi")) {
+            std::vector<double> indices = numbersOf(multi, "pindices");
+            indices.resize(groups.size());
+            std::vector<Layer> layers;
+            std::vector<std::size_t> key;
+            Texture texture;
+            Paint paint;
+            bool isExact = true;
+            for (std::size_t i = 0; i < groups.size(); ++i) {
+                const Group& group = *groups[i];
+                const std::size_t index = indexFrom(indices[i]);
+                if (index >= group.paints.size()) {
+                    return result;
+                }
+                const Paint& own = group.paints[index];
+                layers.push_back({own.colour, group.texture.image, methods.value(qsizetype(i) - 1) == "multiply",
+                                  group.ofMaterials});
+                key.push_back(own.uv ? 0 : index);
+                if (group.texture.image) { // the topmost decides where all of them lie
+                    isExact = isExact && (!paint.uv || paint.uv == own.uv);
+                    paint.uv = own.uv;
+                    texture = group.texture;
+                }
             }
-            const Paint& own = group.paints[index];
-            layers.push_back(
-                {own.colour, group.texture.image, methods.value(qsizetype(i) - 1) == "multiply", group.ofMaterials});
-            key.push_back(own.uv ? 0 : index);
-            if (group.texture.image) { // the topmost decides where all of them lie
-                isExact = isExact && (!paint.uv || paint.uv == own.uv);
-                paint.uv = own.uv;
-                texture = group.texture;
+            if (!paint.uv) {
+                paint.colour = blended(layers);
+            } else {
+                if (!bakes.contains(key) && bakes.size() < mostImages) {
+                    source_.progress.report(source_.progress.fraction());
+                    texture.image = baked(layers);
+                    bakes[key] = materialOf(texture);
+                }
+                isExact = isExact && bakes.contains(key);
+                paint.material = bakes.contains(key) ? bakes[key] : bakes.begin()->second;
             }
-        }
-        if (!paint.uv) {
-            paint.colour = blended(layers);
-        } else {
-            if (!bakes.contains(key) && bakes.size() < mostImages) {
-                source_.progress.report(source_.progress.fraction());
-                texture.image = baked(layers);
-                bakes[key] = materialOf(texture);
+            if (!isExact) {
+                source_.warnings.add(Text::tr("Layers of textures and colours are shown only roughly."));
             }
-            isExact = isExact && bakes.contains(key);
-            paint.material = bakes.contains(key) ? bakes[key] : bakes.begin()->second;
+            result.paints.push_back(paint);
         }
-        if (!isExact) {
-            source_.warnings.add(Text::tr("Layers of textures and colours are shown only roughly."));
-        }
-        result.paints.push_back(paint);
     }
     return result;
 }

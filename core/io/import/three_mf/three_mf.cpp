@@ -150,7 +150,9 @@ private:
         const auto takeUpTo = [&](std::size_t end, const SlicerPart& told) {
             if (end = std::min(end, mesh.triangleCount()); next < end) {
                 BuiltMesh built = mesh.build(std::exchange(next, end), end);
-                built.mesh.assets.assign(asset_ ? 1 : 0, asset_);
+                if (asset_) {
+                    built.mesh.assets = {asset_};
+                }
                 object.pieces.push_back({scene_.addMesh(std::move(built)), told});
             }
         };
@@ -193,7 +195,8 @@ private:
                 waiting.emplace_back(&use, parent);
             }
         };
-        for (await(items, none); !waiting.empty();) {
+        await(items, none);
+        while (!waiting.empty()) {
             const auto [use, parent] = waiting.back();
             waiting.pop_back();
             await(objects_[use->object].components, addNode(*use, parent));

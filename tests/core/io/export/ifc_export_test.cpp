@@ -1,4 +1,5 @@
 #include "core/io/import/archive.h"
+#include "core/operations/insertion.h"
 #include "core/operations/structure.h"
 #include "core/query/key.h"
 #include "tests/core/io/export/ifc_house.h"

@@ -1,5 +1,6 @@
 // What moves and shines in a glTF file leaves as it came, but for the edits. A player of its own judges that.
 #include "core/io/lariat/format.h"
+#include "core/operations/insertion.h"
 #include "core/operations/structure.h"
 #include "core/scene/measure.h"
 #include "core/select/combine.h"

@@ -51,6 +51,12 @@ void IfcStylesTest::coloursByStyleThenMaterial() {
     ifc.relate("RelAssociatesMaterial", listOf({ifc.element("Plate", "Wool", cube)}), "<Material('Glass wool')>");
     ifc.element("Wall", "Cut", cutPane);
     ifc.element("Wall", "By face", faces);
+    const QByteArray layered = ifc.representation(IfcText::block("0,0,0", "1,2,3"));
+    ifc.add("<PresentationLayerWithStyle('L',$,(" + layered + "),$,.T.,.F.,.F.,(" + style("'Layer'", "0.,1.,1.") +
+            "))>");
+    const QByteArray onLayer = ifc.add("<RepresentationMap($," + layered + ")>");
+    ifc.element("Wall", "By layer", mapped(onLayer));
+    ifc.element("Wall", "Twice by layer", mapped(onLayer) + ',' + mapped(onLayer));
 
     const Building building(ifc);
     const auto looks = [&](const std::string& name) {
@@ -64,6 +70,8 @@ void IfcStylesTest::coloursByStyleThenMaterial() {
     };
     QCOMPARE(looks("By material"), "Brick 1 0 0, Pane 0 0.21 1 glass");
     QCOMPARE(looks("By mapped item"), "White 1 1 1, Pane 0 0.21 1 glass");
+    QCOMPARE(looks("By layer"), "Layer 0 1 1");
+    QCOMPARE(looks("Twice by layer"), "Layer 0 1 1");
     QCOMPARE(looks("Cut"), "Pane 0 0.21 1 glass");
     QCOMPARE(looks("By face"), "#0000ff 0 0 1, #00ff00 0 1 0");
     QVERIFY(looks("By name").endsWith(" glass"));

@@ -72,6 +72,7 @@ private Q_SLOTS:
     void readsPlyColours_data();
     void readsPlyColours();
     void readsPlyTextures();
+    void mendsWhatAnObjCannotMean();
     void readsStlColours_data();
     void readsStlColours();
 };
@@ -209,6 +210,17 @@ void MeshFormatsTest::readsPlyColours() {
     const Imported model = importBytes("ply", QByteArray(header).replace("element face", fields + "element face") +
                                                   "0 0 0 0 0 0 1\n1 0 0 " + values + '\n');
     QCOMPARE(model.mesh().colours.at(1), glm::u16vec4(65535, 2170, 0, 65535));
+}
+
+void MeshFormatsTest::mendsWhatAnObjCannotMean() {
+    const Scratch folder;
+    folder.put("red.png", png({255, 0, 0, 255}));
+    folder.put("m.mtl", "newmtl Lamp\nd 0\nKe 0 0 0\nmap_Ke red.png\n");
+    const Imported model = importFile(
+        folder.put("m.obj", "mtllib m.mtl\nusemtl Lamp\nv 0 0 0\nv 1 0 0 255 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"));
+    QCOMPARE(model.scene.material(0).colour.a, 1.0F);
+    QCOMPARE(model.scene.material(0).emissive, glm::vec3(1));
+    QCOMPARE(std::ranges::count(model.mesh().colours, glm::u16vec4(65535)), 2); // those without a colour are white
 }
 
 void MeshFormatsTest::readsPlyTextures() {

@@ -89,13 +89,15 @@ std::vector<Entity> designOf(const Entity& alignment, std::string_view layoutTyp
 std::optional<Entity> curveOfAlignment(const Entity& alignment) {
     const std::optional<Entity> shape = alignment[IfcProduct::Representation].target();
     std::optional<Entity> inPlan;
-    for (const Entity representation : shape ? (*shape)[IfcProductRepresentation::Representations] : Value()) {
-        const std::string type = representation[IfcRepresentation::RepresentationType].text();
-        const std::optional<Entity> item = representation[IfcRepresentation::Items][0].target();
-        if (type == "Curve3D") {
-            return item;
+    if (shape) {
+        for (const Entity representation : (*shape)[IfcProductRepresentation::Representations]) {
+            const std::string type = representation[IfcRepresentation::RepresentationType].text();
+            const std::optional<Entity> item = representation[IfcRepresentation::Items][0].target();
+            if (type == "Curve3D") {
+                return item;
+            }
+            inPlan = type.starts_with("Curve") ? item : inPlan;
         }
-        inPlan = type.starts_with("Curve") ? item : inPlan;
     }
     return inPlan;
 }

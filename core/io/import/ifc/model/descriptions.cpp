@@ -2,6 +2,7 @@
 
 #include "core/base/csv.h"
 #include "core/io/import/ifc/model/densities.h"
+#include "core/io/import/ifc/model/georeference.h"
 #include "core/io/import/text.h"
 #include "core/scene/ifc_classes.h"
 
@@ -155,8 +156,7 @@ void Descriptions::addIdentity(const Entity& product) {
 PropertyList Descriptions::mapConversion() {
     using enum IfcMapConversionScaled;
     using enum IfcProjectedCRS;
-    const std::vector<Entity> operations =
-        file_.allOf({"IFCMAPCONVERSION", "IFCMAPCONVERSIONSCALED", "IFCRIGIDOPERATION"});
+    const std::vector<Entity> operations = mapOperationsOf(file_);
     PropertyList list;
     if (operations.empty()) {
         return list;

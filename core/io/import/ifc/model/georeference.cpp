@@ -20,12 +20,8 @@ struct StatedConversion {
 
 std::optional<StatedConversion> conversionEntityOf(const part21::File& file) {
     using enum IfcMapConversionScaled;
-    std::vector<Entity> operations = file.allOf({"IFCMAPCONVERSION", "IFCMAPCONVERSIONSCALED", "IFCRIGIDOPERATION"});
+    std::vector<Entity> operations = mapOperationsOf(file);
     std::erase_if(operations, [](const Entity& each) { return Entity(each[TargetCRS]).is("IFCGEOGRAPHICCRS"); });
-    std::ranges::stable_partition(operations, [](const Entity& each) { // a plan's context may have one of its own
-        const std::optional<Entity> context = each[SourceCRS].target();
-        return context && (*context)[IfcRepresentationContext::ContextType].text() == "Model";
-    });
     if (operations.empty()) {
         return std::nullopt;
     }
@@ -98,6 +94,15 @@ Vec3 realScalesOf(const StatedConversion& stated, double projectUnitsInMapUnit, 
 }
 
 } // namespace
+
+std::vector<Entity> mapOperationsOf(const part21::File& file) {
+    std::vector<Entity> operations = file.allOf({"IFCMAPCONVERSION", "IFCMAPCONVERSIONSCALED", "IFCRIGIDOPERATION"});
+    std::ranges::stable_partition(operations, [](const Entity& each) {
+        const std::optional<Entity> context = each[IfcMapConversionScaled::SourceCRS].target();
+        return context && (*context)[IfcRepresentationContext::ContextType].text() == "Model";
+    });
+    return operations;
+}
 
 std::optional<MapConversion> mapConversionOf(const part21::File& file, const Relations& relations, const Units& units,
                                              Warnings& warnings) {

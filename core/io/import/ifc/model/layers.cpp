@@ -17,9 +17,11 @@ std::vector<std::string> Layers::of(const Entity& product) {
     constexpr int deepest = 16;
     Numbers layers;
     const std::optional<Entity> shape = byMember_.empty() ? std::nullopt : product[IfcProduct::Representation].target();
-    for (const Value& member : shape ? (*shape)[IfcProductRepresentation::Representations] : Value()) {
-        if (const std::optional<Entity> representation = member.target()) {
-            addAllOf(*representation, deepest, layers);
+    if (shape) {
+        for (const Value& member : (*shape)[IfcProductRepresentation::Representations]) {
+            if (const std::optional<Entity> representation = member.target()) {
+                addAllOf(*representation, deepest, layers);
+            }
         }
     }
     std::vector<std::string> names;

@@ -179,7 +179,9 @@ void unwrap(Body& body, const Styles& styles) {
         const Mapping mapping = mappingOf(*item);
         body.itemLists = {mapping.representation[IfcRepresentation::Items]};
         body.frame = body.frame * mapping.frame;
-        body.style = styles.ofItem(*item) == noStyle ? body.style : styles.ofItem(*item);
+        for (const Style style : {styles.ofItem(mapping.representation), styles.ofItem(*item)}) { // a layer's, its own
+            body.style = style == noStyle ? body.style : style;
+        }
     }
 }
 

@@ -46,9 +46,11 @@ inline void setStyle(TaggedTriangle& triangle, Style style) {
 
 /// Gives `style` to those that have none.
 inline void fillStyle(std::span<TaggedTriangle> triangles, Style style) {
-    for (TaggedTriangle& triangle : style == noStyle ? std::span<TaggedTriangle>() : triangles) {
-        if (styleOf(triangle) == noStyle) {
-            setStyle(triangle, style);
+    if (style != noStyle) {
+        for (TaggedTriangle& triangle : triangles) {
+            if (styleOf(triangle) == noStyle) {
+                setStyle(triangle, style);
+            }
         }
     }
 }

@@ -206,8 +206,10 @@ Pieces booleanResult(const Entity& item, ShapeContext& shaping) {
         uniteAll(pieces, shaping);
     }
     cutOut(pieces, cutters, shaping);
-    for (Polyhedron& piece : style == noStyle ? std::span<Polyhedron>() : pieces) {
-        std::ranges::for_each(piece.triangles, [&](TaggedTriangle& triangle) { setStyle(triangle, style); });
+    if (style != noStyle) {
+        for (Polyhedron& piece : pieces) {
+            std::ranges::for_each(piece.triangles, [&](TaggedTriangle& triangle) { setStyle(triangle, style); });
+        }
     }
     return pieces;
 }

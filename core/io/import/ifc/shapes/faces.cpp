@@ -139,9 +139,11 @@ bool collapsesFaces(const Value& pnIndex, const Value& faces) {
         points.push_back(index.number());
     }
     int balance = 0;
-    for (const Value& face : points.empty() ? Value() : faces) {
-        const auto pointAt = [&](std::size_t corner) { return points[face[corner].place(points.size())]; };
-        balance += pointAt(0) == pointAt(1) || pointAt(1) == pointAt(2) || pointAt(2) == pointAt(0) ? 1 : -1;
+    if (!points.empty()) {
+        for (const Value& face : faces) {
+            const auto pointAt = [&](std::size_t corner) { return points[face[corner].place(points.size())]; };
+            balance += pointAt(0) == pointAt(1) || pointAt(1) == pointAt(2) || pointAt(2) == pointAt(0) ? 1 : -1;
+        }
     }
     return balance > 0;
 }
@@ -196,8 +198,10 @@ Pieces triangulatedSet(const Entity& item, ShapeContext& shaping) {
     const auto [inImage, imageIndices] = textureMapOf(item, shaping);
     auto imageFace = imageIndices.begin();
     std::vector<Vec3> normals;
-    for (const Value& normal : item[Normals].kind() == Value::Kind::List ? item[Normals] : Value()) {
-        normals.push_back(coordinatesOf(normal));
+    if (item[Normals].kind() == Value::Kind::List) {
+        for (const Value& normal : item[Normals]) {
+            normals.push_back(coordinatesOf(normal));
+        }
     }
     const std::vector<Style> colours = shaping.styles().ofFaces(item);
     const Value flags = item[Flags];
@@ -225,11 +229,12 @@ Pieces triangulatedSet(const Entity& item, ShapeContext& shaping) {
         polygons.endFace(style);
     }
     // The author's normals tell flat from round.
-    for (TaggedTriangle& triangle :
-         normals.size() == shape.points.size() ? shape.triangles : std::span<TaggedTriangle>()) {
-        const auto [a, b, c] = triangle.corners;
-        const bool flat = glm::distance(normals[a], normals[b]) + glm::distance(normals[a], normals[c]) < 1e-3;
-        triangle.tag = (triangle.tag & ~flatTag) | (flat ? flatTag : 0);
+    if (normals.size() == shape.points.size()) {
+        for (TaggedTriangle& triangle : shape.triangles) {
+            const auto [a, b, c] = triangle.corners;
+            const bool flat = glm::distance(normals[a], normals[b]) + glm::distance(normals[a], normals[c]) < 1e-3;
+            triangle.tag = (triangle.tag & ~flatTag) | (flat ? flatTag : 0);
+        }
     }
     return piecesOf(closedUp(std::move(shape), shaping));
 }

@@ -68,6 +68,11 @@ Pieces mappedItem(const Entity& item, ShapeContext& shaping) {
     for (MappedFace& face : std::span(shaping.mappedFaces).subspan(earlier)) {
         face.place = mapping.frame * face.place;
     }
+    if (shaping.styles().ofItem(item) == noStyle) { // the representation's layer may have a style
+        for (Polyhedron& piece : pieces) {
+            fillStyle(piece.triangles, shaping.styles().ofItem(mapping.representation));
+        }
+    }
     transform(pieces, mapping.frame);
     return pieces;
 }
@@ -141,7 +146,10 @@ bool isDrawing(std::string_view type) {
 Pieces shapeOf(const Entity& item, ShapeContext& shaping) {
     const auto reader = itemReaders.find(item.type());
     if (reader == itemReaders.end()) {
-        return isDrawing(item.type()) ? Pieces() : throw unsupported(item);
+        if (!isDrawing(item.type())) {
+            throw unsupported(item);
+        }
+        return {};
     }
     const ShapeContext::Visit visit(shaping, item);
     Pieces pieces = reader->second(item, shaping);

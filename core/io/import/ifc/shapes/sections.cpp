@@ -56,11 +56,12 @@ void matchTags(const std::vector<Entity>& profiles, std::vector<Area>& sections)
     for (std::size_t i = 0; i < profiles.size(); ++i) {
         tags.emplace_back();
         auto next = all.begin();
-        for (const Value& tag :
-             profiles[i].is("IFCOPENCROSSPROFILEDEF") ? profiles[i][IfcOpenCrossProfileDef::Tags] : Value()) {
-            tags.back().push_back(tag.text());
-            const auto known = std::ranges::find(all, tags.back().back());
-            next = (known != all.end() ? known : all.insert(next, tags.back().back())) + 1;
+        if (profiles[i].is("IFCOPENCROSSPROFILEDEF")) {
+            for (const Value& tag : profiles[i][IfcOpenCrossProfileDef::Tags]) {
+                tags.back().push_back(tag.text());
+                const auto known = std::ranges::find(all, tags.back().back());
+                next = (known != all.end() ? known : all.insert(next, tags.back().back())) + 1;
+            }
         }
         if (tags.back().size() != sections[i].points.size()) {
             return;
