@@ -11,6 +11,8 @@
 #include "core/scene/rigs.h"
 #include "core/select/combine.h"
 
+#include <mutex>
+
 namespace lariat {
 namespace {
 

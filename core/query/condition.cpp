@@ -100,7 +100,7 @@ Properties::View propertiesInPassing(const Scene& scene, NodeId id) {
     const Column<PropertiesPtr>& lists = scene.data().properties;
     if (id + 32 < lists.size()) {
         __builtin_prefetch(lists[id + 32].get());
-        __builtin_prefetch(scene.properties(id + 16).base().data());
+        __builtin_prefetch(static_cast<const void*>(scene.properties(id + 16).base().data()));
         if (const Properties::View soon = scene.properties(id + 8); !soon.empty()) {
             __builtin_prefetch(&soon.front());
         }

@@ -10,6 +10,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <mutex>
 #include <unordered_map>
 
 namespace lariat {

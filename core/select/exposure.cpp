@@ -5,6 +5,7 @@
 #include "core/scene/measure.h"
 #include "core/select/visible.h"
 
+#include <mutex>
 #include <numbers>
 #include <numeric>
 

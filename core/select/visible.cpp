@@ -3,6 +3,8 @@
 #include "core/base/parallel.h"
 #include "core/spatial/visibility/twins.h"
 
+#include <mutex>
+
 namespace lariat {
 namespace {
 

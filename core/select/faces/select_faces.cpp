@@ -5,6 +5,7 @@
 #include "core/select/pick.h"
 #include "core/select/visible.h"
 
+#include <mutex>
 #include <unordered_map>
 
 namespace lariat {

@@ -3,6 +3,8 @@
 #include "core/base/parallel.h"
 #include "core/mesh/solid.h"
 
+#include <mutex>
+
 namespace lariat {
 namespace {
 

@@ -159,7 +159,8 @@ private:
             path = folder_ + "/out";
         }
         dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
-        static_cast<QDialog&>(dialog).accept();
+        // Later, since it may open a message box, and a timer does not fire within its own call.
+        QMetaObject::invokeMethod(&dialog, &QDialog::accept, Qt::QueuedConnection);
     }
 
     QPoint somewhere() {
@@ -264,16 +265,20 @@ private Q_SLOTS:
         const Scratch folder;
         SceneData measured = yard();
         measured.measurements.push_back({Measurement::Distance, {Vec3(0.0), Vec3(1.0), Vec3(0.0)}});
-        const QStringList files{folder.put("yard.lariat", encode({measured})),
-                                folder.put("house.ifc", onMap(ifcCubes("A@0,0,0 B@0.5,0,0"), "900,900,0,1,0,1"))};
+        const QByteArray house = onMap(ifcCubes("A@0,0,0 B@0.5,0,0 C@3,0,0 D@5,0,0 E@7,0,0"), "900,900,0,1,0,1");
         Driver d(yard(), {900, 480});
         Monkey monkey(d, seed, folder.path("."));
-        for (int round = 0; round < 40 && !monkey.unreached().isEmpty() && !QTest::currentTestFailed(); ++round) {
-            // Some commands need a measurement, a place on the map or the frustum mode, which chance seldom brings.
+        for (int round = 0; round < 20 && !monkey.unreached().isEmpty() && !QTest::currentTestFailed(); ++round) {
+            // Some commands need what chance seldom brings: a measurement, a map, a camera, clashes or one mode.
             monkey.letGo();
+            d.finishJobs();
+            const QStringList files{folder.put("yard.lariat", encode({measured})), folder.put("house.ifc", house)};
             d.window.imports().open({files.at(round % 2)});
             d.finishJobs();
-            d.editor.set(&Settings::mode, Mode::Frustum);
+            d.editor.take(ReviewStep{ReviewStep::Define, "All"});
+            d.run("camera");
+            d.finishJobs();
+            d.editor.set(&Settings::mode, round / 2 % 2 == 0 ? Mode::Frustum : Mode::Projected);
             for (int step = 0; step < 300; ++step) {
                 monkey.act();
                 checkInvariants(d);
@@ -281,7 +286,7 @@ private Q_SLOTS:
         }
         monkey.letGo();
         d.finishJobs();
-        QCOMPARE(monkey.unreached(), QStringList());
+        QCOMPARE(monkey.unreached().join(' '), "");
         const QByteArray end = bytesOf(d.editor);
         QCOMPARE(encode(decode(end)), end);
     }
