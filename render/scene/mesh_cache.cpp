@@ -108,7 +108,7 @@ void MeshCache::beginRound() {
 
 bool MeshCache::hasWorkerFor(BatchMeshes::Kind kind) const {
     return std::ranges::count(pending_, kind, [](const auto& job) { return job.second; }) <
-           32 * QThreadPool::globalInstance()->maxThreadCount();
+           32 * workPool().maxThreadCount();
 }
 
 bool MeshCache::request(BatchMeshes& entry, BatchMeshes::Kind kind) {

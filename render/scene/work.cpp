@@ -2,6 +2,11 @@
 
 namespace lariat {
 
+QThreadPool& workPool() {
+    static QThreadPool pool;
+    return pool;
+}
+
 QThreadPool& idlePool() {
     static struct IdlePool : QThreadPool {
         IdlePool() {

@@ -13,6 +13,8 @@ enum class Executor {
     IdlePool ///< on cores that have nothing else to do
 };
 
+/// Never Qt's global one, since QPainter waits for that to fill a large area, and the window would freeze meanwhile.
+[[nodiscard]] QThreadPool& workPool();
 [[nodiscard]] QThreadPool& idlePool();
 
 template <class Work>
@@ -30,7 +32,7 @@ auto startWork(Executor worker, Work work) {
     if (worker == Executor::Caller) {
         task();
     } else {
-        (worker == Executor::Pool ? *QThreadPool::globalInstance() : idlePool()).start(task);
+        (worker == Executor::Pool ? workPool() : idlePool()).start(task);
     }
     return result;
 }
