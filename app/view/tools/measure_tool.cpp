@@ -147,11 +147,10 @@ std::optional<Measurement> MeasureTool::draft() const {
 std::optional<Vec3> MeasureTool::drawingDirection() const {
     const ViewState& viewState = editor_.viewState();
     const Vec3 direction = viewState.view().axes()[2];
-    const Vec3 inSection = viewState.section() ? direction * viewState.section()->place().linear : direction;
     const auto facesIt = [&](const Snap& snap) { return std::abs(glm::dot(snap.normal, direction)) > 1 - 1e-6; };
     const bool isSquare = std::abs(direction.y) < 1e-6 || maxComponent(magnitudes(direction)) > 1 - 1e-6 ||
-                          maxComponent(magnitudes(inSection)) > 1 - 1e-6 || std::ranges::any_of(taken_, facesIt);
-    return viewState.camera().height > 0 && isSquare ? std::optional(direction) : std::nullopt;
+                          isSectionDrawing(viewState) || std::ranges::any_of(taken_, facesIt);
+    return viewState.camera().orthographic() && isSquare ? std::optional(direction) : std::nullopt;
 }
 
 void MeasureTool::measureGap(NodeId from, NodeId to) {

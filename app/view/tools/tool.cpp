@@ -16,10 +16,16 @@ Snapper snapperFor(Editor& editor, const NodeSet& nodes) {
             seeThrough ? Snapper::Sight::SeeThrough : Snapper::Sight::Covered};
 }
 
+bool isSectionDrawing(const ViewState& viewState) {
+    const std::optional<Section>& section = viewState.section();
+    return section && viewState.camera().orthographic() &&
+           maxComponent(magnitudes(viewState.view().axes()[2] * section->place().linear)) > 1 - 1e-6;
+}
+
 PointQuery snapQuery(Editor& editor, const Vec2& pixel, double tolerance) {
     const ViewState& viewState = editor.viewState();
     // In a plan, the corners of a cut wall lie under its cap's, and are what the user means.
-    const bool capsCover = picksCaps(editor) && !viewState.camera().orthographic();
+    const bool capsCover = picksCaps(editor) && !isSectionDrawing(viewState);
     return {viewState.view(), pixel, tolerance, viewState.section(), capsCover};
 }
 

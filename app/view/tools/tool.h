@@ -62,6 +62,8 @@ inline constexpr double snapPixels = 9;
 
 /// For those of `nodes` that are in sight, as the scene is drawn now.
 [[nodiscard]] Snapper snapperFor(Editor& editor, const NodeSet& nodes);
+/// Whether the view is orthographic, and square to a side of the section, as a plan is.
+[[nodiscard]] bool isSectionDrawing(const ViewState& viewState);
 [[nodiscard]] PointQuery snapQuery(Editor& editor, const Vec2& pixel, double tolerance = snapPixels);
 /// The step that the user has set, or else the power of ten of the unit that is from 5 to 50 pixels long at `point`.
 [[nodiscard]] double gridStepAt(Editor& editor, const Vec3& point);
