@@ -2,6 +2,7 @@
 #include "app/features/workspace.h"
 #include "app/ui/form_dialog.h"
 #include "app/ui/import_dialog.h"
+#include "core/operations/markers.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/scene/renumbering.h"
@@ -44,6 +45,20 @@ std::vector<std::size_t> formatsToOffer(std::vector<SourceFormat> sources) {
         }
     }
     return places;
+}
+
+/// Whether the selection is only what building has left selected, which nobody means to export alone.
+bool isLeftByBuilding(const History& history) {
+    for (std::size_t number = history.done(); number > 0 && history[number - 1].edits(); --number) {
+        const StepPtr& step = history[number - 1].step;
+        const auto* const piece = step ? step->as<PieceStep>() : nullptr;
+        const auto* const operation = step ? step->as<OperationStep>() : nullptr;
+        if ((piece != nullptr && piece->action == PieceStep::Insert) ||
+            (operation != nullptr && operation->operation.as<op::Add>() != nullptr)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 class ExportDialog : public FormDialog {
@@ -145,7 +160,7 @@ private:
                          .arg(faces.empty() ? objects(document.selection()) : formatFaces(faces.size()));
         }
         scope_ = addChoice(tr("Export"), "scope", names, tr("Only the whole scene takes along what is hidden"),
-                           static_cast<int>(names.size()) - 1);
+                           isLeftByBuilding(document.history()) ? 1 : static_cast<int>(names.size()) - 1);
     }
 
     void addFormatFields() {

@@ -48,7 +48,7 @@ TablePanel::TablePanel(Editor& editor, const Files& files)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(view_, 1, 0);
-    layout->addWidget(empty_, 1, 0, Qt::AlignCenter);
+    layout->addWidget(empty_, 1, 0);
     buildBar(); // after the view, since Tab passes over what lies between a widget and its focus proxy
     setFocusProxy(view_);
     view_->horizontalHeader()->setSortIndicatorShown(true);
