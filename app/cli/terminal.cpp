@@ -1,6 +1,7 @@
 #include "app/cli/terminal.h"
 
 #include "core/base/error.h"
+#include "core/base/escaping.h"
 #include "core/base/os/streams.h"
 
 #include <cerrno>
@@ -11,21 +12,13 @@
 namespace lariat::cli {
 namespace {
 
-/// Writes control characters, those from U+0080 to U+009F too, as JSON's \u escapes.
-void appendEscaped(std::string& out, std::string_view utf8, bool inQuotes) {
-    constexpr std::string_view hex = "0123456789abcdef";
-    for (std::size_t i = 0; i < utf8.size(); ++i) {
-        const bool highControl = utf8[i] == '\xc2' && i + 1 < utf8.size() && (utf8[i + 1] & 0xe0) == 0x80;
-        const auto code = static_cast<unsigned char>(utf8[highControl ? ++i : i]);
-        if (highControl || code < 0x20 || code == 0x7f) {
-            out.append("\\u00").append({hex[code >> 4], hex[code & 15]});
-            continue;
-        }
-        if (inQuotes && (code == '"' || code == '\\')) {
+void appendText(std::string& out, std::string_view utf8, bool inQuotes) {
+    appendEscaped(out, utf8, [&](std::string_view rest) {
+        if (inQuotes && (rest[0] == '"' || rest[0] == '\\')) {
             out += '\\';
         }
-        out += utf8[i];
-    }
+        return false;
+    });
 }
 
 void showProgress(const std::stop_token& stop, const std::string& label, const Progress& progress) {
@@ -54,13 +47,13 @@ Printer& Printer::operator<<(std::string_view text) {
 }
 
 Printer& Printer::text(std::string_view utf8) {
-    appendEscaped(pending_, utf8, false);
+    appendText(pending_, utf8, false);
     return *this;
 }
 
 Printer& Printer::quoted(std::string_view utf8) {
     pending_ += '"';
-    appendEscaped(pending_, utf8, true);
+    appendText(pending_, utf8, true);
     return *this << "\"";
 }
 
@@ -74,7 +67,7 @@ void Printer::flush() {
 
 void tell(const QString& message) {
     std::string line = "lariat: ";
-    appendEscaped(line, message.toStdString(), false);
+    appendText(line, message.toStdString(), false);
     os::print(stderr, line + '\n');
 }
 

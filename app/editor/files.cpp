@@ -67,6 +67,10 @@ void Files::open(const QString& title, const QString& source, const QByteArray& 
         if (after) {
             after(contents);
         }
+        if (!path_.isEmpty() && inputs_.contains(path_)) { // it has more in it than could be read
+            path_.clear();
+            title_ = tr("%1 copy").arg(title_);
+        }
         Q_EMIT changed();
     };
     const Jobs::Work work = [this, finish, readContents = std::move(read)](Progress& progress) -> Jobs::Finish {
@@ -77,7 +81,7 @@ void Files::open(const QString& title, const QString& source, const QByteArray& 
         progress.report(1.0);
         return [=, this] { editor_.replace(std::move(*document), [=] { finish(contents); }); };
     };
-    editor_.jobs().run(tr("Opening %1").arg(title), [work] { return Jobs::Work(work); });
+    editor_.jobs().runWork(tr("Opening %1").arg(title), work);
 }
 
 void Files::startNew() {
@@ -113,6 +117,7 @@ void Files::save(const QString& path, const std::function<void()>& then, const s
         }
     };
     editor_.jobs().run(tr("Saving %1").arg(namesOf({target})), [=, this]() -> Jobs::Work {
+        inputs_.refuseToReplace(target);
         const bool own = !replaces && !path_.isEmpty() && os::isSameFile(target, path_);
         return
             [=, this, contents = snapshotOf(editor_), expected = own ? stamp_ : replaces](Progress&) -> Jobs::Finish {

@@ -37,7 +37,7 @@ void Imports::read(const QString& label, const Reading& reading, const Read& the
             }
         };
     };
-    editor_.jobs().run(label, [work] { return Jobs::Work(work); });
+    editor_.jobs().runWork(label, work);
 }
 
 void Imports::takeAll(const Reading& wanted) {

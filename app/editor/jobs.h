@@ -24,6 +24,10 @@ public:
     Jobs() { connect(&ticks_, &QTimer::timeout, this, &Jobs::progressed); }
 
     void run(const QString& label, Prepare prepare);
+    /// For work that needs nothing of the document as it will be in its turn.
+    void runWork(const QString& label, Work work) {
+        run(label, [prepared = std::move(work)] { return prepared; });
+    }
     /// Calls `quick` now, or after the jobs that came before it. With a `label`, it is listed while it waits.
     void inTurn(Finish quick, const QString& label = {});
     /// The same for leaving the document, as Close and Open do. It takes the place of another such request, and stays

@@ -1,6 +1,7 @@
 #include "app/ui/cards.h"
 
 #include "app/ui/fields.h"
+#include "app/ui/key_map.h"
 #include "app/ui/theme.h"
 
 #include <QAction>
@@ -111,7 +112,7 @@ int ViewBar::widthIn(int room) const {
 void ViewBar::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
         event->ignore();
-    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    } else if (isEnter(event->key())) {
         button_->click();
     }
 }

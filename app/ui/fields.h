@@ -65,8 +65,8 @@ void addFormRow(QFormLayout& form, const QString& label, QLayout* fields);
 
 /// The material's base colour as it looks on screen.
 [[nodiscard]] inline QColor colourOf(const Material& material) {
-    const glm::vec3 colour = glm::clamp(glm::vec3(material.colour), 0.0F, 1.0F);
-    return QColor::fromRgbF(linearToSrgb(colour.r), linearToSrgb(colour.g), linearToSrgb(colour.b));
+    const glm::vec3 colour = linearToSrgb(glm::vec3(material.colour));
+    return QColor::fromRgbF(colour.r, colour.g, colour.b);
 }
 
 [[nodiscard]] inline QIcon swatchOf(const QColor& colour) {

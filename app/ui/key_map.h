@@ -23,4 +23,9 @@ void resetKeys(const std::optional<QString>& command);
 /// those of events that no keyboard sent, are as they are.
 [[nodiscard]] Qt::Key keyByPlace(const QKeyEvent& event);
 
+/// The main one, or the keypad's.
+[[nodiscard]] inline bool isEnter(int key) {
+    return key == Qt::Key_Return || key == Qt::Key_Enter;
+}
+
 } // namespace lariat

@@ -1,5 +1,6 @@
 #include "app/ui/legend_list.h"
 
+#include "app/ui/key_map.h"
 #include "app/ui/theme.h"
 #include "core/base/units.h"
 
@@ -71,7 +72,7 @@ int LegendList::heightOfRows() const {
 }
 
 void LegendList::keyPressEvent(QKeyEvent* event) {
-    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentIndex().isValid()) {
+    if (isEnter(event->key()) && currentIndex().isValid()) {
         Q_EMIT chosen(currentIndex().row());
     } else {
         QTreeWidget::keyPressEvent(event);

@@ -1,6 +1,7 @@
 #include "app/ui/query_field.h"
 
 #include "app/ui/fields.h"
+#include "app/ui/key_map.h"
 #include "app/ui/theme.h"
 #include "core/query/evaluate.h"
 
@@ -113,7 +114,7 @@ bool QueryField::offering() const {
 }
 
 bool QueryField::steer(const QKeyEvent& key) {
-    const bool enter = key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter;
+    const bool enter = isEnter(key.key());
     const int row = offering() ? offers_->currentRow() : -1;
     if (key.key() == Qt::Key_Down && !offering()) {
         lookForOffers();

@@ -1,6 +1,7 @@
 #include "app/ui/value_delegate.h"
 
 #include "app/editor/editor.h"
+#include "app/ui/key_map.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -8,8 +9,7 @@
 namespace lariat {
 
 bool ValueDelegate::startsEditing(const QKeyEvent& key) {
-    return (key.key() == Qt::Key_F2 || key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter) &&
-           (key.modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
+    return (key.key() == Qt::Key_F2 || isEnter(key.key())) && (key.modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
 }
 
 QFont ValueDelegate::changedFont() {

@@ -3,7 +3,6 @@
 #include "app/ui/theme.h"
 #include "app/view/gestures/gesture.h"
 #include "app/view/mark_painter.h"
-#include "core/operations/words.h"
 #include "core/spatial/region/volume.h"
 
 #include <QPixmapCache>
@@ -43,7 +42,7 @@ QPixmap iconOf(const Components& marker, double pixelRatio) {
 }
 
 QColor tintOf(const Components& marker) {
-    return marker.light ? QColor(writeColour(marker.light->colour)) : theme::dimText;
+    return marker.light ? QColor(hexColour(marker.light->colour)) : theme::dimText;
 }
 
 } // namespace

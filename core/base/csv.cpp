@@ -1,6 +1,7 @@
 #include "core/base/csv.h"
 
 #include "core/base/error.h"
+#include "core/base/escaping.h"
 
 #include <algorithm>
 #include <array>
@@ -25,19 +26,13 @@ bool startsLikeFormula(std::string_view text) {
 }
 
 void appendCellText(std::string& out, std::string_view utf8, bool doublesQuotes = true) {
-    constexpr std::string_view hex = "0123456789abcdef";
-    for (std::size_t i = 0; i < utf8.size(); ++i) {
-        const bool highControl = utf8[i] == '\xc2' && i + 1 < utf8.size() && (utf8[i + 1] & 0xe0) == 0x80;
-        const auto code = static_cast<unsigned char>(utf8[highControl ? ++i : i]);
-        if (code == '\r' && utf8.substr(i).starts_with("\r\n")) {
-            continue;
+    appendEscaped(out, utf8, [&](std::string_view rest) {
+        const bool stays = rest[0] == '\n' || rest[0] == '\t';
+        if (stays || (rest[0] == '"' && doublesQuotes)) {
+            out += rest[0];
         }
-        if (highControl || code == 0x7f || (code < 0x20 && code != '\n' && code != '\t')) {
-            out.append("\\u00").append({hex[code >> 4], hex[code & 15]});
-        } else {
-            out.append(code == '"' && doublesQuotes ? 2 : 1, utf8[i]);
-        }
-    }
+        return stays || rest.starts_with("\r\n");
+    });
 }
 
 /// The one that the first lines have most of outside quotes. Decimal commas never outnumber the semicolons between

@@ -109,8 +109,7 @@ bool walkRegion(const Bvh& tree, std::span<const Plane> planes, Tests tests, dou
         // Nothing here branches on an answer, so the processor can work on several lanes at once.
         for (unsigned rest = (step.tests & customTest) != 0 ? lanes : 0; rest != 0; rest &= rest - 1) {
             const auto lane = static_cast<unsigned>(std::countr_zero(rest));
-            const Box box = tree.box(node, lane);
-            const Overlap overlap = classify(Box{box.min - margin, box.max + margin});
+            const Overlap overlap = classify(tree.box(node, lane).grown(margin));
             lanes &= ~(static_cast<unsigned>(overlap == Overlap::Outside) << lane);
             passed.add(lane, static_cast<Tests>(overlap == Overlap::Inside) * customTest);
         }

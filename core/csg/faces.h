@@ -32,7 +32,7 @@ struct Faces {
     /// Wider by the tolerance on all sides.
     [[nodiscard]] Box boxOf(std::uint32_t triangle) const {
         const Box box = at(triangle).bounds();
-        return {box.min - tolerance, box.max + tolerance};
+        return box.grown(tolerance);
     }
 
     double tolerance;

@@ -24,6 +24,11 @@ inline double maxComponent(const Vec3& v) {
     return glm::max(v.x, glm::max(v.y, v.z));
 }
 
+/// Twice the area of the triangle that two vectors span, positive if the second lies to the left.
+inline double cross2(const Vec2& a, const Vec2& b) {
+    return a.x * b.y - a.y * b.x;
+}
+
 /// Whether `v` is finite and within `largestCoordinate`.
 inline bool inRange(const Vec3& v) {
     return glm::all(glm::lessThanEqual(magnitudes(v), Vec3(largestCoordinate)));

@@ -28,6 +28,7 @@ struct Extent {
     }
 
     [[nodiscard]] bool empty() const { return !glm::all(glm::lessThanEqual(min, max)); }
+    [[nodiscard]] bool inRange() const { return lariat::inRange(min) && lariat::inRange(max); }
     [[nodiscard]] Point centre() const { return (min + max) * 0.5; }
     [[nodiscard]] Point size() const { return max - min; }
     /// Its largest coordinate, without the sign.
@@ -40,6 +41,7 @@ struct Extent {
     [[nodiscard]] Extent intersected(const Extent& other) const {
         return {glm::max(min, other.min), glm::min(max, other.max)};
     }
+    [[nodiscard]] Extent grown(double margin) const { return {min - margin, max + margin}; }
     /// Bit `a` of `index` chooses the high side on axis `a`.
     [[nodiscard]] Point corner(int index) const {
         Point point = min;

@@ -23,9 +23,7 @@ struct Section {
     [[nodiscard]] Box bounds() const { return turned() ? transformed(box, place()) : box; }
     /// Turned alike, with its sides where `place()` takes those of `other`.
     [[nodiscard]] Section withBox(const Box& other) const;
-    [[nodiscard]] bool inRange() const {
-        return lariat::inRange(box.min) && lariat::inRange(box.max) && lariat::inRange(turn);
-    }
+    [[nodiscard]] bool inRange() const { return box.inRange() && lariat::inRange(turn); }
     bool operator==(const Section&) const = default;
 };
 

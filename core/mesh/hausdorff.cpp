@@ -38,7 +38,7 @@ bool surfacesCoincide(const PlacedMesh& a, const PlacedMesh& b, double tolerance
     const Box first = a.bounds();
     const Box second = b.bounds();
     const Vec3 apart = glm::max(magnitudes(first.min - second.min), magnitudes(first.max - second.max));
-    if (!inRange(first.min) || !inRange(first.max) || !(maxComponent(apart) <= tolerance)) {
+    if (!first.inRange() || !(maxComponent(apart) <= tolerance)) {
         return false;
     }
     return liesOn(pair, pair.a(), pair.b(), tolerance) && liesOn(pair, pair.b(), pair.a(), tolerance);

@@ -278,7 +278,7 @@ private:
         std::optional<std::uint32_t> smallest;
         for (const auto& [number, winding] : windings) {
             const Shell& other = shells[number];
-            const Box room{other.bounds.min - tolerance_, other.bounds.max + tolerance_};
+            const Box room = other.bounds.grown(tolerance_);
             if (winding != 0 && std::abs(other.volume) > std::abs(shell.volume) && room.contains(shell.bounds.min) &&
                 room.contains(shell.bounds.max) &&
                 (!smallest || std::abs(other.volume) < std::abs(shells[*smallest].volume))) {

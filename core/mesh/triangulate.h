@@ -50,11 +50,6 @@ private:
     Vec3 y_;
 };
 
-/// Twice the area of the triangle that two vectors span, positive if the second lies to the left.
-inline double cross2(const Vec2& a, const Vec2& b) {
-    return a.x * b.y - a.y * b.x;
-}
-
 /// Appends the triangles of one nearly planar polygon, as triples of places in `points`, wound as its first loop.
 ///
 /// `points` holds the loops one after another, and `loopEnds` where each ends; if it is empty there is one loop. They

@@ -12,9 +12,7 @@ namespace {
 MaterialId materialFor(const LegendRow& row, const Scene& scene, Edit& edit) {
     Material material;
     material.name = row.label.toStdString();
-    for (int channel = 0; channel < 3; ++channel) {
-        material.colour[channel] = srgbToLinear(static_cast<float>(row.colour[channel]) / 255);
-    }
+    material.colour = {colourOfBytes({row.colour[0], row.colour[1], row.colour[2]}), 1};
     return findOrAdd(edit, scene, material);
 }
 

@@ -61,7 +61,7 @@ Parameter colourParameter(Vec3& colour) {
         colour = parsed ? Vec3(*parsed) : colour;
         return parsed.has_value();
     };
-    return {{}, {}, Text::tr("Type a colour as #rrggbb."), read, [&colour] { return writeColour(colour); }};
+    return {{}, {}, Text::tr("Type a colour as #rrggbb."), read, [&colour] { return hexColour(colour); }};
 }
 
 /// Its width follows.

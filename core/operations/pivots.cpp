@@ -57,7 +57,7 @@ private:
     [[nodiscard]] Mesh movedMesh(NodeId object, const Affine& by) const {
         Mesh mesh = scene_.mesh(object);
         const Box bounds = transformed(mesh.geometry->bounds(), by);
-        if (!inRange(bounds.min) || !inRange(bounds.max)) {
+        if (!bounds.inRange()) {
             throw Error(
                 Text::tr("“%1” is too large to hold in a mesh.").arg(QString::fromStdString(scene_.name(object))));
         }

@@ -67,20 +67,7 @@ std::optional<glm::vec3> parseColour(const QString& text) {
     if (!isNumber || text.size() != 7 || !text.startsWith('#')) {
         return std::nullopt;
     }
-    glm::vec3 colour;
-    for (int channel = 0; channel < 3; ++channel) {
-        colour[channel] = srgbToLinear(static_cast<float>((rgb >> (16 - 8 * channel)) & 255) / 255);
-    }
-    return colour;
-}
-
-QString writeColour(const glm::vec3& colour) {
-    QString text = "#";
-    for (int channel = 0; channel < 3; ++channel) {
-        text += QString("%1").arg(std::lround(255 * linearToSrgb(std::clamp(colour[channel], 0.0F, 1.0F))), 2, 16,
-                                  QChar('0'));
-    }
-    return text;
+    return colourOfBytes(glm::uvec3(rgb >> 16, rgb >> 8, rgb) & 255U);
 }
 
 } // namespace lariat

@@ -25,6 +25,5 @@ namespace lariat {
 
 /// "#rrggbb", as a screen shows it, for a linear colour.
 [[nodiscard]] std::optional<glm::vec3> parseColour(const QString& text);
-[[nodiscard]] QString writeColour(const glm::vec3& colour);
 
 } // namespace lariat

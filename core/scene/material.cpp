@@ -63,4 +63,23 @@ float linearToSrgb(float value) {
     return value <= 0.0031308F ? value * 12.92F : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
 }
 
+glm::vec3 srgbToLinear(const glm::vec3& colour) {
+    const glm::vec3 srgb = glm::clamp(colour, 0.0F, 1.0F);
+    return {srgbToLinear(srgb.r), srgbToLinear(srgb.g), srgbToLinear(srgb.b)};
+}
+
+glm::vec3 linearToSrgb(const glm::vec3& colour) {
+    const glm::vec3 linear = glm::clamp(colour, 0.0F, 1.0F);
+    return {linearToSrgb(linear.r), linearToSrgb(linear.g), linearToSrgb(linear.b)};
+}
+
+glm::vec3 colourOfBytes(const glm::uvec3& bytes) {
+    return srgbToLinear(glm::vec3(bytes) / 255.0F);
+}
+
+QString hexColour(const glm::vec3& linear) {
+    const glm::ivec3 bytes = glm::round(linearToSrgb(linear) * 255.0F);
+    return QString::asprintf("#%02x%02x%02x", bytes.r, bytes.g, bytes.b);
+}
+
 } // namespace lariat

@@ -3,6 +3,7 @@
 #include "core/scene/carried.h"
 #include "core/scene/image.h"
 
+#include <QString>
 #include <array>
 #include <optional>
 
@@ -134,5 +135,12 @@ void forEachTexture(AnyMaterial& material, const Visit& visit) {
 /// Conversions of one colour channel, from 0 to 1.
 [[nodiscard]] float srgbToLinear(float value);
 [[nodiscard]] float linearToSrgb(float value);
+/// And of all three, which are clamped to that first.
+[[nodiscard]] glm::vec3 srgbToLinear(const glm::vec3& colour);
+[[nodiscard]] glm::vec3 linearToSrgb(const glm::vec3& colour);
+/// The linear colour of three sRGB values from 0 to 255.
+[[nodiscard]] glm::vec3 colourOfBytes(const glm::uvec3& bytes);
+/// "#rrggbb", in sRGB.
+[[nodiscard]] QString hexColour(const glm::vec3& linear);
 
 } // namespace lariat

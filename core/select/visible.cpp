@@ -96,7 +96,7 @@ public:
         if (centres_.empty()) {
             return;
         }
-        const Volume volume(view_, Rect{centres_.min - 0.5, centres_.max + 0.5}, section);
+        const Volume volume(view_, centres_.grown(0.5), section);
         for (const AtDepth& object : objectsByDepth(volume)) {
             if (!anyReaches(object.depth, firstLive_)) {
                 break;
@@ -162,7 +162,7 @@ private:
     void traceObject(NodeId id, double depth, const Volume& volume) {
         const Affine& world = scene_.world(id);
         const Rect picture = view_.projection().before(world).around(scene_.geometry(id).bounds()).value_or(centres_);
-        const Rect area = Rect{picture.min - 0.01, picture.max + 0.01}.intersected(centres_);
+        const Rect area = picture.grown(0.01).intersected(centres_);
         if (area.empty()) {
             return;
         }

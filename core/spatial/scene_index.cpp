@@ -10,7 +10,7 @@ SceneIndex::ObjectTree SceneIndex::buildTree(const NodeSet& objects) const {
     auto& [boxReach, sphereReach, originReach] = tree.reaches;
     for (const NodeId id : objects) {
         const Box box = scene_.looseBounds(id);
-        if (inRange(box.min) && inRange(box.max)) {
+        if (box.inRange()) {
             const Vec3 origin = scene_.world(id).translation;
             const double narrowest = -maxComponent(-box.size());
             sphereReach = std::max(sphereReach, (box.diagonal() - narrowest) / 2);

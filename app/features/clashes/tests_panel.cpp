@@ -1,6 +1,7 @@
 #include "app/features/clashes/tests_panel.h"
 
 #include "app/ui/fields.h"
+#include "app/ui/key_map.h"
 #include "app/ui/theme.h"
 #include "core/operations/states.h"
 #include "core/query/evaluate.h"
@@ -281,7 +282,7 @@ void ClashTestsPanel::complain(const QString& text) {
 }
 
 void ClashTestsPanel::keyPressEvent(QKeyEvent* event) {
-    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+    if (!isEnter(event->key())) {
         QWidget::keyPressEvent(event);
     } else if (tests_->hasFocus()) {
         Q_EMIT session_.listWanted(false);

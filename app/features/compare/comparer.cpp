@@ -61,7 +61,7 @@ void Comparer::start(const QString& name, std::function<Scene(Progress&)> read, 
             Q_EMIT started();
         };
     };
-    editor_.jobs().run(tr("Reading %1").arg(name), [work] { return Jobs::Work(work); });
+    editor_.jobs().runWork(tr("Reading %1").arg(name), work);
 }
 
 void Comparer::setOtherIsNewer(bool newer) {

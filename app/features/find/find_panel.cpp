@@ -1,6 +1,7 @@
 #include "app/features/find/find_panel.h"
 
 #include "app/features/workspace.h"
+#include "app/ui/key_map.h"
 #include "core/operations/materials.h"
 #include "core/operations/selection.h"
 #include "core/operations/words.h"
@@ -157,7 +158,7 @@ void FindPanel::focusInEvent(QFocusEvent* /*event*/) {
 }
 
 void FindPanel::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    if (isEnter(event->key())) {
         select_->click();
     } else {
         QWidget::keyPressEvent(event);

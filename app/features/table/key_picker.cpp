@@ -1,6 +1,7 @@
 #include "app/features/table/key_picker.h"
 
 #include "app/editor/editor.h"
+#include "app/ui/key_map.h"
 #include "app/ui/theme.h"
 
 #include <QBoxLayout>
@@ -83,7 +84,7 @@ void KeyPicker::keyPressEvent(QKeyEvent* event) {
     if (list_->count() > 0 && (event->key() == Qt::Key_Down || event->key() == Qt::Key_Up)) {
         list_->setCurrentRow(
             std::clamp(list_->currentRow() + (event->key() == Qt::Key_Down ? 1 : -1), 0, list_->count() - 1));
-    } else if (list_->currentRow() >= 0 && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+    } else if (list_->currentRow() >= 0 && isEnter(event->key())) {
         toggle(list_->currentRow());
     } else {
         QFrame::keyPressEvent(event);

@@ -1,6 +1,7 @@
 #include "app/view/gestures/marquee.h"
 
 #include "app/editor/looks.h"
+#include "app/ui/key_map.h"
 #include "app/ui/theme.h"
 #include "core/scene/measure.h"
 #include "core/select/select.h"
@@ -140,7 +141,7 @@ Gesture::State Marquee::key(int key) {
     if (tool_ != RegionTool::Polygon) {
         return State::Going;
     }
-    if (key == Qt::Key_Enter || key == Qt::Key_Return) {
+    if (isEnter(key)) {
         pointer_.position = points_.back(); // only what was clicked is a corner
         return points_.size() >= 3 ? finish() : State::Going;
     }

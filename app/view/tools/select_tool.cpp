@@ -123,7 +123,7 @@ void SelectTool::click(const Pointer& pointer) {
                                            combineFor(pointer.modifiers, true));
     const Jobs::Work work = lookUnder(pointer.position, forFace, takeFound);
     if (picksCaps(editor_)) {
-        editor_.inTurn([this, work] { editor_.jobs().run(tr("Selecting"), [work] { return Jobs::Work(work); }); });
+        editor_.inTurn([this, work] { editor_.jobs().runWork(tr("Selecting"), work); });
     } else {
         Progress unwatched;
         work(unwatched)();

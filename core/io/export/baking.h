@@ -19,8 +19,4 @@ inline glm::vec4 vertexColour(const MeshData& mesh, std::size_t vertex) {
     return mesh.colours.empty() ? glm::vec4(1) : glm::vec4(mesh.colours[vertex]) / 65535.0F;
 }
 
-inline glm::vec3 toSrgb(const glm::vec3& linear) {
-    return {linearToSrgb(linear.r), linearToSrgb(linear.g), linearToSrgb(linear.b)};
-}
-
 } // namespace lariat

@@ -160,7 +160,7 @@ private:
                 file_.numbers(glm::vec3(position));
             }
             if (withColours) {
-                file_.numbers(toSrgb(vertexColour(mesh, vertex)));
+                file_.numbers(linearToSrgb(glm::vec3(vertexColour(mesh, vertex))));
             }
             file_ << "\n";
         }

@@ -56,7 +56,7 @@ void writeHeader(BufferedFile& file, const Layout& layout) {
 
 glm::u8vec4 toBytes(const glm::vec4& linear) {
     const glm::vec4 colour = glm::clamp(linear, 0.0F, 1.0F);
-    return glm::round(glm::vec4(toSrgb(colour), colour.a) * 255.0F);
+    return glm::round(glm::vec4(linearToSrgb(glm::vec3(colour)), colour.a) * 255.0F);
 }
 
 void writeVertices(BufferedFile& file, ExportTask& task, const Layout& layout) {

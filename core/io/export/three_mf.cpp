@@ -124,10 +124,9 @@ private:
         xml_ << "<basematerials id=\"1\">\n";
         for (const MaterialId id : task_.materials()) {
             const Material& material = scene_.material(id);
-            const glm::ivec4 bytes = glm::round(glm::vec4(toSrgb(material.colour), material.opacity()) * 255.0F);
             xml_ << "<base name=\"" << xmlAttribute(material.name) << "\" displaycolor=\""
-                 << QString::asprintf("#%02X%02X%02X%02X", bytes.r, bytes.g, bytes.b, bytes.a).toStdString()
-                 << "\"/>\n";
+                 << hexColour(material.colour).toUpper().toStdString()
+                 << QString::asprintf("%02lX", std::lround(255 * material.opacity())).toStdString() << "\"/>\n";
             materials_.emplace(id, materials_.size());
             if (material.textures[Material::BaseColour].image) {
                 task_.note(Text::tr("Textures were left out."));

@@ -1,6 +1,7 @@
 #include "core/io/lariat/format.h"
 
 #include "core/base/limits.h"
+#include "core/base/os/files.h"
 #include "core/base/os/process.h"
 #include "core/io/lariat/chunks.h"
 #include "core/io/lariat/output_file.h"
@@ -58,6 +59,11 @@ std::pair<std::uint32_t, QByteArrayView> unwrap(QByteArrayView bytes) {
     return {fileVersion, chunks};
 }
 
+QString skippedChunkWarning() {
+    return Text::tr(
+        "A newer Lariat has saved data in it that this one cannot show. Save your changes under another name.");
+}
+
 /// The body of each of `chunkKinds` that is there.
 std::vector<std::optional<QByteArrayView>> findChunks(QByteArrayView bytes, const std::vector<ChunkKind>& chunkKinds,
                                                       QStringList& warnings) {
@@ -73,7 +79,7 @@ std::vector<std::optional<QByteArrayView>> findChunks(QByteArrayView bytes, cons
             throw Error(Text::tr("it needs a newer Lariat (it holds a chunk of the unknown kind %1)")
                             .arg(QString::fromLatin1(QByteArray::fromStdString(std::string(tag)).toPercentEncoding())));
         } else if (warnings.isEmpty()) {
-            warnings << Text::tr("A newer Lariat has saved data in it that this one cannot show, and would not save.");
+            warnings << skippedChunkWarning();
         }
     }
     return bodies;
@@ -170,6 +176,9 @@ Contents readDocument(const QString& path) {
         }
         Contents contents = decode(bytes);
         resolveLinks(contents, path);
+        if (contents.warnings.contains(skippedChunkWarning())) { // replacing it would lose that
+            contents.inputs << os::canonicalPath(path);
+        }
         return contents;
     } catch (const std::exception& failure) {
         throw Error(Text::tr("Cannot open %1: %2").arg(QDir::toNativeSeparators(path), messageOf(failure)));

@@ -75,7 +75,7 @@ public:
         const auto boxOf = [&](NodeId id) { return placeOf_(id).looseBounds(); };
         std::erase_if(ids, [&](NodeId id) {
             const Box box = boxOf(id);
-            return !inRange(box.min) || !inRange(box.max);
+            return !box.inRange();
         });
         tree_ = Bvh(std::move(ids), boxOf, 1);
     }
@@ -192,11 +192,14 @@ std::vector<ObjectPair> findPairs(const SceneIndex& index, const NodeSet& first,
     return pairs;
 }
 
-bool areDuplicates(const PlacedMesh& a, const PlacedMesh& b, const Progress& progress) {
+/// Surfaces of the two that are no further apart lie on each other.
+double toleranceBetween(const PlacedMesh& a, const PlacedMesh& b) {
     const double size = std::min(a.looseBounds().diagonal(), b.looseBounds().diagonal());
-    const double tolerance =
-        std::max({std::min(duplicateTolerance, size / 1000), 2 * (a.rounding() + b.rounding()), 1e-12});
-    return (a.geometry == b.geometry && a.world == b.world) || surfacesCoincide(a, b, tolerance, progress);
+    return std::max({std::min(duplicateTolerance, size / 1000), 2 * (a.rounding() + b.rounding()), 1e-12});
+}
+
+bool areDuplicates(const PlacedMesh& a, const PlacedMesh& b, const Progress& progress) {
+    return (a.geometry == b.geometry && a.world == b.world) || surfacesCoincide(a, b, toleranceBetween(a, b), progress);
 }
 
 } // namespace
@@ -302,8 +305,7 @@ std::vector<ObjectPair> pairsWithin(const SceneIndex& index, const NodeSet& firs
 bool facesCoincide(const Scene& scene, NodeId a, NodeId b, const Progress& progress) {
     const PlacedMesh first = placedMesh(scene, a);
     const PlacedMesh second = placedMesh(scene, b);
-    const double size = std::min(first.looseBounds().diagonal(), second.looseBounds().diagonal());
-    const double tolerance = std::min(duplicateTolerance, size / 1000) + first.rounding() + second.rounding();
+    const double tolerance = toleranceBetween(first, second);
     return !quicklySeparated(first, second, tolerance) &&
            relations::anyFacesCoincide(MeshPair(first, second, progress), tolerance);
 }

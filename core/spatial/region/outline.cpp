@@ -13,7 +13,7 @@ namespace {
 
 /// Whether a gap along the direction `line` lies between `edge` and `convex`.
 bool separated(const Vec2& line, const Outline::Edge& edge, std::span<const Vec2> convex) {
-    const auto side = [&](const Vec2& point) { return cross(line, point); };
+    const auto side = [&](const Vec2& point) { return cross2(line, point); };
     const double low = std::min(side(edge.from), side(edge.to));
     const double high = std::max(side(edge.from), side(edge.to));
     return std::ranges::all_of(convex, [&](const Vec2& point) { return side(point) < low; }) ||
@@ -69,7 +69,7 @@ bool Outline::contains(const Vec2& point) const {
     for (const Edge& edge : reaching(drawn_, point.y, point.y)) {
         // In arithmetic, since no branch here could be guessed.
         const int direction = static_cast<int>(edge.from.y <= point.y) - static_cast<int>(edge.to.y <= point.y);
-        winding += direction * static_cast<int>(cross(edge.to - edge.from, point - edge.from) * direction <= 0);
+        winding += direction * static_cast<int>(cross2(edge.to - edge.from, point - edge.from) * direction <= 0);
     }
     return winding != 0;
 }

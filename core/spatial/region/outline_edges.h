@@ -10,10 +10,6 @@ namespace lariat::outline_edges {
 /// In pixels. Edges closer than this lie on one another.
 inline constexpr double hair = 1e-5;
 
-inline double cross(const Vec2& a, const Vec2& b) {
-    return a.x * b.y - a.y * b.x;
-}
-
 inline Vec2 rightOf(const Vec2& direction) {
     return {-direction.y, direction.x};
 }

@@ -54,7 +54,7 @@ Outline::Rows Outline::sortedIntoRows(std::span<const Edge> edges) const {
 bool Outline::findCuts(const Edge& edge, const Edge& previous, std::vector<double>& cuts) const {
     const Vec2 along = edge.to - edge.from;
     const double length = glm::length(along);
-    const Rect rect{boundsOf(edge).min - 4 * hair, boundsOf(edge).max + 4 * hair};
+    const Rect rect = boundsOf(edge).grown(4 * hair);
     cuts = {0, 1};
     const auto cutAt = [&](const Vec2& point) {
         if (const double distance = glm::dot(point - edge.from, along) / length;
@@ -68,8 +68,8 @@ bool Outline::findCuts(const Edge& edge, const Edge& previous, std::vector<doubl
             continue;
         }
         plainCorner = plainCorner && (other == previous || !comesNear(other, Rect::around(edge.from, Vec2(8 * hair))));
-        const double before = cross(along, other.from - edge.from);
-        const double after = cross(along, other.to - edge.from);
+        const double before = cross2(along, other.from - edge.from);
+        const double after = cross2(along, other.to - edge.from);
         if (std::abs(before) < 4 * hair * length) { // the end of each edge is the start of the next
             cutAt(other.from);
         } else if (before * after < 0) {

@@ -1,31 +1,16 @@
 #include "core/io/export/buffered_file.h"
 #include "core/io/export/ifc/elements.h"
+#include "core/io/export/ifc/pictures.h"
 #include "core/io/export/zip.h"
+#include "core/io/import/text.h"
+
+#include <QDir>
 
 namespace lariat {
 namespace {
 
-/// The picture that a texture names would stay behind, so the texture becomes an IfcBlobTexture that holds it.
-void embedPictures(ifc::IfcSource& source, part21::Extract& extract, ExportTask& task) {
-    constexpr std::size_t attributesInIfc4 = 6; // IFC2X3 has fewer, and declares a blob's bytes as a boolean
-    for (const part21::Entity& texture : source.file.all("IFCIMAGETEXTURE")) {
-        if (!extract.isKept(texture.index())) {
-            continue;
-        }
-        part21::Statement blob = extract.statement(texture.index());
-        const ImagePtr image = blob.attributes.size() == attributesInIfc4 ? source.textures.imageOf(texture) : nullptr;
-        if (!image) {
-            task.note(Text::tr("The IFC file only names some of its pictures, as its source does. Send them along."));
-            continue;
-        }
-        blob.type = "IFCBLOBTEXTURE";
-        blob.attributes.back() = image->isJpeg() ? "'JPG'" : "'PNG'";
-        blob.attributes.push_back("\"0" + image->portableBytes().toHex().toUpper().toStdString() + '"');
-        extract.replace(texture.index(), blob.text());
-    }
-}
-
-void writeIfcText(ExportTask& task, const QString& name, const std::function<void(std::string_view)>& take) {
+ifc::Pictures writeIfcText(ExportTask& task, const QString& name, bool inArchive,
+                           const std::function<void(std::string_view)>& take) {
     auto& source = openSourceOf<ifc::IfcSource>(task);
     source.noteBadText(task);
     ifc::Elements elements = chooseElements(source, task);
@@ -42,23 +27,35 @@ void writeIfcText(ExportTask& task, const QString& name, const std::function<voi
     }
     using enum part21::Extract::Rest;
     extract.settle(elements.isWhole && !extract.isChanged() ? All : (elements.isRemainder ? Loose : Nothing));
-    embedPictures(source, extract, task);
+    ifc::Pictures pictures = takePicturesAlong(source, extract, task, inArchive);
     extract.write(name, take, task.progress);
+    return pictures;
 }
 
 } // namespace
 
 void writeIfc(ExportTask& task) {
     BufferedFile file(task.path, task.tally);
-    writeIfcText(task, QFileInfo(task.path).fileName(), [&](std::string_view piece) { file << piece; });
+    const QFileInfo place(task.path);
+    const ifc::Pictures pictures =
+        writeIfcText(task, place.fileName(), false, [&](std::string_view piece) { file << piece; });
+    file.sync();
+    for (const auto& [name, bytes] : pictures) {
+        BufferedFile picture(place.dir().filePath(name), task.tally);
+        (picture << viewOf(bytes)).commit();
+    }
     file.commit();
 }
 
 void writeIfcZip(ExportTask& task) {
     const QString name = QFileInfo(task.path).completeBaseName() + ".ifc";
     std::string text;
-    writeIfcText(task, name, [&](std::string_view piece) { text += piece; });
-    writeZip(task, std::array{ZipEntry{name, text}});
+    const ifc::Pictures pictures = writeIfcText(task, name, true, [&](std::string_view piece) { text += piece; });
+    std::vector<ZipEntry> entries{{name, text}};
+    for (const auto& [picture, bytes] : pictures) {
+        entries.push_back({picture, viewOf(bytes)});
+    }
+    writeZip(task, entries);
 }
 
 } // namespace lariat

@@ -245,7 +245,7 @@ glm::u16vec4 linearColour(const glm::vec4& colour) {
 }
 
 glm::u16vec4 displayColour(const glm::vec4& colour) {
-    return linearColour({srgbToLinear(colour.r), srgbToLinear(colour.g), srgbToLinear(colour.b), colour.a});
+    return linearColour({srgbToLinear(glm::vec3(colour)), colour.a});
 }
 
 glm::u16vec4 displayColour(const glm::u8vec4& colour) {

@@ -30,14 +30,6 @@ Vec3 colourOf(const Entity& shading) {
     return diffuse.kind() == Value::Kind::Number && diffuse.number() > 0 ? rgb * diffuse.number() : rgb;
 }
 
-std::string colourName(const glm::vec4& colour) {
-    QString name = "#";
-    for (int channel = 0; channel < 3; ++channel) {
-        name += QString("%1").arg(std::lround(255 * linearToSrgb(colour[channel])), 2, 16, QChar('0'));
-    }
-    return name.toStdString();
-}
-
 } // namespace
 
 void paint(Material& material, const glm::vec4& colour) {
@@ -244,7 +236,8 @@ MeshId MeshMaterials::dress(BuiltMesh mesh, Style inherited, const Entity& produ
             look.textures = {};
         }
         if (look.name.empty()) {
-            look.name = materials.size() == 1 ? materials.front()[IfcMaterial::Name].text() : colourName(look.colour);
+            look.name = materials.size() == 1 ? materials.front()[IfcMaterial::Name].text()
+                                              : hexColour(look.colour).toStdString();
         }
         slot = scene_.addMaterial(std::move(look));
     }

@@ -329,12 +329,9 @@ std::vector<Instance> instancesOf(const Model& model) {
 }
 
 Material materialOf(const Vec3& srgb, double opacity, std::string name) {
-    const glm::vec3 colour = glm::clamp(srgb, 0.0, 1.0);
-    const glm::ivec3 bytes = glm::round(colour * 255.0F);
     Material material;
-    material.name =
-        isBlank(name) ? QString::asprintf("#%02X%02X%02X", bytes.r, bytes.g, bytes.b).toStdString() : std::move(name);
-    material.colour = {srgbToLinear(colour.r), srgbToLinear(colour.g), srgbToLinear(colour.b), opacity};
+    material.colour = {srgbToLinear(glm::vec3(srgb)), opacity};
+    material.name = isBlank(name) ? hexColour(material.colour).toUpper().toStdString() : std::move(name);
     material.alphaMode = opacity < 1 ? AlphaMode::Blend : AlphaMode::Opaque;
     return material;
 }

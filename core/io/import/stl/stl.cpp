@@ -1,8 +1,8 @@
 #include "core/io/import/readers.h"
 
+#include "core/base/limits.h"
 #include "core/io/import/builder/numbering.h"
 
-#include "core/base/limits.h"
 #include <QtEndian>
 
 namespace lariat::stl {
@@ -80,10 +80,8 @@ private:
 
     MaterialId add(const glm::uvec3& rgb) {
         Material material;
-        material.name = QString::asprintf("#%02X%02X%02X", rgb.r, rgb.g, rgb.b).toStdString();
-        for (int channel = 0; channel < 3; ++channel) {
-            material.colour[channel] = srgbToLinear(static_cast<float>(rgb[channel]) / 255);
-        }
+        material.colour = {colourOfBytes(rgb), 1};
+        material.name = hexColour(material.colour).toUpper().toStdString();
         return scene_.addMaterial(std::move(material));
     }
 

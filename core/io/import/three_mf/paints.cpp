@@ -20,7 +20,7 @@ glm::vec4 colourFrom(std::string_view text, Warnings& warnings) {
         return Material().colour;
     }
     const auto level = [&](int i) { return static_cast<float>(static_cast<std::uint8_t>(bytes[i])) / 255; };
-    return {srgbToLinear(level(0)), srgbToLinear(level(1)), srgbToLinear(level(2)), level(3)};
+    return {srgbToLinear(glm::vec3(level(0), level(1), level(2))), level(3)};
 }
 
 Material colouredMaterial(std::string name, const glm::vec4& colour) {
@@ -100,11 +100,7 @@ const Paint* Paints::find(const ModelPart& part, std::uint32_t group, std::uint3
 }
 
 MaterialId Paints::materialOf(const glm::vec4& colour) {
-    QByteArray bytes;
-    for (int channel = 0; channel < 3; ++channel) {
-        bytes += static_cast<char>(std::lround(255 * linearToSrgb(colour[channel])));
-    }
-    return scene_.addMaterial(colouredMaterial('#' + bytes.toHex().toUpper().toStdString(), {glm::vec3(colour), 1}));
+    return scene_.addMaterial(colouredMaterial(hexColour(colour).toUpper().toStdString(), {glm::vec3(colour), 1}));
 }
 
 MaterialId Paints::materialOf(const Texture& texture) {
