@@ -78,6 +78,8 @@ if(LARIAT_STEP AND open_cascade_INCLUDE_DIR AND open_cascade_LIBRARY)
         $<$<PLATFORM_ID:Windows>:OCCT_STATIC_BUILD>)
     target_link_libraries(lariat::open_cascade INTERFACE ${toolkits} TKXSBase TKMesh TKBool TKBO TKShHealing TKPrim
         TKTopAlgo TKGeomAlgo TKBRep TKGeomBase TKG3d TKG2d TKMath TKernel "$<$<PLATFORM_ID:Windows>:psapi;wsock32>")
+elseif(LARIAT_STEP AND DEFINED ENV{CI} AND NOT CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "Open CASCADE was not found, so its tests would be skipped.")
 elseif(LARIAT_STEP)
     message(WARNING "Without Open CASCADE 7.6 or later (Debian: libocct-data-exchange-dev), Lariat will not read STEP "
         "or IGES.")

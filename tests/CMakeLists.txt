@@ -5,6 +5,10 @@ if(WIN32 AND CMAKE_CROSSCOMPILING)
     set(passed_on WINE) # it takes Qt's variables only with this before them
 endif()
 
+if(NOT TARGET lariat-step)
+    add_compile_definitions(LARIAT_WITHOUT_OPEN_CASCADE)
+endif()
+
 # Qt Test would define the paths of each folder, which one set of precompiled headers cannot serve.
 set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 lariat_headers(test_headers <QDir> <QTest>)
@@ -35,6 +39,9 @@ add_subdirectory(app/editor)
 
 # Each suite gets a screen of its own where Xvfb is there, so that none takes the focus from another, or from the user.
 find_program(XVFB_RUN xvfb-run)
+if(NOT XVFB_RUN AND DEFINED ENV{CI} AND NOT WIN32)
+    message(FATAL_ERROR "xvfb-run was not found, so the tests of real input would be skipped.")
+endif()
 if(XVFB_RUN AND NOT WIN32)
     set(CMAKE_CROSSCOMPILING_EMULATOR ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2600x1600x24")
 endif()

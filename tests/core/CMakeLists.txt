@@ -20,6 +20,6 @@ add_dependencies(review_test lariat-cli)
 # The suites that ThreadSanitizer runs.
 set(threaded threads_test geometry_test mesh_test caps_test clash_test relations_test visibility_test landing_test
     simplify_test revisions_test review_test query_test faces_test ifc_shapes_test reload_test load_test ifc_export_test
-    bcf_test)
+    bcf_test boolean_test)
 set_tests_properties(${threaded} PROPERTIES LABELS threaded)
 add_custom_target(threaded_tests DEPENDS ${threaded})

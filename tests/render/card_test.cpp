@@ -3,6 +3,7 @@
 #include "tests/render/gl_spy.h"
 #include "tests/render/painting.h"
 #include "tests/support/awkward.h"
+#include "tests/support/patience.h"
 
 #include <QOpenGLFunctions>
 #include <QTest>
@@ -154,7 +155,7 @@ private Q_SLOTS:
         Renderer renderer(index, {}, card());
         paintInFull(renderer);
         GlSpy::counts = {};
-        QTRY_VERIFY(renderer.idsAreReady());
+        LARIAT_TRY_VERIFY(renderer.idsAreReady());
         QCOMPARE(GlSpy::counts.waits, 0U);
         QVERIFY(renderer.ids().objectsSeen() == index.scene().objects());
     }

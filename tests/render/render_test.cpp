@@ -5,6 +5,7 @@
 #include "core/spatial/section/caps.h"
 #include "render/passes/pacer.h"
 #include "render/scene/mesh_cache.h"
+#include "tests/render/gl_spy.h"
 #include "tests/render/painting.h"
 #include "tests/support/images.h"
 
@@ -276,9 +277,12 @@ private Q_SLOTS:
         const SceneIndex before{Scene(data)};
         addObject(data, "Added", boxMesh(Vec3(1.0)), Affine::translate({0, 0, 5}));
         const SceneIndex after{Scene(data)};
-        Renderer renderer(before);
+        Renderer renderer(before, {}, GlSpy::spyOn(resolveWithQt, {"A slow card"}));
         const QImage old = paintInFull(renderer);
         renderer.setScene(after, Renderer::Change::Edit);
+        renderer.setPace(60, 5000);
+        QCOMPARE(paintOnce(renderer, smallLook), old);
+        QVERIFY(!renderer.complete());
         for (QImage picture = paintOnce(renderer, smallLook); !renderer.complete();
              picture = paintOnce(renderer, smallLook)) {
             QCOMPARE(picture, old);

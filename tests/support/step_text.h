@@ -156,3 +156,10 @@ private:
 };
 
 } // namespace lariat::test
+
+/// Begins a test that needs lariat-step.
+#ifdef LARIAT_WITHOUT_OPEN_CASCADE
+#define LARIAT_NEEDS_OPEN_CASCADE() QSKIP("Lariat was built without Open CASCADE.")
+#else
+#define LARIAT_NEEDS_OPEN_CASCADE() static_cast<void>(0)
+#endif

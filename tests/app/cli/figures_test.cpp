@@ -200,7 +200,9 @@ private Q_SLOTS:
     }
 
     void aQueryMeetsPlacesOnlyIfItAsks() {
-        QCOMPARE(program_.run("select shown.lariat --where \"clashing with all\"").out, "");
+        const Outcome unasked = program_.run("select shown.lariat --where \"clashing with all\"");
+        QCOMPARE(unasked.status, 0);
+        QCOMPARE(unasked.out, "");
         QCOMPARE(program_.run("select house.ifc --where \"clashing with class = IfcSpace\"").out.count('\n'), 2);
     }
 
@@ -231,12 +233,10 @@ private Q_SLOTS:
     }
 
     void partsHaveExactFiguresAndAFinerDepth() {
+        LARIAT_NEEDS_OPEN_CASCADE();
         program_.put("machine.step", machine());
         const Outcome table =
             program_.run("select machine.step --quality coarse --by assembly.1 --table volume,area,mass");
-        if (table.errors.contains("lariat-step")) {
-            QSKIP("This build has no Open CASCADE.");
-        }
         QCOMPARE(table.out, "assembly.1,count,volume,area,mass\nPair,2,0.000006283184,0.003141593,0.05026548\n"
                             "Pin,1,0.000001570796,0.0007853982,0.01256637\n");
         QCOMPARE(program_.run("select machine.step --by assembly.2").out, "assembly.2,count\nPin,5\n");
@@ -263,7 +263,9 @@ private Q_SLOTS:
         program.save("site.lariat", {scene});
         LARIAT_RUNS(program, "convert site.lariat small.glb " + options);
         QCOMPARE(program.run("compare site.lariat small.glb").out, "");
-        for (const QJsonValue object : program.objectsOf("small.glb")) {
+        const QJsonArray objects = program.objectsOf("small.glb");
+        QCOMPARE(objects.size(), 4);
+        for (const QJsonValue object : objects) {
             QCOMPARE_LT(std::abs(object["volume"].toDouble() / 8e-5 - 1), 0.01);
         }
     }

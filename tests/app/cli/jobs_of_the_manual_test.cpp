@@ -3,6 +3,7 @@
 #include "core/scene/measure.h"
 #include "core/select/pick.h"
 #include "tests/app/cli/program.h"
+#include "tests/support/loading.h"
 #include "tests/support/random.h"
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"
@@ -47,11 +48,6 @@ SceneData plant(int shapes, int objects) {
     return scene;
 }
 
-Scene imported(const QString& path) {
-    Progress progress;
-    return Scene(load(path, {}, progress).scene);
-}
-
 } // namespace
 
 class JobsOfTheManualTest : public QObject {
@@ -64,8 +60,8 @@ private Q_SLOTS:
         LARIAT_RUNS(program, "convert gearbox.lariat heavy.glb");
         LARIAT_RUNS(program, "select heavy.glb --buried --invert --clean --simplify 8000 --export light.glb");
 
-        const SceneIndex heavy(imported(program.path("heavy.glb")));
-        const SceneIndex light(imported(program.path("light.glb")));
+        const SceneIndex heavy(loadedScene(program.path("heavy.glb")));
+        const SceneIndex light(loadedScene(program.path("light.glb")));
         QCOMPARE(light.scene().objects().size(), 9U);
         QCOMPARE(std::ranges::count(light.scene().data().names, "Bearing"), 0);
         QCOMPARE_GT(countTriangles(heavy.scene(), heavy.scene().nodes()), 6U * 8000);
@@ -98,7 +94,7 @@ private Q_SLOTS:
         QCOMPARE(program.objectsOf("plant.stl").size(), 1);
         LARIAT_RUNS(program, "convert plant.stl parts.glb --split loose --share-meshes");
 
-        const Scene parts = imported(program.path("parts.glb"));
+        const Scene parts = loadedScene(program.path("parts.glb"));
         QCOMPARE(parts.objects().size(), 1000U);
         QCOMPARE(parts.usedMeshes().size(), 20U);
         QCOMPARE_LT(program.get("parts.glb").size(), program.get("plant.stl").size() * 4 / 100);

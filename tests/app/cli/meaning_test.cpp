@@ -77,9 +77,7 @@ private Q_SLOTS:
     }
 
     void splitsAPartIntoItsBodies() {
-        if (!QFileInfo::exists(QFileInfo(LARIAT_PROGRAM).path() + "/lariat-step")) {
-            QSKIP("Lariat was built without Open CASCADE.");
-        }
+        LARIAT_NEEDS_OPEN_CASCADE();
         StepText step;
         step.product("Case", step.cylinder("20.", "10.", 0, "Tray") + ',' + step.cylinder("2.", "30.", 0, "Peg") + ',' +
                                  step.sphere("1."));

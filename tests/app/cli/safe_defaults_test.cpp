@@ -1,6 +1,7 @@
 // The command line replaces nothing unasked, lets nothing hidden out, and does what was typed in that order.
 #include "tests/app/cli/inputs.h"
 #include "tests/app/cli/program.h"
+#include "tests/support/document_bytes.h"
 
 #include <QTest>
 
@@ -251,6 +252,16 @@ private Q_SLOTS:
         LARIAT_RUNS(program, "run r row.lariat");
         QCOMPARE(QString(program.get("pairs.csv").mid(3)).remove('\r'), program.run("clashes row.lariat").out);
         QCOMPARE(program.get("changes.csv").mid(3), "change,path,details\r\nmoved,Row/Left,by 1 m\r\n");
+    }
+
+    void whatANewerLariatSavedIsNeverReplaced() {
+        const Program program;
+        const QByteArray newer = withChunk(encode({row()}), "note");
+        program.put("row.lariat", newer);
+        QVERIFY(program.run("convert row.lariat row.lariat --overwrite").errors.contains("it is the input"));
+        QCOMPARE(program.get("row.lariat"), newer);
+        LARIAT_RUNS(program, "convert row.lariat mine.lariat");
+        LARIAT_RUNS(program, "convert mine.lariat mine.lariat --overwrite");
     }
 
     void furtherScenesStayBehindWithAPartAndLosePropertiesWithTheRest() {

@@ -61,28 +61,51 @@ class SourcesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void anIfcFileTakesItsPicturesAlong_data() {
+        QTest::addColumn<QByteArray>("schema");
+        QTest::addColumn<QByteArray>("attributes");
+        QTest::addColumn<int>("files");
+        QTest::newRow("embedded") << QByteArray("IFC4") << QByteArray("$,$,$") << 3;
+        QTest::newRow("beside it") << QByteArray("IFC2X3") << QByteArray(".TEXTURE.,$") << 5;
+    }
     void anIfcFileTakesItsPicturesAlong() {
+        QFETCH(QByteArray, schema);
+        QFETCH(QByteArray, attributes);
         const Program program;
-        IfcText ifc;
+        IfcText ifc(IfcText::metres, schema);
         const QByteArray faces = ifc.add(
             "<TriangulatedFaceSet(<CartesianPointList3D(((0.,0.,0.),(1.,0.,0.),(0.,1.,0.)))>,$,$,((1,2,3)),$)>");
         ifc.add("<StyledItem(" + faces +
                 ",(<SurfaceStyle('Tiles',.BOTH.,(<SurfaceStyleWithTextures(("
-                "<ImageTexture(.T.,.T.,$,$,$,'maps/tiles.png')>))>))>),$)>");
+                "<ImageTexture(.T.,.T.," +
+                attributes + ",'maps/tiles.png')>))>))>),$)>");
         ifc.element("Slab", "Slab", faces);
         program.put("in/house.ifc", ifc.text());
         const QByteArray picture = Image::encodePng({1, 1}, {200, 100, 50, 255});
         program.put("in/maps/tiles.png", picture);
+        QDir().mkdir(program.path("out"));
         program.put("folder.ifczip", zipOf({{"in/house.ifc", ifc.text()}, {"in/maps/tiles.png", picture}}));
-        for (const auto& [source, name] : {std::pair<QString, QString>("in/house.ifc", "out.ifc"),
-                                           {"in/house.ifc", "out.ifczip"},
-                                           {"folder.ifczip", "unzipped.ifc"}}) {
+        for (const auto& [source, name] : {std::pair<QString, QString>("in/house.ifc", "out/Tür.ifc"),
+                                           {"in/house.ifc", "out/a.ifczip"},
+                                           {"folder.ifczip", "out/unzipped.ifc"}}) {
             QCOMPARE(program.run("select " + source + " --name Slab --export " + name).status, 0);
             QCOMPARE(program.run("convert " + name + " back.lariat --overwrite").status, 0);
             const ImagePtr image = program.open("back.lariat").scene.materials[0].textures[Material::BaseColour].image;
             QVERIFY(image);
             QCOMPARE(image->bytes(), picture);
         }
+        QTEST(static_cast<int>(program.entries("out").size()), "files");
+    }
+
+    void aRevisionIsMeshedAsItsModelWas() {
+        const Program program;
+        IfcText ifc;
+        ifc.element("Column", "Round", "<Sphere(" + IfcText::at("0,0,0") + ",1.)>");
+        program.put("new.ifc", ifc.text());
+        program.put("old.ifczip", zipOf({{"old.ifc", ifc.text()}}));
+        program.put("steps.txt", "compare changes.csv old.ifczip\n");
+        LARIAT_RUNS(program, "run steps.txt new.ifc --quality coarse");
+        QCOMPARE(program.get("changes.csv").count('\n'), 1);
     }
 
     void aRecipeComparesAFileWithItsOwnModel() {
@@ -152,6 +175,10 @@ private Q_SLOTS:
         row("another origin", onMap(metres, shifted + "1."), "22,10,0", moved);
         row("the system spelt otherwise", onMap(metres, shifted + "$", "urn:ogc:def:crs:EPSG::25832"), "22,10,0",
             moved);
+        IfcText withPlan = metres;
+        withPlan.add("<MapConversion(<GeometricRepresentationContext($,'Plan',2,1.E-5," + IfcText::at("0,0,0") +
+                     ",$)>,<ProjectedCRS('EPSG:25832',$,$,$,$,$,$)>,500900.,5000000.,100.,$,$,$)>");
+        row("a plan has its own", onMap(withPlan, shifted + "1."), "22,10,0", moved);
         row("a quarter turn", onMap(metres, "500000.,5000000.,103.,0.,2.,$"), "-1,2,3", "turned");
         row("the unit is in the scale", onMap(millimetres, shifted + "0.001"), "22,10,0", moved);
         row("the unit is left out of it", onMap(millimetres, shifted + "$"), "22,10,0", moved);

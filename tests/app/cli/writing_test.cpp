@@ -141,7 +141,7 @@ private Q_SLOTS:
               "convert spider_v2.obj --export-each . --format obj --overwrite"}) {
             LARIAT_RUNS(program_, line);
             QCOMPARE(program_.get("spider.mtl"), library);
-            QVERIFY(program_.run("info --json spider.obj").json()["warnings"].toArray().isEmpty());
+            QCOMPARE(program_.run("info --json spider.obj").json()["warnings"], QJsonArray());
         }
     }
 

@@ -4,6 +4,7 @@
 #include "core/io/lariat/format.h"
 #include "core/operations/transforms.h"
 #include "core/scene/measure.h"
+#include "tests/support/patience.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 
@@ -70,7 +71,7 @@ private Q_SLOTS:
                 QTest::qWait(1);
             }
         }
-        QTRY_VERIFY(!task.busy());
+        LARIAT_TRY_VERIFY(!task.busy());
         QVERIFY(std::ranges::is_sorted(answered) && answered.endsWith(100));
         QCOMPARE(answered.contains(1), follows);
     }
@@ -82,7 +83,7 @@ private Q_SLOTS:
         task.cancel();
         QVERIFY(!task.busy());
         task.follow([](Progress&) -> LatestTask::Finish { throw Error("It broke."); });
-        QTRY_COMPARE(failures.size(), 1);
+        LARIAT_TRY_COMPARE(failures.size(), 1);
         QCOMPARE(failures.front().front(), "It broke.");
     }
 
@@ -105,7 +106,7 @@ private Q_SLOTS:
             QCOMPARE_GE(savedPlace(), 0.0);
         }
         autosave.setUnsaved(true, {"Boxes", {}, {}, {}});
-        QTRY_COMPARE(savedPlace(), 120.0);
+        LARIAT_TRY_COMPARE(savedPlace(), 120.0);
     }
 };
 

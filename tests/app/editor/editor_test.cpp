@@ -2,6 +2,7 @@
 #include "core/operations/naming.h"
 #include "core/operations/structure.h"
 #include "tests/app/editor/held_job.h"
+#include "tests/support/patience.h"
 #include "tests/support/shapes.h"
 
 #include <QTest>
@@ -38,7 +39,7 @@ private Q_SLOTS:
         for (int round = 0; round < 10; ++round) {
             editor.perform(op::Duplicate());
             editor.undo();
-            QTRY_VERIFY(!editor.jobs().busy());
+            LARIAT_TRY_VERIFY(!editor.jobs().busy());
             QCOMPARE(editor.scene().objects().size(), 100U);
             QCOMPARE(editor.scene().idLimit(), 200U);
         }
@@ -52,7 +53,7 @@ private Q_SLOTS:
         editor.perform(op::Duplicate());
         QVERIFY(editor.jobs().busy()); // it has begun to renumber
         editor.select({207}, Combine::Replace, {});
-        QTRY_COMPARE_WITH_TIMEOUT(editor.scene().idLimit(), 200U, 60'000);
+        LARIAT_TRY_COMPARE(editor.scene().idLimit(), 200U);
         QCOMPARE(editor.selection().toVector(), std::vector<NodeId>{107});
     }
 
@@ -64,7 +65,7 @@ private Q_SLOTS:
         editor.select({1}, Combine::Replace, {});
         editor.performOnShown(op::Rename{"New"});
         held.finish();
-        QTRY_VERIFY(!editor.jobs().busy());
+        LARIAT_TRY_VERIFY(!editor.jobs().busy());
         QCOMPARE(editor.scene().name(0) + editor.scene().name(1), "New1");
     }
 

@@ -21,7 +21,7 @@ public:
             }
             return [] {};
         };
-        jobs.run("Grinding", [grind] { return Jobs::Work(grind); });
+        jobs.runWork("Grinding", grind);
     }
 
     void finish() { *state_ = Finishing; }

@@ -1,4 +1,5 @@
 #include "tests/app/editor/held_job.h"
+#include "tests/support/patience.h"
 
 #include <QSignalSpy>
 #include <QTest>
@@ -32,7 +33,7 @@ private Q_SLOTS:
                 return [&, worker = QThread::currentThread()] { threads << worker << QThread::currentThread(); };
             };
         });
-        QTRY_COMPARE(threads.size(), 3);
+        LARIAT_TRY_COMPARE(threads.size(), 3);
         QVERIFY(threads[0] == thread() && threads[1] != thread() && threads[2] == thread());
     }
 
@@ -49,7 +50,7 @@ private Q_SLOTS:
         });
         jobs_->run({}, longJob("e"));
         held.finish();
-        QTRY_VERIFY(!jobs_->busy());
+        LARIAT_TRY_VERIFY(!jobs_->busy());
         QCOMPARE(log_, "abcdef");
     }
 
@@ -62,7 +63,7 @@ private Q_SLOTS:
         QCOMPARE(jobs_->label(), "Grinding");
         QCOMPARE(jobs_->waiting(), (QStringList{"Delete", "Close"}));
         QCOMPARE(jobs_->leaving(), "Close");
-        QTRY_COMPARE(jobs_->fraction(), 0.5);
+        LARIAT_TRY_COMPARE(jobs_->fraction(), 0.5);
     }
 
     void aJobThatEndsEarlyTakesWhatWaitsWithIt_data() {
@@ -85,7 +86,7 @@ private Q_SLOTS:
         } else {
             held.fail();
         }
-        QTRY_VERIFY(!jobs_->busy());
+        LARIAT_TRY_VERIFY(!jobs_->busy());
         QTEST(log_, "done");
         QCOMPARE(failures.size(), 1);
         QTEST(failures[0][0].toString(), "told");
@@ -94,7 +95,7 @@ private Q_SLOTS:
     void nothingIsDroppedWithAChore() {
         jobs_->runChore({}, [] { return [](Progress&) -> Jobs::Finish { throw Cancelled(); }; });
         jobs_->inTurn(logs("save"));
-        QTRY_COMPARE(log_, "save");
+        LARIAT_TRY_COMPARE(log_, "save");
     }
 
     void aLackOfMemoryAtAnyStageIsAMessage_data() {
@@ -118,10 +119,10 @@ private Q_SLOTS:
                 return [=] { reach(2); };
             };
         });
-        QTRY_COMPARE(failures.size(), 1);
+        LARIAT_TRY_COMPARE(failures.size(), 1);
         QVERIFY(failures[0][0].toString().contains("memory"));
         jobs_->run({}, longJob("next"));
-        QTRY_COMPARE(log_, "next");
+        LARIAT_TRY_COMPARE(log_, "next");
     }
 
     void destroyingItStopsTheJobAndDropsTheRest() {

@@ -1,7 +1,6 @@
 // Putting things in their places, with the mouse.
 #include "app/features/messages/banner.h"
 #include "app/features/messages/message_log.h"
-#include "app/features/outliner/row_delegate.h"
 #include "app/features/sets/sets_panel.h"
 #include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
@@ -10,6 +9,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "tests/app/window/driver.h"
+#include "tests/support/nearness.h"
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"
 
@@ -25,20 +25,8 @@
 namespace lariat::test {
 namespace {
 
-bool near(const Vec3& a, const Vec3& b, double slack = 1e-6) {
-    return glm::distance(a, b) <= slack;
-}
-
 Box boxOf(const Driver& d, const std::string& name) {
     return boundsOfNode(d.editor.scene(), d.id(name));
-}
-
-QString childrenOf(const Driver& d, const std::string& group) {
-    QStringList names;
-    for (const NodeId id : d.editor.scene().children(d.id(group))) {
-        names << d.editor.nameOf(id);
-    }
-    return names.join(", ");
 }
 
 /// Types into the dialog's fields in their order, and waits for its forecast. An empty text leaves a field alone.
@@ -47,8 +35,7 @@ void fill(QDialog& dialog, const QStringList& texts, const QString& forecast) {
     for (qsizetype i = 0; i < texts.size(); ++i) {
         fields.at(i)->setText(texts[i].isEmpty() ? fields.at(i)->text() : texts[i]);
     }
-    QTRY_VERIFY2(dialog.findChild<QLabel*>("forecast")->text().contains(forecast),
-                 qPrintable(dialog.findChild<QLabel*>("forecast")->text()));
+    QVERIFY2(forecastOf(dialog).contains(forecast), qPrintable(forecastOf(dialog)));
 }
 
 } // namespace
@@ -67,13 +54,13 @@ private Q_SLOTS:
         d.click(d.at(-2.5, -0.5, 0.5) + QPoint(-3, -2));
         d.move(d.at(-0.5, 3, 0.5) + QPoint(2, 3));
         QCOMPARE(d.viewport.label(), "Vertex: Top");
-        QVERIFY(near(d.editor.highlights().motion()->change(0).translation, {2, 3.5, 0}));
+        QVERIFY(isAt(d.editor.highlights().motion()->change(0).translation, {2, 3.5, 0}));
         d.key(Qt::Key_Escape);
         QVERIFY(!d.editor.highlights().motion() && d.editor.settings().places());
 
         d.click(d.at(-2.5, -0.5, 0.5));
         d.click(d.at(-0.5, 3, 0.5) + QPoint(2, 3));
-        QVERIFY(near(boxOf(d, "Left").centre(), {-1, 3.5, 0}));
+        QVERIFY(isAt(boxOf(d, "Left").centre(), {-1, 3.5, 0}));
         QVERIFY(d.recipe().endsWith("move 2,3.5,0\n"));
         QVERIFY(!d.editor.settings().places() && !d.editor.highlights().motion());
     }
@@ -88,7 +75,7 @@ private Q_SLOTS:
         d.click(d.at(0.2, 0.1, 0.5));
         d.click(d.at(5.1, 3.2));
         const Affine& world = d.editor.scene().world(d.id("Middle"));
-        QVERIFY(near(world.linear[2], -slope[2]));
+        QVERIFY(isAt(world.linear[2], -slope[2]));
         QVERIFY(std::abs(glm::dot(world.translation - Vec3(5, 3, 0), slope[2]) - 0.6) < 1e-6);
         d.run("undo");
         QVERIFY(d.editor.scene().world(d.id("Middle")) == Affine());
@@ -103,19 +90,19 @@ private Q_SLOTS:
         d.move(grip - QPoint(0, 20));
         d.move(d.at(0.5, 3, 0.5) + QPoint(-2, 2), Qt::ShiftModifier);
         d.release(d.at(0.5, 3, 0.5) + QPoint(-2, 2), Qt::ShiftModifier);
-        QVERIFY(near(boxOf(d, "Left").centre(), {-3, 3, 0}));
+        QVERIFY(isAt(boxOf(d, "Left").centre(), {-3, 3, 0}));
     }
 
     void dropsAlignsAndDistributes() {
         Driver d;
         d.click(d.at(0, 2.5));
         d.key(Qt::Key_G);
-        QVERIFY(near(boxOf(d, "Top").centre(), {0, 1, 0}));
+        QVERIFY(isAt(boxOf(d, "Top").centre(), {0, 1, 0}));
         d.key(Qt::Key_G);
-        QVERIFY(d.window.findChild<Banner*>()->text().contains("Middle"));
+        QVERIFY(d.told().contains("Middle"));
         d.click(d.at(3, 0), Qt::ShiftModifier);
         d.run("align-y-2");
-        QVERIFY(near(boxOf(d, "Right").centre(), {3, 1, 0}));
+        QVERIFY(isAt(boxOf(d, "Right").centre(), {3, 1, 0}));
     }
 
     void aPivotGoesIntoAHoleAndTheGizmoTurnsAboutIt() {
@@ -131,14 +118,14 @@ private Q_SLOTS:
         d.key(Qt::Key_Y, Qt::ShiftModifier);
         d.move(d.at(2 + 0.8 * 0.6, 1 + 0.8 * 0.8, centre.z));
         d.click(d.at(2, 1, centre.z) + QPoint(2, 2));
-        QVERIFY(near(d.editor.scene().world(rod).translation, centre, 1e-5));
-        QVERIFY(near(d.viewport.pivots().points.at(0), centre, 1e-5));
+        QVERIFY(isAt(d.editor.scene().world(rod).translation, centre, 1e-5));
+        QVERIFY(isAt(d.viewport.pivots().points.at(0), centre, 1e-5));
 
         d.key(Qt::Key_E);
         const QPoint middle = d.at(2, 1, centre.z);
         const QPoint grip = d.gripOf(Handle::Ring, 2) - middle;
         d.drag({middle + grip, middle + QPoint(grip.y(), -grip.x())}, Qt::ControlModifier);
-        QVERIFY(near(boxOf(d, "Shank").centre(), {2, -1.8, 0}, 1e-5));
+        QVERIFY(isAt(boxOf(d, "Shank").centre(), {2, -1.8, 0}, 1e-5));
     }
 
     void aPivotOutOfViewLeavesTheGizmoWithinReach() {
@@ -159,9 +146,9 @@ private Q_SLOTS:
         d.type("field-3-0", "3/2");
         d.viewport.setFocus();
         d.key(Qt::Key_D, Qt::ControlModifier | Qt::ShiftModifier);
-        QVERIFY(near(tightBounds(d.editor.scene(), d.editor.selection()).centre(), {3, 2.5, 0}));
+        QVERIFY(isAt(tightBounds(d.editor.scene(), d.editor.selection()).centre(), {3, 2.5, 0}));
         d.run("undo");
-        QCOMPARE(childrenOf(d, "Yard"), "Row, Buried, Top, Wire, Top");
+        QCOMPARE(d.childrenOf("Yard"), "Row, Buried, Top, Wire, Top");
     }
 
     void makesNumberedCopiesAndRenamesThem() {
@@ -189,7 +176,7 @@ private Q_SLOTS:
         const std::uint64_t revision = d.editor.document().revision();
         d.click(d.cell("Row"), {}, d.rows());
         d.run("explode");
-        QTRY_VERIFY(d.editor.viewState().standIn());
+        LARIAT_TRY_VERIFY(d.editor.viewState().standIn());
         d.drag({d.at(5, 1), d.at(7, -1)});
         QCOMPARE(d.selected(), "Right");
         QVERIFY(!d.recipe().contains("--rect"));
@@ -205,7 +192,7 @@ private Q_SLOTS:
             d.key(Qt::Key_Left);
         }
         d.key(Qt::Key_Return);
-        QVERIFY(near(boxOf(d, "Right").centre(), {4.5, 0, 0}));
+        QVERIFY(isAt(boxOf(d, "Right").centre(), {4.5, 0, 0}));
         QVERIFY(!d.editor.viewState().standIn() && d.recipe().endsWith("explode 0.5\n"));
     }
 
@@ -226,43 +213,6 @@ private Q_SLOTS:
         d.editor.viewState().setStandIn({});
         d.move(d.at(-3.2, 0.1, 0.5));
         QCOMPARE(d.viewport.label(), "Face: Left");
-    }
-
-    void aDropBetweenRowsReorders_data() {
-        QTest::addColumn<QString>("row");
-        QTest::addColumn<int>("offset");
-        QTest::addColumn<QString>("children");
-        QTest::newRow("above an object") << "Buried" << -8 << "Row, Top, Buried, Wire";
-        QTest::newRow("below the last") << "Wire" << 8 << "Row, Buried, Wire, Top";
-        QTest::newRow("above a group") << "Row" << -8 << "Top, Row, Buried, Wire";
-        QTest::newRow("onto a group") << "Row" << 0 << "Row, Buried, Wire";
-        QTest::newRow("below an open group") << "Yard" << 8 << "Top, Row, Buried, Wire";
-    }
-    void aDropBetweenRowsReorders() {
-        QFETCH(QString, row);
-        QFETCH(int, offset);
-        Driver d;
-        d.click(d.at(0, 2.5));
-        d.drag({d.cell("Top"), d.cell(row.toStdString()) + QPoint(0, offset)}, {}, Qt::LeftButton, d.rows());
-        QTEST(childrenOf(d, "Yard"), "children");
-    }
-
-    void longNamesKeepWhatTellsThemApart() {
-        const QFontMetrics metrics((QFont()));
-        const QStringList names{"Basic Wall:Interior - Partition 92mm Stud:Level 1 West wing",
-                                "Basic Wall:Interior - Partition 120mm Stud:Level 1 West wing"};
-        const int width = metrics.horizontalAdvance("Basic Wall:Interior");
-        const QString shown = elidedAmong(names[0], {"Roof", names[1]}, metrics, width);
-        QVERIFY2(shown.startsWith("Basic") && shown.contains("92") && metrics.horizontalAdvance(shown) <= width,
-                 qPrintable(shown));
-        QVERIFY(elidedAmong(names[1], {names[0]}, metrics, width).contains("120"));
-        QCOMPARE(elidedAmong("Door 1", {"Door 2"}, metrics, width), "Door 1");
-    }
-
-    void anUnnamedGroupIsShownByWhatItHolds() {
-        SceneData scene = yard();
-        scene.names[1] = "Group";
-        QCOMPARE(childrenOf(Driver(scene), "Yard"), "Left and 2 more, Buried, Top, Wire");
     }
 
     void isolationHasItsOwnWayBack() {
@@ -290,7 +240,7 @@ private Q_SLOTS:
         const QPoint arm = d.gripOf(Handle::Hinge, 2) - d.at(0, 0);
         const QPointF swung = QTransform().rotate(-31).map(QPointF(arm));
         d.drag({d.at(0, 0) + arm, d.at(0, 0) + swung.toPoint()}, Qt::ControlModifier);
-        QVERIFY(near(section().turn, {0, 0, 30}));
+        QVERIFY(isAt(section().turn, {0, 0, 30}));
         d.move({5, 5}); // with Ctrl let go
         d.run("select-in-section");
         QVERIFY(d.selected().contains("Right"));
@@ -352,7 +302,7 @@ private Q_SLOTS:
         d.type("field-3-2", "-5400123.456");
         auto* field = d.window.findChild<QLineEdit*>("field-3-2");
         QCOMPARE(field->text(), "-5400123.456");
-        QTRY_VERIFY(field->width() > field->fontMetrics().horizontalAdvance(field->text()) + 8);
+        LARIAT_TRY_VERIFY(field->width() > field->fontMetrics().horizontalAdvance(field->text()) + 8);
     }
 
     void aColourGoesWhereItWasMeant() {
@@ -367,11 +317,11 @@ private Q_SLOTS:
         d.drag({d.at(-4, 1), d.at(1, -1)});
         d.editor.select({d.id("Buried")}, Combine::Remove, "Click");
         auto* others = d.window.findChild<QCheckBox*>("otherUsers");
-        QTRY_VERIFY(others->isVisible() && others->text().contains("(1 more)"));
+        LARIAT_TRY_VERIFY(others->isVisible() && others->text().contains("(1 more)"));
         QCOMPARE(others->parentWidget()->findChild<QComboBox*>()->currentText(), "Mixed: 2 materials");
         d.answerWith([&](QDialog& dialog) {
             dynamic_cast<QColorDialog&>(dialog).setCurrentColor(Qt::green);
-            QTRY_VERIFY(d.editor.highlights().appearance().standIn);
+            LARIAT_TRY_VERIFY(d.editor.highlights().appearance().standIn);
             const QColor seen = d.colourAt(d.at(0, 0));
             QVERIFY(seen.green() > seen.blue() + 40 && !green("Middle"));
         });
@@ -395,59 +345,6 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "Right");
         d.editor.replace(Document());
         QVERIFY(d.window.findChild<MessageLog*>()->findChild<QPlainTextEdit*>()->toPlainText().isEmpty());
-    }
-
-    void thePaletteKnowsOtherWords_data() {
-        QTest::addColumn<QString>("found");
-        QTest::newRow("center") << "Centre";
-        QTest::newRow("decimate") << "Simplify";
-        QTest::newRow("screenshot") << "Picture";
-        QTest::newRow("zoom sel") << "Frame the Selection";
-        QTest::newRow("array") << "Copy in a Row";
-    }
-    void thePaletteKnowsOtherWords() {
-        QFETCH(QString, found);
-        Driver d;
-        d.run("select-all");
-        d.run("search");
-        auto* palette = d.window.findChild<QDialog*>("commandList");
-        palette->findChild<QLineEdit*>()->setText(QTest::currentDataTag());
-        const QTreeWidgetItem* best = palette->findChild<QTreeWidget*>()->currentItem();
-        QVERIFY2(best != nullptr && best->text(0).contains(found),
-                 best != nullptr ? qPrintable(best->text(0)) : "nothing");
-    }
-
-    void fliesAndLooksAround() {
-        Driver d;
-        const ViewState& viewState = d.editor.viewState();
-        d.key(Qt::Key_QuoteLeft);
-        QTest::keyPress(d.window.windowHandle(), Qt::Key_W);
-        QTRY_VERIFY(viewState.camera().eye.z < 13.9);
-        QTest::keyRelease(d.window.windowHandle(), Qt::Key_W);
-        const Vec3 eye = viewState.camera().eye;
-        QVERIFY(eye.x == 0 && eye.y == 0 && d.editor.settings().tool == ToolKind::Fly);
-        d.drag({{300, 300}, {400, 250}});
-        const Vec3 ahead = viewState.camera().target - viewState.camera().eye;
-        QVERIFY(near(viewState.camera().eye, eye) && ahead.x > 0 && ahead.y > 0 && d.selected().isEmpty());
-        d.key(Qt::Key_Escape);
-        d.key(Qt::Key_W);
-        QVERIFY(d.editor.settings().tool == ToolKind::Move);
-    }
-
-    void twoFingersPanAndAPinchZooms() {
-        Driver d;
-        const QPoint start = d.at(3, 0, 0.5);
-        QWheelEvent scroll(start, d.viewport.mapToGlobal(start), {-40, 25}, {-80, 50}, Qt::NoButton, {},
-                           Qt::ScrollUpdate, false);
-        QCoreApplication::sendEvent(&d.viewport, &scroll);
-        const QPoint moved = d.at(3, 0, 0.5);
-        QVERIFY((moved - start - QPoint(-40, 25)).manhattanLength() <= 1);
-        const int width = d.at(3.5, 0, 0.5).x() - d.at(2.5, 0, 0.5).x();
-        QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, moved, moved,
-                                  moved, 1.0, {});
-        QCoreApplication::sendEvent(&d.viewport, &pinch);
-        QVERIFY(std::abs(d.at(3.5, 0, 0.5).x() - d.at(2.5, 0, 0.5).x() - 2 * width) <= 3);
-        QVERIFY((d.at(3, 0, 0.5) - moved).manhattanLength() <= 2);
     }
 };
 

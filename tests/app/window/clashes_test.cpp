@@ -33,7 +33,7 @@ struct Clashes {
     }
     void wait() const {
         d.finishJobs();
-        std::ignore = QTest::qWaitFor([this] { return !panel.isBusy(); }, 60'000);
+        await([this] { return !panel.isBusy(); });
     }
     /// The cells of each row, with commas between the rows.
     [[nodiscard]] QString listed(const std::vector<int>& columns = {ClashRows::Element, ClashRows::With}) const {
@@ -228,9 +228,9 @@ private Q_SLOTS:
         architect.finishJobs();
         const TopicsPanel& panel = architect.panel<TopicsPanel>();
         auto* topics = panel.findChild<QListWidget*>("topics");
-        QTRY_VERIFY(topics->isVisible());
+        LARIAT_TRY_VERIFY(topics->isVisible());
         topics->setCurrentRow(0);
-        QTRY_VERIFY(panel.findChild<QLabel*>("remarks")->text().contains("1 of 2"));
+        LARIAT_TRY_VERIFY(panel.findChild<QLabel*>("remarks")->text().contains("1 of 2"));
         QCOMPARE(architect.names(architect.editor.highlights().appearance().paints.at(0).objects), "A");
     }
 
@@ -242,17 +242,17 @@ private Q_SLOTS:
         d.key(Qt::Key_X, Qt::ShiftModifier);
         d.press(d.at(-3, 0));
         d.move(d.at(-0.5, 0.2));
-        QTRY_COMPARE(struck(), "Middle");
+        LARIAT_TRY_COMPARE(struck(), "Middle");
         d.move(d.at(2.6, 0.2));
-        QTRY_COMPARE(struck(), "Right");
+        LARIAT_TRY_COMPARE(struck(), "Right");
         d.move(d.at(1.5, 0));
-        QTRY_COMPARE(struck(), "");
+        LARIAT_TRY_COMPARE(struck(), "");
         d.move(d.at(0, 2.3));
-        QTRY_COMPARE(struck(), "Top");
+        LARIAT_TRY_COMPARE(struck(), "Top");
         d.key(Qt::Key_X, Qt::ShiftModifier);
         QCOMPARE(struck(), "");
         d.key(Qt::Key_X, Qt::ShiftModifier);
-        QTRY_COMPARE(struck(), "Top");
+        LARIAT_TRY_COMPARE(struck(), "Top");
         d.release(d.at(0, 2.3));
         QCOMPARE(struck(), "");
     }

@@ -1,11 +1,11 @@
 // Saving, closing and recovering: no work is lost.
 #include "app/editor/outputs.h"
-#include "app/features/messages/banner.h"
 #include "app/ui/file_dialogs.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/naming.h"
 #include "core/operations/structure.h"
 #include "tests/app/window/driver.h"
+#include "tests/support/document_bytes.h"
 #include "tests/support/scratch.h"
 
 #include <QDirIterator>
@@ -49,12 +49,12 @@ private Q_SLOTS:
             QCoreApplication::processEvents();
             QVERIFY(d.window.isVisible() && d.window.isWindowModified());
         }
-        QVERIFY(d.window.findChild<Banner*>()->text().contains("yard.lariat"));
+        QVERIFY(d.told().contains("yard.lariat"));
 
         QDir().mkdir(folder_.path("soon gone"));
         d.answerWith(QMessageBox::Save);
         d.window.close();
-        QTRY_VERIFY(!d.window.isVisible());
+        LARIAT_TRY_VERIFY(!d.window.isVisible());
         QCOMPARE(readDocument(folder_.path("soon gone/yard.lariat")).scene.size(), 0U);
     }
 
@@ -78,7 +78,7 @@ private Q_SLOTS:
             d.window.files().autosave().setInterval(std::chrono::milliseconds(1));
             d.click(d.at(0, 2.5));
             d.run("delete");
-            QTRY_VERIFY(recoveryFiles().size() == 1 && QFile::exists(recoveryFiles().front() + ".about"));
+            LARIAT_TRY_VERIFY(recoveryFiles().size() == 1 && QFile::exists(recoveryFiles().front() + ".about"));
             QVERIFY(Autosave::leftovers().empty()); // its window is still running
             const QString own = recoveryFiles().front();
             copy = QFileInfo(own).dir().filePath("crashed.lariat");
@@ -103,13 +103,13 @@ private Q_SLOTS:
             QFile about(recoveryFiles().front() + ".about");
             return about.open(QIODevice::ReadOnly) && about.readAll().contains(document.toUtf8());
         };
-        QTRY_VERIFY(namesDocument());
+        LARIAT_TRY_VERIFY(namesDocument());
         if (writtenSince) {
             d.answerWith(QMessageBox::Save);
         }
         d.run("save");
         QCOMPARE(readDocument(document).scene.size() == 0, writtenSince);
-        QTRY_VERIFY(recoveryFiles().isEmpty());
+        LARIAT_TRY_VERIFY(recoveryFiles().isEmpty());
     }
 
     void savingOverAnothersChangesAsks_data() {
@@ -136,12 +136,41 @@ private Q_SLOTS:
         d.answerWith(answer);
         d.window.close();
         d.finishJobs();
-        QTRY_COMPARE(d.window.isVisible(), answer == QMessageBox::Cancel);
+        LARIAT_TRY_COMPARE(d.window.isVisible(), answer == QMessageBox::Cancel);
         QStringList names;
         for (const QString& name : folder.entries()) {
             names << QString::fromStdString(readDocument(folder.path(name)).scene.names.at(0));
         }
         QTEST(names, "names");
+    }
+
+    void aChangeDuringOpeningCountsAsAnothers() {
+        const Scratch folder;
+        const QString path = folder.put("yard.lariat", encode({yard()}));
+        Driver d;
+        const auto change = [&] { folder.put("yard.lariat", encode({})); };
+        connect(&d.editor, &Editor::changed, this, change, Qt::SingleShotConnection);
+        d.window.imports().open({path});
+        d.finishJobs();
+        d.answerWith(QMessageBox::Cancel);
+        d.run("save");
+        QCOMPARE(folder.get("yard.lariat"), encode({}));
+    }
+
+    void whatANewerLariatSavedIsNeverReplaced() {
+        const Scratch folder;
+        const QByteArray newer = withChunk(encode({yard()}), "note");
+        const QString path = folder.put("yard.lariat", newer);
+        Driver d;
+        d.window.imports().open({path});
+        d.finishJobs();
+        d.window.files().save(path);
+        d.finishJobs();
+        QVERIFY2(d.told().contains("another name"), qPrintable(d.told()));
+        d.answerWith(folder.path("mine.lariat"));
+        d.run("save");
+        QCOMPARE(folder.get("yard.lariat"), newer);
+        QCOMPARE(readDocument(folder.path("mine.lariat")).inputs, QStringList());
     }
 
     void aDeletedDocumentIsOfferedForSaving() {
@@ -152,7 +181,7 @@ private Q_SLOTS:
         QVERIFY(QFile::remove(path));
         d.answerWith(QMessageBox::Save);
         d.window.close();
-        QTRY_VERIFY(!d.window.isVisible());
+        LARIAT_TRY_VERIFY(!d.window.isVisible());
         QCOMPARE(readDocument(path).scene.size(), yard().size());
     }
 
@@ -165,7 +194,7 @@ private Q_SLOTS:
         const FaceSet faces = d.editor.faces();
         QCOMPARE(faces.size(), 1U);
         d.run("section");
-        QTRY_COMPARE(recoveryFiles().size(), 1);
+        LARIAT_TRY_COMPARE(recoveryFiles().size(), 1);
         const Contents copy = readDocument(recoveryFiles().front());
         QVERIFY(copy.faces == faces && copy.view->section);
         d.window.files().save(folder_.path("faces.lariat"));
@@ -186,7 +215,7 @@ private Q_SLOTS:
         takeWritingStep(d.editor, d.window.files(), ExportStep{{folder_.path("last.stl")}, Scope::Scene});
         d.answerWith(QMessageBox::Save);
         d.window.close();
-        QTRY_VERIFY(!d.window.isVisible());
+        LARIAT_TRY_VERIFY(!d.window.isVisible());
         QVERIFY(!folder_.get("last.stl").isEmpty());
         QCOMPARE(readDocument(folder_.path("typed.lariat")).scene.locals.at(d.id("Top")).translation.x, 7);
     }

@@ -1,3 +1,4 @@
+#include "app/ui/form_dialog.h"
 #include "tests/app/window/driver.h"
 
 #include <QAbstractButton>
@@ -10,6 +11,7 @@
 #include <QSlider>
 #include <QTabBar>
 #include <QTranslator>
+#include <QTreeWidget>
 
 namespace lariat::test {
 namespace {
@@ -63,7 +65,7 @@ private Q_SLOTS:
         auto* field = d.window.findChild<QDialog*>("commandList")->findChild<QLineEdit*>();
         QTest::keyClicks(field, "wirefr");
         QTest::keyClick(field, Qt::Key_Return);
-        QTRY_VERIFY(d.editor.settings().shading == Shading::Wireframe);
+        LARIAT_TRY_VERIFY(d.editor.settings().shading == Shading::Wireframe);
     }
 
     void everyCommandIsExplainedAndHasItsKeysAlone() {
@@ -147,6 +149,37 @@ private Q_SLOTS:
             QApplication::sendEvent(QApplication::focusWidget(), &claim);
             QCOMPARE(claim.isAccepted(), key == Qt::Key_A || key == Qt::Key_C || key == Qt::Key_V || key == Qt::Key_X);
         }
+    }
+
+    void aFormWaitsForWhatItRequires() {
+        QWidget parent;
+        FormDialog dialog(parent, "Name", "OK");
+        std::ignore = dialog.text("Name", {}, [](const QString&) { return true; }, "Type a name.");
+        QVERIFY(!dialog.valid());
+        dialog.findChild<QLineEdit*>()->setText("Mine");
+        QVERIFY(dialog.valid());
+        dialog.findChild<QLineEdit*>()->clear();
+        QVERIFY(!dialog.valid());
+    }
+
+    void thePaletteKnowsOtherWords_data() {
+        QTest::addColumn<QString>("found");
+        QTest::newRow("center") << "Centre";
+        QTest::newRow("decimate") << "Simplify";
+        QTest::newRow("screenshot") << "Picture";
+        QTest::newRow("zoom sel") << "Frame the Selection";
+        QTest::newRow("array") << "Copy in a Row";
+    }
+    void thePaletteKnowsOtherWords() {
+        QFETCH(QString, found);
+        Driver d;
+        d.run("select-all");
+        d.run("search");
+        auto* palette = d.window.findChild<QDialog*>("commandList");
+        palette->findChild<QLineEdit*>()->setText(QTest::currentDataTag());
+        const QTreeWidgetItem* best = palette->findChild<QTreeWidget*>()->currentItem();
+        QVERIFY2(best != nullptr && best->text(0).contains(found),
+                 best != nullptr ? qPrintable(best->text(0)) : "nothing");
     }
 
     void tabReachesEveryControlOfThePanels() {

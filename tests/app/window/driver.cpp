@@ -1,22 +1,20 @@
 #include "tests/app/window/driver.h"
 
+#include "app/features/messages/banner.h"
 #include "app/ui/theme.h"
 #include "app/view/canvas.h"
+#include "core/io/lariat/format.h"
 #include "core/steps/recorder.h"
 #include "tests/support/keep_driver_loaded.h"
 #include "tests/support/shapes.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSettings>
 
 namespace lariat::test {
-namespace {
-
-constexpr int patience = 300'000; ///< in milliseconds; only a hang takes so long
-
-} // namespace
 
 void isolateApplication() {
     static const QTemporaryDir home;
@@ -27,6 +25,27 @@ void isolateApplication() {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QLocale::setDefault(QLocale::English);
     theme::install();
+}
+
+void await(const std::function<bool()>& reached) {
+    const QDeadlineTimer deadline(patience);
+    QTimer wakeUp;
+    wakeUp.start(10);
+    while (!reached()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        QVERIFY(!deadline.hasExpired());
+    }
+}
+
+bool hasOwnServer() {
+    return QGuiApplication::platformName() == "xcb" && qEnvironmentVariable("XAUTHORITY").contains("xvfb-run");
+}
+
+QString forecastOf(const QDialog& dialog) {
+    const auto* label = dialog.findChild<QLabel*>("forecast");
+    await([&] { return label->isEnabled(); });
+    return label->text();
 }
 
 SceneData yard() {
@@ -86,6 +105,22 @@ QString Driver::names(const NodeSet& nodes) const {
     return list.join(' ');
 }
 
+QString Driver::childrenOf(const std::string& group) const {
+    QStringList list;
+    for (const NodeId child : editor.scene().children(id(group))) {
+        list << editor.nameOf(child);
+    }
+    return list.join(", ");
+}
+
+QString Driver::told() const {
+    return window.findChild<Banner*>()->text();
+}
+
+QByteArray Driver::bytes() const {
+    return encode(contentsOf(editor.scene(), editor.selection(), {}));
+}
+
 QString Driver::recipe() {
     Progress progress;
     return record(editor.document(), window.files().title(), progress).text;
@@ -99,7 +134,7 @@ void Driver::mouse(QTest::MouseAction action, const QPoint& place, Qt::KeyboardM
                    Qt::MouseButton button, const QWidget* widget) {
     QTest::mouseEvent(action, window.windowHandle(), button, modifiers,
                       (widget != nullptr ? widget : &viewport)->mapTo(&window, place));
-    QVERIFY(QTest::qWaitFor([this] { return !viewport.behind(); }, patience));
+    await([this] { return !viewport.behind(); });
 }
 
 void Driver::press(const QPoint& place, Qt::KeyboardModifiers modifiers, Qt::MouseButton button,
@@ -152,6 +187,7 @@ QPoint Driver::gripOf(Handle::Kind kind, int axis) const {
             return toPoint(grip).toPoint();
         }
     }
+    QTest::qFail("The gizmo has no such handle.", __FILE__, __LINE__);
     return {};
 }
 
@@ -173,26 +209,12 @@ void Driver::edit(const std::function<Edit(const Scene&, const NodeSet&)>& make)
 }
 
 void Driver::finishJobs() {
-    QVERIFY(QTest::qWaitFor([this] { return !editor.jobs().busy() && !viewport.behind(); }, patience));
-}
-
-void Driver::awaitWholePicture() {
-    awaitCanvas(&Canvas::complete);
+    await([this] { return !editor.jobs().busy() && !viewport.behind(); });
 }
 
 void Driver::settle() {
-    awaitCanvas(&Canvas::settled);
-}
-
-void Driver::awaitCanvas(bool (Canvas::*reached)() const) {
     finishJobs();
-    QDeadlineTimer deadline(patience);
-    QTimer wakeUp; // waits for events, where qWaitFor would sleep between them and slow the drawing down
-    wakeUp.start(100);
-    while (viewport.canvas() != nullptr && !(viewport.canvas()->*reached)()) {
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        QVERIFY(!deadline.hasExpired());
-    }
+    await([this] { return viewport.canvas() == nullptr || viewport.canvas()->settled(); });
 }
 
 QColor Driver::colourAt(const QPoint& place) {

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "app/features/outliner/outliner.h"
 #include "app/window/application.h"
 #include "app/window/main_window.h"
+#include "tests/support/patience.h"
 
-#include "app/features/outliner/outliner.h"
 #include <QMessageBox>
 #include <QTemporaryDir>
 #include <QTest>
@@ -12,6 +13,15 @@ namespace lariat::test {
 
 /// Gives the process the program's look, and settings and data folders of its own. Call it first.
 void isolateApplication();
+
+/// Waits for events, where `qWaitFor` would sleep between them and slow the drawing down.
+void await(const std::function<bool()>& reached);
+
+/// Whether the X server is the suite's own, so that it may take the mouse and change the keyboard.
+[[nodiscard]] bool hasOwnServer();
+
+/// What the dialog says once it has worked it out.
+[[nodiscard]] QString forecastOf(const QDialog& dialog);
 
 /// Boxes of side 1 facing +z: "Left", "Middle" and "Right" at x = -3, 0, 3 in the group "Row"; a smaller "Buried"
 /// behind the middle one; "Top" at y = 2.5; and a "Wire" below them all.
@@ -34,6 +44,12 @@ public:
     [[nodiscard]] QString names(const NodeSet& nodes) const;
     [[nodiscard]] QString selected() const { return names(editor.selection()); }
     [[nodiscard]] QString previewed() const { return names(editor.highlights().preview().value_or(NodeSet())); }
+    /// The names of a group's children, in their order and with commas between.
+    [[nodiscard]] QString childrenOf(const std::string& group) const;
+    /// The banner's text.
+    [[nodiscard]] QString told() const;
+    /// The scene and the selection, as a document holds them.
+    [[nodiscard]] QByteArray bytes() const;
     /// The steps so far, as Save Recipe would write them.
     [[nodiscard]] QString recipe();
     /// Where a point of the world is in the viewport.
@@ -69,9 +85,7 @@ public:
     /// Otherwise a failure of the 3D view, or a fall back, ends the test.
     void expectDrawingToFail() { drawingMayFail_ = true; }
     void finishJobs();
-    /// Waits until the picture has all its real geometry.
-    void awaitWholePicture();
-    /// Waits until it is also as fine as it gets.
+    /// Waits until the picture is as fine as it gets.
     void settle();
     /// The colour that is on screen at a place in the viewport.
     [[nodiscard]] QColor colourAt(const QPoint& place);
@@ -89,7 +103,6 @@ private:
     void mouse(QTest::MouseAction action, const QPoint& place, Qt::KeyboardModifiers modifiers, Qt::MouseButton button,
                const QWidget* widget);
     void awaitDialog();
-    void awaitCanvas(bool (Canvas::*reached)() const);
 
     std::deque<std::function<void(QDialog&)>> answers_; ///< for the dialogs to come, in order
     bool drawingMayFail_ = false;

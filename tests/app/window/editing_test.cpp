@@ -1,7 +1,6 @@
 #include "app/features/find/find_panel.h"
 #include "app/features/history/history_panel.h"
 #include "app/features/inspector/inspector.h"
-#include "app/features/messages/banner.h"
 #include "app/features/sets/sets_panel.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
@@ -227,7 +226,7 @@ private Q_SLOTS:
         d.key(Qt::Key_F2);
         QTest::keyClicks(QApplication::focusWidget(), "<b>Shelf");
         d.key(Qt::Key_Return);
-        QTRY_VERIFY(d.id("<b>Shelf") != none);
+        LARIAT_TRY_VERIFY(d.id("<b>Shelf") != none);
         QVERIFY(!Qt::mightBeRichText(d.editor.nameOf(d.id("<b>Shelf"))));
     }
 
@@ -269,7 +268,7 @@ private Q_SLOTS:
         QCOMPARE(d.previewed(), "Buried Kernel");
         QCOMPARE(d.selected(), "");
         d.run("show-inspector");
-        QTRY_VERIFY(!d.editor.highlights().preview());
+        LARIAT_TRY_VERIFY(!d.editor.highlights().preview());
         d.run("find-buried");
         QCOMPARE(d.previewed(), "Kernel");
         const auto* button = d.panel<FindPanel>().findChild<QPushButton*>();
@@ -293,7 +292,7 @@ private Q_SLOTS:
         d.click(d.cell("Row"), {}, d.rows());
         d.run("merge-all");
         QCOMPARE(d.selected(), "Row");
-        QVERIFY(d.window.findChild<Banner*>()->text().contains(QStringLiteral("objects 6 → 4")));
+        QVERIFY(d.told().contains(QStringLiteral("objects 6 → 4")));
         d.run("split-loose");
         QCOMPARE(d.selected(), "Row 1 Row 2 Row 3");
         d.run("undo");

@@ -109,7 +109,7 @@ private Q_SLOTS:
         d.click(d.at(-6, 0.2), Qt::ShiftModifier);
         QCOMPARE(d.faces(), "Sheet:1 Box:1");
         QCOMPARE(d.window.findChild<StatusBar*>()->counts(), "2 faces of 2 objects");
-        QTRY_COMPARE(d.window.findChild<QLabel*>("faceArea")->text(), "1 m²");
+        LARIAT_TRY_COMPARE(d.window.findChild<QLabel*>("faceArea")->text(), "1 m²");
         d.click(d.at(2.5, 2.2), Qt::ControlModifier);
         d.click(d.at(0, 6), Qt::ShiftModifier);
         QCOMPARE(d.faces(), "Box:1");
@@ -191,7 +191,7 @@ private Q_SLOTS:
         FaceDriver d;
         d.click(d.at(2.5, 2.2));
         auto* assign = d.window.findChild<QPushButton*>("assign");
-        QTRY_VERIFY(assign->isVisible());
+        LARIAT_TRY_VERIFY(assign->isVisible());
         assign->click();
         auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
         menu->actions().back()->trigger();

@@ -37,7 +37,7 @@ private Q_SLOTS:
         d.window.imports().open({model, model}, {0.001, UpAxis::Z});
         d.finishJobs();
         QCOMPARE(d.names(d.editor.scene().objects()), "Sail Sail");
-        const QString told = d.window.findChild<Banner*>()->text();
+        const QString told = d.told();
         QVERIFY2(told.contains(QStringLiteral("1 m × 0 m × 2 m")), qPrintable(told));
         QVERIFY(files.path().isEmpty()); // so Save asks for a name
 
@@ -264,7 +264,7 @@ private Q_SLOTS:
         for (const auto read : {&Imports::open, &Imports::add}) {
             (d.window.imports().*read)({folder_.put("sail.obj", triangle), path}, {});
             d.finishJobs();
-            QVERIFY(d.window.findChild<Banner*>()->text().contains(QFileInfo(path).fileName()));
+            QVERIFY(d.told().contains(QFileInfo(path).fileName()));
             QCOMPARE(d.editor.document().revision(), revision);
         }
     }
@@ -286,7 +286,7 @@ private Q_SLOTS:
         QDropEvent drop({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(&d.window, &enter);
         QApplication::sendEvent(&d.window, &drop);
-        QTRY_COMPARE_WITH_TIMEOUT(d.selected(), "Sail", 60'000);
+        LARIAT_TRY_COMPARE(d.selected(), "Sail");
         d.run("undo");
         QCOMPARE(d.editor.scene().objects().size(), 6U);
     }
@@ -319,7 +319,7 @@ private Q_SLOTS:
         d.window.commands()["save"]->trigger();
         d.finishJobs();
         QVERIFY(d.window.isWindowModified());
-        QVERIFY(d.window.findChild<Banner*>()->text().contains("not done"));
+        QVERIFY(d.told().contains("not done"));
     }
 
     void toolsAreRemembered() {
@@ -328,7 +328,7 @@ private Q_SLOTS:
         d.run("visible");
         d.answerWith(QMessageBox::Discard);
         d.window.close();
-        QTRY_VERIFY(!d.window.isVisible());
+        LARIAT_TRY_VERIFY(!d.window.isVisible());
         QVERIFY(Settings::recall() == d.editor.settings());
         QVERIFY(Settings::recall() != Settings());
     }

@@ -4,6 +4,7 @@
 #include "core/operations/sections.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/select.h"
+#include "render/scene/work.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/shapes.h"
 
@@ -12,7 +13,6 @@
 #include <QProcess>
 #include <QSemaphore>
 #include <QSignalSpy>
-#include <QThreadPool>
 
 namespace lariat::test {
 namespace {
@@ -57,7 +57,7 @@ class StalledPool {
 public:
     StalledPool() {
         for (int i = 0; i < pool_.maxThreadCount(); ++i) {
-            pool_.start([this] { gate_.tryAcquire(1, 20'000); });
+            pool_.start([this] { gate_.acquire(); });
         }
     }
     StalledPool(const StalledPool&) = delete;
@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    QThreadPool& pool_ = *QThreadPool::globalInstance();
+    QThreadPool& pool_ = workPool();
     QSemaphore gate_;
 };
 
@@ -92,8 +92,8 @@ class InputTest : public QObject {
 private Q_SLOTS:
     void initTestCase() { isolateApplication(); }
     void init() {
-        if (QByteArray(QTest::currentTestFunction()).startsWith("real") && QGuiApplication::platformName() != "xcb") {
-            QSKIP("Only an X server takes events from xdotool.");
+        if (QByteArray(QTest::currentTestFunction()).startsWith("real") && !hasOwnServer()) {
+            QSKIP("It moves the real mouse, so it needs an X server of its own.");
         }
     }
 
@@ -117,10 +117,10 @@ private Q_SLOTS:
 
         const QSignalSpy previews(&d.editor.highlights(), &Highlights::previewChanged);
         sendThroughServer(d, path, "key " + tool + " mousedown 1");
-        const bool caughtUp = QTest::qWaitFor([&] { return d.editor.highlights().preview() == expected; }, 20'000);
+        const bool caughtUp = QTest::qWaitFor([&] { return d.editor.highlights().preview() == expected; }, patience);
         const qsizetype previewed = previews.size();
         sendThroughServer(d, {}, {}, "mouseup 1 mousemove 2500 1500");
-        QTRY_VERIFY(d.editor.highlights().lastMarquee());
+        LARIAT_TRY_VERIFY(d.editor.highlights().lastMarquee());
         d.finishJobs();
         const Region& drawn = d.editor.highlights().lastMarquee()->region;
         const std::vector<Vec2>& kept = tool == "l" ? std::get<Polygon>(drawn).points : std::get<Stroke>(drawn).path;
@@ -139,7 +139,7 @@ private Q_SLOTS:
             sendThroughServer(d, {corner}, "mousedown 1 mouseup 1");
         }
         sendThroughServer(d, {}, {}, "mousemove 2500 1500");
-        QTRY_COMPARE(d.selected(), "Top");
+        LARIAT_TRY_COMPARE(d.selected(), "Top");
     }
 
     void realMovesThatQueueUpAreAnsweredOnce() {
@@ -150,7 +150,7 @@ private Q_SLOTS:
         const QSignalSpy views(&d.editor.viewState(), &ViewState::viewChanged);
         sendThroughServer(d, path, {});
         sendThroughServer(d, path.first(200), "mousedown 3", "mouseup 3 mousemove 2500 1500");
-        QTRY_VERIFY(!views.isEmpty() && d.viewport.gesture() == nullptr);
+        LARIAT_TRY_VERIFY(!views.isEmpty() && d.viewport.gesture() == nullptr);
         QCOMPARE_LT(hovers.size(), 10);
         QCOMPARE_LT(views.size(), 10);
     }
@@ -173,7 +173,7 @@ private Q_SLOTS:
         d.finishJobs();
         answers << d.selected();
         d.drag({d.at(0.2, 0.2)}, {}, Qt::RightButton);
-        QTRY_VERIFY(d.viewport.findChild<QMenu*>());
+        LARIAT_TRY_VERIFY(d.viewport.findChild<QMenu*>());
         answers << d.viewport.findChild<QMenu*>()->actions().front()->text();
         QVERIFY(!d.viewport.canvas()->complete());
         QCOMPARE(answers.join(' '), "Wall Wall Wall Wall Wall");
@@ -249,7 +249,7 @@ private Q_SLOTS:
     void escapeEndsOneThingAtATime() {
         Driver d;
         d.run("explode");
-        QTRY_VERIFY(d.editor.viewState().standIn());
+        LARIAT_TRY_VERIFY(d.editor.viewState().standIn());
         d.run("measure-distance");
         d.viewport.setFocus();
         d.key(Qt::Key_Escape);
@@ -293,7 +293,7 @@ private Q_SLOTS:
         QVERIFY(field != nullptr);
         QTest::keyClicks(field, "Named");
         d.key(Qt::Key_Return);
-        QTRY_VERIFY(d.id("Named") != none);
+        LARIAT_TRY_VERIFY(d.id("Named") != none);
         QCOMPARE(topmost(d.editor.scene(), d.editor.selection()), std::vector{d.id("Named")});
     }
 };

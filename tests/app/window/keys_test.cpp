@@ -12,7 +12,7 @@ namespace {
 
 /// For as long as the result lives.
 [[nodiscard]] auto useLayout(const QString& layout) {
-    QProcess::execute("setxkbmap", {layout});
+    QTest::qVerify(QProcess::execute("setxkbmap", {layout}) == 0, "setxkbmap", "", __FILE__, __LINE__);
     return qScopeGuard([] { QProcess::execute("setxkbmap", {"us"}); });
 }
 
@@ -32,7 +32,7 @@ void changeKeys(Driver& d, const QString& command, const QKeySequence& keys, con
     });
     QTest::keyClick(field, Qt::Key_Return);
     list->close();
-    QTRY_VERIFY(list.isNull());
+    LARIAT_TRY_VERIFY(list.isNull());
 }
 
 QList<QKeySequence> shortcutsOf(Workspace& window, const QString& command) {
@@ -47,8 +47,7 @@ class KeysTest : public QObject {
 private Q_SLOTS:
     void initTestCase() { isolateApplication(); }
     void init() {
-        if (QByteArray(QTest::currentTestFunction()).startsWith("real") &&
-            (QGuiApplication::platformName() != "xcb" || !qEnvironmentVariable("XAUTHORITY").contains("xvfb-run"))) {
+        if (QByteArray(QTest::currentTestFunction()).startsWith("real") && !hasOwnServer()) {
             QSKIP("It changes the keyboard's layout, so it needs an X server of its own.");
         }
     }
@@ -106,7 +105,7 @@ private Q_SLOTS:
         d.run("brush");
         const QSignalSpy triggered(d.window.commands()[command], &QAction::triggered);
         QCOMPARE(QProcess::execute("xdotool", {"key", keycodes}), 0);
-        QTRY_COMPARE(triggered.size(), 1);
+        LARIAT_TRY_COMPARE(triggered.size(), 1);
     }
 
     void realFlyingGoesByThePlaceOfAKey() {
@@ -116,7 +115,7 @@ private Q_SLOTS:
         const double before = d.editor.viewState().camera().eye.z;
         const auto release = qScopeGuard([] { QProcess::execute("xdotool", {"keyup", "25"}); });
         QCOMPARE(QProcess::execute("xdotool", {"keydown", "25"}), 0); // Z, where others have W
-        QTRY_VERIFY(d.editor.viewState().camera().eye.z < before);
+        LARIAT_TRY_VERIFY(d.editor.viewState().camera().eye.z < before);
         QVERIFY(d.editor.settings().shading != Shading::Wireframe);
     }
 

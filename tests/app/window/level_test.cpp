@@ -2,11 +2,13 @@
 #include "app/features/building/kit_panel.h"
 #include "app/ui/theme.h"
 #include "core/operations/markers.h"
+#include "core/operations/transforms.h"
 #include "core/scene/measure.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 
+#include <QComboBox>
 #include <QLineEdit>
 
 namespace lariat::test {
@@ -102,7 +104,7 @@ private Q_SLOTS:
     void aLightIsAddedByAClickAndEditedInTheInspector() {
         Driver d(caravan());
         d.run("spot");
-        QTRY_VERIFY(!d.viewport.behind());
+        LARIAT_TRY_VERIFY(!d.viewport.behind());
         d.click(d.at(-2, 0, 0.5));
         const NodeId spot = d.id("Spot light");
         QCOMPARE(d.editor.selection(), NodeSet{spot});
@@ -129,11 +131,31 @@ private Q_SLOTS:
         Driver d(SceneData{});
         d.run("kit");
         d.panel<KitPanel>().showFolder(kit.path("."));
-        QTRY_VERIFY_WITH_TIMEOUT(!d.panel<KitPanel>().isDrawing(), 60'000);
+        LARIAT_TRY_VERIFY(!d.panel<KitPanel>().isDrawing());
         const auto& list = *d.window.findChild<QListWidget*>("pieces");
         d.click(list.visualItemRect(list.item(0)).center(), {}, list.viewport());
-        QTRY_VERIFY_WITH_TIMEOUT(
-            d.viewport.rect().contains(d.at(75, 0, 75)) && d.viewport.rect().contains(d.at(-75, 0, 75)), 60'000);
+        LARIAT_TRY_VERIFY(d.viewport.rect().contains(d.at(75, 0, 75)) && d.viewport.rect().contains(d.at(-75, 0, 75)));
+    }
+
+    void theLevelIsOfferedForExportAndNotItsLastPiece() {
+        const Scratch kit;
+        Driver d(caravan());
+        const auto offered = [&] {
+            QString scope;
+            d.answerWith([&](QDialog& dialog) {
+                scope = dialog.findChild<QComboBox*>("scope")->currentText();
+                dialog.reject();
+            });
+            d.run("export");
+            return scope;
+        };
+        d.editor.take(PieceStep{.piece = kit.put("post.obj", "v 0 0 0\nv 1 0 0\nv 1 2 0\nf 1 2 3\n")});
+        d.editor.perform(op::Move{{0, 1, 0}});
+        d.finishJobs();
+        QVERIFY(!d.editor.selection().empty());
+        QVERIFY(offered().startsWith("What is not hidden"));
+        d.editor.select({d.id("Rock")}, Combine::Replace, {});
+        QVERIFY(offered().startsWith("The selection"));
     }
 
     void piecesOfAKitArePlacedTurnedAndSwapped() {
@@ -143,7 +165,7 @@ private Q_SLOTS:
         Driver d(caravan());
         d.run("kit");
         d.panel<KitPanel>().showFolder(kit.path("."));
-        QTRY_VERIFY_WITH_TIMEOUT(!d.panel<KitPanel>().isDrawing(), 60'000);
+        LARIAT_TRY_VERIFY(!d.panel<KitPanel>().isDrawing());
         const auto& list = *d.window.findChild<QListWidget*>("pieces");
         QCOMPARE(list.count(), 2);
         const QImage thumbnail = list.item(0)->icon().pixmap(72).toImage();
@@ -155,7 +177,7 @@ private Q_SLOTS:
         d.editor.set(&Settings::gridStep, 2.0);
         d.click(list.visualItemRect(list.item(0)).center(), {}, list.viewport());
         d.move(d.at(0.3, 0, 1.8));
-        QTRY_VERIFY_WITH_TIMEOUT(!d.editor.highlights().appearance().phantoms.empty(), 60'000);
+        LARIAT_TRY_VERIFY(!d.editor.highlights().appearance().phantoms.empty());
         d.click(d.at(0.3, 0, 1.8));
         d.finishJobs();
         d.key(Qt::Key_R);
@@ -173,7 +195,7 @@ private Q_SLOTS:
         QCOMPARE(d.editor.history().size(), 4);
 
         d.click(list.visualItemRect(list.item(1)).center(), {}, list.viewport());
-        QTRY_COMPARE_WITH_TIMEOUT(d.editor.settings().tool, ToolKind::Select, 60'000);
+        LARIAT_TRY_COMPARE(d.editor.settings().tool, ToolKind::Select);
         d.run("snap");
     }
 };

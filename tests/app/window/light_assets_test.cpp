@@ -21,12 +21,6 @@ SceneData ballScene() {
     return data;
 }
 
-/// What the dialog says once it has worked it out.
-QString forecastOf(const QDialog& dialog) {
-    const auto* label = dialog.findChild<QLabel*>("forecast");
-    return QTest::qWaitFor([&] { return label->isEnabled(); }, 60'000) ? label->text() : "nothing in time";
-}
-
 void choose(const QDialog& dialog, const char* field, const QString& text) {
     dialog.findChild<QComboBox*>(field)->setCurrentText(text);
 }
@@ -111,7 +105,7 @@ private Q_SLOTS:
             told = forecastOf(dialog);
             QCOMPARE(dialog.findChild<QComboBox*>("preset")->currentText(), "The web");
             choose(dialog, "textures", "Up to 512 pixels");
-            QTRY_COMPARE(dialog.findChild<QComboBox*>("preset")->currentText(), "None");
+            LARIAT_TRY_COMPARE(dialog.findChild<QComboBox*>("preset")->currentText(), "None");
         });
         d.answerWith(folder.path("ball"));
         d.run("export");

@@ -1,4 +1,5 @@
 #include "core/operations/measuring.h"
+#include "core/operations/sections.h"
 #include "core/operations/transforms.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/surfaces.h"
@@ -96,6 +97,29 @@ private Q_SLOTS:
             d.move(place);
             QCOMPARE(d.viewport.label(), label);
         }
+    }
+
+    void snappingGoesThroughACapOnlyInAPlan_data() {
+        QTest::addColumn<double>("sideways");
+        QTest::addColumn<double>("height");
+        QTest::addColumn<bool>("snaps");
+        QTest::newRow("a plan") << 0.0 << 8.0 << true;
+        QTest::newRow("orthographic, at a slant") << 3.0 << 8.0 << false;
+        QTest::newRow("perspective") << 0.0 << 0.0 << false;
+    }
+    void snappingGoesThroughACapOnlyInAPlan() {
+        QFETCH(double, sideways);
+        QFETCH(double, height);
+        SceneData scene;
+        addBox(scene, "Wall", Vec3(0.0), {6, 6, 2});
+        addBox(scene, "Buried", {0, 0, -0.5}, {1, 1, 0.5});
+        Driver d(scene);
+        d.editor.perform(op::SetSection{Box{Vec3(-9.0), {9, 9, 0}}});
+        d.finishJobs();
+        d.editor.viewState().setCamera({.eye = {sideways, 0, 14}, .height = height});
+        d.key(Qt::Key_D);
+        d.move(d.at(0.5, 0.5, -0.25));
+        QTEST(d.viewport.label() == "Vertex: Buried", "snaps");
     }
 
     void aDistanceIsTakenAcrossAnOrbitAndDrawn() {
@@ -211,10 +235,10 @@ private Q_SLOTS:
 
         d.editor.select({d.id("Row")}, Combine::Replace, "Select");
         d.run("explode");
-        QTRY_COMPARE(readings(d), "11.000 m");
+        LARIAT_TRY_COMPARE(readings(d), "11.000 m");
         d.editor.perform(op::RemoveMeasurements());
         d.run("undo");
-        QTRY_COMPARE(readings(d), "11.000 m");
+        LARIAT_TRY_COMPARE(readings(d), "11.000 m");
         d.key(Qt::Key_W);
         QCOMPARE(readings(d), "5.000 m");
 
@@ -232,14 +256,14 @@ private Q_SLOTS:
             return d.window.findChild<QLabel*>("area")->text() + '|' + d.window.findChild<QLabel*>("volume")->text();
         };
         d.editor.select({d.id("Middle"), d.id("Buried")}, Combine::Replace, "Select");
-        QTRY_COMPARE(figures(), "7.5 m²|1.125 m³");
+        LARIAT_TRY_COMPARE(figures(), "7.5 m²|1.125 m³");
         d.editor.select({d.id("Wire")}, Combine::Add, "Select");
-        QTRY_COMPARE(figures(), "7.5 m²|1.125 m³\nSolids only: 2 of 3");
+        LARIAT_TRY_COMPARE(figures(), "7.5 m²|1.125 m³\nSolids only: 2 of 3");
         d.editor.select({d.id("Wire")}, Combine::Replace, "Select");
-        QTRY_COMPARE(figures(), "0 m²|None: no closed solid");
+        LARIAT_TRY_COMPARE(figures(), "0 m²|None: no closed solid");
         d.editor.select({d.id("Middle")}, Combine::Replace, "Select");
         d.editor.perform(op::Scale{Vec3(0.02)});
-        QTRY_COMPARE(figures(), "24 cm²|8 cm³");
+        LARIAT_TRY_COMPARE(figures(), "24 cm²|8 cm³");
     }
 
     void selectingByPlaceIsARecipeStep_data() {
@@ -278,9 +302,9 @@ private Q_SLOTS:
         const int middle = slider->height() / 2;
         d.press({slider->width() * 3 / 5, middle}, {}, Qt::LeftButton, slider);
         d.move({slider->width(), middle}, {}, slider);
-        QTRY_COMPARE(d.previewed(), d.names(d.editor.scene().objects()));
+        LARIAT_TRY_COMPARE(d.previewed(), d.names(d.editor.scene().objects()));
         d.move({0, middle}, {}, slider);
-        QTRY_COMPARE(d.previewed(), "Pipe1 Pipe2");
+        LARIAT_TRY_COMPARE(d.previewed(), "Pipe1 Pipe2");
         d.release({0, middle}, {}, Qt::LeftButton, slider);
         d.key(Qt::Key_Escape);
         QVERIFY(!bar->isVisible() && !d.editor.highlights().preview());
@@ -290,7 +314,7 @@ private Q_SLOTS:
         bar->findChild<QLineEdit*>()->setText("far");
         QVERIFY(!bar->findChild<QPushButton*>()->isEnabled());
         bar->findChild<QLineEdit*>()->setText("510 mm");
-        QTRY_COMPARE(d.previewed(), "Loose Pipe1 Pipe2");
+        LARIAT_TRY_COMPARE(d.previewed(), "Loose Pipe1 Pipe2");
         d.key(Qt::Key_Return);
         QCOMPARE(d.selected(), "Loose Pipe2");
         QCOMPARE(lastWords(d), "select within 510mm of selected");

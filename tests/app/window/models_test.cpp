@@ -64,7 +64,7 @@ private Q_SLOTS:
         d.editor.perform(op::Hide(), NodeSet{d.id("B")});
         d.write("house.ifc", "A@0,0,0 B@2000,3000,5000 C@9000,0,0");
         d.editor.sourceWatch().look();
-        QTRY_VERIFY(rowsOf(d).contains("house.ifc:changed"));
+        LARIAT_TRY_VERIFY(rowsOf(d).contains("house.ifc:changed"));
         QVERIFY2(d.told().contains("Changed on disk: house.ifc"), qPrintable(d.told()));
 
         const std::size_t steps = d.editor.history().done();
@@ -73,23 +73,23 @@ private Q_SLOTS:
         QCOMPARE(d.editor.history().done(), steps + 1);
         QCOMPARE(d.names(d.editor.scene().shown()), "C D Mine");
         QVERIFY(d.placeOf("Mine") == Vec3(0, 1, 0) && d.placeOf("B") == Vec3(2, 5, -3));
-        QTRY_VERIFY(!rowsOf(d).contains("changed"));
+        LARIAT_TRY_VERIFY(!rowsOf(d).contains("changed"));
         QVERIFY2(d.recipe().endsWith("\nreload\n"), qPrintable(d.recipe()));
         d.run("undo");
         QCOMPARE(d.names(d.editor.scene().shown()), "D Mine");
-        QTRY_VERIFY(rowsOf(d).contains("house.ifc:changed"));
+        LARIAT_TRY_VERIFY(rowsOf(d).contains("house.ifc:changed"));
     }
 
     void aMissingFileCanBeRelinked() {
         Site d;
         QVERIFY(QFile::rename(d.path("ducts.ifc"), d.path("moved.ifc")));
         d.editor.sourceWatch().look();
-        QTRY_COMPARE(rowsOf(d), "house.ifc ducts.ifc:missing");
+        LARIAT_TRY_COMPARE(rowsOf(d), "house.ifc ducts.ifc:missing");
         d.click(d.cell("Project") + QPoint(0, d.panel<Outliner>().view().rowHeight(0)), {}, d.rows());
         QCOMPARE(d.selected(), "D");
         d.answerWith(d.path("moved.ifc"));
         d.run("relink");
-        QTRY_COMPARE(rowsOf(d), "house.ifc ducts");
+        LARIAT_TRY_COMPARE(rowsOf(d), "house.ifc ducts");
         QVERIFY2(d.told().contains("has not changed"), qPrintable(d.told()));
     }
 

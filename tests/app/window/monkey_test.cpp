@@ -1,6 +1,7 @@
 #include "app/ui/form_dialog.h"
 #include "core/io/lariat/format.h"
 #include "core/select/select.h"
+#include "tests/app/editor/held_job.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/random.h"
 #include "tests/support/rounds.h"
@@ -17,22 +18,24 @@ namespace lariat::test {
 namespace {
 
 /// Presses, moves, releases, keys, controls and commands in any order, so that they also arrive in the middle of one
-/// another.
+/// another. Jobs end between its acts unless it holds one, and each act has its own seed. Runs still differ, since
+/// flying and previews follow the clock.
 class Monkey {
 public:
     /// With a `folder`, it also opens what is there and writes into it. Without, it stays in its document.
     Monkey(Driver& driver, std::uint64_t seed, QString folder = {})
-        : d_(driver), random_(seed), folder_(std::move(folder)) {
+        : d_(driver), seeds_(seed), folder_(std::move(folder)) {
         for (const auto& [command, action, place] : d_.window.commands().entries()) {
             if (!folder_.isEmpty() || (place != "File" && place != "Help" && command.id != "new-window")) {
                 actions_ << action;
+                conditions_[action] = command.enabled;
             }
         }
         answering_.callOnTimeout([this] { answerDialog(); });
         answering_.start(5);
     }
 
-    /// The commands that were never enabled at a time when one was picked.
+    /// The commands that have not been picked at a time when they applied.
     [[nodiscard]] QStringList unreached() const {
         QStringList names;
         for (const QAction* action : actions_) {
@@ -44,7 +47,34 @@ public:
     }
 
     void act() {
+        random_ = Random(seeds_.below(1'000'000'000));
         returnToWindow();
+        if (job_ && random_.chance(0.15)) {
+            endJob();
+        } else if (!job_ && random_.chance(0.03)) {
+            job_.emplace(d_.editor.jobs());
+        }
+        giveInput();
+        if (!job_) {
+            d_.finishJobs();
+        }
+    }
+
+    /// Lets go of the mouse, and waits for all that it has asked for.
+    void rest() {
+        letGo();
+        endJob();
+    }
+
+private:
+    void endJob() {
+        if (job_) {
+            std::exchange(job_, std::nullopt)->finish();
+        }
+        d_.finishJobs();
+    }
+
+    void giveInput() {
         const auto modifiers =
             std::array<Qt::KeyboardModifiers, 6>{{{}, {}, {}, Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier}}
                 .at(random_.below(6));
@@ -77,7 +107,6 @@ public:
         }
     }
 
-private:
     /// After a command that has closed it, or opened another.
     void returnToWindow() {
         for (QWidget* other : QApplication::topLevelWidgets()) {
@@ -95,7 +124,9 @@ private:
         std::swap(actions_.front(), actions_[random_.below(actions_.size())]);
         QAction* action = *std::ranges::min_element(
             actions_, {}, [&](const QAction* each) { return std::pair(!each->isEnabled(), uses_.value(each)); });
-        ++uses_[action];
+        if (const auto& applies = conditions_[action]; !job_ && (!applies || applies())) {
+            ++uses_[action];
+        }
         return action;
     }
 
@@ -174,19 +205,18 @@ private:
     }
 
     Driver& d_;
-    Random random_;
+    Random seeds_;
+    Random random_{0};
+    std::optional<HeldJob> job_;
     QString folder_;
     QList<QAction*> actions_;
+    QHash<const QAction*, std::function<bool()>> conditions_;
     QHash<const QAction*, int> uses_;
     QTimer answering_;
     const QWidget* widget_ = &d_.viewport;
     Qt::MouseButton held_ = Qt::NoButton;
     QPoint place_;
 };
-
-QByteArray bytesOf(const Editor& editor) {
-    return encode(contentsOf(editor.scene(), editor.selection(), {}));
-}
 
 void checkInvariants(Driver& d) {
     const Scene& scene = d.editor.scene();
@@ -229,7 +259,7 @@ private Q_SLOTS:
         if (asJobs) {
             d.editor.setLargeStep(0);
         }
-        const QByteArray start = bytesOf(d.editor);
+        const QByteArray start = d.bytes();
         Monkey monkey(d, seed);
         std::size_t longestHistory = 0;
         for (int step = 0; step < 1200 && !QTest::currentTestFailed(); ++step) {
@@ -237,8 +267,7 @@ private Q_SLOTS:
             checkInvariants(d);
             longestHistory = std::max(longestHistory, d.editor.history().size());
         }
-        monkey.letGo();
-        d.finishJobs();
+        monkey.rest();
         const History& history = d.editor.history();
         const auto goTo = [&](std::size_t steps) {
             d.editor.goTo(steps);
@@ -246,12 +275,12 @@ private Q_SLOTS:
         };
         QCOMPARE_GT(longestHistory, 20U);
         goTo(history.size());
-        const QByteArray end = bytesOf(d.editor);
+        const QByteArray end = d.bytes();
         QCOMPARE(encode(decode(end)), end);
         goTo(0);
-        QCOMPARE(bytesOf(d.editor), start);
+        QCOMPARE(d.bytes(), start);
         goTo(history.size());
-        QCOMPARE(bytesOf(d.editor), end);
+        QCOMPARE(d.bytes(), end);
     }
 
     void randomInputReachesEveryCommand_data() {
@@ -265,29 +294,34 @@ private Q_SLOTS:
         const Scratch folder;
         SceneData measured = yard();
         measured.measurements.push_back({Measurement::Distance, {Vec3(0.0), Vec3(1.0), Vec3(0.0)}});
-        const QByteArray house = onMap(ifcCubes("A@0,0,0 B@0.5,0,0 C@3,0,0 D@5,0,0 E@7,0,0"), "900,900,0,1,0,1");
+        IfcText ifc = ifcCubes("A@0,0,0 B@0.5,0,0 C@3,0,0 D@5,0,0 E@7,0,0");
+        ifc.element("Space", "Room", IfcText::block("0,2,0", "2,2,2"));
+        const QByteArray house = onMap(ifc, "900,900,0,1,0,1");
         Driver d(yard(), {900, 480});
         Monkey monkey(d, seed, folder.path("."));
         for (int round = 0; round < 20 && !monkey.unreached().isEmpty() && !QTest::currentTestFailed(); ++round) {
-            // Some commands need what chance seldom brings: a measurement, a map, a camera, clashes or one mode.
-            monkey.letGo();
-            d.finishJobs();
+            // Some commands need what chance seldom brings: a measurement, a map, a room, a camera, clashes, an
+            // isolation or one mode.
+            monkey.rest();
             const QStringList files{folder.put("yard.lariat", encode({measured})), folder.put("house.ifc", house)};
             d.window.imports().open({files.at(round % 2)});
             d.finishJobs();
             d.editor.take(ReviewStep{ReviewStep::Define, "All"});
             d.run("camera");
+            NodeSet most = d.editor.scene().objects();
+            most.erase(*most.begin());
+            d.editor.select(most, Combine::Replace, {});
+            d.run("isolate");
             d.finishJobs();
             d.editor.set(&Settings::mode, round / 2 % 2 == 0 ? Mode::Frustum : Mode::Projected);
-            for (int step = 0; step < 300; ++step) {
+            for (int step = 0; step < 300 && !QTest::currentTestFailed(); ++step) {
                 monkey.act();
                 checkInvariants(d);
             }
         }
-        monkey.letGo();
-        d.finishJobs();
+        monkey.rest();
         QCOMPARE(monkey.unreached().join(' '), "");
-        const QByteArray end = bytesOf(d.editor);
+        const QByteArray end = d.bytes();
         QCOMPARE(encode(decode(end)), end);
     }
 };

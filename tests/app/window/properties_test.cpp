@@ -56,16 +56,12 @@ QString valueOf(const Driver& d, const std::string& name, std::string_view key) 
 
 /// Into the editor of a cell, in the place of what it holds.
 void typeIntoCell(const QString& text, Qt::Key last = Qt::Key_Return) {
-    QTRY_VERIFY(QApplication::focusWidget() != nullptr && QApplication::focusWidget()->objectName() == "valueEditor");
+    LARIAT_TRY_VERIFY(QApplication::focusWidget() != nullptr &&
+                      QApplication::focusWidget()->objectName() == "valueEditor");
     QTest::keyClick(QApplication::focusWidget(), Qt::Key_Backspace);
     QTest::keyClicks(QApplication::focusWidget(), text);
     QTest::keyClick(QApplication::focusWidget(), last);
     QCoreApplication::processEvents();
-}
-
-QString forecastOf(const QDialog& dialog) {
-    const auto* const label = dialog.findChild<QLabel*>("forecast");
-    return QTest::qWaitFor([&] { return label->isEnabled(); }) ? label->text() : QString();
 }
 
 } // namespace
@@ -153,16 +149,16 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "Left Middle");
         d.key(Qt::Key_F2);
         typeIntoCell("R120");
-        QTRY_COMPARE(valueOf(d, "Left", "Wall.Fire") + valueOf(d, "Middle", "Wall.Fire"), "R120R120");
+        LARIAT_TRY_COMPARE(valueOf(d, "Left", "Wall.Fire") + valueOf(d, "Middle", "Wall.Fire"), "R120R120");
         QVERIFY(fire()->font(1).italic() && fire()->toolTip(1).endsWith("R90"));
 
         clickFire();
         d.key(Qt::Key_Delete);
-        QTRY_COMPARE(fire()->text(1), "removed");
+        LARIAT_TRY_COMPARE(fire()->text(1), "removed");
         QCOMPARE(d.selected(), "Left Middle");
         d.window.findChild<QLineEdit*>("newPropertyKey")->setText("Site.Lot");
         d.type("newPropertyValue", "B7");
-        QTRY_COMPARE(valueOf(d, "Middle", "Site.Lot"), "B7");
+        LARIAT_TRY_COMPARE(valueOf(d, "Middle", "Site.Lot"), "B7");
         QVERIFY(
             d.recipe().endsWith("set-property Wall.Fire R120\nremove-property Wall.Fire\nset-property Site.Lot B7\n"));
         for (int step = 0; step < 3; ++step) {
@@ -177,18 +173,18 @@ private Q_SLOTS:
         TableView& view = table.view();
         d.run("table");
         table.setTableLayout({QueryKey::parseList("name,Base")});
-        QTRY_VERIFY(!table.busy() && view.model()->columnCount() == 2);
+        LARIAT_TRY_VERIFY(!table.busy() && view.model()->columnCount() == 2);
         d.click(view.visualRect(view.model()->index(1, 1)).center(), {}, view.viewport());
         d.key(Qt::Key_Return);
         typeIntoCell("1,5");
-        QTRY_COMPARE(valueOf(d, "Middle", "Size.Base"), "1.5");
-        QTRY_VERIFY(!table.busy());
+        LARIAT_TRY_COMPARE(valueOf(d, "Middle", "Size.Base"), "1.5");
+        LARIAT_TRY_VERIFY(!table.busy());
         d.key(Qt::Key_Down);
         d.key(Qt::Key_F2);
         typeIntoCell("2");
-        QTRY_COMPARE(valueOf(d, "Right", "Base"), "2");
+        LARIAT_TRY_COMPARE(valueOf(d, "Right", "Base"), "2");
         QCOMPARE(valueOf(d, "Left", "Size.Base"), "-0.5");
-        QTRY_COMPARE(view.model()->index(1, 1).data(Qt::ToolTipRole).toString(), "1.5\nChanged. The file has: 0");
+        LARIAT_TRY_COMPARE(view.model()->index(1, 1).data(Qt::ToolTipRole).toString(), "1.5\nChanged. The file has: 0");
     }
 
     void aTableIsPreviewedBeforeItIsTaken() {

@@ -53,11 +53,13 @@ QString offered(const Driver& d) {
 void pushButton(Driver& d, const QWidget& panel, const QString& text) {
     for (const QPushButton* button : panel.findChildren<QPushButton*>()) {
         if (button->text().startsWith(text)) {
-            QTRY_VERIFY(button->isVisible() && button->isEnabled());
+            LARIAT_TRY_VERIFY(button->isVisible() && button->isEnabled());
             QCoreApplication::processEvents(); // its place in the layout
             d.click(button->rect().center(), {}, button);
+            return;
         }
     }
+    QFAIL(qPrintable("There is no button " + text));
 }
 
 QString cellsOf(const TablePanel& panel) {
@@ -93,40 +95,40 @@ private Q_SLOTS:
         const OutlinerModel& rows = d.panel<Outliner>().model();
         d.run("search-outliner");
         typeText("clas");
-        QTRY_COMPARE(offered(d), "class clashing with");
+        LARIAT_TRY_COMPARE(offered(d), "class clashing with");
         d.key(Qt::Key_Tab);
         typeText("= ");
-        QTRY_COMPARE(offered(d), "Door Wall");
+        LARIAT_TRY_COMPARE(offered(d), "Door Wall");
         d.key(Qt::Key_Down);
         d.key(Qt::Key_Return);
         QCOMPARE(field.text(), "class = Door");
         QCOMPARE(offered(d) + d.selected(), "");
-        QTRY_VERIFY(rows.rowOf(d.id("Left")) >= 0 && rows.rowOf(d.id("Middle")) < 0);
+        LARIAT_TRY_VERIFY(rows.rowOf(d.id("Left")) >= 0 && rows.rowOf(d.id("Middle")) < 0);
 
         typeText(" or nme = Gate");
-        QTRY_VERIFY(field.accessibleDescription().startsWith("No object has the key nme. The nearest: name"));
+        LARIAT_TRY_VERIFY(field.accessibleDescription().startsWith("No object has the key nme. The nearest: name"));
         d.panel<Outliner>().search().setText("class = Door or name = Gate");
         d.key(Qt::Key_Return);
         QCOMPARE(d.selected(), "Left Right");
         QCOMPARE(d.recipe(), "select class = Door or name = Gate\n");
         d.editor.perform(op::Rename{"Gate"}, NodeSet{d.id("Top")});
-        QTRY_VERIFY(rows.rowOf(d.id("Gate")) >= 0);
+        LARIAT_TRY_VERIFY(rows.rowOf(d.id("Gate")) >= 0);
     }
 
     void findPreviewsAQueryAndKeepsItAsASet() {
         Driver d(classedYard());
         d.run("find-query");
         typeText("top > 2 and has class");
-        QTRY_COMPARE(d.previewed(), "Top");
+        LARIAT_TRY_COMPARE(d.previewed(), "Top");
         QCOMPARE(d.selected(), "");
         pushButton(d, d.panel<FindPanel>(), "Keep as a Set");
         typeText("High");
         d.key(Qt::Key_Return);
         const auto* sets = d.window.findChild<SetsPanel*>()->findChild<QListWidget*>();
         QCOMPARE(sets->count(), 1);
-        QTRY_COMPARE(sets->item(0)->text(), "High  (1 object)");
+        LARIAT_TRY_COMPARE(sets->item(0)->text(), "High  (1 object)");
         d.editor.perform(op::Move{{0, 5, 0}}, NodeSet{d.id("Left")});
-        QTRY_COMPARE(sets->item(0)->text(), "High  (2 objects)");
+        LARIAT_TRY_COMPARE(sets->item(0)->text(), "High  (2 objects)");
         d.click(sets->visualItemRect(sets->item(0)).center(), {}, sets->viewport());
         QCOMPARE(d.selected(), "Left Top");
         QVERIFY(d.recipe().startsWith("keep-query High top > 2 and has class\n") &&
@@ -156,11 +158,11 @@ private Q_SLOTS:
         TablePanel& table = d.panel<TablePanel>();
         d.run("table");
         table.setTableLayout({QueryKey::parseList("name,path")});
-        QTRY_VERIFY(cellsOf(table).startsWith("Left Yard/Row,"));
+        LARIAT_TRY_VERIFY(cellsOf(table).startsWith("Left Yard/Row,"));
         pushButton(d, table, "Columns");
         QTest::keyClicks(table.findChild<KeyPicker*>()->findChild<QLineEdit*>(), "base width\r");
         table.findChild<KeyPicker*>()->close();
-        QTRY_VERIFY(cellsOf(table).startsWith("Left 1 Yard/Row,"));
+        LARIAT_TRY_VERIFY(cellsOf(table).startsWith("Left 1 Yard/Row,"));
     }
 
     void theTableKeepsInStepWithTheScene() {
@@ -172,14 +174,14 @@ private Q_SLOTS:
         QVERIFY(!table.isVisible());
         d.run("table");
         table.setTableLayout({{QueryKey("name")}});
-        QTRY_COMPARE(cellsOf(table), "Left, Middle, Right, Buried, Top, Wire");
+        LARIAT_TRY_COMPARE(cellsOf(table), "Left, Middle, Right, Buried, Top, Wire");
         pushButton(d, table, "Columns");
         QTest::keyClicks(table.findChild<KeyPicker*>()->findChild<QLineEdit*>(), "base width\r");
         table.findChild<KeyPicker*>()->close();
-        QTRY_COMPARE(cellsOf(table), "Left 1, Middle 4, Right 2, Buried, Top 1, Wire");
+        LARIAT_TRY_COMPARE(cellsOf(table), "Left 1, Middle 4, Right 2, Buried, Top 1, Wire");
         QHeaderView* header = table.view().horizontalHeader();
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {header->sectionViewportPosition(1) + 15, 5});
-        QTRY_COMPARE(cellsOf(table), "Left 1, Top 1, Right 2, Middle 4, Buried, Wire");
+        LARIAT_TRY_COMPARE(cellsOf(table), "Left 1, Top 1, Right 2, Middle 4, Buried, Wire");
         clickRow(1);
         clickRow(2, Qt::ShiftModifier);
         QCOMPARE(d.selected(), "Right Top");
@@ -187,14 +189,14 @@ private Q_SLOTS:
         QCOMPARE(QApplication::clipboard()->text(), "name\tBase.Width\nTop\t1\nRight\t2\n");
         d.run("delete");
         d.click(d.at(0, 0));
-        QTRY_COMPARE(cellsOf(table), "Left 1, *Middle 4, Buried, Wire");
+        LARIAT_TRY_COMPARE(cellsOf(table), "Left 1, *Middle 4, Buried, Wire");
 
         d.run("undo");
         d.run("undo");
         pushButton(d, table, "Group By");
         QTest::keyClicks(table.findChildren<KeyPicker*>().back()->findChild<QLineEdit*>(), "class\r");
         table.findChildren<KeyPicker*>().back()->close();
-        QTRY_COMPARE(cellsOf(table), "*Door 2  1 to 2, *Wall 2  1 to 4, 2");
+        LARIAT_TRY_COMPARE(cellsOf(table), "*Door 2  1 to 2, *Wall 2  1 to 4, 2");
         clickRow(1);
         QCOMPARE(d.selected(), "Middle Top");
     }
@@ -207,7 +209,7 @@ private Q_SLOTS:
         typeText("class = Door\r");
         d.run("table");
         table.setTableLayout({QueryKey::parseList("name,Width"), {}, "Width", true});
-        QTRY_COMPARE(cellsOf(table), "*Right 2, *Left 1");
+        LARIAT_TRY_COMPARE(cellsOf(table), "*Right 2, *Left 1");
         d.click({10, 5}, {}, table.view().viewport());
         QVERIFY(!table.busy());
         QCOMPARE(cellsOf(table), "*Right 2, Left 1");

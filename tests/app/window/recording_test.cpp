@@ -6,6 +6,7 @@
 #include "core/scene/measure.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/random.h"
+#include "tests/support/rounds.h"
 #include "tests/support/scratch.h"
 
 #include <QProcess>
@@ -148,7 +149,7 @@ private Q_SLOTS:
 
     void theCommandLineDoesTheWorkAgain_data() {
         QTest::addColumn<int>("seed");
-        for (int seed = 1; seed <= 5 * std::max(1, qEnvironmentVariableIntValue("LARIAT_TEST_ROUNDS")); ++seed) {
+        for (int seed = 1; seed <= rounds(5); ++seed) {
             QTest::addRow("seed %d", seed) << seed;
         }
     }
@@ -168,7 +169,7 @@ private Q_SLOTS:
         QProcess program;
         program.setWorkingDirectory(folder.path("."));
         program.start(qEnvironmentVariable("LARIAT_HELPER"), {"run", "work.recipe", "yard.lariat"});
-        QVERIFY(program.waitForFinished());
+        QVERIFY(program.waitForFinished(patience));
         QVERIFY2(program.exitCode() == 0, program.readAllStandardError());
         compareScenes(d.editor, readDocument(folder.path("again.lariat")));
         QVERIFY2(!QTest::currentTestFailed(), recipe);
@@ -215,16 +216,15 @@ private Q_SLOTS:
         QFETCH(QString, left);
         const Scratch folder;
         Driver d;
-        const auto bytes = [&] { return encode(contentsOf(d.editor.scene(), d.editor.selection(), {})); };
-        const QByteArray before = bytes();
+        const QByteArray before = d.bytes();
         d.answerWith(folder.put("a.recipe", "select --name Left\nkeep\nduplicate\n" + last));
         d.run("run-recipe");
         d.finishJobs();
         QCOMPARE(d.names(d.editor.scene().objects()), left);
-        QCOMPARE(d.editor.history().size(), bytes() == before ? 0U : 1U);
+        QCOMPARE(d.editor.history().size(), d.bytes() == before ? 0U : 1U);
         d.editor.undo();
         d.finishJobs();
-        QCOMPARE(bytes(), before);
+        QCOMPARE(d.bytes(), before);
     }
 
     void aFileThatWasWrittenTwiceGetsTwoNames() {

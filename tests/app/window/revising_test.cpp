@@ -92,7 +92,7 @@ private Q_SLOTS:
         QVERIFY(!panel.isVisible());
         d.answerWith(other_);
         d.run("compare");
-        QTRY_COMPARE(rowsOf(legend), oneOfEach_);
+        LARIAT_TRY_COMPARE(rowsOf(legend), oneOfEach_);
         QVERIFY(showsHue(d, 0, 2.5, colourOf(Fate::Added)) && showsHue(d, 3, 2.5, colourOf(Fate::Removed)));
         QVERIFY(showsHue(d, -3, 0, colourOf(Fate::Moved)) && showsHue(d, 0, 0, colourOf(Fate::Reshaped)));
         QVERIFY(showsHue(d, 3, 0, colourOf(Fate::Changed)));
@@ -123,8 +123,8 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "");
 
         panel.parentWidget()->close();
-        QTRY_VERIFY(d.editor.highlights().appearance().paints.empty() &&
-                    d.editor.highlights().appearance().phantoms.empty());
+        LARIAT_TRY_VERIFY(d.editor.highlights().appearance().paints.empty() &&
+                          d.editor.highlights().appearance().phantoms.empty());
     }
 
     void aComparisonFollowsEditsAndTurnsRound() {
@@ -135,9 +135,9 @@ private Q_SLOTS:
         d.run("compare");
         d.editor.perform(op::Move{{0, -1.5, 0}}, NodeSet{d.id("Left")});
         d.editor.perform(op::Delete(), NodeSet{d.id("Wire")});
-        QTRY_COMPARE(rowsOf(legend), "Added:1 Removed:2 Reshaped:1 Changed:1");
+        LARIAT_TRY_COMPARE(rowsOf(legend), "Added:1 Removed:2 Reshaped:1 Changed:1");
         panel.findChild<QComboBox*>()->setCurrentIndex(1);
-        QTRY_COMPARE(rowsOf(legend), "Added:2 Removed:1 Reshaped:1 Changed:1");
+        LARIAT_TRY_COMPARE(rowsOf(legend), "Added:2 Removed:1 Reshaped:1 Changed:1");
         QVERIFY(showsHue(d, 0, 2.5, colourOf(Fate::Removed)) && showsHue(d, 3, 2.5, colourOf(Fate::Added)));
         clickRow(d, legend, 1);
         QCOMPARE(d.selected(), "Top");
@@ -155,7 +155,7 @@ private Q_SLOTS:
         Driver d;
         d.answerWith(folder_.put("cut.lariat", folder_.get("other.lariat").left(100)));
         d.run(command);
-        const QString told = d.window.findChild<Banner*>()->text();
+        const QString told = d.told();
         QVERIFY2(told.contains("cut.lariat") && told.contains("cut short"), qPrintable(told));
         QVERIFY(d.editor.history().size() == 0 && !d.window.findChild<ComparePanel*>()->isVisible());
     }
@@ -179,7 +179,7 @@ private Q_SLOTS:
         const auto& banner = *d.window.findChild<Banner*>();
         QVERIFY2(banner.text().contains("1 added, 1 removed, 3 updated, 2 unchanged"), qPrintable(banner.text()));
         banner.findChild<QPushButton*>()->click();
-        QTRY_COMPARE(rowsOf(*d.window.findChild<ComparePanel*>()->findChild<LegendList*>()), oneOfEach_);
+        LARIAT_TRY_COMPARE(rowsOf(*d.window.findChild<ComparePanel*>()->findChild<LegendList*>()), oneOfEach_);
         d.run("undo");
         QCOMPARE(d.names(scene.data().sets.at(0).nodes), "Middle Top");
         QCOMPARE(d.id("Shed"), none);
@@ -190,7 +190,7 @@ private Q_SLOTS:
         auto& panel = *d.window.findChild<ColourPanel*>();
         const auto& legend = *panel.findChild<LegendList*>();
         d.run("colours");
-        QTRY_COMPARE(rowsOf(legend), "IfcDoor:2 IfcWall:1 No value:3");
+        LARIAT_TRY_COMPARE(rowsOf(legend), "IfcDoor:2 IfcWall:1 No value:3");
         const auto dot = [&](int row) {
             return legend.topLevelItem(row)->icon(0).pixmap(32).toImage().pixelColor(16, 16);
         };
@@ -199,17 +199,17 @@ private Q_SLOTS:
         clickRow(d, legend, 0);
         QCOMPARE(d.selected(), "Left Right");
         d.run("hide");
-        QTRY_COMPARE(rowsOf(legend), "IfcWall:1 No value:3");
+        LARIAT_TRY_COMPARE(rowsOf(legend), "IfcWall:1 No value:3");
         QVERIFY(d.recipe().startsWith("select class == IfcDoor\nhide\n"));
 
         auto* field = panel.findChild<QLineEdit*>();
         field->setText("clas");
         QTest::keyClick(field, Qt::Key_Return);
-        QTRY_VERIFY(panel.findChild<QLabel*>("complaint")->text().contains("The nearest: class"));
+        LARIAT_TRY_VERIFY(panel.findChild<QLabel*>("complaint")->text().contains("The nearest: class"));
         QVERIFY(d.editor.highlights().appearance().paints.empty());
         field->setText("size");
         QTest::keyClick(field, Qt::Key_Return);
-        QTRY_COMPARE(rowsOf(legend), "0.5 m:1 1 m:2 6 m:1");
+        LARIAT_TRY_COMPARE(rowsOf(legend), "0.5 m:1 1 m:2 6 m:1");
         panel.parentWidget()->close();
         QVERIFY(d.editor.highlights().appearance().paints.empty());
     }
@@ -218,7 +218,7 @@ private Q_SLOTS:
         Driver d(classedYard());
         auto& panel = *d.window.findChild<ColourPanel*>();
         d.run("colours");
-        QTRY_VERIFY(!d.editor.highlights().appearance().paints.empty());
+        LARIAT_TRY_VERIFY(!d.editor.highlights().appearance().paints.empty());
         d.settle();
         const QColor looked = d.colourAt(d.at(-3, 0));
         panel.findChild<QPushButton*>()->click();

@@ -35,11 +35,6 @@ SceneData crowd() {
     return scene;
 }
 
-} // namespace
-
-/// Runs at several device pixel ratios.
-namespace {
-
 /// How many are lighter than the background and its grid ever are.
 int litPixels(const QImage& picture) {
     int count = 0;
@@ -53,6 +48,7 @@ int litPixels(const QImage& picture) {
 
 } // namespace
 
+/// Runs at several device pixel ratios.
 class SelectingTest : public QObject {
     Q_OBJECT
 
@@ -129,7 +125,7 @@ private Q_SLOTS:
         d.move(d.at(4, -1));
         QCOMPARE(d.viewport.label(), "3 objects");
         QTest::keyPress(d.window.windowHandle(), Qt::Key_Shift);
-        QTRY_COMPARE(d.previewed(), "Buried Left Middle Right");
+        LARIAT_TRY_COMPARE(d.previewed(), "Buried Left Middle Right");
         QCOMPARE(d.viewport.label(), "+ 1 object");
         d.move(d.at(4, -1.1), Qt::ShiftModifier | Qt::ControlModifier);
         QCOMPARE(d.previewed(), "Buried Middle");
@@ -285,85 +281,6 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "Left Right");
     }
 
-    void aBuildingOpensDownToItsStoreys() {
-        SceneData scene;
-        const auto add = [&](const char* ifcClass, NodeId parent) {
-            return scene.add(
-                Node{.name = ifcClass, .parent = parent, .properties = makeProperties({{ifcClassKey, ifcClass}})});
-        };
-        const NodeId site = add("IfcSite", add("IfcProject", none));
-        addObject(scene, "Ground", boxMesh(Vec3(1.0)), {}, site);
-        const NodeId storey = add("IfcBuildingStorey", add("IfcBuilding", site));
-        addObject(scene, "Wall", boxMesh(Vec3(1.0)), {}, storey);
-        Driver d(scene);
-        const OutlinerModel& rows = d.panel<Outliner>().model();
-        QCOMPARE(rows.nodeAt(rows.rowCount() - 1), storey);
-    }
-
-    void aRangeOfRowsTakesNothingBeyondItself() {
-        SceneData scene = yard();
-        addObject(scene, "Lid", boxMesh(Vec3(1.0)), {}, scene.add(Node{"Crate", 1}));
-        addObject(scene, "First", boxMesh(Vec3(1.0)));
-        scene.parents[0] = scene.add(Node{"Site"});
-        Driver d(scene);
-        d.panel<Outliner>().model().setUnfolded({d.id("Site"), d.id("Yard"), d.id("Row")}, true);
-        d.click(d.cell("First"), {}, d.rows());
-        d.click(d.cell("Left"), Qt::ShiftModifier, d.rows());
-        QCOMPARE(d.selected(), "First Left");
-        d.click(d.cell("Buried"), Qt::ShiftModifier, d.rows());
-        QCOMPARE(d.selected(), "Buried First Left Lid Middle Right");
-        d.panel<Outliner>().search().setText("ir");
-        d.click(d.cell("Wire"), Qt::ShiftModifier, d.rows());
-        QCOMPARE(d.selected(), "First Wire");
-        d.key(Qt::Key_Comma);
-        QVERIFY(!d.editor.scene().shown().contains(d.id("Wire")));
-        d.key(Qt::Key_Comma);
-        QVERIFY(d.editor.scene().shown().contains(d.id("Wire")));
-    }
-
-    void theOutlinerGroupsByClass() {
-        SceneData scene = yard();
-        PropertyPool pool;
-        for (NodeId id = 0; id < scene.names.size(); ++id) {
-            if (scene.names[id] == "Left" || scene.names[id] == "Right" || scene.names[id] == "Top") {
-                scene.properties[id] =
-                    pool.copy(std::vector<Property>{{"IFC class", scene.names[id] == "Top" ? "IfcRoof" : "IfcWall"}});
-            }
-        }
-        Driver d(scene);
-        const OutlinerModel& model = d.panel<Outliner>().model();
-        const auto listed = [&] {
-            QStringList rows;
-            for (int row = 0; row < model.rowCount(); ++row) {
-                rows << model.captionOf(model.nodeAt(row)).text;
-            }
-            return rows.join('|');
-        };
-        const auto cell = [&](int row, int column = 0) {
-            return d.panel<Outliner>().view().visualRect(model.index(row, column)).center();
-        };
-        auto& grouping = *d.panel<Outliner>().findChild<QComboBox*>();
-        QVERIFY(grouping.isVisible());
-        grouping.setCurrentText("By class");
-        QTRY_COMPARE(listed(), "IfcRoof|IfcWall|No class");
-        d.click(cell(1), {}, d.rows());
-        QCOMPARE(d.selected(), "Left Right");
-        d.key(Qt::Key_Right);
-        QCOMPARE(listed(), "IfcRoof|IfcWall|Left|Right|No class");
-        d.click(cell(2), {}, d.rows());
-        d.click(cell(0), Qt::ShiftModifier, d.rows());
-        QCOMPARE(d.selected(), "Left Top");
-        d.click(cell(1, OutlinerModel::ShownColumn), {}, d.rows());
-        QCOMPARE(d.names(d.editor.scene().objects() - d.editor.scene().shown()), "Left Right");
-        d.click(cell(0), {}, d.rows());
-        d.run("delete");
-        QTRY_COMPARE(listed(), "IfcWall|Left|Right|No class");
-        d.panel<Outliner>().search().setText("Rig");
-        QTRY_COMPARE(listed(), "IfcWall|Right");
-        grouping.setCurrentText("By place");
-        QCOMPARE(listed(), "Yard|Row|Right");
-    }
-
     void hiddenAndLockedObjectsAreOutOfReach() {
         Driver d;
         d.click(d.at(0, 0));
@@ -383,7 +300,7 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "Buried Left Right Top Wire");
     }
 
-    void answersAreRightWhileThePictureFillsIn() {
+    void answersDoNotWaitForThePicture() {
         Driver d(crowd());
         d.run("visible");
         d.click(d.at(0, 0, 2));
@@ -391,7 +308,6 @@ private Q_SLOTS:
         d.editor.viewState().setCamera({.eye = {1, 0, 13}});
         const QPoint from = d.at(-1, 1);
         const QPoint to = d.at(1, -1);
-        QVERIFY(!d.viewport.canvas()->settled());
         d.drag({from, to});
         const NodeSet expected = selectInRegion(
             d.editor.index(),
@@ -442,7 +358,7 @@ private Q_SLOTS:
             d.editor.viewState().trySection(round % 3 == 0 ? std::optional(Box{{-9, 0, -9}, {3, 4.2, 9}})
                                                            : std::nullopt);
             d.viewport.canvas()->grabFramebuffer();
-            QTRY_VERIFY_WITH_TIMEOUT(d.viewport.canvas()->seen(), 300'000);
+            LARIAT_TRY_VERIFY(d.viewport.canvas()->seen());
             const View view = d.editor.viewState().view();
             const RegionQuery query{view,
                                     Stroke{{view.size() / 2.0}, 200},

@@ -1,13 +1,12 @@
-// What happens during a long job, and when something fails.
+// What happens during a long job.
 
 #include "app/features/messages/banner.h"
-#include "app/view/canvas.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/insertion.h"
 #include "core/operations/structure.h"
 #include "tests/app/editor/held_job.h"
 #include "tests/app/window/driver.h"
-#include "tests/render/gl_spy.h"
+#include "tests/support/nearness.h"
 #include "tests/support/scratch.h"
 #include "tests/support/showroom.h"
 
@@ -16,9 +15,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMimeData>
-#include <QOpenGLContext>
 #include <QPushButton>
-#include <QSettings>
 
 namespace lariat::test {
 namespace {
@@ -32,17 +29,6 @@ public:
 
     mutable int questions = 0;
 };
-
-/// Makes the next `count` drawings run out of memory.
-void spoilDrawings(Driver& d, int count) {
-    const auto change = [left = std::make_shared<int>(count)](NodeId) {
-        if ((*left)-- > 0) {
-            throw std::bad_alloc();
-        }
-        return Affine();
-    };
-    d.editor.highlights().setMotion(Motion{{d.id("Top")}, change});
-}
 
 } // namespace
 
@@ -100,10 +86,21 @@ private Q_SLOTS:
         d.editor.select({d.id("Top")}, Combine::Replace, {});
         d.window.commands()["merge-all"]->trigger();
         d.window.commands()["delete"]->trigger();
-        QTRY_COMPARE(d.window.findChild<QLabel*>("job")->text(), "Grinding, then: Merge into One, Delete");
+        LARIAT_TRY_COMPARE(d.window.findChild<QLabel*>("job")->text(), "Grinding, then: Merge into One, Delete");
         held.finish();
         d.finishJobs();
         QCOMPARE(d.id("Top"), none);
+    }
+
+    void aSectionIsFittedToWhatIsSelectedInItsTurn() {
+        Driver d;
+        d.editor.select({d.id("Left")}, Combine::Replace, {});
+        HeldJob held(d.editor.jobs());
+        d.editor.select({d.id("Top")}, Combine::Replace, {});
+        d.window.commands()["fit-section"]->trigger();
+        held.finish();
+        d.finishJobs();
+        QVERIFY(isAt(d.editor.viewState().section().value().box.centre(), {0, 2.5, 0}));
     }
 
     void leavingShowsWhatItWaitsForAndCanStopThat_data() {
@@ -122,12 +119,12 @@ private Q_SLOTS:
         }
         d.window.commands()[command]->trigger();
         const auto* notice = d.window.findChild<WaitingNotice*>();
-        QTRY_VERIFY(notice->isVisible());
+        LARIAT_TRY_VERIFY(notice->isVisible());
         QVERIFY(notice->findChild<QLabel*>()->text().contains("Grinding"));
         d.answerWith(QMessageBox::Discard);
         notice->findChild<QPushButton*>()->click();
         d.finishJobs();
-        QTRY_VERIFY(command == "close-window" ? !d.window.isVisible() : d.id("Buried") == none);
+        LARIAT_TRY_VERIFY(command == "close-window" ? !d.window.isVisible() : d.id("Buried") == none);
         QVERIFY(!notice->isVisible());
     }
 
@@ -142,7 +139,7 @@ private Q_SLOTS:
         d.answerWith([](QDialog& dialog) { dialog.findChild<QLineEdit*>()->setText("2"); });
         d.answerWith(QMessageBox::Save);
         held.finish();
-        QTRY_VERIFY(!d.window.isVisible());
+        LARIAT_TRY_VERIFY(!d.window.isVisible());
         QCOMPARE(Scene(readDocument(folder.path("yard.lariat")).scene).world(d.id("Top")).translation.x, 2);
     }
 
@@ -166,7 +163,7 @@ private Q_SLOTS:
         materials->setCurrentText("Gold");
         QVERIFY(d.editor.scene().idLimit() > model.size());
         hold.reset();
-        QTRY_COMPARE_WITH_TIMEOUT(d.editor.scene().idLimit(), model.size(), 60'000);
+        LARIAT_TRY_COMPARE(d.editor.scene().idLimit(), model.size());
         QCOMPARE(d.selected(), "Top");
         QVERIFY(d.panel<Outliner>().model().rowOf(d.id("Top")) >= 0);
         d.run("select-none");
@@ -184,96 +181,7 @@ private Q_SLOTS:
         d.run("select-all");
         QCOMPARE(clipboard->questions, 0);
         d.run("paste");
-        QVERIFY(d.window.findChild<Banner*>()->text().contains("clipboard"));
-    }
-
-    void anExceptionInAnyHandlerIsAMessage() {
-        class Thrower : public QObject {
-            bool event(QEvent* /*event*/) override { throw std::bad_alloc(); }
-        } thrower;
-        const Driver d;
-        QCoreApplication::postEvent(&thrower, new QEvent(QEvent::User));
-        QTRY_VERIFY(d.window.findChild<Banner*>()->text().contains("memory"));
-    }
-
-    void theDefaultFormatIsTheViewsOwn() { QCOMPARE(QSurfaceFormat::defaultFormat(), Canvas::surfaceFormat()); }
-
-    void aLostContextIsReplaced() {
-        constexpr GLenum contextLost = 0x0507;
-        Driver d;
-        d.expectDrawingToFail();
-        Canvas& canvas = *d.viewport.canvas();
-        canvas.setResolver(GlSpy::spyOn(resolveWithQt, {}));
-        d.click(d.at(3, 0));
-        d.settle();
-        const QImage whole = canvas.grabFramebuffer();
-        const auto lose = [&] {
-            const QPointer<QOpenGLContext> lost = canvas.context();
-            GlSpy::part.error = contextLost;
-            canvas.update();
-            return QTest::qWaitFor([&] { return lost.isNull(); });
-        };
-        QVERIFY(lose());
-        d.settle();
-        QCOMPARE(canvas.grabFramebuffer(), whole);
-        QVERIFY(canvas.isVisible() && canvas.geometry() == d.viewport.rect());
-        QVERIFY(lose());
-        QTRY_VERIFY(d.window.findChild<Banner*>()->text().contains("half the resolution"));
-        d.settle();
-    }
-
-    void aCardsSpeedIsRemembered() {
-        Driver d;
-        Canvas& canvas = *d.viewport.canvas();
-        canvas.setResolver(GlSpy::spyOn(resolveWithQt, {"Slow", 100}));
-        const auto speedAfterFrames = [&](int frames) {
-            for (int frame = 0; frame <= frames; ++frame) {
-                d.editor.viewState().setCamera({.eye = {frame, 0, 10}});
-                canvas.grabFramebuffer();
-            }
-            canvas.restart();
-            return QSettings().value("speeds/Slow").toDouble();
-        };
-        const double first = speedAfterFrames(0);
-        const double learnt = speedAfterFrames(6);
-        QCOMPARE_LT(learnt, first / 2);
-        QCOMPARE_LE(speedAfterFrames(0), learnt);
-    }
-
-    void theViewFallsBackAndRecovers_data() {
-        QTest::addColumn<int>("failures");
-        QTest::addColumn<QString>("told");
-        QTest::newRow("once") << 1 << "half the resolution";
-        QTest::newRow("twice") << 2 << "coarsely";
-        QTest::newRow("until nothing is left") << 3 << "";
-    }
-    void theViewFallsBackAndRecovers() {
-        QFETCH(int, failures);
-        QFETCH(QString, told);
-        Driver d;
-        d.expectDrawingToFail();
-        d.settle();
-        const QImage whole = d.viewport.canvas()->grabFramebuffer();
-        const QColor box = d.colourAt(d.at(3, 0));
-        spoilDrawings(d, failures);
-        const QWidget* offer = d.window.findChild<Banner*>();
-        if (told.isEmpty()) {
-            const auto shownNotice = [&] {
-                const QList<QFrame*> notices = d.viewport.findChildren<QFrame*>("notice");
-                const auto found = std::ranges::find_if(notices, &QWidget::isVisible);
-                return offer = found == notices.end() ? nullptr : *found;
-            };
-            QTRY_VERIFY(shownNotice() != nullptr);
-        } else {
-            QTRY_VERIFY(d.window.findChild<Banner*>()->text().contains(told));
-            d.settle();
-            QVERIFY(std::abs(d.colourAt(d.at(3, 0)).green() - box.green()) < 4);
-            QVERIFY(d.viewport.canvas()->grabFramebuffer() != whole);
-        }
-        d.editor.highlights().setMotion({});
-        offer->findChild<QPushButton*>()->click();
-        d.settle();
-        QCOMPARE(d.viewport.canvas()->grabFramebuffer(), whole);
+        QVERIFY(d.told().contains("clipboard"));
     }
 };
 

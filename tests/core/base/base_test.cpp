@@ -12,6 +12,8 @@ class BaseTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void init() { QLocale::setDefault(QLocale::English); }
+
     void anyStretchOfPackedIdsIsInsertedWhole() {
         test::Random random(1);
         for (int round = 0; round < 300; ++round) {

@@ -7,6 +7,7 @@
 #include "core/select/combine.h"
 #include "core/select/select.h"
 #include "tests/core/support/random_scene.h"
+#include "tests/support/rounds.h"
 #include "tests/support/shapes.h"
 #include "tests/support/steps.h"
 #include "tests/support/surfaces.h"
@@ -56,7 +57,7 @@ class HistoryTest : public QObject {
 private Q_SLOTS:
     void thousandsOfEditsUndoRedoAndReopenExactly() {
         std::size_t steps = 0;
-        for (int seed = 0; seed < 12 * std::max(1, qEnvironmentVariableIntValue("LARIAT_TEST_ROUNDS")); ++seed) {
+        for (int seed = 0; seed < rounds(12); ++seed) {
             Random random(seed);
             Document document{SceneIndex(Scene(randomScene(random, 40)))};
             std::vector<Contents> states{liveContents(document)};

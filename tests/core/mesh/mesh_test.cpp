@@ -1,6 +1,7 @@
 #include "core/mesh/copies.h"
 #include "core/mesh/reshape.h"
 #include "core/mesh/vertices.h"
+#include "tests/support/pieces.h"
 #include "tests/support/random.h"
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"
@@ -13,11 +14,6 @@ using namespace lariat::test;
 namespace {
 
 const std::vector<std::uint32_t> oneMaterial(16, 0);
-
-MeshData moved(MeshData mesh, const Affine& by) {
-    transform(mesh, by);
-    return mesh;
-}
 
 /// As in an STL file: every triangle has vertices of its own, here in any order and starting at any corner.
 MeshData shuffledSoup(Random& random, const MeshData& mesh) {
@@ -146,6 +142,7 @@ private Q_SLOTS:
         }
         Progress progress;
         const std::vector<Copy> copies = findCopies(baked, Likeness::Form, progress);
+        QCOMPARE(copies.size(), baked.size());
         for (std::size_t i = 0; i < copies.size(); ++i) {
             QCOMPARE(copies[i].original % shapes.size(), i % shapes.size());
             QCOMPARE(copies[i].original, copies[i % shapes.size()].original);

@@ -1,5 +1,6 @@
 #include "core/mesh/geometry.h"
 #include "core/mesh/vertices.h"
+#include "tests/support/pieces.h"
 #include "tests/support/random.h"
 #include "tests/support/shapes.h"
 #include "tests/support/surfaces.h"
@@ -14,13 +15,8 @@ namespace {
 constexpr double pi = std::numbers::pi;
 constexpr double noSolid = -1;
 
-MeshData placed(MeshData mesh, const Affine& by) {
-    transform(mesh, by);
-    return mesh;
-}
-
 MeshData cube(double side, const Vec3& centre = Vec3(0.0)) {
-    return placed(boxMesh(Vec3(side)), Affine::translate(centre));
+    return moved(boxMesh(Vec3(side)), Affine::translate(centre));
 }
 
 /// With every `step`th triangle turned over.
@@ -45,7 +41,7 @@ MeshData quiltedCube(int faces = 6) {
     for (int face = 0; face < faces; ++face) {
         const Vec3 normal = unitAxis(face / 2) * (face % 2 == 0 ? 1.0 : -1.0);
         const Vec3 x = perpendicularTo(normal);
-        append(all, placed(sheetMesh(2, face + 2, 2 * face + 1), {Mat3(x, glm::cross(normal, x), normal), normal}));
+        append(all, moved(sheetMesh(2, face + 2, 2 * face + 1), {Mat3(x, glm::cross(normal, x), normal), normal}));
     }
     return all;
 }
@@ -84,7 +80,7 @@ private Q_SLOTS:
         row("sheet with unlike sides", together({sheetMesh(1, 3, 3), flipped(sheetMesh(1, 2, 5))}), noSolid);
         row("pipe", pipeMesh(1, 2), noSolid);
         row("long thin pipe", pipeMesh(0.01, 20), noSolid);
-        row("a solid and a small sheet", together({cube(2), placed(sheetMesh(0.5), Affine::translate({0, 0, 3}))}), 8);
+        row("a solid and a small sheet", together({cube(2), moved(sheetMesh(0.5), Affine::translate({0, 0, 3}))}), 8);
         row("no lid", quiltedCube(5), noSolid);
         row("a solid and a sheet", together({cube(1), sheetMesh(3)}), noSolid);
         MeshData ajar = quiltedCube();
@@ -102,7 +98,7 @@ private Q_SLOTS:
         Random random(1);
         for (int round = 0; round < 6; ++round) {
             const Affine by = round == 0 ? Affine() : Affine{random.rotation(), random.point(round * round * 4)};
-            const double found = Geometry(placed(mesh, by)).volume().value_or(noSolid);
+            const double found = Geometry(moved(mesh, by)).volume().value_or(noSolid);
             QVERIFY2(std::abs(found / volume - 1) < 1e-3, qPrintable(QString("%1 in round %2").arg(found).arg(round)));
         }
     }

@@ -123,11 +123,15 @@ private Q_SLOTS:
         QCOMPARE(bench.names(siblings), "A Light B C");
         QCOMPARE(propertyOf(scene, bench.id("A"), "loot"), "gold");
         QVERIFY(scene.data().sets.front().nodes.contains(bench.id("A")));
+        NodeSet joints;
         for (const NodeId id : scene.withComponents()) {
-            for (const NodeId joint : scene.components(id).skin.value_or(Skin()).joints) {
-                QVERIFY(isWithin(scene, joint, scene.parent(id)));
+            if (const std::optional<Skin>& skin = scene.components(id).skin) {
+                joints.insert(skin->joints);
+                QVERIFY(std::ranges::all_of(skin->joints,
+                                            [&](NodeId joint) { return isWithin(scene, joint, scene.parent(id)); }));
             }
         }
+        QVERIFY(!joints.empty());
         bench.run("unlock --on /*/C; lock --on /*/A/Crate; pick only /*/A; replace-with $wall.obj");
         QCOMPARE(bench.names(bench.scene().locked()), "Crate");
     }

@@ -20,11 +20,6 @@ namespace {
 
 constexpr NodeId signObject = 3;
 
-Scene after(Scene scene, Edit edit) {
-    scene.swap(edit.patch);
-    return scene;
-}
-
 /// The worst disagreement between a vertex's tangent frame and the way that u and v run over its triangle.
 double tangentError(const MeshData& mesh) {
     double worst = 0;
@@ -71,7 +66,7 @@ private Q_SLOTS:
         const Scene source(dressedShowroom());
         const SceneData clipboard = decode(encode({excerpt(source, {signObject}).data})).scene;
         const Scene other(showroom());
-        const Scene pasted = after(other, insertScene(other, clipboard, {}));
+        const Scene pasted = sceneAfter(other, insertScene(other, clipboard, {}));
         const Mesh& mesh = pasted.mesh(other.idLimit());
         QVERIFY(mesh.extras == source.mesh(signObject).extras &&
                 *mesh.assets.at(0) == *source.mesh(signObject).assets[0]);
@@ -83,16 +78,16 @@ private Q_SLOTS:
         const Scene scene(dressedShowroom());
         const NodeSet& all = scene.nodes();
         Progress progress;
-        for (const Scene& edited :
-             {after(scene, op::Split{SplitBy::Material}.run(scene, all, progress)),
-              after(scene, op::Merge{MergeInto::One}.run(scene, all, progress)),
-              after(scene, op::RecomputeNormals{30}.run(scene, all, progress)),
-              after(scene, assignMaterial(scene, all, 1)), after(scene, op::Clean::run(scene, all, progress))}) {
+        for (const Scene& edited : {sceneAfter(scene, op::Split{SplitBy::Material}.run(scene, all, progress)),
+                                    sceneAfter(scene, op::Merge{MergeInto::One}.run(scene, all, progress)),
+                                    sceneAfter(scene, op::RecomputeNormals{30}.run(scene, all, progress)),
+                                    sceneAfter(scene, assignMaterial(scene, all, 1)),
+                                    sceneAfter(scene, op::Clean::run(scene, all, progress))}) {
             for (const NodeId id : edited.objects()) {
                 QVERIFY(edited.mesh(id).assets == scene.mesh(signObject).assets);
             }
         }
-        QVERIFY(after(scene, op::RecomputeNormals{30}.run(scene, all, progress)).mesh(4).extras ==
+        QVERIFY(sceneAfter(scene, op::RecomputeNormals{30}.run(scene, all, progress)).mesh(4).extras ==
                 scene.mesh(4).extras);
     }
 
@@ -104,7 +99,7 @@ private Q_SLOTS:
         data.meshes[1].extras = {{"mesh", "7"}};
         const Scene scene(data);
         Progress progress;
-        const Scene shared = after(scene, op::ShareMeshes{{}}.run(scene, scene.nodes(), progress));
+        const Scene shared = sceneAfter(scene, op::ShareMeshes{{}}.run(scene, scene.nodes(), progress));
         QVERIFY(shared.mesh(0).geometry == shared.mesh(1).geometry);
         QVERIFY(shared.mesh(0).extras.empty() && shared.mesh(1).extras == data.meshes[1].extras);
     }

@@ -2,6 +2,7 @@
 #include "core/math/decompose.h"
 #include "core/operations/measuring.h"
 #include "tests/core/operations/taking.h"
+#include "tests/support/nearness.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 #include "tests/support/steps.h"
@@ -34,10 +35,6 @@ Document measuredRig(std::size_t budget = Document::defaultBudget) {
 
 const std::vector<Measurement>& measurementsOf(const Document& document) {
     return document.scene().data().measurements;
-}
-
-bool isAt(const Vec3& point, const Vec3& expected) {
-    return glm::distance(point, expected) < 1e-6;
 }
 
 } // namespace

@@ -14,6 +14,7 @@
 #include "core/select/combine.h"
 #include "core/select/pick.h"
 #include "tests/core/support/random_scene.h"
+#include "tests/support/nearness.h"
 #include "tests/support/shapes.h"
 #include "tests/support/steps.h"
 #include "tests/support/surfaces.h"
@@ -24,11 +25,6 @@ using namespace lariat;
 using namespace lariat::test;
 
 namespace {
-
-Scene after(Scene scene, Edit edit) {
-    scene.swap(edit.patch);
-    return scene;
-}
 
 /// A figure that changes if any corner of any primitive moves, changes its material, or is hidden.
 double fingerprint(const Scene& scene) {
@@ -44,10 +40,6 @@ double fingerprint(const Scene& scene) {
         }
     }
     return sum;
-}
-
-bool alike(const Vec3& a, const Vec3& b, double tolerance = 1e-6) {
-    return glm::distance(a, b) <= tolerance;
 }
 
 /// Shelf (turned and scaled) { Left, Right (one mesh) }, Ball.
@@ -119,7 +111,7 @@ private Q_SLOTS:
             try {
                 const Edit edit = operation(scene, nodes);
                 changes += edit.patch.empty() ? 0 : 1;
-                QVERIFY2(std::abs(fingerprint(after(scene, edit)) - fingerprint(scene)) < 1e-3,
+                QVERIFY2(std::abs(fingerprint(sceneAfter(scene, edit)) - fingerprint(scene)) < 1e-3,
                          QByteArray::number(seed));
             } catch (const Error& refusal) {
                 QVERIFY(messageOf(refusal).contains("scaled to nothing"));
@@ -132,8 +124,8 @@ private Q_SLOTS:
         const Scene scene = shelf();
         const Affine change = Affine::about({1, 2, 3}, rotationFromEuler({0, 0, 30}) * 1.5);
         for (const NodeSet& nodes : {NodeSet{Shelf, Left}, NodeSet{Left}}) {
-            const Scene moved = after(scene, transformNodes(scene, nodes, [&](NodeId) { return change; }, "Turn"));
-            QVERIFY(alike(moved.world(Left) * Vec3(1.0), change * (scene.world(Left) * Vec3(1.0))));
+            const Scene moved = sceneAfter(scene, transformNodes(scene, nodes, [&](NodeId) { return change; }, "Turn"));
+            QVERIFY(isAt(moved.world(Left) * Vec3(1.0), change * (scene.world(Left) * Vec3(1.0))));
             QVERIFY(moved.world(Ball) == scene.world(Ball));
         }
     }
@@ -144,13 +136,13 @@ private Q_SLOTS:
         const Scene scene(data);
         for (int number = 0; number < 9; ++number) {
             const Field field{static_cast<Field::Kind>(number / 3), number % 3};
-            const Scene changed = after(scene, op::SetField{field, 7}.run(scene, {0}));
+            const Scene changed = sceneAfter(scene, op::SetField{field, 7}.run(scene, {0}));
             const Affine local = changed.local(0);
             std::array expected = fieldsOf(scene, 0);
             expected[field.kind][field.axis] = 7;
             for (int i = 0; i < 3; ++i) {
-                QVERIFY(alike(fieldsOf(changed, 0)[i], expected[i]));
-                QVERIFY(alike(factorize(local.linear).shear[i], factorize(scene.local(0).linear).shear[i]));
+                QVERIFY(isAt(fieldsOf(changed, 0)[i], expected[i]));
+                QVERIFY(isAt(factorize(local.linear).shear[i], factorize(scene.local(0).linear).shear[i]));
             }
         }
         QVERIFY_THROWS_EXCEPTION(Error, std::ignore = op::SetField{{Field::Position, 0}, 1e20}.run(scene, {0}));
@@ -185,7 +177,7 @@ private Q_SLOTS:
             addObject(data, "Bolt", boxMesh(Vec3(0.1)), Affine::translate({0, 0, -distance}));
             const Scene scene(data);
             try {
-                QVERIFY(alike(tightBounds(after(scene, apply_(scene, {0})), {0}).size(), Vec3(0.1), 4e-4));
+                QVERIFY(isAt(tightBounds(sceneAfter(scene, apply_(scene, {0})), {0}).size(), Vec3(0.1), 4e-4));
             } catch (const Error& refusal) {
                 QVERIFY(distance > 1e3 && messageOf(refusal).contains("Bolt"));
                 ++refusals;
@@ -203,8 +195,8 @@ private Q_SLOTS:
     }
 
     void mergingLeavesWhatIsHidden() {
-        const Scene scene = after(shelf(), setFlag(shelf(), {Left}, hiddenFlag));
-        const Scene merged = after(scene, op::Merge{MergeInto::One}.run(scene, scene.nodes(), progress_));
+        const Scene scene = sceneAfter(shelf(), setFlag(shelf(), {Left}, hiddenFlag));
+        const Scene merged = sceneAfter(scene, op::Merge{MergeInto::One}.run(scene, scene.nodes(), progress_));
         QCOMPARE(merged.objects().size(), 2U);
         QVERIFY(std::abs(fingerprint(merged) - fingerprint(scene)) < 1e-3);
     }
@@ -222,42 +214,45 @@ private Q_SLOTS:
             addObject(data, "Crate", mesh);
         }
         const Scene scene(data);
-        QCOMPARE(weigh(after(scene, op::ShareMeshes{{}}.run(scene, scene.nodes(), progress_)), scene.nodes()).meshes,
-                 200U);
+        QCOMPARE(
+            weigh(sceneAfter(scene, op::ShareMeshes{{}}.run(scene, scene.nodes(), progress_)), scene.nodes()).meshes,
+            200U);
     }
 
     void placingPutsThingsWhereItSays() {
         const Scene scene = shelf();
         const NodeSet both{Left, Right};
         const Vec3 left = scene.world(Left).translation;
-        QVERIFY(alike(after(scene, op::SetField{{Field::WorldPosition, 1}, 7}.run(scene, both)).world(Left).translation,
-                      {left.x, 7, left.z}));
+        QVERIFY(
+            isAt(sceneAfter(scene, op::SetField{{Field::WorldPosition, 1}, 7}.run(scene, both)).world(Left).translation,
+                 {left.x, 7, left.z}));
         const Box box = tightBounds(scene, both);
-        QVERIFY(alike(tightBounds(after(scene, op::Drop::run(scene, both)), both).min, {box.min.x, 0, box.min.z}));
-        QVERIFY(alike(tightBounds(after(scene, op::Centre::run(scene, {Shelf})), both).max, box.size() / 2.0));
-        QVERIFY(alike(
-            after(scene, op::SetPivot{Pivot::BottomCentre}.run(scene, {Shelf}, progress_)).world(Shelf).translation,
-            {box.centre().x, box.min.y, box.centre().z}));
-        const Scene lowered = after(scene, op::SetPivot{Pivot::BottomCentre}.run(scene, both, progress_));
+        QVERIFY(isAt(tightBounds(sceneAfter(scene, op::Drop::run(scene, both)), both).min, {box.min.x, 0, box.min.z}));
+        QVERIFY(isAt(tightBounds(sceneAfter(scene, op::Centre::run(scene, {Shelf})), both).max, box.size() / 2.0));
+        QVERIFY(isAt(sceneAfter(scene, op::SetPivot{Pivot::BottomCentre}.run(scene, {Shelf}, progress_))
+                         .world(Shelf)
+                         .translation,
+                     {box.centre().x, box.min.y, box.centre().z}));
+        const Scene lowered = sceneAfter(scene, op::SetPivot{Pivot::BottomCentre}.run(scene, both, progress_));
         QCOMPARE(lowered.meshId(Left), lowered.meshId(Right));
-        QVERIFY(after(scene, op::ApplyTransform{Applying::All}.run(scene, {Shelf}, progress_)).world(Right) ==
+        QVERIFY(sceneAfter(scene, op::ApplyTransform{Applying::All}.run(scene, {Shelf}, progress_)).world(Right) ==
                 Affine());
     }
 
     void copiesShareMeshesAndMaterials() {
         const Scene scene = shelf();
         const Edit edit = op::Duplicate::run(scene, {Shelf, Left});
-        const Scene doubled = after(scene, edit);
+        const Scene doubled = sceneAfter(scene, edit);
         QCOMPARE(doubled.objects().size(), 5U);
         QVERIFY(tightBounds(doubled, objectsIn(doubled, *edit.selection)) == tightBounds(scene, {Left, Right}));
         QCOMPARE(doubled.usedMeshes().size(), 2U);
-        const Scene pasted = after(scene, insertScene(scene, excerpt(scene, {Right}).data, "Paste"));
+        const Scene pasted = sceneAfter(scene, insertScene(scene, excerpt(scene, {Right}).data, "Paste"));
         QVERIFY(pasted.world(scene.idLimit()) == scene.world(Right));
         QCOMPARE(pasted.data().materials.size(), 2);
     }
 
     void aGroupCannotMoveIntoItselfOrAnObject() {
-        const Scene scene = after(shelf(), op::Group::run(shelf(), {Left}));
+        const Scene scene = sceneAfter(shelf(), op::Group::run(shelf(), {Left}));
         for (const NodeId parent : {NodeId{Shelf}, scene.parent(Left), NodeId{Ball}}) {
             QVERIFY_THROWS_EXCEPTION(Error, std::ignore = reparentNodes(scene, {Shelf}, parent));
         }
@@ -265,9 +260,9 @@ private Q_SLOTS:
 
     void statesAndMaterialsReachTheSelectionAlone() {
         const Scene scene = shelf();
-        QVERIFY(after(scene, op::Isolate::run(scene, {Left})).shown() == (NodeSet{Shelf, Left}));
-        QVERIFY(after(scene, setFlag(scene, {Shelf}, lockedFlag)).selectable() == NodeSet{Ball});
-        const Scene painted = after(scene, assignNewMaterial(scene, {Left}, {}));
+        QVERIFY(sceneAfter(scene, op::Isolate::run(scene, {Left})).shown() == (NodeSet{Shelf, Left}));
+        QVERIFY(sceneAfter(scene, setFlag(scene, {Shelf}, lockedFlag)).selectable() == NodeSet{Ball});
+        const Scene painted = sceneAfter(scene, assignNewMaterial(scene, {Left}, {}));
         QVERIFY(materialsOf(painted, {Left}) == IdSet{2} && materialsOf(painted, {Right}) == IdSet{0});
         QCOMPARE(&painted.geometry(Left), &painted.geometry(Right));
     }
@@ -281,14 +276,14 @@ private Q_SLOTS:
             addObject(data, "Part", mesh, {random.rotation(), random.point(100)});
         }
         const Scene original(data);
-        Scene scene = after(original, op::Merge{MergeInto::One}.run(original, original.nodes(), progress_));
+        Scene scene = sceneAfter(original, op::Merge{MergeInto::One}.run(original, original.nodes(), progress_));
         QCOMPARE(scene.nodes().size(), 1U);
-        scene = after(scene, op::Split{SplitBy::LoosePieces}.run(scene, scene.nodes(), progress_));
+        scene = sceneAfter(scene, op::Split{SplitBy::LoosePieces}.run(scene, scene.nodes(), progress_));
         QCOMPARE(scene.objects().size(), 60U);
         for (const NodeId id : scene.objects()) {
-            QVERIFY(alike(scene.geometry(id).bounds().centre(), Vec3(0.0), 1e-4));
+            QVERIFY(isAt(scene.geometry(id).bounds().centre(), Vec3(0.0), 1e-4));
         }
-        scene = after(scene, op::ShareMeshes{{}}.run(scene, scene.nodes(), progress_));
+        scene = sceneAfter(scene, op::ShareMeshes{{}}.run(scene, scene.nodes(), progress_));
         QCOMPARE(weigh(scene, scene.nodes()).meshes, 6U);
         QCOMPARE(materialsOf(scene, scene.nodes()).size(), 60U);
         QVERIFY(std::abs(fingerprint(scene) - fingerprint(original)) < 0.05);
@@ -300,10 +295,10 @@ private Q_SLOTS:
         data.add(Node{"Larger", none, Affine::scale(Vec3(10.0)), 0});
         const Scene scene(data);
         const Scene light =
-            after(scene, Simplifier().run(scene, {0, 1}, {SimplifyGoal::Triangles, 2000}, progress_).edit);
+            sceneAfter(scene, Simplifier().run(scene, {0, 1}, {SimplifyGoal::Triangles, 2000}, progress_).edit);
         QVERIFY(countTriangles(light, {0, 1}) <= 2000 && countTriangles(light, {0, 1}) > 1600);
         QCOMPARE(light.meshId(0), light.meshId(1));
-        const Scene close = after(scene, Simplifier().run(scene, {1}, {SimplifyGoal::Error, 0.1}, progress_).edit);
+        const Scene close = sceneAfter(scene, Simplifier().run(scene, {1}, {SimplifyGoal::Error, 0.1}, progress_).edit);
         const MeshData& mesh = close.geometry(1).data();
         QVERIFY(mesh.indices.size() < 3 * 2400);
         forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
@@ -316,7 +311,7 @@ private Q_SLOTS:
         SceneData data = shelf().data();
         addObject(data, "Without area", boxMesh({1, 0, 0}), {}, data.add(Node{"Emptied"}));
         const Scene scene(data);
-        const Scene clean = after(scene, op::Clean::run(scene, scene.nodes(), progress_));
+        const Scene clean = sceneAfter(scene, op::Clean::run(scene, scene.nodes(), progress_));
         QVERIFY(clean.nodes() == shelf().nodes());
         QVERIFY(clean.material(2).removed && !clean.material(0).removed);
     }

@@ -8,8 +8,10 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/steps/runner.h"
+#include "tests/support/nearness.h"
 #include "tests/support/random.h"
 #include "tests/support/shapes.h"
+#include "tests/support/steps.h"
 
 #include <QTest>
 
@@ -17,10 +19,6 @@ using namespace lariat;
 using namespace lariat::test;
 
 namespace {
-
-bool alike(const Vec3& a, const Vec3& b) {
-    return glm::distance(a, b) < 1e-5;
-}
 
 /// Rig (in millimetres, Z up) { A, B, C (one mesh), Pair { D, E } }
 enum : NodeId { Rig, A, B, C, Pair, D, E };
@@ -48,9 +46,6 @@ struct Bench {
         }
         return list.join(", ");
     }
-    [[nodiscard]] Subject subject() {
-        return {document.index(), document.selection(), progress, {}, document.section()};
-    }
 
     /// On `nodes`, if there are any, or else on the selection. It returns the report.
     QString run(const QString& step, const NodeSet& nodes = {}) {
@@ -67,13 +62,9 @@ struct Bench {
         return edit.report;
     }
     void repeat() { take(RepeatStep::after(document.history())); }
-    void undo() {
-        Changes changes;
-        document.goTo(document.history().done() - 1, changes);
-    }
+    void undo() { test::undo(document); }
 
     Document document;
-    Progress progress;
 };
 
 } // namespace
@@ -90,10 +81,10 @@ private Q_SLOTS:
             const Vec3 point = random.point(9);
             const Vec3 target = random.point(9);
             const Affine change = laying(point, normal, target, onto);
-            QVERIFY(alike(change * point, target) && alike(change.linear * normal, -onto));
+            QVERIFY(isAt(change * point, target) && isAt(change.linear * normal, -onto));
             QVERIFY(std::abs(glm::determinant(change.linear) - 1) < 1e-9 && std::abs(change.largestScale() - 1) < 1e-9);
         }
-        QVERIFY(alike(laying({}, {1, 0, 0}, {}, {1, 0, 0}).linear * unitAxis(1), unitAxis(1)));
+        QVERIFY(isAt(laying({}, {1, 0, 0}, {}, {1, 0, 0}).linear * unitAxis(1), unitAxis(1)));
     }
 
     void aligningMovesAlongOneAxisOnly() {
@@ -108,7 +99,7 @@ private Q_SLOTS:
                       {A, B, C, Pair});
             for (const NodeId id : {A, B, C, Pair}) {
                 const double shift = sideOf(before.box(Rig)) - sideOf(before.box(id));
-                QVERIFY(alike(bench.box(id).min, before.box(id).min + unitAxis(axis) * shift));
+                QVERIFY(isAt(bench.box(id).min, before.box(id).min + unitAxis(axis) * shift));
             }
         }
     }
@@ -134,9 +125,9 @@ private Q_SLOTS:
             Bench bench;
             bench.run(deep ? "explode 0.5" : "explode 0.5 1", {Rig});
             for (const NodeId id : {A, B, C, Pair}) {
-                QVERIFY(alike(offCentre(bench, id, centre), offCentre(before, id, centre) * 1.5));
+                QVERIFY(isAt(offCentre(bench, id, centre), offCentre(before, id, centre) * 1.5));
             }
-            QVERIFY(alike(offCentre(bench, E, bench.box(D).centre()), {deep ? 3 : 2, 0, 0}));
+            QVERIFY(isAt(offCentre(bench, E, bench.box(D).centre()), {deep ? 3 : 2, 0, 0}));
         }
     }
 
@@ -145,19 +136,19 @@ private Q_SLOTS:
         const Vec3 start = row.box(D).centre();
         row.run("copies-in-row 3 0,40cm,0", {Pair});
         QCOMPARE(row.names(Rig), "A, B, C, Pair 1, Pair 2, Pair 3");
-        QVERIFY(alike(row.box(row.scene().order().back() - 1).centre(), start + Vec3(0, 0.8, 0)));
+        QVERIFY(isAt(row.box(row.scene().order().back() - 1).centre(), start + Vec3(0, 0.8, 0)));
         QCOMPARE(row.scene().usedMeshes().size(), 3U);
         QCOMPARE(row.document.selection().size(), 9U);
 
         Bench grid;
         grid.run("copies-in-grid 3,2,2 2,3,4", {D});
         QVERIFY(grid.names(Pair).startsWith("D 01, E, D 02") && grid.names(Pair).endsWith("D 12"));
-        QVERIFY(alike(tightBounds(grid.scene(), grid.document.selection()).size(), {5, 4, 5}));
+        QVERIFY(isAt(tightBounds(grid.scene(), grid.document.selection()).size(), {5, 4, 5}));
 
         for (const char* step : {"copies-in-circle 4 0,0,0", "copies-in-circle 4 0,0,0 y 270"}) {
             Bench circle;
             circle.run(step, {D});
-            QVERIFY(alike(circle.box(E + 2).centre(), {-start.x, start.y, -start.z}));
+            QVERIFY(isAt(circle.box(E + 2).centre(), {-start.x, start.y, -start.z}));
         }
         QVERIFY_THROWS_EXCEPTION(Error, Bench().run("copies-in-grid 1000000,1000000,1000000 1,1,1", {Rig}));
     }
@@ -169,7 +160,7 @@ private Q_SLOTS:
         bench.run("move 0,1,0");
         bench.document.apply(selectionEdit(bench.scene(), {D}, "Select"));
         bench.repeat();
-        QVERIFY(alike(bench.box(D).centre(), start + Vec3(0, 1, 0)));
+        QVERIFY(isAt(bench.box(D).centre(), start + Vec3(0, 1, 0)));
 
         bench.run("duplicate");
         bench.run("move 0,0,2");
@@ -179,7 +170,7 @@ private Q_SLOTS:
         bench.repeat();
         QCOMPARE(bench.document.history().done(), steps + 2);
         QCOMPARE(bench.names(Pair), "D, E, D, D, D");
-        QVERIFY(alike(bench.box(*bench.document.selection().begin()).centre(), start + Vec3(15, 1, 6)));
+        QVERIFY(isAt(bench.box(*bench.document.selection().begin()).centre(), start + Vec3(15, 1, 6)));
         bench.run("rename Last");
         QVERIFY(RepeatStep::after(bench.document.history()).operations.empty());
     }
@@ -222,7 +213,7 @@ private Q_SLOTS:
         QCOMPARE(bench.names(Rig), "C, Pair, A, B");
         bench.run("move-into /*/Pair 2", {B});
         QCOMPARE(bench.names(Pair), "D, B, E");
-        QVERIFY(alike(bench.box(B).min, Bench().box(B).min));
+        QVERIFY(isAt(bench.box(B).min, Bench().box(B).min));
         bench.run("ungroup", {Pair});
         QCOMPARE(bench.names(Rig), "C, D, B, E, A");
         bench.run("group", {D, B});
@@ -308,12 +299,12 @@ private Q_SLOTS:
 
     void lengthsAreMetresHoweverTheGroupIsScaled() {
         Bench bench;
-        QVERIFY(alike(fieldsOf(bench.scene(), A)[Field::Position], {-4, 0, 0}));
+        QVERIFY(isAt(fieldsOf(bench.scene(), A)[Field::Position], {-4, 0, 0}));
         bench.run("place offset x 40mm", {A});
-        QVERIFY(alike(bench.scene().world(A).translation, {1.04, 2, 3}));
+        QVERIFY(isAt(bench.scene().world(A).translation, {1.04, 2, 3}));
         bench.run("place scale y 2");
         bench.run("place scale x 3 linked");
-        QVERIFY(alike(fieldsOf(bench.scene(), A)[Field::Scale], {3, 6, 3}));
+        QVERIFY(isAt(fieldsOf(bench.scene(), A)[Field::Scale], {3, 6, 3}));
     }
 
     void applyingKeepsPivotsAndSharing() {
@@ -323,9 +314,9 @@ private Q_SLOTS:
         QVERIFY(bench.scene().local(Rig).linear == Mat3(1.0));
         QCOMPARE(bench.scene().usedMeshes().size(), 3U);
         for (const NodeId id : bench.scene().nodes()) {
-            QVERIFY(alike(bench.scene().world(id).translation, before.scene().world(id).translation));
-            QVERIFY(alike(bench.box(id).min, before.box(id).min) && alike(bench.box(id).max, before.box(id).max));
-            QVERIFY(alike(fieldsOf(bench.scene(), id)[Field::Scale], Vec3(1.0)));
+            QVERIFY(isAt(bench.scene().world(id).translation, before.scene().world(id).translation));
+            QVERIFY(isAt(bench.box(id).min, before.box(id).min) && isAt(bench.box(id).max, before.box(id).max));
+            QVERIFY(isAt(fieldsOf(bench.scene(), id)[Field::Scale], Vec3(1.0)));
         }
         QVERIFY(bench.run("apply-transform all").contains("5 meshes, and were 3"));
         QVERIFY(Bench().run("pivot 1,2,3", {B}).contains("4 meshes, and were 3"));

@@ -292,6 +292,15 @@ private Q_SLOTS:
         }
     }
 
+    void groupsAreSortedByHowManyLackAValue() {
+        const ObjectTable table(scene_, scene_.objects(),
+                                {QueryKey::parseList("sum(Width)"), {QueryKey("class")}, "without sum(Width)"},
+                                progress_);
+        QCOMPARE(table.headings().back(), "without sum(Width)");
+        QCOMPARE(textOf(table.cell(0, 0)), "IfcDoor");
+        QCOMPARE(textOf(table.cell(table.rowCount() - 1, 0)), "IfcFurniture");
+    }
+
     void aTableIsSortedAndSafeInASpreadsheet() {
         const ObjectTable table(scene_, found("path = 0*"), {QueryKey::parseList("name,Width,.name,path"), {}, "name"},
                                 progress_);

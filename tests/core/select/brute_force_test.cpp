@@ -159,12 +159,14 @@ private Q_SLOTS:
 
     void tangledOutlinesAgree() {
         const Vec2 screen(90, 70);
+        int withArea = 0;
         for (int seed = 0; seed < rounds(5000); ++seed) {
             Random random(seed);
             const Region region = randomRegion(
                 random, seed % 2 == 0 ? RegionKind::OnGrid : static_cast<RegionKind>(1 + seed % 5), screen);
             const Outline outline(region, {Vec2(0.0), screen});
             const Area area(region, screen);
+            withArea += outline.empty() ? 0 : 1;
             for (int probe = 0; probe < 40 && !outline.empty(); ++probe) {
                 const Vec2 corner = screen * (0.5 + Vec2(random.point(0.5)));
                 const std::vector<Vec2> triangle{corner, corner + Vec2(random.point(9)),
@@ -193,6 +195,7 @@ private Q_SLOTS:
                          QByteArray::number(seed));
             }
         }
+        QCOMPARE_GT(withArea, rounds(4000));
     }
 
     void clicksAgree() {

@@ -4,6 +4,7 @@
 #include "core/select/pick.h"
 #include "core/select/select.h"
 #include "core/spatial/section/caps.h"
+#include "tests/support/pieces.h"
 #include "tests/support/random.h"
 #include "tests/support/rounds.h"
 #include "tests/support/shapes.h"
@@ -50,11 +51,6 @@ std::optional<Vec3> entryOf(const Ray& ray, const Section& section) {
         leaves = speed < 0 ? std::min(leaves, t) : leaves;
     }
     return enters > 0 && enters < leaves ? std::optional(ray.origin + ray.direction * enters) : std::nullopt;
-}
-
-MeshData insideOut(MeshData mesh) {
-    std::ranges::reverse(mesh.indices);
-    return mesh;
 }
 
 MeshData hollowBox() {

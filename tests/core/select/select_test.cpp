@@ -1,10 +1,7 @@
 #include "core/base/error.h"
-#include "core/mesh/copies.h"
 #include "core/mesh/vertices.h"
 #include "core/query/evaluate.h"
-#include "core/select/alike.h"
 #include "core/select/combine.h"
-#include "core/select/exposure.h"
 #include "core/select/pick.h"
 #include "core/select/select.h"
 #include "tests/support/awkward.h"
@@ -199,127 +196,6 @@ private Q_SLOTS:
         QVERIFY(found("size < 2.01") == (NodeSet{Pipe1, Pipe2}));
         QVERIFY(found("size > 1.99") == (NodeSet{Pipe2, Tank}));
         QCOMPARE(found("triangles > 11").size(), 3U);
-    }
-
-    void likenessIsOfTheShapeInTheWorld() {
-        Random random(2);
-        SceneData data;
-        MeshData baked = pipeMesh(0.1, 2);
-        transform(baked, {random.rotation(), Vec3(40.0)});
-        addObject(data, "Example", pipeMesh(0.1, 2));
-        addObject(data, "Baked", baked);
-        addObject(data, "In millimetres", pipeMesh(100, 2000), {random.rotation() * 0.001});
-        data.add(Node{"Instance", none, {random.rotation(), Vec3(5.0)}, 0});
-        data.add(Node{"Stretched instance", none, Affine::scale({1, 1, 1.001}), 0});
-        data.add(Node{"Shrunk to nothing", none, Affine::scale(Vec3(0.0)), 0});
-        const Scene scene(data);
-        Progress progress;
-        QVERIFY(copiesAmong(scene.selectable(), scene, {0}, {}, progress) == (NodeSet{0, 1, 2, 3}));
-        QVERIFY(copiesAmong(scene.selectable(), scene, {0}, 0.005, progress) == (NodeSet{0, 1, 2, 3, 4}));
-        QVERIFY(copiesAmong(scene.selectable(), scene, {5}, {}, progress) == NodeSet{5});
-    }
-
-    void aSimilarPartTakesNoCopiesAway() {
-        Progress progress;
-        for (int seed = 0; seed < 6; ++seed) {
-            Random random(seed);
-            SceneData data;
-            NodeSet copies;
-            for (int i = 0; i < 100; ++i) {
-                MeshData ring = ringMesh(i % 2 == 0 ? 0.9 : 0.9 - 0.00003 * (1 + i % 7), 0.1);
-                transform(ring, {random.rotation(), Vec3(1000, 0, 0) + random.point(5)});
-                if (const NodeId id = addObject(data, "Ring", ring); i % 2 == 0) {
-                    copies.insert(id);
-                }
-            }
-            const Scene scene(data);
-            QVERIFY((copies - copiesAmong(scene.selectable(), scene, {0}, {}, progress)).empty());
-        }
-    }
-
-    void tilesAreCopiesOnlyOfTheirOwnKind_data() {
-        QTest::addColumn<double>("height");
-        QTest::newRow("a slight relief") << 1.0;
-        QTest::newRow("as high as wide") << 100.0;
-    }
-
-    void tilesAreCopiesOnlyOfTheirOwnKind() {
-        QFETCH(double, height);
-        constexpr int count = 300;
-        constexpr double tolerance = 1e-4;
-        const Scene tiles(terrainTiles(count));
-        Random random(1);
-        std::vector<GeometryPtr> geometries;
-        std::vector<Shape> shapes;
-        for (int i = 0; i < 2 * count; ++i) {
-            MeshData mesh = tiles.geometry(i % count).data();
-            const Mat3 turn = random.rotation();
-            for (glm::vec3& position : mesh.positions) {
-                const Vec3 noise = i < count ? Vec3(0.0) : glm::normalize(random.point(1)) * (0.7 * tolerance);
-                position = turn * (Vec3(position) * Vec3(1, height, 1) + noise);
-            }
-            shapes.emplace_back(*geometries.emplace_back(makeGeometry(mesh)), Mat3(1.0)).setTolerance(tolerance, 0);
-        }
-        Progress progress;
-        const std::vector<Copy> copies = findCopies(shapes, Likeness::Form, progress);
-        std::vector<std::size_t> aligned;
-        for (std::size_t i = 0; i < count; ++i) {
-            const bool same = align(shapes[i], shapes[i + count], Likeness::Form).has_value();
-            QCOMPARE(copies[i].original == copies[i + count].original, same);
-            QCOMPARE(copies[i].original % count, i);
-            if (same) {
-                aligned.push_back(i);
-            }
-        }
-        QVERIFY(aligned.size() > count / 2);
-        QVERIFY(copiesOf(std::span(shapes).first(count), std::span(shapes).last(count), progress) == aligned);
-    }
-
-    void aStrayObjectTakesNoShareFromTheOthers() {
-        Progress progress;
-        for (const double distance : {30.0, 1e6}) {
-            SceneData data;
-            addObject(data, "Case", boxMesh(Vec3(1.0)));
-            addObject(data, "Content", boxMesh(Vec3(0.5)));
-            addObject(data, "Knob", boxMesh(Vec3(0.05)), Affine::translate({0, 0.525, 0}));
-            addObject(data, "Stray", boxMesh(Vec3(0.5)), Affine::translate({distance, 0, 0}));
-            const SceneIndex index{Scene(data)};
-            if (distance < 100) {
-                QVERIFY(selectByScore(index.scene(), exposure(index, 1, progress), slightExposure) == NodeSet{1});
-            } else {
-                QVERIFY_THROWS_EXCEPTION(Error, std::ignore = exposure(index, 1, progress));
-            }
-        }
-    }
-
-    void anObjectWithSomeGlassCountsOnce() {
-        SceneData data;
-        addObject(data, "Plain", boxMesh(Vec3(1.0)), Affine::translate({-1, 0, 0}));
-        MeshData glazed = boxMesh(Vec3(1.0));
-        append(glazed, boxMesh(Vec3(0.1)));
-        addObject(data, "Glazed", glazed, Affine::translate({1, 0, 0}));
-        Material glass;
-        glass.alphaMode = AlphaMode::Blend;
-        glass.colour.a = 0.3F;
-        data.meshes[1].materials = {0, data.add(glass)};
-        Progress progress;
-        QVERIFY(std::abs(exposure(SceneIndex(Scene(data)), 1, progress)[1] - 50) < 2);
-    }
-
-    void whatIsInsideHasNoShareUnlessItIsUnderGlass() {
-        SceneData data;
-        for (const double x : {-2.0, 0.0, 2.0}) {
-            addObject(data, "Case", boxMesh(Vec3(1.0)), Affine::translate({x, 0, 0}));
-            addObject(data, "Content", boxMesh(Vec3(0.5)), Affine::translate({x, 0, 0}));
-        }
-        data.materials[2].alphaMode = AlphaMode::Blend;
-        data.materials[2].colour.a = 0.3F;
-        data.flags[4] = hiddenFlag;
-        const SceneIndex index{Scene(data)};
-        Progress progress;
-        const Scores scores = exposure(index, 1, progress);
-        QVERIFY(selectByScore(index.scene(), scores, slightExposure) == NodeSet{1});
-        QVERIFY(std::abs(scores[0] / scores[5] - 4) < 0.3); // a convex solid is seen in proportion to its surface
     }
 };
 

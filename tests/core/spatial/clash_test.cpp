@@ -1,6 +1,6 @@
 #include "core/spatial/clash/relations.h"
 #include "tests/core/spatial/oracle.h"
-#include "tests/core/spatial/pieces.h"
+#include "tests/support/pieces.h"
 #include "tests/support/rounds.h"
 
 #include <QTest>
@@ -168,8 +168,12 @@ private Q_SLOTS:
         QFETCH(bool, clashes);
         Random random(2);
         const Progress progress;
-        for (int pose = 0; clashes && pose < rounds(3); ++pose) {
+        for (int pose = 0; pose < rounds(3); ++pose) {
             const Scene scene = posed(two, pose, random);
+            if (!clashes) { // nor at any greater depth
+                QVERIFY(!lariat::clashes(scene, 0, 1, 3 * two.depth, progress));
+                continue;
+            }
             const double depth = depthOfClash(scene, 0, 1, two.depth, progress);
             QVERIFY2(lariat::clashes(scene, 0, 1, 0.9 * depth, progress) &&
                          !lariat::clashes(scene, 0, 1, 1.1 * depth, progress),

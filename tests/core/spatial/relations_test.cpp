@@ -1,8 +1,8 @@
 #include "core/operations/transforms.h"
 #include "core/spatial/clash/relations.h"
 #include "tests/core/spatial/oracle.h"
-#include "tests/core/spatial/pieces.h"
 #include "tests/core/support/random_scene.h"
+#include "tests/support/pieces.h"
 #include "tests/support/rounds.h"
 
 #include <QTest>

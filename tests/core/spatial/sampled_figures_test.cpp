@@ -1,7 +1,7 @@
 // Volumes, outlines and clashes of meshes that are cracked, open and overlap themselves, held against sampling.
 #include "core/spatial/clash/relations.h"
 #include "core/spatial/projected_area.h"
-#include "tests/core/spatial/pieces.h"
+#include "tests/support/pieces.h"
 #include "tests/support/rounds.h"
 
 #include <QTest>

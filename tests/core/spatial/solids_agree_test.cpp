@@ -2,7 +2,7 @@
 #include "core/spatial/clash/relations.h"
 #include "core/spatial/section/caps.h"
 #include "tests/core/spatial/oracle.h"
-#include "tests/core/spatial/pieces.h"
+#include "tests/support/pieces.h"
 #include "tests/support/rounds.h"
 
 #include <QTest>

@@ -3,6 +3,7 @@
 #include "core/scene/rigs.h"
 #include "tests/support/exporting.h"
 #include "tests/support/gltf_player.h"
+#include "tests/support/loading.h"
 #include "tests/support/scratch.h"
 
 #include <QTest>
@@ -72,15 +73,6 @@ void addVertices(Box& box, const aiScene& scene, const aiNode& node, const aiAni
     }
 }
 
-QString modelPath(const QString& name) {
-    return QDir(qEnvironmentVariable("LARIAT_ASSIMP_MODELS", "/usr/share/assimp/models")).filePath(name);
-}
-
-Scene imported(const QString& name, const ImportOptions& options = {}) {
-    Progress progress;
-    return Scene(load(modelPath(name), options, progress).scene);
-}
-
 GltfPlayer exported(const Scene& scene) {
     const Scratch scratch;
     Progress progress;
@@ -106,11 +98,12 @@ private Q_SLOTS:
         QFETCH(QString, file);
         Assimp::Importer importer;
         importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-        const aiScene* const theirs = importer.ReadFile(modelPath(file).toStdString(), 0);
+        const aiScene* const theirs = importer.ReadFile(assimpModels().filePath(file).toStdString(), 0);
         QVERIFY2(theirs != nullptr && theirs->HasAnimations(), "Install the package assimp-testmodels.");
         // Assimp leaves the unit and the axes of FBX as they are.
         const Scene scene =
-            imported(file, file.endsWith("fbx") ? ImportOptions{.unit = 1, .up = UpAxis::Y} : ImportOptions());
+            loadedScene(assimpModels().filePath(file),
+                        file.endsWith("fbx") ? ImportOptions{.unit = 1, .up = UpAxis::Y} : ImportOptions());
         const GltfPlayer ours = exported(scene);
         QCOMPARE(ours.list("animations").size(), theirs->mNumAnimations);
 
@@ -149,9 +142,12 @@ private Q_SLOTS:
         Assimp::Importer importer;
         importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
         importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-        const aiScene& theirs = *importer.ReadFile(modelPath(file).toStdString(), 0);
+        QVERIFY2(importer.ReadFile(assimpModels().filePath(file).toStdString(), 0),
+                 "Install the package assimp-testmodels.");
+        const aiScene& theirs = *importer.GetScene();
         const Scene scene =
-            imported(file, file.endsWith("fbx") ? ImportOptions{.unit = 1, .up = UpAxis::Y} : ImportOptions());
+            loadedScene(assimpModels().filePath(file),
+                        file.endsWith("fbx") ? ImportOptions{.unit = 1, .up = UpAxis::Y} : ImportOptions());
         std::size_t checked = 0;
         const auto looksAlong = [&](const aiString& name, const aiVector3D& direction) {
             const aiVector3D along =

@@ -2,6 +2,7 @@
 #include "core/scene/measure.h"
 #include "tests/support/exporting.h"
 #include "tests/support/full_disk.h"
+#include "tests/support/loading.h"
 #include "tests/support/random.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
@@ -18,11 +19,6 @@ QStringList exportAll(const SceneData& data, const QString& path, const ExportOp
     const Scene scene(data);
     Progress progress;
     return exportNodes(scene, scene.nodes(), path, options, progress);
-}
-
-Scene imported(const QString& path) {
-    Progress progress;
-    return Scene(load(path, {}, progress).scene);
 }
 
 double gap(const Box& a, const Box& b) {
@@ -86,7 +82,7 @@ private Q_SLOTS:
         const Scratch scratch;
         exportAll(data, scratch.path(file));
         const Scene source(data);
-        const Scene copy = imported(scratch.path(file));
+        const Scene copy = loadedScene(scratch.path(file));
         QCOMPARE(countTriangles(copy, copy.nodes()), 24U * 12);
         QCOMPARE_LT(gap(boundsOf(copy), boundsOf(source)), 1e-4);
         QCOMPARE_LT(std::abs(volumeOf(copy) / volumeOf(source) - 1), 1e-4);
@@ -99,7 +95,7 @@ private Q_SLOTS:
         const Scratch scratch;
         Progress progress;
         exportNodes(scene, {1}, scratch.path(file), {.atOrigin = true}, progress);
-        QCOMPARE_LT(gap(boundsOf(imported(scratch.path(file))), {{-0.5, 0, -1.5}, {0.5, 2, 1.5}}), 1e-6);
+        QCOMPARE_LT(gap(boundsOf(loadedScene(scratch.path(file))), {{-0.5, 0, -1.5}, {0.5, 2, 1.5}}), 1e-6);
     }
 
     void convertsUnitAndAxisWhereTheFormatHasNone_data() { addFormats(); }
@@ -109,7 +105,7 @@ private Q_SLOTS:
         exportAll(boxesNamed({"A"}), scratch.path(file), {.unit = 0.001, .zUp = true});
         const Box expected = file.contains(".gl") || file.endsWith("3mf") ? Box{{-0.5, 6, -0.5}, {0.5, 8, 2.5}}
                                                                           : Box{{-500, -2500, 6000}, {500, 500, 8000}};
-        QCOMPARE_LT(gap(boundsOf(imported(scratch.path(file))), expected), 1e-3);
+        QCOMPARE_LT(gap(boundsOf(loadedScene(scratch.path(file))), expected), 1e-3);
     }
 
     void takesEverythingAndSaysWhatItDrops_data() { addFormats(); }
@@ -117,7 +113,7 @@ private Q_SLOTS:
         QFETCH(QString, file);
         const Scratch scratch;
         const QString notes = exportAll(showroom(), scratch.path(file)).join('\n');
-        const Scene copy = imported(scratch.path(file));
+        const Scene copy = loadedScene(scratch.path(file));
         QCOMPARE(countTriangles(copy, copy.nodes()), 39U);
         QVERIFY(notes.contains("Hidden") && notes.contains("selection sets"));
         QCOMPARE(notes.contains("Lines and points"), file.endsWith("stl") || file.endsWith("3mf"));
@@ -184,7 +180,7 @@ private Q_SLOTS:
         QCOMPARE(scratch.entries(), (QStringList{"a b.alpha1.png", "a b.mtl", "a b.obj", "a b.texture1.png",
                                                  "a b.texture2.png", "a b.texture3.png"}));
         const Scene source(showroom());
-        const Scene copy = imported(scratch.path("a b.obj"));
+        const Scene copy = loadedScene(scratch.path("a b.obj"));
         const std::vector<NodeId> objects = copy.objects().toVector();
         QCOMPARE(objects.size(), 5U);
         QVERIFY(copy.name(objects[1]) == "Bolt (2)" && copy.name(objects[2]) == "Schild ä");
@@ -207,7 +203,7 @@ private Q_SLOTS:
                 std::make_shared<const Image>("", Image::encodePng({2, 1}, {9, 9, 9, 0, 9, 9, 9, 255}));
             const Scratch scratch;
             exportAll(data, scratch.path("a.obj"));
-            QCOMPARE(imported(scratch.path("a.obj")).material(0).hasCutOuts(), mode != AlphaMode::Opaque);
+            QCOMPARE(loadedScene(scratch.path("a.obj")).material(0).hasCutOuts(), mode != AlphaMode::Opaque);
             QCOMPARE(scratch.get("a.mtl").contains("map_d a.alpha1.png"), mode != AlphaMode::Opaque);
             if (mode != AlphaMode::Opaque) { // by brightness and by alpha alike
                 QVERIFY((Image("", scratch.get("a.alpha1.png")).pixels() ==
@@ -242,7 +238,7 @@ private Q_SLOTS:
         addObject(data, "Post", boxMesh({0.1, 2.001, 0.1}), Affine::translate({-321.001, 0, 77.777}), site);
         const Scratch scratch;
         exportAll(data, scratch.path(file));
-        QCOMPARE_LT(gap(boundsOf(imported(scratch.path(file))), boundsOf(Scene(data))), 2e-4);
+        QCOMPARE_LT(gap(boundsOf(loadedScene(scratch.path(file))), boundsOf(Scene(data))), 2e-4);
     }
 
     void namesStartNoStatements() {
@@ -277,7 +273,7 @@ private Q_SLOTS:
             "bolt (2).stl",     "object (2).stl", "object.stl", "rf.stl",   QString(100, u'é') + ".stl"};
         QCOMPARE(scratch.entries("in/side"), expected);
         QCOMPARE(scratch.entries() + scratch.entries("in"), (QStringList{"in", "side"}));
-        QCOMPARE_LT(gap(boundsOf(imported(plan.paths[3])), scene.looseBounds(3)), 1e-6);
+        QCOMPARE_LT(gap(boundsOf(loadedScene(plan.paths[3])), scene.looseBounds(3)), 1e-6);
     }
 
     void longNamesGetLibrariesOfTheirOwn() {

@@ -34,9 +34,9 @@ private:
     static QByteArray list(const QByteArrayList& members) { return '(' + members.join(',') + ')'; }
 
     QByteArray somewhereIn(const QByteArray& placement) {
-        const auto step = [&] { return QByteArray::number(random_.below(200) * 100); };
-        return ifc.add(
-            IfcText::placed(step() + ',' + step() + ",0", placement, random_.chance(0.5) ? "$,{0,1,0}" : "$,$"));
+        const QByteArray x = QByteArray::number(random_.below(200) * 100);
+        const QByteArray y = QByteArray::number(random_.below(200) * 100);
+        return ifc.add(IfcText::placed(x + ',' + y + ",0", placement, random_.chance(0.5) ? "$,{0,1,0}" : "$,$"));
     }
 
     QByteArray element(const QByteArray& type, const QByteArray& placement, const QByteArray& rest = "$,$",

@@ -1,6 +1,7 @@
 // Holds every reader of our own against Assimp itself, on the sample models that Debian packages with it.
 #include "core/io/import/readers.h"
 #include "tests/core/io/import/samples.h"
+#include "tests/support/loading.h"
 
 #include <QDirIterator>
 
@@ -192,7 +193,7 @@ private Q_SLOTS:
     void agrees();
 
 private:
-    QDir models_{qEnvironmentVariable("LARIAT_ASSIMP_MODELS", "/usr/share/assimp/models")};
+    QDir models_ = assimpModels();
 };
 
 void AgainstAssimpTest::agrees_data() {

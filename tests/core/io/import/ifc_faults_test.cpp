@@ -1,5 +1,6 @@
 #include "tests/core/io/import/ifc_models.h"
 #include "tests/support/random.h"
+#include "tests/support/scratch.h"
 #include "tests/support/zip.h"
 
 #include <QRegularExpression>
@@ -12,12 +13,7 @@ using namespace lariat::test::ifc_parts;
 namespace {
 
 QString refusalOf(const QByteArray& bytes) {
-    try {
-        const Building building(bytes);
-    } catch (const Error& error) {
-        return messageOf(error);
-    }
-    return {};
+    return errorFrom([&] { return Building(bytes); });
 }
 
 } // namespace

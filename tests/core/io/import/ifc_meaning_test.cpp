@@ -208,6 +208,8 @@ void IfcMeaningTest::keepsModelsOfOneProjectInLine() {
                    IfcText::placed("0.25,0,0", IfcText::placed("512345,5412345.125,0")));
     IfcText baked(IfcText::millimetres);
     baked.element("Wall", "It", IfcText::block("512345250,5412345125,0", "1000,1,1000"));
+    baked.add("<MapConversion(<GeometricRepresentationContext($,'Plan',2,1.E-5," + IfcText::at("0,0,0") +
+              ",$)>,<ProjectedCRS('EPSG:2056',$,$,$,$,$,$)>,1.,2.,3.,$,$,$)>");
     baked.add("<MapConversion(" + baked.context + ",<ProjectedCRS('EPSG:25832',$,$,$,$,'32N'," + IfcText::metres +
               ")>,400000.5,6000000.,12.,0.6,0.8,$)>");
     for (const IfcText& ifc : {placed, baked}) {

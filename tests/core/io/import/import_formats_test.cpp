@@ -24,6 +24,8 @@ private Q_SLOTS:
     void readsMaterialLibraries();
     void matchesMaterialNamesLoosely();
     void keepsVertexAttributes();
+    void readsAnyFormatWithAssimp_data();
+    void readsAnyFormatWithAssimp();
 };
 
 void ImportFormatsTest::readsTextHoweverItWasSaved_data() {
@@ -301,6 +303,26 @@ void ImportFormatsTest::keepsVertexAttributes() {
         QCOMPARE(ply.mesh().uvs[0].at(vertex), glm::vec2(position.x / 1.5, 1 - position.y / 2.5));
         QCOMPARE(ply.mesh().colours.at(vertex), glm::u16vec4(65535, 0, 65535, 65535));
     }
+}
+
+void ImportFormatsTest::readsAnyFormatWithAssimp_data() {
+    QTest::addColumn<QByteArray>("bytes");
+    QTest::newRow("obj") << quadObj;
+    QTest::newRow("stl") << binaryStl();
+    QTest::newRow("ply") << quadPly;
+    QTest::newRow("glb") << Gltf{.nodes = R"({"mesh": 0, "scale": [2, 2, 2]})"}.glb();
+    QTest::newRow("vrm") << Gltf().glb();
+    QTest::newRow("gltf") << "\xef\xbb\xbf" + Gltf().text();
+    QTest::newRow("3mf") << threeMf("inch");
+    QTest::newRow("ifc") << QString(basinIfc)
+                                .replace(QRegularExpression(R"((\('.{22}'),\$)"), "\\1,#0")
+                                .toUtf8(); // Assimp needs owners;
+}
+
+void ImportFormatsTest::readsAnyFormatWithAssimp() {
+    QFETCH(QByteArray, bytes);
+    QCOMPARE(importBytes(QTest::currentDataTag(), bytes, {.reader = ReaderChoice::Assimp}).bounds(),
+             importBytes(QTest::currentDataTag(), bytes).bounds());
 }
 
 QTEST_GUILESS_MAIN(ImportFormatsTest)

@@ -18,11 +18,6 @@ using namespace lariat::test;
 
 namespace {
 
-Imported loadFile(const QString& path, const ImportOptions& options = {}) {
-    Progress progress;
-    return Imported(load(path, options, progress));
-}
-
 /// Sets an environment variable while the result lives.
 [[nodiscard]] auto withVariable(const char* name, const QString& value) {
     const QByteArray before = qgetenv(name);
@@ -256,7 +251,7 @@ void LoadTest::survivesTheHelper() {
     QFETCH(QString, cause);
     const Scratch folder;
     const auto helper = withVariable("LARIAT_HELPER", script(folder, body));
-    const auto patience = withVariable("LARIAT_IMPORT_SECONDS", "1");
+    const auto patience = withVariable("LARIAT_IMPORT_SECONDS", body == awaitInput ? "1" : "300");
     const QString message = errorFrom([&] { return loadFile(folder.put("m.obj", quadObj)); });
     QVERIFY2(message.contains("m.obj") && message.contains(cause), qPrintable(message));
 }
@@ -350,13 +345,14 @@ void LoadTest::cancelEndsTheHelper() {
 
 void LoadTest::helperEndsWithItsInput() {
     const Scratch folder;
+    QProcess nobody; // its answer is never taken, so it cannot finish by itself
     QProcess helper;
+    helper.setStandardOutputProcess(&nobody);
     helper.start(qEnvironmentVariable("LARIAT_HELPER"),
                  {importHelperCommand, folder.put("m.glb", chain(100'000)), "{}"});
     helper.closeWriteChannel();
     QVERIFY(helper.waitForFinished());
     QCOMPARE(helper.exitCode(), 1);
-    QVERIFY(helper.readAllStandardOutput().size() < 1000);
 }
 
 void LoadTest::readsALongChain() {

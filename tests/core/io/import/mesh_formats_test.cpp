@@ -1,6 +1,7 @@
 // What OBJ, PLY and STL hold beyond a plain shape, and what the builder does for every format.
 #include "core/io/import/builder/numbering.h"
 #include "core/io/import/builder/scene_builder.h"
+#include "core/mesh/solid.h"
 #include "tests/core/io/import/samples.h"
 
 #include <random>
@@ -34,13 +35,6 @@ QByteArray polygonAs(const QString& format, const std::vector<Vec3>& points) {
     const QByteArray header =
         format == "ply" ? QByteArray(plyHeader).replace("vertex 4", "vertex " + count) : "OFF\n" + count + " 1 0\n";
     return header + rowsOf(points, "") + count + corners + '\n';
-}
-
-/// Without signs, so that a triangle outside its polygon adds to it.
-double surfaceOf(const MeshData& mesh) {
-    double area = 0;
-    forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) { area += glm::length(mesh.faceNormal(first)) / 2; });
-    return area;
 }
 
 /// The name, the colour and the number of primitives of each part.
@@ -101,7 +95,7 @@ void MeshFormatsTest::givesPolygonsTheirArea_data() {
 void MeshFormatsTest::givesPolygonsTheirArea() {
     QFETCH(QByteArray, bytes);
     QFETCH(double, area);
-    const double measured = surfaceOf(importBytes(QString(QTest::currentDataTag()).left(3), bytes).mesh());
+    const double measured = areaOf(importBytes(QString(QTest::currentDataTag()).left(3), bytes).mesh());
     QVERIFY2(std::abs(measured - area) < 1e-5, qPrintable(QString::number(measured)));
 }
 

@@ -3,6 +3,7 @@
 #include "core/io/import/readers.h"
 #include "core/io/import/sidecar_files.h"
 #include "core/scene/measure.h"
+#include "tests/support/loading.h"
 #include "tests/support/scratch.h"
 #include "tests/support/zip.h"
 
@@ -211,6 +212,18 @@ inline Imported importFile(const QString& path, const ImportOptions& options = {
 
 inline Imported importBytes(const QString& extension, const QByteArray& bytes, const ImportOptions& options = {}) {
     return importFile(Scratch().put("model." + extension, bytes), options);
+}
+
+/// By way of the helper.
+inline Imported loadFile(const QString& path, const ImportOptions& options = {}) {
+    return Imported(loaded(path, options));
+}
+
+inline QString boundsOfLast(const Imported& model) {
+    const Box box = tightBounds(model.scene, NodeSet{model.scene.order().back()});
+    const glm::i64vec3 low = glm::round(box.min * 1e3);
+    const glm::i64vec3 high = glm::round(box.max * 1e3);
+    return QString("%1 %2 %3 to %4 %5 %6").arg(low.x).arg(low.y).arg(low.z).arg(high.x).arg(high.y).arg(high.z);
 }
 
 } // namespace lariat::test

@@ -2,6 +2,7 @@
 #include "core/scene/measure.h"
 #include "core/select/select.h"
 #include "tests/core/support/random_scene.h"
+#include "tests/support/document_bytes.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 #include "tests/support/showroom.h"
@@ -18,9 +19,6 @@ using namespace lariat::test;
 namespace {
 
 constexpr qsizetype versionAt = 8;
-constexpr qsizetype lengthAt = 12;
-constexpr qsizetype chunksAt = 20;
-
 Contents everything() {
     const Camera camera{{1, 2, 30}, {10, 0, -5}, {0, 1, 0}, 35, 0, 0.5, 200};
     const Measurement angle{Measurement::Angle, {{{1, 0, 0}, {0, 0, 3}, {4e6, 2, 0}}}, {3, none, 6}};
@@ -46,18 +44,6 @@ Contents everything() {
     const MeshFaces faces({0, 9, 11});
     return {
         scene, {1, 3}, SavedView{camera, section}, {"Animation was dropped."}, {}, FaceSet({{2, faces}, {6, faces}})};
-}
-
-/// With the length and the checksum made right again.
-QByteArray resealed(QByteArray bytes) {
-    qToLittleEndian<quint64>(bytes.size(), bytes.data() + lengthAt);
-    const auto checksum = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.constData()), bytes.size() - 4);
-    qToLittleEndian<quint32>(checksum, bytes.data() + bytes.size() - 4);
-    return bytes;
-}
-
-QByteArray withChunk(QByteArray bytes, const QByteArray& tag) {
-    return resealed(bytes.insert(chunksAt, tag + QByteArray("\3\0\0\0\0\0\0\0abc", 11)));
 }
 
 QString refusalOf(const QByteArray& bytes) {

@@ -1,4 +1,4 @@
-// What is read beside Assimp, for FBX and Collada.
+// What is read beside Assimp, for FBX.
 #include "tests/core/io/import/samples.h"
 
 #include <QRegularExpression>
@@ -42,41 +42,9 @@ TypedIndex: 0
            defaults + "}\n}\n}\n}\n";
 }
 
-QString boundsOfLast(const Imported& model) {
-    const Box box = tightBounds(model.scene, NodeSet{model.scene.order().back()});
-    const glm::i64vec3 low = glm::round(box.min * 1e3);
-    const glm::i64vec3 high = glm::round(box.max * 1e3);
-    return QString("%1 %2 %3 to %4 %5 %6").arg(low.x).arg(low.y).arg(low.z).arg(high.x).arg(high.y).arg(high.z);
-}
-
-/// A textured quad whose UV sets have these labels, and whose texture is on the set labelled `used`.
-QByteArray texturedCollada(const std::vector<int>& labels, int used) {
-    QByteArray inputs;
-    for (const int label : labels) {
-        inputs += R"(<input semantic="TEXCOORD" source="#t" offset="0" set=")" + QByteArray::number(label) + "\"/>";
-    }
-    return collada("1", "Y_UP")
-        .replace("<library_geometries>", R"(<library_images><image id="i"><init_from>a.png</init_from></image>
-</library_images><library_effects><effect id="e"><profile_COMMON><newparam sid="u"><surface type="2D">
-<init_from>i</init_from></surface></newparam><newparam sid="a"><sampler2D><source>u</source></sampler2D></newparam>
-<technique sid="c"><lambert><diffuse><texture texture="a" texcoord="UV"/></diffuse></lambert></technique>
-</profile_COMMON></effect></library_effects><library_materials><material id="m"><instance_effect url="#e"/></material>
-</library_materials><library_geometries>)")
-        .replace("<vertices", R"(<source id="t"><float_array id="b" count="8">0 0 1 0 1 1 0 1</float_array>
-<technique_common><accessor source="#b" count="4" stride="2"><param name="S" type="float"/>
-<param name="T" type="float"/></accessor></technique_common></source><vertices)")
-        .replace("<triangles", R"(<triangles material="w")")
-        .replace("<p>", inputs + "<p>")
-        .replace(R"(url="#g"/>)",
-                 R"(url="#g"><bind_material><technique_common><instance_material symbol="w" target="#m">
-<bind_vertex_input semantic="UV" input_semantic="TEXCOORD" input_set=")" +
-                     QByteArray::number(used) +
-                     R"("/></instance_material></technique_common></bind_material></instance_geometry>)");
-}
-
 } // namespace
 
-class FbxColladaTest : public QObject {
+class FbxTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -88,24 +56,13 @@ private Q_SLOTS:
     void readsShaderColours();
     void dressesFbxInstances_data();
     void dressesFbxInstances();
-    void findsColladaUvSets_data();
-    void findsColladaUvSets();
-    void keepsColladaPlacements();
-    void readsColladaFaces_data();
-    void readsColladaFaces();
-    void skewsColladaNodes();
-    void bindsColladaMaterials();
     void readsFbxTextures_data();
     void readsFbxTextures();
     void readsFbxNamesAndSkins();
-    void tellsGlassFromCutOuts_data();
-    void tellsGlassFromCutOuts();
-    void readsAnyFormatWithAssimp_data();
-    void readsAnyFormatWithAssimp();
 };
 
 /// A parent and its child both hold the quad. The bounds are the child's, in millimetres, worked out from FBX's rules.
-void FbxColladaTest::placesFbxModels_data() {
+void FbxTest::placesFbxModels_data() {
     QTest::addColumn<QByteArray>("bytes");
     QTest::addColumn<QString>("bounds");
     const auto row = [](const char* name, const QByteArray& parent, const QByteArray& child, const QString& bounds,
@@ -142,7 +99,7 @@ void FbxColladaTest::placesFbxModels_data() {
         "512345678 0 -5412348178 to 512347178 0 -5412345678");
 }
 
-void FbxColladaTest::placesFbxModels() {
+void FbxTest::placesFbxModels() {
     QFETCH(QByteArray, bytes);
     const Imported model = importBytes("fbx", bytes);
     QCOMPARE(model.tree(), "Base|.Base:2|.Base:2");
@@ -150,7 +107,7 @@ void FbxColladaTest::placesFbxModels() {
     QCOMPARE(model.warnings, "");
 }
 
-void FbxColladaTest::hidesFbxModels() {
+void FbxTest::hidesFbxModels() {
     const Imported model =
         importBytes("fbx", fbxOf(object("Model", 2, "Part", setting("Visibility", "0", "Visibility")) +
                                      object("Model", 3, "Part", setting("Visibility", "1", "Visibility")) +
@@ -166,7 +123,7 @@ void FbxColladaTest::hidesFbxModels() {
     QVERIFY(importBytes("fbx", binaryFbx().replace(visibility(1), visibility(0))).scene.shown().empty());
 }
 
-void FbxColladaTest::readsFbxUserProperties() {
+void FbxTest::readsFbxUserProperties() {
     const QByteArray settings = setting("Part", "\"V-100 {a}; &quot;b&quot;\"", "KString", "U") +
                                 setting("Mass", "2.5,0,9", "Number", "A+U") + setting("Count", "12", "int", "U") +
                                 setting("Spare", "1", "Bool", "U") + setting("Grade", "1,\"low~high\"", "Enum", "U") +
@@ -183,7 +140,7 @@ void FbxColladaTest::readsFbxUserProperties() {
     QVERIFY(std::ranges::equal(model.scene.properties(0), expected));
 }
 
-void FbxColladaTest::readsShaderColours_data() {
+void FbxTest::readsShaderColours_data() {
     QTest::addColumn<QByteArray>("settings");
     QTest::newRow("Phong") << setting("DiffuseColor", "0.5,0.25,0", "Color");
     QTest::newRow("standard surface") << setting("Maya|baseColor", "1,0.5,0") + setting("Maya|base", "0.5", "float");
@@ -195,7 +152,7 @@ void FbxColladaTest::readsShaderColours_data() {
     QTest::newRow("physical") << setting("3dsMax|Parameters|base_color", "0.5,0.25,0,1", "ColorAndAlpha");
 }
 
-void FbxColladaTest::readsShaderColours() {
+void FbxTest::readsShaderColours() {
     QFETCH(QByteArray, settings);
     const Imported model =
         importBytes("fbx", fbxOf(object("Model", 2, "Crate", "") + object("Material", 3, "Paint", settings),
@@ -203,13 +160,13 @@ void FbxColladaTest::readsShaderColours() {
     QCOMPARE(model.scene.material(0).colour, glm::vec4(0.5, 0.25, 0, 1));
 }
 
-void FbxColladaTest::dressesFbxInstances_data() {
+void FbxTest::dressesFbxInstances_data() {
     QTest::addColumn<QByteArray>("secondName");
     QTest::newRow("distinct names") << QByteArray("Blue");
     QTest::newRow("one name") << QByteArray("Red");
 }
 
-void FbxColladaTest::dressesFbxInstances() {
+void FbxTest::dressesFbxInstances() {
     QFETCH(QByteArray, secondName);
     const QByteArray objects =
         object("Model", 2, "A", "") + object("Model", 3, "B", "") + object("Model", 4, "C", "") +
@@ -229,133 +186,7 @@ void FbxColladaTest::dressesFbxInstances() {
     QVERIFY(importBytes("fbx", twoInOneSlot).warnings.contains("own materials"));
 }
 
-void FbxColladaTest::findsColladaUvSets_data() {
-    QTest::addColumn<QByteArray>("bytes");
-    QTest::addColumn<int>("set");
-    QTest::newRow("1 of 1") << texturedCollada({1}, 1) << 0;
-    QTest::newRow("1 of 0 and 1") << texturedCollada({0, 1}, 1) << 1;
-    QTest::newRow("1 of 1 and 2") << texturedCollada({1, 2}, 1) << 0;
-    QTest::newRow("2 of 1 and 2") << texturedCollada({1, 2}, 2) << 1;
-}
-
-void FbxColladaTest::findsColladaUvSets() {
-    QFETCH(QByteArray, bytes);
-    const Scratch folder;
-    folder.put("a.png", png());
-    const Texture texture = importFile(folder.put("m.dae", bytes)).scene.material(0).textures[Material::BaseColour];
-    QVERIFY(texture.image);
-    QTEST(int{texture.uvSet}, "set");
-}
-
-void FbxColladaTest::keepsColladaPlacements() {
-    for (const QByteArray steps :
-         {"<translate>512345.678 5412345.678 0</translate><rotate>0 0 1 90</rotate><scale>2 1 1</scale>",
-          "<matrix>0 -1 0 512345.678\n2 0 0 5412345.678\n0 0 1 0\n0 0 0 1</matrix>"}) {
-        QByteArray text = collada("1", "Z_UP").replace("<instance_geometry", steps + "<instance_geometry");
-        const Imported model = importBytes("dae", text);
-        QCOMPARE(boundsOfLast(model), "512343178 0 -5412348678 to 512345678 0 -5412345678");
-        QCOMPARE(model.warnings, "");
-        QVERIFY(importBytes("dae", text.replace(R"(id="n")", "")).warnings.contains("origin"));
-    }
-}
-
-void FbxColladaTest::readsAnyFormatWithAssimp_data() {
-    QTest::addColumn<QByteArray>("bytes");
-    QTest::newRow("obj") << quadObj;
-    QTest::newRow("stl") << binaryStl();
-    QTest::newRow("ply") << quadPly;
-    QTest::newRow("glb") << Gltf{.nodes = R"({"mesh": 0, "scale": [2, 2, 2]})"}.glb();
-    QTest::newRow("vrm") << Gltf().glb();
-    QTest::newRow("gltf") << "\xef\xbb\xbf" + Gltf().text();
-    QTest::newRow("3mf") << threeMf("inch");
-    QTest::newRow("ifc") << QString(basinIfc)
-                                .replace(QRegularExpression(R"((\('.{22}'),\$)"), "\\1,#0")
-                                .toUtf8(); // Assimp needs owners;
-}
-
-void FbxColladaTest::readsAnyFormatWithAssimp() {
-    QFETCH(QByteArray, bytes);
-    QCOMPARE(importBytes(QTest::currentDataTag(), bytes, {.reader = ReaderChoice::Assimp}).bounds(),
-             importBytes(QTest::currentDataTag(), bytes).bounds());
-}
-
-void FbxColladaTest::readsColladaFaces_data() {
-    QTest::addColumn<QByteArray>("kind");
-    QTest::addColumn<QByteArray>("faces");
-    QTest::addColumn<double>("area");
-    QTest::newRow("two holes") << QByteArray("polygons")
-                               << QByteArray("<ph><p>0 1 2 3</p><h>4 5 6</h><h>7 8 9</h></ph><p>4 5 6</p>") << 15.5;
-    QTest::newRow("fans that are not flat")
-        << QByteArray("trifans") << QByteArray("<p>10 1 0 3</p><p>4 5 6</p>") << 12.5;
-    QTest::newRow("strips") << QByteArray("tristrips") << QByteArray("<p>0 1 3 2</p><p>4 5 6</p>") << 16.5;
-}
-
-void FbxColladaTest::readsColladaFaces() {
-    QFETCH(QByteArray, kind);
-    QFETCH(QByteArray, faces);
-    QFETCH(double, area);
-    const Imported model = importBytes(
-        "dae", collada("1", "Y_UP")
-                   .replace(R"(12">0 0 0 1.5 0 0 1.5 2.5 0 0 2.5 0)",
-                            R"(33">0 0 0 4 0 0 4 4 0 0 4 0 1 1 0 2 1 0 1 2 0 2.5 2.5 0 3.5 2.5 0 2.5 3.5 0 0 0 3)")
-                   .replace(R"(count="4")", R"(count="11")")
-                   .replace("triangles", kind)
-                   .replace("<p>0 1 2 0 2 3</p>", faces));
-    QCOMPARE(model.warnings, "");
-    QCOMPARE(model.scene.geometry(model.scene.order().back()).area(), area);
-}
-
-void FbxColladaTest::skewsColladaNodes() {
-    const QByteArray text =
-        collada("1", "Y_UP").replace("<instance_geometry", "<skew>45 0 1 0 1 0 0</skew><instance_geometry");
-    QCOMPARE(importBytes("dae", text).bounds(), "0 0 0 to 4 2.5 0");
-}
-
-/// The quad is two lists, of which the first has a symbol that is also a material's id.
-void FbxColladaTest::bindsColladaMaterials() {
-    QByteArray effects;
-    QByteArray materials;
-    for (const auto& [name, rgb] :
-         {std::pair<QByteArray, QByteArray>("red", "1 0 0"), {"green", "0 1 0"}, {"blue", "0 0 1"}}) {
-        effects += R"(<effect id="e)" + name + R"("><profile_COMMON><newparam sid="c"><float3>)" + rgb +
-                   R"(</float3></newparam><technique sid="t"><lambert><diffuse><param ref="c"/></diffuse></lambert>
-                   </technique></profile_COMMON></effect>)";
-        materials += "<material id=\"" + name + R"("><instance_effect url="#e)" + name + R"("/></material>)";
-    }
-    const auto node = [](const QByteArray& first, const QByteArray& second) {
-        const QByteArray other = second.isEmpty() ? "" : R"(<instance_material symbol="b" target="#)" + second + "\"/>";
-        return R"(<node name="N"><instance_geometry url="#g"><bind_material><technique_common>
-            <instance_material symbol="red" target="#)" +
-               first + "\"/>" + other + "</technique_common></bind_material></instance_geometry></node>";
-    };
-    const Imported model = importBytes(
-        "dae",
-        collada("1", "Y_UP")
-            .replace("<library_geometries>", "<library_effects>" + effects + "</library_effects><library_materials>" +
-                                                 materials + "</library_materials><library_geometries>")
-            .replace(R"(<triangles count="2")", R"(<triangles material="red" count="1")")
-            .replace("0 1 2 0 2 3", R"(0 1 2</p></triangles><triangles material="b" count="1">
-                                              <input semantic="VERTEX" source="#v" offset="0"/><p>0 2 3)")
-            .replace(R"(<node id="n" name="My quad"><instance_geometry url="#g"/></node>)",
-                     node("red", "green") + node("red", "blue") + node("blue", "") + node("red", "blue")));
-    QStringList worn;
-    for (const NodeId id : model.scene.objects()) {
-        QCOMPARE(model.scene.geometry(id).data().positions.size(), 4);
-        for (const MaterialId material : model.scene.mesh(id).materials) {
-            const glm::ivec4 colour(model.scene.material(material).colour * 9.0F);
-            worn << QString("%1%2%3").arg(colour.r).arg(colour.g).arg(colour.b);
-        }
-    }
-    QCOMPARE(worn.join(' '), "900 090 900 009 009 777 900 009"); // what is not bound is grey
-    QStringList names;
-    for (const Material& material : model.scene.data().materials) {
-        names << toQString(material.name);
-    }
-    names.sort();
-    QCOMPARE(names.join(' '), "Default blue green red");
-}
-
-void FbxColladaTest::readsFbxTextures_data() {
+void FbxTest::readsFbxTextures_data() {
     QTest::addColumn<QByteArray>("use");
     QTest::addColumn<QByteArray>("file");
     QTest::addColumn<float>("turn");
@@ -368,7 +199,7 @@ void FbxColladaTest::readsFbxTextures_data() {
     QTest::newRow("3ds Max's glTF material") << QByteArray("3dsMax|main|baseColorMap") << beside << 0.0F;
 }
 
-void FbxColladaTest::readsFbxTextures() {
+void FbxTest::readsFbxTextures() {
     QFETCH(QByteArray, use);
     QFETCH(QByteArray, file);
     QFETCH(float, turn);
@@ -385,7 +216,7 @@ void FbxColladaTest::readsFbxTextures() {
     QCOMPARE(std::abs(texture.rotation), turn);
 }
 
-void FbxColladaTest::readsFbxNamesAndSkins() {
+void FbxTest::readsFbxNamesAndSkins() {
     const QByteArray unmoved = "*16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1\n}\n";
     const Imported model =
         importBytes("fbx", fbxOf(object("Model", 2, "Pipe 2&quot;", setting("GeometricTranslation", "7,0,0")) +
@@ -404,38 +235,5 @@ void FbxColladaTest::readsFbxNamesAndSkins() {
     QVERIFY2(model.warnings.contains("NURBS and patches were left out: 1"), qPrintable(model.warnings));
 }
 
-void FbxColladaTest::tellsGlassFromCutOuts_data() {
-    QTest::addColumn<QByteArray>("statements");
-    QTest::addColumn<QByteArray>("alphas");
-    QTest::addColumn<AlphaMode>("mode");
-    const auto row = [](const char* name, const QByteArray& statements, const char* alphas, AlphaMode mode) {
-        QTest::newRow(name) << statements << QByteArray::fromHex(alphas) << mode;
-    };
-    row("a pane", "map_d a.png", "50505050", AlphaMode::Blend);
-    row("a pane in its frame", "map_d a.png", "ffffff505050ffffff", AlphaMode::Blend);
-    row("a leaf with soft edges", "map_d a.png", "000050b0ffffb0500000", AlphaMode::Mask);
-    row("a halo", "d -halo 0.3", "ff", AlphaMode::Blend);
-    row("Maya's black", "Kd 0 0 0\nmap_Kd a.png", "50505050", AlphaMode::Opaque);
-    row("Collada's colour alone", "", "50505050", AlphaMode::Opaque);
-}
-
-void FbxColladaTest::tellsGlassFromCutOuts() {
-    QFETCH(QByteArray, statements);
-    QFETCH(QByteArray, alphas);
-    QFETCH(AlphaMode, mode);
-    std::vector<std::uint8_t> rgba;
-    for (const char alpha : alphas) {
-        rgba.insert(rgba.end(), {90, 90, 90, static_cast<std::uint8_t>(alpha)});
-    }
-    const Scratch folder;
-    std::ignore = folder.put("a.png", png(rgba));
-    std::ignore = folder.put("a.mtl", "newmtl m\n" + statements);
-    const Imported model = importFile(statements.isEmpty() ? folder.put("a.dae", texturedCollada({0}, 0))
-                                                           : folder.put("a.obj", "mtllib a.mtl\nusemtl m\n" + quadObj));
-    const Material& material = model.scene.material(model.scene.data().meshes[0].materials[0]);
-    QCOMPARE(material.alphaMode, mode);
-    QCOMPARE_GT(material.colour.r, 0.5F);
-}
-
-QTEST_GUILESS_MAIN(FbxColladaTest)
-#include "fbx_collada_test.moc"
+QTEST_GUILESS_MAIN(FbxTest)
+#include "fbx_test.moc"
