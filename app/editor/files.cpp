@@ -68,8 +68,7 @@ void Files::open(const QString& title, const QString& source, const QByteArray& 
             after(contents);
         }
         if (!path_.isEmpty() && inputs_.contains(path_)) { // it has more in it than could be read
-            path_.clear();
-            title_ = tr("%1 copy").arg(title_);
+            title_ = tr("%1 copy").arg(QFileInfo(std::exchange(path_, {})).completeBaseName());
         }
         Q_EMIT changed();
     };
@@ -100,6 +99,9 @@ void Files::recover(const Autosave::Leftover& leftover) {
         [this, leftover](const Contents&) {
             saved_.reset();
             inputs_.add(leftover.inputs);
+            if (!leftover.source.isEmpty() && inputs_.contains(leftover.path)) { // a newer Lariat left it
+                inputs_.add({leftover.source});
+            }
             autosave_.adopt(leftover);
             Q_EMIT editor_.message({Message::Note, tr("Recovered “%1”. It is not saved yet.").arg(title_)});
         });
@@ -117,8 +119,11 @@ void Files::save(const QString& path, const std::function<void()>& then, const s
         }
     };
     editor_.jobs().run(tr("Saving %1").arg(namesOf({target})), [=, this]() -> Jobs::Work {
-        inputs_.refuseToReplace(target);
-        const bool own = !replaces && !path_.isEmpty() && os::isSameFile(target, path_);
+        const bool isItsFile = !path_.isEmpty() && os::isSameFile(target, path_);
+        if (!isItsFile) {
+            inputs_.refuseToReplace(target);
+        }
+        const bool own = !replaces && isItsFile;
         return
             [=, this, contents = snapshotOf(editor_), expected = own ? stamp_ : replaces](Progress&) -> Jobs::Finish {
                 try {

@@ -51,11 +51,17 @@ std::vector<std::size_t> formatsToOffer(std::vector<SourceFormat> sources) {
 bool isLeftByBuilding(const History& history) {
     for (std::size_t number = history.done(); number > 0 && history[number - 1].edits(); --number) {
         const StepPtr& step = history[number - 1].step;
-        const auto* const piece = step ? step->as<PieceStep>() : nullptr;
-        const auto* const operation = step ? step->as<OperationStep>() : nullptr;
+        if (!step) { // an import or a paste
+            return false;
+        }
+        const auto* const piece = step->as<PieceStep>();
+        const auto* const operation = step->as<OperationStep>();
         if ((piece != nullptr && piece->action == PieceStep::Insert) ||
             (operation != nullptr && operation->operation.as<op::Add>() != nullptr)) {
             return true;
+        }
+        if (operation == nullptr && step->as<RepeatStep>() == nullptr) {
+            return false;
         }
     }
     return false;

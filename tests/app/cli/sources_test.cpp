@@ -95,6 +95,8 @@ private Q_SLOTS:
             QCOMPARE(image->bytes(), picture);
         }
         QTEST(static_cast<int>(program.entries("out").size()), "files");
+        QVERIFY(QFile::rename(program.path("out/Tür.ifc"), program.path("out/first.ifc")));
+        LARIAT_RUNS(program, "convert out/first.ifc out/Tür.ifc"); // with the same picture, which is now an input
     }
 
     void aRevisionIsMeshedAsItsModelWas() {

@@ -154,6 +154,10 @@ private Q_SLOTS:
         d.finishJobs();
         QVERIFY(!d.editor.selection().empty());
         QVERIFY(offered().startsWith("What is not hidden"));
+        d.window.imports().add({kit.path("post.obj")});
+        d.finishJobs();
+        QVERIFY(offered().startsWith("The selection"));
+        d.run("undo");
         d.editor.select({d.id("Rock")}, Combine::Replace, {});
         QVERIFY(offered().startsWith("The selection"));
     }

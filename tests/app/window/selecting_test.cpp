@@ -300,7 +300,7 @@ private Q_SLOTS:
         QCOMPARE(d.selected(), "Buried Left Right Top Wire");
     }
 
-    void answersDoNotWaitForThePicture() {
+    void answersAreRightStraightAfterAnEditAndAMove() {
         Driver d(crowd());
         d.run("visible");
         d.click(d.at(0, 0, 2));

@@ -197,7 +197,8 @@ private:
 
 SceneData withSerials(Drawing drawing) {
     for (const auto& [id, serial] : drawing.serials) {
-        std::vector<Property> properties{{"serial", std::to_string(serial)}};
+        const std::string number = std::to_string(serial);
+        std::vector<Property> properties{{"serial", number}};
         std::ranges::copy(drawing.data.properties[id]->view(), std::back_inserter(properties));
         drawing.data.properties[id] = makeProperties(properties);
     }

@@ -25,31 +25,35 @@ QStringList ifcSidecars(const ExportTask& task) {
         }
     }
     files.removeDuplicates();
+    files.removeIf([&](const QString& file) { return task.options.inputs.contains(file); }); // it is there already
     return files;
 }
 
 ifc::Pictures ifc::takePicturesAlong(IfcSource& source, Extract& extract, ExportTask& task, bool inArchive) {
-    const bool embeds = !source.file.schema().starts_with("IFC2X"); // which declares a blob's bytes as a boolean
-    const QStringList planned = embeds || inArchive ? QStringList() : ifcSidecars(task);
+    constexpr std::size_t attributesInIfc2x3 = 5; // which declares a blob's bytes as a boolean, and so has none
+    const QStringList planned = inArchive ? QStringList() : ifcSidecars(task);
     Pictures pictures;
     for (const Entity& texture : source.file.all("IFCIMAGETEXTURE")) {
         if (!extract.isKept(texture.index())) {
             continue;
         }
-        const ImagePtr image = source.textures.imageOf(texture);
-        const QString name = image ? pictureName(task.path, *image) : QString();
-        if (!image || !(embeds || inArchive || planned.contains(QFileInfo(task.path).dir().filePath(name)))) {
-            task.note(Text::tr("The IFC file names pictures that Lariat does not show. Send them along."));
-            continue;
-        }
         Statement statement = extract.statement(texture.index());
-        if (embeds) {
+        const std::size_t count = statement.attributes.size();
+        const ImagePtr image = count >= attributesInIfc2x3 ? source.textures.imageOf(texture) : nullptr;
+        const QString name = image ? pictureName(task.path, *image) : QString();
+        const QString beside = QFileInfo(task.path).dir().filePath(name);
+        if (image && count > attributesInIfc2x3) {
             statement.type = "IFCBLOBTEXTURE";
             statement.attributes.back() = image->isJpeg() ? "'JPG'" : "'PNG'";
             statement.attributes.push_back("\"0" + image->portableBytes().toHex().toUpper().toStdString() + '"');
-        } else {
+        } else if (image && (inArchive || planned.contains(beside))) {
             statement.attributes.back() = part21::stringLiteral(name.toStdString());
             pictures[name] = image->portableBytes();
+        } else if (image && task.options.inputs.contains(beside)) {
+            statement.attributes.back() = part21::stringLiteral(name.toStdString());
+        } else {
+            task.note(Text::tr("The IFC file names pictures that Lariat does not show. Send them along."));
+            continue;
         }
         extract.replace(texture.index(), statement.text());
     }

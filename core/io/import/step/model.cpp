@@ -331,7 +331,8 @@ std::vector<Instance> instancesOf(const Model& model) {
 Material materialOf(const Vec3& srgb, double opacity, std::string name) {
     Material material;
     material.colour = {srgbToLinear(glm::vec3(srgb)), opacity};
-    material.name = isBlank(name) ? hexColour(material.colour).toUpper().toStdString() : std::move(name);
+    const glm::uvec3 bytes = glm::round(glm::vec3(glm::clamp(srgb, 0.0, 1.0)) * 255.0F); // 0.5 must not round two ways
+    material.name = isBlank(name) ? hexColour(colourOfBytes(bytes)).toUpper().toStdString() : std::move(name);
     material.alphaMode = opacity < 1 ? AlphaMode::Blend : AlphaMode::Opaque;
     return material;
 }
