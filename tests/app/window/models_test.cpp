@@ -1,5 +1,4 @@
 // Models in the window: their rows, Reload, and the scene's frame.
-#include "app/features/messages/banner.h"
 #include "core/operations/naming.h"
 #include "core/operations/states.h"
 #include "core/operations/transforms.h"
@@ -45,7 +44,6 @@ public:
     [[nodiscard]] Vec3 placeOf(const std::string& name) const {
         return glm::round(editor.scene().world(id(name)).translation * 1e6) / 1e6;
     }
-    [[nodiscard]] QString told() const { return window.findChild<Banner*>()->text(); }
 };
 
 } // namespace

@@ -56,7 +56,7 @@ public:
         }
         giveInput();
         if (!job_) {
-            d_.finishJobs();
+            finishOrCancelJobs();
         }
     }
 
@@ -71,6 +71,14 @@ private:
         if (job_) {
             std::exchange(job_, std::nullopt)->finish();
         }
+        finishOrCancelJobs();
+    }
+
+    /// Like a user, it gives up on a long search.
+    void finishOrCancelJobs() {
+        QTimer givingUp;
+        givingUp.callOnTimeout([this] { d_.editor.jobs().cancel(); });
+        givingUp.start(500);
         d_.finishJobs();
     }
 
