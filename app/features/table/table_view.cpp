@@ -150,7 +150,6 @@ QString displayValue(const KeyValue& value) {
 
 TableView::TableView(Editor& editor, TableModel& rows) : editor_(editor), rows_(rows) {
     setModel(&rows);
-    setObjectName("tableRows");
     setAccessibleName(tr("Table"));
     setSelectionMode(NoSelection); // Qt's own is quadratic in scattered rows
     setEditTriggers(NoEditTriggers);
