@@ -13,13 +13,13 @@ SourceState SourceWatch::stateOf(const Model& model) const {
     if (model.file.path.isEmpty() || model.file.awaitsConsent) {
         return SourceState::Unknown;
     }
-    const auto found = std::ranges::find(amiss_, model.file, &Findings::value_type::first);
-    return found != amiss_.end() ? found->second : SourceState::Current;
+    const auto found = std::ranges::find(findings_, model.file, &Finding::remembered);
+    return found != findings_.end() ? found->state : SourceState::Current;
 }
 
 void SourceWatch::follow(const Changes& changes) {
     if (changes.everything) {
-        amiss_.clear();
+        findings_.clear();
     }
     if (changes.tree && sourcePaths(document_.scene().data()).empty()) {
         ticks_.stop();
@@ -29,20 +29,29 @@ void SourceWatch::follow(const Changes& changes) {
     }
 }
 
+SourceWatch::Finding SourceWatch::examine(const SourceFile& file, const Findings& earlier) {
+    const SourceFile found = sourceFileAt(file.path);
+    const auto known = std::ranges::find(earlier, file, &Finding::remembered);
+    return known != earlier.end() && known->found == found ? *known : Finding{file, found, lariat::stateOf(file)};
+}
+
 void SourceWatch::look() {
-    looking_.follow([this, models = document_.scene().data().models](Progress&) -> LatestTask::Finish {
-        Findings amiss;
-        for (const Model& model : models) {
-            if (const SourceState state = lariat::stateOf(model.file); state > SourceState::Current) {
-                amiss.emplace_back(model.file, state);
+    looking_.follow(
+        [this, models = document_.scene().data().models, earlier = findings_](Progress&) -> LatestTask::Finish {
+            Findings findings;
+            for (const Model& model : models) {
+                if (const SourceState state = apparentStateOf(model.file); state == SourceState::Missing) {
+                    findings.push_back({model.file, {}, state});
+                } else if (state == SourceState::Changed) {
+                    findings.push_back(examine(model.file, earlier));
+                }
             }
-        }
-        return [this, amiss] {
-            if (std::exchange(amiss_, amiss) != amiss) {
-                Q_EMIT changed();
-            }
-        };
-    });
+            return [this, findings] {
+                if (std::exchange(findings_, findings) != findings) {
+                    Q_EMIT changed();
+                }
+            };
+        });
 }
 
 } // namespace lariat

@@ -8,7 +8,8 @@
 
 namespace lariat {
 
-/// Notices when the file of a model changes or goes. It looks only at lengths and times, and opens nothing.
+/// Notices when the file of a model changes or goes. It looks at lengths and times, and reads a file only once
+/// for each new time.
 class SourceWatch : public QObject {
     Q_OBJECT
 
@@ -25,10 +26,20 @@ Q_SIGNALS:
     void changed();
 
 private:
-    using Findings = std::vector<std::pair<SourceFile, SourceState>>;
+    /// A file that is not as a model remembers it, if only in its time.
+    struct Finding {
+        SourceFile remembered;
+        SourceFile found;
+        SourceState state;
+
+        bool operator==(const Finding&) const = default;
+    };
+    using Findings = std::vector<Finding>;
+
+    [[nodiscard]] static Finding examine(const SourceFile& file, const Findings& earlier);
 
     const Document& document_;
-    Findings amiss_;
+    Findings findings_;
     QTimer ticks_; ///< QFileSystemWatcher loses a file that is replaced, and hears nothing from a network share
     LatestTask looking_;
 };

@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QPainter>
 #include <QProxyStyle>
+#include <QTableView>
 
 namespace lariat::theme {
 namespace {
@@ -33,6 +34,10 @@ public:
     }
 
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        // The margin of a cell's text. Padding in the style sheet would cost cells their own backgrounds.
+        if (metric == PM_FocusFrameHMargin && qobject_cast<const QTableView*>(widget) != nullptr) {
+            return 5;
+        }
         return metric == PM_ToolBarExtensionExtent ? 26 : QProxyStyle::pixelMetric(metric, option, widget);
     }
 

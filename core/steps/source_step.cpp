@@ -109,7 +109,7 @@ private:
     }
 
     bool hasSource(const Model& model, bool mustRead) {
-        const SourceState state = stateOf(model.file);
+        const SourceState state = apparentStateOf(model.file);
         if (state == SourceState::Current || state == SourceState::Changed) {
             return true;
         }

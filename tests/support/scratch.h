@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QOperatingSystemVersion>
 #include <QTemporaryDir>
@@ -28,6 +29,14 @@ public:
     [[nodiscard]] QByteArray get(const QString& name) const {
         QFile file(path(name));
         return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+    /// Dates a file a day back.
+    void age(const QString& name) const {
+        QFile file(path(name));
+        if (!file.open(QIODevice::Append) ||
+            !file.setFileTime(QDateTime::currentDateTime().addDays(-1), QFile::FileModificationTime)) {
+            throw Error(file.errorString());
+        }
     }
     /// Sorted, hidden ones too.
     [[nodiscard]] QStringList entries(const QString& folder = ".") const {

@@ -13,7 +13,7 @@ std::span<const ExportFormat> exportFormats() {
         {"stl", "STL", UnitAndAxis | Printing, writeStl},
         {"ply", "PLY", UnitAndAxis, writePly},
         {"3mf", "3MF, for a slicer", UnitAndAxis | Printing | AlwaysPrinting, writeThreeMf},
-        {"ifc", "IFC", 0, writeIfc, ifcSidecars, SourceFormat::Ifc},
+        {"ifc", "IFC", 0, writeIfc, nullptr, SourceFormat::Ifc},
         {"ifczip", "IFC, zipped", 0, writeIfcZip, nullptr, SourceFormat::Ifc},
         {"step", "STEP", 0, writeStep, nullptr, SourceFormat::Step},
         {"stp", "STEP", 0, writeStep, nullptr, SourceFormat::Step},

@@ -53,8 +53,6 @@ void writeStl(ExportTask& task);
 void writePly(ExportTask& task);
 void writeThreeMf(ExportTask& task);
 void writeIfc(ExportTask& task);
-/// Those that it may write: only IFC2X3 cannot hold its pictures.
-[[nodiscard]] QStringList ifcSidecars(const ExportTask& task);
 void writeIfcZip(ExportTask& task);
 void writeStep(ExportTask& task);
 

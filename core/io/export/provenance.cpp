@@ -22,7 +22,7 @@ void requireSourceAsRead(const Model& model) {
                              "that folder")
                         .arg(QDir::toNativeSeparators(model.file.path)));
     }
-    const SourceState state = stateOf(model.file);
+    const SourceState state = apparentStateOf(model.file);
     if (state == SourceState::Missing) {
         throw Error(Text::tr("its source, %1, is missing. Put that back, or relink the model to where it is now")
                         .arg(QDir::toNativeSeparators(model.file.path)));

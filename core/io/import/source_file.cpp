@@ -17,7 +17,7 @@ Digest digestOfFile(const QString& path) {
     return digestOf(viewOf(readRegularFile(path)));
 }
 
-SourceState stateOf(const SourceFile& file) {
+SourceState apparentStateOf(const SourceFile& file) {
     if (file.path.isEmpty() || file.awaitsConsent) {
         return SourceState::Unknown;
     }
@@ -29,6 +29,17 @@ SourceState stateOf(const SourceFile& file) {
         return now.size == file.size && now.modified == file.modified ? SourceState::Current : SourceState::Changed;
     } catch (const Error&) { // its name no longer tells it from another
         return SourceState::Missing;
+    }
+}
+
+SourceState stateOf(const SourceFile& file) {
+    const SourceState state = apparentStateOf(file);
+    try {
+        const bool isOnlyTouched = state == SourceState::Changed && file.sidecars == 0 &&
+                                   os::statusOf(file.path).size == file.size && digestOfFile(file.path) == file.hash;
+        return isOnlyTouched ? SourceState::Current : state;
+    } catch (const Error&) { // reloading it will say why
+        return state;
     }
 }
 

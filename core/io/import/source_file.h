@@ -18,6 +18,9 @@ enum class SourceState {
 [[nodiscard]] Digest digestOfFile(const QString& path);
 
 /// By the length and the time of what is on the disk now. It does not open the file.
+[[nodiscard]] SourceState apparentStateOf(const SourceFile& file);
+
+/// Reads a file that differs only in its time, as a copy does. One that was read with others counts as changed then.
 [[nodiscard]] SourceState stateOf(const SourceFile& file);
 
 } // namespace lariat

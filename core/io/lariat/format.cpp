@@ -59,30 +59,57 @@ std::pair<std::uint32_t, QByteArrayView> unwrap(QByteArrayView bytes) {
     return {fileVersion, chunks};
 }
 
-QString skippedChunkWarning() {
-    return Text::tr(
-        "A newer Lariat has saved data in it that this one cannot show. Save your changes under another name.");
-}
+struct FoundChunks {
+    std::vector<std::optional<QByteArrayView>> bodies; ///< by kind
+    bool hasUnknown = false;
+};
 
-/// The body of each of `chunkKinds` that is there.
-std::vector<std::optional<QByteArrayView>> findChunks(QByteArrayView bytes, const std::vector<ChunkKind>& chunkKinds,
-                                                      QStringList& warnings) {
-    std::vector<std::optional<QByteArrayView>> bodies(chunkKinds.size());
+FoundChunks findChunks(QByteArrayView bytes, const std::vector<ChunkKind>& chunkKinds) {
+    FoundChunks found{std::vector<std::optional<QByteArrayView>>(chunkKinds.size())};
     for (ByteReader in(bytes); in.left() > 0;) {
         const std::string_view tag(in.raw(tagSize).data(), tagSize);
         const QByteArrayView body = in.raw(in.value<std::uint64_t>());
         const std::size_t kind = std::ranges::find(chunkKinds, tag, &ChunkKind::tag) - chunkKinds.begin();
-        if (kind < bodies.size()) {
-            require(!bodies[kind], QT_TRANSLATE_NOOP("lariat::Text", "a chunk is there twice"));
-            bodies[kind] = body;
+        if (kind < chunkKinds.size()) {
+            require(!found.bodies[kind], QT_TRANSLATE_NOOP("lariat::Text", "a chunk is there twice"));
+            found.bodies[kind] = body;
         } else if (isRequired(tag)) {
             throw Error(Text::tr("it needs a newer Lariat (it holds a chunk of the unknown kind %1)")
                             .arg(QString::fromLatin1(QByteArray::fromStdString(std::string(tag)).toPercentEncoding())));
-        } else if (warnings.isEmpty()) {
-            warnings << skippedChunkWarning();
+        } else {
+            found.hasUnknown = true;
         }
     }
-    return bodies;
+    return found;
+}
+
+struct Decoded {
+    Contents contents;
+    bool isWhole; ///< no chunk of a newer Lariat's was passed over
+};
+
+Decoded decodeChunks(QByteArrayView bytes) {
+    const auto [fileVersion, chunks] = unwrap(bytes);
+    const std::vector<ChunkKind> chunkKinds = fileVersion == 1 ? version1Chunks() : presentChunks();
+    const auto [bodies, hasUnknown] = findChunks(chunks, chunkKinds);
+    Contents contents;
+    if (hasUnknown) {
+        contents.warnings << Text::tr(
+            "A newer Lariat has saved data in it that this one cannot show. Save your changes under another name.");
+    }
+    for (std::size_t kind = 0; kind < bodies.size(); ++kind) {
+        if (bodies[kind]) {
+            ByteReader in(*bodies[kind]);
+            chunkKinds[kind].read(in, contents);
+            require(in.left() == 0, QT_TRANSLATE_NOOP("lariat::Text", "a chunk is longer than its content"));
+        } else {
+            require(!isRequired(chunkKinds[kind].tag), QT_TRANSLATE_NOOP("lariat::Text", "a chunk is missing"));
+        }
+    }
+    if (fileVersion == 1) {
+        migrateVersion1(contents);
+    }
+    return {std::move(contents), !hasUnknown};
 }
 
 /// Baking a transform into vertices, or into another transform, can take numbers past what a reader accepts.
@@ -138,23 +165,7 @@ QByteArray encode(const Contents& contents) {
 }
 
 Contents decode(QByteArrayView bytes) {
-    const auto [fileVersion, chunks] = unwrap(bytes);
-    const std::vector<ChunkKind> chunkKinds = fileVersion == 1 ? version1Chunks() : presentChunks();
-    Contents contents;
-    const auto bodies = findChunks(chunks, chunkKinds, contents.warnings);
-    for (std::size_t kind = 0; kind < bodies.size(); ++kind) {
-        if (bodies[kind]) {
-            ByteReader in(*bodies[kind]);
-            chunkKinds[kind].read(in, contents);
-            require(in.left() == 0, QT_TRANSLATE_NOOP("lariat::Text", "a chunk is longer than its content"));
-        } else {
-            require(!isRequired(chunkKinds[kind].tag), QT_TRANSLATE_NOOP("lariat::Text", "a chunk is missing"));
-        }
-    }
-    if (fileVersion == 1) {
-        migrateVersion1(contents);
-    }
-    return contents;
+    return decodeChunks(bytes).contents;
 }
 
 bool isDocumentPath(const QString& path) {
@@ -174,12 +185,12 @@ Contents readDocument(const QString& path) {
         if (file.error() != QFile::NoError) {
             throw Error(file.errorString());
         }
-        Contents contents = decode(bytes);
+        auto [contents, isWhole] = decodeChunks(bytes);
         resolveLinks(contents, path);
-        if (contents.warnings.contains(skippedChunkWarning())) { // replacing it would lose that
+        if (!isWhole) { // replacing it would lose the rest
             contents.inputs << os::canonicalPath(path);
         }
-        return contents;
+        return std::move(contents);
     } catch (const std::exception& failure) {
         throw Error(Text::tr("Cannot open %1: %2").arg(QDir::toNativeSeparators(path), messageOf(failure)));
     }

@@ -99,6 +99,30 @@ private Q_SLOTS:
         LARIAT_RUNS(program, "convert out/first.ifc out/Tür.ifc"); // with the same picture, which is now an input
     }
 
+    void picturesThatAreNotShownGoAlongTooAndReplaceNothing() {
+        const Program program;
+        IfcText ifc(IfcText::metres, "IFC2X3");
+        const QByteArray faces = ifc.add(
+            "<TriangulatedFaceSet(<CartesianPointList3D(((0.,0.,0.),(1.,0.,0.),(0.,1.,0.)))>,$,$,((1,2,3)),$)>");
+        ifc.add("<StyledItem(" + faces +
+                ",(<SurfaceStyle('Tiles',.BOTH.,(<SurfaceStyleWithTextures(("
+                "<ImageTexture(.T.,.T.,.BUMP.,$,'bumps.png')>))>))>),$)>");
+        ifc.element("Slab", "Slab", faces);
+        program.put("in/house.ifc", ifc.text());
+        const QByteArray picture = Image::encodePng({1, 1}, {9, 9, 9, 255});
+        program.put("in/bumps.png", picture);
+        QDir().mkdir(program.path("out"));
+
+        LARIAT_RUNS(program, "convert in/house.ifc out/a.ifc");
+        const QString name = program.entries("out").filter(".png").value(0);
+        QCOMPARE(program.get("out/" + name), picture);
+        QVERIFY(program.get("out/a.ifc").contains('\'' + name.toUtf8() + '\''));
+        program.put("out/" + name, "retouched");
+        QVERIFY(QFile::remove(program.path("out/a.ifc")));
+        LARIAT_RUNS(program, "convert in/house.ifc out/a.ifc");
+        QCOMPARE(program.get("out/" + name), "retouched");
+    }
+
     void aRevisionIsMeshedAsItsModelWas() {
         const Program program;
         IfcText ifc;
@@ -231,6 +255,14 @@ private Q_SLOTS:
         QCOMPARE(statesIn(project.run("info moved/p.lariat --json")), "house:current ducts:current");
         LARIAT_RUNS(project, "convert moved/p.lariat up.lariat");
         QVERIFY(project.get("up.lariat").contains("moved/models/house.ifc"));
+    }
+
+    void aSourceHasChangedOnlyIfItsBytesHave() {
+        const Project project;
+        project.put("job/models/ducts.ifc", ifcCubes("D@0,6,0").text()); // of the same length
+        project.age("job/models/house.ifc");
+        project.age("job/models/ducts.ifc");
+        QCOMPARE(statesIn(project.run("info job/p.lariat --json")), "house:current ducts:changed");
     }
 
     void aSourceIsReadOnlyByReload() {

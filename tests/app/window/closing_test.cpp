@@ -173,6 +173,21 @@ private Q_SLOTS:
         QCOMPARE(readDocument(folder.path("mine.lariat")).inputs, QStringList());
     }
 
+    void whatANewerLariatLeftUnsavedReplacesNoDocument() {
+        const Scratch folder;
+        const QByteArray saved = encode({yard()});
+        const QString path = folder.put("yard.lariat", saved);
+        Driver d{SceneData()};
+        d.window.files().recover(
+            {{"yard", path, stampOf(path), {}}, folder.put("left.lariat", withChunk(saved, "note")), {}});
+        d.finishJobs();
+        d.editor.perform(op::Rename{"Own"}, NodeSet{0});
+        d.answerWith(folder.path("mine.lariat"));
+        d.run("save");
+        QCOMPARE(folder.get("yard.lariat"), saved);
+        QCOMPARE(readDocument(folder.path("mine.lariat")).scene.names[0], "Own");
+    }
+
     void aDeletedDocumentIsOfferedForSaving() {
         const QString path = folder_.path("deleted.lariat");
         Driver d;

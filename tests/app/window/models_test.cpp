@@ -78,6 +78,18 @@ private Q_SLOTS:
         LARIAT_TRY_VERIFY(rowsOf(d).contains("house.ifc:changed"));
     }
 
+    void aNewDateAloneIsNoChange() {
+        Site d;
+        d.age("house.ifc");
+        d.write("ducts.ifc", "D@6000,0,0");
+        d.age("ducts.ifc");
+        d.editor.sourceWatch().look();
+        LARIAT_TRY_COMPARE(rowsOf(d), "house.ifc ducts.ifc:changed");
+        d.write("house.ifc", "A@0,0,0 B@2000,3000,5000");
+        d.editor.sourceWatch().look();
+        LARIAT_TRY_COMPARE(rowsOf(d), "house.ifc:changed ducts.ifc:changed");
+    }
+
     void aMissingFileCanBeRelinked() {
         Site d;
         QVERIFY(QFile::rename(d.path("ducts.ifc"), d.path("moved.ifc")));

@@ -9,8 +9,7 @@
 namespace lariat {
 namespace {
 
-ifc::Pictures writeIfcText(ExportTask& task, const QString& name, bool inArchive,
-                           const std::function<void(std::string_view)>& take) {
+ifc::Pictures writeIfcText(ExportTask& task, const QString& name, const std::function<void(std::string_view)>& take) {
     auto& source = openSourceOf<ifc::IfcSource>(task);
     source.noteBadText(task);
     ifc::Elements elements = chooseElements(source, task);
@@ -27,7 +26,7 @@ ifc::Pictures writeIfcText(ExportTask& task, const QString& name, bool inArchive
     }
     using enum part21::Extract::Rest;
     extract.settle(elements.isWhole && !extract.isChanged() ? All : (elements.isRemainder ? Loose : Nothing));
-    ifc::Pictures pictures = takePicturesAlong(source, extract, task, inArchive);
+    ifc::Pictures pictures = takePicturesAlong(source, extract, task);
     extract.write(name, take, task.progress);
     return pictures;
 }
@@ -37,12 +36,16 @@ ifc::Pictures writeIfcText(ExportTask& task, const QString& name, bool inArchive
 void writeIfc(ExportTask& task) {
     BufferedFile file(task.path, task.tally);
     const QFileInfo place(task.path);
-    const ifc::Pictures pictures =
-        writeIfcText(task, place.fileName(), false, [&](std::string_view piece) { file << piece; });
+    const ifc::Pictures pictures = writeIfcText(task, place.fileName(), [&](std::string_view piece) { file << piece; });
     file.sync();
     for (const auto& [name, bytes] : pictures) {
-        BufferedFile picture(place.dir().filePath(name), task.tally);
-        (picture << viewOf(bytes)).commit();
+        task.note(
+            Text::tr("IFC2X3 cannot hold its pictures, so they are beside the file. An .ifczip holds all in one."));
+        // Only the source tells of them, too late to ask. So none replaces a file: one of its name is the same picture.
+        if (const QFileInfo there(place.dir(), name); !there.exists() && !there.isSymLink()) {
+            BufferedFile picture(there.filePath(), task.tally);
+            (picture << viewOf(bytes)).commit();
+        }
     }
     file.commit();
 }
@@ -50,7 +53,7 @@ void writeIfc(ExportTask& task) {
 void writeIfcZip(ExportTask& task) {
     const QString name = QFileInfo(task.path).completeBaseName() + ".ifc";
     std::string text;
-    const ifc::Pictures pictures = writeIfcText(task, name, true, [&](std::string_view piece) { text += piece; });
+    const ifc::Pictures pictures = writeIfcText(task, name, [&](std::string_view piece) { text += piece; });
     std::vector<ZipEntry> entries{{name, text}};
     for (const auto& [picture, bytes] : pictures) {
         entries.push_back({picture, viewOf(bytes)});
