@@ -114,7 +114,10 @@ void prepareAssets(const SceneData& data, std::span<const Material> materials) {
             middling.push_back(geometry);
         }
     }
-    parallelEach(middling.size(), [&](std::size_t i) { std::ignore = middling[i]->tree(); });
+    parallelEach(middling.size(), [&](std::size_t i) {
+        std::ignore = middling[i]->tree();
+        std::ignore = middling[i]->tipToward(Vec3(1.0));
+    });
 }
 
 } // namespace lariat

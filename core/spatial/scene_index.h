@@ -134,9 +134,9 @@ private:
     Box markerBounds_;
 };
 
-/// Does what would otherwise hold up the first click or frame: builds the trees of the meshes that are large or shared
-/// (each of the others takes microseconds when it is first needed), and decodes the alpha of textures that may cut
-/// holes.
+/// Does what would otherwise hold up the first click or frame: finds the trees and tips of the meshes that are large or
+/// shared (each of the others takes microseconds when it is first needed), and decodes the alpha of textures that may
+/// cut holes.
 void prepareAssets(const SceneData& data, std::span<const Material> materials);
 
 } // namespace lariat
