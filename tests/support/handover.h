@@ -1,60 +1,43 @@
 #pragma once
 
 #include "core/io/import/part21/file.h"
+#include "tests/support/workbench.h"
 #include "core/io/import/readers.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/addresses.h"
 #include "core/operations/words.h"
 #include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
-#include "core/steps/runner.h"
 #include "tests/support/random.h"
-#include "tests/support/scratch.h"
 
 #include <QRegularExpression>
 
 namespace lariat::test {
 
 /// A model in a folder of its own, on which steps are taken as the window takes them.
-class Handover {
+class Handover : public Workbench {
 public:
-    Handover() {
-        context.deliver = [this](const Output& output) { notes += writeOutput(output, progress); };
-    }
-    Handover(const QString& name, const QByteArray& bytes) : Handover() { open(name, bytes); }
+    Handover() = default;
+    Handover(const QString& name, const QByteArray& bytes) { open(name, bytes); }
 
     void open(const QString& name, const QByteArray& bytes) {
-        folder.put(name, bytes);
+        put(name, bytes);
         runner.emplace(contentsOfFile(name), context, Runner::Interactive);
     }
     /// Goes on from a document of it.
     void saveAndOpen() {
-        writeDocument(folder.path("saved.lariat"), runner->contents());
-        runner.emplace(readDocument(folder.path("saved.lariat")), context, Runner::Interactive);
-    }
-    [[nodiscard]] const Scene& scene() const { return runner->scene(); }
-
-    /// Steps of a recipe, with "; " between. @ stands for the folder.
-    void run(const QString& steps) {
-        for (QString step : steps.split("; ")) {
-            runner->run(Step::parse(step.replace("@", folder.path(".") + '/')));
-        }
+        writeDocument(path("saved.lariat"), runner->contents());
+        runner.emplace(readDocument(path("saved.lariat")), context, Runner::Interactive);
     }
     void select(const NodeSet& nodes) { runner->apply(selectionEdit(scene(), withDescendants(scene(), nodes), {})); }
 
     /// Throws if it has to warn of anything.
     [[nodiscard]] Scene read(const QString& name) { return Scene(contentsOfFile(name).scene); }
 
-    Scratch folder;
-    Progress progress;
-    StepContext context{progress};
-    std::optional<Runner> runner;
-    QStringList notes;
-
 private:
     Contents contentsOfFile(const QString& name) {
         Warnings warnings;
-        Contents contents = importModel(folder.path(name), {}, progress, warnings);
+        Contents contents = importModel(path(name), {}, progress, warnings);
         if (!warnings.list().empty()) {
             throw Error(name + ": " + warnings.list().join(' '));
         }

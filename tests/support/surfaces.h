@@ -19,6 +19,24 @@ namespace lariat::test {
 /// Two fans of `sides` triangles each, about the y axis: a base of radius 1, and a tip 1 above it.
 [[nodiscard]] MeshData coneMesh(std::uint32_t sides);
 
+/// The signed solid angle of a triangle about the origin (Van Oosterom and Strackee, 1983). Those of a closed surface
+/// add up to 4 pi times its winding number.
+[[nodiscard]] inline double solidAngleOf(Vec3 a, Vec3 b, Vec3 c) {
+    a = glm::normalize(a);
+    b = glm::normalize(b);
+    c = glm::normalize(c);
+    return 2 * std::atan2(glm::dot(a, glm::cross(b, c)), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+}
+
+/// The sum of the cones from the origin: positive for a closed surface that faces out.
+[[nodiscard]] inline double signedVolumeOf(const MeshData& mesh) {
+    double volume = 0;
+    forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
+        volume += glm::dot(mesh.corner(first), mesh.faceNormal(first)) / 6;
+    });
+    return volume;
+}
+
 /// Nothing unless all of the mesh closes by itself, without the bridges that a solid may have.
 [[nodiscard]] std::optional<double> watertightVolume(const MeshData& mesh);
 

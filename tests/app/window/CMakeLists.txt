@@ -3,8 +3,8 @@ target_precompile_headers(lariat_window_driver REUSE_FROM ${precompiled})
 target_link_libraries(lariat_window_driver PUBLIC lariat_window lariat_test_support)
 
 lariat_tests(. lariat_window_driver)
-add_dependencies(looking_test lariat)
-target_compile_definitions(looking_test PRIVATE LARIAT_EDITOR="${drive}$<TARGET_FILE:lariat>")
+add_dependencies(picture_command_test lariat)
+target_compile_definitions(picture_command_test PRIVATE LARIAT_EDITOR="${drive}$<TARGET_FILE:lariat>")
 get_directory_property(suites TESTS)
 set_tests_properties(${suites} PROPERTIES RESOURCE_LOCK screen)
 

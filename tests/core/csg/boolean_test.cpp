@@ -91,13 +91,10 @@ long windingNumber(const Polyhedron& shape, const Vec3& point) {
     double angle = 0;
     for (const TaggedTriangle& triangle :
          boundsOf(shape).contains(point) ? std::span(shape.triangles) : std::span<TaggedTriangle>()) {
-        const auto toward = [&](int i) { return glm::normalize(shape.points[triangle.corners[i]] - point); };
-        const Vec3 a = toward(0);
-        const Vec3 b = toward(1);
-        const Vec3 c = toward(2);
-        angle += std::atan2(glm::dot(a, glm::cross(b, c)), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+        const auto toward = [&](int i) { return shape.points[triangle.corners[i]] - point; };
+        angle += solidAngleOf(toward(0), toward(1), toward(2));
     }
-    return std::lround(angle / tau);
+    return std::lround(angle / (2 * tau));
 }
 
 /// What is wrong with a result, if anything, given its winding number at any point of `region`.

@@ -33,14 +33,6 @@ MeshData shuffledSoup(Random& random, const MeshData& mesh) {
     return soup;
 }
 
-double volumeOf(const MeshData& mesh) {
-    double volume = 0;
-    forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
-        volume += glm::dot(mesh.corner(first), mesh.faceNormal(first)) / 6;
-    });
-    return volume;
-}
-
 Shape shapeOf(const Geometry& geometry) {
     Shape shape(geometry, Mat3(1.0));
     shape.setTolerance({}, maxComponent(glm::max(-geometry.bounds().min, geometry.bounds().max)));
@@ -72,7 +64,7 @@ private Q_SLOTS:
         MeshData box = boxMesh({1, 2, 3});
         computeNormals(box);
         transform(box, {Mat3(-2, 0, 0, 1, 1, 0, 0, 0, 1)});
-        QCOMPARE(volumeOf(box), 12.0);
+        QCOMPARE(signedVolumeOf(box), 12.0);
         for (std::size_t i = 0; i < box.indices.size(); ++i) {
             QVERIFY(glm::dot(Vec3(box.normals[box.indices[i]]), glm::normalize(box.faceNormal(i / 3 * 3))) > 0.9999);
         }
@@ -113,7 +105,7 @@ private Q_SLOTS:
         QCOMPARE(clean.data.positions.size(), 8U);
         QCOMPARE(clean.data.indices.size(), 36U);
         QCOMPARE(clean.materials, std::vector{1U});
-        QCOMPARE(volumeOf(clean.data), 6.0);
+        QCOMPARE(signedVolumeOf(clean.data), 6.0);
     }
 
     void copiesAreFoundHoweverTheyWereBaked_data() {

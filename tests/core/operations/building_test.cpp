@@ -1,11 +1,10 @@
 // Adding markers, and building with pieces.
 #include "core/operations/markers.h"
+#include "tests/support/workbench.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/steps/recorder.h"
-#include "core/steps/runner.h"
 #include "tests/core/support/random_scene.h"
-#include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 #include "tests/support/stage.h"
 #include "tests/support/steps.h"
@@ -22,21 +21,15 @@ QByteArray wallObj(int width) {
     return QString("o wall\nv 0 0 0\nv %1 0 0\nv %1 3 0\nv 0 3 0\nf 1 2 3 4\n").arg(width).toUtf8();
 }
 
-class Workbench : public Scratch {
+/// With a wall and the stage as pieces.
+class Kit : public Workbench {
 public:
-    explicit Workbench(const SceneData& scene = {})
-        : runner(Document(SceneIndex(Scene(scene))), {}, Runner::Interactive, context) {
+    explicit Kit(const SceneData& data = {}) {
+        runner.emplace(Document(SceneIndex(Scene(data))), std::nullopt, Runner::Interactive, context);
         put("wall.obj", wallObj(2));
         put("stage.gltf", stageGltf());
     }
 
-    /// Steps with semicolons between. $ stands for the folder.
-    void run(QString steps) {
-        for (const QString& step : steps.replace('$', path("") + '/').split("; ")) {
-            runner.run(Step::parse(step));
-        }
-    }
-    [[nodiscard]] const Scene& scene() const { return runner.scene(); }
     [[nodiscard]] NodeId id(std::string_view name) const {
         return *std::ranges::find(scene().order(), name,
                                   [&](NodeId each) { return std::string_view(scene().name(each)); });
@@ -61,10 +54,6 @@ public:
         }
         return all.join(' ');
     }
-
-    Progress progress;
-    StepContext context{progress};
-    Runner runner;
 };
 
 } // namespace
@@ -77,31 +66,31 @@ private Q_SLOTS:
         QTest::addColumn<QString>("steps");
         QTest::addColumn<QString>("boxes");
         const auto row = [](const char* steps, const char* boxes) { QTest::newRow(steps) << steps << boxes; };
-        row("insert $wall.obj --at 5,1,0", "5,1,0:7,4,0");
-        row("insert $wall.obj --turn 90; insert $wall.obj --at 4,0,0 --turn 180", "0,0,-2:0,3,0 2,0,0:4,3,0");
-        row("insert $wall.obj --turn 90; insert wall --at 0,0,5", "0,0,-2:0,3,0 0,0,5:2,3,5");
-        row("insert $wall.obj; scale 2,2,2 own; insert /*/wall --at 0,0,1", "0,0,0:4,6,0 0,0,1:4,6,1");
+        row("insert @wall.obj --at 5,1,0", "5,1,0:7,4,0");
+        row("insert @wall.obj --turn 90; insert @wall.obj --at 4,0,0 --turn 180", "0,0,-2:0,3,0 2,0,0:4,3,0");
+        row("insert @wall.obj --turn 90; insert wall --at 0,0,5", "0,0,-2:0,3,0 0,0,5:2,3,5");
+        row("insert @wall.obj; scale 2,2,2 own; insert /*/wall --at 0,0,1", "0,0,0:4,6,0 0,0,1:4,6,1");
         row("add box 3,0,0; add box", "2.5,0,-0.5:3.5,1,0.5 -0.5,0,-0.5:0.5,1,0.5");
         row("add box; pivot centre; insert /*/Box --at 0,2,0", "-0.5,0,-0.5:0.5,1,0.5 -0.5,2,-0.5:0.5,3,0.5");
         row("add box; pivot 90,0,0; insert /*/Box --at 0,2,0", "-0.5,0,-0.5:0.5,1,0.5 -0.5,2,-0.5:0.5,3,0.5");
-        row("add empty; select-all; move 9,9,9; insert $wall.obj", "0,0,0:2,3,0");
-        row("insert $wall.obj --at 1.3,0.2,-2.9; snap-to-grid 2", "2,0,-2:4,3,-2");
-        row("insert $wall.obj --at 1.3,0.2,-2.9; snap-to-grid 50cm sideways", "1.5,0.2,-3:3.5,3.2,-3");
-        row("add box 1,0,0 0,90,0; scale 1,2,1 own; replace-with $wall.obj", "1,0,-2:1,3,0");
-        row("add box 1,0,0; scale 1,2,1 own; replace-with $wall.obj --keep-scale", "1,0,0:3,6,0");
-        row("add empty 0,4,0; replace-with $wall.obj", "0,4,0:2,7,0");
+        row("add empty; select-all; move 9,9,9; insert @wall.obj", "0,0,0:2,3,0");
+        row("insert @wall.obj --at 1.3,0.2,-2.9; snap-to-grid 2", "2,0,-2:4,3,-2");
+        row("insert @wall.obj --at 1.3,0.2,-2.9; snap-to-grid 50cm sideways", "1.5,0.2,-3:3.5,3.2,-3");
+        row("add box 1,0,0 0,90,0; scale 1,2,1 own; replace-with @wall.obj", "1,0,-2:1,3,0");
+        row("add box 1,0,0; scale 1,2,1 own; replace-with @wall.obj --keep-scale", "1,0,0:3,6,0");
+        row("add empty 0,4,0; replace-with @wall.obj", "0,4,0:2,7,0");
     }
     void piecesStandWhereTheyArePut() {
         QFETCH(QString, steps);
-        Workbench bench;
+        Kit bench;
         bench.run(steps);
         QTEST(bench.boxes(), "boxes");
     }
 
     void copiesShareTheirMeshesAndReloadTogether() {
-        Workbench bench;
-        bench.run("insert $wall.obj; insert $wall.obj --at 0,0,1; insert wall --at 0,0,2 --turn 180; add box; add box "
-                  "0,0,3; replace-with $wall.obj; add box");
+        Kit bench;
+        bench.run("insert @wall.obj; insert @wall.obj --at 0,0,1; insert wall --at 0,0,2 --turn 180; add box; add box "
+                  "0,0,3; replace-with @wall.obj; add box");
         QCOMPARE(bench.scene().usedMeshes().size(), 2);
         QCOMPARE(modelsOf(bench.scene(), bench.scene().nodes()).size(), 1);
         bench.run("select name = Box; delete; select all; rename Panel");
@@ -113,10 +102,10 @@ private Q_SLOTS:
     }
 
     void replacingKeepsWhatEachOneWas() {
-        Workbench bench;
+        Kit bench;
         bench.run("add box 0,0,0 0,0,0 A; set-property loot gold; keep-set Chests; add light; add box 4,0,0 0,0,0 B; "
                   "add box 8,0,0 0,0,0 C; lock");
-        bench.run("select name = A or name = B; replace-with $stage.gltf");
+        bench.run("select name = A or name = B; replace-with @stage.gltf");
         const Scene& scene = bench.scene();
         NodeSet siblings;
         siblings.insert(scene.children(bench.id("Scene")));
@@ -132,26 +121,26 @@ private Q_SLOTS:
             }
         }
         QVERIFY(!joints.empty());
-        bench.run("unlock --on /*/C; lock --on /*/A/Crate; pick only /*/A; replace-with $wall.obj");
+        bench.run("unlock --on /*/C; lock --on /*/A/Crate; pick only /*/A; replace-with @wall.obj");
         QCOMPARE(bench.names(bench.scene().locked()), "Crate");
     }
 
     void anAnimatedPlaceholderCarriesItsPiece() {
-        Workbench bench;
-        bench.run("insert $stage.gltf; select name = Crate; replace-with $wall.obj");
+        Kit bench;
+        bench.run("insert @stage.gltf; select name = Crate; replace-with @wall.obj");
         QVERIFY(bench.scene().components(bench.id("Crate")).moves());
         QCOMPARE(bench.scene().parent(bench.id("wall")), bench.id("Crate"));
     }
 
     void markersAreEditedAsObjectsAre() {
-        Workbench bench;
+        Kit bench;
         bench.run("add box 2,0,0; add spot 2,5,0; add spot 4,5,0; add camera 0,1,5 0,90,0; select name = Spot*; rotate "
                   "0,0,90");
-        QCOMPARE(bench.names(bench.runner.selection()), "Spot light Spot light 2");
+        QCOMPARE(bench.names(bench.runner->selection()), "Spot light Spot light 2");
         QCOMPARE_LT(glm::distance(bench.scene().world(bench.id("Spot light")).translation, Vec3(3, 4, 0)), 1e-9);
         bench.run(
             "move -1,0,0; land; set-marker colour #ff0000; set-marker inner-angle 60; set-marker range 4m; duplicate");
-        const Light& light = *bench.scene().components(*bench.runner.selection().begin()).light;
+        const Light& light = *bench.scene().components(*bench.runner->selection().begin()).light;
         QCOMPARE(light.colour, Vec3(1, 0, 0));
         QCOMPARE(light.range, 4);
         QCOMPARE_GT(light.outerCone, light.innerCone);
@@ -174,17 +163,17 @@ private Q_SLOTS:
         QTest::newRow("not within 1m of (9, 9, 9)") << "Box";
     }
     void queriesFindMarkersOnlyByWhatTheyHave() {
-        Workbench bench;
+        Kit bench;
         bench.run("add box; add light; keep-set Lights; add empty 0,0,0 0,0,0 Spawn; set-property team red");
         bench.run(QString("select ") + QTest::currentDataTag());
-        QTEST(bench.names(bench.runner.selection()), "found");
+        QTEST(bench.names(bench.runner->selection()), "found");
     }
 
     void mistakesAreNamed_data() {
         QTest::addColumn<QString>("complaint");
         QTest::newRow("insert") << "needs a file";
         QTest::newRow("insert nothing") << "label or address";
-        QTest::newRow("insert $missing.glb") << "missing.glb";
+        QTest::newRow("insert @missing.glb") << "missing.glb";
         QTest::newRow("set-marker colour red") << "#rrggbb";
         QTest::newRow("set-marker fov 200") << "1 to 179";
         QTest::newRow("set-marker near 0") << "above 0";
@@ -192,21 +181,21 @@ private Q_SLOTS:
     }
     void mistakesAreNamed() {
         QFETCH(QString, complaint);
-        Workbench bench;
+        Kit bench;
         bench.run("add camera");
         const QString error = errorFrom([&] { bench.run(QTest::currentDataTag()); });
         QVERIFY2(error.contains(complaint), qPrintable(error));
-        QCOMPARE(bench.runner.document().history().size(), 1);
+        QCOMPARE(bench.runner->document().history().size(), 1);
     }
 
     void eachIsOneStepToUndoAndToReplay() {
-        Workbench bench;
-        const QString steps = "add sun 0,9,0 30,0,0; set-marker intensity 2; insert $stage.gltf --at 1,0,0 --turn 15; "
-                              "add box 3,0,0; replace-with $wall.obj; snap-to-grid 2";
+        Kit bench;
+        const QString steps = "add sun 0,9,0 30,0,0; set-marker intensity 2; insert @stage.gltf --at 1,0,0 --turn 15; "
+                              "add box 3,0,0; replace-with @wall.obj; snap-to-grid 2";
         bench.run(steps);
-        Document document = bench.runner.document();
+        Document document = bench.runner->document();
         QCOMPARE(document.history().size(), 6);
-        Workbench replay;
+        Kit replay;
         Recipe(record(document, "level", bench.progress).text, "level.recipe").run(replay.runner, "level", ".");
         QCOMPARE(replay.boxes(), bench.boxes());
         QCOMPARE(replay.names(replay.scene().markers()), "Sun Lamp Eye Spawn");

@@ -115,7 +115,7 @@ private Q_SLOTS:
         Handover job("doors.ifc", doors());
         job.run("select name = A; set-property Fire T90; remove-property Outside; set-property Site.Lot 7");
         job.saveAndOpen();
-        job.folder.put("doors.ifc", doors("EI 60", "008"));
+        job.put("doors.ifc", doors("EI 60", "008"));
         job.run("reload");
         QCOMPARE(changesOf(job.scene()), "A Door.Fire='T90 | A Door.Outside= | A Site.Lot=7");
         const NodeId door = *job.scene().objects().begin();
@@ -215,7 +215,7 @@ private Q_SLOTS:
     void takesATableAsSpreadsheetsSaveIt() {
         QFETCH(QByteArray, table);
         Handover job("doors.ifc", doors());
-        job.folder.put("t.csv", table);
+        job.put("t.csv", table);
         job.run("properties-from @t.csv");
         QTEST(changesOf(job.scene()), "changes");
         QTEST(job.context.texts(true).join(' '), "problems");
@@ -235,7 +235,7 @@ private Q_SLOTS:
         QFETCH(QByteArray, table);
         QFETCH(QString, message);
         Handover job("doors.ifc", doors());
-        job.folder.put("t.csv", table);
+        job.put("t.csv", table);
         const QString error = errorFrom([&] { job.run("properties-from @t.csv"); });
         QVERIFY2(error.contains(message), qPrintable(error));
         QCOMPARE(changesOf(job.scene()), "");
@@ -243,7 +243,7 @@ private Q_SLOTS:
 
     void aTableRenamesByGuidAndTakesAnEncoding() {
         Handover job("doors.ifc", doors());
-        job.folder.put("t.csv", "IFC GUID,name\n" + guid('2') + ",T\xfcr");
+        job.put("t.csv", "IFC GUID,name\n" + guid('2') + ",T\xfcr");
         job.run("properties-from @t.csv windows-1252");
         QCOMPARE(toQString(job.scene().name(*job.scene().objects().begin())), "Tür");
     }
@@ -254,7 +254,7 @@ private Q_SLOTS:
         for (const auto& [table, taken] :
              {std::pair("name,n\nTwin,1", 0U), {"name,n\nTwin,1\nTwin,2", 0U}, {"name,n\nTwin,1\nTwin,1", 2U}}) {
             const TableChanges changes =
-                readPropertyTable(job.scene(), job.folder.put("t.csv", table), {}, job.progress);
+                readPropertyTable(job.scene(), job.put("t.csv", table), {}, job.progress);
             QCOMPARE(changes.cellCount, taken);
             QCOMPARE(changes.problemCount, taken == 0 ? 1U : 0U);
         }

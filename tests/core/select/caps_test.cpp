@@ -23,13 +23,9 @@ std::optional<bool> holds(const Scene& scene, NodeId object, const Vec3& point) 
         double angle = 0;
         for (std::uint32_t first = 0; first < mesh.indices.size(); first += 3) {
             const auto toward = [&](std::uint32_t corner) {
-                return glm::normalize(scene.world(object) * mesh.corner(first + corner) - point - nudge * 1e-4);
+                return scene.world(object) * mesh.corner(first + corner) - point - nudge * 1e-4;
             };
-            const Vec3 a = toward(0);
-            const Vec3 b = toward(1);
-            const Vec3 c = toward(2);
-            angle +=
-                2 * std::atan2(glm::dot(a, glm::cross(b, c)), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+            angle += solidAngleOf(toward(0), toward(1), toward(2));
         }
         const bool within = std::abs(angle) > 2 * std::numbers::pi;
         if (verdict.value_or(within) != within) {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/scene/scene.h"
+#include "tests/support/surfaces.h"
 
-// Slow, plain answers that share no geometry with core/relations: no trees, no rays, no separating axes.
+// Slow, plain answers that share no geometry with core/spatial: no trees, no rays, no separating axes.
 
 namespace lariat::test {
 
@@ -65,11 +66,7 @@ struct Figure {
         double angle = 0;
         for (const Hull& hull : hulls) {
             if (solid && hull.size() == 3) {
-                const Vec3 a = glm::normalize(hull[0] - point);
-                const Vec3 b = glm::normalize(hull[1] - point);
-                const Vec3 c = glm::normalize(hull[2] - point);
-                angle +=
-                    2 * std::atan2(glm::dot(a, glm::cross(b, c)), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+                angle += solidAngleOf(hull[0] - point, hull[1] - point, hull[2] - point);
             }
         }
         return std::abs(angle) > 6;

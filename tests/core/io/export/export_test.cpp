@@ -1,4 +1,5 @@
 #include "core/io/import/load.h"
+#include "tests/support/surfaces.h"
 #include "core/scene/measure.h"
 #include "tests/support/exporting.h"
 #include "tests/support/full_disk.h"
@@ -33,11 +34,7 @@ Box boundsOf(const Scene& scene) {
 double volumeOf(const Scene& scene) {
     double volume = 0;
     for (const NodeId id : scene.objects()) {
-        const MeshData& mesh = scene.geometry(id).data();
-        const double scale = std::abs(glm::determinant(scene.world(id).linear));
-        forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
-            volume += glm::dot(mesh.corner(first), mesh.faceNormal(first)) / 6 * scale;
-        });
+        volume += signedVolumeOf(scene.geometry(id).data()) * std::abs(glm::determinant(scene.world(id).linear));
     }
     return volume;
 }

@@ -85,7 +85,7 @@ private Q_SLOTS:
         job.select(chosen);
         job.run(isAll ? "export @part.ifc --scope shown" : "export @part.ifc");
 
-        const QByteArray text = job.folder.get("part.ifc");
+        const QByteArray text = job.get("part.ifc");
         QCOMPARE(flawOf(text), "");
         QCOMPARE(repeatedGuidIn(text), "");
         QVERIFY(text.contains("IFCMAPCONVERSION"));
@@ -113,8 +113,8 @@ private Q_SLOTS:
     void theWholeIsTheSameModel() {
         Handover job("house.ifc", house());
         job.run("export @same.ifc --scope shown; export @same.ifczip --scope scene");
-        QCOMPARE(dataOf(job.folder.get("same.ifc")), dataOf(house()));
-        QCOMPARE(dataOf(Archive(job.folder.get("same.ifczip")).read("same.ifc")), dataOf(house()));
+        QCOMPARE(dataOf(job.get("same.ifc")), dataOf(house()));
+        QCOMPARE(dataOf(Archive(job.get("same.ifczip")).read("same.ifc")), dataOf(house()));
         QCOMPARE(job.notes + job.context.texts(true), QStringList());
     }
 
@@ -138,7 +138,7 @@ private Q_SLOTS:
                 job.saveAndOpen();
             }
             job.run("export @out.ifc --scope shown");
-            const QByteArray text = job.folder.get("out.ifc");
+            const QByteArray text = job.get("out.ifc");
             QTEST(static_cast<int>(text.count("A note")), "notes");
             QTEST(text.contains("Unused type"), "unusedType");
             QTEST(static_cast<int>(text.count("IFCSPACE(")), "rooms");
@@ -149,7 +149,7 @@ private Q_SLOTS:
     void connectionsStayBetweenWhatIsChosen() {
         Handover job("house.ifc", house());
         job.run("select name = T001x or name = T003x or name = T007x or name = T002x or name = T006x; export @out.ifc");
-        const QByteArray text = job.folder.get("out.ifc");
+        const QByteArray text = job.get("out.ifc");
         QCOMPARE(text.count("IFCRELCONNECTSELEMENTS"), 1);
         QCOMPARE(text.count("IFCRELVOIDSELEMENT"), 3);
         QCOMPARE(text.count("IFCRELFILLSELEMENT"), 1);
@@ -168,7 +168,7 @@ private Q_SLOTS:
     void aDoorCopiedWithItsWallFillsTheCopysOpening() {
         Handover job("house.ifc", house());
         job.run("select name = T001x or name = T002x; duplicate; move 0,0,9; export @out.ifc");
-        const QByteArray text = job.folder.get("out.ifc");
+        const QByteArray text = job.get("out.ifc");
         QCOMPARE(text.count("IFCRELFILLSELEMENT"), 1);
         QCOMPARE(text.count("IFCOPENINGELEMENT"), 1);
     }
@@ -220,7 +220,7 @@ private Q_SLOTS:
                    ifc.rooted("PropertySet", "'Set',$,(<" + property + ">)"));
         Handover job("door.ifc", ifc.text());
         job.run("select class = IfcDoor; set-property " + setting + "; export @out.ifc");
-        QVERIFY2(job.folder.get("out.ifc").contains(written), job.folder.get("out.ifc"));
+        QVERIFY2(job.get("out.ifc").contains(written), job.get("out.ifc"));
         const Scene back = job.read("out.ifc");
         const NodeId before = *job.scene().objects().begin();
         for (const Property& change : job.scene().changedProperties(before)) {
@@ -260,22 +260,22 @@ private Q_SLOTS:
         Handover job("house.ifc", house());
         const QString error = errorFrom([&] { job.run(steps); });
         QVERIFY2(error.contains(message), qPrintable(error));
-        QCOMPARE(job.folder.entries().filter("."), QStringList{"house.ifc"});
-        QCOMPARE(job.folder.entries("out"), QStringList());
+        QCOMPARE(job.entries().filter("."), QStringList{"house.ifc"});
+        QCOMPARE(job.entries("out"), QStringList());
     }
 
     void saysHowToGoOnWithoutItsSource() {
         Handover job("house.ifc", house());
         job.run("select name = T002x; set-property Pset_DoorCommon.FireRating T90");
         const auto exporting = [&] { return errorFrom([&] { job.run("export @out.ifc"); }); };
-        QVERIFY(QFile::remove(job.folder.path("house.ifc")));
+        QVERIFY(QFile::remove(job.path("house.ifc")));
         QVERIFY(exporting().contains("relink"));
-        job.folder.put("house.ifc",
+        job.put("house.ifc",
                        house().replace("Brick", "Stone").replace("DATA;\n", "DATA;\n#90000=IFCDIRECTION((1.,0.));\n"));
         QVERIFY(exporting().contains("Reload"));
         job.run("reload; select name = T001x or name = T002x");
         QCOMPARE(exporting(), "");
-        const QByteArray text = job.folder.get("out.ifc");
+        const QByteArray text = job.get("out.ifc");
         QVERIFY(text.contains("Stone") && text.contains("T90"));
     }
 
@@ -283,23 +283,23 @@ private Q_SLOTS:
         Handover job("house.ifc", house());
         job.run("pick only /*/T000x/Building/Level%200 /*/T000x/Building/Level%203000; export-each @storeys "
                 "--format ifc --per group");
-        QCOMPARE(job.folder.entries("storeys"), (QStringList{"Level 0.ifc", "Level 3000.ifc"}));
+        QCOMPARE(job.entries("storeys"), (QStringList{"Level 0.ifc", "Level 3000.ifc"}));
         QCOMPARE(job.read("storeys/Level 0.ifc").objects().size(), 13U);
-        QVERIFY(!job.folder.get("storeys/Level 0.ifc").contains("Level 3000"));
+        QVERIFY(!job.get("storeys/Level 0.ifc").contains("Level 3000"));
 
         const Handover other("tri.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
         job.runner->apply(insertScene(job.scene(), other.scene().data(), {}));
         const QString error = errorFrom([&] { job.run("export @both.ifc --scope shown"); });
         QVERIFY2(error.contains("“tri”") && error.contains("--per model"), qPrintable(error));
         job.run("export-each @models --per model --scope shown");
-        QCOMPARE(job.folder.entries("models"), (QStringList{"house.ifc", "tri.glb"}));
-        QCOMPARE(dataOf(job.folder.get("models/house.ifc")), dataOf(house()));
+        QCOMPARE(job.entries("models"), (QStringList{"house.ifc", "tri.glb"}));
+        QCOMPARE(dataOf(job.get("models/house.ifc")), dataOf(house()));
     }
 
     void leavesOutThePropertiesOnRequest() {
         Handover job("house.ifc", house());
         job.run("export @out.ifc --scope shown --no-properties");
-        QVERIFY(!job.folder.get("out.ifc").contains("IFCPROPERTY"));
+        QVERIFY(!job.get("out.ifc").contains("IFCPROPERTY"));
         QCOMPARE(job.read("out.ifc").objects().size(), job.scene().objects().size());
     }
 };

@@ -154,7 +154,7 @@ private Q_SLOTS:
         job.select(chosen);
         job.run("export @part.step");
 
-        const QByteArray text = job.folder.get("part.step");
+        const QByteArray text = job.get("part.step");
         QCOMPARE(flawOf(text), "");
         const Scene part = job.read("part.step");
         const QString wrong = differences(linesOf(scene, chosen), linesOf(part, part.objects()));
@@ -198,7 +198,7 @@ private Q_SLOTS:
         for (const QString& steps : edits) {
             Handover job("a.step", file);
             job.run(steps + "; export @out/a.step");
-            QCOMPARE(flawOf(job.folder.get("out/a.step")), "");
+            QCOMPARE(flawOf(job.get("out/a.step")), "");
             const auto figuresOf = [](const Scene& scene, const NodeSet& objects) {
                 QStringList lines;
                 for (const NodeId id : objects& scene.objects()) {
@@ -217,7 +217,7 @@ private Q_SLOTS:
     void theWholeIsTheSameModel() {
         Handover job("machine.stp", machine());
         job.run("export @same.step --scope shown");
-        const QByteArray text = job.folder.get("same.step");
+        const QByteArray text = job.get("same.step");
         QCOMPARE(text.mid(text.indexOf("DATA;")), machine().mid(machine().indexOf("DATA;")));
     }
 
@@ -242,7 +242,7 @@ private Q_SLOTS:
         QFETCH(QString, steps);
         Handover job("boxes.step", boxes());
         job.run(steps + "; export @out.step");
-        const QByteArray text = job.folder.get("out.step");
+        const QByteArray text = job.get("out.step");
         QTEST(productsIn(text), "products");
         QTEST(static_cast<int>(text.count("NEXT_ASSEMBLY_USAGE_OCCURRENCE")), "usages");
         QTEST(text.contains("validation"), "validated");
@@ -251,15 +251,15 @@ private Q_SLOTS:
     void anAssemblyIsNotTakenForAPartThatStaysBehind() {
         Handover job("boxes.step", boxes().replace("Top", "Base"));
         job.run("select name = Lid; export @out.step");
-        QCOMPARE(productsIn(job.folder.get("out.step")), "Base (assembly) Box Lid");
+        QCOMPARE(productsIn(job.get("out.step")), "Base (assembly) Box Lid");
     }
 
     void writesEachPartOnce() {
         Handover job("boxes.step", boxes());
         job.run("select-all; export-each @parts --format step; export-each @all --format step --per object");
-        QCOMPARE(job.folder.entries("parts"), (QStringList{"Base.step", "Lid.step", "Screw.step"}));
-        QCOMPARE(job.folder.entries("all").size(), 7);
-        QCOMPARE(productsIn(job.folder.get("parts/Screw.step")), "Screw");
+        QCOMPARE(job.entries("parts"), (QStringList{"Base.step", "Lid.step", "Screw.step"}));
+        QCOMPARE(job.entries("all").size(), 7);
+        QCOMPARE(productsIn(job.get("parts/Screw.step")), "Screw");
         const Scene screw = job.read("parts/Screw.step");
         QCOMPARE(screw.looseBounds(*screw.objects().begin()).min.y, 0.0);
     }
@@ -273,14 +273,14 @@ private Q_SLOTS:
         step.place(line, stub, "", StepText::frame("0.,0.,0."));
         step.place(line, stub, "", StepText::frame("5000.,0.,0."));
         Handover job;
-        job.folder.put("boxes.step", boxes().replace("Top", "Boxes"));
+        job.put("boxes.step", boxes().replace("Top", "Boxes"));
         job.open("line.step", step.text());
         job.run("export @away/out.step --scope shown");
-        QCOMPARE(flawOf(job.folder.get("away/out.step")), "");
+        QCOMPARE(flawOf(job.get("away/out.step")), "");
         const Scene back = job.read("away/out.step");
         QCOMPARE(differences(linesOf(job.scene(), job.scene().objects()), linesOf(back, back.objects())), "");
 
-        job.folder.put("boxes.step", boxes());
+        job.put("boxes.step", boxes());
         QVERIFY(errorFrom([&] { job.run("export @again.step --scope shown"); }).contains("Reload"));
     }
 
@@ -295,7 +295,7 @@ private Q_SLOTS:
         Handover job("top.step", step.text());
         job.run("select name = Lid; hide; export @out.step --scope shown");
         const Scene back = job.read("out.step");
-        QCOMPARE(productsIn(job.folder.get("out.step")), "Base Ghost Top");
+        QCOMPARE(productsIn(job.get("out.step")), "Base Ghost Top");
         QCOMPARE((back.objects() - back.shown()).size(), 1U);
     }
 };

@@ -11,7 +11,7 @@ namespace {
 
 /// A tetrahedron with one face wound the wrong way and another red, and a lone triangle.
 Scene printed(Handover& job, const QString& steps) {
-    job.folder.put("a.mtl", "newmtl Red\nKd 1 0 0\nnewmtl Grey\nKd 0.5 0.5 0.5\n");
+    job.put("a.mtl", "newmtl Red\nKd 1 0 0\nnewmtl Grey\nKd 0.5 0.5 0.5\n");
     job.open(
         "a.obj",
         "mtllib a.mtl\no Tip<&>\nv 0 0 0\nv 0.01 0 0\nv 0 0.02 0\nv 0 0 0.03\nusemtl Grey\nf 1 3 2\nf 1 4 2\nf 2 3 4\n"
@@ -45,7 +45,7 @@ private Q_SLOTS:
             return lines;
         };
         QCOMPARE(differences(linesOf(job.scene()), linesOf(back)), "");
-        const QByteArray model = Archive(job.folder.get("out.3mf")).read("3D/3dmodel.model");
+        const QByteArray model = Archive(job.get("out.3mf")).read("3D/3dmodel.model");
         QTEST(static_cast<int>(model.count("<mesh>")), "meshes");
         QVERIFY(model.contains(R"(unit="millimeter")") && model.contains(R"(<vertex x="10" y="0" z="0"/>)"));
         for (const NodeId id : back.objects()) { // all that is solid faces out

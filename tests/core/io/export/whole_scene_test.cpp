@@ -1,14 +1,13 @@
 // What moves and shines in a glTF file leaves as it came, but for the edits. A player of its own judges that.
 #include "core/io/lariat/format.h"
+#include "tests/support/workbench.h"
 #include "core/operations/insertion.h"
 #include "core/operations/structure.h"
 #include "core/scene/measure.h"
 #include "core/select/combine.h"
-#include "core/steps/runner.h"
 #include "tests/support/gltf_player.h"
 #include "tests/support/random.h"
 #include "tests/support/rounds.h"
-#include "tests/support/scratch.h"
 #include "tests/support/stage.h"
 
 #include <QJsonDocument>
@@ -23,41 +22,27 @@ const QString stageTree = "Rig(Hinge(Door(Lamp)) Flag) Hero(Hips(Arm(Sword)) Bod
 const QString heroNodes = "Hero Hips Arm Sword Body";
 
 /// The stage in a folder, and steps on it.
-class Studio : public Scratch {
+class Studio : public Workbench {
 public:
-    explicit Studio(const QByteArray& file = stageGltf())
-        : source(file), runner(read(put("stage.gltf", file)), context_) {}
-
-    [[nodiscard]] Contents read(const QString& file) { return load(file, {}, progress_); }
-    /// Steps with semicolons between. $ stands for the folder.
-    void run(QString steps) {
-        for (const QString& step : steps.replace('$', path("") + '/').split("; ", Qt::SkipEmptyParts)) {
-            runner.run(Step::parse(step));
-        }
+    explicit Studio(const QByteArray& file = stageGltf()) : source(file) {
+        runner.emplace(read(put("stage.gltf", file)), context);
     }
+
+    [[nodiscard]] Contents read(const QString& file) { return load(file, {}, progress); }
     /// By way of a document, and of a file with those options.
     [[nodiscard]] GltfPlayer exported(const QString& options = {}) {
-        run("export $all.lariat --scope scene --overwrite");
-        Runner(read(path("all.lariat")), context_)
+        run("export @all.lariat --scope scene --overwrite");
+        Runner(read(path("all.lariat")), context)
             .run(Step::parse("export " + path("out.gltf") + " --scope scene --overwrite " + options));
         if (options.contains("compress")) {
-            Runner(read(path("out.gltf")), context_)
+            Runner(read(path("out.gltf")), context)
                 .run(Step::parse("export " + path("plain.gltf") + " --scope scene"));
         }
         return GltfPlayer(get(options.contains("compress") ? "plain.gltf" : "out.gltf"));
     }
-    [[nodiscard]] QString told() const { return (context_.texts(true) + context_.texts(false)).join('\n'); }
+    [[nodiscard]] QString told() const { return (context.texts(true) + context.texts(false) + notes).join('\n'); }
 
-private:
-    Progress progress_;
-    StepContext context_{.progress = progress_, .deliver = [this](const Output& output) {
-                             std::ranges::for_each(writeOutput(output, progress_),
-                                                   [&](const QString& note) { context_.warn(note); });
-                         }};
-
-public:
     GltfPlayer source;
-    Runner runner;
 };
 
 bool isNear(const Box& a, const Box& b) {
@@ -241,8 +226,8 @@ private Q_SLOTS:
     void theClipboardTakesBonesAlong() {
         Studio studio;
         studio.run("select name = Body");
-        const SceneData copy = decode(encode(copyOf(studio.runner.scene(), studio.runner.selection()))).scene;
-        studio.runner.apply(insertScene(studio.runner.scene(), copy, "Paste"));
+        const SceneData copy = decode(encode(copyOf(studio.runner->scene(), studio.runner->selection()))).scene;
+        studio.runner->apply(insertScene(studio.runner->scene(), copy, "Paste"));
         studio.run("move 0,5,0");
         QCOMPARE(misplaced(studio.source, studio.exported(), {"Hips Arm Body", Affine::translate({0, 5, 0}), {}, true}),
                  "");
@@ -250,7 +235,7 @@ private Q_SLOTS:
 
     void aPartHasItsBonesAndNothingOfTheRest() {
         Studio studio;
-        studio.run("select name = Body; export $part.gltf; select name = Body or name = Crate; export-each $each "
+        studio.run("select name = Body; export @part.gltf; select name = Body or name = Crate; export-each @each "
                    "--format gltf");
         for (const char* file : {"part.gltf", "each/Body.gltf"}) {
             const GltfPlayer out(studio.get(file));
@@ -268,16 +253,16 @@ private Q_SLOTS:
             Random random(seed);
             Studio studio;
             for (int edit = 0; edit < 6; ++edit) {
-                const Scene& scene = studio.runner.scene();
+                const Scene& scene = studio.runner->scene();
                 const std::array steps{"move 1,2,3",  "rotate 20,30,40 own", "scale 1,2,0.5", "duplicate",
                                        "group",       "move-into /*",        "delete",        "ungroup",
                                        "pivot bottom"};
                 const NodeId id = scene.order()[1 + random.below(scene.order().size() - 1)];
-                studio.runner.apply(selectionEdit(scene, {id}, "Select"));
+                studio.runner->apply(selectionEdit(scene, {id}, "Select"));
                 studio.run(steps.at(random.below(steps.size())));
             }
             const GltfPlayer::Pose pose = studio.exported().pose();
-            const Scene& scene = studio.runner.scene();
+            const Scene& scene = studio.runner->scene();
             for (const NodeId id : scene.objects()) {
                 const auto [first, last] = pose.equal_range(QString::fromStdString(scene.name(id)));
                 QVERIFY2(std::any_of(first, last,
@@ -306,19 +291,19 @@ private Q_SLOTS:
     void otherFormatsTellWhatTheyLeaveOut() {
         for (const char* format : {"obj", "stl", "ply", "3mf"}) {
             Studio studio;
-            studio.run(QString("export $out.") + format);
+            studio.run(QString("export @out.") + format);
             QVERIFY2(studio.told().contains(
                          "2 animations, the skin of 1 object, the morph targets of 1 object, 1 light, 1 camera, "
                          "1 empty, 2 variants of the materials, 2 further vertex attributes, 1 further scene"),
                      qPrintable(studio.told()));
             const Scene back(studio.read(studio.path(QString("out.") + format)).scene);
-            QVERIFY2(isNear(tightBounds(back, back.objects()), bulkBounds(studio.runner.scene())), format);
+            QVERIFY2(isNear(tightBounds(back, back.objects()), bulkBounds(studio.runner->scene())), format);
         }
     }
 
     void markersAloneAreAScene() {
         Studio studio;
-        studio.run("select-markers; export $markers.glb; export $markers.gltf");
+        studio.run("select-markers; export @markers.glb; export @markers.gltf");
         QCOMPARE(GltfPlayer(studio.get("markers.gltf")).tree(), "Rig(Hinge(Door(Lamp))) Eye Spawn");
         QVERIFY(!studio.get("markers.gltf").contains("\"meshes\""));
         for (const char* file : {"markers.glb", "markers.gltf"}) {
@@ -326,7 +311,7 @@ private Q_SLOTS:
             QCOMPARE(back.markers().size(), 3);
             QVERIFY(back.objects().empty());
         }
-        QVERIFY(errorFrom([&] { studio.run("export $markers.stl"); }).contains("no objects"));
+        QVERIFY(errorFrom([&] { studio.run("export @markers.stl"); }).contains("no objects"));
     }
 
     void aBadAnimationCostsOnlyItself() {
@@ -345,11 +330,11 @@ private Q_SLOTS:
 
     void plainScenesPayNothing() {
         Studio studio;
-        studio.run("insert /*/Hero/Hips/Arm/Sword; export $plain.gltf");
+        studio.run("insert /*/Hero/Hips/Arm/Sword; export @plain.gltf");
         Studio plain(studio.get("plain.gltf"));
         plain.run("duplicate; move 1,0,0; group");
-        QVERIFY(!plain.runner.scene().data().components.isFilled());
-        QVERIFY(!encode(plain.runner.contents()).contains("comp"));
+        QVERIFY(!plain.runner->scene().data().components.isFilled());
+        QVERIFY(!encode(plain.runner->contents()).contains("comp"));
     }
 };
 
