@@ -2,7 +2,7 @@
 
 #include "core/select/levels.h"
 #include "core/select/visible.h"
-#include "core/spatial/region/shape_tests.h"
+#include "core/spatial/region/shape_overlap.h"
 
 namespace lariat {
 namespace {

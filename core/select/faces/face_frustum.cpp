@@ -1,7 +1,7 @@
 #include "core/select/faces/face_frustum.h"
 
 #include "core/base/parallel.h"
-#include "core/spatial/region/shape_tests.h"
+#include "core/spatial/region/shape_overlap.h"
 
 namespace lariat {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/spatial/region/shape_tests.h"
+#include "core/spatial/region/shape_overlap.h"
 
 namespace lariat {
 namespace {
