@@ -71,7 +71,7 @@ public:
                                    [&](const ClashStep& step) { return step.output(runner, found.run); });
             std::ranges::for_each(outputs, context.deliver);
         });
-        const std::vector<std::uint32_t> listed = withStatuses(*found.run, step_.statuses);
+        const std::vector<std::uint32_t> listed = step_.listed(*found.run);
         Printer out;
         if (json) {
             printPairs(out << R"({"pairs": )", scene, *found.run, listed);

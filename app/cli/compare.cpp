@@ -43,6 +43,12 @@ private:
         (change.after ? out_.quoted(*change.after) : out_ << "null") << "}";
     }
 
+    void printChanges(NodeId old, NodeId next) {
+        (out_ << R"(, "properties": )")
+            .list(propertyChanges(before_.properties(old), after_.properties(next)),
+                  [&](const PropertyChange& change) { printChange(change); });
+    }
+
     void printEntry(const Difference& difference, Fate fate) {
         out_ << "\n {";
         if (fate == Fate::Removed) {
@@ -65,9 +71,13 @@ private:
             out_ << R"(, "material": true)";
         }
         if (difference.otherProperties) {
-            (out_ << R"(, "properties": )")
-                .list(propertyChanges(before_.properties(difference.before), after_.properties(difference.after)),
-                      [&](const PropertyChange& change) { printChange(change); });
+            printChanges(difference.before, difference.after);
+        }
+        if (difference.wholeBefore != none) {
+            out_ << R"(, "whole": {)";
+            printIdentity(after_, difference.wholeAfter);
+            printChanges(difference.wholeBefore, difference.wholeAfter);
+            out_ << "}";
         }
         out_ << "}";
     }

@@ -58,9 +58,10 @@ void Editor::command(const QString& label, std::function<bool()> condition, Jobs
 }
 
 void Editor::take(const Step& step, const QString& label) {
-    const auto make = [step, label, camera = viewState_.camera(),
-                       standIn = viewState_.standIn()](const Document& document, Progress& progress) {
-        StepContext context{progress};
+    const auto make = [step, label, camera = viewState_.camera(), standIn = viewState_.standIn(),
+                       folders = step.as<PieceStep>() != nullptr ? pieceFolders_ : QStringList()](
+                          const Document& document, Progress& progress) {
+        StepContext context{.progress = progress, .allowedFolders = folders};
         Runner runner(document, camera, Runner::Interactive, context);
         // In a recipe, a region would find what stands there in the scene itself, so this leaves no step.
         const auto* const region = standIn ? step.as<SelectStep>() : nullptr;

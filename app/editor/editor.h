@@ -102,11 +102,16 @@ public:
     /// Takes the tool that builds, with an `op::Add` or a `PieceStep` whose place a click is to give.
     void takeInHand(const Step& step);
     [[nodiscard]] const std::optional<Step>& inHand() const { return inHand_; }
+    /// Where pieces may read their textures, beside their own folders. The user has agreed to each.
+    [[nodiscard]] const QStringList& pieceFolders() const { return pieceFolders_; }
+    void allowPieceFolders(const QStringList& folders) { pieceFolders_ += folders; }
 
     /// For a group that its file left without a name, one made of what it holds.
     [[nodiscard]] QString nameOf(NodeId id) const;
 
 Q_SIGNALS:
+    /// The piece in hand names files in `folders`, which it may not read.
+    void pieceFoldersWanted(const QStringList& folders);
     void changed(const lariat::Changes& changes);
     void settingsChanged();
     void inHandChanged();
@@ -139,6 +144,7 @@ private:
     Highlights highlights_;
     NodeId entered_ = none;
     std::optional<Step> inHand_;
+    QStringList pieceFolders_;
     std::uint64_t documentsOpened_ = 0;
     mutable IdHold::weak_type idHold_;
     QTimer tidyAgain_;

@@ -107,10 +107,14 @@ void Imports::announce(Reading reading, const NodeSet& nodes, const Contents& to
     Q_EMIT editor_.message(message);
 }
 
+bool Imports::canReread() const {
+    return last_ && last_->revision == editor_.document().revision() && (last_->added || files_.path().isEmpty());
+}
+
 void Imports::reread(const ImportOptions& options) {
     editor_.jobs().inTurn([this, options] {
         if (!canReread()) {
-            throw Error(tr("The scene has been edited since. Use File ▸ Import with Options."));
+            throw Error(tr("The scene has been edited or saved since. Use File ▸ Import with Options."));
         }
         Reading again = *last_;
         again.options = options;

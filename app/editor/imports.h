@@ -36,8 +36,9 @@ public:
     /// Adds them to the scene, as one step.
     void add(const QStringList& paths, const ImportOptions& options = {}) { takeAll({paths, options, true}); }
 
-    /// Whether the last thing to change the scene was the opening or adding of models.
-    [[nodiscard]] bool canReread() const { return last_ && last_->revision == editor_.document().revision(); }
+    /// Whether the last thing to change the scene was the adding of models, or their opening if it has not been saved
+    /// since.
+    [[nodiscard]] bool canReread() const;
     /// Those models, how they were read, and how large they came out.
     [[nodiscard]] Reading last() const { return last_.value_or(Reading()); }
     /// Takes that back, and does it with other options.

@@ -72,8 +72,11 @@ bool TextField::event(QEvent* event) {
 }
 
 void commitTyping() {
-    if (auto* field = qobject_cast<TextField*>(QApplication::focusWidget())) {
+    QWidget* const focused = QApplication::focusWidget();
+    if (auto* field = qobject_cast<TextField*>(focused)) {
         Q_EMIT field->editingFinished();
+    } else if (focused != nullptr && focused->objectName() == "valueEditor") { // a cell commits as it loses the focus
+        focused->parentWidget()->setFocus();
     }
 }
 

@@ -40,7 +40,8 @@ public:
         }
         mesh_.carryAs(source_);
         forEachAttribute([](auto& to, const auto& from) { to = from; }, mesh_, source_);
-        mesh_.faceting.deviation = source_.faceting.deviation;
+        mesh_.faceting =
+            mesh_.indices.size() == source_.indices.size() ? source_.faceting : Faceting{source_.faceting.deviation};
         dropUnusedVertices(mesh_);
         mesh_.indices.shrink_to_fit();
         return {makeGeometry(std::move(mesh_)), std::move(sourceParts_), MeshFaces(std::move(followed_))};

@@ -17,7 +17,7 @@ namespace {
 bool isSameSource(const Model& a, const Model& b) {
     return a.baseline && b.baseline && a.file.path == b.file.path && a.file.hash == b.file.hash &&
            a.file.sidecars == b.file.sidecars && nearlyEqual(a.placing, b.placing) &&
-           (a.baseline->covers(*b.baseline) || b.baseline->covers(*a.baseline));
+           united(a.baseline, b.baseline) != nullptr;
 }
 
 /// A model that is there already stays one, however often it is placed.
@@ -38,8 +38,9 @@ IdMap addModels(Edit& edit, const Scene& scene, const SceneData& other) {
             continue;
         }
         ids.set(id, *same);
-        if (Model fuller = scene.model(*same); !fuller.baseline->covers(*model.baseline)) {
-            fuller.baseline = model.baseline;
+        Model fuller = scene.model(*same);
+        if (const auto both = united(fuller.baseline, model.baseline); both != fuller.baseline) {
+            fuller.baseline = both;
             fuller.partial = fuller.partial && model.partial;
             edit.patch.models.set(*same, std::move(fuller));
         }

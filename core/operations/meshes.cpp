@@ -59,6 +59,17 @@ NodeSet movingApart(const Scene& scene, const NodeSet& objects) {
     return objects & withDescendants(scene, moving);
 }
 
+/// Those that all have alike, but for what holds only of one whole object.
+PropertiesPtr sharedProperties(const Scene& scene, const NodeSet& objects) {
+    const Properties::View first = scene.properties(*objects.begin());
+    std::vector<Property> shared(first.begin(), first.end());
+    std::erase_if(shared, [](const Property& each) { return each.type == Property::Quantity || isGuidKey(each.key); });
+    for (const NodeId id : objects) {
+        std::erase_if(shared, [&](const Property& each) { return propertyIn(scene.properties(id), each.key) != each; });
+    }
+    return PropertyPool().copy(shared);
+}
+
 } // namespace
 
 Edit op::Split::run(const Scene& scene, const NodeSet& nodes, Progress& progress) const {
@@ -240,10 +251,12 @@ Edit op::Merge::run(const Scene& scene, const NodeSet& nodes, Progress& progress
     }
     const std::string name = replaced.size() == 1 ? scene.name(replaced.front()) : Text::tr("Merged").toStdString();
     const Mesh source = jointSource(scene, objects);
+    const PropertiesPtr shared = sharedProperties(scene, objects);
     Node merged{
         .name = name, .parent = parent, .local = intoParent * place, .origin = noteMerging(edit, scene, objects)};
     if (into == MergeInto::One) {
         merged.mesh = edit.add(toMesh(name, std::move(all), source));
+        merged.properties = shared;
         edit.selection = {edit.add(merged)};
         return edit;
     }
@@ -251,7 +264,7 @@ Edit op::Merge::run(const Scene& scene, const NodeSet& nodes, Progress& progress
     for (PaintedMesh& piece : piecesByMaterial(all.data, all.materials)) {
         const std::string& material = scene.material(piece.materials.front()).name;
         const MeshId mesh = edit.add(toMesh(material, std::move(piece), source));
-        edit.add(Node{.name = material, .parent = group, .mesh = mesh, .origin = merged.origin});
+        edit.add(Node{.name = material, .parent = group, .mesh = mesh, .properties = shared, .origin = merged.origin});
     }
     edit.selection = {group};
     return edit;

@@ -6,6 +6,7 @@
 #include "core/operations/property_changes.h"
 #include "core/query/values.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/models.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -36,6 +37,14 @@ bool isSameNumber(std::string_view old, const std::string& cell) {
     const double lastPlace = text.section('e', 1).toInt() - static_cast<double>(digits.section('.', 1).size());
     const double slack = rounded ? 0.51 * std::pow(10.0, lastPlace) : 0;
     return std::abs(after - before) <= slack;
+}
+
+/// Whether `cell` is the kind of date that a spreadsheet makes of a mark such as 1-2 or 3.10 unasked.
+bool isMadeADate(const std::string& old, const QString& cell) {
+    static const QRegularExpression mark(R"(^\d{1,2}[-/.]\d{1,2}$)");
+    static const QRegularExpression date(
+        R"(^(\d{1,2}[-./ ]+\p{L}{3,}\.?|\p{L}{3,4}\.?-\d{1,2}|\p{L}{3} \d{2}|\d{1,2}[-./]\d{1,2}[-./]\d{4}|\d{4}[-./]\d{1,2}[-./]\d{1,2})$)");
+    return cell.contains(date) && QString::fromStdString(old).contains(mark);
 }
 
 bool isUnchanged(const std::string& old, const std::string& cell) {
@@ -228,7 +237,7 @@ private:
     }
 
     [[nodiscard]] std::string present(NodeId id, const QueryKey& key) const {
-        return key.kind() == QueryKey::Name ? scene_.name(id) : textOf(statedValue(key.findIn(scene_.properties(id))));
+        return key.kind() == QueryKey::Name ? scene_.name(id) : textOf(statedValue(key.findFor(scene_, id, standIns_)));
     }
 
     /// Objects that no row can tell apart take a value only if it is meant for all of them.
@@ -267,6 +276,10 @@ private:
         const bool renames = key.kind() == QueryKey::Name;
         if (isUnchanged(before, cell) || (renames && text.isEmpty())) {
             return;
+        }
+        if (isMadeADate(before, text)) {
+            throw Error(Text::tr("“%1” looks like the date that a spreadsheet makes of “%2”, and was not taken.")
+                            .arg(text, QString::fromStdString(before)));
         }
         const Property* const change =
             renames ? nullptr : &changes_.valueFor(id, key, text, hasDecimalCommas_ || csv_.separator() == ';');
@@ -329,6 +342,7 @@ private:
     std::vector<std::optional<QueryKey>> keys_;
     RowMatcher matcher_;
     PropertyChanges changes_;
+    StandIns standIns_ = standInsOf(scene_);
     TableChanges result_;
     std::vector<Claim> claims_;
     NodeSet changed_;

@@ -1,6 +1,7 @@
 #include "core/operations/states.h"
 
 #include "core/scene/hierarchy.h"
+#include "core/scene/models.h"
 #include "core/scene/rigs.h"
 #include "core/select/combine.h"
 
@@ -123,6 +124,16 @@ Edit removeView(const Scene& scene, const std::string& name) {
     Edit edit(scene, Text::tr("Remove view"));
     edit.patch.views = without(scene.data().views, name);
     return edit;
+}
+
+Edit op::ShowAll::run(const Subject& on) {
+    NodeSet hidden = on.scene().nodes() - on.scene().shown();
+    for (const NodeId id : hidden& on.scene().objects()) {
+        if (isFilledBody(on.scene(), id)) {
+            hidden.erase(id);
+        }
+    }
+    return clearFlag(on.scene(), hidden, hiddenFlag);
 }
 
 Edit op::Isolate::run(const Scene& scene, const NodeSet& nodes) {

@@ -38,8 +38,9 @@ struct Show {
     [[nodiscard]] static Edit run(const Subject& on) { return clearFlag(on.scene(), on.nodes, hiddenFlag); }
 };
 
+/// But for the bodies that their parts fill, which would be there twice.
 struct ShowAll {
-    [[nodiscard]] static Edit run(const Subject& on) { return clearFlag(on.scene(), on.scene().nodes(), hiddenFlag); }
+    [[nodiscard]] static Edit run(const Subject& on);
 };
 
 /// Hides everything but `nodes` and the groups that they are in.

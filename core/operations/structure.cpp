@@ -161,7 +161,7 @@ Edit op::Group::run(const Scene& scene, const NodeSet& nodes) {
     // Meshes are not taken away from what moves them. Otherwise, part of a group may well be all that it has.
     const NodeSet whole = withCompleteGroups(scene, nodes);
     const std::vector<NodeId> members =
-        topmost(scene, ((whole - nodes) & scene.withComponents()).empty() ? nodes : whole);
+        topmost(scene, ((whole - nodes) & scene.withComponents()).empty() ? withFilledElements(scene, nodes) : whole);
     if (members.empty()) {
         return edit;
     }
@@ -217,7 +217,7 @@ Edit op::MoveInto::run(const Subject& subject) const {
     if (parent == none && !group.isEmpty()) {
         throw Error(Text::tr("%1 is not in this model.").arg(group));
     }
-    return reparentNodes(subject.scene(), subject.nodes, parent,
+    return reparentNodes(subject.scene(), withFilledElements(subject.scene(), subject.nodes), parent,
                          place > 0 ? std::optional<std::size_t>(place - 1) : std::nullopt);
 }
 

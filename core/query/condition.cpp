@@ -4,6 +4,7 @@
 #include "core/query/values.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/ifc_classes.h"
+#include "core/scene/models.h"
 
 namespace lariat {
 namespace {
@@ -52,6 +53,8 @@ public:
     }
 
     [[nodiscard]] bool accepts(double number) const { return inOrder(number, limit_); }
+    /// Whether it is for a class with its subtypes.
+    [[nodiscard]] bool asksForKind() const { return !supertype_.empty(); }
 
 private:
     [[nodiscard]] bool inOrder(double value, double limit) const {
@@ -152,9 +155,18 @@ NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const 
     case QueryKey::Stated: {
         PropertyMemo memo(
             [&](const Property& property) { return condition.key.finds(property.key) && judge.accepts(property); });
-        return nodesPassing(scene, among, progress, [&scene, memo](NodeId id) mutable {
+        NodeSet found = nodesPassing(scene, among, progress, [&scene, memo](NodeId id) mutable {
             return memo.holdsForAny(propertiesInPassing(scene, id));
         });
+        const StandIns standIns = standInsOf(scene);
+        for (const auto& [part, whole] : standIns) {
+            const Property* const property = judge.asksForKind() ? condition.key.findIn(scene.properties(whole))
+                                                                 : condition.key.findFor(scene, part, standIns);
+            if (among.contains(part) && property != nullptr && judge.accepts(*property)) {
+                found.insert(part);
+            }
+        }
+        return found;
     }
     default: {
         const NodeSet objects = among & scene.objects();

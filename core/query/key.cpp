@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/query/tokens.h"
+#include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/models.h"
 #include <QRegularExpression>
@@ -53,6 +54,22 @@ std::vector<std::string_view> inNaturalOrder(const std::unordered_set<std::strin
         return order != 0 ? order < 0 : a < b;
     });
     return sorted;
+}
+
+/// The name of the storey that its file has it in, if the scene still has that.
+std::string_view storeyAsRead(const Scene& scene, NodeId id, const std::vector<std::vector<NodeId>>& carriers) {
+    const Origin& origin = scene.origin(id);
+    if (origin.model == none || !scene.model(origin.model).baseline) {
+        return {};
+    }
+    const Baseline& baseline = *scene.model(origin.model).baseline;
+    for (std::uint32_t row = baseline.rowOf(origin.entity); row != none; row = baseline.parents[row]) {
+        if (const NodeId group = carriers[origin.model][row];
+            group != none && !scene.isObject(group) && ifcClassOf(scene, group) == "IfcBuildingStorey") {
+            return scene.name(group);
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -154,6 +171,16 @@ const Property* QueryKey::findIn(Properties::View properties) const {
     return found == properties.end() ? nullptr : &*found;
 }
 
+const Property* QueryKey::findFor(const Scene& scene, NodeId id, const StandIns& standIns) const {
+    const Property* const own = findIn(scene.properties(id));
+    const auto whole = own == nullptr ? standIns.find(id) : standIns.end();
+    if (whole == standIns.end()) {
+        return own;
+    }
+    const Property* const shared = findIn(scene.properties(whole->second));
+    return shared != nullptr && shared->type != Property::Quantity ? shared : nullptr;
+}
+
 std::vector<NodeId> assembliesAt(const Scene& scene, std::uint32_t level) {
     std::vector<NodeId> assemblies(scene.idLimit(), none);
     for (const NodeId id : scene.order()) {
@@ -167,12 +194,21 @@ std::vector<std::string_view> inheritedTexts(const Scene& scene, const QueryKey&
         return modelLabels(scene);
     }
     std::vector<std::string_view> texts(scene.idLimit());
+    std::vector<std::vector<NodeId>> carriers;
     for (const NodeId id : scene.order()) {
         const bool names = key.kind() == QueryKey::Assembly
                                ? scene.depth(id) <= key.level()
                                : !scene.isObject(id) && ifcClassOf(scene, id) == "IfcBuildingStorey";
         if (names || scene.parent(id) != none) {
             texts[id] = names ? std::string_view(scene.name(id)) : texts[scene.parent(id)];
+        }
+        // A group that the user made across storeys stands in their building, and takes nothing out of them.
+        if (key.kind() == QueryKey::Storey && texts[id].empty() && scene.parent(id) != none &&
+            scene.origin(scene.parent(id)).entity == none && !ifcClassOf(scene, id).empty()) {
+            if (carriers.empty()) {
+                carriers = carriersOf(scene.data(), scene.order());
+            }
+            texts[id] = storeyAsRead(scene, id, carriers);
         }
     }
     return texts;

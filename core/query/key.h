@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/query/text_match.h"
+#include "core/scene/models.h"
 #include "core/scene/scene.h"
 
 #include <QStringList>
@@ -67,6 +68,8 @@ public:
     [[nodiscard]] bool findsWhole(std::string_view key) const;
     /// Of those that it finds, the one that it names whole, or else the first. Null if there is none.
     [[nodiscard]] const Property* findIn(Properties::View properties) const;
+    /// A node's own. One of `standIns` that has none has that of its whole, unless that is a quantity.
+    [[nodiscard]] const Property* findFor(const Scene& scene, NodeId id, const StandIns& standIns) const;
     /// The key that a new property gets from it.
     [[nodiscard]] const std::string& propertyKey() const { return property_; }
 

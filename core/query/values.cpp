@@ -204,6 +204,8 @@ KeyValues::KeyValues(Scene scene, QueryKey key, const NodeSet& objects, Progress
         measures_ = takeMeasures(scene_, key_.kind(), objects & scene_.objects(), progress);
     } else if (key_.isInherited()) {
         inherited_ = inheritedTexts(scene_, key_);
+    } else if (key_.kind() == QueryKey::Stated) {
+        standIns_ = standInsOf(scene_);
     }
 }
 
@@ -220,7 +222,7 @@ KeyValue KeyValues::of(NodeId object) const {
     case QueryKey::Assembly:
         return inherited_[object].empty() ? KeyValue() : std::string(inherited_[object]);
     case QueryKey::Stated:
-        return statedValue(key_.findIn(scene_.properties(object)));
+        return statedValue(key_.findFor(scene_, object, standIns_));
     default:
         return std::isnan(measures_[object]) ? KeyValue() : KeyValue(measures_[object]);
     }

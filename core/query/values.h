@@ -43,6 +43,7 @@ private:
     QueryKey key_;
     std::vector<double> measures_;            ///< by id; NaN where there is none
     std::vector<std::string_view> inherited_; ///< by id
+    StandIns standIns_;
 };
 
 /// Objects, sorted into a group for each value.

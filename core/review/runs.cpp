@@ -2,10 +2,12 @@
 
 #include "core/base/guid.h"
 #include "core/base/parallel.h"
+#include "core/base/units.h"
 #include "core/query/evaluate.h"
 #include "core/query/key.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/ifc_classes.h"
+#include "core/scene/models.h"
 
 #include <QElapsedTimer>
 
@@ -139,7 +141,30 @@ NodeSet ClashSearcher::sideOf(const QString& text) {
     return objects;
 }
 
+void ClashSearcher::warnOfHidden(const ClashRules& rules) {
+    const Scene& scene = index_.scene();
+    NodeSet hidden;
+    for (const NodeId id : withoutPlaces(scene, scene.objects() - scene.shown())) {
+        if (!cameHidden(scene, id)) {
+            hidden.insert(id);
+        }
+    }
+    if (hidden.empty()) {
+        return;
+    }
+    const auto among = [&](const QString& text) {
+        return evaluateAmong(hidden, text.isEmpty() ? Query() : Query::parse(text), index_, selection_, progress_);
+    };
+    NodeSet missed = among(rules.between) | (rules.against.isEmpty() ? NodeSet() : among(rules.against));
+    missed -= rules.ignored.isEmpty() ? NodeSet() : among(rules.ignored);
+    if (const QString text = Text::tr("Not tested, since hidden: %1.").arg(formatObjects(missed.size()));
+        !missed.empty() && !warnings.contains(text)) {
+        warnings << text;
+    }
+}
+
 ClashSearcher::Sides ClashSearcher::sidesOf(const ClashRules& rules) {
+    warnOfHidden(rules);
     const NodeSet first = sideOf(rules.between);
     Sides sides{rules, {first, rules.against.isEmpty() ? first : sideOf(rules.against)}};
     const NodeSet ignored = rules.ignored.isEmpty() ? NodeSet() : sideOf(rules.ignored);
@@ -256,14 +281,16 @@ ClashRun ClashSearcher::run(std::span<const ClashRules> rules, const ClashRun& e
     return std::move(builder.run);
 }
 
-ClashTest ClashSearcher::run(ClashTest test, ClashRound round) {
+ClashTest ClashSearcher::run(ClashTest test, ClashRound round, QStringList reloaded) {
     if (round == ClashRound::Same && test.run->stamp == index_.scene().stamp()) {
         return test;
     }
-    const bool byReload = round == ClashRound::AfterReload || (round == ClashRound::Same && test.run->byReload);
-    if (round == ClashRound::Next && test.run->byReload) {
-        round = ClashRound::Same;
+    const QStringList& earlier = test.run->reloaded;
+    const bool goesOn = !earlier.empty() && std::ranges::find_first_of(reloaded, earlier) == reloaded.end();
+    if (goesOn && round != ClashRound::Next) {
+        reloaded += earlier;
     }
+    round = goesOn ? ClashRound::Same : round;
     ClashRun next;
     try {
         next = run({&test.rules, 1}, *test.run, round);
@@ -272,7 +299,7 @@ ClashTest ClashSearcher::run(ClashTest test, ClashRound round) {
                         .arg(QString::fromStdString(test.name), mistake.reason());
         next = run({}, *test.run, round);
     }
-    next.byReload = byReload;
+    next.reloaded = std::move(reloaded);
     test.run = std::make_shared<const ClashRun>(std::move(next));
     return test;
 }

@@ -7,9 +7,9 @@ namespace lariat {
 
 /// In a new round, what was new is so no longer, and what was resolved is forgotten unless it has comments.
 enum class ClashRound {
-    Same, ///< it only brings the last run up to date
-    Next, ///< unless a reload has just begun one, which nobody may have seen yet
-    AfterReload,
+    Same,        ///< it only brings the last run up to date
+    Next,        ///< unless a reload has just begun one, which nobody may have seen yet
+    AfterReload, ///< unless other models' reloads have, as when a week's files are taken in turn
 };
 
 /// Runs clash tests on one scene.
@@ -23,7 +23,8 @@ public:
     /// `QueryError`.
     [[nodiscard]] ClashRun run(std::span<const ClashRules> rules, const ClashRun& earlier, ClashRound round);
     /// Against its own last run. A query that can no longer be answered costs a warning, and covers nothing.
-    [[nodiscard]] ClashTest run(ClashTest test, ClashRound round);
+    /// `reloaded` has the labels of the models, after a reload.
+    [[nodiscard]] ClashTest run(ClashTest test, ClashRound round, QStringList reloaded = {});
 
     QStringList warnings;    ///< of terms that match nothing
     double milliseconds = 0; ///< for the pairs and their depths
@@ -33,6 +34,7 @@ private:
     struct Finding;
 
     [[nodiscard]] NodeSet sideOf(const QString& text);
+    void warnOfHidden(const ClashRules& rules);
     [[nodiscard]] Sides sidesOf(const ClashRules& rules);
     [[nodiscard]] std::vector<Finding> find(std::span<const Sides> tests);
     [[nodiscard]] bool isResolved(const Clash& clash, const std::array<ClashElements::Whereabouts, 2>& now,

@@ -74,8 +74,7 @@ std::optional<FiledTopic::Record> recordOfPair(const Topic& topic, const Affine&
 Clash answered(const FiledTopic& filed, const FiledTopic::Record& record) {
     Clash clash = record.clash;
     ClashNotes notes = clash.notes();
-    if (filed.topic.status != filed.sentStatus) {
-        const Verdict verdict = verdictOf(filed.topic.status);
+    if (const Verdict verdict = verdictOf(filed.topic.status); verdict != verdictOf(filed.sentStatus)) {
         notes.approval = verdict == Verdict::Approved ? std::optional(record.stances) : std::nullopt;
         clash.outcome = verdict == Verdict::Closed ? Clash::Gone : Clash::Found;
     }
@@ -195,13 +194,18 @@ ClashRun runOfTopics(std::span<const FiledTopic> topics, const Scene& scene, QSt
             return entry->second;
         });
     };
+    for (const FiledTopic& filed : topics) {
+        std::ranges::for_each(filed.records, [&](const FiledTopic::Record& record) { add(filed, record); });
+    }
+    for (std::uint32_t place = 0; place < run.elements.size(); ++place) { // other programs give only the GUID
+        places.try_emplace({run.elements.at(place).guid, {}, {}}, place);
+    }
     std::size_t others = 0;
     for (const FiledTopic& filed : topics) {
-        if (!filed.records.empty()) {
-            std::ranges::for_each(filed.records, [&](const FiledTopic::Record& record) { add(filed, record); });
-        } else if (const std::optional<FiledTopic::Record> record = recordOfPair(filed.topic, toWorld)) {
+        if (const std::optional<FiledTopic::Record> record =
+                filed.records.empty() ? recordOfPair(filed.topic, toWorld) : std::nullopt) {
             add(filed, *record);
-        } else {
+        } else if (filed.records.empty()) {
             ++others;
         }
     }

@@ -7,6 +7,7 @@
 #include "core/revisions/pairing.h"
 #include "core/revisions/shape_judge.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/ifc_classes.h"
 
 #include <charconv>
 
@@ -30,21 +31,23 @@ bool areSameValue(const Property& old, const Property& next) {
     return a == b || (fractional && parse(a, x) && parse(b, y) && std::abs(x - y) <= 1e-9 * std::abs(x));
 }
 
+bool haveOtherProperties(const Survey& before, NodeId old, const Survey& after, NodeId next) {
+    const auto isNoGuid = [](const PropertyChange& change) { return !isGuidKey(change.key); };
+    return before.marks[old].properties != after.marks[next].properties &&
+           std::ranges::any_of(propertyChanges(before.scene.properties(old), after.scene.properties(next)), isNoGuid);
+}
+
 /// All but its shape and place.
 Difference differenceInFacts(const Survey& before, NodeId old, const Survey& after, NodeId next) {
     const Marks& a = before.marks[old];
     const Marks& b = after.marks[next];
     const MaterialMarks& was = before.materials[before.scene.meshId(old)];
     const MaterialMarks& is = after.materials[after.scene.meshId(next)];
-    const auto isNoGuid = [](const PropertyChange& change) { return !isGuidKey(change.key); };
     const bool sameCount = before.scene.geometry(old).primitiveCount() == after.scene.geometry(next).primitiveCount();
     return {.before = old,
             .after = next,
             .renamed = a.name != b.name,
-            .otherProperties = a.guid != b.guid || (a.properties != b.properties &&
-                                                    std::ranges::any_of(propertyChanges(before.scene.properties(old),
-                                                                                        after.scene.properties(next)),
-                                                                        isNoGuid)),
+            .otherProperties = a.guid != b.guid || haveOtherProperties(before, old, after, next),
             .otherMaterial = was.kinds != is.kinds || (sameCount && was.shares != is.shares)};
 }
 
@@ -70,6 +73,22 @@ NodeSet regroupedNodes(const Survey& before, const Survey& after, std::span<cons
     return regrouped;
 }
 
+/// By old id, `Difference::wholeBefore`. An element that has parts may have no body, and is then only a group.
+std::unordered_map<NodeId, NodeId> changedWholes(const Survey& before, const Survey& after,
+                                                 std::span<const NodeId> successors) {
+    std::unordered_map<NodeId, NodeId> wholes;
+    for (const NodeId group : before.groups) { // the outer first
+        if (successors[group] != none && before.marks[group].guid != 0 && before.scene.parent(group) != none &&
+            haveOtherProperties(before, group, after, successors[group]) && !isSpatialStructure(before.scene, group) &&
+            !isPlaceClass(propertyOf(before.scene, group, ifcClassKey))) {
+            for (const NodeId id : before.scene.subtree(group)) {
+                wholes[id] = group;
+            }
+        }
+    }
+    return wholes;
+}
+
 struct Judged {
     std::optional<Fate> fate;
     Difference difference;
@@ -84,8 +103,8 @@ Judged judgePair(ShapeJudge& judge, const Survey& before, const Survey& after, D
     if (verdict.finding != ShapeJudge::Same) {
         return {verdict.finding == ShapeJudge::Moved ? Fate::Moved : Fate::Reshaped, difference};
     }
-    const bool changed =
-        difference.renamed || difference.otherProperties || difference.otherMaterial || difference.regrouped;
+    const bool changed = difference.renamed || difference.otherProperties || difference.otherMaterial ||
+                         difference.regrouped || difference.wholeBefore != none;
     return {changed ? std::optional(Fate::Changed) : std::nullopt, difference};
 }
 
@@ -150,6 +169,7 @@ Comparison compare(const Revision& before, const Revision& after, Progress& prog
     comparison.successors = pairNodes(old, next, Regrouped::AreOthers, progress);
 
     const NodeSet regrouped = regroupedNodes(old, next, comparison.successors);
+    const std::unordered_map<NodeId, NodeId> wholes = changedWholes(old, next, comparison.successors);
     const std::vector<NodeId> objects = orderedByMesh(old.scene, old.objects);
     std::vector<Judged> judged(next.scene.idLimit(), {Fate::Added, {}});
     parallelFor(objects.size(), objects.size() / 64 + 1, [&](std::size_t begin, std::size_t end) {
@@ -163,6 +183,10 @@ Comparison compare(const Revision& before, const Revision& after, Progress& prog
             if (const NodeId successor = comparison.successors[id]; successor != none) {
                 Difference facts = differenceInFacts(old, id, next, successor);
                 facts.regrouped = regrouped.contains(id);
+                if (const auto whole = wholes.find(id); whole != wholes.end()) {
+                    facts.wholeBefore = whole->second;
+                    facts.wholeAfter = comparison.successors[whole->second];
+                }
                 judged[successor] = judgePair(judge, old, next, facts);
             }
         }
@@ -240,6 +264,12 @@ QStringList describe(const Difference& difference, Fate fate, const Scene& befor
     if (difference.otherProperties) {
         parts << describeProperties(
             propertyChanges(before.properties(difference.before), after.properties(difference.after)), mostProperties);
+    }
+    if (difference.wholeBefore != none) {
+        const QStringList changes = describeProperties(
+            propertyChanges(before.properties(difference.wholeBefore), after.properties(difference.wholeAfter)),
+            mostProperties);
+        parts << Text::tr("of %1: %2").arg(shortened(after.name(difference.wholeAfter)), changes.join(", "));
     }
     return parts;
 }

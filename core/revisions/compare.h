@@ -25,6 +25,9 @@ struct Difference {
     bool otherProperties = false;
     bool otherMaterial = false;
     bool regrouped = false; ///< it, or a group that it is in, has gone to another group
+    /// The nearest element around it, such as a stair, whose own properties differ. Storeys and the like do not count.
+    NodeId wholeBefore = none;
+    NodeId wholeAfter = none;
 };
 
 struct Comparison {

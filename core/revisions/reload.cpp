@@ -90,6 +90,14 @@ private:
         NodeFate& fate = fates_[id];
         const NodeId next = succession_.successors[moves_.rowOf(id)];
         fate.placement = moves_.above(id) == none ? id : fates_[moves_.above(id)].placement;
+        if (const NodeId adopted = mine.guid != base.guid ? newNodeLike(mine) : none; adopted != none) {
+            remove(id);
+            wanted_.insert(adopted);
+            if (scene_.isObject(id)) {
+                lose(id, Text::tr("is a copy of yours that the file has now, so the file's takes its place"));
+            }
+            return;
+        }
         if (next == none) {
             drop(id, mine, base);
             return;
@@ -126,6 +134,31 @@ private:
             const bool same = theirs == base && nearlyEqual(inFile(next), moves_.asRead(id));
             ++(same ? report_.counts.unchanged : report_.counts.updated);
         }
+    }
+
+    /// The node with that GUID which the old file lacked, or `none`. A revision that builds on an export has the user's
+    /// copies. An element's group and its body share their GUID.
+    [[nodiscard]] NodeId newNodeLike(const Fingerprint& print) {
+        const auto keyOf = [](const Fingerprint& each) { return std::pair(each.guid, each.shape != 0); };
+        if (!newByGuid_) {
+            newByGuid_.emplace();
+            for (const NodeId next : withAncestors(file_, succession_.added) - pairedNodes()) {
+                newByGuid_->emplace(keyOf(theirs_.fingerprints[next]), next);
+            }
+        }
+        const auto found = newByGuid_->find(keyOf(print));
+        return print.guid == 0 || found == newByGuid_->end() ? none : found->second;
+    }
+
+    /// The nodes of the file that the old one had too.
+    [[nodiscard]] NodeSet pairedNodes() const {
+        NodeSet nodes;
+        for (const NodeId next : succession_.successors) {
+            if (next != none) {
+                nodes.insert(next);
+            }
+        }
+        return nodes;
     }
 
     /// The file's properties, but for those that the user has set or removed.
@@ -222,13 +255,8 @@ private:
 
     void mergeTree() {
         wanted_ |= model_.partial ? NodeSet() : succession_.added;
-        NodeSet paired;
+        NodeSet paired = pairedNodes();
         NodeSet newGroups;
-        for (const NodeId next : succession_.successors) {
-            if (next != none) {
-                paired.insert(next);
-            }
-        }
         for (const NodeId next : file_.order()) { // a new group is wanted for old elements too
             if (!nodesOf_[next].empty()) {
                 for (NodeId group = file_.parent(next); group != none && !paired.contains(group);
@@ -402,6 +430,7 @@ private:
     NodeSet wanted_;                           ///< the nodes of the file to add, if the scene has none for them
     std::map<std::pair<NodeId, NodeId>, NodeId> groups_; ///< by placement, and node of the file
     std::vector<NodeId> regrouped_;
+    std::optional<std::map<std::pair<Digest, bool>, NodeId>> newByGuid_;
 
     ReloadReport report_;
 };

@@ -58,7 +58,9 @@ public:
         traces_ = file.model(0).baseline->traces();
         std::unordered_set<Digest> kept;
         for (const Fingerprint& print : baseline.fingerprints) {
-            kept.insert(print.guid);
+            if (print.shape != 0) { // a group has the GUID of its own body, which may be what was deleted
+                kept.insert(print.guid);
+            }
         }
         NodeSet strangers;
         for (const NodeId id : leaves_) {

@@ -33,14 +33,29 @@ std::vector<Trace> Baseline::traces() const {
     return all;
 }
 
-bool Baseline::covers(const Baseline& other) const {
-    for (std::uint32_t theirs = 0; this != &other && theirs < other.size(); ++theirs) {
-        const std::uint32_t row = rowOf(other.entities[theirs]);
-        if (row == none || fingerprints[row] != other.fingerprints[theirs] || locals[row] != other.locals[theirs]) {
-            return false;
+std::shared_ptr<const Baseline> united(const std::shared_ptr<const Baseline>& a,
+                                       const std::shared_ptr<const Baseline>& b) {
+    for (std::uint32_t theirs = 0; a != b && theirs < b->size(); ++theirs) {
+        if (const std::uint32_t row = a->rowOf(b->entities[theirs]);
+            row != none && (a->fingerprints[row] != b->fingerprints[theirs] || a->locals[row] != b->locals[theirs])) {
+            return nullptr;
         }
     }
-    return true;
+    const auto both = std::make_shared<Baseline>();
+    std::ranges::set_union(a->entities, b->entities, std::back_inserter(both->entities));
+    if (both->size() == a->size() || both->size() == b->size()) {
+        return both->size() == a->size() ? a : b;
+    }
+    for (const EntityId entity : both->entities) {
+        const Baseline& from = a->rowOf(entity) != none ? *a : *b;
+        const std::uint32_t row = from.rowOf(entity);
+        both->parents.append(from.parents[row] == none ? none : both->rowOf(from.entities[from.parents[row]]));
+        both->locals.append(from.locals[row]);
+        both->fingerprints.push_back(from.fingerprints[row]);
+        both->records.push_back(from.records[row]);
+    }
+    both->deleted = a->deleted;
+    return both;
 }
 
 void recordBaseline(SceneData& scene) {

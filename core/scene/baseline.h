@@ -31,9 +31,11 @@ struct Baseline {
     /// By row, in the model's own coordinates.
     [[nodiscard]] std::vector<Affine> worlds() const;
     [[nodiscard]] std::vector<Trace> traces() const;
-    /// Whether it has all the entities of `other`, just as that has them.
-    [[nodiscard]] bool covers(const Baseline& other) const;
 };
+
+/// The entities of both, which are parts of one file. Null if they differ on one that both have.
+[[nodiscard]] std::shared_ptr<const Baseline> united(const std::shared_ptr<const Baseline>& a,
+                                                     const std::shared_ptr<const Baseline>& b);
 
 /// For a scene that is one model, with each group before what is in it. Each node becomes the entity with its own id.
 /// Until then, its `Origin::entity` is its record.

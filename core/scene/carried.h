@@ -26,7 +26,7 @@ inline constexpr std::string_view scalarsMark = "lariat:scalars";
 struct OtherScene {
     std::string name;
     Extras extras{};       ///< of the "scene"
-    QByteArray document{}; ///< empty if it has no nodes
+    QByteArray document{}; ///< empty if it has no nodes. Its selection is what the scene that was read has too
 
     bool operator==(const OtherScene&) const = default;
 };

@@ -1,6 +1,8 @@
 #include "core/scene/models.h"
 
 #include "core/scene/baseline.h"
+#include "core/scene/hierarchy.h"
+#include "core/scene/ifc_classes.h"
 #include "core/scene/renumbering.h"
 
 #include <unordered_set>
@@ -92,6 +94,39 @@ SourceFormat sourceFormatOf(const Scene& scene, ModelId model) {
 bool cameHidden(const Scene& scene, NodeId id) {
     const Fingerprint* const print = fingerprintAsRead(scene, id);
     return print != nullptr && (print->flags & hiddenFlag) != 0;
+}
+
+bool isFilledBody(const Scene& scene, NodeId id) {
+    if (!scene.isObject(id) || scene.parent(id) == none || !cameHidden(scene, id)) {
+        return false;
+    }
+    const Digest guid = fingerprintAsRead(scene, id)->guid;
+    const Fingerprint* const whole = fingerprintAsRead(scene, scene.parent(id));
+    return guid != 0 && whole != nullptr && whole->guid == guid && !isPlaceClass(ifcClassOf(scene, id));
+}
+
+StandIns standInsOf(const Scene& scene) {
+    StandIns wholes;
+    for (const NodeId group : scene.nodes() - scene.objects()) {
+        if (!isIfcKindOf(ifcClassOf(scene, group), "IfcElement")) {
+            continue;
+        }
+        const std::vector<NodeId> children = scene.children(group);
+        const auto body = std::ranges::find_if(children, [&](NodeId id) {
+            return scene.isObject(id) && ifcClassOf(scene, id) == ifcClassOf(scene, group) &&
+                   guidOf(scene, id) == guidOf(scene, group);
+        });
+        const bool hasBody = body != children.end();
+        if (hasBody && (!isFilledBody(scene, *body) || (scene.flags(*body) & hiddenFlag) == 0)) {
+            continue;
+        }
+        for (const NodeId id : children) {
+            if (hasBody ? id != *body : ifcClassOf(scene, id) == "IfcBuildingElementPart") {
+                std::ranges::for_each(scene.subtree(id), [&](NodeId part) { wholes.emplace(part, group); });
+            }
+        }
+    }
+    return wholes;
 }
 
 bool keepsItsName(const Scene& scene, NodeId id) {

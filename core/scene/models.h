@@ -2,6 +2,7 @@
 
 #include "core/scene/scene.h"
 #include <QSet>
+#include <unordered_map>
 
 namespace lariat {
 
@@ -37,6 +38,14 @@ enum class SourceFormat { Other, Ifc, Step };
 
 /// Whether its file has it hidden, as IFC has its rooms.
 [[nodiscard]] bool cameHidden(const Scene& scene, NodeId id);
+
+/// Whether it is the body of an element that its parts fill, as layers fill a wall. They show in its place.
+[[nodiscard]] bool isFilledBody(const Scene& scene, NodeId id);
+
+/// By part, the element that it shows in place of: the parts that fill it, or its layers if it has no body. They answer
+/// queries for it. None does while the element's own body is shown.
+using StandIns = std::unordered_map<NodeId, NodeId>;
+[[nodiscard]] StandIns standInsOf(const Scene& scene);
 
 /// Whether it has the name that it had when its file was read.
 [[nodiscard]] bool keepsItsName(const Scene& scene, NodeId id);

@@ -92,7 +92,7 @@ struct Clash {
 struct ClashRun {
     Column<ClashElement> elements{};
     std::vector<Clash> clashes{};
-    bool byReload = false;   ///< so nobody has asked for it yet
+    QStringList reloaded{};  ///< the labels of the models whose reloads began it, until somebody asks for it
     std::uint64_t stamp = 0; ///< of the scene that was searched. It is not saved
 
     [[nodiscard]] const ClashElement& element(const Clash& clash, std::size_t side) const {

@@ -1,6 +1,7 @@
 #include "core/select/combine.h"
 
 #include "core/scene/hierarchy.h"
+#include "core/scene/models.h"
 #include "core/scene/rigs.h"
 
 namespace lariat {
@@ -44,13 +45,14 @@ private:
         return std::ranges::any_of(scene_.subtree(id), [&](NodeId part) { return scene_.isObject(part); });
     }
 
-    /// Whether nothing in it has to stay. A character's hidden spare parts do not.
+    /// Whether nothing in it has to stay. A character's hidden spare parts do not, nor the body that layers fill.
     [[nodiscard]] bool canGoWhole(NodeId group) const {
         const auto all = scene_.subtree(group);
         for (std::size_t i = 0; i < all.size(); i += taken_.contains(all[i]) ? scene_.subtree(all[i]).size() : 1) {
             const NodeId id = all[i];
-            const bool stays = scene_.locked().contains(id) || stopped_.contains(id) ||
-                               (scene_.isObject(id) && (scene_.shown().contains(id) || !ofRigs_.contains(id)));
+            const bool follows = !scene_.shown().contains(id) && (ofRigs_.contains(id) || isFilledBody(scene_, id));
+            const bool stays =
+                scene_.locked().contains(id) || stopped_.contains(id) || (scene_.isObject(id) && !follows);
             if (stays && !taken_.contains(id)) {
                 return false;
             }
@@ -116,6 +118,14 @@ NodeSet withFullGroups(const Scene& scene, const NodeSet& nodes) {
 
 NodeSet withCompleteGroups(const Scene& scene, const NodeSet& nodes) {
     return Completion(scene, nodes).run();
+}
+
+NodeSet withFilledElements(const Scene& scene, const NodeSet& nodes) {
+    NodeSet elements;
+    for (const auto& [part, whole] : standInsOf(scene)) {
+        elements.insert(whole);
+    }
+    return elements.empty() ? nodes : nodes | withDescendants(scene, elements & withCompleteGroups(scene, nodes));
 }
 
 NodeSet selectAll(const Scene& scene) {

@@ -24,6 +24,9 @@ enum class Combine { Replace, Add, Remove, Toggle, Intersect };
 /// that.
 [[nodiscard]] NodeSet withCompleteGroups(const Scene& scene, const NodeSet& nodes);
 
+/// Adds only those of them that are one element, whose parts show in place of its body.
+[[nodiscard]] NodeSet withFilledElements(const Scene& scene, const NodeSet& nodes);
+
 [[nodiscard]] NodeSet selectAll(const Scene& scene);
 [[nodiscard]] NodeSet selectInverse(const Scene& scene, const NodeSet& selection);
 /// One level up from the topmost selected nodes. A model stays selected.

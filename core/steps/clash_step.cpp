@@ -5,6 +5,8 @@
 #include "core/review/report.h"
 #include "core/steps/runner.h"
 
+#include <set>
+
 namespace lariat {
 namespace {
 
@@ -100,6 +102,21 @@ OptionGroup optionsOf(ClashRules& rules) {
              {"ignore", queryText(rules.ignored), Text::tr("Leaves out the pairs with any of these objects")}}};
 }
 
+Parameter clashIdList(std::vector<QUuid>& ids) {
+    const auto read = [&ids](const QString& text) {
+        ids.clear();
+        return std::ranges::none_of(
+            text.split(','), [&](const QString& word) { return ids.emplace_back(QUuid::fromString(word)).isNull(); });
+    };
+    const auto write = [&ids] {
+        QStringList words;
+        std::ranges::transform(ids, std::back_inserter(words),
+                               [](const QUuid& id) { return id.toString(QUuid::WithoutBraces); });
+        return words.empty() ? QString() : words.join(',');
+    };
+    return {{}, "GUID,...", Text::tr("Type the GUIDs of their topics."), read, write};
+}
+
 void checkClashRules(const Arguments& arguments) {
     if (arguments.has("and") && !arguments.has("between")) {
         throw UsageError(Text::tr("--and goes with --between."));
@@ -121,6 +138,7 @@ Options ClashStep::options() {
          {{"test", text(test, {}), Text::tr("A test of the document in place of those options, or * for all")},
           {"since", text(since, {}, "EARLIER.bcf"), Text::tr("The earlier run, against which each gets its status")},
           {"status", statusList(statuses), Text::tr("Lists only these; open stands for new, active and untested")},
+          {"ids", clashIdList(ids), Text::tr("Lists only those with these GUIDs")},
           {"group-by", choice(grouping, {}, "hand|element|storey|system"),
            Text::tr("What makes one BCF topic, or one part of a report")},
           {"no-pictures", flag(pictures, false), Text::tr("Leaves them out of a report")},
@@ -169,8 +187,16 @@ ClashStep::Result ClashStep::search(Runner& runner, ClashRound round) const {
     return result;
 }
 
+std::vector<std::uint32_t> ClashStep::listed(const ClashRun& run) const {
+    std::vector<std::uint32_t> places = withStatuses(run, statuses);
+    const std::set<QUuid> named(ids.begin(), ids.end());
+    std::erase_if(places,
+                  [&](std::uint32_t place) { return !named.empty() && !named.contains(run.clashes[place].id); });
+    return places;
+}
+
 Output ClashStep::output(Runner& runner, const std::shared_ptr<const ClashRun>& run) const {
-    const std::vector<std::uint32_t> places = withStatuses(*run, statuses);
+    const std::vector<std::uint32_t> places = listed(*run);
     const QString content =
         places.size() == 1 ? Text::tr("1 pair") : Text::tr("%1 pairs").arg(formatCount(places.size()));
     if (hasExtension(file, {".csv"})) {

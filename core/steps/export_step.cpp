@@ -6,6 +6,7 @@
 #include "core/operations/meshes.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/scene/rigs.h"
 #include "core/steps/runner.h"
 
 #include <QFileInfo>
@@ -61,9 +62,12 @@ NodeSet exportable(const ExportStep& step, const Scene& scene) {
     const IdSet own = std::ranges::any_of(unseen, isIsolatedAway) ? IdSet() : modelsInOwnFormat(step, scene);
     NodeSet leftOut;
     for (const NodeId id : unseen) {
-        const bool goesAsItCame = own.contains(scene.origin(id).model)
-                                      ? cameHidden(scene, id)
-                                      : format->has(ExportFormat::Gltf) && (scene.flags(id) & authoredHiddenFlag) != 0;
+        const auto isShown = [&](NodeId part) { return scene.isObject(part) && scene.shown().contains(part); };
+        const bool goesAsItCame =
+            own.contains(scene.origin(id).model)
+                ? cameHidden(scene, id) &&
+                      (!isFilledBody(scene, id) || std::ranges::any_of(scene.subtree(scene.parent(id)), isShown))
+                : format->has(ExportFormat::Gltf) && (scene.flags(id) & authoredHiddenFlag) != 0;
         if ((scene.flags(id) & hiddenFlag) != 0 && !goesAsItCame) {
             leftOut.insert(id);
         }
@@ -94,7 +98,11 @@ Contents contentsInScope(const ExportStep& step, Runner& runner) {
     tellOfLeftOut(runner.context(), Text::tr("Left out, since hidden: %1."), (meant & scene.objects()) - allowed);
     tellOfLeftOut(runner.context(), Text::tr("Left out, since locked: %1."),
                   (meant & scene.objects() & scene.shown()) - selected);
-    return partOf(scene, selected | ((meant & allowed) - scene.shown()),
+    NodeSet unseen = allowed - scene.shown();
+    if (!unseen.empty()) { // a wall's layers bring its body
+        unseen &= meant | withCompleteGroups(scene, selected);
+    }
+    return partOf(scene, selected | unseen,
                   {.scene = {}, .selection = step.per == Per::Group ? selected : NodeSet(), .view = runner.view()},
                   modelsInOwnFormat(step, scene));
 }
@@ -133,6 +141,15 @@ ExportPlan planOf(const ExportStep& step, const Scene& scene, const NodeSet& sel
     }
     const NodeSet groups = step.per == Per::Group ? groupsForFiles(scene, scene.nodes(), selection) : NodeSet();
     return planExportEach(scene, scene.nodes(), step.file, step.extension(), inputs, groups);
+}
+
+NodeSet markersInNoFile(const Scene& scene, const ExportPlan& plan) {
+    if (plan.heads.empty() || plan.heads.front() == none) {
+        return {};
+    }
+    NodeSet heads;
+    heads.insert(plan.heads);
+    return scene.markers() - withAncestors(scene, withBones(scene, withDescendants(scene, heads)));
 }
 
 } // namespace
@@ -243,20 +260,28 @@ Output ExportStep::output(Runner& runner) const {
 Output ExportStep::output(const Contents& contents, StepContext& context) const {
     Contents written = contentsToWrite(*this, contents, context);
     const Scene scene(written.scene);
-    const bool holdsMarkers = extension() == "lariat" || exportFormatOf(extension())->has(ExportFormat::Gltf);
-    const QString objects = describeContent(scene, holdsMarkers ? scene.nodes() : scene.objects());
     if (extension() == "lariat") {
         written = contentsOf(scene, written.selection, written.view, written.faces);
         if (!settings.properties) {
             dropProperties(written.scene);
         }
-        return outputOf(*this, objects,
+        return outputOf(*this, describeContent(scene, scene.nodes()),
                         [written, path = file](Progress&, QStringList&) { return documentBytes(path, written); });
     }
     ExportOptions how = settings;
     how.inputs = context.inputs;
     const ExportPlan plan = planOf(*this, scene, written.selection, how.inputs);
-    return {*this, plan.files, objects, [=](Progress& progress) { return exportPlan(scene, plan, how, progress); }};
+    NodeSet content = scene.objects();
+    if (exportFormatOf(extension())->has(ExportFormat::Gltf)) {
+        const NodeSet strays = markersInNoFile(scene, plan);
+        content = scene.nodes() - strays;
+        if (!strays.empty()) {
+            context.warn(Text::tr("Left out, since in no object or group that gets a file: %1.")
+                             .arg(describeContent(scene, strays)));
+        }
+    }
+    return {*this, plan.files, describeContent(scene, content),
+            [=](Progress& progress) { return exportPlan(scene, plan, how, progress); }};
 }
 
 ExportTrial ExportStep::trial(Runner& runner) const {

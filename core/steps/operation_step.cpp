@@ -5,6 +5,7 @@
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
 #include "core/operations/words.h"
+#include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/steps/runner.h"
 
@@ -119,7 +120,8 @@ Edit OperationStep::run(Runner& runner) const {
     if (!addresses.empty()) {
         Addresses::Found found = Addresses(scene).find(addresses);
         runner.warn(found.complaint);
-        targets = std::move(found.nodes);
+        const bool needsObjects = kind.needs == OperationKind::Objects || kind.needs == OperationKind::Faces;
+        targets = needsObjects ? withDescendants(scene, found.nodes) : std::move(found.nodes);
     }
     const FaceSet faces = actsOnSelection() ? runner.faces() : FaceSet();
     kind.requireFitting(faces);

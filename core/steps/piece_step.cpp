@@ -62,6 +62,7 @@ Edit PieceStep::run(Runner& runner) const {
     Edit edit = pieceIn(scene, runner.context()).replace(scene, runner.selection(), scale);
     edit.report = (edit.report + ' ' + describeSpared(scene, edit)).trimmed();
     followMeasurements(edit, scene);
+    edit.subject = runner.selection();
     return edit;
 }
 

@@ -28,9 +28,13 @@ public:
         writeOutputs(history.firstOutputs());
         for (std::size_t i = 0; i < history.done(); ++i) {
             progress.report(i, history.done());
+            const NodeSet before = document_.selection();
+            const bool aside = isAside(history[i]);
             const bool keepsUp = take(history[i]);
             goTo(i + 1);
-            if (keepsUp) {
+            if (aside && document_.selection() != settled(scene(), before)) { // a redo brings its own selection
+                replayed_.reset();
+            } else if (keepsUp) {
                 replayed_ = present();
             }
             writeOutputs(history[i].outputs);
@@ -57,18 +61,29 @@ private:
         document_.goTo(count, ignored);
     }
 
+    /// Whether it acts on other nodes than the selected ones.
+    [[nodiscard]] bool isAside(const History::Entry& entry) const {
+        return entry.subject && *entry.subject != document_.selection();
+    }
+
     /// Returns whether the recipe then has the selection that the entry leaves.
     bool take(const History::Entry& entry) {
         if (!entry.step && !entry.edits()) {
             return false;
         }
-        const bool aside = entry.subject && *entry.subject != document_.selection();
+        const bool aside = isAside(entry);
         if (!entry.step || (aside && entry.subject->size() > mostAddresses)) {
             leaveOut(entry.label);
             replayed_.reset();
             return false;
         }
         Step step = *entry.step;
+        if (aside && step.as<OperationStep>() == nullptr) { // which alone can name its nodes
+            pick(Combine::Replace, topmost(scene(), *entry.subject));
+            write(step);
+            replayed_.reset();
+            return false;
+        }
         if (aside) {
             step.as<OperationStep>()->addresses = Addresses(scene()).of(entry.subject->toVector());
         }

@@ -118,21 +118,6 @@ QString readAnswers(Review& review, const QString& file, const Runner& runner) {
         .join(' ');
 }
 
-Parameter idList(std::vector<QUuid>& ids) {
-    const auto read = [&ids](const QString& text) {
-        ids.clear();
-        return std::ranges::none_of(
-            text.split(','), [&](const QString& word) { return ids.emplace_back(QUuid::fromString(word)).isNull(); });
-    };
-    const auto write = [&ids] {
-        QStringList words;
-        std::ranges::transform(ids, std::back_inserter(words),
-                               [](const QUuid& id) { return id.toString(QUuid::WithoutBraces); });
-        return words.empty() ? QString() : words.join(',');
-    };
-    return {{}, "GUID,...", Text::tr("Type the GUIDs of their topics."), read, write};
-}
-
 /// It may be empty.
 Parameter anyTextIfGiven(std::optional<QString>& value) {
     return parameter::ifGiven(value, "NAME", std::identity(),
@@ -154,10 +139,10 @@ QString labelOf(const TriageStep& step, std::size_t count) {
 } // namespace
 
 QString runClashTests(Review& review, std::span<const std::size_t> tests, ClashRound round, const SceneIndex& index,
-                      StepContext& context) {
+                      StepContext& context, const QStringList& reloaded) {
     ClashSearcher searcher(index, {}, context.progress);
     for (const std::size_t test : tests) {
-        review.tests[test] = searcher.run(review.tests[test], round);
+        review.tests[test] = searcher.run(review.tests[test], round, reloaded);
     }
     std::ranges::for_each(searcher.warnings, [&](const QString& warning) { context.warn(warning); });
     return Text::tr("Clashes: %1.").arg(ClashCounts(*combined(review, tests)).text());
@@ -209,6 +194,11 @@ Edit ReviewStep::run(Runner& runner) const {
             review.tests.erase(review.tests.begin() + static_cast<std::ptrdiff_t>(test));
         }
     } else if (action == ReadBcf) {
+        if (const std::vector<std::size_t> tests =
+                review.tests.empty() ? std::vector<std::size_t>() : testsCalled(review, {});
+            !areUpToDate(review, tests, runner.scene())) { // what was handed on may be of a later edit
+            runClashTests(review, tests, ClashRound::Same, runner.index(), runner.context());
+        }
         edit.report = readAnswers(review, subject, runner);
     } else {
         review.topics.clear();
@@ -224,7 +214,7 @@ Options TriageStep::options() {
     return {
         {Text::tr("Which clashes; all if not given"),
          {{"test", text(test, {}), Text::tr("Those of this test")},
-          {"ids", idList(ids), Text::tr("Those with these GUIDs, which their BCF topics have too")},
+          {"ids", clashIdList(ids), Text::tr("Those with these GUIDs, which their BCF topics have too")},
           {"of", queryParameter(of), Text::tr("Those of any of these objects")}}},
         {Text::tr("What to note"),
          {{"approve", flag<std::optional<bool>>(approved, true), Text::tr("Until one of the two moves or is reshaped")},

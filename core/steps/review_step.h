@@ -57,6 +57,6 @@ struct TriageStep {
 
 /// Runs some tests of `review`, and warns of their terms that match nothing. Returns a sentence on their counts.
 QString runClashTests(Review& review, std::span<const std::size_t> tests, ClashRound round, const SceneIndex& index,
-                      StepContext& context);
+                      StepContext& context, const QStringList& reloaded = {});
 
 } // namespace lariat

@@ -88,8 +88,8 @@ void Runner::run(const Step& step, const QString& prefix) {
     const auto* const operation = step.as<OperationStep>();
     const bool reshapes = operation != nullptr && operation->operation.kind().effect == OperationKind::Reshapes;
     const bool wasOnEverything = everything_;
-    if (const auto* const selecting = step.as<SelectStep>()) {
-        select(*selecting, std::move(edit));
+    if (step.as<SelectStep>() != nullptr || isOperation<op::Select>(step)) {
+        select(step, std::move(edit));
     } else {
         apply(std::move(edit));
     }
@@ -109,7 +109,7 @@ void Runner::run(const Step& step, const QString& prefix) {
     warn(report);
 }
 
-void Runner::select(const SelectStep& step, Edit edit) {
+void Runner::select(const Step& step, Edit edit) {
     NodeSet lockedOut;
     if (!scene().locked().empty() && !edit.faces) {
         StepContext quiet{progress()};
@@ -117,7 +117,7 @@ void Runner::select(const SelectStep& step, Edit edit) {
         Edit unlocking = clearFlag(scene(), scene().nodes(), lockedFlag);
         unlocking.selection = selectionWithLocked();
         unlocked.apply(std::move(unlocking));
-        lockedOut = step.run(unlocked).selection.value_or(NodeSet()) & scene().locked();
+        lockedOut = unlocked.editFor(step).selection.value_or(NodeSet()) & scene().locked();
     }
     apply(std::move(edit));
     lockedOut_ = std::move(lockedOut);

@@ -62,7 +62,7 @@ public:
     /// With what only a lock has kept out of it. A table lists that too.
     [[nodiscard]] NodeSet selectionWithLocked() const;
     /// Applies `edit`, which is that of `step`.
-    void select(const SelectStep& step, Edit edit);
+    void select(const Step& step, Edit edit);
     [[nodiscard]] FaceSet faces() const { return everything_ ? FaceSet() : document_.faces(); }
     /// If there is a section but no camera, it frames the scene.
     [[nodiscard]] std::optional<SavedView> view() const;

@@ -73,7 +73,7 @@ public:
     }
 
     QStringList reports;
-    bool hasRead = false; ///< a source that had changed
+    QStringList reloaded; ///< the labels of the models whose sources had changed
 
 private:
     void set(ModelId id, const Model& model) {
@@ -158,6 +158,9 @@ private:
             context_.warn(warningsAreNamed ? warning : name + ": " + warning);
         }
         if (!old.baseline) {
+            context_.warn(Text::tr("%1: Lariat 1.x kept no record of your edits, so the file's places, names and "
+                                   "materials have replaced them.")
+                              .arg(name));
             apply(assumeBaseline(scene_, id, file));
         }
         Reloaded done = reloadModel(scene_, id, file, context_.progress);
@@ -166,7 +169,7 @@ private:
             context_.warn(name + ": " + conflict);
         }
         apply(std::move(done.edit));
-        hasRead = true;
+        reloaded << QString::fromStdString(old.label);
         if (old.map != file.model(0).map) {
             const bool stillAgrees = !old.map || alignment(file.model(0).map, old.map);
             if (stillAgrees) {
@@ -220,9 +223,9 @@ Edit SourceStep::run(Runner& runner) const {
                     .arg(QFileInfo(file).fileName());
     }
     Edit edit = editBetween(runner.scene(), work.scene(), label);
-    if (Review review = work.scene().data().review; work.hasRead && !review.tests.empty()) {
+    if (Review review = work.scene().data().review; !work.reloaded.empty() && !review.tests.empty()) {
         work.reports << runClashTests(review, testsCalled(review, {}), ClashRound::AfterReload,
-                                      SceneIndex(work.scene()), runner.context());
+                                      SceneIndex(work.scene()), runner.context(), work.reloaded);
         edit.patch.review = std::move(review);
     }
     edit.report = work.reports.join(' ');

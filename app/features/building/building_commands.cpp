@@ -33,6 +33,20 @@ op::Add sunOver(const Scene& scene) {
 void Features::building(Workspace& window) {
     Editor& editor = window.editor();
     KitPanel& kit = window.add(new KitPanel(editor));
+    const auto askOnce = [&, asked = std::make_shared<QStringList>()](QStringList folders) {
+        const std::optional<Step> held = editor.inHand();
+        const auto* const piece = held ? held->as<PieceStep>() : nullptr;
+        folders.removeIf([&](const QString& folder) { return asked->contains(folder); });
+        if (piece == nullptr || folders.empty()) {
+            return;
+        }
+        *asked += folders;
+        if (window.imports().mayReadFrom(QFileInfo(piece->piece).fileName(), folders)) {
+            editor.allowPieceFolders(folders);
+            editor.takeInHand(*held);
+        }
+    };
+    QObject::connect(&editor, &Editor::pieceFoldersWanted, &kit, askOnce, Qt::QueuedConnection);
     Menu& menu = window.menu("add");
     const auto byClick = [&](op::Add::Kind kind, Command& command) {
         command.does([&editor, kind] { editor.takeInHand(OperationStep{op::Add{kind}}); });

@@ -170,6 +170,9 @@ ClashStep ClashPanel::listing() const {
     step.test = session_.chosen();
     step.statuses = statusesOfChoice(statuses_->currentIndex());
     step.grouping = static_cast<Grouping>(grouping_->currentIndex());
+    if (arrangement_.picked) {
+        step.ids.assign(arrangement_.picked->begin(), arrangement_.picked->end());
+    }
     return step;
 }
 

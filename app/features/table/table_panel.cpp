@@ -5,6 +5,7 @@
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
+#include "core/scene/hierarchy.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -58,6 +59,11 @@ TablePanel::TablePanel(Editor& editor, const Files& files)
     connect(grouping_, &QPushButton::clicked, this, [this] { pickKeys(*grouping_, &TableLayout::groupBy); });
     connect(copy_, &QPushButton::clicked, this, &TablePanel::copyRows);
     connect(export_, &QPushButton::clicked, this, &TablePanel::exportCsv);
+    connect(view_->itemDelegate(), &QAbstractItemDelegate::closeEditor, this, [this] {
+        if (isOutdated_) {
+            rebuild();
+        }
+    });
     connect(view_, &TableView::copyAsked, this, &TablePanel::copyRows);
     connect(view_->horizontalHeader(), &QHeaderView::sectionClicked, this, &TablePanel::sortBy);
     connect(&task_, &LatestTask::failed, this, [this](const QString& message) {
@@ -122,13 +128,19 @@ void TablePanel::follow(const Changes& changes) {
 
 void TablePanel::relist() {
     const Scene& scene = editor_.scene();
-    listed_ = !inFront() ? NodeSet()
-                         : (scope() == Scope::Selection ? editor_.selection()
-                                                        : (scope() == Scope::Shown ? scene.shown() : scene.nodes()));
+    selection_ = editor_.selection();
+    if (!inFront()) {
+        listed_ = {};
+    } else if (scope() == Scope::Selection) {
+        listed_ = selection_ | (withDescendants(scene, selection_) & scene.locked() & scene.shown());
+    } else {
+        listed_ = scope() == Scope::Shown ? scene.shown() : scene.nodes();
+    }
     rebuild();
 }
 
 void TablePanel::rebuild() {
+    isOutdated_ = false;
     listed_ &= editor_.scene().objects();
     if (listed_.empty()) {
         task_.cancel();
@@ -141,6 +153,10 @@ void TablePanel::rebuild() {
         const QStringList keys = keyNames(scene, objects, progress);
         const TableLayout layout = chosen.value_or(firstLayout(keys));
         return [=, this, table = std::make_shared<const ObjectTable>(scene, objects, layout, progress)] {
+            if (view_->isEditing()) { // a reset would drop what is being typed
+                isOutdated_ = true;
+                return;
+            }
             keys_ = keys;
             layout_ = layout;
             display(table);
@@ -212,8 +228,8 @@ void TablePanel::exportCsv() {
         return;
     }
     // A recipe lists what is selected, so that has to be all the rows again.
-    if (scope() == Scope::Selection && listed_ != (editor_.selection() & editor_.scene().objects())) {
-        view_->choose(listed_, Combine::Replace);
+    if (scope() == Scope::Selection && selection_ != editor_.selection()) {
+        view_->choose(selection_ & editor_.scene().nodes(), Combine::Replace);
     }
     takeWritingStep(editor_, files_, TableStep{{path}, layout_, scope()});
 }

@@ -52,7 +52,9 @@ private:
     TableLayout layout_;
     bool layoutChosen_ = false; ///< until then it follows the keys that there are
     NodeSet listed_;            ///< choosing rows leaves it alone, even where it was the selection
-    QStringList keys_;          ///< that the listed objects have
+    NodeSet selection_;         ///< as it was when they were listed
+    bool isOutdated_ = false;
+    QStringList keys_; ///< that the listed objects have
     LatestTask task_;
 };
 

@@ -59,6 +59,7 @@ public:
 
     /// Whether the selection is being changed from here.
     [[nodiscard]] bool isChoosing() const { return choosing_; }
+    [[nodiscard]] bool isEditing() const { return state() == EditingState; }
     /// Makes `objects` a step of history that counts as chosen here.
     void choose(NodeSet objects, Combine how);
 

@@ -33,13 +33,17 @@ void InsertTool::restart() {
         degrees_ = 0;
         return;
     }
-    reading_.start([this, step = *editor_.inHand(), scene = editor_.scene()](Progress& progress) -> LatestTask::Finish {
-        StepContext context{progress};
+    reading_.start([this, step = *editor_.inHand(), scene = editor_.scene(),
+                    folders = editor_.pieceFolders()](Progress& progress) -> LatestTask::Finish {
+        StepContext context{.progress = progress, .allowedFolders = folders};
         const auto* const adding = step.as<OperationStep>();
         const auto piece =
             std::make_shared<const BuildingPiece>(adding != nullptr ? adding->operation.as<op::Add>()->piece(scene)
                                                                     : step.as<PieceStep>()->pieceIn(scene, context));
-        return [this, piece] {
+        return [this, piece, wanted = context.questions.folders] {
+            if (!wanted.empty()) {
+                Q_EMIT editor_.pieceFoldersWanted(wanted);
+            }
             piece_ = piece;
             place_.reset();
             makeRoomForFirstPiece();

@@ -88,6 +88,21 @@ std::vector<NodeId> nodesOfFile(const Scene& scene, const ExportPlan& plan, std:
     return nodes;
 }
 
+/// The groups above `head` that hold other objects too.
+NodeSet holdersOf(const Scene& scene, NodeId head) {
+    NodeSet holders;
+    const auto isOther = [&](NodeId id) {
+        return scene.isObject(id) && (scene.position(id) < scene.position(head) ||
+                                      scene.position(id) >= scene.position(head) + scene.subtree(head).size());
+    };
+    for (NodeId group = head == none ? none : scene.parent(head); group != none; group = scene.parent(group)) {
+        if (!holders.empty() || std::ranges::any_of(scene.subtree(group), isOther)) {
+            holders.insert(group);
+        }
+    }
+    return holders;
+}
+
 void addFile(ExportPlan& plan, const Scene& scene, NodeId head, const QString& path, const Inputs& inputs) {
     inputs.refuseToReplace(path);
     plan.heads.push_back(head);
@@ -174,6 +189,7 @@ QStringList writeFiles(const Scene& source, const ExportPlan& plan, const Export
         task.tally = tally;
         task.carried = &carried;
         task.isAllOfModel = plan.heads[i] == none;
+        task.holders = holdersOf(scene, plan.heads[i]);
         task.isLonePart = plan.loneParts;
         noteEditorState(task, format);
         format.write(task);

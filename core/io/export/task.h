@@ -57,6 +57,7 @@ public:
     std::size_t* tally = nullptr; ///< if there is one, the bytes are added to it and not written
     bool isAllOfModel = true;     ///< no other file of the export has objects of the same models
     bool isLonePart = false;      ///< as `ExportPlan::loneParts`
+    NodeSet holders;              ///< groups with objects in other files too, of which it has only names and places
     std::any* carried = nullptr;  ///< what a format keeps from one file of an export to the next
 
 private:

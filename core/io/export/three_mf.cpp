@@ -7,7 +7,9 @@
 #include "core/io/export/zip.h"
 #include "core/mesh/adjacency.h"
 #include "core/mesh/solid.h"
+#include "core/scene/renumbering.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace lariat {
@@ -225,10 +227,26 @@ private:
     std::vector<NodeId> leaking_; ///< the first object of each such mesh
 };
 
+/// A 3MF states its unit, so a guess at the source's would become a fact.
+void noteAssumedUnits(ExportTask& task) {
+    NodeSet objects;
+    objects.insert(task.objects);
+    for (const ModelId id : modelsOf(task.scene, objects)) {
+        const Model& model = task.scene.model(id);
+        const QFileInfo file(model.file.path);
+        if (!model.options.unit && QStringList{"stl", "obj", "ply"}.contains(file.suffix(), Qt::CaseInsensitive)) {
+            task.note(Text::tr("%1 states no unit, and was taken to be in metres with Y up. If it is a part for "
+                               "printing, read it in millimetres with Z up (--unit mm --up z).")
+                          .arg(file.fileName()));
+        }
+    }
+}
+
 } // namespace
 
 void writeThreeMf(ExportTask& task) {
     task.note(Text::tr("3MF holds named parts with their colours, but no groups or properties."));
+    noteAssumedUnits(task);
     const std::string model = ThreeMfWriter(task).model();
     writeZip(task,
              std::to_array<ZipEntry>(

@@ -62,8 +62,7 @@ void dropFactsOfWholes(Excerpt& part, const Scene& scene, const NodeSet& missed,
     }
 }
 
-/// Takes out of `part` what the files that it lacks something of say of their scenes. A file's copyright stays, and so
-/// do the extras of its "asset", where its author and its licence are named.
+/// Takes out of `part` what the files that it lacks something of say of their scenes.
 void trimAssets(Excerpt& part, const Scene& scene, const NodeSet& missed) {
     std::unordered_set<const Asset*> incomplete;
     for (const MeshId id : meshesOf(scene, missed & scene.objects())) {
@@ -75,12 +74,7 @@ void trimAssets(Excerpt& part, const Scene& scene, const NodeSet& missed) {
         incomplete.insert(scene.components(id).asset.get());
     }
     replaceAssets(part.data, [&](const AssetPtr& asset) {
-        if (!incomplete.contains(asset.get())) {
-            return asset;
-        }
-        Asset rest{asset->copyright, asset->extras, asset->mechanical};
-        std::erase_if(rest.extras, [](const auto& entry) { return entry.first != "asset"; });
-        return std::make_shared<const Asset>(std::move(rest));
+        return incomplete.contains(asset.get()) ? std::make_shared<const Asset>(creditsOf(*asset)) : asset;
     });
 }
 
@@ -154,6 +148,12 @@ Contents partOf(const Scene& scene, const NodeSet& nodes, const Contents& whole,
         }
     }
     return {part.data, part.ids.nodes(whole.selection), view, {}, whole.inputs, part.ids(whole.faces.within(fitting))};
+}
+
+Asset creditsOf(const Asset& asset) {
+    Asset rest{asset.copyright, asset.extras, asset.mechanical};
+    std::erase_if(rest.extras, [](const auto& entry) { return entry.first != "asset"; });
+    return rest;
 }
 
 void dropProperties(SceneData& scene) {

@@ -38,6 +38,10 @@ struct Contents {
 /// What the clipboard holds of `nodes`: they and their bones alone, where they stand.
 [[nodiscard]] Contents copyOf(const Scene& scene, const NodeSet& nodes);
 
+/// What a part keeps of what its file says of itself: the copyright, and the extras of its "asset", where its author
+/// and its licence are named.
+[[nodiscard]] Asset creditsOf(const Asset& asset);
+
 /// A mesh's extras go too, since they are its objects' properties, and so do those in a glTF file's further scenes.
 void dropProperties(SceneData& scene);
 

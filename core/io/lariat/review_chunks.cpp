@@ -1,8 +1,8 @@
 // Clash tests with their last runs, and BCF topics.
 //
 // clsh         Only if there are clash tests: each, to the end, as text name, text both sides, limit, bool it leaves
-//              out assemblies and systems, text what else it leaves out, bool a reload began its last run,
-//              list<element>, list<clash>
+//              out assemblies and systems, text what else it leaves out, list<text>? the models whose reloads began
+//              its last run, list<element>, list<clash>
 // limit        f64? depth, f64? gap
 // element      id its node or none, text GUID, address, name, model, storey, class and system
 // clash        u8[16] GUID, u32[2] elements, f64[3] place, f64 depth and gap, limit, the date when first seen, u8 (0
@@ -32,9 +32,9 @@ QString readText(ByteReader& in) {
     return QString::fromStdString(in.text());
 }
 
-void writeGuids(ByteWriter& out, const QStringList& guids) {
-    out.count(guids.size());
-    std::ranges::for_each(guids, std::bind_front(writeText, std::ref(out)));
+void writeTexts(ByteWriter& out, const QStringList& texts) {
+    out.count(texts.size());
+    std::ranges::for_each(texts, std::bind_front(writeText, std::ref(out)));
 }
 
 qint64 readSeconds(ByteReader& in) {
@@ -139,7 +139,10 @@ void writeClashTests(ByteWriter& out, const Contents& contents) {
         out.value(rules.ignoresAssembly);
         out.value(rules.ignoresSystem);
         writeText(out, rules.ignored);
-        out.value(run->byReload);
+        out.value(!run->reloaded.empty());
+        if (!run->reloaded.empty()) {
+            writeTexts(out, run->reloaded);
+        }
         out.count(run->elements.size());
         for (const ClashElement& element : run->elements) {
             out.value(element.node);
@@ -156,7 +159,7 @@ void readClashTests(ByteReader& in, Contents& contents) {
     while (in.left() > 0) {
         ClashTest test{in.text(),
                        {readText(in), readText(in), readLimit(in), in.choice(true), in.choice(true), readText(in)}};
-        ClashRun run{.byReload = in.choice(true)};
+        ClashRun run{.reloaded = in.choice(true) ? readTexts(in) : QStringList()};
         for (std::uint32_t left = in.count(32); left > 0; --left) {
             ClashElement element{in.value<NodeId>()};
             require(element.node == none || element.node < contents.scene.size(),
@@ -180,13 +183,13 @@ void writeTopicView(ByteWriter& out, const TopicView& view) {
         writeCamera(out, *view.camera);
     }
     out.array(view.clipping);
-    writeGuids(out, view.selected);
+    writeTexts(out, view.selected);
     out.value(view.showsAll);
-    writeGuids(out, view.exceptions);
+    writeTexts(out, view.exceptions);
     out.count(view.paints.size());
     for (const auto& [rgb, elements] : view.paints) {
         out.value(rgb);
-        writeGuids(out, elements);
+        writeTexts(out, elements);
     }
     out.array(view.snapshot);
 }

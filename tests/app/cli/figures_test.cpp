@@ -38,6 +38,8 @@ QByteArray house() {
     ifc.relate("RelAggregates", layered,
                listOf({element("BuildingElementPart", "Brick", "0,0,0", "4,0.1,3"),
                        element("BuildingElementPart", "Block", "0,0.15,0", "4,0.15,3")}));
+    ifc.relate("RelDefinesByProperties", listOf({layered}),
+               ifc.rooted("PropertySet", "'Wall',$,(<PropertySingleValue('Fire',$,IFCLABEL('R90'),$)>)"));
     const QByteArray beam = element("Beam", "Beam", "0,2,2", "4,0.5,0.5");
     ifc.relate("RelAggregates", beam, listOf({element("ReinforcingBar", "Bar", "0,2.1,2.1", "4,0.02,0.02")}));
     const QByteArray low = element("Wall", "Low", "0,5,3", "2,0.5,2");
@@ -95,7 +97,8 @@ class FiguresTest : public QObject {
 private Q_SLOTS:
     void initTestCase() {
         program_.put("house.ifc", house());
-        LARIAT_RUNS(program_, "convert house.ifc shown.lariat --show-all");
+        program_.put("show.recipe", "show-all\nshow --on /*/Ground/Layered/Layered\nexport shown.lariat --scope scene");
+        LARIAT_RUNS(program_, "run show.recipe house.ifc");
         LARIAT_RUNS(program_, "convert house.ifc locked.lariat --select name=High --lock");
     }
 
@@ -214,8 +217,12 @@ private Q_SLOTS:
         row("house.ifc --where storey=First --by class --table volume,box.height,U,Run,sum(U),mass",
             "class,count,volume,box.height,U,Run,sum(U),mass,without volume,without Run,without sum(U),without mass\n"
             "IfcWall,3,5,2 to 3,0.25 or none,4,0.5,4800,1,1,1,2\n");
-        row("house.ifc --where \"class = IfcWall or name = B*k\" --by storey,class --table footprint,side",
+        row("house.ifc --where \"class = IfcWall\" --by storey,class --table footprint,side",
             "storey,class,count,footprint,side\nFirst,IfcWall,3,2,12\nGround,IfcBuildingElementPart,2,1,24\n");
+        row("house.ifc --where Fire=R90 --table name,Fire --sort name", "name,Fire\nBlock,R90\nBrick,R90\n");
+        row("house.ifc --where \"class = IfcWall and not has Fire\" --by storey --table volume",
+            "storey,count,volume,without volume\nFirst,3,5,1\n");
+        row("shown.lariat --where \"class = IfcWall and storey = Ground\" --table name", "name\nLayered\n");
         row("locked.lariat --where \"volume > 1.9\" --by storey --table volume", "storey,count,volume\nFirst,2,5\n");
     }
     void tables() {
@@ -230,6 +237,50 @@ private Q_SLOTS:
         LARIAT_RUNS(program_, "run r.recipe locked.lariat");
         QVERIFY2(program_.get("t.csv").endsWith("First,2,2000,5,1\r\n"), program_.get("t.csv"));
         QVERIFY(!program_.get("low.csv").contains("High"));
+    }
+
+    void figuresOutliveEdits_data() {
+        QTest::addColumn<QByteArray>("steps");
+        QTest::addColumn<QByteArray>("rows");
+        const auto row = [](const char* steps, const char* rows) {
+            QTest::newRow(steps) << QByteArray(steps) << QByteArray(rows);
+        };
+        const char* const walls = "First,3,5,4800|Ground,2,3,";
+        row("select class = IfcWall", walls); // one of which is locked
+        row("show-all; select class = IfcWall", walls);
+        row("select class = IfcWall; group; select class = IfcWall", walls);
+        row("select storey = Ground and class = IfcWall; move-into /*/First; select class = IfcWall", "First,5,8,4800");
+        row("set-density 1000 --on /*/Ground; select class = IfcBuildingElementPart", "Ground,2,3,3000");
+        row("unlock-all; select name = Low or name = High; merge all; select class = IfcWall",
+            "First,2,5,|Ground,2,3,");
+        row("select Fire = R90; table a.csv name,Fire; set-property Fire X --on /*/Ground/Layered; select Fire = X",
+            "Ground,2,3,");
+    }
+    void figuresOutliveEdits() {
+        QFETCH(QByteArray, steps);
+        program_.put("e.recipe", steps.replace("; ", "\n") + "\ntable e.csv volume,mass --by storey\n");
+        LARIAT_RUNS(program_, "run e.recipe locked.lariat --overwrite");
+        QByteArrayList rows;
+        for (const QByteArray& line : program_.get("e.csv").trimmed().split('\n').mid(1)) {
+            rows << line.trimmed().split(',').mid(0, 4).join(',');
+        }
+        QTEST(rows.join('|'), "rows");
+    }
+
+    void aPartKeepsItsFiguresBesideAHiddenBodyAndUnderPaint() {
+        LARIAT_NEEDS_OPEN_CASCADE();
+        StepText step;
+        const QString ghost = step.cylinder("1.", "90.");
+        step.product("Pin", step.cylinder("5.", "20.") + ',' + ghost);
+        step.add("<INVISIBILITY((<STYLED_ITEM('',(<PRESENTATION_STYLE_ASSIGNMENT((NULL_STYLE(.NULL.)))>)," + ghost +
+                 ")>))>");
+        program_.put("pin.step", step.text());
+        program_.put("p.recipe",
+                     "table before.csv \"part number,volume\"\nselect --level face --point 960,540 --view top\n"
+                     "new-material Red\nselect-all\ntable after.csv \"part number,volume\"\n");
+        LARIAT_RUNS(program_, "run p.recipe pin.step");
+        QVERIFY2(program_.get("before.csv").contains("Pin,0.00000157079"), program_.get("before.csv"));
+        QCOMPARE(program_.get("after.csv"), program_.get("before.csv"));
     }
 
     void partsHaveExactFiguresAndAFinerDepth() {

@@ -2,6 +2,8 @@
 #include "tests/app/cli/inputs.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/document_bytes.h"
+#include "tests/support/site.h"
+#include "tests/support/stage.h"
 
 #include <QTest>
 
@@ -279,6 +281,65 @@ private Q_SLOTS:
         QVERIFY(!program.get("part.lariat").contains("Backstage"));
         LARIAT_RUNS(program, "convert lamps.gltf bare.lariat --no-properties");
         QVERIFY(program.get("bare.lariat").contains("Backstage") && !program.get("bare.lariat").contains("Secret"));
+    }
+
+    void whatIsTakenAwayIsInNoFurtherScene_data() {
+        QTest::addColumn<QString>("edits");
+        QTest::addColumn<QString>("names");
+        QTest::newRow("nothing") << "" << "A B Backstage C Rig Secret";
+        QTest::newRow("deleted") << "--select name=Secret --delete" << "A B Backstage C Rig";
+        QTest::newRow("hidden") << "--select name=Secret --hide" << "A B Backstage C Rig";
+        QTest::newRow("one kept") << "--select name=B --keep" << "B";
+    }
+    void whatIsTakenAwayIsInNoFurtherScene() {
+        QFETCH(QString, edits);
+        const Program program;
+        program.put("set.gltf", R"({"asset": {"version": "2.0"}, "scene": 0,
+            "scenes": [{"nodes": [0, 3, 4]}, {"nodes": [0, 5]}],
+            "buffers": [{"byteLength": 36,
+                         "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+            "meshes": [{"name": "M", "primitives": [{"attributes": {"POSITION": 0}}]}],
+            "nodes": [{"name": "Rig", "children": [1, 2]}, {"name": "A", "mesh": 0}, {"name": "Secret", "mesh": 0},
+                      {"name": "B", "mesh": 0}, {"name": "C", "mesh": 0}, {"name": "Backstage", "mesh": 0}]})");
+        LARIAT_RUNS(program, "convert set.gltf direct.gltf " + edits);
+        LARIAT_RUNS(program, "convert set.gltf saved.lariat " + edits);
+        LARIAT_RUNS(program, "convert saved.lariat later.gltf");
+        for (const char* file : {"direct.gltf", "later.gltf"}) {
+            QStringList names = namesIn(QJsonDocument::fromJson(program.get(file))["nodes"]).split(' ');
+            names.removeDuplicates();
+            names.sort();
+            QTEST(names.join(' '), "names");
+        }
+    }
+
+    void aFileForEachObjectHasNothingOfTheWhole() {
+        const Program program;
+        program.put("a.ifc", ifcCubes("A@0,0,0 B@2,0,0").text());
+        program.put("stage.gltf", stageGltf());
+        LARIAT_RUNS(program, "select a.ifc --where all --export-each ifc --format gltf");
+        QVERIFY(program.get("ifc/A.gltf").contains("IfcColumn") && !program.get("ifc/A.gltf").contains("IfcProject"));
+        program.put("r.recipe", "export-each stage --scope scene --format gltf");
+        const Outcome each = program.run("run r.recipe stage.gltf");
+        QVERIFY2(each.errors.contains("Left out, since in no object or group"), qPrintable(each.errors));
+        const QJsonObject crate = QJsonDocument::fromJson(program.get("stage/Crate.gltf")).object();
+        QVERIFY(crate.contains("meshes") && !crate.contains("extras") && !crate["scenes"][0]["extras"].isObject());
+    }
+
+    void aGuessedUnitIsToldBeforeItBecomesAFact() {
+        const Program program;
+        program.put("part.obj", "v 0 0 0\nv 20 0 0\nv 0 20 0\nf 1 2 3\n");
+        QVERIFY(program.run("convert part.obj a.3mf").errors.contains("part.obj states no unit"));
+        QVERIFY(!program.run("convert part.obj b.3mf --unit mm").errors.contains("no unit"));
+    }
+
+    void aClashTestTellsWhatItPassedOver() {
+        const Program program;
+        program.put("a.ifc", ifcCubes("A@0,0,0 B@0.5,0.2,0.2 C@5,0,0").text());
+        LARIAT_RUNS(program, "convert a.ifc a.lariat --select name=B --hide");
+        QVERIFY(program.run("clashes a.lariat").errors.contains("Not tested, since hidden: 1 object."));
+        QCOMPARE(program.run("clashes a.lariat --between name=A --and name=C").errors, "");
     }
 };
 

@@ -192,6 +192,12 @@ private Q_SLOTS:
         d.drag({d.at(0.5, 2), d.at(1, 1), d.at(3, 0)});
         QCOMPARE(clashes.listed(), "=BeamB Duct");
         QVERIFY(d.editor.selection().empty());
+        const Scratch folder;
+        d.answerWith(folder.path("picked.csv"));
+        d.run("write-clashes");
+        d.finishJobs();
+        QVERIFY(folder.get("picked.csv").contains("BeamB") && !folder.get("picked.csv").contains("BeamA"));
+        clashes.rows.setFocus();
         clashes.key(Qt::Key_A);
         clashes.key(Qt::Key_Escape);
         QCOMPARE(clashes.listed(), "BeamA Duct");

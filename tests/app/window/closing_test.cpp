@@ -188,6 +188,17 @@ private Q_SLOTS:
         QCOMPARE(readDocument(folder.path("mine.lariat")).scene.names[0], "Own");
     }
 
+    void readingAModelAgainNeverDetachesItsDocument() {
+        const Scratch folder;
+        Driver d;
+        d.window.imports().open({folder.put("part.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")});
+        d.finishJobs();
+        QVERIFY(d.window.imports().canReread());
+        d.window.files().save(folder.path("project.lariat"));
+        d.finishJobs();
+        QVERIFY(!d.window.imports().canReread());
+    }
+
     void aDeletedDocumentIsOfferedForSaving() {
         const QString path = folder_.path("deleted.lariat");
         Driver d;

@@ -8,6 +8,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 
+#include <QAbstractButton>
 #include <QComboBox>
 #include <QLineEdit>
 
@@ -135,6 +136,34 @@ private Q_SLOTS:
         const auto& list = *d.window.findChild<QListWidget*>("pieces");
         d.click(list.visualItemRect(list.item(0)).center(), {}, list.viewport());
         LARIAT_TRY_VERIFY(d.viewport.rect().contains(d.at(75, 0, 75)) && d.viewport.rect().contains(d.at(-75, 0, 75)));
+    }
+
+    void aPieceAsksForTheFolderOfItsTexture_data() {
+        QTest::addColumn<QMessageBox::StandardButton>("answer");
+        QTest::newRow("allowed") << QMessageBox::Yes;
+        QTest::newRow("refused") << QMessageBox::No;
+    }
+    void aPieceAsksForTheFolderOfItsTexture() {
+        QFETCH(QMessageBox::StandardButton, answer);
+        const Scratch folder;
+        folder.put("shared/atlas.png", Image::encodePng({1, 1}, {1, 2, 3, 255}));
+        folder.put("kits/town/post.mtl", "newmtl Wood\nmap_Kd ../../shared/atlas.png\n");
+        const PieceStep post{.piece =
+                                 folder.put("kits/town/post.obj", "mtllib post.mtl\nusemtl Wood\nv 0 0 0\nv 1 0 0\n"
+                                                                  "v 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n")};
+        Driver d(SceneData{});
+        bool asked = false;
+        d.answerWith([&](QDialog& dialog) {
+            asked = true;
+            static_cast<QMessageBox&>(dialog).button(answer)->click();
+        });
+        d.editor.takeInHand(post);
+        LARIAT_TRY_VERIFY(asked);
+        d.editor.take(post);
+        d.finishJobs();
+        const Scene& scene = d.editor.scene();
+        const Material& wood = scene.material(scene.mesh(*scene.objects().begin()).materials.front());
+        QCOMPARE(wood.textures[Material::BaseColour].image != nullptr, answer == QMessageBox::Yes);
     }
 
     void theLevelIsOfferedForExportAndNotItsLastPiece() {

@@ -1,5 +1,8 @@
 #include "app/features/inspector/property_list.h"
 #include "app/features/table/table_panel.h"
+#include "core/io/lariat/format.h"
+#include "core/operations/naming.h"
+#include "core/operations/states.h"
 #include "core/scene/hierarchy.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/ifc_text.h"
@@ -185,6 +188,38 @@ private Q_SLOTS:
         LARIAT_TRY_COMPARE(valueOf(d, "Right", "Base"), "2");
         QCOMPARE(valueOf(d, "Left", "Size.Base"), "-0.5");
         LARIAT_TRY_COMPARE(view.model()->index(1, 1).data(Qt::ToolTipRole).toString(), "1.5\nChanged. The file has: 0");
+    }
+
+    void whatIsBeingTypedInACellIsNotLost() {
+        const Scratch folder;
+        Driver d(building());
+        TablePanel& table = d.panel<TablePanel>();
+        TableView& view = table.view();
+        d.run("table");
+        table.setTableLayout({QueryKey::parseList("name,Base")});
+        LARIAT_TRY_VERIFY(!table.busy() && view.model()->columnCount() == 2);
+        d.click(view.visualRect(view.model()->index(1, 1)).center(), {}, view.viewport());
+        d.key(Qt::Key_Return);
+        typeIntoCell("1", Qt::Key_2);
+        d.editor.perform(op::Rename{"West"}, NodeSet{d.id("Left")});
+        LARIAT_TRY_VERIFY(!table.busy());
+        QVERIFY(view.isEditing());
+        d.answerWith(folder.path("typed.lariat"));
+        d.run("save");
+        d.finishJobs();
+        QCOMPARE(propertyOf(Scene(readDocument(folder.path("typed.lariat")).scene), d.id("Middle"), "Size.Base"), "12");
+        LARIAT_TRY_COMPARE(view.model()->index(0, 0).data().toString(), "West");
+    }
+
+    void theTableOfAGroupHasWhatIsLockedInIt() {
+        Driver d(building());
+        TablePanel& table = d.panel<TablePanel>();
+        d.editor.perform(op::Lock(), NodeSet{d.id("Left")});
+        d.editor.select({d.id("Row")}, Combine::Replace, {});
+        d.run("table");
+        table.setTableLayout({QueryKey::parseList("name")});
+        LARIAT_TRY_VERIFY(!table.busy() && table.view().model()->columnCount() == 1);
+        QCOMPARE(table.view().model()->index(0, 0).data().toString(), "Left");
     }
 
     void aTableIsPreviewedBeforeItIsTaken() {

@@ -1,9 +1,11 @@
 #include "core/io/lariat/format.h"
 #include "core/operations/naming.h"
 #include "core/operations/states.h"
+#include "core/operations/structure.h"
 #include "core/operations/transforms.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/steps/runner.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/random.h"
 #include "tests/support/rounds.h"
@@ -189,6 +191,34 @@ private Q_SLOTS:
         QCOMPARE(lines.size(), 4);
         QCOMPARE(lines[0] + "; " + lines[1] + "; " + lines[3], "pick only /*/Row/Left; hide; delete");
         QVERIFY2(lines[2].startsWith("select --rect ") && lines[2].contains(" --eye "), lines[2]);
+    }
+
+    void aRedoAfterAnotherSelectionIsReplayedAsItWasDone_data() {
+        QTest::addColumn<QString>("line");
+        QTest::newRow("an operation") << "move 0,1,0";
+        QTest::newRow("a repeat") << "";
+        QTest::newRow("a replacement") << "replace-with /*/Top";
+    }
+    void aRedoAfterAnotherSelectionIsReplayedAsItWasDone() {
+        QFETCH(QString, line);
+        const Step edit = line.isEmpty() ? Step(RepeatStep{{op::Duplicate(), op::Move{{0, 1, 0}}}}) : Step::parse(line);
+        const Scratch folder;
+        Driver d(yard());
+        for (const Step& step : {Step::parse(u"select name = Left"), edit}) {
+            d.editor.take(step);
+            d.finishJobs();
+        }
+        d.run("undo");
+        d.editor.take(Step::parse(u"select name = Right"));
+        d.finishJobs();
+        d.run("redo");
+        d.run("hide");
+        d.finishJobs();
+        Progress progress;
+        StepContext context{progress};
+        Runner replay(Contents{yard()}, context);
+        Recipe(recipeOf(d, folder), "work.recipe").run(replay, "yard", folder.path("."));
+        compareScenes(d.editor, replay.contents());
     }
 
     void whatCannotBeRecordedIsTold() {

@@ -1,6 +1,5 @@
 // Adding markers, and building with pieces.
 #include "core/operations/markers.h"
-#include "tests/support/workbench.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/steps/recorder.h"
@@ -8,6 +7,7 @@
 #include "tests/support/shapes.h"
 #include "tests/support/stage.h"
 #include "tests/support/steps.h"
+#include "tests/support/workbench.h"
 
 #include <QTest>
 
@@ -196,7 +196,7 @@ private Q_SLOTS:
         Document document = bench.runner->document();
         QCOMPARE(document.history().size(), 6);
         Kit replay;
-        Recipe(record(document, "level", bench.progress).text, "level.recipe").run(replay.runner, "level", ".");
+        Recipe(record(document, "level", bench.progress).text, "level.recipe").run(*replay.runner, "level", ".");
         QCOMPARE(replay.boxes(), bench.boxes());
         QCOMPARE(replay.names(replay.scene().markers()), "Sun Lamp Eye Spawn");
         goTo(document, 0);

@@ -221,6 +221,34 @@ private Q_SLOTS:
         QTEST(job.context.texts(true).join(' '), "problems");
     }
 
+    void aMarkThatASpreadsheetTookForADateStays_data() {
+        QTest::addColumn<QByteArray>("mark");
+        QTest::addColumn<QByteArray>("cell");
+        QTest::addColumn<bool>("isTaken");
+        const auto row = [](const QByteArray& mark, const QByteArray& cell, bool isTaken) {
+            QTest::newRow(mark + " as " + cell) << mark << cell << isTaken;
+        };
+        row("1-2", "2-Jan", false);
+        row("1-45", "Jan-45", false);
+        row("3.10", "03. Okt", false);
+        row("2/3", "2/3/2027", false);
+        row("1.3", "01.03.2027", false);
+        row("12-1", "2027-12-01", false);
+        row("1-2", "1-3", true);
+        row("1-2", "1.2.3", true);
+        row("1-2", "Room 2", true);
+        row("open", "2027-12-01", true);
+    }
+    void aMarkThatASpreadsheetTookForADateStays() {
+        QFETCH(QByteArray, mark);
+        QFETCH(QByteArray, cell);
+        Handover job("doors.ifc", doors("EI 30", mark));
+        job.put("t.csv", "name,Mark\nA," + cell);
+        job.run("properties-from @t.csv");
+        QTEST(!changesOf(job.scene()).isEmpty(), "isTaken");
+        QTEST(job.context.texts(true).isEmpty(), "isTaken");
+    }
+
     void refusesATableThatItCannotTake_data() {
         QTest::addColumn<QByteArray>("table");
         QTest::addColumn<QString>("message");
@@ -253,8 +281,7 @@ private Q_SLOTS:
         job.run("select name = A or name = B; rename Twin");
         for (const auto& [table, taken] :
              {std::pair("name,n\nTwin,1", 0U), {"name,n\nTwin,1\nTwin,2", 0U}, {"name,n\nTwin,1\nTwin,1", 2U}}) {
-            const TableChanges changes =
-                readPropertyTable(job.scene(), job.put("t.csv", table), {}, job.progress);
+            const TableChanges changes = readPropertyTable(job.scene(), job.put("t.csv", table), {}, job.progress);
             QCOMPARE(changes.cellCount, taken);
             QCOMPARE(changes.problemCount, taken == 0 ? 1U : 0U);
         }

@@ -40,11 +40,12 @@ public:
 
     void open(const QStringList& paths) { open(together(loadEach(paths, {}, progress_))); }
     void open(const Contents& contents) { runner.emplace(contents, context_, Runner::Interactive); }
-    /// Steps with "; " between. "ducts CUBES" writes that file anew, and "reopen" goes by way of a saved document.
+    /// Steps with "; " between. "ducts CUBES" or "walls CUBES" writes that file anew, and "reopen" goes by way of a
+    /// saved document.
     void take(const QString& steps) {
         for (const QString& step : steps.split("; ", Qt::SkipEmptyParts)) {
-            if (step.startsWith("ducts ")) {
-                put("ducts.ifc", ifcCubes(step.mid(6).toUtf8()).text());
+            if (step.startsWith("ducts ") || step.startsWith("walls ")) {
+                put(step.left(5) + ".ifc", ifcCubes(step.mid(6).toUtf8()).text());
             } else if (step == "reopen") {
                 open(decode(encode(runner->contents())));
             } else {
@@ -119,6 +120,11 @@ private Q_SLOTS:
         row("triage --comment x; ducts p@0.8,0.3,0.4; reload; ducts p@0.7,0.3,0.4; reload",
             "Ap:active+1 Bq:resolved+1");
         row("ducts p@0.8,0.3,0.4; reload; ducts p@0.8,0.3,0.4 q@3.9,0.3,0.4; reload", "Ap:active Bq:new");
+        row("ducts p@0.8,0.3,0.4 r@6.7,0.3,0.4; reload; reopen; walls A@0,0,0 B@3,0,0 C@6,0,0 D@20,0,0; reload; "
+            "run-clash-tests",
+            "Ap:active Bq:resolved Cr:new");
+        row("ducts p@0.8,0.3,0.4 r@6.7,0.3,0.4; reload; run-clash-tests; walls A@0,0,0 C@6,0,0; reload",
+            "Ap:active Cr:active");
         row("select name = q; move 0,9,0; run-clash-tests", "Ap:active Bq:resolved");
         row("select name = q; delete; reopen; run-clash-tests", "Ap:active Bq:resolved");
         // What was not looked for.
@@ -216,6 +222,33 @@ private Q_SLOTS:
         QCOMPARE(next.since("a.bcf"), "Ap:untested Bq:untested");
     }
 
+    void aStatusThatSaysNothingNewKeepsTheApprovals() {
+        Site site;
+        site.take("clash-test T; triage --of name=p --approve; clashes a.bcf --test T --group-by storey");
+        site.answer("a.bcf", "\"Open\"", "\"In Progress\"", true);
+        QCOMPARE(site.since("a.bcf"), "Ap:approved Bq:active");
+    }
+
+    void anothersTopicOnTheSameElementsTakesNoneAway_data() {
+        QTest::addColumn<QString>("other");
+        QTest::newRow("on the same pair") << "p";
+        QTest::newRow("on one of them") << "r";
+    }
+    void anothersTopicOnTheSameElementsTakesNoneAway() {
+        QFETCH(QString, other);
+        Site site;
+        site.take("clash-test T; triage --approve; clashes a.bcf --test T");
+        std::vector<FiledTopic> topics = site.topicsIn("a.bcf");
+        const TopicView view{.selected = {QString("A").rightJustified(22, '1'), other.rightJustified(22, '1')}};
+        topics.insert(topics.begin(), {{.id = QUuid(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11), .views = {view}}});
+        QStringList warnings;
+        Progress progress;
+        ClashSearcher searcher(site.runner->index(), {}, progress);
+        const ClashRun earlier = runOfTopics(topics, site.runner->scene(), warnings);
+        QCOMPARE(Site::listed(searcher.run(std::array{ClashRules()}, earlier, ClashRound::Next)).remove("Ar:resolved "),
+                 "Ap:approved Bq:approved");
+    }
+
     void objectsWithoutGuidsAreKnownByTheirAddresses() {
         const auto row = [](double last, const char* name = "row", double shift = 0) {
             SceneData scene;
@@ -260,6 +293,14 @@ private Q_SLOTS:
             QTEST(site.listed(), "listed");
             QVERIFY(site.review().topics.empty());
         }
+    }
+
+    void answersGoToClashesThatOnlyAnEditHasBrought() {
+        Site site;
+        site.take("clash-test T; select name = r; move -2.3,0,0; clashes a.bcf --test T");
+        site.answer("a.bcf", "\"Open\"", "\"Approved\"", true);
+        site.take("reopen; read-bcf a.bcf");
+        QCOMPARE(site.listed(), "Ap:approved Bq:approved Cr:approved");
     }
 
     void aFileThatComesBackAsItWentChangesNothing() {

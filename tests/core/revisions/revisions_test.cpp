@@ -181,6 +181,29 @@ private Q_SLOTS:
                  "group: Low → High");
     }
 
+    void aPartChangesWithTheElementThatItIsOf_data() {
+        QTest::addColumn<QByteArray>("ifcClass");
+        QTest::addColumn<QString>("summary");
+        QTest::newRow("a stair") << QByteArray("IfcStair") << "2 changed, 1 unchanged";
+        QTest::newRow("a storey") << QByteArray("IfcBuildingStorey") << "3 unchanged";
+        QTest::newRow("a room") << QByteArray("IfcSpace") << "3 unchanged";
+    }
+    void aPartChangesWithTheElementThatItIsOf() {
+        QFETCH(QByteArray, ifcClass);
+        const auto rated = [&](const char* rating) {
+            SceneData data = boxes("Whole/A@0#a Whole/B@1#b /C@2#c");
+            data.properties[1] =
+                makeProperties({{"IFC GUID", "w"}, {ifcClassKey, ifcClass.constData()}, {"Fire", rating}});
+            return data;
+        };
+        const Comparison comparison = compared(rated("30"), rated("60"));
+        QTEST(summarize(comparison), "summary");
+        for (const Difference& part : comparison[Fate::Changed]) {
+            QCOMPARE(describe(part, Fate::Changed, Scene(rated("30")), Scene(rated("60"))).join(""),
+                     "of Whole: Fire: 30 → 60");
+        }
+    }
+
     void saysWhichPropertiesDiffer() {
         SceneData before = single(boxMesh(Vec3(1)));
         SceneData after = before;

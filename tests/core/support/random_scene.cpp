@@ -276,8 +276,9 @@ QString differenceBetween(const SceneData& a, const SceneData& b) {
     const auto sameModel = [](Model x, Model y) {
         const auto p = std::exchange(x.baseline, nullptr);
         const auto q = std::exchange(y.baseline, nullptr);
-        return x == y && (p == q || (p && q && p->covers(*q) && p->entities == q->entities &&
-                                     p->parents == q->parents && p->records == q->records));
+        return x == y &&
+               (p == q || (p && q && p->fingerprints == q->fingerprints && p->locals == q->locals &&
+                           p->entities == q->entities && p->parents == q->parents && p->records == q->records));
     };
     const auto sameComponents = [&](NodeId id) {
         const auto outline = [](const Components& each) {

@@ -3,6 +3,12 @@
 #include "core/io/export/buffered_file.h"
 #include "core/io/export/gltf/nodes.h"
 #include "core/io/lariat/format.h"
+#include "core/scene/baseline.h"
+#include "core/scene/hierarchy.h"
+#include "core/scene/renumbering.h"
+#include "core/scene/rigs.h"
+
+#include <deque>
 
 namespace lariat {
 namespace gltf_export {
@@ -61,6 +67,14 @@ void writeChunks(BufferedFile& file, const Pieces& json, const Pieces& buffer, P
     }
 }
 
+void forEachAssetOf(const Scene& scene, NodeId id, const std::function<void(const AssetPtr&)>& visit) {
+    if (scene.isObject(id)) {
+        std::ranges::for_each(scene.mesh(id).assets, visit);
+    } else {
+        visit(scene.components(id).asset);
+    }
+}
+
 /// What the files that the task's nodes came from say of themselves, without repeats.
 std::vector<const Asset*> assetsOf(const ExportTask& task) {
     std::vector<const Asset*> assets;
@@ -72,24 +86,66 @@ std::vector<const Asset*> assetsOf(const ExportTask& task) {
         }
     };
     for (const NodeId id : task.nodes) {
-        if (task.scene.isObject(id)) {
-            std::ranges::for_each(task.scene.mesh(id).assets, add);
-        } else {
-            add(task.scene.components(id).asset);
-        }
+        forEachAssetOf(task.scene, id, add);
     }
     return assets;
 }
 
+/// What the task has of the file that an asset came with.
+struct Remains {
+    IdSet records;
+    bool areMost = true;
+};
+
+Remains remainsOf(const ExportTask& task, const Asset& asset) {
+    NodeSet bearers;
+    for (const NodeId id : task.nodes) {
+        forEachAssetOf(task.scene, id, [&](const AssetPtr& each) {
+            if (each && each->otherScenes == asset.otherScenes) {
+                bearers.insert(id);
+            }
+        });
+    }
+    Remains remains;
+    const auto carriers = carriersOf(task.scene.data(), task.nodes);
+    for (const ModelId model : modelsOf(task.scene, bearers)) {
+        if (const std::shared_ptr<const Baseline>& baseline = task.scene.model(model).baseline) {
+            std::size_t present = 0;
+            for (std::uint32_t row = 0; row < baseline->size(); ++row) {
+                if (carriers[model][row] != none && baseline->records[row] != none) {
+                    remains.records.insert(baseline->records[row]);
+                    ++present;
+                }
+            }
+            remains.areMost &= 2 * present >= baseline->size() - 1 + baseline->deleted.size();
+        }
+    }
+    return remains;
+}
+
+/// In the tree's order. A node that it shares with the edited scene goes only if that one goes.
+std::vector<NodeId> nodesToWrite(const Scene& other, const NodeSet& shared, const Remains& remains) {
+    NodeSet kept = other.nodes();
+    for (const NodeId id : shared) {
+        if (!remains.records.contains(other.model(0).baseline->records.at(id))) {
+            kept.erase(id);
+        }
+    }
+    std::vector<NodeId> nodes = withAncestors(other, withBones(other, kept)).toVector();
+    std::ranges::sort(nodes, {}, [&](NodeId id) { return other.position(id); });
+    return nodes;
+}
+
 /// Adds the nodes of a scene that was only carried along.
-JsonWriter sceneOf(const OtherScene& other, ExportTask& task, Parts& parts, AnimationWriter& animations,
-                   PropertyWriter& properties) {
+JsonWriter sceneOf(const OtherScene& other, const Remains& remains, ExportTask& task, Parts& parts,
+                   AnimationWriter& animations, PropertyWriter& properties) {
     JsonWriter json;
     json.member("name", other.name, "");
     if (!other.document.isEmpty()) {
-        const Scene asRead(decode(other.document).scene);
+        const Contents contents = decode(other.document);
+        const Scene asRead(contents.scene);
         const Scene scene = preparedScene(asRead, asRead.nodes(), task.options, task.notes, task.progress);
-        ExportTask own(scene, {scene.order().begin(), scene.order().end()}, task.path, task.options, task.progress);
+        ExportTask own(scene, nodesToWrite(scene, contents.selection, remains), task.path, task.options, task.progress);
         json.array("nodes", writeNodes(own, parts, animations, properties));
     }
     writeExtras(json, other.extras, "scene");
@@ -105,12 +161,17 @@ JsonWriter writeScenes(ExportTask& task, std::span<const Asset* const> assets, P
     std::vector<JsonWriter> scenes;
     if (task.isAllOfModel) {
         for (const Asset* asset : assets) {
+            const Remains remains = asset->otherScenes.empty() ? Remains() : remainsOf(task, *asset);
+            if (!remains.areMost) {
+                task.note(Text::tr("A part of a model has none of its further scenes."));
+                continue;
+            }
             for (const OtherScene& other : asset->otherScenes) {
-                scenes.push_back(sceneOf(other, task, parts, animations, properties));
+                scenes.push_back(sceneOf(other, remains, task, parts, animations, properties));
             }
         }
     }
-    const std::uint32_t place = scenes.empty() ? 0 : assets.front()->scenePlace;
+    const std::uint32_t place = std::min<std::uint32_t>(scenes.empty() ? 0 : assets.front()->scenePlace, scenes.size());
     if (!scenes.empty()) {
         task.note(Text::tr("Further scenes of its source, which Lariat does not show, went along as they came: %1.")
                       .arg(formatCount(scenes.size())));
@@ -170,7 +231,13 @@ JsonWriter headOf(const Parts& parts, const JsonWriter& scenes, std::span<const 
 void writeFile(ExportTask& task, bool binary) {
     BufferedFile file(task.path, task.tally);
     Parts parts;
-    const std::vector<const Asset*> assets = assetsOf(task);
+    std::vector<const Asset*> assets = assetsOf(task);
+    std::deque<Asset> credits;
+    if (!task.holders.empty()) {
+        for (const Asset*& asset : assets) {
+            asset = &credits.emplace_back(creditsOf(*asset));
+        }
+    }
     for (const Asset* asset : assets) {
         std::ranges::for_each(asset->variants, [&](const std::string& name) { parts.variantCalled(name); });
     }

@@ -218,14 +218,16 @@ private:
                 continue;
             }
             animations_.addMotion(scene_.components(id), index, keyOffset);
-            writeMarker(node, extensions, scene_.components(id), parts_);
+            if (!task_.holders.contains(id)) {
+                writeMarker(node, extensions, scene_.components(id), parts_);
+            }
             if ((scene_.flags(id) & hiddenFlag) != 0) {
                 constexpr const char* extension = "KHR_node_visibility";
                 parts_.extensions[extension] = false;
                 extensions.object(extension, JsonWriter().member("visible", false));
             }
             node.object("extensions", extensions);
-            if (task_.options.properties) {
+            if (task_.options.properties && !task_.holders.contains(id)) {
                 static const Members noMembers;
                 properties_.write(node, scene_.properties(id), mesh != nullptr ? mesh->extras : noMembers);
             }

@@ -278,6 +278,7 @@ private:
         }
         if (result_.isRemainder) {
             element.keepsShape = !deleted_.contains(product.index());
+            element.keepsProperties = element.keepsShape || !product.is("IFCSPACE");
             return;
         }
         const auto isMissing = [&](const Entity& part) { return !has(part) && !element.isCopy; };

@@ -61,7 +61,8 @@ std::string rootAttributes(const IfcSource& source, const Entity& product, const
         const std::vector<Entity> owners = source.file.all("IFCOWNERHISTORY");
         owner = owners.empty() ? std::nullopt : std::optional(owners.front());
     }
-    return '\'' + ifcGuidFrom(seed) + "'," +
+    // The source may be an export itself, and have what the same seed made then.
+    return '\'' + ifcGuidFrom(seed + std::to_string(source.provenance.model().file.hash)) + "'," +
            (owner ? '#' + std::to_string(source.graph.numberOf(owner->index())) : "$");
 }
 

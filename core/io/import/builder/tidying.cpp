@@ -148,13 +148,16 @@ private:
                 const auto [ofGroup, ofMesh] = splitOffMesh(node.components);
                 node.components = ofGroup;
                 ids[id] = scene_.add(node);
-                scene_.add(Node{.name = std::move(node.name),
-                                .parent = ids[id],
-                                .local = Affine::translate(origins_[mesh]),
-                                .mesh = mesh,
-                                .flags = static_cast<NodeFlags>(roles_ & bodyFlag),
-                                .origin = node.origin,
-                                .components = ofMesh});
+                const NodeId body = scene_.add(Node{.name = std::move(node.name),
+                                                    .parent = ids[id],
+                                                    .local = Affine::translate(origins_[mesh]),
+                                                    .mesh = mesh,
+                                                    .flags = static_cast<NodeFlags>(roles_ & bodyFlag),
+                                                    .origin = node.origin,
+                                                    .components = ofMesh});
+                if (drafts_[id].describesBody) {
+                    scene_.properties[body] = node.properties;
+                }
             } else {
                 if (node.mesh != none) {
                     node.local.translation = node.local * origins_[node.mesh];

@@ -10,6 +10,7 @@ struct Draft {
     bool helper = false;      ///< no author made it: its children, or its mesh, belong to its parent
     bool placeholder = false; ///< it is dropped unless a mesh, a marker or a bone is in or below it
     std::uint32_t record = none; ///< as `Baseline::records` has it
+    bool describesBody = false;  ///< if its mesh becomes an object below it, that has its properties too
 };
 
 /// Adds the nodes to `scene`, which has their meshes, as one model that reads well. World transforms are kept, and

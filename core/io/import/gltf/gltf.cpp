@@ -98,6 +98,21 @@ void readScene(File& file, const Json& json, const ComponentReader& components, 
     }
 }
 
+/// The nodes of `other` that are in the scene `chosen` too. Scenes share whole trees, or nothing.
+NodeSet sharedWith(const File& file, const Json& chosen, const SceneData& other) {
+    IdSet roots;
+    for (const Json& root : chosen["nodes"].items()) {
+        roots.insert(static_cast<std::uint32_t>(file.nodes.place(root)));
+    }
+    NodeSet shared;
+    for (NodeId id = 0; id < other.size(); ++id) {
+        if (roots.contains(other.models[0].baseline->records[id]) || shared.contains(other.parents[id])) {
+            shared.insert(id);
+        }
+    }
+    return shared;
+}
+
 /// Those that cannot be read are left out, with a warning.
 void addOtherScenes(File& file, std::size_t chosen, const ComponentReader& components, Asset& asset) {
     std::size_t bytes = 0;
@@ -116,6 +131,7 @@ void addOtherScenes(File& file, std::size_t chosen, const ComponentReader& compo
                 Contents contents{std::move(builder).finish(other.name, {.unit = options.unit, .up = options.up},
                                                             file.source.warnings)};
                 recordBaseline(contents.scene);
+                contents.selection = sharedWith(file, file.scenes[chosen], contents.scene);
                 other.document = encode(contents);
             }
             limits::requireUnpackedBytes(bytes += other.document.size());

@@ -183,8 +183,11 @@ private:
             node.flags = hiddenFlag;
         }
         const bool unnamed = node.name.empty();
-        visit.node =
-            scene_.addNode({.node = std::move(node), .helper = unnamed, .placeholder = true, .record = record});
+        visit.node = scene_.addNode({.node = std::move(node),
+                                     .helper = unnamed,
+                                     .placeholder = true,
+                                     .record = record,
+                                     .describesBody = product.children.empty()});
         if (hidden != none) {
             scene_.addNode(
                 {.node = {.name = {}, .parent = visit.node, .mesh = hidden, .flags = hiddenFlag}, .record = record});

@@ -49,12 +49,14 @@ SlicerObject slicerObjectOf(const Xml& element) {
         const std::string_view kind = textOf(part, "subtype");
         object.components.push_back({.name = settingOf(part, "name"),
                                      .hidden = !kind.empty() && kind != "normal_part",
+                                     .cuts = kind == "negative_part",
                                      .id = indexOf(part, "id")});
     }
     for (const Xml& volume : childrenOf(element, "volume")) {
         const std::string_view kind = settingOf(volume, "volume_type");
         object.volumes.push_back({.name = settingOf(volume, "name"),
                                   .hidden = kind.empty() ? settingOf(volume, "modifier") == "1" : kind != "ModelPart",
+                                  .cuts = kind == "NegativeVolume",
                                   .first = indexOf(volume, "firstid"),
                                   .last = indexOf(volume, "lastid")});
     }
@@ -180,6 +182,13 @@ std::map<std::uint32_t, SlicerObject> readSlicerObjects(Package& package, Warnin
                              .arg(messageOf(error)));
         }
     }
+    std::size_t cutters = 0;
+    for (const auto& [id, object] : objects) {
+        cutters += std::ranges::count_if(object.components, &SlicerPart::cuts) +
+                   std::ranges::count_if(object.volumes, &SlicerPart::cuts);
+    }
+    warnings.addCount(Text::tr("Negative parts, which only the slicer cuts out of the others, are hidden: %1."),
+                      cutters);
     return objects;
 }
 

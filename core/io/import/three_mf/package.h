@@ -67,7 +67,8 @@ private:
 /// What a slicer's project says of one part of an object.
 struct SlicerPart {
     std::string_view name;
-    bool hidden = false;     ///< it cuts, or changes how others are printed, and is not printed itself
+    bool hidden = false; ///< it cuts, or changes how others are printed, and is not printed itself
+    bool cuts = false;
     std::uint32_t id = 0;    ///< of the component's object, in Bambu Studio
     std::uint32_t first = 0; ///< the first and last of the object's triangles, in PrusaSlicer
     std::uint32_t last = 0;

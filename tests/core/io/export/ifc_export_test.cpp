@@ -2,6 +2,7 @@
 #include "core/operations/insertion.h"
 #include "core/operations/structure.h"
 #include "core/query/key.h"
+#include "core/scene/renumbering.h"
 #include "tests/core/io/export/ifc_house.h"
 #include "tests/support/handover.h"
 #include "tests/support/rounds.h"
@@ -32,6 +33,22 @@ QStringList linesOf(const Scene& scene, const NodeSet& objects, bool withStoreys
                                                      : line + " in " + toQString(withStoreys ? storeys[id] : ""));
     }
     return lines;
+}
+
+/// A wall with an opening, which two layers fill, and a plain one.
+QByteArray layeredWall() {
+    IfcText ifc;
+    const auto element = [&](const char* type, const char* name, const char* corner, const char* size) {
+        return ifc.element(type, name, IfcText::block(corner, size));
+    };
+    const QByteArray wall = element("Wall", "Layered", "0,0,0", "4,0.3,3");
+    ifc.relate("RelAggregates", wall,
+               '(' + element("BuildingElementPart", "Brick", "0,0,0", "4,0.1,3") + ',' +
+                   element("BuildingElementPart", "Block", "0,0.1,0", "4,0.2,3") + ')');
+    ifc.relate("RelVoidsElement", wall, element("OpeningElement", "Hole", "1,-1,0", "1,2,2"));
+    ifc.relate("RelContainedInSpatialStructure", '(' + wall + ',' + element("Wall", "Plain", "0,5,0", "4,0.3,3") + ')',
+               ifc.element("BuildingStorey", "Ground", ""));
+    return ifc.text();
 }
 
 QString repeatedGuidIn(const QByteArray& text) {
@@ -144,6 +161,98 @@ private Q_SLOTS:
             QTEST(static_cast<int>(text.count("IFCSPACE(")), "rooms");
             QCOMPARE(job.notes.join(' ').contains("annotations"), !text.contains("A note"));
         }
+    }
+
+    void aDeletedRoomKeepsNoneOfItsProperties() {
+        Handover job("house.ifc", house());
+        job.run("rooms show; select class = IfcSpace");
+        const QByteArray room = QByteArray::fromStdString(job.scene().name(*job.runner->selection().begin()));
+        QVERIFY(house().contains("Secret " + room));
+        job.run("delete; export @out.ifc --scope shown");
+        QVERIFY(job.get("out.ifc").contains(room) && !job.get("out.ifc").contains("Secret " + room));
+    }
+
+    void aWallGoesWhereItsLayersGo_data() {
+        QTest::addColumn<QString>("steps");
+        QTest::addColumn<QString>("walls"); // with where each starts along x
+        const auto row = [](const char* steps, const char* walls) { QTest::newRow(steps) << steps << walls; };
+        row("select name = B*k; delete; select-all", "Plain@0");
+        row("select name = B*k; move 5,0,0; select-all", "Layered@5 Plain@0");
+        row("select name = B*k; duplicate; move 5,0,0; select-all", "Layered@0 Layered@5 Plain@0");
+        row("select name = B*k; hide; select-all", "Plain@0");
+        row("select class = IfcWall", "Layered@0 Plain@0");
+        row("select class = IfcWall and not name = Plain", "Layered@0");
+    }
+    void aWallGoesWhereItsLayersGo() {
+        QFETCH(QString, steps);
+        Handover job("wall.ifc", layeredWall());
+        job.run(steps + "; export @out.ifc");
+        QCOMPARE(repeatedGuidIn(job.get("out.ifc")), "");
+        const Scene out = job.read("out.ifc");
+        QStringList walls;
+        for (const NodeId id : out.objects()) {
+            if (ifcClassOf(out, id) == "IfcWall") {
+                walls << toQString(out.name(id)).section(' ', 0, 0) + '@' +
+                             QString::number(std::lround(out.looseBounds(id).min.x));
+            } else { // a layer has its wall's opening
+                const double volume = out.geometry(id).volume(out.world(id).linear).value_or(0);
+                QCOMPARE(std::lround(volume * 100), out.name(id).starts_with("Brick") ? 100 : 200);
+            }
+        }
+        walls.sort();
+        QTEST(walls.join(' '), "walls");
+    }
+
+    void anExportCanBeEditedAndWrittenAgain() {
+        Handover job("house.ifc", house());
+        job.run("select name = T001x; move-into \"/*/T000x/Building/Level 3000\"; export @a.ifc --scope shown");
+        job.open("b.ifc", job.get("a.ifc"));
+        job.run("select name = T003x; move-into \"/*/T000x/Building/Level 3000\"; export @c.ifc --scope shown");
+        QCOMPARE_GT(job.get("c.ifc").count("IFCRELCONTAINED"), job.get("a.ifc").count("IFCRELCONTAINED"));
+        QCOMPARE(repeatedGuidIn(job.get("c.ifc")), "");
+    }
+
+    void aRevisionThatBuildsOnAnExportDoublesNoCopy_data() {
+        QTest::addColumn<QString>("chosen");
+        QTest::newRow("an element") << "name = T001x";
+        QTest::newRow("an assembly") << "path = Stair";
+    }
+    void aRevisionThatBuildsOnAnExportDoublesNoCopy() {
+        QFETCH(QString, chosen);
+        Handover job("house.ifc", house());
+        job.run("select " + chosen + "; duplicate; move 0,50,0; export @next.ifc --scope shown");
+        const QStringList before = linesOf(job.scene(), job.scene().objects(), true);
+        const std::size_t nodes = job.scene().nodes().size();
+        job.run("replace house @next.ifc; export @again.ifc --scope shown");
+        QCOMPARE(differences(before, linesOf(job.scene(), job.scene().objects(), true)), "");
+        QCOMPARE(job.scene().nodes().size(), nodes);
+        QCOMPARE(repeatedGuidIn(job.get("again.ifc")), "");
+    }
+
+    void partsThatArePastedInTurnAreOneModel() {
+        Handover job("house.ifc", house());
+        const Scene whole = job.scene();
+        job.runner.emplace(Contents(), job.context, Runner::Interactive);
+        NodeSet pasted;
+        for (const char* name : {"T003x", "T001x", "T016x"}) {
+            const NodeId id = *std::ranges::find(whole.order(), name, [&](NodeId each) { return whole.name(each); });
+            job.runner->apply(insertScene(job.scene(), decode(encode(copyOf(whole, {id}))).scene, {}));
+            pasted.insert(id);
+        }
+        QCOMPARE(modelsOf(job.scene(), job.scene().nodes()).size(), 1U);
+        job.saveAndOpen();
+        job.run("export @out.ifc --scope scene");
+        const Scene out = job.read("out.ifc");
+        QCOMPARE(differences(linesOf(whole, pasted, true), linesOf(out, out.objects(), true)), "");
+    }
+
+    void aDeletedBodyOfAGroupStaysAway() {
+        Handover job("house.ifc", house());
+        job.run("select class = IfcSite; delete");
+        const std::size_t left = job.scene().objects().size();
+        job.put("next.ifc", house().replace("'Water'", "'Gas'"));
+        job.run("replace house @next.ifc");
+        QCOMPARE(job.scene().objects().size(), left);
     }
 
     void connectionsStayBetweenWhatIsChosen() {
@@ -271,7 +380,7 @@ private Q_SLOTS:
         QVERIFY(QFile::remove(job.path("house.ifc")));
         QVERIFY(exporting().contains("relink"));
         job.put("house.ifc",
-                       house().replace("Brick", "Stone").replace("DATA;\n", "DATA;\n#90000=IFCDIRECTION((1.,0.));\n"));
+                house().replace("Brick", "Stone").replace("DATA;\n", "DATA;\n#90000=IFCDIRECTION((1.,0.));\n"));
         QVERIFY(exporting().contains("Reload"));
         job.run("reload; select name = T001x or name = T002x");
         QCOMPARE(exporting(), "");
