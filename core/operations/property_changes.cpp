@@ -125,7 +125,7 @@ const Property& PropertyChanges::valueFor(NodeId id, const QueryKey& key, const 
     if (key.kind() != QueryKey::Stated) {
         throw Error(Text::tr("%1 is no property. For one of that name, put a dot before it.").arg(key.name()));
     }
-    const Property* model = key.findIn(scene_.properties(id));
+    const Property* model = key.findFor(scene_, id, standIns_);
     if (model == nullptr && !text.isEmpty()) {
         model = modelFor(id, key);
     }
@@ -148,6 +148,25 @@ const Property& PropertyChanges::valueFor(NodeId id, const QueryKey& key, const 
         }
     }
     return *pool_.intern({like.key, value, like.type, like.unit});
+}
+
+void PropertyChanges::add(NodeId id, const Property& change) {
+    const auto whole = standIns_.find(id);
+    const auto has = [&](NodeId node) {
+        const Property stated = propertyIn(scene_.properties(node), change.key);
+        return !stated.isBlank() && (node == id || stated.type != Property::Quantity);
+    };
+    if (whole == standIns_.end() || has(id) || !has(whole->second)) {
+        changes_[id].push_back(change);
+        return;
+    }
+    std::vector<NodeId> holders = scene_.children(whole->second);
+    std::erase_if(holders, [&](NodeId child) { return !isFilledBody(scene_, child); });
+    holders.push_back(whole->second);
+    for (const NodeId holder : holders) {
+        std::erase_if(changes_[holder], [&](const Property& earlier) { return earlier.key == change.key; });
+        changes_[holder].push_back(change);
+    }
 }
 
 const Property* PropertyChanges::modelFor(NodeId id, const QueryKey& key) {

@@ -19,15 +19,15 @@ namespace lariat {
 class PropertyChanges {
 public:
     /// `scene` must outlive this.
-    explicit PropertyChanges(const Scene& scene) : scene_(scene) {}
+    explicit PropertyChanges(const Scene& scene) : scene_(scene), standIns_(standInsOf(scene)) {}
 
     /// What `key` is to become for a node, which is a blank for an empty `text`. It keeps the type and the unit that it
     /// has. If the node lacks it, it takes its whole key, type and unit from another node of the same class, or else
     /// from the text. Throws `Error` if it cannot be set, or not to that.
     [[nodiscard]] const Property& valueFor(NodeId id, const QueryKey& key, const QString& text,
                                            bool decimalComma = false);
-    /// For what `valueFor` gave.
-    void add(NodeId id, const Property& change) { changes_[id].push_back(change); }
+    /// For what `valueFor` gave. A layer passes a property that it has only from its wall on to that.
+    void add(NodeId id, const Property& change);
     /// It spares what is locked.
     void putInto(Edit& edit);
 
@@ -42,6 +42,7 @@ private:
     };
 
     const Scene& scene_;
+    StandIns standIns_;
     PropertyPool pool_;
     std::map<NodeId, std::vector<Property>> changes_;
     std::map<QString, Models> models_;

@@ -111,6 +111,28 @@ Properties::View propertiesInPassing(const Scene& scene, NodeId id) {
     return scene.properties(id);
 }
 
+/// Those that pass by what their whole is, or has.
+NodeSet standInsMeeting(const KeyCondition& condition, const ValueJudge& judge, const Scene& scene,
+                        const NodeSet& among) {
+    const StandIns standIns = standInsOf(scene);
+    const auto accepts = [&](const Property* property) { return property != nullptr && judge.accepts(*property); };
+    NodeSet parts;
+    for (const auto& [part, whole] : standIns) {
+        parts.insert(part);
+    }
+    NodeSet found;
+    for (const NodeId top : parts.empty() ? std::vector<NodeId>() : topmost(scene, parts)) {
+        for (const NodeId id : scene.subtree(top)) { // a roof's slab, and then that slab's layers
+            const NodeId whole = standIns.at(id);
+            if (judge.asksForKind() ? found.contains(whole) || accepts(condition.key.findIn(scene.properties(whole)))
+                                    : accepts(condition.key.findFor(scene, id, standIns))) {
+                found.insert(id);
+            }
+        }
+    }
+    return found & among;
+}
+
 IdSet materialsAccepted(const Scene& scene, const ValueJudge& judge) {
     IdSet accepted;
     for (MaterialId id = 0; id < scene.data().materials.size(); ++id) {
@@ -158,15 +180,7 @@ NodeSet objectsMeeting(const KeyCondition& condition, const Scene& scene, const 
         NodeSet found = nodesPassing(scene, among, progress, [&scene, memo](NodeId id) mutable {
             return memo.holdsForAny(propertiesInPassing(scene, id));
         });
-        const StandIns standIns = standInsOf(scene);
-        for (const auto& [part, whole] : standIns) {
-            const Property* const property = judge.asksForKind() ? condition.key.findIn(scene.properties(whole))
-                                                                 : condition.key.findFor(scene, part, standIns);
-            if (among.contains(part) && property != nullptr && judge.accepts(*property)) {
-                found.insert(part);
-            }
-        }
-        return found;
+        return std::move(found) | standInsMeeting(condition, judge, scene, among);
     }
     default: {
         const NodeSet objects = among & scene.objects();

@@ -37,14 +37,19 @@ constexpr std::array<BuiltInKey, 17> builtInKeys{{{"name", QueryKey::Name},
                                                   {"bottom", QueryKey::Bottom},
                                                   {"top", QueryKey::Top}}};
 
-/// Calls `wanted` with the objects' properties until it holds. It is spared most of those that it has seen.
+/// Calls `wanted` with the properties of the objects, and of the wholes that they stand in for, until it holds. It is
+/// spared most of those that it has seen.
 template <class Wanted>
 bool anyObjectStates(const Scene& scene, const NodeSet& objects, Progress& progress, const Wanted& wanted) {
     PropertyMemo memo(wanted);
-    return std::any_of(objects.begin(), objects.end(), [&](NodeId id) {
+    const auto states = [&](NodeId id) {
         progress.report(id, scene.idLimit());
         return memo.holdsForAny(scene.properties(id));
-    });
+    };
+    return std::any_of(objects.begin(), objects.end(), states) ||
+           std::ranges::any_of(standInsOf(scene), [&](const auto& standIn) {
+               return objects.contains(standIn.first) && states(standIn.second);
+           });
 }
 
 std::vector<std::string_view> inNaturalOrder(const std::unordered_set<std::string_view>& texts) {
@@ -173,7 +178,7 @@ const Property* QueryKey::findIn(Properties::View properties) const {
 
 const Property* QueryKey::findFor(const Scene& scene, NodeId id, const StandIns& standIns) const {
     const Property* const own = findIn(scene.properties(id));
-    const auto whole = own == nullptr ? standIns.find(id) : standIns.end();
+    const auto whole = own == nullptr && !addsUp() ? standIns.find(id) : standIns.end();
     if (whole == standIns.end()) {
         return own;
     }

@@ -77,13 +77,17 @@ NodeSet regroupedNodes(const Survey& before, const Survey& after, std::span<cons
 std::unordered_map<NodeId, NodeId> changedWholes(const Survey& before, const Survey& after,
                                                  std::span<const NodeId> successors) {
     std::unordered_map<NodeId, NodeId> wholes;
-    for (const NodeId group : before.groups) { // the outer first
+    NodeSet changed;
+    for (const NodeId group : before.groups) {
         if (successors[group] != none && before.marks[group].guid != 0 && before.scene.parent(group) != none &&
             haveOtherProperties(before, group, after, successors[group]) && !isSpatialStructure(before.scene, group) &&
             !isPlaceClass(propertyOf(before.scene, group, ifcClassKey))) {
-            for (const NodeId id : before.scene.subtree(group)) {
-                wholes[id] = group;
-            }
+            changed.insert(group);
+        }
+    }
+    for (const NodeId top : topmost(before.scene, changed)) {
+        for (const NodeId id : before.scene.subtree(top)) {
+            wholes.emplace(id, changed.contains(id) ? id : NodeId{wholes.at(before.scene.parent(id))});
         }
     }
     return wholes;

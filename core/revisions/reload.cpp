@@ -88,16 +88,10 @@ private:
     void mergeNode(NodeId id, const Fingerprint& mine) {
         const Fingerprint& base = base_.fingerprints[moves_.rowOf(id)];
         NodeFate& fate = fates_[id];
-        const NodeId next = succession_.successors[moves_.rowOf(id)];
+        const NodeId adopted = mine.guid != base.guid ? newNodeLike(mine) : none;
+        const NodeId next = adopted != none ? adopted : succession_.successors[moves_.rowOf(id)];
         fate.placement = moves_.above(id) == none ? id : fates_[moves_.above(id)].placement;
-        if (const NodeId adopted = mine.guid != base.guid ? newNodeLike(mine) : none; adopted != none) {
-            remove(id);
-            wanted_.insert(adopted);
-            if (scene_.isObject(id)) {
-                lose(id, Text::tr("is a copy of yours that the file has now, so the file's takes its place"));
-            }
-            return;
-        }
+        fate.isAdopted = adopted != none;
         if (next == none) {
             drop(id, mine, base);
             return;

@@ -3,6 +3,12 @@
 namespace lariat {
 namespace {
 
+/// Whether they differ by no more than the digits that another program keeps.
+bool isAsWritten(const Affine& a, const Affine& b) {
+    return Affine{a.linear - b.linear}.largestScale() <= 1e-5 * a.largestScale() &&
+           glm::distance(a.translation, b.translation) <= 1e-4;
+}
+
 class PlaceMerge {
 public:
     PlaceMerge(const MergedTree& tree, ReloadReport& report)
@@ -50,14 +56,54 @@ private:
                                                    : displacementOf(id) * moves_.of(id).inverse().value_or(Affine());
     }
 
+    /// The displacement of an object whose move or copy the file has taken over, as a revision of an export does.
+    [[nodiscard]] std::optional<Affine> leftOfAdoptedMove(NodeId id) {
+        const NodeId next = fates_[id].successor;
+        if (next == none || !fates_[id].isObject ||
+            (!fates_[id].isAdopted && (moves_.of(id) == Affine() || nearlyEqual(inFile(next), moves_.asRead(id))))) {
+            return std::nullopt;
+        }
+        const Affine mine = moves_.of(id) * moves_.asRead(id);
+        for (const Affine& rest : {moves_.sharedIn(moves_.above(id)), Affine()}) {
+            if (isAsWritten(rest * inFile(next), mine)) {
+                return rest;
+            }
+        }
+        if (!fates_[id].isAdopted) {
+            return std::nullopt;
+        }
+        report_.addConflict(scene_.name(id),
+                            Text::tr("is a copy of yours that the file has in another place. Yours stays"));
+        return mine * inFile(next).inverse().value_or(Affine());
+    }
+
+    /// Those displacements, also for the groups with which the objects were moved.
+    [[nodiscard]] std::unordered_map<NodeId, Affine> adoptedMoves() {
+        std::unordered_map<NodeId, Affine> rests;
+        for (const NodeId object : moves_.nodes()) {
+            const std::optional<Affine> rest = leftOfAdoptedMove(object);
+            for (NodeId id = object; rest && id != none && rests.emplace(id, *rest).second;) {
+                id = moves_.isOwn(id) ? none : moves_.above(id);
+            }
+        }
+        return rests;
+    }
+
     /// Each node keeps its displacement. A turn that the user has given it goes along with its pivot if the file moves
     /// that.
     void carryDisplacements() {
+        const std::unordered_map<NodeId, Affine> adopted = adoptedMoves();
         for (const NodeId id : moves_.nodes()) {
             const NodeId above = moves_.above(id);
             const NodeId next = fates_[id].successor;
+            if (const auto rest = adopted.find(id); rest != adopted.end()) {
+                displace(id, rest->second, above);
+                continue;
+            }
             if (!moves_.isOwn(id)) {
-                displace(id, displacementOf(above), above);
+                const bool wasPassedOver =
+                    adopted.contains(above) && fates_[id].isObject && next != none && inFile(next) == moves_.asRead(id);
+                displace(id, wasPassedOver ? moves_.of(id) : displacementOf(above), above);
                 continue;
             }
             Affine own = moves_.of(id);

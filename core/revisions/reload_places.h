@@ -14,6 +14,7 @@ struct NodeFate {
     bool isObject = false;
     bool removed = false;
     bool keepsRework = false;
+    bool isAdopted = false; ///< a copy of the user's that the file has now
 };
 
 /// A reload that has settled what each node is, and where it is in the tree.
@@ -25,7 +26,8 @@ struct MergedTree {
     std::span<const NodeFate> fates; ///< by id
 };
 
-/// Puts each node where the file has it now, and adds the user's move to that. `after` is the scene with `edit` so far.
+/// Puts each node where the file has it now, and adds the user's move to that, unless the file has made the same.
+/// `after` is the scene with `edit` so far.
 void mergePlaces(const MergedTree& tree, const Scene& after, Edit& edit, ReloadReport& report);
 
 } // namespace lariat

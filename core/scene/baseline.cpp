@@ -1,6 +1,7 @@
 #include "core/scene/baseline.h"
 
 #include <numeric>
+#include <unordered_set>
 
 namespace lariat {
 
@@ -43,8 +44,8 @@ std::shared_ptr<const Baseline> united(const std::shared_ptr<const Baseline>& a,
     }
     const auto both = std::make_shared<Baseline>();
     std::ranges::set_union(a->entities, b->entities, std::back_inserter(both->entities));
-    if (both->size() == a->size() || both->size() == b->size()) {
-        return both->size() == a->size() ? a : b;
+    if (both->size() == a->size() && (b->deleted.empty() || b->deleted == a->deleted)) {
+        return a;
     }
     for (const EntityId entity : both->entities) {
         const Baseline& from = a->rowOf(entity) != none ? *a : *b;
@@ -54,7 +55,13 @@ std::shared_ptr<const Baseline> united(const std::shared_ptr<const Baseline>& a,
         both->fingerprints.push_back(from.fingerprints[row]);
         both->records.push_back(from.records[row]);
     }
-    both->deleted = a->deleted;
+    // What one has lost, the other may bring back.
+    std::unordered_set<Digest> known;
+    for (const Trace& trace : both->traces()) {
+        known.insert(trace.exact);
+    }
+    std::ranges::copy_if(a->deleted.empty() ? b->deleted : a->deleted, std::back_inserter(both->deleted),
+                         [&](const Trace& trace) { return !known.contains(trace.exact); });
     return both;
 }
 

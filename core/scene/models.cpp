@@ -107,6 +107,7 @@ bool isFilledBody(const Scene& scene, NodeId id) {
 
 StandIns standInsOf(const Scene& scene) {
     StandIns wholes;
+    NodeSet parts;
     for (const NodeId group : scene.nodes() - scene.objects()) {
         if (!isIfcKindOf(ifcClassOf(scene, group), "IfcElement")) {
             continue;
@@ -122,8 +123,14 @@ StandIns standInsOf(const Scene& scene) {
         }
         for (const NodeId id : children) {
             if (hasBody ? id != *body : ifcClassOf(scene, id) == "IfcBuildingElementPart") {
-                std::ranges::for_each(scene.subtree(id), [&](NodeId part) { wholes.emplace(part, group); });
+                wholes.emplace(id, group);
+                parts.insert(id);
             }
+        }
+    }
+    for (const NodeId top : parts.empty() ? std::vector<NodeId>() : topmost(scene, parts)) {
+        for (const NodeId id : scene.subtree(top).subspan(1)) {
+            wholes.try_emplace(id, NodeId{wholes.at(scene.parent(id))});
         }
     }
     return wholes;

@@ -115,6 +115,7 @@ Scope TablePanel::scope() const {
 void TablePanel::follow(const Changes& changes) {
     if (changes.everything || changes.renumbering) { // the rows' ids mean nothing now
         listed_ = changes.renumbering ? changes.renumbering->nodes(listed_) : NodeSet();
+        selection_ = changes.renumbering ? changes.renumbering->nodes(selection_) : NodeSet();
         display(nullptr);
     }
     const bool edited = changes.tree || changes.picture;

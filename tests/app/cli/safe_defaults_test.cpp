@@ -289,6 +289,7 @@ private Q_SLOTS:
         QTest::newRow("nothing") << "" << "A B Backstage C Rig Secret";
         QTest::newRow("deleted") << "--select name=Secret --delete" << "A B Backstage C Rig";
         QTest::newRow("hidden") << "--select name=Secret --hide" << "A B Backstage C Rig";
+        QTest::newRow("merged") << "--select \"name=B or name=C\" --merge all" << "A Backstage Merged Rig Secret";
         QTest::newRow("one kept") << "--select name=B --keep" << "B";
     }
     void whatIsTakenAwayIsInNoFurtherScene() {

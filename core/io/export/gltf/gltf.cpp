@@ -99,9 +99,12 @@ struct Remains {
 
 Remains remainsOf(const ExportTask& task, const Asset& asset) {
     NodeSet bearers;
+    std::unordered_map<const Asset*, bool> isAlike{{nullptr, false}};
     for (const NodeId id : task.nodes) {
         forEachAssetOf(task.scene, id, [&](const AssetPtr& each) {
-            if (each && each->otherScenes == asset.otherScenes) {
+            const auto [entry, isNew] = isAlike.try_emplace(each.get());
+            entry->second |= isNew && each->otherScenes == asset.otherScenes;
+            if (entry->second) {
                 bearers.insert(id);
             }
         });
@@ -110,9 +113,13 @@ Remains remainsOf(const ExportTask& task, const Asset& asset) {
     const auto carriers = carriersOf(task.scene.data(), task.nodes);
     for (const ModelId model : modelsOf(task.scene, bearers)) {
         if (const std::shared_ptr<const Baseline>& baseline = task.scene.model(model).baseline) {
-            std::size_t present = 0;
+            const std::vector<Digest>& merged = task.scene.model(model).merged;
+            const std::vector<Trace> traces = merged.empty() ? std::vector<Trace>() : baseline->traces();
+            const auto isMerged = [&](const Trace& trace) { return std::ranges::binary_search(merged, trace.exact); };
+            auto present = static_cast<std::size_t>(std::ranges::count_if(baseline->deleted, isMerged));
             for (std::uint32_t row = 0; row < baseline->size(); ++row) {
-                if (carriers[model][row] != none && baseline->records[row] != none) {
+                if (baseline->records[row] != none &&
+                    (carriers[model][row] != none || (!traces.empty() && isMerged(traces[row])))) {
                     remains.records.insert(baseline->records[row]);
                     ++present;
                 }

@@ -45,6 +45,9 @@ QByteArray layeredWall() {
     ifc.relate("RelAggregates", wall,
                '(' + element("BuildingElementPart", "Brick", "0,0,0", "4,0.1,3") + ',' +
                    element("BuildingElementPart", "Block", "0,0.1,0", "4,0.2,3") + ')');
+    ifc.relate("RelDefinesByProperties", '(' + wall + ')',
+               ifc.rooted("PropertySet", "'Wall',$,(<PropertySingleValue('Fire',$,IFCLABEL('R30'),$)>,"
+                                         "<PropertySingleValue('Cost',$,IFCREAL(100.),$)>)"));
     ifc.relate("RelVoidsElement", wall, element("OpeningElement", "Hole", "1,-1,0", "1,2,2"));
     ifc.relate("RelContainedInSpatialStructure", '(' + wall + ',' + element("Wall", "Plain", "0,5,0", "4,0.3,3") + ')',
                ifc.element("BuildingStorey", "Ground", ""));
@@ -203,6 +206,36 @@ private Q_SLOTS:
         QTEST(walls.join(' '), "walls");
     }
 
+    void aPropertyThatLayersHaveFromTheirWallIsTheWalls() {
+        Handover job("wall.ifc", layeredWall());
+        job.run("select Fire = R30; table @t.csv \"IFC GUID,Fire\"; table @sum.csv sum(Cost) --by class");
+        QVERIFY(!job.get("sum.csv").contains("200"));
+        job.run("properties-from @t.csv");
+        QVERIFY(std::ranges::all_of(job.scene().nodes(),
+                                    [&](NodeId id) { return job.scene().changedProperties(id).empty(); }));
+        job.run("set-property Fire R90; export @out.ifc");
+        const Scene out = job.read("out.ifc");
+        for (const NodeId id : out.objects()) {
+            QCOMPARE(propertyOf(out, id, "Wall.Fire"), out.name(id) == "Layered" ? "R90" : "");
+        }
+        job.run("remove-property Fire; export @bare.ifc");
+        QVERIFY(!job.get("bare.ifc").contains("'Fire'"));
+    }
+
+    void whatIsPastedBackIntoASavedDocumentOutlivesAReload() {
+        const QByteArray row =
+            "o A\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\no B\nv 5 0 0\nv 6 0 0\nv 5 2 0\nf -3 -2 -1\n";
+        Handover job("row.obj", row);
+        job.run("select name = A");
+        const QByteArray cut = encode(copyOf(job.scene(), job.runner->selection()));
+        job.run("delete");
+        job.saveAndOpen();
+        job.runner->apply(insertScene(job.scene(), decode(cut).scene, {}));
+        job.put("next.obj", row + "# another revision\n");
+        job.run("replace row @next.obj");
+        QCOMPARE(job.scene().objects().size(), 2U);
+    }
+
     void anExportCanBeEditedAndWrittenAgain() {
         Handover job("house.ifc", house());
         job.run("select name = T001x; move-into \"/*/T000x/Building/Level 3000\"; export @a.ifc --scope shown");
@@ -212,20 +245,29 @@ private Q_SLOTS:
         QCOMPARE(repeatedGuidIn(job.get("c.ifc")), "");
     }
 
-    void aRevisionThatBuildsOnAnExportDoublesNoCopy_data() {
-        QTest::addColumn<QString>("chosen");
-        QTest::newRow("an element") << "name = T001x";
-        QTest::newRow("an assembly") << "path = Stair";
+    void aRevisionThatBuildsOnAnExportDoublesNoEdit_data() {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        for (const QString chosen : {"select name = T001x; ", "select path = Stair; ", "select-all; "}) {
+            QTest::newRow(qPrintable(chosen + "moved")) << chosen + "move 0,50,0; rotate 0,30,0" << "";
+        }
+        for (const QString chosen : {"select name = T001x; ", "select path = Stair; "}) {
+            QTest::newRow(qPrintable(chosen + "copied")) << chosen + "duplicate; move 0,50,0" << "lock";
+            QTest::newRow(qPrintable(chosen + "moved on")) << chosen + "duplicate; move 0,50,0" << "move 1,0,0";
+        }
     }
-    void aRevisionThatBuildsOnAnExportDoublesNoCopy() {
-        QFETCH(QString, chosen);
+    void aRevisionThatBuildsOnAnExportDoublesNoEdit() {
+        QFETCH(QString, before);
+        QFETCH(QString, after);
         Handover job("house.ifc", house());
-        job.run("select " + chosen + "; duplicate; move 0,50,0; export @next.ifc --scope shown");
-        const QStringList before = linesOf(job.scene(), job.scene().objects(), true);
+        job.run(before + "; export @next.ifc --scope shown; " + after);
+        const NodeSet locked = job.scene().locked();
+        const QStringList lines = linesOf(job.scene(), job.scene().objects(), true);
         const std::size_t nodes = job.scene().nodes().size();
         job.run("replace house @next.ifc; export @again.ifc --scope shown");
-        QCOMPARE(differences(before, linesOf(job.scene(), job.scene().objects(), true)), "");
+        QCOMPARE(differences(lines, linesOf(job.scene(), job.scene().objects(), true)), "");
         QCOMPARE(job.scene().nodes().size(), nodes);
+        QCOMPARE(job.scene().locked(), locked);
         QCOMPARE(repeatedGuidIn(job.get("again.ifc")), "");
     }
 
