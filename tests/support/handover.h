@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/io/import/part21/file.h"
-#include "tests/support/workbench.h"
 #include "core/io/import/readers.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/addresses.h"
@@ -9,6 +8,7 @@
 #include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
 #include "tests/support/random.h"
+#include "tests/support/workbench.h"
 
 #include <QRegularExpression>
 

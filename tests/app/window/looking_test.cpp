@@ -1,11 +1,10 @@
 // Caps, backgrounds, ghosts and pictures in the window.
 #include "app/editor/looks.h"
-#include "tests/app/window/wall_and_boxes.h"
 #include "core/operations/sections.h"
 #include "tests/app/window/driver.h"
+#include "tests/app/window/wall_and_boxes.h"
 #include "tests/support/colours.h"
 #include "tests/support/scratch.h"
-
 
 namespace lariat::test {
 

@@ -7,7 +7,6 @@
 using namespace lariat;
 using namespace lariat::test;
 
-
 class IdSetTest : public QObject {
     Q_OBJECT
 

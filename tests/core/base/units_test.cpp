@@ -2,7 +2,6 @@
 
 #include <QTest>
 
-
 using namespace lariat;
 
 class UnitsTest : public QObject {

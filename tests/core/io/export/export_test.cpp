@@ -1,5 +1,4 @@
 #include "core/io/import/load.h"
-#include "tests/support/surfaces.h"
 #include "core/scene/measure.h"
 #include "tests/support/exporting.h"
 #include "tests/support/full_disk.h"
@@ -8,6 +7,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 #include "tests/support/showroom.h"
+#include "tests/support/surfaces.h"
 
 #include <QTest>
 

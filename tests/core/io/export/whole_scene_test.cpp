@@ -1,6 +1,5 @@
 // What moves and shines in a glTF file leaves as it came, but for the edits. A player of its own judges that.
 #include "core/io/lariat/format.h"
-#include "tests/support/workbench.h"
 #include "core/operations/insertion.h"
 #include "core/operations/structure.h"
 #include "core/scene/measure.h"
@@ -9,6 +8,7 @@
 #include "tests/support/random.h"
 #include "tests/support/rounds.h"
 #include "tests/support/stage.h"
+#include "tests/support/workbench.h"
 
 #include <QJsonDocument>
 #include <QTest>
@@ -35,8 +35,7 @@ public:
         Runner(read(path("all.lariat")), context)
             .run(Step::parse("export " + path("out.gltf") + " --scope scene --overwrite " + options));
         if (options.contains("compress")) {
-            Runner(read(path("out.gltf")), context)
-                .run(Step::parse("export " + path("plain.gltf") + " --scope scene"));
+            Runner(read(path("out.gltf")), context).run(Step::parse("export " + path("plain.gltf") + " --scope scene"));
         }
         return GltfPlayer(get(options.contains("compress") ? "plain.gltf" : "out.gltf"));
     }
