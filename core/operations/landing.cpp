@@ -234,8 +234,8 @@ Edit landMarkers(const Subject& subject) {
 
 Edit op::Land::run(const Subject& subject) const {
     const SceneIndex& index = subject.index;
-    const NodeSet nodes =
-        falling == Falling::Together ? withCompleteGroups(subject.scene(), subject.nodes) : subject.nodes;
+    const NodeSet nodes = falling == Falling::Together ? withCompleteGroups(subject.scene(), subject.nodes)
+                                                       : withFilledElements(subject.scene(), subject.nodes);
     Progress& progress = subject.progress;
     const Scene& scene = index.scene();
     const std::vector<NodeId> tops = topmost(scene, nodes);

@@ -3,6 +3,7 @@
 #include "core/operations/transforms.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
+#include "core/select/combine.h"
 
 namespace lariat {
 namespace {
@@ -20,7 +21,7 @@ struct Span {
 
 std::vector<Span> spansOf(const Scene& scene, const NodeSet& nodes, int axis) {
     std::vector<Span> spans;
-    for (const NodeId id : topmost(scene, nodes)) {
+    for (const NodeId id : topmost(scene, withFilledElements(scene, nodes))) {
         if (const Box box = boundsOfNode(scene, id); !box.empty()) {
             spans.push_back({id, box.min[axis], box.max[axis]});
         } else if (scene.markers().contains(id)) {
@@ -38,7 +39,8 @@ Edit shiftSpans(const Scene& scene, const NodeSet& nodes, int axis, const std::v
         shifts[span.id] = shiftOf(span);
     }
     return transformNodes(
-        scene, nodes, [&](NodeId id) { return Affine::translate(unitAxis(axis) * shifts[id]); }, label);
+        scene, withFilledElements(scene, nodes),
+        [&](NodeId id) { return Affine::translate(unitAxis(axis) * shifts[id]); }, label);
 }
 
 /// A node that has something to show, or the assembly as a whole.
@@ -121,7 +123,7 @@ Edit op::SnapToGrid::run(const Scene& scene, const NodeSet& nodes) const {
         const Vec3& pivot = scene.world(id).translation;
         return Affine::translate((nearestOnGrid(pivot, step) - pivot) * Vec3(1, flat ? 0 : 1, 1));
     };
-    return transformNodes(scene, nodes, shift, Text::tr("Snap to the grid"));
+    return transformNodes(scene, withFilledBodies(scene, nodes), shift, Text::tr("Snap to the grid"));
 }
 
 Edit op::Explode::run(const Scene& scene, const NodeSet& nodes) const {

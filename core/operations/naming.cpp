@@ -1,6 +1,7 @@
 #include "core/operations/naming.h"
 
 #include "core/scene/hierarchy.h"
+#include "core/select/combine.h"
 
 namespace lariat {
 namespace {
@@ -73,7 +74,7 @@ QString nameForGroup(const Scene& scene, std::span<const NodeId> members) {
 Edit op::Rename::run(const Scene& scene, const NodeSet& nodes) const {
     const std::string text = name.toStdString();
     Edit edit(scene, Text::tr("Rename"));
-    for (const NodeId id : topmost(scene, nodes)) {
+    for (const NodeId id : topmost(scene, withFilledElements(scene, nodes))) {
         if (scene.name(id) != text) {
             edit.patch.names.set(id, text);
         }
@@ -91,7 +92,7 @@ Parameters op::RenameEach::parameters() {
 Edit op::RenameEach::run(const Scene& scene, const NodeSet& nodes) const {
     Edit edit(scene, Text::tr("Rename"));
     std::size_t place = 0;
-    for (const NodeId id : topmost(scene, nodes)) {
+    for (const NodeId id : topmost(scene, withFilledElements(scene, nodes))) {
         std::string name = pattern(QString::fromStdString(scene.name(id)), place++).toStdString();
         if (!name.empty() && name != scene.name(id)) {
             edit.patch.names.set(id, std::move(name));

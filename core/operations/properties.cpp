@@ -3,6 +3,7 @@
 #include "core/base/units.h"
 #include "core/operations/property_changes.h"
 #include "core/operations/property_table.h"
+#include "core/select/combine.h"
 
 #include <QStringDecoder>
 
@@ -26,7 +27,21 @@ NodeSet holdersAmong(const Scene& scene, const NodeSet& nodes) {
 Edit changeProperty(const Scene& scene, const NodeSet& nodes, const QueryKey& key, const QString& value,
                     const QString& label) {
     PropertyChanges changes(scene);
-    for (const NodeId id : holdersAmong(scene, nodes)) {
+    NodeSet holders = holdersAmong(scene, nodes);
+    // All the layers of a wall stand for the wall, but for what they state themselves, and for what they are made of.
+    const NodeSet reached = withFilledElements(scene, nodes);
+    for (const auto& [part, whole] : key.finds(densityKey) ? StandIns() : standInsOf(scene)) {
+        if (reached.contains(whole) && holders.contains(part) && key.findIn(scene.properties(part)) == nullptr) {
+            holders.erase(part);
+            holders.insert(whole);
+        }
+    }
+    for (const NodeId id : (reached & scene.objects()) - scene.shown()) {
+        if (isFilledBody(scene, id) && holders.contains(scene.parent(id))) {
+            holders.insert(id);
+        }
+    }
+    for (const NodeId id : holders) {
         changes.add(id, changes.valueFor(id, key, value));
     }
     Edit edit(scene, label.arg(key.name().left(60)));

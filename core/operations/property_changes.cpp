@@ -164,8 +164,13 @@ void PropertyChanges::add(NodeId id, const Property& change) {
     std::erase_if(holders, [&](NodeId child) { return !isFilledBody(scene_, child); });
     holders.push_back(whole->second);
     for (const NodeId holder : holders) {
-        std::erase_if(changes_[holder], [&](const Property& earlier) { return earlier.key == change.key; });
-        changes_[holder].push_back(change);
+        std::vector<Property>& pending = changes_[holder];
+        if (const auto earlier = std::ranges::find(pending, change.key, &Property::key); earlier == pending.end()) {
+            pending.push_back(change);
+        } else if (*earlier != change) {
+            throw Error(Text::tr("%1 is that of the whole element, and another of its parts has changed it otherwise.")
+                            .arg(shownKey(change.key)));
+        }
     }
 }
 

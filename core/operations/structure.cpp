@@ -192,6 +192,13 @@ Edit op::Ungroup::run(const Scene& scene, const NodeSet& nodes) {
     groups.insert(topmost(scene, nodes - scene.objects()));
     reportRigged(edit, groups & scene.withComponents());
     groups -= scene.withComponents();
+    for (const NodeId id : scene.objects() - scene.shown()) {
+        if (groups.contains(scene.parent(id)) && isFilledBody(scene, id)) {
+            groups.erase(scene.parent(id));
+            edit.warnings << Text::tr("An element that its parts fill stays whole, since it would be there twice.");
+            edit.warnings.removeDuplicates();
+        }
+    }
     std::set<NodeId> parents;
     for (const NodeId group : groups) {
         parents.insert(scene.parent(group));

@@ -67,7 +67,7 @@ Edit transformIn(const Subject& subject, const Affine& amount, const op::Referen
     };
     const std::vector<NodeId> tops = topmost(scene, subject.nodes);
     return tops.size() == 1 ? transformTogether(scene, subject.nodes, change(tops.front()), label)
-                            : transformNodes(scene, subject.nodes, change, label);
+                            : transformNodes(scene, withFilledBodies(scene, subject.nodes), change, label);
 }
 
 } // namespace
@@ -94,6 +94,10 @@ Edit transformNodes(const Scene& scene, const NodeSet& nodes, const std::functio
         edit.place(scene, id, localAfter(scene, id, change(id), intoParent));
     }
     return edit;
+}
+
+NodeSet withFilledBodies(const Scene& scene, const NodeSet& nodes) {
+    return nodes | (withFilledElements(scene, nodes) & scene.objects());
 }
 
 Edit transformTogether(const Scene& scene, const NodeSet& nodes, const Affine& change, const QString& label) {
@@ -195,11 +199,11 @@ Edit op::SetField::run(const Scene& scene, const NodeSet& nodes) const {
         const auto move = [&](NodeId id) {
             return Affine::translate(step * (value - (fromWorld * scene.world(id).translation)[field.axis]));
         };
-        return transformNodes(scene, nodes, move, Text::tr("Set position"));
+        return transformNodes(scene, withFilledBodies(scene, nodes), move, Text::tr("Set position"));
     }
     const std::array labels{Text::tr("Set offset"), Text::tr("Set rotation"), Text::tr("Set scale")};
     Edit edit(scene, labels.at(field.kind));
-    for (const NodeId id : topmost(scene, nodes)) {
+    for (const NodeId id : topmost(scene, withFilledBodies(scene, nodes))) {
         const Restated restated(scene, id, axes);
         Affine local = restated.local();
         Factors factors = factorize(local.linear);

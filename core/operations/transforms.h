@@ -13,6 +13,9 @@ namespace lariat {
 [[nodiscard]] Edit transformNodes(const Scene& scene, const NodeSet& nodes, const std::function<Affine(NodeId)>& change,
                                   const QString& label);
 
+/// For a change about each one's own pivot, which a wall's body has in common with its layers, and its group has not.
+[[nodiscard]] NodeSet withFilledBodies(const Scene& scene, const NodeSet& nodes);
+
 /// Gives all the same `change`, and with them the groups that `withCompleteGroups` adds.
 [[nodiscard]] Edit transformTogether(const Scene& scene, const NodeSet& nodes, const Affine& change,
                                      const QString& label);

@@ -5,6 +5,7 @@
 #include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/revisions/incoming_meshes.h"
+#include "core/revisions/newcomers.h"
 #include "core/revisions/reload_places.h"
 #include "core/revisions/succession.h"
 #include "core/scene/hierarchy.h"
@@ -25,6 +26,7 @@ public:
 
     Reloaded run() && {
         takeModel();
+        newcomers_.emplace(file_, placing_, succession_);
         for (const NodeId id : scene_.order()) {
             fates_[id].parent = scene_.parent(id);
             fates_[id].isObject = scene_.isObject(id);
@@ -33,6 +35,7 @@ public:
             progress_.report(i, prints_.size());
             mergeNode(moves_.nodes()[i], prints_[i]);
         }
+        adoptOwnNodes();
         mergeTree();
         mergeComponents();
         tellOfNamesakes();
@@ -88,7 +91,7 @@ private:
     void mergeNode(NodeId id, const Fingerprint& mine) {
         const Fingerprint& base = base_.fingerprints[moves_.rowOf(id)];
         NodeFate& fate = fates_[id];
-        const NodeId adopted = mine.guid != base.guid ? newNodeLike(mine) : none;
+        const NodeId adopted = newcomerFor(id, mine, base);
         const NodeId next = adopted != none ? adopted : succession_.successors[moves_.rowOf(id)];
         fate.placement = moves_.above(id) == none ? id : fates_[moves_.above(id)].placement;
         fate.isAdopted = adopted != none;
@@ -130,29 +133,45 @@ private:
         }
     }
 
-    /// The node with that GUID which the old file lacked, or `none`. A revision that builds on an export has the user's
-    /// copies. An element's group and its body share their GUID.
-    [[nodiscard]] NodeId newNodeLike(const Fingerprint& print) {
-        const auto keyOf = [](const Fingerprint& each) { return std::pair(each.guid, each.shape != 0); };
-        if (!newByGuid_) {
-            newByGuid_.emplace();
-            for (const NodeId next : withAncestors(file_, succession_.added) - pairedNodes()) {
-                newByGuid_->emplace(keyOf(theirs_.fingerprints[next]), next);
-            }
+    /// The node that the file has for a copy, or for one that it would otherwise have lost; or `none`.
+    [[nodiscard]] NodeId newcomerFor(NodeId id, const Fingerprint& mine, const Fingerprint& base) {
+        if (mine.guid != base.guid) {
+            return newcomers_->withGuidOf(mine);
         }
-        const auto found = newByGuid_->find(keyOf(print));
-        return print.guid == 0 || found == newByGuid_->end() ? none : found->second;
+        const NodeId next = succession_.successors[moves_.rowOf(id)];
+        const bool isCopy = next != none && next != 0 && !nodesOf_[next].empty();
+        return (next == none && isPlacedOnce_) || isCopy ? newcomers_->takeTwinOf(scene_, id) : none;
     }
 
-    /// The nodes of the file that the old one had too.
-    [[nodiscard]] NodeSet pairedNodes() const {
-        NodeSet nodes;
-        for (const NodeId next : succession_.successors) {
+    /// Groups and objects that the user has made become the file's, once that has them.
+    void adoptOwnNodes() {
+        const std::span<const NodeId> nodes =
+            newcomers_->empty() || !isPlacedOnce_ ? std::span<const NodeId>() : scene_.order();
+        for (const NodeId id : nodes | std::views::reverse) {
+            const Origin& origin = scene_.origin(id);
+            if (origin.entity != none || (origin.model != none && origin.model != id_)) {
+                continue;
+            }
+            const NodeId next = scene_.subtree(id).size() > 1 ? newGroupFor(id) : newcomers_->takeTwinOf(scene_, id);
             if (next != none) {
-                nodes.insert(next);
+                fates_[id].successor = next;
+                nodesOf_[next].push_back(id);
+                edit_.patch.origins.set(id, {id_, next});
             }
         }
-        return nodes;
+        for (const NodeId id : nodes) {
+            if (NodeFate& fate = fates_[id]; fate.successor != none && fate.placement == none) {
+                fate.placement = fate.parent == none ? id : fates_[fate.parent].placement;
+            }
+        }
+    }
+
+    /// The new one of the same name that the file has around its first member. A pivot is not in every format.
+    [[nodiscard]] NodeId newGroupFor(NodeId id) const {
+        const NodeId member = fates_[scene_.subtree(id)[1]].successor;
+        const NodeId group = member == none ? none : file_.parent(member);
+        const bool fits = group != none && newcomers_->contains(group) && nodesOf_[group].empty();
+        return fits && file_.name(group) == scene_.name(id) ? group : none;
     }
 
     /// The file's properties, but for those that the user has set or removed.
@@ -244,12 +263,12 @@ private:
     /// Whether the user has taken it out of the group that its file has it in.
     [[nodiscard]] bool isRegrouped(NodeId id) const {
         const std::uint32_t row = moves_.rowOf(id);
-        return row != 0 && moves_.rowOf(scene_.parent(id)) != base_.parents[row];
+        return row == none || (row != 0 && moves_.rowOf(scene_.parent(id)) != base_.parents[row]);
     }
 
     void mergeTree() {
         wanted_ |= model_.partial ? NodeSet() : succession_.added;
-        NodeSet paired = pairedNodes();
+        NodeSet paired = succession_.paired();
         NodeSet newGroups;
         for (const NodeId next : file_.order()) { // a new group is wanted for old elements too
             if (!nodesOf_[next].empty()) {
@@ -424,7 +443,9 @@ private:
     NodeSet wanted_;                           ///< the nodes of the file to add, if the scene has none for them
     std::map<std::pair<NodeId, NodeId>, NodeId> groups_; ///< by placement, and node of the file
     std::vector<NodeId> regrouped_;
-    std::optional<std::map<std::pair<Digest, bool>, NodeId>> newByGuid_;
+    std::optional<Newcomers> newcomers_;
+    /// Otherwise what is new in the file is for each placement, and none may claim it.
+    bool isPlacedOnce_ = std::ranges::count(moves_.nodes(), 0U, [this](NodeId id) { return moves_.rowOf(id); }) < 2;
 
     ReloadReport report_;
 };

@@ -1,13 +1,11 @@
 #include "core/revisions/reload_places.h"
 
+#include "core/revisions/newcomers.h"
+#include "core/scene/hierarchy.h"
+#include "core/scene/ifc_classes.h"
+
 namespace lariat {
 namespace {
-
-/// Whether they differ by no more than the digits that another program keeps.
-bool isAsWritten(const Affine& a, const Affine& b) {
-    return Affine{a.linear - b.linear}.largestScale() <= 1e-5 * a.largestScale() &&
-           glm::distance(a.translation, b.translation) <= 1e-4;
-}
 
 class PlaceMerge {
 public:
@@ -23,7 +21,8 @@ public:
             Affine local = after.local(id);
             if (fates_[id].successor != none && standsAsInFile(id)) {
                 local = file_.local(fates_[id].successor);
-            } else if (fates_[id].successor != none || after.parent(id) != scene_.parent(id)) {
+            } else if (fates_[id].successor != none || after.parent(id) != scene_.parent(id) ||
+                       isAdoptedGroup(after.parent(id))) {
                 const Affine world = wantedWorld(id);
                 const std::optional<Affine> back = spaces.back().inverse();
                 local = back && !nearlyEqual(world, spaces.back() * local) ? *back * world : local;
@@ -35,6 +34,11 @@ public:
 
 private:
     [[nodiscard]] bool isAdded(NodeId id) const { return id >= scene_.idLimit(); }
+    /// Whether the user made it, and the file has it now.
+    [[nodiscard]] bool isAdoptedGroup(NodeId id) const {
+        return id != none && !isAdded(id) && fates_[id].successor != none && moves_.rowOf(id) == none &&
+               scene_.subtree(id).size() > 1;
+    }
     [[nodiscard]] Affine inFile(NodeId successor) const { return placing_ * file_.world(successor); }
 
     [[nodiscard]] Affine displacementOf(NodeId id) const {
@@ -56,20 +60,26 @@ private:
                                                    : displacementOf(id) * moves_.of(id).inverse().value_or(Affine());
     }
 
-    /// The displacement of an object whose move or copy the file has taken over, as a revision of an export does.
+    /// The displacement of a node whose move or copy the file has taken over, as a revision of an export does.
     [[nodiscard]] std::optional<Affine> leftOfAdoptedMove(NodeId id) {
         const NodeId next = fates_[id].successor;
-        if (next == none || !fates_[id].isObject ||
-            (!fates_[id].isAdopted && (moves_.of(id) == Affine() || nearlyEqual(inFile(next), moves_.asRead(id))))) {
+        if (next == none || (!fates_[id].isAdopted && moves_.of(id) == Affine())) {
             return std::nullopt;
         }
         const Affine mine = moves_.of(id) * moves_.asRead(id);
+        if (scene_.isObject(id) && !fates_[id].isObject) { // a lone object is written within a group
+            const auto isThere = [&](NodeId part) { return file_.isObject(part) && isAsWritten(inFile(part), mine); };
+            return std::ranges::any_of(file_.subtree(next), isThere) ? std::optional(Affine()) : std::nullopt;
+        }
+        if (!fates_[id].isAdopted && (!fates_[id].isObject || nearlyEqual(inFile(next), moves_.asRead(id)))) {
+            return std::nullopt;
+        }
         for (const Affine& rest : {moves_.sharedIn(moves_.above(id)), Affine()}) {
             if (isAsWritten(rest * inFile(next), mine)) {
                 return rest;
             }
         }
-        if (!fates_[id].isAdopted) {
+        if (!fates_[id].isAdopted || !fates_[id].isObject) {
             return std::nullopt;
         }
         report_.addConflict(scene_.name(id),
@@ -89,10 +99,15 @@ private:
         return rests;
     }
 
+    void tellOfBothMoves(NodeId id) {
+        report_.addConflict(scene_.name(id), Text::tr("has moved in the file too. Your move is added to that"));
+    }
+
     /// Each node keeps its displacement. A turn that the user has given it goes along with its pivot if the file moves
     /// that.
     void carryDisplacements() {
         const std::unordered_map<NodeId, Affine> adopted = adoptedMoves();
+        NodeSet told;
         for (const NodeId id : moves_.nodes()) {
             const NodeId above = moves_.above(id);
             const NodeId next = fates_[id].successor;
@@ -103,6 +118,14 @@ private:
             if (!moves_.isOwn(id)) {
                 const bool wasPassedOver =
                     adopted.contains(above) && fates_[id].isObject && next != none && inFile(next) == moves_.asRead(id);
+                // The file moves an element by its parts.
+                if (above != none && fates_[id].isObject && next != none && moves_.isOwn(above) &&
+                    !told.contains(above) && !adopted.contains(above) &&
+                    isIfcKindOf(ifcClassOf(scene_, above), "IfcElement") &&
+                    !nearlyEqual(inFile(next), moves_.asRead(id))) {
+                    told.insert(above);
+                    tellOfBothMoves(above);
+                }
                 displace(id, wasPassedOver ? moves_.of(id) : displacementOf(above), above);
                 continue;
             }
@@ -112,16 +135,21 @@ private:
                 const Affine shared = moves_.sharedIn(above);
                 if (!nearlyEqual(own * moves_.asRead(id), shared * moves_.asRead(id)) &&
                     !nearlyEqual(inFile(next), moves_.asRead(id))) {
-                    report_.addConflict(scene_.name(id),
-                                        Text::tr("has moved in the file too. Your move is added to that"));
+                    tellOfBothMoves(id);
                 }
                 own = Affine::translate(shared.linear * shift) * own * Affine::translate(-shift);
             }
             displace(id, passedOnBy(above) * own, above);
         }
+        for (const NodeId id : scene_.order()) {
+            if (isAdoptedGroup(id)) {
+                const NodeId above = moves_.above(id);
+                displace(id, passedOnBy(above) * moves_.sharedIn(above), above);
+            }
+        }
         for (NodeId id = scene_.idLimit(); id < fates_.size(); ++id) {
             const NodeId parent = fates_[id].parent;
-            const bool isInherited = parent != none && isAdded(parent);
+            const bool isInherited = parent != none && (isAdded(parent) || isAdoptedGroup(parent));
             displace(id, isInherited ? displacementOf(parent) : passedOnBy(parent) * moves_.sharedIn(parent), parent);
         }
     }

@@ -133,6 +133,16 @@ private:
 
 } // namespace
 
+NodeSet Succession::paired() const {
+    NodeSet nodes;
+    for (const NodeId next : successors) {
+        if (next != none) {
+            nodes.insert(next);
+        }
+    }
+    return nodes;
+}
+
 Succession successionOf(const Scene& scene, ModelId model, const Scene& file, Progress& progress) {
     const Baseline& whole = *scene.model(model).baseline;
     std::vector<NodeId> carriers = std::move(carriersOf(scene.data(), scene.order())[model]);

@@ -1,6 +1,7 @@
 #include "core/select/combine.h"
 
 #include "core/scene/hierarchy.h"
+#include "core/scene/ifc_classes.h"
 #include "core/scene/models.h"
 #include "core/scene/rigs.h"
 
@@ -121,6 +122,15 @@ NodeSet withCompleteGroups(const Scene& scene, const NodeSet& nodes) {
 }
 
 NodeSet withFilledElements(const Scene& scene, const NodeSet& nodes) {
+    NodeSet parents;
+    for (const NodeId id : nodes) {
+        if (scene.parent(id) != none) {
+            parents.insert(scene.parent(id));
+        }
+    }
+    if (std::ranges::none_of(parents, [&](NodeId id) { return isIfcKindOf(ifcClassOf(scene, id), "IfcElement"); })) {
+        return nodes;
+    }
     NodeSet elements;
     for (const auto& [part, whole] : standInsOf(scene)) {
         elements.insert(whole);

@@ -5,6 +5,8 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 
+#include <QFileInfo>
+
 namespace lariat {
 namespace {
 

@@ -141,11 +141,13 @@ private:
         Planned planned{id, {Variant::Whole, productOf(id)}, moveOf(id) * source_.worlds[record]};
         planned.variant.name = source_.product(productOf(id)).definition == 0 ? scene_.name(id) : "";
         const StepSource::Below& below = source_.below[record];
+        const bool isMovedRoot = scene_.parent(id) == none && !nearlyEqual(planned.frame, Affine());
         if (provenance_.isOwnBody(id)) {
             planned.variant.kind = cameHidden(scene_, id) ? Variant::HiddenBodies : Variant::ShownBodies;
             planned.objects = 1;
             planned.isAsInSource = true;
-        } else if (scene_.isObject(id) || (!below.hasExternals && areAsInSource(id, children, below.objects))) {
+        } else if (scene_.isObject(id) ||
+                   (!below.hasExternals && !isMovedRoot && areAsInSource(id, children, below.objects))) {
             planned.objects = below.objects;
             planned.isAsInSource = true;
         } else if (children.size() == 1 && isJustItsBody(children.front(), planned)) {

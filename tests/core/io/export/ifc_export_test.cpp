@@ -182,6 +182,12 @@ private Q_SLOTS:
         row("select name = B*k; delete; select-all", "Plain@0");
         row("select name = B*k; move 5,0,0; select-all", "Layered@5 Plain@0");
         row("select name = B*k; duplicate; move 5,0,0; select-all", "Layered@0 Layered@5 Plain@0");
+        row("select name = B*k; move 5,0,0 own; select-all", "Layered@5 Plain@0");
+        row("select name = B*k; place position x 5; select-all", "Layered@5 Plain@0");
+        row("select name = B*k; move 4.4,0,0; snap-to-grid 5; select-all", "Layered@5 Plain@0");
+        row("select name = Plain; move 5,0,0; select class = IfcWall; align x high", "Layered@5 Plain@5");
+        row("select name = B*k; rename Cavity; select-all", "Cavity@0 Plain@0");
+        row("select name = B*k; select-parent; ungroup; select name = B*k; delete; select-all", "Plain@0");
         row("select name = B*k; hide; select-all", "Plain@0");
         row("select class = IfcWall", "Layered@0 Plain@0");
         row("select class = IfcWall and not name = Plain", "Layered@0");
@@ -218,6 +224,14 @@ private Q_SLOTS:
         for (const NodeId id : out.objects()) {
             QCOMPARE(propertyOf(out, id, "Wall.Fire"), out.name(id) == "Layered" ? "R90" : "");
         }
+        job.run("set-property Own.New x; export @new.ifc");
+        const Scene more = job.read("new.ifc");
+        for (const NodeId id : more.objects()) {
+            QCOMPARE(propertyOf(more, id, "Own.New"), more.name(id) == "Layered" ? "x" : "");
+        }
+        job.put("two.csv", "name,Fire\nBrick,R60\nBlock,R120\n");
+        job.run("properties-from @two.csv");
+        QVERIFY(job.context.texts(true).join(' ').contains("has changed it otherwise"));
         job.run("remove-property Fire; export @bare.ifc");
         QVERIFY(!job.get("bare.ifc").contains("'Fire'"));
     }
@@ -286,6 +300,12 @@ private Q_SLOTS:
         job.run("export @out.ifc --scope scene");
         const Scene out = job.read("out.ifc");
         QCOMPARE(differences(linesOf(whole, pasted, true), linesOf(out, out.objects(), true)), "");
+    }
+
+    void aWallThatBothHaveMovedIsAConflict() {
+        Handover job("wall.ifc", layeredWall());
+        job.run("select name = B*k; move 1,0,0; export @next.ifc --scope shown; move 1,0,0; replace wall @next.ifc");
+        QCOMPARE(job.context.texts(true).filter("“Layered” has moved in the file too").size(), 1);
     }
 
     void aDeletedBodyOfAGroupStaysAway() {
