@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
+#include "core/review/clash_tests.h"
 #include "core/review/report.h"
 #include "core/scene/models.h"
 

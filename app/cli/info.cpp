@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "core/base/parallel.h"
 #include "core/base/units.h"
+#include "core/base/utf8.h"
 #include "core/io/import/source_file.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
@@ -51,8 +52,7 @@ void printVector(Printer& out, const glm::vec<N, T>& vector) {
 /// The value is looked at too, since it may come from a document that another program wrote.
 bool isJsonScalar(const Property& property) {
     static const QRegularExpression scalar(R"(\A(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?)\z)");
-    return property.type >= Property::Scalar &&
-           scalar.match(QString::fromUtf8(QByteArrayView(property.value))).hasMatch();
+    return property.type >= Property::Scalar && scalar.match(toQString(property.value)).hasMatch();
 }
 
 void printProperties(Printer& out, Properties::View properties) {

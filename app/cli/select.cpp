@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "core/base/decoding.h"
+#include "core/query/scene_keys.h"
 #include "core/scene/hierarchy.h"
 #include "core/steps/selector.h"
 

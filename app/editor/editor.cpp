@@ -1,5 +1,6 @@
 #include "app/editor/editor.h"
 
+#include "core/base/utf8.h"
 #include "core/operations/naming.h"
 #include "core/select/levels.h"
 #include "core/steps/runner.h"
@@ -276,7 +277,7 @@ QString kindOfMarker(const Components& marker) {
 
 QString displayName(std::string_view name) {
     constexpr qsizetype longest = 200;
-    QString text = QString::fromUtf8(QByteArrayView(name)).left(longest);
+    QString text = toQString(name).left(longest);
     for (QChar& character : text) {
         character = character.category() == QChar::Other_Control ? QChar(' ') : character;
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/os/files.h"
 #include "core/io/lariat/format.h"
+#include "core/operations/sets_and_views.h"
 
 #include <QFileInfo>
 #include <QSettings>

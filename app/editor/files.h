@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/autosave.h"
+#include "core/operations/sets_and_views.h"
 
 namespace lariat {
 

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 
 namespace lariat {
 namespace {

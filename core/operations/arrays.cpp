@@ -3,7 +3,7 @@
 #include "core/base/units.h"
 #include "core/document/growth.h"
 #include "core/math/decompose.h"
-#include "core/operations/property_changes.h"
+#include "core/operations/copies.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
 #include "core/scene/hierarchy.h"

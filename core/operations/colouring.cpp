@@ -4,6 +4,7 @@
 #include "core/operations/materials.h"
 #include "core/operations/mesh_users.h"
 #include "core/query/legend.h"
+#include "core/query/scene_keys.h"
 
 namespace lariat {
 namespace {

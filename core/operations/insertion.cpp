@@ -1,13 +1,10 @@
 #include "core/operations/insertion.h"
 
 #include "core/document/growth.h"
-#include "core/operations/property_changes.h"
-#include "core/operations/structure.h"
+#include "core/operations/copies.h"
 #include "core/scene/baseline.h"
-#include "core/scene/hierarchy.h"
 #include "core/scene/models.h"
 
-#include <set>
 #include <unordered_map>
 
 namespace lariat {
@@ -23,9 +20,9 @@ bool isSameSource(const Model& a, const Model& b) {
 /// A model that is there already stays one, however often it is placed.
 IdMap addModels(Edit& edit, const Scene& scene, const SceneData& other) {
     const IdSet present = other.models.empty() ? IdSet() : modelsOf(scene, scene.nodes());
-    QSet<QString> labels;
+    TakenNames labels;
     for (const ModelId id : present) {
-        labels.insert(QString::fromStdString(scene.model(id).label).toCaseFolded());
+        labels.add(scene.model(id).label);
     }
     IdMap ids = IdMap::shifting(other.models.size(), 0);
     for (ModelId id = 0; id < other.models.size(); ++id) {
@@ -33,7 +30,7 @@ IdMap addModels(Edit& edit, const Scene& scene, const SceneData& other) {
         const auto same =
             std::ranges::find_if(present, [&](ModelId own) { return isSameSource(scene.model(own), model); });
         if (same == present.end()) {
-            model.label = claimLabel(model.label, labels);
+            model.label = labels.claim(model.label);
             ids.set(id, edit.add(std::move(model)));
             continue;
         }

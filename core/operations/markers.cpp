@@ -3,7 +3,6 @@
 #include "core/base/units.h"
 #include "core/operations/words.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/models.h"
 
 namespace lariat {
 namespace {

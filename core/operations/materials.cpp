@@ -156,10 +156,6 @@ NodeSet usersOf(const Scene& scene, const NodeSet& objects, const IdSet& materia
     return users;
 }
 
-IdSet materialsOf(const Scene& scene, const NodeSet& nodes) {
-    return rowsOf(scene, nodes & scene.objects()).materials;
-}
-
 Edit op::NewMaterial::run(const Subject& subject) const {
     Material fresh = like.isEmpty() ? Material() : subject.scene().material(materialAt(subject.scene(), like));
     fresh.name = name.toStdString();

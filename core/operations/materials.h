@@ -21,9 +21,6 @@ MaterialId findOrAdd(Edit& edit, const Scene& scene, const Material& material);
 /// Those of `objects` that have any of `materials`.
 [[nodiscard]] NodeSet usersOf(const Scene& scene, const NodeSet& objects, const IdSet& materials);
 
-/// The materials of the objects in `nodes`.
-[[nodiscard]] IdSet materialsOf(const Scene& scene, const NodeSet& nodes);
-
 namespace op {
 
 struct NewMaterial {

@@ -1,6 +1,6 @@
 #include "core/operations/mesh_users.h"
 
-#include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 
 namespace lariat {
 
@@ -50,7 +50,7 @@ PaintedMesh cleanedMesh(const MeshUsers& users) {
 PropertiesPtr propertiesOfPiece(const Scene& scene, NodeId object, PropertyPool& pool) {
     std::vector<Property> removed;
     for (const Property& property : scene.properties(object)) {
-        if (property.type == Property::Quantity || isGuidKey(property.key)) {
+        if (holdsOnlyOfWhole(property)) {
             removed.push_back(Property::blank(property.key));
         }
     }

@@ -7,7 +7,9 @@
 #include "core/operations/models.h"
 #include "core/operations/structure.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 #include "core/scene/measure.h"
+#include "core/scene/renumbering.h"
 #include "core/scene/rigs.h"
 #include "core/select/combine.h"
 
@@ -63,7 +65,7 @@ NodeSet movingApart(const Scene& scene, const NodeSet& objects) {
 PropertiesPtr sharedProperties(const Scene& scene, const NodeSet& objects) {
     const Properties::View first = scene.properties(*objects.begin());
     std::vector<Property> shared(first.begin(), first.end());
-    std::erase_if(shared, [](const Property& each) { return each.type == Property::Quantity || isGuidKey(each.key); });
+    std::erase_if(shared, holdsOnlyOfWhole);
     for (const NodeId id : objects) {
         std::erase_if(shared, [&](const Property& each) { return propertyIn(scene.properties(id), each.key) != each; });
     }
@@ -131,12 +133,9 @@ Edit op::Clean::run(const Scene& scene, const NodeSet& nodes, Progress& progress
     Edit edit(scene, Text::tr("Clean up"));
     const std::vector<MeshUsers> groups = groupByMesh(scene, nodes);
     std::vector<PaintedMesh> results = mapMeshes(groups, progress, cleanedMesh);
-    IdSet used;
+    IdSet used = materialsOf(scene, scene.objects() - nodes);
     for (const PaintedMesh& mesh : results) {
         used.insert(mesh.materials);
-    }
-    for (const NodeId id : scene.objects() - nodes) {
-        used.insert(scene.mesh(id).materials);
     }
     for (MaterialId id = 0; id < scene.data().materials.size(); ++id) {
         if (!used.contains(id) && !scene.material(id).removed) {

@@ -1,5 +1,6 @@
 #include "core/operations/naming.h"
 
+#include "core/base/utf8.h"
 #include "core/scene/hierarchy.h"
 #include "core/select/combine.h"
 
@@ -20,7 +21,7 @@ QString commonStart(const Scene& scene, std::span<const NodeId> nodes) {
             return !rest.empty() && ((rest[0] & 0x80) != 0 || (QChar(QLatin1Char(rest[0])).*isOfKind)());
         });
     };
-    QString text = QString::fromUtf8(QByteArrayView(start));
+    QString text = toQString(start);
     const auto chopWhile = [&](const auto& holds) {
         while (!whole && !text.isEmpty() && holds(text.back())) {
             text.chop(1);

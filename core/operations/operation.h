@@ -106,11 +106,11 @@ struct OperationTable {
     using enum OperationKind::Effect;
     using Rows = OperationKinds();
 
-    static Rows selection, faces, unseen, structure, markers, naming, properties, arrays, states, sections, transforms,
-        layout, landing, pivots, materials, colouring, meshes, simplify, measuring, models;
-    static constexpr std::array topics{selection, faces,     unseen,   structure,  markers,   naming,  properties,
-                                       arrays,    states,    sections, transforms, layout,    landing, pivots,
-                                       materials, colouring, meshes,   simplify,   measuring, models};
+    static Rows selection, faces, unseen, structure, markers, naming, properties, arrays, states, setsAndViews,
+        sections, transforms, layout, landing, pivots, materials, colouring, meshes, simplify, measuring, models;
+    static constexpr std::array topics{selection, faces,     unseen,       structure, markers,    naming,    properties,
+                                       arrays,    states,    setsAndViews, sections,  transforms, layout,    landing,
+                                       pivots,    materials, colouring,    meshes,    simplify,   measuring, models};
 };
 
 [[nodiscard]] std::span<const OperationKind> operationKinds();

@@ -3,6 +3,7 @@
 #include "core/base/units.h"
 #include "core/operations/property_changes.h"
 #include "core/operations/property_table.h"
+#include "core/scene/ifc_elements.h"
 #include "core/select/combine.h"
 
 #include <QStringDecoder>

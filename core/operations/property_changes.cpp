@@ -1,9 +1,9 @@
 #include "core/operations/property_changes.h"
 
 #include "core/base/csv.h"
-#include "core/base/guid.h"
+#include "core/base/utf8.h"
 #include "core/query/values.h"
-#include "core/scene/hierarchy.h"
+#include "core/scene/ifc_elements.h"
 #include "core/scene/models.h"
 
 #include <QJsonDocument>
@@ -15,7 +15,7 @@ namespace {
 constexpr std::array<std::string_view, 4> unitsByPower{"", "m", "m²", "m³"};
 
 QString shownKey(std::string_view key) {
-    return QString::fromUtf8(QByteArrayView(key)).left(200);
+    return toQString(key).left(200);
 }
 
 /// Spreadsheets save them in their own language.
@@ -109,7 +109,7 @@ QString withPlainDigits(const QString& text, bool decimalComma) {
 }
 
 bool isSettable(const Scene& scene, NodeId id, std::string_view key) {
-    constexpr std::array<std::string_view, 4> attributes{"IFC description", "IFC object type", "IFC tag", longNameKey};
+    constexpr std::array<std::string_view, 4> attributes{descriptionKey, objectTypeKey, tagKey, longNameKey};
     // Each schema and class allows other words for these, and a file with any other is invalid.
     constexpr std::array<std::string_view, 7> enumerations{"AssemblyPlace", "BarSurface",       "ConstructionType",
                                                            "OperationType", "PartitioningType", "SystemType",
@@ -217,60 +217,6 @@ void PropertyChanges::putInto(Edit& edit) {
             last = {changes, pool_.changed(scene_.data().properties[id], changes)};
         }
         edit.patch.properties.set(id, last.list);
-    }
-}
-
-void giveCopiesOwnGuids(Edit& edit, const Scene& scene) {
-    SceneData& added = edit.patch.additions;
-    std::vector<const Property*> guids(added.size());
-    std::ranges::transform(std::as_const(added.properties), guids.begin(),
-                           [](const PropertiesPtr& list) { return list ? guidIn(list->view()) : nullptr; });
-    if (std::ranges::count(guids, nullptr) == std::ssize(guids)) {
-        return;
-    }
-    std::unordered_map<ModelId, std::unordered_set<std::string_view>> taken;
-    for (const NodeId id : scene.nodes()) {
-        if (const std::string_view guid = guidOf(scene, id); !guid.empty()) {
-            taken[scene.origin(id).model].insert(guid);
-        }
-    }
-    const auto isTaken = [&](NodeId row, std::string_view guid) {
-        return taken[added.origins.at(row).model].contains(guid);
-    };
-    const auto parentOf = [&](NodeId row) {
-        const NodeId parent = added.parents.at(row);
-        return parent == none || parent < scene.idLimit() ? none : parent - scene.idLimit();
-    };
-    IdSet copied; // a group that only brings further objects of its own is no copy
-    for (NodeId row = 0; row < added.size(); ++row) {
-        if (added.meshIds.at(row) != none && guids[row] != nullptr && isTaken(row, guids[row]->value)) {
-            for (NodeId up = row; up != none && !copied.contains(up); up = parentOf(up)) {
-                copied.insert(up);
-            }
-        }
-    }
-
-    PropertyPool pool;
-    std::unordered_map<std::string_view, std::size_t> copies; // by the original's GUID
-    std::vector<const Property*> fresh(added.size());
-    for (const NodeId row : copied) {
-        const Property* const old = guids[row];
-        if (old == nullptr || !isTaken(row, old->value)) {
-            continue;
-        }
-        if (const NodeId parent = parentOf(row);
-            parent != none && fresh[parent] != nullptr && guids[parent]->value == old->value) {
-            fresh[row] = fresh[parent]; // an element and its own body
-        }
-        while (fresh[row] == nullptr) {
-            const std::string seed = std::string(old->value) + " copy " + std::to_string(++copies[old->value]);
-            const std::string guid =
-                old->key == "IFC GUID" || isIfcGuid(old->value) ? ifcGuidFrom(seed) : uuidFrom(seed);
-            if (!isTaken(row, guid)) {
-                fresh[row] = pool.intern({old->key, guid});
-            }
-        }
-        added.properties[row] = pool.changed(added.properties.at(row), {fresh[row], 1});
     }
 }
 

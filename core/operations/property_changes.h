@@ -2,6 +2,7 @@
 
 #include "core/document/edit.h"
 #include "core/query/key.h"
+#include "core/scene/ifc_elements.h"
 
 #include <map>
 #include <unordered_map>
@@ -47,8 +48,5 @@ private:
     std::map<NodeId, std::vector<Property>> changes_;
     std::map<QString, Models> models_;
 };
-
-/// Gives a GUID of its own to each node that `edit` adds with one that a live node of the same model has.
-void giveCopiesOwnGuids(Edit& edit, const Scene& scene);
 
 } // namespace lariat

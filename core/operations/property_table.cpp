@@ -3,9 +3,11 @@
 #include "core/base/csv.h"
 #include "core/base/decoding.h"
 #include "core/base/units.h"
+#include "core/base/utf8.h"
 #include "core/operations/property_changes.h"
+#include "core/query/scene_keys.h"
 #include "core/query/values.h"
-#include "core/scene/hierarchy.h"
+#include "core/scene/ifc_elements.h"
 #include "core/scene/models.h"
 
 #include <QFileInfo>
@@ -305,7 +307,7 @@ private:
             newKeys_ << key.name().left(100);
         }
         if (++result_.cellCount <= mostListed) {
-            const QString name = renames ? key.name() : QString::fromUtf8(QByteArrayView(change->key));
+            const QString name = renames ? key.name() : toQString(change->key);
             result_.cells.push_back({row, id, name, std::move(before), std::move(after)});
         }
     } catch (const Error& refusal) {

@@ -1,10 +1,10 @@
 #include "core/operations/sections.h"
 
-#include "core/base/units.h"
 #include "core/math/decompose.h"
 #include "core/operations/addresses.h"
 #include "core/query/values.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 #include "core/scene/measure.h"
 
 namespace lariat {

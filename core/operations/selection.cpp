@@ -1,7 +1,7 @@
 #include "core/operations/selection.h"
 
 #include "core/operations/addresses.h"
-#include "core/operations/states.h"
+#include "core/operations/sets_and_views.h"
 #include "core/operations/words.h"
 #include "core/query/evaluate.h"
 #include "core/select/alike.h"

@@ -1,6 +1,7 @@
 #include "core/operations/states.h"
 
 #include "core/scene/hierarchy.h"
+#include "core/scene/ifc_elements.h"
 #include "core/scene/models.h"
 #include "core/scene/rigs.h"
 #include "core/select/combine.h"
@@ -10,21 +11,14 @@ namespace {
 
 constexpr NodeFlags hidingFlags = hiddenFlag | isolatedFlag | authoredHiddenFlag;
 
-template <class Named>
-void putByName(std::vector<Named>& list, const Named& item) {
-    if (const auto old = std::ranges::find(list, item.name, &Named::name); old != list.end()) {
-        *old = item;
-    } else {
-        list.push_back(item);
+/// Gives the flags in `mask` the values that they have in `flags`.
+void putFlags(Edit& edit, const Scene& scene, NodeId id, NodeFlags mask, NodeFlags flags) {
+    if ((scene.flags(id) & mask) != flags) {
+        edit.patch.flags.set(id, (scene.flags(id) & ~mask) | flags);
     }
 }
 
-/// Nothing, if none has that name.
-template <class Named>
-std::optional<std::vector<Named>> without(std::vector<Named> list, const std::string& name) {
-    const bool found = std::erase_if(list, [&](const Named& item) { return item.name == name; }) > 0;
-    return found ? std::optional(std::move(list)) : std::nullopt;
-}
+} // namespace
 
 NodeSet flagged(const Scene& scene, NodeFlags flag) {
     NodeSet nodes;
@@ -35,15 +29,6 @@ NodeSet flagged(const Scene& scene, NodeFlags flag) {
     }
     return nodes;
 }
-
-/// Gives the flags in `mask` the values that they have in `flags`.
-void putFlags(Edit& edit, const Scene& scene, NodeId id, NodeFlags mask, NodeFlags flags) {
-    if ((scene.flags(id) & mask) != flags) {
-        edit.patch.flags.set(id, (scene.flags(id) & ~mask) | flags);
-    }
-}
-
-} // namespace
 
 Edit setFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag) {
     Edit edit(scene, flag == hiddenFlag ? Text::tr("Hide") : Text::tr("Lock"));
@@ -57,6 +42,14 @@ Edit clearFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag) {
     Edit edit(scene, flag == hiddenFlag ? Text::tr("Show") : Text::tr("Unlock"));
     for (const NodeId id : nodes& scene.nodes()) {
         putFlags(edit, scene, id, flag == hiddenFlag ? hidingFlags : flag, 0);
+    }
+    return edit;
+}
+
+Edit hideExactly(const Scene& scene, const NodeSet& nodes, const QString& label) {
+    Edit edit(scene, label);
+    for (const NodeId id : (flagged(scene, hiddenFlag) ^ nodes) & scene.nodes()) {
+        putFlags(edit, scene, id, hidingFlags, nodes.contains(id) ? hiddenFlag : 0);
     }
     return edit;
 }
@@ -91,41 +84,6 @@ NodeSet roomsOf(const Scene& scene) {
     return rooms;
 }
 
-Edit storeSet(const Scene& scene, const SelectionSet& set) {
-    Edit edit(scene, Text::tr("Keep selection set"));
-    putByName(edit.patch.sets.emplace(scene.data().sets), set);
-    return edit;
-}
-
-Edit removeSet(const Scene& scene, const std::string& name) {
-    Edit edit(scene, Text::tr("Remove selection set"));
-    edit.patch.sets = without(scene.data().sets, name);
-    return edit;
-}
-
-Edit storeView(const Scene& scene, const std::string& name, const Camera& camera,
-               const std::optional<Section>& section) {
-    Edit edit(scene, Text::tr("Keep view"));
-    putByName(edit.patch.views.emplace(scene.data().views), {name, camera, section, flagged(scene, hiddenFlag)});
-    return edit;
-}
-
-Edit showView(const Scene& scene, const NamedView& view) {
-    Edit edit(scene, Text::tr("Show view"));
-    for (const NodeId id : (flagged(scene, hiddenFlag) ^ view.hidden) & scene.nodes()) {
-        putFlags(edit, scene, id, hidingFlags, view.hidden.contains(id) ? hiddenFlag : 0);
-    }
-    edit.section.emplace(view.section);
-    edit.camera = view.camera;
-    return edit;
-}
-
-Edit removeView(const Scene& scene, const std::string& name) {
-    Edit edit(scene, Text::tr("Remove view"));
-    edit.patch.views = without(scene.data().views, name);
-    return edit;
-}
-
 Edit op::ShowAll::run(const Subject& on) {
     NodeSet hidden = on.scene().nodes() - on.scene().shown();
     for (const NodeId id : hidden& on.scene().objects()) {
@@ -154,48 +112,6 @@ Edit op::Rooms::run(const Subject& subject) const {
     return edit;
 }
 
-Edit op::KeepSet::run(const Subject& subject) const {
-    std::string chosen = name.toStdString();
-    for (int number = 1; chosen.empty(); ++number) {
-        const std::string next = Text::tr("Set %1").arg(number).toStdString();
-        chosen = std::ranges::count(subject.scene().data().sets, next, &SelectionSet::name) == 0 ? next : "";
-    }
-    return storeSet(subject.scene(), {chosen, subject.nodes});
-}
-
-Edit op::RemoveSet::run(const Subject& subject) const {
-    return removeSet(subject.scene(), name.toStdString());
-}
-
-Parameters op::KeepView::parameters() {
-    return {parameter::text(name, Text::tr("Name")),
-            parameter::point(camera.eye, {}),
-            parameter::point(camera.target, {}),
-            parameter::point(camera.up, {}).orLeftOut(),
-            parameter::number(camera.fov, {}, "FOV", 1e-6, 179.9).orLeftOut(),
-            parameter::length(camera.height, {}).orLeftOut()};
-}
-
-Edit op::KeepView::run(const Subject& subject) const {
-    if (!camera.valid()) {
-        throw Error(Text::tr("A view's eye must stand apart from its target, and not look along its up direction."));
-    }
-    return storeView(subject.scene(), name.toStdString(), camera, subject.section);
-}
-
-Edit op::ShowView::run(const Subject& subject) const {
-    const std::vector<NamedView>& views = subject.scene().data().views;
-    const auto view = std::ranges::find(views, name.toStdString(), &NamedView::name);
-    if (view == views.end()) {
-        throw Error(Text::tr("There is no view \"%1\".").arg(name));
-    }
-    return showView(subject.scene(), *view);
-}
-
-Edit op::RemoveView::run(const Subject& subject) const {
-    return removeView(subject.scene(), name.toStdString());
-}
-
 OperationKinds OperationTable::states() {
     return {
         operationRow<op::Hide>("hide", Nodes, Edits, "&Hide", "Hide the selection").evenLocked(),
@@ -210,13 +126,6 @@ OperationKinds OperationTable::states() {
             .evenLocked(),
         operationRow<op::Unlock>("unlock", Nodes, Edits, "Unlock", "Unlock what --on names").evenLocked(),
         operationRow<op::UnlockAll>("unlock-all", Nothing, Edits, "&Unlock All", "Unlock all that is locked"),
-        operationRow<op::KeepSet>("keep-set", Nodes, Edits, "Keep as a Set", "Keep the selection under a name")
-            .evenLocked(),
-        operationRow<op::RemoveSet>("remove-set", Nothing, Edits, "Remove a Set", "Forget a selection set"),
-        operationRow<op::KeepView>("keep-view", Nothing, Edits, "Keep the View",
-                                   "Save an eye and a target under a name, with the section and what is hidden"),
-        operationRow<op::ShowView>("show-view", Nothing, Edits, "Show a View", "Go to a saved view"),
-        operationRow<op::RemoveView>("remove-view", Nothing, Edits, "Remove a View", "Forget a saved view"),
     };
 }
 

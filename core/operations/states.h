@@ -4,10 +4,15 @@
 
 namespace lariat {
 
+/// The nodes that have one of the flags of hiding or locking as their own.
+[[nodiscard]] NodeSet flagged(const Scene& scene, NodeFlags flag);
+
 /// Sets `hiddenFlag` or `lockedFlag` on the topmost of `nodes`.
 [[nodiscard]] Edit setFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag);
 /// Clears it on each of `nodes`.
 [[nodiscard]] Edit clearFlag(const Scene& scene, const NodeSet& nodes, NodeFlags flag);
+/// Leaves `hiddenFlag` on `nodes` and on no others.
+[[nodiscard]] Edit hideExactly(const Scene& scene, const NodeSet& nodes, const QString& label);
 /// The flags of a node that takes on those of a group as its own.
 [[nodiscard]] NodeFlags withStatesOf(NodeFlags group, NodeFlags own);
 
@@ -17,16 +22,6 @@ namespace lariat {
 
 /// The objects that are the spaces of a building. They arrive hidden, since they fill its rooms.
 [[nodiscard]] NodeSet roomsOf(const Scene& scene);
-
-/// Keeps `set`, in place of any of its name.
-[[nodiscard]] Edit storeSet(const Scene& scene, const SelectionSet& set);
-[[nodiscard]] Edit removeSet(const Scene& scene, const std::string& name);
-
-/// Keeps the camera, the section and what is hidden now, in place of any view of that name.
-[[nodiscard]] Edit storeView(const Scene& scene, const std::string& name, const Camera& camera,
-                             const std::optional<Section>& section);
-[[nodiscard]] Edit showView(const Scene& scene, const NamedView& view);
-[[nodiscard]] Edit removeView(const Scene& scene, const std::string& name);
 
 namespace op {
 
@@ -69,42 +64,6 @@ struct Unlock {
 
 struct UnlockAll {
     [[nodiscard]] static Edit run(const Subject& on) { return clearFlag(on.scene(), on.scene().nodes(), lockedFlag); }
-};
-
-struct KeepSet {
-    QString name; ///< "Set 1" or the next such that is free, if empty
-
-    [[nodiscard]] Parameters parameters() { return {parameter::text(name, Text::tr("Name")).orLeftOut()}; }
-    [[nodiscard]] Edit run(const Subject& subject) const;
-};
-
-struct RemoveSet {
-    QString name;
-
-    [[nodiscard]] Parameters parameters() { return {parameter::text(name, Text::tr("Name"))}; }
-    [[nodiscard]] Edit run(const Subject& subject) const;
-};
-
-struct KeepView {
-    QString name;
-    Camera camera{};
-
-    [[nodiscard]] Parameters parameters();
-    [[nodiscard]] Edit run(const Subject& subject) const;
-};
-
-struct ShowView {
-    QString name;
-
-    [[nodiscard]] Parameters parameters() { return {parameter::text(name, Text::tr("Name"))}; }
-    [[nodiscard]] Edit run(const Subject& subject) const;
-};
-
-struct RemoveView {
-    QString name;
-
-    [[nodiscard]] Parameters parameters() { return {parameter::text(name, Text::tr("Name"))}; }
-    [[nodiscard]] Edit run(const Subject& subject) const;
 };
 
 } // namespace op

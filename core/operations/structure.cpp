@@ -3,14 +3,14 @@
 #include "core/base/units.h"
 #include "core/document/growth.h"
 #include "core/operations/addresses.h"
+#include "core/operations/copies.h"
 #include "core/operations/faces.h"
 #include "core/operations/naming.h"
-#include "core/operations/property_changes.h"
 #include "core/operations/states.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/ifc_elements.h"
 #include "core/scene/measure.h"
 #include "core/scene/models.h"
-#include "core/scene/renumbering.h"
 #include "core/scene/rigs.h"
 #include "core/select/combine.h"
 
@@ -53,35 +53,6 @@ Edit removeNodes(const Scene& scene, const NodeSet& nodes) {
     }
     reportRigged(edit, (reached & needed) - kept);
     return edit;
-}
-
-NodeId addCopy(Edit& edit, const Scene& scene, NodeId top, Node copyOfTop) {
-    const NodeId first = edit.add(std::move(copyOfTop));
-    for (const NodeId id : scene.subtree(top).subspan(1)) {
-        Node copy = scene.data().node(id);
-        copy.parent = first + scene.position(copy.parent) - scene.position(top);
-        edit.add(std::move(copy));
-    }
-    return first;
-}
-
-void bindCopies(Edit& edit, const Scene& scene, std::span<const NodeId> tops, std::span<const NodeId> copies) {
-    if (scene.withComponents().empty()) {
-        return;
-    }
-    std::unordered_map<NodeId, NodeId> copyOf;
-    for (std::size_t i = 0; i < tops.size(); ++i) {
-        NodeId copy = copies[i];
-        for (const NodeId id : scene.subtree(tops[i])) {
-            copyOf[id] = copy++;
-        }
-    }
-    const auto newId = [&](NodeId id) { return copyOf.contains(id) ? copyOf.at(id) : id; };
-    for (const auto& [id, copy] : copyOf) {
-        if (scene.components(id).skin) {
-            edit.patch.additions.components[copy - scene.idLimit()] = withJoints(scene.data().components[id], newId);
-        }
-    }
 }
 
 bool canReparent(const Scene& scene, const NodeSet& nodes, NodeId parent) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/operations/operation.h"
-#include "core/scene/renumbering.h"
 
 namespace lariat {
 
@@ -18,12 +17,6 @@ namespace lariat {
 
 /// Makes `siblings` stand in this order.
 void rankInOrder(Edit& edit, const Scene& scene, std::span<const NodeId> siblings);
-
-/// Adds `copyOfTop`, with a copy of all that is in `top`, and returns its id.
-NodeId addCopy(Edit& edit, const Scene& scene, NodeId top, Node copyOfTop);
-
-/// Binds copies of skinned objects to the copies of their bones. `copies` has what `addCopy` gave for each of `tops`.
-void bindCopies(Edit& edit, const Scene& scene, std::span<const NodeId> tops, std::span<const NodeId> copies);
 
 /// Takes world coordinates into those of `node`, which may be `none`. Throws `Error` if the node is flattened.
 [[nodiscard]] Affine intoSpaceOf(const Scene& scene, NodeId node);

@@ -4,6 +4,7 @@
 #include "core/query/values.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/ifc_classes.h"
+#include "core/scene/ifc_elements.h"
 #include "core/scene/models.h"
 
 namespace lariat {

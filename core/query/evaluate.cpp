@@ -2,6 +2,9 @@
 
 #include "core/scene/hierarchy.h"
 
+#include "core/base/utf8.h"
+#include "core/query/scene_keys.h"
+#include "core/scene/ifc_elements.h"
 #include "core/select/alike.h"
 #include "core/select/exposure.h"
 #include "core/spatial/clash/relations.h"
@@ -159,7 +162,7 @@ private:
 
     const NodeSet& membersOf(const SelectionSet& set) {
         if (!sets_.contains(&set)) {
-            const Query query = set.query.empty() ? Query() : Query::parse(QString::fromStdString(set.query));
+            const Query query = Query::parseOrAll(QString::fromStdString(set.query));
             sets_.emplace(&set, set.query.empty() ? withDescendants(scene_, set.nodes)
                                                   : holding(query.root(), candidatesFor(query.root())));
         }
@@ -239,7 +242,7 @@ NodeSet placesAskedFor(const QueryTerm& term, const Scene& scene, Progress& prog
 }
 
 QString queryForSet(std::string_view name) {
-    return "set " + queryWord(QString::fromUtf8(QByteArrayView(name)));
+    return "set " + queryWord(toQString(name));
 }
 
 } // namespace lariat

@@ -1,9 +1,10 @@
 #include "core/query/key.h"
 
 #include "core/base/error.h"
+#include "core/base/utf8.h"
 #include "core/query/tokens.h"
 #include "core/scene/baseline.h"
-#include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 #include "core/scene/models.h"
 #include <QRegularExpression>
 
@@ -12,7 +13,7 @@ namespace {
 
 /// Short names, for the properties that hold all of an object's systems, and of its layers.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 2> memberships{
-    {{"system", "IFC system"}, {"layer", "IFC layer"}}};
+    {{"system", systemKey}, {"layer", layerKey}}};
 
 struct BuiltInKey {
     const char* name;
@@ -36,30 +37,6 @@ constexpr std::array<BuiltInKey, 17> builtInKeys{{{"name", QueryKey::Name},
                                                   {"triangles", QueryKey::Triangles},
                                                   {"bottom", QueryKey::Bottom},
                                                   {"top", QueryKey::Top}}};
-
-/// Calls `wanted` with the properties of the objects, and of the wholes that they stand in for, until it holds. It is
-/// spared most of those that it has seen.
-template <class Wanted>
-bool anyObjectStates(const Scene& scene, const NodeSet& objects, Progress& progress, const Wanted& wanted) {
-    PropertyMemo memo(wanted);
-    const auto states = [&](NodeId id) {
-        progress.report(id, scene.idLimit());
-        return memo.holdsForAny(scene.properties(id));
-    };
-    return std::any_of(objects.begin(), objects.end(), states) ||
-           std::ranges::any_of(standInsOf(scene), [&](const auto& standIn) {
-               return objects.contains(standIn.first) && states(standIn.second);
-           });
-}
-
-std::vector<std::string_view> inNaturalOrder(const std::unordered_set<std::string_view>& texts) {
-    std::vector<std::string_view> sorted(texts.begin(), texts.end());
-    std::ranges::sort(sorted, [](std::string_view a, std::string_view b) {
-        const int order = compareNaturally(a, b);
-        return order != 0 ? order < 0 : a < b;
-    });
-    return sorted;
-}
 
 /// The name of the storey that its file has it in, if the scene still has that.
 std::string_view storeyAsRead(const Scene& scene, NodeId id, const std::vector<std::vector<NodeId>>& carriers) {
@@ -110,10 +87,10 @@ bool QueryKey::isClass() const {
 QueryKey QueryKey::ofProperty(std::string_view key) {
     for (const auto& [shortName, property] : memberships) {
         if (key == property) {
-            return QueryKey(QString::fromUtf8(QByteArrayView(shortName)));
+            return QueryKey(toQString(shortName));
         }
     }
-    const QueryKey plain(key == ifcClassKey ? "class" : QString::fromUtf8(QByteArrayView(key)));
+    const QueryKey plain(key == ifcClassKey ? "class" : toQString(key));
     return plain.kind_ == Stated && plain.property_ == key && plain.ifcProperty_.empty() ? plain
                                                                                          : QueryKey('.' + plain.name_);
 }
@@ -186,6 +163,14 @@ const Property* QueryKey::findFor(const Scene& scene, NodeId id, const StandIns&
     return shared != nullptr && shared->type != Property::Quantity ? shared : nullptr;
 }
 
+QStringList builtInKeyNames() {
+    QStringList names;
+    for (const BuiltInKey& key : builtInKeys) {
+        names << key.name;
+    }
+    return names << "assembly.1" << "assembly.2" << "assembly.3";
+}
+
 std::vector<NodeId> assembliesAt(const Scene& scene, std::uint32_t level) {
     std::vector<NodeId> assemblies(scene.idLimit(), none);
     for (const NodeId id : scene.order()) {
@@ -217,112 +202,6 @@ std::vector<std::string_view> inheritedTexts(const Scene& scene, const QueryKey&
         }
     }
     return texts;
-}
-
-QStringList keyNames(const Scene& scene, const NodeSet& objects, Progress& progress) {
-    std::unordered_set<std::string_view> distinct;
-    anyObjectStates(scene, objects, progress, [&](const Property& property) {
-        distinct.insert(property.key);
-        return false;
-    });
-    QStringList names;
-    for (const BuiltInKey& key : builtInKeys) {
-        names << key.name;
-    }
-    names << "assembly.1" << "assembly.2" << "assembly.3";
-    if (distinct.erase(ifcClassKey) > 0) {
-        names.insert(1, "class");
-    }
-    for (const std::string_view key : inNaturalOrder(distinct)) {
-        names << QueryKey::ofProperty(key).name();
-    }
-    return names;
-}
-
-bool anyObjectHas(const QueryKey& key, const Scene& scene, const NodeSet& objects, Progress& progress) {
-    return key.kind() != QueryKey::Stated ||
-           anyObjectStates(scene, objects, progress, [&](const Property& property) { return key.finds(property.key); });
-}
-
-QStringList keyNames(const Scene& scene, Progress& progress) {
-    return keyNames(scene, scene.objectsAndMarkers(), progress);
-}
-
-std::optional<QString> complaintAbout(const QueryKey& key, const Scene& scene, const NodeSet& objects,
-                                      Progress& progress) {
-    if (anyObjectHas(key, scene, objects, progress)) {
-        return std::nullopt;
-    }
-    std::vector<std::string> names;
-    for (const QString& name : keyNames(scene, objects, progress)) {
-        names.push_back(name.toStdString());
-    }
-    const std::vector<std::string_view> known(names.begin(), names.end());
-    return ((scene.objects() - objects).empty() ? Text::tr("No object has the key %1. The nearest: %2.")
-                                                : Text::tr("None of these objects has the key %1. The nearest: %2."))
-        .arg(key.text(), queryWords(nearestTexts(key.name().toStdString(), known, progress)).join(", "));
-}
-
-void requireKey(const QueryKey& key, const Scene& scene, Progress& progress) {
-    if (const std::optional<QString> complaint = complaintAbout(key, scene, scene.objectsAndMarkers(), progress)) {
-        throw Error(*complaint);
-    }
-}
-
-std::vector<std::string_view> textsOfKey(const QueryKey& key, const TextPattern& pattern, std::size_t most,
-                                         const Scene& scene, Progress& progress) {
-    constexpr std::size_t longest = 200; // more is no word to offer
-    std::unordered_set<std::string_view> texts;
-    const auto fills = [&](std::string_view text) {
-        if (texts.size() < most && text.size() <= longest && pattern.matches(text)) {
-            texts.insert(text);
-        }
-        return texts.size() == most;
-    };
-    if (key.kind() == QueryKey::Stated) {
-        anyObjectStates(scene, scene.objects(), progress, [&](const Property& property) {
-            if (!key.finds(property.key)) {
-                return false;
-            }
-            const std::vector<std::string> members = membersOf(property);
-            return members.empty()
-                       ? fills(property.value)
-                       : std::ranges::any_of(members, [&](const std::string& member) {
-                             const std::size_t at =
-                                 property.value.find(member); // not there if it has signs that JSON escapes
-                             return at != std::string_view::npos && fills(property.value.substr(at, member.size()));
-                         });
-        });
-    } else if (key.kind() == QueryKey::MaterialName) {
-        for (const MeshId mesh : scene.usedMeshes()) {
-            for (const MaterialId material : scene.data().meshes[mesh].materials) {
-                fills(scene.material(material).name);
-            }
-        }
-    } else if (key.isInherited()) {
-        const std::vector<std::string_view> inherited = inheritedTexts(scene, key);
-        for (const NodeId id : scene.objects()) {
-            if (!inherited[id].empty() && fills(inherited[id])) {
-                break;
-            }
-        }
-    } else if (!key.isMeasure()) {
-        for (const NodeId id : key.kind() == QueryKey::Path ? scene.nodes() - scene.objects() : scene.objects()) {
-            progress.report(id, scene.idLimit());
-            if (fills(scene.name(id))) {
-                break;
-            }
-        }
-    }
-    return inNaturalOrder(texts);
-}
-
-QStringList queryWords(std::span<const std::string_view> texts) {
-    QStringList words;
-    for (const std::string_view text : texts) {
-        words << queryWord(QString::fromUtf8(QByteArrayView(text)));
-    }
-    return words;
 }
 
 } // namespace lariat

@@ -1,6 +1,7 @@
 #include "core/query/evaluate.h"
 
 #include "core/base/units.h"
+#include "core/query/scene_keys.h"
 #include "core/query/values.h"
 #include <unordered_set>
 

@@ -1,5 +1,7 @@
 #include "core/query/query.h"
 
+#include "core/base/utf8.h"
+
 namespace lariat {
 namespace {
 
@@ -54,7 +56,7 @@ std::optional<QueryError> mistakeIn(const QString& text) {
 }
 
 QString queryForValue(const QueryKey& key, std::string_view value) {
-    return key.text() + " == " + queryWord(QString::fromUtf8(QByteArrayView(value)));
+    return key.text() + " == " + queryWord(toQString(value));
 }
 
 } // namespace lariat

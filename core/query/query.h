@@ -72,6 +72,8 @@ public:
     Query() = default;
     /// Throws `QueryError`.
     [[nodiscard]] static Query parse(const QString& text);
+    /// The same, but no text is `all`.
+    [[nodiscard]] static Query parseOrAll(const QString& text) { return text.isEmpty() ? Query() : parse(text); }
 
     /// As it was written, on one line.
     [[nodiscard]] const QString& text() const { return text_; }

@@ -1,6 +1,7 @@
 #include "core/query/search.h"
 
 #include "core/query/evaluate.h"
+#include "core/query/scene_keys.h"
 
 namespace lariat {
 namespace {

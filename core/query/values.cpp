@@ -3,9 +3,10 @@
 #include "core/base/buckets.h"
 #include "core/base/csv.h"
 #include "core/base/parallel.h"
+#include "core/base/utf8.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/ifc_elements.h"
 #include "core/scene/measure.h"
-#include "core/scene/renumbering.h"
 #include "core/spatial/projected_area.h"
 
 #include <charconv>
@@ -134,7 +135,7 @@ KeyValue statedValue(const Property* property) {
     if (property == nullptr) {
         return {};
     }
-    if (property->key == "IFC system" || property->key == "IFC layer") {
+    if (property->key == systemKey || property->key == layerKey) {
         std::string list;
         for (const std::string& member : membersOf(*property)) {
             list += (list.empty() ? "" : ", ") + member;
@@ -246,7 +247,7 @@ QString KeyValues::unitIn(std::span<const NodeId> objects) const {
     if (key_.kind() == QueryKey::Stated) {
         for (const NodeId id : objects) {
             if (const Property* const property = key_.findIn(scene_.properties(id))) {
-                return QString::fromUtf8(QByteArrayView(property->unit));
+                return toQString(property->unit);
             }
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/query/key.h"
+#include "core/scene/ifc_elements.h"
 
 #include <numeric>
 #include <variant>

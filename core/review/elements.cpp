@@ -1,7 +1,9 @@
 #include "core/review/elements.h"
 
+#include "core/base/utf8.h"
 #include "core/query/key.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 #include "core/scene/measure.h"
 #include "core/scene/models.h"
 #include "core/spatial/clash/relations.h"
@@ -11,10 +13,6 @@
 
 namespace lariat {
 namespace {
-
-QString asText(std::string_view utf8) {
-    return QString::fromUtf8(QByteArrayView(utf8));
-}
 
 bool standsAsApproved(const Stance& approved, const Stance& now) {
     const double tolerance = std::min(duplicateTolerance, now.bounds.diagonal() / 1000) + 1e-9;
@@ -73,13 +71,13 @@ ClashElement ClashElements::describe(NodeId object) {
                                                                  [&](NodeId id) { return scene_.isObject(id); }) == 1;
     const std::vector<std::string> systems = systemsOf(scene_, object);
     return {object,
-            asText(guid),
+            toQString(guid),
             isEnough ? QString() : '/' + addresses_.pathOf(object).section('/', 2),
-            asText(scene_.name(object)),
-            asText(models_[object]),
-            asText(storeys_[object]),
-            asText(ifcClassOf(scene_, object)),
-            systems.empty() ? QString() : asText(systems.front())};
+            toQString(scene_.name(object)),
+            toQString(models_[object]),
+            toQString(storeys_[object]),
+            toQString(ifcClassOf(scene_, object)),
+            systems.empty() ? QString() : toQString(systems.front())};
 }
 
 NodeSet ClashElements::withGuids(const QStringList& guids) {
@@ -174,7 +172,7 @@ std::vector<ClashElements::Whereabouts> ClashElements::locate(const ClashRun& ru
 }
 
 std::vector<std::string> systemsOf(const Scene& scene, NodeId object) {
-    const Property property = propertyIn(scene.properties(object), "IFC system");
+    const Property property = propertyIn(scene.properties(object), systemKey);
     if (std::vector<std::string> members = membersOf(property); !members.empty() || property.value.empty()) {
         return members;
     }

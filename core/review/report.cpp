@@ -1,7 +1,7 @@
 #include "core/review/report.h"
 
 #include "core/base/error.h"
-#include "core/review/runs.h"
+#include "core/review/clash_tests.h"
 #include "core/review/topics.h"
 #include "core/scene/models.h"
 

@@ -4,9 +4,8 @@
 #include "core/base/parallel.h"
 #include "core/base/units.h"
 #include "core/query/evaluate.h"
-#include "core/query/key.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/ifc_classes.h"
+#include "core/scene/ifc_elements.h"
 #include "core/scene/models.h"
 
 #include <QElapsedTimer>
@@ -23,7 +22,7 @@ std::uint64_t keyOfPair(NodeId a, NodeId b) {
 bool shareAnAssembly(const Scene& scene, NodeId a, NodeId b) {
     const NodeId group = commonParent(scene, std::array{a, b});
     return group != none && scene.parent(group) != none && scene.origin(a).model == scene.origin(b).model &&
-           !isSpatialStructure(scene, group) && !isPlaceClass(ifcClassOf(scene, group));
+           !isPlace(scene, group);
 }
 
 bool shareASystem(const Scene& scene, NodeId a, NodeId b) {
@@ -126,7 +125,7 @@ struct ClashSearcher::Finding {
 /// Places come hidden, so one that is asked for counts unless its group is hidden too.
 NodeSet ClashSearcher::sideOf(const QString& text) {
     const Scene& scene = index_.scene();
-    const Query query = text.isEmpty() ? Query() : Query::parse(text);
+    const Query query = Query::parseOrAll(text);
     NodeSet among = withoutPlaces(scene, scene.objects() & scene.shown());
     for (const NodeId place : placesAskedFor(query.root(), scene, progress_)) {
         if (scene.parent(place) == none || scene.shown().contains(scene.parent(place))) {
@@ -153,7 +152,7 @@ void ClashSearcher::warnOfHidden(const ClashRules& rules) {
         return;
     }
     const auto among = [&](const QString& text) {
-        return evaluateAmong(hidden, text.isEmpty() ? Query() : Query::parse(text), index_, selection_, progress_);
+        return evaluateAmong(hidden, Query::parseOrAll(text), index_, selection_, progress_);
     };
     NodeSet missed = among(rules.between) | (rules.against.isEmpty() ? NodeSet() : among(rules.against));
     missed -= rules.ignored.isEmpty() ? NodeSet() : among(rules.ignored);
@@ -302,98 +301,6 @@ ClashTest ClashSearcher::run(ClashTest test, ClashRound round, QStringList reloa
     next.reloaded = std::move(reloaded);
     test.run = std::make_shared<const ClashRun>(std::move(next));
     return test;
-}
-
-std::vector<std::size_t> testsCalled(const Review& review, const QString& name) {
-    std::vector<std::size_t> found;
-    QStringList names;
-    for (const ClashTest& test : review.tests) {
-        const QString& own = names.emplaceBack(QString::fromStdString(test.name));
-        if (name.isEmpty() || name == "*" || own.compare(name, Qt::CaseInsensitive) == 0) {
-            found.push_back(names.size() - 1);
-        }
-    }
-    if (found.empty()) {
-        throw Error(
-            names.empty()
-                ? Text::tr("The document has no clash tests.")
-                : Text::tr("There is no clash test \"%1\". The first are: %2.").arg(name, names.mid(0, 8).join(", ")));
-    }
-    return found;
-}
-
-bool areUpToDate(const Review& review, std::span<const std::size_t> tests, const Scene& scene) {
-    return std::ranges::all_of(tests, [&](std::size_t test) { return review.tests[test].run->stamp == scene.stamp(); });
-}
-
-std::shared_ptr<const ClashRun> combined(const Review& review, std::span<const std::size_t> tests) {
-    if (tests.size() == 1) {
-        return review.tests[tests.front()].run;
-    }
-    ClashRun all;
-    std::unordered_map<NodeId, std::uint32_t> objects;
-    std::map<QUuid, std::size_t> known;
-    for (const std::size_t test : tests) {
-        const ClashRun& run = *review.tests[test].run;
-        std::vector<std::uint32_t> places;
-        for (const ClashElement& element : run.elements) {
-            const auto next = static_cast<std::uint32_t>(all.elements.size());
-            const std::uint32_t place =
-                element.node == none ? next : objects.try_emplace(element.node, next).first->second;
-            if (places.emplace_back(place) == next) {
-                all.elements.append(element);
-            }
-        }
-        for (Clash clash : run.clashes) {
-            clash.elements = {places[clash.elements[0]], places[clash.elements[1]]};
-            const auto [entry, isNew] = known.try_emplace(clash.id, all.clashes.size());
-            if (isNew) {
-                all.clashes.push_back(std::move(clash));
-            } else if (clash.outcome == Clash::Found && all.clashes[entry->second].outcome != Clash::Found) {
-                all.clashes[entry->second] = std::move(clash);
-            }
-        }
-    }
-    return std::make_shared<const ClashRun>(std::move(all));
-}
-
-ClashRules betweenModels(const QString& first, const QString& second) {
-    const QueryKey key("model");
-    return {queryForValue(key, first.toStdString()), queryForValue(key, second.toStdString())};
-}
-
-std::size_t testBetween(const Review& review, const QString& first, const QString& second) {
-    const ClashRules sides = betweenModels(first, second);
-    const auto found = std::ranges::find_if(review.tests, [&](const ClashTest& test) {
-        return std::minmax(test.rules.between, test.rules.against) == std::minmax(sides.between, sides.against);
-    });
-    return found - review.tests.begin();
-}
-
-const char* wordOfStatus(ClashStatus status) {
-    return std::array{"new", "active", "approved", "resolved", "untested"}.at(static_cast<std::size_t>(status));
-}
-
-ClashCounts::ClashCounts(const ClashRun& run) {
-    for (const Clash& clash : run.clashes) {
-        ++all.at(static_cast<std::size_t>(clash.status()));
-    }
-}
-
-std::size_t ClashCounts::open() const {
-    return (*this)[ClashStatus::New] + (*this)[ClashStatus::Active] + (*this)[ClashStatus::Untested];
-}
-
-QString ClashCounts::text() const {
-    const std::array forms{Text::tr("%1 new"), Text::tr("%1 active"), Text::tr("%1 approved"), Text::tr("%1 resolved"),
-                           Text::tr("%1 untested")};
-    QStringList parts;
-    for (std::size_t status = 0; status < all.size(); ++status) {
-        if (all.at(status) > 0) {
-            parts << forms.at(status).arg(formatCount(all.at(status)));
-        }
-    }
-    return parts.empty() ? Text::tr("none") : parts.join(", ");
 }
 
 } // namespace lariat

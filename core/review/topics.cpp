@@ -1,14 +1,11 @@
 #include "core/review/topics.h"
 
 #include "core/base/error.h"
-#include "core/base/guid.h"
-#include "core/operations/sections.h"
-#include "core/review/runs.h"
-#include "core/scene/hierarchy.h"
-#include "core/scene/measure.h"
+#include "core/base/utf8.h"
+#include "core/review/clash_tests.h"
+#include "core/review/viewpoints.h"
+#include "core/scene/identity.h"
 #include "core/scene/models.h"
-#include "core/scene/renumbering.h"
-#include "core/spatial/rays/ray_caster.h"
 
 #include <QFileInfo>
 
@@ -17,45 +14,6 @@ namespace {
 
 /// More would slow other programs down, says the standard.
 constexpr qsizetype mostComponents = 1000;
-
-Camera movedBy(const Affine& change, Camera camera) {
-    camera.eye = change * camera.eye;
-    camera.target = change * camera.target;
-    camera.up = change.linear * camera.up;
-    camera.height *= change.largestScale();
-    return camera;
-}
-
-/// A box along the first plane, and the first that stands square to it. Counts the planes that are none of its sides.
-std::optional<Section> sectionOfPlanes(std::span<const Plane> planes, const Scene& scene, int& leftOut) {
-    const Vec3 first = planes.front().normal;
-    const auto square =
-        std::ranges::find_if(planes, [&](const Plane& p) { return std::abs(glm::dot(p.normal, first)) < 1e-3; });
-    const Vec3 second = unitOr(unitCross(first, square != planes.end() ? square->normal : unitAxis(1)), unitAxis(0));
-    std::optional<Section> section =
-        sectionAround(scene, scene.objects(), eulerAngles(Mat3(first, second, glm::cross(first, second))));
-    if (section) {
-        for (const Plane& plane : planes) {
-            const std::array<Plane, 6> sides = section->sides();
-            const int side = std::ranges::max({0, 1, 2, 3, 4, 5}, {},
-                                              [&](int i) { return glm::dot(sides.at(i).normal, plane.normal); });
-            if (glm::dot(sides.at(side).normal, plane.normal) < 0.9999) {
-                ++leftOut;
-                continue;
-            }
-            Box box = section->box;
-            const double cut =
-                std::clamp(sides.at(side)(box.centre()) - plane(box.centre()), 0.0, box.size()[side / 2]);
-            if (side % 2 == 0) {
-                box.min[side / 2] += cut;
-            } else {
-                box.max[side / 2] -= cut;
-            }
-            section = section->withBox(box);
-        }
-    }
-    return section;
-}
 
 /// The record of a topic from another program, if it is about two elements.
 std::optional<FiledTopic::Record> recordOfPair(const Topic& topic, const Affine& toWorld) {
@@ -86,10 +44,6 @@ Clash answered(const FiledTopic& filed, const FiledTopic::Record& record) {
 
 } // namespace
 
-Affine toBcf(const Scene& scene) {
-    return Affine{glm::transpose(zUpToYUp)} * toFirstModel(scene);
-}
-
 TopicMaker::TopicMaker(const Scene& scene, const ClashRun& run, QString test)
     : scene_(scene), run_(run), test_(std::move(test)), toBcf_(toBcf(scene)), toModel_(toAxesOfFirstModel(scene)),
       stances_(scene) {
@@ -97,7 +51,7 @@ TopicMaker::TopicMaker(const Scene& scene, const ClashRun& run, QString test)
         if (const Origin& origin = scene.origin(id); origin.model != none && origin.entity == 0) {
             const Model& model = scene.model(origin.model);
             files_[QString::fromStdString(model.label)] = {QFileInfo(model.file.path).fileName(),
-                                                           QString::fromUtf8(QByteArrayView(guidOf(scene, id)))};
+                                                           toQString(guidOf(scene, id))};
         }
     }
 }
@@ -120,7 +74,7 @@ QStringList TopicMaker::guidsOf(const NodeSet& objects) const {
     QStringList guids;
     for (const NodeId id : objects) {
         if (const std::string_view guid = guidOf(scene_, id); !guid.empty() && guids.size() < mostComponents) {
-            guids << QString::fromUtf8(QByteArrayView(guid));
+            guids << toQString(guid);
         }
     }
     guids.removeDuplicates();
@@ -214,46 +168,6 @@ ClashRun runOfTopics(std::span<const FiledTopic> topics, const Scene& scene, QSt
             << Text::tr("Topics that are not about a pair of elements were passed over: %1.").arg(formatCount(others));
     }
     return run;
-}
-
-PlacedView placeView(const TopicView& view, const SceneIndex& index) {
-    const Scene& scene = index.scene();
-    const Affine toFile = toBcf(scene);
-    ClashElements elements(scene);
-    PlacedView placed{.selected = elements.withGuids(view.selected)};
-    const NodeSet exceptions = elements.withGuids(view.exceptions);
-    placed.hidden = (view.showsAll ? exceptions : scene.objects() - exceptions) - placed.selected;
-    for (const auto& [rgb, guids] : view.paints) {
-        placed.paints.emplace_back(rgb, elements.withGuids(guids));
-        placed.hidden -= placed.paints.back().second;
-    }
-    if (const qsizetype missing = elements.countMissing(view.selected); missing > 0) {
-        placed.remarks << Text::tr("Elements that are not in the scene: %1 of %2.")
-                              .arg(formatCount(missing), formatCount(view.selected.size()));
-    }
-
-    std::vector<Plane> planes;
-    for (const Plane& plane : view.clipping) {
-        const Plane inWorld = plane.before(toFile);
-        planes.push_back(inWorld * (1 / glm::length(inWorld.normal)));
-    }
-    int leftOut = 0;
-    placed.section = planes.empty() ? std::nullopt : sectionOfPlanes(planes, scene, leftOut);
-    if (leftOut > 0) {
-        placed.remarks << Text::tr("Clipping planes that are not square to the first were left out: %1.").arg(leftOut);
-    }
-
-    if (view.camera) { // BCF has no target, and orbiting needs one
-        Camera camera = movedBy(toFile.inverse().value_or(Affine()), *view.camera);
-        const Vec3 ahead = -camera.axes()[2];
-        const NodeSet seen = scene.shown() - placed.hidden;
-        const RayHit hit = RayCaster(index, seen, placed.section).nearest({camera.eye, ahead, 0, infinity});
-        const Box subject = placed.selected.empty() ? index.bounds() : tightBounds(scene, placed.selected);
-        const double depth = hit ? hit.t : glm::dot(subject.centre() - camera.eye, ahead);
-        camera.target = camera.eye + ahead * (depth > 1e-3 ? depth : 1);
-        placed.camera = camera.valid() ? std::optional(camera) : std::nullopt;
-    }
-    return placed;
 }
 
 Verdict verdictOf(const QString& status) {

@@ -30,9 +30,6 @@ struct FiledTopic {
     QString sentAssignee{};
 };
 
-/// Takes the world to BCF's coordinates.
-[[nodiscard]] Affine toBcf(const Scene& scene);
-
 /// Makes the topics of one run.
 class TopicMaker {
 public:
@@ -58,18 +55,6 @@ private:
 /// The clashes that a file is about, as its answers leave them. A topic of another program is one if it selects just
 /// two elements. Adds a warning if there are other topics.
 [[nodiscard]] ClashRun runOfTopics(std::span<const FiledTopic> topics, const Scene& scene, QStringList& warnings);
-
-/// A viewpoint in the scene.
-struct PlacedView {
-    std::optional<Camera> camera{};
-    std::optional<Section> section{};
-    NodeSet selected{};
-    NodeSet hidden{};
-    std::vector<std::pair<std::uint32_t, NodeSet>> paints{};
-    QStringList remarks{}; ///< on what cannot be shown
-};
-
-[[nodiscard]] PlacedView placeView(const TopicView& view, const SceneIndex& index);
 
 /// What a topic's status says, whatever word its program uses.
 enum class Verdict { Open, Reopened, Approved, Closed };

@@ -1,7 +1,7 @@
 #include "core/review/triage.h"
 
 #include "core/base/error.h"
-#include "core/review/runs.h"
+#include "core/review/clash_tests.h"
 
 #include <QSet>
 #include <set>
@@ -44,9 +44,7 @@ public:
                 byPair_[std::minmax(test.run->element(clash, 0).guid, test.run->element(clash, 1).guid)] = clash.id;
             }
         }
-        if (!review.tests.empty()) {
-            addGroups(*combined(review, testsCalled(review, {})), "*");
-        }
+        addGroups(*combined(review, allTests(review)), "*");
     }
 
     /// Each with its record, if the topic has one.

@@ -4,12 +4,12 @@
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/base/units.h"
+#include "core/base/utf8.h"
+#include "core/query/values.h"
 #include "core/revisions/pairing.h"
 #include "core/revisions/shape_judge.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/ifc_classes.h"
-
-#include <charconv>
+#include "core/scene/ifc_elements.h"
 
 namespace lariat {
 namespace {
@@ -20,15 +20,11 @@ bool areSameValue(const Property& old, const Property& next) {
     if (old.type == Property::Text && next.type == Property::Text) {
         return a == b;
     }
-    const auto parse = [](std::string_view text, double& number) {
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        return error == std::errc() && end == text.data() + text.size();
-    };
     // Whole numbers may be serial numbers, in which every digit counts.
     const bool fractional = a.find('.') != std::string_view::npos || b.find('.') != std::string_view::npos;
-    double x = 0;
-    double y = 0;
-    return a == b || (fractional && parse(a, x) && parse(b, y) && std::abs(x - y) <= 1e-9 * std::abs(x));
+    const std::optional<double> x = numberIn(a);
+    const std::optional<double> y = numberIn(b);
+    return a == b || (fractional && x && y && std::abs(*x - *y) <= 1e-9 * std::abs(*x));
 }
 
 bool haveOtherProperties(const Survey& before, NodeId old, const Survey& after, NodeId next) {
@@ -80,8 +76,7 @@ std::unordered_map<NodeId, NodeId> changedWholes(const Survey& before, const Sur
     NodeSet changed;
     for (const NodeId group : before.groups) {
         if (successors[group] != none && before.marks[group].guid != 0 && before.scene.parent(group) != none &&
-            haveOtherProperties(before, group, after, successors[group]) && !isSpatialStructure(before.scene, group) &&
-            !isPlaceClass(propertyOf(before.scene, group, ifcClassKey))) {
+            haveOtherProperties(before, group, after, successors[group]) && !isPlace(before.scene, group)) {
             changed.insert(group);
         }
     }
@@ -129,7 +124,7 @@ std::vector<NodeId> orderedByMesh(const Scene& scene, std::span<const NodeId> ob
 
 QString shortened(std::string_view text) {
     constexpr qsizetype longest = 60;
-    const QString whole = QString::fromUtf8(QByteArrayView(text.substr(0, 8 * longest)));
+    const QString whole = toQString(text.substr(0, 8 * longest));
     return whole.size() > longest ? whole.left(longest - 1) + u'…' : whole;
 }
 

@@ -5,6 +5,7 @@
 #include "core/revisions/displacements.h"
 #include "core/revisions/pairing.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 
 #include <QStringList>
 

@@ -2,7 +2,6 @@
 
 #include "core/document/growth.h"
 #include "core/operations/insertion.h"
-#include "core/operations/structure.h"
 #include "core/scene/baseline.h"
 
 namespace lariat {

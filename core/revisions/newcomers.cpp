@@ -2,6 +2,7 @@
 
 #include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 
 namespace lariat {
 

@@ -1,5 +1,6 @@
 #include "core/revisions/reload.h"
 
+#include "core/base/utf8.h"
 #include "core/document/growth.h"
 #include "core/document/measurements.h"
 #include "core/operations/states.h"
@@ -9,6 +10,7 @@
 #include "core/revisions/reload_places.h"
 #include "core/revisions/succession.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 #include "core/scene/models.h"
 
 namespace lariat {
@@ -182,7 +184,7 @@ private:
             if (theirs != mine && theirs != propertyIn(scene_.originalProperties(id), mine.key) &&
                 !isGuidKey(mine.key)) {
                 lose(id, Text::tr("has another value for %1 in the file too. Yours stays")
-                             .arg(QString::fromUtf8(QByteArrayView(mine.key)).left(200)));
+                             .arg(toQString(mine.key).left(200)));
             }
         }
         return changes.empty() ? file_.data().properties[next] : pool_.changed(file_.data().properties[next], changes);

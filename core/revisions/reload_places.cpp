@@ -1,8 +1,7 @@
 #include "core/revisions/reload_places.h"
 
 #include "core/revisions/newcomers.h"
-#include "core/scene/hierarchy.h"
-#include "core/scene/ifc_classes.h"
+#include "core/scene/ifc_elements.h"
 
 namespace lariat {
 namespace {
@@ -15,6 +14,7 @@ public:
 
     void run(const Scene& after, Edit& edit) {
         carryDisplacements();
+        displaceNewcomers();
         std::vector<Affine> spaces{Affine()}; // by depth, the world transforms of the groups around the node
         for (const NodeId id : after.order()) {
             spaces.resize(after.depth(id) + 1);
@@ -100,47 +100,64 @@ private:
     }
 
     void tellOfBothMoves(NodeId id) {
-        report_.addConflict(scene_.name(id), Text::tr("has moved in the file too. Your move is added to that"));
+        if (!told_.contains(id)) {
+            told_.insert(id);
+            report_.addConflict(scene_.name(id), Text::tr("has moved in the file too. Your move is added to that"));
+        }
     }
 
-    /// Each node keeps its displacement. A turn that the user has given it goes along with its pivot if the file moves
-    /// that.
+    /// By more than the noise of arithmetic, and so enough to tell the user.
+    [[nodiscard]] bool hasMovedInFile(NodeId id) const {
+        return fates_[id].successor != none && !nearlyEqual(inFile(fates_[id].successor), moves_.asRead(id));
+    }
+
+    /// Each node keeps its displacement, or what is left of it once the file has taken the move over.
     void carryDisplacements() {
         const std::unordered_map<NodeId, Affine> adopted = adoptedMoves();
-        NodeSet told;
         for (const NodeId id : moves_.nodes()) {
-            const NodeId above = moves_.above(id);
-            const NodeId next = fates_[id].successor;
             if (const auto rest = adopted.find(id); rest != adopted.end()) {
-                displace(id, rest->second, above);
-                continue;
+                displace(id, rest->second, moves_.above(id));
+            } else if (moves_.isOwn(id)) {
+                carryOwnMove(id);
+            } else {
+                carryMoveOfGroup(id, adopted.contains(moves_.above(id)));
             }
-            if (!moves_.isOwn(id)) {
-                const bool wasPassedOver =
-                    adopted.contains(above) && fates_[id].isObject && next != none && inFile(next) == moves_.asRead(id);
-                // The file moves an element by its parts.
-                if (above != none && fates_[id].isObject && next != none && moves_.isOwn(above) &&
-                    !told.contains(above) && !adopted.contains(above) &&
-                    isIfcKindOf(ifcClassOf(scene_, above), "IfcElement") &&
-                    !nearlyEqual(inFile(next), moves_.asRead(id))) {
-                    told.insert(above);
-                    tellOfBothMoves(above);
-                }
-                displace(id, wasPassedOver ? moves_.of(id) : displacementOf(above), above);
-                continue;
-            }
-            Affine own = moves_.of(id);
-            if (next != none && next != 0 && inFile(next) != moves_.asRead(id)) {
-                const Vec3 shift = inFile(next).translation - moves_.asRead(id).translation;
-                const Affine shared = moves_.sharedIn(above);
-                if (!nearlyEqual(own * moves_.asRead(id), shared * moves_.asRead(id)) &&
-                    !nearlyEqual(inFile(next), moves_.asRead(id))) {
-                    tellOfBothMoves(id);
-                }
-                own = Affine::translate(shared.linear * shift) * own * Affine::translate(-shift);
-            }
-            displace(id, passedOnBy(above) * own, above);
         }
+    }
+
+    /// A turn that the user has given it goes along with its pivot if the file moves that.
+    void carryOwnMove(NodeId id) {
+        const NodeId above = moves_.above(id);
+        const NodeId next = fates_[id].successor;
+        Affine own = moves_.of(id);
+        if (next != none && next != 0 && inFile(next) != moves_.asRead(id)) {
+            const Vec3 shift = inFile(next).translation - moves_.asRead(id).translation;
+            const Affine shared = moves_.sharedIn(above);
+            if (hasMovedInFile(id) && !nearlyEqual(own * moves_.asRead(id), shared * moves_.asRead(id))) {
+                tellOfBothMoves(id);
+            }
+            own = Affine::translate(shared.linear * shift) * own * Affine::translate(-shift);
+        }
+        displace(id, passedOnBy(above) * own, above);
+    }
+
+    /// For a node that the user has moved only with its group, whose move the file may have taken over.
+    void carryMoveOfGroup(NodeId id, bool isTakenOver) {
+        const NodeId above = moves_.above(id);
+        const NodeFate& fate = fates_[id];
+        const bool isPartOfMovedElement =
+            fate.isObject && above != none && moves_.isOwn(above) && isIfcElement(scene_, above);
+        if (isPartOfMovedElement && !isTakenOver && hasMovedInFile(id)) { // the file moves an element by its parts
+            tellOfBothMoves(above);
+        }
+        // Where the file has moved its siblings and left it standing, the user's move is still to be made.
+        const bool wasPassedOver =
+            isTakenOver && fate.isObject && fate.successor != none && inFile(fate.successor) == moves_.asRead(id);
+        displace(id, wasPassedOver ? moves_.of(id) : displacementOf(above), above);
+    }
+
+    /// The nodes that the last revision lacked go along with the groups that they are in.
+    void displaceNewcomers() {
         for (const NodeId id : scene_.order()) {
             if (isAdoptedGroup(id)) {
                 const NodeId above = moves_.above(id);
@@ -180,6 +197,7 @@ private:
     Displacements& moves_;
     std::span<const NodeFate> fates_;
     ReloadReport& report_;
+    NodeSet told_;
     std::vector<Affine> displacements_{Affine()};
     std::vector<std::uint32_t> displacementIds_; ///< by node, a place in those
 };

@@ -65,6 +65,13 @@ std::shared_ptr<const Baseline> united(const std::shared_ptr<const Baseline>& a,
     return both;
 }
 
+const Fingerprint* fingerprintAsRead(const SceneData& scene, NodeId id) {
+    const Origin& origin = scene.origins[id];
+    const Baseline* const baseline = origin.model == none ? nullptr : scene.models[origin.model].baseline.get();
+    const std::uint32_t row = baseline == nullptr ? none : baseline->rowOf(origin.entity);
+    return row == none ? nullptr : &baseline->fingerprints[row];
+}
+
 void recordBaseline(SceneData& scene) {
     const auto baseline = std::make_shared<Baseline>();
     baseline->entities.resize(scene.size());

@@ -37,6 +37,9 @@ struct Baseline {
 [[nodiscard]] std::shared_ptr<const Baseline> united(const std::shared_ptr<const Baseline>& a,
                                                      const std::shared_ptr<const Baseline>& b);
 
+/// Null for a node that no file has.
+[[nodiscard]] const Fingerprint* fingerprintAsRead(const SceneData& scene, NodeId id);
+
 /// For a scene that is one model, with each group before what is in it. Each node becomes the entity with its own id.
 /// Until then, its `Origin::entity` is its record.
 void recordBaseline(SceneData& scene);

@@ -1,7 +1,7 @@
 #include "core/scene/fingerprint.h"
 
 #include "core/base/parallel.h"
-#include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 
 #include <QByteArrayView>
 #include <unordered_map>

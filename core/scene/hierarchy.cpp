@@ -1,7 +1,4 @@
 #include "core/scene/hierarchy.h"
-#include "core/scene/ifc_classes.h"
-
-#include <QByteArrayView>
 
 namespace lariat {
 
@@ -68,64 +65,6 @@ NodeId commonParent(const Scene& scene, std::span<const NodeId> nodes) {
         }
     }
     return group;
-}
-
-bool isGuidKey(std::string_view key) {
-    constexpr std::array<std::string_view, 4> keys{"IFC GUID", "IfcGUID", "GlobalId", "GUID"};
-    return std::ranges::any_of(keys, [&](std::string_view known) {
-        return key.size() == known.size() &&
-               QByteArrayView(key).compare(QByteArrayView(known), Qt::CaseInsensitive) == 0;
-    });
-}
-
-const Property* guidIn(Properties::View properties) {
-    const auto found = std::ranges::find_if(properties, isGuidKey, &Property::key);
-    return found != properties.end() ? &*found : nullptr;
-}
-
-std::string_view guidOf(const Scene& scene, NodeId id) {
-    const Property* const guid = guidIn(scene.properties(id));
-    return guid != nullptr ? guid->value : std::string_view();
-}
-
-std::string_view originalGuidOf(const Scene& scene, NodeId id) {
-    const Property* const guid = guidIn(scene.originalProperties(id));
-    return guid != nullptr ? guid->value : guidOf(scene, id);
-}
-
-std::string_view propertyOf(const Scene& scene, NodeId id, std::string_view key) {
-    return propertyIn(scene.properties(id), key).value;
-}
-
-std::string_view ifcClassOf(const Scene& scene, NodeId id) {
-    return propertyOf(scene, id, ifcClassKey);
-}
-
-bool isSpatialStructure(const Scene& scene, NodeId id) {
-    const std::string_view ifcClass = ifcClassOf(scene, id);
-    return ifcClass == "IfcProject" || (ifcClass != "IfcSpace" && isIfcKindOf(ifcClass, "IfcSpatialStructureElement"));
-}
-
-NodeSet withoutPlaces(const Scene& scene, NodeSet nodes) {
-    NodeSet places;
-    for (const NodeId id : nodes) {
-        const std::string_view ifcClass = scene.data().properties[id] ? ifcClassOf(scene, id) : std::string_view();
-        if (isPlaceClass(ifcClass) || ifcClass == "IfcAlignment") {
-            places.insert(id);
-        }
-    }
-    nodes -= places;
-    return nodes;
-}
-
-bool isWholeOf(const Scene& scene, NodeId body, NodeId part) {
-    const NodeId group = scene.parent(body);
-    // What stands on a site is no part of its ground, and a copy of a body is no part of the original.
-    if (group == none || guidOf(scene, group).empty() || guidOf(scene, group) != guidOf(scene, body) ||
-        originalGuidOf(scene, part) == originalGuidOf(scene, body) || ifcClassOf(scene, body) == "IfcSite") {
-        return false;
-    }
-    return isWithin(scene, part, group);
 }
 
 } // namespace lariat

@@ -29,6 +29,7 @@ public:
     [[nodiscard]] bool isWebp() const { return bytes_.startsWith("RIFF"); }
     /// The bytes if they are JPEG or PNG, which every program reads; otherwise the picture as a PNG.
     [[nodiscard]] QByteArray portableBytes() const;
+    [[nodiscard]] const char* portableSuffix() const { return isJpeg() ? ".jpg" : ".png"; }
     /// Decodes rows of RGBA pixels, top first. Throws `Error` for damage that the constructor could not see.
     [[nodiscard]] std::vector<std::uint8_t> pixels() const;
 

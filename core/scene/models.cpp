@@ -1,22 +1,14 @@
 #include "core/scene/models.h"
 
+#include "core/base/utf8.h"
 #include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
-#include "core/scene/ifc_classes.h"
 #include "core/scene/renumbering.h"
 
 #include <unordered_set>
 
 namespace lariat {
 namespace {
-
-/// Null for a node that no file has.
-const Fingerprint* fingerprintAsRead(const Scene& scene, NodeId id) {
-    const Origin& origin = scene.origin(id);
-    const Baseline* const baseline = origin.model == none ? nullptr : scene.model(origin.model).baseline.get();
-    const std::uint32_t row = baseline == nullptr ? none : baseline->rowOf(origin.entity);
-    return row == none ? nullptr : &baseline->fingerprints[row];
-}
 
 NodeId topOfFirstModel(const Scene& scene) {
     NodeId top = none;
@@ -50,7 +42,7 @@ QStringList modelLabelsOf(const Scene& scene, const NodeSet& nodes) {
     QStringList distinct;
     for (const NodeId id : scene.order()) {
         if (scene.isObject(id) && nodes.contains(id) && seen.insert(labels[id]).second) {
-            distinct << QString::fromUtf8(QByteArrayView(labels[id]));
+            distinct << toQString(labels[id]);
         }
     }
     return distinct;
@@ -68,13 +60,13 @@ ModelId modelLabelled(const Scene& scene, const QString& label) {
     return none;
 }
 
-std::string claimLabel(const std::string& wanted, QSet<QString>& taken) {
+std::string TakenNames::claim(const std::string& wanted) {
     const QString stem = QString::fromStdString(wanted);
     QString label = stem;
-    for (int number = 2; taken.contains(label.toCaseFolded()); ++number) {
+    for (int number = 2; folded_.contains(label.toCaseFolded()); ++number) {
         label = QStringLiteral("%1 (%2)").arg(stem, QString::number(number));
     }
-    taken.insert(label.toCaseFolded());
+    folded_.insert(label.toCaseFolded());
     return label.toStdString();
 }
 
@@ -92,52 +84,12 @@ SourceFormat sourceFormatOf(const Scene& scene, ModelId model) {
 }
 
 bool cameHidden(const Scene& scene, NodeId id) {
-    const Fingerprint* const print = fingerprintAsRead(scene, id);
+    const Fingerprint* const print = fingerprintAsRead(scene.data(), id);
     return print != nullptr && (print->flags & hiddenFlag) != 0;
 }
 
-bool isFilledBody(const Scene& scene, NodeId id) {
-    if (!scene.isObject(id) || scene.parent(id) == none || !cameHidden(scene, id)) {
-        return false;
-    }
-    const Digest guid = fingerprintAsRead(scene, id)->guid;
-    const Fingerprint* const whole = fingerprintAsRead(scene, scene.parent(id));
-    return guid != 0 && whole != nullptr && whole->guid == guid && !isPlaceClass(ifcClassOf(scene, id));
-}
-
-StandIns standInsOf(const Scene& scene) {
-    StandIns wholes;
-    NodeSet parts;
-    for (const NodeId group : scene.nodes() - scene.objects()) {
-        if (!isIfcKindOf(ifcClassOf(scene, group), "IfcElement")) {
-            continue;
-        }
-        const std::vector<NodeId> children = scene.children(group);
-        const auto body = std::ranges::find_if(children, [&](NodeId id) {
-            return scene.isObject(id) && ifcClassOf(scene, id) == ifcClassOf(scene, group) &&
-                   guidOf(scene, id) == guidOf(scene, group);
-        });
-        const bool hasBody = body != children.end();
-        if (hasBody && (!isFilledBody(scene, *body) || (scene.flags(*body) & hiddenFlag) == 0)) {
-            continue;
-        }
-        for (const NodeId id : children) {
-            if (hasBody ? id != *body : ifcClassOf(scene, id) == "IfcBuildingElementPart") {
-                wholes.emplace(id, group);
-                parts.insert(id);
-            }
-        }
-    }
-    for (const NodeId top : parts.empty() ? std::vector<NodeId>() : topmost(scene, parts)) {
-        for (const NodeId id : scene.subtree(top).subspan(1)) {
-            wholes.try_emplace(id, NodeId{wholes.at(scene.parent(id))});
-        }
-    }
-    return wholes;
-}
-
 bool keepsItsName(const Scene& scene, NodeId id) {
-    const Fingerprint* const print = fingerprintAsRead(scene, id);
+    const Fingerprint* const print = fingerprintAsRead(scene.data(), id);
     return print != nullptr && print->name == digestOf(scene.name(id));
 }
 

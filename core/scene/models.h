@@ -2,7 +2,6 @@
 
 #include "core/scene/scene.h"
 #include <QSet>
-#include <unordered_map>
 
 namespace lariat {
 
@@ -18,17 +17,25 @@ namespace lariat {
 /// The live model with this label, or else the first whose label differs only in case, or `none`.
 [[nodiscard]] ModelId modelLabelled(const Scene& scene, const QString& label);
 
-/// `wanted`, or "wanted (2)" and so on if that is among `taken`, which it then joins.
-[[nodiscard]] std::string claimLabel(const std::string& wanted, QSet<QString>& taken);
-/// The same for one more of some things that have a `name`.
-template <class Named>
-[[nodiscard]] std::string freeNameAmong(const std::vector<Named>& all, const std::string& wanted) {
-    QSet<QString> taken;
-    for (const Named& each : all) {
-        taken.insert(QString::fromStdString(each.name).toCaseFolded());
+/// Names that differ in more than case.
+class TakenNames {
+public:
+    TakenNames() = default;
+    /// Those of some things that have a `name`.
+    template <class Named>
+    explicit TakenNames(const std::vector<Named>& all) {
+        for (const Named& each : all) {
+            add(each.name);
+        }
     }
-    return claimLabel(wanted, taken);
-}
+
+    void add(const std::string& name) { folded_.insert(QString::fromStdString(name).toCaseFolded()); }
+    /// Takes `wanted`, or else "wanted (2)" and so on.
+    [[nodiscard]] std::string claim(const std::string& wanted);
+
+private:
+    QSet<QString> folded_;
+};
 
 /// The formats of which Lariat writes a source's own statements.
 enum class SourceFormat { Other, Ifc, Step };
@@ -38,14 +45,6 @@ enum class SourceFormat { Other, Ifc, Step };
 
 /// Whether its file has it hidden, as IFC has its rooms.
 [[nodiscard]] bool cameHidden(const Scene& scene, NodeId id);
-
-/// Whether it is the body of an element that its parts fill, as layers fill a wall. They show in its place.
-[[nodiscard]] bool isFilledBody(const Scene& scene, NodeId id);
-
-/// By part, the element that it shows in place of: the parts that fill it, or its layers if it has no body. They answer
-/// queries for it. None does while the element's own body is shown.
-using StandIns = std::unordered_map<NodeId, NodeId>;
-[[nodiscard]] StandIns standInsOf(const Scene& scene);
 
 /// Whether it has the name that it had when its file was read.
 [[nodiscard]] bool keepsItsName(const Scene& scene, NodeId id);

@@ -37,6 +37,14 @@ struct Property {
 inline constexpr std::string_view densityKey = "density";
 
 inline constexpr std::string_view ifcClassKey = "IFC class";
+inline constexpr std::string_view ifcGuidKey = "IFC GUID";
+/// These two may be lists.
+inline constexpr std::string_view systemKey = "IFC system";
+inline constexpr std::string_view layerKey = "IFC layer";
+/// Attributes of an IFC element that hold any text, so that a user may change them.
+inline constexpr std::string_view descriptionKey = "IFC description";
+inline constexpr std::string_view objectTypeKey = "IFC object type";
+inline constexpr std::string_view tagKey = "IFC tag";
 
 /// Of a storey: the height of its floor in its model's own axes. Of a project: the size of the unit of those.
 inline constexpr std::string_view levelKey = "IFC level";

@@ -50,6 +50,10 @@ Rows rowsOf(const Scene& scene, const NodeSet& nodes) {
     return rows;
 }
 
+IdSet materialsOf(const Scene& scene, const NodeSet& nodes) {
+    return rowsOf(scene, nodes & scene.objects()).materials;
+}
+
 IdMap::IdMap(const IdSet& kept) {
     std::uint32_t next = 0;
     for (const std::uint32_t id : kept) {

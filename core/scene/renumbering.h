@@ -14,6 +14,7 @@ struct Rows {
 
 /// Those that the objects among `nodes` use.
 [[nodiscard]] IdSet meshesOf(const Scene& scene, const NodeSet& nodes);
+[[nodiscard]] IdSet materialsOf(const Scene& scene, const NodeSet& nodes);
 
 /// The models that they came from.
 [[nodiscard]] IdSet modelsOf(const Scene& scene, const NodeSet& nodes);

@@ -1,8 +1,7 @@
 #include "core/select/combine.h"
 
 #include "core/scene/hierarchy.h"
-#include "core/scene/ifc_classes.h"
-#include "core/scene/models.h"
+#include "core/scene/ifc_elements.h"
 #include "core/scene/rigs.h"
 
 namespace lariat {
@@ -128,7 +127,7 @@ NodeSet withFilledElements(const Scene& scene, const NodeSet& nodes) {
             parents.insert(scene.parent(id));
         }
     }
-    if (std::ranges::none_of(parents, [&](NodeId id) { return isIfcKindOf(ifcClassOf(scene, id), "IfcElement"); })) {
+    if (std::ranges::none_of(parents, [&](NodeId id) { return isIfcElement(scene, id); })) {
         return nodes;
     }
     NodeSet elements;

@@ -1,6 +1,7 @@
 #include "core/select/levels.h"
 
 #include "core/scene/hierarchy.h"
+#include "core/scene/ifc_elements.h"
 #include "core/select/combine.h"
 
 namespace lariat {

@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/io/bcf/bcf.h"
+#include "core/review/clash_tests.h"
 #include "core/review/report.h"
 #include "core/steps/runner.h"
 

@@ -4,7 +4,6 @@
 #include "core/revisions/counterpart.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
-#include "core/scene/models.h"
 #include "core/steps/runner.h"
 
 #include <QFileInfo>
@@ -47,14 +46,8 @@ Output CompareStep::output(Runner& runner) const {
     if (found) {
         return outputOfChanges(*this, *found);
     }
-    ImportOptions options = optionsToCompare(runner.scene(), older);
-    options.allowedFolders = runner.context().allowedFolders;
-    const Contents old = load(older, options, runner.progress(), &runner.context().questions);
-    runner.context().inputs.add(old.inputs);
+    const Contents old = runner.context().read(older, optionsToCompare(runner.scene(), older));
     const QString name = QFileInfo(older).fileName();
-    for (const QString& warning : old.warnings) {
-        runner.warn(name + ": " + warning);
-    }
     const Scene asRead(old.scene);
     const Counterpart counterpart = counterpartOf(asRead, runner.scene(), runner.selection());
     if (const QString how = describePlacing(counterpart.placing, tightBounds(asRead, asRead.objects()));

@@ -4,7 +4,9 @@
 #include "core/io/lariat/format.h"
 #include "core/operations/faces.h"
 #include "core/operations/meshes.h"
+#include "core/operations/states.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/ifc_elements.h"
 #include "core/scene/measure.h"
 #include "core/scene/rigs.h"
 #include "core/steps/runner.h"
@@ -57,9 +59,8 @@ NodeSet exportable(const ExportStep& step, const Scene& scene) {
         return scene.shown();
     }
     const NodeSet unseen = scene.nodes() - scene.shown();
-    const auto isIsolatedAway = [&](NodeId id) { return (scene.flags(id) & isolatedFlag) != 0; };
     // An isolation is a way to choose a part, which the rooms around it are not in.
-    const IdSet own = std::ranges::any_of(unseen, isIsolatedAway) ? IdSet() : modelsInOwnFormat(step, scene);
+    const IdSet own = isIsolating(scene) ? IdSet() : modelsInOwnFormat(step, scene);
     NodeSet leftOut;
     for (const NodeId id : unseen) {
         const auto isShown = [&](NodeId part) { return scene.isObject(part) && scene.shown().contains(part); };
@@ -281,7 +282,7 @@ Output ExportStep::output(const Contents& contents, StepContext& context) const 
         }
     }
     return {*this, plan.files, describeContent(scene, content),
-            [=](Progress& progress) { return exportPlan(scene, plan, how, progress); }};
+            [=](Progress& progress) { return writePlan(scene, plan, how, progress); }};
 }
 
 ExportTrial ExportStep::trial(Runner& runner) const {

@@ -3,10 +3,8 @@
 #include "core/base/units.h"
 #include "core/document/measurements.h"
 #include "core/operations/insertion.h"
-#include "core/operations/structure.h"
 #include "core/operations/transforms.h"
 #include "core/revisions/counterpart.h"
-#include "core/scene/measure.h"
 #include "core/scene/models.h"
 
 namespace lariat {
@@ -47,12 +45,9 @@ void warnIfApart(const Scene& scene, const Scene& other, Contents& told) {
 /// Adds `more` to `list`, each under a name that is still free.
 template <class Named>
 std::vector<Named> withFurther(std::vector<Named> list, std::vector<Named> more) {
-    QSet<QString> names;
-    for (const Named& each : list) {
-        names.insert(QString::fromStdString(each.name).toCaseFolded());
-    }
+    TakenNames names(list);
     for (Named& each : more) {
-        each.name = claimLabel(each.name, names);
+        each.name = names.claim(each.name);
         list.push_back(std::move(each));
     }
     return list;

@@ -31,13 +31,7 @@ void PieceStep::check(Arguments& arguments) {
 
 BuildingPiece PieceStep::pieceIn(const Scene& scene, StepContext& context) const {
     if (namesAModel(piece)) {
-        const Contents read =
-            load(piece, {.allowedFolders = context.allowedFolders}, context.progress, &context.questions);
-        context.inputs.add(read.inputs);
-        for (const QString& warning : read.warnings) {
-            context.warn(QFileInfo(piece).fileName() + ": " + warning);
-        }
-        return BuildingPiece::ofFile(read.scene, QFileInfo(piece).completeBaseName().toStdString());
+        return BuildingPiece::ofFile(context.read(piece).scene, QFileInfo(piece).completeBaseName().toStdString());
     }
     const ModelId model = modelLabelled(scene, piece);
     const NodeId top = model != none

@@ -101,29 +101,29 @@ QString Recipe::text() const {
 
 Step Recipe::stepAt(const Line& line, const QString& name, const QString& folder) const {
     Step step = Step::parse(withName(line.text, name));
+    const QDir beside = QFileInfo(path_).dir();
     if (auto* const writing = step.as<WritingStep>()) {
         writing->file = pathInside(folder, writing->file);
     }
     if (auto* const comparing = step.as<CompareStep>()) {
-        comparing->older = QFileInfo(path_).dir().filePath(comparing->older);
+        comparing->older = beside.filePath(comparing->older);
     }
     if (auto* const clashing = step.as<ClashStep>(); clashing != nullptr && !clashing->since.isEmpty()) {
-        clashing->since = QFileInfo(path_).dir().filePath(clashing->since);
+        clashing->since = beside.filePath(clashing->since);
     }
     if (auto* const reviewing = step.as<ReviewStep>();
         reviewing != nullptr && reviewing->action == ReviewStep::ReadBcf) {
-        reviewing->subject = QFileInfo(path_).dir().filePath(reviewing->subject);
+        reviewing->subject = beside.filePath(reviewing->subject);
     }
     if (auto* const linking = step.as<SourceStep>(); linking != nullptr && !linking->file.isEmpty()) {
-        linking->file = QFileInfo(path_).dir().filePath(linking->file);
+        linking->file = beside.filePath(linking->file);
     }
     if (auto* const building = step.as<PieceStep>(); building != nullptr && namesAModel(building->piece)) {
-        building->piece = QFileInfo(path_).dir().filePath(building->piece);
+        building->piece = beside.filePath(building->piece);
     }
     if (auto* const operating = step.as<OperationStep>()) {
         if (const auto* const reading = operating->operation.as<op::PropertiesFrom>()) {
-            operating->operation =
-                op::PropertiesFrom{QFileInfo(path_).dir().filePath(reading->file), reading->encoding};
+            operating->operation = op::PropertiesFrom{beside.filePath(reading->file), reading->encoding};
         }
     }
     return step;

@@ -1,8 +1,9 @@
 #include "core/steps/review_step.h"
 
 #include "core/io/bcf/bcf.h"
-#include "core/operations/states.h"
+#include "core/operations/sets_and_views.h"
 #include "core/query/evaluate.h"
+#include "core/review/clash_tests.h"
 #include "core/review/triage.h"
 #include "core/scene/models.h"
 #include "core/steps/runner.h"
@@ -18,14 +19,18 @@ constexpr qsizetype mostPairedModels = 50;
 
 /// The place of the test with this name, which is added if there is none.
 std::size_t placeOfTest(Review& review, const QString& name) {
-    const auto found = std::ranges::find_if(review.tests, [&](const ClashTest& test) {
-        return name.compare(QString::fromStdString(test.name), Qt::CaseInsensitive) == 0;
-    });
+    const auto found = std::ranges::find_if(review.tests, [&](const ClashTest& test) { return isCalled(test, name); });
     const std::size_t place = found - review.tests.begin();
     if (place == review.tests.size()) {
         review.tests.push_back({name.toStdString()});
     }
     return place;
+}
+
+void bringUpToDate(Review& review, const std::vector<std::size_t>& tests, Runner& runner) {
+    if (!areUpToDate(review, tests, runner.scene())) {
+        runClashTests(review, tests, ClashRound::Same, runner.index(), runner.context());
+    }
 }
 
 /// From the end, so that the ranges of the terms still hold.
@@ -40,7 +45,7 @@ void replaceSelected(QString& text, const QueryTerm& term, const QString& with) 
 
 /// A test outlasts the selection, so that becomes a set.
 Edit freezeSelection(ClashRules& rules, const QString& test, const Runner& runner) {
-    const std::string name = freeNameAmong(runner.scene().data().sets, test.toStdString());
+    const std::string name = TakenNames(runner.scene().data().sets).claim(test.toStdString());
     for (QString* text : {&rules.between, &rules.against, &rules.ignored}) {
         if (!text->isEmpty()) {
             const Query query = Query::parse(*text);
@@ -60,14 +65,13 @@ Edit defineTest(const ReviewStep& step, Runner& runner) {
         index.swap(sets);
     }
     for (const QString& text : {rules.between, rules.against, rules.ignored}) {
-        checkQuery(text.isEmpty() ? Query() : Query::parse(text), index.scene(), runner.progress());
+        checkQuery(Query::parseOrAll(text), index.scene(), runner.progress());
     }
 
     Review& review = edit.patch.review.emplace(runner.scene().data().review);
     const std::size_t place = placeOfTest(review, step.subject);
     const auto isNamesake = [&](const ClashTest& other) {
-        return &other != &review.tests[place] &&
-               name.compare(QString::fromStdString(other.name), Qt::CaseInsensitive) == 0;
+        return &other != &review.tests[place] && isCalled(other, name);
     };
     if (name == "*" || std::ranges::any_of(review.tests, isNamesake)) {
         throw Error(Text::tr("The name \"%1\" is taken.").arg(name));
@@ -194,11 +198,7 @@ Edit ReviewStep::run(Runner& runner) const {
             review.tests.erase(review.tests.begin() + static_cast<std::ptrdiff_t>(test));
         }
     } else if (action == ReadBcf) {
-        if (const std::vector<std::size_t> tests =
-                review.tests.empty() ? std::vector<std::size_t>() : testsCalled(review, {});
-            !areUpToDate(review, tests, runner.scene())) { // what was handed on may be of a later edit
-            runClashTests(review, tests, ClashRound::Same, runner.index(), runner.context());
-        }
+        bringUpToDate(review, allTests(review), runner); // what was handed on may be of a later edit
         edit.report = readAnswers(review, subject, runner);
     } else {
         review.topics.clear();
@@ -237,9 +237,7 @@ Edit TriageStep::run(Runner& runner) const {
     const Scene& scene = runner.scene();
     Review review = scene.data().review;
     const std::vector<std::size_t> tests = testsCalled(review, test);
-    if (!areUpToDate(review, tests, scene)) {
-        runClashTests(review, tests, ClashRound::Same, runner.index(), runner.context());
-    }
+    bringUpToDate(review, tests, runner);
 
     const NodeSet objects =
         of ? evaluateAmong(scene.objects(), *of, runner.index(), runner.selection(), runner.progress()) : NodeSet();

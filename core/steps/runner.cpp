@@ -28,6 +28,16 @@ Document documentOf(const Contents& contents) {
 
 } // namespace
 
+Contents StepContext::read(const QString& path, ImportOptions options) {
+    options.allowedFolders = allowedFolders;
+    Contents contents = load(path, options, progress, &questions);
+    inputs.add(contents.inputs);
+    for (const QString& warning : contents.warnings) {
+        warn(QFileInfo(path).fileName() + ": " + warning);
+    }
+    return contents;
+}
+
 void StepContext::tell(const QString& text) {
     if (!text.isEmpty()) {
         remarks.push_back({text, false});

@@ -28,6 +28,9 @@ struct StepContext {
     void tell(const QString& text);
     void warn(const QString& text);
     [[nodiscard]] QStringList texts(bool warnings) const;
+
+    /// Reads a further file for a step, which makes it an input, and passes its warnings on.
+    [[nodiscard]] Contents read(const QString& path, ImportOptions options = {});
 };
 
 /// Takes steps on a document, in the same way for the window, the command line and recipes.

@@ -5,9 +5,9 @@
 #include "core/io/lariat/format.h"
 #include "core/operations/models.h"
 #include "core/query/evaluate.h"
+#include "core/review/clash_tests.h"
 #include "core/revisions/reload.h"
 #include "core/revisions/stand_in_baselines.h"
-#include "core/scene/models.h"
 #include "core/scene/renumbering.h"
 #include "core/steps/federation.h"
 #include "core/steps/runner.h"
@@ -224,8 +224,8 @@ Edit SourceStep::run(Runner& runner) const {
     }
     Edit edit = editBetween(runner.scene(), work.scene(), label);
     if (Review review = work.scene().data().review; !work.reloaded.empty() && !review.tests.empty()) {
-        work.reports << runClashTests(review, testsCalled(review, {}), ClashRound::AfterReload,
-                                      SceneIndex(work.scene()), runner.context(), work.reloaded);
+        work.reports << runClashTests(review, allTests(review), ClashRound::AfterReload, SceneIndex(work.scene()),
+                                      runner.context(), work.reloaded);
         edit.patch.review = std::move(review);
     }
     edit.report = work.reports.join(' ');

@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/operations/faces.h"
+#include "core/query/scene_keys.h"
 #include "core/steps/runner.h"
 
 namespace lariat {

@@ -2,6 +2,7 @@
 #include "core/io/lariat/format.h"
 #include "core/review/runs.h"
 #include "core/review/triage.h"
+#include "core/review/viewpoints.h"
 #include "tests/support/showroom.h"
 #include "tests/support/zip.h"
 

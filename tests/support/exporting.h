@@ -14,7 +14,7 @@ inline QStringList meshExtensions() {
 /// Writes exactly `nodes` to one file, and returns the notes.
 inline QStringList exportNodes(const Scene& scene, const NodeSet& nodes, const QString& path,
                                const ExportOptions& options, Progress& progress) {
-    return exportPlan(scene, planExport(scene, nodes, path, options.inputs), options, progress);
+    return writePlan(scene, planExport(scene, nodes, path, options.inputs), options, progress);
 }
 
 } // namespace lariat

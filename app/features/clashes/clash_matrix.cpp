@@ -1,6 +1,7 @@
 #include "app/features/clashes/clash_matrix.h"
 
 #include "app/ui/theme.h"
+#include "core/review/clash_tests.h"
 #include "core/scene/renumbering.h"
 
 #include <QHeaderView>

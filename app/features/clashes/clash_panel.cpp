@@ -3,6 +3,7 @@
 #include "app/editor/looks.h"
 #include "app/ui/fields.h"
 #include "app/ui/form_dialog.h"
+#include "core/review/clash_tests.h"
 #include "core/review/clash_view.h"
 #include "core/spatial/region/outline.h"
 

@@ -1,5 +1,7 @@
 #include "app/features/clashes/review_session.h"
 
+#include "core/review/clash_tests.h"
+
 namespace lariat {
 
 ReviewSession::ReviewSession(Editor& editor, QObject* parent) : QObject(parent), editor_(editor) {
@@ -60,7 +62,7 @@ void ReviewSession::show(Review review) {
 }
 
 void ReviewSession::searchIfOutdated() {
-    if (watchers_ == 0 || review_.tests.empty() || areUpToDate(review_, testsCalled(review_, {}), editor_.scene())) {
+    if (watchers_ == 0 || areUpToDate(review_, allTests(review_), editor_.scene())) {
         return;
     }
     search_.start([this, index = editor_.index()](Progress& progress) -> LatestTask::Finish {

@@ -3,9 +3,10 @@
 #include "app/ui/fields.h"
 #include "app/ui/key_map.h"
 #include "app/ui/theme.h"
-#include "core/operations/states.h"
+#include "core/operations/sets_and_views.h"
 #include "core/query/evaluate.h"
-#include "core/query/key.h"
+#include "core/query/scene_keys.h"
+#include "core/review/clash_tests.h"
 #include "core/scene/models.h"
 
 #include <QHeaderView>
@@ -142,7 +143,7 @@ void ClashTestsPanel::fillMenu(QMenu& menu, QueryField* field) {
     menu.addAction(tr("The Selection, as a New Set"), field,
                    [this, field] {
                        const QString name = QString::fromStdString(
-                           freeNameAmong(editor_.scene().data().sets, tr("Clash set").toStdString()));
+                           TakenNames(editor_.scene().data().sets).claim(tr("Clash set").toStdString()));
                        editor_.performOnShown(op::KeepSet{name});
                        addTerm(*field, queryForSet(name.toStdString()));
                    })
@@ -258,7 +259,7 @@ void ClashTestsPanel::find() {
     const QString typed = name_->text().trimmed();
     if (session_.chosenTest() == nullptr) {
         const QString wanted = typed.isEmpty() || typed == "*" ? tr("Test") : typed;
-        const QString name = QString::fromStdString(freeNameAmong(session_.review().tests, wanted.toStdString()));
+        const QString name = QString::fromStdString(TakenNames(session_.review().tests).claim(wanted.toStdString()));
         session_.take({ReviewStep::Define, name, *rules}, name);
     } else if (const QString name = session_.chosen(); typed.isEmpty() || typed == name) {
         session_.take({ReviewStep::Define, name, *rules}, name);

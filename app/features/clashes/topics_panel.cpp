@@ -3,7 +3,9 @@
 #include "app/editor/looks.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
+#include "core/operations/sets_and_views.h"
 #include "core/review/topics.h"
+#include "core/review/viewpoints.h"
 
 #include <QBuffer>
 #include <QImageReader>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/ui/panel.h"
+#include "core/operations/sets_and_views.h"
 
 #include <QComboBox>
 #include <QLabel>

@@ -4,6 +4,7 @@
 #include "app/ui/fields.h"
 #include "app/ui/legend_list.h"
 #include "core/operations/colouring.h"
+#include "core/query/scene_keys.h"
 
 #include <QBoxLayout>
 #include <QCompleter>

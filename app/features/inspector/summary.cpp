@@ -7,6 +7,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
 #include "core/scene/models.h"
+#include "core/scene/renumbering.h"
 #include "core/scene/rigs.h"
 
 #include <unordered_map>

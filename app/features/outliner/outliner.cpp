@@ -3,7 +3,7 @@
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
-#include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 
 #include <QBoxLayout>
 #include <QGuiApplication>

@@ -3,6 +3,7 @@
 #include "core/operations/naming.h"
 #include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/ifc_elements.h"
 #include <QDir>
 
 namespace lariat {

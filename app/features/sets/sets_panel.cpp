@@ -4,6 +4,7 @@
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
 #include "core/operations/selection.h"
+#include "core/operations/sets_and_views.h"
 #include "core/operations/states.h"
 #include "core/query/evaluate.h"
 #include "core/scene/hierarchy.h"

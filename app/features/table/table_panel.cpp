@@ -5,6 +5,7 @@
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
+#include "core/query/scene_keys.h"
 #include "core/scene/hierarchy.h"
 
 #include <QBoxLayout>

@@ -3,7 +3,7 @@
 #include "app/features/workspace.h"
 #include "app/ui/fields.h"
 #include "app/ui/theme.h"
-#include "core/operations/states.h"
+#include "core/operations/sets_and_views.h"
 
 #include <QGridLayout>
 

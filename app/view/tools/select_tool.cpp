@@ -6,6 +6,7 @@
 #include "app/view/gestures/marquee.h"
 #include "app/view/marker_painting.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/ifc_elements.h"
 #include "core/select/levels.h"
 #include <QGuiApplication>
 

@@ -1,5 +1,7 @@
 #include "core/base/os/streams.h"
 
+#include "core/base/utf8.h"
+
 #include <QString>
 
 #include <fcntl.h>
@@ -30,7 +32,7 @@ bool print(std::FILE* stream, std::string_view utf8) {
     if (!isTerminal(stream)) {
         return std::fwrite(utf8.data(), 1, utf8.size(), stream) == utf8.size() && std::fflush(stream) == 0;
     }
-    const QString text = QString::fromUtf8(QByteArrayView(utf8));
+    const QString text = toQString(utf8);
     DWORD written = 0;
     return WriteConsoleW(handleOf(stream), text.utf16(), static_cast<DWORD>(text.size()), &written, nullptr) != FALSE;
 }

@@ -1,8 +1,6 @@
 #include "core/io/export/preparing.h"
 
 #include "core/base/error.h"
-#include "core/base/parallel.h"
-#include "core/io/export/task.h"
 #include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
 #include "core/scene/hierarchy.h"

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/io/export/formats.h"
-#include "core/io/export/paths.h"
-#include "core/scene/scene.h"
+#include "core/io/export/plan.h"
 
 #include <QStringList>
 
@@ -32,39 +30,9 @@ enum class ExportPreset { Web, Game };
 /// `options` without those that mean nothing to the format.
 [[nodiscard]] ExportOptions suitedTo(const ExportFormat& format, ExportOptions options);
 
-/// The files that an export would write.
-struct ExportPlan {
-    NodeSet nodes;                 ///< all that is written, with its ancestors as groups
-    std::vector<NodeId> heads{};   ///< what each file is of; `none` for all the nodes
-    QStringList paths{};           ///< one for each head
-    QStringList files{};           ///< those, and what goes beside them
-    std::vector<ModelId> models{}; ///< if each file is of one, in the place of a head
-    bool loneParts = false;        ///< each file has its object in that one's own coordinates, without the tree above
-};
-
-/// One file of exactly `nodes`, in the format of the path's extension. Throws `Error` if it is among `inputs`.
-[[nodiscard]] ExportPlan planExport(const Scene& scene, const NodeSet& nodes, const QString& path,
-                                    const Inputs& inputs = {});
-
-/// The groups of `nodes` that get a file each: the topmost in `selection`, unless they are models. Beside those, or
-/// without any, they are the largest groups that do not hold all the objects.
-[[nodiscard]] NodeSet groupsForFiles(const Scene& scene, const NodeSet& nodes, const NodeSet& selection);
-
-/// Each of `groups` gets a file, and so does each object outside them, with safe and unique names.
-[[nodiscard]] ExportPlan planExportEach(const Scene& scene, const NodeSet& nodes, const QString& folder,
-                                        const QString& format, const Inputs& inputs = {}, const NodeSet& groups = {});
-
-/// The same for each part among `nodes`, once however often it occurs.
-[[nodiscard]] ExportPlan planExportParts(const Scene& scene, const NodeSet& nodes, const QString& folder,
-                                         const QString& format, const Inputs& inputs = {});
-
-/// The same for each model, under its label. Without a `format`, each gets that of `exportFormatFor`.
-[[nodiscard]] ExportPlan planExportModels(const Scene& scene, const NodeSet& nodes, const QString& folder,
-                                          const QString& format, const Inputs& inputs = {});
-
 /// Replaces `plan.files`, so ask first. Returns a line for each thing that the format could not hold. Errors name the
 /// file, and leave an old one whole.
-QStringList exportPlan(const Scene& scene, const ExportPlan& plan, const ExportOptions& options, Progress& progress);
+QStringList writePlan(const Scene& scene, const ExportPlan& plan, const ExportOptions& options, Progress& progress);
 
 struct ExportTrial {
     std::size_t bytes = 0;
@@ -72,7 +40,7 @@ struct ExportTrial {
     QStringList notes{};
 };
 
-/// What `exportPlan` would write and say. It does all the work, and writes nothing.
+/// What `writePlan` would write and say. It does all the work, and writes nothing.
 [[nodiscard]] ExportTrial tryExport(const Scene& scene, const ExportPlan& plan, const ExportOptions& options,
                                     Progress& progress);
 

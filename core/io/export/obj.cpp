@@ -57,7 +57,7 @@ struct ObjSidecars {
     }
     [[nodiscard]] QString library() const { return stem + ".mtl"; }
     QString nameOf(const Image* image) {
-        return stem + ".texture" + QString::number(images.numberOf(image) + 1) + (image->isJpeg() ? ".jpg" : ".png");
+        return stem + ".texture" + QString::number(images.numberOf(image) + 1) + image->portableSuffix();
     }
     QString alphaNameOf(const Image* image) {
         return stem + ".alpha" + QString::number(alphaSources.numberOf(image) + 1) + ".png";

@@ -76,10 +76,6 @@ bool Provenance::isOwnBody(NodeId id) const {
     return parent != none && baseline().records[parent] == recordOf(id);
 }
 
-bool Provenance::isRenamed(NodeId id) const {
-    return digestOf(scene_.name(id)) != baseline().fingerprints[rowOf(id)].name;
-}
-
 std::optional<Affine> Provenance::moveOf(NodeId id) const {
     const Affine now = scene_.world(id) * scene_.origin(id).reworked().rebase;
     const Affine placed = model().placing * worlds_[rowOf(id)];

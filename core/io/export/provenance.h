@@ -25,7 +25,6 @@ public:
     // These are for the nodes that did.
     /// Whether it is the object that holds a group's own shape.
     [[nodiscard]] bool isOwnBody(NodeId id) const;
-    [[nodiscard]] bool isRenamed(NodeId id) const;
     /// Takes it from where its file has it to where it stands, in the file's coordinates. Nothing unless that is rigid.
     [[nodiscard]] std::optional<Affine> moveOf(NodeId id) const;
 

@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
-#include "core/scene/hierarchy.h"
+#include "core/scene/renumbering.h"
 
 #include <QtEndian>
 #include <stb_image_resize.h>
@@ -75,13 +75,9 @@ void forEachTextureByContent(Material& material, const Visit& visit) {
 
 Scene withTexturesWithin(const Scene& scene, const NodeSet& nodes, int largestSide, QStringList& notes,
                          Progress& progress) {
-    IdSet used;
-    for (const NodeId id : nodes& scene.objects()) {
-        used.insert(scene.mesh(id).materials);
-    }
     SceneData data = scene.data();
     std::map<std::pair<const Image*, bool>, std::vector<Texture*>> users;
-    for (const MaterialId id : used) {
+    for (const MaterialId id : materialsOf(scene, nodes)) {
         const auto look = [&](Texture& texture, bool isColour) {
             if (texture.image && std::max(texture.image->size().x, texture.image->size().y) > largestSide) {
                 users[{texture.image.get(), isColour}].push_back(&texture);

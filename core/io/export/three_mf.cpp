@@ -1,7 +1,6 @@
 // 3MF, by the 3MF Consortium's core specification.
 
 #include "core/base/units.h"
-#include "core/io/export/baking.h"
 #include "core/io/export/buffered_file.h"
 #include "core/io/export/task.h"
 #include "core/io/export/zip.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/utf8.h"
 #include "core/math/affine.h"
 
 #include <algorithm>
@@ -11,13 +12,6 @@
 namespace lariat {
 
 class Warnings;
-
-inline std::string_view viewOf(const QByteArray& bytes) {
-    return {bytes.constData(), static_cast<std::size_t>(bytes.size())};
-}
-inline QString toQString(std::string_view utf8) {
-    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
-}
 
 inline bool isVisibleAscii(char c) {
     return static_cast<signed char>(c) > ' ';

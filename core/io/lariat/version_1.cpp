@@ -170,14 +170,14 @@ void findModels(SceneData& data) {
         return;
     }
     const Scene scene(data);
-    QSet<QString> labels;
+    TakenNames labels;
     for (const NodeId top : scene.children(none)) {
         if (!hasZUp(top)) {
             continue;
         }
         const std::optional<Unit> unit = unitOfLength(scene.local(top).largestScale());
-        const ModelId model = data.add(
-            Model{.label = claimLabel(scene.name(top), labels), .unit = unit ? unit->metres : 1, .up = UpAxis::Z});
+        const ModelId model =
+            data.add(Model{.label = labels.claim(scene.name(top)), .unit = unit ? unit->metres : 1, .up = UpAxis::Z});
         for (const NodeId id : scene.subtree(top)) {
             data.origins[id].model = model;
         }

@@ -5,7 +5,7 @@
 #include "core/base/units.h"
 #include "core/bvh/walk_overlaps.h"
 #include "core/mesh/hausdorff.h"
-#include "core/scene/hierarchy.h"
+#include "core/scene/ifc_elements.h"
 #include "core/scene/measure.h"
 #include "core/spatial/clash/narrow_phase.h"
 

@@ -3,7 +3,6 @@
 #include "core/io/lariat/format.h"
 #include "core/operations/naming.h"
 #include "core/operations/states.h"
-#include "core/scene/hierarchy.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/ifc_text.h"
 #include "tests/support/scratch.h"
@@ -54,7 +53,7 @@ QString rowsOf(const Driver& d) {
 }
 
 QString valueOf(const Driver& d, const std::string& name, std::string_view key) {
-    return QString::fromUtf8(QByteArrayView(propertyOf(d.editor.scene(), d.id(name), key)));
+    return toQString(propertyOf(d.editor.scene(), d.id(name), key));
 }
 
 /// Into the editor of a cell, in the place of what it holds.
@@ -281,4 +280,6 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::PropertiesTest)
+#include "core/base/utf8.h"
+#include "core/scene/identity.h"
 #include "properties_test.moc"

@@ -271,4 +271,5 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::RecordingTest)
+#include "core/operations/sets_and_views.h"
 #include "recording_test.moc"

@@ -236,4 +236,5 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::RevisingTest)
+#include "core/operations/sets_and_views.h"
 #include "revising_test.moc"

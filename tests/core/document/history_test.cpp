@@ -225,4 +225,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(HistoryTest)
+#include "core/operations/sets_and_views.h"
 #include "history_test.moc"

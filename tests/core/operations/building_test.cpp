@@ -208,3 +208,4 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(BuildingTest)
 #include "building_test.moc"
+#include "core/scene/identity.h"

@@ -289,4 +289,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(PropertyEditingTest)
+#include "core/scene/identity.h"
 #include "property_editing_test.moc"

@@ -2,7 +2,6 @@
 #include "core/io/lariat/format.h"
 #include "core/operations/naming.h"
 #include "core/operations/selection.h"
-#include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/operations/words.h"
 #include "core/query/evaluate.h"
@@ -328,4 +327,5 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 QTEST_GUILESS_MAIN(lariat::test::QueryTest)
+#include "core/operations/sets_and_views.h"
 #include "query_test.moc"

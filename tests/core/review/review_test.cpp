@@ -382,4 +382,6 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(ReviewTest)
+#include "core/review/clash_tests.h"
+#include "core/review/viewpoints.h"
 #include "review_test.moc"

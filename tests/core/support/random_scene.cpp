@@ -5,6 +5,7 @@
 #include "core/operations/meshes.h"
 #include "core/operations/naming.h"
 #include "core/operations/pivots.h"
+#include "core/operations/sets_and_views.h"
 #include "core/operations/simplify.h"
 #include "core/operations/states.h"
 #include "core/operations/structure.h"

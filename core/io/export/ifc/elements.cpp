@@ -1,7 +1,7 @@
 #include "core/io/export/ifc/elements.h"
 
 #include "core/base/guid.h"
-#include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 #include "core/scene/ifc_classes.h"
 
 namespace lariat::ifc {

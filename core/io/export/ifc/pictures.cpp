@@ -8,7 +8,7 @@ namespace {
 QString pictureName(const QString& path, const Image& image) {
     const Digest digest = digestOfItems(image.bytes().constData(), image.bytes().size());
     return safeFileName(QFileInfo(path).completeBaseName(), longestStem) + '.' + QString::number(digest, 16) +
-           (image.isJpeg() ? ".jpg" : ".png");
+           image.portableSuffix();
 }
 
 } // namespace

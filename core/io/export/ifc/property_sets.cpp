@@ -59,7 +59,7 @@ public:
                 changes.insert_or_assign(change.key, change);
             }
         }
-        changes.erase("IFC GUID");
+        changes.erase(ifcGuidKey);
         if (changes.empty()) {
             return;
         }
@@ -91,10 +91,10 @@ private:
     /// Whether the key is that of an attribute.
     bool setAttribute(const Element& element, const Property& change) {
         const Entity& product = element.product;
-        std::map<std::string_view, std::size_t> texts{{"IFC description", placeOf(IfcRoot::Description)}};
+        std::map<std::string_view, std::size_t> texts{{descriptionKey, placeOf(IfcRoot::Description)}};
         if (!product.is("IFCPROJECT")) {
-            texts.emplace("IFC object type", placeOf(IfcProduct::ObjectType));
-            texts.emplace(isSpatial(product) ? longNameKey : "IFC tag", placeOf(IfcElement::Tag));
+            texts.emplace(objectTypeKey, placeOf(IfcProduct::ObjectType));
+            texts.emplace(isSpatial(product) ? longNameKey : tagKey, placeOf(IfcElement::Tag));
         }
         const std::size_t count = product.attributes().size();
         if (const auto text = texts.find(change.key); text != texts.end() && text->second < count) {

@@ -78,7 +78,7 @@ private:
 
     void rename(const Element& element) {
         for (const NodeId id : element.nodes) {
-            if (source_.provenance.isRenamed(id)) {
+            if (!keepsItsName(scene_, id)) {
                 extract_.set(element.handle, IfcRoot::Name, part21::stringLiteral(scene_.name(id)));
             }
         }

@@ -1,5 +1,7 @@
 #include "core/io/export/part21/statement.h"
 
+#include "core/base/utf8.h"
+
 #include <QString>
 
 namespace lariat::part21 {
@@ -14,7 +16,7 @@ std::string stringLiteral(std::string_view utf8) {
             digits = wanted;
         }
     };
-    for (const char32_t code : QString::fromUtf8(QByteArrayView(utf8)).toStdU32String()) {
+    for (const char32_t code : toQString(utf8).toStdU32String()) {
         if (code >= ' ' && code <= '~') {
             switchTo(0);
             text.append(code == '\'' || code == '\\' ? 2 : 1, static_cast<char>(code));

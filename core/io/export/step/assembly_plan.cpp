@@ -75,8 +75,7 @@ private:
     }
 
     [[nodiscard]] Relabelling changesOf(NodeId id) const {
-        return {provenance_.isRenamed(id) ? std::optional(scene_.name(id)) : std::nullopt,
-                scene_.changedProperties(id)};
+        return {keepsItsName(scene_, id) ? std::nullopt : std::optional(scene_.name(id)), scene_.changedProperties(id)};
     }
 
     void findCommonChanges() {

@@ -4,6 +4,7 @@
 #include "core/io/import/surface.h"
 #include "core/mesh/triangulate.h"
 #include "core/mesh/vertices.h"
+#include "core/operations/copies.h"
 
 namespace lariat {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/operations/copies.h"
 #include "core/scene/scene_data.h"
 
 #include <map>

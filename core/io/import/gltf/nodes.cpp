@@ -4,6 +4,7 @@
 #include "core/io/import/gltf/accessor.h"
 #include "core/io/import/gltf/components.h"
 #include "core/io/import/node_graph.h"
+#include "core/scene/identity.h"
 
 namespace lariat::gltf {
 namespace {

@@ -179,3 +179,4 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(BcfTest)
 #include "bcf_test.moc"
+#include "core/review/viewpoints.h"

@@ -264,7 +264,7 @@ private Q_SLOTS:
         QCOMPARE(plan.files, plan.paths);
         Progress progress;
         QVERIFY(QDir().mkpath(scratch.path("in/side")));
-        QCOMPARE(exportPlan(scene, plan, {}, progress).size(), 1);
+        QCOMPARE(writePlan(scene, plan, {}, progress).size(), 1);
         const QStringList expected{
             "Bolt (2) (2).stl", "Bolt.stl",       "_.._up.stl", "_NUL.stl", "_abs.stl",
             "bolt (2).stl",     "object (2).stl", "object.stl", "rf.stl",   QString(100, u'é') + ".stl"};
@@ -277,7 +277,7 @@ private Q_SLOTS:
         const Scratch scratch;
         const Scene scene(boxesNamed({QString(300, 'a'), QString(301, 'a')}));
         Progress progress;
-        exportPlan(scene, planExportEach(scene, scene.nodes(), scratch.path("."), "obj"), {}, progress);
+        writePlan(scene, planExportEach(scene, scene.nodes(), scratch.path("."), "obj"), {}, progress);
         const QString stem(200, 'a');
         QCOMPARE(scratch.entries(), (QStringList{stem + " (2).mtl", stem + " (2).obj", stem + ".mtl", stem + ".obj"}));
     }
@@ -294,7 +294,7 @@ private Q_SLOTS:
             QVERIFY2(plan.files.contains(scratch.path(name)), name);
         }
         Progress progress;
-        exportPlan(scene, plan, {}, progress);
+        writePlan(scene, plan, {}, progress);
         QCOMPARE(scratch.get("precious"), "old");
         QCOMPARE(scratch.entries(), (QStringList{"out", "precious"}));
         QVERIFY(scratch.get("out/Schild ä.mtl").startsWith("newmtl Print"));

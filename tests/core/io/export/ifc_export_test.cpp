@@ -476,4 +476,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(IfcExportTest)
+#include "core/scene/identity.h"
 #include "ifc_export_test.moc"

@@ -249,9 +249,9 @@ private Q_SLOTS:
         const Scene scene(hall());
         const Scratch scratch;
         Progress progress;
-        exportPlan(scene,
-                   planExportEach(scene, nodes, scratch.path("."), "glb", {}, groupsForFiles(scene, nodes, selection)),
-                   {}, progress);
+        writePlan(scene,
+                  planExportEach(scene, nodes, scratch.path("."), "glb", {}, groupsForFiles(scene, nodes, selection)),
+                  {}, progress);
         QStringList files;
         for (const QString& name : scratch.entries()) {
             files.append(name + ':' +
@@ -272,7 +272,7 @@ private Q_SLOTS:
                              tryExport(scene, plan, options, progress).bytes;
             QCOMPARE(scratch.entries(), QStringList());
             exportNodes(scene, scene.nodes(), path, options, progress);
-            exportPlan(scene, plan, options, progress);
+            writePlan(scene, plan, options, progress);
             for (const QString& name : scratch.entries()) {
                 told -= scratch.get(name).size();
             }

@@ -301,4 +301,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(StepExportTest)
+#include "core/scene/identity.h"
 #include "step_export_test.moc"

@@ -1,4 +1,3 @@
-#include "core/scene/hierarchy.h"
 #include "tests/core/io/import/cad_models.h"
 #include "tests/support/ifc_text.h"
 
@@ -255,4 +254,5 @@ void StepTest::refuses() {
 }
 
 QTEST_GUILESS_MAIN(StepTest)
+#include "core/scene/identity.h"
 #include "step_test.moc"

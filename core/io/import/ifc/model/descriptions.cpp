@@ -45,7 +45,7 @@ PropertiesPtr Descriptions::of(const Product& described, const std::optional<Ent
     }
     std::vector<std::string> groups;
     std::ranges::transform(relations_.groupsOf(product), std::back_inserter(groups), nameOf);
-    addNames("IFC system", groups);
+    addNames(systemKey, groups);
     if (described.level) {
         addLength(levelKey, *described.level);
     }
@@ -54,7 +54,7 @@ PropertiesPtr Descriptions::of(const Product& described, const std::optional<Ent
         addLength(ifcUnitKey, 1);
         faults_.attempt([&] { addAll(mapConversion()); });
     } else {
-        addNames("IFC layer", layers_.of(product));
+        addNames(layerKey, layers_.of(product));
         faults_.attempt([&] { addAttributes(product); });
     }
     const auto addSet = [&](const Entity& set) { addAll(sets_[set]); };
@@ -120,8 +120,8 @@ void Descriptions::addAll(const PropertyList& properties) {
 
 void Descriptions::addIdentity(const Entity& product) {
     const std::optional<Entity> type = typeOf(product);
-    addText("IFC class", spelling(product.type()));
-    addText("IFC GUID", product[IfcRoot::GlobalId].text());
+    addText(ifcClassKey, spelling(product.type()));
+    addText(ifcGuidKey, product[IfcRoot::GlobalId].text());
     addText("IFC type", type ? (*type)[IfcRoot::Name].text() : std::string());
     const std::vector<Entity> materials = relations_.materialsOf(product);
     std::vector<std::string> names;
@@ -141,13 +141,13 @@ void Descriptions::addIdentity(const Entity& product) {
                                    reference[IfcClassificationReference::Name].text()));
     }
     addText("IFC classification", joined(names));
-    addText("IFC description", product[IfcRoot::Description].text());
+    addText(descriptionKey, product[IfcRoot::Description].text());
     if (!product.is("IFCPROJECT")) {
-        addText("IFC object type", product[IfcProduct::ObjectType].text());
+        addText(objectTypeKey, product[IfcProduct::ObjectType].text());
         if (isIfcKindOf(product.type(), "IfcSpatialElement")) {
             addText(longNameKey, product[IfcSpatialElement::LongName].text());
         } else {
-            addText("IFC tag", product[IfcElement::Tag].text());
+            addText(tagKey, product[IfcElement::Tag].text());
         }
         addText("IFC predefined type", predefinedTypeOf(product, type));
     }
