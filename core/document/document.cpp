@@ -172,7 +172,9 @@ std::size_t Document::costOfGoingTo(std::size_t count) const {
     const std::size_t end = std::min(std::max(count, history_.done()), history_.size());
     std::size_t cost = 0;
     for (std::size_t i = std::min(count, history_.done()); i < end; ++i) {
-        cost += history_[i].patch.empty() ? 0 : history_[i].selected + index_.editedCount();
+        cost += history_[i].patch.empty()
+                    ? 0
+                    : std::max(history_[i].selected, history_[i].patch.locals.ids().size()) + index_.editedCount();
     }
     return cost;
 }

@@ -19,6 +19,14 @@ NodeSet measuredNodes(const Scene& scene) {
     return withAncestors(scene, nodes);
 }
 
+/// Of a diameter: 0 for a circle.
+double ovalityOf(const Measurement& measurement) {
+    const Vec3 a = measurement.points[1] - measurement.points[0];
+    const Vec3 b = measurement.points[2] - measurement.points[0];
+    const double size = glm::dot(a, a) + glm::dot(b, b);
+    return size > 0 ? std::hypot(glm::dot(a, a) - glm::dot(b, b), 2 * glm::dot(a, b)) / size : 0;
+}
+
 /// Carries measurements from a scene into the one that an edit makes of it.
 class MeasurementFollower {
 public:
@@ -44,7 +52,15 @@ public:
             if (keepsShape) {
                 next.points[i] = carriedPoint(old.points[i], before_.world(from), after_.world(to));
             }
+            if (!keepsShape && successorOf_ && old.kind != Measurement::Gap && !hasStill(from, to, point)) {
+                spoilt.insert(from);
+                return std::nullopt;
+            }
             changed = changed || !keepsShape || before_.world(from) != after_.world(to);
+        }
+        if (old.kind == Measurement::Diameter && std::abs(ovalityOf(next) - ovalityOf(old)) > 1e-4) {
+            spoilt.insert(std::ranges::min(old.objects));
+            return std::nullopt;
         }
         if (old.kind != Measurement::Gap || !changed) {
             return next;
@@ -56,7 +72,24 @@ public:
         return next;
     }
 
+    NodeSet spoilt; ///< the objects of the measurements that no longer hold
+
 private:
+    const SceneIndex& index() { return index_ ? *index_ : index_.emplace(after_); }
+
+    /// Whether `point` lies on `to`, and is a corner of that if it was one of `from`.
+    bool hasStill(NodeId from, NodeId to, const Vec3& point) {
+        const double tolerance = before_.looseBounds(from).diagonal() * 1e-5;
+        const auto isCornerOf = [&](const Scene& scene, NodeId id) {
+            return std::ranges::any_of(scene.geometry(id).data().positions, [&](const glm::vec3& position) {
+                return glm::distance(scene.world(id) * Vec3(position), point) <= tolerance;
+            });
+        };
+        Progress unwatched;
+        return isCornerOf(before_, from) ? isCornerOf(after_, to)
+                                         : !objectsWithin(index(), point, tolerance, {to}, unwatched).empty();
+    }
+
     [[nodiscard]] bool sameShape(NodeId from, NodeId to) const {
         const Geometry& old = before_.geometry(from);
         return &old == &after_.geometry(to) || (successorOf_ && old.data() == after_.geometry(to).data());
@@ -68,12 +101,9 @@ private:
         if (added_.empty() || !before_.objects().contains(id) || (stays && after_.meshId(id) == before_.meshId(id))) {
             return id;
         }
-        if (!index_) {
-            index_.emplace(after_);
-        }
         Progress unwatched;
         const NodeSet there =
-            objectsWithin(*index_, point, before_.looseBounds(id).diagonal() * 1e-5, added_, unwatched);
+            objectsWithin(index(), point, before_.looseBounds(id).diagonal() * 1e-5, added_, unwatched);
         if (!there.empty()) {
             return *there.begin();
         }
@@ -104,7 +134,7 @@ Measurement measureGap(const Scene& scene, NodeId from, NodeId to) {
     return {Measurement::Gap, {gap.from, gap.to, Vec3(0.0)}, {from, to, none}};
 }
 
-void followMeasurements(Edit& edit, const Scene& scene, const std::function<NodeId(NodeId)>& successorOf) {
+NodeSet followMeasurements(Edit& edit, const Scene& scene, const std::function<NodeId(NodeId)>& successorOf) {
     const NodeSet measured = measuredNodes(scene);
     bool touched = false;
     const auto look = [&](auto, const auto& patch) {
@@ -114,7 +144,7 @@ void followMeasurements(Edit& edit, const Scene& scene, const std::function<Node
         forEachNodeColumn(look, edit.patch);
     }
     if (!touched) {
-        return;
+        return {};
     }
     MeasurementFollower follower(scene, edit, successorOf);
     std::vector<Measurement> followed;
@@ -126,6 +156,10 @@ void followMeasurements(Edit& edit, const Scene& scene, const std::function<Node
     if (followed != scene.data().measurements) {
         edit.patch.measurements = std::move(followed);
     }
+    if (!follower.spoilt.empty()) {
+        edit.report = (edit.report + ' ' + Text::tr("Measurements that no longer hold were removed.")).trimmed();
+    }
+    return follower.spoilt;
 }
 
 std::size_t costOfFollowing(const Scene& scene, const NodeSet& nodes) {

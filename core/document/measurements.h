@@ -14,8 +14,10 @@ namespace lariat {
 
 /// Adds to `edit` what it does to the scene's measurements. A point moves with its object, and stays where it is if
 /// that gets another shape. It passes to the piece or the merged object that takes its object's place, or else to
-/// `successorOf(object)` if that is given. A gap is measured again. A measurement goes with any of its objects.
-void followMeasurements(Edit& edit, const Scene& scene, const std::function<NodeId(NodeId)>& successorOf = {});
+/// `successorOf(object)` if that is given. A gap is measured again. A measurement goes with any of its objects, and
+/// also once it no longer holds: when its circle is stretched, or a successor has no such point. The edit's report
+/// tells of those, and their objects are returned.
+NodeSet followMeasurements(Edit& edit, const Scene& scene, const std::function<NodeId(NodeId)>& successorOf = {});
 
 /// About how many nodes and triangles that would work on, for an edit of `nodes`.
 [[nodiscard]] std::size_t costOfFollowing(const Scene& scene, const NodeSet& nodes);

@@ -116,4 +116,13 @@ inline int netWeight(std::span<const EdgeUse> uses) {
     return sum;
 }
 
+/// Whether the second use runs against the first, the fourth against the third and so on, as where bodies that are
+/// stored one after another meet at an edge.
+inline bool pairsOffInTurn(std::span<const EdgeUse> uses) {
+    while (uses.size() >= 2 && netWeight(uses.first(2)) == 0) {
+        uses = uses.subspan(2);
+    }
+    return uses.empty();
+}
+
 } // namespace lariat

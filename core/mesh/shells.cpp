@@ -51,12 +51,14 @@ public:
 
     Shells find(Gaps gaps, Winding winding) {
         watertight = uses_.balanced() || weldCracks(tolerance_) || weldLoosely();
-        doubled = true;
         uses_.forEachEdge([&](std::span<const EdgeUse> edge) {
             branches = branches || edge.size() > 2;
-            doubled = doubled && edge.size() >= 4;
             if (edge.size() == 2) {
                 sets_.join(edge[0].owner, edge[1].owner, edge[0].weight == edge[1].weight);
+            } else if (winding == Winding::ByBody && pairsOffInTurn(edge)) {
+                for (std::size_t i = 0; i < edge.size(); i += 2) {
+                    sets_.join(edge[i].owner, edge[i + 1].owner, false);
+                }
             }
         });
         if (!watertight) {

@@ -45,7 +45,6 @@ struct Shell {
 /// What the triangles of a surface enclose.
 struct Shells {
     bool watertight = false;            ///< all of it closes without bridges
-    bool doubled = false;               ///< every edge has four triangles or more, as if each were there twice
     bool branches = false;              ///< some edge has more than two triangles
     std::vector<Shell> shells;          ///< none if it is not watertight and gaps are left
     std::vector<Corners> triangles;     ///< those given, followed by the bridges
@@ -57,8 +56,11 @@ struct Shells {
 /// its area, and are smaller than its mean cross-section, which the end of a pipe is not.
 enum class Gaps { Leave, Bridge };
 
-/// A surface that had both sides of each face has lost its winding. Each shell in matter is then a void.
-enum class Winding { Given, Lost };
+enum class Winding {
+    Given,
+    Lost,   ///< as on a surface that had both sides of each face. Each shell in matter is then a void
+    ByBody, ///< bodies that share edges may each be wound their own way, and their triangles follow one another
+};
 
 /// Equal points must have one number. T-junctions, and cracks that rounding can explain, need no bridges: `rounding`
 /// is how far storing a point may have moved it.

@@ -1,8 +1,12 @@
 #include "core/mesh/solid.h"
 
+#include "core/base/union_find.h"
 #include "core/bvh/walk_ray.h"
+#include "core/mesh/adjacency.h"
 #include "core/mesh/shells.h"
 #include "core/mesh/vertices.h"
+
+#include <set>
 
 namespace lariat {
 namespace {
@@ -25,6 +29,63 @@ std::optional<int> windingNumberAlong(const Ray& ray, const Geometry& geometry) 
             [&](std::uint32_t, const TriangleHit& hit) { count(1, hit); });
     }
     return grazes ? std::nullopt : std::optional(winding);
+}
+
+/// By triangle, whether every edge of its connected surface has four triangles or more, as if each were there twice.
+std::vector<bool> doubledAmong(std::span<const Corners> triangles) {
+    EdgeUses uses;
+    for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
+        if (const auto [a, b, c] = triangles[triangle]; a != b && b != c && c != a) {
+            uses.addTriangle(triangles[triangle], triangle);
+        }
+    }
+    UnionFind surfaces(triangles.size());
+    uses.forEachEdge([&](std::span<const EdgeUse> edge) {
+        std::ranges::for_each(edge, [&](const EdgeUse& use) { surfaces.join(edge[0].owner, use.owner); });
+    });
+    std::vector<std::size_t> fewest(triangles.size()); // by surface, of the triangles at an edge; 0 without edges
+    uses.forEachEdge([&](std::span<const EdgeUse> edge) {
+        std::size_t& own = fewest[surfaces.find(edge[0].owner)];
+        own = own == 0 ? edge.size() : std::min(own, edge.size());
+    });
+    std::vector<bool> doubled(triangles.size());
+    for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
+        doubled[triangle] = fewest[surfaces.find(triangle)] >= 4;
+    }
+    return doubled;
+}
+
+/// `firsts` without those of the `doubled` triangles that have the corners of an earlier one.
+std::vector<std::uint32_t> withoutRepeats(std::span<const std::uint32_t> firsts, std::span<const Corners> triangles,
+                                          const std::vector<bool>& doubled) {
+    std::set<Corners> seen;
+    std::vector<std::uint32_t> single;
+    for (std::size_t triangle = 0; triangle < firsts.size(); ++triangle) {
+        Corners corners = triangles[triangle];
+        std::ranges::sort(corners);
+        if (!doubled[triangle] || seen.insert(corners).second) {
+            single.push_back(firsts[triangle]);
+        }
+    }
+    return single;
+}
+
+/// As when each face has a back.
+bool enclosesNothing(const Geometry& geometry) {
+    const MeshData& mesh = geometry.data();
+    double enclosed = 0;
+    forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
+        enclosed += glm::dot(mesh.corner(first) - geometry.bounds().centre(), mesh.faceNormal(first));
+    });
+    return std::abs(enclosed) < 1e-9 * std::pow(geometry.bounds().diagonal(), 3);
+}
+
+double volumeOf(const Shells& shells) {
+    double volume = 0;
+    for (const Shell& shell : shells.shells) {
+        volume += shell.volume;
+    }
+    return volume;
 }
 
 /// The triangles of `shells` from `first` on, facing out.
@@ -69,26 +130,21 @@ SolidInfo findSolid(const Geometry& geometry) {
     };
 
     Shells shells = close(Winding::Given);
-    const bool repeats = shells.doubled;
+    const std::vector<bool> doubled =
+        shells.branches ? doubledAmong(std::span(shells.triangles).first(firsts.size())) : std::vector<bool>();
+    const bool repeats = std::ranges::count(doubled, true) > 0;
     if (repeats) { // as from programs that write the back of each face too
-        const auto sortedCornersOf = [&](std::uint32_t first) {
-            Corners corners = cornersOf(first);
-            std::ranges::sort(corners);
-            return corners;
-        };
-        double enclosed = 0;
-        for (const std::uint32_t first : firsts) {
-            enclosed += glm::dot(mesh.corner(first) - geometry.bounds().centre(), mesh.faceNormal(first));
+        const bool isLost = enclosesNothing(geometry);
+        firsts = withoutRepeats(firsts, shells.triangles, doubled);
+        shells = close(isLost ? Winding::Lost : Winding::Given);
+    } else if (shells.branches && shells.watertight) { // a body that is inside out takes from those that it touches
+        if (Shells apart = close(Winding::ByBody); volumeOf(apart) > volumeOf(shells) * (1 + 1e-6)) {
+            shells = std::move(apart);
         }
-        const bool cancels = std::abs(enclosed) < 1e-9 * std::pow(geometry.bounds().diagonal(), 3);
-        std::ranges::stable_sort(firsts, {}, sortedCornersOf);
-        firsts.erase(std::ranges::unique(firsts, {}, sortedCornersOf).begin(), firsts.end());
-        shells = close(cancels ? Winding::Lost : Winding::Given);
     }
 
-    SolidInfo solid{{}, bridgesOf(shells, firsts.size(), points)};
+    SolidInfo solid{.signs = {}, .bridges = bridgesOf(shells, firsts.size(), points), .volume = volumeOf(shells)};
     for (const Shell& shell : shells.shells) {
-        solid.volume += shell.volume;
         if (shell.volume != 0) {
             solid.shells.push_back(shell.bounds);
         }

@@ -22,7 +22,7 @@ struct SolidInfo {
     double openArea = 0;       ///< of the shells that do not close
     bool watertight = false;   ///< all its shells close, and without bridges
     bool branches = false;     ///< bodies share edges, so one shell may hold parts of several that overlap
-    bool repeats = false;      ///< it has each triangle more than once
+    bool repeats = false;      ///< some surface of it has each triangle more than once
 
     [[nodiscard]] bool exists() const { return !signs.empty(); }
 };

@@ -29,7 +29,7 @@ struct Namesake {
         return place > 0 || text.isEmpty() ? text + QString("[%1]").arg(place + 1) : text;
     }
 
-    [[nodiscard]] std::uint32_t among(const std::vector<std::uint32_t>& ids) const {
+    [[nodiscard]] std::uint32_t among(std::span<const std::uint32_t> ids) const {
         return place < ids.size() ? ids[place] : none;
     }
 };
@@ -79,13 +79,22 @@ Addresses::ByText& Addresses::childrenOf(NodeId group) {
 }
 
 QString Addresses::of(NodeId id) {
-    if (const std::string_view guid = guidOf(scene_, id); !guid.empty() && byGuid()[guid].size() == 1) {
+    if (const std::string_view guid = guidOf(scene_, id); !guid.empty() && withGuid(guid).size() == 1) {
         return Namesake{std::string(guid)}.written();
     }
     return pathOf(id);
 }
 
 std::span<const NodeId> Addresses::withGuid(std::string_view guid) {
+    constexpr std::size_t mostScans = 3; // as for a measurement, which is not worth a table of a million
+    if (auto scanned = scanned_.find(guid); !guids_ && (scanned != scanned_.end() || scanned_.size() < mostScans)) {
+        if (scanned == scanned_.end()) {
+            scanned = scanned_.try_emplace(std::string(guid)).first;
+            std::ranges::copy_if(scene_.nodes(), std::back_inserter(scanned->second),
+                                 [&](NodeId id) { return !guid.empty() && guidOf(scene_, id) == guid; });
+        }
+        return scanned->second;
+    }
     const auto found = byGuid().find(guid);
     return found != byGuid().end() ? found->second : std::span<const NodeId>();
 }
@@ -115,7 +124,8 @@ NodeId Addresses::find(const QString& address) {
         return found == table.end() ? none : wanted.among(found->second);
     };
     if (!address.startsWith('/')) {
-        return lookUp(byGuid(), address);
+        const Namesake wanted = Namesake::read(address);
+        return wanted.among(withGuid(wanted.name));
     }
     NodeId id = none;
     for (const QString& step : address.mid(1).split('/')) {

@@ -4,6 +4,7 @@
 
 #include <QStringList>
 
+#include <map>
 #include <unordered_map>
 
 namespace lariat {
@@ -39,6 +40,7 @@ private:
     ByText& childrenOf(NodeId group);
 
     const Scene& scene_;
+    std::map<std::string, std::vector<NodeId>, std::less<>> scanned_; ///< the first few GUIDs that were asked for
     std::optional<ByText> guids_;
     std::unordered_map<NodeId, ByText> children_;
 };

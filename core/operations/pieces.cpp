@@ -8,6 +8,7 @@
 #include "core/scene/measure.h"
 #include "core/scene/models.h"
 #include "core/scene/rigs.h"
+#include "core/select/combine.h"
 
 #include <set>
 
@@ -158,7 +159,7 @@ Edit BuildingPiece::insertAt(const Scene& scene, const Affine& place) const {
 Edit BuildingPiece::replace(const Scene& scene, const NodeSet& nodes, Scale scale) const {
     const NodeSet needed = scene.locked() | bonesOf(scene, scene.objects() - withDescendants(scene, nodes));
     NodeSet tops;
-    tops.insert(topmost(scene, nodes));
+    tops.insert(topmost(scene, withFilledElements(scene, nodes)));
     const NodeSet kept = tops & withAncestors(scene, needed);
     const std::vector<NodeId> replaced = topmost(scene, tops - kept);
     const QString label = Text::tr("Replace with %1").arg(QString::fromStdString(name()).left(100));

@@ -21,6 +21,17 @@ std::optional<std::vector<Named>> without(std::vector<Named> list, const std::st
     return found ? std::optional(std::move(list)) : std::nullopt;
 }
 
+/// `wanted`, or if that is empty, `form` with the first number that no other has.
+template <class Named>
+std::string nameAmong(const std::vector<Named>& list, const QString& wanted, const QString& form) {
+    std::string name = wanted.toStdString();
+    for (int number = 1; name.empty(); ++number) {
+        const std::string next = form.arg(number).toStdString();
+        name = std::ranges::count(list, next, &Named::name) == 0 ? next : "";
+    }
+    return name;
+}
+
 } // namespace
 
 Edit storeSet(const Scene& scene, const SelectionSet& set) {
@@ -50,12 +61,7 @@ Edit showView(const Scene& scene, const NamedView& view) {
 }
 
 Edit op::KeepSet::run(const Subject& subject) const {
-    std::string chosen = name.toStdString();
-    for (int number = 1; chosen.empty(); ++number) {
-        const std::string next = Text::tr("Set %1").arg(number).toStdString();
-        chosen = std::ranges::count(subject.scene().data().sets, next, &SelectionSet::name) == 0 ? next : "";
-    }
-    return storeSet(subject.scene(), {chosen, subject.nodes});
+    return storeSet(subject.scene(), {nameAmong(subject.scene().data().sets, name, Text::tr("Set %1")), subject.nodes});
 }
 
 Edit op::RemoveSet::run(const Subject& subject) const {
@@ -63,7 +69,7 @@ Edit op::RemoveSet::run(const Subject& subject) const {
 }
 
 Parameters op::KeepView::parameters() {
-    return {parameter::text(name, Text::tr("Name")),
+    return {parameter::anyText(name, Text::tr("Name"), "NAME"),
             parameter::point(camera.eye, {}),
             parameter::point(camera.target, {}),
             parameter::point(camera.up, {}).orLeftOut(),
@@ -75,7 +81,8 @@ Edit op::KeepView::run(const Subject& subject) const {
     if (!camera.valid()) {
         throw Error(Text::tr("A view's eye must stand apart from its target, and not look along its up direction."));
     }
-    return storeView(subject.scene(), name.toStdString(), camera, subject.section);
+    return storeView(subject.scene(), nameAmong(subject.scene().data().views, name, Text::tr("View %1")), camera,
+                     subject.section);
 }
 
 Edit op::ShowView::run(const Subject& subject) const {

@@ -30,7 +30,7 @@ struct RemoveSet {
 };
 
 struct KeepView {
-    QString name;
+    QString name; ///< "View 1" or the next such that is free, if empty
     Camera camera{};
 
     [[nodiscard]] Parameters parameters();

@@ -11,6 +11,7 @@
 #include "core/scene/ifc_elements.h"
 #include "core/scene/measure.h"
 #include "core/scene/models.h"
+#include "core/scene/renumbering.h"
 #include "core/scene/rigs.h"
 #include "core/select/combine.h"
 
@@ -105,6 +106,11 @@ Edit op::Keep::run(const Subject& subject) {
         cropping.report = edit.report;
         cropping.spared = edit.spared;
         edit = std::move(cropping);
+    }
+    for (const ModelId id : modelsOf(scene, (scene.objects() & scene.selectable()) - kept)) {
+        Model model = scene.model(id);
+        model.isPickedFrom = true;
+        edit.patch.models.set(id, std::move(model));
     }
     edit.label = Text::tr("Delete the rest");
     return edit;

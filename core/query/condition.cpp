@@ -131,6 +131,11 @@ NodeSet standInsMeeting(const KeyCondition& condition, const ValueJudge& judge, 
             }
         }
     }
+    for (const NodeId whole : judge.asksForKind() ? bodilessElements(scene) : NodeSet()) {
+        if (accepts(condition.key.findIn(scene.properties(whole)))) {
+            found.insert(scene.subtree(whole));
+        }
+    }
     return found & among;
 }
 

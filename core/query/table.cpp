@@ -5,17 +5,20 @@
 namespace lariat {
 namespace {
 
-/// The numbers that some objects have for a key.
+/// The numbers among some values of a key.
 struct Numbers {
-    Numbers(const KeyValues& values, std::span<const NodeId> objects, Progress& progress) : lacking(objects.size()) {
-        if (!values.key().isMeasure() && values.key().kind() != QueryKey::Stated) {
+    /// `valueAt` gives each of `count`.
+    Numbers(const QueryKey& key, std::size_t count, const std::function<KeyValue(std::size_t)>& valueAt,
+            Progress& progress)
+        : lacking(count) {
+        if (!key.isMeasure() && key.kind() != QueryKey::Stated) {
             return;
         }
         long double total = 0;
-        for (const NodeId id : objects) {
+        for (std::size_t i = 0; i < count; ++i) {
             progress.report(progress.fraction());
-            const KeyValue value = values.of(id);
-            const auto* const text = values.key().addsUp() ? std::get_if<std::string>(&value) : nullptr;
+            const KeyValue value = valueAt(i);
+            const auto* const text = key.addsUp() ? std::get_if<std::string>(&value) : nullptr;
             const auto* const own = std::get_if<double>(&value);
             if (const std::optional<double> number = own != nullptr ? *own : numberIn(text != nullptr ? *text : "")) {
                 total += *number;
@@ -23,10 +26,14 @@ struct Numbers {
                 --lacking;
             }
         }
-        if (lacking < objects.size()) {
-            sum = roundedFor(values.key().kind(), static_cast<double>(total));
+        if (lacking < count) {
+            sum = roundedFor(key.kind(), static_cast<double>(total));
         }
     }
+    Numbers(const KeyValues& values, std::span<const NodeId> objects, Progress& progress)
+        : Numbers(values.key(), objects.size(), [&](std::size_t i) { return values.of(objects[i]); }, progress) {}
+    Numbers(const QueryKey& key, std::span<const KeyValue> terms, Progress& progress)
+        : Numbers(key, terms.size(), [&](std::size_t i) { return terms[i]; }, progress) {}
 
     std::optional<double> sum; ///< nothing if there are none
     Interval range{infinity, -infinity};
@@ -85,11 +92,11 @@ std::optional<std::size_t> TableLayout::sortedColumn() const {
 
 ObjectTable::ObjectTable(const Scene& scene, const NodeSet& objects, const TableLayout& layout, Progress& progress)
     : headings_(layout.headings()), groupBy_(layout.groupBy) {
-    const NodeSet listed = objects & scene.objects();
+    const NodeSet listed = withoutFilledBodies(scene, objects & scene.objects());
     order_ = listed.toVector();
     std::vector<KeyValues> groupings;
     for (const QueryKey& key : layout.groupBy) {
-        const KeyValues& values = groupings.emplace_back(scene, key, listed, progress);
+        const KeyValues& values = groupings.emplace_back(scene, key, listed, progress, LayerClass::OfElement);
         if (groups_) {
             groups_->divideBy(values, progress);
         } else {
@@ -103,14 +110,15 @@ ObjectTable::ObjectTable(const Scene& scene, const NodeSet& objects, const Table
             cells.push_back(values.of(groups_->objects(group).front()));
         }
     }
+    const Layers layers(scene);
     if (groups_) {
-        addCounts(scene, layout);
+        addCounts(scene, layers, layout);
     }
     for (const QueryKey& key : ownColumns(layout)) {
         const KeyValues& values = columns_.emplace_back(scene, key, listed, progress);
         const bool adds = values.addsUpIn(order_);
         const auto isNumber = [&](NodeId id) { return std::holds_alternative<double>(values.of(id)); };
-        const Numbers numbers(values, adds ? order_ : std::span<const NodeId>(), progress);
+        const Numbers numbers(values, adds && !groups_ ? order_ : std::span<const NodeId>(), progress);
         totals_.push_back({values.unitIn(order_),
                            adds || key.isMeasure() || std::ranges::any_of(order_ | std::views::take(1000), isNumber),
                            adds ? std::optional(numbers.sum.value_or(0)) : std::nullopt, numbers.lacking});
@@ -118,7 +126,7 @@ ObjectTable::ObjectTable(const Scene& scene, const NodeSet& objects, const Table
 
     const std::optional<std::size_t> sorted = layout.sortedColumn();
     if (groups_) {
-        addSummaries(progress);
+        addSummaries(layers, progress);
         const qsizetype added = headings_.indexOf(layout.sortedBy); // a "without" column is not in the layout
         const std::vector<KeyValue>& cells = cells_[sorted.value_or(std::max<qsizetype>(added, 0))];
         order_ = orderByValue(
@@ -129,7 +137,7 @@ ObjectTable::ObjectTable(const Scene& scene, const NodeSet& objects, const Table
     }
 }
 
-void ObjectTable::addCounts(const Scene& scene, const TableLayout& layout) {
+void ObjectTable::addCounts(const Scene& scene, const Layers& layers, const TableLayout& layout) {
     const std::uint32_t level = std::ranges::max(layout.groupBy, {}, &QueryKey::level).level();
     const std::vector<NodeId> assemblies = level > 0 ? assembliesAt(scene, level) : std::vector<NodeId>();
     std::vector<KeyValue>& counts = cells_.emplace_back();
@@ -140,28 +148,41 @@ void ObjectTable::addCounts(const Scene& scene, const TableLayout& layout) {
                 occurrences.insert(assemblies[id]);
             }
         }
-        counts.emplace_back(static_cast<double>(level > 0 ? occurrences.size() : groups_->objects(group).size()));
+        counts.emplace_back(
+            static_cast<double>(level > 0 ? occurrences.size() : layers.count(groups_->objects(group))));
     }
     totals_.push_back({.hasNumbers = true});
 }
 
-void ObjectTable::addSummaries(Progress& progress) {
+void ObjectTable::addSummaries(const Layers& layers, Progress& progress) {
+    const auto sumOf = [](const std::vector<KeyValue>& cells) {
+        double sum = 0;
+        for (const KeyValue& cell : cells) {
+            sum += std::holds_alternative<double>(cell) ? std::get<double>(cell) : 0;
+        }
+        return sum;
+    };
     std::vector<std::vector<KeyValue>> leftOut;
     for (const KeyValues& values : columns_) {
-        const Total total = totals_[cells_.size()];
+        Total& total = totals_[cells_.size()];
         std::vector<KeyValue>& cells = cells_.emplace_back(groups_->size());
         std::vector<KeyValue> lacking(groups_->size());
         parallelFor(cells.size(), 4, [&](std::size_t begin, std::size_t end) {
             for (std::size_t group = begin; group < end; ++group) {
-                const Numbers numbers(values, groups_->objects(group), progress);
-                lacking[group] = static_cast<double>(numbers.lacking);
+                const std::span<const NodeId> objects = groups_->objects(group);
                 if (!total.sum) {
-                    cells[group] = sharedOrRange(values, groups_->objects(group), numbers);
-                } else if (numbers.sum) {
-                    cells[group] = *numbers.sum;
+                    cells[group] = sharedOrRange(values, objects, Numbers(values, objects, progress));
+                    continue;
                 }
+                const Numbers numbers(values.key(), layers.terms(values, objects), progress);
+                lacking[group] = static_cast<double>(numbers.lacking);
+                cells[group] = numbers.sum ? KeyValue(*numbers.sum) : KeyValue();
             }
         });
+        if (total.sum) {
+            total.sum = roundedFor(values.key().kind(), sumOf(cells));
+            total.lacking = static_cast<std::size_t>(sumOf(lacking));
+        }
         if (total.lacking > 0) {
             headings_ << "without " + values.key().name();
             totals_.push_back({.hasNumbers = true});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/csv.h"
-#include "core/query/values.h"
+#include "core/query/layers.h"
 
 namespace lariat {
 
@@ -25,7 +25,8 @@ struct TableLayout {
 ///
 /// A grouped table starts with the values and the count, which is of occurrences if it is grouped by an assembly level.
 /// A column that adds up has the group's sum, and any other the value that all share, or the range of their numbers.
-/// For each sum that leaves objects out, a last column "without KEY" counts those.
+/// For each sum that leaves objects out, a last column "without KEY" counts those. The layers of an element are one of
+/// its class there.
 class ObjectTable {
 public:
     /// A key that no object has gives an empty column.
@@ -39,7 +40,7 @@ public:
     /// The key of a column whose cells are the objects' own properties; null for any other, such as a sum.
     [[nodiscard]] const QueryKey* propertyKeyOf(std::size_t column) const;
 
-    /// What a column is of, over all the objects.
+    /// What a column is of, over all the rows.
     struct Total {
         QString unit{};
         bool hasNumbers = false;
@@ -52,8 +53,8 @@ public:
     [[nodiscard]] std::string csv(Csv::Style style, Progress& progress, const NodeSet* only = nullptr) const;
 
 private:
-    void addCounts(const Scene& scene, const TableLayout& layout);
-    void addSummaries(Progress& progress);
+    void addCounts(const Scene& scene, const Layers& layers, const TableLayout& layout);
+    void addSummaries(const Layers& layers, Progress& progress);
 
     QStringList headings_;
     std::vector<QueryKey> groupBy_;

@@ -4,9 +4,11 @@
 #include "core/base/csv.h"
 #include "core/base/parallel.h"
 #include "core/base/utf8.h"
+#include "core/mesh/fitted_box.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/ifc_elements.h"
 #include "core/scene/measure.h"
+#include "core/scene/renumbering.h"
 #include "core/spatial/projected_area.h"
 
 #include <charconv>
@@ -39,14 +41,27 @@ Box uprightBounds(const Scene& scene, NodeId object) {
     return upright ? scene.looseBounds(object) : scene.geometry(object).boundsUnder(scene.world(object));
 }
 
-/// The sides of the object's own box: the longer and the shorter of the two that lie flatter, and the steepest.
-Vec3 widthDepthHeight(const Scene& scene, NodeId object) {
-    const Mat3& axes = scene.world(object).linear;
-    const Box& box = scene.geometry(object).bounds();
-    const auto side = [&](int axis) { return glm::length(axes[axis % 3]) * (box.max - box.min)[axis % 3]; };
+/// The sides of the box of a mesh under `linear`: the longer and the shorter of the two that lie flatter, and the
+/// steepest.
+Vec3 widthDepthHeight(const FittedBox& box, const Mat3& linear) {
+    const Mat3 axes = linear * box.axes;
+    const auto side = [&](int axis) { return glm::length(axes[axis % 3]) * box.size[axis % 3]; };
     const auto steepness = [&](int axis) { return std::abs(unitOr(axes[axis], Vec3(0.0)).y); };
     const int up = std::ranges::max({1, 2, 0}, {}, steepness);
     return {std::max(side(up + 1), side(up + 2)), std::min(side(up + 1), side(up + 2)), side(up)};
+}
+
+/// By mesh, for those of `objects`.
+std::vector<FittedBox> boxesOf(const Scene& scene, const NodeSet& objects, Progress& progress) {
+    const std::vector<MeshId> meshes = meshesOf(scene, objects).toVector();
+    std::vector<FittedBox> boxes(scene.data().meshes.size());
+    parallelFor(meshes.size(), 16, [&](std::size_t begin, std::size_t end) {
+        progress.report(begin, meshes.size());
+        for (const MeshId id : std::span(meshes).subspan(begin, end - begin)) {
+            boxes[id] = fittedBoxOf(*scene.data().meshes[id].geometry);
+        }
+    });
+    return boxes;
 }
 
 double massOf(const Scene& scene, NodeId object) {
@@ -82,6 +97,8 @@ std::vector<double> takeMeasures(const Scene& scene, QueryKey::Kind kind, const 
     if (kind == QueryKey::Volume) {
         prepareSolids(scene, objects, progress);
     }
+    const bool isOfBox = kind >= QueryKey::Width && kind <= QueryKey::Height;
+    const std::vector<FittedBox> boxes = isOfBox ? boxesOf(scene, objects, progress) : std::vector<FittedBox>();
     ProjectedAreas projected;
     const auto measure = [&](NodeId id) {
         switch (kind) {
@@ -95,7 +112,7 @@ std::vector<double> takeMeasures(const Scene& scene, QueryKey::Kind kind, const 
         case QueryKey::Width:
         case QueryKey::Depth:
         case QueryKey::Height:
-            return widthDepthHeight(scene, id)[kind - QueryKey::Width];
+            return widthDepthHeight(boxes[scene.meshId(id)], scene.world(id).linear)[kind - QueryKey::Width];
         case QueryKey::Area:
             return scene.geometry(id).area(scene.world(id).linear);
         case QueryKey::Volume:
@@ -199,8 +216,9 @@ double roundedFor(QueryKey::Kind kind, double number) {
     }
 }
 
-KeyValues::KeyValues(Scene scene, QueryKey key, const NodeSet& objects, Progress& progress)
-    : scene_(std::move(scene)), key_(std::move(key)) {
+KeyValues::KeyValues(Scene scene, QueryKey key, const NodeSet& objects, Progress& progress, LayerClass layers)
+    : scene_(std::move(scene)), key_(std::move(key)),
+      classesByElement_(layers == LayerClass::OfElement && key_.isClass()) {
     if (key_.isMeasure()) {
         measures_ = takeMeasures(scene_, key_.kind(), objects & scene_.objects(), progress);
     } else if (key_.isInherited()) {
@@ -223,30 +241,36 @@ KeyValue KeyValues::of(NodeId object) const {
     case QueryKey::Assembly:
         return inherited_[object].empty() ? KeyValue() : std::string(inherited_[object]);
     case QueryKey::Stated:
+        if (classesByElement_ && standIns_.contains(object) && ifcClassOf(scene_, object) == layerClass) {
+            return std::string(ifcClassOf(scene_, standIns_.at(object)));
+        }
         return statedValue(key_.findFor(scene_, object, standIns_));
     default:
         return std::isnan(measures_[object]) ? KeyValue() : KeyValue(measures_[object]);
     }
 }
 
+const Property* KeyValues::nearestProperty(NodeId id) const {
+    const Property* const own = key_.findIn(scene_.properties(id));
+    return own == nullptr && standIns_.contains(id) ? key_.findIn(scene_.properties(standIns_.at(id))) : own;
+}
+
 bool KeyValues::addsUpIn(std::span<const NodeId> objects) const {
     if (key_.addsUp() || key_.kind() != QueryKey::Stated) {
         return key_.addsUp();
     }
-    for (const NodeId id : objects) {
-        if (const Property* const property = key_.findIn(scene_.properties(id))) {
-            // The names of the standard sets tell where the type was lost, as in glTF.
-            return property->type == Property::Quantity || property->key.starts_with("Qto_") ||
-                   property->key.starts_with("BaseQuantities.");
-        }
-    }
-    return false;
+    return std::ranges::any_of(objects, [&](NodeId id) {
+        // The names of the standard sets tell where the type was lost, as in glTF.
+        const Property* const property = nearestProperty(id);
+        return property != nullptr && (property->type == Property::Quantity || property->key.starts_with("Qto_") ||
+                                       property->key.starts_with("BaseQuantities."));
+    });
 }
 
 QString KeyValues::unitIn(std::span<const NodeId> objects) const {
     if (key_.kind() == QueryKey::Stated) {
         for (const NodeId id : objects) {
-            if (const Property* const property = key_.findIn(scene_.properties(id))) {
+            if (const Property* const property = nearestProperty(id)) {
                 return toQString(property->unit);
             }
         }

@@ -25,26 +25,34 @@ using KeyValue = std::variant<std::monostate, double, std::string>;
 /// have 12 digits unless they are whole. Queries compare, and tables show, only such numbers.
 [[nodiscard]] double roundedFor(QueryKey::Kind kind, double number);
 
+/// Whether a layer of a wall is an IfcBuildingElementPart, or an IfcWall.
+enum class LayerClass { Own, OfElement };
+
 /// The values that some objects have for one key. Measures are taken at once, and the rest is read when asked for.
 class KeyValues {
 public:
-    KeyValues(Scene scene, QueryKey key, const NodeSet& objects, Progress& progress);
+    KeyValues(Scene scene, QueryKey key, const NodeSet& objects, Progress& progress,
+              LayerClass layers = LayerClass::Own);
 
     [[nodiscard]] const QueryKey& key() const { return key_; }
     /// One value, where a query tests several: all its materials in a list; for `path` the groups above it; of the
     /// properties, the one that `QueryKey::findIn` gives.
     [[nodiscard]] KeyValue of(NodeId object) const;
-    /// Whether the key adds up, or its file calls it a quantity, on the first of `objects` that has it.
+    /// Whether the key adds up, or a file calls it a quantity of any of `objects`, or of what they stand in for.
     [[nodiscard]] bool addsUpIn(std::span<const NodeId> objects) const;
     /// The symbol of its unit there, if it has one.
     [[nodiscard]] QString unitIn(std::span<const NodeId> objects) const;
 
 private:
+    /// A node's own, or else that of what it stands in for, even if that is a quantity. Null if there is none.
+    [[nodiscard]] const Property* nearestProperty(NodeId id) const;
+
     Scene scene_;
     QueryKey key_;
     std::vector<double> measures_;            ///< by id; NaN where there is none
     std::vector<std::string_view> inherited_; ///< by id
     StandIns standIns_;
+    bool classesByElement_;
 };
 
 /// Objects, sorted into a group for each value.

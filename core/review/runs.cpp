@@ -15,6 +15,9 @@
 namespace lariat {
 namespace {
 
+/// In seconds. A reload after that is of the next week's files.
+constexpr qint64 longestRound = qint64{4} * 24 * 60 * 60;
+
 std::uint64_t keyOfPair(NodeId a, NodeId b) {
     return std::uint64_t{std::min(a, b)} << 32 | std::max(a, b);
 }
@@ -142,12 +145,7 @@ NodeSet ClashSearcher::sideOf(const QString& text) {
 
 void ClashSearcher::warnOfHidden(const ClashRules& rules) {
     const Scene& scene = index_.scene();
-    NodeSet hidden;
-    for (const NodeId id : withoutPlaces(scene, scene.objects() - scene.shown())) {
-        if (!cameHidden(scene, id)) {
-            hidden.insert(id);
-        }
-    }
+    const NodeSet hidden = withoutPlaces(scene, hiddenByUser(scene));
     if (hidden.empty()) {
         return;
     }
@@ -285,7 +283,9 @@ ClashTest ClashSearcher::run(ClashTest test, ClashRound round, QStringList reloa
         return test;
     }
     const QStringList& earlier = test.run->reloaded;
-    const bool goesOn = !earlier.empty() && std::ranges::find_first_of(reloaded, earlier) == reloaded.end();
+    const qint64 now = QDateTime::currentSecsSinceEpoch();
+    const bool isRecent = reloaded.empty() || test.run->begun > now - longestRound;
+    const bool goesOn = !earlier.empty() && isRecent && std::ranges::find_first_of(reloaded, earlier) == reloaded.end();
     if (goesOn && round != ClashRound::Next) {
         reloaded += earlier;
     }
@@ -299,6 +299,7 @@ ClashTest ClashSearcher::run(ClashTest test, ClashRound round, QStringList reloa
         next = run({}, *test.run, round);
     }
     next.reloaded = std::move(reloaded);
+    next.begun = goesOn ? test.run->begun : now;
     test.run = std::make_shared<const ClashRun>(std::move(next));
     return test;
 }

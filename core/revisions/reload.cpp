@@ -1,22 +1,18 @@
 #include "core/revisions/reload.h"
 
 #include "core/base/utf8.h"
-#include "core/document/growth.h"
 #include "core/document/measurements.h"
-#include "core/operations/states.h"
-#include "core/operations/structure.h"
-#include "core/revisions/incoming_meshes.h"
 #include "core/revisions/newcomers.h"
-#include "core/revisions/reload_places.h"
-#include "core/revisions/succession.h"
-#include "core/scene/hierarchy.h"
+#include "core/revisions/reload_tree.h"
 #include "core/scene/identity.h"
 #include "core/scene/models.h"
+#include "core/scene/renumbering.h"
 
 namespace lariat {
 namespace {
 
 /// The merge goes in three rounds: what each node is, then where it is in the tree, then where it is in the world.
+/// This takes the first itself.
 class ModelMerge {
 public:
     ModelMerge(const Scene& scene, ModelId model, const Scene& file, Progress& progress)
@@ -38,25 +34,28 @@ public:
             mergeNode(moves_.nodes()[i], prints_[i]);
         }
         adoptOwnNodes();
-        mergeTree();
-        mergeComponents();
+        TreeMerge tree({scene_, id_, file_, succession_, moves_, meshes_, fates_, nodesOf_}, edit_, report_);
+        tree.mergeGroups(wanted_);
+        tree.mergeComponents();
         tellOfNamesakes();
         const Scene after = sceneAfter(scene_, edit_);
         mergePlaces({scene_, file_, placing_, moves_, fates_}, after, edit_, report_);
-        keepStates(after);
-        mergeOrder(after);
-        followMeasurements(edit_, scene_, std::identity());
+        tree.keepStates(after);
+        tree.mergeOrder(after);
+        for (const NodeId id : followMeasurements(edit_, scene_, std::identity())) {
+            lose(id, Text::tr("has another shape in the file, so what you measured on it is gone"));
+        }
         return {std::move(edit_), report_.summary(), report_.conflicts()};
     }
 
 private:
-    [[nodiscard]] bool isAdded(NodeId id) const { return id >= scene_.idLimit(); }
     [[nodiscard]] Affine inFile(NodeId successor) const { return placing_ * file_.world(successor); }
 
     void takeModel() {
         Model next = file_.model(0);
         next.label = model_.label;
         next.partial = model_.partial;
+        next.isPickedFrom = model_.isPickedFrom;
         next.placing = model_.placing;
         if (next.map != model_.map) {
             const IdSet earlier = earlierModels();
@@ -87,8 +86,6 @@ private:
         }
         return earlier;
     }
-
-    // What each node is.
 
     void mergeNode(NodeId id, const Fingerprint& mine) {
         const Fingerprint& base = base_.fingerprints[moves_.rowOf(id)];
@@ -243,7 +240,7 @@ private:
             {mine.name != base.name, Text::tr("name")},
             {mine.properties != base.properties, Text::tr("properties")},
             {moves_.isOwn(id), Text::tr("place")},
-            {isRegrouped(id), Text::tr("group")},
+            {isRegrouped(scene_, base_, moves_, id), Text::tr("group")},
             {mine.shape != base.shape, Text::tr("shape")},
             {mine.look != base.look && mine.shape == base.shape, Text::tr("materials")},
             {mine.flags != base.flags && (mine.flags & isolatedFlag) == 0, Text::tr("state")},
@@ -259,155 +256,6 @@ private:
             lose(id, Text::tr("is no longer in the file. Gone with it: your %1").arg(lost.join(", ")));
         }
     }
-
-    // Where each node is in the tree.
-
-    /// Whether the user has taken it out of the group that its file has it in.
-    [[nodiscard]] bool isRegrouped(NodeId id) const {
-        const std::uint32_t row = moves_.rowOf(id);
-        return row == none || (row != 0 && moves_.rowOf(scene_.parent(id)) != base_.parents[row]);
-    }
-
-    void mergeTree() {
-        wanted_ |= model_.partial ? NodeSet() : succession_.added;
-        NodeSet paired = succession_.paired();
-        NodeSet newGroups;
-        for (const NodeId next : file_.order()) { // a new group is wanted for old elements too
-            if (!nodesOf_[next].empty()) {
-                for (NodeId group = file_.parent(next); group != none && !paired.contains(group);
-                     group = file_.parent(group)) {
-                    paired.insert(group);
-                    newGroups.insert(group);
-                }
-            }
-        }
-        wanted_ |= (withAncestors(file_, wanted_) - paired) | newGroups;
-
-        for (const NodeId next : file_.order()) {
-            if (!nodesOf_[next].empty()) {
-                std::ranges::for_each(nodesOf_[next], [&](NodeId id) { followIntoGroup(id); });
-            } else if (wanted_.contains(next)) {
-                addEverywhere(next);
-            }
-            if (!file_.isObject(next)) {
-                for (const NodeId id : nodesOf_[next]) {
-                    groups_.try_emplace({fates_[id].placement, next}, id);
-                }
-            }
-        }
-        for (const NodeId id : scene_.order()) {
-            NodeId& parent = fates_[id].parent;
-            while (parent != none && (fates_[parent].removed || fates_[parent].isObject)) {
-                parent = fates_[parent].parent;
-            }
-            if (parent != scene_.parent(id) && !fates_[id].removed) {
-                edit_.patch.parents.set(id, parent);
-                regrouped_.push_back(id);
-            }
-        }
-    }
-
-    /// If the file has it in another group now, and the user has left it in the old one.
-    void followIntoGroup(NodeId id) {
-        NodeFate& fate = fates_[id];
-        const NodeId wanted = file_.parent(fate.successor);
-        if (wanted == none || isRegrouped(id) || fates_[fate.parent].successor == wanted) {
-            return;
-        }
-        const auto group = groups_.find({fate.placement, wanted});
-        NodeId around = group == groups_.end() ? id : group->second;
-        while (around != none && around != id) { // the user may have put that group into this one
-            around = fates_[around].parent;
-        }
-        fate.parent = around == none ? group->second : fate.parent;
-    }
-
-    /// To each copy of its group. If the user has dissolved that, to those of the nearest one above.
-    void addEverywhere(NodeId next) {
-        NodeId group = file_.parent(next);
-        while (group != none && nodesOf_[group].empty()) {
-            group = file_.parent(group);
-        }
-        const std::vector<NodeId> parents = group == none ? std::vector{none} : nodesOf_[group];
-        growth_.addNodes(parents.size(), file_.name(next).size());
-        for (const NodeId parent : parents) {
-            Node node = file_.data().node(next);
-            node.parent = parent;
-            node.mesh = meshes_.of(next);
-            node.origin = {id_, next};
-            const NodeId id = edit_.add(std::move(node));
-            fates_.push_back({next, parent, parent == none ? id : fates_[parent].placement, file_.isObject(next)});
-            nodesOf_[next].push_back(id);
-            report_.counts.added += file_.isObject(next) ? 1 : 0;
-        }
-    }
-
-    /// Animations and skins are the file's, and so are the markers that the user has not edited.
-    void mergeComponents() {
-        for (NodeId id = 0; id < fates_.size(); ++id) {
-            const NodeId next = fates_[id].successor;
-            if (next == none) {
-                continue;
-            }
-            const ComponentsPtr own = isAdded(id) ? nullptr : scene_.data().components[id];
-            if (!own && (!file_.data().components[next] || (!isAdded(id) && scene_.origin(id).reworked().piece))) {
-                continue;
-            }
-            Components merged = file_.components(next);
-            if (own && own->isEdited && merged.isMarker()) {
-                merged.light = own->light;
-                merged.camera = own->camera;
-                merged.isEdited = true;
-            }
-            edit_.patch.components.set(id, withJoints(makeComponents(std::move(merged)),
-                                                      [&](NodeId joint) { return boneFor(id, own, joint); }));
-        }
-    }
-
-    /// The node for a joint of the file: the one that `object` was bound to, or else that of its copy of the model.
-    [[nodiscard]] NodeId boneFor(NodeId object, const ComponentsPtr& own, NodeId joint) const {
-        if (own && own->skin) {
-            for (const NodeId bone : own->skin->joints) {
-                if (bone != none && fates_[bone].successor == joint) {
-                    return bone;
-                }
-            }
-        }
-        const auto found = groups_.find({fates_[object].placement, joint});
-        return found == groups_.end() ? none : found->second;
-    }
-
-    /// A node keeps a state that the user gave its group, also if it is in that group no longer.
-    void keepStates(const Scene& after) {
-        for (const NodeId id : regrouped_) {
-            const NodeFlags lost = (after.shown().contains(id) ? hiddenFlag | isolatedFlag : 0) |
-                                   (after.locked().contains(id) ? 0 : lockedFlag);
-            NodeFlags had = 0;
-            for (const NodeId group : pathTo(scene_, scene_.parent(id))) {
-                had = (scene_.flags(group) & authoredHiddenFlag) != 0 ? had : withStatesOf(had, scene_.flags(group));
-            }
-            if ((had & lost) != 0) {
-                edit_.patch.flags.set(id, withStatesOf(had & lost, after.flags(id)));
-            }
-        }
-    }
-
-    /// Siblings take the file's order, unless the user has given them another, or has put other things among them.
-    void mergeOrder(const Scene& after) {
-        const auto successorOf = [&](NodeId id) { return fates_[id].successor; };
-        const auto rowOf = [&](NodeId id) { return moves_.rowOf(id); };
-        for (const auto& [place, group] : groups_) {
-            std::vector<NodeId> siblings = after.children(group);
-            if (!std::ranges::is_sorted(siblings, {}, successorOf) &&
-                std::ranges::count(siblings, none, successorOf) == 0 &&
-                (isAdded(group) || std::ranges::is_sorted(scene_.children(group), {}, rowOf))) {
-                std::ranges::stable_sort(siblings, {}, successorOf);
-                rankInOrder(edit_, after, siblings);
-            }
-        }
-    }
-
-    // What to tell.
 
     void tellOfNamesakes() {
         if (!model_.partial) {
@@ -436,15 +284,12 @@ private:
     Succession succession_;
     std::vector<Fingerprint> prints_; ///< of `moves_.nodes()`
     IncomingMeshes meshes_;
-    Growth growth_{scene_};
     Affine placing_;
     PropertyPool pool_;
 
     std::vector<NodeFate> fates_;              ///< by id
     std::vector<std::vector<NodeId>> nodesOf_; ///< by node of the file
     NodeSet wanted_;                           ///< the nodes of the file to add, if the scene has none for them
-    std::map<std::pair<NodeId, NodeId>, NodeId> groups_; ///< by placement, and node of the file
-    std::vector<NodeId> regrouped_;
     std::optional<Newcomers> newcomers_;
     /// Otherwise what is new in the file is for each placement, and none may claim it.
     bool isPlacedOnce_ = std::ranges::count(moves_.nodes(), 0U, [this](NodeId id) { return moves_.rowOf(id); }) < 2;

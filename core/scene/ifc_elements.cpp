@@ -6,6 +6,20 @@
 #include "core/scene/models.h"
 
 namespace lariat {
+namespace {
+
+/// The object in an element's group that is the element itself, or `none`.
+NodeId bodyOf(const Scene& scene, NodeId group) {
+    for (const NodeId id : scene.children(group)) {
+        if (scene.isObject(id) && ifcClassOf(scene, id) == ifcClassOf(scene, group) &&
+            guidOf(scene, id) == guidOf(scene, group)) {
+            return id;
+        }
+    }
+    return none;
+}
+
+} // namespace
 
 bool isIfcElement(const Scene& scene, NodeId id) {
     return isIfcKindOf(ifcClassOf(scene, id), "IfcElement");
@@ -58,17 +72,13 @@ StandIns standInsOf(const Scene& scene) {
         if (!isIfcElement(scene, group)) {
             continue;
         }
-        const std::vector<NodeId> children = scene.children(group);
-        const auto body = std::ranges::find_if(children, [&](NodeId id) {
-            return scene.isObject(id) && ifcClassOf(scene, id) == ifcClassOf(scene, group) &&
-                   guidOf(scene, id) == guidOf(scene, group);
-        });
-        const bool hasBody = body != children.end();
-        if (hasBody && (!isFilledBody(scene, *body) || (scene.flags(*body) & hiddenFlag) == 0)) {
+        const NodeId body = bodyOf(scene, group);
+        const bool hasBody = body != none;
+        if (hasBody && (!isFilledBody(scene, body) || (scene.flags(body) & hiddenFlag) == 0)) {
             continue;
         }
-        for (const NodeId id : children) {
-            if (hasBody ? id != *body : ifcClassOf(scene, id) == "IfcBuildingElementPart") {
+        for (const NodeId id : scene.children(group)) {
+            if (hasBody ? id != body : ifcClassOf(scene, id) == layerClass) {
                 wholes.emplace(id, group);
                 parts.insert(id);
             }
@@ -80,6 +90,31 @@ StandIns standInsOf(const Scene& scene) {
         }
     }
     return wholes;
+}
+
+NodeSet withoutFilledBodies(const Scene& scene, NodeSet objects) {
+    NodeSet filled;
+    for (const auto& [part, whole] : standInsOf(scene)) {
+        if (objects.contains(part)) {
+            filled.insert(whole);
+        }
+    }
+    for (const NodeId whole : filled) {
+        if (const NodeId body = bodyOf(scene, whole); body != none) {
+            objects.erase(body);
+        }
+    }
+    return objects;
+}
+
+NodeSet bodilessElements(const Scene& scene) {
+    NodeSet elements;
+    for (const NodeId group : scene.nodes() - scene.objects()) {
+        if (isIfcElement(scene, group) && bodyOf(scene, group) == none) {
+            elements.insert(group);
+        }
+    }
+    return elements;
 }
 
 } // namespace lariat

@@ -8,6 +8,8 @@ namespace lariat {
 
 // What the nodes of an IFC model are to each other.
 
+inline constexpr std::string_view layerClass = "IfcBuildingElementPart";
+
 /// Whether it is a wall, a door, an assembly or any other thing that is built.
 [[nodiscard]] bool isIfcElement(const Scene& scene, NodeId id);
 /// Whether it is a project, a site, a building or a storey, or one of a road's or a bridge's that are like those.
@@ -27,5 +29,10 @@ namespace lariat {
 /// queries for it. None does while the element's own body is shown.
 using StandIns = std::unordered_map<NodeId, NodeId>;
 [[nodiscard]] StandIns standInsOf(const Scene& scene);
+/// Without the bodies for which others among them stand in, and which would count twice.
+[[nodiscard]] NodeSet withoutFilledBodies(const Scene& scene, NodeSet objects);
+
+/// The elements that have no body, and are only a group of their parts, as most stairs, roofs and curtain walls are.
+[[nodiscard]] NodeSet bodilessElements(const Scene& scene);
 
 } // namespace lariat

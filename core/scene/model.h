@@ -43,6 +43,7 @@ struct Model {
     Affine placing{}; ///< takes it from where its file says to where it agrees with the other models on the map
     std::shared_ptr<const Baseline> baseline{}; ///< null if it was saved before sources were
     bool partial = false;                       ///< only some of the file was ever in this scene
+    bool isPickedFrom = false;                  ///< the user has kept some of it, and deleted the rest
     std::vector<Digest> merged{};               ///< the `Trace::exact` of each entity that went into a merged object
 
     bool operator==(const Model&) const = default;

@@ -88,6 +88,16 @@ bool cameHidden(const Scene& scene, NodeId id) {
     return print != nullptr && (print->flags & hiddenFlag) != 0;
 }
 
+NodeSet hiddenByUser(const Scene& scene) {
+    NodeSet hidden;
+    for (const NodeId id : scene.objects() - scene.shown()) {
+        if (!cameHidden(scene, id)) {
+            hidden.insert(id);
+        }
+    }
+    return hidden;
+}
+
 bool keepsItsName(const Scene& scene, NodeId id) {
     const Fingerprint* const print = fingerprintAsRead(scene.data(), id);
     return print != nullptr && print->name == digestOf(scene.name(id));

@@ -46,6 +46,9 @@ enum class SourceFormat { Other, Ifc, Step };
 /// Whether its file has it hidden, as IFC has its rooms.
 [[nodiscard]] bool cameHidden(const Scene& scene, NodeId id);
 
+/// The objects that are out of sight, though their files have them shown.
+[[nodiscard]] NodeSet hiddenByUser(const Scene& scene);
+
 /// Whether it has the name that it had when its file was read.
 [[nodiscard]] bool keepsItsName(const Scene& scene, NodeId id);
 

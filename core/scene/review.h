@@ -93,6 +93,7 @@ struct ClashRun {
     Column<ClashElement> elements{};
     std::vector<Clash> clashes{};
     QStringList reloaded{};  ///< the labels of the models whose reloads began it, until somebody asks for it
+    qint64 begun = 0;        ///< the time of the first of those, in seconds since 1970
     std::uint64_t stamp = 0; ///< of the scene that was searched. It is not saved
 
     [[nodiscard]] const ClashElement& element(const Clash& clash, std::size_t side) const {

@@ -3,6 +3,7 @@
 #include "core/base/units.h"
 #include "core/operations/faces.h"
 #include "core/query/scene_keys.h"
+#include "core/scene/models.h"
 #include "core/steps/runner.h"
 
 namespace lariat {
@@ -94,6 +95,9 @@ QStringList TableStep::arguments() const {
 }
 
 ObjectTable TableStep::table(Runner& runner) const {
+    if (const std::size_t hidden = scope == Scope::Scene ? 0 : hiddenByUser(runner.scene()).size(); hidden > 0) {
+        runner.context().tell(Text::tr("Hidden, and so in no table: %1.").arg(formatObjects(hidden)));
+    }
     const FaceSet faces = scope == Scope::Selection ? runner.faces() : FaceSet();
     return {croppedScene(runner.scene(), faces, runner.progress()), objectsInScope(runner, scope), layout,
             runner.progress()};

@@ -3,7 +3,8 @@
 // MODL         The frame, as bool Z is up and f64 unit or 0; list<model>. If there are any: a list<id[2]> of each
 //              node's model and entity; list<id> reworked nodes and a rework for each; then baseline? for each model
 // model        text label, source, options, f64 unit, u8 up axis (0 X, 1 Y, 2 Z), map?, the transform that places it on
-//              the others' map, bool only a part of it was saved, list<digest> merged entities
+//              the others' map, u8 (1 only a part of it was saved, plus 2 the user has kept a part), list<digest>
+//              merged entities
 // source       text path from the document's folder, or from another drive or server, or empty; i64 length, i64 time in
 //              milliseconds since 1970, the digests of the file and of those that it names
 // options      f64 unit or 0, u8 up axis plus 1 or 0, u8 reader (0 own, 1 Assimp), u8 quality (0 coarse, 1 normal, 2
@@ -80,7 +81,7 @@ void writeModelRecord(ByteWriter& out, const Model& model) {
         out.value(model.map->isPlaceholder);
     }
     out.value(model.placing);
-    out.value(model.partial);
+    out.value(static_cast<std::uint8_t>((model.partial ? 1 : 0) | (model.isPickedFrom ? 2 : 0)));
     out.array(model.merged);
 }
 
@@ -97,7 +98,9 @@ Model readModelRecord(ByteReader& in) {
         require(model.map->toMap.inverse().has_value(), badModel);
     }
     model.placing = readAffine(in);
-    model.partial = in.choice(true);
+    const std::uint8_t extent = in.choice(std::uint8_t{3});
+    model.partial = (extent & 1) != 0;
+    model.isPickedFrom = (extent & 2) != 0;
     in.array(model.merged);
     return model;
 }

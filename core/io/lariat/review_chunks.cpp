@@ -2,7 +2,7 @@
 //
 // clsh         Only if there are clash tests: each, to the end, as text name, text both sides, limit, bool it leaves
 //              out assemblies and systems, text what else it leaves out, list<text>? the models whose reloads began
-//              its last run, list<element>, list<clash>
+//              its last run and then the date of that, list<element>, list<clash>
 // limit        f64? depth, f64? gap
 // element      id its node or none, text GUID, address, name, model, storey, class and system
 // clash        u8[16] GUID, u32[2] elements, f64[3] place, f64 depth and gap, limit, the date when first seen, u8 (0
@@ -142,6 +142,7 @@ void writeClashTests(ByteWriter& out, const Contents& contents) {
         out.value(!run->reloaded.empty());
         if (!run->reloaded.empty()) {
             writeTexts(out, run->reloaded);
+            out.value(run->begun);
         }
         out.count(run->elements.size());
         for (const ClashElement& element : run->elements) {
@@ -160,6 +161,7 @@ void readClashTests(ByteReader& in, Contents& contents) {
         ClashTest test{in.text(),
                        {readText(in), readText(in), readLimit(in), in.choice(true), in.choice(true), readText(in)}};
         ClashRun run{.reloaded = in.choice(true) ? readTexts(in) : QStringList()};
+        run.begun = run.reloaded.empty() ? 0 : in.value<qint64>();
         for (std::uint32_t left = in.count(32); left > 0; --left) {
             ClashElement element{in.value<NodeId>()};
             require(element.node == none || element.node < contents.scene.size(),

@@ -1,6 +1,7 @@
 // Clashes, quantities and small files, from IFC and STEP to what is printed.
 #include "tests/app/cli/program.h"
 #include "tests/support/ifc_text.h"
+#include "tests/support/layered_wall.h"
 #include "tests/support/shapes.h"
 #include "tests/support/step_text.h"
 
@@ -28,18 +29,16 @@ QByteArray listOf(const QByteArrayList& members) {
     return '(' + members.join(',') + ')';
 }
 
-/// Two storeys with walls, of which one is of layers and one is open, a beam with a bar, a room, and the air.
+/// Walls, of which one is of layers and one is open, a beam with a bar, a stair without a body, a room, and the air.
 QByteArray house() {
     IfcText ifc;
     const auto element = [&](const char* type, const char* name, const char* corner, const char* size) {
         return ifc.element(type, name, IfcText::block(corner, size));
     };
-    const QByteArray layered = element("Wall", "Layered", "0,0,0", "4,0.3,3");
-    ifc.relate("RelAggregates", layered,
-               listOf({element("BuildingElementPart", "Brick", "0,0,0", "4,0.1,3"),
-                       element("BuildingElementPart", "Block", "0,0.15,0", "4,0.15,3")}));
-    ifc.relate("RelDefinesByProperties", listOf({layered}),
-               ifc.rooted("PropertySet", "'Wall',$,(<PropertySingleValue('Fire',$,IFCLABEL('R90'),$)>)"));
+    const QByteArray layered = addLayeredWall(ifc);
+    const QByteArray stair = ifc.element("Stair", "Stair", "");
+    ifc.relate("RelAggregates", stair, listOf({element("StairFlight", "Flight", "9,0,6", "1,2,1")}));
+    ifc.relate("RelContainedInSpatialStructure", listOf({stair}), ifc.element("BuildingStorey", "Attic", ""));
     const QByteArray beam = element("Beam", "Beam", "0,2,2", "4,0.5,0.5");
     ifc.relate("RelAggregates", beam, listOf({element("ReinforcingBar", "Bar", "0,2.1,2.1", "4,0.02,0.02")}));
     const QByteArray low = element("Wall", "Low", "0,5,3", "2,0.5,2");
@@ -218,16 +217,45 @@ private Q_SLOTS:
             "class,count,volume,box.height,U,Run,sum(U),mass,without volume,without Run,without sum(U),without mass\n"
             "IfcWall,3,5,2 to 3,0.25 or none,4,0.5,4800,1,1,1,2\n");
         row("house.ifc --where \"class = IfcWall\" --by storey,class --table footprint,side",
-            "storey,class,count,footprint,side\nFirst,IfcWall,3,2,12\nGround,IfcBuildingElementPart,2,1,24\n");
+            "storey,class,count,footprint,side\nFirst,IfcWall,3,2,12\nGround,IfcWall,1,1,12\n");
+        row("house.ifc --where Fire=R90 --by class --table volume,Face,sum(Cost)",
+            "class,count,volume,Face,sum(Cost)\nIfcWall,1,3,12,100\n");
+        row("house.ifc --where Fire=R90 --by name --table side", "name,count,side\nBlock,1,12\nBrick,1,12\n");
+        row("house.ifc --where name=Brick --by class --table Face", "class,count,Face,without Face\nIfcWall,1,,1\n");
+        row("house.ifc --where class=IfcStair --table name", "name\nFlight\n");
         row("house.ifc --where Fire=R90 --table name,Fire --sort name", "name,Fire\nBlock,R90\nBrick,R90\n");
         row("house.ifc --where \"class = IfcWall and not has Fire\" --by storey --table volume",
             "storey,count,volume,without volume\nFirst,3,5,1\n");
         row("shown.lariat --where \"class = IfcWall and storey = Ground\" --table name", "name\nLayered\n");
-        row("locked.lariat --where \"volume > 1.9\" --by storey --table volume", "storey,count,volume\nFirst,2,5\n");
+        row("locked.lariat --where \"volume > 1.9\" --by storey --table volume",
+            "storey,count,volume\nAttic,1,2\nFirst,2,5\n");
     }
     void tables() {
         QFETCH(QString, line);
         QTEST(program_.run("select " + line).out, "csv");
+    }
+
+    void aTableCountsNothingTwiceAndSaysWhatItLacks() {
+        program_.put("all.recipe", "table all.csv name,volume --scope scene");
+        LARIAT_RUNS(program_, "run all.recipe house.ifc");
+        QVERIFY(program_.get("all.csv").contains("Brick") && !program_.get("all.csv").contains("Layered"));
+        LARIAT_RUNS(program_, "convert house.ifc hidden.lariat --select name=High --hide");
+        QVERIFY(program_.run("select hidden.lariat --table volume").errors.contains("Hidden, and so in no table: 1"));
+        QCOMPARE(program_.run("select house.ifc --table volume").errors, "");
+    }
+
+    void aBoxFitsHoweverTheVerticesAreTurned() {
+        for (const QString turn : {"0,30,0", "0,3,0", "20,40,10"}) {
+            LARIAT_RUNS(program_, "convert house.ifc turned.lariat --overwrite --select name=High --rotate " + turn +
+                                      " --apply-transform all");
+            const QStringList sides =
+                program_.run("select turned.lariat --name High --table box.width,box.depth,box.height")
+                    .out.section('\n', 1, 1)
+                    .split(',');
+            QCOMPARE(sides.size(), 3);
+            const Vec3 size(sides[0].toDouble(), sides[1].toDouble(), sides[2].toDouble());
+            QVERIFY2(glm::distance(size, Vec3(2, 0.5, 3)) < 1e-5, qPrintable(sides.join(' ')));
+        }
     }
 
     void aRecipeCountsWhatIsLockedAndGivesADensity() {
@@ -245,16 +273,16 @@ private Q_SLOTS:
         const auto row = [](const char* steps, const char* rows) {
             QTest::newRow(steps) << QByteArray(steps) << QByteArray(rows);
         };
-        const char* const walls = "First,3,5,4800|Ground,2,3,";
+        const char* const walls = "First,3,5,4800|Ground,1,3,";
         row("select class = IfcWall", walls); // one of which is locked
         row("show-all; select class = IfcWall", walls);
         row("select class = IfcWall; group; select class = IfcWall", walls);
-        row("select storey = Ground and class = IfcWall; move-into /*/First; select class = IfcWall", "First,5,8,4800");
-        row("set-density 1000 --on /*/Ground; select class = IfcBuildingElementPart", "Ground,2,3,3000");
+        row("select storey = Ground and class = IfcWall; move-into /*/First; select class = IfcWall", "First,4,8,4800");
+        row("set-density 1000 --on /*/Ground; select class = IfcBuildingElementPart", "Ground,1,3,3000");
         row("unlock-all; select name = Low or name = High; merge all; select class = IfcWall",
-            "First,2,5,|Ground,2,3,");
+            "First,2,5,|Ground,1,3,");
         row("select Fire = R90; table a.csv name,Fire; set-property Fire X --on /*/Ground/Layered; select Fire = X",
-            "Ground,2,3,");
+            "Ground,1,3,");
     }
     void figuresOutliveEdits() {
         QFETCH(QByteArray, steps);

@@ -1,6 +1,7 @@
 #include "core/base/error.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/pivots.h"
+#include "core/operations/sets_and_views.h"
 #include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
@@ -225,5 +226,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(HistoryTest)
-#include "core/operations/sets_and_views.h"
 #include "history_test.moc"

@@ -75,6 +75,11 @@ private Q_SLOTS:
         row("void, all inside out", together({flipped(cube(2)), cube(1)}), 7);
         row("island in a void", together({cube(3), flipped(cube(2)), cube(1)}), 20);
         row("front and back of each face", together({cube(2), flipped(cube(2))}), 8);
+        row("both sides, beside a plain one", together({cube(2), flipped(cube(2)), cube(1, {3, 0, 0})}), 9);
+        row("both sides, beside nested ones",
+            together({cube(4), cube(2), cube(1, {5, 0, 0}), flipped(cube(1, {5, 0, 0}))}), 65);
+        row("face to face, one inside out", together({cube(2), flipped(cube(2, {2, 0, 0}))}), 16);
+        row("the middle one inside out", together({cube(2), flipped(cube(2, {2, 0, 0})), cube(2, {4, 0, 0})}), 24);
         row("sheet", sheetMesh(1, 3, 3), noSolid);
         row("two-sided sheet", together({sheetMesh(1, 3, 3), flipped(sheetMesh(1, 3, 3))}), noSolid);
         row("sheet with unlike sides", together({sheetMesh(1, 3, 3), flipped(sheetMesh(1, 2, 5))}), noSolid);

@@ -1,6 +1,7 @@
 // Adding markers, and building with pieces.
 #include "core/operations/markers.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/identity.h"
 #include "core/scene/measure.h"
 #include "core/steps/recorder.h"
 #include "tests/core/support/random_scene.h"
@@ -208,4 +209,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(BuildingTest)
 #include "building_test.moc"
-#include "core/scene/identity.h"

@@ -2,6 +2,7 @@
 #include "core/math/decompose.h"
 #include "core/operations/measuring.h"
 #include "tests/core/operations/taking.h"
+#include "tests/support/handover.h"
 #include "tests/support/nearness.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
@@ -77,6 +78,30 @@ private Q_SLOTS:
         }
         QVERIFY(take(document, "measure-gap /*/Left /*/Gone").contains("/*/Gone"));
         QCOMPARE(measurementsOf(document).size(), 2U);
+    }
+
+    void aDiameterGoesWhenItsCircleIsStretched() {
+        for (const auto& [step, left] : {std::pair("scale 2,2,2", 1U), {"scale 1,3,1", 1U}, {"scale 2,1,1", 0U}}) {
+            Document document{SceneIndex(Scene(rig()))};
+            take(document, "measure diameter 0,0,0@/*/Left 1,0,0@/*/Left 0,0,1@/*/Left");
+            QCOMPARE(take(document, step, {Left}).contains("no longer hold"), left == 0);
+            QCOMPARE(measurementsOf(document).size(), left);
+        }
+    }
+
+    void aReloadKeepsOnlyWhatStillHolds() {
+        const auto plate = [](const QByteArray& width, const QByteArray& height) {
+            return "o Plate\nv 0 0 0\nv " + width + " 0 0\nv " + width + " 1 0\nv 0 " + height + " 0\nf 1 2 3 4\n";
+        };
+        for (const auto& [next, left] :
+             {std::pair(plate("4", "2"), 1U), {plate("5", "1"), 0U}, {plate("3", "1"), 0U}}) {
+            Handover job("plate.obj", plate("4", "1"));
+            job.runner->run(Step::parse(u"measure distance 0,0,0@/* 4,0,0@/*"));
+            job.put("next.obj", next);
+            job.run("replace plate @next.obj");
+            QCOMPARE(job.scene().data().measurements.size(), left);
+            QCOMPARE(job.context.texts(true).join(' ').contains("what you measured"), left == 0);
+        }
     }
 
     void itFollowsItsObjects_data() {

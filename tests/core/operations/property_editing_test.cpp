@@ -2,6 +2,7 @@
 #include "core/operations/insertion.h"
 #include "core/operations/property_table.h"
 #include "core/operations/structure.h"
+#include "core/scene/identity.h"
 #include "tests/support/handover.h"
 #include "tests/support/ifc_text.h"
 
@@ -289,5 +290,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(PropertyEditingTest)
-#include "core/scene/identity.h"
 #include "property_editing_test.moc"

@@ -2,6 +2,7 @@
 #include "core/io/lariat/format.h"
 #include "core/operations/naming.h"
 #include "core/operations/selection.h"
+#include "core/operations/sets_and_views.h"
 #include "core/operations/structure.h"
 #include "core/operations/words.h"
 #include "core/query/evaluate.h"
@@ -327,5 +328,4 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 QTEST_GUILESS_MAIN(lariat::test::QueryTest)
-#include "core/operations/sets_and_views.h"
 #include "query_test.moc"

@@ -2,7 +2,9 @@
 #include "core/io/bcf/bcf.h"
 #include "core/io/import/archive.h"
 #include "core/io/lariat/format.h"
+#include "core/review/clash_tests.h"
 #include "core/review/runs.h"
+#include "core/review/viewpoints.h"
 #include "core/steps/federation.h"
 #include "core/steps/runner.h"
 #include "tests/support/scratch.h"
@@ -147,6 +149,18 @@ private Q_SLOTS:
         Site site;
         site.take(QString("clash-test T; ") + QTest::currentDataTag());
         QTEST(site.listed(), "listed");
+    }
+
+    void aReloadOfLastWeekBeginsNoRoundForThisOne() {
+        Site site;
+        site.take("clash-test T; walls A@0,0,0 B@3,0,0 C@6,0,0 D@20,0,0; reload");
+        Contents contents = site.runner->contents();
+        ClashRun run = *site.review().tests.front().run;
+        run.begun -= qint64{7} * 24 * 60 * 60;
+        contents.scene.review.tests.front().run = std::make_shared<const ClashRun>(run);
+        site.open(contents);
+        site.take("reopen; ducts p@0.8,0.3,0.4 r@6.7,0.3,0.4; reload; walls A@0,0,0 B@3,0,0 C@6,0,0; reload");
+        QCOMPARE(site.listed(), "Ap:active Bq:resolved Cr:new");
     }
 
     void aTestBetweenModelsFollowsTheirLabels() {
@@ -382,6 +396,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(ReviewTest)
-#include "core/review/clash_tests.h"
-#include "core/review/viewpoints.h"
 #include "review_test.moc"

@@ -124,7 +124,8 @@ Remains remainsOf(const ExportTask& task, const Asset& asset) {
                     ++present;
                 }
             }
-            remains.areMost &= 2 * present >= baseline->size() - 1 + baseline->deleted.size();
+            remains.areMost &=
+                !task.scene.model(model).isPickedFrom && 2 * present >= baseline->size() - 1 + baseline->deleted.size();
         }
     }
     return remains;

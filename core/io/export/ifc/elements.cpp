@@ -152,7 +152,7 @@ private:
                 ++present;
             }
         }
-        result_.isRemainder = present > deleted_.size();
+        result_.isRemainder = deleted_.empty() || (present > deleted_.size() && !provenance_.model().isPickedFrom);
         result_.isWhole = result_.isRemainder && deleted_.empty();
     }
 

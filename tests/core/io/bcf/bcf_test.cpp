@@ -1,6 +1,7 @@
 // BCF as other programs write it.
 #include "core/io/bcf/bcf.h"
 #include "core/io/import/load.h"
+#include "core/review/viewpoints.h"
 #include "tests/support/scratch.h"
 #include "tests/support/site.h"
 #include "tests/support/zip.h"
@@ -179,4 +180,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(BcfTest)
 #include "bcf_test.moc"
-#include "core/review/viewpoints.h"

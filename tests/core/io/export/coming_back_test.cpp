@@ -42,6 +42,14 @@ class ComingBackTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void anObjStaysInOnePieceAcrossItsSeams() {
+        Handover job("tip.obj",
+                     "o Tip\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\ns off\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 1 4 3\n");
+        job.run("select-all; duplicate; move 2,0,0; export @out.obj --scope shown");
+        QCOMPARE(job.get("out.obj").count("\nv "), 8);
+        QCOMPARE(differences(linesOf(job.scene(), false), linesOf(job.read("out.obj"), false)), "");
+    }
+
     void whatWasDoneSinceTheExportStays_data() {
         QTest::addColumn<QString>("since");
         QTest::addColumn<QStringList>("added");

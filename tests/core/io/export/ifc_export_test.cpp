@@ -1,10 +1,7 @@
 #include "core/io/import/archive.h"
 #include "core/operations/insertion.h"
-#include "core/operations/structure.h"
-#include "core/query/key.h"
-#include "core/scene/renumbering.h"
-#include "tests/core/io/export/ifc_house.h"
-#include "tests/support/handover.h"
+#include "core/scene/identity.h"
+#include "tests/core/io/export/ifc_checks.h"
 #include "tests/support/rounds.h"
 
 #include <QTest>
@@ -14,56 +11,8 @@ using namespace lariat::test;
 
 namespace {
 
-QByteArray house(int seed = 1) {
-    Random random(seed);
-    return IfcHouse(random).ifc.text();
-}
-
 QByteArray dataOf(const QByteArray& text) {
     return text.mid(text.indexOf("DATA;"));
-}
-
-/// A site is one element with its body, which so takes its group's name, and cannot go into a storey.
-QStringList linesOf(const Scene& scene, const NodeSet& objects, bool withStoreys) {
-    const std::vector<std::string_view> storeys = inheritedTexts(scene, QueryKey("storey"));
-    QStringList lines;
-    for (const NodeId id : objects& scene.objects()) {
-        const QString line = describe(scene, id, {"IFC space"});
-        lines << (ifcClassOf(scene, id) == "IfcSite" ? line.mid(toQString(scene.name(id)).size())
-                                                     : line + " in " + toQString(withStoreys ? storeys[id] : ""));
-    }
-    return lines;
-}
-
-/// A wall with an opening, which two layers fill, and a plain one.
-QByteArray layeredWall() {
-    IfcText ifc;
-    const auto element = [&](const char* type, const char* name, const char* corner, const char* size) {
-        return ifc.element(type, name, IfcText::block(corner, size));
-    };
-    const QByteArray wall = element("Wall", "Layered", "0,0,0", "4,0.3,3");
-    ifc.relate("RelAggregates", wall,
-               '(' + element("BuildingElementPart", "Brick", "0,0,0", "4,0.1,3") + ',' +
-                   element("BuildingElementPart", "Block", "0,0.1,0", "4,0.2,3") + ')');
-    ifc.relate("RelDefinesByProperties", '(' + wall + ')',
-               ifc.rooted("PropertySet", "'Wall',$,(<PropertySingleValue('Fire',$,IFCLABEL('R30'),$)>,"
-                                         "<PropertySingleValue('Cost',$,IFCREAL(100.),$)>)"));
-    ifc.relate("RelVoidsElement", wall, element("OpeningElement", "Hole", "1,-1,0", "1,2,2"));
-    ifc.relate("RelContainedInSpatialStructure", '(' + wall + ',' + element("Wall", "Plain", "0,5,0", "4,0.3,3") + ')',
-               ifc.element("BuildingStorey", "Ground", ""));
-    return ifc.text();
-}
-
-QString repeatedGuidIn(const QByteArray& text) {
-    static const QRegularExpression guid(R"(=IFC\w+\('([\w$]{22})')");
-    QSet<QString> seen;
-    for (const QRegularExpressionMatch& match : guid.globalMatch(text)) {
-        if (seen.contains(match.captured(1))) {
-            return match.captured();
-        }
-        seen.insert(match.captured(1));
-    }
-    return {};
 }
 
 } // namespace
@@ -146,6 +95,7 @@ private Q_SLOTS:
         QTest::newRow("one deleted") << "select name = T001x; delete" << 2 << true << 2;
         QTest::newRow("a door changed") << "select name = T002x; set-property A.B c" << 2 << true << 2;
         QTest::newRow("one kept") << "select name = T001x; keep" << 0 << false << 0;
+        QTest::newRow("all but one kept") << "rooms show; select not name = T001x; keep" << 0 << false << 2;
         QTest::newRow("one isolated") << "select name = T001x; isolate" << 0 << false << 0;
         QTest::newRow("one hidden") << "select name = T001x; hide" << 0 << false << 2;
     }
@@ -173,148 +123,6 @@ private Q_SLOTS:
         QVERIFY(house().contains("Secret " + room));
         job.run("delete; export @out.ifc --scope shown");
         QVERIFY(job.get("out.ifc").contains(room) && !job.get("out.ifc").contains("Secret " + room));
-    }
-
-    void aWallGoesWhereItsLayersGo_data() {
-        QTest::addColumn<QString>("steps");
-        QTest::addColumn<QString>("walls"); // with where each starts along x
-        const auto row = [](const char* steps, const char* walls) { QTest::newRow(steps) << steps << walls; };
-        row("select name = B*k; delete; select-all", "Plain@0");
-        row("select name = B*k; move 5,0,0; select-all", "Layered@5 Plain@0");
-        row("select name = B*k; duplicate; move 5,0,0; select-all", "Layered@0 Layered@5 Plain@0");
-        row("select name = B*k; move 5,0,0 own; select-all", "Layered@5 Plain@0");
-        row("select name = B*k; place position x 5; select-all", "Layered@5 Plain@0");
-        row("select name = B*k; move 4.4,0,0; snap-to-grid 5; select-all", "Layered@5 Plain@0");
-        row("select name = Plain; move 5,0,0; select class = IfcWall; align x high", "Layered@5 Plain@5");
-        row("select name = B*k; rename Cavity; select-all", "Cavity@0 Plain@0");
-        row("select name = B*k; select-parent; ungroup; select name = B*k; delete; select-all", "Plain@0");
-        row("select name = B*k; hide; select-all", "Plain@0");
-        row("select class = IfcWall", "Layered@0 Plain@0");
-        row("select class = IfcWall and not name = Plain", "Layered@0");
-    }
-    void aWallGoesWhereItsLayersGo() {
-        QFETCH(QString, steps);
-        Handover job("wall.ifc", layeredWall());
-        job.run(steps + "; export @out.ifc");
-        QCOMPARE(repeatedGuidIn(job.get("out.ifc")), "");
-        const Scene out = job.read("out.ifc");
-        QStringList walls;
-        for (const NodeId id : out.objects()) {
-            if (ifcClassOf(out, id) == "IfcWall") {
-                walls << toQString(out.name(id)).section(' ', 0, 0) + '@' +
-                             QString::number(std::lround(out.looseBounds(id).min.x));
-            } else { // a layer has its wall's opening
-                const double volume = out.geometry(id).volume(out.world(id).linear).value_or(0);
-                QCOMPARE(std::lround(volume * 100), out.name(id).starts_with("Brick") ? 100 : 200);
-            }
-        }
-        walls.sort();
-        QTEST(walls.join(' '), "walls");
-    }
-
-    void aPropertyThatLayersHaveFromTheirWallIsTheWalls() {
-        Handover job("wall.ifc", layeredWall());
-        job.run("select Fire = R30; table @t.csv \"IFC GUID,Fire\"; table @sum.csv sum(Cost) --by class");
-        QVERIFY(!job.get("sum.csv").contains("200"));
-        job.run("properties-from @t.csv");
-        QVERIFY(std::ranges::all_of(job.scene().nodes(),
-                                    [&](NodeId id) { return job.scene().changedProperties(id).empty(); }));
-        job.run("set-property Fire R90; export @out.ifc");
-        const Scene out = job.read("out.ifc");
-        for (const NodeId id : out.objects()) {
-            QCOMPARE(propertyOf(out, id, "Wall.Fire"), out.name(id) == "Layered" ? "R90" : "");
-        }
-        job.run("set-property Own.New x; export @new.ifc");
-        const Scene more = job.read("new.ifc");
-        for (const NodeId id : more.objects()) {
-            QCOMPARE(propertyOf(more, id, "Own.New"), more.name(id) == "Layered" ? "x" : "");
-        }
-        job.put("two.csv", "name,Fire\nBrick,R60\nBlock,R120\n");
-        job.run("properties-from @two.csv");
-        QVERIFY(job.context.texts(true).join(' ').contains("has changed it otherwise"));
-        job.run("remove-property Fire; export @bare.ifc");
-        QVERIFY(!job.get("bare.ifc").contains("'Fire'"));
-    }
-
-    void whatIsPastedBackIntoASavedDocumentOutlivesAReload() {
-        const QByteArray row =
-            "o A\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\no B\nv 5 0 0\nv 6 0 0\nv 5 2 0\nf -3 -2 -1\n";
-        Handover job("row.obj", row);
-        job.run("select name = A");
-        const QByteArray cut = encode(copyOf(job.scene(), job.runner->selection()));
-        job.run("delete");
-        job.saveAndOpen();
-        job.runner->apply(insertScene(job.scene(), decode(cut).scene, {}));
-        job.put("next.obj", row + "# another revision\n");
-        job.run("replace row @next.obj");
-        QCOMPARE(job.scene().objects().size(), 2U);
-    }
-
-    void anExportCanBeEditedAndWrittenAgain() {
-        Handover job("house.ifc", house());
-        job.run("select name = T001x; move-into \"/*/T000x/Building/Level 3000\"; export @a.ifc --scope shown");
-        job.open("b.ifc", job.get("a.ifc"));
-        job.run("select name = T003x; move-into \"/*/T000x/Building/Level 3000\"; export @c.ifc --scope shown");
-        QCOMPARE_GT(job.get("c.ifc").count("IFCRELCONTAINED"), job.get("a.ifc").count("IFCRELCONTAINED"));
-        QCOMPARE(repeatedGuidIn(job.get("c.ifc")), "");
-    }
-
-    void aRevisionThatBuildsOnAnExportDoublesNoEdit_data() {
-        QTest::addColumn<QString>("before");
-        QTest::addColumn<QString>("after");
-        for (const QString chosen : {"select name = T001x; ", "select path = Stair; ", "select-all; "}) {
-            QTest::newRow(qPrintable(chosen + "moved")) << chosen + "move 0,50,0; rotate 0,30,0" << "";
-        }
-        for (const QString chosen : {"select name = T001x; ", "select path = Stair; "}) {
-            QTest::newRow(qPrintable(chosen + "copied")) << chosen + "duplicate; move 0,50,0" << "lock";
-            QTest::newRow(qPrintable(chosen + "moved on")) << chosen + "duplicate; move 0,50,0" << "move 1,0,0";
-        }
-    }
-    void aRevisionThatBuildsOnAnExportDoublesNoEdit() {
-        QFETCH(QString, before);
-        QFETCH(QString, after);
-        Handover job("house.ifc", house());
-        job.run(before + "; export @next.ifc --scope shown; " + after);
-        const NodeSet locked = job.scene().locked();
-        const QStringList lines = linesOf(job.scene(), job.scene().objects(), true);
-        const std::size_t nodes = job.scene().nodes().size();
-        job.run("replace house @next.ifc; export @again.ifc --scope shown");
-        QCOMPARE(differences(lines, linesOf(job.scene(), job.scene().objects(), true)), "");
-        QCOMPARE(job.scene().nodes().size(), nodes);
-        QCOMPARE(job.scene().locked(), locked);
-        QCOMPARE(repeatedGuidIn(job.get("again.ifc")), "");
-    }
-
-    void partsThatArePastedInTurnAreOneModel() {
-        Handover job("house.ifc", house());
-        const Scene whole = job.scene();
-        job.runner.emplace(Contents(), job.context, Runner::Interactive);
-        NodeSet pasted;
-        for (const char* name : {"T003x", "T001x", "T016x"}) {
-            const NodeId id = *std::ranges::find(whole.order(), name, [&](NodeId each) { return whole.name(each); });
-            job.runner->apply(insertScene(job.scene(), decode(encode(copyOf(whole, {id}))).scene, {}));
-            pasted.insert(id);
-        }
-        QCOMPARE(modelsOf(job.scene(), job.scene().nodes()).size(), 1U);
-        job.saveAndOpen();
-        job.run("export @out.ifc --scope scene");
-        const Scene out = job.read("out.ifc");
-        QCOMPARE(differences(linesOf(whole, pasted, true), linesOf(out, out.objects(), true)), "");
-    }
-
-    void aWallThatBothHaveMovedIsAConflict() {
-        Handover job("wall.ifc", layeredWall());
-        job.run("select name = B*k; move 1,0,0; export @next.ifc --scope shown; move 1,0,0; replace wall @next.ifc");
-        QCOMPARE(job.context.texts(true).filter("“Layered” has moved in the file too").size(), 1);
-    }
-
-    void aDeletedBodyOfAGroupStaysAway() {
-        Handover job("house.ifc", house());
-        job.run("select class = IfcSite; delete");
-        const std::size_t left = job.scene().objects().size();
-        job.put("next.ifc", house().replace("'Water'", "'Gas'"));
-        job.run("replace house @next.ifc");
-        QCOMPARE(job.scene().objects().size(), left);
     }
 
     void connectionsStayBetweenWhatIsChosen() {
@@ -476,5 +284,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(IfcExportTest)
-#include "core/scene/identity.h"
 #include "ifc_export_test.moc"

@@ -1,3 +1,4 @@
+#include "core/scene/identity.h"
 #include "tests/support/handover.h"
 #include "tests/support/rounds.h"
 #include "tests/support/step_text.h"
@@ -301,5 +302,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(StepExportTest)
-#include "core/scene/identity.h"
 #include "step_export_test.moc"
