@@ -16,6 +16,7 @@ foreach(layer io/export io/bcf review)
     lariat_tests(${layer} lariat_test_support lariat_steps)
 endforeach()
 add_dependencies(review_test lariat-cli)
+target_compile_definitions(three_mf_export_test PRIVATE LARIAT_FIXTURES="${drive}${PROJECT_SOURCE_DIR}/tests/fixtures")
 
 # The suites that ThreadSanitizer runs.
 set(threaded threads_test geometry_test mesh_test caps_test clash_test relations_test visibility_test landing_test

@@ -28,6 +28,21 @@ void noteEditorState(ExportTask& task, const ExportFormat& format) {
     }
 }
 
+/// For a file that goes to a slicer in millimetres, where a guess at the source's unit would become a fact.
+void noteAssumedUnits(ExportTask& task) {
+    NodeSet objects;
+    objects.insert(task.objects);
+    for (const ModelId id : modelsOf(task.scene, objects)) {
+        const Model& model = task.scene.model(id);
+        const QFileInfo file(model.file.path);
+        if (!model.options.unit && QStringList{"stl", "obj", "ply"}.contains(file.suffix(), Qt::CaseInsensitive)) {
+            task.note(Text::tr("%1 states no unit, and was taken to be in metres with Y up. If it is a part for "
+                               "printing, read it in millimetres with Z up (--unit mm --up z).")
+                          .arg(file.fileName()));
+        }
+    }
+}
+
 /// Tells of what is only in glTF and in documents, if some file is neither.
 void noteLosses(const Scene& scene, const ExportPlan& plan, QStringList& notes) {
     const auto isOther = [](const QString& path) { return !formatOfPath(path).has(ExportFormat::Gltf); };
@@ -129,6 +144,9 @@ QStringList writeFiles(const Scene& source, const ExportPlan& plan, const Export
         task.holders = holdersOf(scene, plan.heads[i]);
         task.isLonePart = plan.loneParts;
         noteEditorState(task, format);
+        if (format.has(ExportFormat::AlwaysPrinting) || (format.isOfMeshes() && options.unit && !wanted.unit)) {
+            noteAssumedUnits(task);
+        }
         format.write(task);
         notes += task.notes;
         notes.removeDuplicates();

@@ -1,6 +1,8 @@
+#include "core/base/utf8.h"
 #include "core/io/export/baking.h"
 #include "core/io/export/buffered_file.h"
 #include "core/io/export/task.h"
+#include "core/io/import/builder/numbering.h"
 #include "core/io/lariat/chunks.h"
 
 #include <QDir>
@@ -116,6 +118,14 @@ class PartWriter {
 public:
     PartWriter(BufferedFile& file, bool doubles) : file_(file), doubles_(doubles) {}
 
+    /// Its parts follow. Seams of normals, UVs and materials would tear it apart, so across those it shares positions.
+    void startObject(const MeshData& mesh) {
+        nextPosition_ += std::exchange(positionCount_, 0);
+        const bool hasSeams = mesh.parts.size() > 1 || !mesh.normals.empty() || !mesh.uvs[0].empty();
+        shares_ = hasSeams && mesh.colours.empty();
+        shared_ = TripleNumbering(shares_ ? mesh.positions.size() : 0);
+    }
+
     void write(const MeshData& mesh, const Affine& toFile, const Texture& texture) {
         const Part& part = mesh.parts.front();
         const bool surface = part.kind == Primitive::Triangles;
@@ -141,7 +151,6 @@ public:
             }
             file_ << "\n";
         }
-        nextPosition_ += mesh.positions.size();
         nextUv_ += hasUvs ? mesh.positions.size() : 0;
         nextNormal_ += hasNormals ? mesh.positions.size() : 0;
     }
@@ -151,7 +160,16 @@ public:
 
 private:
     void writePositions(const MeshData& mesh, const Affine& toFile) {
+        positionOf_.resize(mesh.positions.size());
         for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+            const auto [number, isNew] =
+                shares_ ? shared_.numberOf(std::bit_cast<TripleNumbering::Triple>(mesh.positions[vertex] + 0.0F))
+                        : TripleNumbering::Entry{positionCount_, true};
+            positionOf_[vertex] = number;
+            if (!isNew) {
+                continue;
+            }
+            ++positionCount_;
             const Vec3 position = toFile * Vec3(mesh.positions[vertex]);
             file_ << "v";
             if (doubles_) {
@@ -166,7 +184,7 @@ private:
         }
     }
     void writeCorner(std::uint32_t vertex, bool hasUvs, bool hasNormals) {
-        (file_ << " ").number(nextPosition_ + vertex);
+        (file_ << " ").number(nextPosition_ + positionOf_[vertex]);
         if (hasUvs) {
             (file_ << "/").number(nextUv_ + vertex);
         }
@@ -177,7 +195,11 @@ private:
 
     BufferedFile& file_;
     bool doubles_;
-    std::size_t nextPosition_ = 1;
+    std::size_t nextPosition_ = 1; ///< the first of the present object
+    std::uint32_t positionCount_ = 0;
+    bool shares_ = false;
+    TripleNumbering shared_{0};
+    std::vector<std::uint32_t> positionOf_; ///< by vertex of the present part
     std::size_t nextUv_ = 1;
     std::size_t nextNormal_ = 1;
 };
@@ -222,6 +244,11 @@ void writeObj(ExportTask& task) {
     task.forEachPart([&](NodeId id, const MeshData& mesh, MaterialId material) {
         if (std::exchange(current, id) != id) {
             file << "o " << claimName(objectNames, scene.name(id)) << "\n";
+            parts.startObject(scene.geometry(id).data());
+        }
+        if (!mesh.colours.empty() && scene.material(material).textures[Material::BaseColour].image) {
+            task.note(
+                Text::tr("Programs take an OBJ's texture in place of its vertex colours, and do not blend them."));
         }
         file << "usemtl " << materialNames[material] << "\n";
         parts.write(mesh, task.toFile(id), leadingTexture(scene.material(material)));
@@ -232,7 +259,7 @@ void writeObj(ExportTask& task) {
     library.sync();
     const auto writePicture = [&](const QString& name, const QByteArray& bytes) {
         BufferedFile picture(sidecars.folder.filePath(name), task.tally);
-        picture << std::string_view(bytes.constData(), bytes.size());
+        picture << viewOf(bytes);
         picture.commit();
     };
     for (const Image* image : sidecars.images.items()) {

@@ -26,6 +26,14 @@ void writeTextFacet(BufferedFile& file, const Facet& facet) {
 
 void writeStl(ExportTask& task) {
     task.note(Text::tr("STL holds only triangles: no names, groups, properties, materials or colours."));
+    const auto isInOtherUnit = [&](NodeId id) {
+        const ModelId model = task.scene.origin(id).model;
+        return model != none && task.scene.model(model).unit != 1;
+    };
+    if (!task.options.unit && std::ranges::any_of(task.objects, isInOtherUnit)) {
+        task.note(Text::tr("STL states no unit, and this one is in metres, not in that of its source. For a slicer, "
+                           "choose millimetres with Z up."));
+    }
     constexpr double millimetre = 1e-3;
     const bool asText = task.needsDoubles(millimetre);
     if (asText) {

@@ -2,13 +2,11 @@
 
 #include "core/base/units.h"
 #include "core/io/export/buffered_file.h"
+#include "core/io/export/print_mesh.h"
 #include "core/io/export/task.h"
 #include "core/io/export/zip.h"
-#include "core/mesh/adjacency.h"
-#include "core/mesh/solid.h"
-#include "core/scene/renumbering.h"
+#include "core/scene/hierarchy.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace lariat {
@@ -38,47 +36,6 @@ std::string xmlAttribute(const std::string& name) {
     return QString::fromStdString(name).replace(forbidden, " ").toHtmlEscaped().toStdString();
 }
 
-/// Triangles that share their corners by number, as a slicer needs them.
-struct PrintMesh {
-    struct Facet {
-        std::array<std::uint32_t, 3> corners;
-        std::size_t part;
-    };
-
-    explicit PrintMesh(const Geometry& geometry) {
-        const MeshData& mesh = geometry.data();
-        const std::vector<std::uint32_t> points = pointsOfCorners(mesh);
-        const SolidInfo& solid = geometry.solid();
-        std::vector<std::uint32_t> numbers(mesh.positions.size(), none);
-        EdgeUses edges;
-        forEachTriangle(mesh, [&](std::size_t part, std::uint32_t first) {
-            if (points[first] == points[first + 1] || points[first + 1] == points[first + 2] ||
-                points[first + 2] == points[first]) {
-                return;
-            }
-            Facet facet{{}, part};
-            for (std::uint32_t corner = 0; corner < 3; ++corner) {
-                std::uint32_t& number = numbers[points[first + corner]];
-                if (number == none) {
-                    number = static_cast<std::uint32_t>(vertices.size());
-                    vertices.push_back(mesh.positions[mesh.indices[first + corner]]);
-                }
-                facet.corners.at(corner) = number;
-            }
-            if (solid.exists() && solid.signs[first] < 0) {
-                std::swap(facet.corners[1], facet.corners[2]);
-            }
-            edges.addTriangle(facet.corners, 0);
-            facets.push_back(facet);
-        });
-        watertight = edges.balanced() && solid.exists();
-    }
-
-    std::vector<glm::vec3> vertices;
-    std::vector<Facet> facets;
-    bool watertight = false;
-};
-
 class ThreeMfWriter {
 public:
     /// The task's objects are only turned and moved.
@@ -96,19 +53,20 @@ public:
              << R"(" xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02">)"
              << "\n<metadata name=\"Application\">Lariat</metadata>\n<resources>\n";
         addMaterials();
-        std::vector<std::pair<NodeId, std::uint32_t>> items;
+        std::vector<Placed> parts;
         for (std::size_t i = 0; i < task_.objects.size(); ++i) {
             task_.progress.report(i, task_.objects.size());
             if (const std::uint32_t resource = resourceFor(task_.objects[i]); resource != none) {
-                items.emplace_back(task_.objects[i], resource);
+                parts.push_back({task_.objects[i], resource});
             }
         }
-        if (items.empty()) {
+        if (parts.empty()) {
             throwCannotWrite(task_.path, Text::tr("there are no triangles to export"));
         }
+        const std::vector<Placed> items = joinedIntoPrints(parts);
         xml_ << "</resources>\n<build>\n";
         for (const auto& [object, resource] : items) {
-            addItem(object, resource);
+            addPlaced("item", resource, object == none ? Affine::scale(Vec3(scale_)) : task_.toFile(object));
         }
         xml_ << "</build>\n</model>\n";
         if (!leaking_.empty()) {
@@ -120,6 +78,11 @@ public:
 
 private:
     static constexpr std::uint32_t materialsId = 1;
+
+    struct Placed {
+        NodeId object; ///< `none` for a print of several, which stand where they are in it
+        std::uint32_t resource;
+    };
 
     void addMaterials() {
         xml_ << "<basematerials id=\"1\">\n";
@@ -202,9 +165,44 @@ private:
         return id;
     }
 
-    void addItem(NodeId object, std::uint32_t resource) {
-        const Affine place = task_.toFile(object);
-        (xml_ << "<item objectid=\"").number(resource) << "\" transform=\"";
+    /// The group that a 3MF has it in as one part of a print, or `none`.
+    [[nodiscard]] NodeId printOf(NodeId object) const {
+        const ModelId model = scene_.origin(object).model;
+        if (model == none || !scene_.model(model).file.path.endsWith(".3mf", Qt::CaseInsensitive)) {
+            return none;
+        }
+        for (const NodeId group : pathTo(scene_, scene_.parent(object))) {
+            const Origin& origin = scene_.origin(group);
+            if (origin.model == model && origin.entity != none && (scene_.flags(group) & wrapperFlag) == 0) {
+                return group;
+            }
+        }
+        return none;
+    }
+
+    /// A slicer arranges each item by itself, so the parts of one print become components of one object.
+    std::vector<Placed> joinedIntoPrints(std::span<const Placed> parts) {
+        std::vector<Placed> items;
+        while (!parts.empty()) {
+            const NodeId print = printOf(parts.front().object);
+            const auto isOther = [&](const Placed& part) { return print == none || printOf(part.object) != print; };
+            const auto count =
+                static_cast<std::size_t>(std::find_if(parts.begin() + 1, parts.end(), isOther) - parts.begin());
+            items.push_back(count == 1 ? parts.front() : Placed{none, startObject(scene_.name(print))});
+            if (count > 1) {
+                xml_ << "><components>\n";
+                for (const auto& [object, resource] : parts.first(count)) {
+                    addPlaced("component", resource, task_.toFile(object));
+                }
+                xml_ << "</components></object>\n";
+            }
+            parts = parts.subspan(count);
+        }
+        return items;
+    }
+
+    void addPlaced(const char* element, std::uint32_t resource, const Affine& place) {
+        (xml_ << "<" << element << " objectid=\"").number(resource) << "\" transform=\"";
         const Mat3 turn = place.linear / scale_;
         xml_.number(turn[0].x + 0.0)
             .numbers(Vec2(turn[0].y, turn[0].z))
@@ -226,26 +224,10 @@ private:
     std::vector<NodeId> leaking_; ///< the first object of each such mesh
 };
 
-/// A 3MF states its unit, so a guess at the source's would become a fact.
-void noteAssumedUnits(ExportTask& task) {
-    NodeSet objects;
-    objects.insert(task.objects);
-    for (const ModelId id : modelsOf(task.scene, objects)) {
-        const Model& model = task.scene.model(id);
-        const QFileInfo file(model.file.path);
-        if (!model.options.unit && QStringList{"stl", "obj", "ply"}.contains(file.suffix(), Qt::CaseInsensitive)) {
-            task.note(Text::tr("%1 states no unit, and was taken to be in metres with Y up. If it is a part for "
-                               "printing, read it in millimetres with Z up (--unit mm --up z).")
-                          .arg(file.fileName()));
-        }
-    }
-}
-
 } // namespace
 
 void writeThreeMf(ExportTask& task) {
     task.note(Text::tr("3MF holds named parts with their colours, but no groups or properties."));
-    noteAssumedUnits(task);
     const std::string model = ThreeMfWriter(task).model();
     writeZip(task,
              std::to_array<ZipEntry>(

@@ -9,9 +9,9 @@ namespace {
 /// Every other format goes to Assimp.
 const std::map<QString, Reader>& readers() {
     static const std::map<QString, Reader> table{
-        {"3mf", readThreeMf}, {"glb", readGltf}, {"gltf", readGltf}, {"ifc", readIfc},  {"ifczip", readIfc},
-        {"iges", readIges},   {"igs", readIges}, {"obj", readObj},   {"ply", readPly},  {"step", readStep},
-        {"stl", readStl},     {"stp", readStep}, {"stpz", readStep}, {"vrm", readGltf},
+        {"3mf", readThreeMf}, {"dxf", readDxf},   {"glb", readGltf}, {"gltf", readGltf}, {"ifc", readIfc},
+        {"ifczip", readIfc},  {"iges", readIges}, {"igs", readIges}, {"obj", readObj},   {"ply", readPly},
+        {"step", readStep},   {"stl", readStl},   {"stp", readStep}, {"stpz", readStep}, {"vrm", readGltf},
     };
     return table;
 }

@@ -27,6 +27,9 @@ void readGltf(const Source& source, SceneBuilder& scene);
 /// Wavefront OBJ, with the MTL libraries that it names.
 void readObj(const Source& source, SceneBuilder& scene);
 
+/// AutoCAD's DXF as text: its meshes, faces and lines, with their blocks and layers.
+void readDxf(const Source& source, SceneBuilder& scene);
+
 /// Stanford PLY, as text or binary.
 void readPly(const Source& source, SceneBuilder& scene);
 

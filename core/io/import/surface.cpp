@@ -76,6 +76,11 @@ void warnAboutOtherMaps(Warnings& warnings) {
 
 void clampValues(Material& material) {
     const auto limit = [](float& value, float low, float high) { value = std::clamp(finiteOr(value, 1), low, high); };
+    if (const float brightest = finiteOr(std::max({material.emissive.r, material.emissive.g, material.emissive.b}), 1);
+        brightest > 1) { // cutting each channel off would change the hue
+        material.emissive /= brightest;
+        material.emissiveStrength *= brightest;
+    }
     for (float* value : {&material.colour.r, &material.colour.g, &material.colour.b, &material.colour.a,
                          &material.emissive.r, &material.emissive.g, &material.emissive.b, &material.metallic,
                          &material.roughness, &material.transmission}) {

@@ -93,6 +93,7 @@ void read(const Source& original, SceneBuilder& scene) {
     Facts facts;
     if (forPrinting || format == "blend") {
         scene.setUp(UpAxis::Z);
+        facts = format == "amf" ? amfFacts(bytes, from) : Facts();
     } else if (format == "fbx") {
         stateFbxFrame(from.mMetaData, scene);
         root = {}; // Assimp 6 puts the frame here as well

@@ -82,4 +82,7 @@ struct PlacedMarker {
 /// Adds Assimp's tree to `to`, with its meshes and materials. `root` takes the place of the root's transform.
 void addNodes(const aiScene& from, const Affine& root, const Facts& facts, const Source& source, SceneBuilder& to);
 
+/// The places of the instances in an AMF's constellations, which Assimp misreads, from its UTF-8 `text`.
+[[nodiscard]] Facts amfFacts(const QByteArray& text, const aiScene& scene);
+
 } // namespace lariat::assimp

@@ -4,7 +4,6 @@
 #include "core/io/import/surface.h"
 #include "core/mesh/triangulate.h"
 #include "core/mesh/vertices.h"
-#include "core/operations/copies.h"
 
 namespace lariat {
 namespace {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/operations/copies.h"
 #include "core/scene/scene_data.h"
 
 #include <map>

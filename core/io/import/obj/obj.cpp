@@ -185,13 +185,18 @@ private:
         materials_.resize(faces_.materials.size(), none);
         for (const Run& run : faces_.runs) {
             if (const std::uint32_t number = run.state.material; number != 0 && materials_[number] == none) {
-                materials_[number] = scene_.addMaterial(library_.material(faces_.materials[number]));
+                Material material = library_.material(faces_.materials[number]);
+                if (material.textures[Material::BaseColour].image) {
+                    textured_.insert(number);
+                }
+                materials_[number] = scene_.addMaterial(std::move(material));
             }
         }
     }
 
     /// `none` if the corner has no position.
-    std::uint32_t vertexFor(const Corner& corner, TripleNumbering& numbering, MeshBuilder& mesh) const {
+    std::uint32_t vertexFor(const Corner& corner, TripleNumbering& numbering, MeshBuilder& mesh,
+                            bool isTextured) const {
         const std::uint32_t position = corner[positionSlot] - 1;
         if (position >= vertices_.positions.size()) {
             return none;
@@ -199,7 +204,7 @@ private:
         const auto [vertex, fresh] = numbering.numberOf(corner);
         if (fresh) {
             mesh.addVertex(vertices_.positions[position]);
-            if (!vertices_.colours.empty()) {
+            if (!vertices_.colours.empty() && !(isTextured && corner[uvSlot] != 0)) { // a scan has its colours in both
                 mesh.setColour(displayColour(glm::vec4(vertices_.colours[position], 1)));
             }
             if (corner[uvSlot] != 0) {
@@ -223,10 +228,12 @@ private:
         std::vector<std::uint32_t> face;
         for (const Run& run : shape) {
             const MaterialId material = materials_[run.state.material];
+            const bool isTextured = textured_.contains(run.state.material);
             face.resize(run.size);
             faces_.forEachIn(run, [&](std::span<const Corner> corners) {
-                std::ranges::transform(corners, face.begin(),
-                                       [&](const Corner& corner) { return vertexFor(corner, numbering, mesh); });
+                std::ranges::transform(corners, face.begin(), [&](const Corner& corner) {
+                    return vertexFor(corner, numbering, mesh, isTextured);
+                });
                 if (run.kind == Primitive::Triangles) {
                     mesh.addFace(face, material);
                 } else if (run.kind == Primitive::Lines) {
@@ -264,6 +271,7 @@ private:
     Vertices vertices_;
     Faces faces_;
     std::vector<MaterialId> materials_; ///< for each of `faces_.materials`
+    IdSet textured_;                    ///< the places of those with a colour texture
 };
 
 } // namespace

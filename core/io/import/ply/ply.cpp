@@ -16,11 +16,13 @@ class Layout {
 public:
     using Field = std::optional<std::size_t>;
 
-    /// `cursor` stands before the element's first item.
+    explicit Layout(const Cursor::Element& element);
+    /// Also finds the range of its colours. `cursor` stands before the element's first item.
     Layout(const Cursor::Element& element, const Cursor& cursor);
 
     [[nodiscard]] bool hasColour() const { return colour_[0].has_value(); }
     [[nodiscard]] glm::u16vec4 colourOf(const Cursor::Item& item) const;
+    void ignoreColour() { colour_ = {}; }
 
     std::array<Field, 3> position;
     std::array<Field, 3> normal;
@@ -38,7 +40,7 @@ private:
     glm::vec4 full_{255}; ///< the value of each channel at its brightest
 };
 
-Layout::Layout(const Cursor::Element& element, const Cursor& cursor) {
+Layout::Layout(const Cursor::Element& element) {
     const auto find = [&](std::initializer_list<std::string_view> names, bool isList = false) -> Field {
         for (const std::string_view name : names) {
             const auto field = std::ranges::find(element.fields, name, &Cursor::Field::name);
@@ -59,6 +61,9 @@ Layout::Layout(const Cursor::Element& element, const Cursor& cursor) {
                find({"blue", "diffuse_blue", "b"}), find({"alpha", "diffuse_alpha", "a"})};
     coloursAreBytes_ = std::ranges::all_of(
         colour_, [&](const Field& field) { return !field || element.fields[*field].type == Cursor::Type::Uint8; });
+}
+
+Layout::Layout(const Cursor::Element& element, const Cursor& cursor) : Layout(element) {
     if (hasColour() && !coloursAreBytes_) {
         findColourRange(element, cursor);
     }
@@ -116,6 +121,7 @@ public:
     void read() {
         Cursor cursor(source_);
         textures_ = cursor.textures();
+        isTextured_ = wearsTextures(cursor);
         std::vector<std::pair<const Element*, Cursor>> early; // the elements before the vertices that they refer to
         for (const Element& element : cursor.elements()) {
             if (element.name == "vertex" && used_.empty()) {
@@ -166,6 +172,7 @@ private:
         mesh_ = MeshBuilder(precisionOf(element, layout, cursor));
         mesh_.reserve(element.count);
         verticesHaveUvs_ = layout.uv[0].has_value();
+        verticesHaveColours_ = layout.hasColour() && !(isTextured_ && verticesHaveUvs_);
         const auto vectorOf = [](const Item& item, const std::array<Layout::Field, 3>& fields) {
             return Vec3(valueOf(item, fields[0]), valueOf(item, fields[1]), valueOf(item, fields[2]));
         };
@@ -178,15 +185,40 @@ private:
             if (verticesHaveUvs_) {
                 mesh_.setUv({toFloat(valueOf(item, layout.uv[0])), toFloat(1 - valueOf(item, layout.uv[1]))});
             }
-            if (layout.hasColour()) {
+            if (verticesHaveColours_) {
                 mesh_.setColour(layout.colourOf(item));
             }
         });
         used_.resize(element.count);
     }
 
+    /// As faces are that MeshLab saves beside coloured vertices.
+    static bool isOfOneColour(const Element& element, const Layout& layout, Cursor cursor) {
+        const glm::u16vec4 first = element.count > 0 ? layout.colourOf(cursor.read(element)) : glm::u16vec4(0);
+        for (std::size_t item = 1; item < element.count; ++item) {
+            if (layout.colourOf(cursor.read(element)) != first) {
+                return false;
+            }
+        }
+        return element.count > 1;
+    }
+
+    /// Whether its faces wear textures. A scan has the same colours in its vertices too, which would darken them.
+    bool wearsTextures(const Cursor& cursor) {
+        const auto hasUvs = [](const Element& element) {
+            const Layout layout(element);
+            return layout.uv[0] || layout.cornerUvs;
+        };
+        const auto isThere = [&](const QString& file) { return source_.sidecars.image(file) != nullptr; };
+        return !textures_.empty() && std::ranges::any_of(cursor.elements(), hasUvs) &&
+               std::ranges::all_of(textures_, isThere);
+    }
+
     void readPrimitives(const Element& element, Cursor& cursor) {
-        const Layout layout(element, cursor);
+        Layout layout(element, cursor);
+        if (layout.hasColour() && verticesHaveColours_ && isOfOneColour(element, layout, cursor)) {
+            layout.ignoreColour();
+        }
         if (element.name == "face" && element.count > 0) {
             if (!layout.corners) {
                 throw Error(Text::tr("Its faces have no property “vertex_indices”."));
@@ -219,6 +251,8 @@ private:
     void addFace(std::span<const double> indices, const Item& item, const Layout& layout) {
         const std::span<const double> uvs = layout.cornerUvs ? item.list(*layout.cornerUvs) : std::span<const double>();
         const bool hasUvs = uvs.size() == 2 * indices.size();
+        const MaterialId material = hasUvs || verticesHaveUvs_ ? materialFor(valueOf(item, layout.texture)) : none;
+        const bool wearsTexture = isTextured_ && material != none;
         corners_.resize(indices.size());
         for (std::size_t corner = 0; corner < indices.size(); ++corner) {
             if (!(indices[corner] >= 0 && indices[corner] < static_cast<double>(used_.size()))) {
@@ -231,12 +265,12 @@ private:
             if (hasUvs) {
                 mesh_.setUv({toFloat(uvs[2 * corner]), toFloat(1 - uvs[2 * corner + 1])});
             }
-            if (layout.hasColour()) {
-                mesh_.setColour(layout.colourOf(item));
+            if (layout.hasColour() || (hasUvs && wearsTexture && verticesHaveColours_)) {
+                mesh_.setColour(wearsTexture ? linearColour(glm::vec4(1)) : layout.colourOf(item));
             }
         }
         cornerCount_ += indices.size();
-        mesh_.addFace(corners_, hasUvs || verticesHaveUvs_ ? materialFor(valueOf(item, layout.texture)) : none);
+        mesh_.addFace(corners_, material);
     }
 
     MaterialId materialFor(double texture) {
@@ -260,6 +294,8 @@ private:
     MeshBuilder mesh_;
     std::vector<std::uint8_t> used_; ///< for each of the file's vertices, whether a face or an edge names it
     bool verticesHaveUvs_ = false;
+    bool verticesHaveColours_ = false;
+    bool isTextured_ = false;
     std::vector<std::uint32_t> corners_;
     std::size_t cornerCount_ = 0;
     QStringList textures_;

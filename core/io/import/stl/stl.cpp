@@ -46,10 +46,12 @@ QByteArrayView facetsOf(const QByteArray& bytes, Warnings& warnings) {
 /// Turns the last two bytes of a facet into a material. They hold five bits for each channel, and a flag.
 /// - Materialise Magics puts the object's colour in the title, after `COLOR=`. A facet has its own, with red in the low
 ///   bits, if the flag is clear.
+/// - MeshLab writes the same with a grey of its own in the title, but sets the flag.
 /// - For VisCAM and SolidView, a facet has a colour, with blue in the low bits, if the flag is set.
 class Palette {
 public:
-    Palette(const QByteArray& title, QByteArrayView facets, SceneBuilder& scene) : scene_(scene) {
+    Palette(const QByteArray& title, QByteArrayView facets, SceneBuilder& scene)
+        : scene_(scene), isMeshLabs_(title.startsWith("COLOR=\x7f\x7f\x7f MATERIAL=")) {
         for (const QByteArray& key : {QByteArray("MATERIAL="), QByteArray("COLOR=")}) {
             if (const qsizetype at = title.indexOf(key); at >= 0 && at + key.size() + 3 <= title.size()) {
                 const auto* rgb = reinterpret_cast<const quint8*>(title.constData() + at + key.size());
@@ -64,7 +66,9 @@ public:
     MaterialId materialOf(const char* facet) {
         const unsigned word = wordOf(facet);
         const bool magics = object_ != none;
-        if (!anyWord_ || (word >> 15 != 0) == magics) { // zeros throughout mean no colours, and not black
+        const bool topBit = word >> 15 != 0;
+        const bool hasOwnColour = magics && !isMeshLabs_ ? !topBit : topBit;
+        if (!anyWord_ || !hasOwnColour) { // zeros throughout mean no colours, and not black
             return object_;
         }
         const auto [entry, fresh] = byWord_.try_emplace(word);
@@ -86,6 +90,7 @@ private:
     }
 
     SceneBuilder& scene_;
+    bool isMeshLabs_;
     MaterialId object_ = none;
     bool anyWord_ = false;
     std::unordered_map<unsigned, MaterialId> byWord_;

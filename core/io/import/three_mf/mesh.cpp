@@ -1,5 +1,6 @@
 #include "core/io/import/three_mf/mesh.h"
 
+#include "core/csg/boolean.h"
 #include "core/io/import/builder/numbering.h"
 
 namespace lariat::three_mf {
@@ -91,6 +92,50 @@ BuiltMesh ObjectMesh::build(std::size_t first, std::size_t end) const {
             material = flats.at(face.paints[0]);
         }
         mesh.addTriangle(corners[0], corners[1], corners[2], material);
+    }
+    return std::move(mesh).build();
+}
+
+Polyhedron ObjectMesh::shape(std::size_t first, std::size_t end) const {
+    Polyhedron shape{positions_, {}};
+    const auto isSound = [&](std::uint32_t corner) {
+        return corner < positions_.size() && inRange(positions_[corner]);
+    };
+    for (std::size_t face = first; face < std::min(end, faces_.size()); ++face) {
+        if (std::ranges::all_of(faces_[face].corners, isSound)) {
+            shape.triangles.push_back({faces_[face].corners, static_cast<std::uint32_t>(face)});
+        }
+    }
+    weld(shape, 0);
+    return shape;
+}
+
+std::optional<BuiltMesh> ObjectMesh::buildWithout(std::span<const Polyhedron> cutters, std::size_t first,
+                                                  std::size_t end) const {
+    const Polyhedron host = shape(first, end);
+    const Box bounds = boundsOf(host);
+    std::vector<Polyhedron> touching;
+    for (const Polyhedron& cutter : cutters) {
+        if (!boundsOf(cutter).intersected(bounds).empty()) {
+            for (TaggedTriangle& triangle : touching.emplace_back(cutter).triangles) {
+                triangle.tag = static_cast<std::uint32_t>(first); // the walls of a hole are of the part's material
+            }
+        }
+    }
+    if (touching.empty()) {
+        return build(first, end);
+    }
+    const std::optional<Polyhedron> rest = subtract(host, touching);
+    if (!rest) {
+        return std::nullopt;
+    }
+    MeshBuilder mesh;
+    std::ranges::for_each(rest->points, [&](const Vec3& point) { mesh.addVertex(point); });
+    for (const auto& [corners, tag] : rest->triangles) {
+        const Face& face = faces_[tag];
+        const MaterialId named = face.paints[0] != nullptr ? face.paints[0]->material : none;
+        mesh.addTriangle(corners[0], corners[1], corners[2],
+                         face.hasBareColours() ? paints_.materialOf(face.paints[0]->colour) : named);
     }
     return std::move(mesh).build();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/csg/polyhedron.h"
 #include "core/io/import/three_mf/paints.h"
 
 namespace lariat::three_mf {
@@ -10,8 +11,15 @@ public:
     ObjectMesh(const ModelPart& part, const Xml& object, Paints& paints, Warnings& warnings);
 
     [[nodiscard]] std::size_t triangleCount() const { return faces_.size(); }
-    /// The triangles from `first` up to `end`.
+
+    // Each is of the triangles from `first` up to `end`.
+
     [[nodiscard]] BuiltMesh build(std::size_t first, std::size_t end) const;
+    /// Each triangle's tag is its number.
+    [[nodiscard]] Polyhedron shape(std::size_t first, std::size_t end) const;
+    /// Less the slicer's negative parts, with one colour on each face. Nothing if they cannot be cut out.
+    [[nodiscard]] std::optional<BuiltMesh> buildWithout(std::span<const Polyhedron> cutters, std::size_t first,
+                                                        std::size_t end) const;
 
 private:
     struct Face {

@@ -182,13 +182,6 @@ std::map<std::uint32_t, SlicerObject> readSlicerObjects(Package& package, Warnin
                              .arg(messageOf(error)));
         }
     }
-    std::size_t cutters = 0;
-    for (const auto& [id, object] : objects) {
-        cutters += std::ranges::count_if(object.components, &SlicerPart::cuts) +
-                   std::ranges::count_if(object.volumes, &SlicerPart::cuts);
-    }
-    warnings.addCount(Text::tr("Negative parts, which only the slicer cuts out of the others, are hidden: %1."),
-                      cutters);
     return objects;
 }
 

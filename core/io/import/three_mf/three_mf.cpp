@@ -40,6 +40,14 @@ AssetPtr creditsOf(const Xml& model) {
     return asset == Asset() ? nullptr : std::make_shared<const Asset>(std::move(asset));
 }
 
+/// Cura says in an object's own settings that it only changes how others are printed.
+bool isCuraModifier(const Xml& object) {
+    constexpr std::array kinds{"cura:anti_overhang_mesh", "cura:cutting_mesh", "cura:infill_mesh"};
+    return std::ranges::any_of(childrenOf(childOf(object, "metadatagroup"), "metadata"), [&](const Xml& entry) {
+        return std::ranges::count(kinds, textOf(entry, "name")) > 0 && isKeyword(trimmed(entry.text().get()), "true");
+    });
+}
+
 /// Gathers the objects that the build uses, each once, and then places them.
 class BuildReader {
 public:
@@ -50,6 +58,7 @@ public:
     void read() {
         scene_.setUnit(printingUnit(toQString(textOf(root_.model, "unit"))));
         scene_.setUp(UpAxis::Z);
+        scene_.noteRoles(wrapperFlag);
         std::vector<Use> items;
         for (const Xml& item : childrenOf(childOf(root_.model, "build"), "item")) {
             items.push_back(useOf(root_, item));
@@ -60,6 +69,9 @@ public:
             graph.add(objectsIn(readComponents(objects_[next])));
         }
         scene_.reserveNodes(graph.countFrom(objectsIn(items)));
+        for (std::size_t next = 0, count = objects_.size(); next < count; ++next) {
+            handOutCutters(objects_[next]);
+        }
         for (std::size_t next = 0; next < objects_.size(); ++next) {
             source_.progress.report(next, objects_.size());
             readMesh(objects_[next]);
@@ -86,6 +98,7 @@ private:
         PropertiesPtr properties{};
         std::vector<Use> components{};
         std::vector<Piece> pieces{};
+        std::vector<Polyhedron> cutters{}; ///< the negative parts beside it, in its own space
     };
 
     static std::vector<std::uint32_t> objectsIn(std::span<const Use> uses) {
@@ -138,6 +151,45 @@ private:
         return object.components;
     }
 
+    /// Gives each part that stands beside negative ones an object of its own, since others may use its mesh whole.
+    void handOutCutters(Object& object) {
+        std::vector<Polyhedron> cutters;
+        for (const Use& use : object.components) {
+            if (const Object& cutter = objects_[use.object]; use.told.cuts) {
+                const ObjectMesh mesh(*cutter.part, cutter.element, paints_, source_.warnings);
+                transform(cutters.emplace_back(mesh.shape(0, mesh.triangleCount())), use.local);
+            }
+        }
+        const auto isNested = [&](const Use& use) { return !childOf(objects_[use.object].element, "mesh"); };
+        if (!cutters.empty() && std::ranges::any_of(object.components, isNested)) {
+            warnOfUncut();
+        }
+        for (Use& use : object.components) {
+            if (const std::optional<Affine> back = use.local.inverse(); back && !cutters.empty() && !use.told.hidden) {
+                Object& own = objects_.emplace_back(objects_[use.object]);
+                use.object = static_cast<std::uint32_t>(objects_.size() - 1);
+                for (Polyhedron& cutter : own.cutters = cutters) {
+                    transform(cutter, *back);
+                }
+            }
+        }
+    }
+
+    void warnOfUncut() const {
+        source_.warnings.add(Text::tr("A negative part could not be cut out of the others, and is only hidden."));
+    }
+
+    BuiltMesh buildPiece(const ObjectMesh& mesh, std::size_t first, std::size_t end,
+                         std::span<const Polyhedron> cutters) {
+        if (!cutters.empty()) {
+            if (std::optional<BuiltMesh> rest = mesh.buildWithout(cutters, first, end)) {
+                return std::move(*rest);
+            }
+            warnOfUncut();
+        }
+        return mesh.build(first, end);
+    }
+
     void readMesh(Object& object) {
         if (!childOf(object.element, "mesh")) {
             if (!childOf(object.element, "components")) {
@@ -146,10 +198,16 @@ private:
             return;
         }
         const ObjectMesh mesh(*object.part, object.element, paints_, source_.warnings);
+        for (const SlicerPart& volume : object.told.volumes) {
+            if (volume.cuts) {
+                object.cutters.push_back(mesh.shape(volume.first, std::size_t{volume.last} + 1));
+            }
+        }
         std::size_t next = 0;
         const auto takeUpTo = [&](std::size_t end, const SlicerPart& told) {
             if (end = std::min(end, mesh.triangleCount()); next < end) {
-                BuiltMesh built = mesh.build(std::exchange(next, end), end);
+                BuiltMesh built = buildPiece(mesh, std::exchange(next, end), end,
+                                             std::span(object.cutters).first(told.hidden ? 0 : object.cutters.size()));
                 if (asset_) {
                     built.mesh.assets = {asset_};
                 }
@@ -168,7 +226,11 @@ private:
         std::string_view name = textOf(object.element, "name");
         name = object.told.name.empty() ? name : object.told.name;
         name = use.told.name.empty() ? name : use.told.name;
-        Node node{std::string(name), parent, use.local, none, use.told.hidden ? hiddenFlag : NodeFlags{0},
+        Node node{std::string(name),
+                  parent,
+                  use.local,
+                  none,
+                  use.told.hidden || isCuraModifier(object.element) ? hiddenFlag : NodeFlags{0},
                   object.properties};
         if (object.pieces.size() == 1) {
             if (const auto& [mesh, told] = object.pieces.front();

@@ -1,6 +1,8 @@
 #include "core/io/import/archive.h"
 #include "core/mesh/solid.h"
+#include "tests/core/io/import/samples.h"
 #include "tests/support/handover.h"
+#include "tests/support/shapes.h"
 
 #include <QTest>
 
@@ -51,6 +53,26 @@ private Q_SLOTS:
         for (const NodeId id : back.objects()) { // all that is solid faces out
             QCOMPARE(std::ranges::count(back.geometry(id).solid().signs, -1), 0);
         }
+    }
+
+    void bodiesThatTouchKeepTheirOwnCorners() {
+        Handover job;
+        SceneData cubes;
+        addObject(cubes, "A", boxMesh(Vec3(1.0)));
+        addObject(cubes, "B", boxMesh(Vec3(1.0)), Affine::translate({0, 1, 0}));
+        job.runner.emplace(Contents{cubes}, job.context, Runner::Interactive);
+        job.run("select-all; merge all; export @out.3mf");
+        QCOMPARE(Archive(job.get("out.3mf")).read("3D/3dmodel.model").count("<vertex "), 16);
+    }
+
+    void thePartsOfAPrintStayOneItem() {
+        const QByteArray print = "<object id='1' name='Sign'><components><component objectid='2'/>"
+                                 "<component objectid='2' transform='1 0 0 0 1 0 0 0 1 0 0 10'/></components></object>";
+        Handover job("sign.3mf", threeMf("millimeter", print + QByteArray(threeMfQuad).replace("id=\"1", "id=\"2")));
+        job.run("export @out.3mf --scope shown");
+        QCOMPARE(Archive(job.get("out.3mf")).read("3D/3dmodel.model").count("<item "), 1);
+        const Scene back = job.read("out.3mf");
+        QCOMPARE(describe(back, back.order().back()), describe(job.scene(), job.scene().order().back()));
     }
 
     void namesWhatIsNotWatertight() {

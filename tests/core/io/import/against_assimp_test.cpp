@@ -22,9 +22,15 @@ struct Difference {
 };
 
 constexpr const char* textured = "in glTF 1 a texture takes the place of the colour, which we make white";
+constexpr const char* inVertices = "Assimp puts the colours of a DXF into its vertices";
 constexpr const char* otherGrey = "a material that is not defined is a lighter grey than in Assimp";
 
 const std::vector<Difference> explained{
+    {"DXF/PinkEggFromLW.dxf", "triangles", "Assimp makes two of a face that repeats a corner; ezdxf counts as we do"},
+    {"DXF/issue_2229.dxf", "points lines triangles area colours",
+     "Assimp loses corners of faces; ezdxf counts as we do"},
+    {"DXF/lineTest.dxf", "colours", inVertices},
+    {"DXF/wuson.dxf", "colours", inVertices},
     {"IFC/AC14-FZK-Haus.ifc", "triangles area colours",
      "we keep its 7 spaces, as hidden objects; Assimp fails on some openings, and loses the colours of mapped items"},
     {"OBJ/box.obj", "colours", otherGrey},
@@ -106,8 +112,9 @@ struct Measures {
 
 std::optional<Measures> ourReading(const QString& path) {
     std::optional<Imported> model;
-    // Assimp applies a unit and an axis only for IFC.
-    const ImportOptions options = path.endsWith(".ifc") ? ImportOptions() : ImportOptions{1, UpAxis::Y};
+    // Assimp applies a unit only for IFC, and an axis for that and DXF.
+    const ImportOptions options =
+        path.endsWith(".ifc") ? ImportOptions() : ImportOptions{1, path.endsWith(".dxf") ? UpAxis::Z : UpAxis::Y};
     if (!errorFrom([&] { model = importFile(path, options); }).isEmpty()) {
         return std::nullopt;
     }

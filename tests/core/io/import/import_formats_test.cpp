@@ -301,7 +301,7 @@ void ImportFormatsTest::keepsVertexAttributes() {
     for (std::size_t vertex = 0; vertex < 4; ++vertex) {
         const glm::vec3 position = ply.mesh().positions.at(vertex);
         QCOMPARE(ply.mesh().uvs[0].at(vertex), glm::vec2(position.x / 1.5, 1 - position.y / 2.5));
-        QCOMPARE(ply.mesh().colours.at(vertex), glm::u16vec4(65535, 0, 65535, 65535));
+        QCOMPARE(ply.mesh().colours.at(vertex), glm::u16vec4(65535)); // the texture takes their place
     }
 }
 

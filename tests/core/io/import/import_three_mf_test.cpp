@@ -1,3 +1,4 @@
+#include "core/csg/polyhedron.h"
 #include "tests/core/io/import/samples.h"
 #include "tests/support/zip.h"
 
@@ -34,6 +35,18 @@ QByteArray package(const QByteArray& root, Files files = {}, bool zip64 = false)
                            "Type='http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel'/></Relationships>";
     files["3d/my root.model"] = root;
     return zipOf(files, zip64);
+}
+
+QByteArray objectOf(int id, const Polyhedron& shape) {
+    QString text = QString("<object id='%1'><mesh><vertices>").arg(id);
+    for (const Vec3& point : shape.points) {
+        text += QString("<vertex x='%1' y='%2' z='%3'/>").arg(point.x).arg(point.y).arg(point.z);
+    }
+    text += "</vertices><triangles>";
+    for (const auto& [corners, tag] : shape.triangles) {
+        text += QString("<triangle v1='%1' v2='%2' v3='%3'/>").arg(corners[0]).arg(corners[1]).arg(corners[2]);
+    }
+    return text.toUtf8() + "</triangles></mesh></object>";
 }
 
 Imported importThreeMf(const QByteArray& resources, const Files& files = {}) {
@@ -117,6 +130,13 @@ private Q_SLOTS:
                   volume("firstid='3' lastid='4'", "NegativeVolume", "Hole") +
                   volume("firstid='5' lastid='5'", "SupportBlocker", "Block")),
             "Jar|.Body:3|.Hole:2|.Block:1", "Hole Block");
+        row("Cura",
+            package(model(quad + object(R"(id="2" name="Eraser")")
+                                     .replace("<mesh>",
+                                              "<metadatagroup><metadata "
+                                              "name='cura:anti_overhang_mesh'>True</metadata></metadatagroup><mesh>"),
+                          R"(<item objectid="1"/><item objectid="2"/>)")),
+            "model|.Tür & Tor:2|.Eraser:2", "Eraser");
         row("Prusa, one volume", prusa(volume("firstid='0' lastid='5'", "ModelPart", "Jar")), "Jar:6");
         row("Prusa, stale ranges", prusa(volume("firstid='2' lastid='99'", "ModelPart", "Lid")), "Jar|.Jar:2|.Lid:4");
     }
@@ -126,8 +146,34 @@ private Q_SLOTS:
         QTEST(read.tree(), "tree");
         QTEST(namesOf(read.scene, read.scene.nodes() - read.scene.shown()), "hidden");
         QTEST(read.bounds(), "bounds");
-        QCOMPARE(read.warnings.section(',', 0, 0),
-                 read.tree().contains(QRegularExpression("Drill|Hole")) ? "Negative parts" : "");
+        QCOMPARE(read.warnings.contains("negative part"), read.tree().contains(QRegularExpression("Drill|Hole")));
+    }
+
+    void cutsNegativePartsOut_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        const Polyhedron body = boxPolyhedron({Vec3(0.0), Vec3(4.0)});
+        const Polyhedron drill = boxPolyhedron({{1, 1, -1}, {2, 2, 9}});
+        Polyhedron both = body;
+        append(both, drill);
+        QTest::newRow("Prusa") << package(
+            model(objectOf(1, both)),
+            {{"Metadata/Slic3r_PE_model.config",
+              "<config><object id='1'><volume firstid='0' lastid='11'/><volume firstid='12' lastid='23'>"
+              "<metadata key='volume_type' value='NegativeVolume'/></volume></object></config>"}});
+        QTest::newRow("Bambu") << package(
+            model(objectOf(2, body) + objectOf(3, drill) +
+                  "<object id='1'><components><component objectid='2' transform='1 0 0 0 1 0 0 0 1 20 0 0'/>"
+                  "<component objectid='3' transform='1 0 0 0 1 0 0 0 1 21 0 0'/></components></object>"),
+            {{"Metadata/model_settings.config", "<config><object id='1'><part id='2' subtype='normal_part'/>"
+                                                "<part id='3' subtype='negative_part'/></object></config>"}});
+    }
+    void cutsNegativePartsOut() {
+        QFETCH(QByteArray, bytes);
+        const Imported read = importBytes("3mf", bytes);
+        QCOMPARE(read.warnings, "");
+        const NodeSet shown = read.scene.objects() & read.scene.shown();
+        QCOMPARE(shown.size(), 1U);
+        QCOMPARE(read.scene.geometry(*shown.begin()).volume().value_or(0), 60.0);
     }
 
     void makesMaterialsOfFlatColours_data() {

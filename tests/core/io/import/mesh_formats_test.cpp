@@ -67,6 +67,24 @@ private Q_SLOTS:
     void readsPlyColours();
     void readsPlyTextures();
     void mendsWhatAnObjCannotMean();
+    void aBrightGlowKeepsItsHue() {
+        const Scratch folder;
+        folder.put("a.mtl", "newmtl Lamp\nKe 10 2 0.5\n");
+        const Imported read = importFile(folder.put("a.obj", "mtllib a.mtl\nusemtl Lamp\n" + quadObj));
+        QCOMPARE_LT(glm::distance(read.scene.material(0).emission(), glm::vec3(10, 2, 0.5)), 1e-5F);
+    }
+    void anAmfPlacesItsInstances() {
+        QByteArray vertices;
+        for (const char* corner : {"0</x><y>0", "4</x><y>0", "0</x><y>1"}) {
+            vertices += QByteArray("<vertex><coordinates><x>") + corner + "</y><z>0</z></coordinates></vertex>";
+        }
+        const Imported read = importBytes(
+            "amf", "<?xml version='1.0'?><amf unit='meter'><object id='1'><mesh><vertices>" + vertices +
+                       "</vertices><volume><triangle><v1>0</v1><v2>1</v2><v3>2</v3></triangle></volume></mesh></object>"
+                       "<constellation id='2'><instance objectid='1'><deltax>10</deltax><rz>90</rz></instance>"
+                       "<instance objectid='1'><deltaz>2</deltaz></instance></constellation></amf>");
+        QCOMPARE(read.bounds(), "0 0 -4 to 10 2 0");
+    }
     void readsStlColours_data();
     void readsStlColours();
 };
@@ -247,6 +265,8 @@ void MeshFormatsTest::readsStlColours_data() {
     row("spaces", "", 0x2020, 0x2020, "Default 0.80 0.80 0.80 x2");
     row("VisCAM", "", 0x801f, 0x001f, "#0000FF 0.00 0.00 1.00 x1, Default 0.80 0.80 0.80 x1");
     row("Magics", magics, 0x001f, 0x8000, "#FF0000 1.00 0.00 0.00 x1, #FF8001 1.00 0.22 0.00 x1");
+    row("MeshLab", "COLOR=\x7f\x7f\x7f MATERIAL=", 0x801f, 0xfc00,
+        "#FF0000 1.00 0.00 0.00 x1, #0000FF 0.00 0.00 1.00 x1");
     row("Magics, black", magics, 0, 0x03e0, "#000000 0.00 0.00 0.00 x1, #00FF00 0.00 1.00 0.00 x1");
     row("Magics, title alone", magics, 0, 0, "#FF8001 1.00 0.22 0.00 x2");
 }

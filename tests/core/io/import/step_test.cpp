@@ -1,3 +1,4 @@
+#include "core/scene/identity.h"
 #include "tests/core/io/import/cad_models.h"
 #include "tests/support/ifc_text.h"
 
@@ -254,5 +255,4 @@ void StepTest::refuses() {
 }
 
 QTEST_GUILESS_MAIN(StepTest)
-#include "core/scene/identity.h"
 #include "step_test.moc"
