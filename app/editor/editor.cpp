@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/operations/naming.h"
+#include "core/scene/hierarchy.h"
 #include "core/select/levels.h"
 #include "core/steps/runner.h"
 #include "core/steps/selector.h"
@@ -78,8 +79,12 @@ void Editor::take(const Step& step, const QString& label) {
         performAsJob(label.isEmpty() ? working : label, make);
         return;
     }
-    inTurn([this, make, isQuickSelection = step.as<SelectStep>() != nullptr] {
-        if (Progress unwatched; isQuickSelection || (document_.costOfEdit() < largeStep_ && faces().empty())) {
+    const auto* const operation = step.as<OperationStep>();
+    const std::size_t named =
+        operation != nullptr && operation->nodes ? withDescendants(scene(), *operation->nodes).size() : 0;
+    inTurn([this, make, named, isQuickSelection = step.as<SelectStep>() != nullptr] {
+        const bool isSmall = std::max(document_.costOfEdit(), named) < largeStep_ && faces().empty();
+        if (Progress unwatched; isQuickSelection || isSmall) {
             apply(make(document_, unwatched));
         } else {
             performAsJob(tr("Editing"), make);
@@ -281,7 +286,8 @@ QString displayName(std::string_view name) {
     for (QChar& character : text) {
         character = character.category() == QChar::Other_Control ? QChar(' ') : character;
     }
-    return text.replace('<', QStringLiteral("<\u2060")); // an unseen joiner, so that it opens no tag
+    // An unseen joiner, so that Qt finds no tag, and does not take the text for markup that has been escaped.
+    return text.replace('<', QStringLiteral("<\u2060")).replace("&lt;", QStringLiteral("&\u2060lt;"));
 }
 
 } // namespace lariat

@@ -79,7 +79,10 @@ void Imports::take(const Reading& wanted) {
             announce(reading, editor_.selection(), *told);
         });
     };
-    read(label, wanted, wanted.added ? adding : opening);
+    const Read addingAgain = [=, this](const Reading& reading, const std::shared_ptr<std::vector<Contents>>& contents) {
+        takeBack(reading.revision, [=] { adding(reading, contents); }); // only now, since the reading may fail
+    };
+    read(label, wanted, wanted.added ? (wanted.isAgain ? addingAgain : adding) : opening);
 }
 
 void Imports::announce(Reading reading, const NodeSet& nodes, const Contents& told) {
@@ -118,22 +121,19 @@ void Imports::reread(const ImportOptions& options) {
         }
         Reading again = *last_;
         again.options = options;
-        if (again.added) {
-            addAgain(again);
-        } else {
-            take(again);
-        }
+        again.isAgain = true;
+        take(again);
     });
 }
 
-void Imports::addAgain(const Reading& reading) {
-    if (editor_.document().revision() != reading.revision) {
-        take(reading);
+void Imports::takeBack(std::uint64_t revision, const Jobs::Finish& then) {
+    if (editor_.document().revision() != revision) {
+        then();
     } else if (editor_.history().done() == 0) {
         throw Error(tr("The history no longer holds that import."));
     } else {
         editor_.undo();
-        editor_.jobs().inTurn([this, reading] { addAgain(reading); });
+        editor_.jobs().inTurn([=, this] { takeBack(revision, then); });
     }
 }
 

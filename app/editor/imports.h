@@ -18,6 +18,7 @@ public:
         std::uint64_t revision = 0;
         QStringList foldersAsked{}; ///< those that the user has allowed or refused
         bool badText = false;
+        bool isAgain = false;   ///< it takes the place of the import that led to `revision`
         QStringList bcfPaths{}; ///< which wait for the models that they are about
         QByteArray stamp{};     ///< of a single file, from before it was read
     };
@@ -56,8 +57,8 @@ private:
     void take(const Reading& wanted);
     void passOnBcf(Reading& reading);
     void announce(Reading reading, const NodeSet& nodes, const Contents& told);
-    /// Undoes the edit that `reading` made, with the selections since, and then does it again.
-    void addAgain(const Reading& reading);
+    /// Undoes the edit that led to `revision`, with the selections since.
+    void takeBack(std::uint64_t revision, const Jobs::Finish& then);
 
     Editor& editor_;
     Files& files_;

@@ -1,8 +1,10 @@
 #include "app/ui/fields.h"
 
+#include <QAbstractItemView>
 #include <QAction>
 #include <QApplication>
 #include <QKeyEvent>
+#include <QPointer>
 #include <QToolTip>
 
 namespace lariat {
@@ -24,6 +26,18 @@ TextField* parsingField(const QString& tip, const std::function<std::optional<do
             QToolTip::showText(field != nullptr ? field->mapToGlobal(QPoint()) : QCursor::pos(), expected);
         }
     });
+}
+
+/// Receives the edits that wait for their cells to close.
+QObject& typedEdits() {
+    static QObject receiver;
+    return receiver;
+}
+
+/// Null unless `widget` is the editor of a cell, which lies in its view's viewport.
+QAbstractItemView* viewOfCell(QWidget* widget) {
+    const QWidget* const viewport = qobject_cast<QLineEdit*>(widget) != nullptr ? widget->parentWidget() : nullptr;
+    return viewport == nullptr ? nullptr : qobject_cast<QAbstractItemView*>(viewport->parentWidget());
 }
 
 } // namespace
@@ -54,6 +68,12 @@ void TextField::showValue(const std::optional<QString>& value) {
     }
 }
 
+void TextField::dropTyping() {
+    if (text() != shown_) {
+        setText(shown_);
+    }
+}
+
 bool TextField::event(QEvent* event) {
     if (event->type() != QEvent::ShortcutOverride) {
         return QLineEdit::event(event);
@@ -71,13 +91,23 @@ bool TextField::event(QEvent* event) {
                : QLineEdit::event(event);
 }
 
+void afterTyping(QObject* context, std::function<void()> edit) {
+    const auto ifAlive = [alive = QPointer(context), make = std::move(edit)] {
+        if (alive) {
+            make();
+        }
+    };
+    QMetaObject::invokeMethod(&typedEdits(), ifAlive, Qt::QueuedConnection);
+}
+
 void commitTyping() {
     QWidget* const focused = QApplication::focusWidget();
     if (auto* field = qobject_cast<TextField*>(focused)) {
         Q_EMIT field->editingFinished();
-    } else if (focused != nullptr && focused->objectName() == "valueEditor") { // a cell commits as it loses the focus
-        focused->parentWidget()->setFocus();
+    } else if (QAbstractItemView* const view = viewOfCell(focused)) { // a cell commits as it loses the focus
+        view->setFocus();
     }
+    QCoreApplication::sendPostedEvents(&typedEdits());
 }
 
 TextField* numberField(const QString& tip, std::function<void(double)> commit) {

@@ -25,6 +25,8 @@ public:
 
     /// Without a value it reads "mixed".
     void showValue(const std::optional<QString>& value);
+    /// For when it is to stand for something else.
+    void dropTyping();
 
 protected:
     bool event(QEvent* event) override;
@@ -32,6 +34,9 @@ protected:
 private:
     QString shown_;
 };
+
+/// Makes the edit that a cell has committed once that has closed, since the edit fills its list anew.
+void afterTyping(QObject* context, std::function<void()> edit);
 
 /// Takes what has been typed in the focused field as if Enter had been pressed. A shortcut does not move the focus.
 void commitTyping();

@@ -32,7 +32,6 @@ QWidget* ValueDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem
         return nullptr;
     }
     auto* const field = new QLineEdit(parent);
-    field->setObjectName("valueEditor");
     field->setMaxLength(std::numeric_limits<int>::max());
     field->setStyleSheet("padding: 0");
     return field;

@@ -52,10 +52,12 @@ Inspector::Inspector(Editor& editor)
     connect(properties_, &PropertyList::edited, this, [this](const QString& key, const QString& value) {
         NodeSet shown;
         shown.insert(topmost(editor_.scene(), editor_.selection()));
-        // Queued, since the list is filled anew while its editor is still closing.
-        QMetaObject::invokeMethod(
-            this, editor_.deferred([=, this] { editor_.perform(op::typedProperty(key, value), shown); }),
-            Qt::QueuedConnection);
+        afterTyping(this, editor_.deferred([=, this] { editor_.perform(op::typedProperty(key, value), shown); }));
+    });
+    connect(&editor, &Editor::changed, this, [this](const Changes& changes) {
+        if (auto* const field = qobject_cast<TextField*>(focusWidget()); field != nullptr && changes.selection) {
+            field->dropTyping(); // it was meant for the last selection, which a job has replaced
+        }
     });
     // An empty panel is better than one that shows another selection.
     connect(&summarizing_, &LatestTask::failed, this, [this] { display({}); });

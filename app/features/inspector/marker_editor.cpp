@@ -52,10 +52,12 @@ void MarkerEditor::addColour() {
     auto* button = new QPushButton;
     button->setToolTip(tr("Choose the colour of the light"));
     connect(button, &QPushButton::clicked, this, [this, button] {
-        if (const QColor colour = QColorDialog::getColor(QColor(button->text()), this, tr("Colour of the Light"));
-            colour.isValid()) {
-            editor_.perform(op::SetMarker{op::SetMarker::Colour, colour.name()});
-        }
+        editor_.inTurn([this, button] { // so that no job changes the selection under the dialog
+            if (const QColor colour = QColorDialog::getColor(QColor(button->text()), this, tr("Colour of the Light"));
+                colour.isValid()) {
+                editor_.perform(op::SetMarker{op::SetMarker::Colour, colour.name()});
+            }
+        });
     });
     const auto show = [button](const std::optional<QString>& name) {
         button->setText(name.value_or(tr("mixed")));

@@ -21,7 +21,9 @@ MaterialEditor::MaterialEditor(Editor& editor)
             tip, [this, aspect](double value) { perform(painting(aspect, writeNumber(std::clamp(value, 0.0, 1.0)))); });
     };
     name_ = new TextField(tr("The material's name"), [this](const QString& text) {
-        perform(op::EditMaterial{addressOfMaterial(editor_.scene(), current()), op::EditMaterial::Name, text});
+        if (current() != none) {
+            perform(op::EditMaterial{addressOfMaterial(editor_.scene(), current()), op::EditMaterial::Name, text});
+        }
     });
     opacity_ = fraction(tr("Opacity, from 0 to 1"), op::EditMaterial::Opacity);
     metallic_ = fraction(tr("How metallic it is, from 0 to 1"), op::EditMaterial::Metallic);
@@ -64,7 +66,8 @@ MaterialEditor::MaterialEditor(Editor& editor)
         }
     });
     connect(list_, &QComboBox::activated, this, &MaterialEditor::showCurrent);
-    connect(colour_, &QPushButton::clicked, this, &MaterialEditor::chooseColour);
+    // In turn, so that no job changes the selection under the dialog.
+    connect(colour_, &QPushButton::clicked, this, [this] { editor_.inTurn([this] { chooseColour(); }); });
     connect(assign, &QPushButton::clicked, this, &MaterialEditor::chooseMaterial);
 }
 

@@ -1,5 +1,6 @@
 #include "app/features/outliner/outliner_model.h"
 
+#include "app/ui/fields.h"
 #include "core/operations/naming.h"
 #include "core/scene/baseline.h"
 #include "core/scene/hierarchy.h"
@@ -79,7 +80,7 @@ OutlinerModel::Caption OutlinerModel::captionOf(NodeId id) const {
     const bool isTop = origin.entity == 0 && !origin.reworked().piece;
     if (origin.model == none ||
         (!isTop && scene.parent(id) != none && scene.origin(scene.parent(id)).model == origin.model)) {
-        return {name, QString::fromUtf8(propertyOf(scene, id, longNameKey)).simplified()};
+        return {name, displayName(propertyOf(scene, id, longNameKey)).simplified()};
     }
     const Model& model = scene.model(origin.model);
     const QFileInfo file(model.file.path);
@@ -120,10 +121,8 @@ bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int
     if (role != Qt::EditRole || id == none || value.toString().trimmed().isEmpty()) {
         return false;
     }
-    // The edit resets this model, so it waits until the view has closed its text field.
-    QTimer::singleShot(0, this, editor_.deferred([this, id, name = value.toString()] {
-        editor_.perform(op::Rename{name}, NodeSet{id});
-    }));
+    afterTyping(this, editor_.deferred(
+                          [this, id, name = value.toString()] { editor_.perform(op::Rename{name}, NodeSet{id}); }));
     return true;
 }
 

@@ -63,12 +63,7 @@ QString ViewsPanel::currentName() const {
 }
 
 void ViewsPanel::keep() {
-    QString name = name_->text().trimmed();
-    for (int number = 1; name.isEmpty(); ++number) {
-        const QString next = tr("View %1").arg(number);
-        name = list_->findItems(next, Qt::MatchExactly).empty() ? next : QString();
-    }
-    editor_.perform(op::KeepView{name, editor_.viewState().camera()});
+    editor_.perform(op::KeepView{name_->text().trimmed(), editor_.viewState().camera()});
     name_->clear();
 }
 

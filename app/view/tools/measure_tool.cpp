@@ -65,11 +65,25 @@ void MeasureTool::followDocument(const Changes& changes) {
         aimed_.reset();
         aimedRound_.reset();
     }
-    const auto isStale = [&](const Snap& snap) { return !editor_.scene().objects().contains(snap.object); };
-    if (changes.everything || changes.renumbering || kind_ == Measurement::Gap ||
-        std::ranges::any_of(taken_, isStale)) {
+    if (changes.everything || changes.renumbering || kind_ == Measurement::Gap) {
         startAfresh();
     }
+    const Scene& shown = editor_.viewState().scene();
+    for (std::size_t i = 0; i < taken_.size(); ++i) {
+        const NodeId id = taken_[i].object;
+        if (!editor_.scene().objects().contains(id) || !shown.objects().contains(id) ||
+            shown.world(id).linear != takenUnder_.at(i).linear) {
+            startAfresh();
+        } else {
+            taken_[i].point = carriedPoint(taken_[i].point, takenUnder_.at(i), shown.world(id));
+            takenUnder_.at(i) = shown.world(id);
+        }
+    }
+}
+
+void MeasureTool::take(const Snap& snap) {
+    takenUnder_.at(taken_.size()) = editor_.viewState().scene().world(snap.object);
+    taken_.push_back(snap);
 }
 
 void MeasureTool::startAfresh() {
@@ -97,24 +111,31 @@ void MeasureTool::aim(const std::optional<Vec2>& pixel) {
 void MeasureTool::click(const Pointer& pointer) {
     aim(pointer.position);
     if (aimedRound_) {
-        keep(*draft());
+        Measurement diameter = *draft();
+        for (Vec3& point : diameter.points) {
+            point = atHome(point, aimedRound_->object);
+        }
+        keep(diameter);
     } else if (kind_ == Measurement::Diameter) {
         Q_EMIT editor_.message(
             {Message::Note, tr("Nothing round is there. Click the rim or the wall of a hole or a shaft.")});
     } else if (aimed_ && kind_ == Measurement::Gap) {
         if (taken_.empty()) {
-            taken_.push_back(*aimed_);
+            take(*aimed_);
             firstOfGap_.show(editor_.selection() | NodeSet{aimed_->object});
         } else if (taken_.front().object != aimed_->object) {
             measureGap(taken_.front().object, aimed_->object);
         }
     } else if (aimed_ && (taken_.empty() || taken_.back().point != aimed_->point)) {
-        const std::optional<Measurement> whole = draft();
-        if (whole && whole->kind == kind_) {
-            keep(*whole);
-        } else {
-            taken_.push_back(*aimed_);
+        std::vector<Snap> all = ends();
+        if (all.size() < Measurement{kind_}.pointCount()) {
+            take(*aimed_);
+            return;
         }
+        for (Snap& end : all) { // first, so that a square distance is square once the parts are together
+            end.point = atHome(end.point, end.object);
+        }
+        keep(between(all));
     }
 }
 
@@ -125,10 +146,19 @@ std::optional<Measurement> MeasureTool::draft() const {
     if (kind_ == Measurement::Gap || taken_.empty()) {
         return std::nullopt;
     }
-    std::vector<Snap> ends = taken_;
-    if (aimed_ && aimed_->point != ends.back().point) {
-        ends.push_back(*aimed_);
+    const std::vector<Snap> all = ends();
+    return all.size() > 1 ? std::optional(between(all)) : std::nullopt;
+}
+
+std::vector<Snap> MeasureTool::ends() const {
+    std::vector<Snap> all = taken_;
+    if (aimed_ && (all.empty() || aimed_->point != all.back().point)) {
+        all.push_back(*aimed_);
     }
+    return all;
+}
+
+Measurement MeasureTool::between(const std::vector<Snap>& ends) const {
     Measurement measurement{ends.size() == 3 ? Measurement::Angle : Measurement::Distance};
     for (std::size_t i = 0; i < ends.size(); ++i) {
         measurement.points.at(i) = ends[i].point;
@@ -141,7 +171,7 @@ std::optional<Measurement> MeasureTool::draft() const {
     for (std::size_t i = 1; across && i < ends.size(); ++i) {
         measurement.points.at(i) -= *across * glm::dot(measurement.points.at(i) - ends[0].point, *across);
     }
-    return ends.size() > 1 ? std::optional(measurement) : std::nullopt;
+    return measurement;
 }
 
 std::optional<Vec3> MeasureTool::drawingDirection() const {
@@ -157,16 +187,14 @@ void MeasureTool::measureGap(NodeId from, NodeId to) {
     keep({Measurement::Gap, {}, {from, to, none}});
 }
 
-void MeasureTool::keep(Measurement measurement) {
-    const Scene& scene = editor_.scene();
-    for (std::size_t i = 0; i < measurement.pointCount(); ++i) { // from an exploded view, back to where the parts are
-        const NodeId id = measurement.objects[i];
-        measurement.points[i] =
-            carriedPoint(measurement.points[i], editor_.viewState().scene().world(id), scene.world(id));
-    }
+Vec3 MeasureTool::atHome(const Vec3& point, NodeId object) const {
+    return carriedPoint(point, editor_.viewState().scene().world(object), editor_.scene().world(object));
+}
+
+void MeasureTool::keep(const Measurement& measurement) {
     startAfresh();
     aimedRound_.reset();
-    editor_.perform(op::Measure::of(scene, measurement));
+    editor_.perform(op::Measure::of(editor_.scene(), measurement));
 }
 
 void MeasureTool::escape() {

@@ -29,17 +29,24 @@ private:
     void startAfresh();
     /// What the clicks so far and one at the cursor would measure.
     [[nodiscard]] std::optional<Measurement> draft() const;
+    /// The clicks so far, and one at the cursor.
+    [[nodiscard]] std::vector<Snap> ends() const;
+    [[nodiscard]] Measurement between(const std::vector<Snap>& ends) const;
+    /// From an exploded view, back to where its object is.
+    [[nodiscard]] Vec3 atHome(const Vec3& point, NodeId object) const;
+    void take(const Snap& snap);
     /// The direction of the view, if it is a plan, an elevation or the like. In a slanting one a flat length means
     /// nothing.
     [[nodiscard]] std::optional<Vec3> drawingDirection() const;
     void measureGap(NodeId from, NodeId to);
-    void keep(Measurement measurement);
+    void keep(const Measurement& measurement);
 
     Measurement::Kind kind_ = Measurement::Distance;
     std::optional<Snapper> snapper_; ///< made when it is needed
     std::optional<Snap> aimed_;
     std::optional<Round> aimedRound_;
     std::vector<Snap> taken_;
+    std::array<Affine, 2> takenUnder_; ///< the world transforms that their objects have where those are
     Preview firstOfGap_{editor_.highlights()};
 };
 

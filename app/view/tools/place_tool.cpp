@@ -72,7 +72,8 @@ void PlaceTool::click(const Pointer& pointer) {
         return;
     }
     if (const std::optional<Operation> operation = operationAt(*aimed_)) {
-        editor_.perform(*operation);
+        editor_.perform(*operation,
+                        kind() == ToolKind::SectionFace ? std::nullopt : std::optional(editor_.selection()));
         startAfresh(true);
         Tool::escape();
     } else {

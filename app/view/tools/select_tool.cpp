@@ -133,7 +133,8 @@ void SelectTool::click(const Pointer& pointer) {
 
 void SelectTool::takeObject(Combine how, const Found& found) {
     const PointQuery& query = found.query;
-    const std::vector<Hit>& hits = found.hits;
+    std::vector<Hit> hits = found.hits; // a job may have removed some since
+    std::erase_if(hits, [&](const Hit& hit) { return !editor_.scene().selectable().contains(hit.object); });
     const bool again = last_ && last_->view == query.view &&
                        glm::distance(last_->position, query.point) <= clickTolerance &&
                        editor_.selection().contains(last_->object);
@@ -152,9 +153,11 @@ void SelectTool::takeObject(Combine how, const Found& found) {
 }
 
 NodeId SelectTool::wholeOf(NodeId hit) const {
-    return editor_.settings().level == Level::Assembly
-               ? wholesOf(editor_.scene(), {hit}, {.level = Level::Assembly, .inside = editor_.entered()}).front()
-               : hit;
+    if (editor_.settings().level != Level::Assembly) {
+        return hit;
+    }
+    const auto wholes = wholesOf(editor_.scene(), {hit}, {.level = Level::Assembly, .inside = editor_.entered()});
+    return wholes.empty() ? hit : wholes.front(); // the marker that was stepped into is in none
 }
 
 void SelectTool::take(NodeId object, Combine how) {

@@ -4,6 +4,7 @@
 #include "app/features/sets/sets_panel.h"
 #include "core/math/decompose.h"
 #include "core/mesh/vertices.h"
+#include "core/operations/sets_and_views.h"
 #include "core/operations/transforms.h"
 #include "core/scene/hierarchy.h"
 #include "core/scene/measure.h"
@@ -351,4 +352,3 @@ private Q_SLOTS:
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::ArrangingTest)
 #include "arranging_test.moc"
-#include "core/operations/sets_and_views.h"

@@ -199,6 +199,19 @@ private Q_SLOTS:
         QVERIFY(!d.window.imports().canReread());
     }
 
+    void aModelThatCannotBeReadAgainStays() {
+        const Scratch folder;
+        Driver d;
+        d.window.imports().add({folder.put("part.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")});
+        d.finishJobs();
+        const QByteArray before = d.bytes();
+        folder.put("part.obj", "");
+        d.window.imports().reread({});
+        d.finishJobs();
+        QCOMPARE(d.bytes(), before);
+        QVERIFY(d.window.imports().canReread());
+    }
+
     void aDeletedDocumentIsOfferedForSaving() {
         const QString path = folder_.path("deleted.lariat");
         Driver d;

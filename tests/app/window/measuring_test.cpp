@@ -221,6 +221,15 @@ private Q_SLOTS:
         QVERIFY(d.editor.viewState().measurements() == taken);
     }
 
+    void theFirstPointGoesWithItsObjectUntilTheSecondIsTaken() {
+        Driver d;
+        d.key(Qt::Key_D);
+        d.click(d.at(-2.5, -0.5, 0.5));
+        d.editor.perform(op::Move{{1, 0, 0}}, NodeSet{d.id("Left")});
+        d.click(d.at(2.5, -0.5, 0.5));
+        QCOMPARE(readings(d), "4.000 m");
+    }
+
     void aMeasurementIsAStepAndFollowsADragAndAnExplodedView() {
         const QTemporaryDir folder;
         Driver d;

@@ -1,8 +1,10 @@
 #include "app/features/inspector/property_list.h"
 #include "app/features/table/table_panel.h"
+#include "core/base/utf8.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/naming.h"
 #include "core/operations/states.h"
+#include "core/scene/identity.h"
 #include "tests/app/window/driver.h"
 #include "tests/support/ifc_text.h"
 #include "tests/support/scratch.h"
@@ -56,10 +58,20 @@ QString valueOf(const Driver& d, const std::string& name, std::string_view key) 
     return toQString(propertyOf(d.editor.scene(), d.id(name), key));
 }
 
+/// Opens the table, and in it the editor of that cell.
+void editBaseOfMiddle(Driver& d) {
+    TablePanel& table = d.panel<TablePanel>();
+    const TableView& view = table.view();
+    d.run("table");
+    table.setTableLayout({QueryKey::parseList("name,Base")});
+    LARIAT_TRY_VERIFY(!table.busy() && view.model()->columnCount() == 2);
+    d.click(view.visualRect(view.model()->index(1, 1)).center(), {}, view.viewport());
+    d.key(Qt::Key_Return);
+}
+
 /// Into the editor of a cell, in the place of what it holds.
 void typeIntoCell(const QString& text, Qt::Key last = Qt::Key_Return) {
-    LARIAT_TRY_VERIFY(QApplication::focusWidget() != nullptr &&
-                      QApplication::focusWidget()->objectName() == "valueEditor");
+    LARIAT_TRY_VERIFY(qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr);
     QTest::keyClick(QApplication::focusWidget(), Qt::Key_Backspace);
     QTest::keyClicks(QApplication::focusWidget(), text);
     QTest::keyClick(QApplication::focusWidget(), last);
@@ -172,12 +184,8 @@ private Q_SLOTS:
     void areEditedInTheTableRowByRow() {
         Driver d(building());
         TablePanel& table = d.panel<TablePanel>();
-        TableView& view = table.view();
-        d.run("table");
-        table.setTableLayout({QueryKey::parseList("name,Base")});
-        LARIAT_TRY_VERIFY(!table.busy() && view.model()->columnCount() == 2);
-        d.click(view.visualRect(view.model()->index(1, 1)).center(), {}, view.viewport());
-        d.key(Qt::Key_Return);
+        const TableView& view = table.view();
+        editBaseOfMiddle(d);
         typeIntoCell("1,5");
         LARIAT_TRY_COMPARE(valueOf(d, "Middle", "Size.Base"), "1.5");
         LARIAT_TRY_VERIFY(!table.busy());
@@ -193,12 +201,8 @@ private Q_SLOTS:
         const Scratch folder;
         Driver d(building());
         TablePanel& table = d.panel<TablePanel>();
-        TableView& view = table.view();
-        d.run("table");
-        table.setTableLayout({QueryKey::parseList("name,Base")});
-        LARIAT_TRY_VERIFY(!table.busy() && view.model()->columnCount() == 2);
-        d.click(view.visualRect(view.model()->index(1, 1)).center(), {}, view.viewport());
-        d.key(Qt::Key_Return);
+        const TableView& view = table.view();
+        editBaseOfMiddle(d);
         typeIntoCell("1", Qt::Key_2);
         d.editor.perform(op::Rename{"West"}, NodeSet{d.id("Left")});
         LARIAT_TRY_VERIFY(!table.busy());
@@ -208,6 +212,30 @@ private Q_SLOTS:
         d.finishJobs();
         QCOMPARE(propertyOf(Scene(readDocument(folder.path("typed.lariat")).scene), d.id("Middle"), "Size.Base"), "12");
         LARIAT_TRY_COMPARE(view.model()->index(0, 0).data().toString(), "West");
+    }
+
+    void whatIsBeingTypedInAListIsSaved() {
+        const Scratch folder;
+        Driver d(building());
+        const NodeId left = d.id("Left");
+        d.window.files().save(folder.path("typed.lariat"));
+        d.finishJobs();
+        d.editor.select({left}, Combine::Replace, {});
+        turnToProperties(d);
+        const auto typedAndSaved = [&] {
+            d.key(Qt::Key_F2);
+            typeIntoCell("R", Qt::Key_1);
+            d.run("save");
+            d.finishJobs();
+            return Scene(readDocument(folder.path("typed.lariat")).scene);
+        };
+        QCoreApplication::processEvents();
+        const QTreeWidgetItem* const fire = treeOf(d).findItems("Fire", Qt::MatchRecursive).at(0);
+        d.click(treeOf(d).visualItemRect(fire).center(), {}, treeOf(d).viewport());
+        QCOMPARE(toQString(propertyOf(typedAndSaved(), left, "Wall.Fire")), "R1");
+        const NodeId top = d.id("Top");
+        d.click(d.cell("Top"), {}, d.rows());
+        QCOMPARE(toQString(typedAndSaved().name(top)), "R1");
     }
 
     void theTableOfAGroupHasWhatIsLockedInIt() {
@@ -280,6 +308,4 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::PropertiesTest)
-#include "core/base/utf8.h"
-#include "core/scene/identity.h"
 #include "properties_test.moc"

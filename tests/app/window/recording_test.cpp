@@ -1,5 +1,6 @@
 #include "core/io/lariat/format.h"
 #include "core/operations/naming.h"
+#include "core/operations/sets_and_views.h"
 #include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
@@ -271,5 +272,4 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::RecordingTest)
-#include "core/operations/sets_and_views.h"
 #include "recording_test.moc"

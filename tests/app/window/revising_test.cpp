@@ -3,6 +3,7 @@
 #include "app/features/messages/banner.h"
 #include "app/ui/legend_list.h"
 #include "core/io/lariat/format.h"
+#include "core/operations/sets_and_views.h"
 #include "core/operations/states.h"
 #include "core/operations/structure.h"
 #include "core/operations/transforms.h"
@@ -236,5 +237,4 @@ private Q_SLOTS:
 } // namespace lariat::test
 
 LARIAT_WINDOW_TEST_MAIN(lariat::test::RevisingTest)
-#include "core/operations/sets_and_views.h"
 #include "revising_test.moc"

@@ -3,6 +3,7 @@
 #include "app/features/messages/banner.h"
 #include "core/io/lariat/format.h"
 #include "core/operations/insertion.h"
+#include "core/operations/sets_and_views.h"
 #include "core/operations/structure.h"
 #include "tests/app/editor/held_job.h"
 #include "tests/app/window/driver.h"
@@ -37,6 +38,50 @@ class WaitingTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase() { isolateApplication(); }
+
+    void viewsThatAreKeptMeanwhileGetNamesOfTheirOwn() {
+        Driver d;
+        HeldJob held(d.editor.jobs());
+        for (int round = 0; round < 2; ++round) {
+            d.editor.perform(op::KeepView{{}, d.editor.viewState().camera()});
+        }
+        held.finish();
+        d.finishJobs();
+        QCOMPARE(d.editor.scene().data().views.size(), 2U);
+    }
+
+    void typingIsDroppedWithTheSelectionThatItWasFor() {
+        for (const QString name : {"The material's name", "Opacity, from 0 to 1"}) {
+            Driver d;
+            d.click(d.at(-3, 0));
+            const auto fields = d.window.findChildren<QLineEdit*>();
+            QLineEdit* const field = *std::ranges::find(fields, name, &QLineEdit::accessibleName);
+            LARIAT_TRY_VERIFY(field->isEnabled());
+            field->setFocus();
+            field->setText("0.5");
+            d.editor.select({d.id("Right")}, Combine::Replace, {});
+            const QByteArray before = d.bytes();
+            QTest::keyClick(field, Qt::Key_Return);
+            d.finishJobs();
+            QCOMPARE(d.bytes(), before);
+        }
+    }
+
+    void aMovePicksUpNothingThatAJobSelects() {
+        Driver d;
+        d.click(d.at(-3, 0));
+        HeldJob held(d.editor.jobs());
+        d.editor.select({d.id("Right")}, Combine::Replace, {});
+        QTest::keyClick(d.window.windowHandle(), Qt::Key_V, Qt::ShiftModifier);
+        for (const QPoint& place : {d.at(-2.5, -0.5, 0.5), d.at(-0.5, -0.5, 0.5)}) {
+            d.press(place);
+            d.release(place);
+        }
+        held.finish();
+        d.finishJobs();
+        QVERIFY(isAt(d.editor.scene().world(d.id("Left")).translation, {-1, 0, 0}));
+        QVERIFY(isAt(d.editor.scene().world(d.id("Right")).translation, {3, 0, 0}));
+    }
 
     void noCommandActsOnceItsConditionHasGone() {
         Driver d;
