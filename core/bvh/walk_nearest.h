@@ -69,7 +69,7 @@ public:
             return gap * gap;
         };
         squared = squaredGap(0) + squaredGap(1) + squaredGap(2);
-        return node.usedLanes & lanesLess(squared, splat(limit));
+        return node.usedLanes & lanesWhere(squared < splat(limit));
     }
 
 private:

@@ -32,7 +32,7 @@ public:
         };
         entry = max4(max4(slab(0, 0), slab(1, 0)), max4(slab(2, 0), start_));
         const Float4 exit = min4(min4(slab(0, 1), slab(1, 1)), min4(slab(2, 1), splat(end)));
-        return node.usedLanes & ~lanesLess(exit, entry);
+        return node.usedLanes & ~lanesWhere(exit < entry);
     }
 
 private:

@@ -32,10 +32,8 @@ public:
         insideAbove_ = narrow(-plane(centre) + slack);
     }
 
-    [[nodiscard]] unsigned lanesOutside(const Bvh::Node& node) const {
-        return lanesLess(height(node, 0), outsideBelow_);
-    }
-    [[nodiscard]] unsigned lanesInside(const Bvh::Node& node) const { return lanesLess(insideAbove_, height(node, 1)); }
+    [[nodiscard]] Int4 excludes(const Bvh::Node& node) const { return height(node, 0) < outsideBelow_; }
+    [[nodiscard]] Int4 holds(const Bvh::Node& node) const { return insideAbove_ < height(node, 1); }
 
 private:
     /// Of each box's highest corner, or with `flip` its lowest.
@@ -50,76 +48,80 @@ private:
     std::array<unsigned, 3> highSide_;
 };
 
-/// One set of `Tests` for each of a node's four lanes, in one word.
-class LaneTests {
+/// A region, made ready for the nodes of one tree. `classify(Box) -> Overlap` is its custom test.
+template <class Classify>
+class Sieve {
 public:
-    /// Gives `test` to each lane whose bit is set in `lanes`.
-    void addToLanes(unsigned lanes, Tests test) {
-        // The product has four copies of `lanes`, 15 bits apart, which puts bit i of copy i at the foot of lane i.
-        constexpr std::uint64_t fourCopies =
-            1ULL | 1ULL << (laneBits - 1) | 1ULL << 2 * (laneBits - 1) | 1ULL << 3 * (laneBits - 1);
-        constexpr std::uint64_t feet = 1ULL | 1ULL << laneBits | 1ULL << 2 * laneBits | 1ULL << 3 * laneBits;
-        bits_ |= (lanes * fourCopies & feet) * test;
+    /// Every box counts as `margin` larger on all sides.
+    Sieve(const Bvh& tree, std::span<const Plane> planes, Tests tests, double margin, Classify classify)
+        : tree_(tree), tests_(tests), margin_(margin), classify_(std::move(classify)) {
+        for (Tests rest = tests & planeTests; rest != 0; rest &= rest - 1) {
+            const int plane = std::countr_zero(rest);
+            planes_[plane] = LanePlane(planes[plane], tree.centre(), margin);
+        }
     }
-    void add(unsigned lane, Tests tests) { bits_ |= std::uint64_t{tests} << (laneBits * lane); }
-    /// The bits above `customTest` mean nothing.
-    [[nodiscard]] Tests of(unsigned lane) const { return static_cast<Tests>(bits_ >> (laneBits * lane)); }
+
+    [[nodiscard]] const Bvh& tree() const { return tree_; }
+    [[nodiscard]] Tests tests() const { return tests_; }
+
+    struct Verdict {
+        unsigned lanes; ///< those that are not outside, one bit each
+        Int4 open;      ///< the tests that each has not passed
+    };
+
+    /// Nothing here branches on an answer, so the processor can work on several lanes and nodes at once.
+    [[nodiscard, gnu::always_inline]] Verdict judge(const Bvh::Node& node, Tests tests) const {
+        Int4 outside{};
+        Int4 open{};
+        for (Tests rest = tests & planeTests; rest != 0; rest &= rest - 1) {
+            const int plane = std::countr_zero(rest);
+            outside |= planes_[plane].excludes(node);
+            open |= ~planes_[plane].holds(node) & 1 << plane;
+        }
+        unsigned lanes = node.usedLanes & ~lanesWhere(outside);
+        for (unsigned rest = (tests & customTest) != 0 ? lanes : 0; rest != 0; rest &= rest - 1) {
+            const int lane = std::countr_zero(rest);
+            const Overlap overlap = classify_(tree_.box(node, lane).grown(margin_));
+            lanes &= ~(static_cast<unsigned>(overlap == Overlap::Outside) << lane);
+            open |= (Int4{0, 1, 2, 3} == lane) & static_cast<int>(overlap == Overlap::Inside ? 0 : customTest);
+        }
+        return {lanes, open};
+    }
 
 private:
-    static constexpr unsigned laneBits = 16;
-    static_assert(customTest < 1U << laneBits);
+    const Bvh& tree_;
+    std::array<LanePlane, maxPlanes> planes_; ///< only those among `tests_` are set
+    Tests tests_;
+    double margin_;
+    Classify classify_;
+};
 
-    std::uint64_t bits_ = 0;
+/// A node or an item, and the tests that it has not passed.
+struct Undecided {
+    std::uint32_t id;
+    Tests open;
 };
 
 /// The walk behind every region: drops subtrees that are outside, takes those inside whole, and opens the rest.
 ///
-/// `classify(Box) -> Overlap` is the custom test. `visit(Bvh::Items, Tests) -> bool` gets each inside subtree with no
-/// tests and each crossing leaf with those it has not passed. The walk stops, and returns true, when `visit` does.
-/// Every box counts as `margin` larger on all sides.
+/// `visit(Bvh::Items, Tests) -> bool` gets each inside subtree with no tests and each crossing leaf with those it has
+/// not passed. The walk stops, and returns true, when `visit` does.
 template <class Classify, class Visit>
-bool walkRegion(const Bvh& tree, std::span<const Plane> planes, Tests tests, double margin, const Classify& classify,
-                const Visit& visit) {
-    if (tree.empty()) {
-        return false;
-    }
-    std::array<LanePlane, maxPlanes> lanePlanes;
-    for (Tests rest = tests & planeTests; rest != 0; rest &= rest - 1) {
-        const int plane = std::countr_zero(rest);
-        lanePlanes[plane] = LanePlane(planes[plane], tree.centre(), margin);
-    }
-
-    struct Pending {
-        std::uint32_t node;
-        Tests tests;
-    };
-    std::array<Pending, 3 * Bvh::maxDepth + 4> stack;
-    std::size_t height = 0;
-    stack[height++] = {0, tests};
-    while (height > 0) {
-        const Pending step = stack[--height];
-        const Bvh::Node& node = tree.node(step.node);
-        unsigned lanes = node.usedLanes;
-        LaneTests passed;
-        for (Tests rest = step.tests & planeTests; rest != 0; rest &= rest - 1) {
-            const int plane = std::countr_zero(rest);
-            lanes &= ~lanePlanes[plane].lanesOutside(node);
-            passed.addToLanes(lanePlanes[plane].lanesInside(node), 1U << plane);
-        }
-        // Nothing here branches on an answer, so the processor can work on several lanes at once.
-        for (unsigned rest = (step.tests & customTest) != 0 ? lanes : 0; rest != 0; rest &= rest - 1) {
-            const auto lane = static_cast<unsigned>(std::countr_zero(rest));
-            const Overlap overlap = classify(tree.box(node, lane).grown(margin));
-            lanes &= ~(static_cast<unsigned>(overlap == Overlap::Outside) << lane);
-            passed.add(lane, static_cast<Tests>(overlap == Overlap::Inside) * customTest);
-        }
-        for (; lanes != 0; lanes &= lanes - 1) {
+bool walkRegion(const Sieve<Classify>& sieve, const Visit& visit) {
+    const Bvh& tree = sieve.tree();
+    std::array<Undecided, 3 * Bvh::maxDepth + 4> stack;
+    stack[0] = {0, sieve.tests()};
+    for (std::size_t height = tree.empty() ? 0 : 1; height > 0;) {
+        const Undecided step = stack[--height];
+        const Bvh::Node& node = tree.node(step.id);
+        const auto verdict = sieve.judge(node, step.open);
+        for (unsigned lanes = verdict.lanes; lanes != 0; lanes &= lanes - 1) {
             const auto lane = static_cast<unsigned>(std::countr_zero(lanes));
-            const Tests left = step.tests & ~passed.of(lane);
-            if (left != 0 && lane < node.innerLanes) {
+            const auto open = static_cast<Tests>(verdict.open[lane]);
+            if (open != 0 && lane < node.innerLanes) {
                 __builtin_prefetch(&tree.node(node.firstChild + lane));
-                stack[height++] = {node.firstChild + lane, left};
-            } else if (visit(tree.items(node, lane), left)) {
+                stack[height++] = {node.firstChild + lane, open};
+            } else if (visit(tree.items(node, lane), open)) {
                 return true;
             }
         }
@@ -132,17 +134,16 @@ template <class Classify>
 struct BoxTestRegion {
     Classify classify;
 
-    template <class Visit>
-    bool walk(const Bvh& tree, const Visit& visit, double margin = 0) const {
-        const std::array everywhere{Plane{Vec3(0.0), 1}}; // without a plane, GCC warns of the walk's unused ones
-        return walkRegion(tree, everywhere, 1 | customTest, margin, classify, visit);
+    [[nodiscard]] auto sieveFor(const Bvh& tree, double margin = 0) const {
+        return Sieve(tree, {}, customTest, margin, std::cref(classify));
     }
 };
 
 /// The walk for a convex region.
 template <class Visit>
 bool walkRegion(const Bvh& tree, std::span<const Plane> planes, const Visit& visit) {
-    return walkRegion(tree, planes, (1U << planes.size()) - 1, 0, [](const Box&) { return Overlap::Inside; }, visit);
+    return walkRegion(Sieve(tree, planes, (1U << planes.size()) - 1, 0, [](const Box&) { return Overlap::Inside; }),
+                      visit);
 }
 
 } // namespace lariat

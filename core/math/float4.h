@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstring>
 
 #ifdef __SSE__
@@ -11,6 +12,9 @@ namespace lariat {
 
 /// Four floats worked on at once. GCC and Clang turn this into the vector instructions of any processor.
 using Float4 = float __attribute__((vector_size(16)));
+
+/// What comparing two gives: all bits of each lane where it holds.
+using Int4 = int __attribute__((vector_size(16)));
 
 inline Float4 splat(float value) {
     return Float4{value, value, value, value};
@@ -24,13 +28,12 @@ inline Float4 max4(Float4 a, Float4 b) {
     return a > b ? a : b;
 }
 
-/// Bit i is set where `a[i] < b[i]`.
-inline unsigned lanesLess(Float4 a, Float4 b) {
+/// Bit i is set where lane i of a comparison holds.
+inline unsigned lanesWhere(Int4 holds) {
 #ifdef __SSE__
-    return static_cast<unsigned>(_mm_movemask_ps(_mm_cmplt_ps(a, b)));
+    return static_cast<unsigned>(_mm_movemask_ps(std::bit_cast<Float4>(holds)));
 #else
-    const auto less = a < b;
-    return static_cast<unsigned>((less[0] & 1) | (less[1] & 2) | (less[2] & 4) | (less[3] & 8));
+    return static_cast<unsigned>((holds[0] & 1) | (holds[1] & 2) | (holds[2] & 4) | (holds[3] & 8));
 #endif
 }
 

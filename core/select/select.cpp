@@ -14,7 +14,7 @@ NodeSet collect(const SceneIndex& index, const Volume& volume, SceneIndex::Proxy
     const Scene& scene = index.scene();
     auto [found, crossing] = index.contentsOf(volume, scene.selectable(), proxy);
     for (std::size_t i = 0; i < crossing.size(); ++i) {
-        const NodeId later = crossing[std::min(i + 6, crossing.size() - 1)].first;
+        const NodeId later = crossing[std::min(i + 6, crossing.size() - 1)].id;
         __builtin_prefetch(&scene.world(later));
         __builtin_prefetch(&scene.world(later).linear[2]);
         __builtin_prefetch(&scene.world(later).translation.z);
@@ -40,10 +40,25 @@ bool meetsCaps(const Volume& volume, std::span<const Cap> caps, const Affine& to
     });
 }
 
+/// Whether a mesh reaches the inside of a plane in its own space, if its tip or its box tells. They do nine times in
+/// ten.
+std::optional<bool> plainlyReaches(const Geometry& geometry, const Plane& plane) {
+    const Box& box = geometry.bounds();
+    const bool reaches = plane(Vec3(geometry.tipToward(plane.normal))) >= 0;
+    const bool fallsShort = plane(box.centre()) < -plane.spread(box.size()) * (0.5 + 1e-12);
+    return reaches != fallsShort ? std::optional(reaches) : std::nullopt;
+}
+
 NodeSet selectInVolume(const SceneIndex& index, const Volume& volume, const SelectOptions& options) {
     const Scene& scene = index.scene();
     return collect(index, volume, SceneIndex::Proxy::OwnBox, [&](NodeId id, Tests open) {
         const Geometry& geometry = scene.geometry(id);
+        if (options.rule == Rule::Touch && (open & (open - 1)) == 0 && (open & Volume::frustumTests) != 0) {
+            const Plane side = volume.plane(std::countr_zero(open)).before(scene.world(id));
+            if (const std::optional<bool> reaches = plainlyReaches(geometry, side)) {
+                return *reaches;
+            }
+        }
         Volume local = volume.before(scene.world(id), open);
         if (!local.narrowTo(geometry.bounds())) {
             return false;

@@ -25,6 +25,21 @@ SceneIndex::ObjectTree SceneIndex::buildTree(const NodeSet& objects) const {
     return tree;
 }
 
+void SceneIndex::ObjectTree::addTo(RegionContents& contents, const Sifted& found, const NodeSet& among) const {
+    NodeSet inside = NodeSet::withRoom(idLimit);
+    for (const auto& [begin, end] : found.inside.kept()) {
+        packedItems->insert(bvh->items().subspan(begin, end - begin), inside);
+    }
+    inside &= current;
+    contents.inside = contents.inside.bytes() == 0 ? std::move(inside) : std::move(contents.inside) | inside;
+    contents.crossing.reserve(contents.crossing.size() + found.crossing.kept().size());
+    for (const auto& [place, open] : found.crossing.kept()) {
+        if (const NodeId id = bvh->items()[place]; offers(id, among)) {
+            contents.crossing.push_back({id, open});
+        }
+    }
+}
+
 SceneIndex::SceneIndex(Scene scene)
     : scene_(std::move(scene)), trees_{buildTree(scene_.objects()), {}},
       markerBounds_(markerBounds(scene_, scene_.markers())) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/bvh/sift.h"
 #include "core/bvh/walk_ray.h"
-#include "core/bvh/walk_region.h"
 #include "core/scene/scene.h"
 
 namespace lariat {
@@ -26,14 +26,14 @@ public:
     /// Around all markers too: what a camera's near and far planes must hold.
     [[nodiscard]] Box extent() const;
 
-    // The walks offer those of `among` whose boxes may qualify. A region has `walk(tree, visit, margin)`, as `Volume`
+    // The walks offer those of `among` whose boxes may qualify. A region has `sieveFor(tree, margin)`, as `Volume`
     // does.
 
     /// Calls `found(object, openTests)` until it returns true.
     template <class Region, class Found>
     bool anyInRegion(const Region& region, const NodeSet& among, const Found& found) const {
         return std::ranges::any_of(trees_, [&](const ObjectTree& tree) {
-            return region.walk(*tree.bvh, [&](Bvh::Items items, Tests open) {
+            return walkRegion(region.sieveFor(*tree.bvh), [&](Bvh::Items items, Tests open) {
                 return std::ranges::any_of(items, [&](NodeId id) { return tree.offers(id, among) && found(id, open); });
             });
         });
@@ -51,7 +51,7 @@ public:
     enum class Proxy { OwnBox, OwnSphere, Origin };
     struct RegionContents {
         NodeSet inside;
-        std::vector<std::pair<NodeId, Tests>> crossing;
+        std::vector<Undecided> crossing;
     };
 
     /// Quicker where very many are inside, since whole subtrees are taken at once.
@@ -59,20 +59,11 @@ public:
     [[nodiscard]] RegionContents contentsOf(const Region& region, const NodeSet& among,
                                             Proxy proxy = Proxy::OwnBox) const {
         RegionContents contents;
-        contents.crossing.reserve(128);
         for (const ObjectTree& tree : trees_) {
-            NodeSet inside = NodeSet::withRoom(tree.bvh->empty() ? 0 : tree.idLimit);
-            const auto visit = [&](Bvh::Items items, Tests open) {
-                if (open == 0) {
-                    tree.packedItems->insert(items, inside);
-                } else if (tree.offers(items.front(), among)) {
-                    contents.crossing.emplace_back(items.front(), open);
-                }
-                return false;
-            };
-            region.walk(*tree.bvh, visit, tree.reaches.at(static_cast<std::size_t>(proxy)));
-            inside &= tree.current;
-            contents.inside = contents.inside.bytes() == 0 ? std::move(inside) : std::move(contents.inside) | inside;
+            if (!tree.bvh->empty()) {
+                const double margin = tree.reaches.at(static_cast<std::size_t>(proxy));
+                tree.addTo(contents, sift(region.sieveFor(*tree.bvh, margin)), among);
+            }
         }
         contents.inside &= among;
         return contents;
@@ -124,6 +115,8 @@ private:
         [[nodiscard]] bool offers(NodeId id, const NodeSet& among) const {
             return current.contains(id) && among.contains(id);
         }
+        /// Only those that cross are held against `among`.
+        void addTo(RegionContents& contents, const Sifted& found, const NodeSet& among) const;
     };
 
     [[nodiscard]] ObjectTree buildTree(const NodeSet& objects) const;

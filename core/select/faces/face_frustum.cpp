@@ -40,12 +40,12 @@ private:
 template <class Region, class FacesOf>
 FaceSet collectFaces(const SceneIndex& index, const Region& region, const FacesOf& facesOf) {
     SceneIndex::RegionContents contents = index.contentsOf(region, index.scene().selectable());
-    std::vector<std::pair<NodeId, Tests>>& crossing = contents.crossing;
-    std::ranges::sort(crossing);
+    std::vector<Undecided>& crossing = contents.crossing;
+    std::ranges::sort(crossing, {}, &Undecided::id);
     std::vector<FaceSet::Entry> partly(crossing.size());
     parallelFor(crossing.size(), 64, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-            partly[i] = {crossing[i].first, facesOf(crossing[i].first, crossing[i].second)};
+            partly[i] = {crossing[i].id, facesOf(crossing[i].id, crossing[i].open)};
         }
     });
     const FaceSet wholly = FaceSet::allOf(index.scene(), contents.inside);
@@ -99,8 +99,8 @@ FaceSet facesBySphere(const SceneIndex& index, const View& view, const Outline& 
             return options.rule == Rule::Touch ? overlap != Overlap::Outside : overlap == Overlap::Inside;
         };
         FaceHarvest harvest(geometry);
-        regionUnder(world).walk(geometry.tree(),
-                                [&](Bvh::Items items, Tests open) { return harvest.take(items, open, decide); });
+        walkRegion(regionUnder(world).sieveFor(geometry.tree()),
+                   [&](Bvh::Items items, Tests open) { return harvest.take(items, open, decide); });
         return harvest.finish();
     });
 }

@@ -34,10 +34,13 @@ public:
     /// outline there. Returns false if it finds that all of the box fails a test.
     bool narrowTo(const Box& box);
 
+    [[nodiscard]] auto sieveFor(const Bvh& tree, double margin = 0) const {
+        return Sieve(tree, planes_, tests_, margin, [this](const Box& box) { return estimate(box); });
+    }
     /// `walkRegion` with this volume's tests.
     template <class Visit>
-    bool walk(const Bvh& tree, const Visit& visit, double margin = 0) const {
-        return walkRegion(tree, planes_, tests_, margin, [this](const Box& box) { return estimate(box); }, visit);
+    bool walk(const Bvh& tree, const Visit& visit) const {
+        return walkRegion(sieveFor(tree), visit);
     }
 
 private:

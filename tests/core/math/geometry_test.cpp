@@ -1,5 +1,5 @@
+#include "core/bvh/sift.h"
 #include "core/bvh/walk_ray.h"
-#include "core/bvh/walk_region.h"
 #include "core/math/camera.h"
 #include "tests/support/random.h"
 
@@ -79,6 +79,37 @@ private Q_SLOTS:
                 QVERIFY(walked[item] == 1 || (walked[item] == 0 && !probe.meets(boxes[item])));
                 QVERIFY(met[item] == 1 || (met[item] == 0 && inBox.start >= inBox.end));
             }
+        }
+    }
+
+    void siftingFindsWhatAWalkVisits_data() { treeMissesNothing_data(); }
+    void siftingFindsWhatAWalkVisits() {
+        QFETCH(QString, layout);
+        QFETCH(int, count);
+        Random random(count);
+        std::vector<Box> boxes(count);
+        std::ranges::generate(boxes, [&] { return randomBox(random, layout); });
+        const Bvh tree(boxes.size(), [&](std::uint32_t item) { return boxes[item]; }, 1);
+        const Vec3 aim = boxes.front().centre();
+        const auto isLeftOfAim = [&](const Box& box) {
+            return box.min.x > aim.x ? Overlap::Outside : (box.max.x < aim.x ? Overlap::Inside : Overlap::Crossing);
+        };
+        for (const Tests tests : {0x3fU, 0x5U, customTest, customTest | 0x3fU}) {
+            const Sieve sieve(tree, planesOf(Box::around(aim, Vec3(6.0))), tests, 0.1, isLeftOfAim);
+            std::vector<std::int64_t> walked(count, -1);
+            walkRegion(sieve, [&](Bvh::Items items, Tests open) {
+                std::fill_n(walked.begin() + (items.data() - tree.items().data()), items.size(), open);
+                return false;
+            });
+            std::vector<std::int64_t> sifted(count, -1);
+            const Sifted found = sift(sieve);
+            for (const auto& [begin, end] : found.inside.kept()) {
+                std::fill(sifted.begin() + begin, sifted.begin() + end, 0);
+            }
+            for (const auto& [place, open] : found.crossing.kept()) {
+                sifted[place] = open;
+            }
+            QVERIFY(sifted == walked && std::ranges::max(walked) >= 0);
         }
     }
 
