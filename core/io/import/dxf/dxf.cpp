@@ -49,7 +49,9 @@ public:
             throw Error(Text::tr("It is a binary DXF. Save it as an ASCII one."));
         }
         scene_.setUp(UpAxis::Z);
-        const QByteArray text = source_.decode(source_.bytes);
+        const QString& chosen = source_.options.encoding;
+        const QByteArray text =
+            decodeText(source_.bytes, chosen.isEmpty() ? codePageOf(source_.bytes) : chosen, source_.warnings);
         Records records(viewOf(text));
         while (const std::optional<Record> record = records.next()) {
             source_.progress.report(text.size() - records.bytesLeft(), 2 * text.size());
@@ -74,7 +76,7 @@ public:
 
 private:
     struct Layer {
-        std::string_view name;
+        std::string name;
         MaterialId material = none;
         bool isOff = false;
         bool isFrozen = false; ///< which also hides what its inserts hold on other layers
@@ -87,7 +89,7 @@ private:
         Affine local{};
     };
     struct Block {
-        std::string_view name{};
+        std::string name{};
         Vec3 base{0.0};
         bool isThere = false;                           ///< it is defined, and in this file
         std::map<std::uint32_t, MeshBuilder> unbuilt{}; ///< by layer
@@ -193,7 +195,7 @@ private:
     std::uint32_t layerCalled(std::string_view name) {
         const auto [entry, isNew] = layerNumbers_.try_emplace(lowered(name), layers_.size());
         if (isNew) {
-            layers_.push_back({name});
+            layers_.push_back({unescaped(name)});
         }
         return entry->second;
     }
@@ -201,7 +203,7 @@ private:
     std::uint32_t blockCalled(std::string_view name) {
         const auto [entry, isNew] = blockNumbers_.try_emplace(lowered(name), blocks_.size());
         if (isNew) {
-            blocks_.push_back({name});
+            blocks_.push_back({unescaped(name)});
         }
         return entry->second;
     }

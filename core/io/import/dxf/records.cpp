@@ -2,6 +2,8 @@
 
 #include "core/io/import/source.h"
 
+#include <QRegularExpression>
+
 #include <charconv>
 
 namespace lariat::dxf {
@@ -50,6 +52,26 @@ Affine Record::fromOwnPlane() const {
     const bool isNearZ = std::max(std::abs(z.x), std::abs(z.y)) < 1.0 / 64;
     const Vec3 x = glm::normalize(glm::cross(unitAxis(isNearZ ? 1 : 2), z));
     return {Mat3(x, glm::cross(z, x), z), Vec3(0.0)};
+}
+
+QString codePageOf(const QByteArray& bytes) {
+    static const QRegularExpression old(R"(\$ACADVER\s+1\s+AC10[01]\d)");
+    static const QRegularExpression page(R"((?i)\$DWGCODEPAGE\s+3\s+ANSI_(874|93[26]|949|950|125[0-8])\b)");
+    const QString header = QString::fromLatin1(bytes.left(8192));
+    const QString number = page.match(header).captured(1);
+    return header.contains(old) && !number.isEmpty() ? "windows-" + number : QString();
+}
+
+std::string unescaped(std::string_view name) {
+    static const QRegularExpression escape(R"(\\U\+([0-9A-Fa-f]{4}))");
+    const QString text = toQString(name);
+    QString plain;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : escape.globalMatch(text)) {
+        plain += text.mid(done, match.capturedStart() - done) + QChar(match.captured(1).toUShort(nullptr, 16));
+        done = match.capturedEnd();
+    }
+    return (plain + text.mid(done)).toStdString();
 }
 
 std::optional<Record> Records::next() {

@@ -33,10 +33,15 @@ struct Record {
 [[nodiscard]] double numberIn(const Group& group);
 [[nodiscard]] int integerIn(const Group& group);
 
+/// The encoding that the header of a drawing from before AutoCAD 2007 states. Empty for later ones, which are UTF-8.
+[[nodiscard]] QString codePageOf(const QByteArray& bytes);
+/// Those older ones write other characters as `\U+0421`.
+[[nodiscard]] std::string unescaped(std::string_view name);
+
 /// The records of a file, in turn. Failures are an `Error` with the line.
 class Records {
 public:
-    explicit Records(std::string_view text) : lines_(text) {}
+    explicit Records(std::string_view text) : lines_(trimmed(text)) {}
 
     /// Nothing once the file has said that it ends.
     [[nodiscard]] std::optional<Record> next();

@@ -192,15 +192,15 @@ private:
         used_.resize(element.count);
     }
 
-    /// As faces are that MeshLab saves beside coloured vertices.
-    static bool isOfOneColour(const Element& element, const Layout& layout, Cursor cursor) {
+    /// Of one white or grey, as faces are that MeshLab saves beside coloured vertices.
+    static bool isUnpainted(const Element& element, const Layout& layout, Cursor cursor) {
         const glm::u16vec4 first = element.count > 0 ? layout.colourOf(cursor.read(element)) : glm::u16vec4(0);
         for (std::size_t item = 1; item < element.count; ++item) {
             if (layout.colourOf(cursor.read(element)) != first) {
                 return false;
             }
         }
-        return element.count > 1;
+        return element.count > 1 && first.r == first.g && first.g == first.b;
     }
 
     /// Whether its faces wear textures. A scan has the same colours in its vertices too, which would darken them.
@@ -216,7 +216,7 @@ private:
 
     void readPrimitives(const Element& element, Cursor& cursor) {
         Layout layout(element, cursor);
-        if (layout.hasColour() && verticesHaveColours_ && isOfOneColour(element, layout, cursor)) {
+        if (layout.hasColour() && verticesHaveColours_ && isUnpainted(element, layout, cursor)) {
             layout.ignoreColour();
         }
         if (element.name == "face" && element.count > 0) {

@@ -33,6 +33,16 @@ private Q_SLOTS:
         row("millimetres", drawing(face, {}, "0 SECTION 2 HEADER 9 $INSUNITS 70 4 0 ENDSEC"), "0:2",
             "0 0 0 to 0.004 0.001 0");
         row("without EOF", drawing(face).chopped(8), "0:2", "0 0 0 to 4 1 0");
+        row("blank lines at the end", drawing(face).chopped(8) + "\r\n\r\n\r\n", "0:2", "0 0 0 to 4 1 0");
+        const auto named = [&](const char* name, const QByteArray& version, const QByteArray& page,
+                               const QByteArray& layer) {
+            const QByteArray header =
+                "0 SECTION 2 HEADER 9 $ACADVER 1 " + version + " 9 $DWGCODEPAGE 3 " + page + " 0 ENDSEC";
+            row(name, drawing(face + "8 " + layer, {}, header), "Стена:2", "0 0 0 to 4 1 0");
+        };
+        named("code page", "AC1015", "ANSI_1251", "\xd1\xf2\xe5\xed\xe0");
+        named("escapes", "AC1009", "ansi_1252", "\\U+0421\\U+0442\\U+0435\\U+043D\\U+0430");
+        named("UTF-8", "AC1021", "ANSI_1252", "Стена");
         row("thick line", drawing("0 LINE 11 4 39 1 62 BYLAYER"), "0:2", "0 0 0 to 4 1 0");
         row("on paper", drawing(face + "0 LINE 67 1 11 99"), "0:2", "0 0 0 to 4 1 0");
         row("polyface",

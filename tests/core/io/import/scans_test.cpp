@@ -38,6 +38,7 @@ private Q_SLOTS:
             << "a.ply" << redPly("comment TextureFile lost.png\n", textured, uvs, uvs) << "#ff0000";
         const QByteArray coloured = "property uchar red\nproperty uchar green\nproperty uchar blue\n";
         QTest::newRow("white faces") << "a.ply" << redPly({}, coloured, "255 255 255", "255 255 255") << "#ff0000";
+        QTest::newRow("green faces") << "a.ply" << redPly({}, coloured, "0 255 0", "0 255 0") << "#00ff00";
         QTest::newRow("painted faces") << "a.ply" << redPly({}, coloured, "0 255 0", "0 0 255") << "#00ff00";
     }
     void showTheirColoursOnce() {
