@@ -27,6 +27,12 @@ double ovalityOf(const Measurement& measurement) {
     return size > 0 ? std::hypot(glm::dot(a, a) - glm::dot(b, b), 2 * glm::dot(a, b)) / size : 0;
 }
 
+Vec3 nearestCorner(const Scene& scene, NodeId id, const Vec3& point) {
+    const Affine& world = scene.world(id);
+    const auto distanceOf = [&](const glm::vec3& position) { return glm::distance(world * Vec3(position), point); };
+    return world * Vec3(*std::ranges::min_element(scene.geometry(id).data().positions, {}, distanceOf));
+}
+
 /// Carries measurements from a scene into the one that an edit makes of it.
 class MeasurementFollower {
 public:
@@ -77,17 +83,20 @@ public:
 private:
     const SceneIndex& index() { return index_ ? *index_ : index_.emplace(after_); }
 
-    /// Whether `point` lies on `to`, and is a corner of that if it was one of `from`.
+    /// Whether `to` has what `point` was taken on: the same surface, or else the corner of `from` that was nearest, as
+    /// the rim is to the centre of a hole.
     bool hasStill(NodeId from, NodeId to, const Vec3& point) {
         const double tolerance = before_.looseBounds(from).diagonal() * 1e-5;
-        const auto isCornerOf = [&](const Scene& scene, NodeId id) {
-            return std::ranges::any_of(scene.geometry(id).data().positions, [&](const glm::vec3& position) {
-                return glm::distance(scene.world(id) * Vec3(position), point) <= tolerance;
-            });
+        const auto liesOn = [&](const SceneIndex& among, NodeId id) {
+            Progress unwatched;
+            return !objectsWithin(among, point, tolerance, {id}, unwatched).empty();
         };
-        Progress unwatched;
-        return isCornerOf(before_, from) ? isCornerOf(after_, to)
-                                         : !objectsWithin(index(), point, tolerance, {to}, unwatched).empty();
+        const Vec3 corner = nearestCorner(before_, from, point);
+        if (glm::distance(corner, point) > tolerance &&
+            liesOn(oldIndex_ ? *oldIndex_ : oldIndex_.emplace(before_), from)) {
+            return liesOn(index(), to);
+        }
+        return glm::distance(nearestCorner(after_, to, corner), corner) <= tolerance;
     }
 
     [[nodiscard]] bool sameShape(NodeId from, NodeId to) const {
@@ -118,6 +127,7 @@ private:
     Scene after_;
     NodeSet added_;
     const std::function<NodeId(NodeId)>& successorOf_;
+    std::optional<SceneIndex> oldIndex_;
     std::optional<SceneIndex> index_; ///< of `after_`, once it is needed
 };
 

@@ -39,7 +39,25 @@ bool hasCornersOf(const MeshData& mesh, const Box& box, const Mat3& axes) {
     });
 }
 
+/// Twice the area of the faces that are square to one of `axes`.
+double areaSquareTo(const MeshData& mesh, const Mat3& axes) {
+    double area = 0;
+    forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
+        const Vec3 normal = mesh.faceNormal(first) * axes;
+        area += maxComponent(glm::abs(normal)) > (1 - 1e-6) * glm::length(normal) ? glm::length(normal) : 0;
+    });
+    return area;
+}
+
 } // namespace
+
+Vec3 FittedBox::widthDepthHeight(const Mat3& linear) const {
+    const Mat3 placed = linear * axes;
+    const auto side = [&](int axis) { return glm::length(placed[axis % 3]) * size[axis % 3]; };
+    const auto steepness = [&](int axis) { return std::abs(unitOr(placed[axis], Vec3(0.0)).y); };
+    const int up = std::ranges::max({1, 2, 0}, {}, steepness);
+    return {std::max(side(up + 1), side(up + 2)), std::min(side(up + 1), side(up + 2)), side(up)};
+}
 
 FittedBox fittedBoxOf(const Geometry& geometry) {
     const Vec3 own = geometry.bounds().size();
@@ -56,9 +74,10 @@ FittedBox fittedBoxOf(const Geometry& geometry) {
             for (const glm::vec3& position : geometry.data().positions) {
                 box.add(Vec3(position) * axes);
             }
-            // A wall with a mitred end has a slightly smaller box along that, which is not the wall's.
+            // A wall has a slightly smaller box along its mitred end, and a stair a far smaller one along its soffit.
             if (const double room = roomOf(box.size());
-                room < least && (room < 0.6 * roomOf(own) || hasCornersOf(geometry.data(), box, axes))) {
+                room < least && (room < 0.6 * roomOf(own) || hasCornersOf(geometry.data(), box, axes)) &&
+                areaSquareTo(geometry.data(), axes) > areaSquareTo(geometry.data(), Mat3(1.0))) {
                 least = room;
                 best = {axes, box.size()};
             }

@@ -1,22 +1,30 @@
 #include "core/query/layers.h"
 
+#include "core/mesh/fitted_box.h"
 #include "core/mesh/vertices.h"
 #include "core/spatial/projected_area.h"
 
 namespace lariat {
 namespace {
 
-/// The area of the outline of some objects together.
-double outlineOf(const Scene& scene, std::span<const NodeId> objects, QueryKey::Kind kind) {
-    const Affine home = Affine::translate(-scene.looseBounds(objects.front()).centre());
+/// A side of the box of some objects together, or the area of their outline.
+KeyValue measureTogether(const Scene& scene, std::span<const NodeId> objects, QueryKey::Kind kind) {
+    const Affine& frame = scene.world(objects.front());
+    const std::optional<Affine> intoFrame = frame.inverse();
+    if (!intoFrame) {
+        return {};
+    }
     MeshData all;
     for (const NodeId id : objects) {
         const MeshData& own = scene.geometry(id).data();
         MeshData placed{own.positions, {}, {}, {}, {}, own.indices, own.parts};
-        transform(placed, home * scene.world(id));
+        transform(placed, *intoFrame * scene.world(id));
         append(all, std::move(placed));
     }
-    return (kind == QueryKey::Side ? sideAreaOf : footprintOf)(Geometry(std::move(all)), Mat3(1.0));
+    const Geometry whole(std::move(all));
+    return roundedFor(kind, isSideOfBox(kind)
+                                ? fittedBoxOf(whole).widthDepthHeight(frame.linear)[kind - QueryKey::Width]
+                                : (kind == QueryKey::Side ? sideAreaOf : footprintOf)(whole, frame.linear));
 }
 
 } // namespace
@@ -68,8 +76,9 @@ std::vector<KeyValue> Layers::terms(const KeyValues& values, std::span<const Nod
 }
 
 KeyValue Layers::valueAsOne(const QueryKey& key, NodeId element, std::span<const NodeId> layers) const {
-    if ((key.kind() == QueryKey::Side || key.kind() == QueryKey::Footprint) && layers.size() > 1) {
-        return roundedFor(key.kind(), outlineOf(scene_, layers, key.kind()));
+    if ((key.kind() == QueryKey::Side || key.kind() == QueryKey::Footprint || isSideOfBox(key.kind())) &&
+        layers.size() > 1) {
+        return measureTogether(scene_, layers, key.kind());
     }
     return key.kind() == QueryKey::Stated ? statedValue(key.findIn(scene_.properties(element))) : KeyValue();
 }

@@ -14,8 +14,8 @@ public:
 
     /// How many things `objects` are.
     [[nodiscard]] std::size_t count(std::span<const NodeId> objects) const;
-    /// What is to be added up for them: the value of each, but one for an element where those of its layers would not
-    /// add up to that.
+    /// What a row is to sum up for them: the value of each, but one for an element where those of its layers would not
+    /// come to that.
     [[nodiscard]] std::vector<KeyValue> terms(const KeyValues& values, std::span<const NodeId> objects) const;
 
 private:

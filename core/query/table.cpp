@@ -40,10 +40,9 @@ struct Numbers {
     std::size_t lacking;
 };
 
-KeyValue sharedOrRange(const KeyValues& values, std::span<const NodeId> objects, const Numbers& numbers) {
+KeyValue sharedOrRange(std::span<const KeyValue> terms, const Numbers& numbers) {
     if (!numbers.sum) {
-        KeyValue first = values.of(objects.front());
-        return std::ranges::all_of(objects, [&](NodeId id) { return values.of(id) == first; }) ? first : KeyValue();
+        return std::ranges::count(terms, terms.front()) == std::ssize(terms) ? terms.front() : KeyValue();
     }
     const auto [low, high] = numbers.range;
     if (low == high && numbers.lacking == 0) {
@@ -169,12 +168,12 @@ void ObjectTable::addSummaries(const Layers& layers, Progress& progress) {
         std::vector<KeyValue> lacking(groups_->size());
         parallelFor(cells.size(), 4, [&](std::size_t begin, std::size_t end) {
             for (std::size_t group = begin; group < end; ++group) {
-                const std::span<const NodeId> objects = groups_->objects(group);
+                const std::vector<KeyValue> terms = layers.terms(values, groups_->objects(group));
+                const Numbers numbers(values.key(), terms, progress);
                 if (!total.sum) {
-                    cells[group] = sharedOrRange(values, objects, Numbers(values, objects, progress));
+                    cells[group] = sharedOrRange(terms, numbers);
                     continue;
                 }
-                const Numbers numbers(values.key(), layers.terms(values, objects), progress);
                 lacking[group] = static_cast<double>(numbers.lacking);
                 cells[group] = numbers.sum ? KeyValue(*numbers.sum) : KeyValue();
             }

@@ -41,16 +41,6 @@ Box uprightBounds(const Scene& scene, NodeId object) {
     return upright ? scene.looseBounds(object) : scene.geometry(object).boundsUnder(scene.world(object));
 }
 
-/// The sides of the box of a mesh under `linear`: the longer and the shorter of the two that lie flatter, and the
-/// steepest.
-Vec3 widthDepthHeight(const FittedBox& box, const Mat3& linear) {
-    const Mat3 axes = linear * box.axes;
-    const auto side = [&](int axis) { return glm::length(axes[axis % 3]) * box.size[axis % 3]; };
-    const auto steepness = [&](int axis) { return std::abs(unitOr(axes[axis], Vec3(0.0)).y); };
-    const int up = std::ranges::max({1, 2, 0}, {}, steepness);
-    return {std::max(side(up + 1), side(up + 2)), std::min(side(up + 1), side(up + 2)), side(up)};
-}
-
 /// By mesh, for those of `objects`.
 std::vector<FittedBox> boxesOf(const Scene& scene, const NodeSet& objects, Progress& progress) {
     const std::vector<MeshId> meshes = meshesOf(scene, objects).toVector();
@@ -97,8 +87,8 @@ std::vector<double> takeMeasures(const Scene& scene, QueryKey::Kind kind, const 
     if (kind == QueryKey::Volume) {
         prepareSolids(scene, objects, progress);
     }
-    const bool isOfBox = kind >= QueryKey::Width && kind <= QueryKey::Height;
-    const std::vector<FittedBox> boxes = isOfBox ? boxesOf(scene, objects, progress) : std::vector<FittedBox>();
+    const std::vector<FittedBox> boxes =
+        isSideOfBox(kind) ? boxesOf(scene, objects, progress) : std::vector<FittedBox>();
     ProjectedAreas projected;
     const auto measure = [&](NodeId id) {
         switch (kind) {
@@ -112,7 +102,7 @@ std::vector<double> takeMeasures(const Scene& scene, QueryKey::Kind kind, const 
         case QueryKey::Width:
         case QueryKey::Depth:
         case QueryKey::Height:
-            return widthDepthHeight(boxes[scene.meshId(id)], scene.world(id).linear)[kind - QueryKey::Width];
+            return boxes[scene.meshId(id)].widthDepthHeight(scene.world(id).linear)[kind - QueryKey::Width];
         case QueryKey::Area:
             return scene.geometry(id).area(scene.world(id).linear);
         case QueryKey::Volume:

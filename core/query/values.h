@@ -25,6 +25,10 @@ using KeyValue = std::variant<std::monostate, double, std::string>;
 /// have 12 digits unless they are whole. Queries compare, and tables show, only such numbers.
 [[nodiscard]] double roundedFor(QueryKey::Kind kind, double number);
 
+[[nodiscard]] inline bool isSideOfBox(QueryKey::Kind kind) {
+    return kind >= QueryKey::Width && kind <= QueryKey::Height;
+}
+
 /// Whether a layer of a wall is an IfcBuildingElementPart, or an IfcWall.
 enum class LayerClass { Own, OfElement };
 

@@ -220,6 +220,8 @@ private Q_SLOTS:
             "storey,class,count,footprint,side\nFirst,IfcWall,3,2,12\nGround,IfcWall,1,1,12\n");
         row("house.ifc --where Fire=R90 --by class --table volume,Face,sum(Cost)",
             "class,count,volume,Face,sum(Cost)\nIfcWall,1,3,12,100\n");
+        row("house.ifc --where Fire=R90 --by path --table box.depth,Face",
+            "path,count,box.depth,Face\nProject/Ground/Layered,1,0.3,12\n");
         row("house.ifc --where Fire=R90 --by name --table side", "name,count,side\nBlock,1,12\nBrick,1,12\n");
         row("house.ifc --where name=Brick --by class --table Face", "class,count,Face,without Face\nIfcWall,1,,1\n");
         row("house.ifc --where class=IfcStair --table name", "name\nFlight\n");
@@ -242,6 +244,19 @@ private Q_SLOTS:
         LARIAT_RUNS(program_, "convert house.ifc hidden.lariat --select name=High --hide");
         QVERIFY(program_.run("select hidden.lariat --table volume").errors.contains("Hidden, and so in no table: 1"));
         QCOMPARE(program_.run("select house.ifc --table volume").errors, "");
+    }
+
+    void aStairKeepsItsRise() {
+        QByteArray obj;
+        for (int step = 0; step < 16; ++step) { // the treads and the risers of a flight, over its soffit
+            for (const Vec2& point : {Vec2(step * 0.25, step * 0.18), Vec2(step * 0.25, (step + 1) * 0.18)}) {
+                obj += QString("v %1 %2 0\nv %1 %2 1\n").arg(point.x).arg(point.y).toUtf8();
+                obj += step == 0 && point.y == 0 ? "" : "f -4 -3 -1 -2\n";
+            }
+        }
+        program_.put("flight.obj", obj + "v 4 2.88 0\nv 4 2.88 1\nf -4 -3 -1 -2\nf 1 2 -1 -2\n");
+        QCOMPARE(program_.run("select flight.obj --table box.width,box.depth,box.height").out.section('\n', 1),
+                 "4,1,2.88\n");
     }
 
     void aBoxFitsHoweverTheVerticesAreTurned() {

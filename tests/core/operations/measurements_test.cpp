@@ -89,19 +89,34 @@ private Q_SLOTS:
         }
     }
 
-    void aReloadKeepsOnlyWhatStillHolds() {
-        const auto plate = [](const QByteArray& width, const QByteArray& height) {
-            return "o Plate\nv 0 0 0\nv " + width + " 0 0\nv " + width + " 1 0\nv 0 " + height + " 0\nf 1 2 3 4\n";
+    void aReloadKeepsOnlyWhatStillHolds_data() {
+        QTest::addColumn<QString>("point");
+        QTest::addColumn<QByteArray>("corners");
+        QTest::addColumn<bool>("holds");
+        const auto row = [](const char* point, const char* corners, bool holds) {
+            QTest::addRow("%s: %s", point, corners) << point << QByteArray(corners) << holds;
         };
-        for (const auto& [next, left] :
-             {std::pair(plate("4", "2"), 1U), {plate("5", "1"), 0U}, {plate("3", "1"), 0U}}) {
-            Handover job("plate.obj", plate("4", "1"));
-            job.runner->run(Step::parse(u"measure distance 0,0,0@/* 4,0,0@/*"));
-            job.put("next.obj", next);
-            job.run("replace plate @next.obj");
-            QCOMPARE(job.scene().data().measurements.size(), left);
-            QCOMPARE(job.context.texts(true).join(' ').contains("what you measured"), left == 0);
+        for (const char* point : {"4,0,0", "4.2,0,0"}) { // a corner, and beside one as the centre of a hole is
+            row(point, "4 0 0,4 1 0,0 2 0", true);
+            row(point, "5 0 0,5 1 0,0 1 0", false);
+            row(point, "3 0 0,3 1 0,0 1 0", false);
         }
+        row("3.5,0.2,0", "5 0 0,5 1 0,0 1 0", true);
+        row("3.5,0.2,0", "4 0 0,4 1 1,0 1 1", false);
+    }
+    void aReloadKeepsOnlyWhatStillHolds() {
+        QFETCH(QString, point);
+        QFETCH(QByteArray, corners);
+        QFETCH(bool, holds);
+        const auto plate = [](QByteArray others) {
+            return "o Plate\nv 0 0 0\nv " + others.replace(',', "\nv ") + "\nf 1 2 3 4\n";
+        };
+        Handover job("plate.obj", plate("4 0 0,4 1 0,0 1 0"));
+        job.runner->run(Step::parse(QString("measure distance 0,0,0@/* %1@/*").arg(point)));
+        job.put("next.obj", plate(corners));
+        job.run("replace plate @next.obj");
+        QCOMPARE(job.scene().data().measurements.size(), holds ? 1U : 0U);
+        QCOMPARE(job.context.texts(true).join(' ').contains("what you measured"), !holds);
     }
 
     void itFollowsItsObjects_data() {
