@@ -13,8 +13,8 @@ public:
     /// For four more offers.
     void makeRoom() {
         if (size_ + 4 > room_) {
-            auto larger = std::make_unique_for_overwrite<Value[]>(
-                room_ = std::max<std::size_t>(256, 4 * room_)); // NOLINT(*-avoid-c-arrays)
+            room_ = std::max<std::size_t>(256, 4 * room_);
+            auto larger = std::make_unique_for_overwrite<Value[]>(room_); // NOLINT(*-avoid-c-arrays)
             std::copy_n(values_.get(), size_, larger.get());
             values_ = std::move(larger);
         }
@@ -62,7 +62,6 @@ template <class Classify>
         found.inside.makeRoom();
         found.crossing.makeRoom();
 #pragma GCC unroll 4
-#include <memory>
         for (unsigned lane = 0; lane < 4; ++lane) {
             queue.offer({node.firstChild + lane, static_cast<Tests>(open[lane])}, inner >> lane & 1);
             found.inside.offer({node.offsets[lane], node.offsets[lane + 1]}, inside >> lane & 1);
