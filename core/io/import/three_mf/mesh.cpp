@@ -40,9 +40,16 @@ ObjectMesh::ObjectMesh(const ModelPart& part, const Xml& object, Paints& paints,
     }
 }
 
-std::map<const Paint*, MaterialId> ObjectMesh::flatColours(std::span<const Face> faces) const {
+MaterialId ObjectMesh::Face::material(const FlatColours& flats) const {
+    if (paints[0] == nullptr) {
+        return none;
+    }
+    return hasBareColours() && !flats.empty() ? flats.at(paints[0]) : paints[0]->material;
+}
+
+ObjectMesh::FlatColours ObjectMesh::flatColours(std::span<const Face> faces) const {
     constexpr std::size_t mostMaterials = 256; // a scan may have a colour for each face
-    std::map<const Paint*, MaterialId> materials;
+    FlatColours materials;
     std::set<std::array<float, 3>> colours;
     for (const Face& face : faces) {
         if (!face.hasBareColours()) {
@@ -63,7 +70,7 @@ std::map<const Paint*, MaterialId> ObjectMesh::flatColours(std::span<const Face>
 
 BuiltMesh ObjectMesh::build(std::size_t first, std::size_t end) const {
     const std::span<const Face> faces = std::span(faces_).subspan(first, end - first);
-    const std::map<const Paint*, MaterialId> flats = flatColours(faces);
+    const FlatColours flats = flatColours(faces);
     MeshBuilder mesh;
     TripleNumbering vertices(faces.size() / 2); // one for each position and paint that differs at it
     for (const Face& face : faces) {
@@ -87,11 +94,7 @@ BuiltMesh ObjectMesh::build(std::size_t first, std::size_t end) const {
             return vertex;
         };
         const std::array corners{vertexAt(0), vertexAt(1), vertexAt(2)};
-        MaterialId material = face.paints[0] != nullptr ? face.paints[0]->material : none;
-        if (face.hasBareColours() && !isColoured) {
-            material = flats.at(face.paints[0]);
-        }
-        mesh.addTriangle(corners[0], corners[1], corners[2], material);
+        mesh.addTriangle(corners[0], corners[1], corners[2], face.material(flats));
     }
     return std::move(mesh).build();
 }
@@ -118,7 +121,7 @@ std::optional<BuiltMesh> ObjectMesh::buildWithout(std::span<const Polyhedron> cu
     for (const Polyhedron& cutter : cutters) {
         if (!boundsOf(cutter).intersected(bounds).empty()) {
             for (TaggedTriangle& triangle : touching.emplace_back(cutter).triangles) {
-                triangle.tag = static_cast<std::uint32_t>(first); // the walls of a hole are of the part's material
+                triangle.tag = none;
             }
         }
     }
@@ -126,16 +129,39 @@ std::optional<BuiltMesh> ObjectMesh::buildWithout(std::span<const Polyhedron> cu
         return build(first, end);
     }
     const std::optional<Polyhedron> rest = subtract(host, touching);
-    if (!rest) {
-        return std::nullopt;
-    }
+    return rest ? std::optional(buildPainted(*rest, first, end)) : std::nullopt;
+}
+
+BuiltMesh ObjectMesh::buildPainted(const Polyhedron& rest, std::size_t first, std::size_t end) const {
+    const FlatColours flats = flatColours(std::span(faces_).subspan(first, end - first));
     MeshBuilder mesh;
-    std::ranges::for_each(rest->points, [&](const Vec3& point) { mesh.addVertex(point); });
-    for (const auto& [corners, tag] : rest->triangles) {
-        const Face& face = faces_[tag];
-        const MaterialId named = face.paints[0] != nullptr ? face.paints[0]->material : none;
-        mesh.addTriangle(corners[0], corners[1], corners[2],
-                         face.hasBareColours() ? paints_.materialOf(face.paints[0]->colour) : named);
+    TripleNumbering vertices(rest.points.size());
+    for (const TaggedTriangle& triangle : rest.triangles) {
+        // The walls of a hole look like the part's first corner.
+        const bool isWall = triangle.tag == none;
+        const Face& face = faces_[isWall ? first : triangle.tag];
+        const bool isColoured = face.hasBareColours() && flats.empty();
+        const bool differs = isColoured || (face.paints[0] != nullptr && face.paints[0]->uv);
+        const auto vertexAt = [&](std::uint32_t corner) {
+            const auto [vertex, fresh] = vertices.numberOf({corner, differs ? triangle.tag : 0, differs ? 1U : 0U});
+            if (fresh) {
+                mesh.addVertex(rest.points[corner]);
+            }
+            if (fresh && differs) {
+                const glm::vec3 weights = isWall ? Vec3(1, 0, 0) : triangleOf(face).closestWeights(rest.points[corner]);
+                const auto& [a, b, c] = face.paints;
+                if (isColoured) {
+                    mesh.setColour(linearColour({glm::mat3(a->colour, b->colour, c->colour) * weights, 1}));
+                } else {
+                    const glm::vec2 uv = *a->uv;
+                    mesh.setUv(glm::mat3x2(uv, b->uv.value_or(uv), c->uv.value_or(uv)) * weights);
+                }
+            }
+            return vertex;
+        };
+        const std::array corners{vertexAt(triangle.corners[0]), vertexAt(triangle.corners[1]),
+                                 vertexAt(triangle.corners[2])};
+        mesh.addTriangle(corners[0], corners[1], corners[2], face.material(flats));
     }
     return std::move(mesh).build();
 }

@@ -69,7 +69,7 @@ public:
             graph.add(objectsIn(readComponents(objects_[next])));
         }
         scene_.reserveNodes(graph.countFrom(objectsIn(items)));
-        for (std::size_t next = 0, count = objects_.size(); next < count; ++next) {
+        for (const std::size_t next : std::views::iota(std::size_t{0}, objects_.size())) { // not those that it adds
             handOutCutters(objects_[next]);
         }
         for (std::size_t next = 0; next < objects_.size(); ++next) {

@@ -37,14 +37,16 @@ QByteArray package(const QByteArray& root, Files files = {}, bool zip64 = false)
     return zipOf(files, zip64);
 }
 
-QByteArray objectOf(int id, const Polyhedron& shape) {
+/// With a `group` of properties, each corner has the entry with its vertex's number.
+QByteArray objectOf(int id, const Polyhedron& shape, int group = 0) {
     QString text = QString("<object id='%1'><mesh><vertices>").arg(id);
     for (const Vec3& point : shape.points) {
         text += QString("<vertex x='%1' y='%2' z='%3'/>").arg(point.x).arg(point.y).arg(point.z);
     }
     text += "</vertices><triangles>";
     for (const auto& [corners, tag] : shape.triangles) {
-        text += QString("<triangle v1='%1' v2='%2' v3='%3'/>").arg(corners[0]).arg(corners[1]).arg(corners[2]);
+        const QString paints = group == 0 ? "" : "pid='" + QString::number(group) + "' p1='%1' p2='%2' p3='%3'";
+        text += ("<triangle v1='%1' v2='%2' v3='%3' " + paints + "/>").arg(corners[0]).arg(corners[1]).arg(corners[2]);
     }
     return text.toUtf8() + "</triangles></mesh></object>";
 }
@@ -174,6 +176,52 @@ private Q_SLOTS:
         const NodeSet shown = read.scene.objects() & read.scene.shown();
         QCOMPARE(shown.size(), 1U);
         QCOMPARE(read.scene.geometry(*shown.begin()).volume().value_or(0), 60.0);
+    }
+
+    void keepsThePaintOfWhatIsCut_data() {
+        QTest::addColumn<bool>("textured");
+        QTest::newRow("a texture") << true;
+        QTest::newRow("a gradient") << false;
+    }
+    /// The paint grows evenly along x, so any vertex of the old surface says what it should have.
+    void keepsThePaintOfWhatIsCut() {
+        QFETCH(bool, textured);
+        const Polyhedron body = boxPolyhedron({Vec3(0.0), Vec3(4.0)});
+        QByteArray entries;
+        for (const Vec3& point : body.points) {
+            entries += textured
+                           ? "<mat:tex2coord v='0' u='" + QByteArray::number(point.x / 4) + "'/>"
+                           : QByteArray(point.x > 0 ? "<mat:color color='#FF0000'/>" : "<mat:color color='#000000'/>");
+        }
+        const QByteArray group =
+            textured ? picture + "<mat:texture2dgroup id='6' texid='4'>" + entries + "</mat:texture2dgroup>"
+                     : "<mat:colorgroup id='6'>" + entries + "</mat:colorgroup>";
+        const Imported read = importThreeMf(
+            group + objectOf(2, body, 6) + objectOf(3, boxPolyhedron({{1, 1, -1}, {2, 2, 9}})) +
+                "<object id='1'><components><component objectid='2'/><component objectid='3'/></components></object>",
+            {{"3D/a.png", png()},
+             {"Metadata/model_settings.config",
+              "<config><object id='1'><part id='3' subtype='negative_part'/></object></config>"}});
+        const NodeId cut = *(read.scene.objects() & read.scene.shown()).begin();
+        QCOMPARE(read.scene.geometry(cut).volume().value_or(0), 60.0);
+
+        const MeshData& mesh = read.scene.geometry(cut).data();
+        std::set<double> checked;
+        for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+            const auto corners = std::span(mesh.indices).subspan(first, 3);
+            const auto xOf = [&](std::uint32_t vertex) {
+                return (read.scene.world(cut) * Vec3(mesh.positions[vertex])).x;
+            };
+            if (std::ranges::all_of(corners, [&](auto vertex) { return std::abs(xOf(vertex) - 1.5) < 0.6; })) {
+                continue; // it may be a wall of the hole
+            }
+            for (const std::uint32_t vertex : corners) {
+                const double paint = textured ? mesh.uvs[0].at(vertex).x : mesh.colours.at(vertex).r / 65535.0;
+                QVERIFY(std::abs(paint - xOf(vertex) / 4) < 1e-4);
+                checked.insert(std::round(xOf(vertex)));
+            }
+        }
+        QVERIFY(checked.contains(1) && checked.contains(2));
     }
 
     void makesMaterialsOfFlatColours_data() {
