@@ -193,7 +193,7 @@ private:
     }
 
     std::uint32_t layerCalled(std::string_view name) {
-        const auto [entry, isNew] = layerNumbers_.try_emplace(lowered(name), layers_.size());
+        const auto [entry, isNew] = layerNumbers_.try_emplace(lowered(unescaped(name)), layers_.size());
         if (isNew) {
             layers_.push_back({unescaped(name)});
         }
@@ -201,7 +201,7 @@ private:
     }
 
     std::uint32_t blockCalled(std::string_view name) {
-        const auto [entry, isNew] = blockNumbers_.try_emplace(lowered(name), blocks_.size());
+        const auto [entry, isNew] = blockNumbers_.try_emplace(lowered(unescaped(name)), blocks_.size());
         if (isNew) {
             blocks_.push_back({unescaped(name)});
         }

@@ -63,7 +63,10 @@ QString codePageOf(const QByteArray& bytes) {
 }
 
 std::string unescaped(std::string_view name) {
-    static const QRegularExpression escape(R"(\\U\+([0-9A-Fa-f]{4}))");
+    static const QRegularExpression escape(R"(\\U\+(?!00[01])([0-9A-Fa-f]{4}))");
+    if (name.find('\\') == std::string_view::npos) {
+        return std::string(name);
+    }
     const QString text = toQString(name);
     QString plain;
     qsizetype done = 0;
@@ -79,7 +82,10 @@ std::optional<Record> Records::next() {
         return std::nullopt;
     }
     for (Record record{nextType_};;) {
-        const std::string_view code = trimmed(lines_.next().value_or(""));
+        std::string_view code;
+        while (code.empty() && !lines_.rest().empty()) {
+            code = trimmed(lines_.next().value_or(""));
+        }
         Group group{};
         const auto [end, failure] = std::from_chars(code.data(), code.data() + code.size(), group.code);
         if (!lines_.rest().empty() && (failure != std::errc() || end != code.data() + code.size())) {

@@ -35,13 +35,13 @@ struct Record {
 
 /// The encoding that the header of a drawing from before AutoCAD 2007 states. Empty for later ones, which are UTF-8.
 [[nodiscard]] QString codePageOf(const QByteArray& bytes);
-/// Those older ones write other characters as `\U+0421`.
+/// Those older ones write other characters as `\U+0421`. Control characters stay escaped.
 [[nodiscard]] std::string unescaped(std::string_view name);
 
 /// The records of a file, in turn. Failures are an `Error` with the line.
 class Records {
 public:
-    explicit Records(std::string_view text) : lines_(trimmed(text)) {}
+    explicit Records(std::string_view text) : lines_(text) {}
 
     /// Nothing once the file has said that it ends.
     [[nodiscard]] std::optional<Record> next();

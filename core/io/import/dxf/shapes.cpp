@@ -50,10 +50,10 @@ private:
 
     /// A triangle repeats its last corner.
     void addQuad(const std::array<int, 4>& codes, const Affine& place) {
-        std::vector<Vec3> points;
-        for (const int code : codes) {
-            points.push_back(entity_.point(code, code == 13 ? entity_.point(12) : Vec3(0.0)));
-        }
+        std::vector<Vec3> points(codes.size());
+        std::ranges::transform(codes, points.begin(), [&](int code) {
+            return entity_.point(code, code == 13 ? entity_.point(12) : Vec3(0.0));
+        });
         points.erase(std::ranges::unique(points).begin(), points.end());
         if (points.size() == 4 && points.back() == points.front()) {
             points.pop_back();
@@ -215,7 +215,7 @@ private:
         }
         std::vector<std::uint32_t> corners;
         int left = 0;
-        while (next != groups.end() && ++next != groups.end() && next->code == 90) {
+        for (next = std::ranges::next(next, 1, groups.end()); next != groups.end() && next->code == 90; ++next) {
             if (left <= 0) {
                 left = integerIn(*next);
                 corners.clear();

@@ -43,6 +43,8 @@ private Q_SLOTS:
         named("code page", "AC1015", "ANSI_1251", "\xd1\xf2\xe5\xed\xe0");
         named("escapes", "AC1009", "ansi_1252", "\\U+0421\\U+0442\\U+0435\\U+043D\\U+0430");
         named("UTF-8", "AC1021", "ANSI_1252", "Стена");
+        row("a block with and without escapes", drawing("0 INSERT 2 Bo\\U+0061rd", board), "Board:2", "0 0 0 to 4 1 0");
+        row("an escaped line break", drawing(face + "8 a\\U+000Ab"), "a\\U+000Ab:2", "0 0 0 to 4 1 0");
         row("thick line", drawing("0 LINE 11 4 39 1 62 BYLAYER"), "0:2", "0 0 0 to 4 1 0");
         row("on paper", drawing(face + "0 LINE 67 1 11 99"), "0:2", "0 0 0 to 4 1 0");
         row("polyface",
@@ -106,6 +108,7 @@ private Q_SLOTS:
         row("cut short", drawing(face).chopped(24));
         row("binary", "AutoCAD Binary DXF\r\n");
         row("no group code", drawing(face + "x y"));
+        row("Line 5", "\n\n0\nSECTION\nx\ny\n");
         row("where a number belongs", drawing("0 LINE 10 nan"));
         row("another number of vertices", drawing("0 POLYLINE 70 16 71 9 72 9"));
         row("itself", drawing("0 INSERT 2 A", "0 BLOCK 2 A 0 INSERT 2 A" + face));
