@@ -39,14 +39,19 @@ bool hasCornersOf(const MeshData& mesh, const Box& box, const Mat3& axes) {
     });
 }
 
-/// Twice the area of the faces that are square to one of `axes`.
-double areaSquareTo(const MeshData& mesh, const Mat3& axes) {
-    double area = 0;
+/// The share of the surface that is square to the mesh's own axes, and would not be to `axes`.
+double shareGivenUpFor(const MeshData& mesh, const Mat3& axes) {
+    const auto isSquare = [](const Vec3& normal) {
+        return maxComponent(magnitudes(normal)) > (1 - 1e-6) * glm::length(normal);
+    };
+    double givenUp = 0;
+    double all = 0;
     forEachTriangle(mesh, [&](std::size_t, std::uint32_t first) {
-        const Vec3 normal = mesh.faceNormal(first) * axes;
-        area += maxComponent(glm::abs(normal)) > (1 - 1e-6) * glm::length(normal) ? glm::length(normal) : 0;
+        const Vec3 normal = mesh.faceNormal(first);
+        givenUp += isSquare(normal) && !isSquare(normal * axes) ? glm::length(normal) : 0;
+        all += glm::length(normal);
     });
-    return area;
+    return givenUp / all;
 }
 
 } // namespace
@@ -74,10 +79,11 @@ FittedBox fittedBoxOf(const Geometry& geometry) {
             for (const glm::vec3& position : geometry.data().positions) {
                 box.add(Vec3(position) * axes);
             }
-            // A wall has a slightly smaller box along its mitred end, and a stair a far smaller one along its soffit.
+            // A pipe has a slightly smaller box along a facet. A stair has a far smaller one along its soffit, but
+            // its treads are more of it than the plumb cuts are of a rafter.
             if (const double room = roomOf(box.size());
                 room < least && (room < 0.6 * roomOf(own) || hasCornersOf(geometry.data(), box, axes)) &&
-                areaSquareTo(geometry.data(), axes) > areaSquareTo(geometry.data(), Mat3(1.0))) {
+                shareGivenUpFor(geometry.data(), axes) < 1.0 / 6) {
                 least = room;
                 best = {axes, box.size()};
             }

@@ -12,8 +12,9 @@ struct FittedBox {
     [[nodiscard]] Vec3 widthDepthHeight(const Mat3& linear) const;
 };
 
-/// Along the mesh's own axes, unless a box along one of its largest faces lies along more of its surface, and is far
-/// smaller, as for a rafter whose slope is in its vertices, or has the mesh's corners for its own.
+/// Along the mesh's own axes, unless a box along one of its largest faces is far smaller, as for a rafter whose slope
+/// is in its vertices, or has the mesh's corners for its own. No box is taken that lies askew to much that is square to
+/// the own axes.
 [[nodiscard]] FittedBox fittedBoxOf(const Geometry& geometry);
 
 } // namespace lariat

@@ -1,4 +1,5 @@
 // Clashes, quantities and small files, from IFC and STEP to what is printed.
+#include "core/math/decompose.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/ifc_text.h"
 #include "tests/support/layered_wall.h"
@@ -246,17 +247,44 @@ private Q_SLOTS:
         QCOMPARE(program_.run("select house.ifc --table volume").errors, "");
     }
 
-    void aStairKeepsItsRise() {
-        QByteArray obj;
-        for (int step = 0; step < 16; ++step) { // the treads and the risers of a flight, over its soffit
-            for (const Vec2& point : {Vec2(step * 0.25, step * 0.18), Vec2(step * 0.25, (step + 1) * 0.18)}) {
-                obj += QString("v %1 %2 0\nv %1 %2 1\n").arg(point.x).arg(point.y).toUtf8();
-                obj += step == 0 && point.y == 0 ? "" : "f -4 -3 -1 -2\n";
+    void aStairKeepsItsRise_data() {
+        QTest::addColumn<double>("rake");
+        QTest::addColumn<double>("turn");
+        for (const double rake : {0.0, 0.02}) {
+            for (const double turn : {0.0, 3.0, 30.0}) {
+                QTest::addRow("raked %g, turned %g", rake, turn) << rake << turn;
             }
         }
-        program_.put("flight.obj", obj + "v 4 2.88 0\nv 4 2.88 1\nf -4 -3 -1 -2\nf 1 2 -1 -2\n");
-        QCOMPARE(program_.run("select flight.obj --table box.width,box.depth,box.height").out.section('\n', 1),
-                 "4,1,2.88\n");
+    }
+    void aStairKeepsItsRise() {
+        QFETCH(double, rake);
+        QFETCH(double, turn);
+        QByteArray obj;
+        const auto addEdge = [&](double going, double rise) {
+            for (const double across : {0, 1}) {
+                const Vec3 point = rotationAbout(unitAxis(1), glm::radians(turn)) * Vec3(going, rise, across);
+                obj += QString::asprintf("v %.9f %.9f %.9f\n", point.x, point.y, point.z).toUtf8();
+            }
+            obj += rise > 0 ? "f -4 -3 -1 -2\n" : "";
+        };
+        for (int step = 0; step < 16; ++step) { // the risers and the treads of a flight, over its soffit
+            addEdge(step * 0.25 + rake, step * 0.18);
+            addEdge(step * 0.25, (step + 1) * 0.18);
+        }
+        addEdge(4, 2.88);
+        program_.put("flight.obj", obj + "f 1 2 -1 -2\n");
+        QCOMPARE(program_.run("select flight.obj --table box.height").out, "box.height\n2.88\n");
+        if (turn != 3) { // which gains too little to leave the file's axes
+            QCOMPARE(program_.run("select flight.obj --table box.width,box.depth").out.section('\n', 1), "4,1\n");
+        }
+    }
+
+    void aRafterWithPlumbCutsHasItsSection() {
+        program_.put("rafter.obj",
+                     "v 0 0 0\nv 4 3 0\nv 4 3.25 0\nv 0 .25 0\nv 0 0 .1\nv 4 3 .1\nv 4 3.25 .1\nv 0 .25 .1\n"
+                     "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n");
+        QCOMPARE(program_.run("select rafter.obj --table box.width,box.depth,box.height").out.section('\n', 1),
+                 "5.15,0.1,0.2\n");
     }
 
     void aBoxFitsHoweverTheVerticesAreTurned() {
