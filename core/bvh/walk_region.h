@@ -69,7 +69,7 @@ public:
         Int4 open;      ///< the tests that each has not passed
     };
 
-    /// Nothing here branches on an answer, so the processor can work on several lanes and nodes at once.
+    /// The planes' answers cause no branch, so the processor can work on several lanes and nodes at once.
     [[nodiscard, gnu::always_inline]] Verdict judge(const Bvh::Node& node, Tests tests) const {
         Int4 outside{};
         Int4 open{};

@@ -3,6 +3,8 @@
 #include "core/scene/hierarchy.h"
 #include "core/spatial/clash/relations.h"
 
+#include <ranges>
+
 namespace lariat {
 namespace {
 
@@ -27,10 +29,20 @@ double ovalityOf(const Measurement& measurement) {
     return size > 0 ? std::hypot(glm::dot(a, a) - glm::dot(b, b), 2 * glm::dot(a, b)) / size : 0;
 }
 
-Vec3 nearestCorner(const Scene& scene, NodeId id, const Vec3& point) {
-    const Affine& world = scene.world(id);
-    const auto distanceOf = [&](const glm::vec3& position) { return glm::distance(world * Vec3(position), point); };
-    return world * Vec3(*std::ranges::min_element(scene.geometry(id).data().positions, {}, distanceOf));
+/// The middle of an object's corners that are nearest to `point`. That is one corner, or the centre of a rim.
+Vec3 middleOfNearestCorners(const Scene& scene, NodeId id, const Vec3& point, double tolerance) {
+    const auto corners = scene.geometry(id).data().positions | std::views::transform([&](const glm::vec3& position) {
+                             return scene.world(id) * Vec3(position);
+                         });
+    const auto distanceOf = [&](const Vec3& corner) { return glm::distance(corner, point); };
+    const double reach = distanceOf(std::ranges::min(corners, {}, distanceOf)) + tolerance;
+    Box nearest;
+    for (const Vec3& corner : corners) {
+        if (distanceOf(corner) <= reach) {
+            nearest.add(corner);
+        }
+    }
+    return nearest.centre();
 }
 
 /// Carries measurements from a scene into the one that an edit makes of it.
@@ -83,20 +95,19 @@ public:
 private:
     const SceneIndex& index() { return index_ ? *index_ : index_.emplace(after_); }
 
-    /// Whether `to` has what `point` was taken on: the same surface, or else the corner of `from` that was nearest, as
-    /// the rim is to the centre of a hole.
+    /// Whether `to` has what `point` was taken on: the same surface, or else the same corner or centre of a hole.
     bool hasStill(NodeId from, NodeId to, const Vec3& point) {
         const double tolerance = before_.looseBounds(from).diagonal() * 1e-5;
         const auto liesOn = [&](const SceneIndex& among, NodeId id) {
             Progress unwatched;
             return !objectsWithin(among, point, tolerance, {id}, unwatched).empty();
         };
-        const Vec3 corner = nearestCorner(before_, from, point);
-        if (glm::distance(corner, point) > tolerance &&
+        const Vec3 middle = middleOfNearestCorners(before_, from, point, tolerance);
+        if (glm::distance(middle, point) > tolerance &&
             liesOn(oldIndex_ ? *oldIndex_ : oldIndex_.emplace(before_), from)) {
             return liesOn(index(), to);
         }
-        return glm::distance(nearestCorner(after_, to, corner), corner) <= tolerance;
+        return glm::distance(middleOfNearestCorners(after_, to, point, tolerance), middle) <= tolerance;
     }
 
     [[nodiscard]] bool sameShape(NodeId from, NodeId to) const {

@@ -38,6 +38,19 @@ const std::vector<Measurement>& measurementsOf(const Document& document) {
     return document.scene().data().measurements;
 }
 
+/// An OBJ of a flat ring of radius 2. Its hole is drawn out along x by `slot`.
+QByteArray washer(int sides, double radius, double slot) {
+    QByteArray obj = "o Plate\n";
+    for (int side = 0; side <= sides; ++side) {
+        const double angle = glm::radians(360.0 * side / sides);
+        const Vec2 out(std::cos(angle), std::sin(angle));
+        const double x = radius * out.x + (out.x * slot > 1e-6 ? slot : 0);
+        obj += QString::asprintf("v %.9f %.9f 0\nv %.9f %.9f 0\n", x, radius * out.y, 2 * out.x, 2 * out.y).toUtf8();
+        obj += side > 0 ? "f -4 -3 -1 -2\n" : "";
+    }
+    return obj;
+}
+
 } // namespace
 
 class MeasurementsTest : public QObject {
@@ -117,6 +130,24 @@ private Q_SLOTS:
         job.run("replace plate @next.obj");
         QCOMPARE(job.scene().data().measurements.size(), holds ? 1U : 0U);
         QCOMPARE(job.context.texts(true).join(' ').contains("what you measured"), !holds);
+    }
+
+    void aReloadKeepsTheCentreOfAHole_data() {
+        QTest::addColumn<QByteArray>("next");
+        QTest::addColumn<bool>("holds");
+        QTest::newRow("finer") << washer(32, 0.5, 0) << true;
+        QTest::newRow("wider") << washer(24, 0.6, 0) << true;
+        QTest::newRow("a slot to the left") << washer(24, 0.5, -0.8) << false;
+        QTest::newRow("a slot to the right") << washer(24, 0.5, 0.8) << false;
+    }
+    void aReloadKeepsTheCentreOfAHole() {
+        QFETCH(QByteArray, next);
+        QFETCH(bool, holds);
+        Handover job("plate.obj", washer(24, 0.5, 0));
+        job.runner->run(Step::parse(u"measure distance 0,0,0@/* 2,0,0@/*"));
+        job.put("next.obj", next);
+        job.run("replace plate @next.obj");
+        QCOMPARE(job.scene().data().measurements.size(), holds ? 1U : 0U);
     }
 
     void itFollowsItsObjects_data() {
