@@ -80,6 +80,9 @@ KeyValue Layers::valueAsOne(const QueryKey& key, NodeId element, std::span<const
         layers.size() > 1) {
         return measureTogether(scene_, layers, key.kind());
     }
+    if (key.kind() == QueryKey::Name) {
+        return scene_.name(element);
+    }
     return key.kind() == QueryKey::Stated ? statedValue(key.findIn(scene_.properties(element))) : KeyValue();
 }
 

@@ -219,8 +219,8 @@ private Q_SLOTS:
             "IfcWall,3,5,2 to 3,0.25 or none,4,0.5,4800,1,1,1,2\n");
         row("house.ifc --where \"class = IfcWall\" --by storey,class --table footprint,side",
             "storey,class,count,footprint,side\nFirst,IfcWall,3,2,12\nGround,IfcWall,1,1,12\n");
-        row("house.ifc --where Fire=R90 --by class --table volume,Face,sum(Cost)",
-            "class,count,volume,Face,sum(Cost)\nIfcWall,1,3,12,100\n");
+        row("house.ifc --where Fire=R90 --by class --table name,volume,Face,sum(Cost)",
+            "class,count,name,volume,Face,sum(Cost)\nIfcWall,1,Layered,3,12,100\n");
         row("house.ifc --where Fire=R90 --by path --table box.depth,Face",
             "path,count,box.depth,Face\nProject/Ground/Layered,1,0.3,12\n");
         row("house.ifc --where Fire=R90 --by name --table side", "name,count,side\nBlock,1,12\nBrick,1,12\n");
