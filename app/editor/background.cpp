@@ -2,6 +2,8 @@
 
 #include "core/base/error.h"
 
+#include <QCoreApplication>
+
 namespace lariat {
 
 void Worker::start(Work work) {
@@ -14,7 +16,7 @@ void Worker::start(Work work) {
         }
         task = {}; // lets go of its copy of the scene, so that applying the result copies nothing
         done_.release();
-        QMetaObject::invokeMethod(this, [this] { collect(0); });
+        QCoreApplication::postEvent(this, new QEvent(QEvent::User)); // ThreadSanitizer would flag a queued lambda
     });
 }
 

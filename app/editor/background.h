@@ -31,6 +31,9 @@ public:
     /// Of the work that runs, or else of the last.
     [[nodiscard]] const Progress& progress() const { return *progress_; }
 
+protected:
+    void customEvent(QEvent* /*done*/) override { collect(0); }
+
 private:
     std::function<void(const Finish&)> ended_;
     std::unique_ptr<Progress> progress_ = std::make_unique<Progress>();

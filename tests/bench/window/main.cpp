@@ -139,6 +139,10 @@ void timeCommands(int objects, double bare, double goal) {
     const Outliner& outliner = d.panel<Outliner>();
     require(outliner.model().rowCount() > objects, "the outliner is expanded");
     const auto searching = [&] { return !outliner.search().text().isEmpty() && outliner.model().rowCount() > objects; };
+    const auto deliver = [] { // the ends of jobs and what they queue, but no painting
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::User);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+    };
     const auto timeAsItIs = [&](const std::string& name, const std::function<void()>& work,
                                 const std::function<bool()>& right) {
         double longest = 0;
@@ -146,8 +150,7 @@ void timeCommands(int objects, double bare, double goal) {
             longest = bestOf(1, work);
             while (d.editor.jobs().busy() || searching()) {
                 QThread::usleep(200);
-                longest =
-                    std::max(longest, bestOf(1, [] { QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall); }));
+                longest = std::max(longest, bestOf(1, deliver));
             }
         });
         require(right(), name);
